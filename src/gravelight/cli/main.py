@@ -1,0 +1,45 @@
+"""The `gravelight` command. Each command imports what it needs only when it runs."""
+
+import io
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from gravelight.cli.options import saves_option
+from gravelight.cli.play import play
+from gravelight.cli.run import run
+from gravelight.core.errors import GravelightError
+
+
+class _Commands(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        for stream in (sys.stdin, sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                # A pipe or file gets UTF-8 everywhere, so that transcripts match across machines.
+                stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+        try:
+            return super().invoke(context)
+        except GravelightError as error:
+            click.echo(str(error), err=True)
+            context.exit(1)
+
+
+@click.group(cls=_Commands, invoke_without_command=True)
+@click.version_option(package_name="gravelight")
+@saves_option
+@click.pass_context
+def main(context: click.Context, saves: Path | None) -> None:
+    """Play solo tabletop adventures. With no command, opens the library."""
+    context.obj = saves
+    if context.invoked_subcommand is None:
+        from gravelight.cli.options import open_saves, require_terminal
+        from gravelight.tui.app import GravelightApp
+
+        require_terminal()
+        GravelightApp(open_saves(saves)).run()
+
+
+main.add_command(play)
+main.add_command(run)

@@ -1,0 +1,30 @@
+"""What several commands share."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from gravelight.storage.saves import Saves
+
+saves_option = click.option(
+    "--saves",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Where saves are kept. Default: $GRAVELIGHT_SAVES, or the usual folder.",
+)
+
+
+def open_saves(chosen: Path | None) -> "Saves":
+    """`--saves` may come before the command's name or after it."""
+    from gravelight.storage.folders import saves_folder
+    from gravelight.storage.saves import Saves
+
+    return Saves(saves_folder(chosen or click.get_current_context().find_root().obj))
+
+
+def require_terminal() -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise click.UsageError("the app needs a terminal; use 'play ADVENTURE --plain' in a pipe")

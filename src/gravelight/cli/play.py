@@ -1,0 +1,57 @@
+"""`gravelight play`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from gravelight.cli.options import open_saves, require_terminal, saves_option
+from gravelight.core.dice import LARGEST_SEED
+
+
+@click.command()
+@click.argument("adventure", required=False)
+@click.option("--load", metavar="SAVE", help="Go on from a save: its file, or its name.")
+@click.option("--party", metavar="A,B", help="Ready-made characters' ids.")
+@click.option(
+    "--seed", type=click.IntRange(-LARGEST_SEED, LARGEST_SEED), metavar="N", help="Fix the dice."
+)
+@click.option("--real-dice", is_flag=True, help="Roll your own dice, and type them in.")
+@click.option("--plain", is_flag=True, help="Play line by line on standard input and output.")
+@saves_option
+def play(
+    adventure: str | None,
+    load: str | None,
+    party: str | None,
+    seed: int | None,
+    real_dice: bool,
+    plain: bool,
+    saves: Path | None,
+) -> None:
+    """Play ADVENTURE: a file, a folder, or a bundled adventure's id."""
+    if not (adventure or load):
+        raise click.UsageError("name an ADVENTURE, or a save to --load")
+    if load and (party or seed is not None or real_dice):
+        raise click.UsageError("a save brings its own party and dice")
+
+    from gravelight.engine.game import Game
+    from gravelight.storage.library import load_adventure
+    from gravelight.storage.playthrough import Playthrough
+
+    folder = open_saves(saves)
+    story = load_adventure(adventure) if adventure else None
+    if load:
+        playthrough = folder.load(folder.find(load), story)
+    else:
+        assert story
+        names = [name.strip() for name in party.split(",")] if party else None
+        playthrough = Playthrough.begin(Game.start(story, names, seed=seed, real_dice=real_dice))
+    if plain:
+        from gravelight.plain.loop import PlainGame
+
+        PlainGame(playthrough, folder, sys.stdin, sys.stdout).play()
+    else:
+        from gravelight.tui.app import GravelightApp
+
+        require_terminal()
+        GravelightApp(folder, playthrough).run()

@@ -1,0 +1,60 @@
+"""`gravelight run`."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from gravelight.cli.options import saves_option
+from gravelight.core.errors import GravelightError
+
+if TYPE_CHECKING:
+    from gravelight.storage.flows import FlowRun
+
+
+@click.command()
+@click.argument("flow", type=click.Path(path_type=Path, readable=False))
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object instead.")
+@click.option(
+    "--save",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Save the game where the flow stops.",
+)
+@saves_option
+def run(flow: Path, as_json: bool, save: Path | None, saves: Path | None) -> None:
+    """Play FLOW and print its transcript. Nothing is autosaved."""
+    from gravelight.storage.flows import run_flow
+    from gravelight.storage.saves import save_as
+
+    played = run_flow(flow)
+    click.echo(json.dumps(_summary(played)) + "\n" if as_json else played.transcript, nl=False)
+    if played.faults:
+        raise GravelightError("\n".join(played.faults))
+    if save:
+        save_as(played.playthrough, save)
+
+
+def _summary(played: "FlowRun") -> dict[str, Any]:
+    game = played.playthrough.game
+    return {
+        "node": game.node,
+        "ending": game.ending,
+        "vars": game.vars,
+        "prompt": game.prompt.text if game.prompt else None,
+        "options": [option.label for option in game.prompt.options] if game.prompt else [],
+        "party": [
+            {
+                "id": status.id,
+                "name": status.name,
+                **{gauge.id: gauge.value for gauge in status.gauges},
+                "conditions": status.conditions,
+                "gear": status.gear,
+            }
+            for status in game.statuses()
+        ],
+        "events": [asdict(event) for event in played.events],
+        "faults": played.faults,
+    }

@@ -1,0 +1,1 @@
+"""Dice, events, prompts and errors: the words that every other layer speaks."""

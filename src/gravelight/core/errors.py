@@ -1,0 +1,37 @@
+"""Every error that is meant for a person to read."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+
+class GravelightError(Exception):
+    """Something is wrong with what Gravelight was given. The message says what."""
+
+
+@dataclass(frozen=True, order=True)
+class Fault:
+    file: str
+    line: int
+    column: int
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}: error: {self.message}"
+
+
+class FileRefused(GravelightError):
+    def __init__(self, faults: Iterable[Fault]) -> None:
+        self.faults = sorted(set(faults))
+        super().__init__("\n".join(map(str, self.faults)))
+
+
+class BadAnswer(GravelightError):
+    """The answer does not fit the prompt. The game is unchanged."""
+
+
+class StoryError(GravelightError):
+    """The adventure cannot go on from here. The game stays at its last prompt."""
+
+
+class DiceError(GravelightError):
+    """A forced roll does not fit the die that it fell to."""

@@ -1,0 +1,110 @@
+"""What happened, as data. Drivers draw these; saves and logs keep them."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Tone = Literal["plain", "good", "bad"]
+EndingKind = Literal["victory", "defeat", "other"]
+
+
+@dataclass(frozen=True)
+class Emphasis:
+    start: int
+    end: int
+    style: Literal["italic", "bold"]
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    emphasis: tuple[Emphasis, ...] = ()
+    type: Literal["text"] = "text"
+
+
+@dataclass(frozen=True)
+class Scene:
+    node: str
+    title: str
+    type: Literal["scene"] = "scene"
+
+
+@dataclass(frozen=True)
+class Document:
+    id: str
+    title: str
+    paragraphs: tuple[Paragraph, ...]
+    type: Literal["handout"] = "handout"
+
+
+@dataclass(frozen=True)
+class Heading:
+    """A division within a scene, such as a round of a fight."""
+
+    text: str
+    type: Literal["heading"] = "heading"
+
+
+@dataclass(frozen=True)
+class Note:
+    """The game master's word on what the rules did."""
+
+    text: str
+    tone: Tone = "plain"
+    type: Literal["note"] = "note"
+
+
+@dataclass(frozen=True)
+class Modifier:
+    name: str
+    amount: int
+
+
+@dataclass(frozen=True)
+class Check:
+    """A roll against a score. `score` is `base` after `modifiers`."""
+
+    who: str
+    what: str
+    against: str
+    base: int
+    modifiers: tuple[Modifier, ...]
+    score: int
+    roll: int
+    margin: int
+    result: str
+    passed: bool
+    column: int | None = None
+    column_reason: str = ""
+    meaning: str = ""
+    key: str = ""  # which of the system's result keys reads `result`
+    tone: Tone = "plain"
+    secret: bool = False
+    type: Literal["check"] = "check"
+
+
+@dataclass(frozen=True)
+class Roll:
+    """A roll for an amount."""
+
+    what: str
+    dice: str
+    faces: tuple[int, ...]
+    total: int
+    secret: bool = False
+    type: Literal["roll"] = "roll"
+
+
+@dataclass(frozen=True)
+class Answer:
+    question: str
+    text: str
+    type: Literal["answer"] = "answer"
+
+
+@dataclass(frozen=True)
+class Ending:
+    kind: EndingKind
+    type: Literal["ending"] = "ending"
+
+
+Event = Paragraph | Scene | Document | Heading | Note | Check | Roll | Answer | Ending

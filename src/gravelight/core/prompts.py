@@ -1,0 +1,115 @@
+"""What the game asks: for an option, a number or a line of text."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from gravelight.core.errors import BadAnswer
+from gravelight.core.names import listed, printable
+
+LONGEST_ANSWER = 200
+
+
+@dataclass(frozen=True)
+class Option:
+    id: str
+    label: str
+    locked: str = ""  # why it cannot be chosen; empty if it can
+    key: str = ""  # a letter to choose it by, in place of a number
+    explain: Callable[[], str] = field(default=str, compare=False, repr=False)
+
+    @property
+    def detail(self) -> str:
+        """The odds or the cost, worked out only when someone looks."""
+        return self.locked or self.explain()
+
+
+@dataclass(frozen=True)
+class Reply:
+    """An accepted answer: what the rules are handed, and what the story shows."""
+
+    value: str
+    label: str
+
+
+def _tidy(text: str) -> str:
+    return " ".join(text.replace("’", "'").replace("…", "...").casefold().split())
+
+
+@dataclass(frozen=True)
+class OptionPrompt:
+    text: str
+    all_options: tuple[Option, ...]
+    advise: Callable[[], str | None] = field(default=lambda: None, compare=False, repr=False)
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        """Those that can be chosen now."""
+        return tuple(option for option in self.all_options if not option.locked)
+
+    def key_for(self, option: Option) -> str:
+        """Its own letter, or its number among the open options that have none."""
+        if option.key or option.locked:
+            return option.key
+        return str([each for each in self.options if not each.key].index(option) + 1)
+
+    def accept(self, answer: str) -> Reply:
+        option = self._find(answer)
+        return Reply(option.id, option.label)
+
+    def _find(self, answer: str) -> Option:
+        wanted = _tidy(answer)
+        tests: tuple[Callable[[Option], bool], ...] = (
+            lambda option: option.id == answer,
+            lambda option: _tidy(option.id) == wanted,
+            lambda option: _tidy(option.label) == wanted,
+            lambda option: bool(wanted) and _tidy(option.label).startswith(wanted),
+        )
+        for fits in tests:
+            found = [option for option in self.all_options if fits(option)]
+            available = [option for option in found if not option.locked]
+            if len(available) == 1:
+                return available[0]
+            if available:
+                raise BadAnswer(f"'{answer}' could mean {_labels(available, 'or')}")
+            if found:
+                raise BadAnswer(
+                    f"'{found[0].label}' is locked ({found[0].locked}); "
+                    f"the options are {_labels(list(self.options))}"
+                )
+        raise BadAnswer(f"'{answer}' fits no option; the options are {_labels(list(self.options))}")
+
+
+def _labels(options: list[Option], joiner: str = "and") -> str:
+    return listed([f"'{option.label}'" for option in options], joiner)
+
+
+@dataclass(frozen=True)
+class NumberPrompt:
+    text: str
+    lowest: int
+    highest: int
+    zeros_are_highest: bool = False  # as on a die, where 0 reads as 10 and 00 as 100
+    options: tuple[Option, ...] = ()
+
+    def accept(self, answer: str) -> Reply:
+        digits = answer.strip()
+        if digits.isdecimal() and len(digits) <= LONGEST_ANSWER:
+            number = int(digits) or (self.highest if self.zeros_are_highest else 0)
+            if self.lowest <= number <= self.highest:
+                return Reply(str(number), str(number))
+        raise BadAnswer(f"'{answer}' is not a number from {self.lowest} to {self.highest}")
+
+
+@dataclass(frozen=True)
+class TextPrompt:
+    text: str
+    options: tuple[Option, ...] = ()
+
+    def accept(self, answer: str) -> Reply:
+        line = " ".join(printable(answer).split())
+        if len(line) > LONGEST_ANSWER:
+            raise BadAnswer(f"an answer can be at most {LONGEST_ANSWER} characters long")
+        return Reply(line, line)
+
+
+Prompt = OptionPrompt | NumberPrompt | TextPrompt

@@ -1,0 +1,61 @@
+"""What a rule is handed: the means to roll, to tell the player, and to ask."""
+
+from collections.abc import Callable, Sequence
+
+from gravelight.core.dice import Dice, Formula
+from gravelight.core.events import Event, Note, Roll, Tone
+from gravelight.core.prompts import NumberPrompt, Prompt
+
+
+class Question(Exception):
+    """A rule needs an answer. The engine prompts, then runs the same action again with it."""
+
+    def __init__(self, prompt: Prompt) -> None:
+        self.prompt = prompt
+
+
+class Referee:
+    def __init__(self, dice: Dice, answers: Sequence[str] = ()) -> None:
+        self.dice = dice
+        self.events: list[Event] = []
+        self.answers = tuple(answers)
+        self._answers_used = 0
+
+    def begin_action(self) -> None:
+        self.answers, self._answers_used = (), 0
+
+    def ask(self, prompt: Callable[[], Prompt]) -> str:
+        """The next answer. The prompt is built only if the player has yet to give it."""
+        if self._answers_used == len(self.answers):
+            raise Question(prompt())
+        self._answers_used += 1
+        self.events.clear()  # these were told on an earlier run of this action
+        return self.answers[self._answers_used - 1]
+
+    def tell(self, *events: Event) -> None:
+        self.events.extend(events)
+
+    def note(self, text: str, tone: Tone = "plain") -> None:
+        self.events.append(Note(text, tone))
+
+    def die(self, sides: int, purpose: str, *, secret: bool = False) -> int:
+        """One face. The caller must tell it, as `roll` does."""
+        if self.dice.typed and not secret and not self.dice.forced:
+            text = f"{purpose}: roll a d{sides}"
+            return int(self.ask(lambda: NumberPrompt(text, 1, sides, sides in (10, 100))))
+        face, self.dice = self.dice.roll(sides, purpose)
+        return face
+
+    def roll(self, formula: Formula, purpose: str, *, secret: bool = False) -> int:
+        faces = tuple(self.die(formula.sides, purpose, secret=secret) for _ in range(formula.count))
+        total = formula.total(faces)
+        self.tell(Roll(purpose, str(formula), faces, total, secret))
+        return total
+
+    def draw_lots(self, count: int, purpose: str, *, secret: bool = False) -> int:
+        """An index below `count`. No die is spent where there is no choice."""
+        return self.roll(Formula(1, count), purpose, secret=secret) - 1 if count > 1 else 0
+
+    def flavour(self, count: int) -> int:
+        index, self.dice = self.dice.flavour(count)
+        return index

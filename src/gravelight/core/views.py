@@ -1,0 +1,82 @@
+"""What a rule system shows, as data, so that no driver need know its words."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Gauge:
+    id: str
+    label: str
+    value: int
+    maximum: int
+
+
+@dataclass(frozen=True)
+class Status:
+    """One character at a glance."""
+
+    id: str
+    name: str
+    short_name: str
+    gauges: tuple[Gauge, ...]
+    conditions: tuple[str, ...]
+    gear: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    rows: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    id: str
+    name: str
+    summary: str
+    about: str
+    sections: tuple[Section, ...]
+
+
+@dataclass(frozen=True)
+class Reference:
+    """The system's table, with the last roll's place in it and the key that reads it."""
+
+    title: str
+    corner: tuple[str, ...]
+    columns: tuple[tuple[str, ...], ...]
+    rows: tuple[str, ...]
+    cells: tuple[tuple[str, ...], ...]
+    key: Section
+    lit_cell: tuple[int, int] | None = None
+    lit_codes: tuple[str, ...] = ()
+
+
+Role = Literal["floor", "wall", "feature", "friend", "foe", "fallen", "active"]
+
+
+@dataclass(frozen=True)
+class Tile:
+    glyph: str
+    role: Role
+
+
+@dataclass(frozen=True)
+class Marker:
+    """A line of a board's legend."""
+
+    tile: Tile
+    name: str
+    state: str = ""
+
+
+@dataclass(frozen=True)
+class Board:
+    """A fight from above. `focus` is the column and row to keep in sight."""
+
+    title: str
+    tiles: tuple[tuple[Tile, ...], ...]
+    focus: tuple[int, int]
+    figures: tuple[Marker, ...]
+    features: tuple[Marker, ...]

@@ -1,0 +1,1 @@
+"""The game loop, and the steps that every rule system has."""

@@ -1,0 +1,136 @@
+"""The loop that every driver runs: read `prompt`, call `answer`, show the events."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from gravelight.core.dice import Dice
+from gravelight.core.errors import BadAnswer, DiceError
+from gravelight.core.events import Answer, Document, EndingKind, Event
+from gravelight.core.prompts import Option, Prompt
+from gravelight.core.views import Board, Sheet, Status
+from gravelight.engine import machine, triggers
+from gravelight.engine.party import gather
+from gravelight.engine.registry import find_system
+from gravelight.engine.run import Run
+from gravelight.engine.state import Position, State
+from gravelight.engine.steps.telling import document
+from gravelight.engine.system import Member
+from gravelight.story.adventure import Adventure
+from gravelight.story.clock import clock_face
+from gravelight.story.vocabulary import Value
+
+
+class Game:
+    def __init__(self, adventure: Adventure, position: Position, checkpoint: State) -> None:
+        """Plays from `position` to a prompt. `checkpoint` is the last story prompt's state."""
+        self.adventure = adventure
+        self.system = find_system(adventure.header.system)
+        self.origin = position.state
+        self.checkpoint = checkpoint
+        self.last_answer = ""
+        self.opening = self._play(Position(position.state))
+        for value in position.answers:  # one by one, so that each is checked against its prompt
+            self.answer(value)
+
+    @classmethod
+    def start(
+        cls,
+        adventure: Adventure,
+        party: Sequence[str | Member] | None = None,
+        *,
+        seed: int | None = None,
+        dice: Sequence[int] = (),
+        real_dice: bool = False,
+    ) -> "Game":
+        members = gather(adventure, party)
+        now = adventure.header.clock.time_of_day
+        state = State(
+            world=find_system(adventure.header.system).begin(members),
+            dice=Dice(secrets.randbits(32) if seed is None else seed, 0, 0, tuple(dice), real_dice),
+            lead=members[0].id,
+            actor=members[0].id,
+            clock=now,
+            variables=adventure.variables,
+            due=triggers.first_due(adventure, now),
+        )
+        return cls(adventure, Position(state), state)
+
+    @property
+    def prompt(self) -> Prompt | None:
+        return self._halt.prompt
+
+    def answer(self, answer: Option | str | int) -> tuple[Event, ...]:
+        """Applies the answer whole, or raises and leaves the game as it was."""
+        prompt, position = self.prompt, self.position
+        if prompt is None:
+            raise BadAnswer("the game is over")
+        reply = prompt.accept(answer.id if isinstance(answer, Option) else str(answer))
+        events = self._play(Position(position.state, (*position.answers, reply.value)))
+        self.last_answer = reply.value
+        return (Answer(prompt.text, reply.label), *events)
+
+    def take_dice(self, forced: tuple[int, ...], seed: int | None) -> None:
+        """From this prompt on, rolls are `forced`, and then come from `seed` if one is given."""
+        position = self.position
+        dice = position.state.dice
+        if dice != self._halt.run.dice and (forced or seed is not None):
+            raise DiceError("the save is in mid-action, where its dice cannot be changed")
+        dice = replace(dice if seed is None else Dice(seed), forced=forced or dice.forced)
+        self._play(replace(position, state=replace(position.state, dice=dice)))
+
+    def _play(self, position: Position) -> tuple[Event, ...]:
+        self._halt = machine.play(
+            Run(self.adventure, self.system, position.state, position.answers)
+        )
+        if not self.position.state.frames and not self.position.answers:
+            self.checkpoint = self.position.state
+        return tuple(self._halt.run.events)
+
+    @property
+    def position(self) -> Position:
+        return self._halt.position
+
+    @property
+    def node(self) -> str:
+        return self._halt.run.state.node or self.adventure.header.start
+
+    @property
+    def ending(self) -> EndingKind | None:
+        return self._halt.run.state.ending
+
+    @property
+    def vars(self) -> Mapping[str, Value]:
+        return dict(self._halt.run.state.variables)
+
+    @property
+    def unused_dice(self) -> tuple[int, ...]:
+        return self._halt.run.dice.forced
+
+    @property
+    def clock(self) -> str:
+        """Empty if the adventure does not say when it begins."""
+        return clock_face(self._halt.run.state.clock) if self.adventure.header.clock.day else ""
+
+    @property
+    def scene_title(self) -> str:
+        run = self._halt.run
+        return run.node.title.line(run) if run.node.title else ""
+
+    def recap(self) -> tuple[Event, ...]:
+        """The present scene, as it reads on arrival."""
+        return machine.arrival(self._halt.run)
+
+    def statuses(self) -> Sequence[Status]:
+        return self.system.statuses(self._halt.run)
+
+    def sheets(self) -> list[Sheet]:
+        run = self._halt.run
+        return [self.system.sheet(member, run) for member in run.members]
+
+    def board(self) -> Board | None:
+        return self.system.board(self._halt.run)
+
+    def documents(self) -> list[Document]:
+        run = self._halt.run
+        return [document(run, id) for id in run.state.known]

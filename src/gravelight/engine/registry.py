@@ -1,0 +1,31 @@
+"""The installed rule systems, found through the `gravelight.systems` entry points."""
+
+from dataclasses import replace
+from functools import cache
+from importlib.metadata import entry_points
+
+from gravelight.engine.builtins import BUILTINS
+from gravelight.engine.steps.flow import Ask, CallRoutine, Forget, Goto, If, Random, StayHere
+from gravelight.engine.steps.party import Give, Pick, Take
+from gravelight.engine.steps.telling import Add, Reveal, Say, Set
+from gravelight.engine.steps.waiting import Time
+from gravelight.engine.system import System
+from gravelight.story.vocabulary import LooseNames, Vocabulary
+
+_STEPS = (Say, Set, Add, Give, Take, Reveal, Pick, Time)
+_FLOW_STEPS = (If, Random, Ask, Forget, CallRoutine, Goto, StayHere)
+
+
+@cache
+def find_system(name: str) -> System:
+    """Raises ValueError, with the nearest name, for one that is not installed."""
+    installed = entry_points(group="gravelight.systems")
+    found = LooseNames("rule system", sorted(installed.names)).resolve(name)
+    system: System = installed[found].load()
+    return system
+
+
+def vocabulary_of(name: str) -> Vocabulary:
+    own = find_system(name).vocabulary
+    steps = {step.keyword: step for step in (*_STEPS, *_FLOW_STEPS)}
+    return replace(own, steps={**steps, **own.steps}, builtins={**BUILTINS, **own.builtins})

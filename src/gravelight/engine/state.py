@@ -1,0 +1,48 @@
+"""A game as plain, immutable data. Saves hold these fields by name: add, but never rename."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from gravelight.core.dice import Dice
+from gravelight.core.events import EndingKind
+from gravelight.story.vocabulary import Value
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A list of steps under way: `path` leads from its owner's steps down their branches."""
+
+    owner: str
+    path: tuple[tuple[int, str], ...] = ()
+    index: int = 0
+    progress: int | None = None  # set by a step that has begun and is to be run again
+
+
+@dataclass(frozen=True)
+class State:
+    world: Any  # the rule system's: the party, a fight under way
+    dice: Dice
+    lead: str
+    actor: str
+    clock: int  # seconds since the midnight before play began
+    node: str | None = None  # none before the first
+    frames: tuple[Frame, ...] = ()
+    variables: Mapping[str, Value] = field(default_factory=dict)
+    visits: Mapping[str, int] = field(default_factory=dict)
+    spent: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # `once` marks, by owner
+    carried: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # items, by character
+    known: tuple[str, ...] = ()
+    fired: tuple[str, ...] = ()  # triggers that are done with
+    holding: tuple[str, ...] = ()  # triggers whose condition was true when last tried
+    due: Mapping[str, int] = field(default_factory=dict)  # when timed triggers next fall due
+    fell_at: str | None = None  # the node where the last one standing fell
+    ending: EndingKind | None = None
+
+
+@dataclass(frozen=True)
+class Position:
+    """All that a prompt follows from: the state before the action, and its answers so far."""
+
+    state: State
+    answers: tuple[str, ...] = ()

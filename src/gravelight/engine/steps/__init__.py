@@ -1,0 +1,1 @@
+"""The steps that every rule system has."""

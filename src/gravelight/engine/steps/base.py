@@ -1,0 +1,112 @@
+"""A step as the engine runs it, and what it can ask to happen next."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field
+
+from gravelight.core.names import loose
+from gravelight.engine.run import Run
+from gravelight.engine.system import Member
+from gravelight.story.fields import quoted, reading
+from gravelight.story.steps import Step, Target, unknown_outcomes
+from gravelight.story.tables import Problem
+from gravelight.story.vocabulary import Context, LooseNames
+
+LOST = "lost"
+
+
+@dataclass(frozen=True)
+class Go:
+    node: str
+
+
+@dataclass(frozen=True)
+class Branch:
+    """Run this step's branch of that name, if it has one. With `resume`, then this step again."""
+
+    name: str
+    resume: bool = False
+
+
+@dataclass(frozen=True)
+class Call:
+    owner: str
+    resume: bool = False
+
+
+class Stay:
+    """Drop the remaining steps and offer this node's choices."""
+
+
+class Again:
+    """Keep what has been done, and run this step again as a new action."""
+
+
+Next = Go | Branch | Call | Stay | Again | None
+
+
+class Action(Step):
+    leaves_party_alone: ClassVar[bool] = False  # true if it cannot change who is fit to try a check
+
+    def run(self, run: Run) -> Next:
+        raise NotImplementedError
+
+    def abandon(self, run: Run) -> None:
+        """Play has left while this step was half done."""
+
+    def obstacle(self, run: Run) -> str:
+        """Why a choice that holds this step cannot be taken, if it cannot."""
+        return ""
+
+    def forecast(self, run: Run) -> str:
+        """The odds to show beside a choice that leads to this step."""
+        return ""
+
+
+class WithOutcomes(Action):
+    outcomes: ClassVar[tuple[str, ...]] = ()
+
+    on: dict[str, Target] = Field(default_factory=dict)
+
+    @classmethod
+    def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterable[Problem]:
+        return unknown_outcomes(raw, cls.outcomes)
+
+    def branches(self) -> Mapping[str, Sequence[Step]]:
+        return {loose(name): steps for name, steps in self.on.items()}
+
+    def first_listed(self, *outcomes: str) -> Branch | None:
+        listed = self.branches()
+        return next((Branch(loose(each)) for each in outcomes if loose(each) in listed), None)
+
+
+_WHO = ("choose", "best", "lead", "random", "actor", "each")
+
+
+def _read_who(raw: Any, context: Context) -> str:
+    characters = context.names["characters"]
+    return LooseNames("character", [*characters.ids, *_WHO]).resolve(quoted(raw))
+
+
+Who = Annotated[str, reading(_read_who)]
+
+
+def whom(run: Run, who: str, candidates: Sequence[Member], question: str) -> Sequence[Member]:
+    """Those of `candidates` that `who` means. With nothing to be best at, that is the actor."""
+    if who == "each" or not candidates:
+        return candidates
+    if who == "choose":
+        return [run.choose_member(question, candidates)]
+    if who == "random":
+        return [candidates[run.draw_lots(len(candidates), "Who it falls to")]]
+    id = {"lead": run.lead.id, "actor": run.actor.id, "best": run.actor.id}.get(who, who)
+    return [member for member in candidates if member.id == id]
+
+
+def within_reach(run: Run, who: str) -> list[Member]:
+    """Whom a gift or a blow can fall to: anyone alive by name, but by lot only those here."""
+    alive = [member for member in run.members if member.alive]
+    here = [member for member in alive if member.present]
+    return here if who in ("choose", "random") and here else alive

@@ -1,0 +1,133 @@
+"""Steps that decide where the story goes."""
+
+import unicodedata
+from bisect import bisect
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from gravelight.core.names import loose
+from gravelight.core.prompts import TextPrompt
+from gravelight.engine.run import Run
+from gravelight.engine.steps.base import Action, Branch, Call, Go, Stay
+from gravelight.engine.steps.telling import Say
+from gravelight.story.adventure import owner_id
+from gravelight.story.fields import NodeId, OneOrMore, Prose, RoutineId, StepCondition
+from gravelight.story.steps import Effect, Step, Target
+from gravelight.story.tables import Problem, Table
+from gravelight.story.vocabulary import Context
+
+
+class Goto(Action, keyword="goto"):
+    goto: NodeId
+
+    def run(self, run: Run) -> Go:
+        return Go(self.goto)
+
+    def effects(self) -> Iterable[Effect]:
+        return [Effect("goes to", self.goto)]
+
+
+class StayHere(Action, keyword="stay"):
+    stay: bool
+
+    def run(self, run: Run) -> Stay | None:
+        return Stay() if self.stay else None
+
+
+class CallRoutine(Action, keyword="call"):
+    call: RoutineId
+
+    def run(self, run: Run) -> Call:
+        return Call(owner_id("routines", self.call))
+
+    def effects(self) -> Iterable[Effect]:
+        return [Effect("calls", self.call)]
+
+
+class If(Action, keyword="if"):
+    condition: StepCondition = Field(alias="if")
+    then: Target = ()
+    otherwise: Target = Field((), alias="else")
+
+    @classmethod
+    def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
+        if not raw.keys() & {"then", "else"}:
+            yield Problem(("if",), "'if' needs a 'then' or an 'else'", at_key=True)
+
+    def run(self, run: Run) -> Branch:
+        return Branch("then" if run.holds(self.condition) else "else")
+
+    def branches(self) -> Mapping[str, Sequence[Step]]:
+        return {"then": self.then, "else": self.otherwise}
+
+
+class Possibility(Table):
+    noun = "an entry of 'random'"
+
+    weight: Annotated[int, Field(ge=1, le=1_000_000)] = 1
+    then: Target
+
+
+class Random(Action, keyword="random"):
+    random: Annotated[list[Possibility], Field(min_length=1)]
+
+    def run(self, run: Run) -> Branch:
+        bounds = list(accumulate(each.weight for each in self.random))
+        only_words = all(isinstance(step, Say) for each in self.random for step in each.then)
+        if only_words:
+            lot = run.flavour(bounds[-1])
+        else:
+            lot = run.draw_lots(bounds[-1], "Chance", secret=True)
+        return Branch(str(bisect(bounds, lot)))
+
+    def branches(self) -> Mapping[str, Sequence[Step]]:
+        return {str(index): each.then for index, each in enumerate(self.random)}
+
+
+def _gist(answer: str) -> str:
+    """Without case, accents, punctuation, spaces or a leading article."""
+    words = unicodedata.normalize("NFKD", answer).casefold().split()
+    if len(words) > 1 and words[0] in ("a", "an", "the"):
+        del words[0]
+    return loose("".join(words))
+
+
+class Ask(Action, keyword="ask"):
+    ask: Prose
+    on: dict[str, Target]
+
+    @classmethod
+    def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
+        first: dict[str, str] = {}
+        for key in raw["on"] if isinstance(raw.get("on"), dict) else ():
+            if (twin := first.setdefault(_gist(key), key)) != key:
+                yield Problem(("on", key), f"'{key}' and '{twin}' match the same answers", True)
+
+    def run(self, run: Run) -> Branch:
+        answer = _gist(run.ask(lambda: TextPrompt(self.ask.line(run))))
+        return Branch(answer if answer in self.branches() else "other")
+
+    def branches(self) -> Mapping[str, Sequence[Step]]:
+        return {_gist(key): steps for key, steps in self.on.items()}
+
+
+class Forget(Action, keyword="forget"):
+    forget: OneOrMore[NodeId]
+
+    def run(self, run: Run) -> None:
+        owners = run.adventure.owners
+
+        def kept(owner: str) -> bool:
+            path = owners[owner].path if owner in owners else ("", "")
+            return path[0] != "nodes" or path[1] not in self.forget
+
+        run.update(
+            visits={id: n for id, n in run.state.visits.items() if id not in self.forget},
+            spent={owner: marks for owner, marks in run.state.spent.items() if kept(owner)},
+        )
+
+    def effects(self) -> Iterable[Effect]:
+        return (Effect("forgets", id) for id in self.forget)

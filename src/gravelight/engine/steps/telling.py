@@ -1,0 +1,106 @@
+"""Steps that tell the story and keep its facts."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+from gravelight.core.errors import StoryError
+from gravelight.core.events import Document
+from gravelight.core.names import suggestion
+from gravelight.engine.run import Run
+from gravelight.engine.steps.base import Action
+from gravelight.story.expressions import TYPE_NAMES, Expression, within_bounds
+from gravelight.story.fields import HandoutId, OneOrMore, StepProse, expression, quoted, reading
+from gravelight.story.steps import Effect
+from gravelight.story.tables import Problem, refuse
+from gravelight.story.text import Text, compile_text
+from gravelight.story.vocabulary import Context
+
+LONGEST_STRING = 10_000  # a variable that doubles itself in a loop must not fill the memory
+
+
+class Say(Action, keyword="say"):
+    leaves_party_alone = True
+
+    say: StepProse
+
+    def run(self, run: Run) -> None:
+        run.tell(*self.say.paragraphs(run))
+
+
+def _read_values(raw: Any, context: Context, *, adding: bool) -> dict[str, Expression | Text]:
+    if not isinstance(raw, dict):
+        raise ValueError(f"name the variable after a dot: {'add' if adding else 'set'}.name = 1")
+    values: dict[str, Expression | Text] = {}
+    problems = []
+    for name, value in raw.items():
+        kind = context.variables.get(name)
+        try:
+            if kind is None:
+                hint = suggestion(name, context.variables) or "; declare it under [vars]"
+                raise ValueError(f"there is no variable '{name}'{hint}")
+            if adding and kind is not int:
+                raise ValueError(f"'{name}' is {TYPE_NAMES[kind]}, and 'add' needs a number")
+            if kind is str:
+                values[name] = compile_text(quoted(value), context, may_roll=True)
+            else:
+                values[name] = expression(value, context, kind, may_roll=True)
+        except ValueError as error:
+            problems.append(Problem((name,), str(error), at_key=kind is None))
+    if problems:
+        raise refuse(problems)
+    return values
+
+
+class Set(Action, keyword="set"):
+    leaves_party_alone = True
+
+    set: Annotated[
+        dict[str, Expression | Text],
+        reading(lambda raw, context: _read_values(raw, context, adding=False)),
+    ]
+
+    def run(self, run: Run) -> None:
+        for name, source in self.set.items():
+            value = source.line(run) if isinstance(source, Text) else source.evaluate(run)
+            if isinstance(value, str) and len(value) > LONGEST_STRING:
+                raise StoryError(f"'{name}' has grown past {LONGEST_STRING:,} characters")
+            run.update(variables={**run.state.variables, name: value})
+
+    def effects(self) -> Iterable[Effect]:
+        return (Effect("sets", name) for name in self.set)
+
+
+class Add(Action, keyword="add"):
+    leaves_party_alone = True
+
+    add: Annotated[
+        dict[str, Expression], reading(lambda raw, context: _read_values(raw, context, adding=True))
+    ]
+
+    def run(self, run: Run) -> None:
+        for name, amount in self.add.items():
+            total = within_bounds(run.variable(name) + amount.evaluate(run))
+            run.update(variables={**run.state.variables, name: total})
+
+    def effects(self) -> Iterable[Effect]:
+        return (Effect("sets", name) for name in self.add)
+
+
+def document(run: Run, id: str) -> Document:
+    handout = run.adventure.handouts[id]
+    return Document(id, handout.title, handout.text.paragraphs(run))
+
+
+class Reveal(Action, keyword="reveal"):
+    leaves_party_alone = True
+
+    reveal: OneOrMore[HandoutId]
+
+    def run(self, run: Run) -> None:
+        for id in self.reveal:
+            if id not in run.state.known:
+                run.update(known=(*run.state.known, id))
+            run.tell(document(run, id))
+
+    def effects(self) -> Iterable[Effect]:
+        return (Effect("reveals", id) for id in self.reveal)

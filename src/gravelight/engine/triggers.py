@@ -1,0 +1,74 @@
+"""When triggers fall due."""
+
+from collections.abc import Iterator, Mapping
+
+from gravelight.engine.run import Run
+from gravelight.story.adventure import Adventure, owner_id
+from gravelight.story.clock import DAY, HOUR, MINUTE, until
+from gravelight.story.schema import Trigger
+
+
+def first_due(adventure: Adventure, now: int) -> Mapping[str, int]:
+    return {
+        id: now + (until(trigger.at, now) if trigger.at is not None else trigger.every or 0)
+        for id, trigger in adventure.triggers.items()
+        if trigger.at is not None or trigger.every
+    }
+
+
+def fire_next(run: Run, *, only_by_the_clock: bool = False) -> str | None:
+    """Marks the first trigger that is due as fired, and names the owner of its steps."""
+    for id, trigger in _waiting(run):
+        if id in run.state.due:
+            fires = _hour_has_come(run, id, trigger)
+        elif only_by_the_clock and not _clock_reads(trigger):
+            continue
+        else:
+            fires = _has_turned_true(run, id, trigger)
+        if fires:
+            if not trigger.repeats:
+                run.update(fired=(*run.state.fired, id))
+            return owner_id("triggers", id)
+    return None
+
+
+def next_stop(run: Run, deadline: int) -> int:
+    """The first moment, no later than `deadline`, at which some trigger needs trying."""
+    now, waiting = run.state.clock, list(_waiting(run))
+    stop = min([deadline, *(run.state.due[id] for id, _ in waiting if id in run.state.due)])
+    for id, trigger in waiting:
+        if id not in run.state.due and (reads := _clock_reads(trigger)):
+            tick = HOUR if reads <= {"clock.day", "clock.hour"} else MINUTE
+            held = id in run.state.holding
+            moments = (now, *range(now - now % tick + tick, stop, tick))
+            changes = (t for t in moments if run.what_if(clock=t).holds(trigger.when) != held)
+            stop = min(stop, next(changes, stop))
+    return max(stop, now)
+
+
+def _waiting(run: Run) -> Iterator[tuple[str, Trigger]]:
+    for id, trigger in run.adventure.triggers.items():
+        owner = owner_id("triggers", id)
+        if id not in run.state.fired and all(frame.owner != owner for frame in run.state.frames):
+            yield id, trigger
+
+
+def _clock_reads(trigger: Trigger) -> set[str]:
+    reads = trigger.when.reads if trigger.when else ()
+    return {name for name in reads if name.startswith("clock.")}
+
+
+def _hour_has_come(run: Run, id: str, trigger: Trigger) -> bool:
+    while (due := run.state.due[id]) <= run.state.clock:
+        run.update(due={**run.state.due, id: due + (trigger.every or DAY)})
+        if run.holds(trigger.when):
+            return True
+    return False
+
+
+def _has_turned_true(run: Run, id: str, trigger: Trigger) -> bool:
+    holding, holds = run.state.holding, run.holds(trigger.when)
+    if holds == (id in holding):
+        return False
+    run.update(holding=(*holding, id) if holds else tuple(each for each in holding if each != id))
+    return holds

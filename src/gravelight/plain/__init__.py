@@ -1,0 +1,1 @@
+"""The game line by line, on standard input and output."""

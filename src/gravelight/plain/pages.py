@@ -1,0 +1,58 @@
+"""Prompts and panels as lines of text."""
+
+from collections.abc import Iterator, Sequence
+
+from gravelight.core.narration import status_line
+from gravelight.core.prompts import OptionPrompt, Prompt
+from gravelight.core.views import Board, Reference, Section, Sheet, Status
+
+
+def prompt_lines(prompt: Prompt) -> Iterator[str]:
+    if prompt.text:
+        yield prompt.text
+    if isinstance(prompt, OptionPrompt):
+        for option in prompt.all_options:
+            detail = f" [{option.detail}]" if option.detail else ""
+            yield f"  {prompt.key_for(option) or '-'}. {option.label}{detail}"
+
+
+def party_lines(statuses: Sequence[Status]) -> Iterator[str]:
+    return map(status_line, statuses)
+
+
+def board_lines(board: Board) -> Iterator[str]:
+    """In words; `map_lines` draws it."""
+    for figure in board.figures:
+        if figure.state:
+            yield f"{figure.name}: {figure.state}"
+
+
+def map_lines(board: Board) -> Iterator[str]:
+    for row in board.tiles:
+        yield " ".join(tile.glyph for tile in row).rstrip()
+    for marker in (*board.figures, *board.features):
+        yield f"{marker.tile.glyph}  {marker.name}" + f": {marker.state}" * bool(marker.state)
+
+
+def section_lines(section: Section) -> Iterator[str]:
+    yield f"{section.title}:"
+    for label, value in section.rows:
+        yield f"  {label}: {value}" if value else f"  {label}"
+
+
+def sheet_lines(sheet: Sheet) -> Iterator[str]:
+    yield " · ".join(filter(None, (sheet.name, sheet.summary)))
+    for section in sheet.sections:
+        yield from section_lines(section)
+
+
+def reference_lines(reference: Reference) -> Iterator[str]:
+    yield reference.title
+    for line, corner in enumerate(reference.corner):
+        yield f"{corner:7}" + "".join(f"{column[line]:^6}" for column in reference.columns).rstrip()
+    for y, (label, cells) in enumerate(zip(reference.rows, reference.cells, strict=True)):
+        marked = (
+            f"[{cell}]" if reference.lit_cell == (y, x) else cell for x, cell in enumerate(cells)
+        )
+        yield f"{label:7}" + "".join(f"{cell:^6}" for cell in marked).rstrip()
+    yield from section_lines(reference.key)

@@ -1,0 +1,1 @@
+"""Saves, flows, and finding adventures."""

@@ -1,0 +1,170 @@
+"""Flows: a recorded way through an adventure, and what is expected at the end of it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field, PlainValidator
+
+from gravelight.core.dice import LARGEST_SEED
+from gravelight.core.errors import BadAnswer, DiceError, Fault, FileRefused, GravelightError
+from gravelight.core.events import Event
+from gravelight.core.names import counted, loose, suggestion
+from gravelight.core.narration import status_line, transcribe
+from gravelight.engine.game import Game
+from gravelight.engine.party import PartyError
+from gravelight.engine.registry import find_system
+from gravelight.engine.system import Member
+from gravelight.storage.library import load_adventure, locate
+from gravelight.storage.playthrough import Playthrough
+from gravelight.storage.save_file import SaveFile
+from gravelight.story.adventure import Adventure
+from gravelight.story.fields import OneOrMore, one_of
+from gravelight.story.source import Source
+from gravelight.story.tables import Problem, Table, read_table
+from gravelight.story.vocabulary import Context
+
+FORMAT = 1
+
+
+def _read_answer(raw: Any) -> str:
+    if type(raw) not in (str, int):
+        raise ValueError("an answer is text in quotes, or a whole number")
+    return str(raw)
+
+
+class Expectation(Table):
+    noun = "'expect'"
+
+    node: str | None = None
+    ending: Annotated[str, one_of("victory", "defeat", "other")] | None = None
+    vars: dict[str, Any] = Field(default_factory=dict)
+
+
+class Flow(Table):
+    noun = "a flow"
+
+    format: int
+    adventure: str | None = None
+    party: OneOrMore[Any] | None = None
+    load: str | None = None
+    seed: Annotated[int, Field(ge=-LARGEST_SEED, le=LARGEST_SEED)] | None = None
+    dice: list[int] = Field(default_factory=list)
+    answers: list[Annotated[str, PlainValidator(_read_answer)]] = Field(default_factory=list)
+    expect: Expectation = Expectation.model_construct()
+
+    @classmethod
+    def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
+        if not raw.keys() & {"adventure", "load"}:
+            yield Problem((), "a flow needs an 'adventure', or a save to 'load'")
+        if "party" in raw and "load" in raw:
+            yield Problem(("party",), "a flow has a 'party' or a save to 'load', not both", True)
+
+
+@dataclass
+class FlowRun:
+    playthrough: Playthrough
+    events: list[Event] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+
+    @property
+    def transcript(self) -> str:
+        """Secret rolls are shown too: a flow's `dice` must account for them."""
+        game = self.playthrough.game
+        party = map(status_line, game.statuses())
+        waiting = [f"? {game.prompt.text}".rstrip()] if game.prompt else []
+        for option in game.prompt.options if game.prompt else ():
+            waiting.append(f"  {option.label}" + f" [{option.detail}]" * bool(option.detail))
+        story = transcribe(tuple(self.events), secrets=True)
+        parts = (f"# {game.adventure.header.title}", story, "\n".join(waiting), "\n".join(party))
+        return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def run_flow(path: Path) -> FlowRun:
+    """Raises if the flow cannot start. Once it has, whatever goes wrong is in `faults`."""
+    source = Source.read(path)
+    source.require_format("flow", FORMAT)
+    flow = read_table(Flow, source, None)
+    try:
+        playthrough = _start(flow, source, path.parent)
+    except PartyError as error:
+        raise FileRefused([source.fault(("party",), str(error))]) from None
+    except DiceError as error:
+        raise FileRefused([source.fault(("dice",), str(error))]) from None
+    run = FlowRun(playthrough, list(playthrough.page))
+    run.faults += map(str, _play(flow, source, run))
+    return run
+
+
+def _start(flow: Flow, source: Source, folder: Path) -> Playthrough:
+    adventure = None
+    if flow.adventure is not None:
+        try:
+            found = locate(flow.adventure, folder)
+        except GravelightError as error:
+            raise FileRefused([source.fault(("adventure",), str(error))]) from None
+        adventure = load_adventure(found)
+    if flow.load is not None:
+        playthrough = Playthrough.load(SaveFile.read(folder / flow.load), adventure)
+        playthrough.game.take_dice(tuple(flow.dice), flow.seed)
+        return playthrough
+    assert adventure
+    party = None if flow.party is None else list(_party(flow.party, source, adventure))
+    return Playthrough.begin(Game.start(adventure, party, seed=flow.seed or 0, dice=flow.dice))
+
+
+def _party(entries: list[Any], source: Source, adventure: Adventure) -> Iterator[str | Member]:
+    system, context = find_system(adventure.header.system), adventure.context
+    for index, entry in enumerate(entries):
+        if not isinstance(entry, dict):
+            yield str(entry)
+            continue
+        given = entry.pop("id", None)
+        at = ("party", index) if isinstance(source.data["party"], list) else ("party",)
+        table = read_table(context.vocabulary.tables["characters"], source, context, *at)
+        id = given or "-".join(filter(None, map(loose, table.name.split())))
+        yield system.character(str(id), table)
+
+
+def _play(flow: Flow, source: Source, run: FlowRun) -> Iterator[Fault | GravelightError]:
+    game = run.playthrough.game
+    for index, answer in enumerate(flow.answers):
+        if game.prompt is None:
+            left = counted(len(flow.answers) - index, "answer")
+            yield source.fault(("answers", index), f"the game is over, with {left} left over")
+            return
+        try:
+            run.events += run.playthrough.answer(answer)
+        except (BadAnswer, DiceError) as error:
+            yield source.fault(("answers", index), str(error))
+            return
+        except GravelightError as error:
+            yield error
+            return
+    if left_over := game.unused_dice:
+        message = f"{counted(len(left_over), 'forced roll')} left over: {list(left_over)}"
+        yield source.fault(("dice", len(flow.dice) - len(left_over)), message)
+    yield from _unmet(flow.expect, source, game)
+
+
+def _unmet(expect: Expectation, source: Source, game: Game) -> Iterator[Fault]:
+    for key, wanted, found in (
+        ("node", expect.node, game.node),
+        ("ending", expect.ending, game.ending),
+    ):
+        if wanted is not None and wanted != found:
+            actual = f"it is '{found}'" if found else "the game is not over"
+            yield source.fault(("expect", key), f"expected the {key} '{wanted}', but {actual}")
+    for name, wanted in expect.vars.items():
+        at, value = ("expect", "vars", name), game.vars.get(name)
+        if value is None:
+            yield source.fault(at, f"there is no variable '{name}'{suggestion(name, game.vars)}")
+        elif type(value) is not type(wanted) or value != wanted:
+            yield source.fault(
+                at, f"expected {name} to be {_shown(wanted)}, but it is {_shown(value)}"
+            )
+
+
+def _shown(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else repr(value)

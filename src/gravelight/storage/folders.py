@@ -1,0 +1,23 @@
+"""Where adventures and saves are kept."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+
+def _checkout() -> Path | None:
+    root = _PACKAGE.parent.parent
+    return root if _PACKAGE.parent.name == "src" and (root / "pyproject.toml").is_file() else None
+
+
+def adventures_folder() -> Path:
+    return (_checkout() or _PACKAGE) / "adventures"
+
+
+def saves_folder(chosen: Path | None = None) -> Path:
+    if named := chosen or os.environ.get("GRAVELIGHT_SAVES"):
+        return Path(named)
+    return (_checkout() or user_data_path("gravelight", appauthor=False)) / "saves"

@@ -1,0 +1,41 @@
+"""Finding adventures: the bundled ones by id, any other by its path."""
+
+from pathlib import Path
+
+from gravelight.core.errors import GravelightError
+from gravelight.core.names import printable, suggestion
+from gravelight.engine.registry import vocabulary_of
+from gravelight.storage.folders import adventures_folder
+from gravelight.story.adventure import Adventure
+from gravelight.story.loader import MAIN_FILE, load
+
+
+def bundled() -> dict[str, Path]:
+    """A bundled adventure's folder is named after its id."""
+    return {path.parent.name: path for path in sorted(adventures_folder().glob(f"*/{MAIN_FILE}"))}
+
+
+def locate(adventure: str | Path, beside: Path = Path()) -> Path:
+    path = beside / str(adventure).replace("\\", "/")
+    try:
+        if path.is_file() or (path / MAIN_FILE).is_file():
+            return path
+        is_a_folder = path.is_dir()
+    except (OSError, ValueError):
+        is_a_folder = False
+    if found := bundled().get(str(adventure)):
+        return found
+    name = printable(str(adventure))
+    if is_a_folder:
+        raise GravelightError(f"the folder '{name}' holds no {MAIN_FILE}")
+    raise GravelightError(f"there is no adventure '{name}'{suggestion(name, bundled())}")
+
+
+def load_adventure(adventure: str | Path) -> Adventure:
+    """From a file, a folder or a bundled id."""
+    return load(locate(adventure), vocabulary_of)
+
+
+def is_bundled(adventure: Adventure) -> bool:
+    path = bundled().get(adventure.header.id)
+    return path is not None and path.resolve() == adventure.path.resolve()

@@ -1,0 +1,53 @@
+"""A game's log: one JSON object a line, only ever added to. No save needs it in order to load."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from gravelight.storage.disk import append, write_atomically
+
+
+class Log:
+    """Holds its lines until they are written, so that a game which is never saved costs no I/O."""
+
+    def __init__(self, earlier: bytes = b"") -> None:
+        self.path: Path | None = None
+        self.size = 0  # of what has been written
+        self._waiting = bytearray(earlier)
+
+    @classmethod
+    def continuing(cls, path: Path, size: int) -> "Log":
+        log = cls()
+        log.path, log.size = path, size
+        return log
+
+    @classmethod
+    def copy_of(cls, path: Path, size: int) -> "Log":
+        """The whole lines among its first `size` bytes, or none if it cannot be read."""
+        return cls(_whole_lines(path, size))
+
+    @property
+    def name(self) -> str:
+        return self.path.name if self.path else ""
+
+    def add(self, entry: dict[str, Any]) -> None:
+        self._waiting += (
+            json.dumps(entry, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
+        )
+
+    def write(self, path: Path) -> None:
+        if self.path == path:
+            self.size = append(path, bytes(self._waiting))
+        else:
+            content = (_whole_lines(self.path, self.size) if self.path else b"") + self._waiting
+            write_atomically(path, content)
+            self.path, self.size = path, len(content)
+        self._waiting.clear()
+
+
+def _whole_lines(path: Path, size: int) -> bytes:
+    with suppress(OSError), path.open("rb") as file:
+        content = file.read(size)
+        return content[: content.rfind(b"\n") + 1]
+    return b""

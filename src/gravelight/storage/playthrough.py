@@ -1,0 +1,137 @@
+"""A game as a player has it: with the page on the screen, a log, and saves."""
+
+import secrets
+from datetime import UTC, datetime
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from gravelight.core.errors import BadAnswer, GravelightError
+from gravelight.core.events import Check, Event, Note, Scene
+from gravelight.core.prompts import Option
+from gravelight.engine.edits import Fingerprints, refit
+from gravelight.engine.game import Game
+from gravelight.engine.registry import find_system
+from gravelight.engine.state import Position
+from gravelight.storage.log import Log
+from gravelight.storage.plain_data import dump, dump_state, restore_state
+from gravelight.storage.save_file import Label, Progress, SaveFile, paths_to
+from gravelight.story.adventure import Adventure
+
+LONGEST_PAGE = 60  # earlier events kept on the page, besides all of the last answer's
+CHECKPOINT_EVERY = 50  # answers
+
+_REWOUND = "The adventure has changed since this was saved, so play resumes at the last choice."
+
+
+class Playthrough:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.id = secrets.token_hex(6)
+        self.turn = 0
+        self.log = Log()
+        self.page: tuple[Event, ...] = ()
+        self.new_from = 0  # where on the page the last answer's events start
+        self.last_check: Check | None = None
+
+    @classmethod
+    def begin(cls, game: Game) -> "Playthrough":
+        """`game` must not have been answered yet."""
+        playthrough = cls(game)
+        start = dump_state(game.origin, game.system)
+        playthrough._record({"adventure": game.adventure.header.id, "start": start}, game.opening)
+        return playthrough
+
+    @classmethod
+    def load(cls, save: SaveFile, adventure: Adventure | None = None) -> "Playthrough":
+        """As a fork: a game of its own, which writes over nothing of the save's game."""
+        progress = save.progress
+        game, intact = _resume(save, save.find_adventure(adventure))
+        playthrough = cls(game)
+        playthrough.turn, playthrough.last_check = progress.turn, progress.last_check
+        playthrough.page, playthrough.new_from = progress.page, progress.page_new_from
+        log = save.path.parent / Path(progress.log).name
+        playthrough.log = Log.copy_of(log, progress.log_size)
+        if not intact:
+            playthrough.page, playthrough.new_from = (), 0
+            playthrough._show((Note(_REWOUND, "bad"), *game.recap(), *game.opening))
+        playthrough._checkpoint()
+        return playthrough
+
+    def answer(self, answer: Option | str) -> tuple[Event, ...]:
+        events = self.game.answer(answer)
+        self.turn += 1
+        self._record({"turn": self.turn, "answer": self.game.last_answer}, events)
+        if self.turn % CHECKPOINT_EVERY == 0:
+            self._checkpoint()
+        return events
+
+    def _record(self, entry: dict[str, object], events: tuple[Event, ...]) -> None:
+        self.log.add({**entry, "events": dump(events, tuple[Event, ...])})
+        self._show(events)
+
+    def _checkpoint(self) -> None:
+        position = self.game.position
+        state = dump_state(position.state, self.game.system)
+        self.log.add({"turn": self.turn, "checkpoint": state, "answers": position.answers})
+
+    def _show(self, events: tuple[Event, ...]) -> None:
+        """A new scene turns the page."""
+        earlier = () if any(isinstance(e, Scene) for e in events) else self.page[-LONGEST_PAGE:]
+        self.page, self.new_from = earlier + events, len(earlier)
+        checks = [event for event in events if isinstance(event, Check) and not event.secret]
+        self.last_check = checks[-1] if checks else self.last_check
+
+    def save(self, path: Path, log: Path, name: str = "") -> None:
+        game = self.game
+        state, header = game.position.state, game.adventure.header
+        self.log.write(log)
+        label = Label(
+            name=name,
+            saved_at=datetime.now(UTC).isoformat(timespec="microseconds"),
+            adventure=header.id,
+            title=header.title,
+            scene=game.scene_title,
+            party=tuple(status.short_name for status in game.statuses()),
+            over=game.prompt is None,
+            paths=paths_to(game.adventure, path),
+        )
+        at_checkpoint = game.checkpoint is state
+        progress = Progress(
+            id=self.id,
+            turn=self.turn,
+            log=self.log.name,
+            log_size=self.log.size,
+            answers=game.position.answers,
+            state=dump_state(state, game.system),
+            fingerprints=Fingerprints.take(game.adventure, state, game.checkpoint),
+            checkpoint=None if at_checkpoint else dump_state(game.checkpoint, game.system),
+            page=self.page,
+            page_new_from=self.new_from,
+            last_check=self.last_check,
+        )
+        SaveFile(path, label, progress).write()
+
+
+def _resume(save: SaveFile, adventure: Adventure) -> tuple[Game, bool]:
+    """The game, and whether it is at the very prompt at which it was saved."""
+    progress = save.progress
+    system = find_system(adventure.header.system)
+    try:
+        state, checkpoint = (
+            refit(restore_state(data, system), adventure, progress.fingerprints)
+            for data in (progress.state, progress.checkpoint or progress.state)
+        )
+    except ValidationError:
+        raise save.refusal("its state is not one that this adventure's rules can hold") from None
+    if state is not None:
+        try:
+            return Game(adventure, Position(state, progress.answers), checkpoint or state), True
+        except BadAnswer:
+            pass
+    if checkpoint is None:
+        raise save.refusal("the scene that it was saved in is no longer in the adventure")
+    try:
+        return Game(adventure, Position(checkpoint), checkpoint), False
+    except GravelightError as error:
+        raise save.refusal(str(error)) from None

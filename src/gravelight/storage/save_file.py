@@ -1,0 +1,124 @@
+"""The save format."""
+
+import json
+import os
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+from pydantic import ValidationError
+
+from gravelight.core.errors import FileRefused, GravelightError
+from gravelight.core.events import Check, Event
+from gravelight.engine.edits import Fingerprints
+from gravelight.storage import library
+from gravelight.storage.disk import write_atomically
+from gravelight.storage.plain_data import dump, restore
+from gravelight.story.adventure import Adventure
+from gravelight.story.source import Source
+
+FORMAT = 1
+SUFFIX = ".save.toml"
+
+
+@dataclass(frozen=True)
+class Label:
+    """What a list of saves shows, and how the adventure is found again. It may be edited."""
+
+    name: str  # empty for an autosave
+    saved_at: str
+    adventure: str
+    title: str
+    scene: str
+    party: tuple[str, ...]
+    over: bool
+    paths: tuple[str, ...] = ()  # none for a bundled adventure
+
+
+@dataclass(frozen=True)
+class Progress:
+    id: str
+    turn: int
+    log: str
+    log_size: int
+    answers: tuple[str, ...]
+    state: dict[str, Any]
+    fingerprints: Fingerprints = field(default_factory=Fingerprints)
+    checkpoint: dict[str, Any] | None = None  # the last story prompt, unless `state` is at it
+    page: tuple[Event, ...] = ()
+    page_new_from: int = 0
+    last_check: Check | None = None
+
+
+@dataclass(frozen=True)
+class SaveFile:
+    path: Path
+    label: Label
+    progress: Progress
+
+    @classmethod
+    def read(cls, path: Path) -> "SaveFile":
+        try:
+            source = Source.read(path)
+        except FileRefused as refused:
+            raise _damaged(refused) if path.is_file() else refused from None
+        if "format" in source.data:
+            source.require_format("save", FORMAT)
+        data = source.data
+        if "game" not in data or data.get("checksum") != _checksum(data["game"]):
+            message = "this save is damaged, or is not a save: it does not match its checksum"
+            raise FileRefused([source.fault(("checksum",), message)])
+        try:
+            return cls(path, restore(data.get("label"), Label), restore(data["game"], Progress))
+        except ValidationError as error:
+            where = ".".join(map(str, error.errors()[0]["loc"])) or "label"
+            message = f"this save is damaged: '{where}' is missing or wrong"
+            raise FileRefused([source.fault(("label",), message)]) from None
+
+    def write(self) -> None:
+        game = dump(self.progress, Progress)
+        data = {"format": FORMAT, "checksum": _checksum(game), "label": dump(self.label, Label)}
+        write_atomically(self.path, tomli_w.dumps({**data, "game": game}).encode())
+
+    def find_adventure(self, given: Adventure | None = None) -> Adventure:
+        adventure = given or library.load_adventure(self._adventure_path())
+        if adventure.header.id != (wanted := self.label.adventure):
+            raise self.refusal(f"it is for '{wanted}', and {adventure.path} is another adventure")
+        return adventure
+
+    def _adventure_path(self) -> Path:
+        label = self.label
+        places = [self.path.parent / each for each in label.paths]
+        found = next((place for place in places if place.is_file()), None)
+        found = found or library.bundled().get(label.adventure)
+        if found is None:
+            last_seen = f" (it was at {label.paths[-1]})" if label.paths else ""
+            raise self.refusal(f"its adventure, {label.title}, cannot be found{last_seen}")
+        return found
+
+    def refusal(self, why: str) -> GravelightError:
+        return GravelightError(f"{self.path}: cannot load this save: {why}")
+
+
+def paths_to(adventure: Adventure, save: Path) -> tuple[str, ...]:
+    """From the save, for when the two are moved together; then from the root."""
+    if library.is_bundled(adventure):
+        return ()
+    whole = adventure.path.resolve()
+    with suppress(ValueError):  # Windows has no way from one drive to another
+        return Path(os.path.relpath(whole, save.resolve().parent)).as_posix(), whole.as_posix()
+    return (whole.as_posix(),)
+
+
+def _checksum(game: object) -> str:
+    """A file cut short can still be good TOML, and would load as some other game."""
+    return sha256(json.dumps(game, sort_keys=True, default=str).encode()).hexdigest()[:16]
+
+
+def _damaged(refused: FileRefused) -> FileRefused:
+    return FileRefused(
+        replace(fault, message=f"this save is damaged: {fault.message}") for fault in refused.faults
+    )

@@ -1,0 +1,100 @@
+"""The saves folder: named slots, and an autosave for each game."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from gravelight.core.errors import GravelightError
+from gravelight.core.names import printable, suggestion
+from gravelight.storage.log import Log
+from gravelight.storage.playthrough import Playthrough
+from gravelight.storage.save_file import SUFFIX, SaveFile
+from gravelight.story.adventure import Adventure
+
+LONGEST_NAME = 40
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    path: Path
+    why: str
+
+
+def _slug(text: str) -> str:
+    return re.sub(r"[\W_]+", "-", text.casefold()).strip("-")[:LONGEST_NAME]
+
+
+class Saves:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def listing(self) -> tuple[list[SaveFile], list[Unreadable]]:
+        """Newest first."""
+        saves, unreadable = [], []
+        for path in sorted(self.folder.glob(f"*{SUFFIX}")):
+            try:
+                saves.append(SaveFile.read(path))
+            except GravelightError as error:
+                unreadable.append(Unreadable(path, str(error)))
+        return sorted(saves, key=lambda save: save.label.saved_at, reverse=True), unreadable
+
+    def find(self, wanted: str) -> SaveFile:
+        """By path, by file name in the folder, or by the name that it was saved under."""
+        for path in (Path(wanted), self.folder / wanted, self.folder / (wanted + SUFFIX)):
+            if path.is_file():
+                return SaveFile.read(path)
+        saves, unreadable = self.listing()
+        for save in saves:
+            if _slug(save.label.name or "autosave") == _slug(wanted):
+                return save
+        for each in unreadable:
+            if each.path.name.endswith(f"--{_slug(wanted)}{SUFFIX}"):
+                raise GravelightError(each.why)
+        names = [save.label.name for save in saves if save.label.name]
+        raise GravelightError(f"there is no save '{printable(wanted)}'{suggestion(wanted, names)}")
+
+    def load(self, save: SaveFile, adventure: Adventure | None = None) -> Playthrough:
+        """The latest state of a game carries that game on. Any other save forks it."""
+        playthrough, progress = Playthrough.load(save, adventure), save.progress
+        log = self._log(progress.id)
+        unbroken = log.is_file() and log.stat().st_size == progress.log_size
+        same_place = playthrough.page == progress.page
+        if unbroken and same_place and save.path.resolve().parent == self.folder.resolve():
+            playthrough.id, playthrough.log = progress.id, Log.continuing(log, progress.log_size)
+        return playthrough
+
+    def autosave(self, playthrough: Playthrough) -> None:
+        path = self.folder / f"autosave-{playthrough.id}{SUFFIX}"
+        playthrough.save(path, self._log(playthrough.id))
+
+    def slot(self, playthrough: Playthrough, name: str) -> Path:
+        if not _slug(name):
+            raise GravelightError("a save's name needs a letter or a digit in it")
+        return self.folder / f"{_slug(playthrough.game.adventure.header.id)}--{_slug(name)}{SUFFIX}"
+
+    def save(self, playthrough: Playthrough, name: str) -> Path:
+        path = self.slot(playthrough, name)
+        refuse_to_spoil(path)
+        playthrough.save(path, self._log(playthrough.id), " ".join(printable(name).split()))
+        return path
+
+    def _log(self, id: str) -> Path:
+        return self.folder / f"{_slug(id)}.log.jsonl"
+
+
+def refuse_to_spoil(path: Path) -> None:
+    """A file that we cannot read as a save may be someone's only copy of something."""
+    if path.is_file() and path.stat().st_size:
+        try:
+            SaveFile.read(path)
+        except GravelightError as error:
+            raise GravelightError(
+                f"{error}\nIt has been left as it is; choose another name."
+            ) from None
+
+
+def save_as(playthrough: Playthrough, path: Path) -> None:
+    """To a file of the caller's choosing, with its log beside it."""
+    refuse_to_spoil(path)
+    stem = path.name.removesuffix(SUFFIX)
+    playthrough.save(path, path.parent / f"{stem}.log.jsonl", stem)

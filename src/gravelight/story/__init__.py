@@ -1,0 +1,1 @@
+"""Adventure files: reading, checking and compiling them."""

@@ -1,0 +1,64 @@
+"""An adventure, checked and ready to play."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from gravelight.core.errors import Fault
+from gravelight.story.schema import Handout, Header, Item, Node, Routine, Trigger
+from gravelight.story.source import Source
+from gravelight.story.steps import Step
+from gravelight.story.vocabulary import Context, Value
+
+
+def owner_id(section: str, id: str, choice: str | None = None) -> str:
+    """How a save names a list of steps."""
+    return f"{section}/{id}" if choice is None else f"choices/{id}/{choice}"
+
+
+@dataclass(frozen=True)
+class Owner:
+    """A node, choice, routine or trigger, as the holder of a list of steps."""
+
+    path: tuple[str | int, ...]
+    steps: tuple[Step, ...]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Adventure:
+    path: Path
+    header: Header
+    context: Context
+    variables: Mapping[str, Value]
+    nodes: Mapping[str, Node]
+    items: Mapping[str, Item]
+    handouts: Mapping[str, Handout]
+    routines: Mapping[str, Routine]
+    triggers: Mapping[str, Trigger]
+    system_tables: Mapping[str, Mapping[str, Any]]
+    sources: Mapping[tuple[str | int, ...], Source]  # by section and id
+
+    @property
+    def party_size(self) -> tuple[int, int]:
+        fewest, most = self.header.party_size or self.context.vocabulary.party_size
+        return fewest, most
+
+    @cached_property
+    def owners(self) -> dict[str, Owner]:
+        owners = {}
+        for id, node in self.nodes.items():
+            owners[owner_id("nodes", id)] = Owner(("nodes", id), node.steps)
+            for index, (key, choice) in enumerate(node.keyed_choices.items()):
+                path = ("nodes", id, "choices", index)
+                owners[owner_id("nodes", id, key)] = Owner(path, choice.steps)
+        for id, routine in self.routines.items():
+            owners[owner_id("routines", id)] = Owner(("routines", id), routine.do)
+        for id, trigger in self.triggers.items():
+            owners[owner_id("triggers", id)] = Owner(("triggers", id), trigger.do)
+        return owners
+
+    def fault(self, owner: str, message: str) -> Fault:
+        path = self.owners[owner].path
+        return self.sources[path[:2]].fault(path, message)

@@ -1,0 +1,212 @@
+"""Expressions: a small part of Python's syntax, typed at load and compiled to closures."""
+
+import ast
+import operator
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+from gravelight.core.dice import Formula
+from gravelight.core.errors import StoryError
+from gravelight.core.names import printable, suggestion
+from gravelight.story.vocabulary import Context, Value
+
+LONGEST_EXPRESSION = 1000
+LARGEST_NUMBER = 10**15  # keeps every variable within what a save can hold
+TYPE_NAMES: dict[type, str] = {int: "a whole number", bool: "true or false", str: "text"}
+
+# The scope is the engine's, which this layer cannot name. It has `variable` and `roll`.
+Evaluator = Callable[[Any], Any]
+
+_ARITHMETIC: dict[type, Callable[[int, int], int]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.floordiv,
+    ast.FloorDiv: operator.floordiv,
+    ast.Mod: operator.mod,
+}
+_COMPARISONS: dict[type, Callable[[Any, Any], bool]] = {
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+}
+
+
+@dataclass(frozen=True)
+class Expression:
+    source: str
+    type: type
+    evaluate: Evaluator
+    reads: frozenset[str] = frozenset()  # the variables and built-ins that it names
+
+    @property
+    def rolls(self) -> bool:
+        return "roll()" in self.reads
+
+    @classmethod
+    def constant(cls, value: Value) -> "Expression":
+        if isinstance(value, int) and abs(value) > LARGEST_NUMBER:
+            raise ValueError(f"a number can be at most {LARGEST_NUMBER:,}")
+        return cls(repr(value), type(value), lambda _: value)
+
+
+def within_bounds(number: int) -> int:
+    if abs(number) > LARGEST_NUMBER:
+        raise StoryError(f"a number has grown past {LARGEST_NUMBER:,}")
+    return number
+
+
+def compile_expression(
+    source: str, context: Context, wanted: type | None = None, *, may_roll: bool = False
+) -> Expression:
+    """Raises ValueError, in words for the author."""
+    source = " ".join(line.strip() for line in source.strip().splitlines())
+    if len(source) > LONGEST_EXPRESSION:
+        raise ValueError(f"an expression can be at most {LONGEST_EXPRESSION} characters long")
+    compiler = _Compiler(source, context, may_roll)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(source, mode="eval").body
+        found, evaluate = (wanted, compiler.typed(tree, wanted)) if wanted else compiler.any(tree)
+    except SyntaxError:
+        raise ValueError(f'cannot read the expression "{source}"{_hint(source)}') from None
+    except (RecursionError, MemoryError):
+        raise ValueError("this expression nests too deeply") from None
+    return Expression(source, found, evaluate, frozenset(compiler.reads))
+
+
+def _hint(source: str) -> str:
+    hints = {
+        "&&": "write 'and'",
+        "||": "write 'or'",
+        "‘": "use straight quotes",
+        "’": "use straight quotes",
+        " = ": "compare with '=='",
+    }
+    return next((f"; {hint}" for sign, hint in hints.items() if sign in source), "")
+
+
+class _Compiler:
+    def __init__(self, source: str, context: Context, may_roll: bool) -> None:
+        self.source = source
+        self.context = context
+        self.may_roll = may_roll
+        self.reads: set[str] = set()
+
+    def typed(self, node: ast.expr, wanted: type) -> Evaluator:
+        found, evaluate = self.any(node)
+        if found is not wanted:
+            text = ast.unparse(node)
+            hint = f'; compare it, as in "{text} > 0"' if (found, wanted) == (int, bool) else ""
+            raise ValueError(
+                f'"{text}" is {TYPE_NAMES[found]}, where {TYPE_NAMES[wanted]} is needed{hint}'
+            )
+        return evaluate
+
+    def any(self, node: ast.expr) -> tuple[type, Evaluator]:
+        match node:
+            case ast.Constant(str(text)):
+                return str, Expression.constant(printable(text)).evaluate
+            case ast.Constant(int(value)):
+                return type(value), Expression.constant(value).evaluate
+            case ast.Name("true" | "false" as word):
+                return bool, Expression.constant(word == "true").evaluate
+            case ast.Name(name):
+                return self.variable(name)
+            case ast.Attribute():
+                return self.builtin(ast.unparse(node), None)
+            case ast.Call(ast.Name() | ast.Attribute() as function, arguments, []):
+                return self.builtin(ast.unparse(function), arguments)
+            case ast.UnaryOp(ast.Not(), operand):
+                truth = self.typed(operand, bool)
+                return bool, lambda scope: not truth(scope)
+            case ast.UnaryOp(ast.USub() | ast.UAdd() as sign, operand):
+                number, factor = self.typed(operand, int), -1 if type(sign) is ast.USub else 1
+                return int, lambda scope: factor * number(scope)
+            case ast.BinOp(left, op, right) if type(op) in _ARITHMETIC:
+                return int, self.arithmetic(left, op, right)
+            case ast.BoolOp(op, operands):
+                parts = [self.typed(operand, bool) for operand in operands]
+                combine = all if isinstance(op, ast.And) else any
+                return bool, lambda scope: combine(part(scope) for part in parts)
+            case ast.Compare(left, ops, rest) if all(type(op) in _COMPARISONS for op in ops):
+                return bool, self.comparison(left, ops, rest)
+            case ast.IfExp(test, body, orelse):
+                condition = self.typed(test, bool)
+                found, first = self.any(body)
+                second = self.typed(orelse, found)
+                return found, lambda scope: first(scope) if condition(scope) else second(scope)
+        raise ValueError(
+            f'"{ast.unparse(node)}" is not allowed in an expression, which can use whole numbers, '
+            "quoted text, + - * / %, comparisons, and, or, not, and 'a if c else b'"
+        )
+
+    def variable(self, name: str) -> tuple[type, Evaluator]:
+        variables = self.context.variables
+        if name not in variables:
+            known = [*variables, *self.context.vocabulary.builtins]
+            hint = suggestion(name, known) or "; declare it under [vars]"
+            raise ValueError(f"there is no variable '{name}'{hint}")
+        self.reads.add(name)
+        return variables[name], lambda scope: scope.variable(name)
+
+    def builtin(self, name: str, arguments: list[ast.expr] | None) -> tuple[type, Evaluator]:
+        builtins = self.context.vocabulary.builtins
+        if name == "roll":
+            return int, self.roll(_quoted(name, arguments, "2d10"))
+        if name not in builtins:
+            raise ValueError(f"there is no '{name}'{suggestion(name, [*builtins, 'roll'])}")
+        builtin = builtins[name]
+        if not builtin.takes:
+            if arguments is not None:
+                raise ValueError(f"write '{name}' without brackets")
+            self.reads.add(name)
+            return builtin.returns, builtin.evaluate
+        names = self.context.names[builtin.takes]
+        argument = names.resolve(_quoted(name, arguments, names.kind))
+        self.reads.add(f"{name}({argument})")
+        return builtin.returns, lambda scope: builtin.evaluate(scope, argument)
+
+    def roll(self, dice: str) -> Evaluator:
+        if not self.may_roll:
+            raise ValueError("roll() cannot be used here; roll in a step and 'set' a variable")
+        formula = Formula.parse(dice)
+        self.reads.add("roll()")
+        return lambda scope: scope.roll(formula, "Roll")
+
+    def arithmetic(self, left: ast.expr, op: ast.operator, right: ast.expr) -> Evaluator:
+        first, second = self.typed(left, int), self.typed(right, int)
+        apply, source = _ARITHMETIC[type(op)], self.source
+
+        def evaluate(scope: Any) -> int:
+            try:
+                return within_bounds(apply(first(scope), second(scope)))
+            except ZeroDivisionError:
+                raise StoryError(f'"{source}" divides by zero') from None
+
+        return evaluate
+
+    def comparison(self, left: ast.expr, ops: list[ast.cmpop], rest: list[ast.expr]) -> Evaluator:
+        ordering = any(not isinstance(op, ast.Eq | ast.NotEq) for op in ops)
+        found, first = (int, self.typed(left, int)) if ordering else self.any(left)
+        operands = [first, *(self.typed(operand, found) for operand in rest)]
+        tests = [_COMPARISONS[type(op)] for op in ops]
+
+        def evaluate(scope: Any) -> bool:
+            pairs = pairwise(operand(scope) for operand in operands)
+            return all(test(*pair) for test, pair in zip(tests, pairs, strict=True))
+
+        return evaluate
+
+
+def _quoted(name: str, arguments: list[ast.expr] | None, example: str) -> str:
+    match arguments:
+        case [ast.Constant(str(text))]:
+            return printable(text)
+    raise ValueError(f"{name} takes one name in quotes, as in {name}('{example}')")

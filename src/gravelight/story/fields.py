@@ -1,0 +1,89 @@
+"""The kinds of value that a key can hold, each checked and compiled as it is read."""
+
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    PlainValidator,
+    ValidationInfo,
+)
+
+from gravelight.core.names import loose, suggestion
+from gravelight.story.clock import Span
+from gravelight.story.expressions import TYPE_NAMES, Expression, compile_expression
+from gravelight.story.text import Text, compile_text
+from gravelight.story.vocabulary import Context
+
+T = TypeVar("T")
+
+
+def reading(compile: Callable[[Any, Context], Any]) -> PlainValidator:
+    """Annotates a key whose raw value `compile` turns into the field's, or refuses."""
+
+    def validate(raw: Any, info: ValidationInfo) -> Any:
+        context: Any = info.context
+        return compile(raw, context)
+
+    return PlainValidator(validate)
+
+
+def quoted(raw: Any) -> str:
+    if not isinstance(raw, str):
+        raise ValueError("this must be text in quotes")
+    return raw
+
+
+def parsed(parse: Callable[[str], Any]) -> PlainValidator:
+    return PlainValidator(lambda raw: parse(quoted(raw)))
+
+
+def naming(kind: str) -> AfterValidator:
+    def resolve(name: str, info: ValidationInfo) -> str:
+        context: Any = info.context
+        return str(context.names[kind].resolve(name))
+
+    return AfterValidator(resolve)
+
+
+def pick_word(raw: Any, words: Iterable[str]) -> str:
+    by_form = {loose(word): word for word in words}
+    if not isinstance(raw, str) or loose(raw) not in by_form:
+        shown = f"'{raw}'" if isinstance(raw, str) else str(raw).lower()
+        raise ValueError(f"{shown} is not allowed here{suggestion(str(raw), by_form.values())}")
+    return by_form[loose(raw)]
+
+
+def one_of(*words: str) -> BeforeValidator:
+    return BeforeValidator(lambda raw: pick_word(raw, words))
+
+
+def expression(raw: Any, context: Context, wanted: type, *, may_roll: bool = False) -> Expression:
+    if isinstance(raw, str):
+        return compile_expression(raw, context, wanted, may_roll=may_roll)
+    if not isinstance(raw, int) or type(raw) is not wanted:
+        raise ValueError(f"this must be {TYPE_NAMES[wanted]}, or an expression in quotes")
+    return Expression.constant(raw)
+
+
+OneOrMore = Annotated[list[T], BeforeValidator(lambda raw: raw if type(raw) is list else [raw])]
+Line = Annotated[str, AfterValidator(lambda text: " ".join(text.split()))]
+
+NodeId = Annotated[str, naming("nodes")]
+ItemId = Annotated[str, naming("items")]
+HandoutId = Annotated[str, naming("handouts")]
+RoutineId = Annotated[str, naming("routines")]
+CharacterId = Annotated[str, naming("characters")]
+TimeSpan = Annotated[Span, parsed(Span.parse)]
+
+# What is worked out again whenever a prompt is drawn must not roll; a step may.
+Prose = Annotated[Text, reading(lambda raw, context: compile_text(quoted(raw), context))]
+Condition = Annotated[Expression, reading(lambda raw, context: expression(raw, context, bool))]
+Number = Annotated[Expression, reading(lambda raw, context: expression(raw, context, int))]
+StepProse = Annotated[
+    Text, reading(lambda raw, context: compile_text(quoted(raw), context, may_roll=True))
+]
+StepCondition = Annotated[
+    Expression, reading(lambda raw, context: expression(raw, context, bool, may_roll=True))
+]

@@ -1,0 +1,164 @@
+"""From files to an Adventure, or to every fault in them."""
+
+import keyword
+import unicodedata
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+from gravelight.core.errors import Fault, FileRefused
+from gravelight.core.names import suggestion
+from gravelight.story.adventure import Adventure
+from gravelight.story.expressions import LARGEST_NUMBER, TYPE_NAMES
+from gravelight.story.schema import TABLES, Header, sections
+from gravelight.story.source import Source
+from gravelight.story.tables import Table, read_table
+from gravelight.story.vocabulary import Context, Names, Vocabulary
+
+FORMAT = 1
+MAIN_FILE = "adventure.toml"
+
+T = TypeVar("T", bound=Table)
+Declared = dict[str, dict[str, Source]]  # section, then id, to the file that defines it
+
+
+def load(path: Path, vocabulary_of: Callable[[str], Vocabulary]) -> Adventure:
+    """`vocabulary_of` raises ValueError for a system that it does not know."""
+    path = path / MAIN_FILE if path.is_dir() else path
+    main = Source.read(path)
+    main.require_format("adventure", FORMAT)
+    try:
+        system = main.data.get("system")
+        if not isinstance(system, str):
+            raise ValueError("an adventure needs a rule system's name as 'system', in quotes")
+        vocabulary = vocabulary_of(system)
+    except ValueError as error:
+        raise FileRefused([main.fault(("system",), str(error))]) from None
+    return _Loader(path, main, vocabulary).load()
+
+
+class _Loader:
+    def __init__(self, path: Path, main: Source, vocabulary: Vocabulary) -> None:
+        self.path = path
+        self.main = main
+        self.vocabulary = vocabulary
+        self.faults: list[Fault] = []
+
+    def load(self) -> Adventure:
+        sources = [self.main, *self.included()]
+        if self.faults:  # with a file missing, every name in it would be reported too
+            raise FileRefused(self.faults)
+        declared = self.declarations(sources)
+        variables = {name: self.variable(name, file) for name, file in declared["vars"].items()}
+        context = self.context(declared, variables)
+        header = self.read(Header, self.main, context)
+        tables: dict[str, Any] = {
+            section: {
+                id: self.read(model, source, context, section, id)
+                for id, source in declared[section].items()
+            }
+            for section, model in {**TABLES, **self.vocabulary.tables}.items()
+        }
+        if self.faults or header is None:
+            raise FileRefused(self.faults)
+        return Adventure(
+            path=self.path,
+            header=header,
+            context=context,
+            variables=variables,
+            system_tables={section: tables[section] for section in self.vocabulary.tables},
+            sources={(s, id): file for s in declared for id, file in declared[s].items()},
+            **{section: tables[section] for section in TABLES},
+        )
+
+    def read(self, model: type[T], source: Source, context: Context, *path: str) -> T | None:
+        try:
+            return read_table(model, source, context, *path)
+        except FileRefused as refused:
+            self.faults += refused.faults
+        except RecursionError:
+            self.faults.append(source.fault(path, "this nests too deeply"))
+        return None
+
+    def included(self) -> Iterator[Source]:
+        patterns = self.main.data.get("include", [])
+        paths: dict[Path, Path] = {}
+        for index, pattern in enumerate(patterns if isinstance(patterns, list) else [patterns]):
+            try:
+                paths |= {path.resolve(): path for path in self.matches(pattern)}
+            except ValueError as error:
+                self.faults.append(self.main.fault(("include", index), str(error)))
+        paths.pop(self.path.resolve(), None)
+        for path in sorted(paths.values(), key=Path.as_posix):
+            try:
+                yield Source.read(path)
+            except FileRefused as refused:
+                self.faults += refused.faults
+
+    def matches(self, pattern: object) -> list[Path]:
+        if not isinstance(pattern, str) or not pattern.strip("./\\"):
+            raise ValueError("'include' lists files in quotes, such as [\"rooms/*.toml\"]")
+        folder, relative = self.path.parent, Path(pattern.replace("\\", "/"))
+        outside = ValueError(f"'{pattern}' reaches outside the adventure's folder")
+        if relative.anchor or ".." in relative.parts:
+            raise outside
+        found = [
+            path
+            for path in folder.glob(str(relative))
+            if path.is_file()
+            and not path.name.startswith(".")
+            and not path.name.endswith((".flow.toml", ".save.toml"))
+        ]
+        if any(not path.resolve().is_relative_to(folder.resolve()) for path in found):
+            raise outside
+        if not found:
+            raise ValueError(f"no file in the adventure's folder matches '{pattern}'")
+        return found
+
+    def declarations(self, sources: list[Source]) -> Declared:
+        declared: Declared = {section: {} for section in sections(Context(self.vocabulary, {}))}
+        for source in sources:
+            for section, entries in source.data.items():
+                if section not in declared:
+                    if source is not self.main:
+                        self.complain(source, (section,), _misplaced(section, list(declared)))
+                elif not isinstance(entries, dict):
+                    example = "[vars]" if section == "vars" else f"[{section}.ID]"
+                    self.complain(source, (section,), f"write '{section}' as a table: {example}")
+                else:
+                    for id in entries:
+                        first = declared[section].setdefault(id, source)
+                        if first is not source:
+                            place = first.fault((section, id), "")
+                            message = f"'{id}' is defined twice: also at {place.file}:{place.line}"
+                            self.complain(source, (section, id), message)
+        return declared
+
+    def variable(self, name: str, source: Source) -> Any:
+        value = source.data["vars"][name]
+        reserved = keyword.iskeyword(name) or name in ("true", "false")
+        if reserved or not name.isidentifier() or not unicodedata.is_normalized("NFKC", name):
+            why = "is a word that expressions use" if reserved else "cannot name a variable"
+            self.complain(source, ("vars", name), f"'{name}' {why}; choose one like 'beam_cut'")
+        if type(value) not in TYPE_NAMES or (type(value) is int and abs(value) > LARGEST_NUMBER):
+            message = "a variable holds text, true or false, or a whole number of up to 15 digits"
+            self.faults.append(source.fault(("vars", name), message))
+            return 0
+        return value
+
+    def context(self, declared: Declared, variables: dict[str, Any]) -> Context:
+        names: dict[str, Names] = {s: Names(s.removesuffix("s"), declared[s]) for s in declared}
+        for section, own in self.vocabulary.names.items():
+            names[section] = own.plus(declared.get(section, ()))
+        types = {name: type(value) for name, value in variables.items()}
+        written = {s: {id: f.data[s][id] for id, f in declared[s].items()} for s in declared}
+        return Context(self.vocabulary, names, types, written)
+
+    def complain(self, source: Source, path: tuple[str, ...], message: str) -> None:
+        self.faults.append(source.fault(path, message, at_key=True))
+
+
+def _misplaced(key: str, allowed: list[str]) -> str:
+    if key in Header.key_names():
+        return f"'{key}' belongs in the adventure's main file"
+    return f"an included file has no key '{key}'{suggestion(key, allowed)}"

@@ -1,0 +1,228 @@
+"""The tables of an adventure file that every rule system shares."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Annotated, Any
+
+from pydantic import Field, PlainValidator, model_validator
+
+from gravelight.core.events import EndingKind
+from gravelight.story.clock import Beginning, parse_duration, parse_time_of_day
+from gravelight.story.fields import (
+    CharacterId,
+    Condition,
+    Line,
+    NodeId,
+    OneOrMore,
+    Prose,
+    naming,
+    one_of,
+    parsed,
+    reading,
+)
+from gravelight.story.steps import Step, Steps, fingerprint, keywords_in, read_step, walk
+from gravelight.story.tables import HIDDEN, Problem, Table
+from gravelight.story.vocabulary import Context
+
+_OWN_STEP, _JUMP = f"{HIDDEN}step", f"{HIDDEN}goto"
+ImpliedStep = Annotated[Step, reading(read_step)]
+
+
+class _WithSteps(Table):
+    """A node or a choice: `do`, then the step whose keys it holds itself, then `goto`."""
+
+    do: Steps = ()
+    own_step: ImpliedStep | None = Field(None, validation_alias=_OWN_STEP)
+    jump: ImpliedStep | None = Field(None, validation_alias=_JUMP)
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        return (*self.do, *filter(None, (self.own_step, self.jump)))
+
+    @classmethod
+    def near_keys(cls, context: Context) -> Iterable[str]:
+        return [*super().near_keys(context), *context.vocabulary.steps]
+
+    @classmethod
+    def prepare(cls, raw: dict[str, Any], context: Context) -> dict[str, Any]:
+        prepared = dict(raw)
+        if "goto" in prepared:
+            prepared[_JUMP] = {"goto": prepared.pop("goto")}
+        if keywords := keywords_in(prepared, context):
+            steps = context.vocabulary.steps
+            keys = {key for word in keywords for key in steps[word].key_names()} - {"when", "once"}
+            prepared[_OWN_STEP] = {key: prepared.pop(key) for key in raw if key in keys}
+        return prepared
+
+
+class Choice(_WithSteps):
+    noun = "a choice"
+
+    text: Prose
+    id: Line | None = None
+    when: Condition | None = None
+    locked: Prose | None = None
+    once: bool = False
+
+    @classmethod
+    def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
+        if "locked" in raw and "when" not in raw:
+            yield Problem(("locked",), "'locked' needs a 'when' that unlocks it", at_key=True)
+        for key in ("text", "locked"):
+            if isinstance(raw.get(key), str) and not raw[key].strip():
+                yield Problem((key,), f"a choice's '{key}' cannot be empty")
+
+
+class Node(_WithSteps):
+    noun = "a node"
+
+    text: Prose
+    title: Prose | None = None
+    again: Prose | None = None
+    place: Line | None = None
+    safe: bool | None = None
+    choices: list[Choice] = Field(default_factory=list)
+    ending: Annotated[EndingKind, one_of("victory", "defeat", "other")] | None = None
+
+    @cached_property
+    def keyed_choices(self) -> dict[str, Choice]:
+        """By id, or else by text; twins also by what they do. Never by position."""
+        names = [choice.id or " ".join(choice.text.source.split()) for choice in self.choices]
+        uses = Counter(names)
+        keyed: dict[str, Choice] = {}
+        for name, choice in zip(names, self.choices, strict=True):
+            key = name
+            if uses[name] > 1 and not choice.id:
+                key += f" ~{fingerprint((choice.when, choice.steps))}"
+            while key in keyed:
+                key += "~"
+            keyed[key] = choice
+        return keyed
+
+    @classmethod
+    def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
+        if "ending" in raw and ("goto" in raw or "choices" in raw):
+            message = "a node with an 'ending' cannot also have 'choices' or a 'goto'"
+            yield Problem(("ending",), message, at_key=True)
+        ids = []
+        for index, choice in enumerate(raw["choices"] if type(raw.get("choices")) is list else ()):
+            if isinstance(choice, dict) and "id" in choice:
+                if choice["id"] in ids:
+                    message = f"another choice of this node has the id '{choice['id']}'"
+                    yield Problem(("choices", index, "id"), message)
+                ids.append(choice["id"])
+
+    @model_validator(mode="after")
+    def _has_a_way_out(self) -> "Node":
+        verbs = (effect.verb for step in walk(self.steps) for effect in step.effects())
+        if self.choices or self.ending or any(verb in ("goes to", "calls") for verb in verbs):
+            return self
+        raise ValueError("this node has no way out; give it 'choices', a 'goto' or an 'ending'")
+
+
+class Item(Table):
+    noun = "an item"
+
+    name: Line
+    text: Prose | None = None
+    weapon: Annotated[str, naming("weapons")] | None = None
+
+
+class Handout(Table):
+    noun = "a handout"
+
+    title: Line
+    text: Prose
+
+
+class Routine(Table):
+    noun = "a routine"
+
+    do: Steps
+
+
+def _interval(text: str) -> int:
+    if not (seconds := parse_duration(text)):
+        raise ValueError("'every' must be longer than no time at all")
+    return seconds
+
+
+class Trigger(Table):
+    noun = "a trigger"
+
+    do: Steps
+    when: Condition | None = None
+    at: Annotated[int, parsed(parse_time_of_day)] | None = None
+    every: Annotated[int, parsed(_interval)] | None = None
+    once: bool | None = None
+
+    @property
+    def repeats(self) -> bool:
+        return self.every is not None if self.once is None else not self.once
+
+    @classmethod
+    def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
+        if not raw.keys() & {"when", "at", "every"}:
+            yield Problem((), "a trigger needs 'when', 'at' or 'every'")
+
+
+class Header(Table):
+    """The keys at the top of the main file."""
+
+    noun = "an adventure"
+
+    format: int
+    id: Annotated[Line, Field(min_length=1)]
+    title: Annotated[Line, Field(min_length=1)]
+    system: str
+    start: NodeId
+    author: Line = ""
+    summary: Line = ""
+    version: Annotated[str, PlainValidator(str)] = ""
+    content_notes: OneOrMore[Line] = Field(default_factory=list)
+    party_size: Annotated[list[int], Field(min_length=2, max_length=2)] | None = None
+    party: list[CharacterId] = Field(default_factory=list)
+    include: OneOrMore[str] = Field(default_factory=list)
+    clock: Annotated[Beginning, PlainValidator(Beginning.parse)] = Beginning()
+    lost: NodeId | None = None
+    refuge: NodeId | None = None
+
+    @classmethod
+    def prepare(cls, raw: dict[str, Any], context: Context) -> dict[str, Any]:
+        return {key: value for key, value in raw.items() if key not in sections(context)}
+
+    @classmethod
+    def near_keys(cls, context: Context) -> Iterable[str]:
+        return [*cls.key_names(), *sections(context)]
+
+    @classmethod
+    def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
+        fewest, most = context.vocabulary.party_size
+        match raw.get("party_size"):
+            case [int(low), int(high)] if fewest <= low <= high <= most:
+                fewest, most = low, high
+            case [int(), int()]:
+                message = f"'party_size' is [fewest, most], both from {fewest} to {most}"
+                yield Problem(("party_size",), message)
+        party = raw.get("party")
+        if party and isinstance(party, list):
+            ids = [context.names["characters"].find(str(name)) or str(name) for name in party]
+            if len(set(ids)) < len(ids):
+                yield Problem(("party",), "'party' names the same character twice")
+            if not fewest <= len(party) <= most:
+                yield Problem(("party",), f"'party' must have from {fewest} to {most} characters")
+
+
+TABLES: dict[str, type[Table]] = {
+    "nodes": Node,
+    "items": Item,
+    "handouts": Handout,
+    "routines": Routine,
+    "triggers": Trigger,
+}
+
+
+def sections(context: Context) -> list[str]:
+    """The keys that any of an adventure's files may hold."""
+    return ["vars", *TABLES, *context.vocabulary.tables]

@@ -1,0 +1,142 @@
+"""What every step has in common, and how a table is read as one."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import ValidationError
+
+from gravelight.core.names import listed, loose, suggestion
+from gravelight.story.expressions import Expression
+from gravelight.story.fields import StepCondition, reading
+from gravelight.story.tables import Problem, Table, problems_of, refuse
+from gravelight.story.text import Text
+from gravelight.story.vocabulary import Context
+
+Verb = Literal["goes to", "calls", "sets", "gives", "takes", "reveals", "forgets"]
+
+
+@dataclass(frozen=True)
+class Effect:
+    verb: Verb
+    id: str
+
+
+class Step(Table):
+    """A step is known by its `keyword`, which is also one of its keys."""
+
+    keyword: ClassVar[str]
+
+    when: StepCondition | None = None
+    once: bool = False
+
+    def __init_subclass__(cls, keyword: str = "", **settings: Any) -> None:
+        super().__init_subclass__(**settings)
+        if keyword:
+            cls.keyword, cls.noun = keyword, f"the step '{keyword}'"
+
+    def branches(self) -> Mapping[str, Sequence["Step"]]:
+        """The lists of steps that this one may run, each under a name of its own."""
+        return {}
+
+    def effects(self) -> Iterable[Effect]:
+        """What it does to the story, apart from its branches."""
+        return ()
+
+
+def keywords_in(raw: Mapping[str, Any], context: Context) -> list[str]:
+    return [key for key in raw if key in context.vocabulary.steps]
+
+
+def read_step(raw: Any, context: Context) -> Step:
+    if not isinstance(raw, dict):
+        raise ValueError('a step is a table, such as { say = "..." }')
+    steps = context.vocabulary.steps
+    keywords = keywords_in(raw, context)
+    if len(keywords) > 1:
+        apart = ", ".join(f"{{ {keyword} = ... }}" for keyword in keywords)
+        message = (
+            f"{listed([f'{keyword!r}' for keyword in keywords])} are separate steps, and one "
+            f"table holds one step; split them: do = [{apart}]"
+        )
+        raise refuse([Problem((keywords[1],), message, at_key=True)])
+    if not keywords:
+        strays = [key for key in raw if not any(key in each.key_names() for each in steps.values())]
+        raise refuse(
+            [
+                Problem((key,), f"there is no step '{key}'{suggestion(key, steps)}", at_key=True)
+                for key in strays
+            ]
+            or [Problem((), "this table names no step, such as 'say' or 'check'")]
+        )
+    step: Step = steps[keywords[0]].model_validate(raw, context=context)
+    return step
+
+
+def read_steps(raw: Any, context: Context) -> tuple[Step, ...]:
+    if not isinstance(raw, list):
+        raise ValueError('steps go in a list, such as [{ say = "..." }]')
+    steps: list[Step] = []
+    problems: list[Problem] = []
+    for index, each in enumerate(raw):
+        try:
+            steps.append(read_step(each, context))
+        except ValidationError as error:
+            problems += problems_of(error, index)
+        except ValueError as error:
+            problems.append(Problem((index,), str(error)))
+    if problems:
+        raise refuse(problems)
+    return tuple(steps)
+
+
+def read_target(raw: Any, context: Context) -> tuple[Step, ...]:
+    if isinstance(raw, str):
+        return (read_step({"goto": context.names["nodes"].resolve(raw)}, context),)
+    if not isinstance(raw, list):
+        raise ValueError('this must be a node\'s id, or a list of steps: [{ say = "..." }]')
+    return read_steps(raw, context)
+
+
+Steps = Annotated[tuple[Step, ...], reading(read_steps)]
+Target = Annotated[tuple[Step, ...], reading(read_target)]
+
+
+def unknown_outcomes(raw: Mapping[str, Any], outcomes: Sequence[str]) -> Iterator[Problem]:
+    seen: set[str] = set()
+    for name in raw["on"] if isinstance(raw.get("on"), dict) else ():
+        if loose(name) not in map(loose, outcomes):
+            message = f"this step has no outcome '{name}'{suggestion(name, outcomes)}"
+            yield Problem(("on", name), message, at_key=True)
+        elif loose(name) in seen:
+            yield Problem(("on", name), f"the outcome '{name}' is listed twice", at_key=True)
+        seen.add(loose(name))
+
+
+def walk(steps: Iterable[Step]) -> Iterator[Step]:
+    for step in steps:
+        yield step
+        for branch in step.branches().values():
+            yield from walk(branch)
+
+
+def fingerprint(value: object) -> str:
+    """A hash of steps that rewording their prose does not change."""
+    return sha256(repr(_outline(value)).encode()).hexdigest()[:12]
+
+
+def _outline(value: object) -> object:
+    match value:
+        case Text():
+            return "prose"
+        case Expression():
+            return value.source
+        case Table():
+            # Only the keys that were written, so that a key added to a step breaks no save.
+            return [(key, _outline(getattr(value, key))) for key in sorted(value.model_fields_set)]
+        case dict():
+            return [(key, _outline(each)) for key, each in value.items()]
+        case list() | tuple():
+            return [_outline(each) for each in value]
+    return value

@@ -1,0 +1,168 @@
+"""The base of every table in a file: it reports all its faults at once, in an author's words."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, ClassVar, Self, TypeVar
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    ModelWrapValidatorHandler,
+    ValidationError,
+    ValidationInfo,
+    model_validator,
+)
+from pydantic_core import ErrorDetails, InitErrorDetails
+
+from gravelight.core.errors import FileRefused
+from gravelight.core.names import suggestion
+from gravelight.story.positions import KeyPath
+from gravelight.story.source import Source
+from gravelight.story.text import TextFaults
+from gravelight.story.vocabulary import Context
+
+HIDDEN = "\0"  # starts a key that the loader adds; no file can hold one
+
+_KINDS = {
+    "string_type": "text in quotes",
+    "int_type": "a whole number",
+    "bool_type": "true or false",
+    "list_type": "a list in [square brackets]",
+    "dict_type": "a table",
+    "model_type": "a table",
+}
+
+
+@dataclass(frozen=True)
+class Problem:
+    path: KeyPath
+    message: str
+    at_key: bool = False
+    near: str = ""
+
+
+class _Found(ValueError):
+    """Carries a worded problem up through pydantic, which adds the path to it."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+
+
+def refuse(problems: Iterable[Problem]) -> ValidationError:
+    """For a validator to raise when it has several problems, or one below its own key."""
+    errors = [
+        InitErrorDetails(type="value_error", loc=each.path, input=None, ctx={"error": _Found(each)})
+        for each in problems
+    ]
+    return ValidationError.from_exception_data("file", errors)
+
+
+def problems_of(error: ValidationError, *above: str | int) -> Iterator[Problem]:
+    for detail in error.errors(include_url=False):
+        path = tuple(part for part in (*above, *detail["loc"]) if part != "[key]")
+        match detail.get("ctx", {}).get("error"):
+            case _Found(problem=found):
+                yield Problem(path, found.message, found.at_key, found.near)
+            case TextFaults(faults=faults):
+                yield from (Problem(path, message, near=near) for message, near in faults)
+            case ValueError() as cause:
+                yield Problem(path, str(cause), at_key="[key]" in detail["loc"])
+            case _:
+                yield Problem(path, _in_plain_words(detail, path))
+
+
+def _in_plain_words(detail: ErrorDetails, path: KeyPath) -> str:
+    key = next((part for part in reversed(path) if isinstance(part, str)), HIDDEN)
+    subject = "this" if key.startswith(HIDDEN) else f"'{key}'"
+    if path and isinstance(path[-1], int):
+        subject = f"each entry of {subject}"
+    kind, value = detail["type"], detail["input"]
+    if kind == "missing":
+        return f"{subject} is missing here"
+    if kind == "recursion_loop":
+        return "this nests too deeply"
+    if kind not in _KINDS:
+        return f"{subject} {detail['msg'].split(' ', 1)[1].replace(' after validation', '')}"
+    quoted = isinstance(value, str) and (value.lstrip("-").isdigit() or value in ("true", "false"))
+    hint = "; take away the quotes" if quoted and kind in ("int_type", "bool_type") else ""
+    return f"{subject} must be {_KINDS[kind]}{hint}"
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(
+        strict=True, frozen=True, arbitrary_types_allowed=True, defer_build=True
+    )
+    noun: ClassVar[str] = "this table"
+
+    @classmethod
+    @cache
+    def key_names(cls) -> tuple[str, ...]:
+        return tuple(
+            str(field.validation_alias or name) for name, field in cls.model_fields.items()
+        )
+
+    @classmethod
+    def prepare(cls, raw: dict[str, Any], context: Context) -> dict[str, Any]:
+        """A chance to rewrite shorthand before the keys are read."""
+        return raw
+
+    @classmethod
+    def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterable[Problem]:
+        """Faults between keys. It reads the raw table, so it runs even if some key is faulty."""
+        return ()
+
+    @classmethod
+    def near_keys(cls, context: Context) -> Iterable[str]:
+        return (key for key in cls.key_names() if not key.startswith(HIDDEN))
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _report_everything(
+        cls, raw: Any, handler: ModelWrapValidatorHandler[Self], info: ValidationInfo
+    ) -> Self:
+        if not isinstance(raw, dict):
+            return handler(raw)
+        context: Any = info.context
+        prepared = cls.prepare(raw, context)
+        hints = {
+            key: suggestion(key, cls.near_keys(context))
+            for key in prepared
+            if key not in cls.key_names()
+        }
+        problems = [
+            Problem((key,), f"{cls.noun} has no key '{key}'{hint}", at_key=True)
+            for key, hint in hints.items()
+        ]
+        problems += cls.cross_check(raw, context)
+        try:
+            table = handler(prepared)
+        except ValidationError as error:
+            # A misspelt key is one fault, not also a missing one.
+            misspelt = {f"{hint[15:-1]} is missing here" for hint in hints.values()}
+            problems += (each for each in problems_of(error) if each.message not in misspelt)
+            raise refuse(problems) from None
+        if problems:
+            raise refuse(problems)
+        return table
+
+
+T = TypeVar("T", bound=Table)
+
+
+def read_table(model: type[T], source: Source, context: Context | None, *path: str | int) -> T:
+    """The table at `path` in a file, or FileRefused with every fault in it."""
+    raw: Any = source.data
+    for key in path:
+        raw = raw[key]
+    try:
+        return model.model_validate(raw, context=context)
+    except ValidationError as error:
+        raise FileRefused(
+            source.fault(_as_written(each.path), each.message, at_key=each.at_key, near=each.near)
+            for each in problems_of(error, *path)
+        ) from None
+
+
+def _as_written(path: KeyPath) -> KeyPath:
+    return tuple(part for part in path if not str(part).startswith(HIDDEN))

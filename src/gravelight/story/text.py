@@ -1,0 +1,103 @@
+"""An author's text: paragraphs, *italic*, **bold** and {expressions}. The rest is literal."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from gravelight.core.events import Emphasis, Paragraph
+from gravelight.story.expressions import Expression, compile_expression
+from gravelight.story.vocabulary import Context
+
+Styles = tuple[Literal["italic", "bold"], ...]
+
+_SLOT = "\0"  # stands for an expression while the markup is read; no file can hold one
+_BRACES = re.compile(r"""\{\{|\}\}|\{((?:'[^']*'|"[^"]*"|[^{}'"])*)\}|\{""")
+_BLANK_LINE = re.compile(r"\n\s*\n")
+_SPACES = re.compile(r"[ \t\n]+")
+_MARKUP = re.compile(r"(\*{1,3})(?=[^\s*])((?:[^*]|\*\*[^*]+\*\*|\*[^*]+\*)+?)(?<=\S)\1(?!\*)")
+_STYLES: dict[int, Styles] = {1: ("italic",), 2: ("bold",), 3: ("bold", "italic")}
+
+
+class TextFaults(ValueError):
+    """Each fault of one text, with the piece of it that is at fault."""
+
+    def __init__(self, faults: list[tuple[str, str]]) -> None:
+        super().__init__(faults[0][0])
+        self.faults = faults
+
+
+@dataclass(frozen=True)
+class _Piece:
+    content: str | Expression
+    styles: Styles
+
+
+@dataclass(frozen=True)
+class Text:
+    source: str
+    _paragraphs: tuple[tuple[_Piece, ...], ...]
+
+    def paragraphs(self, scope: Any) -> tuple[Paragraph, ...]:
+        rendered = (_render(pieces, scope) for pieces in self._paragraphs)
+        return tuple(paragraph for paragraph in rendered if paragraph.text)
+
+    def line(self, scope: Any) -> str:
+        return " ".join(paragraph.text for paragraph in self.paragraphs(scope))
+
+
+def compile_text(source: str, context: Context, *, may_roll: bool = False) -> Text:
+    expressions: list[Expression] = []
+    faults: list[tuple[str, str]] = []
+
+    def slot(match: re.Match[str]) -> str:
+        if match[0] in ("{{", "}}"):
+            return match[0][0]
+        try:
+            if match[1] is None:
+                raise ValueError("this '{' is never closed; write '{{' for a brace")
+            expressions.append(compile_expression(match[1], context, may_roll=may_roll))
+        except ValueError as error:
+            faults.append((str(error), source[match.start() : match.end() + 4].split("\n")[0]))
+        return _SLOT
+
+    blocks = _BLANK_LINE.split(_BRACES.sub(slot, source))
+    if faults:
+        raise TextFaults(faults)
+    waiting = iter(expressions)
+    lines = (_SPACES.sub(" ", block).strip() for block in blocks)
+    return Text(source, tuple(tuple(_pieces(line, (), waiting)) for line in lines if line))
+
+
+def _pieces(line: str, styles: Styles, expressions: Iterator[Expression]) -> Iterator[_Piece]:
+    position = 0
+    for match in _MARKUP.finditer(line):
+        yield from _unmarked(line[position : match.start()], styles, expressions)
+        yield from _pieces(match[2], styles + _STYLES[len(match[1])], expressions)
+        position = match.end()
+    yield from _unmarked(line[position:], styles, expressions)
+
+
+def _unmarked(text: str, styles: Styles, expressions: Iterator[Expression]) -> Iterator[_Piece]:
+    for index, literal in enumerate(text.split(_SLOT)):
+        if index:
+            yield _Piece(next(expressions), styles)
+        if literal:
+            yield _Piece(literal, styles)
+
+
+def _render(pieces: tuple[_Piece, ...], scope: Any) -> Paragraph:
+    text = ""
+    emphasis: list[Emphasis] = []
+    for piece in pieces:
+        words = piece.content if isinstance(piece.content, str) else _shown(piece.content, scope)
+        if text[-1:] in ("", " "):  # an expression that gives nothing leaves no gap
+            words = words.lstrip(" ")
+        emphasis += [Emphasis(len(text), len(text + words), style) for style in piece.styles]
+        text += words
+    return Paragraph(text.rstrip(" "), tuple(emphasis))
+
+
+def _shown(expression: Expression, scope: Any) -> str:
+    value = expression.evaluate(scope)
+    return str(value).lower() if isinstance(value, bool) else str(value)

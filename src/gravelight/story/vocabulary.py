@@ -1,0 +1,77 @@
+"""The words that an adventure may use: the engine's, its rule system's and its own."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from gravelight.core.names import loose, suggestion
+
+Value = int | bool | str
+
+
+class Names:
+    """The ids of one kind of thing. An author's own match exactly."""
+
+    def __init__(self, kind: str, ids: Iterable[str]) -> None:
+        self.kind = kind
+        self.ids = dict.fromkeys(ids)
+
+    def find(self, name: str) -> str | None:
+        return name if name in self.ids else None
+
+    def resolve(self, name: str) -> str:
+        found = self.find(name)
+        if found is None:
+            raise ValueError(f"there is no {self.kind} '{name}'{suggestion(name, self.ids)}")
+        return found
+
+
+class LooseNames(Names):
+    """A system's names match whatever their case and punctuation, and by any alias."""
+
+    def __init__(self, kind: str, ids: Iterable[str], aliases: Mapping[str, str] = {}) -> None:
+        super().__init__(kind, ids)
+        self.aliases = aliases
+        self._by_form = {loose(alias): id for alias, id in aliases.items()}
+        self._by_form |= {loose(id): id for id in self.ids}
+
+    def find(self, name: str) -> str | None:
+        return super().find(name) or self._by_form.get(loose(name))
+
+    def plus(self, ids: Iterable[str]) -> "LooseNames":
+        return LooseNames(self.kind, [*self.ids, *ids], self.aliases)
+
+
+@dataclass(frozen=True)
+class Builtin:
+    """A dotted name, or a call with one quoted name of the kind that it `takes`."""
+
+    returns: type
+    evaluate: Callable[..., Value]
+    takes: str = ""
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    steps: Mapping[str, type[Any]] = field(default_factory=dict)
+    builtins: Mapping[str, Builtin] = field(default_factory=dict)
+    names: Mapping[str, LooseNames] = field(default_factory=dict)
+    tables: Mapping[str, type[Any]] = field(default_factory=dict)  # e.g. [characters.ID]
+    party_size: tuple[int, int] = (1, 1)
+
+
+@dataclass(frozen=True)
+class Context:
+    """All that a file is checked against. `names` and `vocabulary.tables` share their keys."""
+
+    vocabulary: Vocabulary
+    names: Mapping[str, Names]
+    variables: Mapping[str, type] = field(default_factory=dict)
+    written: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # by section and id
+
+    def raw(self, *path: object) -> Mapping[str, Any]:
+        """Another table as it was written; empty if there is no table there."""
+        found: Any = self.written
+        for key in path:
+            found = found.get(key) if isinstance(found, dict) and isinstance(key, str) else None
+        return found if isinstance(found, dict) else {}

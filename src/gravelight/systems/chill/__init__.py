@@ -1,0 +1,1 @@
+"""CHILL (Pacesetter, 1984)."""

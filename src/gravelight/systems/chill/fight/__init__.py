@@ -1,0 +1,1 @@
+"""Running a fight: what is offered, what foes decide, and what is shown."""

@@ -1,0 +1,88 @@
+"""The fight from above, as the envoys see it."""
+
+from string import ascii_lowercase
+
+from gravelight.core.views import Board, Marker, Role, Tile
+from gravelight.systems.chill.rules.beings import Envoy
+from gravelight.systems.chill.rules.fight import arena as marks
+from gravelight.systems.chill.rules.fight.battle import Battle, Fighter
+
+_FLOOR = Tile("·", "floor")
+_BARE = (marks.FLOOR, marks.PARTY_START, marks.FOES_START)
+
+
+def board(battle: Battle) -> Board:
+    arena = battle.arena
+    width = max(map(len, arena.rows))
+    tiles = [[_terrain(mark) for mark in row.ljust(width)] for row in arena.rows]
+    figures = _figures(battle)
+    for fighter, tile in sorted(figures.items(), key=lambda pair: pair[0].active):
+        if fighter.in_room:
+            tiles[fighter.square[1]][fighter.square[0]] = tile
+    in_room = [fighter for fighter in figures if fighter.in_room]
+    watched = [f for f in in_room if f.id == battle.fight.asking] or in_room
+    drawn = dict.fromkeys(mark for row in arena.rows for mark in row)
+    names = marks.TERRAIN | {thing.mark: thing.name for thing in arena.things}
+    features = (mark for mark in drawn if _terrain(mark).role == "feature")
+    return Board(
+        title=f"Round {battle.fight.round}",
+        tiles=tuple(map(tuple, tiles)),
+        focus=watched[0].square if watched else (0, 0),
+        figures=tuple(
+            Marker(tile, fighter.being.subject, _state(battle, fighter))
+            for fighter, tile in sorted(figures.items(), key=lambda pair: not pair[0].hostile)
+        ),
+        features=tuple(Marker(_terrain(mark), names[mark]) for mark in features),
+    )
+
+
+def _terrain(mark: str) -> Tile:
+    if mark in _BARE:
+        return _FLOOR
+    return Tile(mark, "wall" if mark in (marks.WALL, " ") else "feature")
+
+
+def _figures(battle: Battle) -> dict[Fighter, Tile]:
+    """Envoys are numbered, and everyone else is lettered."""
+    others = [fighter for fighter in battle if fighter not in battle.envoys]
+    glyphs = {envoy: str(number) for number, envoy in enumerate(battle.envoys, 1)}
+    glyphs |= {each: ascii_lowercase[index % 26] for index, each in enumerate(others)}
+
+    def role(fighter: Fighter) -> Role:
+        if not fighter.active:
+            return "fallen"
+        if fighter.id == battle.fight.asking:
+            return "active"
+        return "foe" if fighter.hostile else "friend"
+
+    return {fighter: Tile(glyph, role(fighter)) for fighter, glyph in glyphs.items()}
+
+
+def postures(fighter: Fighter) -> list[str]:
+    stance = fighter.stance
+    if not fighter.being.standing:
+        return []
+    if not fighter.in_room:
+        return ["gone" if stance.gone else "outside"]
+    held = stance.held and ("strangled" if stance.held.strangling else "held")
+    words = [stance.dazed, held, stance.panicked and "panicking", stance.prone and "prone"]
+    return [word for word in words if word]
+
+
+def _state(battle: Battle, fighter: Fighter) -> str:
+    """An envoy's own state is on their gauges."""
+    body = fighter.being.body
+    if isinstance(fighter.being, Envoy):
+        return ""
+    if not fighter.being.standing:
+        return "down" if fighter.being.alive else "dead"
+    words = postures(fighter)
+    if body.stamina < body.full:
+        words.append("hurt" if body.stamina * 2 > body.full else "reeling")
+    if order := battle.fight.intents.get(fighter.id):
+        target = battle.fighters.get(order.target)
+        if order.act in ("strike", "keep hold", "shoot") and target:
+            words.append(f"{'aims at' if order.act == 'shoot' else 'goes for'} {target.name}")
+        elif order.move == "flee":
+            words.append("turns to run")
+    return ", ".join(words)

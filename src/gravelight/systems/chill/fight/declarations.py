@@ -1,0 +1,147 @@
+"""Steps 1 and 2 of a round: the foes declare, and then the player does for each envoy."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from gravelight.core.prompts import Option, OptionPrompt
+from gravelight.systems.chill.fight import tactics
+from gravelight.systems.chill.fight.forecast import describe
+from gravelight.systems.chill.fight.plans import Menu, Plan, plans
+from gravelight.systems.chill.rules.beings import Envoy
+from gravelight.systems.chill.rules.fight import routing
+from gravelight.systems.chill.rules.fight.battle import Battle, Fighter
+from gravelight.systems.chill.rules.fight.missiles import AUTO
+from gravelight.systems.chill.rules.fight.movement import declare
+from gravelight.systems.chill.rules.fight.state import Order
+
+# Each of these speaks for every envoy who has no order yet.
+REPEAT = Option("repeat", "Repeat orders", key="r")
+AUTO_ROUND = Option("auto-round", "Auto: this round", key="a")
+ALL_RUN = Option("all-run", "Everyone run", key="x")
+BACK = Option("back", "Back", key="b")
+_MENUS: dict[Menu, Option] = {
+    "called": Option("called", "Called shot…", key="d"),
+    "attack": Option("attack", "Other attack…", key="o"),
+    "move": Option("move", "Move…", key="v"),
+    "other": Option("other", "More…", key="e"),
+}
+
+
+def take_declarations(battle: Battle, lore: Collection[str]) -> None:
+    ready = [f for f in battle if f.being.standing and not (f.stance.gone or f.stance.dazed)]
+    blanket = ""
+    for fighter in sorted(ready, key=lambda f: (not f.hostile, not isinstance(f.being, Envoy))):
+        order = tactics.compelled(battle, fighter)
+        if order is None and not isinstance(fighter.being, Envoy):
+            order = tactics.by_nature(battle, fighter)
+        while order is None:
+            menu = _Orders(battle, fighter, lore)
+            answer = menu.follow(AUTO.id if battle.fight.auto else blanket) or menu.ask()
+            if isinstance(answer, Order):
+                order = answer
+            else:
+                blanket = answer
+                battle.fight = replace(battle.fight, auto=answer == AUTO.id)
+        declare(battle, fighter, order)
+
+
+def _gist(order: Order) -> Order:
+    """An order without the move that it happens to need this round."""
+    incidental = order.move == "close" or order.act == "drag"
+    return replace(order, move=None) if incidental else order
+
+
+@dataclass
+class _Orders:
+    battle: Battle
+    fighter: Fighter
+    lore: Collection[str]
+
+    def follow(self, blanket: str) -> Order | None:
+        if blanket in (AUTO.id, AUTO_ROUND.id):
+            return tactics.sensible(self.battle, self.fighter, self.lore)
+        if blanket == ALL_RUN.id:
+            return tactics.retreat(self.battle, self.fighter)
+        return self.repeated() if blanket == REPEAT.id else None
+
+    def repeated(self) -> Order | None:
+        """Last round's order, if it can still be given."""
+        last = self.fighter.stance.last
+        offered = plans(self.battle, self.fighter, self.lore) if last else []
+        orders = (each for plan in offered for each in plan.orders(self.battle, self.fighter))
+        return next((order for order in orders if last and _gist(order) == _gist(last)), None)
+
+    def ask(self) -> Order | str:
+        """An order, or the id of an answer that speaks for everyone."""
+        offered = plans(self.battle, self.fighter, self.lore)
+        menu: Menu = "main"
+        while True:
+            answer = self.prompt(partial(self.menu_prompt, offered, menu))
+            shown = {plan.id: plan for plan in offered if plan.menu == menu}
+            if answer in shown:
+                orders = shown[answer].orders(self.battle, self.fighter)
+                if len(orders) == 1:
+                    return orders[0]
+                answer = self.prompt(partial(self.target_prompt, shown[answer]))
+                if chosen := [order for order in orders if f"at-{order.target}" == answer]:
+                    return chosen[0]
+            if answer in (REPEAT.id, AUTO_ROUND.id, AUTO.id, ALL_RUN.id):
+                return answer
+            menu = next((name for name in _MENUS if name == answer), "main")
+
+    def prompt(self, build: partial[OptionPrompt]) -> str:
+        battle = self.battle
+
+        def prompt() -> OptionPrompt:
+            built = build()
+            # No more of this action will run, so the fight can be dressed for the player's eyes.
+            battle.fight = replace(battle.fight, asking=self.fighter.id, intents=_intents(battle))
+            return replace(built, advise=lambda: AUTO_ROUND.id)
+
+        return battle.referee.ask(prompt)
+
+    def menu_prompt(self, offered: Sequence[Plan], menu: Menu) -> OptionPrompt:
+        options = [self.option(plan) for plan in offered if plan.menu == menu]
+        name = self.fighter.being.subject
+        if menu != "main":
+            title = _MENUS[menu].label.removesuffix("…").lower()
+            return OptionPrompt(f"{name}: {title}", (*options, BACK, AUTO_ROUND, AUTO))
+        options += [
+            option for each, option in _MENUS.items() if any(p.menu == each for p in offered)
+        ]
+        options += [REPEAT] if self.repeated() else []
+        several = sum(envoy.being.standing for envoy in self.battle.envoys) > 1
+        options += [ALL_RUN] if several and routing.exits(self.battle, self.fighter) else []
+        return OptionPrompt(name, (*options, AUTO_ROUND, AUTO))
+
+    def option(self, plan: Plan) -> Option:
+        order = plan.orders(self.battle, self.fighter)[0]
+        explain = partial(describe, self.battle, self.fighter, order)
+        if len(plan.targets) > 1:
+            anyone = "a foe" if plan.targets[0].hostile else "a friend"
+            label = plan.label.replace("{}", anyone, 1) + "…"
+            return Option(plan.id, label, explain=lambda: _at(plan.targets[0], explain()))
+        label = plan.label.replace("{}", plan.targets[0].name, 1) if plan.targets else plan.label
+        return Option(plan.id, label, explain=explain)
+
+    def target_prompt(self, plan: Plan) -> OptionPrompt:
+        options = (
+            Option(
+                f"at-{target.id}",
+                target.being.subject,
+                explain=partial(describe, self.battle, self.fighter, order),
+            )
+            for target, order in zip(
+                plan.targets, plan.orders(self.battle, self.fighter), strict=True
+            )
+        )
+        return OptionPrompt("Which one?", (*options, BACK, AUTO_ROUND, AUTO))
+
+
+def _at(target: Fighter, detail: str) -> str:
+    return f"{target.name}: {detail}" if detail else ""
+
+
+def _intents(battle: Battle) -> dict[str, Order]:
+    return {fighter.id: fighter.order for fighter in battle if fighter.order}

@@ -1,0 +1,170 @@
+"""What an order is likely to come to, as things stand when it is given."""
+
+from copy import copy
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cache
+
+from gravelight.core.names import counted, listed
+from gravelight.core.narration import signed
+from gravelight.core.odds import chance, percent
+from gravelight.systems.chill.rules import recovery
+from gravelight.systems.chill.rules.checks import Attempt, odds_of_passing
+from gravelight.systems.chill.rules.fight import aiming, melee, missiles, movement, routing
+from gravelight.systems.chill.rules.fight.battle import Battle, Fighter
+from gravelight.systems.chill.rules.fight.state import Order
+from gravelight.systems.chill.rules.fight.volleys import volley
+from gravelight.systems.chill.rules.table import read
+from gravelight.systems.chill.rules.weapons import loaded, ranks_in
+
+_SURE = Fraction(1)
+
+
+@dataclass(frozen=True)
+class Odds:
+    """For the first of `attacks`."""
+
+    hit: Fraction
+    colossal: Fraction
+    attacks: int = 1
+    armed: bool = True
+    attempt: Attempt | None = None  # none if it cannot miss
+    friends: dict[str, Fraction] = field(default_factory=dict)  # the chance of hitting each
+
+
+def _is_colossal(score: int, roll: int, column: int) -> bool:
+    cell = read(score, roll, column)
+    return cell is not None and cell.degree == "C"
+
+
+@cache
+def _colossal_in_melee(score: int, column: int) -> Fraction:
+    return chance(lambda roll: _is_colossal(score, roll, column), 100)
+
+
+@cache
+def _colossal_by_missile(score: int) -> Fraction:
+    return chance(lambda roll, die: _is_colossal(score, roll, die), 100, 10)
+
+
+def rehearse(battle: Battle, fighter: Fighter, order: Order) -> tuple[Battle, Fighter]:
+    """Copies, with the order declared."""
+    stage, double = copy(battle), copy(fighter)
+    stage.fighters = {**battle.fighters, fighter.id: double}
+    movement.declare(stage, double, order)
+    return stage, double
+
+
+def odds_of(battle: Battle, fighter: Fighter) -> Odds | None:
+    """Of the attack that a rehearsed fighter has declared; None if it will not be made."""
+    target = battle.target_of(fighter)
+    if target is None or fighter.plan.act not in ("strike", "shoot"):
+        return None
+    if fighter.plan.move == "close" and fighter.pace:
+        way = routing.route(battle, fighter, fighter.pace)
+        if not (way and fighter.arrives):
+            return None
+        movement.stand_at(fighter, way[-1].square)
+    return (
+        _shot(battle, fighter, target)
+        if fighter.plan.act == "shoot"
+        else _blow(battle, fighter, target)
+    )
+
+
+def _blow(battle: Battle, fighter: Fighter, target: Fighter) -> Odds | None:
+    form = melee.form_of(fighter)
+    if not fighter.beside(target):
+        return None
+    if target.helpless:
+        return Odds(_SURE, _SURE)
+    attempt, (column, _) = melee.attempt(battle, fighter, target), melee.defence(fighter, target)
+    hit, colossal = odds_of_passing(attempt.score), _colossal_in_melee(attempt.score, column)
+    return Odds(hit, colossal, form.attacks - len(volley(fighter)), form.armed, attempt)
+
+
+def _shot(battle: Battle, fighter: Fighter, target: Fighter) -> Odds | None:
+    shots = volley(fighter)
+    weapon = shots[0]
+    if aiming.is_sure(fighter, weapon, target):
+        return Odds(_SURE, _SURE)
+    if not aiming.has_a_shot(battle, fighter, weapon, target):
+        return None
+    attempt = aiming.attempt(battle, fighter, weapon, target)
+    hit, colossal = odds_of_passing(attempt.score), _colossal_by_missile(attempt.score)
+    risk = hit
+    if not aiming.sprayed(battle, fighter, weapon, target):
+        tangle = len(aiming.in_melee_with(battle, fighter, target)) + 1
+        risk = (hit - colossal) / tangle
+        hit = colossal + risk
+    friends = {f.name: risk for f in missiles.friends_at_risk(battle, fighter, weapon, target)}
+    count = 1 if fighter.plan.move == "close" else len(shots)
+    if fighter.plan.fire != "both guns":
+        count = min(count, loaded(fighter.being, weapon))
+    return Odds(hit, colossal, count, True, attempt, friends)
+
+
+def describe(battle: Battle, fighter: Fighter, order: Order) -> str:
+    stage, double = rehearse(battle, fighter, order)
+    if order.act in ("strike", "shoot"):
+        odds = odds_of(stage, double)
+        return _attack(odds) if odds else "no attack this round: out of reach"
+    parts = [_deed(stage, double), _travel(stage, double)]
+    return " · ".join(filter(None, parts))
+
+
+def _attack(odds: Odds) -> str:
+    if odds.attempt is None:
+        return "cannot miss"
+    changes = "".join(f" {signed(each.amount)} {each.name}" for each in odds.attempt.modifiers)
+    parts = [f"hit {percent(odds.hit)}, C {percent(odds.colossal)}"]
+    parts += [f"{odds.attacks} tries"] * (odds.attacks > 1)
+    parts += [f"may hit {name} {percent(risk)}" for name, risk in odds.friends.items() if risk]
+    return " · ".join([*parts, f"{odds.attempt.base}{changes}"] if changes else parts)
+
+
+def _deed(battle: Battle, fighter: Fighter) -> str:
+    order, being = fighter.plan, fighter.being
+    weapon = fighter.weapon(order.weapon)
+    match order.act:
+        case "goal":
+            goal = battle.goals[order.target]
+            left = max(1, goal.rounds - battle.fight.work.get(goal.id, 0))
+            attempt = goal.attempt(being)
+            odds = (
+                f", {attempt.against} {percent(odds_of_passing(attempt.score))}" if attempt else ""
+            )
+            return counted(left, "round") + odds
+        case "treat":
+            return "finishes" if fighter.rounds_on_order % 2 == 0 else "2 rounds"
+        case "wake":
+            patient = battle.target_of(fighter)
+            return (
+                "an unbound heavy wound turns critical"
+                if patient and patient.being.body.bleeding
+                else ""
+            )
+        case "reload" if weapon and weapon.missile:
+            rounds = weapon.missile.reload_rounds(ranks_in(being, weapon.missile.skill))
+            return counted(rounds - (fighter.rounds_on_order - 1) % rounds, "round")
+        case "distract":
+            return "costs 1 Luck, for good"
+        case "sense":
+            return percent(odds_of_passing(being.abilities.sense_unknown))
+        case "rest" if being.body.winded:
+            return f"+{min(being.body.winded, recovery.rest_rate(being))} Stamina if not attacked"
+    return ""
+
+
+def _travel(battle: Battle, fighter: Fighter) -> str:
+    parts = []
+    if fighter.travel:
+        parts.append(
+            f"{fighter.pace} {fighter.travel} feet" + ", not yet there" * (not fighter.arrives)
+        )
+    if fighter.pace == "sprint":
+        parts.append(f"−{routing.SPRINT_STAMINA} Stamina")
+    if fighter.fleeing and fighter.plan.act != "drag" and battle.enemies(fighter):
+        fallen = [envoy.name for envoy in battle.envoys if envoy.helpless]
+        parts += [f"leaves {listed(fallen)} behind"] if fallen else []
+    return " · ".join(parts)

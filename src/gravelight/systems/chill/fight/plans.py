@@ -1,0 +1,271 @@
+"""Everything that a fighter could mean to do this round."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from gravelight.systems.chill.rules.beings import Creature, Envoy
+from gravelight.systems.chill.rules.body import WOUNDS
+from gravelight.systems.chill.rules.fight import aiming, deeds, routing, volleys
+from gravelight.systems.chill.rules.fight import arena as marks
+from gravelight.systems.chill.rules.fight.battle import Battle, Fighter
+from gravelight.systems.chill.rules.fight.melee import UNARMED_SKILLS
+from gravelight.systems.chill.rules.fight.state import FLEE, REST, Order
+from gravelight.systems.chill.rules.weapons import (
+    BURST_BULLETS,
+    Weapon,
+    loaded,
+    spare,
+    special_left,
+)
+
+Menu = Literal["main", "called", "attack", "move", "other"]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """An order that may still want one of `targets`. `label` has a {} for the target's name."""
+
+    id: str
+    label: str
+    order: Order
+    menu: Menu = "main"
+    targets: tuple[Fighter, ...] = ()
+
+    def orders(self, battle: Battle, fighter: Fighter) -> list[Order]:
+        return [aimed(battle, fighter, self.order, each) for each in self.targets] or [self.order]
+
+
+def aimed(battle: Battle, fighter: Fighter, order: Order, target: Fighter) -> Order:
+    """The order with its target, and with a move to get there if it needs one."""
+    order = replace(order, target=target.id)
+    weapon = fighter.weapon(order.missile)
+    if order.act == "drag":
+        return replace(order, move="flee" if fighter.beside(target) else "close")
+    if order.act == "strike":
+        return replace(order, move=None if fighter.beside(target) else "close")
+    if order.act == "shoot" and weapon and order.move is None:
+        placed = aiming.is_sure(fighter, weapon, target) or (
+            target.active and aiming.has_a_shot(battle, fighter, weapon, target)
+        )
+        if not placed and weapon.missile and weapon.missile.kind == "bow":
+            return Order("move", target.id, "close")  # an archer cannot move and shoot
+        return order if placed else replace(order, move="close")
+    return order
+
+
+def knows_weak_spot(battle: Battle, lore: Collection[str], foe: Fighter) -> bool:
+    being = foe.being
+    known = isinstance(being, Creature) and being.kind in (*lore, *battle.fight.found_out)
+    return known and being.traits.weak_spot is not None
+
+
+def plans(battle: Battle, fighter: Fighter, lore: Collection[str] = ()) -> list[Plan]:
+    if not fighter.in_room:
+        return [
+            Plan("return", "Go back in", Order("return")),
+            Plan("stay-away", "Stay out of it", Order("stay away")),
+        ]
+    up = tuple(battle.enemies(fighter))
+    down = tuple(f for f in battle if f.side != fighter.side and f.helpless)
+    victim = battle.held_by(fighter)
+    found = [
+        Plan(
+            "keep-hold", "Keep hold of {}", Order("keep hold"), targets=(victim,) if victim else ()
+        ),
+        *_goals(battle, fighter),
+        *_weak_spots(battle, fighter, lore, up + down),
+        *_attacks(fighter, up),
+        *_called_shots(fighter, up, down),
+        *_aid(battle, fighter),
+        *_gear(battle, fighter),
+        *_tricks(battle, fighter, up),
+        *_moves(battle, fighter, up),
+    ]
+    return [plan for plan in found if plan.targets or "{}" not in plan.label or plan.order.target]
+
+
+def _goals(battle: Battle, fighter: Fighter) -> Iterator[Plan]:
+    done = {feat.goal for feat in battle.fight.feats}
+    for goal in battle.goals.values():
+        if fighter.id in goal.open_to and goal.id not in done:
+            yield Plan(f"goal-{goal.id}", goal.text, Order("goal", goal.id, "close"))
+
+
+def _weak_spots(
+    battle: Battle, fighter: Fighter, lore: Collection[str], foes: Sequence[Fighter]
+) -> Iterator[Plan]:
+    known = [foe for foe in foes if knows_weak_spot(battle, lore, foe)]
+    gun = next((each for each in volleys.ready_missiles(fighter) if each.fires_a_bullet), None)
+    for part in dict.fromkeys(foe.being.traits.weak_spot or "" for foe in known) if gun else ():
+        targets = tuple(foe for foe in known if foe.being.traits.weak_spot == part)
+        order = Order("shoot", missile=gun.id if gun else "", called=part)
+        yield Plan(f"shoot-{part}", f"Shoot {{}} in the {part}", order, targets=targets)
+
+
+def _styles(fighter: Fighter) -> list[tuple[str, str, Order]]:
+    """Each way to fight hand to hand, with its id and its name, the likeliest first."""
+    being = fighter.being
+    if being.traits.attack is not None:
+        weapon = next((each.id for each in fighter.weapons if each.melee), "")
+        called = being.traits.called_shot or ""
+        return [("strike", being.traits.attack_name, Order("strike", weapon=weapon, called=called))]
+    skills = [skill for id in UNARMED_SKILLS if (skill := being.skill(id))]
+    arms = [weapon for weapon in fighter.weapons if weapon.melee]
+    return [
+        *((each.id, each.name, Order("strike", style=each.id)) for each in skills),
+        *((each.id, each.name, Order("strike", weapon=each.id)) for each in arms),
+        ("punch", "fists", Order("strike", style="punch")),
+    ]
+
+
+def _attacks(fighter: Fighter, foes: tuple[Fighter, ...]) -> Iterator[Plan]:
+    styles = _styles(fighter)
+    for id, name, order in styles:
+        menu: Menu = "attack" if id == "punch" and len(styles) > 1 else "main"
+        yield Plan(id, f"Strike {{}} with {name}", order, menu, foes)
+    for weapon in volleys.ready_missiles(fighter):
+        yield from _shots(fighter, weapon, foes)
+    if len(guns := volleys.handguns(fighter)) > 1:
+        order = Order("shoot", missile=guns[0].id, fire="both guns")
+        yield Plan("both-guns", "Fire both guns at {}", order, "attack", foes)
+
+
+def _shots(fighter: Fighter, weapon: Weapon, foes: tuple[Fighter, ...]) -> Iterator[Plan]:
+    missile, shoot = weapon.missile, Order("shoot", missile=weapon.id)
+    assert missile
+
+    def plan(id: str, label: str, order: Order, menu: Menu = "attack") -> Plan:
+        return Plan(f"{id}-{weapon.id}", f"{label} ({weapon.name})", order, menu, foes)
+
+    if missile.kind == "thrown":
+        yield plan("throw", "Throw at {}", shoot, "attack" if weapon.melee else "main")
+    else:
+        yield plan("shoot", "Shoot {}", shoot, "main")
+    if missile.skill == "martial-arts":
+        opener = Order("strike", style=missile.skill, missile=weapon.id)
+        yield plan("open", "Throw once at {}, then strike", opener)
+    if missile.kind == "firearm" and volleys.rate_of_fire(fighter, weapon) > 1:
+        yield plan("aim", "Take one aimed shot at {}", replace(shoot, fire="aimed"))
+    if missile.burst and loaded(fighter.being, weapon) >= BURST_BULLETS:
+        yield plan("burst", "Fire a burst at {}", replace(shoot, fire="burst"))
+    yield plan("hold-back", "Save a shot until {} has moved", replace(shoot, fire="hold back"))
+    if missile.kind != "bow":
+        yield plan("retreat", "Attack {} and fall back", replace(shoot, move="fall back"))
+        yield plan("cover", "Attack {} and take cover", replace(shoot, move="cover"))
+        yield plan("run", "Attack {} and run for it", replace(shoot, move="flee"))
+        yield plan("dive", "Attack {} and dive flat", replace(shoot, move="dive"))
+
+
+def _called_shots(
+    fighter: Fighter, up: tuple[Fighter, ...], down: tuple[Fighter, ...]
+) -> Iterator[Plan]:
+    """The same aims against every foe, so that the list gives no weak spot away."""
+    being = fighter.being
+    armed = tuple(foe for foe in up if foe.stance.in_hand)
+
+    def plan(called: str, label: str, order: Order, targets: tuple[Fighter, ...] = up) -> Plan:
+        return Plan(
+            f"{order.act}-for-{called}", label, replace(order, called=called), "called", targets
+        )
+
+    missiles = sorted(volleys.ready_missiles(fighter), key=lambda weapon: not weapon.fires_a_bullet)
+    for weapon in missiles[:1]:
+        shoot = Order("shoot", missile=weapon.id)
+        for part in ("heart", "head", "leg"):
+            yield plan(part, f"Aim for the {part} of {{}} ({weapon.name})", shoot, up + down)
+        yield plan("disarm", f"Disarm {{}} ({weapon.name})", shoot, armed)
+    if being.traits.attack is not None:
+        return
+    best = _styles(fighter)[0][2]
+    grapple = Order("strike", style="wrestling" if being.skill("wrestling") else "brawl")
+    yield plan("disarm", "Disarm {} by hand", best, armed)
+    yield plan("hold", "Get {} in a hold", grapple)
+    breathing = tuple(foe for foe in up if foe.being.traits.nature != "unknown")
+    yield plan("strangle", "Strangle {}", grapple, breathing)
+    coshes = [w.id for w in fighter.weapons if w.melee and w.melee.skill == "blackjack"]
+    if coshes and being.skill("blackjack"):
+        yield plan("knockout", "Knock {} out", Order("strike", weapon=coshes[0]))
+    elif being.skill("boxing"):
+        yield plan("knockout", "Knock {} out", Order("strike", style="boxing"))
+    if being.skill("martial-arts") or best.weapon:
+        for wound in reversed(WOUNDS[1:]):
+            yield plan(wound, f"Deal {{}} a {wound} wound", best)
+    finish = replace(best, called="critical")
+    yield Plan("finish", "Finish {} off", finish, "other", down)
+
+
+def _aid(battle: Battle, fighter: Fighter) -> Iterator[Plan]:
+    friends = sorted((f for f in battle.on(fighter.side) if f.in_room), key=fighter.feet_to)
+    bleeding = tuple(friend for friend in friends if friend.being.body.bleeding)
+    senseless = tuple(friend for friend in friends if friend.being.body.state == "unconscious")
+    yield Plan("treat", "Bind the wounds of {}", Order("treat", move="close"), targets=bleeding)
+    yield Plan("wake", "Wake {}", Order("wake", move="close"), targets=senseless)
+    if routing.exits(battle, fighter):
+        helpless = tuple(friend for friend in friends if friend.helpless)
+        yield Plan("drag", "Drag {} out", Order("drag"), "move", helpless)
+
+
+def _gear(battle: Battle, fighter: Fighter) -> Iterator[Plan]:
+    being = fighter.being
+    for weapon in fighter.kit.weapons:
+        if weapon.id in fighter.stance.lying:
+            order = Order("pick up", move="close", weapon=weapon.id)
+            yield Plan(f"pick-up-{weapon.id}", f"Pick up the {weapon.name}", order)
+        elif weapon.missile and weapon.missile.reload:
+            inside, special = loaded(being, weapon), fighter.stance.special.get(weapon.id)
+            has_room = inside < weapon.missile.magazine
+            reload = Order("reload", weapon=weapon.id)
+            if (has_room or special) and spare(being, weapon) != 0:
+                label = f"Reload the {weapon.name}"
+                yield Plan(f"reload-{weapon.id}", label, reload, "other" if inside else "main")
+            for each in fighter.kit.special if weapon.missile.kind == "firearm" else ():
+                if special_left(being, each) and (has_room or special != each.id):
+                    label = f"Load the {weapon.name} with {each.kind}"
+                    yield Plan(
+                        f"load-{each.kind}-{weapon.id}", label, replace(reload, target=each.id)
+                    )
+
+
+def _tricks(battle: Battle, fighter: Fighter, foes: tuple[Fighter, ...]) -> Iterator[Plan]:
+    if isinstance(fighter.being, Envoy):
+        if fighter.being.abilities.luck > 0:
+            yield Plan("distract", "Distract {}", Order("distract"), "other", foes)
+        if any(
+            foe.being.traits.visibility == "invisible" and not foe.stance.sensed for foe in foes
+        ):
+            yield Plan("sense", "Sense for the Unknown", Order("sense"))
+    if foes and deeds.on_bare_floor(battle, fighter):
+        if deeds.furniture_to_hand(battle, fighter):
+            order = Order("obstruct", move="fall back")
+            yield Plan("obstruct", "Topple furniture and fall back", order, "move")
+        for spill in fighter.kit.spills:
+            if spill.id not in fighter.stance.spilt:
+                order = Order("spill", spill.id, "fall back")
+                yield Plan(
+                    f"spill-{spill.id}", f"Spill it and fall back: {spill.name}", order, "move"
+                )
+
+
+def _moves(battle: Battle, fighter: Fighter, foes: tuple[Fighter, ...]) -> Iterator[Plan]:
+    yield Plan("rest", "Wait, and rest", REST, "other" if foes else "main")
+    if foes:
+        yield Plan(
+            "fall-back", "Fall back, watching behind", Order("move", move="fall back"), "move"
+        )
+        yield Plan("dive", "Dive flat", Order("move", move="dive"), "move")
+    far = tuple(foe for foe in foes if fighter.feet_to(foe) > routing.SPEED["run"])
+    yield Plan("sprint", "Sprint at {}", Order("move", move="sprint"), "move", far)
+    if routing.cover_for(battle, fighter):
+        yield Plan("cover", "Take cover", Order("move", move="cover"), "move")
+    if battle.arena.squares(marks.OPEN_DOOR + marks.SHUT_DOOR):
+        yield Plan("doorway", "Block the nearest doorway", Order("move", move="doorway"), "move")
+    if routing.exits(battle, fighter):
+        yield Plan("crawl", "Crawl for the way out", Order("move", move="crawl"), "move")
+        yield Plan("flee", "Run for it", FLEE)
+
+
+def struggle(fighter: Fighter) -> Order:
+    """All that someone in a hold can do."""
+    assert fighter.stance.held
+    return replace(_styles(fighter)[0][2], target=fighter.stance.held.by, called="")

@@ -1,0 +1,132 @@
+"""What an author writes under `fight`."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from pydantic import Field, PlainValidator
+
+from gravelight.core.names import loose, suggestion
+from gravelight.engine.steps.base import LOST, Who
+from gravelight.story.fields import (
+    Condition,
+    OneOrMore,
+    Prose,
+    naming,
+    one_of,
+    pick_word,
+    quoted,
+    reading,
+)
+from gravelight.story.steps import Steps
+from gravelight.story.tables import Problem, Table
+from gravelight.story.vocabulary import Context
+from gravelight.systems.chill.rules.fight.battle import Vehicle
+from gravelight.systems.chill.rules.fight.state import Side
+from gravelight.systems.chill.rules.table import LAST_COLUMN
+from gravelight.systems.chill.steps.check import Checkable
+from gravelight.systems.chill.steps.fear import Cower
+from gravelight.systems.chill.steps.hunt import Fate
+from gravelight.systems.chill.tables import CreatureId
+
+OUTCOMES = ("won", "fled", LOST)
+MOST_GOALS = 20  # a plain room has room for their things
+_SURPRISED: dict[str, tuple[Side, ...]] = {
+    "party": ("party",),
+    "foes": ("foes",),
+    "both": ("party", "foes"),
+    "none": (),
+}
+
+
+def _read_fear(raw: Any) -> int | bool:
+    if isinstance(raw, bool) or (isinstance(raw, int) and 1 <= raw <= LAST_COLUMN):
+        return raw
+    raise ValueError("'fear' is a column from 1 to 10, or false for no check")
+
+
+def _read_surprise(raw: Any) -> tuple[Side, ...]:
+    if isinstance(raw, bool):
+        return _SURPRISED["party" if raw else "none"]
+    return _SURPRISED[pick_word(raw, _SURPRISED)]
+
+
+def _read_ally(raw: Any, context: Context) -> str:
+    name = quoted(raw)
+    return context.names["characters"].find(name) or context.names["creatures"].resolve(name)
+
+
+class Group(Table):
+    """Foes who are met at one moment."""
+
+    foes: Annotated[OneOrMore[CreatureId], Field(min_length=1, max_length=26)]
+    fear: Annotated[int | bool, PlainValidator(_read_fear)] = True
+    surprise: Annotated[tuple[Side, ...], PlainValidator(_read_surprise)] = ("party",)
+    cower: Cower | None = None
+
+
+class Wave(Group):
+    noun = "an entry of 'later'"
+
+    round: Annotated[int, Field(ge=1, le=50)]
+    text: Prose | None = None
+
+
+class GoalSpec(Table):
+    noun = "a goal"
+
+    text: Prose
+    when: Condition | None = None
+    at: str = ""
+    rounds: Annotated[int, Field(ge=1, le=50)] = 1
+    check: Checkable | None = None
+    do: Steps = ()
+    ends: bool = True
+    foes: Fate | None = None
+
+    @classmethod
+    def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
+        if "foes" in raw and raw.get("ends") is False:
+            yield Problem(
+                ("foes",), "only a goal that ends the fight can dispose of its foes", True
+            )
+
+
+class FightSpec(Group):
+    noun = "'fight'"
+
+    distance: Annotated[int, Field(ge=0, le=600)] = 20
+    arena: Annotated[str, naming("arenas")] | None = None
+    target: Who | None = None
+    allies: OneOrMore[Annotated[str, reading(_read_ally)]] = Field(default_factory=list)
+    later: OneOrMore[Wave] = Field(default_factory=list)
+    goals: Annotated[dict[str, GoalSpec], Field(max_length=MOST_GOALS)] = Field(
+        default_factory=dict
+    )
+    aboard: dict[
+        Annotated[Side, one_of("party", "foes")], Annotated[Vehicle, one_of("slow", "fast")]
+    ] = Field(default_factory=dict)
+    spares: bool = False
+
+    @property
+    def waves(self) -> list[Wave]:
+        return sorted(self.later, key=lambda wave: wave.round)
+
+    @classmethod
+    def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
+        if "distance" in raw and "arena" in raw:
+            yield Problem(("distance",), "a fight has a 'distance' or an 'arena', not both", True)
+        things = context.raw("arenas", raw.get("arena"), "things")
+        for id, goal in goals_in(raw).items():
+            if loose(id) in OUTCOMES:
+                yield Problem(("goals", id), f"'{id}' is an outcome; name the goal otherwise", True)
+            at = goal.get("at")
+            if context.raw("arenas", raw.get("arena")) and isinstance(at, str) and at not in things:
+                message = f"the arena has no thing '{at}'{suggestion(at, things)}"
+                yield Problem(("goals", id, "at"), message)
+
+
+def goals_in(fight: Any) -> dict[str, dict[str, Any]]:
+    """From a table that has not been checked yet."""
+    goals = fight.get("goals") if isinstance(fight, dict) else None
+    entries = goals.items() if isinstance(goals, dict) else ()
+    return {id: goal if isinstance(goal, dict) else {} for id, goal in entries}

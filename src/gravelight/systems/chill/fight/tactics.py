@@ -1,0 +1,174 @@
+"""What the program orders: for foes and allies by their nature, and for envoys on request."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from fractions import Fraction
+
+from gravelight.systems.chill.fight.forecast import odds_of, rehearse
+from gravelight.systems.chill.fight.plans import (
+    Plan,
+    aimed,
+    knows_weak_spot,
+    plans,
+    struggle,
+)
+from gravelight.systems.chill.rules.beings import Creature
+from gravelight.systems.chill.rules.fight import melee, routing
+from gravelight.systems.chill.rules.fight.battle import Battle, Fighter
+from gravelight.systems.chill.rules.fight.state import FLEE, IDLE, REST, Order
+
+PATIENCE = 30  # rounds, after which the program gives a fight up
+_OUTMATCHED = Fraction(1, 4)  # of the party's Stamina
+_WOUNDING = Fraction(3, 2)  # what an armed hit is worth beside an unarmed one
+
+
+def compelled(battle: Battle, fighter: Fighter) -> Order | None:
+    """The order, when the rules leave no choice."""
+    stance, being = fighter.stance, fighter.being
+    if not fighter.in_room and stance.panicked:
+        return IDLE
+    if not fighter.in_room:
+        return Order("stay away") if being.cold_feet else None
+    if stance.held:
+        return IDLE if being.cold_feet else struggle(fighter)
+    if stance.panicked or being.cold_feet:
+        return FLEE if routing.exits(battle, fighter) else Order("move", move="fall back")
+    return Order("put down") if stance.burdened else None
+
+
+def by_nature(battle: Battle, fighter: Fighter) -> Order:
+    being, traits = fighter.being, fighter.being.traits
+    if not fighter.in_room:
+        return Order("return")
+    beaten = being.body.stamina * 100 <= being.body.full * traits.gives_up_at
+    if beaten and routing.exits(battle, fighter):
+        return FLEE
+    if victim := battle.held_by(fighter):
+        return Order("keep hold", victim.id)
+    target = _prey(battle, fighter)
+    if target is None:
+        return REST
+    if traits.attack is not None and not fighter.weapons:
+        return aimed(battle, fighter, Order("strike", called=traits.called_shot or ""), target)
+    main = [plan for plan in plans(battle, fighter) if plan.menu == "main"]
+    return _best_attack(battle, fighter, main, [target]) or REST
+
+
+def _prey(battle: Battle, fighter: Fighter) -> Fighter | None:
+    enemies, last = battle.enemies(fighter), fighter.stance.last
+    hunts = fighter.being.traits.hunts
+    marked = last.target if last and (hunts == "one at a time" or battle.fight.round == 1) else ""
+
+    def preference(enemy: Fighter) -> tuple[bool, bool, bool, int, int, int]:
+        rivals = [other for other in battle if battle.goes_for(other, enemy)]
+        stage, double = rehearse(battle, fighter, aimed(battle, fighter, Order("strike"), enemy))
+        return (
+            not melee.has_room(fighter, enemy, rivals),
+            not stage.goes_for(double, enemy) and any(map(fighter.beside, enemies)),
+            enemy.id != marked,
+            enemy.being.body.stamina if hunts == "weakest" else 0,
+            fighter.feet_to(enemy),
+            len(rivals),
+        )
+
+    return min(enemies, key=preference) if len(enemies) > 1 else next(iter(enemies), None)
+
+
+def _best_attack(
+    battle: Battle, fighter: Fighter, offered: Iterable[Plan], targets: Collection[Fighter]
+) -> Order | None:
+    """The attack likeliest to do harm without touching a friend; or else getting ready for one."""
+    worth: dict[Order, Fraction] = {}
+    for plan in offered:
+        if plan.order.act in ("reload", "pick up"):
+            under_attack = any(battle.goes_for(other, fighter) for other in battle)
+            worth[plan.order] = Fraction(0 if under_attack else 1, 2)
+        elif plan.order.act in ("strike", "shoot"):
+            for target in (each for each in plan.targets if each in targets):
+                order = aimed(battle, fighter, plan.order, target)
+                worth[order] = _worth(battle, fighter, order, target)
+    return max(worth, key=worth.__getitem__) if worth and max(worth.values()) > 0 else None
+
+
+def _worth(battle: Battle, fighter: Fighter, order: Order, target: Fighter) -> Fraction:
+    rivals = [other for other in battle if battle.goes_for(other, target)]
+    odds = odds_of(*rehearse(battle, fighter, order))
+    if order.act == "strike" and not melee.has_room(fighter, target, rivals):
+        return Fraction(0)
+    if odds is None:
+        return Fraction(1, 1000)  # it closes the distance, at least
+    if any(odds.friends.values()):
+        return Fraction(0)
+    worth = odds.hit * odds.attacks * (_WOUNDING if odds.armed else 1)
+    return worth + 4 * odds.colossal if order.act == "shoot" and order.called else worth
+
+
+def retreat(battle: Battle, fighter: Fighter) -> Order:
+    """Out of the room, with any fallen friend whom no one else has gone for."""
+    if not fighter.in_room:
+        return Order("return" if _abandoned(battle) else "stay away")
+    if not routing.exits(battle, fighter):
+        return REST
+    fallen = sorted(_abandoned(battle), key=fighter.feet_to)
+    return aimed(battle, fighter, Order("drag"), fallen[0]) if fallen else FLEE
+
+
+def _abandoned(battle: Battle) -> list[Fighter]:
+    in_hand = {fighter.plan.target for fighter in battle if fighter.plan.act == "drag"}
+    return [envoy for envoy in battle.envoys if envoy.helpless and envoy.id not in in_hand]
+
+
+def sensible(battle: Battle, fighter: Fighter, lore: Collection[str]) -> Order:
+    """For an envoy. It goes only by what the envoys have seen or learnt."""
+    offered = [plan for plan in plans(battle, fighter, lore) if plan.menu == "main"]
+    by_act = {plan.order.act: plan for plan in reversed(offered)}
+    done = {feat.goal for feat in battle.fight.feats}
+    has_a_goal = any(goal.open_to and goal.id not in done for goal in battle.goals.values())
+    marks = [foe for foe in battle.on("foes") if _worth_fighting(battle, foe, lore)]
+    more_to_come = not any(foe.active or foe.will_rise for foe in battle.on("foes"))
+    hopeless = not (marks or has_a_goal or more_to_come) or battle.fight.round > PATIENCE
+    can_leave = bool(routing.exits(battle, fighter))
+    if can_leave and (hopeless or (_outmatched(battle) and not has_a_goal)):
+        return retreat(battle, fighter)
+    if not fighter.in_room:
+        return Order("return")
+    for act in ("keep hold", "goal"):
+        if act in by_act:
+            return by_act[act].orders(battle, fighter)[0]
+    if aid := _aid(battle, fighter, by_act.get("treat")):
+        return aid
+    if attack := _best_attack(battle, fighter, offered, marks):
+        # A martial artist loses nothing by calling a critical wound.
+        return replace(attack, called="critical") if attack.style == "martial-arts" else attack
+    wake = by_act.get("wake")
+    sound = [f for f in wake.targets if not f.being.body.bleeding] if wake else []
+    return aimed(battle, fighter, wake.order, sound[0]) if wake and sound else REST
+
+
+def _worth_fighting(battle: Battle, foe: Fighter, lore: Collection[str]) -> bool:
+    kind = foe.being.kind if isinstance(foe.being, Creature) else ""
+    shooters = (envoy for envoy in battle.envoys if envoy.being.standing and not envoy.stance.gone)
+    if knows_weak_spot(battle, lore, foe) and any(map(_has_a_gun, shooters)):
+        return foe.in_room
+    return foe.active and kind not in (*battle.fight.harmless, *battle.fight.risen)
+
+
+def _has_a_gun(fighter: Fighter) -> bool:
+    return any(weapon.fires_a_bullet for weapon in fighter.kit.weapons)
+
+
+def _outmatched(battle: Battle) -> bool:
+    bodies = [envoy.being.body for envoy in battle.envoys if envoy.being.alive]
+    weak = sum(body.stamina for body in bodies) < _OUTMATCHED * sum(body.full for body in bodies)
+    return weak and any(foe.active for foe in battle.on("foes"))
+
+
+def _aid(battle: Battle, fighter: Fighter, treat: Plan | None) -> Order | None:
+    if treat is None or any(battle.goes_for(other, fighter) for other in battle):
+        return None
+    tended = {other.plan.target for other in battle if other.plan.act == "treat"}
+    last = fighter.stance.last
+    begun = last.target if last and last.act == "treat" else ""
+    patients = sorted(treat.targets, key=lambda patient: patient.id != begun)
+    urgent = [each for each in patients if each.id not in tended and each.being.standing]
+    return aimed(battle, fighter, treat.order, urgent[0]) if urgent else None

@@ -1,0 +1,48 @@
+"""The Action Table and the rules in brief, for the app's panels."""
+
+from itertools import pairwise
+
+from gravelight.core.events import Check
+from gravelight.core.views import Reference, Section
+from gravelight.systems.chill.rules import keys
+from gravelight.systems.chill.rules.table import CELLS, COLUMN_WIDTH, LAST_COLUMN, MARGINS, row_for
+
+PRIMER = Section(
+    "CHILL in brief",
+    (
+        ("Checks", "Roll 1 to 100. At or under the score succeeds."),
+        ("Margin", "Score minus roll. The Action Table turns it into S, L, M, H or C, the best."),
+        ("STA", "Stamina. At 0 an envoy falls; with a critical wound, only Luck stops death."),
+        ("WPR", "Willpower. Fear drains it, and sleep at night restores it. Under 20, cold feet."),
+        ("Wounds", "Heavy and critical ones bleed every round until they are bound."),
+        ("Called shots", "Name what you are aiming for; it takes a C. Not everything dies easily."),
+    ),
+)
+
+
+def _scores(column: int) -> str:
+    lowest = (column - 1) * COLUMN_WIDTH + 1
+    return f"{lowest}+" if column == LAST_COLUMN else f"≤{lowest + COLUMN_WIDTH - 1}"
+
+
+def reference(last: Check | None) -> Reference:
+    key = keys.KEYS.get(last.key if last else "", keys.CHECK)
+    rows = [f"{low}-{high - 1}" if high - low > 1 else str(low) for low, high in pairwise(MARGINS)]
+    lit_cell, lit_codes = None, tuple[str, ...]()
+    if last and last.passed and last.column:
+        lit_cell, lit_codes = (row_for(last.margin), last.column - 1), tuple(last.result)
+    elif last and not last.passed:
+        lit_codes = (keys.FAILURE,)
+    return Reference(
+        title="Action Table",
+        corner=("Score", "Margin"),
+        columns=tuple((_scores(column), str(column)) for column in range(1, LAST_COLUMN + 1)),
+        rows=(*rows, f"{MARGINS[-1]}+"),
+        cells=tuple(tuple(map(str, row)) for row in CELLS),
+        key=Section(
+            key.title,
+            tuple((code, f"{name}: {effect}") for code, (name, effect) in key.results.items()),
+        ),
+        lit_cell=lit_cell,
+        lit_codes=lit_codes,
+    )

@@ -1,0 +1,91 @@
+"""General and specific checks."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cache
+
+from gravelight.core.events import Check, Modifier, Tone
+from gravelight.core.odds import chance
+from gravelight.core.referee import Referee
+from gravelight.systems.chill.rules import keys
+from gravelight.systems.chill.rules.table import Cell, read
+
+ABILITY_COLUMN = 2
+SKILL_COLUMN = 3
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A check about to be rolled."""
+
+    who: str
+    what: str
+    against: str
+    base: int
+    modifiers: tuple[Modifier, ...] = ()
+    secret: bool = False
+    hostile: bool = False  # made by a foe, so that success is bad news
+
+    @property
+    def score(self) -> int:
+        return self.base + sum(modifier.amount for modifier in self.modifiers)
+
+    def roll(self, referee: Referee) -> int:
+        return referee.die(100, self.what, secret=self.secret)
+
+    def report(self, roll: int) -> Check:
+        passed = passes(self.score, roll)
+        tone: Tone = "good" if passed != self.hostile else "bad"
+        return Check(
+            who=self.who,
+            what=self.what,
+            against=self.against,
+            base=self.base,
+            modifiers=self.modifiers,
+            score=self.score,
+            roll=roll,
+            margin=self.score - roll,
+            result="success" if passed else keys.FAILURE,
+            passed=passed,
+            tone=tone,
+            secret=self.secret,
+        )
+
+    def report_cell(self, roll: int, column: int, key: keys.Key, reason: str = "") -> Check:
+        cell = read(self.score, roll, column)
+        return replace(
+            self.report(roll),
+            result=str(cell) if cell else keys.FAILURE,
+            column=column,
+            column_reason=reason,
+            meaning=key.name(cell.degree if cell else keys.FAILURE),
+            key=key.id,
+        )
+
+    def report_attack(
+        self, roll: int, column: int, key: keys.Key, reason: str, called: str
+    ) -> Check:
+        check = self.report_cell(roll, column, key, reason)
+        made = called and check.result.startswith("C")
+        return replace(check, meaning=f"called shot ({called})") if made else check
+
+
+def passes(score: int, roll: int) -> bool:
+    return roll <= score
+
+
+def general(referee: Referee, attempt: Attempt, passed: str = "", failed: str = "") -> bool:
+    check = attempt.report(attempt.roll(referee))
+    referee.tell(replace(check, meaning=passed if check.passed else failed))
+    return check.passed
+
+
+def specific(referee: Referee, attempt: Attempt, column: int) -> Cell | None:
+    roll = attempt.roll(referee)
+    referee.tell(attempt.report_cell(roll, column, keys.CHECK))
+    return read(attempt.score, roll, column)
+
+
+@cache
+def odds_of_passing(score: int) -> Fraction:
+    return chance(lambda roll: passes(score, roll), 100)

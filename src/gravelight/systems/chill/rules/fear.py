@@ -1,0 +1,69 @@
+"""Fear, surprise, and the loss of Willpower."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gravelight.core.dice import D10, Formula
+from gravelight.core.referee import Referee
+from gravelight.systems.chill.rules import keys
+from gravelight.systems.chill.rules.beings import B, Being, Creature, Envoy
+from gravelight.systems.chill.rules.checks import general
+from gravelight.systems.chill.rules.harm import tell_of
+from gravelight.systems.chill.rules.table import read, within_table
+
+_HALF_A_DIE = Formula(1, 10, divisor=2)
+_LOSS = {keys.FAILURE: Formula(2, 10), "S": D10, "L": _HALF_A_DIE, "M": _HALF_A_DIE}
+_FLIGHT = (keys.FAILURE, "S", "L")
+
+
+def fear_column(being: Being, seen: Sequence[Creature], party_size: int) -> tuple[int, str] | None:
+    """The worst column that the sight calls for, and why; None if it calls for no check."""
+    met, beaten = (being.met, being.beaten) if isinstance(being, Envoy) else ((), ())
+    numbers = Counter(creature.kind for creature in seen)
+    columns = []
+    for creature in seen:
+        if creature.fear and creature.kind not in beaten:
+            crowd = max(0, numbers[creature.kind] // party_size - 1)
+            familiar = creature.kind in met
+            why = f" +{crowd} for numbers" * bool(crowd) + " −1 met before" * familiar
+            column = within_table(creature.fear + crowd - familiar)
+            columns.append((column, why and f"Fear {creature.fear}{why}"))
+    return max(columns, default=None)
+
+
+def having_met(being: B, seen: Sequence[Creature]) -> B:
+    if not isinstance(being, Envoy):
+        return being
+    return replace(being, met=tuple(dict.fromkeys((*being.met, *(each.kind for each in seen)))))
+
+
+def fear_check(referee: Referee, being: B, column: int, reason: str = "") -> tuple[B, bool]:
+    """The being afterwards, and whether it must flee."""
+    attempt = being.attempt("willpower", "faces fear")
+    roll = attempt.roll(referee)
+    cell = read(attempt.score, roll, column)
+    code = cell.degree if cell else keys.FAILURE
+    check = attempt.report_cell(roll, column, keys.FEAR, reason)
+    referee.tell(replace(check, tone="bad" if code in _FLIGHT else "good"))
+    if code in _LOSS:
+        being = shake(referee, being, _LOSS[code])
+    return being, code in _FLIGHT
+
+
+def shake(referee: Referee, being: B, loss: Formula) -> B:
+    return lose_willpower(referee, being, referee.roll(loss, f"{being.subject} loses Willpower"))
+
+
+def lose_willpower(referee: Referee, being: B, points: int) -> B:
+    after = replace(being, willpower=max(0, being.willpower - points))
+    if after.willpower == 0 < being.willpower:
+        tell_of(referee, being, "has no will left, and can only be led by the hand.")
+    elif after.cold_feet and not being.cold_feet:
+        tell_of(referee, being, "has cold feet, and will neither search nor fight until rested.")
+    return after
+
+
+def is_surprised(referee: Referee, being: Being, *, hostile: bool = False) -> bool:
+    attempt = being.attempt("perception", "checks for surprise", hostile=hostile)
+    return not general(referee, attempt, "ready", "surprised")

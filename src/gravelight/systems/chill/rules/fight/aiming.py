@@ -1,0 +1,137 @@
+"""What a shot's chance is made of, and who stands to be hit by it."""
+
+from math import atan2, degrees, hypot
+
+from gravelight.core.events import Modifier
+from gravelight.systems.chill.rules.beings import Envoy
+from gravelight.systems.chill.rules.checks import Attempt
+from gravelight.systems.chill.rules.fight.arena import SQUARE_FEET, WATER, toward
+from gravelight.systems.chill.rules.fight.battle import Battle, Fighter
+from gravelight.systems.chill.rules.fight.melee import unseen
+from gravelight.systems.chill.rules.weapons import RANGES, Weapon, ranks_in
+
+_PACE = {"crawl": 0, "walk": -10, "run": -20, "sprint": -30}
+_GOING = {"crawl": "", "walk": "walking", "run": "running", "sprint": "sprinting"}
+_VEHICLE = {"slow": -10, "fast": -30}
+_NTH_SHOT = ("", "second shot", "third shot", "fourth shot")
+_BURST_DEGREES = 45
+_SPREAD_SQUARES = 3
+
+
+def range_to(shooter: Fighter, weapon: Weapon, target: Fighter) -> Modifier | None:
+    return weapon.missile.range_modifier(shooter.feet_to(target)) if weapon.missile else None
+
+
+def has_a_shot(battle: Battle, shooter: Fighter, weapon: Weapon, target: Fighter) -> bool:
+    return bool(range_to(shooter, weapon, target)) and battle.sees(shooter, target.square)
+
+
+def is_sure(shooter: Fighter, weapon: Weapon, target: Fighter) -> bool:
+    return target.helpless and range_to(shooter, weapon, target) == RANGES[0]
+
+
+def attempt(battle: Battle, shooter: Fighter, weapon: Weapon, target: Fighter) -> Attempt:
+    assert weapon.missile
+    being = shooter.being
+    skill = being.skill(weapon.missile.skill)
+    name = skill.name if skill else "Dexterity"
+    base = skill.score(being.abilities) if skill else being.abilities.dexterity
+    changes = (*_shooter_modifiers(battle, shooter, weapon), *_aim(battle, shooter, weapon, target))
+    verb = "throws at" if weapon.missile.kind == "thrown" else "shoots at"
+    what = f"{being.subject} {verb} {target.name}"
+    kept = tuple(modifier for modifier in changes if modifier.amount)
+    return Attempt(being.id, what, name, base, kept, hostile=shooter.hostile)
+
+
+def _aim(battle: Battle, shooter: Fighter, weapon: Weapon, target: Fighter) -> list[Modifier]:
+    if shooter.plan.fire == "burst":
+        return [*filter(None, [range_to(shooter, weapon, target)]), Modifier("burst", 30)]
+    marks = [f for f in sprayed(battle, shooter, weapon, target) if f.side == target.side]
+    options = (
+        [
+            *filter(None, [range_to(shooter, weapon, mark)]),
+            *_target_modifiers(battle, shooter, mark),
+        ]
+        for mark in marks or [target]
+    )
+    return max(options, key=lambda found: sum(modifier.amount for modifier in found))
+
+
+def _moving(battle: Battle, fighter: Fighter, whose: str) -> list[Modifier]:
+    found = []
+    if fighter.plan.move == "dive":
+        found.append(Modifier(f"{whose}diving", -40))
+    elif fighter.plan.move == "cover" and fighter.pace == "walk":
+        found.append(Modifier(f"{whose}going to cover", -20))
+    elif fighter.pace:
+        found.append(Modifier(whose + _GOING[fighter.pace], _PACE[fighter.pace]))
+    if vehicle := battle.aboard.get(fighter.side):
+        found.append(Modifier(f"{whose}in a {vehicle} vehicle", _VEHICLE[vehicle]))
+    return found
+
+
+def _target_modifiers(battle: Battle, shooter: Fighter, target: Fighter) -> list[Modifier]:
+    if target.being.traits.flies and target.active:
+        return [Modifier("target flying", -30), *unseen(target)]
+    if battle.arena.at(target.square) == WATER and not target.being.traits.incorporeal:
+        return [Modifier("target swimming", -30), *unseen(target)]
+    found = _moving(battle, target, "target ")
+    if not target.pace and battle.arena.covers(target.square, shooter.square):
+        found.append(Modifier("behind cover", -30))
+    if target.stance.prone and target.plan.move != "dive":
+        found.append(Modifier("target prone", -10))
+    return found + unseen(target)
+
+
+def _shooter_modifiers(battle: Battle, shooter: Fighter, weapon: Weapon) -> list[Modifier]:
+    assert weapon.missile
+    being, fire = shooter.being, shooter.plan.fire
+    skilled_gun = weapon.missile.kind == "firearm" and ranks_in(being, weapon.missile.skill) > 0
+    single = fire == "aimed" or (weapon.missile.rate == 1 and fire == "volley")
+    applying = {
+        Modifier("under attack", -40): any(battle.goes_for(other, shooter) for other in battle),
+        Modifier("aiming", 10): single and skilled_gun,
+        Modifier(_NTH_SHOT[shooter.shots], -10 * shooter.shots): True,
+        Modifier("getting up" if shooter.getting_up else "turning", -20): (
+            shooter.getting_up or shooter.turning
+        ),
+        Modifier("drawing", -20): shooter.drawing,
+        Modifier("two weapons", -20): fire == "both guns",
+        Modifier("drowsy", -10): isinstance(being, Envoy) and being.drowsy,
+    }
+    return _moving(battle, shooter, "") + [modifier for modifier, on in applying.items() if on]
+
+
+def sprayed(battle: Battle, shooter: Fighter, weapon: Weapon, target: Fighter) -> list[Fighter]:
+    """Everyone in a burst's arc or a shotgun's spread, the target first; else no one."""
+    burst = shooter.plan.fire == "burst"
+    if not (burst or (weapon.missile and weapon.missile.spread)):
+        return []
+    aim_x, aim_y = toward(shooter.square, target.square)
+    length = hypot(aim_x, aim_y) or 1
+
+    def in_pattern(other: Fighter) -> bool:
+        x, y = toward(shooter.square, other.square)
+        ahead, aside = (x * aim_x + y * aim_y) / length, abs(x * aim_y - y * aim_x) / length
+        if ahead <= 0 or not range_to(shooter, weapon, other):
+            return False
+        if burst:
+            return degrees(atan2(aside, ahead)) <= _BURST_DEGREES / 2
+        no_farther = shooter.feet_to(other) <= shooter.feet_to(target) + SQUARE_FEET
+        return no_farther and aside < _SPREAD_SQUARES / 2
+
+    others = (f for f in battle if f.active and f not in (shooter, target) and in_pattern(f))
+    return [target, *(f for f in others if battle.arena.clear_line(shooter.square, f.square))]
+
+
+def in_melee_with(battle: Battle, shooter: Fighter, target: Fighter) -> list[Fighter]:
+    """Those at close quarters with the target, whom a shot at it may hit instead."""
+    return [
+        other
+        for other in battle
+        if other not in (shooter, target)
+        and other.active
+        and target.active
+        and other.beside(target)
+        and (battle.goes_for(other, target) or battle.goes_for(target, other))
+    ]

@@ -1,0 +1,202 @@
+"""A fight while a round is played: a working copy, made from plain data and turned back to it."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from gravelight.core.referee import Referee
+from gravelight.systems.chill.rules.beings import Being, Creature, Envoy
+from gravelight.systems.chill.rules.checks import Attempt
+from gravelight.systems.chill.rules.fight.arena import SQUARE_FEET, Arena, Square, feet
+from gravelight.systems.chill.rules.fight.state import IDLE, Act, Fight, Order, Side, Stance
+from gravelight.systems.chill.rules.weapons import Kit, Weapon
+
+Pace = Literal["crawl", "walk", "run", "sprint"]
+Vehicle = Literal["slow", "fast"]
+
+
+@dataclass(frozen=True)
+class Goal:
+    id: str
+    text: str
+    thing: str = ""
+    rounds: int = 1
+    ends: bool = True
+    open_to: tuple[str, ...] = ()
+    attempt: Callable[[Being], Attempt | None] = lambda being: None
+
+
+@dataclass(eq=False)
+class Fighter:
+    being: Being
+    stance: Stance
+    kit: Kit
+    # The rest lasts for one round.
+    start: Square | None = None
+    was_down: bool = False
+    order: Order | None = None
+    pace: Pace | None = None
+    travel: int = 0  # feet: as planned, and once it has moved, as gone
+    arrives: bool = True  # whether its move, as planned, gets there
+    getting_up: bool = False
+    turning: bool = False
+    drawing: bool = False
+    shots: int = 0
+    stopped: bool = False  # what is left of its order is lost
+    attacked: bool = False
+    attackers: list["Fighter"] = field(default_factory=list)
+    chilled: bool = False  # loses the next round
+
+    @property
+    def id(self) -> str:
+        return self.being.id
+
+    @property
+    def name(self) -> str:
+        return self.being.short_name
+
+    @property
+    def side(self) -> Side:
+        return self.stance.side
+
+    @property
+    def hostile(self) -> bool:
+        return self.side == "foes"
+
+    @property
+    def square(self) -> Square:
+        assert self.stance.square is not None, f"{self.id} is not in the room"
+        return self.stance.square
+
+    @property
+    def in_room(self) -> bool:
+        return self.stance.square is not None and self.being.alive
+
+    @property
+    def active(self) -> bool:
+        return self.in_room and self.being.standing
+
+    @property
+    def helpless(self) -> bool:
+        return self.in_room and not self.being.standing
+
+    @property
+    def will_rise(self) -> bool:
+        return self.helpless and self.being.traits.rises is not None
+
+    @property
+    def can_act(self) -> bool:
+        return self.active and not self.stopped and not self.stance.dazed
+
+    @property
+    def plan(self) -> Order:
+        return self.order or IDLE
+
+    @property
+    def fleeing(self) -> bool:
+        return self.plan.move == "flee"
+
+    def doing(self, act: Act) -> bool:
+        return self.can_act and self.plan.act == act
+
+    @property
+    def rounds_on_order(self) -> int:
+        """Counting this one."""
+        return self.stance.repeats + 1 if self.order == self.stance.last else 1
+
+    @property
+    def weapons(self) -> list[Weapon]:
+        return [weapon for weapon in self.kit.weapons if weapon.id not in self.stance.lying]
+
+    def weapon(self, id: str) -> Weapon | None:
+        return next((weapon for weapon in self.weapons if weapon.id == id), None)
+
+    def feet_to(self, other: "Fighter") -> int:
+        return feet(self.square, other.square)
+
+    def beside(self, other: "Fighter") -> bool:
+        return self.in_room and other.in_room and self.feet_to(other) <= SQUARE_FEET
+
+
+class Battle:
+    def __init__(
+        self,
+        referee: Referee,
+        fight: Fight,
+        party: Sequence[Envoy],
+        kit_of: Callable[[Being], Kit],
+        goals: Sequence[Goal] = (),
+        aboard: Mapping[Side, Vehicle] = {},
+    ) -> None:
+        self.referee = referee
+        self.fight = fight
+        self.kit_of = kit_of
+        self.goals = {goal.id: goal for goal in goals}
+        self.aboard = aboard
+        self.first: Side | None = None  # who has the initiative, once that is known
+        self.fighters: dict[str, Fighter] = {}
+        for being in (*party, *fight.others):
+            self.add(being, fight.stances.get(being.id, Stance("party")))
+
+    def add(self, being: Being, stance: Stance) -> Fighter:
+        fighter = Fighter(being, stance, self.kit_of(being), stance.square, not being.standing)
+        self.fighters[being.id] = fighter
+        return fighter
+
+    def frozen(self) -> tuple[Fight, tuple[Envoy, ...]]:
+        beings = [fighter.being for fighter in self]
+        stances = {fighter.id: fighter.stance for fighter in self}
+        others = tuple(being for being in beings if isinstance(being, Creature))
+        party = tuple(being for being in beings if isinstance(being, Envoy))
+        return replace(self.fight, others=others, stances=stances), party
+
+    def __iter__(self) -> Iterator[Fighter]:
+        return iter(self.fighters.values())
+
+    @property
+    def arena(self) -> Arena:
+        return self.fight.arena
+
+    @property
+    def envoys(self) -> list[Fighter]:
+        return [fighter for fighter in self if isinstance(fighter.being, Envoy)]
+
+    def on(self, side: Side) -> list[Fighter]:
+        return [fighter for fighter in self if fighter.side == side]
+
+    def enemies(self, fighter: Fighter) -> list[Fighter]:
+        """Those up and in the room, nearest first."""
+        found = [other for other in self if other.side != fighter.side and other.active]
+        return sorted(found, key=fighter.feet_to) if fighter.in_room else found
+
+    def target_of(self, fighter: Fighter) -> Fighter | None:
+        target = self.fighters.get(fighter.plan.target) if fighter.plan.act != "goal" else None
+        return target if target and target.in_room else None
+
+    def held_by(self, holder: Fighter) -> Fighter | None:
+        return next((f for f in self if f.stance.held and f.stance.held.by == holder.id), None)
+
+    def goes_for(self, attacker: Fighter, defender: Fighter) -> bool:
+        """Whether one has declared melee against the other, and can get there."""
+        order = attacker.plan
+        in_melee = order.act in ("strike", "keep hold") and order.target == defender.id
+        return in_melee and attacker.arrives
+
+    def sees(self, viewer: Fighter, square: Square, *, standing_at: Square | None = None) -> bool:
+        eye = standing_at or viewer.square
+        sight = self.arena.sight
+        if sight is not None and viewer.being.traits.nature == "human":
+            lights = (fighter.kit.light for fighter in self if fighter.in_room)
+            if feet(eye, square) > max(SQUARE_FEET, sight, *lights):
+                return False
+        return self.arena.clear_line(eye, square)
+
+    def alter(self, square: Square, mark: str) -> None:
+        self.fight = replace(self.fight, arena=self.arena.changed(square, mark))
+
+    def tell(self, fighter: Fighter, what: str) -> None:
+        self.referee.note(f"{fighter.being.subject} {what}")
+
+
+def opposing(side: Side) -> Side:
+    return "foes" if side == "party" else "party"

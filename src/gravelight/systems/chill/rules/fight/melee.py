@@ -1,0 +1,163 @@
+"""Hand-to-hand attacks."""
+
+from dataclasses import dataclass, replace
+
+from gravelight.core.events import Modifier
+from gravelight.systems.chill.rules import keys
+from gravelight.systems.chill.rules.checks import Attempt
+from gravelight.systems.chill.rules.fight import holds
+from gravelight.systems.chill.rules.fight.arena import SQUARE_FEET, feet, is_behind, toward
+from gravelight.systems.chill.rules.fight.battle import Battle, Fighter
+from gravelight.systems.chill.rules.fight.blows import Blow, land
+from gravelight.systems.chill.rules.fight.routing import watches_behind
+from gravelight.systems.chill.rules.table import Cell, column_for, read
+
+UNARMED_SKILLS = ("martial-arts", "boxing", "wrestling")
+_FLURRY = ("martial-arts", "boxing")  # one more attack for each rank
+CHARGE_FEET = 25
+# Three people can reach a person, and six a horse; four small things count as one person.
+_ROOM_AROUND = {"small": 12, "man": 12, "large": 24}
+_ROOM_TAKEN = {"small": 1, "man": 4, "large": 4}
+
+
+@dataclass(frozen=True)
+class Form:
+    """A way of attacking."""
+
+    name: str
+    score: int
+    attacks: int = 1
+    armed: bool = False
+    skill: str = ""
+    long: bool = False
+
+
+def form_of(fighter: Fighter) -> Form:
+    being, order = fighter.being, fighter.plan
+    traits = being.traits
+    weapon = fighter.weapon(order.weapon)
+    melee = weapon.melee if weapon else None
+    if traits.attack is not None:
+        armed = traits.armed or melee is not None
+        return Form(traits.attack_name, traits.attack, traits.attacks, armed)
+    skill = being.skill(melee.skill if melee else order.style)
+    armed, long = melee is not None, bool(melee and melee.long)
+    if skill is None or (melee and skill.ranks < melee.least_ranks):
+        return Form("Unskilled Melee", being.abilities.unskilled_melee, 1, armed, "", long)
+    attacks = 1 + skill.ranks if skill.id in _FLURRY else 1
+    return Form(skill.name, skill.score(being.abilities), attacks, armed, skill.id, long)
+
+
+def unseen(defender: Fighter) -> list[Modifier]:
+    visibility = defender.being.traits.visibility
+    if visibility == "invisible" and not defender.stance.sensed:
+        return [Modifier("invisible", -40)]
+    return [] if visibility == "visible" else [Modifier("partly invisible", -10)]
+
+
+def modifiers(battle: Battle, attacker: Fighter, defender: Fighter) -> tuple[Modifier, ...]:
+    found = []
+    if attacker.getting_up:
+        found.append(Modifier("getting up", -20))
+    elif attacker.stance.prone:
+        found.append(Modifier("on the ground", -40))
+    if hold := attacker.stance.held:
+        found.append(Modifier("held", holds.STRUGGLE[hold.grip]))
+    outrun = (
+        defender.fleeing and battle.first == defender.side and defender.travel > attacker.travel
+    )
+    if form_of(attacker).long and attacker.travel >= CHARGE_FEET:
+        found.append(Modifier("charging", 0 if outrun else 20))
+    elif not _began_beside(attacker, defender) and defender.pace is None:
+        found.append(Modifier("closing", -20))
+    caught_running = defender.fleeing and battle.first == attacker.side
+    if (caught_running and _began_beside(attacker, defender)) or _at_its_back(
+        battle, attacker, defender
+    ):
+        found.append(Modifier("from behind", 20))
+    if caught_running:
+        found.append(Modifier("target fleeing", 10))
+    return tuple(modifier for modifier in (*found, *unseen(defender)) if modifier.amount)
+
+
+def _began_beside(one: Fighter, other: Fighter) -> bool:
+    return bool(one.start and other.start and feet(one.start, other.start) <= SQUARE_FEET)
+
+
+def _at_its_back(battle: Battle, attacker: Fighter, defender: Fighter) -> bool:
+    """Someone with the initiative turns in time, unless surprised or beset by two."""
+    if not is_behind(defender.square, defender.stance.facing, attacker.square):
+        return False
+    beset = sum(battle.goes_for(other, defender) and other.beside(defender) for other in battle) > 1
+    slow = battle.first == attacker.side or _defenceless(defender)
+    return (slow or beset) and not watches_behind(defender)
+
+
+def _defenceless(defender: Fighter) -> bool:
+    return defender.stance.panicked or defender.stance.dazed not in (None, "stunned")
+
+
+def defence(attacker: Fighter, defender: Fighter) -> tuple[int, str]:
+    """The defender's column, and where it comes from."""
+    if _defenceless(defender):
+        return 1, defender.stance.dazed or "panicking"
+    form = form_of(defender)
+    if defender.plan.act == "strike" and form.skill and not attacker.being.traits.incorporeal:
+        return column_for(form.score), f"{form.name} {form.score}"
+    score = defender.being.abilities.unskilled_melee or form.score
+    return column_for(score), f"Unskilled Melee {score}"
+
+
+def attempt(battle: Battle, attacker: Fighter, defender: Fighter) -> Attempt:
+    form, what = form_of(attacker), f"{attacker.being.subject} attacks {defender.name}"
+    changes = modifiers(battle, attacker, defender)
+    return Attempt(attacker.id, what, form.name, form.score, changes, hostile=attacker.hostile)
+
+
+def has_room(attacker: Fighter, defender: Fighter, others: list[Fighter]) -> bool:
+    taken = sum(_ROOM_TAKEN[each.being.traits.size] for each in {attacker, *others})
+    return taken <= _ROOM_AROUND[defender.being.traits.size]
+
+
+def strike(battle: Battle, attacker: Fighter) -> None:
+    """All of its attacks. Once its target is down, the rest go to any enemy in reach."""
+    if attacker.stance.held and battle.first != attacker.side:
+        battle.tell(attacker, "is held too fast to strike.")
+        return
+    defender = battle.target_of(attacker)
+    if hold := attacker.stance.held:
+        defender = battle.fighters[hold.by]
+    elif defender and defender.active and not attacker.beside(defender):
+        battle.tell(attacker, f"cannot reach {defender.name}.")
+        return
+    meant_for_the_fallen = bool(defender and defender.was_down and attacker.plan.called)
+    for number in range(form_of(attacker).attacks - attacker.shots):
+        if not (defender and (defender.active or (meant_for_the_fallen and not number))):
+            defender = next(iter(battle.enemies(attacker)), None)
+        if not (defender and attacker.can_act and attacker.beside(defender)):
+            return
+        if not has_room(attacker, defender, defender.attackers):
+            battle.tell(attacker, f"cannot get at {defender.name} for the crowd.")
+            return
+        _attack(battle, attacker, defender)
+
+
+def _attack(battle: Battle, attacker: Fighter, defender: Fighter) -> None:
+    form = form_of(attacker)
+    called = "" if attacker.stance.held else attacker.plan.called
+    defender.attacked = True
+    defender.attackers.append(attacker)
+    if attacker.square != defender.square:
+        attacker.stance = replace(attacker.stance, facing=toward(attacker.square, defender.square))
+    if defender.helpless:
+        battle.tell(attacker, f"strikes {defender.name}, and cannot miss.")
+        cell: Cell | None = Cell("C")
+    else:
+        swing = attempt(battle, attacker, defender)
+        roll = swing.roll(battle.referee)
+        column, reason = defence(attacker, defender)
+        key = keys.ARMED if form.armed else keys.UNARMED
+        battle.referee.tell(swing.report_attack(roll, column, key, reason, called))
+        cell = read(swing.score, roll, column)
+    if cell:
+        land(battle, Blow(attacker, form.armed, called, form.skill), defender, cell)

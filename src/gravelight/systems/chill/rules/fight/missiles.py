@@ -1,0 +1,150 @@
+"""Shooting and throwing."""
+
+from dataclasses import replace
+
+from gravelight.core.prompts import Option, OptionPrompt
+from gravelight.systems.chill.rules import harm, keys
+from gravelight.systems.chill.rules.beings import Envoy
+from gravelight.systems.chill.rules.checks import Attempt, passes
+from gravelight.systems.chill.rules.fight import aiming, holds
+from gravelight.systems.chill.rules.fight.battle import Battle, Fighter
+from gravelight.systems.chill.rules.fight.blows import Blow, land
+from gravelight.systems.chill.rules.fight.volleys import volley
+from gravelight.systems.chill.rules.table import Cell, read, within_table
+from gravelight.systems.chill.rules.weapons import (
+    BURST_BULLETS,
+    Weapon,
+    loaded,
+    with_loaded,
+)
+
+AUTO = Option("auto", "Auto: the whole fight", key="f")
+_LUCK = (
+    Option("0", "Keep it"),
+    Option("1", "Spend 1 Luck, for good", explain=lambda: "+1 to the defence die"),
+    Option("2", "Spend 2 Luck, for good", explain=lambda: "+2 to the defence die"),
+    Option("never", "Keep it, and stop asking in this fight"),
+    AUTO,
+)
+
+
+def fire(battle: Battle, shooter: Fighter, *, defensive: bool = False) -> None:
+    """Its shots in the missile step, or the single one that defensive fire allows."""
+    waiting = volley(shooter)[shooter.shots :]
+    if defensive:
+        waiting = waiting[:1]
+    elif shooter.plan.fire == "hold back" and battle.first == shooter.side:
+        waiting = waiting[:-1]
+    for weapon in waiting:
+        if not shooter.can_act or shooter.stance.held or weapon.id in shooter.stance.lying:
+            return
+        target = _mark(battle, shooter, weapon)
+        if target is None or not loaded(shooter.being, weapon):
+            return
+        _shoot(battle, shooter, weapon, target)
+
+
+def _mark(battle: Battle, shooter: Fighter, weapon: Weapon) -> Fighter | None:
+    """The declared target; once that is down, the nearest enemy in sight with no friend by it."""
+    target = battle.target_of(shooter)
+    if target and target.helpless and shooter.plan.called:
+        wait_to_close = shooter.pace and not aiming.is_sure(shooter, weapon, target)
+        in_sight = aiming.has_a_shot(battle, shooter, weapon, target)
+        return target if in_sight and not wait_to_close else None
+    if target and target.active:
+        return target if aiming.has_a_shot(battle, shooter, weapon, target) else None
+    return next(
+        (
+            enemy
+            for enemy in battle.enemies(shooter)
+            if aiming.has_a_shot(battle, shooter, weapon, enemy)
+            and not friends_at_risk(battle, shooter, weapon, enemy)
+        ),
+        None,
+    )
+
+
+def friends_at_risk(
+    battle: Battle, shooter: Fighter, weapon: Weapon, target: Fighter
+) -> list[Fighter]:
+    exposed = aiming.sprayed(battle, shooter, weapon, target)
+    exposed = exposed or aiming.in_melee_with(battle, shooter, target)
+    return [fighter for fighter in exposed if fighter.side == shooter.side]
+
+
+def _shoot(battle: Battle, shooter: Fighter, weapon: Weapon, target: Fighter) -> None:
+    referee = battle.referee
+    shot = aiming.attempt(battle, shooter, weapon, target)
+    sprayed = aiming.sprayed(battle, shooter, weapon, target)
+    blow = _spend_shot(shooter, weapon, target)
+    if aiming.is_sure(shooter, weapon, target):
+        _finish_off(battle, blow, target)
+        return
+    luck = {victim: _luck_spent(battle, victim, shot) for victim in sprayed or [target]}
+    roll = shot.roll(referee)
+    for victim, points in luck.items():
+        victim.attacked = True
+        if not passes(shot.score, roll):
+            referee.tell(replace(shot.report(roll), meaning="miss", key=keys.ARMED.id))
+            return
+        die = referee.die(10, f"{victim.being.subject} defends")
+        column, reason = within_table(die + points), f"defence die {die}"
+        reason += f" +{points} Luck" * bool(points)
+        aimed = blow if victim is target else replace(blow, called="")
+        told = shot if victim is target else replace(shot, what=f"The shot catches {victim.name}")
+        referee.tell(told.report_attack(roll, column, keys.ARMED, reason, aimed.called))
+        cell = read(shot.score, roll, column)
+        assert cell
+        land(battle, aimed, victim if sprayed else _who_is_hit(battle, blow, victim, cell), cell)
+
+
+def _spend_shot(shooter: Fighter, weapon: Weapon, target: Fighter) -> Blow:
+    missile, stance = weapon.missile, shooter.stance
+    assert missile
+    shooter.shots += 1
+    if missile.kind == "thrown" and missile.magazine == 1:
+        shooter.stance = replace(stance, lying={**stance.lying, weapon.id: target.square})
+    else:
+        left = loaded(shooter.being, weapon) - (
+            BURST_BULLETS if shooter.plan.fire == "burst" else 1
+        )
+        shooter.being = with_loaded(shooter.being, weapon, max(0, left))
+    kinds = (each.kind for each in shooter.kit.special if each.id == stance.special.get(weapon.id))
+    called = shooter.plan.called if shooter.plan.act == "shoot" else ""
+    return Blow(shooter, True, called, bullet=weapon.fires_a_bullet, special=next(kinds, ""))
+
+
+def _finish_off(battle: Battle, blow: Blow, target: Fighter) -> None:
+    battle.tell(blow.attacker, f"stands over {target.name}, and cannot miss.")
+    if target.being.traits.nature == "unknown":
+        land(battle, blow, target, Cell("C"))
+    else:
+        target.being = harm.face_death(battle.referee, target.being)
+        holds.settle(battle)
+
+
+def _who_is_hit(battle: Battle, blow: Blow, target: Fighter, cell: Cell) -> Fighter:
+    """In a melee, anything short of a C is as likely to find one fighter as another."""
+    tangle = [target, *aiming.in_melee_with(battle, blow.attacker, target)]
+    if cell.degree == "C" or len(tangle) == 1:
+        return target
+    lots = ", ".join(f"{number} {each.name}" for number, each in enumerate(tangle, 1))
+    hit = tangle[battle.referee.draw_lots(len(tangle), f"Into the melee ({lots})")]
+    hit.attacked = True
+    battle.referee.note(f"It hits {hit.name}.", "plain" if hit.hostile else "bad")
+    return hit
+
+
+def _luck_spent(battle: Battle, victim: Fighter, shot: Attempt) -> int:
+    being, fight = victim.being, battle.fight
+    luck = being.abilities.luck
+    if not isinstance(being, Envoy) or luck < 2 or fight.auto or fight.saving_luck:
+        return 0
+    if shot.score < 1 or not being.standing:
+        return 0
+    question = f"{shot.what}, with a score of {shot.score}. Spend {victim.name}'s Luck ({luck})?"
+    answer = battle.referee.ask(lambda: OptionPrompt(question, _LUCK, lambda: "0"))
+    battle.fight = replace(fight, auto=answer == AUTO.id, saving_luck=answer == "never")
+    points = int(answer) if answer.isdigit() else 0
+    victim.being = replace(being, abilities=replace(being.abilities, luck=luck - points))
+    return points

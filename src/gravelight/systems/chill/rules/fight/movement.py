@@ -1,0 +1,190 @@
+"""Declaring an order, and carrying out its move."""
+
+from dataclasses import replace
+
+from gravelight.core.dice import D10
+from gravelight.systems.chill.rules.checks import general
+from gravelight.systems.chill.rules.fight import arena as marks
+from gravelight.systems.chill.rules.fight import routing
+from gravelight.systems.chill.rules.fight.arena import SQUARE_FEET, Square, is_behind, toward
+from gravelight.systems.chill.rules.fight.battle import Battle, Fighter, Pace
+from gravelight.systems.chill.rules.fight.paths import CLUTTER, SLIPPERY, Route, Stride
+from gravelight.systems.chill.rules.fight.state import Order
+from gravelight.systems.chill.rules.harm import lose_stamina
+
+_VERBS: dict[Pace, str] = {"crawl": "crawls", "walk": "moves", "run": "runs", "sprint": "sprints"}
+
+
+def declare(battle: Battle, fighter: Fighter, order: Order) -> None:
+    """From here on the order binds, and others' modifiers follow from it."""
+    fighter.order = order
+    if not fighter.in_room:
+        return
+    stance, target = fighter.stance, battle.target_of(fighter)
+    stays_down = order.move in ("crawl", "dive") or order.act in ("rest", "keep hold")
+    fighter.getting_up = stance.prone and not stays_down and not stance.held
+    weapon = order.missile or order.weapon
+    fighter.drawing = bool(order.missile) and stance.in_hand != order.missile
+    if order.act in ("strike", "shoot", "reload"):
+        fighter.stance = replace(fighter.stance, in_hand=weapon)
+    if target and target is not fighter and target.square != fighter.square:
+        fighter.turning = is_behind(fighter.square, stance.facing, target.square)
+        fighter.stance = replace(fighter.stance, facing=toward(fighter.square, target.square))
+    if order.move not in (None, "dive"):
+        _plan(battle, fighter)
+
+
+def _plan(battle: Battle, fighter: Fighter) -> None:
+    shots = routing.planned_shots(fighter)
+    for pace in routing.paces(fighter):
+        way = routing.route(battle, fighter, pace, shots)
+        if way == ():
+            fighter.pace = pace if _may_leave(battle, fighter) else None
+            return
+        strides = _within(fighter, way or (), routing.allowance(fighter, pace, shots))
+        barred = routing.barred_to(battle, fighter)
+        fighter.pace = pace if way else None
+        fighter.arrives = strides == way and not any(step.square in barred for step in strides)
+        fighter.travel = len(strides) * SQUARE_FEET
+        if fighter.arrives:
+            break
+    if fighter.pace and fighter.being.traits.move is not None:
+        fighter.pace = "walk" if fighter.travel <= routing.SPEED["walk"] else "run"
+
+
+def _within(fighter: Fighter, way: Route, feet: int) -> Route:
+    """Anyone with any of their move left gets one square, however hard the going."""
+    return tuple(step for step in way if step.spent <= feet) or way[: int(feet > 0)]
+
+
+def move(battle: Battle, fighter: Fighter) -> None:
+    if not fighter.can_act or fighter.stance.held or fighter.stance.bolted:
+        return
+    if fighter.getting_up:
+        fighter.stance = replace(fighter.stance, prone=False)
+        battle.tell(fighter, "gets up.")
+    if fighter.plan.move in ("dive", "crawl") and not fighter.stance.prone:
+        fighter.stance = replace(fighter.stance, prone=True)
+        battle.tell(fighter, "dives to the floor.")
+    if fighter.pace:
+        travel(battle, fighter, fighter.pace)
+
+
+def travel(battle: Battle, fighter: Fighter, pace: Pace) -> None:
+    way = routing.route(battle, fighter, pace, fighter.shots) or ()
+    strides = _open_stretch(battle, fighter, way, routing.allowance(fighter, pace, fighter.shots))
+    fighter.travel, slipped_past = 0, False
+    if strides:
+        feet = marks.feet(fighter.square, strides[0].square) + SQUARE_FEET * (len(strides) - 1)
+        battle.tell(fighter, f"{_VERBS[pace]} {feet} feet.")
+    for stride in strides:
+        slippery = battle.arena.at(stride.square) in SLIPPERY
+        if not _take(battle, fighter, stride, pace, check_footing=slippery and not slipped_past):
+            break
+        slipped_past |= slippery
+    if pace == "sprint":
+        battle.tell(fighter, f"spends {routing.SPRINT_STAMINA} Stamina on the sprint.")
+        fighter.being = lose_stamina(battle.referee, fighter.being, routing.SPRINT_STAMINA)
+    if fighter.can_act and _may_leave(battle, fighter):
+        leave(battle, fighter)
+    elif fighter.active and (routing.watches_behind(fighter) or not fighter.fleeing):
+        _face_the_enemy(battle, fighter)
+
+
+def _open_stretch(battle: Battle, fighter: Fighter, way: Route, feet: int) -> Route:
+    """Up to the first enemy in the way, and ending where there is room to stand."""
+    strides, barred = _within(fighter, way, feet), routing.barred_to(battle, fighter)
+    blocked = next((i for i, step in enumerate(strides) if step.square in barred), None)
+    strides = strides[:blocked]
+    ways_out = routing.exits(battle, fighter) if fighter.fleeing else []
+    while strides and strides[-1].square not in ways_out:
+        end = strides[-1].square
+        full = routing.crowd_at(battle, fighter, end) >= routing.MOST_IN_A_SQUARE
+        if end in battle.arena.ground and not (full and routing.takes_room(fighter)):
+            break
+        strides = strides[:-1]
+    return strides
+
+
+def _take(
+    battle: Battle, fighter: Fighter, stride: Stride, pace: Pace, *, check_footing: bool
+) -> bool:
+    """One stride. False if it ends in a fall."""
+    referee, ground = battle.referee, battle.arena.at(stride.square)
+    on_foot = routing.gait(fighter, pace).on_foot
+
+    def falls(what: str) -> bool:
+        attempt = fighter.being.attempt("agility", what, hostile=fighter.hostile)
+        return not general(referee, attempt, "keeps on", "falls")
+
+    if stride.leap and falls("leaps the gap"):
+        return _fall(battle, fighter, hurts=True)
+    facing = toward(fighter.square, stride.square)
+    fighter.travel += marks.feet(fighter.square, stride.square)
+    fighter.stance = replace(fighter.stance, square=stride.square, facing=facing)
+    if ground == marks.SHUT_DOOR and not fighter.being.traits.incorporeal:
+        battle.alter(stride.square, marks.OPEN_DOOR)
+    if on_foot and ground in CLUTTER and falls(f"scrambles over the {marks.TERRAIN[ground]}"):
+        return _fall(battle, fighter, hurts=False)
+    if on_foot and check_footing and falls(f"crosses the {marks.TERRAIN[ground]}"):
+        return _fall(battle, fighter, hurts=True)
+    return True
+
+
+def _fall(battle: Battle, fighter: Fighter, *, hurts: bool) -> bool:
+    fighter.stance = replace(fighter.stance, prone=True)
+    if hurts:
+        points = battle.referee.roll(D10, f"{fighter.being.subject} loses Stamina")
+        fighter.being = lose_stamina(battle.referee, fighter.being, points)
+    return False
+
+
+def _face_the_enemy(battle: Battle, fighter: Fighter) -> None:
+    faced = battle.target_of(fighter) or next(iter(battle.enemies(fighter)), None)
+    if faced and faced.square != fighter.square:
+        fighter.stance = replace(fighter.stance, facing=toward(fighter.square, faced.square))
+
+
+def _may_leave(battle: Battle, fighter: Fighter) -> bool:
+    leaving = fighter.plan.move in ("flee", "crawl")
+    return leaving and fighter.square in routing.exits(battle, fighter)
+
+
+def leave(battle: Battle, fighter: Fighter) -> None:
+    """Someone who bolts in panic may come back; anyone else has gone for good."""
+    for_good = not fighter.stance.panicked or fighter.being.cold_feet
+    fighter.stance = replace(fighter.stance, square=None, gone=for_good, prone=False)
+    if told := fighter.being.traits.says.get("flees"):
+        battle.referee.note(told)
+    else:
+        battle.tell(fighter, "is out of the room.")
+
+
+def free_square(battle: Battle, near: list[Square]) -> Square:
+    """The first empty one of `near`, or the closest plain ground to them that is."""
+    taken = {fighter.square for fighter in battle if fighter.in_room}
+    queue = list(near)
+    for square in queue:
+        if square not in taken:
+            return square
+        queue += [
+            each
+            for each in battle.arena.around(square)
+            if each not in queue and battle.arena.at(each) not in (*CLUTTER, marks.SHUT_DOOR)
+        ]
+    return near[0]
+
+
+def knock_back(battle: Battle, fighter: Fighter, away_from: Square) -> None:
+    """Five feet, if there is floor to land on."""
+    x, y = fighter.square
+    dx, dy = toward(away_from, fighter.square)
+    behind = (x + (dx > 0) - (dx < 0), y + (dy > 0) - (dy < 0))
+    solid = battle.arena.at(behind) in (marks.WALL, marks.GAP, marks.SHUT_DOOR, marks.CLIMB)
+    blocked = solid or routing.crowd_at(battle, fighter, behind)
+    fighter.stance = replace(fighter.stance, square=(x, y) if blocked else behind, prone=True)
+    fighter.stopped = True
+
+
+def stand_at(fighter: Fighter, square: Square) -> None:
+    fighter.stance = replace(fighter.stance, square=square)

@@ -1,0 +1,107 @@
+"""A fight between rounds, as plain data."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from gravelight.systems.chill.rules.beings import Creature
+from gravelight.systems.chill.rules.fight.arena import Arena, Square
+
+Side = Literal["party", "foes"]
+Act = Literal[
+    "strike",
+    "shoot",
+    "keep hold",
+    "goal",
+    "treat",
+    "wake",
+    "drag",
+    "reload",
+    "pick up",
+    "put down",
+    "obstruct",
+    "spill",
+    "distract",
+    "sense",
+    "move",
+    "rest",
+    "return",
+    "stay away",
+]
+Move = Literal["close", "sprint", "cover", "doorway", "fall back", "flee", "dive", "crawl"]
+Fire = Literal["volley", "aimed", "burst", "hold back", "both guns"]
+Grip = Literal["plain", "partial", "full"]  # the last two are a wrestler's
+Daze = Literal["surprised", "cowering", "frozen", "stunned"]
+
+
+@dataclass(frozen=True)
+class Order:
+    """What someone declares for a round. The path is found from it."""
+
+    act: Act
+    target: str = ""  # a being, a goal or an item
+    move: Move | None = None
+    style: str = ""  # an unarmed skill, "punch" or "brawl"
+    weapon: str = ""  # for melee, or to reload or pick up
+    missile: str = ""
+    fire: Fire = "volley"
+    called: str = ""
+
+
+FLEE = Order("move", move="flee")
+REST = Order("rest")
+IDLE = Order("move")
+
+
+@dataclass(frozen=True)
+class Hold:
+    by: str
+    grip: Grip
+    strangling: bool
+
+
+@dataclass(frozen=True)
+class Stance:
+    side: Side
+    square: Square | None = None  # none when out of the room
+    facing: Square = (1, 0)
+    prone: bool = False
+    dazed: Daze | None = None  # loses the coming round
+    panicked: bool = False  # must flee in the coming round
+    bolted: bool = False  # has made that round's move already, on the instant
+    gone: bool = False  # out of the room for good
+    burdened: bool = False
+    sensed: bool = False  # unseen, but placed by Sensing the Unknown
+    held: Hold | None = None
+    spilt: tuple[str, ...] = ()  # items that it has used up
+    in_hand: str = ""
+    lying: Mapping[str, Square] = field(default_factory=dict)  # its weapons on the floor
+    special: Mapping[str, str] = field(default_factory=dict)  # weapon to the ammunition in it
+    last: Order | None = None
+    repeats: int = 0  # rounds already spent on `last`
+
+
+@dataclass(frozen=True)
+class Feat:
+    goal: str
+    who: str
+
+
+@dataclass(frozen=True)
+class Fight:
+    arena: Arena
+    others: tuple[Creature, ...] = ()  # foes and allies
+    stances: Mapping[str, Stance] = field(default_factory=dict)
+    round: int = 1
+    waves: int = 0  # how many groups of latecomers have come
+    work: Mapping[str, int] = field(default_factory=dict)  # rounds spent, by goal
+    feats: tuple[Feat, ...] = ()
+    feats_told: int = 0
+    harmless: tuple[str, ...] = ()  # kinds that a hit has been seen to pass through
+    risen: tuple[str, ...] = ()  # kinds that have been seen to get up again
+    found_out: tuple[str, ...] = ()  # kinds whose weak spot has been hit upon
+    auto: bool = False
+    saving_luck: bool = False
+    # These two are set only in what the player is shown while orders are being given.
+    asking: str = ""
+    intents: Mapping[str, Order] = field(default_factory=dict)

@@ -1,0 +1,104 @@
+"""Damage, bleeding, unconsciousness and death."""
+
+from dataclasses import replace
+
+from gravelight.core.dice import D10, D100, Formula
+from gravelight.core.referee import Referee
+from gravelight.systems.chill.rules.beings import B, Being, Envoy
+from gravelight.systems.chill.rules.body import WOUNDS, Wound
+from gravelight.systems.chill.rules.checks import general
+from gravelight.systems.chill.rules.table import DEGREES, Degree
+
+ROUND = 5  # seconds
+DAY = 86400
+
+WOUND_OF: dict[Degree, Wound] = dict(zip(DEGREES, WOUNDS, strict=True))
+_DAMAGE: dict[Wound, Formula] = {
+    "scratch": Formula(1, 10, divisor=5),  # 1 on a roll of up to 5, else 2
+    "light": Formula(1, 10, times=2),
+    "medium": Formula(2, 10, times=2),
+    "heavy": Formula(3, 10, times=2),
+    "critical": Formula(3, 10, times=2),
+}
+_BOX_WHEN_UNARMED: dict[Degree, Wound] = {"H": "scratch", "C": "light"}
+_BLEEDING = Formula(1, 10, times=2)
+
+
+def unarmed_blow(referee: Referee, being: B, degree: Degree) -> B:
+    points = referee.roll(_DAMAGE[WOUND_OF[degree]], f"{being.subject} loses Stamina")
+    if degree in _BOX_WHEN_UNARMED and not being.traits.woundless:
+        being = _mark(referee, being, _BOX_WHEN_UNARMED[degree])
+    return lose_stamina(referee, being, points)
+
+
+def wound(referee: Referee, being: B, kind: Wound, *, special: str = "") -> B:
+    """`special` is the kind of ammunition, if it is out of the ordinary."""
+    points = referee.roll(_DAMAGE[kind], f"{being.subject} loses Stamina")
+    takes = not being.traits.woundless or special in being.traits.wounded_by
+    if takes:
+        being = _mark(referee, being, kind)
+    return lose_stamina(referee, being, points, by_wound=takes)
+
+
+def _mark(referee: Referee, being: B, kind: Wound) -> B:
+    body, box = being.body.marked(kind), being.body.box_for(kind)
+    if box:
+        name = "a scratch" if box == "scratch" else f"a {box} wound"
+        why = "" if box == kind else f" (the {kind} boxes are full)"
+        bleeds = ", and is bleeding" if body.bleeding > being.body.bleeding else ""
+        tell_of(referee, being, f"takes {name}{why}{bleeds}.")
+    return replace(being, body=body)
+
+
+def lose_stamina(referee: Referee, being: B, points: int, *, by_wound: bool = False) -> B:
+    being = replace(being, body=being.body.drained(points, by_wound=by_wound))
+    if being.body.stamina > 0 or being.body.state in ("dead", "coma"):
+        return being
+    if "critical" in being.body.wounds:
+        return face_death(referee, being)
+    return _collapse(referee, being) if being.standing else being
+
+
+def knock_out(referee: Referee, being: B) -> B:
+    return lose_stamina(referee, being, being.body.stamina)
+
+
+def _collapse(referee: Referee, being: B) -> B:
+    if rises := being.traits.rises:
+        out_for = ROUND * referee.roll(rises, f"Rounds that {being.short_name} lies", secret=True)
+    else:
+        out_for = 60 * referee.roll(D100, f"Minutes that {being.short_name} is out", secret=True)
+    referee.note(being.traits.says.get("falls") or f"{being.subject} falls senseless.")
+    return replace(being, body=replace(being.body, state="unconscious", out_for=out_for))
+
+
+def face_death(referee: Referee, being: B) -> B:
+    attempt = being.attempt("luck", "faces death")
+    if isinstance(being, Envoy) and general(referee, attempt, "a coma", "death"):
+        days = referee.roll(D10, f"Days that {being.short_name} lies in a coma", secret=True)
+        tell_of(referee, being, "lives, but sinks into a coma.")
+        body = replace(being.body, stamina=0, state="coma", out_for=days * DAY, bleeding=0)
+        return replace(being, body=body)
+    return die(referee, being)
+
+
+def die(referee: Referee, being: B) -> B:
+    fate = "is destroyed." if being.traits.nature == "unknown" else "is dead."
+    if told := being.traits.says.get("destroyed"):
+        referee.note(told, "good")
+    else:
+        tell_of(referee, being, fate)
+    return replace(being, body=replace(being.body, stamina=0, state="dead", bleeding=0, out_for=0))
+
+
+def bleed(referee: Referee, being: B) -> B:
+    """The end of a round: each open wound takes its toll."""
+    for _ in range(being.body.bleeding):
+        if being.standing:
+            points = referee.roll(_BLEEDING, f"{being.subject} bleeds")
+            being = lose_stamina(referee, being, points, by_wound=True)
+    return being
+
+
+def tell_of(referee: Referee, being: Being, what: str) -> None:
+    referee.note(f"{being.subject} {what}", "bad" if isinstance(being, Envoy) else "plain")

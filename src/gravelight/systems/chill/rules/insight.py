@@ -1,0 +1,34 @@
+"""Insight Points."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from gravelight.systems.chill.rules.beings import Creature, Envoy
+
+
+@dataclass(frozen=True)
+class Award:
+    reason: str
+    points: int
+
+
+def insight_value(fear: int, evil_way: int = 0, disciplines: int = 0, unique: bool = False) -> int:
+    if not evil_way:
+        return 100 * fear
+    return evil_way * disciplines * (2 if unique else 1)
+
+
+def award_for(creature: Creature, *, destroyed: bool) -> Award:
+    """Half for what is only driven off, but animals and servants count in full either way."""
+    halved = not destroyed and creature.traits.nature == "unknown"
+    points = creature.insight_value // (2 if halved else 1)
+    return Award(f"{creature.name} {'destroyed' if destroyed else 'driven off'}", points)
+
+
+def share(awards: Sequence[Award], survivors: int) -> int:
+    return sum(award.points for award in awards) // survivors
+
+
+def having_beaten(envoy: Envoy, creatures: Sequence[Creature]) -> Envoy:
+    kinds = (creature.kind for creature in creatures)
+    return replace(envoy, beaten=tuple(dict.fromkeys((*envoy.beaten, *kinds))))

@@ -1,0 +1,107 @@
+"""An envoy at a glance, and in full."""
+
+from gravelight.core.views import Gauge, Section, Sheet, Status
+from gravelight.engine.run import Run
+from gravelight.systems.chill.casting import kit_of
+from gravelight.systems.chill.catalog import WEAPONS
+from gravelight.systems.chill.fight.board import postures
+from gravelight.systems.chill.fight.staging import battle_of
+from gravelight.systems.chill.rules.abilities import ABBREVIATIONS
+from gravelight.systems.chill.rules.beings import Envoy
+from gravelight.systems.chill.rules.body import BOXES
+from gravelight.systems.chill.rules.recovery import rest_rate
+from gravelight.systems.chill.rules.weapons import Weapon, loaded, spare, special_left
+from gravelight.systems.chill.world import world
+
+
+def statuses(run: Run) -> list[Status]:
+    battle = battle_of(run) if world(run).fight else None
+    return [
+        Status(
+            id=envoy.id,
+            name=envoy.name,
+            short_name=envoy.short_name,
+            gauges=(
+                Gauge("stamina", "STA", envoy.body.stamina, envoy.body.full),
+                Gauge("willpower", "WPR", envoy.willpower, envoy.abilities.willpower),
+            ),
+            conditions=(
+                *_conditions(envoy),
+                *(postures(battle.fighters[envoy.id]) if battle else ()),
+            ),
+            gear=tuple(" ".join(filter(None, row[:2])) for row in _gear(envoy, run)),
+        )
+        for envoy in world(run).party
+    ]
+
+
+def _conditions(envoy: Envoy) -> list[str]:
+    if not envoy.alive:
+        return ["dead"]
+    body = envoy.body
+    holding = {
+        body.state: not envoy.standing,
+        "bleeding": body.bleeding > 0,
+        "critical": "critical" in body.wounds,
+        "stupor" if envoy.willpower == 0 else "cold feet": envoy.cold_feet,
+        "fled": envoy.fled,
+        "drowsy": envoy.drowsy,
+    }
+    return [condition for condition, holds in holding.items() if holds]
+
+
+def _gear(envoy: Envoy, run: Run | None) -> list[tuple[str, str, str]]:
+    """Name, shots and description."""
+    rows = [(WEAPONS[id].name.capitalize(), _shots(envoy, WEAPONS[id]), "") for id in envoy.weapons]
+    if run is None:
+        return rows
+    kit = kit_of(run, envoy)
+    counts = {weapon.id: _shots(envoy, weapon) for weapon in kit.weapons}
+    counts |= {each.id: f"×{special_left(envoy, each)}" for each in kit.special}
+    for id in run.state.carried.get(envoy.id, ()):
+        item = run.adventure.items[id]
+        count = counts.get(f"item:{id}") or counts.get(f"special:{id}", "")
+        rows.append((item.name, count, item.text.line(run) if item.text else ""))
+    return rows
+
+
+def _shots(envoy: Envoy, weapon: Weapon) -> str:
+    if weapon.missile is None or not weapon.missile.reload:
+        return ""
+    left = spare(envoy, weapon)
+    return f"{loaded(envoy, weapon)}/{weapon.missile.magazine}" + f" +{left}" * (left is not None)
+
+
+def sheet(envoy: Envoy, run: Run | None = None) -> Sheet:
+    scores, body = envoy.abilities, envoy.body
+
+    def ability(name: str) -> str:
+        now, base = envoy.ability(name), scores.score(name)
+        return str(base) if now == base else f"{now} of {base}"
+
+    sections = {
+        "Abilities": [(name.capitalize(), ability(name)) for name in ABBREVIATIONS],
+        "Skills": [
+            *((f"{skill.name}, {skill.rank}", str(skill.score(scores))) for skill in envoy.skills),
+            ("Unskilled Melee", str(scores.unskilled_melee)),
+            ("Sense Unknown", str(scores.sense_unknown)),
+        ],
+        "The Art": [(each.name, str(each.score(scores))) for each in envoy.art],
+        "Wounds": [
+            *(
+                (wound.capitalize(), "[x]" * (n := body.wounds.count(wound)) + "[ ]" * (boxes - n))
+                for wound, boxes in BOXES.items()
+            ),
+            ("Stamina lost to wounds", str(body.lost_to_wounds)),
+            ("Regained a round of rest", str(rest_rate(envoy))),
+        ],
+        "Carrying": [
+            (f"{name}: {text}" if text else name, shots) for name, shots, text in _gear(envoy, run)
+        ],
+        "Experience": [("Insight Points", str(envoy.insight))] if envoy.insight else [],
+    }
+    if run is None:
+        del sections["Wounds"]
+    summary = " · ".join(filter(None, [envoy.calling, *_conditions(envoy)]))
+    filled = tuple(Section(title, tuple(rows)) for title, rows in sections.items() if rows)
+    return Sheet(envoy.id, envoy.name, summary, envoy.about, filled)

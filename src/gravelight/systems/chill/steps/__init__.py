@@ -1,0 +1,1 @@
+"""The words that CHILL adds to adventure files."""

@@ -1,0 +1,60 @@
+"""The `fear` step."""
+
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from gravelight.engine.run import Run
+from gravelight.engine.steps.base import Branch, WithOutcomes
+from gravelight.story.fields import one_of, reading
+from gravelight.story.vocabulary import Context
+from gravelight.systems.chill import casting
+from gravelight.systems.chill.rules.fear import fear_check, fear_column, having_met
+from gravelight.systems.chill.rules.harm import tell_of
+from gravelight.systems.chill.rules.table import LAST_COLUMN
+from gravelight.systems.chill.world import put, world
+
+Cower = Annotated[Literal["actor", "all"], one_of("actor", "all")]
+
+
+def cowering(run: Run, cower: Cower | None) -> list[str]:
+    if cower == "all":
+        return [envoy.id for envoy in world(run).party]
+    return [run.actor.id] if cower else []
+
+
+def _read_cause(raw: Any, context: Context) -> int | str:
+    if type(raw) is int and 1 <= raw <= LAST_COLUMN:
+        return raw
+    if not isinstance(raw, str) or raw.isdigit():
+        raise ValueError("'fear' is a column from 1 to 10 (without quotes), or a creature's id")
+    return context.names["creatures"].resolve(raw)
+
+
+class FearStep(WithOutcomes, keyword="fear"):
+    outcomes = ("held", "fled", "all_fled")
+
+    fear: Annotated[int | str, reading(_read_cause)]
+    count: Annotated[int, Field(ge=1, le=1000)] = 1
+    cower: Cower | None = None
+
+    def run(self, run: Run) -> Branch | None:
+        seen = [] if isinstance(self.fear, int) else [casting.creature(run.adventure, self.fear)]
+        witnesses = [envoy for envoy in world(run).party if envoy.present]
+        trapped, fled = cowering(run, self.cower), 0
+        for envoy in witnesses:
+            column = fear_column(envoy, seen * self.count, len(witnesses))
+            if isinstance(self.fear, int):
+                crowd = max(0, self.count // len(witnesses) - 1)
+                column = min(LAST_COLUMN, self.fear + crowd), ""
+            envoy, flees = fear_check(run, envoy, *column) if column else (envoy, False)
+            if flees and envoy.id in trapped:
+                tell_of(run, envoy, "cannot run, and cowers.")
+            elif flees:
+                tell_of(run, envoy, "runs.")
+                envoy, fled = replace(envoy, fled=True), fled + 1
+            put(run, having_met(envoy, seen))
+        if not fled:
+            return self.first_listed("held")
+        return self.first_listed(*["all_fled"] * (fled == len(witnesses)), "fled")

@@ -1,0 +1,82 @@
+"""The `fight` step. Each run of it is one action: the meeting, a round, or the end."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from gravelight.core.errors import StoryError
+from gravelight.core.events import Heading
+from gravelight.core.names import loose
+from gravelight.engine.run import Run
+from gravelight.engine.steps.base import Again, Branch, Next, WithOutcomes
+from gravelight.story.steps import Step, unknown_outcomes
+from gravelight.story.tables import Problem
+from gravelight.story.vocabulary import Context
+from gravelight.systems.chill.fight import staging
+from gravelight.systems.chill.fight.declarations import take_declarations
+from gravelight.systems.chill.fight.spec import OUTCOMES, FightSpec, goals_in
+from gravelight.systems.chill.rules.fight.outcome import outcome
+from gravelight.systems.chill.rules.fight.sequence import play_round
+from gravelight.systems.chill.rules.harm import ROUND
+from gravelight.systems.chill.world import change, world
+
+_ENDINGS = {
+    "won": "The fight is won.",
+    "fled": "The party gets away.",
+    "lost": "The fight is lost.",
+}
+
+
+class FightStep(WithOutcomes, keyword="fight"):
+    fight: FightSpec
+
+    @classmethod
+    def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterable[Problem]:
+        goals = goals_in(raw["fight"])
+        enders = (id for id, goal in goals.items() if goal.get("ends") is not False)
+        return unknown_outcomes(raw, [*OUTCOMES, *enders])
+
+    def branches(self) -> Mapping[str, Sequence[Step]]:
+        goals = {f"goal {id}": goal.do for id, goal in self.fight.goals.items()}
+        return {**super().branches(), **goals}
+
+    def run(self, run: Run) -> Next:
+        spec, fight = self.fight, world(run).fight
+        if run.frame.progress is None:
+            if fight:
+                raise StoryError("a fight cannot start while another is under way")
+            run.move_frame(run.frame.index, progress=0)
+            staging.begin(run, spec)
+            return Again()
+        assert fight
+        if fight.feats_told < len(fight.feats):
+            feat = fight.feats[fight.feats_told]
+            change(run, fight=replace(fight, feats_told=fight.feats_told + 1))
+            run.update(actor=feat.who)
+            return Branch(f"goal {feat.goal}", resume=True)
+        if goal := next((each.goal for each in fight.feats if spec.goals[each.goal].ends), None):
+            staging.end(run, spec, fate=spec.goals[goal].foes)
+            return Branch(loose(goal))
+        waves = spec.waves[fight.waves :]
+        with staging.fighting(run, spec) as battle:
+            result = outcome(battle, more_to_come=bool(waves))
+        if result:
+            run.note(_ENDINGS[result], "good" if result == "won" else "bad")
+            staging.end(run, spec, fled=result == "fled")
+            return Branch(result)
+        if waves and waves[0].round <= fight.round:
+            staging.send_wave(run, spec, waves[0])
+        else:
+            self._round(run, fight.round)
+        return Again()
+
+    def _round(self, run: Run, number: int) -> None:
+        run.tell(Heading(f"Round {number}"))
+        with staging.fighting(run, self.fight) as battle:
+            take_declarations(battle, world(run).lore)
+            play_round(battle)
+        run.update(clock=run.state.clock + ROUND)
+
+    def abandon(self, run: Run) -> None:
+        if world(run).fight:
+            staging.end(run, self.fight)

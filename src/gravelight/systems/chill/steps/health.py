@@ -1,0 +1,131 @@
+"""Steps that hurt and heal."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Annotated, Any, Literal
+
+from gravelight.core.dice import Formula
+from gravelight.engine.run import Run
+from gravelight.engine.steps.base import LOST, Action, Next, Who, WithOutcomes
+from gravelight.engine.steps.waiting import wait
+from gravelight.story.expressions import Expression
+from gravelight.story.fields import TimeSpan, expression, one_of, reading
+from gravelight.story.tables import Problem, Table
+from gravelight.story.vocabulary import Context
+from gravelight.systems.chill.rules import harm, recovery
+from gravelight.systems.chill.rules.fear import lose_willpower
+from gravelight.systems.chill.tables import WoundName
+from gravelight.systems.chill.world import change, envoys_meant, put, world
+
+
+def _read_amount(raw: Any, context: Context) -> Formula | Expression:
+    if isinstance(raw, str):
+        with suppress(ValueError):
+            return Formula.parse(raw)
+        if raw[:1].isdigit() and "d" in raw[:4].lower():
+            Formula.parse(raw)  # it was meant as dice, so say what is wrong with those
+    if type(raw) is int and raw < 0:
+        raise ValueError("a loss cannot be less than 0; use 'restore' to heal")
+    return expression(raw, context, int, may_roll=True)
+
+
+Amount = Annotated[Formula | Expression, reading(_read_amount)]
+
+
+class Hurt(Table):
+    noun = "'hurt'"
+
+    stamina: Amount | None = None
+    willpower: Amount | None = None
+    wound: WoundName | None = None
+
+    @classmethod
+    def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
+        if not raw:
+            yield Problem((), "'hurt' needs 'stamina', 'willpower' or 'wound'")
+
+
+def _loss(run: Run, amount: Formula | Expression, what: str) -> int:
+    if isinstance(amount, Formula):
+        return max(0, run.roll(amount, what))
+    points: int = max(0, amount.evaluate(run))
+    run.note(f"{what}: {points}", "bad")
+    return points
+
+
+class HurtStep(WithOutcomes, keyword="hurt"):
+    outcomes = (LOST,)
+
+    hurt: Hurt
+    who: Who = "actor"
+
+    def run(self, run: Run) -> None:
+        for envoy in envoys_meant(run, self.who, "Who bears it?"):
+            if envoy.fled and self.who == "each":
+                continue
+            if self.hurt.wound:
+                envoy = harm.wound(run, envoy, self.hurt.wound)
+            if self.hurt.stamina and envoy.alive:
+                points = _loss(run, self.hurt.stamina, f"{envoy.subject} loses Stamina")
+                envoy = harm.lose_stamina(run, envoy, points)
+            if self.hurt.willpower and envoy.alive:
+                points = _loss(run, self.hurt.willpower, f"{envoy.subject} loses Willpower")
+                envoy = lose_willpower(run, envoy, points)
+            put(run, envoy)
+
+
+class KillStep(WithOutcomes, keyword="kill"):
+    outcomes = (LOST,)
+
+    kill: Who
+
+    def run(self, run: Run) -> None:
+        for envoy in envoys_meant(run, self.kill, "Who does not come back?"):
+            put(run, harm.die(run, envoy))
+
+
+class RestoreStep(Action, keyword="restore"):
+    restore: Annotated[
+        Literal["all", "stamina", "willpower"], one_of("all", "stamina", "willpower")
+    ]
+    who: Who = "actor"
+
+    def run(self, run: Run) -> None:
+        stamina, willpower = self.restore != "willpower", self.restore != "stamina"
+        what = "Stamina and Willpower" if self.restore == "all" else self.restore.capitalize()
+        for envoy in envoys_meant(run, self.who, "Who is restored?"):
+            after = recovery.restored(envoy, stamina=stamina, willpower=willpower)
+            put(run, after)
+            if (after.body, after.willpower) != (envoy.body, envoy.willpower):
+                run.note(f"{envoy.subject} is back to full {what}.", "good")
+
+
+def pass_time(run: Run, seconds: int, *, in_bed: bool = False) -> None:
+    party = recovery.pass_time(run, world(run).party, run.state.clock, seconds, in_bed=in_bed)
+    change(run, party=party)
+
+
+class SleepStep(Action, keyword="sleep"):
+    sleep: TimeSpan
+
+    def run(self, run: Run) -> Next:
+        return wait(run, self.sleep, lambda run, seconds: pass_time(run, seconds, in_bed=True))
+
+
+class TreatStep(Action, keyword="treat"):
+    """Binds every open wound; with "all", also wakes the unconscious."""
+
+    treat: Annotated[Literal["wounds", "all"], one_of("wounds", "all")]
+
+    def run(self, run: Run) -> None:
+        party, seconds = recovery.first_aid(run, world(run).party)
+        if self.treat == "all" and any(envoy.standing for envoy in party):
+            party = tuple(
+                recovery.wake(run, envoy) if envoy.body.state == "unconscious" else envoy
+                for envoy in party
+            )
+        change(run, party=party)
+        run.update(clock=run.state.clock + seconds)
+
+
+HEALTH_STEPS: Iterable[type[Action]] = (HurtStep, KillStep, RestoreStep, SleepStep, TreatStep)

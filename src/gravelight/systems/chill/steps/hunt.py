@@ -1,0 +1,54 @@
+"""Steps for the hunt between fights: what is learnt, what is loaded, what is laid to rest."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from gravelight.engine.run import Run
+from gravelight.engine.steps.base import Action, Who
+from gravelight.story.fields import OneOrMore, one_of
+from gravelight.systems.chill import casting
+from gravelight.systems.chill.rules.weapons import reloaded, with_loaded, with_spare
+from gravelight.systems.chill.tables import Count, CreatureId, WeaponId
+from gravelight.systems.chill.world import envoys_meant, learn, overcome, put
+
+Fate = Annotated[Literal["destroyed", "driven off"], one_of("destroyed", "driven off")]
+
+
+class LearnStep(Action, keyword="learn"):
+    leaves_party_alone = True
+
+    learn: OneOrMore[CreatureId]
+
+    def run(self, run: Run) -> None:
+        learn(run, [casting.creature(run.adventure, id).kind for id in self.learn])
+
+
+class DefeatStep(Action, keyword="defeat"):
+    leaves_party_alone = True
+
+    defeat: OneOrMore[CreatureId]
+    how: Fate = "destroyed"
+
+    def run(self, run: Run) -> None:
+        creatures = [casting.creature(run.adventure, id) for id in self.defeat]
+        overcome(run, creatures, destroyed=self.how == "destroyed")
+
+
+class AmmoStep(Action, keyword="ammo"):
+    """Sets how many shots someone has in all for a kind of weapon."""
+
+    leaves_party_alone = True
+
+    ammo: dict[WeaponId, Count]
+    who: Who = "actor"
+
+    def run(self, run: Run) -> None:
+        for envoy in envoys_meant(run, self.who, "Whose ammunition?"):
+            for weapon in casting.kit_of(run, envoy).weapons:
+                if weapon.type in self.ammo:
+                    emptied = with_loaded(envoy, weapon, 0)
+                    envoy = reloaded(with_spare(emptied, weapon.id, self.ammo[weapon.type]), weapon)
+            put(run, envoy)
+
+
+HUNT_STEPS: Iterable[type[Action]] = (LearnStep, DefeatStep, AmmoStep)
