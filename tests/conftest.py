@@ -1,0 +1,39 @@
+import os
+from textwrap import dedent
+
+import pytest
+from hypothesis import settings
+
+from gravelight import Game, load_adventure
+
+os.environ.pop("NO_COLOR", None)  # it would change every screen's snapshot
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=25, database=None)
+settings.load_profile("seeded")
+
+HEADER = 'format = 1\nid = "tiny"\ntitle = "Tiny"\nsystem = "chill"\nstart = "start"\n'
+
+
+@pytest.fixture(autouse=True)
+def saves_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("GRAVELIGHT_SAVES", str(tmp_path / "saves"))
+    return tmp_path / "saves"
+
+
+@pytest.fixture
+def write_story(tmp_path):
+    """Writes an adventure that starts at the node `start`. Its body begins on line 6."""
+
+    def write(body):
+        path = tmp_path / "adventure.toml"
+        path.write_text(HEADER + dedent(body).lstrip("\n"), encoding="utf-8")
+        return path
+
+    return write
+
+
+@pytest.fixture
+def start(write_story):
+    def begin(body, party=("paul-wysocki",), seed=1, **dice):
+        return Game.start(load_adventure(write_story(body)), party, seed=seed, **dice)
+
+    return begin
