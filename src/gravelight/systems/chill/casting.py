@@ -77,8 +77,9 @@ def creature(adventure: Adventure, id: str) -> Creature:
     keys.setdefault("nature", "unknown")
     abilities = Abilities(**keys.get("abilities", {}))
     stamina = abilities.stamina or 1  # what has no body never loses it
+    traits = Traits(**{each.name: keys[each.name] for each in fields(Traits) if each.name in keys})
     by_the_formula = insight_value(
-        **{key: keys.get(key, 0) for key in ("fear", "evil_way", "disciplines", "unique")}
+        traits, **{key: keys.get(key, 0) for key in ("fear", "evil_way", "disciplines", "unique")}
     )
     return Creature(
         id=id,
@@ -89,9 +90,7 @@ def creature(adventure: Adventure, id: str) -> Creature:
         willpower=abilities.willpower,
         skills=_ranked(keys.get("skills", {})),
         weapons=tuple(dict.fromkeys(keys.get("weapons", ()))),
-        traits=Traits(
-            **{each.name: keys[each.name] for each in fields(Traits) if each.name in keys}
-        ),
+        traits=traits,
         kind=table.base or id,
         fear=keys.get("fear", 0),
         insight_value=keys.get("insight", by_the_formula),

@@ -14,7 +14,7 @@ from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.harm import ROUND
 from gravelight.systems.chill.rules.recovery import DAWN, rounds_to_recover
 from gravelight.systems.chill.steps.health import SleepStep, TreatStep, pass_time
-from gravelight.systems.chill.world import world
+from gravelight.systems.chill.world import change, world
 
 
 class _Rest(Action):
@@ -32,6 +32,7 @@ class _Rest(Action):
 class _Retreat(Action):
     def run(self, run: Run) -> Next:
         refuge = run.adventure.header.refuge
+        change(run, sheltering=True)
         return Go(refuge) if refuge else None
 
 
@@ -70,17 +71,19 @@ def interludes(run: Run) -> Iterator[Option]:
         if living:
             yield _option("rest", "Lie there until someone comes round", "")
         return
-    if (bleeding := [e for e in living if e.body.bleeding]) and any(e.able for e in up):
+    can_help = any(envoy.able for envoy in up)
+    if can_help and (bleeding := [envoy for envoy in living if envoy.body.bleeding]):
         yield _option("bind", "Bind wounds", f"{_names(bleeding)} will bleed until you do")
-    if senseless := [envoy for envoy in living if envoy.body.state == "unconscious"]:
+    if can_help and (senseless := [e for e in living if e.body.state == "unconscious"]):
         yield _option("wake", f"Wake {_names(senseless)}", "")
     if safe is not False and (winded := [envoy for envoy in up if envoy.body.winded]):
         regained = ", ".join(f"{envoy.short_name} +{envoy.body.winded}" for envoy in winded)
         yield _option("rest", "Catch your breath", f"Stamina: {regained}")
-    shaken = [envoy for envoy in up if envoy.cold_feet]
-    if safe and any(e.willpower < e.abilities.willpower or e.drowsy for e in up):
+    drained = [envoy for envoy in up if envoy.willpower < envoy.abilities.willpower]
+    shaken = [envoy for envoy in drained if envoy.cold_feet]
+    if safe and (drained or any(envoy.drowsy for envoy in up)):
         yield _option("sleep", "Sleep until dawn", "10 Willpower for each hour of night")
-    elif shaken and refuge and refuge != run.state.node:
+    elif shaken and refuge and refuge != run.state.node and not world(run).sheltering:
         yield _option("retreat", "Get away to somewhere safe", f"cold feet: {_names(shaken)}")
     elif shaken:
         yield _option("sleep", "Withdraw, and sleep until dawn", f"cold feet: {_names(shaken)}")

@@ -26,6 +26,8 @@ def _scores(column: int) -> str:
 
 
 def reference(last: Check | None) -> Reference:
+    if last and last.secret:
+        last = None  # a lit cell would give the roll away
     key = keys.KEYS.get(last.key if last else "", keys.CHECK)
     rows = [f"{low}-{high - 1}" if high - low > 1 else str(low) for low, high in pairwise(MARGINS)]
     lit_cell, lit_codes = None, tuple[str, ...]()

@@ -82,7 +82,7 @@ def sheet(envoy: Envoy, run: Run | None = None) -> Sheet:
     sections = {
         "Abilities": [(name.capitalize(), ability(name)) for name in ABBREVIATIONS],
         "Skills": [
-            *((f"{skill.name}, {skill.rank}", str(skill.score(scores))) for skill in envoy.skills),
+            *((f"{each.name}, {each.rank}", str(envoy.score_in(each))) for each in envoy.skills),
             ("Unskilled Melee", str(scores.unskilled_melee)),
             ("Sense Unknown", str(scores.sense_unknown)),
         ],

@@ -116,6 +116,8 @@ class Chill:
 
     def after_choice(self, run: Run) -> None:
         """Pressing on with an open wound costs a round of bleeding."""
+        if world(run).sheltering:
+            change(run, sheltering=False)
         for envoy in world(run).party:
             if envoy.body.bleeding:
                 put(run, harm.bleed(run, envoy))

@@ -27,6 +27,15 @@ WoundName = Annotated[Wound, one_of(*WOUNDS)]
 Material = Annotated[str, AfterValidator(loose)]
 
 
+def _not_blank(name: str) -> str:
+    if not name:
+        raise ValueError("a name cannot be empty")
+    return name
+
+
+Name = Annotated[Line, AfterValidator(_not_blank)]
+
+
 def _abilities_in(raw: dict[str, Any]) -> list[str | None]:
     return [NAMES["abilities"].find(name) for name in raw["abilities"]]
 
@@ -34,7 +43,7 @@ def _abilities_in(raw: dict[str, Any]) -> list[str | None]:
 class CharacterTable(Table):
     noun = "a character"
 
-    name: Annotated[Line, Field(min_length=1)]
+    name: Name
     short_name: Line = ""
     calling: Line = ""
     about: Line = ""
@@ -58,7 +67,7 @@ class CreatureTable(Table):
     noun = "a creature"
 
     base: Annotated[str, AfterValidator(NAMES["creatures"].resolve)] | None = None
-    name: Line = ""
+    name: Name = ""
     short_name: Line = ""
     abilities: Scores = Field(default_factory=dict)
     skills: Skills = Field(default_factory=dict)

@@ -17,6 +17,7 @@ class World:
     fight: Fight | None = None
     awards: tuple[Award, ...] = ()
     lore: tuple[str, ...] = ()  # kinds of creature whose weak spot the envoys know
+    sheltering: bool = False  # gone to the refuge, wherever that led, and no choice taken since
 
 
 def world(run: Run) -> World:

@@ -1,7 +1,7 @@
 """Envoys, and everyone and everything else that can fight or be hurt."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from gravelight.core.events import Modifier
@@ -48,6 +48,10 @@ class Being:
 
     def skill(self, id: str) -> Skill | None:
         return next((skill for skill in self.skills if skill.id == id), None)
+
+    def score_in(self, skill: Skill) -> int:
+        """Lost Willpower lowers no skill, but the two that rest on Stamina use what is left."""
+        return skill.score(replace(self.abilities, stamina=self.body.stamina))
 
     def ability(self, name: str) -> int:
         """The score to roll against: the current one for Stamina and Willpower."""

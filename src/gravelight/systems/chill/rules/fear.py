@@ -21,15 +21,20 @@ def fear_column(being: Being, seen: Sequence[Creature], party_size: int) -> tupl
     """The worst column that the sight calls for, and why; None if it calls for no check."""
     met, beaten = (being.met, being.beaten) if isinstance(being, Envoy) else ((), ())
     numbers = Counter(creature.kind for creature in seen)
-    columns = []
-    for creature in seen:
-        if creature.fear and creature.kind not in beaten:
-            crowd = max(0, numbers[creature.kind] // party_size - 1)
-            familiar = creature.kind in met
-            why = f" +{crowd} for numbers" * bool(crowd) + " −1 met before" * familiar
-            column = within_table(creature.fear + crowd - familiar)
-            columns.append((column, why and f"Fear {creature.fear}{why}"))
+    columns = (
+        shifted_column(each.fear, numbers[each.kind], party_size, met_before=each.kind in met)
+        for each in seen
+        if each.fear and each.kind not in beaten
+    )
     return max(columns, default=None)
+
+
+def shifted_column(
+    fear: int, number: int, party_size: int, *, met_before: bool = False
+) -> tuple[int, str]:
+    crowd = max(0, number // party_size - 1)
+    why = f" +{crowd} for numbers" * bool(crowd) + " −1 met before" * met_before
+    return within_table(fear + crowd - met_before), why and f"Fear {fear}{why}"
 
 
 def having_met(being: B, seen: Sequence[Creature]) -> B:

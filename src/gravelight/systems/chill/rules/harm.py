@@ -47,6 +47,8 @@ def _mark(referee: Referee, being: B, kind: Wound) -> B:
         why = "" if box == kind else f" (the {kind} boxes are full)"
         bleeds = ", and is bleeding" if body.bleeding > being.body.bleeding else ""
         tell_of(referee, being, f"takes {name}{why}{bleeds}.")
+    elif body.bleeding > being.body.bleeding:
+        tell_of(referee, being, "is bleeding from a fresh wound.")
     return replace(being, body=body)
 
 

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from gravelight.systems.chill.rules.beings import Creature, Envoy
+from gravelight.systems.chill.rules.traits import Traits
+
+MAJOR_ANIMAL_OR_SERVANT = 50
 
 
 @dataclass(frozen=True)
@@ -12,7 +15,11 @@ class Award:
     points: int
 
 
-def insight_value(fear: int, evil_way: int = 0, disciplines: int = 0, unique: bool = False) -> int:
+def insight_value(
+    traits: Traits, fear: int, evil_way: int = 0, disciplines: int = 0, unique: bool = False
+) -> int:
+    if traits.nature != "unknown":
+        return 0 if traits.size == "small" else MAJOR_ANIMAL_OR_SERVANT
     if not evil_way:
         return 100 * fear
     return evil_way * disciplines * (2 if unique else 1)

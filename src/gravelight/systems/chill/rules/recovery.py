@@ -73,6 +73,13 @@ def first_aid(referee: Referee, party: Party) -> tuple[Party, int]:
     return tuple(envoys), rounds * ROUND
 
 
+def wake_the_unconscious(referee: Referee, party: Party) -> Party:
+    """It takes someone fit to do it, and no shaking ends a coma."""
+    if not _helpers(party):
+        return party
+    return tuple(wake(referee, e) if e.body.state == "unconscious" else e for e in party)
+
+
 def _helpers(party: Sequence[Envoy]) -> list[Envoy]:
     fit = [envoy for envoy in party if envoy.standing and envoy.willpower > 0]
     return sorted(fit, key=lambda envoy: (not envoy.skill("medicine"), envoy.body.bleeding))
@@ -89,39 +96,55 @@ def night_within(start: int, end: int) -> int:
 
 
 def pass_time(referee: Referee, party: Party, now: int, seconds: int, *, in_bed: bool) -> Party:
-    if not seconds:
-        return party
-    party, _ = first_aid(referee, party)
-    doctor = any(envoy.standing and envoy.skill("medicine") for envoy in party)
-    return tuple(
-        _spend(referee, envoy, now, seconds, in_bed=in_bed, doctor=doctor) if envoy.alive else envoy
-        for envoy in party
-    )
+    """It stops wherever someone wakes or bleeds, so that a wait is the same however it is cut."""
+    end, anyone_was_up = now + seconds, any(envoy.standing for envoy in party)
+    while now < end:
+        party, _ = first_aid(referee, party)
+        if anyone_was_up and not any(envoy.standing for envoy in party):
+            break  # the story must hear of this before anyone comes round
+        stop = min(end, *(_next_change(envoy, now) or end for envoy in party))
+        doctor = any(envoy.standing and envoy.skill("medicine") for envoy in party)
+        party = tuple(
+            _spend(referee, envoy, now, stop, in_bed=in_bed, doctor=doctor) for envoy in party
+        )
+        party, _ = first_aid(referee, party)  # sleep may have given someone the will to help
+        party = tuple(wake(referee, envoy) if _is_stirring(envoy) else envoy for envoy in party)
+        now = stop
+    return party
+
+
+def _next_change(envoy: Envoy, now: int) -> int | None:
+    if envoy.standing:
+        return now + ROUND - now % ROUND if envoy.body.bleeding else None
+    return now + envoy.body.out_for if envoy.alive else None
+
+
+def _is_stirring(envoy: Envoy) -> bool:
+    return envoy.alive and not envoy.standing and not envoy.body.out_for
 
 
 def _spend(
-    referee: Referee, envoy: Envoy, now: int, seconds: int, *, in_bed: bool, doctor: bool
+    referee: Referee, envoy: Envoy, start: int, end: int, *, in_bed: bool, doctor: bool
 ) -> Envoy:
-    out_for = min(seconds, envoy.body.out_for)
+    if not envoy.alive:
+        return envoy
     if in_bed or envoy.body.state == "coma":
-        abed = seconds if in_bed else out_for
-        for _ in range((envoy.in_bed + abed) // DAY - envoy.in_bed // DAY):
-            envoy = replace(envoy, body=envoy.body.healed(healing_rate(envoy, doctor=doctor)))
-        envoy = replace(envoy, in_bed=envoy.in_bed + abed)
+        envoy = _lie_in_bed(envoy, start, end, doctor=doctor)
+    else:
+        envoy = replace(envoy, awake_for=envoy.awake_for + end - start, slept=0, in_bed=0)
     if not envoy.standing:
-        envoy = replace(envoy, body=replace(envoy.body, out_for=envoy.body.out_for - out_for))
-        if envoy.body.out_for:
-            return envoy
-        envoy = wake(referee, envoy)
-    waking_rounds = (seconds - out_for) // ROUND
-    for _ in range(waking_rounds if envoy.body.bleeding else 0):
+        return replace(envoy, body=replace(envoy.body, out_for=envoy.body.out_for - (end - start)))
+    rounds = end // ROUND - start // ROUND
+    if rounds:  # only ever one, for someone who is bleeding
         envoy = bleed(referee, envoy)
-        if not envoy.standing:
-            return envoy
-    envoy = rest(envoy, waking_rounds)
-    if not in_bed:
-        return replace(envoy, awake_for=envoy.awake_for + seconds, slept=0, in_bed=0)
-    slept = envoy.slept + night_within(now, now + seconds)
+    return rest(envoy, rounds) if envoy.standing else envoy
+
+
+def _lie_in_bed(envoy: Envoy, start: int, end: int, *, doctor: bool) -> Envoy:
+    body, in_bed = envoy.body, envoy.in_bed + end - start
+    for _ in range(in_bed // DAY - envoy.in_bed // DAY):
+        body = body.healed(healing_rate(envoy, doctor=doctor))
+    slept = envoy.slept + night_within(start, end)
     regained = WILLPOWER_AN_HOUR * (slept // HOUR - envoy.slept // HOUR)
     willpower = min(envoy.abilities.willpower, envoy.willpower + regained)
-    return replace(envoy, slept=slept, awake_for=0, willpower=willpower)
+    return replace(envoy, body=body, willpower=willpower, in_bed=in_bed, slept=slept, awake_for=0)

@@ -49,7 +49,7 @@ def best_talent(being: Being, ids: Sequence[str]) -> Talent | None:
 def _score(being: Being, id: str) -> int | None:
     if id in SKILLS:
         skill = being.skill(id) or (SKILLS[id] if id in WEAPON_SKILLS else None)
-        return skill.score(being.abilities) if skill else None
+        return being.score_in(skill) if skill else None
     derived = {SENSE: being.abilities.sense_unknown, UNSKILLED: being.abilities.unskilled_melee}
     return derived[id] if id in derived else being.ability(id)
 
@@ -104,9 +104,14 @@ class CheckStep(WithOutcomes, keyword="check"):
 
     def forecast(self, run: Run) -> str:
         willing = self._willing(run, on_a_choice=True)
-        odds = [odds_of_passing(self._attempt(run, envoy).score) for envoy in willing]
         if not willing:
             return f"{self._title} · no one can try"
+        # Taking the choice costs a round of blood first, which may fell whoever was to try.
+        caveat = " before bleeding" * any(envoy.body.bleeding for envoy in willing)
+        return self._odds(run, willing) + caveat
+
+    def _odds(self, run: Run, willing: Sequence[Envoy]) -> str:
+        odds = [odds_of_passing(self._attempt(run, envoy).score) for envoy in willing]
         if len(willing) > 1 and self.who == "each":
             return f"{self._title} · all try, {percent(at_least_one(odds))}"
         if len(willing) > 1 and self.who == "random":

@@ -10,7 +10,7 @@ from gravelight.engine.steps.base import Branch, WithOutcomes
 from gravelight.story.fields import one_of, reading
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill import casting
-from gravelight.systems.chill.rules.fear import fear_check, fear_column, having_met
+from gravelight.systems.chill.rules.fear import fear_check, fear_column, having_met, shifted_column
 from gravelight.systems.chill.rules.harm import tell_of
 from gravelight.systems.chill.rules.table import LAST_COLUMN
 from gravelight.systems.chill.world import put, world
@@ -46,8 +46,7 @@ class FearStep(WithOutcomes, keyword="fear"):
         for envoy in witnesses:
             column = fear_column(envoy, seen * self.count, len(witnesses))
             if isinstance(self.fear, int):
-                crowd = max(0, self.count // len(witnesses) - 1)
-                column = min(LAST_COLUMN, self.fear + crowd), ""
+                column = shifted_column(self.fear, self.count, len(witnesses))
             envoy, flees = fear_check(run, envoy, *column) if column else (envoy, False)
             if flees and envoy.id in trapped:
                 tell_of(run, envoy, "cannot run, and cowers.")
@@ -55,6 +54,7 @@ class FearStep(WithOutcomes, keyword="fear"):
                 tell_of(run, envoy, "runs.")
                 envoy, fled = replace(envoy, fled=True), fled + 1
             put(run, having_met(envoy, seen))
-        if not fled:
-            return self.first_listed("held")
-        return self.first_listed(*["all_fled"] * (fled == len(witnesses)), "fled")
+        if fled < len(witnesses):
+            return self.first_listed("fled" if fled else "held")
+        anyone_ran = any(envoy.fled for envoy in world(run).party)  # now, or at an earlier fright
+        return self.first_listed("all_fled", "fled") if anyone_ran else None

@@ -1,5 +1,6 @@
 """Steps that hurt and heal."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Annotated, Any, Literal
@@ -22,7 +23,7 @@ def _read_amount(raw: Any, context: Context) -> Formula | Expression:
     if isinstance(raw, str):
         with suppress(ValueError):
             return Formula.parse(raw)
-        if raw[:1].isdigit() and "d" in raw[:4].lower():
+        if re.match(r"\d+[dD]", raw):
             Formula.parse(raw)  # it was meant as dice, so say what is wrong with those
     if type(raw) is int and raw < 0:
         raise ValueError("a loss cannot be less than 0; use 'restore' to heal")
@@ -119,11 +120,8 @@ class TreatStep(Action, keyword="treat"):
 
     def run(self, run: Run) -> None:
         party, seconds = recovery.first_aid(run, world(run).party)
-        if self.treat == "all" and any(envoy.standing for envoy in party):
-            party = tuple(
-                recovery.wake(run, envoy) if envoy.body.state == "unconscious" else envoy
-                for envoy in party
-            )
+        if self.treat == "all":
+            party = recovery.wake_the_unconscious(run, party)
         change(run, party=party)
         run.update(clock=run.state.clock + seconds)
 
