@@ -1,0 +1,70 @@
+"""The app, which only moves between screens."""
+
+
+from textual.app import App
+from textual.screen import Screen
+
+from gravelight.core.errors import GravelightError
+from gravelight.storage.playthrough import Playthrough
+from gravelight.storage.save_file import SaveFile
+from gravelight.storage.saves import Saves
+from gravelight.story.adventure import Adventure
+from gravelight.tui.palette import THEME
+from gravelight.tui.screens.ending import EndingScreen
+from gravelight.tui.screens.library import LibraryScreen
+from gravelight.tui.screens.panels import ErrorPanel, HelpPanel
+from gravelight.tui.screens.party import PartyScreen
+from gravelight.tui.screens.saving import LoadPanel
+from gravelight.tui.screens.story import StoryScreen
+
+
+class GravelightApp(App[None]):
+    TITLE = "Gravelight"
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide"), (156, "-vast")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall"), (46, "-towering")]  # noqa: RUF012
+
+    def __init__(
+        self, saves: Saves, playthrough: Playthrough | None = None, seed: int | None = None
+    ) -> None:
+        """`seed` is for games begun from the library; without it, each has its own."""
+        super().__init__()
+        self.saves = saves
+        self.seed = seed
+        self._opening_game = playthrough
+        self.register_theme(THEME)
+        self.theme = THEME.name
+
+    def on_mount(self) -> None:
+        if self._opening_game:
+            self.play(self._opening_game)
+        else:
+            self.action_library()
+
+    def _go_to(self, screen: Screen[None]) -> None:
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+        self.push_screen(screen)
+
+    def action_library(self) -> None:
+        self._go_to(LibraryScreen())
+
+    def choose_party(self, adventure: Adventure) -> None:
+        self.push_screen(PartyScreen(adventure))
+
+    def play(self, playthrough: Playthrough) -> None:
+        self._go_to((EndingScreen if playthrough.game.ending else StoryScreen)(playthrough))
+
+    def resume(self, save: SaveFile | None) -> None:
+        try:
+            if save:
+                self.play(self.saves.load(save))
+        except GravelightError as error:
+            self.push_screen(ErrorPanel("Cannot load this save", error))
+
+    def action_load(self) -> None:
+        self.push_screen(LoadPanel(self.saves), self.resume)
+
+    def action_help(self) -> None:
+        self.push_screen(HelpPanel())

@@ -1,0 +1,75 @@
+"""What screens have in common."""
+
+from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
+
+from rich.console import RenderableType
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.events import Click
+from textual.screen import ModalScreen, Screen
+from textual.widgets import Footer, Static
+
+if TYPE_CHECKING:
+    from gravelight.tui.app import GravelightApp
+
+T = TypeVar("T")
+Leaf = tuple[str, RenderableType]  # a title, and what is under it
+
+
+class AppScreen(Screen[None]):
+    @property
+    def gravelight(self) -> "GravelightApp":
+        return cast("GravelightApp", self.app)
+
+
+class Panel(ModalScreen[T | None]):
+    """A box over the screen. Escape, or a click outside it, closes it."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "Close")]
+    heading = ""
+
+    def contents(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll(classes="panel") as box:
+            box.border_title = Content(self.heading)
+            yield from self.contents()
+        yield Footer(compact=True)
+
+    def on_click(self, event: Click) -> None:
+        if event.widget is self:
+            self.dismiss()
+
+
+class LeafedPanel(Panel[None]):
+    """A panel with several leaves to turn between."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "turn(-1)", "Previous", priority=True),
+        Binding("right", "turn(1)", "Next", priority=True),
+    ]
+
+    def __init__(self, leaves: int, start: int = 0) -> None:
+        super().__init__()
+        self.leaves, self.index = leaves, start
+
+    def leaf(self, index: int) -> Leaf:
+        raise NotImplementedError
+
+    def contents(self) -> ComposeResult:
+        yield Static(id="leaf")
+
+    def on_mount(self) -> None:
+        self.action_turn(0)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "turn" or self.leaves > 1
+
+    def action_turn(self, step: int) -> None:
+        self.index = (self.index + step) % self.leaves
+        title, content = self.leaf(self.index)
+        self.query_one(".panel").border_title = Content(title)
+        self.query_one("#leaf", Static).update(content)

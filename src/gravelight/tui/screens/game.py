@@ -1,0 +1,57 @@
+"""What the story page and the ending page share: the page itself, and the panels."""
+
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+
+from gravelight.core.events import Check
+from gravelight.storage.playthrough import Playthrough
+from gravelight.tui.screens.base import AppScreen
+from gravelight.tui.screens.panels import HelpPanel, JournalPanel
+from gravelight.tui.screens.saving import SavePanel
+from gravelight.tui.screens.table import TablePanel
+from gravelight.tui.screens.sheet import SheetPanel
+from gravelight.tui.widgets.page import Page
+
+
+class GameScreen(AppScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space,pagedown", "turn(1)", show=False, priority=True),
+        Binding("pageup", "turn(-1)", show=False, priority=True),
+        Binding("c", "sheet", "Sheet", priority=True),
+        Binding("t", "table", "Table", priority=True),
+        Binding("j", "journal", "Journal", priority=True),
+        Binding("s", "save", "Save", priority=True),
+        Binding("l", "app.load", "Load", priority=True),
+        Binding("question_mark", "help", "Help", priority=True),
+        Binding("q", "app.library", "Library", priority=True),
+    ]
+
+    def __init__(self, playthrough: Playthrough) -> None:
+        super().__init__()
+        self.playthrough = playthrough
+        self.game = playthrough.game
+
+    def action_turn(self, pages: int) -> None:
+        self.query_one(Page).turn(pages)
+
+    def action_sheet(self) -> None:
+        self.app.push_screen(SheetPanel(self.game.sheets()))
+
+    def action_table(self) -> None:
+        page, last = self.playthrough.page, self.playthrough.last_check
+        checks = [event for event in page if isinstance(event, Check) and not event.secret]
+        self.app.push_screen(TablePanel(self.game.system, checks or ([last] if last else [])))
+
+    def action_save(self) -> None:
+        def saved(name: str | None) -> None:
+            if name:
+                self.notify(f"Saved as “{name}”", markup=False, timeout=2)
+
+        self.app.push_screen(SavePanel(self.gravelight.saves, self.playthrough), saved)
+
+    def action_journal(self) -> None:
+        self.app.push_screen(JournalPanel(self.game.documents()))
+
+    def action_help(self) -> None:
+        self.app.push_screen(HelpPanel(self.game.system.primer))

@@ -1,0 +1,76 @@
+"""The panels that only show things: the journal, help, and bad news."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rich.console import Group
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widgets import Static
+
+from gravelight.core.events import Check, Document, Note
+from gravelight.core.views import Reference, Section
+from gravelight.tui import palette
+from gravelight.tui.screens.base import Panel
+from gravelight.tui.widgets.page import Page, check_text
+from gravelight.tui.widgets.tables import glossary, reference_grid
+
+_KEYS = Section(
+    "Keys (the mouse works too)",
+    (
+        ("1-9, 0", "Choose. Or use ↑ ↓ and Enter. In a fight, letters give more orders."),
+        ("Space, PgUp", "Read on, and back."),
+        ("c, t, j", "Character sheets; the table, with the last roll; the journal."),
+        ("s, l", "Save under a name; load. Every answer is autosaved."),
+        ("q, Ctrl+Q", "Back to the library; leave at once."),
+    ),
+)
+
+
+class JournalPanel(Panel[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("j", "dismiss", show=False),
+        Binding("space,pagedown,down", "turn(1)", "Read on", priority=True),
+        Binding("pageup,up", "turn(-1)", "Back", priority=True),
+    ]
+    heading = "Journal"
+
+    def __init__(self, documents: Sequence[Document]) -> None:
+        super().__init__()
+        self.documents = documents
+
+    def contents(self) -> ComposeResult:
+        yield Page()
+
+    def on_mount(self) -> None:
+        newest_first = tuple(reversed(self.documents))
+        self.query_one(Page).show(newest_first or (Note("Papers that you find are kept here."),))
+
+    def action_turn(self, pages: int) -> None:
+        self.query_one(Page).turn(pages)
+
+
+class HelpPanel(Panel[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark", "dismiss", show=False)]
+    heading = "Help"
+
+    def __init__(self, *sections: Section) -> None:
+        super().__init__()
+        self.sections = (_KEYS, *sections)
+
+    def contents(self) -> ComposeResult:
+        for section in self.sections:
+            yield Static(glossary(section), classes="section")
+
+
+class ErrorPanel(Panel[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "dismiss", show=False)]
+
+    def __init__(self, heading: str, error: Exception) -> None:
+        super().__init__()
+        self.heading, self.error = heading, error
+
+    def contents(self) -> ComposeResult:
+        yield Static(Content(str(self.error)))

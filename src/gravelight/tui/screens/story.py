@@ -1,0 +1,104 @@
+"""The story page, which is also the fight view."""
+
+from typing import ClassVar
+
+from rich.console import Group
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.events import Key
+from textual.widgets import Footer, Static
+
+from gravelight.core.errors import BadAnswer, GravelightError
+from gravelight.core.prompts import Option
+from gravelight.tui.screens.ending import EndingScreen
+from gravelight.tui.screens.game import GameScreen
+from gravelight.tui.screens.panels import ErrorPanel
+from gravelight.tui.screens.saving import SavePanel
+from gravelight.tui.widgets.board import BoardView
+from gravelight.tui.widgets.page import Page
+from gravelight.tui.widgets.party import PartyColumn, PartyStrip
+from gravelight.tui.widgets.prompt import Answered, PromptView
+from gravelight.tui.widgets.tables import glossary, reference_grid
+
+
+class StoryScreen(GameScreen):
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "leave_the_line", show=False),
+    ]
+
+    def compose(self) -> ComposeResult:
+        with Horizontal(classes="bar"):
+            yield Static(id="where")
+            yield Static(id="when")
+        with Horizontal(id="spread"):
+            with Vertical(id="main"):
+                with Horizontal(id="top"):
+                    yield Page()
+                    yield BoardView(classes="narrow-only")
+                yield PartyStrip(classes="narrow-only")
+                yield PromptView()
+            with Vertical(id="side"):
+                yield BoardView()
+                yield PartyColumn()
+                yield Static(id="reference")
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self._draw()
+
+    def _draw(self) -> None:
+        game, playthrough = self.game, self.playthrough
+        assert game.prompt
+        board, statuses = game.board(), game.statuses()
+        where = (game.adventure.header.title, game.scene_title, board.title if board else "")
+        self.set_class(board is not None, "-fight")
+        self.query_one("#where", Static).update(Content(" · ".join(filter(None, where))))
+        self.query_one("#when", Static).update(game.clock)
+        self.query_one(Page).show(playthrough.page, playthrough.new_from)
+        self.query_one(PromptView).show(game.prompt)
+        for view in self.query(BoardView):
+            view.show(board)
+        for party in (self.query_one(PartyStrip), self.query_one(PartyColumn)):
+            party.show(statuses, numbered=board is not None)
+        reference = game.system.reference(playthrough.last_check)
+        key = glossary(reference.key, reference.lit_codes)
+        self.query_one("#reference", Static).update(Group(reference_grid(reference), Text(), key))
+
+    def on_key(self, event: Key) -> None:
+        if option := self.query_one(PromptView).option_for(event.character or ""):
+            self._answer(option)
+
+    def on_answered(self, event: Answered) -> None:
+        self._answer(event.answer)
+
+    def _answer(self, answer: Option | str) -> None:
+        if not self.is_active or self.game.prompt is None:  # a key that was pressed ahead
+            return
+        try:
+            self.playthrough.answer(answer)
+        except BadAnswer as error:
+            self.notify(str(error), severity="warning", markup=False)
+            self._draw()
+            return
+        except GravelightError as error:
+            self.app.push_screen(ErrorPanel("The adventure has a fault here", error))
+            return
+        try:
+            self.gravelight.saves.autosave(self.playthrough)
+        except GravelightError as error:
+            self.notify(str(error), title="Not autosaved", severity="error", markup=False)
+        if self.game.ending:
+            self.app.switch_screen(EndingScreen(self.playthrough))
+        else:
+            self._draw()
+
+    def action_leave_the_line(self) -> None:
+        """Escape takes the keys from a typed answer, and gives them back."""
+        if not self.game.prompt or self.game.prompt.options:
+            return
+        self.set_focus(None if self.focused else self.query_one("PromptView Input"))
+

@@ -1,0 +1,131 @@
+"""The story page. It is drawn a line at a time, so its length does not slow a key."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.style import Style
+from rich.text import Text
+from textual.geometry import Size
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from gravelight.core import events, narration
+from gravelight.core.events import Event
+from gravelight.tui import palette
+
+READABLE_WIDTH = 88
+Block = tuple[Text, Text, Text]  # what starts its first line, what starts the others, and itself
+
+
+class Page(ScrollView, can_focus=False):
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._events: Sequence[Event] = ()
+        self._new_from = 0
+        self._lines: list[Strip] = []
+        self._first_new_line = 0
+
+    def show(self, page: Sequence[Event], new_from: int = 0) -> None:
+        self._events, self._new_from = page, new_from
+        self._lay_out()
+
+    def on_resize(self) -> None:
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        width = self.scrollable_content_region.width
+        if width <= 0:
+            return
+        self._lines, self._first_new_line = [], 0
+        previous: Event | None = None
+        for index, event in enumerate(self._events):
+            lines = list(self._wrapped(event, min(width, READABLE_WIDTH), index < self._new_from))
+            if lines and previous and not narration.runs_on(previous, event):
+                self._lines.append(Strip.blank(0))
+            if index == self._new_from:
+                self._first_new_line = len(self._lines)
+            self._lines += lines
+            previous = event if lines else previous
+        self.virtual_size = Size(width, len(self._lines))
+        # As far down as it goes without pushing unread lines off the top.
+        self.scroll_to(y=self._first_new_line, animate=False, immediate=True, force=True)
+        self._say_if_more()
+        self.refresh()
+
+    def _wrapped(self, event: Event, width: int, old: bool) -> Iterator[Strip]:
+        console = self.app.console
+        for first, rest, text in _blocks(event):
+            for number, part in enumerate(text.wrap(console, max(1, width - rest.cell_len))):
+                line = (rest if number else first) + part
+                if old:
+                    line.stylize(palette.QUIET)
+                yield Strip(line.render(console, end=""))
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        self._say_if_more()
+
+    def _say_if_more(self) -> None:
+        unread = len(self._lines) - round(self.scroll_y) - self.scrollable_content_region.height
+        self.border_subtitle = "▼ Space for more" if unread > 0 else ""
+
+    def turn(self, pages: int) -> None:
+        lines = max(1, self.scrollable_content_region.height - 1)
+        self.scroll_relative(y=pages * lines, animate=False, immediate=True)
+
+    def render_line(self, y: int) -> Strip:
+        index, width = y + self.scroll_offset.y, self.scrollable_content_region.width
+        line = self._lines[index] if index < len(self._lines) else Strip.blank(0)
+        return line.apply_style(self.rich_style).adjust_cell_length(width, self.rich_style)
+
+
+def _prose(paragraph: events.Paragraph, style: Style = palette.PROSE) -> Text:
+    text = Text.assemble((paragraph.text, style))
+    for span in paragraph.emphasis:
+        text.stylize(span.style, span.start, span.end)
+    return text
+
+
+def check_text(check: events.Check) -> Text:
+    if check.secret:
+        return Text.assemble((narration.describe(check), palette.QUIET))
+    return Text.assemble(
+        (check.what, palette.PROSE),
+        (f" · {narration.arithmetic(check)} → ", palette.QUIET),
+        (narration.verdict(check), palette.TONES[check.tone] + Style(bold=True)),
+    )
+
+
+def _blocks(event: Event) -> Iterator[Block]:
+    flush, indent, hang = Text(), Text("  "), Text("    ")
+    words = narration.describe(event)
+    match event:
+        case events.Paragraph():
+            yield flush, flush, _prose(event)
+        case events.Scene(title=title) if title:
+            yield flush, flush, Text.assemble((title, palette.TITLE))
+        case events.Heading(text):
+            yield flush, flush, Text.assemble((f"── {text} ──", palette.KEY))
+        case events.Document():
+            bar = Text.assemble(("▌ ", palette.INK))
+            yield bar, bar, Text.assemble((event.title, palette.INK + Style(bold=True)))
+            for paragraph in event.paragraphs:
+                yield bar, bar, Text()
+                yield bar, bar, _prose(paragraph, palette.INK)
+        case events.Check():
+            yield indent, hang, check_text(event)
+        case events.Note(text, tone):
+            yield indent, hang, Text.assemble((text, palette.TONES[tone]))
+        case events.Roll() if words:
+            yield indent, hang, Text.assemble((words, palette.QUIET))
+        case events.Answer():
+            yield (
+                flush,
+                indent,
+                Text.assemble((f"› {words[2:]}", palette.QUIET + Style(italic=True))),
+            )
+        case events.Ending(kind):
+            yield (
+                flush,
+                flush,
+                Text.assemble((f"── {narration.ENDING_TITLES[kind]} ──", palette.TITLE)),
+            )

@@ -1,0 +1,103 @@
+"""What is being asked, and the means to answer it."""
+
+from dataclasses import dataclass
+
+from rich.style import Style
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+from textual.message import Message
+from textual.widgets import Input, OptionList, Static
+
+from gravelight.core.prompts import LONGEST_ANSWER, NumberPrompt, Option, OptionPrompt, Prompt
+from gravelight.tui import palette
+from gravelight.tui.widgets.flow import Flow
+from gravelight.tui.widgets.menu import Menu, entry
+
+
+@dataclass
+class Answered(Message):
+    answer: Option | str
+
+
+class _Line(Input):
+    digits_only = False
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        """While a number is wanted, letters still open the panels."""
+        if self.digits_only:
+            return character is not None and character.isdigit()
+        return super().check_consume_key(key, character)
+
+
+class _Letters(Flow):
+    """The options that have a letter of their own."""
+
+    options: tuple[Option, ...] = ()
+
+    def pieces(self) -> list[Text]:
+        pieces = [Text.assemble((f"{each.key} ", palette.KEY), each.label) for each in self.options]
+        for index, piece in enumerate(pieces):
+            piece.stylize(Style(meta={"@click": f"choose({index})"}), start=1)
+        return pieces
+
+    def action_choose(self, index: int) -> None:
+        self.post_message(Answered(self.options[index]))
+
+
+class PromptView(Vertical):
+    prompt: Prompt | None = None
+    _listed: tuple[Option, ...] = ()
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="question")
+        yield Menu()
+        yield _Letters(id="letters")
+        yield _Line(max_length=LONGEST_ANSWER, compact=True)
+
+    def show(self, prompt: Prompt) -> None:
+        self.prompt = prompt
+        question, menu = self.query_one("#question", Static), self.query_one(Menu)
+        letters, line = self.query_one(_Letters), self.query_one(_Line)
+        question.update(Content(prompt.text))
+        question.display = bool(prompt.text)
+        letters.options = tuple(option for option in prompt.options if option.key)
+        letters.refresh(layout=True)
+        menu.display = isinstance(prompt, OptionPrompt)
+        line.display = not menu.display
+        if isinstance(prompt, OptionPrompt):
+            self._listed = tuple(option for option in prompt.all_options if not option.key)
+            menu.fill(
+                [
+                    entry(_key(prompt, each), each.label, each.detail, disabled=bool(each.locked))
+                    for each in self._listed
+                ]
+            )
+            menu.focus()
+        else:
+            line.value, line.digits_only = "", isinstance(prompt, NumberPrompt)
+            line.placeholder = "Type it, then Enter" + " (Esc frees the other keys)" * (
+                not line.digits_only
+            )
+            line.focus()
+
+    def option_for(self, key: str) -> Option | None:
+        prompt = self.prompt
+        if not isinstance(prompt, OptionPrompt):
+            return None
+        return next((option for option in prompt.options if _key(prompt, option) == key), None)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        # A second press can be on its way before the first has changed the list.
+        if event.option in self.query_one(Menu).options:
+            self.post_message(Answered(self._listed[event.option_index]))
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        self.post_message(Answered(event.value))
+
+
+def _key(prompt: OptionPrompt, option: Option) -> str:
+    """One keystroke: 0 is the tenth option, and those after it are reached by arrow."""
+    key = prompt.key_for(option)
+    return key if len(key) < 2 else {"10": "0"}.get(key, "·")
