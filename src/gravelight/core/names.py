@@ -1,7 +1,7 @@
 """Matching, suggesting and listing names."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 
 _SEPARATORS = re.compile(r"[\W_]+")
@@ -20,11 +20,14 @@ def loose(name: str) -> str:
     return _SEPARATORS.sub("", name.casefold())
 
 
-def suggestion(wrong: str, names: Iterable[str]) -> str:
+def suggestion(wrong: str, names: Iterable[str], aliases: Mapping[str, str] = {}) -> str:
     """The end of an error message: the nearest right name, or all of them if they are few."""
     by_form = {loose(name): name for name in names}
-    if near := get_close_matches(loose(wrong), by_form, n=1):
-        return f"; did you mean '{by_form[near[0]]}'?"
+    known = {loose(alias): name for alias, name in aliases.items()} | by_form
+    typed = loose(wrong)
+    begun = [form for form in known if len(typed) > 2 and form.startswith(typed)]
+    if near := get_close_matches(typed, known, n=1) or begun:
+        return f"; did you mean '{known[near[0]]}'?"
     if 0 < len(by_form) <= _FEW_ENOUGH_TO_LIST:
         return "; use " + listed([f"'{name}'" for name in by_form.values()], "or")
     return ""

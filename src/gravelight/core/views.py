@@ -73,7 +73,7 @@ class Marker:
 
 @dataclass(frozen=True)
 class Board:
-    """A fight from above. `focus` is the column and row to keep in sight."""
+    """A fight from above. The party's tiles are their numbers, from 1. `focus` stays in sight."""
 
     title: str
     tiles: tuple[tuple[Tile, ...], ...]

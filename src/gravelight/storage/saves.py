@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from gravelight.core.errors import GravelightError
+from gravelight.core.errors import FileRefused, GravelightError
 from gravelight.core.names import printable, suggestion
 from gravelight.storage.log import Log
 from gravelight.storage.playthrough import Playthrough
@@ -17,7 +17,11 @@ LONGEST_NAME = 40
 @dataclass(frozen=True)
 class Unreadable:
     path: Path
-    why: str
+    error: FileRefused
+
+    @property
+    def cause(self) -> str:
+        return self.error.faults[0].message
 
 
 def _slug(text: str) -> str:
@@ -34,8 +38,8 @@ class Saves:
         for path in sorted(self.folder.glob(f"*{SUFFIX}")):
             try:
                 saves.append(SaveFile.read(path))
-            except GravelightError as error:
-                unreadable.append(Unreadable(path, str(error)))
+            except FileRefused as error:
+                unreadable.append(Unreadable(path, error))
         return sorted(saves, key=lambda save: save.label.saved_at, reverse=True), unreadable
 
     def find(self, wanted: str) -> SaveFile:
@@ -49,7 +53,7 @@ class Saves:
                 return save
         for each in unreadable:
             if each.path.name.endswith(f"--{_slug(wanted)}{SUFFIX}"):
-                raise GravelightError(each.why)
+                raise each.error
         names = [save.label.name for save in saves if save.label.name]
         raise GravelightError(f"there is no save '{printable(wanted)}'{suggestion(wanted, names)}")
 

@@ -22,8 +22,11 @@ class Names:
     def resolve(self, name: str) -> str:
         found = self.find(name)
         if found is None:
-            raise ValueError(f"there is no {self.kind} '{name}'{suggestion(name, self.ids)}")
+            raise ValueError(f"there is no {self.kind} '{name}'{self.hint(name)}")
         return found
+
+    def hint(self, name: str) -> str:
+        return suggestion(name, self.ids)
 
 
 class LooseNames(Names):
@@ -37,6 +40,9 @@ class LooseNames(Names):
 
     def find(self, name: str) -> str | None:
         return super().find(name) or self._by_form.get(loose(name))
+
+    def hint(self, name: str) -> str:
+        return suggestion(name, self.ids, self.aliases)
 
     def plus(self, ids: Iterable[str]) -> "LooseNames":
         return LooseNames(self.kind, [*self.ids, *ids], self.aliases)

@@ -1,0 +1,31 @@
+import tomli
+import tomli_w
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gravelight.story.positions import find_places
+
+AWKWARD = st.text("a \"'#[]{}=.,\\\né", max_size=6)
+VALUES = st.recursive(
+    st.integers(-9, 9) | st.booleans() | AWKWARD | st.floats(-9, 9) | st.datetimes(),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(AWKWARD, inner, max_size=3),
+)
+
+
+def paths(value, path=()):
+    children = value.items() if isinstance(value, dict) else enumerate(value)
+    for key, child in children:
+        yield (*path, key)
+        if isinstance(child, dict | list):
+            yield from paths(child, (*path, key))
+
+
+@given(st.dictionaries(AWKWARD, VALUES, max_size=4), st.booleans())
+def test_every_key_of_any_toml_is_found(data, multiline):
+    text = tomli_w.dumps(data, multiline_strings=multiline)
+    assert set(find_places(text)) == set(paths(tomli.loads(text)))
+
+
+def test_nested_lists_of_tables_are_counted_within_their_parent():
+    text = "[[a]]\n[[a.b]]\n[[a]]\n[[a.b]]\n[[a.b]]\nc = {\n  d = 1, # e = 2\n}"
+    assert find_places(text)[("a", 1, "b", 1, "c", "d")].value == text.index("1,")
