@@ -11,7 +11,7 @@ from gravelight.systems.chill.fight.plans import Menu, Plan, plans
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.fight import routing
 from gravelight.systems.chill.rules.fight.battle import Battle, Fighter
-from gravelight.systems.chill.rules.fight.missiles import AUTO
+from gravelight.systems.chill.rules.fight.missiles import AUTO, accept_risks
 from gravelight.systems.chill.rules.fight.movement import declare
 from gravelight.systems.chill.rules.fight.state import Order
 
@@ -44,6 +44,7 @@ def take_declarations(battle: Battle, lore: Collection[str]) -> None:
                 blanket = answer
                 battle.fight = replace(battle.fight, auto=answer == AUTO.id)
         declare(battle, fighter, order)
+        accept_risks(battle, fighter)
 
 
 def _gist(order: Order) -> Order:

@@ -13,6 +13,7 @@ from gravelight.systems.chill.rules.fight.melee import UNARMED_SKILLS
 from gravelight.systems.chill.rules.fight.state import FLEE, REST, Order
 from gravelight.systems.chill.rules.weapons import (
     BURST_BULLETS,
+    SpecialAmmunition,
     Weapon,
     loaded,
     spare,
@@ -75,7 +76,7 @@ def plans(battle: Battle, fighter: Fighter, lore: Collection[str] = ()) -> list[
         ),
         *_goals(battle, fighter),
         *_weak_spots(battle, fighter, lore, up + down),
-        *_attacks(fighter, up),
+        *_attacks(battle, fighter, up),
         *_called_shots(fighter, up, down),
         *_aid(battle, fighter),
         *_gear(battle, fighter),
@@ -119,19 +120,21 @@ def _styles(fighter: Fighter) -> list[tuple[str, str, Order]]:
     ]
 
 
-def _attacks(fighter: Fighter, foes: tuple[Fighter, ...]) -> Iterator[Plan]:
+def _attacks(battle: Battle, fighter: Fighter, foes: tuple[Fighter, ...]) -> Iterator[Plan]:
     styles = _styles(fighter)
     for id, name, order in styles:
         menu: Menu = "attack" if id == "punch" and len(styles) > 1 else "main"
         yield Plan(id, f"Strike {{}} with {name}", order, menu, foes)
     for weapon in volleys.ready_missiles(fighter):
-        yield from _shots(fighter, weapon, foes)
+        yield from _shots(battle, fighter, weapon, foes)
     if len(guns := volleys.handguns(fighter)) > 1:
         order = Order("shoot", missile=guns[0].id, fire="both guns")
         yield Plan("both-guns", "Fire both guns at {}", order, "attack", foes)
 
 
-def _shots(fighter: Fighter, weapon: Weapon, foes: tuple[Fighter, ...]) -> Iterator[Plan]:
+def _shots(
+    battle: Battle, fighter: Fighter, weapon: Weapon, foes: tuple[Fighter, ...]
+) -> Iterator[Plan]:
     missile, shoot = weapon.missile, Order("shoot", missile=weapon.id)
     assert missile
 
@@ -150,11 +153,15 @@ def _shots(fighter: Fighter, weapon: Weapon, foes: tuple[Fighter, ...]) -> Itera
     if missile.burst and loaded(fighter.being, weapon) >= BURST_BULLETS:
         yield plan("burst", "Fire a burst at {}", replace(shoot, fire="burst"))
     yield plan("hold-back", "Save a shot until {} has moved", replace(shoot, fire="hold back"))
-    if missile.kind != "bow":
-        yield plan("retreat", "Attack {} and fall back", replace(shoot, move="fall back"))
+    if missile.kind == "bow":
+        return
+    yield plan("retreat", "Attack {} and fall back", replace(shoot, move="fall back"))
+    if routing.cover_for(battle, fighter):
         yield plan("cover", "Attack {} and take cover", replace(shoot, move="cover"))
+    if routing.exits(battle, fighter):
         yield plan("run", "Attack {} and run for it", replace(shoot, move="flee"))
-        yield plan("dive", "Attack {} and dive flat", replace(shoot, move="dive"))
+    flat = "from the floor" if fighter.stance.prone else "and dive flat"
+    yield plan("dive", f"Attack {{}} {flat}", replace(shoot, move="dive"))
 
 
 def _called_shots(
@@ -191,7 +198,7 @@ def _called_shots(
     if being.skill("martial-arts") or best.weapon:
         for wound in reversed(WOUNDS[1:]):
             yield plan(wound, f"Deal {{}} a {wound} wound", best)
-    finish = replace(best, called="critical")
+    finish = replace(best, called="critical") if best.style == "martial-arts" else best
     yield Plan("finish", "Finish {} off", finish, "other", down)
 
 
@@ -219,12 +226,18 @@ def _gear(battle: Battle, fighter: Fighter) -> Iterator[Plan]:
             if (has_room or special) and spare(being, weapon) != 0:
                 label = f"Reload the {weapon.name}"
                 yield Plan(f"reload-{weapon.id}", label, reload, "other" if inside else "main")
-            for each in fighter.kit.special if weapon.missile.kind == "firearm" else ():
-                if special_left(being, each) and (has_room or special != each.id):
+            for each in _special_ammunition(fighter) if weapon.missile.kind == "firearm" else ():
+                if has_room or special != each.id:
                     label = f"Load the {weapon.name} with {each.kind}"
                     yield Plan(
                         f"load-{each.kind}-{weapon.id}", label, replace(reload, target=each.id)
                     )
+
+
+def _special_ammunition(fighter: Fighter) -> list[SpecialAmmunition]:
+    """One box of each kind that has anything left in it."""
+    left = (each for each in fighter.kit.special if special_left(fighter.being, each))
+    return list({each.kind: each for each in left}.values())
 
 
 def _tricks(battle: Battle, fighter: Fighter, foes: tuple[Fighter, ...]) -> Iterator[Plan]:
@@ -253,7 +266,8 @@ def _moves(battle: Battle, fighter: Fighter, foes: tuple[Fighter, ...]) -> Itera
         yield Plan(
             "fall-back", "Fall back, watching behind", Order("move", move="fall back"), "move"
         )
-        yield Plan("dive", "Dive flat", Order("move", move="dive"), "move")
+        flat = "Stay flat" if fighter.stance.prone else "Dive flat"
+        yield Plan("dive", flat, Order("move", move="dive"), "move")
     far = tuple(foe for foe in foes if fighter.feet_to(foe) > routing.SPEED["run"])
     yield Plan("sprint", "Sprint at {}", Order("move", move="sprint"), "move", far)
     if routing.cover_for(battle, fighter):

@@ -68,18 +68,19 @@ def begin(run: Run, spec: FightSpec) -> None:
     first = quarry[0].id if len(quarry) == 1 else ""
     trapped = cowering(run, spec.cower)
     in_sight = {envoy.id for envoy in present}
-    change(run, fight=Fight(_arena(run, spec)))
+    drawn = _arena(run, spec)
+    change(run, fight=Fight(drawn))
     with fighting(run, spec) as battle:
         for envoy in sorted(battle.envoys, key=lambda envoy: envoy.id != first):
             envoy.stance = Stance("party", gone=not envoy.being.standing)
             if envoy.id in in_sight:
-                _place(battle, envoy, marks.PARTY_START)
+                _place(battle, drawn, envoy, marks.PARTY_START)
                 envoy.stance = replace(envoy.stance, burdened=envoy.kit.cumbersome)
         allies = [
             casting.ally(run.adventure, id) for id in spec.allies if id not in battle.fighters
         ]
         for ally in _enter(battle, allies, "party", spec.allies):
-            _place(battle, ally, marks.PARTY_START)
+            _place(battle, drawn, ally, marks.PARTY_START)
         foes = _bring_in(run, battle, spec, spec, marks.FOES_START)
         for foe in foes if first else ():
             foe.stance = replace(foe.stance, last=Order("strike", first))
@@ -110,8 +111,9 @@ def _bring_in(run: Run, battle: Battle, spec: FightSpec, group: Group, mark: str
     everyone = [id for each in (spec, *spec.later) for id in each.foes]
     creatures = [casting.creature(run.adventure, id) for id in group.foes]
     foes = _enter(battle, creatures, "foes", everyone)
+    drawn = _arena(run, spec)  # by now, something may have been spilt on a starting square
     for foe in foes:
-        _place(battle, foe, mark)
+        _place(battle, drawn, foe, mark)
     return foes
 
 
@@ -131,15 +133,15 @@ def _enter(
     return entered
 
 
-def _place(battle: Battle, fighter: Fighter, mark: str) -> None:
+def _place(battle: Battle, drawn: Arena, fighter: Fighter, mark: str) -> None:
     """On the free starting square nearest the other side, and facing it."""
-    others = battle.arena.squares(marks.PARTY_START if fighter.hostile else marks.FOES_START)
+    others = drawn.squares(marks.PARTY_START if fighter.hostile else marks.FOES_START)
     heart = others[len(others) // 2]
 
     def nearness(square: Square) -> tuple[int, int]:
         return feet(square, heart), sum(map(abs, toward(square, heart)))
 
-    square = free_square(battle, sorted(battle.arena.squares(mark), key=nearness))
+    square = free_square(battle, sorted(drawn.squares(mark), key=nearness))
     armed = fighter.kit.weapons[0].id if fighter.hostile and fighter.kit.weapons else ""
     facing = toward(square, heart)
     fighter.stance = replace(fighter.stance, square=square, facing=facing, in_hand=armed)

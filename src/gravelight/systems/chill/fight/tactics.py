@@ -16,6 +16,7 @@ from gravelight.systems.chill.rules.beings import Creature
 from gravelight.systems.chill.rules.fight import melee, routing
 from gravelight.systems.chill.rules.fight.battle import Battle, Fighter
 from gravelight.systems.chill.rules.fight.state import FLEE, IDLE, REST, Order
+from gravelight.systems.chill.rules.fight.volleys import ready_missiles
 
 PATIENCE = 30  # rounds, after which the program gives a fight up
 _OUTMATCHED = Fraction(1, 4)  # of the party's Stamina
@@ -137,12 +138,26 @@ def sensible(battle: Battle, fighter: Fighter, lore: Collection[str]) -> Order:
             return by_act[act].orders(battle, fighter)[0]
     if aid := _aid(battle, fighter, by_act.get("treat")):
         return aid
+    if load := _load_their_bane(fighter, offered, marks, lore):
+        return load
     if attack := _best_attack(battle, fighter, offered, marks):
         # A martial artist loses nothing by calling a critical wound.
         return replace(attack, called="critical") if attack.style == "martial-arts" else attack
     wake = by_act.get("wake")
     sound = [f for f in wake.targets if not f.being.body.bleeding] if wake else []
     return aimed(battle, fighter, wake.order, sound[0]) if wake and sound else REST
+
+
+def _load_their_bane(
+    fighter: Fighter, offered: Iterable[Plan], foes: Iterable[Fighter], lore: Collection[str]
+) -> Order | None:
+    """Special ammunition, against a kind that the envoys have learnt about."""
+    known = (f.being.traits for f in foes if isinstance(f.being, Creature) and f.being.kind in lore)
+    banes = {kind for traits in known for kind in (*traits.slain_by, *traits.wounded_by)}
+    boxes = {each.id for each in fighter.kit.special if each.kind in banes}
+    ready = (fighter.stance.special.get(gun.id) for gun in ready_missiles(fighter))
+    loads = (p.order for p in offered if p.order.act == "reload" and p.order.target in boxes)
+    return next(loads, None) if boxes.isdisjoint(ready) else None
 
 
 def _worth_fighting(battle: Battle, foe: Fighter, lore: Collection[str]) -> bool:

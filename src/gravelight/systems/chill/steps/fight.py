@@ -17,6 +17,7 @@ from gravelight.systems.chill.fight.declarations import take_declarations
 from gravelight.systems.chill.fight.spec import OUTCOMES, FightSpec, goals_in
 from gravelight.systems.chill.rules.fight.outcome import outcome
 from gravelight.systems.chill.rules.fight.sequence import play_round
+from gravelight.systems.chill.rules.fight.state import Fight
 from gravelight.systems.chill.rules.harm import ROUND
 from gravelight.systems.chill.world import change, world
 
@@ -54,7 +55,7 @@ class FightStep(WithOutcomes, keyword="fight"):
             change(run, fight=replace(fight, feats_told=fight.feats_told + 1))
             run.update(actor=feat.who)
             return Branch(f"goal {feat.goal}", resume=True)
-        if goal := next((each.goal for each in fight.feats if spec.goals[each.goal].ends), None):
+        if goal := self._ending_goal(fight):
             staging.end(run, spec, fate=spec.goals[goal].foes)
             return Branch(loose(goal))
         waves = spec.waves[fight.waves :]
@@ -78,5 +79,9 @@ class FightStep(WithOutcomes, keyword="fight"):
         run.update(clock=run.state.clock + ROUND)
 
     def abandon(self, run: Run) -> None:
-        if world(run).fight:
-            staging.end(run, self.fight)
+        if fight := world(run).fight:
+            goal = self._ending_goal(fight)  # its own steps may be what is leaving the node
+            staging.end(run, self.fight, fate=self.fight.goals[goal].foes if goal else None)
+
+    def _ending_goal(self, fight: Fight) -> str | None:
+        return next((each.goal for each in fight.feats if self.fight.goals[each.goal].ends), None)

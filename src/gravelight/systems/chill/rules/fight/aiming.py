@@ -59,7 +59,7 @@ def _aim(battle: Battle, shooter: Fighter, weapon: Weapon, target: Fighter) -> l
 
 def _moving(battle: Battle, fighter: Fighter, whose: str) -> list[Modifier]:
     found = []
-    if fighter.plan.move == "dive":
+    if fighter.diving:
         found.append(Modifier(f"{whose}diving", -40))
     elif fighter.plan.move == "cover" and fighter.pace == "walk":
         found.append(Modifier(f"{whose}going to cover", -20))
@@ -78,7 +78,7 @@ def _target_modifiers(battle: Battle, shooter: Fighter, target: Fighter) -> list
     found = _moving(battle, target, "target ")
     if not target.pace and battle.arena.covers(target.square, shooter.square):
         found.append(Modifier("behind cover", -30))
-    if target.stance.prone and target.plan.move != "dive":
+    if target.stance.prone and not target.diving:
         found.append(Modifier("target prone", -10))
     return found + unseen(target)
 
@@ -126,12 +126,12 @@ def sprayed(battle: Battle, shooter: Fighter, weapon: Weapon, target: Fighter) -
 
 def in_melee_with(battle: Battle, shooter: Fighter, target: Fighter) -> list[Fighter]:
     """Those at close quarters with the target, whom a shot at it may hit instead."""
-    return [
-        other
-        for other in battle
-        if other not in (shooter, target)
-        and other.active
-        and target.active
-        and other.beside(target)
-        and (battle.goes_for(other, target) or battle.goes_for(target, other))
-    ]
+    near = (f for f in battle if f not in (shooter, target) and f.active and f.beside(target))
+    return [other for other in near if target.active and _engaged(battle, other, target)]
+
+
+def _engaged(battle: Battle, one: Fighter, other: Fighter) -> bool:
+    """Two who have only just closed are not in melee until a blow has been tried."""
+    if one in other.attackers or other in one.attackers:
+        return True
+    return one.began_beside(other) and (battle.goes_for(one, other) or battle.goes_for(other, one))

@@ -39,9 +39,11 @@ class Fighter:
     travel: int = 0  # feet: as planned, and once it has moved, as gone
     arrives: bool = True  # whether its move, as planned, gets there
     getting_up: bool = False
+    diving: bool = False
     turning: bool = False
     drawing: bool = False
     shots: int = 0
+    risks: list["Fighter"] = field(default_factory=list)  # friends that it knowingly endangers
     stopped: bool = False  # what is left of its order is lost
     attacked: bool = False
     attackers: list["Fighter"] = field(default_factory=list)
@@ -117,6 +119,9 @@ class Fighter:
     def beside(self, other: "Fighter") -> bool:
         return self.in_room and other.in_room and self.feet_to(other) <= SQUARE_FEET
 
+    def began_beside(self, other: "Fighter") -> bool:
+        return bool(self.start and other.start and feet(self.start, other.start) <= SQUARE_FEET)
+
 
 class Battle:
     def __init__(
@@ -170,7 +175,8 @@ class Battle:
         return sorted(found, key=fighter.feet_to) if fighter.in_room else found
 
     def target_of(self, fighter: Fighter) -> Fighter | None:
-        target = self.fighters.get(fighter.plan.target) if fighter.plan.act != "goal" else None
+        at_a_thing = fighter.plan.act in ("goal", "spill", "reload")
+        target = None if at_a_thing else self.fighters.get(fighter.plan.target)
         return target if target and target.in_room else None
 
     def held_by(self, holder: Fighter) -> Fighter | None:

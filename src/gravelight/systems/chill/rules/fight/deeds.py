@@ -169,6 +169,7 @@ def sense(battle: Battle, fighter: Fighter) -> None:
 
 
 def come_back(battle: Battle, fighter: Fighter) -> None:
-    doors = battle.arena.squares(marks.EXIT) or battle.arena.squares(marks.PARTY_START)
+    fouled = marks.OIL + marks.GLASS + marks.OBSTACLE  # what a starting square may have become
+    doors = next(filter(None, map(battle.arena.squares, (marks.EXIT, marks.PARTY_START, fouled))))
     fighter.stance = replace(fighter.stance, square=movement.free_square(battle, doors))
     battle.tell(fighter, "comes back in.")

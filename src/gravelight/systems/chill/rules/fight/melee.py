@@ -6,7 +6,7 @@ from gravelight.core.events import Modifier
 from gravelight.systems.chill.rules import keys
 from gravelight.systems.chill.rules.checks import Attempt
 from gravelight.systems.chill.rules.fight import holds
-from gravelight.systems.chill.rules.fight.arena import SQUARE_FEET, feet, is_behind, toward
+from gravelight.systems.chill.rules.fight.arena import is_behind, toward
 from gravelight.systems.chill.rules.fight.battle import Battle, Fighter
 from gravelight.systems.chill.rules.fight.blows import Blow, land
 from gravelight.systems.chill.rules.fight.routing import watches_behind
@@ -68,20 +68,15 @@ def modifiers(battle: Battle, attacker: Fighter, defender: Fighter) -> tuple[Mod
     )
     if form_of(attacker).long and attacker.travel >= CHARGE_FEET:
         found.append(Modifier("charging", 0 if outrun else 20))
-    elif not _began_beside(attacker, defender) and defender.pace is None:
+    elif not attacker.began_beside(defender) and defender.pace is None:
         found.append(Modifier("closing", -20))
     caught_running = defender.fleeing and battle.first == attacker.side
-    if (caught_running and _began_beside(attacker, defender)) or _at_its_back(
-        battle, attacker, defender
-    ):
+    turned_tail = caught_running and attacker.began_beside(defender)
+    if turned_tail or _at_its_back(battle, attacker, defender):
         found.append(Modifier("from behind", 20))
     if caught_running:
         found.append(Modifier("target fleeing", 10))
     return tuple(modifier for modifier in (*found, *unseen(defender)) if modifier.amount)
-
-
-def _began_beside(one: Fighter, other: Fighter) -> bool:
-    return bool(one.start and other.start and feet(one.start, other.start) <= SQUARE_FEET)
 
 
 def _at_its_back(battle: Battle, attacker: Fighter, defender: Fighter) -> bool:
@@ -102,7 +97,7 @@ def defence(attacker: Fighter, defender: Fighter) -> tuple[int, str]:
     if _defenceless(defender):
         return 1, defender.stance.dazed or "panicking"
     form = form_of(defender)
-    if defender.plan.act == "strike" and form.skill and not attacker.being.traits.incorporeal:
+    if defender.plan.act == "strike" and form.skill and not attacker.being.traits.chilling:
         return column_for(form.score), f"{form.name} {form.score}"
     score = defender.being.abilities.unskilled_melee or form.score
     return column_for(score), f"Unskilled Melee {score}"
@@ -120,7 +115,7 @@ def has_room(attacker: Fighter, defender: Fighter, others: list[Fighter]) -> boo
 
 
 def strike(battle: Battle, attacker: Fighter) -> None:
-    """All of its attacks. Once its target is down, the rest go to any enemy in reach."""
+    """All of its attacks. Once its target is down or thrown clear, the rest go to any in reach."""
     if attacker.stance.held and battle.first != attacker.side:
         battle.tell(attacker, "is held too fast to strike.")
         return
@@ -130,9 +125,9 @@ def strike(battle: Battle, attacker: Fighter) -> None:
     elif defender and defender.active and not attacker.beside(defender):
         battle.tell(attacker, f"cannot reach {defender.name}.")
         return
-    meant_for_the_fallen = bool(defender and defender.was_down and attacker.plan.called)
     for number in range(form_of(attacker).attacks - attacker.shots):
-        if not (defender and (defender.active or (meant_for_the_fallen and not number))):
+        worth_a_blow = defender and (defender.active or (defender.was_down and not number))
+        if not (defender and worth_a_blow and attacker.beside(defender)):
             defender = next(iter(battle.enemies(attacker)), None)
         if not (defender and attacker.can_act and attacker.beside(defender)):
             return

@@ -38,30 +38,40 @@ def fire(battle: Battle, shooter: Fighter, *, defensive: bool = False) -> None:
     for weapon in waiting:
         if not shooter.can_act or shooter.stance.held or weapon.id in shooter.stance.lying:
             return
-        target = _mark(battle, shooter, weapon)
-        if target is None or not loaded(shooter.being, weapon):
+        if not loaded(shooter.being, weapon):
             return
-        _shoot(battle, shooter, weapon, target)
+        if target := _mark(battle, shooter, weapon):
+            _shoot(battle, shooter, weapon, target)
+            continue
+        declared = battle.target_of(shooter)
+        if declared and declared.active and not defensive and shooter.plan.move != "close":
+            battle.tell(shooter, f"has no clear shot at {declared.name}.")
+        return
+
+
+def accept_risks(battle: Battle, shooter: Fighter) -> None:
+    """A shot is fired past only those friends who were in its way when it was declared."""
+    weapon, target = shooter.weapon(shooter.plan.missile), battle.target_of(shooter)
+    if weapon and target:
+        shooter.risks = friends_at_risk(battle, shooter, weapon, target)
 
 
 def _mark(battle: Battle, shooter: Fighter, weapon: Weapon) -> Fighter | None:
-    """The declared target; once that is down, the nearest enemy in sight with no friend by it."""
+    """The declared target; once that is down, the nearest enemy at whom it has a clear shot."""
+
+    def is_clear(mark: Fighter) -> bool:
+        in_the_way = friends_at_risk(battle, shooter, weapon, mark)
+        accepted = shooter.risks if mark is target else ()
+        safe = aiming.is_sure(shooter, weapon, mark) or all(f in accepted for f in in_the_way)
+        return safe and aiming.has_a_shot(battle, shooter, weapon, mark)
+
     target = battle.target_of(shooter)
-    if target and target.helpless and shooter.plan.called:
-        wait_to_close = shooter.pace and not aiming.is_sure(shooter, weapon, target)
-        in_sight = aiming.has_a_shot(battle, shooter, weapon, target)
-        return target if in_sight and not wait_to_close else None
     if target and target.active:
-        return target if aiming.has_a_shot(battle, shooter, weapon, target) else None
-    return next(
-        (
-            enemy
-            for enemy in battle.enemies(shooter)
-            if aiming.has_a_shot(battle, shooter, weapon, enemy)
-            and not friends_at_risk(battle, shooter, weapon, enemy)
-        ),
-        None,
-    )
+        return target if is_clear(target) else None
+    if target and (target.was_down or shooter.plan.called in ("head", "heart")):
+        closing = shooter.pace and not aiming.is_sure(shooter, weapon, target)
+        return target if is_clear(target) and not closing else None
+    return next(filter(is_clear, battle.enemies(shooter)), None)
 
 
 def friends_at_risk(
@@ -82,11 +92,12 @@ def _shoot(battle: Battle, shooter: Fighter, weapon: Weapon, target: Fighter) ->
         return
     luck = {victim: _luck_spent(battle, victim, shot) for victim in sprayed or [target]}
     roll = shot.roll(referee)
-    for victim, points in luck.items():
+    for victim in luck:
         victim.attacked = True
-        if not passes(shot.score, roll):
-            referee.tell(replace(shot.report(roll), meaning="miss", key=keys.ARMED.id))
-            return
+    if not passes(shot.score, roll):
+        referee.tell(replace(shot.report(roll), meaning="miss", key=keys.ARMED.id))
+        return
+    for victim, points in luck.items():
         die = referee.die(10, f"{victim.being.subject} defends")
         column, reason = within_table(die + points), f"defence die {die}"
         reason += f" +{points} Luck" * bool(points)
@@ -103,7 +114,8 @@ def _spend_shot(shooter: Fighter, weapon: Weapon, target: Fighter) -> Blow:
     assert missile
     shooter.shots += 1
     if missile.kind == "thrown" and missile.magazine == 1:
-        shooter.stance = replace(stance, lying={**stance.lying, weapon.id: target.square})
+        lying = {**stance.lying, weapon.id: target.square}
+        shooter.stance = replace(stance, in_hand="", lying=lying)
     else:
         left = loaded(shooter.being, weapon) - (
             BURST_BULLETS if shooter.plan.fire == "burst" else 1
@@ -138,12 +150,13 @@ def _who_is_hit(battle: Battle, blow: Blow, target: Fighter, cell: Cell) -> Figh
 def _luck_spent(battle: Battle, victim: Fighter, shot: Attempt) -> int:
     being, fight = victim.being, battle.fight
     luck = being.abilities.luck
-    if not isinstance(being, Envoy) or luck < 2 or fight.auto or fight.saving_luck:
+    if not isinstance(being, Envoy) or not luck or fight.auto or fight.saving_luck:
         return 0
     if shot.score < 1 or not being.standing:
         return 0
     question = f"{shot.what}, with a score of {shot.score}. Spend {victim.name}'s Luck ({luck})?"
-    answer = battle.referee.ask(lambda: OptionPrompt(question, _LUCK, lambda: "0"))
+    options = tuple(each for each in _LUCK if not each.id.isdigit() or int(each.id) <= luck)
+    answer = battle.referee.ask(lambda: OptionPrompt(question, options, lambda: "0"))
     battle.fight = replace(fight, auto=answer == AUTO.id, saving_luck=answer == "never")
     points = int(answer) if answer.isdigit() else 0
     victim.being = replace(being, abilities=replace(being.abilities, luck=luck - points))

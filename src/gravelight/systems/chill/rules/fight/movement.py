@@ -1,12 +1,13 @@
 """Declaring an order, and carrying out its move."""
 
 from dataclasses import replace
+from itertools import pairwise, starmap, takewhile
 
 from gravelight.core.dice import D10
 from gravelight.systems.chill.rules.checks import general
 from gravelight.systems.chill.rules.fight import arena as marks
 from gravelight.systems.chill.rules.fight import routing
-from gravelight.systems.chill.rules.fight.arena import SQUARE_FEET, Square, is_behind, toward
+from gravelight.systems.chill.rules.fight.arena import Square, is_behind, toward
 from gravelight.systems.chill.rules.fight.battle import Battle, Fighter, Pace
 from gravelight.systems.chill.rules.fight.paths import CLUTTER, SLIPPERY, Route, Stride
 from gravelight.systems.chill.rules.fight.state import Order
@@ -23,6 +24,7 @@ def declare(battle: Battle, fighter: Fighter, order: Order) -> None:
     stance, target = fighter.stance, battle.target_of(fighter)
     stays_down = order.move in ("crawl", "dive") or order.act in ("rest", "keep hold")
     fighter.getting_up = stance.prone and not stays_down and not stance.held
+    fighter.diving = order.move == "dive" and not stance.prone
     weapon = order.missile or order.weapon
     fighter.drawing = bool(order.missile) and stance.in_hand != order.missile
     if order.act in ("strike", "shoot", "reload"):
@@ -41,18 +43,28 @@ def _plan(battle: Battle, fighter: Fighter) -> None:
         if way == ():
             fighter.pace = pace if _may_leave(battle, fighter) else None
             return
-        strides = _within(fighter, way or (), routing.allowance(fighter, pace, shots))
-        barred = routing.barred_to(battle, fighter)
+        unbarred = _up_to_a_blocker(battle, fighter, way or ())
+        strides = _within(unbarred, routing.allowance(fighter, pace, shots))
         fighter.pace = pace if way else None
-        fighter.arrives = strides == way and not any(step.square in barred for step in strides)
-        fighter.travel = len(strides) * SQUARE_FEET
-        if fighter.arrives:
+        fighter.arrives = strides == way
+        fighter.travel = _length(fighter.square, strides)
+        if way and strides == unbarred:  # going faster would get it no farther
             break
     if fighter.pace and fighter.being.traits.move is not None:
         fighter.pace = "walk" if fighter.travel <= routing.SPEED["walk"] else "run"
 
 
-def _within(fighter: Fighter, way: Route, feet: int) -> Route:
+def _length(start: Square, way: Route) -> int:
+    squares = (start, *(step.square for step in way))
+    return sum(starmap(marks.feet, pairwise(squares)))
+
+
+def _up_to_a_blocker(battle: Battle, fighter: Fighter, way: Route) -> Route:
+    barred = routing.barred_to(battle, fighter)
+    return tuple(takewhile(lambda step: step.square not in barred, way))
+
+
+def _within(way: Route, feet: int) -> Route:
     """Anyone with any of their move left gets one square, however hard the going."""
     return tuple(step for step in way if step.spent <= feet) or way[: int(feet > 0)]
 
@@ -75,14 +87,13 @@ def travel(battle: Battle, fighter: Fighter, pace: Pace) -> None:
     strides = _open_stretch(battle, fighter, way, routing.allowance(fighter, pace, fighter.shots))
     fighter.travel, slipped_past = 0, False
     if strides:
-        feet = marks.feet(fighter.square, strides[0].square) + SQUARE_FEET * (len(strides) - 1)
-        battle.tell(fighter, f"{_VERBS[pace]} {feet} feet.")
+        battle.tell(fighter, f"{_VERBS[pace]} {_length(fighter.square, strides)} feet.")
     for stride in strides:
         slippery = battle.arena.at(stride.square) in SLIPPERY
         if not _take(battle, fighter, stride, pace, check_footing=slippery and not slipped_past):
             break
         slipped_past |= slippery
-    if pace == "sprint":
+    if pace == "sprint" and strides and fighter.active:
         battle.tell(fighter, f"spends {routing.SPRINT_STAMINA} Stamina on the sprint.")
         fighter.being = lose_stamina(battle.referee, fighter.being, routing.SPRINT_STAMINA)
     if fighter.can_act and _may_leave(battle, fighter):
@@ -93,14 +104,13 @@ def travel(battle: Battle, fighter: Fighter, pace: Pace) -> None:
 
 def _open_stretch(battle: Battle, fighter: Fighter, way: Route, feet: int) -> Route:
     """Up to the first enemy in the way, and ending where there is room to stand."""
-    strides, barred = _within(fighter, way, feet), routing.barred_to(battle, fighter)
-    blocked = next((i for i, step in enumerate(strides) if step.square in barred), None)
-    strides = strides[:blocked]
+    strides = _within(_up_to_a_blocker(battle, fighter, way), feet)
     ways_out = routing.exits(battle, fighter) if fighter.fleeing else []
     while strides and strides[-1].square not in ways_out:
         end = strides[-1].square
         full = routing.crowd_at(battle, fighter, end) >= routing.MOST_IN_A_SQUARE
-        if end in battle.arena.ground and not (full and routing.takes_room(fighter)):
+        footing = battle.arena.at(end) not in (marks.WALL, marks.GAP)
+        if footing and not (full and routing.takes_room(fighter)):
             break
         strides = strides[:-1]
     return strides

@@ -5,7 +5,7 @@ from typing import Literal
 from gravelight.systems.chill.rules import harm
 from gravelight.systems.chill.rules.fight import deeds
 from gravelight.systems.chill.rules.fight.battle import Battle
-from gravelight.systems.chill.rules.weapons import reloaded
+from gravelight.systems.chill.rules.weapons import loaded, reloaded
 
 Outcome = Literal["won", "fled", "lost"]
 LONGEST_FIGHT = 100  # rounds; then the party breaks off, so that no stalemate lasts for ever
@@ -38,5 +38,5 @@ def gather_and_reload(battle: Battle) -> None:
         for weapon in envoy.kit.weapons:
             if weapon.id in envoy.stance.special:
                 deeds.unload(envoy, weapon)
-            if weapon.missile:
+            if weapon.missile and loaded(envoy.being, weapon) < weapon.missile.magazine:
                 envoy.being = reloaded(envoy.being, weapon)

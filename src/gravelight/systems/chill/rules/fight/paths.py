@@ -36,7 +36,7 @@ class Gait:
         if self.incorporeal or (self.flying and mark != marks.SHUT_DOOR):
             return SQUARE_FEET
         if mark == marks.WATER:
-            return self.speed * SQUARE_FEET // self.swim if self.swim else None
+            return max(1, self.speed * SQUARE_FEET // self.swim) if self.swim else None
         if mark == marks.CLIMB:
             return self.speed
         return SQUARE_FEET + _SLOWS.get(mark, 0) * self.factor

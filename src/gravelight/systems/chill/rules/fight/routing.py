@@ -126,11 +126,11 @@ def _by_preference(
 
 def _destinations(battle: Battle, fighter: Fighter) -> list[Square]:
     arena, order, target = battle.arena, fighter.plan, battle.target_of(fighter)
-    here = [fighter.square]
+    barred = barred_to(battle, fighter)
 
     def beside(squares: Iterable[Square]) -> list[Square]:
         near = [s for square in squares for s in (*arena.around(square), square)]
-        return [s for s in near if s not in barred_to(battle, fighter)] or here
+        return [s for s in near if s not in barred]
 
     match order.move, order.act:
         case "flee" | "crawl", _:
@@ -139,7 +139,7 @@ def _destinations(battle: Battle, fighter: Fighter) -> list[Square]:
             return cover_for(battle, fighter)
         case "doorway", _:
             return arena.squares(marks.OPEN_DOOR + marks.SHUT_DOOR)
-        case _, "goal":
+        case _, "goal" if battle.goals[order.target].thing:
             return beside(arena.thing(battle.goals[order.target].thing))
         case _, "pick up":
             return beside([fighter.stance.lying[order.weapon]])
@@ -152,7 +152,7 @@ def _destinations(battle: Battle, fighter: Fighter) -> list[Square]:
             goal = quarry or target.square
             wanted = beside([goal])
             return wanted if fighter.square == goal else [s for s in wanted if s != goal] or wanted
-    return here
+    return [fighter.square]
 
 
 def _has_a_shot(battle: Battle, fighter: Fighter, square: Square, target: Fighter) -> bool:

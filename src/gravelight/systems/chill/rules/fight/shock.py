@@ -30,7 +30,7 @@ def meet(battle: Battle, newcomers: Sequence[Fighter], meeting: Meeting) -> None
     for fighter in witnesses:
         column = _fear_column(fighter, seen, len(witnesses), meeting)
         fighter.being = fear.having_met(fighter.being, seen)
-        if not (fighter.stance.panicked or fighter.stance.dazed == "surprised"):
+        if not (fighter.stance.panicked or fighter.stance.dazed in ("surprised", "cowering")):
             checking.append(fighter)
             if column:
                 _fear(battle, fighter, *column, cowers=fighter.id in meeting.cowering)
