@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.events import Key
-from textual.widgets import Footer, Static
+from textual.widgets import Footer, Input, Static
 
 from gravelight.core.errors import BadAnswer, GravelightError
 from gravelight.core.prompts import Option
@@ -41,6 +41,7 @@ class StoryScreen(GameScreen):
                     yield BoardView(classes="narrow-only")
                 yield PartyStrip(classes="narrow-only")
                 yield PromptView()
+                yield Static("Space: read on, then back to the map", id="reading")
             with Vertical(id="side"):
                 yield BoardView()
                 yield PartyColumn()
@@ -56,6 +57,7 @@ class StoryScreen(GameScreen):
         board, statuses = game.board(), game.statuses()
         where = (game.adventure.header.title, game.scene_title, board.title if board else "")
         self.set_class(board is not None, "-fight")
+        self.remove_class("-reading")
         self.query_one("#where", Static).update(Content(" · ".join(filter(None, where))))
         self.query_one("#when", Static).update(game.clock)
         self.query_one(Page).show(playthrough.page, playthrough.new_from)
@@ -67,6 +69,17 @@ class StoryScreen(GameScreen):
         reference = game.system.reference(playthrough.last_check)
         key = glossary(reference.key, reference.lit_codes)
         self.query_one("#reference", Static).update(Group(reference_grid(reference), Text(), key))
+
+    def action_turn(self, pages: int) -> None:
+        """On a small screen a fight leaves the page little room, so reading on gives it all."""
+        page, reading = self.query_one(Page), self.has_class("-reading")
+        cramped = self.has_class("-fight", "-narrow", "-short")
+        if pages > 0 and cramped and page.has_more != reading:
+            page.all_read = reading
+            self.toggle_class("-reading")
+            self.query_one(PromptView).take_focus()
+        else:
+            page.turn(pages)
 
     def on_key(self, event: Key) -> None:
         if option := self.query_one(PromptView).option_for(event.character or ""):
@@ -98,7 +111,8 @@ class StoryScreen(GameScreen):
 
     def action_leave_the_line(self) -> None:
         """Escape takes the keys from a typed answer, and gives them back."""
-        if not self.game.prompt or self.game.prompt.options:
-            return
-        self.set_focus(None if self.focused else self.query_one("PromptView Input"))
+        if isinstance(self.focused, Input):
+            self.set_focus(None)
+        else:
+            self.query_one(PromptView).take_focus()
 

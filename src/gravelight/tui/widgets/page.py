@@ -23,9 +23,10 @@ class Page(ScrollView, can_focus=False):
         self._new_from = 0
         self._lines: list[Strip] = []
         self._first_new_line = 0
+        self.all_read = False  # then a change of size keeps the end in sight
 
     def show(self, page: Sequence[Event], new_from: int = 0) -> None:
-        self._events, self._new_from = page, new_from
+        self._events, self._new_from, self.all_read = page, new_from, False
         self._lay_out()
 
     def on_resize(self) -> None:
@@ -38,7 +39,7 @@ class Page(ScrollView, can_focus=False):
         self._lines, self._first_new_line = [], 0
         previous: Event | None = None
         for index, event in enumerate(self._events):
-            lines = list(self._wrapped(event, min(width, READABLE_WIDTH), index < self._new_from))
+            lines = list(self._wrapped(event, min(width - 1, READABLE_WIDTH), index < self._new_from))
             if lines and previous and not narration.runs_on(previous, event):
                 self._lines.append(Strip.blank(0))
             if index == self._new_from:
@@ -47,7 +48,8 @@ class Page(ScrollView, can_focus=False):
             previous = event if lines else previous
         self.virtual_size = Size(width, len(self._lines))
         # As far down as it goes without pushing unread lines off the top.
-        self.scroll_to(y=self._first_new_line, animate=False, immediate=True, force=True)
+        top = len(self._lines) if self.all_read else self._first_new_line
+        self.scroll_to(y=top, animate=False, immediate=True, force=True)
         self._say_if_more()
         self.refresh()
 
@@ -64,9 +66,12 @@ class Page(ScrollView, can_focus=False):
         super().watch_scroll_y(old_value, new_value)
         self._say_if_more()
 
+    @property
+    def has_more(self) -> bool:
+        return len(self._lines) > round(self.scroll_y) + self.scrollable_content_region.height
+
     def _say_if_more(self) -> None:
-        unread = len(self._lines) - round(self.scroll_y) - self.scrollable_content_region.height
-        self.border_subtitle = "▼ Space for more" if unread > 0 else ""
+        self.border_subtitle = "▼ Space for more" if self.has_more else ""
 
     def turn(self, pages: int) -> None:
         lines = max(1, self.scrollable_content_region.height - 1)

@@ -74,13 +74,15 @@ class PromptView(Vertical):
                     for each in self._listed
                 ]
             )
-            menu.focus()
         else:
             line.value, line.digits_only = "", isinstance(prompt, NumberPrompt)
             line.placeholder = "Type it, then Enter" + " (Esc frees the other keys)" * (
                 not line.digits_only
             )
-            line.focus()
+        self.take_focus()
+
+    def take_focus(self) -> None:
+        self.query_one(Menu if isinstance(self.prompt, OptionPrompt) else _Line).focus()
 
     def option_for(self, key: str) -> Option | None:
         prompt = self.prompt
