@@ -166,14 +166,14 @@ def test_pick_can_change_the_lead_and_asks_no_lone_envoy(start):
 
 @pytest.mark.parametrize(
     ("typed", "heard"),
-    [("Mercy", "yes"), ("  the MERCY! ", "yes"), ("mércy", "yes"), ("lost", "found"), ("pity", "no"), ("", "no")],
+    [("Mercy", "yes"), ("  the MERCY! ", "yes"), ("mércy", "yes"), ("ship", "yes"), ("lost", "found"), ("pity", "no"), ("", "no")],
 )
 def test_a_typed_answer_is_matched_loosely(start, typed, heard):
     game = start("""
         [nodes.start]
         text = ""
         ask = "What name?"
-        on = { mercy = [{ say = "yes" }], lost = [{ say = "found" }], other = [{ say = "no" }] }
+        on = { "mercy | the ship" = [{ say = "yes" }], lost = [{ say = "found" }], other = [{ say = "no" }] }
         ending = "other"
     """)
     assert told(game.answer(typed)) == [heard]
@@ -271,3 +271,20 @@ def test_when_no_one_stands_the_story_says_where_to_go(start):
     assert start('lost = "grave"' + FALL % "").node == "grave"
     captured = start('lost = "grave"' + FALL % ', on.lost = "cell"')
     assert (captured.node, labels(captured)[0]) == ("cell", "Groan")
+
+
+def test_the_dead_with_nothing_left_to_choose_are_defeated(start):
+    story = FALL.replace("hurt.stamina = 99", 'kill = "each"') % ', on.lost = "cell"'
+    assert start(story).ending is None
+    assert start(story.replace('"Groan"', '"Climb", check = "agility"')).ending == "defeat"
+
+
+def test_a_prompt_is_no_dead_end_while_the_party_can_recover(start):
+    game = start("""
+        [nodes.start]
+        text = ""
+        hurt.willpower = 60
+        choices = [{ text = "Go on", when = "party.cold_feet == 0" }]
+    """)
+    game.answer("Withdraw")
+    assert labels(game) == ["Go on"]

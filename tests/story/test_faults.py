@@ -63,7 +63,7 @@ CASES = [
     (STEP % '{ call = ‸"missing" }', "there is no routine 'missing'"),
     (STEP % '{ give = "axe", who = ‸"eech" }', "did you mean 'each'?"),
     (STEP % '{ random = [{ weight = ‸0, then = "start" }] }', "greater than or equal to 1"),
-    (STEP % '{ ask = "?", on = { mercy = [], ‸"The Mercy" = [] } }', "match the same answers"),
+    (STEP % '{ ask = "?", on = { mercy = [], ‸"The Mercy" = [] } }', "match the same answer"),
     (NODE + 'ending = "other"\n[[nodes.start.do]]\nsay = "a"\n[[nodes.start.do]]\nreveal = ‸"x"', "no handout"),
     (NODE + "ending = ‸“other”", "use straight quotes"),
     (NODE + "safe = ‸True", "true and false in lower case"),

@@ -27,14 +27,15 @@ def offer(run: Run, node: str) -> None:
     run.push(Frame(owner))
 
 
+def any_open(run: Run, node: str) -> bool:
+    return any(not option.locked for option in _options(run, node))
+
+
 def _prompt(run: Run, node: str) -> OptionPrompt:
-    own = tuple(_options(run, node))
-    interludes = tuple(run.system.interludes(run))
-    # A choice that waits only for the party to recover is no dead end.
-    may_open = interludes and any(option.locked for option in own)
-    if all(option.locked for option in own) and not may_open:
+    prompt = OptionPrompt("", (*_options(run, node), *run.system.interludes(run)))
+    if not prompt.options:
         raise StoryError(f"the player has no option left at the node '{node}'")
-    return OptionPrompt("", own + interludes)
+    return prompt
 
 
 def _options(run: Run, node: str) -> Iterator[Option]:

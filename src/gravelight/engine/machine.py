@@ -73,6 +73,8 @@ def _act(run: Run) -> None:
         _finish(run, run.node.ending)
     elif state.fell_at == state.node:
         _lose(run)
+    elif not any(member.alive for member in run.members) and not choices.any_open(run, state.node):
+        _defeat(run)
     elif owner := triggers.fire_next(run):
         run.push(Frame(owner))
     else:
@@ -137,9 +139,13 @@ def _lose(run: Run) -> None:
     if lost is not None and lost != run.state.node:
         _enter(run, lost)
     else:
-        _drop_steps(run)
-        run.tell(Paragraph("No one is left standing. The dark keeps what it has won."))
-        _finish(run, "defeat")
+        _defeat(run)
+
+
+def _defeat(run: Run) -> None:
+    _drop_steps(run)
+    run.tell(Paragraph("No one is left standing. The dark keeps what it has won."))
+    _finish(run, "defeat")
 
 
 def _drop_steps(run: Run) -> None:

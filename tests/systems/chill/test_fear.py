@@ -118,7 +118,7 @@ def test_whoever_flees_is_absent_until_the_next_story_prompt(scene):
     room = scene(steps, choice=choice, party=PAIR, dice=[*PANIC, BRAVE, 1, 1])
     assert (room.said, room.rollers[-1]) == (["1 Samuels"], "robert-samuels")
     assert (room["paul"].body.stamina, room["samuels"].body.stamina) == (48, 51)
-    assert (room.notes[-1], room.conditions("paul")) == ("Paul comes back.", ())
+    assert (room.notes[-1], room.conditions("paul")) == ("Paul has stopped running.", ())
     assert room.choose("Try").rollers == ["paul-wysocki"]
 
 

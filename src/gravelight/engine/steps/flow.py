@@ -103,15 +103,17 @@ class Ask(Action, keyword="ask"):
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         first: dict[str, str] = {}
         for key in raw["on"] if isinstance(raw.get("on"), dict) else ():
-            if (twin := first.setdefault(_gist(key), key)) != key:
-                yield Problem(("on", key), f"'{key}' and '{twin}' match the same answers", True)
+            for gist in map(_gist, key.split("|")):
+                if (twin := first.setdefault(gist, key)) != key:
+                    yield Problem(("on", key), f"'{key}' and '{twin}' match the same answer", True)
 
     def run(self, run: Run) -> Branch:
         answer = _gist(run.ask(lambda: TextPrompt(self.ask.line(run))))
-        return Branch(answer if answer in self.branches() else "other")
+        fitting = (key for key in self.on if answer in map(_gist, key.split("|")))
+        return Branch(next(fitting, "other"))
 
     def branches(self) -> Mapping[str, Sequence[Step]]:
-        return {_gist(key): steps for key, steps in self.on.items()}
+        return self.on
 
 
 class Forget(Action, keyword="forget"):

@@ -92,6 +92,7 @@ def creature(adventure: Adventure, id: str) -> Creature:
         weapons=tuple(dict.fromkeys(keys.get("weapons", ()))),
         traits=traits,
         kind=table.base or id,
+        entry=id,
         fear=keys.get("fear", 0),
         insight_value=keys.get("insight", by_the_formula),
     )

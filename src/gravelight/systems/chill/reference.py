@@ -43,7 +43,10 @@ def reference(last: Check | None) -> Reference:
         cells=tuple(tuple(map(str, row)) for row in CELLS),
         key=Section(
             key.title,
-            tuple((code, f"{name}: {effect}") for code, (name, effect) in key.results.items()),
+            tuple(
+                (code, effect if name == code else f"{name}: {effect}")
+                for code, (name, effect) in key.results.items()
+            ),
         ),
         lit_cell=lit_cell,
         lit_codes=lit_codes,

@@ -66,6 +66,7 @@ _BUILTINS = {
     "actor.has_skill": _of_actor(bool, lambda envoy, id: bool(envoy.skill(id)), "skills"),
     "actor.short_name": _of_actor(str, lambda envoy: envoy.short_name),
     **{f"actor.{name}": _ability(name) for name in ABBREVIATIONS},
+    "destroyed": Builtin(bool, lambda run, id: id in world(run).destroyed, "creatures"),
     "party.has_gun": Builtin(bool, _has_a_gun),
     "party.cold_feet": _count(lambda envoy: envoy.cold_feet),
     "party.wounded": _count(lambda envoy: envoy.body.wounds),
@@ -112,7 +113,7 @@ class Chill:
             if envoy.fled:
                 put(run, replace(envoy, fled=False))
                 if envoy.standing:
-                    run.note(f"{envoy.subject} comes back.")
+                    run.note(f"{envoy.subject} has stopped running.")
 
     def after_choice(self, run: Run) -> None:
         """Pressing on with an open wound costs a round of bleeding."""

@@ -17,6 +17,7 @@ class World:
     fight: Fight | None = None
     awards: tuple[Award, ...] = ()
     lore: tuple[str, ...] = ()  # kinds of creature whose weak spot the envoys know
+    destroyed: tuple[str, ...] = ()  # creatures, by their entries
     sheltering: bool = False  # gone to the refuge, wherever that led, and no choice taken since
 
 
@@ -45,5 +46,6 @@ def overcome(run: Run, creatures: Sequence[Creature], *, destroyed: bool) -> Non
     change(
         run,
         party=tuple(having_beaten(e, creatures) if e.alive else e for e in world(run).party),
+        destroyed=(*world(run).destroyed, *(each.entry for each in creatures if destroyed)),
         awards=(*world(run).awards, *(award for award in awards if award.points)),
     )

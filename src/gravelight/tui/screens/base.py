@@ -40,8 +40,12 @@ class Panel(ModalScreen[T | None]):
         yield Footer(compact=True)
 
     def on_click(self, event: Click) -> None:
-        if event.widget is self:
-            self.dismiss()
+        if self.get_widget_at(*event.screen_offset)[0] is self:
+            self.close()
+
+    def close(self, result: T | None = None) -> None:
+        if self.is_active:  # the second half of a double click must not close the screen below
+            self.dismiss(result)
 
 
 class LeafedPanel(Panel[None]):

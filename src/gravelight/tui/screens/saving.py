@@ -51,7 +51,7 @@ class SavePanel(Panel[str]):
         except GravelightError as error:
             message.update(Content(str(error)))
         else:
-            self.dismiss(name)
+            self.close(name)
 
     def on_button_pressed(self) -> None:
         self.on_input_submitted()
@@ -76,4 +76,4 @@ class LoadPanel(Panel[SaveFile]):
         self.query_one(Menu).fill(entries or [entry("", "There are no saves yet.", disabled=True)])
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.dismiss(self.found[event.option_index])
+        self.close(self.found[event.option_index])

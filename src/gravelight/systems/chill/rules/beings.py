@@ -95,6 +95,7 @@ class Envoy(Being):
 @dataclass(frozen=True, kw_only=True)
 class Creature(Being):
     kind: str  # what it counts as when an envoy has met its like
+    entry: str = ""  # its id in the adventure or the bestiary; in a fight, `id` may be numbered
     fear: int = 0  # a column, or 0 if it calls for no check
     insight_value: int = 0
 
