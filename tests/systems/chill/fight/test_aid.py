@@ -72,3 +72,19 @@ def test_unless_the_foes_spare_them(ann_down):
 def test_with_no_one_standing_the_fight_is_lost(fight):
     table = fight(FRAIL).play("punch", dice=[MISS, 10, 1, 1, 1, 50])
     assert (table.game.node, table.world.fight) == ("lost", None)
+
+
+def test_a_far_friend_must_be_reached_before_the_binding_starts(fight):
+    wounded = [{"hurt": {"wound": "heavy"}, "who": "bob"}]
+    ground = "@" + "." * 20 + "@_!"
+    table = fight(others={"bob": {}}, map=ground, before=wounded, opening=[1, 1, 1])
+    table.play("treat", "other", "rest", "repeat", dice=[1, 1])
+    assert table.body("bob").bleeding == 1
+    assert table.play("repeat").body("bob").bleeding == 0
+
+
+def test_someone_who_panicked_can_come_back_for_the_fallen(fight):
+    table = fight(FRAIL, others={"bob": {}}, fear=3, distance=20, opening=[1, 61, 1, 1])
+    table.play("punch", dice=[MISS, 10, 1, 1, 1, 50])
+    assert table.options[:2] == ["return", "stay-away"]
+    assert table.play("stay-away", dice=[41]).body("ann").state == "dead"

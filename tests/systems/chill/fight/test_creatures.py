@@ -143,3 +143,8 @@ def test_a_foe_gives_up_as_its_nature_says_and_is_driven_off(fight):
     assert table.intent("The thing") == "hurt, turns to run"
     table.play("repeat", dice=[MISS])
     assert (table.game.node, [award.points for award in table.world.awards]) == ("won", [50])
+
+
+def test_a_foe_does_not_waste_the_fight_on_someone_it_cannot_get_at(fight):
+    table = fight(others={"bob": {}}, map="@........!__@", target="ann")
+    assert (table.x("ann"), table.intent("The thing")) == (12, "goes for Bob")

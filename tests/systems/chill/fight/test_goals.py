@@ -122,3 +122,9 @@ def test_afterwards_guns_are_full_and_thrown_weapons_back_in_hand(fight):
     table.play("shoot-musket", "throw-javelin", "flee", dice=[MISS] * 2)
     assert (table.game.node, table.world.fight.round) == ("fled", 1)
     assert {"shoot-musket", "throw-javelin"} <= set(table.options)
+
+
+def test_a_goals_steps_can_scare_someone_out_of_the_room(fight):
+    table = fight(others=BOB, map=">" + APART, goals=bell(ends=False, do=[{"fear": 3}]))
+    table.play("goal-bell", "other", "rest", dice=[61, 1, 1, 1])
+    assert (table.game.prompt.text, table.options[:2]) == ("Ann", ["return", "stay-away"])

@@ -77,3 +77,35 @@ def test_the_modifiers_are_spelt_out(fight):
     # 56 reaches a C on margins 10 to 55 in column 1, 30 up in column 2 and 50 up in column 3.
     table = fight(armed("revolver"), map="@._!")
     assert table.detail("shoot-revolver") == "hit 56%, C 7.8% · 66 −20 drawing +10 close range"
+
+
+def test_a_friend_who_is_asked_later_is_expected_to_keep_fighting(fight):
+    table = fight(armed("revolver"), others={"bob": {}}, map="@!@")
+    table.play("other", "rest", "punch", dice=[100, 100])
+    assert table.intent("The thing") == "goes for Ann"
+    assert "may hit Bob" in table.detail("shoot-revolver")
+    assert table.play("shoot-revolver", "punch", dice=[100] * 3).said("Ann shoots")
+
+
+@pytest.mark.parametrize(
+    ("menu", "id", "detail"),
+    [
+        ([], "punch", "no attack this round: out of reach"),
+        ([], "treat", "2 rounds"),
+        ([], "flee", "sprint 150 feet, not yet there · −3 Stamina"),
+        ([], "sense", "12%"),
+        (["other"], "rest", "+7 Stamina if not attacked"),
+        (["other"], "distract", "costs 1 Luck, for good"),
+        (["other"], "reload-pump-shotgun", "2 rounds"),
+    ],
+)
+def test_other_orders_say_what_they_take(fight, menu, id, detail):
+    before = [{"hurt": {"wound": "heavy", "stamina": 20}}]
+    table = fight(
+        armed("pump-shotgun"),
+        {"visibility": "invisible"},
+        map="!____@" + "." * 40 + ">",
+        before=before,
+        opening=[1, 1, 1],
+    )
+    assert table.play("shoot-pump-shotgun", *menu, dice=[100, 1]).detail(id) == detail

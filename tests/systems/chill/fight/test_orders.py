@@ -108,3 +108,24 @@ def test_the_board_shows_everyone_and_who_is_being_asked(fight):
         ("Ann", "friend"),
         ("Bob", "active"),
     ]
+
+
+def test_it_reloads_an_empty_gun(fight):
+    table = fight(armed("shotgun"), map=FAR).play(*["auto-round"] * 3, dice=[MISS] * 2)
+    assert table.said("2 loaded")
+
+
+def test_it_drags_the_fallen_along_when_it_runs(fight):
+    frail = {"abilities": {"stamina": 6}}
+    table = fight(frail, others={"bob": {}}, target="ann")
+    table.play("punch", "punch", dice=[MISS, MISS, 10, 1, 1, 1, 50]).play("auto-round", exact=False)
+    assert not table.said("drags")
+    table = fight(frail, {"incorporeal": True}, {"bob": {}}, target="ann")
+    table.play("punch", "punch", dice=[1, MISS, 10, 1, 1, 1, 50]).play("auto-round")
+    assert (table.said("Bob drags Ann"), table.game.node) == (True, "fled")
+
+
+def test_an_archer_out_of_sight_moves_up_and_does_not_shoot(fight):
+    table = fight(armed("longbow"), map="@.+.____!").play("shoot-longbow")
+    assert (table.x("ann"), table.checks) == (2, [])
+    assert table.play("repeat", dice=[MISS]).said("Ann shoots")

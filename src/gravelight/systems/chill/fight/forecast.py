@@ -85,6 +85,8 @@ def _blow(battle: Battle, fighter: Fighter, target: Fighter) -> Odds | None:
 
 def _shot(battle: Battle, fighter: Fighter, target: Fighter) -> Odds | None:
     shots = volley(fighter)
+    if not shots:
+        return None
     weapon = shots[0]
     if aiming.is_sure(fighter, weapon, target):
         return Odds(_SURE, _SURE)

@@ -49,8 +49,6 @@ def aimed(battle: Battle, fighter: Fighter, order: Order, target: Fighter) -> Or
         placed = aiming.is_sure(fighter, weapon, target) or (
             target.active and aiming.has_a_shot(battle, fighter, weapon, target)
         )
-        if not placed and weapon.missile and weapon.missile.kind == "bow":
-            return Order("move", target.id, "close")  # an archer cannot move and shoot
         return order if placed else replace(order, move="close")
     return order
 

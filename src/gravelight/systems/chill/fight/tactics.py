@@ -60,10 +60,11 @@ def _prey(battle: Battle, fighter: Fighter) -> Fighter | None:
     hunts = fighter.being.traits.hunts
     marked = last.target if last and (hunts == "one at a time" or battle.fight.round == 1) else ""
 
-    def preference(enemy: Fighter) -> tuple[bool, bool, bool, int, int, int]:
+    def preference(enemy: Fighter) -> tuple[int, ...]:
         rivals = [other for other in battle if battle.goes_for(other, enemy)]
         stage, double = rehearse(battle, fighter, aimed(battle, fighter, Order("strike"), enemy))
         return (
+            not (double.arrives or double.pace),  # there is no way to them at all
             not melee.has_room(fighter, enemy, rivals),
             not stage.goes_for(double, enemy) and any(map(fighter.beside, enemies)),
             enemy.id != marked,

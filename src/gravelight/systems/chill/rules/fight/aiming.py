@@ -134,4 +134,12 @@ def _engaged(battle: Battle, one: Fighter, other: Fighter) -> bool:
     """Two who have only just closed are not in melee until a blow has been tried."""
     if one in other.attackers or other in one.attackers:
         return True
-    return one.began_beside(other) and (battle.goes_for(one, other) or battle.goes_for(other, one))
+    return one.began_beside(other) and (_fights(battle, one, other) or _fights(battle, other, one))
+
+
+def _fights(battle: Battle, attacker: Fighter, defender: Fighter) -> bool:
+    """Someone who has yet to declare is expected to carry on as before."""
+    last = attacker.stance.last
+    if attacker.order is None and attacker.can_act and last:
+        return last.in_melee_with(defender.id)
+    return battle.goes_for(attacker, defender)

@@ -184,9 +184,7 @@ class Battle:
 
     def goes_for(self, attacker: Fighter, defender: Fighter) -> bool:
         """Whether one has declared melee against the other, and can get there."""
-        order = attacker.plan
-        in_melee = order.act in ("strike", "keep hold") and order.target == defender.id
-        return in_melee and attacker.arrives
+        return attacker.plan.in_melee_with(defender.id) and attacker.arrives
 
     def sees(self, viewer: Fighter, square: Square, *, standing_at: Square | None = None) -> bool:
         eye = standing_at or viewer.square

@@ -96,11 +96,11 @@ def defence(attacker: Fighter, defender: Fighter) -> tuple[int, str]:
     """The defender's column, and where it comes from."""
     if _defenceless(defender):
         return 1, defender.stance.dazed or "panicking"
-    form = form_of(defender)
-    if defender.plan.act == "strike" and form.skill and not attacker.being.traits.chilling:
+    form, unskilled = form_of(defender), defender.being.abilities.unskilled_melee
+    parries = defender.plan.act == "strike" and form.skill and not attacker.being.traits.chilling
+    if parries or not unskilled:  # what has no Strength or Agility has only its attack to go by
         return column_for(form.score), f"{form.name} {form.score}"
-    score = defender.being.abilities.unskilled_melee or form.score
-    return column_for(score), f"Unskilled Melee {score}"
+    return column_for(unskilled), f"Unskilled Melee {unskilled}"
 
 
 def attempt(battle: Battle, attacker: Fighter, defender: Fighter) -> Attempt:

@@ -47,6 +47,9 @@ class Order:
     fire: Fire = "volley"
     called: str = ""
 
+    def in_melee_with(self, id: str) -> bool:
+        return self.act in ("strike", "keep hold") and self.target == id
+
 
 FLEE = Order("move", move="flee")
 REST = Order("rest")

@@ -10,6 +10,8 @@ def volley(fighter: Fighter) -> list[Weapon]:
     weapon = fighter.weapon(order.missile)
     if weapon is None or weapon.missile is None:
         return []
+    if weapon.missile.kind == "bow" and order.move:  # an archer cannot move and shoot
+        return []
     if order.fire == "both guns":
         return [weapon, *[gun for gun in handguns(fighter) if gun is not weapon][:1]]
     if order.act == "strike" or order.fire in ("aimed", "burst"):
