@@ -35,7 +35,11 @@ def test_every_answer_is_autosaved_in_the_chosen_folder(gravelight, door, tmp_pa
         ([], 2, "needs a terminal"),
         (["play", "nowhere", "--plain"], 1, "there is no adventure 'nowhere'"),
         (["play", "--load", "nothing", "--plain"], 1, "there is no save 'nothing'"),
-        (["play", "warwick-house", "--plain", "--party", "paul"], 1, "there is no character 'paul'; did you mean 'paul-wysocki'?"),
+        (
+            ["play", "warwick-house", "--plain", "--party", "paul"],
+            1,
+            "there is no character 'paul'; did you mean 'paul-wysocki'?",
+        ),
         (["run", "missing.flow.toml"], 1, "missing.flow.toml:1:1: error: cannot read this file"),
     ],
 )

@@ -20,7 +20,9 @@ def test_a_flow_prints_its_transcript_and_saves_nothing(gravelight, flow, saves_
     result = gravelight("run", flow('dice = [69, 35]\nanswers = ["Force", "force it"]'))
     assert result.exit_code == 0
     assert "Paul · Strength 68, rolled 69 → failure" in result.stdout
-    assert "Paul · Strength 68, rolled 35, margin 33, column 2 → C: colossal success" in result.stdout
+    assert (
+        "Paul · Strength 68, rolled 35, margin 33, column 2 → C: colossal success" in result.stdout
+    )
     assert not saves_folder.exists()
 
 
@@ -29,7 +31,9 @@ def test_json(gravelight, flow):
     wanted = {"node": "start", "ending": None, "vars": {"knocks": 1}}
     assert found.items() >= wanted.items()
     assert found["options"] == ["Force it", "Wake the dog"]
-    assert found["party"][0].items() >= {"id": "paul-wysocki", "stamina": 48, "willpower": 70}.items()
+    assert (
+        found["party"][0].items() >= {"id": "paul-wysocki", "stamina": 48, "willpower": 70}.items()
+    )
     by_type = {event["type"]: event for event in found["events"]}
     assert by_type["text"]["text"] == "A door."
     check = {"who": "paul-wysocki", "score": 68, "roll": 69, "margin": -1, "result": "failure"}
@@ -39,8 +43,14 @@ def test_json(gravelight, flow):
 @pytest.mark.parametrize(
     ("body", "message"),
     [
-        ('answers = ["Sing"]', "4:12: error: 'Sing' fits no option; the options are 'Force it' and 'Wake"),
-        ('dice = [35]\nanswers = ["Force", "Force"]', "5:21: error: the game is over, with 1 answer left"),
+        (
+            'answers = ["Sing"]',
+            "4:12: error: 'Sing' fits no option; the options are 'Force it' and 'Wake",
+        ),
+        (
+            'dice = [35]\nanswers = ["Force", "Force"]',
+            "5:21: error: the game is over, with 1 answer left",
+        ),
         ('dice = [69, 5]\nanswers = ["Force"]', "4:13: error: 1 forced roll left over: [5]"),
         ('dice = [101]\nanswers = ["Force"]', "the forced roll 101 does not fit a d100"),
         ('expect.node = "inside"', "4:15: error: expected the node 'inside', but it is 'start'"),
@@ -93,7 +103,9 @@ def test_saving_never_writes_over_a_file_that_is_not_a_save(gravelight, flow, do
 
 def python(code, *arguments, **environment):
     command = [sys.executable, "-c", code, *map(str, arguments)]
-    return subprocess.run(command, env=os.environ | environment, capture_output=True, check=True).stdout
+    return subprocess.run(
+        command, env=os.environ | environment, capture_output=True, check=True
+    ).stdout
 
 
 def test_a_transcript_does_not_depend_on_the_hash_seed_or_locale(flow):

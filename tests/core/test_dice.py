@@ -47,7 +47,13 @@ def test_flavour_does_not_move_the_dice():
 
 @pytest.mark.parametrize(
     ("text", "rolled", "total"),
-    [("2d10", [3, 4], 7), ("d6", [6], 6), ("3D10 x 2", [1, 2, 3], 12), ("1d10/2", [5], 3), ("2d6-1", [1, 1], 1)],
+    [
+        ("2d10", [3, 4], 7),
+        ("d6", [6], 6),
+        ("3D10 x 2", [1, 2, 3], 12),
+        ("1d10/2", [5], 3),
+        ("2d6-1", [1, 1], 1),
+    ],
 )
 def test_formulas(text, rolled, total):
     assert Formula.parse(text).total(rolled) == total
@@ -66,7 +72,14 @@ def test_odds_are_counted_exactly():
 
 @pytest.mark.parametrize(
     ("odds", "shown"),
-    [(0, "0%"), (1, "100%"), ("68/100", "68%"), ("1/8", "12.5%"), ("1/9999", "<0.1%"), ("9998/9999", ">99.9%")],
+    [
+        (0, "0%"),
+        (1, "100%"),
+        ("68/100", "68%"),
+        ("1/8", "12.5%"),
+        ("1/9999", "<0.1%"),
+        ("9998/9999", ">99.9%"),
+    ],
 )
 def test_percentages_never_round_to_a_certainty(odds, shown):
     assert percent(Fraction(odds)) == shown

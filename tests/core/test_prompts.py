@@ -17,7 +17,12 @@ DOORS = OptionPrompt(
 
 @pytest.mark.parametrize(
     ("answer", "id"),
-    [("wide", "wide"), ("OPEN THE DOOR", "open"), ("open the door w", "wide"), ("ask the verger's wife...", "verger")],
+    [
+        ("wide", "wide"),
+        ("OPEN THE DOOR", "open"),
+        ("open the door w", "wide"),
+        ("ask the verger's wife...", "verger"),
+    ],
 )
 def test_an_answer_is_an_id_a_label_or_the_start_of_one(answer, id):
     assert DOORS.accept(answer).value == id

@@ -61,7 +61,8 @@ def test_looking_at_a_game_changes_nothing(start):
 
 
 @pytest.mark.parametrize(
-    ("header", "party", "size"), [("", None, 4), ("party_size = [1, 2]", None, 2), ("party_size = [6, 8]", None, 6)]
+    ("header", "party", "size"),
+    [("", None, 4), ("party_size = [1, 2]", None, 2), ("party_size = [6, 8]", None, 6)],
 )
 def test_the_default_party_is_as_many_as_fit_and_four_at_most(start, header, party, size):
     assert len(start(header + FRIGHT, party).statuses()) == size

@@ -91,7 +91,9 @@ def test_twin_steps_and_twin_choices_are_spent_apart(start):
         [nodes.start]
         text = ""
         do = [{ say = "a", once = true }, { say = "b", once = true }]
-        choices = [{ text = "Knock", once = true }, { text = "Knock", once = true }, { text = "Go" }]
+        choices = [
+          { text = "Knock", once = true }, { text = "Knock", once = true }, { text = "Go" },
+        ]
     """)
     assert told(game.opening) == ["a", "b"]
     game.answer(game.prompt.options[1])
@@ -159,21 +161,34 @@ def test_the_actor_lasts_across_nodes_and_falls_back_to_the_lead(start):
 
 
 def test_pick_can_change_the_lead_and_asks_no_lone_envoy(start):
-    story = '[nodes.start]\ntext = ""\ndo = [{ pick = "?", lead = true }, { say = "{lead.name}" }]' + STOP
+    story = (
+        '[nodes.start]\ntext = ""\ndo = [{ pick = "?", lead = true }, { say = "{lead.name}" }]'
+        + STOP
+    )
     assert told(start(story, TWO).answer("teri-yih")) == ["Teri Yih"]
     assert told(start(story).opening) == ["Paul Wysocki"]
 
 
 @pytest.mark.parametrize(
     ("typed", "heard"),
-    [("Mercy", "yes"), ("  the MERCY! ", "yes"), ("mércy", "yes"), ("ship", "yes"), ("lost", "found"), ("pity", "no"), ("", "no")],
+    [
+        ("Mercy", "yes"),
+        ("  the MERCY! ", "yes"),
+        ("mércy", "yes"),
+        ("ship", "yes"),
+        ("lost", "found"),
+        ("pity", "no"),
+        ("", "no"),
+    ],
 )
 def test_a_typed_answer_is_matched_loosely(start, typed, heard):
     game = start("""
         [nodes.start]
         text = ""
         ask = "What name?"
-        on = { "mercy | the ship" = [{ say = "yes" }], lost = [{ say = "found" }], other = [{ say = "no" }] }
+        on."mercy | the ship" = [{ say = "yes" }]
+        on.lost = [{ say = "found" }]
+        on.other = [{ say = "no" }]
         ending = "other"
     """)
     assert told(game.answer(typed)) == [heard]
@@ -192,7 +207,9 @@ def test_random_goes_by_weight(start, lot, value):
 
 
 def test_random_wording_varies_and_moves_no_dice(start):
-    story = "[vars]\nx = 0\n[nodes.start]\ntext = ''\ndo = [%s{ set.x = \"roll('1d1000')\" }]" + STOP
+    story = (
+        "[vars]\nx = 0\n[nodes.start]\ntext = ''\ndo = [%s{ set.x = \"roll('1d1000')\" }]" + STOP
+    )
     flavour = '{ random = [{ then = [{ say = "a" }] }, { then = [{ say = "b" }] }] }, '
     games = [start(story % flavour, seed=seed) for seed in range(8)]
     assert {told(game.opening)[0] for game in games} == {"a", "b"}
@@ -214,14 +231,19 @@ def test_a_loop_that_never_asks_names_its_nodes(start):
         text = ""
         goto = "a"
     """)
-    with pytest.raises(StoryError, match=r"adventure.toml:\d+:\d+: error: the story loops") as error:
+    with pytest.raises(
+        StoryError, match=r"adventure.toml:\d+:\d+: error: the story loops"
+    ) as error:
         game.answer("In")
     assert all(f"node '{id}'" in str(error.value) for id in "ab")
     assert "'way'" not in str(error.value)
 
 
 def test_a_loop_that_ends_by_itself_is_allowed(start):
-    game = start('[vars]\nn = 0\n[nodes.start]\ntext = ""\ndo = [{ add.n = 1 }, { goto = "start", when = "n < 500" }]' + STOP)
+    game = start(
+        '[vars]\nn = 0\n[nodes.start]\ntext = ""\n'
+        'do = [{ add.n = 1 }, { goto = "start", when = "n < 500" }]' + STOP
+    )
     assert game.vars == {"n": 500}
 
 

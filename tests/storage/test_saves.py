@@ -76,10 +76,13 @@ BRAWL = """
     do = [{ add.bells = 1 }, { fear = 3 }]
     [nodes.start]
     text = ""
-    choices = [
-      { text = "Wait", do = [{ time = "90m" }, { pick = "Who wakes?" }, { check = "luck" }] },
-      { text = "Fight", fight.foes = ["animated-corpse", "rat"], fight.goals.x = { text = "Pray", ends = false, do = [{ pick = "Who?" }] } },
-    ]
+    [[nodes.start.choices]]
+    text = "Wait"
+    do = [{ time = "90m" }, { pick = "Who wakes?" }, { check = "luck" }]
+    [[nodes.start.choices]]
+    text = "Fight"
+    fight.foes = ["animated-corpse", "rat"]
+    fight.goals.x = { text = "Pray", ends = false, do = [{ pick = "Who?" }] }
 """
 
 
@@ -178,7 +181,7 @@ def test_a_failed_write_leaves_the_old_save_whole(played, saves, monkeypatch):
     assert not list(saves.folder.glob("*.tmp"))
 
 
-@pytest.mark.parametrize("name", ["../../up", "a/b\\c:d", "Ünïcode 夜", "[/]"+"x" * 300])
+@pytest.mark.parametrize("name", ["../../up", "a/b\\c:d", "Ünïcode 夜", "[/]" + "x" * 300])
 def test_any_name_stays_inside_the_saves_folder(played, saves, name):
     path = saves.save(played(), name)
     assert path.parent == saves.folder
@@ -200,7 +203,9 @@ def test_rewording_does_not_disturb_a_fight(played, saves, write_story):
     assert seen(saves.load(saves.find("autosave"))) == seen(playthrough)
 
 
-def test_changed_steps_rewind_to_the_last_story_prompt_and_keep_the_file(played, saves, write_story):
+def test_changed_steps_rewind_to_the_last_story_prompt_and_keep_the_file(
+    played, saves, write_story
+):
     played("Knock", "Go down")
     save = saves.find("autosave")
     before = save.path.read_bytes()

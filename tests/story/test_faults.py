@@ -15,7 +15,10 @@ CHOICE = NODE + '[[nodes.start.choices]]\ntext = "a"\n[[nodes.start.choices]]\nt
 CASES = [
     ('‸titel = "x"' + END, "an adventure has no key 'titel'; did you mean 'title'?"),
     ('lost = ‸"strat"' + END, "there is no node 'strat'; did you mean 'start'?"),
-    ('party = [‸"paul-wisocki"]' + END, "no character 'paul-wisocki'; did you mean 'paul-wysocki'?"),
+    (
+        'party = [‸"paul-wisocki"]' + END,
+        "no character 'paul-wisocki'; did you mean 'paul-wysocki'?",
+    ),
     ("party_size = ‸[0, 9]" + END, "both from 1 to 8"),
     ('party_size = [2, 4]\nparty = ‸["teri-yih"]' + END, "from 2 to 4 characters"),
     ('clock = ‸"teatime"' + END, "write the clock as a date and time"),
@@ -25,7 +28,7 @@ CASES = [
     ("[vars]\n‸beam-cut = true" + END, "cannot name a variable; choose one like 'beam_cut'"),
     ("[vars]\n‸not = true" + END, "is a word that expressions use"),
     ('[items.axe]\nname = "Axe"\nweapon = ‸"axxe"' + END, "no weapon 'axxe'; did you mean 'axe'?"),
-    ('[triggers.‸t]\ndo = []' + END, "a trigger needs 'when', 'at' or 'every'"),
+    ("[triggers.‸t]\ndo = []" + END, "a trigger needs 'when', 'at' or 'every'"),
     ('[triggers.t]\ndo = []\nat = ‸"25:00"' + END, "not a time of day"),
     ('[triggers.t]\ndo = []\nevery = ‸"0m"' + END, "longer than no time"),
     ('[nodes.‸start]\nending = "other"', "'text' is missing here"),
@@ -35,11 +38,17 @@ CASES = [
     (NODE + 'goto = ‸"stat"', "there is no node 'stat'; did you mean 'start'?"),
     (NODE + 'goto = "start"\n‸ending = "other"', "cannot also have"),
     (NODE + 'ending = "other"\n‸when = "true"', "a node has no key 'when'"),
-    (NODE + 'ending = "other"\nagain = """\nFine.\nNot {knocks} ‸{nocks}.\n"""', "did you mean 'knocks'?"),
+    (
+        NODE + 'ending = "other"\nagain = """\nFine.\nNot {knocks} ‸{nocks}.\n"""',
+        "did you mean 'knocks'?",
+    ),
     (NODE + 'ending = "other"\nagain = "a ‸{ b"', "never closed; write '{{' for a brace"),
     (CHOICE + '‸chek = "STR"', "a choice has no key 'chek'; did you mean 'check'?"),
     (CHOICE + 'check = ‸"strenght"', "did you mean 'strength'?"),
-    (CHOICE + 'check = "STR"\non.‸sucess = "start"', "no outcome 'sucess'; did you mean 'success'?"),
+    (
+        CHOICE + 'check = "STR"\non.‸sucess = "start"',
+        "no outcome 'sucess'; did you mean 'success'?",
+    ),
     (CHOICE + 'check = "STR"\non.C = [{ if = "true", then = ‸"nowhere" }]', "no node 'nowhere'"),
     (CHOICE + 'check = "STR"\n‸give = "axe"', "do = [{ check = ... }, { give = ... }]"),
     (CHOICE + 'once = ‸"true"', "'once' must be true or false; take away the quotes"),
@@ -64,7 +73,10 @@ CASES = [
     (STEP % '{ give = "axe", who = ‸"eech" }', "did you mean 'each'?"),
     (STEP % '{ random = [{ weight = ‸0, then = "start" }] }', "greater than or equal to 1"),
     (STEP % '{ ask = "?", on = { mercy = [], ‸"The Mercy" = [] } }', "match the same answer"),
-    (NODE + 'ending = "other"\n[[nodes.start.do]]\nsay = "a"\n[[nodes.start.do]]\nreveal = ‸"x"', "no handout"),
+    (
+        NODE + 'ending = "other"\n[[nodes.start.do]]\nsay = "a"\n[[nodes.start.do]]\nreveal = ‸"x"',
+        "no handout",
+    ),
     (NODE + "ending = ‸“other”", "use straight quotes"),
     (NODE + "safe = ‸True", "true and false in lower case"),
 ]

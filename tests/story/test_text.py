@@ -53,7 +53,11 @@ def test_only_blank_lines_break_text(tell):
     [
         ("a *b* **c d**", "a b c d", {("b", "italic"), ("c d", "bold")}),
         ("***a***", "a", {("a", "italic"), ("a", "bold")}),
-        ("*a **b** c*", "a b c", {("a ", "italic"), ("b", "italic"), ("b", "bold"), (" c", "italic")}),
+        (
+            "*a **b** c*",
+            "a b c",
+            {("a ", "italic"), ("b", "italic"), ("b", "bold"), (" c", "italic")},
+        ),
         ("*{n}*", "7", {("7", "italic")}),
         ("2 * 3 * 4 [/] _a_ *", "2 * 3 * 4 [/] _a_ *", set()),
         ("{{n}}", "{n}", set()),

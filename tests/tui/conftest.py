@@ -6,6 +6,7 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from gravelight.storage.saves import Saves
 from gravelight.tui.app import GravelightApp
+from gravelight.tui.capture import screen_at_rest
 
 
 class ScreenText(SingleFileSnapshotExtension):
@@ -27,26 +28,13 @@ class Player:
         await self.settle()
 
     async def click_on(self, words):
-        y, line = next((y, line) for y, line in enumerate(self.lines) if words in line)
+        y, line = next((y, line) for y, line in enumerate(self.screen.split("\n")) if words in line)
         await self.pilot.click(offset=(line.index(words) + 1, y))
         await self.settle()
 
     async def settle(self):
-        """A new screen takes a few turns of the event loop to lay out."""
-        before = None
-        for _ in range(50):
-            await self.pilot.pause()
-            if before == (before := self.screen) and before.strip():
-                return
-        raise AssertionError("the screen never came to rest")
-
-    @property
-    def lines(self):
-        return [strip.text.rstrip() for strip in self.app.screen._compositor.render_strips()]
-
-    @property
-    def screen(self):
-        return re.sub(r"\d\d \w\w\w \d\d:\d\d", "01 Jan 00:00", "\n".join(self.lines)) + "\n"
+        text = await screen_at_rest(self.pilot)
+        self.screen = re.sub(r"\d\d \w\w\w \d\d:\d\d", "01 Jan 00:00", text)
 
 
 @pytest.fixture

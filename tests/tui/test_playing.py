@@ -142,7 +142,9 @@ def test_a_long_page_starts_at_its_top_and_space_reads_on(at_the_app, start):
     game = start(f'[nodes.start]\ntext = "{text}"\n{fight}\nending = "other"')
 
     async def script(player):
-        assert all(words in player.screen for words in ("Line 1.", "▼ Space for more", "Run for it"))
+        assert all(
+            words in player.screen for words in ("Line 1.", "▼ Space for more", "Run for it")
+        )
         await player.press("space")
         assert "Line 9." in player.screen
         assert "Run for it" not in player.screen

@@ -7,9 +7,12 @@ from typing import Any
 
 import click
 
+from gravelight.cli.flow import flow
 from gravelight.cli.options import saves_option
 from gravelight.cli.play import play
+from gravelight.cli.playtest import playtest
 from gravelight.cli.run import run
+from gravelight.cli.test import test
 from gravelight.core.errors import GravelightError
 
 
@@ -41,5 +44,5 @@ def main(context: click.Context, saves: Path | None) -> None:
         GravelightApp(open_saves(saves)).run()
 
 
-main.add_command(play)
-main.add_command(run)
+for command in (play, run, test, playtest, flow):
+    main.add_command(command)

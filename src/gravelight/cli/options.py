@@ -6,8 +6,12 @@ from typing import TYPE_CHECKING
 
 import click
 
+from gravelight.core.dice import LARGEST_SEED
+
 if TYPE_CHECKING:
     from gravelight.storage.saves import Saves
+
+SEED = click.IntRange(-LARGEST_SEED, LARGEST_SEED)
 
 saves_option = click.option(
     "--saves",
@@ -23,6 +27,10 @@ def open_saves(chosen: Path | None) -> "Saves":
     from gravelight.storage.saves import Saves
 
     return Saves(saves_folder(chosen or click.get_current_context().find_root().obj))
+
+
+def party_names(listed: str) -> list[str]:
+    return [name.strip() for name in listed.split(",")]
 
 
 def require_terminal() -> None:

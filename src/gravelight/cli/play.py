@@ -5,17 +5,14 @@ from pathlib import Path
 
 import click
 
-from gravelight.cli.options import open_saves, require_terminal, saves_option
-from gravelight.core.dice import LARGEST_SEED
+from gravelight.cli.options import SEED, open_saves, party_names, require_terminal, saves_option
 
 
 @click.command()
 @click.argument("adventure", required=False)
 @click.option("--load", metavar="SAVE", help="Go on from a save: its file, or its name.")
 @click.option("--party", metavar="A,B", help="Ready-made characters' ids.")
-@click.option(
-    "--seed", type=click.IntRange(-LARGEST_SEED, LARGEST_SEED), metavar="N", help="Fix the dice."
-)
+@click.option("--seed", type=SEED, metavar="N", help="Fix the dice.")
 @click.option("--real-dice", is_flag=True, help="Roll your own dice, and type them in.")
 @click.option("--plain", is_flag=True, help="Play line by line on standard input and output.")
 @saves_option
@@ -44,7 +41,7 @@ def play(
         playthrough = folder.load(folder.find(load), story)
     else:
         assert story
-        names = [name.strip() for name in party.split(",")] if party else None
+        names = party_names(party) if party else None
         playthrough = Playthrough.begin(Game.start(story, names, seed=seed, real_dice=real_dice))
     if plain:
         from gravelight.plain.loop import PlainGame

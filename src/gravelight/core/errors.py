@@ -16,7 +16,10 @@ class Fault:
     message: str
 
     def __str__(self) -> str:
-        return f"{self.file}:{self.line}:{self.column}: error: {self.message}"
+        return self.labelled("error")
+
+    def labelled(self, severity: str) -> str:
+        return f"{self.file}:{self.line}:{self.column}: {severity}: {self.message}"
 
 
 class FileRefused(GravelightError):

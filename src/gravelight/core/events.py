@@ -50,6 +50,7 @@ class Note:
 
     text: str
     tone: Tone = "plain"
+    gain: bool = False  # the party has come by something
     type: Literal["note"] = "note"
 
 

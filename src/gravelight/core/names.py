@@ -9,6 +9,7 @@ _SEPARATORS = re.compile(r"[\W_]+")
 # cannot be saved. Tabs and line ends stay.
 UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _FEW_ENOUGH_TO_LIST = 8
+LONGEST_SLUG = 40
 
 
 def printable(text: str) -> str:
@@ -20,16 +21,27 @@ def loose(name: str) -> str:
     return _SEPARATORS.sub("", name.casefold())
 
 
-def suggestion(wrong: str, names: Iterable[str], aliases: Mapping[str, str] = {}) -> str:
-    """The end of an error message: the nearest right name, or all of them if they are few."""
-    by_form = {loose(name): name for name in names}
-    known = {loose(alias): name for alias, name in aliases.items()} | by_form
+def slug(text: str) -> str:
+    """Fit for a file's name."""
+    return _SEPARATORS.sub("-", text.casefold()).strip("-")[:LONGEST_SLUG]
+
+
+def nearest(wrong: str, names: Iterable[str], aliases: Mapping[str, str] = {}) -> str | None:
+    known = {loose(alias): name for alias, name in aliases.items()}
+    known |= {loose(name): name for name in names}
     typed = loose(wrong)
     begun = [form for form in known if len(typed) > 2 and form.startswith(typed)]
-    if near := get_close_matches(typed, known, n=1) or begun:
-        return f"; did you mean '{known[near[0]]}'?"
-    if 0 < len(by_form) <= _FEW_ENOUGH_TO_LIST:
-        return "; use " + listed([f"'{name}'" for name in by_form.values()], "or")
+    near = get_close_matches(typed, known, n=1) or begun
+    return known[near[0]] if near else None
+
+
+def suggestion(wrong: str, names: Iterable[str], aliases: Mapping[str, str] = {}) -> str:
+    """The end of an error message: the nearest right name, or all of them if they are few."""
+    names = list(dict.fromkeys(names))
+    if near := nearest(wrong, names, aliases):
+        return f"; did you mean '{near}'?"
+    if 0 < len(names) <= _FEW_ENOUGH_TO_LIST:
+        return "; use " + listed([f"'{name}'" for name in names], "or")
     return ""
 
 

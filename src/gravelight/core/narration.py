@@ -1,5 +1,7 @@
 """Events in words, for every driver and for transcripts."""
 
+from collections.abc import Iterable
+
 from gravelight.core.events import (
     Answer,
     Check,
@@ -82,7 +84,7 @@ def is_bookkeeping(event: Event) -> bool:
     return isinstance(event, Check | Roll | Note)
 
 
-def transcribe(events: tuple[Event, ...], *, secrets: bool = False) -> str:
+def transcribe(events: Iterable[Event], *, secrets: bool = False) -> str:
     lines: list[str] = []
     previous: Event | None = None
     for event in events:

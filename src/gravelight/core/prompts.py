@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from gravelight.core.errors import BadAnswer
 from gravelight.core.names import listed, printable
@@ -15,6 +16,7 @@ class Option:
     label: str
     locked: str = ""  # why it cannot be chosen; empty if it can
     key: str = ""  # a letter to choose it by, in place of a number
+    advised: bool = False  # the rule system thinks it wise, and bots may follow
     explain: Callable[[], str] = field(default=str, compare=False, repr=False)
 
     @property
@@ -41,10 +43,14 @@ class OptionPrompt:
     all_options: tuple[Option, ...]
     advise: Callable[[], str | None] = field(default=lambda: None, compare=False, repr=False)
 
-    @property
+    @cached_property
     def options(self) -> tuple[Option, ...]:
         """Those that can be chosen now."""
         return tuple(option for option in self.all_options if not option.locked)
+
+    @cached_property
+    def ids(self) -> frozenset[str]:
+        return frozenset([option.id for option in self.options])
 
     def key_for(self, option: Option) -> str:
         """Its own letter, or its number among the open options that have none."""

@@ -6,6 +6,9 @@ from gravelight.core.dice import Dice, Formula
 from gravelight.core.events import Event, Note, Roll, Tone
 from gravelight.core.prompts import NumberPrompt, Prompt
 
+# Answers on the spot, given what has been told since it last did. A bot is one.
+Player = Callable[[Prompt, list[Event]], str]
+
 
 class Question(Exception):
     """A rule needs an answer. The engine prompts, then runs the same action again with it."""
@@ -17,15 +20,17 @@ class Question(Exception):
 class Referee:
     def __init__(self, dice: Dice, answers: Sequence[str] = ()) -> None:
         self.dice = dice
+        self.player: Player | None = None
         self.events: list[Event] = []
         self.answers = tuple(answers)
         self._answers_used = 0
 
-    def begin_action(self) -> None:
-        self.answers, self._answers_used = (), 0
-
     def ask(self, prompt: Callable[[], Prompt]) -> str:
         """The next answer. The prompt is built only if the player has yet to give it."""
+        if self.player:
+            answer = self.player(prompt(), self.events)
+            self.events, self._answers_used = [], 1
+            return answer
         if self._answers_used == len(self.answers):
             raise Question(prompt())
         self._answers_used += 1

@@ -9,45 +9,71 @@ from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.core.referee import Question
 from gravelight.engine.frames import WHOLE, applies, is_spent, spend, steps_of
 from gravelight.engine.run import Run
+from gravelight.engine.script import Branching, Stage
 from gravelight.engine.state import Frame
 from gravelight.engine.steps.base import Again
-from gravelight.story.adventure import owner_id
+
+_MOST_PROMPTS_KEPT = 64  # for one node, whose conditions can combine in thousands of ways
 
 
-def offer(run: Run, node: str) -> None:
-    key = run.ask(lambda: _prompt(run, node))
-    choice = run.node.keyed_choices.get(key)
-    if choice is None:
+def offer(run: Run, stage: Stage) -> None:
+    at_ease = run.at_ease()
+    if not at_ease:
+        run.system.before_prompt(run)
+    key = run.ask(lambda: _prompt(run, stage, at_ease))
+    chosen = stage.choices.get(key)
+    if chosen is None:
         run.push(Frame(key))
         return
-    owner = owner_id("nodes", node, key)
-    if choice.once:
-        spend(run, owner, WHOLE)
-    run.system.after_choice(run)
-    run.push(Frame(owner))
+    if chosen.choice.once:
+        spend(run, chosen.frame.owner, WHOLE)
+    if not at_ease:
+        run.system.after_choice(run)
+    run.push(chosen.frame)
 
 
-def any_open(run: Run, node: str) -> bool:
-    return any(not option.locked for option in _options(run, node))
+def any_open(run: Run, stage: Stage) -> bool:
+    return any(not option.locked for option in _options(run, stage))
 
 
-def _prompt(run: Run, node: str) -> OptionPrompt:
-    prompt = OptionPrompt("", (*_options(run, node), *run.system.interludes(run)))
+def _prompt(run: Run, stage: Stage, at_ease: bool) -> OptionPrompt:
+    if not (at_ease and stage.fixed_options):
+        return _build(run, stage, () if at_ease else tuple(run.system.interludes(run)))
+    pattern = 0
+    for each in stage.conditional:
+        pattern = 3 * pattern + (2 if _is_spent(run, each) else run.holds(each.choice.when))
+    if pattern not in stage.prompts:
+        if len(stage.prompts) >= _MOST_PROMPTS_KEPT:
+            stage.prompts.clear()
+        stage.prompts[pattern] = _build(run, stage, ())
+    return stage.prompts[pattern]
+
+
+def _build(run: Run, stage: Stage, interludes: tuple[Option, ...]) -> OptionPrompt:
+    advice = next((option.id for option in interludes if option.advised), None)
+    prompt = OptionPrompt("", (*_options(run, stage), *interludes), lambda: advice)
     if not prompt.options:
-        raise StoryError(f"the player has no option left at the node '{node}'")
+        raise StoryError(f"the player has no option left at the node '{stage.id}'")
     return prompt
 
 
-def _options(run: Run, node: str) -> Iterator[Option]:
-    for key, choice in run.node.keyed_choices.items():
-        owner = owner_id("nodes", node, key)
-        if choice.once and is_spent(run, owner, WHOLE):
+def _is_spent(run: Run, each: Branching) -> bool:
+    return each.choice.once and is_spent(run, each.frame.owner, WHOLE)
+
+
+def _options(run: Run, stage: Stage) -> Iterator[Option]:
+    for key, each in stage.choices.items():
+        choice, owner = each.choice, each.frame.owner
+        if _is_spent(run, each):
             continue
-        if run.holds(choice.when):
+        if not run.holds(choice.when):
+            if choice.locked:
+                yield Option(key, choice.text.line(run), choice.locked.line(run) or "Not now")
+        elif each.has_odds:
             odds = partial(_forecast, run, owner)
             yield Option(key, choice.text.line(run), _obstacle(run, owner), explain=odds)
-        elif choice.locked:
-            yield Option(key, choice.text.line(run), choice.locked.line(run) or "Not now")
+        else:
+            yield Option(key, choice.text.line(run))
 
 
 def _obstacle(run: Run, owner: str) -> str:

@@ -1,7 +1,7 @@
 """Finding the steps that a frame stands for, and their `once` marks."""
 
 from collections.abc import Sequence
-from typing import cast
+from typing import Any
 
 from gravelight.engine.run import Run
 from gravelight.engine.state import Frame
@@ -11,16 +11,12 @@ from gravelight.story.steps import Step, fingerprint, walk
 WHOLE = "choice"  # the mark of a `once` choice itself, beside those of its steps
 
 
-def owned_steps(run: Run, owner: str) -> Sequence[Step]:
-    found = run.adventure.owners.get(owner)
-    return found.steps if found else run.system.routines[owner]
-
-
 def steps_of(run: Run, frame: Frame) -> Sequence[Action]:
-    steps = owned_steps(run, frame.owner)
+    found = run.adventure.owners.get(frame.owner)
+    steps: Any = found.steps if found else run.system.routines[frame.owner]
     for index, branch in frame.path:
         steps = steps[index].branches()[branch]
-    return cast(Sequence[Action], steps)
+    return steps  # type: ignore[no-any-return]
 
 
 def is_spent(run: Run, owner: str, mark: str) -> bool:
@@ -34,7 +30,7 @@ def spend(run: Run, owner: str, mark: str) -> None:
 def mark_of(run: Run, owner: str, step: Step) -> str:
     """By what the step does, so that a mark outlives steps being added or moved."""
     own = fingerprint(step)
-    twins = [s for s in walk(owned_steps(run, owner)) if s.once and fingerprint(s) == own]
+    twins = [s for s in walk(steps_of(run, Frame(owner))) if s.once and fingerprint(s) == own]
     return f"{own}-{next(index for index, twin in enumerate(twins) if twin is step)}"
 
 

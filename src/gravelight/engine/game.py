@@ -21,6 +21,19 @@ from gravelight.story.clock import clock_face
 from gravelight.story.vocabulary import Value
 
 
+def first_state(adventure: Adventure, party: Sequence[Member], dice: Dice) -> State:
+    now = adventure.header.clock.time_of_day
+    return State(
+        world=find_system(adventure.header.system).begin(party),
+        dice=dice,
+        lead=party[0].id,
+        actor=party[0].id,
+        clock=now,
+        variables=adventure.variables,
+        due=triggers.first_due(adventure, now),
+    )
+
+
 class Game:
     def __init__(self, adventure: Adventure, position: Position, checkpoint: State) -> None:
         """Plays from `position` to a prompt. `checkpoint` is the last story prompt's state."""
@@ -43,17 +56,8 @@ class Game:
         dice: Sequence[int] = (),
         real_dice: bool = False,
     ) -> "Game":
-        members = gather(adventure, party)
-        now = adventure.header.clock.time_of_day
-        state = State(
-            world=find_system(adventure.header.system).begin(members),
-            dice=Dice(secrets.randbits(32) if seed is None else seed, 0, 0, tuple(dice), real_dice),
-            lead=members[0].id,
-            actor=members[0].id,
-            clock=now,
-            variables=adventure.variables,
-            due=triggers.first_due(adventure, now),
-        )
+        rolls = Dice(secrets.randbits(32) if seed is None else seed, 0, 0, tuple(dice), real_dice)
+        state = first_state(adventure, gather(adventure, party), rolls)
         return cls(adventure, Position(state), state)
 
     @property

@@ -1,7 +1,8 @@
 """Plays from one prompt to the next, an action at a time."""
 
-from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from gravelight.core.errors import StoryError
 from gravelight.core.events import Ending, EndingKind, Event, Paragraph, Scene
@@ -11,7 +12,17 @@ from gravelight.engine import choices, triggers
 from gravelight.engine.frames import applies, mark_of, spend, steps_of
 from gravelight.engine.run import Run
 from gravelight.engine.state import Frame, Position
-from gravelight.engine.steps.base import LOST, Again, Branch, Call, Go, Next, Stay, WithOutcomes
+from gravelight.engine.steps.base import (
+    LOST,
+    Action,
+    Again,
+    Branch,
+    Call,
+    Go,
+    Next,
+    Stay,
+    WithOutcomes,
+)
 from gravelight.story.adventure import owner_id
 
 MOST_ACTIONS = 50_000  # between two prompts: a month of one-minute triggers, yet under a second
@@ -25,113 +36,142 @@ class Halt:
     run: Run  # as things stand at the prompt, which may be midway through an action
 
 
-def play(run: Run) -> Halt:
-    trail: deque[str] = deque(maxlen=1000)
-    owner = ""
+@dataclass(frozen=True)
+class Change:
+    """An action that changed the system's world. `step` is none for a story prompt."""
+
+    node: str
+    before: Any
+    owner: str = ""
+    step: Action | None = None
+    outcome: str | None = None
+
+
+def play(run: Run, watch: Callable[[Change], None] | None = None) -> Halt:
+    """Stops at the first question, unless the run has a player to answer on the spot."""
+    state, idle = run.state, 0
     try:
-        for _ in range(MOST_ACTIONS):
-            before = run.state
-            if before.ending:
-                return Halt(Position(before), None, run)
-            owner = _owner(run)
-            trail.append(owner)
+        while not state.ending:
+            before = None if run.player else run.snapshot()
             try:
-                _act(run)
+                if state.frames:
+                    _step(run, watch)
+                else:
+                    _settle(run, watch)
             except Question as question:
+                assert before
                 return Halt(Position(before, run.answers), question.prompt, run)
-            if run.dice is not before.dice:
-                run.update(dice=run.dice)
-            run.begin_action()
-            if len(run.state.frames) > DEEPEST_CALL:
-                break
-        raise StoryError(f"the story loops without asking anything: {_cycle(run, trail)}")
+            idle = 0 if run.end_action() else idle + 1
+            if idle > MOST_ACTIONS or len(state.frames) > DEEPEST_CALL:
+                raise StoryError(f"the story loops without asking anything: {_cycle(run)}")
     except StoryError as error:
-        raise StoryError(str(run.adventure.fault(owner, str(error)))) from None
+        raise StoryError(str(run.adventure.fault(_owner(run), str(error)))) from None
+    return Halt(Position(run.snapshot()), None, run)
 
 
 def _owner(run: Run) -> str:
-    """The part of the adventure that the next action belongs to."""
+    """The part of the adventure that play has got to."""
     if run.state.frames and run.frame.owner in run.adventure.owners:
         return run.frame.owner
     return owner_id("nodes", run.state.node or run.adventure.header.start)
 
 
-def _cycle(run: Run, trail: deque[str]) -> str:
-    recent = list(trail)[len(trail) // 2 :]
-    paths = dict.fromkeys(run.adventure.owners[owner].path[:2] for owner in recent)
+def _cycle(run: Run) -> str:
+    owners = run.adventure.owners
+    recent = [frame.owner for frame in run.trail[-DEEPEST_CALL:] if frame.owner in owners]
+    paths = dict.fromkeys(owners[owner].path[:2] for owner in recent or [_owner(run)])
     names = [f"{str(section).removesuffix('s')} '{id}'" for section, id in paths]
     return " → ".join([*names, names[0]])
 
 
-def _act(run: Run) -> None:
+def _settle(run: Run, watch: Callable[[Change], None] | None) -> None:
+    """No steps are under way: begin, end, fire a trigger, or ask the player."""
     state = run.state
     if state.node is None:
         _enter(run, run.adventure.header.start)
-    elif state.frames:
-        _step(run)
-    elif run.node.ending:
-        _finish(run, run.node.ending)
+        return
+    stage, world = run.script[state.node], state.world
+    if ending := stage.node.ending:
+        _finish(run, ending)
     elif state.fell_at == state.node:
         _lose(run)
-    elif not any(member.alive for member in run.members) and not choices.any_open(run, state.node):
+    elif state.fell_at and _all_dead(run) and not choices.any_open(run, stage):
         _defeat(run)
-    elif owner := triggers.fire_next(run):
+    elif run.adventure.triggers and (owner := triggers.fire_next(run)):
         run.push(Frame(owner))
     else:
-        run.system.before_prompt(run)
-        choices.offer(run, state.node)
-        if _has_just_fallen(run):
-            _lose(run)
+        choices.offer(run, stage)
+        if state.world is not world:
+            if watch:
+                watch(Change(stage.id, world))
+            if _has_just_fallen(run):
+                _lose(run)
 
 
-def _step(run: Run) -> None:
-    frame = run.frame
+def _step(run: Run, watch: Callable[[Change], None] | None) -> None:
+    state = run.state
+    frame, world = state.frames[-1], state.world
     steps = steps_of(run, frame)
     if frame.index >= len(steps):
-        run.update(frames=run.state.frames[:-1])
+        run.update(frames=state.frames[:-1])
         return
     step = steps[frame.index]
-    if frame.progress is None:
+    if frame.progress is None and (step.when or step.once):
         if not applies(run, frame.owner, step):
             run.move_frame(frame.index + 1)
             return
         if step.once:
             spend(run, frame.owner, mark_of(run, frame.owner, step))
-    after: Next = step.run(run)
-    with_outcomes = isinstance(step, WithOutcomes)
-    unfinished = with_outcomes and (isinstance(after, Again) or getattr(after, "resume", False))
-    if not unfinished and (_has_just_fallen(run) or (with_outcomes and after == Branch(LOST))):
-        if not (with_outcomes and LOST in step.branches()):
-            _lose(run)
-            return
-        after = Branch(LOST)
-    match after:
-        case Go(node):
-            _enter(run, node)
-        case Stay():
-            _drop_steps(run)
-        case Branch(name, resume):
-            if not resume:
-                run.move_frame(frame.index + 1)
-            if name in step.branches():
-                run.push(Frame(frame.owner, (*frame.path, (frame.index, name))))
-        case Call(owner, resume):
-            if not resume:
-                run.move_frame(frame.index + 1)
-            run.push(Frame(owner))
-        case None:
+    after = step.run(run)
+    if state.world is not world:
+        if watch:
+            outcome = after.name if isinstance(after, Branch) and not after.resume else None
+            watch(Change(state.node or "", world, frame.owner, step, outcome))
+        if _is_lost(run, step, after):
+            if not (isinstance(step, WithOutcomes) and LOST in step.branches()):
+                _lose(run)
+                return
+            after = Branch(LOST)
+    _follow(run, frame, step, after)
+
+
+def _follow(run: Run, frame: Frame, step: Action, after: Next) -> None:
+    if isinstance(after, Go):
+        _enter(run, after.node)
+    elif after is None:
+        run.move_frame(frame.index + 1)
+    elif isinstance(after, Stay):
+        _drop_steps(run)
+    elif isinstance(after, Branch | Call):
+        if not after.resume:
             run.move_frame(frame.index + 1)
+        if isinstance(after, Call):
+            run.push(Frame(after.owner))
+        elif after.name in step.branches():
+            run.push(Frame(frame.owner, (*frame.path, (frame.index, after.name))))
+
+
+def _is_lost(run: Run, step: Action, after: Next) -> bool:
+    """A step with outcomes, such as a fight, is left to finish and say so itself."""
+    if not isinstance(step, WithOutcomes):
+        return _has_just_fallen(run)
+    if isinstance(after, Again) or (isinstance(after, Branch | Call) and after.resume):
+        return False
+    return _has_just_fallen(run) or after == Branch(LOST)
 
 
 def _has_just_fallen(run: Run) -> bool:
     if any(member.standing for member in run.members):
-        if run.state.fell_at is not None:
-            run.update(fell_at=None)
+        run.update(fell_at=None)
         return False
     if run.state.fell_at is not None:
         return False
     run.update(fell_at=run.state.node)
     return True
+
+
+def _all_dead(run: Run) -> bool:
+    return not any(member.alive for member in run.members)
 
 
 def _lose(run: Run) -> None:
@@ -148,19 +188,22 @@ def _defeat(run: Run) -> None:
     _finish(run, "defeat")
 
 
-def _drop_steps(run: Run) -> None:
+def _drop_steps(run: Run, **changes: Any) -> None:
     for frame in run.state.frames:
         if frame.progress is not None:
             steps_of(run, frame)[frame.index].abandon(run)
-    run.update(frames=())
+    run.update(frames=(), **changes)
 
 
 def _enter(run: Run, id: str) -> None:
-    _drop_steps(run)
-    visits = run.state.visits.get(id, 0) + 1
-    frames = (Frame(owner_id("nodes", id)),)
-    run.update(node=id, visits={**run.state.visits, id: visits}, frames=frames)
-    run.tell(*arrival(run))
+    stage, visits = run.script[id], dict(run.state.visits)
+    visits[id] = visits.get(id, 0) + 1
+    _drop_steps(run, node=id, visits=visits)
+    if stage.node.steps:
+        run.push(stage.frame)
+    else:
+        run.trail.append(stage.frame)
+    run.events += stage.arrival or arrival(run)
 
 
 def arrival(run: Run) -> tuple[Event, ...]:

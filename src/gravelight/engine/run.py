@@ -1,21 +1,26 @@
 """What steps and expressions work on while an answer plays out."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any
 
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.core.referee import Referee
+from gravelight.engine.script import script_of
 from gravelight.engine.state import Frame, State
 from gravelight.engine.system import Member, System
 from gravelight.story.adventure import Adventure
 from gravelight.story.expressions import Expression
 from gravelight.story.schema import Node
-from gravelight.story.vocabulary import Value
+
+
+def _copy(state: State) -> State:
+    twin = object.__new__(State)
+    vars(twin).update(vars(state))
+    return twin
 
 
 class Run(Referee):
-    """`state` is replaced, never changed, so dropping a Run undoes all that it did."""
+    """`state` is this run's own copy, changed only by `update`, so dropping a Run undoes it all."""
 
     def __init__(
         self, adventure: Adventure, system: System, state: State, answers: Sequence[str] = ()
@@ -23,17 +28,38 @@ class Run(Referee):
         super().__init__(state.dice, answers)
         self.adventure = adventure
         self.system = system
-        self.state = state
+        self.script = script_of(adventure)
+        self.state = _copy(state)
+        self.trail: list[Frame] = []  # each list of steps that has been begun
+        self._fields = vars(self.state)
+        self._world_at_ease: object = None
 
     def update(self, **changes: Any) -> None:
-        self.state = replace(self.state, **changes)
+        # In place: a new State for every change would be most of the cost of a bot's game.
+        self._fields.update(changes)
+
+    def snapshot(self) -> State:
+        return _copy(self.state)
+
+    def end_action(self) -> bool:
+        """Whether anything was answered in it."""
+        self._fields["dice"] = self.dice
+        answered = self._answers_used > 0
+        self.answers, self._answers_used = (), 0
+        return answered
+
+    def at_ease(self) -> bool:
+        world = self.state.world
+        if world is not self._world_at_ease and self.system.at_ease(world):
+            self._world_at_ease = world
+        return world is self._world_at_ease
 
     def what_if(self, **changes: Any) -> "Run":
         """A copy to try things on."""
-        return Run(self.adventure, self.system, replace(self.state, **changes))
-
-    def variable(self, name: str) -> Value:
-        return self.state.variables[name]
+        trial = Run(self.adventure, self.system, self.state)
+        trial.update(**changes)
+        trial.dice = trial.state.dice
+        return trial
 
     def holds(self, condition: Expression | None) -> bool:
         return condition is None or bool(condition.evaluate(self))
@@ -51,7 +77,8 @@ class Run(Referee):
         self.update(frames=(*below, Frame(top.owner, top.path, index, progress)))
 
     def push(self, frame: Frame) -> None:
-        self.update(frames=(*self.state.frames, frame))
+        self._fields["frames"] += (frame,)
+        self.trail.append(frame)
 
     @property
     def members(self) -> Sequence[Member]:
@@ -79,6 +106,7 @@ class Run(Referee):
         question: str,
         candidates: Sequence[Member],
         explain: Callable[[Any], str] = lambda member: "",
+        best: Callable[[], Member] | None = None,
     ) -> Member:
         """Asks only when there is a choice."""
         if len(candidates) == 1:
@@ -87,5 +115,8 @@ class Run(Referee):
         def option(member: Member) -> Option:
             return Option(member.id, member.name, explain=lambda: explain(member))
 
-        chosen = self.ask(lambda: OptionPrompt(question, tuple(map(option, candidates))))
+        def advise() -> str | None:
+            return best().id if best else None
+
+        chosen = self.ask(lambda: OptionPrompt(question, tuple(map(option, candidates)), advise))
         return next(member for member in candidates if member.id == chosen)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from gravelight.core.events import Check
 from gravelight.core.prompts import Option
-from gravelight.core.views import Board, Reference, Section, Sheet, Status
+from gravelight.core.views import Board, Gauge, Reference, Section, Sheet, Status
 from gravelight.story.adventure import Adventure
 from gravelight.story.steps import Step
 from gravelight.story.vocabulary import Vocabulary
@@ -53,8 +53,13 @@ class System(Protocol):
 
     def members(self, world: Any) -> Sequence[Member]: ...
 
+    def gauges(self, member: Any) -> Sequence[Gauge]: ...
+
     def pass_time(self, run: "Run", seconds: int) -> None:
         """Called before the clock moves on by `seconds`."""
+
+    def at_ease(self, world: Any) -> bool:
+        """True if the next three would do and offer nothing at any node, and so can be skipped."""
 
     def before_prompt(self, run: "Run") -> None: ...
 

@@ -11,13 +11,14 @@ from gravelight.core.names import printable
 from gravelight.core.narration import transcribe
 from gravelight.core.prompts import OptionPrompt, Prompt, TextPrompt
 from gravelight.plain import pages
+from gravelight.storage.flow_writer import write_game
 from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.saves import Saves
 
 _WIDEST = 88
 _HELP = """\
 Answer with an option's number, its letter, or the start of its words. Or type:
-  /party  /sheet  /table  /journal  /map  /look  /save NAME  /help  /quit
+  /party  /sheet  /table  /journal  /map  /look  /save NAME  /flow  /help  /quit
 The game is saved after every answer."""
 
 
@@ -77,6 +78,9 @@ class PlainGame:
                 self.tell(self.playthrough.page)
             case "save":
                 self.show([f"Saved to {self.saves.save(self.playthrough, argument or 'quick')}"])
+            case "flow":
+                write_game(self.playthrough, path := self.saves.free_flow_path(self.playthrough))
+                self.show([f"This game is written as a flow in {path}"])
             case _:
                 self.show([_HELP, *pages.section_lines(game.system.primer)])
 

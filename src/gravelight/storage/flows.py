@@ -1,7 +1,9 @@
 """Flows: a recorded way through an adventure, and what is expected at the end of it."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,13 +12,13 @@ from pydantic import Field, PlainValidator
 from gravelight.core.dice import LARGEST_SEED
 from gravelight.core.errors import BadAnswer, DiceError, Fault, FileRefused, GravelightError
 from gravelight.core.events import Event
-from gravelight.core.names import counted, loose, suggestion
+from gravelight.core.names import counted, printable, slug, suggestion
 from gravelight.core.narration import status_line, transcribe
 from gravelight.engine.game import Game
 from gravelight.engine.party import PartyError
 from gravelight.engine.registry import find_system
 from gravelight.engine.system import Member
-from gravelight.storage.library import load_adventure, locate
+from gravelight.storage.library import load_again, locate
 from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.save_file import SaveFile
 from gravelight.story.adventure import Adventure
@@ -26,6 +28,7 @@ from gravelight.story.tables import Problem, Table, read_table
 from gravelight.story.vocabulary import Context
 
 FORMAT = 1
+SUFFIX = ".flow.toml"
 
 
 def _read_answer(raw: Any) -> str:
@@ -51,6 +54,7 @@ class Flow(Table):
     load: str | None = None
     seed: Annotated[int, Field(ge=-LARGEST_SEED, le=LARGEST_SEED)] | None = None
     dice: list[int] = Field(default_factory=list)
+    real_dice: bool = False
     answers: list[Annotated[str, PlainValidator(_read_answer)]] = Field(default_factory=list)
     expect: Expectation = Expectation.model_construct()
 
@@ -64,54 +68,86 @@ class Flow(Table):
 
 @dataclass
 class FlowRun:
+    path: Path
     playthrough: Playthrough
     events: list[Event] = field(default_factory=list)
+    answered: int = 0
     faults: list[str] = field(default_factory=list)
 
-    @property
+    @cached_property
     def transcript(self) -> str:
-        """Secret rolls are shown too: a flow's `dice` must account for them."""
-        game = self.playthrough.game
-        party = map(status_line, game.statuses())
-        waiting = [f"? {game.prompt.text}".rstrip()] if game.prompt else []
-        for option in game.prompt.options if game.prompt else ():
-            waiting.append(f"  {option.label}" + f" [{option.detail}]" * bool(option.detail))
-        story = transcribe(tuple(self.events), secrets=True)
-        parts = (f"# {game.adventure.header.title}", story, "\n".join(waiting), "\n".join(party))
-        return "\n\n".join(filter(None, parts)) + "\n"
+        return transcript(self.playthrough.game, self.events)
+
+    def line_of(self, event: int) -> int:
+        """How many lines of the transcript come before that event's last."""
+        return _story(self.playthrough.game, self.events[: event + 1]).count("\n")
 
 
-def run_flow(path: Path) -> FlowRun:
+def _story(game: Game, events: Sequence[Event]) -> str:
+    """Secret rolls are shown too: a flow's `dice` must account for them."""
+    return f"# {game.adventure.header.title}\n\n{transcribe(events, secrets=True)}".rstrip()
+
+
+def transcript(game: Game, events: Sequence[Event]) -> str:
+    waiting = [f"? {game.prompt.text}".rstrip()] if game.prompt else []
+    for option in game.prompt.options if game.prompt else ():
+        waiting.append(f"  {option.label}" + f" [{option.detail}]" * bool(option.detail))
+    party = map(status_line, game.statuses())
+    parts = (_story(game, events), "\n".join(waiting), "\n".join(party))
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def find_flows(paths: Sequence[Path]) -> list[Path]:
+    """Hidden folders, such as .venv, are not searched."""
+    flows: list[Path] = []
+    for path in paths:
+        found = [path] if path.is_file() else []
+        for folder, inner, files in os.walk(path):
+            inner[:] = (name for name in inner if not name.startswith("."))
+            found += (Path(folder, name) for name in files)
+        if not (found := sorted(each for each in found if each.name.endswith(SUFFIX))):
+            raise GravelightError(f"there is no flow (NAME{SUFFIX}) at {printable(str(path))}")
+        flows += found
+    return list(dict.fromkeys(flows))
+
+
+def run_flow(
+    path: Path, *, adventure: Adventure | None = None, stop_after: int | None = None
+) -> FlowRun:
     """Raises if the flow cannot start. Once it has, whatever goes wrong is in `faults`."""
     source = Source.read(path)
     source.require_format("flow", FORMAT)
     flow = read_table(Flow, source, None)
     try:
-        playthrough = _start(flow, source, path.parent)
+        playthrough = _start(flow, source, path.parent, adventure)
     except PartyError as error:
         raise FileRefused([source.fault(("party",), str(error))]) from None
     except DiceError as error:
         raise FileRefused([source.fault(("dice",), str(error))]) from None
-    run = FlowRun(playthrough, list(playthrough.page))
-    run.faults += map(str, _play(flow, source, run))
+    run = FlowRun(path, playthrough, list(playthrough.page))
+    run.faults += map(str, _answer(flow.answers[:stop_after], source, run))
+    if not run.faults and stop_after is None:
+        run.faults += map(str, _unmet(flow, source, playthrough.game))
     return run
 
 
-def _start(flow: Flow, source: Source, folder: Path) -> Playthrough:
-    adventure = None
-    if flow.adventure is not None:
+def _start(flow: Flow, source: Source, folder: Path, adventure: Adventure | None) -> Playthrough:
+    if flow.adventure is not None and adventure is None:
         try:
             found = locate(flow.adventure, folder)
         except GravelightError as error:
             raise FileRefused([source.fault(("adventure",), str(error))]) from None
-        adventure = load_adventure(found)
+        adventure = load_again(found)
     if flow.load is not None:
         playthrough = Playthrough.load(SaveFile.read(folder / flow.load), adventure)
         playthrough.game.take_dice(tuple(flow.dice), flow.seed)
         return playthrough
     assert adventure
     party = None if flow.party is None else list(_party(flow.party, source, adventure))
-    return Playthrough.begin(Game.start(adventure, party, seed=flow.seed or 0, dice=flow.dice))
+    seed = flow.seed or 0
+    return Playthrough.begin(
+        Game.start(adventure, party, seed=seed, dice=flow.dice, real_dice=flow.real_dice)
+    )
 
 
 def _party(entries: list[Any], source: Source, adventure: Adventure) -> Iterator[str | Member]:
@@ -123,32 +159,32 @@ def _party(entries: list[Any], source: Source, adventure: Adventure) -> Iterator
         given = entry.pop("id", None)
         at = ("party", index) if isinstance(source.data["party"], list) else ("party",)
         table = read_table(context.vocabulary.tables["characters"], source, context, *at)
-        id = given or "-".join(filter(None, map(loose, table.name.split())))
+        id = given or slug(table.name)
         yield system.character(str(id), table)
 
 
-def _play(flow: Flow, source: Source, run: FlowRun) -> Iterator[Fault | GravelightError]:
-    game = run.playthrough.game
-    for index, answer in enumerate(flow.answers):
-        if game.prompt is None:
-            left = counted(len(flow.answers) - index, "answer")
+def _answer(answers: list[str], source: Source, run: FlowRun) -> Iterator[Fault | GravelightError]:
+    for index, answer in enumerate(answers):
+        if run.playthrough.game.prompt is None:
+            left = counted(len(answers) - index, "answer")
             yield source.fault(("answers", index), f"the game is over, with {left} left over")
             return
         try:
             run.events += run.playthrough.answer(answer)
+            run.answered += 1
         except (BadAnswer, DiceError) as error:
             yield source.fault(("answers", index), str(error))
             return
         except GravelightError as error:
             yield error
             return
+
+
+def _unmet(flow: Flow, source: Source, game: Game) -> Iterator[Fault]:
+    expect = flow.expect
     if left_over := game.unused_dice:
         message = f"{counted(len(left_over), 'forced roll')} left over: {list(left_over)}"
         yield source.fault(("dice", len(flow.dice) - len(left_over)), message)
-    yield from _unmet(flow.expect, source, game)
-
-
-def _unmet(expect: Expectation, source: Source, game: Game) -> Iterator[Fault]:
     for key, wanted, found in (
         ("node", expect.node, game.node),
         ("ending", expect.ending, game.ending),

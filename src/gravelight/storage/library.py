@@ -36,6 +36,26 @@ def load_adventure(adventure: str | Path) -> Adventure:
     return load(locate(adventure), vocabulary_of)
 
 
+_last_loaded: list[tuple[Adventure, object]] = []
+
+
+def load_again(path: Path) -> Adventure:
+    """A suite of flows shares one adventure, which is read anew only if its files have changed."""
+    main = path / MAIN_FILE if path.is_dir() else path
+    for adventure, files in _last_loaded:
+        if adventure.path == main and files == _files_of(adventure):
+            return adventure
+    adventure = load_adventure(main)
+    _last_loaded[:] = [(adventure, _files_of(adventure))]
+    return adventure
+
+
+def _files_of(adventure: Adventure) -> object:
+    patterns = (each.replace("\\", "/") for each in adventure.header.include)
+    included = (path for each in patterns for path in adventure.path.parent.glob(each))
+    return {path: path.read_bytes() for path in (adventure.path, *included) if path.is_file()}
+
+
 def is_bundled(adventure: Adventure) -> bool:
     path = bundled().get(adventure.header.id)
     return path is not None and path.resolve() == adventure.path.resolve()

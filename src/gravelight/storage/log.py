@@ -36,11 +36,21 @@ class Log:
             json.dumps(entry, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
         )
 
+    def entries(self) -> list[Any]:
+        """None at all if any line is damaged."""
+        try:
+            return [json.loads(line) for line in self._everything().splitlines()]
+        except ValueError:
+            return []
+
+    def _everything(self) -> bytes:
+        return (_whole_lines(self.path, self.size) if self.path else b"") + self._waiting
+
     def write(self, path: Path) -> None:
         if self.path == path:
             self.size = append(path, bytes(self._waiting))
         else:
-            content = (_whole_lines(self.path, self.size) if self.path else b"") + self._waiting
+            content = self._everything()
             write_atomically(path, content)
             self.path, self.size = path, len(content)
         self._waiting.clear()

@@ -1,12 +1,14 @@
 """A game as a player has it: with the page on the screen, a log, and saves."""
 
 import secrets
+from collections.abc import Mapping
+from copy import copy
 from datetime import UTC, datetime
 from pathlib import Path
 
 from pydantic import ValidationError
 
-from gravelight.core.errors import BadAnswer, GravelightError
+from gravelight.core.errors import BadAnswer, GravelightError, StoryError
 from gravelight.core.events import Check, Event, Note, Scene
 from gravelight.core.prompts import Option
 from gravelight.engine.edits import Fingerprints, refit
@@ -33,13 +35,16 @@ class Playthrough:
         self.page: tuple[Event, ...] = ()
         self.new_from = 0  # where on the page the last answer's events start
         self.last_check: Check | None = None
+        self.broken_by: str | None = None  # the last answer, if the story could not go on from it
 
     @classmethod
     def begin(cls, game: Game) -> "Playthrough":
         """`game` must not have been answered yet."""
         playthrough = cls(game)
         start = dump_state(game.origin, game.system)
-        playthrough._record({"adventure": game.adventure.header.id, "start": start}, game.opening)
+        party = [member.id for member in game.system.members(game.origin.world)]
+        entry = {"adventure": game.adventure.header.id, "party": party, "start": start}
+        playthrough._record(entry, game.opening)
         return playthrough
 
     @classmethod
@@ -58,15 +63,25 @@ class Playthrough:
         playthrough._checkpoint()
         return playthrough
 
+    def copy(self) -> "Playthrough":
+        twin = copy(self)
+        twin.game, twin.log = copy(self.game), Log()
+        return twin
+
     def answer(self, answer: Option | str) -> tuple[Event, ...]:
-        events = self.game.answer(answer)
+        try:
+            events = self.game.answer(answer)
+        except StoryError:
+            self.broken_by = answer.id if isinstance(answer, Option) else answer
+            raise
+        self.broken_by = None
         self.turn += 1
         self._record({"turn": self.turn, "answer": self.game.last_answer}, events)
         if self.turn % CHECKPOINT_EVERY == 0:
             self._checkpoint()
         return events
 
-    def _record(self, entry: dict[str, object], events: tuple[Event, ...]) -> None:
+    def _record(self, entry: Mapping[str, object], events: tuple[Event, ...]) -> None:
         self.log.add({**entry, "events": dump(events, tuple[Event, ...])})
         self._show(events)
 

@@ -1,17 +1,15 @@
 """The saves folder: named slots, and an autosave for each game."""
 
-import re
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 from gravelight.core.errors import FileRefused, GravelightError
-from gravelight.core.names import printable, suggestion
+from gravelight.core.names import printable, slug, suggestion
 from gravelight.storage.log import Log
 from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.save_file import SUFFIX, SaveFile
 from gravelight.story.adventure import Adventure
-
-LONGEST_NAME = 40
 
 
 @dataclass(frozen=True)
@@ -22,10 +20,6 @@ class Unreadable:
     @property
     def cause(self) -> str:
         return self.error.faults[0].message
-
-
-def _slug(text: str) -> str:
-    return re.sub(r"[\W_]+", "-", text.casefold()).strip("-")[:LONGEST_NAME]
 
 
 class Saves:
@@ -49,10 +43,10 @@ class Saves:
                 return SaveFile.read(path)
         saves, unreadable = self.listing()
         for save in saves:
-            if _slug(save.label.name or "autosave") == _slug(wanted):
+            if slug(save.label.name or "autosave") == slug(wanted):
                 return save
         for each in unreadable:
-            if each.path.name.endswith(f"--{_slug(wanted)}{SUFFIX}"):
+            if each.path.name.endswith(f"--{slug(wanted)}{SUFFIX}"):
                 raise each.error
         names = [save.label.name for save in saves if save.label.name]
         raise GravelightError(f"there is no save '{printable(wanted)}'{suggestion(wanted, names)}")
@@ -72,9 +66,9 @@ class Saves:
         playthrough.save(path, self._log(playthrough.id))
 
     def slot(self, playthrough: Playthrough, name: str) -> Path:
-        if not _slug(name):
+        if not slug(name):
             raise GravelightError("a save's name needs a letter or a digit in it")
-        return self.folder / f"{_slug(playthrough.game.adventure.header.id)}--{_slug(name)}{SUFFIX}"
+        return self.folder / f"{slug(playthrough.game.adventure.header.id)}--{slug(name)}{SUFFIX}"
 
     def save(self, playthrough: Playthrough, name: str) -> Path:
         path = self.slot(playthrough, name)
@@ -82,8 +76,13 @@ class Saves:
         playthrough.save(path, self._log(playthrough.id), " ".join(printable(name).split()))
         return path
 
+    def free_flow_path(self, playthrough: Playthrough) -> Path:
+        stem = slug(playthrough.game.adventure.header.id)
+        paths = (self.folder / f"{stem}-{number}.flow.toml" for number in count(1))
+        return next(path for path in paths if not path.exists())
+
     def _log(self, id: str) -> Path:
-        return self.folder / f"{_slug(id)}.log.jsonl"
+        return self.folder / f"{slug(id)}.log.jsonl"
 
 
 def refuse_to_spoil(path: Path) -> None:

@@ -59,6 +59,13 @@ class Adventure:
             owners[owner_id("triggers", id)] = Owner(("triggers", id), trigger.do)
         return owners
 
+    def describe(self, owner: str) -> str:
+        """Such as "hall", "hall › Open the chest" or "routine equip"."""
+        section, id, *choice = self.owners[owner].path
+        if choice:
+            return f"{id} › {owner.removeprefix(owner_id('nodes', str(id), ''))}"
+        return str(id) if section == "nodes" else f"{str(section).removesuffix('s')} {id}"
+
     def fault(self, owner: str, message: str) -> Fault:
         path = self.owners[owner].path
         return self.sources[path[:2]].fault(path, message)

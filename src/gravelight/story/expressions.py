@@ -17,7 +17,7 @@ LONGEST_EXPRESSION = 1000
 LARGEST_NUMBER = 10**15  # keeps every variable within what a save can hold
 TYPE_NAMES: dict[type, str] = {int: "a whole number", bool: "true or false", str: "text"}
 
-# The scope is the engine's, which this layer cannot name. It has `variable` and `roll`.
+# The scope is the engine's, which this layer cannot name. It has `state.variables` and `roll`.
 Evaluator = Callable[[Any], Any]
 
 _ARITHMETIC: dict[type, Callable[[int, int], int]] = {
@@ -154,7 +154,7 @@ class _Compiler:
             hint = suggestion(name, known) or "; declare it under [vars]"
             raise ValueError(f"there is no variable '{name}'{hint}")
         self.reads.add(name)
-        return variables[name], lambda scope: scope.variable(name)
+        return variables[name], lambda scope: scope.state.variables[name]
 
     def builtin(self, name: str, arguments: list[ast.expr] | None) -> tuple[type, Evaluator]:
         builtins = self.context.vocabulary.builtins
@@ -197,6 +197,9 @@ class _Compiler:
         found, first = (int, self.typed(left, int)) if ordering else self.any(left)
         operands = [first, *(self.typed(operand, found) for operand in rest)]
         tests = [_COMPARISONS[type(op)] for op in ops]
+        if len(tests) == 1:
+            test, second = tests[0], operands[1]
+            return lambda scope: test(first(scope), second(scope))
 
         def evaluate(scope: Any) -> bool:
             pairs = pairwise(operand(scope) for operand in operands)

@@ -61,7 +61,11 @@ def one_of(*words: str) -> BeforeValidator:
 
 def expression(raw: Any, context: Context, wanted: type, *, may_roll: bool = False) -> Expression:
     if isinstance(raw, str):
-        return compile_expression(raw, context, wanted, may_roll=may_roll)
+        key = (raw, wanted, may_roll)
+        if key not in context.compiled:
+            context.compiled[key] = compile_expression(raw, context, wanted, may_roll=may_roll)
+        compiled: Expression = context.compiled[key]
+        return compiled
     if not isinstance(raw, int) or type(raw) is not wanted:
         raise ValueError(f"this must be {TYPE_NAMES[wanted]}, or an expression in quotes")
     return Expression.constant(raw)

@@ -21,24 +21,23 @@ from gravelight.story.fields import (
     parsed,
     reading,
 )
-from gravelight.story.steps import Step, Steps, fingerprint, keywords_in, read_step, walk
+from gravelight.story.steps import Step, Steps, fingerprint, read_jump, read_step, walk
 from gravelight.story.tables import HIDDEN, Problem, Table
 from gravelight.story.vocabulary import Context
 
-_OWN_STEP, _JUMP = f"{HIDDEN}step", f"{HIDDEN}goto"
-ImpliedStep = Annotated[Step, reading(read_step)]
+_OWN_STEP = f"{HIDDEN}step"
 
 
 class _WithSteps(Table):
     """A node or a choice: `do`, then the step whose keys it holds itself, then `goto`."""
 
     do: Steps = ()
-    own_step: ImpliedStep | None = Field(None, validation_alias=_OWN_STEP)
-    jump: ImpliedStep | None = Field(None, validation_alias=_JUMP)
+    own_step: Annotated[Step, reading(read_step)] | None = Field(None, validation_alias=_OWN_STEP)
+    goto: Annotated[Step, reading(read_jump)] | None = None
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
-        return (*self.do, *filter(None, (self.own_step, self.jump)))
+        return (*self.do, *filter(None, (self.own_step, self.goto)))
 
     @classmethod
     def near_keys(cls, context: Context) -> Iterable[str]:
@@ -46,14 +45,13 @@ class _WithSteps(Table):
 
     @classmethod
     def prepare(cls, raw: dict[str, Any], context: Context) -> dict[str, Any]:
-        prepared = dict(raw)
-        if "goto" in prepared:
-            prepared[_JUMP] = {"goto": prepared.pop("goto")}
-        if keywords := keywords_in(prepared, context):
-            steps = context.vocabulary.steps
-            keys = {key for word in keywords for key in steps[word].key_names()} - {"when", "once"}
-            prepared[_OWN_STEP] = {key: prepared.pop(key) for key in raw if key in keys}
-        return prepared
+        steps = context.vocabulary.steps
+        keywords = [key for key in raw if key in steps and key != "goto"]
+        if not keywords:
+            return raw
+        keys = {key for word in keywords for key in steps[word].key_names()} - {"when", "once"}
+        own = {key: value for key, value in raw.items() if key not in keys}
+        return {**own, _OWN_STEP: {key: value for key, value in raw.items() if key in keys}}
 
 
 class Choice(_WithSteps):

@@ -25,24 +25,10 @@ class Source:
 
     @classmethod
     def read(cls, path: Path) -> "Source":
-        name = printable(str(path))
-        try:
-            with path.open("rb") as file:
-                raw = file.read(LARGEST_FILE + 1)
-        except OSError as error:
-            raise _refusal(name, f"cannot read this file: {error.strerror}") from None
-        if len(raw) > LARGEST_FILE:
-            raise _refusal(name, f"this file is larger than {LARGEST_FILE // 2**20} MB")
-        try:
-            text = _decode(raw)
-        except UnicodeDecodeError as error:
-            line = raw.count(b"\n", 0, error.start) + 1
-            raise _refusal(name, "this is not readable text; save it as UTF-8", line) from None
-        return cls.parse(text, name)
+        return cls.parse(read_text(path), printable(str(path)))
 
     @classmethod
     def parse(cls, text: str, name: str) -> "Source":
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
         try:
             data = tomli.loads(text)
             if UNSAFE.search(text) or _ESCAPED_CONTROL.search(text):
@@ -83,6 +69,23 @@ class Source:
         else:
             message = f"every {kind} file needs the line 'format = {newest}' at its top"
         raise FileRefused([self.fault(("format",), message)])
+
+
+def read_text(path: Path) -> str:
+    name = printable(str(path))
+    try:
+        with path.open("rb") as file:
+            raw = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise _refusal(name, f"cannot read this file: {error.strerror}") from None
+    if len(raw) > LARGEST_FILE:
+        raise _refusal(name, f"this file is larger than {LARGEST_FILE // 2**20} MB")
+    try:
+        text = _decode(raw)
+    except UnicodeDecodeError as error:
+        line = raw.count(b"\n", 0, error.start) + 1
+        raise _refusal(name, "this is not readable text; save it as UTF-8", line) from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _refusal(name: str, message: str, line: int = 1, column: int = 1) -> FileRefused:

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from gravelight.core.names import listed, loose, suggestion
 from gravelight.story.expressions import Expression
-from gravelight.story.fields import StepCondition, reading
+from gravelight.story.fields import StepCondition, quoted, reading
 from gravelight.story.tables import Problem, Table, problems_of, refuse
 from gravelight.story.text import Text
 from gravelight.story.vocabulary import Context
@@ -27,6 +27,7 @@ class Step(Table):
     """A step is known by its `keyword`, which is also one of its keys."""
 
     keyword: ClassVar[str]
+    has_odds: ClassVar[bool] = False  # whether a choice that holds it shows odds, or can be locked
 
     when: StepCondition | None = None
     once: bool = False
@@ -39,6 +40,10 @@ class Step(Table):
     def branches(self) -> Mapping[str, Sequence["Step"]]:
         """The lists of steps that this one may run, each under a name of its own."""
         return {}
+
+    def branch_title(self, name: str) -> str:
+        """As the author wrote it."""
+        return name
 
     def effects(self) -> Iterable[Effect]:
         """What it does to the story, apart from its branches."""
@@ -91,9 +96,17 @@ def read_steps(raw: Any, context: Context) -> tuple[Step, ...]:
     return tuple(steps)
 
 
+def read_jump(raw: Any, context: Context) -> Step:
+    node = context.names["nodes"].resolve(quoted(raw))
+    if ("goto", node) not in context.compiled:
+        context.compiled["goto", node] = read_step({"goto": node}, context)
+    step: Step = context.compiled["goto", node]
+    return step
+
+
 def read_target(raw: Any, context: Context) -> tuple[Step, ...]:
     if isinstance(raw, str):
-        return (read_step({"goto": context.names["nodes"].resolve(raw)}, context),)
+        return (read_jump(raw, context),)
     if not isinstance(raw, list):
         raise ValueError('this must be a node\'s id, or a list of steps: [{ say = "..." }]')
     return read_steps(raw, context)

@@ -16,7 +16,7 @@ from pydantic import (
 from pydantic_core import ErrorDetails, InitErrorDetails
 
 from gravelight.core.errors import FileRefused
-from gravelight.core.names import suggestion
+from gravelight.core.names import nearest, suggestion
 from gravelight.story.positions import KeyPath
 from gravelight.story.source import Source
 from gravelight.story.text import TextFaults
@@ -125,21 +125,17 @@ class Table(BaseModel):
             return handler(raw)
         context: Any = info.context
         prepared = cls.prepare(raw, context)
-        hints = {
-            key: suggestion(key, cls.near_keys(context))
-            for key in prepared
-            if key not in cls.key_names()
-        }
-        problems = [
-            Problem((key,), f"{cls.noun} has no key '{key}'{hint}", at_key=True)
-            for key, hint in hints.items()
-        ]
-        problems += cls.cross_check(raw, context)
+        strays = prepared.keys() - cls.key_names()
+        problems, meant = list(cls.cross_check(raw, context)), set()
+        for key in strays:
+            hint = suggestion(key, cls.near_keys(context))
+            problems.append(Problem((key,), f"{cls.noun} has no key '{key}'{hint}", at_key=True))
+            meant.add(nearest(key, cls.near_keys(context)))
         try:
             table = handler(prepared)
         except ValidationError as error:
             # A misspelt key is one fault, not also a missing one.
-            misspelt = {f"{hint[15:-1]} is missing here" for hint in hints.values()}
+            misspelt = {f"'{key}' is missing here" for key in meant}
             problems += (each for each in problems_of(error) if each.message not in misspelt)
             raise refuse(problems) from None
         if problems:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal
 
 from gravelight.core.events import Emphasis, Paragraph
@@ -33,20 +34,44 @@ class _Piece:
     styles: Styles
 
 
-@dataclass(frozen=True)
 class Text:
-    source: str
-    _paragraphs: tuple[tuple[_Piece, ...], ...]
+    __slots__ = ("_fixed", "_paragraphs", "source")
+
+    def __init__(self, source: str, paragraphs: tuple[tuple[_Piece, ...], ...] | None) -> None:
+        """Without `paragraphs`, the source has no markup or expressions in it."""
+        self.source = source
+        self._paragraphs = paragraphs
+        self._fixed: tuple[Paragraph, ...] | None = None
+
+    @property
+    def varies(self) -> bool:
+        pieces = (piece for paragraph in self._paragraphs or () for piece in paragraph)
+        return bool(self._paragraphs) and any(type(each.content) is Expression for each in pieces)
 
     def paragraphs(self, scope: Any) -> tuple[Paragraph, ...]:
-        rendered = (_render(pieces, scope) for pieces in self._paragraphs)
-        return tuple(paragraph for paragraph in rendered if paragraph.text)
+        if self._fixed is not None:
+            return self._fixed
+        if self._paragraphs is None:
+            rendered = map(Paragraph, _lines(self.source))
+        else:
+            rendered = map(partial(_render, scope=scope), self._paragraphs)
+        shown = tuple([paragraph for paragraph in rendered if paragraph.text])
+        self._fixed = None if self.varies else shown
+        return shown
 
     def line(self, scope: Any) -> str:
-        return " ".join(paragraph.text for paragraph in self.paragraphs(scope))
+        return " ".join([paragraph.text for paragraph in self.paragraphs(scope)])
+
+
+def _lines(text: str) -> list[str]:
+    if "\n" not in text and "\t" not in text and "  " not in text:
+        return [text.strip()]
+    return [_SPACES.sub(" ", block).strip() for block in _BLANK_LINE.split(text)]
 
 
 def compile_text(source: str, context: Context, *, may_roll: bool = False) -> Text:
+    if "{" not in source and "}" not in source and "*" not in source:
+        return Text(source, None)
     expressions: list[Expression] = []
     faults: list[tuple[str, str]] = []
 
@@ -61,11 +86,10 @@ def compile_text(source: str, context: Context, *, may_roll: bool = False) -> Te
             faults.append((str(error), source[match.start() : match.end() + 4].split("\n")[0]))
         return _SLOT
 
-    blocks = _BLANK_LINE.split(_BRACES.sub(slot, source))
+    lines = _lines(_BRACES.sub(slot, source))
     if faults:
         raise TextFaults(faults)
     waiting = iter(expressions)
-    lines = (_SPACES.sub(" ", block).strip() for block in blocks)
     return Text(source, tuple(tuple(_pieces(line, (), waiting)) for line in lines if line))
 
 

@@ -74,6 +74,7 @@ class Context:
     names: Mapping[str, Names]
     variables: Mapping[str, type] = field(default_factory=dict)
     written: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # by section and id
+    compiled: dict[object, Any] = field(default_factory=dict)  # what recurs is read only once
 
     def raw(self, *path: object) -> Mapping[str, Any]:
         """Another table as it was written; empty if there is no table there."""

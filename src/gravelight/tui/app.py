@@ -1,6 +1,5 @@
 """The app, which only moves between screens."""
 
-
 from textual.app import App
 from textual.screen import Screen
 

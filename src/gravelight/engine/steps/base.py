@@ -50,11 +50,17 @@ Next = Go | Branch | Call | Stay | Again | None
 class Action(Step):
     leaves_party_alone: ClassVar[bool] = False  # true if it cannot change who is fit to try a check
 
+    setbacks: ClassVar[tuple[str, ...]] = (LOST,)  # of a fight's outcomes, those that are no win
+
     def run(self, run: Run) -> Next:
         raise NotImplementedError
 
     def abandon(self, run: Run) -> None:
         """Play has left while this step was half done."""
+
+    def rounds_fought(self, world: Any) -> int | None:
+        """So far, if this step is a fight and is under way."""
+        return None
 
     def obstacle(self, run: Run) -> str:
         """Why a choice that holds this step cannot be taken, if it cannot."""
@@ -76,6 +82,9 @@ class WithOutcomes(Action):
 
     def branches(self) -> Mapping[str, Sequence[Step]]:
         return {loose(name): steps for name, steps in self.on.items()}
+
+    def branch_title(self, name: str) -> str:
+        return next((key for key in self.on if loose(key) == name), name)
 
     def first_listed(self, *outcomes: str) -> Branch | None:
         listed = self.branches()

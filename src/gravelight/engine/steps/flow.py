@@ -3,6 +3,7 @@
 import unicodedata
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import accumulate
 from typing import Annotated, Any
 
@@ -24,6 +25,10 @@ class Goto(Action, keyword="goto"):
     goto: NodeId
 
     def run(self, run: Run) -> Go:
+        return self._go
+
+    @cached_property
+    def _go(self) -> Go:
         return Go(self.goto)
 
     def effects(self) -> Iterable[Effect]:
@@ -85,6 +90,9 @@ class Random(Action, keyword="random"):
 
     def branches(self) -> Mapping[str, Sequence[Step]]:
         return {str(index): each.then for index, each in enumerate(self.random)}
+
+    def branch_title(self, name: str) -> str:
+        return f"entry {int(name) + 1}"
 
 
 def _gist(answer: str) -> str:

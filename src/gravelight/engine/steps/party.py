@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from gravelight.core.events import Note
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Who, whom, within_reach
 from gravelight.story.fields import ItemId, OneOrMore, Prose
@@ -31,7 +32,8 @@ class Give(Action, keyword="give"):
                 carried = run.state.carried.get(member.id, ())
                 if id not in carried:
                     run.update(carried={**run.state.carried, member.id: (*carried, id)})
-                    run.note(f"{member.name} takes: {run.adventure.items[id].name}", "good")
+                    name = run.adventure.items[id].name
+                    run.tell(Note(f"{member.name} takes: {name}", "good", gain=True))
 
     def effects(self) -> Iterable[Effect]:
         return (Effect("gives", id) for id in self.give)

@@ -79,7 +79,7 @@ class Add(Action, keyword="add"):
 
     def run(self, run: Run) -> None:
         for name, amount in self.add.items():
-            total = within_bounds(run.variable(name) + amount.evaluate(run))
+            total = within_bounds(run.state.variables[name] + amount.evaluate(run))
             run.update(variables={**run.state.variables, name: total})
 
     def effects(self) -> Iterable[Effect]:

@@ -11,6 +11,7 @@ from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import DAY, Span
 from gravelight.story.steps import Step
 from gravelight.systems.chill.rules.beings import Envoy
+from gravelight.systems.chill.rules.body import Body
 from gravelight.systems.chill.rules.harm import ROUND
 from gravelight.systems.chill.rules.recovery import DAWN, rounds_to_recover
 from gravelight.systems.chill.steps.health import SleepStep, TreatStep, pass_time
@@ -55,8 +56,14 @@ ROUTINES = {
 }
 
 
+def wants_for_nothing(envoy: Envoy) -> bool:
+    whole = envoy.body == Body(envoy.body.full, envoy.body.full)
+    calm = envoy.willpower == envoy.abilities.willpower and not envoy.drowsy and not envoy.fled
+    return whole and calm
+
+
 def _option(id: str, label: str, detail: str) -> Option:
-    return Option(f"party:{id}", label, explain=lambda: detail)
+    return Option(f"party:{id}", label, advised=id != "bed", explain=lambda: detail)
 
 
 def _names(envoys: Sequence[Envoy]) -> str:

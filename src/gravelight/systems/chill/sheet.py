@@ -14,6 +14,13 @@ from gravelight.systems.chill.rules.weapons import Weapon, loaded, spare, specia
 from gravelight.systems.chill.world import world
 
 
+def gauges(envoy: Envoy) -> tuple[Gauge, ...]:
+    return (
+        Gauge("stamina", "STA", envoy.body.stamina, envoy.body.full),
+        Gauge("willpower", "WPR", envoy.willpower, envoy.abilities.willpower),
+    )
+
+
 def statuses(run: Run) -> list[Status]:
     battle = battle_of(run) if world(run).fight else None
     return [
@@ -21,10 +28,7 @@ def statuses(run: Run) -> list[Status]:
             id=envoy.id,
             name=envoy.name,
             short_name=envoy.short_name,
-            gauges=(
-                Gauge("stamina", "STA", envoy.body.stamina, envoy.body.full),
-                Gauge("willpower", "WPR", envoy.willpower, envoy.abilities.willpower),
-            ),
+            gauges=gauges(envoy),
             conditions=(
                 *_conditions(envoy),
                 *(postures(battle.fighters[envoy.id]) if battle else ()),

@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from gravelight.core.events import Check
 from gravelight.core.prompts import Option
-from gravelight.core.views import Board, Reference, Sheet, Status
+from gravelight.core.views import Board, Gauge, Reference, Sheet, Status
 from gravelight.engine.run import Run
 from gravelight.engine.system import System
 from gravelight.story.adventure import Adventure
@@ -107,6 +107,12 @@ class Chill:
 
     def pass_time(self, run: Run, seconds: int) -> None:
         pass_time(run, seconds)
+
+    def gauges(self, member: Envoy) -> Sequence[Gauge]:
+        return sheet.gauges(member)
+
+    def at_ease(self, world: World) -> bool:
+        return not world.sheltering and all(map(interludes.wants_for_nothing, world.party))
 
     def before_prompt(self, run: Run) -> None:
         for envoy in world(run).party:

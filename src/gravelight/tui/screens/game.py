@@ -4,13 +4,15 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
+from gravelight.core.errors import GravelightError
 from gravelight.core.events import Check
+from gravelight.storage.flow_writer import write_game
 from gravelight.storage.playthrough import Playthrough
 from gravelight.tui.screens.base import AppScreen
 from gravelight.tui.screens.panels import HelpPanel, JournalPanel
 from gravelight.tui.screens.saving import SavePanel
-from gravelight.tui.screens.table import TablePanel
 from gravelight.tui.screens.sheet import SheetPanel
+from gravelight.tui.screens.table import TablePanel
 from gravelight.tui.widgets.page import Page
 
 
@@ -22,6 +24,7 @@ class GameScreen(AppScreen):
         Binding("t", "table", "Table", priority=True),
         Binding("j", "journal", "Journal", priority=True),
         Binding("s", "save", "Save", priority=True),
+        Binding("w", "write_flow", show=False, priority=True),
         Binding("l", "app.load", "Load", priority=True),
         Binding("question_mark", "help", "Help", priority=True),
         Binding("q", "app.library", "Library", priority=True),
@@ -49,6 +52,15 @@ class GameScreen(AppScreen):
                 self.notify(f"Saved as “{name}”", markup=False, timeout=2)
 
         self.app.push_screen(SavePanel(self.gravelight.saves, self.playthrough), saved)
+
+    def action_write_flow(self) -> None:
+        path = self.gravelight.saves.free_flow_path(self.playthrough)
+        try:
+            write_game(self.playthrough, path)
+        except GravelightError as error:
+            self.notify(str(error), title="No flow written", severity="error", markup=False)
+        else:
+            self.notify(str(path), title="This game is written as a flow", markup=False, timeout=15)
 
     def action_journal(self) -> None:
         self.app.push_screen(JournalPanel(self.game.documents()))

@@ -3,19 +3,16 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from rich.console import Group
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Static
 
-from gravelight.core.events import Check, Document, Note
-from gravelight.core.views import Reference, Section
-from gravelight.tui import palette
+from gravelight.core.events import Document, Note
+from gravelight.core.views import Section
 from gravelight.tui.screens.base import Panel
-from gravelight.tui.widgets.page import Page, check_text
-from gravelight.tui.widgets.tables import glossary, reference_grid
+from gravelight.tui.widgets.page import Page
+from gravelight.tui.widgets.tables import glossary
 
 _KEYS = Section(
     "Keys (the mouse works too)",
@@ -24,6 +21,7 @@ _KEYS = Section(
         ("Space, PgUp", "Read on, and back."),
         ("c, t, j", "Character sheets; the table, with the last roll; the journal."),
         ("s, l", "Save under a name; load. Every answer is autosaved."),
+        ("w", "Write this game as a flow, to send with a bug report."),
         ("q, Ctrl+Q", "Back to the library; leave at once."),
     ),
 )
@@ -68,9 +66,9 @@ class HelpPanel(Panel[None]):
 class ErrorPanel(Panel[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "dismiss", show=False)]
 
-    def __init__(self, heading: str, error: Exception) -> None:
+    def __init__(self, heading: str, error: Exception, advice: str = "") -> None:
         super().__init__()
-        self.heading, self.error = heading, error
+        self.heading, self.message = heading, f"{error}\n\n{advice}".rstrip()
 
     def contents(self) -> ComposeResult:
-        yield Static(Content(str(self.error)))
+        yield Static(Content(self.message))

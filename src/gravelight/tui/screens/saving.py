@@ -8,9 +8,10 @@ from textual.content import Content
 from textual.widgets import Button, Input, OptionList, Static
 
 from gravelight.core.errors import GravelightError
+from gravelight.core.names import LONGEST_SLUG
 from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.save_file import SaveFile
-from gravelight.storage.saves import LONGEST_NAME, Saves
+from gravelight.storage.saves import Saves
 from gravelight.tui.screens.base import Panel
 from gravelight.tui.widgets.menu import Menu, entry
 
@@ -36,7 +37,7 @@ class SavePanel(Panel[str]):
 
     def contents(self) -> ComposeResult:
         yield Static("Name this save:", id="message")
-        yield Input(self.playthrough.game.scene_title[:LONGEST_NAME], max_length=LONGEST_NAME)
+        yield Input(self.playthrough.game.scene_title[:LONGEST_SLUG], max_length=LONGEST_SLUG)
         yield Button("Save", compact=True, variant="primary")
 
     def on_input_submitted(self) -> None:

@@ -16,7 +16,6 @@ from gravelight.core.prompts import Option
 from gravelight.tui.screens.ending import EndingScreen
 from gravelight.tui.screens.game import GameScreen
 from gravelight.tui.screens.panels import ErrorPanel
-from gravelight.tui.screens.saving import SavePanel
 from gravelight.tui.widgets.board import BoardView
 from gravelight.tui.widgets.page import Page
 from gravelight.tui.widgets.party import PartyColumn, PartyStrip
@@ -98,7 +97,8 @@ class StoryScreen(GameScreen):
             self._draw()
             return
         except GravelightError as error:
-            self.app.push_screen(ErrorPanel("The adventure has a fault here", error))
+            advice = "Nothing is lost. Close this and press w for a flow that shows its author."
+            self.app.push_screen(ErrorPanel("The adventure has a fault here", error, advice))
             return
         try:
             self.gravelight.saves.autosave(self.playthrough)
@@ -115,4 +115,3 @@ class StoryScreen(GameScreen):
             self.set_focus(None)
         else:
             self.query_one(PromptView).take_focus()
-

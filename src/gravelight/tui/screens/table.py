@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from gravelight.core.events import Check
 from gravelight.engine.system import System
 from gravelight.tui import palette
-from gravelight.tui.screens.base import LeafedPanel, Leaf
+from gravelight.tui.screens.base import Leaf, LeafedPanel
 from gravelight.tui.widgets.page import check_text
 from gravelight.tui.widgets.tables import glossary, reference_grid
 

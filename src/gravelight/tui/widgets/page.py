@@ -39,7 +39,9 @@ class Page(ScrollView, can_focus=False):
         self._lines, self._first_new_line = [], 0
         previous: Event | None = None
         for index, event in enumerate(self._events):
-            lines = list(self._wrapped(event, min(width - 1, READABLE_WIDTH), index < self._new_from))
+            lines = list(
+                self._wrapped(event, min(width - 1, READABLE_WIDTH), index < self._new_from)
+            )
             if lines and previous and not narration.runs_on(previous, event):
                 self._lines.append(Strip.blank(0))
             if index == self._new_from:

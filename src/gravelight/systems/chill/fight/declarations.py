@@ -98,7 +98,7 @@ class _Orders:
             built = build()
             # No more of this action will run, so the fight can be dressed for the player's eyes.
             battle.fight = replace(battle.fight, asking=self.fighter.id, intents=_intents(battle))
-            return replace(built, advise=lambda: AUTO_ROUND.id)
+            return replace(built, advise=lambda: AUTO.id)
 
         return battle.referee.ask(prompt)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from statistics import mean
 from typing import Annotated, cast
 
@@ -55,6 +56,7 @@ def _score(being: Being, id: str) -> int | None:
 
 
 class CheckStep(WithOutcomes, keyword="check"):
+    has_odds = True
     outcomes = ("success", "failure", *DEGREES)
 
     check: Checkable
@@ -71,7 +73,8 @@ class CheckStep(WithOutcomes, keyword="check"):
             run.note(f"{self._title}: no one can try.")
             return self.first_listed("failure")
         if who == "choose":
-            chosen = run.choose_member("Who tries?", willing, lambda e: self._own_odds(run, e))
+            odds, best = partial(self._own_odds, run), partial(self._best, run, willing)
+            chosen = run.choose_member("Who tries?", willing, odds, best)
             willing = [cast(Envoy, chosen)]
         elif who == "best":
             willing = [self._best(run, willing)]

@@ -8,7 +8,7 @@ from gravelight.core.errors import StoryError
 from gravelight.core.events import Heading
 from gravelight.core.names import loose
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import Again, Branch, Next, WithOutcomes
+from gravelight.engine.steps.base import LOST, Again, Branch, Next, WithOutcomes
 from gravelight.story.steps import Step, unknown_outcomes
 from gravelight.story.tables import Problem
 from gravelight.story.vocabulary import Context
@@ -19,7 +19,7 @@ from gravelight.systems.chill.rules.fight.outcome import outcome
 from gravelight.systems.chill.rules.fight.sequence import play_round
 from gravelight.systems.chill.rules.fight.state import Fight
 from gravelight.systems.chill.rules.harm import ROUND
-from gravelight.systems.chill.world import change, world
+from gravelight.systems.chill.world import World, change, world
 
 _ENDINGS = {
     "won": "The fight is won.",
@@ -29,6 +29,8 @@ _ENDINGS = {
 
 
 class FightStep(WithOutcomes, keyword="fight"):
+    setbacks = ("fled", LOST)
+
     fight: FightSpec
 
     @classmethod
@@ -77,6 +79,9 @@ class FightStep(WithOutcomes, keyword="fight"):
             take_declarations(battle, world(run).lore)
             play_round(battle)
         run.update(clock=run.state.clock + ROUND)
+
+    def rounds_fought(self, world: World) -> int | None:
+        return world.fight.round - 1 if world.fight else None
 
     def abandon(self, run: Run) -> None:
         if fight := world(run).fight:

@@ -1,0 +1,1 @@
+"""Bots play an adventure many times, and what befell them is counted."""

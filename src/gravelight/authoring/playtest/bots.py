@@ -1,0 +1,130 @@
+"""The bots. Each is handed only a prompt, and what has been told since its last answer."""
+
+import re
+from collections import Counter, deque
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import TypeVar
+
+from gravelight.core.events import Document, Event, Note, Paragraph, Scene
+from gravelight.core.prompts import NumberPrompt, Option, OptionPrompt, Prompt
+from gravelight.core.referee import Player
+
+T = TypeVar("T")
+
+_GIVING_UP = re.compile(
+    r"\b(give up|giving up|go home|walk away|for good|abandon|quit|surrender|"
+    r"leave (it|now|town)|get out while)\b",
+    re.IGNORECASE,
+)
+_MOVING_ON = re.compile(r"(go|leave|return|climb|enter|follow|get back|run|flee)\b", re.IGNORECASE)
+_PATIENCE = 40  # choices that turn up nothing new, before it will give up
+
+
+class RandomBot:
+    def __init__(self, seed: int) -> None:
+        self._random = Random(seed).random  # the one method that is the same in every Python
+
+    def pick(self, among: Sequence[T]) -> T:
+        return among[int(self._random() * len(among))]
+
+    def __call__(self, prompt: Prompt, told: list[Event]) -> str:
+        if options := prompt.options:
+            return options[int(self._random() * len(options))].id
+        if isinstance(prompt, NumberPrompt):
+            return str(self.pick(range(prompt.lowest, prompt.highest + 1)))
+        return "no idea"
+
+
+class CarefulBot(RandomBot):
+    """Takes the rule system's advice, tries what is new, and finds its way back to what is not
+    yet tried. It reads labels, but not clues. Ids are only how it recognises what it has seen."""
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self.place = ""
+        self.prose: list[str] = []  # of this place
+        self.first_seen: dict[str, set[str]] = {}  # each place's options, at the first visit
+        self.untried: dict[str, bool] = {}  # whether anything was left there, at the last
+        self.paths: dict[str, dict[str, str]] = {}  # place, then option, to where it led
+        self.tries: Counter[tuple[str, str]] = Counter()
+        self.finds = 0  # papers and things
+        self.finds_when_there: dict[str, int] = {}
+        self.last: tuple[str, str] | None = None
+        self.fruitless = 0
+
+    def __call__(self, prompt: Prompt, told: list[Event]) -> str:
+        self.read(told)
+        if not isinstance(prompt, OptionPrompt):
+            words = re.findall(r"\w{4,}", " ".join(self.prose))
+            guess = self.pick(words) if words and not isinstance(prompt, NumberPrompt) else None
+            return guess or super().__call__(prompt, told)
+        if not prompt.text:
+            self.remember(prompt.options)
+        if advice := prompt.advise():
+            return advice
+        return super().__call__(prompt, told) if prompt.text else self.choose(prompt.options)
+
+    def read(self, told: list[Event]) -> None:
+        for event in told:
+            if isinstance(event, Scene):
+                self.place, self.prose = event.node, []
+            elif isinstance(event, Paragraph):
+                self.prose.append(event.text)
+            elif isinstance(event, Document) or (isinstance(event, Note) and event.gain):
+                self.finds += 1
+
+    def remember(self, options: Sequence[Option]) -> None:
+        if self.last:
+            self.paths[self.last[0]][self.last[1]] = self.place
+        self.last = None
+        still_open = {option.id for option in options}
+        self.first_seen.setdefault(self.place, still_open)
+        known = self.paths.get(self.place, {})
+        self.paths[self.place] = {id: to for id, to in known.items() if id in still_open}
+        self.finds_when_there[self.place] = self.finds
+
+    def choose(self, options: Sequence[Option]) -> str:
+        place = self.place
+        willing = [option for option in options if not _GIVING_UP.search(option.label)]
+        new = [option for option in willing if not self.tries[place, option.id]]
+        self.untried[place] = len(new) > 1
+        self.fruitless = 0 if new else self.fruitless + 1
+        if new:
+            # What has only now opened comes first, and moving on comes last.
+            def rank(option: Option) -> tuple[bool, bool]:
+                return bool(_MOVING_ON.match(option.label)), option.id in self.first_seen[place]
+
+            id = self.least(new, rank)
+        else:
+            gives_up = self.fruitless > _PATIENCE or not willing
+            way = None if gives_up else self.way_to_anything_new()
+            among = options if gives_up else willing
+            id = way or self.least(among, lambda option: self.tries[place, option.id])
+        self.tries[place, id] += 1
+        self.last = place, id
+        return id
+
+    def least(
+        self, options: Sequence[Option], rank: Callable[[Option], tuple[bool, bool] | int]
+    ) -> str:
+        best = min(map(rank, options))
+        return self.pick([option for option in options if rank(option) == best]).id
+
+    def way_to_anything_new(self) -> str | None:
+        """Toward something untried; or else toward where a later find may have opened something."""
+        first_steps: dict[str, str] = {self.place: ""}
+        queue = deque([self.place])
+        while queue:
+            place = queue.popleft()
+            for id, to in self.paths[place].items():
+                if to not in first_steps:
+                    first_steps[to] = first_steps[place] or id
+                    queue.append(to)
+        elsewhere = list(first_steps)[1:]
+        goals = [place for place in elsewhere if self.untried.get(place, True)]
+        goals += [place for place in elsewhere if self.finds_when_there[place] < self.finds]
+        return first_steps[goals[0]] if goals else None
+
+
+POLICIES: dict[str, Callable[[int], Player]] = {"random": RandomBot, "careful": CarefulBot}

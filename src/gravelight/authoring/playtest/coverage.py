@@ -1,0 +1,57 @@
+"""What no game reached."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from gravelight.authoring.playtest.tally import Place, Tally
+from gravelight.story.adventure import Adventure, owner_id
+from gravelight.story.steps import Step
+
+
+@dataclass(frozen=True)
+class UntakenChoice:
+    node: str
+    choice: str
+    ever_open: bool
+
+
+@dataclass(frozen=True)
+class UnreachedOutcome:
+    where: str
+    step: str
+    outcome: str
+
+
+def node_place(id: str) -> Place:
+    return owner_id("nodes", id), ()
+
+
+def unvisited(adventure: Adventure, tally: Tally) -> list[str]:
+    return [id for id in adventure.nodes if node_place(id) not in tally.reached]
+
+
+def untaken_choices(adventure: Adventure, tally: Tally) -> Iterator[UntakenChoice]:
+    """At nodes that were visited; the rest go without saying."""
+    for id, node in adventure.nodes.items():
+        for key in node.keyed_choices if node_place(id) in tally.reached else ():
+            if (owner_id("nodes", id, key), ()) not in tally.reached:
+                yield UntakenChoice(id, key, key in tally.offered.get(id, ()))
+
+
+def unreached_outcomes(adventure: Adventure, tally: Tally) -> Iterator[UnreachedOutcome]:
+    def within(place: Place, steps: Sequence[Step]) -> Iterator[UnreachedOutcome]:
+        owner, path = place
+        for index, step in enumerate(steps):
+            for name, branch in step.branches().items():
+                inner = owner, (*path, (index, name))
+                if inner in tally.reached:
+                    yield from within(inner, branch)
+                elif branch:
+                    outcome = step.branch_title(name)
+                    yield UnreachedOutcome(adventure.describe(owner), step.keyword, outcome)
+
+    for id, owner in adventure.owners.items():
+        if (id, ()) in tally.reached:
+            yield from within((id, ()), owner.steps)
+        elif owner.path[0] == "triggers":
+            yield UnreachedOutcome(adventure.describe(id), "trigger", "firing")

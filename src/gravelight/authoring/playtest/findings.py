@@ -1,0 +1,80 @@
+"""What an author should look at, each with a short flow that shows it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from gravelight.authoring.playtest.coverage import node_place, untaken_choices
+from gravelight.authoring.playtest.runner import Plan
+from gravelight.authoring.playtest.shorten import Shows, shortened
+from gravelight.authoring.playtest.tally import Tally
+from gravelight.authoring.playtest.trial import Trial
+from gravelight.core.names import counted
+from gravelight.storage.flow_writer import FlowText
+from gravelight.story.adventure import Adventure, owner_id
+
+Kind = Literal["stuck", "endless", "unwinnable", "never-open"]
+FAULTS = ("stuck", "endless")  # the others are warnings: bots may just not have found the way
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Its message and its flow take some working out, so they wait until they are wanted."""
+
+    kind: Kind
+    games: int
+    message: Callable[[], str]
+    flow: Callable[[], FlowText]
+
+
+def flow_of(game: Trial, comment: str) -> FlowText:
+    """A game that broke has no expectations: the flow fails at its last answer."""
+    state = game.run.state
+    expect = {} if game.error else {"node": state.node, "ending": state.ending}
+    party = [member.id for member in game.party]
+    return FlowText(game.adventure, comment, game.answers, expect, party=party, seed=game.seed)
+
+
+def stands_at(node: str) -> Shows:
+    return lambda game: game.stops.get(len(game.answers)) == node
+
+
+def findings(adventure: Adventure, plan: Plan, tally: Tally) -> Iterator[Finding]:
+    def flow(number: int, shows: Shows, comment: str) -> Callable[[], FlowText]:
+        return lambda: flow_of(shortened(plan.played(adventure, number), shows), comment)
+
+    def located(owner: str, severity: str, message: str) -> Callable[[], str]:
+        return lambda: adventure.fault(owner, message).labelled(severity)
+
+    for error, games in sorted(tally.errors.items()):
+        number = tally.witnesses["error", error][1]
+        shown = flow(number, partial(_breaks_with, error), "The story breaks at the last answer.")
+        yield Finding("stuck", games, partial(str, error), shown)
+    for node, games in sorted(tally.endless.items()):
+        message = f"{counted(games, 'game')} found nothing new after '{node}', and never ended"
+        number = tally.witnesses["endless", node][1]
+        shown = flow(number, stands_at(node), "From here a bot found no ending.")
+        yield Finding("endless", games, located(owner_id("nodes", node), "error", message), shown)
+    for fight in sorted(tally.rounds):
+        if not tally.fights_won[fight]:
+            tries = sum(count for (each, _), count in tally.fights.items() if each == fight)
+            message = f"the fight at {adventure.describe(fight[0])} was won 0 times in {tries:,}"
+            number = tally.witnesses["fight", fight][1]
+            shown = flow(number, partial(_has_fought, fight[0]), "No bot won the last fight here.")
+            yield Finding("unwinnable", tries, located(fight[0], "warning", message), shown)
+    for each in untaken_choices(adventure, tally):
+        if not each.ever_open:
+            owner = owner_id("nodes", each.node, each.choice)
+            message = f"the choice '{each.choice}' at the node '{each.node}' was never open"
+            number = tally.reached[node_place(each.node)]
+            shown = flow(number, stands_at(each.node), f"Here '{each.choice}' is not open.")
+            yield Finding("never-open", 0, located(owner, "warning", message), shown)
+
+
+def _breaks_with(error: str, game: Trial) -> bool:
+    return game.error == error
+
+
+def _has_fought(owner: str, game: Trial) -> bool:
+    return owner in game.fights_ended

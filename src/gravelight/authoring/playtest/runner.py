@@ -1,0 +1,101 @@
+"""Shares the games out among the cores."""
+
+import gc
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from gravelight.authoring.playtest.bots import POLICIES
+from gravelight.authoring.playtest.tally import Tally, Watch
+from gravelight.authoring.playtest.trial import Trial
+from gravelight.core.dice import LARGEST_SEED
+from gravelight.engine.system import Member
+from gravelight.storage.library import load_adventure
+from gravelight.story.adventure import Adventure
+
+_MOST_BATCHES = 100  # for one party: enough for a smooth bar, and no more however many the games
+_SEEDS_APART = 1_000_003
+
+Batch = tuple[int, range]  # a party's place in the list, and the games' numbers
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Game number `n` has the same seed, whoever plays it."""
+
+    parties: Sequence[Sequence[Member]]
+    runs: int  # for each party
+    seed: int
+    policy: str
+
+    def trial(self, adventure: Adventure, number: int) -> Trial:
+        seed = (self.seed * _SEEDS_APART + number) % LARGEST_SEED
+        return Trial(adventure, self.parties[number // self.runs], seed)
+
+    def played(self, adventure: Adventure, number: int) -> Trial:
+        trial = self.trial(adventure, number)
+        return trial.play(POLICIES[self.policy](trial.seed))
+
+    def batches(self) -> Iterator[Batch]:
+        size = -(-self.runs // _MOST_BATCHES)
+        for party in range(len(self.parties)):
+            numbers = range(party * self.runs, (party + 1) * self.runs)
+            yield from ((party, numbers[at : at + size]) for at in range(0, self.runs, size))
+
+    def play(self, adventure: Adventure, numbers: range, tally: Tally) -> None:
+        for number in numbers:
+            trial = self.trial(adventure, number)
+            watch = Watch(tally, trial, number)
+            trial.play(POLICIES[self.policy](trial.seed), watch)
+            if trial.run.state.ending:
+                watch.close()
+            tally.count(trial, number)
+
+
+def play_all(
+    adventure: Adventure, plan: Plan, jobs: int, progress: Callable[[int], None]
+) -> list[Tally]:
+    """A tally for each party."""
+    tallies = [Tally() for _ in plan.parties]
+    batches = list(plan.batches())
+    gc.freeze()  # the adventure is large and stays, so the collector need not keep walking it
+    try:
+        if min(jobs, len(batches)) == 1:
+            for party, numbers in batches:
+                plan.play(adventure, numbers, tallies[party])
+                progress(len(numbers))
+        else:
+            for party, tally in _in_workers(adventure, plan, batches, jobs):
+                tallies[party].add(tally)
+                progress(tally.runs)
+    finally:
+        gc.unfreeze()
+    return tallies
+
+
+_loaded: dict[Path, Adventure] = {}  # a forked worker finds it here; any other loads it once
+
+
+def _in_workers(
+    adventure: Adventure, plan: Plan, batches: list[Batch], jobs: int
+) -> Iterator[tuple[int, Tally]]:
+    from concurrent.futures import ProcessPoolExecutor  # slow to import, and often not needed
+
+    _loaded[adventure.path] = adventure
+    deaf = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to hear
+    pool = ProcessPoolExecutor(min(jobs, len(batches)), initializer=deaf)
+    try:
+        yield from pool.map(partial(_play_batch, adventure.path, plan), batches)
+    finally:
+        pool.shutdown(cancel_futures=True)
+        del _loaded[adventure.path]
+
+
+def _play_batch(path: Path, plan: Plan, batch: Batch) -> tuple[int, Tally]:
+    if path not in _loaded:
+        _loaded[path] = load_adventure(path)
+    (party, numbers), tally = batch, Tally()
+    plan.play(_loaded[path], numbers, tally)
+    return party, tally

@@ -1,0 +1,44 @@
+"""Cuts a bot's wandering game down to a short one that shows the same thing."""
+
+from collections.abc import Callable
+from itertools import pairwise
+
+from gravelight.authoring.playtest.trial import Trial
+
+Shows = Callable[[Trial], bool]
+_MOST_REPLAYS = 60
+
+
+def shortened(game: Trial, shows: Shows) -> Trial:
+    """Stops as soon as it `shows`, and leaves out each detour that it can do without."""
+
+    def replay(answers: list[str]) -> Trial:
+        return Trial(game.adventure, game.party, game.seed).replay(answers, shows)
+
+    best = replay(game.answers)
+    failed: set[tuple[int, int]] = set()
+    for _ in range(_MOST_REPLAYS):
+        detour = next((each for each in _detours(best) if each not in failed), None)
+        if detour is None:
+            break
+        start, end = detour
+        attempt = replay(best.answers[:start] + best.answers[end:])
+        if shows(attempt):
+            best, failed = attempt, {each for each in failed if each[1] <= start}
+        else:
+            failed.add(detour)
+    return best
+
+
+def _detours(game: Trial) -> list[tuple[int, int]]:
+    """Stretches of answers that come back to the node where they began, the longest first."""
+    visits: dict[str, list[int]] = {}
+    for turn, node in game.stops.items():
+        visits.setdefault(node, []).append(turn)
+    spans = {
+        span
+        for turns in visits.values()
+        for start, after in pairwise(turns)
+        for span in ((start, after), (start, turns[-1]), (turns[0], after))
+    }
+    return sorted(spans, key=lambda span: (span[0] - span[1], span))

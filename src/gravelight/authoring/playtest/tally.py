@@ -1,0 +1,112 @@
+"""Counts over many games. Its size follows the adventure's, not the number of games."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+from gravelight.authoring.playtest.trial import Trial
+from gravelight.engine.machine import Change
+from gravelight.story.steps import fingerprint
+
+Place = tuple[str, tuple[tuple[int, str], ...]]  # a list of steps, as a frame names it
+FightId = tuple[str, str]  # its owner, and its fingerprint
+Witness = tuple[int, int]  # a game that shows something: its length, and its number
+DEATHS = "deaths"
+BY_A_GOAL = "left by a goal"
+
+
+@dataclass
+class Tally:
+    """Adding is commutative, so a report does not depend on how the games were shared out."""
+
+    runs: int = 0
+    answers: int = 0
+    endings: Counter[tuple[str, str]] = field(default_factory=Counter)  # by node and kind
+    harm: Counter[tuple[str, str]] = field(default_factory=Counter)  # by node and gauge, or DEATHS
+    fights: Counter[tuple[FightId, str]] = field(default_factory=Counter)  # by outcome
+    fights_won: Counter[FightId] = field(default_factory=Counter)
+    rounds: Counter[FightId] = field(default_factory=Counter)
+    errors: Counter[str] = field(default_factory=Counter)
+    endless: Counter[str] = field(default_factory=Counter)  # by the node of its last discovery
+    offered: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    reached: dict[Place, int] = field(default_factory=dict)  # by the first game to get there
+    witnesses: dict[tuple[str, Any], Witness] = field(default_factory=dict)
+
+    def add(self, other: "Tally") -> None:
+        self.runs += other.runs
+        self.answers += other.answers
+        for name in ("endings", "harm", "fights", "fights_won", "rounds", "errors", "endless"):
+            getattr(self, name).update(getattr(other, name))
+        self._offer(other.offered)
+        for place, number in other.reached.items():
+            self.reached[place] = min(number, self.reached.get(place, number))
+        for what, witness in other.witnesses.items():
+            self.witness(what, witness)
+
+    def _offer(self, offered: dict[str, set[str]]) -> None:
+        for node, ids in offered.items():
+            self.offered[node] |= ids
+
+    def witness(self, what: tuple[str, Any], witness: Witness) -> None:
+        self.witnesses[what] = min(witness, self.witnesses.get(what, witness))
+
+    def count(self, trial: Trial, number: int) -> None:
+        """Games must be counted in the order of their numbers."""
+        self.runs += 1
+        self.answers += len(trial.answers)
+        self._offer(trial.offered)
+        for frame in trial.run.trail:
+            self.reached.setdefault((frame.owner, frame.path), number)
+        witness = len(trial.answers), number
+        if trial.error:
+            self.errors[trial.error] += 1
+            self.witness(("error", trial.error), witness)
+        elif kind := trial.run.state.ending:
+            self.endings[trial.node, kind] += 1
+            self.witness(("ending", trial.node), witness)
+        else:
+            node = next(reversed(dict.fromkeys(trial.stops.values())), trial.node)
+            self.endless[node] += 1
+            self.witness(("endless", node), witness)
+
+
+class Watch:
+    """Adds one game's injuries and fights to a tally, as they happen."""
+
+    def __init__(self, tally: Tally, trial: Trial, number: int) -> None:
+        self.tally, self.trial, self.number = tally, trial, number
+        self._open: tuple[Change, int] | None = None  # a fight under way, and its rounds so far
+
+    def __call__(self, change: Change) -> None:
+        run, harm = self.trial.run, self.tally.harm
+        for was, now in zip(run.system.members(change.before), run.members, strict=False):
+            if was is not now:
+                if was.alive and not now.alive:
+                    harm[change.node, DEATHS] += 1
+                for old, new in zip(run.system.gauges(was), run.system.gauges(now), strict=True):
+                    if new.value < old.value:
+                        harm[change.node, old.id] += old.value - new.value
+        if change.step is None:
+            return
+        before, after = map(change.step.rounds_fought, (change.before, run.state.world))
+        if before is None and after is not None:
+            self.close()
+        if before is not None and change.outcome:
+            self._open = None
+            self._count_fight(change, before, change.outcome)
+        elif after is not None:
+            self._open = change, after
+
+    def close(self) -> None:
+        """A fight that was left without an outcome was left by one of its goals' steps."""
+        if self._open:
+            self._count_fight(*self._open, BY_A_GOAL)
+        self._open = None
+
+    def _count_fight(self, change: Change, rounds: int, outcome: str) -> None:
+        assert change.step
+        tally, fight = self.tally, (change.owner, fingerprint(change.step))
+        tally.fights[fight, outcome] += 1
+        tally.rounds[fight] += rounds
+        tally.fights_won[fight] += outcome not in change.step.setbacks
+        tally.witness(("fight", fight), (len(self.trial.answers), self.number))

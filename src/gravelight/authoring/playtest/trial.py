@@ -1,0 +1,89 @@
+"""One game, played straight through by a bot or from a list of answers."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from gravelight.core.dice import Dice
+from gravelight.core.errors import StoryError
+from gravelight.core.events import Event
+from gravelight.core.prompts import OptionPrompt, Prompt
+from gravelight.core.referee import Player
+from gravelight.engine import machine
+from gravelight.engine.game import first_state
+from gravelight.engine.machine import Change
+from gravelight.engine.registry import find_system
+from gravelight.engine.run import Run
+from gravelight.engine.system import Member
+from gravelight.story.adventure import Adventure
+
+MOST_ANSWERS = 3000  # several long evenings; a game that lasts longer counts as never ending
+
+
+class _Stopped(Exception):
+    pass
+
+
+@dataclass
+class Trial:
+    adventure: Adventure
+    party: Sequence[Member]
+    seed: int
+    answers: list[str] = field(default_factory=list)
+    stops: dict[int, str] = field(default_factory=dict)  # the node of each story prompt's answer
+    offered: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    fights_ended: set[str] = field(default_factory=set)  # by owner; kept only in a replay
+    error: str = ""
+
+    def __post_init__(self) -> None:
+        state = first_state(self.adventure, self.party, Dice(self.seed))
+        self.run = Run(self.adventure, find_system(self.adventure.header.system), state)
+
+    @property
+    def node(self) -> str:
+        return self.run.state.node or ""
+
+    @property
+    def endless(self) -> bool:
+        return len(self.answers) >= MOST_ANSWERS and not (self.run.state.ending or self.error)
+
+    def play(self, bot: Player, watch: Callable[[Change], None] | None = None) -> "Trial":
+        state, answers, stops, offered = self.run.state, self.answers, self.stops, self.offered
+
+        def player(prompt: Prompt, told: list[Event]) -> str:
+            turn = len(answers)
+            if turn >= MOST_ANSWERS:
+                raise _Stopped
+            if not prompt.text and isinstance(prompt, OptionPrompt) and state.node is not None:
+                stops[turn] = state.node
+                offered[state.node] |= prompt.ids
+            answer = bot(prompt, told)
+            answers.append(answer)
+            return answer
+
+        self.run.player = player
+        try:
+            machine.play(self.run, watch)
+        except _Stopped:
+            pass
+        except StoryError as error:
+            self.error = str(error)
+        finally:
+            self.run.player = None  # or the two would keep each other in memory
+        return self
+
+    def replay(self, answers: Sequence[str], until: Callable[["Trial"], bool]) -> "Trial":
+        """Answers that do not fit are passed over. It stops at the first prompt where `until`."""
+        waiting = iter(answers)
+
+        def script(prompt: Prompt, told: list[Event]) -> str:
+            for answer in () if until(self) else waiting:
+                if not isinstance(prompt, OptionPrompt) or answer in prompt.ids:
+                    return answer
+            raise _Stopped
+
+        return self.play(script, self._note_fight)
+
+    def _note_fight(self, change: Change) -> None:
+        if change.step and change.outcome and change.step.rounds_fought(change.before) is not None:
+            self.fights_ended.add(change.owner)

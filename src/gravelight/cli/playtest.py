@@ -1,0 +1,88 @@
+"""`gravelight playtest`."""
+
+import json
+import os
+import sys
+from dataclasses import asdict
+from itertools import chain
+from pathlib import Path
+
+import click
+
+from gravelight.cli.options import SEED, party_names
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@click.command()
+@click.argument("adventure")
+@click.option(
+    "--runs",
+    type=click.IntRange(1),
+    default=1000,
+    metavar="N",
+    help="Games for each party. Default: 1,000.",
+)
+@click.option(
+    "--seed", type=SEED, default=0, metavar="N", help="The same seed gives the same report."
+)
+@click.option("--jobs", type=click.IntRange(1), metavar="N", help="Processes. Default: one a core.")
+@click.option("--party", multiple=True, metavar="A,B", help="Repeat it to compare parties.")
+@click.option("--each", is_flag=True, help="Also send each ready-made character alone.")
+@click.option(
+    "--policy", type=click.Choice(["random", "careful"]), default="random", show_default=True
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object instead.")
+@click.option(
+    "--html",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Also write the report as a page.",
+)
+@click.option(
+    "--write-flows",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Write flows to every ending and node, and for every finding.",
+)
+def playtest(
+    adventure: str,
+    runs: int,
+    seed: int,
+    jobs: int | None,
+    party: tuple[str, ...],
+    each: bool,
+    policy: str,
+    as_json: bool,
+    html: Path | None,
+    write_flows: Path | None,
+) -> None:
+    """Have bots play ADVENTURE, and report how they fared."""
+    from gravelight.authoring.playtest import page, suite, terminal
+    from gravelight.authoring.playtest.playtest import Playtest, parties_for
+    from gravelight.authoring.playtest.runner import Plan
+    from gravelight.storage.disk import write_atomically
+    from gravelight.storage.library import load_adventure
+
+    story = load_adventure(adventure)
+    plan = Plan(parties_for(story, list(map(party_names, party)), each), runs, seed, policy)
+    games, quiet = runs * len(plan.parties), not sys.stderr.isatty()
+    with click.progressbar(length=games, label="Playing", file=sys.stderr, hidden=quiet) as bar:
+        played = Playtest.run(story, plan, jobs or _cores(), bar.update)
+    report = played.report()
+    if as_json:
+        fields = asdict(report)
+        click.echo(json.dumps({**fields.pop("overall"), **fields}))
+    else:
+        click.echo(terminal.render(report))
+    if html:
+        write_atomically(html, page.render(report).encode())
+    if write_flows:
+        covering = suite.covering_flows(story, plan, played.tally)
+        written = suite.write_flows(
+            chain(covering, suite.finding_flows(played.findings)), write_flows
+        )
+        click.echo(f"Flows written to {write_flows}: {len(written)}", err=True)
+    click.get_current_context().exit(1 if report.overall.stuck else 0)

@@ -1,0 +1,120 @@
+"""Writing flows: from a bot's answers, or from a game that someone has played."""
+
+import json
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from gravelight.core.errors import GravelightError
+from gravelight.engine.game import Game
+from gravelight.storage import transcripts
+from gravelight.storage.disk import write_atomically
+from gravelight.storage.flows import FORMAT, SUFFIX, run_flow
+from gravelight.storage.library import is_bundled
+from gravelight.storage.playthrough import Playthrough
+from gravelight.storage.save_file import SUFFIX as SAVE_SUFFIX
+from gravelight.storage.saves import save_as
+from gravelight.story.adventure import Adventure
+
+_WIDTH = 96
+
+
+def _toml(value: object) -> str:
+    """For text, whole numbers, booleans and lists of them, JSON is TOML."""
+    return json.dumps(value, ensure_ascii=False)
+
+
+@dataclass(frozen=True)
+class FlowText:
+    adventure: Adventure
+    comment: str
+    answers: Sequence[str]
+    expect: Mapping[str, object]
+    party: Sequence[str] = ()
+    seed: int | None = None
+    dice: Sequence[int] = ()
+    real_dice: bool = False
+    load: str = ""
+
+    def text(self, folder: Path, signature: str = "") -> str:
+        """As it would be in a file in `folder`."""
+        keys: dict[str, object] = {
+            "format": FORMAT,
+            "adventure": self._adventure_from(folder),
+            "load": self.load or None,
+            "party": list(self.party) or None,
+            "seed": self.seed,
+            "dice": list(self.dice) or None,
+            "real_dice": self.real_dice or None,
+        }
+        lines = [f"# {' '.join(f'{self.comment} {signature}'.split())}", *_pairs(keys)]
+        lines += _list("answers", self.answers)
+        if expected := _pairs(self.expect):
+            lines += ["", "[expect]", *expected]
+        return "\n".join(lines) + "\n"
+
+    def _adventure_from(self, folder: Path) -> str:
+        if is_bundled(self.adventure):
+            return self.adventure.header.id
+        path = self.adventure.path.resolve()
+        with suppress(ValueError):  # Windows has no way from one drive to another
+            path = Path(os.path.relpath(path, folder.resolve()))
+        return path.as_posix()
+
+    def write(self, path: Path, signature: str = "") -> None:
+        """With its transcript, unless it is one that breaks the story."""
+        write_atomically(path, self.text(path.parent, signature).encode())
+        if self.expect:
+            transcripts.keep(path, run_flow(path, adventure=self.adventure).transcript)
+
+
+def _pairs(keys: Mapping[str, object]) -> list[str]:
+    return [f"{key} = {_toml(value)}" for key, value in keys.items() if value is not None]
+
+
+def _list(key: str, values: Sequence[str]) -> list[str]:
+    if len(line := f"{key} = {_toml(list(values))}") <= _WIDTH:
+        return [line]
+    lines = [" "]
+    for word in (f" {_toml(value)}," for value in values):
+        if len(lines[-1] + word) > _WIDTH and lines[-1].strip():
+            lines.append(" ")
+        lines[-1] += word
+    return [f"{key} = [", *lines, "]"]
+
+
+def write_game(playthrough: Playthrough, path: Path) -> None:
+    """From its first answer if its log allows; if not, from a save written beside the flow."""
+    if not path.name.endswith(SUFFIX):
+        raise GravelightError(f"a flow's name ends in {SUFFIX}, and '{path.name}' does not")
+    if path.exists():
+        raise GravelightError(f"{path} is there already; choose another name")
+    game, broken_by = playthrough.game, playthrough.broken_by
+    expect = {} if broken_by is not None else {"node": game.node, "ending": game.ending}
+    last = [] if broken_by is None else [broken_by]
+    if start := _retraced(playthrough):
+        answers = [*start.pop("answers"), *last]
+        FlowText(game.adventure, "A game as it was played.", answers, expect, **start).write(path)
+    else:
+        save = path.with_name(path.name.removesuffix(SUFFIX) + SAVE_SUFFIX)
+        save_as(playthrough, save)
+        comment = "A game from where it was saved; its log could not retrace it."
+        FlowText(game.adventure, comment, last, expect, load=save.name).write(path)
+
+
+def _retraced(playthrough: Playthrough) -> dict[str, Any] | None:
+    """The flow's keys, if playing them comes to the very same position."""
+    game, entries = playthrough.game, playthrough.log.entries()
+    with suppress(GravelightError, LookupError, TypeError):
+        first, answers = entries[0], [entry["answer"] for entry in entries if "answer" in entry]
+        dice = first["start"]["dice"]
+        keys = {"seed": dice["seed"], "dice": dice["forced"], "real_dice": dice["typed"]}
+        again = Game.start(game.adventure, first["party"], **keys)
+        for answer in answers:
+            again.answer(answer)
+        if again.position == game.position:
+            return {**keys, "party": first["party"], "answers": answers}
+    return None

@@ -1,0 +1,68 @@
+"""What the fixtures hand to a test."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from gravelight.core.errors import GravelightError
+from gravelight.core.events import Event
+from gravelight.engine.game import Game
+from gravelight.storage.flows import run_flow, transcript
+from gravelight.storage.library import load_adventure, locate
+from gravelight.storage.playthrough import Playthrough
+from gravelight.story.vocabulary import Value
+
+
+class Playing:
+    def __init__(self, playthrough: Playthrough, events: Sequence[Event]) -> None:
+        self._playthrough = playthrough
+        self.game = playthrough.game
+        self.events = list(events)
+
+    @classmethod
+    def adventure(
+        cls,
+        name: str | Path,
+        folder: Path,
+        party: Sequence[str] | None,
+        seed: int,
+        dice: Sequence[int],
+    ) -> "Playing":
+        game = Game.start(load_adventure(locate(name, folder)), party, seed=seed, dice=dice)
+        return cls(Playthrough.begin(game), game.opening)
+
+    @classmethod
+    def flow(cls, path: Path, answers: int | None) -> "Playing":
+        played = run_flow(path, stop_after=answers)
+        if played.faults:
+            raise GravelightError("\n".join(played.faults))
+        return cls(played.playthrough, played.events)
+
+    def answer(self, *answers: str | int) -> "Playing":
+        for answer in answers:
+            self.events += self._playthrough.answer(str(answer))
+        return self
+
+    @property
+    def node(self) -> str:
+        return self.game.node
+
+    @property
+    def ending(self) -> str | None:
+        return self.game.ending
+
+    @property
+    def vars(self) -> Mapping[str, Value]:
+        return self.game.vars
+
+    @property
+    def options(self) -> list[str]:
+        return [option.label for option in self.game.prompt.options] if self.game.prompt else []
+
+    @property
+    def transcript(self) -> str:
+        return transcript(self.game, self.events)
+
+    def screen(self, size: tuple[int, int] = (80, 24), keys: Sequence[str] = ()) -> str:
+        from gravelight.tui.capture import capture
+
+        return capture(self._playthrough, size, keys)

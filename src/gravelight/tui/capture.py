@@ -1,0 +1,42 @@
+"""The app's screen as text, with no terminal."""
+
+import asyncio
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from textual.pilot import Pilot
+
+from gravelight.storage.playthrough import Playthrough
+from gravelight.storage.saves import Saves
+from gravelight.tui.app import GravelightApp
+
+_MOST_TURNS = 100
+
+
+async def screen_at_rest(pilot: Pilot[None]) -> str:
+    """A new screen takes a few turns of the event loop to lay out."""
+    before = ""
+    for _ in range(_MOST_TURNS):
+        await pilot.pause()
+        strips = pilot.app.screen._compositor.render_strips()  # the public way gives only SVG
+        text = "".join(strip.text.rstrip() + "\n" for strip in strips)
+        if text == before and text.strip():
+            return text
+        before = text
+    raise TimeoutError("the screen never came to rest")
+
+
+def capture(playthrough: Playthrough, size: tuple[int, int], keys: Sequence[str]) -> str:
+    """The keys are pressed in a copy of the game."""
+
+    async def show(folder: Path) -> str:
+        async with GravelightApp(Saves(folder), playthrough.copy()).run_test(size=size) as pilot:
+            screen = await screen_at_rest(pilot)
+            for key in keys:
+                await pilot.press(key)
+                screen = await screen_at_rest(pilot)
+            return screen
+
+    with TemporaryDirectory() as folder:
+        return asyncio.run(show(Path(folder)))
