@@ -3,7 +3,7 @@ import tomli_w
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gravelight.story.positions import find_places
+from gravelight.story.positions import Places
 
 AWKWARD = st.text("a \"'#[]{}=.,\\\né", max_size=6)
 VALUES = st.recursive(
@@ -23,9 +23,18 @@ def paths(value, path=()):
 @given(st.dictionaries(AWKWARD, VALUES, max_size=4), st.booleans())
 def test_every_key_of_any_toml_is_found(data, multiline):
     text = tomli_w.dumps(data, multiline_strings=multiline)
-    assert set(find_places(text)) == set(paths(tomli.loads(text)))
+    places = Places(text)
+    assert all(path in places.around(path) for path in paths(tomli.loads(text)))
 
 
 def test_nested_lists_of_tables_are_counted_within_their_parent():
     text = "[[a]]\n[[a.b]]\n[[a]]\n[[a.b]]\n[[a.b]]\nc = {\n  d = 1, # e = 2\n}"
-    assert find_places(text)[("a", 1, "b", 1, "c", "d")].value == text.index("1,")
+    path = ("a", 1, "b", 1, "c", "d")
+    assert Places(text).around(path)[path].value == text.index("1,")
+
+
+def test_what_only_looks_like_a_header_is_not_one():
+    text = 'a = """\n[b.c]\n"""\nd = [ # [\n  [\n[1.5],\n[2.5]]]\n[b.c]\ne = 3'
+    places = Places(text)
+    assert places.around(("b", "c"))["b", "c", "e"].value == text.index("3")
+    assert places.around(("d", 0))["d", 0, 1, 0].value == text.index("2.5")

@@ -1,5 +1,6 @@
 """The `gravelight` command. Each command imports what it needs only when it runs."""
 
+import gc
 import io
 import sys
 from pathlib import Path
@@ -15,6 +16,9 @@ from gravelight.cli.run import run
 from gravelight.cli.test import test
 from gravelight.core.errors import GravelightError
 
+# Python's 700 has it walk a large adventure over and over while that is being read.
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
+
 
 class _Commands(click.Group):
     def invoke(self, context: click.Context) -> Any:
@@ -22,6 +26,7 @@ class _Commands(click.Group):
             if isinstance(stream, io.TextIOWrapper):
                 # A pipe or file gets UTF-8 everywhere, so that transcripts match across machines.
                 stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
         try:
             return super().invoke(context)
         except GravelightError as error:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from gravelight.core.errors import DiceError
+from gravelight.core.frozen import replace
 
 MOST_DICE = 100
 MOST_SIDES = 1000

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from gravelight.core.errors import BadAnswer
 from gravelight.core.names import listed, printable
@@ -10,7 +9,7 @@ from gravelight.core.names import listed, printable
 LONGEST_ANSWER = 200
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Option:
     id: str
     label: str
@@ -37,20 +36,18 @@ def _tidy(text: str) -> str:
     return " ".join(text.replace("’", "'").replace("…", "...").casefold().split())
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class OptionPrompt:
     text: str
     all_options: tuple[Option, ...]
     advise: Callable[[], str | None] = field(default=lambda: None, compare=False, repr=False)
+    options: tuple[Option, ...] = field(init=False)  # those that can be chosen now
+    ids: frozenset[str] = field(init=False)
 
-    @cached_property
-    def options(self) -> tuple[Option, ...]:
-        """Those that can be chosen now."""
-        return tuple(option for option in self.all_options if not option.locked)
-
-    @cached_property
-    def ids(self) -> frozenset[str]:
-        return frozenset([option.id for option in self.options])
+    def __post_init__(self) -> None:
+        options = tuple([option for option in self.all_options if not option.locked])
+        object.__setattr__(self, "options", options)
+        object.__setattr__(self, "ids", frozenset([option.id for option in options]))
 
     def key_for(self, option: Option) -> str:
         """Its own letter, or its number among the open options that have none."""

@@ -16,7 +16,8 @@ from gravelight.engine.steps.base import Again
 _MOST_PROMPTS_KEPT = 64  # for one node, whose conditions can combine in thousands of ways
 
 
-def offer(run: Run, stage: Stage) -> None:
+def offer(run: Run, stage: Stage) -> str | None:
+    """Starts the steps of the choice taken, or runs them and names the node that it goes to."""
     at_ease = run.at_ease()
     if not at_ease:
         run.system.before_prompt(run)
@@ -24,12 +25,18 @@ def offer(run: Run, stage: Stage) -> None:
     chosen = stage.choices.get(key)
     if chosen is None:
         run.push(Frame(key))
-        return
-    if chosen.choice.once:
-        spend(run, chosen.frame.owner, WHOLE)
+        return None
+    if chosen.once:
+        spend(run, chosen.owner, WHOLE)
     if not at_ease:
         run.system.after_choice(run)
-    run.push(chosen.frame)
+    if chosen.goes_to is None or not at_ease:  # then the party may just have fallen
+        run.push(Frame(chosen.owner))
+        return None
+    run.trail.append(chosen.owner)
+    for step in chosen.on_the_way:
+        step.run(run)
+    return chosen.goes_to
 
 
 def any_open(run: Run, stage: Stage) -> bool:
@@ -41,12 +48,14 @@ def _prompt(run: Run, stage: Stage, at_ease: bool) -> OptionPrompt:
         return _build(run, stage, () if at_ease else tuple(run.system.interludes(run)))
     pattern = 0
     for each in stage.conditional:
-        pattern = 3 * pattern + (2 if _is_spent(run, each) else run.holds(each.choice.when))
-    if pattern not in stage.prompts:
+        spent = each.once and _is_spent(run, each)
+        pattern = 3 * pattern + (2 if spent else not each.is_open or each.is_open(run))
+    prompt = stage.prompts.get(pattern)
+    if prompt is None:
         if len(stage.prompts) >= _MOST_PROMPTS_KEPT:
             stage.prompts.clear()
-        stage.prompts[pattern] = _build(run, stage, ())
-    return stage.prompts[pattern]
+        prompt = stage.prompts[pattern] = _build(run, stage, ())
+    return prompt
 
 
 def _build(run: Run, stage: Stage, interludes: tuple[Option, ...]) -> OptionPrompt:
@@ -58,12 +67,12 @@ def _build(run: Run, stage: Stage, interludes: tuple[Option, ...]) -> OptionProm
 
 
 def _is_spent(run: Run, each: Branching) -> bool:
-    return each.choice.once and is_spent(run, each.frame.owner, WHOLE)
+    return each.once and is_spent(run, each.owner, WHOLE)
 
 
 def _options(run: Run, stage: Stage) -> Iterator[Option]:
     for key, each in stage.choices.items():
-        choice, owner = each.choice, each.frame.owner
+        choice, owner = each.choice, each.owner
         if _is_spent(run, each):
             continue
         if not run.holds(choice.when):
@@ -84,7 +93,7 @@ def _obstacle(run: Run, owner: str) -> str:
         if applies(run, owner, step):
             if reason := step.obstacle(run):
                 return reason
-            if not step.leaves_party_alone:
+            if not step.only_tells:
                 break
     return ""
 

@@ -6,7 +6,7 @@ from typing import Any
 from gravelight.engine.run import Run
 from gravelight.engine.state import Frame
 from gravelight.engine.steps.base import Action
-from gravelight.story.steps import Step, fingerprint, walk
+from gravelight.story.steps import Step, walk
 
 WHOLE = "choice"  # the mark of a `once` choice itself, beside those of its steps
 
@@ -29,8 +29,8 @@ def spend(run: Run, owner: str, mark: str) -> None:
 
 def mark_of(run: Run, owner: str, step: Step) -> str:
     """By what the step does, so that a mark outlives steps being added or moved."""
-    own = fingerprint(step)
-    twins = [s for s in walk(steps_of(run, Frame(owner))) if s.once and fingerprint(s) == own]
+    own = step.fingerprint
+    twins = [s for s in walk(steps_of(run, Frame(owner))) if s.once and s.fingerprint == own]
     return f"{own}-{next(index for index, twin in enumerate(twins) if twin is step)}"
 
 

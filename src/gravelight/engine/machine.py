@@ -78,7 +78,9 @@ def _owner(run: Run) -> str:
 
 def _cycle(run: Run) -> str:
     owners = run.adventure.owners
-    recent = [frame.owner for frame in run.trail[-DEEPEST_CALL:] if frame.owner in owners]
+    recent = [
+        each for each in run.trail[-DEEPEST_CALL:] if isinstance(each, str) and each in owners
+    ]
     paths = dict.fromkeys(owners[owner].path[:2] for owner in recent or [_owner(run)])
     names = [f"{str(section).removesuffix('s')} '{id}'" for section, id in paths]
     return " → ".join([*names, names[0]])
@@ -91,7 +93,7 @@ def _settle(run: Run, watch: Callable[[Change], None] | None) -> None:
         _enter(run, run.adventure.header.start)
         return
     stage, world = run.script[state.node], state.world
-    if ending := stage.node.ending:
+    if ending := stage.ending:
         _finish(run, ending)
     elif state.fell_at == state.node:
         _lose(run)
@@ -100,12 +102,14 @@ def _settle(run: Run, watch: Callable[[Change], None] | None) -> None:
     elif run.adventure.triggers and (owner := triggers.fire_next(run)):
         run.push(Frame(owner))
     else:
-        choices.offer(run, stage)
+        onward = choices.offer(run, stage)
         if state.world is not world:
             if watch:
                 watch(Change(stage.id, world))
             if _has_just_fallen(run):
                 _lose(run)
+        if onward is not None:
+            _enter(run, onward)
 
 
 def _step(run: Run, watch: Callable[[Change], None] | None) -> None:
@@ -188,21 +192,22 @@ def _defeat(run: Run) -> None:
     _finish(run, "defeat")
 
 
-def _drop_steps(run: Run, **changes: Any) -> None:
+def _drop_steps(run: Run) -> None:
     for frame in run.state.frames:
         if frame.progress is not None:
             steps_of(run, frame)[frame.index].abandon(run)
-    run.update(frames=(), **changes)
+    run.update(frames=())
 
 
 def _enter(run: Run, id: str) -> None:
-    stage, visits = run.script[id], dict(run.state.visits)
-    visits[id] = visits.get(id, 0) + 1
-    _drop_steps(run, node=id, visits=visits)
-    if stage.node.steps:
-        run.push(stage.frame)
+    state, stage = run.state, run.script[id]
+    if state.frames:
+        _drop_steps(run)
+    run.arrive(id)
+    if stage.has_steps:
+        run.push(Frame(stage.owner))
     else:
-        run.trail.append(stage.frame)
+        run.trail.append(stage.owner)
     run.events += stage.arrival or arrival(run)
 
 

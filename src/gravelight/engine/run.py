@@ -3,20 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from gravelight.core.frozen import replace
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.core.referee import Referee
 from gravelight.engine.script import script_of
-from gravelight.engine.state import Frame, State
+from gravelight.engine.state import Frame, Place, State
 from gravelight.engine.system import Member, System
 from gravelight.story.adventure import Adventure
 from gravelight.story.expressions import Expression
 from gravelight.story.schema import Node
-
-
-def _copy(state: State) -> State:
-    twin = object.__new__(State)
-    vars(twin).update(vars(state))
-    return twin
 
 
 class Run(Referee):
@@ -29,17 +24,25 @@ class Run(Referee):
         self.adventure = adventure
         self.system = system
         self.script = script_of(adventure)
-        self.state = _copy(state)
-        self.trail: list[Frame] = []  # each list of steps that has been begun
+        self.state = replace(state)
+        self.trail: list[Place] = []  # each list of steps that has been begun
         self._fields = vars(self.state)
         self._world_at_ease: object = None
+        self._visits: dict[str, int] | None = None  # the state's, once no other state shares it
 
     def update(self, **changes: Any) -> None:
         # In place: a new State for every change would be most of the cost of a bot's game.
         self._fields.update(changes)
 
+    def arrive(self, node: str) -> None:
+        if self._visits is not self.state.visits or self._visits is None:
+            self._visits = self._fields["visits"] = dict(self.state.visits)
+        self._visits[node] = self._visits.get(node, 0) + 1
+        self._fields["node"] = node
+
     def snapshot(self) -> State:
-        return _copy(self.state)
+        self._visits = None
+        return replace(self.state)
 
     def end_action(self) -> bool:
         """Whether anything was answered in it."""
@@ -56,7 +59,7 @@ class Run(Referee):
 
     def what_if(self, **changes: Any) -> "Run":
         """A copy to try things on."""
-        trial = Run(self.adventure, self.system, self.state)
+        trial = Run(self.adventure, self.system, self.snapshot())
         trial.update(**changes)
         trial.dice = trial.state.dice
         return trial
@@ -73,12 +76,12 @@ class Run(Referee):
         return self.state.frames[-1]
 
     def move_frame(self, index: int, progress: int | None = None) -> None:
-        *below, top = self.state.frames
-        self.update(frames=(*below, Frame(top.owner, top.path, index, progress)))
+        frames = self.state.frames
+        self._fields["frames"] = (*frames[:-1], replace(frames[-1], index=index, progress=progress))
 
     def push(self, frame: Frame) -> None:
         self._fields["frames"] += (frame,)
-        self.trail.append(frame)
+        self.trail.append((frame.owner, frame.path) if frame.path else frame.owner)
 
     @property
     def members(self) -> Sequence[Member]:
@@ -94,7 +97,10 @@ class Run(Referee):
 
     def _first_able(self, *preferred: str) -> Member:
         members = self.members
-        order = [*(each for id in preferred for each in members if each.id == id), *members]
+        order = [each for id in preferred for each in members if each.id == id]
+        if order[0].able:
+            return order[0]
+        order += members
         fit = [each for each in order if each.able] or [each for each in order if each.alive]
         return (fit or order)[0]
 

@@ -1,23 +1,47 @@
 """What play would otherwise work out again at every visit to a node."""
 
 from dataclasses import dataclass, field
+from typing import Any
 from weakref import WeakKeyDictionary
 
-from gravelight.core.events import Event, Scene
+from gravelight.core.events import EndingKind, Event, Scene
 from gravelight.core.prompts import OptionPrompt
-from gravelight.engine.state import Frame
 from gravelight.story.adventure import Adventure, owner_id
+from gravelight.story.expressions import Evaluator
 from gravelight.story.schema import Choice, Node
 
 
 @dataclass(slots=True)
 class Branching:
-    """A choice, with the frame that taking it starts."""
+    """A choice, with what a prompt needs of it in one place."""
 
     key: str
     choice: Choice
-    frame: Frame
+    owner: str
+    once: bool
+    is_open: Evaluator | None
     has_odds: bool
+    # Most choices set a variable or two and go to a node. Those are run at once, with no frame.
+    goes_to: str | None
+    on_the_way: tuple[Any, ...]
+
+    @classmethod
+    def of(cls, node: str, key: str, choice: Choice) -> "Branching":
+        steps, jump = choice.steps, choice.goto
+        simple = all(step.only_tells and not (step.when or step.once) for step in steps[:-1])
+        to = next(iter(jump.effects())).id if jump and simple else None
+        has_odds = not to and any(step.has_odds for step in steps)
+        is_open = choice.when.evaluate if choice.when else None
+        return cls(
+            key,
+            choice,
+            owner_id("nodes", node, key),
+            choice.once,
+            is_open,
+            has_odds,
+            to,
+            steps[:-1],
+        )
 
 
 @dataclass(slots=True)
@@ -25,8 +49,9 @@ class Stage:
     """A node. `arrival` and `prompts` are kept only where no part of them can vary."""
 
     id: str
-    node: Node
-    frame: Frame
+    owner: str
+    ending: EndingKind | None
+    has_steps: bool
     choices: dict[str, Branching]
     conditional: list[Branching]
     arrival: tuple[Event, ...] | None
@@ -42,21 +67,14 @@ class Script(dict[str, Stage]):
 
     def __missing__(self, id: str) -> Stage:
         node = self._nodes[id]
-        choices = [
-            Branching(
-                key,
-                choice,
-                Frame(owner_id("nodes", id, key)),
-                any(s.has_odds for s in choice.steps),
-            )
-            for key, choice in node.keyed_choices.items()
-        ]
+        choices = [Branching.of(id, *keyed) for keyed in node.keyed_choices.items()]
         self[id] = Stage(
             id=id,
-            node=node,
-            frame=Frame(owner_id("nodes", id)),
+            owner=owner_id("nodes", id),
+            ending=node.ending,
+            has_steps=bool(node.steps),
             choices={each.key: each for each in choices},
-            conditional=[each for each in choices if each.choice.when or each.choice.once],
+            conditional=[each for each in choices if each.is_open or each.once],
             arrival=_fixed_arrival(id, node),
             fixed_options=not any(map(_varies, choices)),
         )

@@ -8,13 +8,16 @@ from gravelight.core.dice import Dice
 from gravelight.core.events import EndingKind
 from gravelight.story.vocabulary import Value
 
+Path = tuple[tuple[int, str], ...]  # of each branch taken: the step's index, and the branch's name
+Place = str | tuple[str, Path]  # an owner's own steps, or a branch within them
+
 
 @dataclass(frozen=True)
 class Frame:
     """A list of steps under way: `path` leads from its owner's steps down their branches."""
 
     owner: str
-    path: tuple[tuple[int, str], ...] = ()
+    path: Path = ()
     index: int = 0
     progress: int | None = None  # set by a step that has begun and is to be run again
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from gravelight.core.errors import Fault
 from gravelight.story.schema import Handout, Header, Item, Node, Routine, Trigger
@@ -18,8 +18,7 @@ def owner_id(section: str, id: str, choice: str | None = None) -> str:
     return f"{section}/{id}" if choice is None else f"choices/{id}/{choice}"
 
 
-@dataclass(frozen=True)
-class Owner:
+class Owner(NamedTuple):
     """A node, choice, routine or trigger, as the holder of a list of steps."""
 
     path: tuple[str | int, ...]

@@ -5,6 +5,7 @@ import operator
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import reduce
 from itertools import pairwise
 from typing import Any
 
@@ -133,8 +134,7 @@ class _Compiler:
                 return int, self.arithmetic(left, op, right)
             case ast.BoolOp(op, operands):
                 parts = [self.typed(operand, bool) for operand in operands]
-                combine = all if isinstance(op, ast.And) else any
-                return bool, lambda scope: combine(part(scope) for part in parts)
+                return bool, reduce(_both if isinstance(op, ast.And) else _either, parts)
             case ast.Compare(left, ops, rest) if all(type(op) in _COMPARISONS for op in ops):
                 return bool, self.comparison(left, ops, rest)
             case ast.IfExp(test, body, orelse):
@@ -199,6 +199,9 @@ class _Compiler:
         tests = [_COMPARISONS[type(op)] for op in ops]
         if len(tests) == 1:
             test, second = tests[0], operands[1]
+            match left, rest[0]:
+                case ast.Name(name), ast.Constant(int(limit)) if name in self.context.variables:
+                    return lambda scope: test(scope.state.variables[name], limit)  # the usual case
             return lambda scope: test(first(scope), second(scope))
 
         def evaluate(scope: Any) -> bool:
@@ -206,6 +209,14 @@ class _Compiler:
             return all(test(*pair) for test, pair in zip(tests, pairs, strict=True))
 
         return evaluate
+
+
+def _both(first: Evaluator, second: Evaluator) -> Evaluator:
+    return lambda scope: first(scope) and second(scope)
+
+
+def _either(first: Evaluator, second: Evaluator) -> Evaluator:
+    return lambda scope: first(scope) or second(scope)
 
 
 def _quoted(name: str, arguments: list[ast.expr] | None, example: str) -> str:

@@ -2,14 +2,28 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 
 import tomli
 
 KeyPath = tuple[str | int, ...]
 
-_TOKEN = re.compile(
-    r'''\#[^\n]*|"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|'''
-    r"""[\[\]{}=,.\n]|[^\s\[\]{}=,.\#"']+""",
+_OPAQUE = "|".join(  # a comment, or a string of any of the four kinds
+    (
+        r"\#[^\n]*",
+        r'"{3}(?:[^"\\]++|\\.|"(?!""))*+"{3,5}',
+        r"'{3}.*?'{3,5}",
+        r'"(?:[^"\\]++|\\.)*+"',
+        r"'[^']*'",
+    )
+)
+_TOKEN = re.compile(_OPAQUE + r"""|[\[\]{}=,.\n]|[^\s\[\]{}=,.\#"']+""", re.DOTALL)
+# A bracket that starts a line starts a table, unless a comma or a bracket comes before it.
+_HEADER = re.compile(
+    r"(?P<header>\n[ \t]*\[+(?:[\w-]+\.(?P<id>[\w-]+)[.\]])?)|"
+    + _OPAQUE
+    + r"|[,\[](?:[\s\[]|\#[^\n]*)*",
     re.DOTALL,
 )
 
@@ -22,15 +36,39 @@ class Place:
     value: int
 
 
-def find_places(text: str) -> dict[KeyPath, Place]:
-    """`text` must be TOML that tomli has accepted."""
-    return _Scanner(text).scan()
+class Places:
+    """For TOML that tomli has accepted. Only the tables that are asked about are scanned."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._spans: dict[str | None, list[tuple[int, int]]] = {}  # by the second key of a header
+        self._scanned: dict[str | None, dict[KeyPath, Place]] = {}
+        headers = (found for found in _HEADER.finditer(text) if found["header"])
+        starts = [(0, None), *((found.start(), found["id"]) for found in headers)]
+        for (start, id), (end, _) in pairwise([*starts, (len(text), None)]):
+            self._spans.setdefault(id, []).append((start, end))
+
+    def around(self, path: KeyPath) -> dict[KeyPath, Place]:
+        """Those of `path`, if it is there, and of the keys above and beside it."""
+        in_any_header = len(path) == 1 and path not in self.around(())
+        if in_any_header or (len(path) > 1 and isinstance(path[1], int)):
+            return self._everything
+        id = str(path[1]) if len(path) > 1 and path[1] in self._spans else None
+        if id not in self._scanned:
+            spans = [*self._spans[None], *self._spans[id]] if id else self._spans[None]
+            self._scanned[id] = _Scanner(self._text, sorted(spans)).scan()
+        return self._scanned[id]
+
+    @cached_property
+    def _everything(self) -> dict[KeyPath, Place]:
+        return _Scanner(self._text, [(0, len(self._text))]).scan()
 
 
 class _Scanner:
-    def __init__(self, text: str) -> None:
-        found = [(m[0], m.start()) for m in _TOKEN.finditer(text) if m[0][0] != "#"]
-        self.tokens = [("", len(text)), ("\n", len(text)), *reversed(found)]
+    def __init__(self, text: str, spans: list[tuple[int, int]]) -> None:
+        matches = (found for span in spans for found in _TOKEN.finditer(text, *span))
+        tokens = [(found[0], found.start()) for found in matches if found[0][0] != "#"]
+        self.tokens = [("", len(text)), ("\n", len(text)), *reversed(tokens)]
         self.places: dict[KeyPath, Place] = {}
         self.last_index: dict[KeyPath, int] = {}
 

@@ -1,6 +1,5 @@
 """The tables of an adventure file that every rule system shares."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Annotated, Any
@@ -87,11 +86,12 @@ class Node(_WithSteps):
     def keyed_choices(self) -> dict[str, Choice]:
         """By id, or else by text; twins also by what they do. Never by position."""
         names = [choice.id or " ".join(choice.text.source.split()) for choice in self.choices]
-        uses = Counter(names)
+        if len(set(names)) == len(names):
+            return dict(zip(names, self.choices, strict=True))
         keyed: dict[str, Choice] = {}
         for name, choice in zip(names, self.choices, strict=True):
             key = name
-            if uses[name] > 1 and not choice.id:
+            if names.count(name) > 1 and not choice.id:
                 key += f" ~{fingerprint((choice.when, choice.steps))}"
             while key in keyed:
                 key += "~"

@@ -11,7 +11,7 @@ import tomli
 
 from gravelight.core.errors import Fault, FileRefused
 from gravelight.core.names import UNSAFE, printable
-from gravelight.story.positions import KeyPath, Place, find_places
+from gravelight.story.positions import KeyPath, Place, Places
 
 LARGEST_FILE = 64 * 2**20  # some sixty thousand scenes; stops a stray video from being read in
 _ESCAPED_CONTROL = re.compile(r"\\[bfrexuU]")
@@ -41,18 +41,19 @@ class Source:
         return cls(name, text, data)
 
     @cached_property
-    def _places(self) -> dict[KeyPath, Place]:
-        return find_places(self.text)
+    def _places(self) -> Places:
+        return Places(self.text)
 
     def fault(self, path: KeyPath, message: str, *, at_key: bool = False, near: str = "") -> Fault:
         """A fault at `path`, or at the nearest table that the file has. `near` is a piece of
         the value, to point into a long text."""
-        while path and path not in self._places:
+        places = self._places.around(path)
+        while path and path not in places:
             path = path[:-1]
-        place = self._places.get(path, Place(0, 0))
+        place = places.get(path, Place(0, 0))
         offset = place.key if at_key else place.value
         if near:
-            end = min((p.key for p in self._places.values() if p.key > offset), default=None)
+            end = min((p.key for p in places.values() if p.key > offset), default=None)
             offset = max(offset, self.text.find(near, offset, end))
         line = self.text.count("\n", 0, offset) + 1
         return Fault(self.name, line, offset - self.text.rfind("\n", 0, offset), message)

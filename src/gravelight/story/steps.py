@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -27,6 +28,7 @@ class Step(Table):
     """A step is known by its `keyword`, which is also one of its keys."""
 
     keyword: ClassVar[str]
+    only_tells: ClassVar[bool] = False  # it changes no more than the story's own facts
     has_odds: ClassVar[bool] = False  # whether a choice that holds it shows odds, or can be locked
 
     when: StepCondition | None = None
@@ -36,6 +38,10 @@ class Step(Table):
         super().__init_subclass__(**settings)
         if keyword:
             cls.keyword, cls.noun = keyword, f"the step '{keyword}'"
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return fingerprint(self)
 
     def branches(self) -> Mapping[str, Sequence["Step"]]:
         """The lists of steps that this one may run, each under a name of its own."""

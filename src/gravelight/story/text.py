@@ -45,8 +45,9 @@ class Text:
 
     @property
     def varies(self) -> bool:
-        pieces = (piece for paragraph in self._paragraphs or () for piece in paragraph)
-        return bool(self._paragraphs) and any(type(each.content) is Expression for each in pieces)
+        if self._paragraphs is None:
+            return False
+        return any(type(each.content) is Expression for line in self._paragraphs for each in line)
 
     def paragraphs(self, scope: Any) -> tuple[Paragraph, ...]:
         if self._fixed is not None:
@@ -60,6 +61,8 @@ class Text:
         return shown
 
     def line(self, scope: Any) -> str:
+        if self._paragraphs is None:
+            return " ".join(filter(None, _lines(self.source)))
         return " ".join([paragraph.text for paragraph in self.paragraphs(scope)])
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from gravelight.authoring.playtest.tally import Place, Tally
+from gravelight.authoring.playtest.tally import Tally
+from gravelight.engine.state import Path
 from gravelight.story.adventure import Adventure, owner_id
 from gravelight.story.steps import Step
 
@@ -22,36 +23,31 @@ class UnreachedOutcome:
     outcome: str
 
 
-def node_place(id: str) -> Place:
-    return owner_id("nodes", id), ()
-
-
 def unvisited(adventure: Adventure, tally: Tally) -> list[str]:
-    return [id for id in adventure.nodes if node_place(id) not in tally.reached]
+    return [id for id in adventure.nodes if owner_id("nodes", id) not in tally.reached]
 
 
 def untaken_choices(adventure: Adventure, tally: Tally) -> Iterator[UntakenChoice]:
     """At nodes that were visited; the rest go without saying."""
     for id, node in adventure.nodes.items():
-        for key in node.keyed_choices if node_place(id) in tally.reached else ():
-            if (owner_id("nodes", id, key), ()) not in tally.reached:
+        for key in node.keyed_choices if owner_id("nodes", id) in tally.reached else ():
+            if owner_id("nodes", id, key) not in tally.reached:
                 yield UntakenChoice(id, key, key in tally.offered.get(id, ()))
 
 
 def unreached_outcomes(adventure: Adventure, tally: Tally) -> Iterator[UnreachedOutcome]:
-    def within(place: Place, steps: Sequence[Step]) -> Iterator[UnreachedOutcome]:
-        owner, path = place
+    def within(owner: str, path: Path, steps: Sequence[Step]) -> Iterator[UnreachedOutcome]:
         for index, step in enumerate(steps):
             for name, branch in step.branches().items():
                 inner = owner, (*path, (index, name))
                 if inner in tally.reached:
-                    yield from within(inner, branch)
+                    yield from within(*inner, branch)
                 elif branch:
                     outcome = step.branch_title(name)
                     yield UnreachedOutcome(adventure.describe(owner), step.keyword, outcome)
 
     for id, owner in adventure.owners.items():
-        if (id, ()) in tally.reached:
-            yield from within((id, ()), owner.steps)
+        if id in tally.reached:
+            yield from within(id, (), owner.steps)
         elif owner.path[0] == "triggers":
             yield UnreachedOutcome(adventure.describe(id), "trigger", "firing")

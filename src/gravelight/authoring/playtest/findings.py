@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from gravelight.authoring.playtest.coverage import node_place, untaken_choices
+from gravelight.authoring.playtest.coverage import untaken_choices
 from gravelight.authoring.playtest.runner import Plan
 from gravelight.authoring.playtest.shorten import Shows, shortened
 from gravelight.authoring.playtest.tally import Tally
@@ -67,7 +67,7 @@ def findings(adventure: Adventure, plan: Plan, tally: Tally) -> Iterator[Finding
         if not each.ever_open:
             owner = owner_id("nodes", each.node, each.choice)
             message = f"the choice '{each.choice}' at the node '{each.node}' was never open"
-            number = tally.reached[node_place(each.node)]
+            number = tally.reached[owner_id("nodes", each.node)]
             shown = flow(number, stands_at(each.node), f"Here '{each.choice}' is not open.")
             yield Finding("never-open", 0, located(owner, "warning", message), shown)
 

@@ -47,6 +47,7 @@ class Plan:
     def play(self, adventure: Adventure, numbers: range, tally: Tally) -> None:
         for number in numbers:
             trial = self.trial(adventure, number)
+            trial.offered = tally.offered
             watch = Watch(tally, trial, number)
             trial.play(POLICIES[self.policy](trial.seed), watch)
             if trial.run.state.ending:
@@ -61,17 +62,14 @@ def play_all(
     tallies = [Tally() for _ in plan.parties]
     batches = list(plan.batches())
     gc.freeze()  # the adventure is large and stays, so the collector need not keep walking it
-    try:
-        if min(jobs, len(batches)) == 1:
-            for party, numbers in batches:
-                plan.play(adventure, numbers, tallies[party])
-                progress(len(numbers))
-        else:
-            for party, tally in _in_workers(adventure, plan, batches, jobs):
-                tallies[party].add(tally)
-                progress(tally.runs)
-    finally:
-        gc.unfreeze()
+    if min(jobs, len(batches)) == 1:
+        for party, numbers in batches:
+            plan.play(adventure, numbers, tallies[party])
+            progress(len(numbers))
+    else:
+        for party, tally in _in_workers(adventure, plan, batches, jobs):
+            tallies[party].add(tally)
+            progress(tally.runs)
     return tallies
 
 

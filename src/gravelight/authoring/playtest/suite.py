@@ -5,7 +5,6 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from gravelight.authoring.playtest.coverage import node_place
 from gravelight.authoring.playtest.findings import Finding, flow_of
 from gravelight.authoring.playtest.runner import Plan
 from gravelight.authoring.playtest.shorten import shortened
@@ -14,13 +13,13 @@ from gravelight.authoring.playtest.trial import Trial
 from gravelight.core.names import slug
 from gravelight.storage.flow_writer import FlowText
 from gravelight.storage.flows import SUFFIX
-from gravelight.story.adventure import Adventure
+from gravelight.story.adventure import Adventure, owner_id
 
 _SIGNATURE = "Written by gravelight playtest."
 
 
 def _owners(game: Trial) -> set[str]:
-    return {frame.owner for frame in game.run.trail}
+    return {place for place in game.run.trail if isinstance(place, str)}
 
 
 def _ends_at(node: str, game: Trial) -> bool:
@@ -34,8 +33,8 @@ def _visits(owners: set[str], game: Trial) -> bool:
 def covering_flows(
     adventure: Adventure, plan: Plan, tally: Tally
 ) -> Iterator[tuple[str, FlowText]]:
-    reached = (id for id in adventure.nodes if node_place(id) in tally.reached)
-    wanted = {node_place(id)[0]: id for id in reached}
+    nodes = {owner_id("nodes", id): id for id in adventure.nodes}
+    wanted = {owner: id for owner, id in nodes.items() if owner in tally.reached}
     seen: set[str] = set()
     for node in sorted({node for node, _ in tally.endings}):
         game = plan.played(adventure, tally.witnesses["ending", node][1])
@@ -43,9 +42,9 @@ def covering_flows(
         seen |= _owners(game)
         yield f"ending-{node}", flow_of(game, f"To the ending '{node}'.")
     # The rarest first: the way to them passes much that is common.
-    for owner in sorted(wanted, key=lambda owner: -tally.reached[owner, ()]):
+    for owner in sorted(wanted, key=lambda owner: -tally.reached[owner]):
         if owner not in seen:
-            game = plan.played(adventure, tally.reached[owner, ()])
+            game = plan.played(adventure, tally.reached[owner])
             shows = partial(
                 _visits, {owner} if game.error else (_owners(game) & wanted.keys()) - seen
             )

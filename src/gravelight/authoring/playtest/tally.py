@@ -6,9 +6,8 @@ from typing import Any
 
 from gravelight.authoring.playtest.trial import Trial
 from gravelight.engine.machine import Change
-from gravelight.story.steps import fingerprint
+from gravelight.engine.state import Place
 
-Place = tuple[str, tuple[tuple[int, str], ...]]  # a list of steps, as a frame names it
 FightId = tuple[str, str]  # its owner, and its fingerprint
 Witness = tuple[int, int]  # a game that shows something: its length, and its number
 DEATHS = "deaths"
@@ -37,15 +36,12 @@ class Tally:
         self.answers += other.answers
         for name in ("endings", "harm", "fights", "fights_won", "rounds", "errors", "endless"):
             getattr(self, name).update(getattr(other, name))
-        self._offer(other.offered)
+        for node, ids in other.offered.items():
+            self.offered[node] |= ids
         for place, number in other.reached.items():
             self.reached[place] = min(number, self.reached.get(place, number))
         for what, witness in other.witnesses.items():
             self.witness(what, witness)
-
-    def _offer(self, offered: dict[str, set[str]]) -> None:
-        for node, ids in offered.items():
-            self.offered[node] |= ids
 
     def witness(self, what: tuple[str, Any], witness: Witness) -> None:
         self.witnesses[what] = min(witness, self.witnesses.get(what, witness))
@@ -54,9 +50,7 @@ class Tally:
         """Games must be counted in the order of their numbers."""
         self.runs += 1
         self.answers += len(trial.answers)
-        self._offer(trial.offered)
-        for frame in trial.run.trail:
-            self.reached.setdefault((frame.owner, frame.path), number)
+        self.reached |= dict.fromkeys(set(trial.run.trail).difference(self.reached), number)
         witness = len(trial.answers), number
         if trial.error:
             self.errors[trial.error] += 1
@@ -105,7 +99,7 @@ class Watch:
 
     def _count_fight(self, change: Change, rounds: int, outcome: str) -> None:
         assert change.step
-        tally, fight = self.tally, (change.owner, fingerprint(change.step))
+        tally, fight = self.tally, (change.owner, change.step.fingerprint)
         tally.fights[fight, outcome] += 1
         tally.rounds[fight] += rounds
         tally.fights_won[fight] += outcome not in change.step.setbacks

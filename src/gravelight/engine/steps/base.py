@@ -48,8 +48,6 @@ Next = Go | Branch | Call | Stay | Again | None
 
 
 class Action(Step):
-    leaves_party_alone: ClassVar[bool] = False  # true if it cannot change who is fit to try a check
-
     setbacks: ClassVar[tuple[str, ...]] = (LOST,)  # of a fight's outcomes, those that are no win
 
     def run(self, run: Run) -> Next:

@@ -20,7 +20,7 @@ class Pick(Action, keyword="pick"):
 
 
 class Give(Action, keyword="give"):
-    leaves_party_alone = True
+    only_tells = True
 
     give: OneOrMore[ItemId]
     who: Who = "actor"
@@ -40,7 +40,7 @@ class Give(Action, keyword="give"):
 
 
 class Take(Action, keyword="take"):
-    leaves_party_alone = True
+    only_tells = True
 
     take: OneOrMore[ItemId]
     who: Who | None = None

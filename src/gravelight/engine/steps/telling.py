@@ -19,7 +19,7 @@ LONGEST_STRING = 10_000  # a variable that doubles itself in a loop must not fil
 
 
 class Say(Action, keyword="say"):
-    leaves_party_alone = True
+    only_tells = True
 
     say: StepProse
 
@@ -52,7 +52,7 @@ def _read_values(raw: Any, context: Context, *, adding: bool) -> dict[str, Expre
 
 
 class Set(Action, keyword="set"):
-    leaves_party_alone = True
+    only_tells = True
 
     set: Annotated[
         dict[str, Expression | Text],
@@ -71,7 +71,7 @@ class Set(Action, keyword="set"):
 
 
 class Add(Action, keyword="add"):
-    leaves_party_alone = True
+    only_tells = True
 
     add: Annotated[
         dict[str, Expression], reading(lambda raw, context: _read_values(raw, context, adding=True))
@@ -92,7 +92,7 @@ def document(run: Run, id: str) -> Document:
 
 
 class Reveal(Action, keyword="reveal"):
-    leaves_party_alone = True
+    only_tells = True
 
     reveal: OneOrMore[HandoutId]
 

@@ -1,10 +1,11 @@
 """Envoys and creatures, made from their tables, and what each of them carries."""
 
 from collections.abc import Mapping
-from dataclasses import fields, replace
-from functools import cache
+from dataclasses import fields
+from functools import cache, lru_cache
 from typing import Any, cast
 
+from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
 from gravelight.story.adventure import Adventure
 from gravelight.story.source import Source
@@ -67,6 +68,7 @@ def envoy(id: str, table: CharacterTable) -> Envoy:
     )
 
 
+@lru_cache(maxsize=256)
 def creature(adventure: Adventure, id: str) -> Creature:
     table: CreatureTable = adventure.system_tables["creatures"].get(id) or _bestiary()[id]
     keys = _written(_bestiary()[table.base]) if table.base else {}
@@ -121,14 +123,19 @@ def _in_mid_sentence(name: str) -> str:
 
 def kit_of(run: Run, being: Being) -> Kit:
     carried = run.state.carried.get(being.id, ()) if isinstance(being, Envoy) else ()
-    gear = {id: cast(Gear, run.adventure.items[id]) for id in carried}
+    return _kit(run.adventure, being.weapons, carried)
+
+
+@lru_cache(maxsize=256)
+def _kit(adventure: Adventure, weapons: tuple[str, ...], carried: tuple[str, ...]) -> Kit:
+    gear = {id: cast(Gear, adventure.items[id]) for id in carried}
     found = [
         replace(WEAPONS[item.weapon], id=f"item:{id}", name=item.name.lower(), spare=item.rounds)
         for id, item in gear.items()
         if item.weapon
     ]
     return Kit(
-        weapons=(*(WEAPONS[id] for id in being.weapons), *found),
+        weapons=(*(WEAPONS[id] for id in weapons), *found),
         special=tuple(
             SpecialAmmunition(f"special:{id}", item.ammunition, item.rounds or 0)
             for id, item in gear.items()

@@ -1,10 +1,10 @@
 """CHILL, as the engine sees it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any, cast
 
 from gravelight.core.events import Check
+from gravelight.core.frozen import replace
 from gravelight.core.prompts import Option
 from gravelight.core.views import Board, Gauge, Reference, Sheet, Status
 from gravelight.engine.run import Run

@@ -1,9 +1,10 @@
 """CHILL's part of the game state."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, cast
 
+from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import whom, within_reach
 from gravelight.systems.chill.rules.beings import Creature, Envoy

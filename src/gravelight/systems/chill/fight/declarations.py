@@ -1,9 +1,10 @@
 """Steps 1 and 2 of a round: the foes declare, and then the player does for each envoy."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
+from gravelight.core.frozen import replace
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.systems.chill.fight import tactics
 from gravelight.systems.chill.fight.forecast import describe
@@ -98,7 +99,7 @@ class _Orders:
             built = build()
             # No more of this action will run, so the fight can be dressed for the player's eyes.
             battle.fight = replace(battle.fight, asking=self.fighter.id, intents=_intents(battle))
-            return replace(built, advise=lambda: AUTO.id)
+            return OptionPrompt(built.text, built.all_options, lambda: AUTO.id)
 
         return battle.referee.ask(prompt)
 

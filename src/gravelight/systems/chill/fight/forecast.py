@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
 
+from gravelight.core.frozen import replace
 from gravelight.core.names import counted, listed
 from gravelight.core.narration import signed
 from gravelight.core.odds import chance, percent
@@ -49,7 +50,7 @@ def _colossal_by_missile(score: int) -> Fraction:
 
 def rehearse(battle: Battle, fighter: Fighter, order: Order) -> tuple[Battle, Fighter]:
     """Copies, with the order declared."""
-    stage, double = copy(battle), copy(fighter)
+    stage, double = copy(battle), replace(fighter)
     stage.fighters = {**battle.fighters, fighter.id: double}
     movement.declare(stage, double, order)
     return stage, double

@@ -1,9 +1,10 @@
 """Everything that a fighter could mean to do this round."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
+from gravelight.core.frozen import replace
 from gravelight.systems.chill.rules.beings import Creature, Envoy
 from gravelight.systems.chill.rules.body import WOUNDS
 from gravelight.systems.chill.rules.fight import aiming, deeds, routing, volleys
@@ -59,7 +60,9 @@ def knows_weak_spot(battle: Battle, lore: Collection[str], foe: Fighter) -> bool
     return known and being.traits.weak_spot is not None
 
 
-def plans(battle: Battle, fighter: Fighter, lore: Collection[str] = ()) -> list[Plan]:
+def plans(
+    battle: Battle, fighter: Fighter, lore: Collection[str] = (), *, only_main: bool = False
+) -> list[Plan]:
     if not fighter.in_room:
         return [
             Plan("return", "Go back in", Order("return")),
@@ -74,14 +77,22 @@ def plans(battle: Battle, fighter: Fighter, lore: Collection[str] = ()) -> list[
         ),
         *_goals(battle, fighter),
         *_weak_spots(battle, fighter, lore, up + down),
-        *_attacks(battle, fighter, up),
-        *_called_shots(fighter, up, down),
+        *_attacks(fighter, up),
+        *(() if only_main else _other_attacks(battle, fighter, up)),
+        *(() if only_main else _called_shots(fighter, up, down)),
         *_aid(battle, fighter),
         *_gear(battle, fighter),
         *_tricks(battle, fighter, up),
-        *_moves(battle, fighter, up),
+        Plan("rest", "Wait, and rest", REST, "other" if up else "main"),
+        *(() if only_main else _moves(battle, fighter, up)),
+        *([Plan("flee", "Run for it", FLEE)] if routing.exits(battle, fighter) else ()),
     ]
-    return [plan for plan in found if plan.targets or "{}" not in plan.label or plan.order.target]
+    return [
+        plan
+        for plan in found
+        if (plan.targets or "{}" not in plan.label or plan.order.target)
+        and (plan.menu == "main" or not only_main)
+    ]
 
 
 def _goals(battle: Battle, fighter: Fighter) -> Iterator[Plan]:
@@ -118,11 +129,20 @@ def _styles(fighter: Fighter) -> list[tuple[str, str, Order]]:
     ]
 
 
-def _attacks(battle: Battle, fighter: Fighter, foes: tuple[Fighter, ...]) -> Iterator[Plan]:
+def _attacks(fighter: Fighter, foes: tuple[Fighter, ...]) -> Iterator[Plan]:
     styles = _styles(fighter)
     for id, name, order in styles:
         menu: Menu = "attack" if id == "punch" and len(styles) > 1 else "main"
         yield Plan(id, f"Strike {{}} with {name}", order, menu, foes)
+    for weapon in volleys.ready_missiles(fighter):
+        thrown = weapon.missile is not None and weapon.missile.kind == "thrown"
+        id, label = ("throw", "Throw at {}") if thrown else ("shoot", "Shoot {}")
+        menu = "attack" if thrown and weapon.melee else "main"
+        order = Order("shoot", missile=weapon.id)
+        yield Plan(f"{id}-{weapon.id}", f"{label} ({weapon.name})", order, menu, foes)
+
+
+def _other_attacks(battle: Battle, fighter: Fighter, foes: tuple[Fighter, ...]) -> Iterator[Plan]:
     for weapon in volleys.ready_missiles(fighter):
         yield from _shots(battle, fighter, weapon, foes)
     if len(guns := volleys.handguns(fighter)) > 1:
@@ -136,13 +156,9 @@ def _shots(
     missile, shoot = weapon.missile, Order("shoot", missile=weapon.id)
     assert missile
 
-    def plan(id: str, label: str, order: Order, menu: Menu = "attack") -> Plan:
-        return Plan(f"{id}-{weapon.id}", f"{label} ({weapon.name})", order, menu, foes)
+    def plan(id: str, label: str, order: Order) -> Plan:
+        return Plan(f"{id}-{weapon.id}", f"{label} ({weapon.name})", order, "attack", foes)
 
-    if missile.kind == "thrown":
-        yield plan("throw", "Throw at {}", shoot, "attack" if weapon.melee else "main")
-    else:
-        yield plan("shoot", "Shoot {}", shoot, "main")
     if missile.skill == "martial-arts":
         opener = Order("strike", style=missile.skill, missile=weapon.id)
         yield plan("open", "Throw once at {}, then strike", opener)
@@ -259,7 +275,6 @@ def _tricks(battle: Battle, fighter: Fighter, foes: tuple[Fighter, ...]) -> Iter
 
 
 def _moves(battle: Battle, fighter: Fighter, foes: tuple[Fighter, ...]) -> Iterator[Plan]:
-    yield Plan("rest", "Wait, and rest", REST, "other" if foes else "main")
     if foes:
         yield Plan(
             "fall-back", "Fall back, watching behind", Order("move", move="fall back"), "move"
@@ -274,7 +289,6 @@ def _moves(battle: Battle, fighter: Fighter, foes: tuple[Fighter, ...]) -> Itera
         yield Plan("doorway", "Block the nearest doorway", Order("move", move="doorway"), "move")
     if routing.exits(battle, fighter):
         yield Plan("crawl", "Crawl for the way out", Order("move", move="crawl"), "move")
-        yield Plan("flee", "Run for it", FLEE)
 
 
 def struggle(fighter: Fighter) -> Order:

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import partial
 
+from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import whom
 from gravelight.systems.chill import casting

@@ -1,9 +1,8 @@
 """What the program orders: for foes and allies by their nature, and for envoys on request."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import replace
-from fractions import Fraction
 
+from gravelight.core.frozen import replace
 from gravelight.systems.chill.fight.forecast import odds_of, rehearse
 from gravelight.systems.chill.fight.plans import (
     Plan,
@@ -19,8 +18,8 @@ from gravelight.systems.chill.rules.fight.state import FLEE, IDLE, REST, Order
 from gravelight.systems.chill.rules.fight.volleys import ready_missiles
 
 PATIENCE = 30  # rounds, after which the program gives a fight up
-_OUTMATCHED = Fraction(1, 4)  # of the party's Stamina
-_WOUNDING = Fraction(3, 2)  # what an armed hit is worth beside an unarmed one
+_OUTMATCHED = 0.25  # of the party's Stamina
+_WOUNDING = 1.5  # what an armed hit is worth beside an unarmed one
 
 
 def compelled(battle: Battle, fighter: Fighter) -> Order | None:
@@ -51,7 +50,7 @@ def by_nature(battle: Battle, fighter: Fighter) -> Order:
         return REST
     if traits.attack is not None and not fighter.weapons:
         return aimed(battle, fighter, Order("strike", called=traits.called_shot or ""), target)
-    main = [plan for plan in plans(battle, fighter) if plan.menu == "main"]
+    main = plans(battle, fighter, only_main=True)
     return _best_attack(battle, fighter, main, [target]) or REST
 
 
@@ -60,31 +59,36 @@ def _prey(battle: Battle, fighter: Fighter) -> Fighter | None:
     hunts = fighter.being.traits.hunts
     marked = last.target if last and (hunts == "one at a time" or battle.fight.round == 1) else ""
 
-    def preference(enemy: Fighter) -> tuple[int, ...]:
-        rivals = [other for other in battle if battle.goes_for(other, enemy)]
+    def rivals(enemy: Fighter) -> list[Fighter]:
+        return [other for other in battle if battle.goes_for(other, enemy)]
+
+    def liking(enemy: Fighter) -> tuple[int, ...]:
+        stamina = enemy.being.body.stamina if hunts == "weakest" else 0
+        return enemy.id != marked, stamina, fighter.feet_to(enemy), len(rivals(enemy))
+
+    def hindrance(enemy: Fighter) -> tuple[bool, ...]:
         stage, double = rehearse(battle, fighter, aimed(battle, fighter, Order("strike"), enemy))
         return (
             not (double.arrives or double.pace),  # there is no way to them at all
-            not melee.has_room(fighter, enemy, rivals),
+            not melee.has_room(fighter, enemy, rivals(enemy)),
             not stage.goes_for(double, enemy) and any(map(fighter.beside, enemies)),
-            enemy.id != marked,
-            enemy.being.body.stamina if hunts == "weakest" else 0,
-            fighter.feet_to(enemy),
-            len(rivals),
         )
 
-    return min(enemies, key=preference) if len(enemies) > 1 else next(iter(enemies), None)
+    liked = sorted(enemies, key=liking)
+    if len(liked) > 1 and any(hindrance(liked[0])):
+        return min(liked, key=hindrance)
+    return liked[0] if liked else None
 
 
 def _best_attack(
     battle: Battle, fighter: Fighter, offered: Iterable[Plan], targets: Collection[Fighter]
 ) -> Order | None:
     """The attack likeliest to do harm without touching a friend; or else getting ready for one."""
-    worth: dict[Order, Fraction] = {}
+    worth: dict[Order, float] = {}
     for plan in offered:
         if plan.order.act in ("reload", "pick up"):
             under_attack = any(battle.goes_for(other, fighter) for other in battle)
-            worth[plan.order] = Fraction(0 if under_attack else 1, 2)
+            worth[plan.order] = 0 if under_attack else 0.5
         elif plan.order.act in ("strike", "shoot"):
             for target in (each for each in plan.targets if each in targets):
                 order = aimed(battle, fighter, plan.order, target)
@@ -92,17 +96,17 @@ def _best_attack(
     return max(worth, key=worth.__getitem__) if worth and max(worth.values()) > 0 else None
 
 
-def _worth(battle: Battle, fighter: Fighter, order: Order, target: Fighter) -> Fraction:
+def _worth(battle: Battle, fighter: Fighter, order: Order, target: Fighter) -> float:
     rivals = [other for other in battle if battle.goes_for(other, target)]
-    odds = odds_of(*rehearse(battle, fighter, order))
     if order.act == "strike" and not melee.has_room(fighter, target, rivals):
-        return Fraction(0)
+        return 0
+    odds = odds_of(*rehearse(battle, fighter, order))
     if odds is None:
-        return Fraction(1, 1000)  # it closes the distance, at least
+        return 0.001  # it closes the distance, at least
     if any(odds.friends.values()):
-        return Fraction(0)
-    worth = odds.hit * odds.attacks * (_WOUNDING if odds.armed else 1)
-    return worth + 4 * odds.colossal if order.act == "shoot" and order.called else worth
+        return 0
+    worth = float(odds.hit) * odds.attacks * (_WOUNDING if odds.armed else 1)
+    return worth + 4 * float(odds.colossal) if order.act == "shoot" and order.called else worth
 
 
 def retreat(battle: Battle, fighter: Fighter) -> Order:
@@ -122,8 +126,6 @@ def _abandoned(battle: Battle) -> list[Fighter]:
 
 def sensible(battle: Battle, fighter: Fighter, lore: Collection[str]) -> Order:
     """For an envoy. It goes only by what the envoys have seen or learnt."""
-    offered = [plan for plan in plans(battle, fighter, lore) if plan.menu == "main"]
-    by_act = {plan.order.act: plan for plan in reversed(offered)}
     done = {feat.goal for feat in battle.fight.feats}
     has_a_goal = any(goal.open_to and goal.id not in done for goal in battle.goals.values())
     marks = [foe for foe in battle.on("foes") if _worth_fighting(battle, foe, lore)]
@@ -134,6 +136,8 @@ def sensible(battle: Battle, fighter: Fighter, lore: Collection[str]) -> Order:
         return retreat(battle, fighter)
     if not fighter.in_room:
         return Order("return")
+    offered = plans(battle, fighter, lore, only_main=True)
+    by_act = {plan.order.act: plan for plan in reversed(offered)}
     for act in ("keep hold", "goal"):
         if act in by_act:
             return by_act[act].orders(battle, fighter)[0]

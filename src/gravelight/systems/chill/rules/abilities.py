@@ -40,7 +40,7 @@ class Abilities:
 
     @property
     def unskilled_melee(self) -> int:
-        return self.average("strength", "agility")
+        return -(-(self.strength + self.agility) // 2)
 
     @property
     def sense_unknown(self) -> int:

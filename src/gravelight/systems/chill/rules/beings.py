@@ -1,10 +1,11 @@
 """Envoys, and everyone and everything else that can fight or be hurt."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from gravelight.core.events import Modifier
+from gravelight.core.frozen import replace
 from gravelight.core.names import capitalised
 from gravelight.systems.chill.rules.abilities import Abilities, Skill
 from gravelight.systems.chill.rules.body import Body

@@ -1,7 +1,9 @@
 """Stamina and wound boxes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
+
+from gravelight.core.frozen import replace
 
 Wound = Literal["scratch", "light", "medium", "heavy", "critical"]
 WOUNDS: tuple[Wound, ...] = ("scratch", "light", "medium", "heavy", "critical")

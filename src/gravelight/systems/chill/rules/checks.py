@@ -1,10 +1,11 @@
 """General and specific checks."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
 from gravelight.core.events import Check, Modifier, Tone
+from gravelight.core.frozen import replace
 from gravelight.core.odds import chance
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import keys

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 from gravelight.core.dice import D10, Formula
+from gravelight.core.frozen import replace
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import keys
 from gravelight.systems.chill.rules.beings import B, Being, Creature, Envoy

@@ -1,8 +1,7 @@
 """Damage, bleeding, unconsciousness and death."""
 
-from dataclasses import replace
-
 from gravelight.core.dice import D10, D100, Formula
+from gravelight.core.frozen import replace
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules.beings import B, Being, Envoy
 from gravelight.systems.chill.rules.body import WOUNDS, Wound

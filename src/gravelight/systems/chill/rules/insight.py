@@ -1,8 +1,9 @@
 """Insight Points."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from gravelight.core.frozen import replace
 from gravelight.systems.chill.rules.beings import Creature, Envoy
 from gravelight.systems.chill.rules.traits import Traits
 

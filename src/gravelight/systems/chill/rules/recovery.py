@@ -1,8 +1,8 @@
 """Treatment, rest, sleep and healing."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
+from gravelight.core.frozen import replace
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules.beings import B, Being, Envoy
 from gravelight.systems.chill.rules.body import Body

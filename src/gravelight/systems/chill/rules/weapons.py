@@ -1,9 +1,10 @@
 """Weapons, ammunition, and what else an envoy brings to a fight."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from gravelight.core.events import Modifier
+from gravelight.core.frozen import replace
 from gravelight.systems.chill.rules.beings import B, Being
 
 RANGES = (

@@ -1,10 +1,10 @@
 """The `fear` step."""
 
-from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Branch, WithOutcomes
 from gravelight.story.fields import one_of, reading

@@ -1,11 +1,11 @@
 """The `fight` step. Each run of it is one action: the meeting, a round, or the end."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from gravelight.core.errors import StoryError
 from gravelight.core.events import Heading
+from gravelight.core.frozen import replace
 from gravelight.core.names import loose
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import LOST, Again, Branch, Next, WithOutcomes
@@ -61,24 +61,21 @@ class FightStep(WithOutcomes, keyword="fight"):
             staging.end(run, spec, fate=spec.goals[goal].foes)
             return Branch(loose(goal))
         waves = spec.waves[fight.waves :]
+        wave_is_due = bool(waves) and waves[0].round <= fight.round
         with staging.fighting(run, spec) as battle:
             result = outcome(battle, more_to_come=bool(waves))
+            if not (result or wave_is_due):
+                run.tell(Heading(f"Round {fight.round}"))
+                take_declarations(battle, world(run).lore)
+                play_round(battle)
+                run.update(clock=run.state.clock + ROUND)
         if result:
             run.note(_ENDINGS[result], "good" if result == "won" else "bad")
             staging.end(run, spec, fled=result == "fled")
             return Branch(result)
-        if waves and waves[0].round <= fight.round:
+        if wave_is_due:
             staging.send_wave(run, spec, waves[0])
-        else:
-            self._round(run, fight.round)
         return Again()
-
-    def _round(self, run: Run, number: int) -> None:
-        run.tell(Heading(f"Round {number}"))
-        with staging.fighting(run, self.fight) as battle:
-            take_declarations(battle, world(run).lore)
-            play_round(battle)
-        run.update(clock=run.state.clock + ROUND)
 
     def rounds_fought(self, world: World) -> int | None:
         return world.fight.round - 1 if world.fight else None

@@ -15,7 +15,7 @@ Fate = Annotated[Literal["destroyed", "driven off"], one_of("destroyed", "driven
 
 
 class LearnStep(Action, keyword="learn"):
-    leaves_party_alone = True
+    only_tells = True
 
     learn: OneOrMore[CreatureId]
 
@@ -24,7 +24,7 @@ class LearnStep(Action, keyword="learn"):
 
 
 class DefeatStep(Action, keyword="defeat"):
-    leaves_party_alone = True
+    only_tells = True
 
     defeat: OneOrMore[CreatureId]
     how: Fate = "destroyed"
@@ -37,7 +37,7 @@ class DefeatStep(Action, keyword="defeat"):
 class AmmoStep(Action, keyword="ammo"):
     """Sets how many shots someone has in all for a kind of weapon."""
 
-    leaves_party_alone = True
+    only_tells = True
 
     ammo: dict[WeaponId, Count]
     who: Who = "actor"

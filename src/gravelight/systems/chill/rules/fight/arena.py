@@ -1,8 +1,10 @@
 """The ground that a fight is on: 5-foot squares, drawn in characters."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
+
+from gravelight.core.frozen import replace
 
 Square = tuple[int, int]  # across, down
 SQUARE_FEET = 5
@@ -57,19 +59,25 @@ class Arena:
         marks = ((x, y, mark) for y, row in enumerate(self.rows) for x, mark in enumerate(row))
         return {(x, y): mark for x, y, mark in marks if mark not in (WALL, " ")}
 
+    @cached_property
+    def _found(self) -> dict[str, list[Square]]:
+        return {}
+
     def at(self, square: Square) -> str:
         return self.ground.get(square, WALL)
 
     def squares(self, marks: str) -> list[Square]:
-        return [square for square, mark in self.ground.items() if mark in marks]
+        if marks not in self._found:
+            self._found[marks] = [square for square, mark in self.ground.items() if mark in marks]
+        return list(self._found[marks])
 
     def thing(self, id: str) -> list[Square]:
         return self.squares("".join(thing.mark for thing in self.things if thing.id == id))
 
     def around(self, square: Square) -> list[Square]:
         x, y = square
-        near = ((x + dx, y + dy) for dx, dy in DIRECTIONS)
-        return [each for each in near if self.at(each) not in (WALL, GAP)]
+        near, ground = [(x + dx, y + dy) for dx, dy in DIRECTIONS], self.ground
+        return [each for each in near if ground.get(each, GAP) != GAP]
 
     def changed(self, square: Square, mark: str) -> "Arena":
         x, y = square
@@ -89,7 +97,8 @@ class Arena:
 
 def feet(one: Square, other: Square) -> int:
     """A diagonal counts as 5 feet too."""
-    return SQUARE_FEET * max(abs(one[0] - other[0]), abs(one[1] - other[1]))
+    across, down = abs(one[0] - other[0]), abs(one[1] - other[1])
+    return SQUARE_FEET * (across if across > down else down)
 
 
 def between(one: Square, other: Square) -> Iterator[Square]:

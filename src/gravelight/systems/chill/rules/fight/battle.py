@@ -1,9 +1,10 @@
 """A fight while a round is played: a working copy, made from plain data and turned back to it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal
 
+from gravelight.core.frozen import replace
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules.beings import Being, Creature, Envoy
 from gravelight.systems.chill.rules.checks import Attempt
@@ -72,11 +73,11 @@ class Fighter:
 
     @property
     def in_room(self) -> bool:
-        return self.stance.square is not None and self.being.alive
+        return self.stance.square is not None and self.being.body.state != "dead"
 
     @property
     def active(self) -> bool:
-        return self.in_room and self.being.standing
+        return self.stance.square is not None and self.being.body.state == "awake"
 
     @property
     def helpless(self) -> bool:
@@ -111,7 +112,10 @@ class Fighter:
         return [weapon for weapon in self.kit.weapons if weapon.id not in self.stance.lying]
 
     def weapon(self, id: str) -> Weapon | None:
-        return next((weapon for weapon in self.weapons if weapon.id == id), None)
+        for weapon in self.kit.weapons:
+            if weapon.id == id and id not in self.stance.lying:
+                return weapon
+        return None
 
     def feet_to(self, other: "Fighter") -> int:
         return feet(self.square, other.square)
@@ -167,11 +171,12 @@ class Battle:
         return [fighter for fighter in self if isinstance(fighter.being, Envoy)]
 
     def on(self, side: Side) -> list[Fighter]:
-        return [fighter for fighter in self if fighter.side == side]
+        return [fighter for fighter in self if fighter.stance.side == side]
 
     def enemies(self, fighter: Fighter) -> list[Fighter]:
         """Those up and in the room, nearest first."""
-        found = [other for other in self if other.side != fighter.side and other.active]
+        side = fighter.stance.side
+        found = [other for other in self if other.stance.side != side and other.active]
         return sorted(found, key=fighter.feet_to) if fighter.in_room else found
 
     def target_of(self, fighter: Fighter) -> Fighter | None:

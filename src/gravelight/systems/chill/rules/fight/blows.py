@@ -1,7 +1,8 @@
 """What a hit does."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from gravelight.core.frozen import replace
 from gravelight.systems.chill.rules import harm
 from gravelight.systems.chill.rules.beings import Creature
 from gravelight.systems.chill.rules.body import WOUNDS, Wound

@@ -1,7 +1,6 @@
 """All that can be done in a round besides attacking and moving."""
 
-from dataclasses import replace
-
+from gravelight.core.frozen import replace
 from gravelight.systems.chill.rules import recovery
 from gravelight.systems.chill.rules.checks import Attempt, general
 from gravelight.systems.chill.rules.fear import is_surprised

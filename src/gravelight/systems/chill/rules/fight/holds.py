@@ -1,8 +1,7 @@
 """Holds and strangling."""
 
-from dataclasses import replace
-
 from gravelight.core.dice import D10
+from gravelight.core.frozen import replace
 from gravelight.systems.chill.rules import harm
 from gravelight.systems.chill.rules.checks import general
 from gravelight.systems.chill.rules.fight.arena import Square

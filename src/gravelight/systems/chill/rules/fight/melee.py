@@ -1,8 +1,9 @@
 """Hand-to-hand attacks."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from gravelight.core.events import Modifier
+from gravelight.core.frozen import replace
 from gravelight.systems.chill.rules import keys
 from gravelight.systems.chill.rules.checks import Attempt
 from gravelight.systems.chill.rules.fight import holds

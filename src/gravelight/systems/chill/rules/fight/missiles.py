@@ -1,7 +1,6 @@
 """Shooting and throwing."""
 
-from dataclasses import replace
-
+from gravelight.core.frozen import replace
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.systems.chill.rules import harm, keys
 from gravelight.systems.chill.rules.beings import Envoy

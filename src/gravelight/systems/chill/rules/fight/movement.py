@@ -1,9 +1,9 @@
 """Declaring an order, and carrying out its move."""
 
-from dataclasses import replace
 from itertools import pairwise, starmap, takewhile
 
 from gravelight.core.dice import D10
+from gravelight.core.frozen import replace
 from gravelight.systems.chill.rules.checks import general
 from gravelight.systems.chill.rules.fight import arena as marks
 from gravelight.systems.chill.rules.fight import routing

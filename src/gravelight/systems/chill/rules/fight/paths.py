@@ -1,8 +1,8 @@
 """Finding the way across an arena."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from heapq import heappop, heappush
 
 from gravelight.systems.chill.rules.fight import arena as marks
@@ -59,21 +59,30 @@ Route = tuple[Stride, ...]
 def routes(arena: Arena, start: Square, gait: Gait, barred: frozenset[Square]) -> Iterator[Route]:
     """The best route to each square that can be reached, the easiest first."""
     frontier: list[tuple[int, Square, int, Route]] = [(0, start, 0, ())]
-    best = {start: 0}
+    best, moves = {start: 0}, _moves(arena, gait)
     while frontier:
         effort, square, spent, route = heappop(frontier)
         if effort > best[square]:
             continue
         yield route
-        for end, cost, leap in _strides(arena, square, gait):
-            risky = gait.on_foot and (leap or arena.at(end) in CLUTTER + SLIPPERY)
-            diagonal = end[0] != square[0] and end[1] != square[1]
-            # The extra point for a diagonal only breaks ties, in favour of straight lines.
-            total = effort + 100 * (cost + _DETOUR * risky) + diagonal
-            if end not in barred and total < best.get(end, total + 1):
+        for end, cost, leap, weight in moves(square):
+            total = effort + weight
+            if total < best.get(end, total + 1) and end not in barred:
                 best[end] = total
                 onward = (*route, Stride(end, spent + cost, leap))
                 heappush(frontier, (total, end, spent + cost, onward))
+
+
+@lru_cache(maxsize=64)
+def _moves(arena: Arena, gait: Gait) -> Callable[[Square], list[tuple[Square, int, bool, int]]]:
+    """Each stride from a square, with how much a route should mind it."""
+
+    def weight(start: Square, end: Square, cost: int, leap: bool) -> int:
+        risky = gait.on_foot and (leap or arena.at(end) in CLUTTER + SLIPPERY)
+        # The extra point for a diagonal only breaks ties, in favour of straight lines.
+        return 100 * (cost + _DETOUR * risky) + (end[0] != start[0] and end[1] != start[1])
+
+    return cache(lambda at: [(*each, weight(at, *each)) for each in _strides(arena, at, gait)])
 
 
 def _strides(arena: Arena, square: Square, gait: Gait) -> Iterator[tuple[Square, int, bool]]:

@@ -1,11 +1,12 @@
 """Where an order takes a fighter, by what way and at what pace."""
 
 from collections.abc import Iterable
+from functools import cache
 from itertools import takewhile
 
 from gravelight.systems.chill.rules.fight import arena as marks
 from gravelight.systems.chill.rules.fight.arena import Square, feet, is_behind
-from gravelight.systems.chill.rules.fight.battle import Battle, Fighter, Pace
+from gravelight.systems.chill.rules.fight.battle import Battle, Fighter, Pace, opposing
 from gravelight.systems.chill.rules.fight.paths import (
     CLUTTER,
     Gait,
@@ -46,11 +47,15 @@ def paces(fighter: Fighter) -> tuple[Pace, ...]:
 
 def gait(fighter: Fighter, pace: Pace) -> Gait:
     traits = fighter.being.traits
+    return _gait(pace, traits.move, traits.swim, traits.flies, traits.incorporeal)
+
+
+@cache
+def _gait(pace: Pace, move: int | None, swim: int, flies: bool, incorporeal: bool) -> Gait:
     speed, factor = SPEED[pace], _FACTOR[pace]
-    if traits.move is not None:  # one speed, whatever its pace looks like
-        speed, factor = traits.move, _FACTOR["run" if traits.move >= SPEED["run"] else "walk"]
-    leaps = factor > 1
-    return Gait(speed, factor, traits.swim, leaps, traits.flies, traits.incorporeal)
+    if move is not None:  # one speed, whatever its pace looks like
+        speed, factor = move, _FACTOR["run" if move >= SPEED["run"] else "walk"]
+    return Gait(speed, factor, swim, factor > 1, flies, incorporeal)
 
 
 def watches_behind(fighter: Fighter) -> bool:
@@ -83,11 +88,14 @@ def barred_to(battle: Battle, fighter: Fighter) -> frozenset[Square]:
     """Anyone awake and solid can stop an enemy from passing through their square."""
     if fighter.being.traits.incorporeal:
         return frozenset()
-    return frozenset(enemy.square for enemy in battle.enemies(fighter) if takes_room(enemy))
+    return frozenset(
+        [each.square for each in battle.on(opposing(fighter.side)) if takes_room(each)]
+    )
 
 
 def crowd_at(battle: Battle, fighter: Fighter, square: Square) -> int:
-    return sum(takes_room(f) and f is not fighter and f.square == square for f in battle)
+    there = [each for each in battle if each.stance.square == square and each is not fighter]
+    return sum(map(takes_room, there))
 
 
 def exits(battle: Battle, fighter: Fighter) -> list[Square]:
@@ -100,7 +108,7 @@ def route(battle: Battle, fighter: Fighter, pace: Pace, shots: int = 0) -> Route
     barred = barred_to(battle, fighter)
     if fighter.plan.move == "fall back":
         return _retreat(battle, fighter, going, allowance(fighter, pace, shots))
-    wanted = _destinations(battle, fighter)
+    wanted = _destinations(battle, fighter, barred)
     if start in wanted:
         return ()
     for goals in _by_preference(battle, fighter, wanted, pace):
@@ -112,7 +120,8 @@ def route(battle: Battle, fighter: Fighter, pace: Pace, shots: int = 0) -> Route
 def _by_preference(
     battle: Battle, fighter: Fighter, wanted: list[Square], pace: Pace
 ) -> Iterable[frozenset[Square]]:
-    free = frozenset(square for square in wanted if not crowd_at(battle, fighter, square))
+    taken = [each.square for each in battle if each is not fighter and takes_room(each)]
+    free = frozenset(wanted).difference(taken)
     target = battle.target_of(fighter)
     if fighter.being.traits.flanks and target and fighter.plan.act == "strike":
         rear = frozenset(s for s in free if is_behind(target.square, target.stance.facing, s))
@@ -121,12 +130,11 @@ def _by_preference(
         if way and way[-1].spent <= allowance(fighter, pace, 0):
             yield rear
     yield free
-    yield frozenset(s for s in wanted if crowd_at(battle, fighter, s) < MOST_IN_A_SQUARE)
+    yield frozenset(s for s in wanted if taken.count(s) < MOST_IN_A_SQUARE)
 
 
-def _destinations(battle: Battle, fighter: Fighter) -> list[Square]:
+def _destinations(battle: Battle, fighter: Fighter, barred: frozenset[Square]) -> list[Square]:
     arena, order, target = battle.arena, fighter.plan, battle.target_of(fighter)
-    barred = barred_to(battle, fighter)
 
     def beside(squares: Iterable[Square]) -> list[Square]:
         near = [s for square in squares for s in (*arena.around(square), square)]

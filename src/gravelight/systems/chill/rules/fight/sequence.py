@@ -1,9 +1,9 @@
 """Steps 3 to 14 of a round. Steps 1 and 2, the declarations, have been made."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
 from gravelight.core.dice import Formula
+from gravelight.core.frozen import replace
 from gravelight.systems.chill.rules import harm, recovery
 from gravelight.systems.chill.rules.beings import Creature
 from gravelight.systems.chill.rules.body import Body
@@ -28,9 +28,8 @@ def play_round(battle: Battle) -> None:
     battle.first = side_a = initiative(battle)  # 3
     for side, deed in (*_turn(side_a), *_turn(opposing(side_a))):  # 4 to 8, then 9 to 13
         for fighter in battle.on(side):
-            if not goal_ends_it(battle):
+            if fighter.order and not goal_ends_it(battle):
                 deed(battle, fighter)
-                holds.settle(battle)
     if not goal_ends_it(battle):
         _loss_and_recovery(battle)  # 14
     _close(battle)
@@ -45,7 +44,8 @@ def _turn(side: Side) -> Iterator[tuple[Side, Deed]]:
 
 
 def goal_ends_it(battle: Battle) -> bool:
-    return any(battle.goals[feat.goal].ends for feat in battle.fight.feats)
+    feats = battle.fight.feats
+    return bool(feats) and any(battle.goals[feat.goal].ends for feat in feats)
 
 
 def initiative(battle: Battle) -> Side:
@@ -91,6 +91,7 @@ def _move(battle: Battle, fighter: Fighter) -> None:
         if fighter.plan.act in ("obstruct", "spill"):
             deeds.foul_the_ground(battle, fighter)
         (deeds.drag if fighter.plan.act == "drag" else movement.move)(battle, fighter)
+        holds.settle(battle)
 
 
 def _melee(battle: Battle, fighter: Fighter) -> None:

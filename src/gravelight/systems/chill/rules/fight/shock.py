@@ -1,9 +1,10 @@
 """The moment of meeting: fear, then surprise."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from gravelight.core.dice import D10
+from gravelight.core.frozen import replace
 from gravelight.systems.chill.rules import fear
 from gravelight.systems.chill.rules.beings import Creature
 from gravelight.systems.chill.rules.fight import movement
