@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test format snapshots
+.PHONY: play test format snapshots bench
 
 play: .venv/play.stamp
 	@$(BIN)/gravelight
@@ -19,6 +19,9 @@ format: .venv/test.stamp
 
 snapshots: .venv/test.stamp
 	$(BIN)/pytest -q --snapshot-update
+
+bench: .venv/play.stamp
+	$(BIN)/python benchmarks/playtest.py
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Gravelight needs Python 3.11 or later. Name one with: make PYTHON=python3.11")'

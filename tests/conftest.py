@@ -2,10 +2,13 @@ import os
 from textwrap import dedent
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import settings
 
 from gravelight import Game, load_adventure
+from gravelight.cli.main import main
 
+pytest_plugins = ["pytester"]
 os.environ.pop("NO_COLOR", None)  # it would change every screen's snapshot
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=25, database=None)
 settings.load_profile("seeded")
@@ -37,3 +40,11 @@ def start(write_story):
         return Game.start(load_adventure(write_story(body)), party, seed=seed, **dice)
 
     return begin
+
+
+@pytest.fixture
+def gravelight():
+    def invoke(*arguments, typed=None):
+        return CliRunner().invoke(main, list(map(str, arguments)), typed, catch_exceptions=False)
+
+    return invoke

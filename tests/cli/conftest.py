@@ -1,7 +1,4 @@
 import pytest
-from click.testing import CliRunner
-
-from gravelight.cli.main import main
 
 DOOR = """
     [vars]
@@ -32,11 +29,3 @@ DOOR = """
 @pytest.fixture
 def door(write_story):
     return write_story(DOOR)
-
-
-@pytest.fixture
-def gravelight():
-    def invoke(*arguments, typed=None):
-        return CliRunner().invoke(main, list(map(str, arguments)), typed, catch_exceptions=False)
-
-    return invoke

@@ -152,3 +152,14 @@ def test_a_long_page_starts_at_its_top_and_space_reads_on(at_the_app, start):
         assert all(words in player.screen for words in ("Line 15.", "Run for it"))
 
     at_the_app(script, Playthrough.begin(game))
+
+
+def test_a_fault_is_written_as_a_flow_that_shows_it(at_the_app, hall, saves_folder, gravelight):
+    async def script(player):
+        await player.press("1", "5", "escape", "w")
+        assert "This game is written as a flow" in player.screen
+
+    at_the_app(script, hall)
+    result = gravelight("run", saves_folder / "tiny-1.flow.toml")
+    assert (result.exit_code, "divides by zero" in result.stderr) == (1, True)
+    assert "> [/] Knock" in result.stdout
