@@ -3,17 +3,16 @@
 import gc
 import io
 import sys
+from importlib import import_module
+from keyword import iskeyword
 from pathlib import Path
+from pkgutil import iter_modules
 from typing import Any
 
 import click
 
-from gravelight.cli.flow import flow
+from gravelight.cli import commands
 from gravelight.cli.options import saves_option
-from gravelight.cli.play import play
-from gravelight.cli.playtest import playtest
-from gravelight.cli.run import run
-from gravelight.cli.test import test
 from gravelight.core.errors import GravelightError
 
 # Python's 700 has it walk a large adventure over and over while that is being read.
@@ -21,6 +20,16 @@ _ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
 
 
 class _Commands(click.Group):
+    def list_commands(self, context: click.Context) -> list[str]:
+        return sorted(module.name.rstrip("_") for module in iter_modules(commands.__path__))
+
+    def get_command(self, context: click.Context, name: str) -> click.Command | None:
+        if name not in self.list_commands(context):
+            return None
+        module = name + "_" * iskeyword(name)
+        command: click.Command = getattr(import_module(f"{commands.__name__}.{module}"), module)
+        return command
+
     def invoke(self, context: click.Context) -> Any:
         for stream in (sys.stdin, sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
@@ -47,7 +56,3 @@ def main(context: click.Context, saves: Path | None) -> None:
 
         require_terminal()
         GravelightApp(open_saves(saves)).run()
-
-
-for command in (play, run, test, playtest, flow):
-    main.add_command(command)
