@@ -76,8 +76,13 @@ def test_endings_harm_and_what_was_never_reached(playtest):
     assert (report["status"], report["runs"], won + lost, report["stuck"]) == (0, 400, 400, 0)
     assert report["victories"]["low"] < 0.68 < report["victories"]["high"]  # Paul's Strength
     assert report["harm"] == [
-        {"node": "pit", "deaths": lost, "lost": {"stamina": 43 * lost, "willpower": 0}},
-        {"node": "start", "deaths": 0, "lost": {"stamina": 2000, "willpower": 800}},
+        {
+            "node": "pit",
+            "deaths": lost,
+            "falls": lost,
+            "lost": {"stamina": 43 * lost, "willpower": 0},
+        },
+        {"node": "start", "deaths": 0, "falls": 0, "lost": {"stamina": 2000, "willpower": 800}},
     ]
     assert report["unvisited"] == ["attic"]
     assert report["unreached_outcomes"] == [{"where": "door", "step": "if", "outcome": "then"}]

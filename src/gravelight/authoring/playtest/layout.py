@@ -42,10 +42,10 @@ def _rate(rate: Rate) -> tuple[Cell, ...]:
 def by_party(report: Report) -> Table:
     def row(each: Figures) -> tuple[Cell, ...]:
         deaths = sum(harm.deaths for harm in each.harm) / each.runs
-        verdict = "" if each.victories.count else "never won"
-        return party_name(each), *_rate(each.victories), f"{deaths:.2f}", f"{each.stuck:,}", verdict
+        party = party_name(each) + " (never won)" * (not each.victories.count)
+        return *_rate(each.victories), f"{deaths:.2f}", f"{each.stuck:,}", party
 
-    heads = ("Party", "Won", "", "95% interval", "Deaths", "Stuck", "")
+    heads = ("Won", "", "95% interval", "Deaths", "Stuck", "Party")
     return Table("By party (deaths a game)", heads, [row(each) for each in report.parties])
 
 
@@ -62,13 +62,14 @@ def _tables(figures: Figures) -> Iterator[Table]:
     )
     worst = max((harm.deaths for harm in figures.harm), default=0) or 1
     yield Table(
-        "Harm, the deadliest first (deaths in all; points lost a game)",
-        ("Node", "Deaths", "", *(gauge.capitalize() for gauge in gauges)),
+        "Harm, the deadliest first (deaths and falls in all; points lost a game)",
+        ("Node", "Deaths", "", "Falls", *(gauge.capitalize() for gauge in gauges)),
         [
             (
                 h.node,
                 f"{h.deaths:,}",
                 Bar(h.deaths / worst),
+                f"{h.falls:,}",
                 *(f"{n / runs:.1f}" for n in h.lost.values()),
             )
             for h in figures.harm

@@ -9,7 +9,7 @@ from pathlib import Path
 from gravelight.authoring.playtest import coverage
 from gravelight.authoring.playtest.coverage import UnreachedOutcome, UntakenChoice
 from gravelight.authoring.playtest.findings import FAULTS, Finding
-from gravelight.authoring.playtest.tally import DEATHS, Tally
+from gravelight.authoring.playtest.tally import DEATHS, FALLS, Tally
 from gravelight.engine.registry import find_system
 from gravelight.engine.system import Member
 from gravelight.story.adventure import Adventure
@@ -45,6 +45,7 @@ class EndingRate:
 class Harm:
     node: str
     deaths: int
+    falls: int  # dead or senseless
     lost: dict[str, int]  # by gauge
 
 
@@ -129,11 +130,12 @@ def figures(adventure: Adventure, tally: Tally, party: Sequence[Member]) -> Figu
 def _harm(adventure: Adventure, tally: Tally, party: Sequence[Member]) -> list[Harm]:
     """The deadliest first."""
     gauges = [gauge.id for gauge in find_system(adventure.header.system).gauges(party[0])]
+    harm = tally.harm
     rows = (
-        Harm(node, tally.harm[node, DEATHS], {gauge: tally.harm[node, gauge] for gauge in gauges})
+        Harm(node, harm[node, DEATHS], harm[node, FALLS], {id: harm[node, id] for id in gauges})
         for node in {node for node, _ in tally.harm}
     )
-    return sorted(rows, key=lambda row: (-row.deaths, [-n for n in row.lost.values()], row.node))
+    return sorted(rows, key=lambda h: ([-n for n in (h.deaths, h.falls, *h.lost.values())], h.node))
 
 
 def _fights(adventure: Adventure, tally: Tally) -> list[FightRecord]:

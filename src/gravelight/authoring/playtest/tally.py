@@ -10,7 +10,7 @@ from gravelight.engine.state import Place
 
 FightId = tuple[str, str]  # its owner, and its fingerprint
 Witness = tuple[int, int]  # a game that shows something: its length, and its number
-DEATHS = "deaths"
+DEATHS, FALLS = "deaths", "falls"
 BY_A_GOAL = "left by a goal"
 
 
@@ -21,7 +21,9 @@ class Tally:
     runs: int = 0
     answers: int = 0
     endings: Counter[tuple[str, str]] = field(default_factory=Counter)  # by node and kind
-    harm: Counter[tuple[str, str]] = field(default_factory=Counter)  # by node and gauge, or DEATHS
+    harm: Counter[tuple[str, str]] = field(
+        default_factory=Counter
+    )  # by node and gauge, DEATHS, FALLS
     fights: Counter[tuple[FightId, str]] = field(default_factory=Counter)  # by outcome
     fights_won: Counter[FightId] = field(default_factory=Counter)
     rounds: Counter[FightId] = field(default_factory=Counter)
@@ -77,6 +79,8 @@ class Watch:
             if was is not now:
                 if was.alive and not now.alive:
                     harm[change.node, DEATHS] += 1
+                if was.standing and not now.standing:
+                    harm[change.node, FALLS] += 1
                 for old, new in zip(run.system.gauges(was), run.system.gauges(now), strict=True):
                     if new.value < old.value:
                         harm[change.node, old.id] += old.value - new.value
