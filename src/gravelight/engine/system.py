@@ -1,7 +1,7 @@
 """What the engine asks of a rule system."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from gravelight.core.events import Check
 from gravelight.core.prompts import Option
@@ -36,12 +36,24 @@ class Member(Protocol):
         """Present, and fit to act."""
 
 
+class Starter(NamedTuple):
+    """The text of the files that an author's first adventure is copied from."""
+
+    adventure: str
+    flow: str
+
+
 class System(Protocol):
     title: str
     vocabulary: Vocabulary  # its own words; the engine adds the common ones
     world_type: type[Any]  # a frozen dataclass, which saves hold field by field
     routines: Mapping[str, Sequence[Step]]  # what each of its interludes does, by option id
     primer: Section  # the rules in a few lines, for the help page
+
+    def glossary(self) -> str:
+        """What its own words mean: TOML in the form of authoring/schema/glossary.toml."""
+
+    def starter(self) -> Starter: ...
 
     def ready_made(self, adventure: Adventure) -> Mapping[str, Member]: ...
 

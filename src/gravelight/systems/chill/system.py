@@ -8,13 +8,13 @@ from gravelight.core.frozen import replace
 from gravelight.core.prompts import Option
 from gravelight.core.views import Board, Gauge, Reference, Sheet, Status
 from gravelight.engine.run import Run
-from gravelight.engine.system import System
+from gravelight.engine.system import Starter, System
 from gravelight.story.adventure import Adventure
 from gravelight.story.steps import Step
 from gravelight.story.vocabulary import Builtin, Value, Vocabulary
 from gravelight.systems.chill import casting, interludes, reference, sheet
 from gravelight.systems.chill.arenas import ArenaTable
-from gravelight.systems.chill.catalog import NAMES
+from gravelight.systems.chill.catalog import NAMES, data_text
 from gravelight.systems.chill.fight.board import board
 from gravelight.systems.chill.fight.staging import battle_of
 from gravelight.systems.chill.rules import harm, insight
@@ -92,6 +92,12 @@ class Chill:
         },
         party_size=(1, 8),
     )
+
+    def glossary(self) -> str:
+        return data_text("glossary.toml")
+
+    def starter(self) -> Starter:
+        return Starter(data_text("starter/adventure.toml"), data_text("starter/flow.toml"))
 
     def ready_made(self, adventure: Adventure) -> Mapping[str, Envoy]:
         return casting.ready_made(adventure)

@@ -1,0 +1,48 @@
+"""What a story's map holds, however it is drawn."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+CHECK, FIGHT = "check", "fight"
+
+
+class Key(NamedTuple):
+    kind: str  # "node", "routine", "trigger", or "rule" for the header's `lost` and `refuge`
+    id: str
+
+    def __str__(self) -> str:
+        if self.kind == "node":
+            return self.id
+        return f"({self.id})" if self.kind == "rule" else f"({self.kind} {self.id})"
+
+
+class Link(NamedTuple):
+    to: Key
+    label: str
+    setback: bool = False  # it follows from a fight that was not won
+
+
+@dataclass
+class Spot:
+    title: str = ""
+    ending: str | None = None
+    hazards: set[str] = field(default_factory=set)  # CHECK and FIGHT
+    links: list[Link] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class StoryMap:
+    title: str
+    start: Key
+    spots: Mapping[Key, Spot]  # nearest the start first
+    unreachable: frozenset[Key]
+
+    def marks(self, key: Key) -> list[str]:
+        spot = self.spots[key]
+        return [
+            *["start"] * (key == self.start),
+            *sorted(spot.hazards),
+            *[f"ending: {spot.ending}"] * bool(spot.ending),
+            *["unreachable"] * (key in self.unreachable),
+        ]

@@ -1,0 +1,27 @@
+"""The map as text. It is one level deep, as stories loop and a long one would run off the page."""
+
+from collections.abc import Iterator
+
+from gravelight.authoring.graph.model import Key, StoryMap
+from gravelight.core.names import counted
+
+
+def outline(story: StoryMap) -> Iterator[str]:
+    nodes = [key for key in story.spots if key.kind == "node"]
+    endings = sum(bool(spot.ending) for spot in story.spots.values())
+    counts = [counted(len(nodes), "node"), counted(endings, "ending")]
+    if unreachable := len(story.unreachable.intersection(nodes)):
+        counts.append(f"{unreachable:,} unreachable")
+    yield f"{story.title}: {', '.join(counts)}"
+    for key, spot in story.spots.items():
+        yield ""
+        yield "  ".join(
+            filter(None, (_name(key), spot.title, *map("[{}]".format, story.marks(key))))
+        )
+        for number, link in enumerate(spot.links, 1):
+            corner = "└─" if number == len(spot.links) else "├─"
+            yield " ".join(filter(None, (f"  {corner}", link.label, "→", _name(link.to))))
+
+
+def _name(key: Key) -> str:
+    return " ".join(str(key).split())

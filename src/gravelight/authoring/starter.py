@@ -1,0 +1,64 @@
+"""A new adventure's folder, copied from its rule system's starter."""
+
+import json
+import os
+import re
+from pathlib import Path
+
+from gravelight.authoring.schema.builder import schema_text
+from gravelight.core.errors import GravelightError
+from gravelight.core.names import capitalised, printable, slug
+from gravelight.engine.registry import find_system
+from gravelight.storage import transcripts
+from gravelight.storage.disk import write_atomically
+from gravelight.storage.flows import SUFFIX, run_flow
+from gravelight.storage.library import bundled
+from gravelight.story.loader import MAIN_FILE
+
+SCHEMA_FILE = "adventure.schema.json"
+_RECOMMENDATIONS = {"recommendations": ["tamasfe.even-better-toml"]}
+_SMALL_WORDS = {"a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "the", "to"}
+
+
+def create(folder: Path, system: str) -> list[Path]:
+    """The files written. If any would replace one of the author's, none is."""
+    starter, name = find_system(system).starter(), printable(folder.resolve().name)
+    adventure = _with_keys(starter.adventure, id=_id(name), title=_title(name))
+    flow = folder / "flows" / f"victory{SUFFIX}"
+    files = {
+        folder / MAIN_FILE: f"#:schema ./{SCHEMA_FILE}\n\n{adventure}",
+        folder / SCHEMA_FILE: schema_text(system),
+        flow: starter.flow,
+    }
+    transcript = transcripts.path_for(flow)
+    in_the_way = [] if os.path.isdir(flow.parent) else [flow.parent]  # noqa: PTH112 (never raises)
+    for path in (*files, transcript, *in_the_way):
+        if os.path.lexists(path):
+            raise GravelightError(printable(f"{path} is there already; choose another folder"))
+    # A folder that is already a project keeps its own editor settings.
+    if not os.path.lexists(editor := folder / ".vscode" / "extensions.json"):
+        files = {editor: json.dumps(_RECOMMENDATIONS, indent=2) + "\n", **files}
+    for path, text in files.items():
+        write_atomically(path, text.encode())
+    transcripts.keep(flow, run_flow(flow).transcript)
+    return [*files, transcript]
+
+
+def _id(name: str) -> str:
+    id = slug(name).strip("-") or "untitled"
+    return f"my-{id}" if id in bundled() else id  # saves find their adventure by its id
+
+
+def _title(name: str) -> str:
+    words = re.sub(r"[-_]", " ", name).split()
+    title = " ".join(word if word in _SMALL_WORDS else capitalised(word) for word in words)
+    return capitalised(title) or "Untitled"
+
+
+def _with_keys(text: str, **values: str) -> str:
+    """Sets the first line for each key, which is the header's, and keeps the comments."""
+    lines = text.split("\n")
+    for key, value in values.items():
+        index = next(n for n, line in enumerate(lines) if line.startswith(f"{key} = "))
+        lines[index] = f"{key} = {json.dumps(value, ensure_ascii=False)}"
+    return "\n".join(lines)
