@@ -40,7 +40,7 @@ def test_every_answer_is_autosaved_in_the_chosen_folder(gravelight, door, tmp_pa
             1,
             "there is no character 'paul'; did you mean 'paul-wysocki'?",
         ),
-        (["run", "missing.flow.toml"], 1, "missing.flow.toml:1:1: error: cannot read this file"),
+        (["run", "missing.flow.toml"], 1, "missing.flow.toml:1:1: error unreadable-file: cannot"),
     ],
 )
 def test_refusals(gravelight, arguments, status, message):

@@ -57,7 +57,10 @@ def test_json(gravelight, flow):
         ('expect.ending = "victory"', "but the game is not over"),
         ("expect.vars.knocks = false", "expected knocks to be false, but it is 0"),
         ("expect.vars.nocks = 0", "did you mean 'knocks'?"),
-        ('anwsers = ["Force"]', "4:1: error: a flow has no key 'anwsers'; did you mean 'answers'?"),
+        (
+            'anwsers = ["Force"]',
+            "4:1: error unknown-key: a flow has no key 'anwsers'; did you mean 'answers'?",
+        ),
         ('seed = "7"', "take away the quotes"),
     ],
 )

@@ -93,7 +93,7 @@ def test_a_fault_is_reported_where_it_stands(write_story, marked, message):
     before = marked[: marked.index("‸")].split("\n")
     path = write_story(marked.replace("‸", ""))
     (fault,) = faults(path)
-    assert str(fault).startswith(f"{path}:{5 + len(before)}:{len(before[-1]) + 1}: error: ")
+    assert str(fault).startswith(f"{path}:{5 + len(before)}:{len(before[-1]) + 1}: error ")
     assert message in fault.message
 
 

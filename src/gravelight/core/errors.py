@@ -14,12 +14,14 @@ class Fault:
     line: int
     column: int
     message: str
+    code: str = ""
 
     def __str__(self) -> str:
         return self.labelled("error")
 
     def labelled(self, severity: str) -> str:
-        return f"{self.file}:{self.line}:{self.column}: {severity}: {self.message}"
+        label = f"{severity} {self.code}".rstrip()
+        return f"{self.file}:{self.line}:{self.column}: {label}: {self.message}"
 
 
 class FileRefused(GravelightError):

@@ -65,6 +65,6 @@ class Adventure:
             return f"{id} › {owner.removeprefix(owner_id('nodes', str(id), ''))}"
         return str(id) if section == "nodes" else f"{str(section).removesuffix('s')} {id}"
 
-    def fault(self, owner: str, message: str) -> Fault:
+    def fault(self, owner: str, message: str, code: str = "") -> Fault:
         path = self.owners[owner].path
-        return self.sources[path[:2]].fault(path, message)
+        return self.sources[path[:2]].fault(path, message, code=code)

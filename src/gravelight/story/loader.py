@@ -9,6 +9,8 @@ from typing import Any, TypeVar
 from gravelight.core.errors import Fault, FileRefused
 from gravelight.core.names import suggestion
 from gravelight.story.adventure import Adventure
+from gravelight.story.codes import Code, code_for
+from gravelight.story.draft import Draft
 from gravelight.story.expressions import LARGEST_NUMBER, TYPE_NAMES
 from gravelight.story.schema import TABLES, Header, sections
 from gravelight.story.source import Source
@@ -24,6 +26,11 @@ Declared = dict[str, dict[str, Source]]  # section, then id, to the file that de
 
 def load(path: Path, vocabulary_of: Callable[[str], Vocabulary]) -> Adventure:
     """`vocabulary_of` raises ValueError for a system that it does not know."""
+    return read_draft(path, vocabulary_of).adventure()
+
+
+def read_draft(path: Path, vocabulary_of: Callable[[str], Vocabulary]) -> Draft:
+    """Raises FileRefused only if some file cannot be read at all."""
     path = path / MAIN_FILE if path.is_dir() else path
     main = Source.read(path)
     main.require_format("adventure", FORMAT)
@@ -33,7 +40,8 @@ def load(path: Path, vocabulary_of: Callable[[str], Vocabulary]) -> Adventure:
             raise ValueError("an adventure needs a rule system's name as 'system', in quotes")
         vocabulary = vocabulary_of(system)
     except ValueError as error:
-        raise FileRefused([main.fault(("system",), str(error))]) from None
+        fault = main.fault(("system",), str(error), code=code_for(str(error)))
+        raise FileRefused([fault]) from None
     return _Loader(path, main, vocabulary).load()
 
 
@@ -44,7 +52,7 @@ class _Loader:
         self.vocabulary = vocabulary
         self.faults: list[Fault] = []
 
-    def load(self) -> Adventure:
+    def load(self) -> Draft:
         sources = [self.main, *self.included()]
         if self.faults:  # with a file missing, every name in it would be reported too
             raise FileRefused(self.faults)
@@ -59,17 +67,7 @@ class _Loader:
             }
             for section, model in {**TABLES, **self.vocabulary.tables}.items()
         }
-        if self.faults or header is None:
-            raise FileRefused(self.faults)
-        return Adventure(
-            path=self.path,
-            header=header,
-            context=context,
-            variables=variables,
-            system_tables={section: tables[section] for section in self.vocabulary.tables},
-            sources={(s, id): file for s in declared for id, file in declared[s].items()},
-            **{section: tables[section] for section in TABLES},
-        )
+        return Draft(self.path, sources, header, context, variables, declared, tables, self.faults)
 
     def read(self, model: type[T], source: Source, context: Context, *path: str) -> T | None:
         try:
@@ -77,7 +75,7 @@ class _Loader:
         except FileRefused as refused:
             self.faults += refused.faults
         except RecursionError:
-            self.faults.append(source.fault(path, "this nests too deeply"))
+            self.faults.append(source.fault(path, "this nests too deeply", code="bad-value"))
         return None
 
     def included(self) -> Iterator[Source]:
@@ -87,7 +85,9 @@ class _Loader:
             try:
                 paths |= {path.resolve(): path for path in self.matches(pattern)}
             except ValueError as error:
-                self.faults.append(self.main.fault(("include", index), str(error)))
+                self.faults.append(
+                    self.main.fault(("include", index), str(error), code="bad-include")
+                )
         paths.pop(self.path.resolve(), None)
         for path in sorted(paths.values(), key=Path.as_posix):
             try:
@@ -121,17 +121,18 @@ class _Loader:
             for section, entries in source.data.items():
                 if section not in declared:
                     if source is not self.main:
-                        self.complain(source, (section,), _misplaced(section, list(declared)))
+                        self.complain(source, (section,), *_misplaced(section, list(declared)))
                 elif not isinstance(entries, dict):
                     example = "[vars]" if section == "vars" else f"[{section}.ID]"
-                    self.complain(source, (section,), f"write '{section}' as a table: {example}")
+                    message = f"write '{section}' as a table: {example}"
+                    self.complain(source, (section,), message, "wrong-type")
                 else:
                     for id in entries:
                         first = declared[section].setdefault(id, source)
                         if first is not source:
                             place = first.fault((section, id), "")
                             message = f"'{id}' is defined twice: also at {place.file}:{place.line}"
-                            self.complain(source, (section, id), message)
+                            self.complain(source, (section, id), message, "duplicate-id")
         return declared
 
     def variable(self, name: str, source: Source) -> Any:
@@ -139,10 +140,11 @@ class _Loader:
         reserved = keyword.iskeyword(name) or name in ("true", "false")
         if reserved or not name.isidentifier() or not unicodedata.is_normalized("NFKC", name):
             why = "is a word that expressions use" if reserved else "cannot name a variable"
-            self.complain(source, ("vars", name), f"'{name}' {why}; choose one like 'beam_cut'")
+            message = f"'{name}' {why}; choose one like 'beam_cut'"
+            self.complain(source, ("vars", name), message, "bad-variable")
         if type(value) not in TYPE_NAMES or (type(value) is int and abs(value) > LARGEST_NUMBER):
             message = "a variable holds text, true or false, or a whole number of up to 15 digits"
-            self.faults.append(source.fault(("vars", name), message))
+            self.faults.append(source.fault(("vars", name), message, code="bad-variable"))
             return 0
         return value
 
@@ -154,11 +156,11 @@ class _Loader:
         written = {s: {id: f.data[s][id] for id, f in declared[s].items()} for s in declared}
         return Context(self.vocabulary, names, types, written)
 
-    def complain(self, source: Source, path: tuple[str, ...], message: str) -> None:
-        self.faults.append(source.fault(path, message, at_key=True))
+    def complain(self, source: Source, path: tuple[str, ...], message: str, code: Code) -> None:
+        self.faults.append(source.fault(path, message, at_key=True, code=code))
 
 
-def _misplaced(key: str, allowed: list[str]) -> str:
+def _misplaced(key: str, allowed: list[str]) -> tuple[str, Code]:
     if key in Header.key_names():
-        return f"'{key}' belongs in the adventure's main file"
-    return f"an included file has no key '{key}'{suggestion(key, allowed)}"
+        return f"'{key}' belongs in the adventure's main file", "misplaced-key"
+    return f"an included file has no key '{key}'{suggestion(key, allowed)}", "unknown-key"

@@ -1,6 +1,7 @@
 """Where each key and value stands in TOML text. No TOML reader tells, so this scans for it."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -34,6 +35,13 @@ class Place:
 
     key: int
     value: int
+
+
+def header_offsets(text: str) -> Iterator[int]:
+    """Of the first bracket of each header, in TOML that tomli has accepted."""
+    for found in _HEADER.finditer("\n" + text):
+        if found["header"]:
+            yield found.start() + found["header"].index("[") - 1
 
 
 class Places:

@@ -21,13 +21,26 @@ from gravelight.story.fields import (
     reading,
 )
 from gravelight.story.steps import Step, Steps, fingerprint, read_jump, read_step, walk
-from gravelight.story.tables import HIDDEN, Problem, Table
+from gravelight.story.tables import HIDDEN, Problem, Table, refuse
 from gravelight.story.vocabulary import Context
 
 _OWN_STEP = f"{HIDDEN}step"
+_AT_THE_TOP = "it belongs at the top of the main file, above the first header"
+_NO_WAY_OUT = Problem(
+    (), "this node has no way out; give it 'choices', a 'goto' or an 'ending'", code="no-way-out"
+)
 
 
-class _WithSteps(Table):
+class _Entry(Table):
+    """A table under a header, which takes in every key down to the next header."""
+
+    @classmethod
+    def home_of(cls, key: str) -> str:
+        # An author may well think that an item has an id or a title.
+        return _AT_THE_TOP if key in Header.key_names() and key not in ("id", "title") else ""
+
+
+class _WithSteps(_Entry):
     """A node or a choice: `do`, then the step whose keys it holds itself, then `goto`."""
 
     do: Steps = ()
@@ -61,6 +74,12 @@ class Choice(_WithSteps):
     when: Condition | None = None
     locked: Prose | None = None
     once: bool = False
+
+    @classmethod
+    def home_of(cls, key: str) -> str:
+        if key in ("title", "again", "place", "safe", "ending"):
+            return "it belongs to a node, above that node's first choice"
+        return super().home_of(key)
 
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
@@ -99,16 +118,24 @@ class Node(_WithSteps):
         return keyed
 
     @classmethod
+    def home_of(cls, key: str) -> str:
+        if key in ("when", "locked", "once"):
+            return "it belongs to a choice, under a [[nodes.ID.choices]] header"
+        return super().home_of(key)
+
+    @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
+        if raw.keys() <= {"text", "title", "again", "place", "safe"}:  # even if those are faulty
+            yield _NO_WAY_OUT
         if "ending" in raw and ("goto" in raw or "choices" in raw):
             message = "a node with an 'ending' cannot also have 'choices' or a 'goto'"
-            yield Problem(("ending",), message, at_key=True)
+            yield Problem(("ending",), message, at_key=True, code="conflicting-keys")
         ids = []
         for index, choice in enumerate(raw["choices"] if type(raw.get("choices")) is list else ()):
             if isinstance(choice, dict) and "id" in choice:
                 if choice["id"] in ids:
                     message = f"another choice of this node has the id '{choice['id']}'"
-                    yield Problem(("choices", index, "id"), message)
+                    yield Problem(("choices", index, "id"), message, code="duplicate-id")
                 ids.append(choice["id"])
 
     @model_validator(mode="after")
@@ -116,10 +143,10 @@ class Node(_WithSteps):
         verbs = (effect.verb for step in walk(self.steps) for effect in step.effects())
         if self.choices or self.ending or any(verb in ("goes to", "calls") for verb in verbs):
             return self
-        raise ValueError("this node has no way out; give it 'choices', a 'goto' or an 'ending'")
+        raise refuse([_NO_WAY_OUT])
 
 
-class Item(Table):
+class Item(_Entry):
     noun = "an item"
 
     name: Line
@@ -127,14 +154,14 @@ class Item(Table):
     weapon: Annotated[str, naming("weapons")] | None = None
 
 
-class Handout(Table):
+class Handout(_Entry):
     noun = "a handout"
 
     title: Line
     text: Prose
 
 
-class Routine(Table):
+class Routine(_Entry):
     noun = "a routine"
 
     do: Steps
@@ -146,7 +173,7 @@ def _interval(text: str) -> int:
     return seconds
 
 
-class Trigger(Table):
+class Trigger(_Entry):
     noun = "a trigger"
 
     do: Steps
@@ -196,6 +223,10 @@ class Header(Table):
 
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
+        for key in ("id", "title", "start"):
+            if key not in raw and isinstance(raw.get("vars"), dict) and key in raw["vars"]:
+                message = f"under [vars], '{key}' is a variable; {_AT_THE_TOP}"
+                yield Problem(("vars", key), message, at_key=True, code="misplaced-key")
         fewest, most = context.vocabulary.party_size
         match raw.get("party_size"):
             case [int(low), int(high)] if fewest <= low <= high <= most:

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from bisect import bisect
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -11,7 +12,9 @@ import tomli
 
 from gravelight.core.errors import Fault, FileRefused
 from gravelight.core.names import UNSAFE, printable
+from gravelight.story.codes import Code
 from gravelight.story.positions import KeyPath, Place, Places
+from gravelight.story.syntax import slips_in
 
 LARGEST_FILE = 64 * 2**20  # some sixty thousand scenes; stops a stray video from being read in
 _ESCAPED_CONTROL = re.compile(r"\\[bfrexuU]")
@@ -34,17 +37,27 @@ class Source:
             if UNSAFE.search(text) or _ESCAPED_CONTROL.search(text):
                 data = _without_controls(data)
         except tomli.TOMLDecodeError as error:
-            message = f"this is not valid TOML: {error.msg}{_syntax_hint(text, error)}"
-            raise _refusal(name, printable(message), error.lineno, error.colno) from None
+            unread = cls(name, text, {})
+            raise FileRefused(
+                unread.fault_at(slip.offset, printable(slip.message), slip.code)
+                for slip in slips_in(text, error)
+            ) from None
         except (RecursionError, ValueError):
-            raise _refusal(name, "this file nests too deeply or has too long a number") from None
+            message = "this file nests too deeply or has too long a number"
+            raise _refusal(name, message, code="syntax") from None
         return cls(name, text, data)
 
     @cached_property
     def _places(self) -> Places:
         return Places(self.text)
 
-    def fault(self, path: KeyPath, message: str, *, at_key: bool = False, near: str = "") -> Fault:
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(found.end() for found in re.finditer("\n", self.text))]
+
+    def fault(
+        self, path: KeyPath, message: str, *, at_key: bool = False, near: str = "", code: str = ""
+    ) -> Fault:
         """A fault at `path`, or at the nearest table that the file has. `near` is a piece of
         the value, to point into a long text."""
         places = self._places.around(path)
@@ -55,8 +68,11 @@ class Source:
         if near:
             end = min((p.key for p in places.values() if p.key > offset), default=None)
             offset = max(offset, self.text.find(near, offset, end))
-        line = self.text.count("\n", 0, offset) + 1
-        return Fault(self.name, line, offset - self.text.rfind("\n", 0, offset), message)
+        return self.fault_at(offset, message, code)
+
+    def fault_at(self, offset: int, message: str, code: str) -> Fault:
+        line = bisect(self._line_starts, offset)
+        return Fault(self.name, line, offset - self._line_starts[line - 1] + 1, message, code)
 
     def require_format(self, kind: str, newest: int) -> None:
         version = self.data.get("format")
@@ -69,7 +85,7 @@ class Source:
             )
         else:
             message = f"every {kind} file needs the line 'format = {newest}' at its top"
-        raise FileRefused([self.fault(("format",), message)])
+        raise FileRefused([self.fault(("format",), message, code="bad-format")])
 
 
 def read_text(path: Path) -> str:
@@ -89,8 +105,8 @@ def read_text(path: Path) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _refusal(name: str, message: str, line: int = 1, column: int = 1) -> FileRefused:
-    return FileRefused([Fault(name, line, column, message)])
+def _refusal(name: str, message: str, line: int = 1, code: Code = "unreadable-file") -> FileRefused:
+    return FileRefused([Fault(name, line, 1, message, code)])
 
 
 def _decode(raw: bytes) -> str:
@@ -113,16 +129,3 @@ def _without_controls(value: Any) -> Any:
         case dict():
             return {printable(key): _without_controls(each) for key, each in value.items()}
     return value
-
-
-def _syntax_hint(text: str, error: tomli.TOMLDecodeError) -> str:
-    rest = text[error.pos :]
-    if rest.startswith(("“", "”", "‘", "’")):
-        return ' (use straight quotes, ", in place of curly ones)'
-    if rest.startswith(("True", "False", "TRUE", "FALSE")):
-        return " (write true and false in lower case)"
-    if error.msg.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
-        return " (the same name is defined twice)"
-    if error.msg == "Invalid value" and rest[:1].isalpha():
-        return " (text needs quotes around it)"
-    return ""

@@ -71,21 +71,33 @@ def read_step(raw: Any, context: Context) -> Step:
             f"{listed([f'{keyword!r}' for keyword in keywords])} are separate steps, and one "
             f"table holds one step; split them: do = [{apart}]"
         )
-        raise refuse([Problem((keywords[1],), message, at_key=True)])
+        raise refuse([Problem((keywords[1],), message, at_key=True, code="two-steps")])
     if not keywords:
         strays = [key for key in raw if not any(key in each.key_names() for each in steps.values())]
         raise refuse(
             [
-                Problem((key,), f"there is no step '{key}'{suggestion(key, steps)}", at_key=True)
+                Problem(
+                    (key,),
+                    f"there is no step '{key}'{suggestion(key, steps)}",
+                    at_key=True,
+                    code="unknown-step",
+                )
                 for key in strays
             ]
-            or [Problem((), "this table names no step, such as 'say' or 'check'")]
+            or [
+                Problem(
+                    (), "this table names no step, such as 'say' or 'check'", code="unknown-step"
+                )
+            ]
         )
     step: Step = steps[keywords[0]].model_validate(raw, context=context)
     return step
 
 
 def read_steps(raw: Any, context: Context) -> tuple[Step, ...]:
+    if isinstance(raw, dict):
+        message = 'steps go in a list: [{ say = "..." }], or headers with [[double brackets]]'
+        raise refuse([Problem((), message, code="wrong-brackets")])
     if not isinstance(raw, list):
         raise ValueError('steps go in a list, such as [{ say = "..." }]')
     steps: list[Step] = []
@@ -127,9 +139,10 @@ def unknown_outcomes(raw: Mapping[str, Any], outcomes: Sequence[str]) -> Iterato
     for name in raw["on"] if isinstance(raw.get("on"), dict) else ():
         if loose(name) not in map(loose, outcomes):
             message = f"this step has no outcome '{name}'{suggestion(name, outcomes)}"
-            yield Problem(("on", name), message, at_key=True)
+            yield Problem(("on", name), message, at_key=True, code="unknown-outcome")
         elif loose(name) in seen:
-            yield Problem(("on", name), f"the outcome '{name}' is listed twice", at_key=True)
+            message = f"the outcome '{name}' is listed twice"
+            yield Problem(("on", name), message, at_key=True, code="duplicate-key")
         seen.add(loose(name))
 
 

@@ -1,7 +1,7 @@
 """The base of every table in a file: it reports all its faults at once, in an author's words."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -17,6 +17,7 @@ from pydantic_core import ErrorDetails, InitErrorDetails
 
 from gravelight.core.errors import FileRefused
 from gravelight.core.names import nearest, suggestion
+from gravelight.story.codes import Code, code_for
 from gravelight.story.positions import KeyPath
 from gravelight.story.source import Source
 from gravelight.story.text import TextFaults
@@ -40,6 +41,7 @@ class Problem:
     message: str
     at_key: bool = False
     near: str = ""
+    code: Code | None = None  # without one, it is told from the message
 
 
 class _Found(ValueError):
@@ -63,30 +65,42 @@ def problems_of(error: ValidationError, *above: str | int) -> Iterator[Problem]:
         path = tuple(part for part in (*above, *detail["loc"]) if part != "[key]")
         match detail.get("ctx", {}).get("error"):
             case _Found(problem=found):
-                yield Problem(path, found.message, found.at_key, found.near)
+                yield replace(found, path=path)
             case TextFaults(faults=faults):
                 yield from (Problem(path, message, near=near) for message, near in faults)
             case ValueError() as cause:
                 yield Problem(path, str(cause), at_key="[key]" in detail["loc"])
             case _:
-                yield Problem(path, _in_plain_words(detail, path))
+                message, code = _in_plain_words(detail, path)
+                yield Problem(path, message, code=code)
 
 
-def _in_plain_words(detail: ErrorDetails, path: KeyPath) -> str:
+def _in_plain_words(detail: ErrorDetails, path: KeyPath) -> tuple[str, Code]:
     key = next((part for part in reversed(path) if isinstance(part, str)), HIDDEN)
     subject = "this" if key.startswith(HIDDEN) else f"'{key}'"
     if path and isinstance(path[-1], int):
         subject = f"each entry of {subject}"
     kind, value = detail["type"], detail["input"]
     if kind == "missing":
-        return f"{subject} is missing here"
+        return f"{subject} is missing here", "missing-key"
     if kind == "recursion_loop":
-        return "this nests too deeply"
+        return "this nests too deeply", "bad-value"
     if kind not in _KINDS:
-        return f"{subject} {detail['msg'].split(' ', 1)[1].replace(' after validation', '')}"
+        rule = detail["msg"].split(" ", 1)[1].replace(" after validation", "")
+        return f"{subject} {rule}", "bad-value"
+    if kind == "list_type" and isinstance(value, dict):
+        return (
+            f"{subject} must be a list; a header for it needs [[double brackets]]",
+            "wrong-brackets",
+        )
+    if _KINDS[kind] == "a table" and isinstance(value, list) and value and type(value[0]) is dict:
+        return (
+            f"{subject} must be a table; a header for it needs [single brackets]",
+            "wrong-brackets",
+        )
     quoted = isinstance(value, str) and (value.lstrip("-").isdigit() or value in ("true", "false"))
     hint = "; take away the quotes" if quoted and kind in ("int_type", "bool_type") else ""
-    return f"{subject} must be {_KINDS[kind]}{hint}"
+    return f"{subject} must be {_KINDS[kind]}{hint}", "wrong-type"
 
 
 class Table(BaseModel):
@@ -116,6 +130,11 @@ class Table(BaseModel):
     def near_keys(cls, context: Context) -> Iterable[str]:
         return (key for key in cls.key_names() if not key.startswith(HIDDEN))
 
+    @classmethod
+    def home_of(cls, key: str) -> str:
+        """Where a key that this table lacks should go, if it looks to be under the wrong header."""
+        return ""
+
     @model_validator(mode="wrap")
     @classmethod
     def _report_everything(
@@ -126,11 +145,16 @@ class Table(BaseModel):
         context: Any = info.context
         prepared = cls.prepare(raw, context)
         strays = prepared.keys() - cls.key_names()
-        problems, meant = list(cls.cross_check(raw, context)), set()
+        problems = list(cls.cross_check(raw, context))
+        meant: set[object] = {each.path[-1] for each in problems if each.code == "misplaced-key"}
         for key in strays:
-            hint = suggestion(key, cls.near_keys(context))
-            problems.append(Problem((key,), f"{cls.noun} has no key '{key}'{hint}", at_key=True))
-            meant.add(nearest(key, cls.near_keys(context)))
+            stray = f"{cls.noun} has no key '{key}'"
+            if home := cls.home_of(key):
+                problems.append(Problem((key,), f"{stray}; {home}", True, code="misplaced-key"))
+            else:
+                hint = suggestion(key, cls.near_keys(context))
+                problems.append(Problem((key,), stray + hint, True, code="unknown-key"))
+                meant.add(nearest(key, cls.near_keys(context)))
         try:
             table = handler(prepared)
         except ValidationError as error:
@@ -155,7 +179,13 @@ def read_table(model: type[T], source: Source, context: Context | None, *path: s
         return model.model_validate(raw, context=context)
     except ValidationError as error:
         raise FileRefused(
-            source.fault(_as_written(each.path), each.message, at_key=each.at_key, near=each.near)
+            source.fault(
+                _as_written(each.path),
+                each.message,
+                at_key=each.at_key,
+                near=each.near,
+                code=each.code or code_for(each.message),
+            )
             for each in problems_of(error, *path)
         ) from None
 

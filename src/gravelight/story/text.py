@@ -49,6 +49,12 @@ class Text:
             return False
         return any(type(each.content) is Expression for line in self._paragraphs for each in line)
 
+    @property
+    def reads(self) -> frozenset[str]:
+        """As `Expression.reads`, for all of its expressions."""
+        contents = (each.content for line in self._paragraphs or () for each in line)
+        return frozenset().union(*(each.reads for each in contents if isinstance(each, Expression)))
+
     def paragraphs(self, scope: Any) -> tuple[Paragraph, ...]:
         if self._fixed is not None:
             return self._fixed

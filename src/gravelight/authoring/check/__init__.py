@@ -1,0 +1,1 @@
+"""`gravelight check`: every fault in an adventure, without playing it."""

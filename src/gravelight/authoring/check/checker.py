@@ -1,0 +1,42 @@
+"""Runs every check on an adventure."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from gravelight.authoring.check import choices, unused
+from gravelight.authoring.check.failures import falling_failures
+from gravelight.authoring.check.loops import Loops
+from gravelight.authoring.check.report import Report, findings
+from gravelight.authoring.check.saves import try_saves
+from gravelight.authoring.check.survey import Survey
+from gravelight.core.errors import Fault, FileRefused
+from gravelight.engine.registry import vocabulary_of
+from gravelight.story.draft import Draft
+from gravelight.story.loader import read_draft
+
+
+def check_adventure(path: Path, *, saves: Path | None = None) -> Report:
+    asked_for = ["--saves"] * (saves is not None)
+    try:
+        draft = read_draft(path, vocabulary_of)
+    except FileRefused as refused:
+        return Report(findings(refused.faults), skipped=asked_for)
+    faults = [*draft.faults, *_faults_between_tables(draft)]
+    if draft.faults:
+        return Report(findings(faults), skipped=asked_for)
+    fates = try_saves(draft.adventure(), saves) if saves else None
+    faults += [fault for fate in fates or () for fault in fate.faults()]
+    return Report(findings(faults), saves=fates)
+
+
+def _faults_between_tables(draft: Draft) -> Iterator[Fault]:
+    survey = Survey.of(draft)
+    yield from Loops(draft).faults()
+    yield from unused.unreachable_nodes(draft, survey)
+    yield from unused.unused_variables(draft, survey)
+    yield from unused.unused_items(draft, survey)
+    yield from unused.unused_handouts(draft, survey)
+    yield from falling_failures(draft)
+    yield from choices.duplicate_labels(draft)
+    for file in draft.files:
+        yield from choices.misfiled_choices(file)

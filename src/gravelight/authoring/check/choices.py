@@ -1,0 +1,50 @@
+"""Choices that load, but are probably not what their author meant."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from gravelight.authoring.check.written import fault_in
+from gravelight.core.errors import Fault
+from gravelight.story.draft import Draft
+from gravelight.story.positions import header_offsets
+from gravelight.story.source import Source
+
+_NODE_HEADER = re.compile(
+    r"""\[+\s*nodes\s*\.\s*(?P<id>[\w-]+|"[^"]*"|'[^']*')\s*"""
+    r"(?:(?P<own>\])|(?P<choice>\.\s*choices\s*\]\]))"
+)
+
+
+def duplicate_labels(draft: Draft) -> Iterator[Fault]:
+    for id in draft.declared["nodes"]:
+        choices = draft.context.raw("nodes", id).get("choices")
+        earlier: dict[str, list[Mapping[str, Any]]] = defaultdict(list)
+        for index, choice in enumerate(choices if isinstance(choices, list) else ()):
+            if isinstance(choice, dict) and isinstance(choice.get("text"), str):
+                label = " ".join(choice["text"].split())
+                twins = earlier[label.casefold()]
+                if any(_shown_together(twin, choice) for twin in twins):
+                    message = f"another choice of '{id}' also reads '{label}'"
+                    path = ("nodes", id, "choices", index, "text")
+                    yield fault_in(draft, path, "duplicate-label", message)
+                twins.append(choice)
+
+
+def _shown_together(first: Mapping[str, Any], second: Mapping[str, Any]) -> bool:
+    """Twins that come and go on different terms are taken to stand in for each other."""
+    always = (not each.get("once") and "when" not in each for each in (first, second))
+    return any(always) or first.get("when") == second.get("when")
+
+
+def misfiled_choices(source: Source) -> Iterator[Fault]:
+    above = None
+    for offset in header_offsets(source.text):
+        if header := _NODE_HEADER.match(source.text, offset):
+            id = header["id"].strip("\"'")
+            if header["own"]:
+                above = id
+            elif above not in (None, id):
+                message = f"this choice stands under '{above}', but its header gives it to '{id}'"
+                yield source.fault_at(header.start("id"), message, "misfiled-choice")

@@ -1,0 +1,57 @@
+"""Every code that `check` reports, with its hint. docs/faults.md lists the same."""
+
+from typing import Literal
+
+Severity = Literal["error", "warning"]
+
+ERRORS = {
+    "unreadable-file": "An adventure is a plain text file, saved as UTF-8.",
+    "bad-format": "Begin the main file with 'format = 1', above the first header.",
+    "syntax": 'Each line is a [header], or key = "value", or a # comment.',
+    "unclosed-string": "Text ends with the same quotes that it began with.",
+    "backslash": "Between 'single quotes' a backslash is only a backslash.",
+    "duplicate-key": "Every key belongs to the nearest header above it, and is given there once.",
+    "duplicate-table": "Give one of them another id, or merge the two.",
+    "wrong-brackets": "A node is [nodes.ID], and each of its choices is [[nodes.ID.choices]].",
+    "bad-include": "Paths in 'include' start from the main file's folder, and stay inside it.",
+    "duplicate-id": "Give one of them another id.",
+    "unknown-key": "Check the spelling. A note to yourself goes after a #.",
+    "misplaced-key": "Every key belongs to the nearest header above it, whatever its indentation.",
+    "missing-key": "Add it, under the header of the table that it belongs to.",
+    "conflicting-keys": "Remove or change one of them.",
+    "unknown-step": "A step is named by one of its keys, such as say, set, give, if or goto.",
+    "two-steps": "Steps run in order, and the keys of one table have none.",
+    "broken-link": "Correct the id, or write the [nodes.ID] or [routines.ID] that it names.",
+    "unknown-name": "Correct the name, or define it. Your own ids must match exactly.",
+    "unknown-variable": "A variable is declared under [vars], with its first value.",
+    "unknown-outcome": "The keys under 'on' are the ways that this step can turn out.",
+    "bad-variable": "Declare it like beam_cut = false, or knocks = 0.",
+    "bad-expression": "An expression looks like: knocks > 2 and not has('axe')",
+    "type-mismatch": "A variable keeps its first value's type, and a condition is true or false.",
+    "wrong-type": "Text goes in quotes; numbers, true and false go without.",
+    "bad-value": "The key is right, but it cannot have this value.",
+    "no-way-out": "Every node must end the story, or be able to lead to another.",
+    "jump-loop": "Give one of these nodes choices, or a 'goto' with a 'when' that leads out.",
+    "recursive-routine": "Remove one of the calls, or give it a 'when' that will turn false.",
+    "save-refused": "Keep the node's old id, or tell players to finish their games first.",
+}
+
+WARNINGS = {
+    "unreachable-node": "Link to it from a node that can be reached, or remove it.",
+    "unused-variable": "Read it in a 'when', an 'if' or some {text}, or remove it.",
+    "unused-item": "Hand it out with a 'give' step, or remove it.",
+    "unused-handout": "Show it with a 'reveal' step, or remove it.",
+    "item-never-given": "Hand it out somewhere with a 'give' step.",
+    "duplicate-label": "Reword one, or give each a 'when' so that only one shows at a time.",
+    "failure-falls-through": (
+        "End 'on.failure' with { stay = true } or, if this is meant, with a 'goto' of its own."
+    ),
+    "misfiled-choice": "The id in a choice's header decides its node. Correct the id, or move it.",
+    "save-rewound": "The player loses only what happened since their last choice.",
+}
+
+HINTS = ERRORS | WARNINGS
+
+
+def severity_of(code: str) -> Severity:
+    return "warning" if code in WARNINGS else "error"

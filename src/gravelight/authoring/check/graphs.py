@@ -1,0 +1,48 @@
+"""Searches of a directed graph. None recurses, since a story can be thousands of nodes long."""
+
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
+from typing import TypeVar
+
+T = TypeVar("T", bound=Hashable)
+
+
+def reachable(edges: Mapping[T, Collection[T]], roots: Iterable[T]) -> set[T]:
+    seen = set(roots)
+    waiting = list(seen)
+    while waiting:
+        for onward in edges.get(waiting.pop(), ()):
+            if onward not in seen:
+                seen.add(onward)
+                waiting.append(onward)
+    return seen
+
+
+def reverse(edges: Mapping[T, Collection[T]]) -> dict[T, list[T]]:
+    backward: dict[T, list[T]] = defaultdict(list)
+    for origin, targets in edges.items():
+        for target in targets:
+            backward[target].append(origin)
+    return backward
+
+
+def cycles(edges: Mapping[T, Collection[T]]) -> Iterator[list[T]]:
+    """Cycles that share no vertex: at least one wherever there is any."""
+    seen: set[T] = set()
+    reported: set[T] = set()
+    for root in edges:
+        trail = {} if root in seen else {root: iter(edges[root])}
+        seen.add(root)
+        while trail:
+            onward = next(next(reversed(trail.values())), None)
+            if onward is None:
+                trail.popitem()
+            elif onward in trail and onward not in reported:
+                path = list(trail)
+                cycle = path[path.index(onward) :]
+                if reported.isdisjoint(cycle):
+                    reported.update(cycle)
+                    yield cycle
+            elif onward in edges and onward not in seen:
+                seen.add(onward)
+                trail[onward] = iter(edges[onward])

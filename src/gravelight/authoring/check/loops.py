@@ -1,0 +1,134 @@
+"""Places that play is certain never to leave. Whatever might be a way out is taken for one."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+from gravelight.authoring.check.graphs import cycles, reachable, reverse
+from gravelight.authoring.check.written import fault_in
+from gravelight.core.errors import Fault
+from gravelight.engine.steps.base import LOST, WithOutcomes
+from gravelight.story.draft import Draft
+from gravelight.story.schema import Node
+from gravelight.story.steps import Step, Verb, walk
+
+_MOST_NAMES_SHOWN = 8
+
+
+def targets(steps: Iterable[Step], verb: Verb) -> list[str]:
+    return [effect.id for step in steps for effect in step.effects() if effect.verb == verb]
+
+
+def is_certain(step: Step) -> bool:
+    return not (step.when or step.once)
+
+
+def may_interrupt(step: Step) -> bool:
+    """It does something that it does not declare: it may stay, or let a trigger fire."""
+    declared = step.only_tells or step.branches() or list(step.effects())
+    return not (declared or isinstance(step, WithOutcomes))
+
+
+def _may_be_lost(step: Step) -> bool:
+    """A step that lists no outcomes, such as a fight, works them out from its keys."""
+    return isinstance(step, WithOutcomes) and (LOST in step.outcomes or not step.outcomes)
+
+
+class Loops:
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.routines = draft.tables["routines"]
+        self.nodes: dict[str, Node] = {
+            id: node for id, node in draft.tables["nodes"].items() if node is not None
+        }
+
+    def faults(self) -> Iterator[Fault]:
+        yield from self._closed_nodes()
+        for cycle in cycles(self._endless_jumps()):
+            message = f"play jumps round for ever, with no way out: {_chain(cycle)}"
+            yield fault_in(self.draft, ("nodes", cycle[0]), "jump-loop", message)
+        calls = {
+            id: list(self._certain_calls(each.do)) for id, each in self.routines.items() if each
+        }
+        for cycle in cycles(calls):
+            message = f"this routine always calls itself, and so never ends: {_chain(cycle)}"
+            yield fault_in(self.draft, ("routines", cycle[0]), "recursive-routine", message)
+
+    def _all_run_by(self, steps: Iterable[Step]) -> Iterator[Step | None]:
+        """Through branches and routines. None stands for the steps of a faulty routine."""
+        waiting, called = [steps], set()
+        while waiting:
+            for step in walk(waiting.pop()):
+                yield step
+                for id in targets([step], "calls"):
+                    if self.routines[id] is None:
+                        yield None
+                    elif id not in called:
+                        called.add(id)
+                        waiting.append(self.routines[id].do)
+
+    def _may_leave(self, steps: Iterable[Step]) -> bool:
+        run = self._all_run_by(steps)
+        return any(not step or targets([step], "goes to") or _may_be_lost(step) for step in run)
+
+    @cached_property
+    def _a_trigger_may_leave(self) -> bool:
+        triggers = self.draft.tables["triggers"].values()
+        return any(each is None or self._may_leave(each.do) for each in triggers)
+
+    def _closed_nodes(self) -> Iterator[Fault]:
+        for id, node in self.nodes.items():
+            if node.ending or self._a_trigger_may_leave:
+                continue
+            if not any(self._may_leave(each.steps) for each in (node, *node.choices)):
+                what = "choices" if node.choices else "steps"
+                message = f"this node has no way out: none of its {what} goes to a node"
+                yield fault_in(self.draft, ("nodes", id), "no-way-out", message)
+
+    def _endless_jumps(self) -> dict[str, list[str]]:
+        jumps = {id: to for id, node in self.nodes.items() if (to := self._must_jump_to(node))}
+        resting = self.draft.declared["nodes"].keys() - jumps.keys()
+        free = reachable(reverse(jumps), resting)
+        return {id: to for id, to in jumps.items() if id not in free}
+
+    def _must_jump_to(self, node: Node) -> list[str]:
+        """The nodes that this one can go on to; none if play might instead rest or end here."""
+        if not node.steps:
+            return []
+        steps, jumps = self._until_it_jumps(node.steps)
+        can_rest = bool(node.choices or node.ending) or self._a_trigger_may_leave
+        if can_rest and not jumps:
+            return []
+        onward: list[str] = []
+        for step in self._all_run_by(steps):
+            if not step or _may_be_lost(step) or (can_rest and may_interrupt(step)):
+                return []
+            onward += targets([step], "goes to")
+        return onward
+
+    def _until_it_jumps(self, steps: Sequence[Step]) -> tuple[list[Step], bool]:
+        """The steps as far as the first that is sure to jump, and whether there is one."""
+        waiting, run, called = list(reversed(steps)), [], set()
+        while waiting:
+            run.append(step := waiting.pop())
+            if is_certain(step):
+                if targets([step], "goes to"):
+                    return run, True
+                for id in targets([step], "calls"):
+                    if self.routines[id] and id not in called:
+                        called.add(id)
+                        waiting += reversed(self.routines[id].do)
+        return run, False
+
+    def _certain_calls(self, steps: Sequence[Step]) -> Iterator[str]:
+        for index, step in enumerate(steps):
+            before = steps[index - 1 : index] if index else ()
+            interrupts = (each and may_interrupt(each) for each in self._all_run_by(before))
+            if self._may_leave(before) or any(interrupts):
+                return
+            if is_certain(step):
+                yield from targets([step], "calls")
+
+
+def _chain(cycle: list[str]) -> str:
+    shown = cycle if len(cycle) <= _MOST_NAMES_SHOWN else [*cycle[:_MOST_NAMES_SHOWN], "…"]
+    return " → ".join([*shown, cycle[0]])

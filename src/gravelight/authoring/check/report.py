@@ -1,0 +1,74 @@
+"""What a check found, as data. `check --json` prints this."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from gravelight.authoring.check.codes import HINTS, Severity, severity_of
+from gravelight.authoring.check.saves import Fate
+from gravelight.core.errors import Fault, FileRefused
+from gravelight.core.names import printable
+from gravelight.story.source import read_text
+
+
+@dataclass(frozen=True)
+class Finding:
+    file: str
+    line: int
+    column: int
+    severity: Severity
+    code: str
+    message: str
+    source: str  # the line itself
+    hint: str
+    route: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Search:
+    proved: bool
+    states: int
+
+
+@dataclass(frozen=True)
+class Report:
+    faults: Sequence[Finding]
+    deep: Search | None = None
+    saves: Sequence[Fate] | None = None
+    skipped: Sequence[str] = ()  # options that need an adventure which loads
+
+    def count(self, severity: Severity) -> int:
+        return sum(each.severity == severity for each in self.faults)
+
+    def passes(self, *, strict: bool) -> bool:
+        return not (self.faults if strict else self.count("error"))
+
+
+def findings(faults: Iterable[Fault], routes: Mapping[Fault, Sequence[str]] = {}) -> list[Finding]:
+    lines_of = cache(_lines)
+    return [
+        Finding(
+            fault.file,
+            fault.line,
+            fault.column,
+            severity_of(fault.code),
+            fault.code,
+            printable(fault.message),
+            "" if fault.code.startswith("save-") else _line(lines_of(fault.file), fault.line),
+            HINTS[fault.code],
+            routes.get(fault, ()),
+        )
+        for fault in sorted(set(faults))
+    ]
+
+
+def _lines(file: str) -> list[str]:
+    try:
+        return read_text(Path(file)).split("\n")
+    except FileRefused:
+        return []
+
+
+def _line(lines: list[str], number: int) -> str:
+    return printable(lines[number - 1]) if number <= len(lines) else ""

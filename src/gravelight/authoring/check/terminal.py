@@ -1,0 +1,60 @@
+"""A report as text: each fault with its line, a caret and a hint, and then the totals."""
+
+from collections.abc import Iterator
+from unicodedata import combining, east_asian_width
+
+from gravelight.authoring.check.report import Finding, Report
+from gravelight.core.errors import Fault
+from gravelight.core.names import counted
+
+WIDEST_EXCERPT = 90  # a paragraph is often one line of the file
+
+
+def render(report: Report) -> str:
+    blocks = ["\n".join(_finding(each)) for each in report.faults]
+    return "\n\n".join([*blocks, "\n".join(_summary(report))])
+
+
+def _finding(each: Finding) -> Iterator[str]:
+    yield Fault(each.file, each.line, each.column, each.message, each.code).labelled(each.severity)
+    if each.source.strip():
+        before, rest = _excerpt(each.source.replace("\t", " "), each.column - 1)
+        yield f"  {each.line} | {before}{rest}"
+        yield f"  {' ' * len(str(each.line))} | {' ' * _width(before)}^"
+    for number, move in enumerate(each.route, 1):
+        yield f"  {'route:' if number == 1 else '':6} {number}. {move}"
+    yield f"  hint: {each.hint}"
+
+
+def _excerpt(line: str, at: int) -> tuple[str, str]:
+    """What is shown before the caret, and from it on."""
+    start = max(0, min(at - WIDEST_EXCERPT // 2, len(line) - WIDEST_EXCERPT))
+    end = start + WIDEST_EXCERPT
+    return "…" * (start > 0) + line[start:at], line[at:end] + "…" * (end < len(line))
+
+
+def _width(text: str) -> int:
+    return sum(1 + (east_asian_width(each) in "WF") for each in text if not combining(each))
+
+
+def _summary(report: Report) -> Iterator[str]:
+    for fate in report.saves or ():
+        if fate.status == "whole":
+            yield f"{fate.file}: opens whole"
+        elif fate.status == "unreadable":
+            yield f"{fate.file}: not tried: {fate.reason}"
+    if report.saves is not None:
+        statuses = [fate.status for fate in report.saves]
+        tally = [f"{statuses.count(each)} {each}" for each in ("whole", "rewound", "refused")]
+        yield f"Saves of this adventure: {', '.join(tally)}."
+    if report.deep:
+        states = counted(report.deep.states, "state")
+        if report.deep.proved:
+            yield f"Deep search: proved, over {states}."
+        else:
+            yield f"Deep search: ran out of budget after {states}, so there may be more to find."
+    for option in report.skipped:
+        yield f"{option} was skipped: mend the errors first."
+    errors, warnings = report.count("error"), report.count("warning")
+    totals = f"{counted(errors, 'error')}, {counted(warnings, 'warning')}."
+    yield totals if report.faults else "No faults found."

@@ -1,0 +1,148 @@
+"""TOML's own errors, in an author's terms."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+import tomli
+
+from gravelight.story.codes import Code
+
+MOST_SLIPS = 20  # each costs a new reading of the rest of the file
+LONGEST_VALUE = 500  # lines, when looking back for a value's key
+
+# Headers after which the rest of a file reads the same without what came before.
+_FRESH_START = re.compile(r"^\[(\w+\.[\w-]+|\[\w+\.[\w-]+\.\w+\])\][ \t]*$", re.MULTILINE)
+_HEADER = re.compile(r"\s*(\[\[?)\s*([^\[\]]*?)\s*\]")
+_KEY = re.compile(r"\s*([\w.\"' -]+?)\s*=")
+_TEXT = re.compile(  # a comment, a long text, a short one, or a quote that opens none
+    r"#[^\n]*|(\"{3}|'{3})(.*?)(\1|\Z)|\"(?:[^\"\\\n]|\\.)*\"|'[^'\n]*'|(?P<alone>[\"'])", re.S
+)
+_SWALLOWED_KEY = re.compile(r"\n[^\n]*\w[ \t]*=[ \t]*\Z")
+
+
+class Slip(NamedTuple):
+    offset: int
+    code: Code
+    message: str
+
+
+def slips_in(text: str, error: tomli.TOMLDecodeError) -> Iterator[Slip]:
+    """`error`, and then the first slip in each later table."""
+    start = 0
+    for _ in range(MOST_SLIPS):
+        slip = _explain(text[start:], error)
+        yield slip._replace(offset=start + slip.offset)
+        fresh = _FRESH_START.search(text, start + error.pos + 1)
+        if not fresh:
+            return
+        start = fresh.start()
+        try:
+            tomli.loads(text[start:])
+            return
+        except tomli.TOMLDecodeError as later:
+            error = later
+        except (RecursionError, ValueError):
+            return
+
+
+def _explain(text: str, error: tomli.TOMLDecodeError) -> Slip:
+    at = min(error.pos, len(text))
+    begin = text.rfind("\n", 0, at) + 1
+    if unclosed := _unclosed_long_text(text, at):
+        return unclosed
+    if error.msg.startswith(("Cannot", "Duplicate")):
+        return _twice(text, at, error.msg)
+    if error.msg.startswith(("Unescaped", "Invalid hex", "Escaped character")):
+        message = "in double quotes a backslash starts a code, like \\n; write \\\\ for a backslash"
+        return Slip(text.rfind("\\", 0, at), "backslash", message)
+    if error.msg.startswith(("Unterminated", 'Expected "\'"')) or error.msg.endswith("'\\n'"):
+        alone = (found.start() for found in _TEXT.finditer(text) if found["alone"])
+        message = 'this text has no closing quote on its line; for several lines, use """'
+        return Slip(min(next(alone, at), at), "unclosed-string", message)
+    why = _mistyped(text[begin:at], text[at : at + 20], error.msg)
+    return Slip(at, "syntax", why or f"this is not valid TOML: {error.msg}")
+
+
+def _unclosed_long_text(text: str, at: int) -> Slip | None:
+    """It runs on to the quotes that open the next one, and TOML only stumbles after those."""
+    for found in _TEXT.finditer(text):
+        if found.start() > at:
+            break
+        runs_on = found[1] and (not found[3] or _SWALLOWED_KEY.search(found[2]))
+        if runs_on and not text[found.end() : at].strip().count("\n"):
+            message = f"the text that starts here is never closed; end it with {found[1]}"
+            return Slip(found.start(), "unclosed-string", message)
+    return None
+
+
+def _statement_start(text: str, end: int) -> int:
+    """TOML complains of a key where its value ends, which may be many lines further on."""
+    start = last_line = text.rfind("\n", 0, end) + 1
+    for _ in range(LONGEST_VALUE):
+        if _KEY.match(text, start, end):
+            with suppress(tomli.TOMLDecodeError):
+                tomli.loads(text[start:end])
+                return start
+        if not start:
+            break
+        start = text.rfind("\n", 0, start - 1) + 1
+    return last_line
+
+
+def _twice(text: str, end: int, complaint: str) -> Slip:
+    begin = _statement_start(text, end)
+    line = text[begin:].partition("\n")[0]
+    at = begin + len(line) - len(line.lstrip())
+    if header := _HEADER.match(line):
+        return _header_twice(text, at, *header.groups())
+    if inline := re.fullmatch("Duplicate inline table key (.*)", complaint):
+        message = f"{inline[1]} is given twice in one pair of braces; each step needs its own"
+        return Slip(at, "duplicate-key", message)
+    key = _KEY.match(line)
+    if key and "." in key[1] and not complaint.startswith("Cannot overwrite"):
+        message = f"'{key[1]}' adds to a table that is already written whole; put it in there"
+        return Slip(at, "duplicate-key", message)
+    name = f"'{key[1]}'" if key else "a key on this line"
+    message = f"{name} is given twice in one table; remove one, or add the header missing above it"
+    return Slip(at, "duplicate-key", message)
+
+
+def _header_twice(text: str, at: int, brackets: str, name: str) -> Slip:
+    earlier = re.search(rf"^[ \t]*(\[\[?)[ \t]*{re.escape(name)}[ \t]*\]", text[:at], re.MULTILINE)
+    if earlier and earlier[1] != brackets and name.count(".") < 2:
+        return Slip(at, "duplicate-table", f"[{name}] is defined twice")
+    if earlier and (earlier[1] != brackets or name.endswith((".choices", ".do"))):
+        message = f"each entry of a list needs double brackets: write [[{name}]]"
+        return Slip(at if brackets == "[" else earlier.start(1), "wrong-brackets", message)
+    if earlier:
+        return Slip(at, "duplicate-table", f"[{name}] is defined twice")
+    message = f"'{name}' is already written above with '='; write all of it in one way"
+    return Slip(at, "duplicate-table", message)
+
+
+def _mistyped(before: str, rest: str, complaint: str) -> str:
+    if rest.startswith(("“", "”", "‘", "’")):
+        return 'use straight quotes, ", in place of curly ones'
+    if rest.startswith(("True", "False", "TRUE", "FALSE")):
+        return "write true and false in lower case"
+    if complaint == "Invalid value":
+        if before.rstrip().endswith("=") and rest[:1] in ("", "\n", "#"):
+            return "a value must follow '=' on the same line"
+        if rest[:1].isalpha():
+            return "text needs quotes around it"
+    if complaint.startswith("Expected newline"):
+        if before.rstrip().endswith(('"', "'")) and not rest.startswith(","):
+            return 'the text ended at the quote before this; to use quotes inside it, use """'
+        if before[-1:].isdigit():
+            return "text needs quotes around it, even if it starts with a digit"
+        return "a line holds one 'key = value' or one header, with nothing after it"
+    if complaint.startswith("Unclosed"):
+        closing = "]" if complaint.endswith("array") else "}"
+        return f"a comma or a closing {closing} is missing before this"
+    if complaint.startswith("Expected ']"):
+        return "a header is like [nodes.great-hall]: no spaces in an id, and every bracket closed"
+    if complaint.startswith(("Expected '='", "Invalid statement")):
+        return 'this line is not \'key = value\'; text of several lines goes between """ marks'
+    return ""

@@ -1,0 +1,83 @@
+import json
+
+import pytest
+
+END = '[nodes.start]\ntext = "x"\nending = "other"\n'
+
+
+def test_warwick_house_is_clean(gravelight):
+    result = gravelight("check", "warwick-house", "--strict")
+    assert (result.exit_code, result.output) == (0, "No faults found.\n")
+
+
+def test_a_warning_fails_only_a_strict_check(gravelight, write_story):
+    path = write_story("[vars]\nidle = 0\n" + END)
+    assert gravelight("check", path).exit_code == 0
+    assert gravelight("check", path, "--strict").exit_code == 1
+
+
+def test_json_holds_all_that_the_text_does(gravelight, write_story):
+    path = write_story('[nodes.start]\ntext = "x"\ngoto = "gone"')
+    result = gravelight("check", path, "--json")
+    report = json.loads(result.output)
+    (fault,) = report["faults"]
+    assert (result.exit_code, report["errors"], report["warnings"]) == (1, 1, 0)
+    text = gravelight("check", path).output
+    assert text.startswith("{file}:{line}:{column}: {severity} {code}: {message}\n".format(**fault))
+    assert (fault["source"], fault["code"]) == ('goto = "gone"', "broken-link")
+    assert fault["hint"] in text
+
+
+def test_play_refuses_a_file_in_the_same_words(gravelight, write_story):
+    path = write_story('[nodes.start]\ntext = "x"\ngoto = "gone"')
+    refusal = gravelight("play", path, "--plain").output
+    assert refusal.splitlines() == gravelight("check", path).output.splitlines()[:1]
+
+
+@pytest.mark.parametrize(("before", "cells"), [("\t", 1), ("幽霊", 4), ("word " * 80, None)])
+def test_the_caret_stands_under_the_fault(gravelight, write_story, before, cells):
+    path = write_story(END + f'again = "{before}{{gone}}{" word" * 80}"')
+    _, line, caret, *_ = gravelight("check", path).output.splitlines()
+    assert len(line) < 100
+    start = line.index("{gone}")
+    assert caret.index("^") == start + (cells - len(before) if cells and "…" not in line[:9] else 0)
+
+
+def test_control_codes_in_a_file_do_not_reach_the_terminal(gravelight, write_story):
+    output = gravelight("check", write_story(END + 'again = "\x1b[2J\u202e"')).output
+    assert "error syntax" in output
+    assert not {"\x1b", "\u202e"} & set(output)
+
+
+def test_faults_of_every_kind_come_in_one_run(check):
+    assert check("""
+        [vars]
+        idle = 0
+        [routines.echo]
+        do = [{ call = "echo" }]
+        [nodes.start]
+        text = "{gone}"
+        choices = [{ text = "a", goto = "round" }, { text = "a", goto = "nowhere" }]
+        [nodes.round]
+        text = "x"
+        goto = "round"
+        [nodes.orphan]
+        text = 3
+    """) == [
+        ("unused-variable", 7),
+        ("recursive-routine", 8),
+        ("unknown-variable", 11),
+        ("duplicate-label", 12),
+        ("broken-link", 12),
+        ("jump-loop", 13),
+        ("unreachable-node", 16),
+        ("no-way-out", 16),
+        ("wrong-type", 17),
+    ]
+
+
+def test_a_fault_in_an_included_file_is_shown_there(gravelight, write_story, tmp_path):
+    (tmp_path / "rooms.toml").write_text(END.replace("start", "attic"))
+    output = gravelight("check", write_story('include = ["rooms.toml"]\n' + END)).output
+    assert output.startswith(f"{tmp_path / 'rooms.toml'}:1:8: warning unreachable-node")
+    assert "1 | [nodes.attic]" in output
