@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
 from gravelight.core.names import loose
 from gravelight.engine.run import Run
 from gravelight.engine.system import Member
+from gravelight.story.clock import Span
+from gravelight.story.expressions import Expression
 from gravelight.story.fields import quoted, reading
 from gravelight.story.steps import Step, Target, unknown_outcomes
 from gravelight.story.tables import Problem
@@ -46,9 +48,26 @@ class Again:
 
 Next = Go | Branch | Call | Stay | Again | None
 
+# What can befall a harmed party at any later prompt: the `lost` node, or the `refuge`.
+Mishap = Literal["fall", "retreat"]
+
+
+@dataclass(frozen=True)
+class Possible:
+    """One way that a step can turn out, for a search that rolls no dice."""
+
+    title: str
+    branch: Branch | None = None  # with `resume`, it happens at most once before the step ends
+    first: str = ""  # a branch that runs before that one
+    when: Expression | None = None
+    failure: bool = False  # a failed check
+    falls: bool = False  # no one is left standing
+    fatal: bool = False  # nor alive
+
 
 class Action(Step):
     setbacks: ClassVar[tuple[str, ...]] = (LOST,)  # of a fight's outcomes, those that are no win
+    may_revive: ClassVar[bool] = False  # whether a fallen party can be on its feet after it
 
     def run(self, run: Run) -> Next:
         raise NotImplementedError
@@ -68,6 +87,17 @@ class Action(Step):
         """The odds to show beside a choice that leads to this step."""
         return ""
 
+    def possibilities(self) -> Sequence[Possible]:
+        """Every way that it can turn out, if dice, the party or the player decide that."""
+        return ()
+
+    def mishaps(self) -> Sequence[Mishap]:
+        return ()
+
+    def duration(self) -> Span | None:
+        """The game time that it waits out, with triggers firing on the way."""
+        return None
+
 
 class WithOutcomes(Action):
     outcomes: ClassVar[tuple[str, ...]] = ()
@@ -83,6 +113,12 @@ class WithOutcomes(Action):
 
     def branch_title(self, name: str) -> str:
         return next((key for key in self.on if loose(key) == name), name)
+
+    def possibilities(self) -> Sequence[Possible]:
+        return [
+            Possible(f"{self.keyword}: {name}", self.first_listed(name), falls=name == LOST)
+            for name in self.outcomes
+        ]
 
     def first_listed(self, *outcomes: str) -> Branch | None:
         listed = self.branches()

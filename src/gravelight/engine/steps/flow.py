@@ -12,7 +12,7 @@ from pydantic import Field
 from gravelight.core.names import loose
 from gravelight.core.prompts import TextPrompt
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import Action, Branch, Call, Go, Stay
+from gravelight.engine.steps.base import Action, Branch, Call, Go, Possible, Stay
 from gravelight.engine.steps.telling import Say
 from gravelight.story.adventure import owner_id
 from gravelight.story.fields import NodeId, OneOrMore, Prose, RoutineId, StepCondition
@@ -94,6 +94,9 @@ class Random(Action, keyword="random"):
     def branch_title(self, name: str) -> str:
         return f"entry {int(name) + 1}"
 
+    def possibilities(self) -> Sequence[Possible]:
+        return [Possible(f"random: {self.branch_title(n)}", Branch(n)) for n in self.branches()]
+
 
 def _gist(answer: str) -> str:
     """Without case, accents, punctuation, spaces or a leading article."""
@@ -122,6 +125,11 @@ class Ask(Action, keyword="ask"):
 
     def branches(self) -> Mapping[str, Sequence[Step]]:
         return self.on
+
+    def possibilities(self) -> Sequence[Possible]:
+        typed = [Possible(f'answer "{key.split("|")[0]}"', Branch(key)) for key in self.on]
+        known = [each for each in typed if each.branch != Branch("other")]
+        return [*known, Possible("answer anything else", Branch("other"))]
 
 
 class Forget(Action, keyword="forget"):

@@ -26,7 +26,12 @@ def wait(run: Run, span: Span, pass_time: Callable[[Run, int], None]) -> Next:
 
 
 class Time(Action, keyword="time"):
+    may_revive = True
+
     time: TimeSpan
+
+    def duration(self) -> Span:
+        return self.time
 
     def run(self, run: Run) -> Next:
         return wait(run, self.time, run.system.pass_time)

@@ -12,7 +12,7 @@ from gravelight.core.events import Modifier
 from gravelight.core.names import listed
 from gravelight.core.odds import at_least_one, percent
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import Branch, Who, WithOutcomes, whom
+from gravelight.engine.steps.base import Branch, Possible, Who, WithOutcomes, whom
 from gravelight.story.fields import Number, OneOrMore, naming
 from gravelight.systems.chill.catalog import SEARCHES, SENSE, SKILLS, UNSKILLED, WEAPON_SKILLS
 from gravelight.systems.chill.rules import checks
@@ -83,9 +83,23 @@ class CheckStep(WithOutcomes, keyword="check"):
         results = [(self._roll(run, envoy), envoy) for envoy in willing]
         grade, envoy = max(results, key=lambda result: result[0])
         run.update(actor=envoy.id)
+        return self._branch(grade)
+
+    def _branch(self, grade: int) -> Branch | None:
         if not grade:
             return self.first_listed("failure")
         return self.first_listed(*reversed(DEGREES[:grade]), "success")
+
+    def possibilities(self) -> Sequence[Possible]:
+        passes = dict.fromkeys(self._branch(grade + 1) for grade in range(len(DEGREES)))
+        title = f"{self._title} check"
+        return [
+            *(
+                Possible(f"{title}: {self.branch_title(each.name) if each else 'success'}", each)
+                for each in passes
+            ),
+            Possible(f"{title}: failure", self._branch(0), failure=True),
+        ]
 
     def _roll(self, run: Run, envoy: Envoy) -> int:
         """0 for a failure, and from 1 up for the degrees of success."""

@@ -1,12 +1,13 @@
 """The `fear` step."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import Branch, WithOutcomes
+from gravelight.engine.steps.base import Branch, Mishap, Possible, WithOutcomes
 from gravelight.story.fields import one_of, reading
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill import casting
@@ -58,3 +59,16 @@ class FearStep(WithOutcomes, keyword="fear"):
             return self.first_listed("fled" if fled else "held")
         anyone_ran = any(envoy.fled for envoy in world(run).party)  # now, or at an earlier fright
         return self.first_listed("all_fled", "fled") if anyone_ran else None
+
+    def possibilities(self) -> Sequence[Possible]:
+        held = Possible("fear check: held", self.first_listed("held"))
+        if self.cower == "all":
+            return [held]
+        return [
+            held,
+            Possible("fear check: fled", self.first_listed("fled"), failure=True),
+            Possible("fear check: all fled", self.first_listed("all_fled", "fled"), failure=True),
+        ]
+
+    def mishaps(self) -> Sequence[Mishap]:
+        return ("retreat",)

@@ -8,7 +8,7 @@ from gravelight.core.events import Heading
 from gravelight.core.frozen import replace
 from gravelight.core.names import loose
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import LOST, Again, Branch, Next, WithOutcomes
+from gravelight.engine.steps.base import LOST, Again, Branch, Mishap, Next, Possible, WithOutcomes
 from gravelight.story.steps import Step, unknown_outcomes
 from gravelight.story.tables import Problem
 from gravelight.story.vocabulary import Context
@@ -76,6 +76,19 @@ class FightStep(WithOutcomes, keyword="fight"):
         if wave_is_due:
             staging.send_wave(run, spec, waves[0])
         return Again()
+
+    def possibilities(self) -> Sequence[Possible]:
+        found = [Possible(f"fight: {name}", Branch(name), falls=name == LOST) for name in OUTCOMES]
+        for id, goal in self.fight.goals.items():
+            title, steps = f"fight: {' '.join(goal.text.source.split())}", f"goal {id}"
+            if goal.ends:
+                found.append(Possible(title, Branch(loose(id)), first=steps, when=goal.when))
+            else:
+                found.append(Possible(title, Branch(steps, resume=True), when=goal.when))
+        return found
+
+    def mishaps(self) -> Sequence[Mishap]:
+        return ("fall", "retreat")
 
     def rounds_fought(self, world: World) -> int | None:
         return world.fight.round - 1 if world.fight else None

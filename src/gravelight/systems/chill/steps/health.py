@@ -1,14 +1,24 @@
 """Steps that hurt and heal."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Annotated, Any, Literal
 
 from gravelight.core.dice import Formula
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import LOST, Action, Next, Who, WithOutcomes
+from gravelight.engine.steps.base import (
+    LOST,
+    Action,
+    Branch,
+    Mishap,
+    Next,
+    Possible,
+    Who,
+    WithOutcomes,
+)
 from gravelight.engine.steps.waiting import wait
+from gravelight.story.clock import Span
 from gravelight.story.expressions import Expression
 from gravelight.story.fields import TimeSpan, expression, one_of, reading
 from gravelight.story.tables import Problem, Table
@@ -31,6 +41,7 @@ def _read_amount(raw: Any, context: Context) -> Formula | Expression:
 
 
 Amount = Annotated[Formula | Expression, reading(_read_amount)]
+_FALL = Possible("no one is left standing", Branch(LOST), falls=True)
 
 
 class Hurt(Table):
@@ -74,6 +85,14 @@ class HurtStep(WithOutcomes, keyword="hurt"):
                 envoy = lose_willpower(run, envoy, points)
             put(run, envoy)
 
+    def possibilities(self) -> Sequence[Possible]:
+        borne = Possible("")
+        return [borne, _FALL] if self.hurt.stamina or self.hurt.wound else [borne]
+
+    def mishaps(self) -> Sequence[Mishap]:
+        bodily: list[Mishap] = ["fall"] if self.hurt.stamina or self.hurt.wound else []
+        return [*bodily, "retreat"] if self.hurt.willpower else bodily
+
 
 class KillStep(WithOutcomes, keyword="kill"):
     outcomes = (LOST,)
@@ -84,8 +103,18 @@ class KillStep(WithOutcomes, keyword="kill"):
         for envoy in envoys_meant(run, self.kill, "Who does not come back?"):
             put(run, harm.die(run, envoy))
 
+    def possibilities(self) -> Sequence[Possible]:
+        if self.kill == "each":
+            return [Possible("everyone dies", Branch(LOST), falls=True, fatal=True)]
+        return [Possible(""), _FALL]
+
+    def mishaps(self) -> Sequence[Mishap]:
+        return ("fall",)
+
 
 class RestoreStep(Action, keyword="restore"):
+    may_revive = True
+
     restore: Annotated[
         Literal["all", "stamina", "willpower"], one_of("all", "stamina", "willpower")
     ]
@@ -107,7 +136,12 @@ def pass_time(run: Run, seconds: int, *, in_bed: bool = False) -> None:
 
 
 class SleepStep(Action, keyword="sleep"):
+    may_revive = True
+
     sleep: TimeSpan
+
+    def duration(self) -> Span:
+        return self.sleep
 
     def run(self, run: Run) -> Next:
         return wait(run, self.sleep, lambda run, seconds: pass_time(run, seconds, in_bed=True))
@@ -115,6 +149,8 @@ class SleepStep(Action, keyword="sleep"):
 
 class TreatStep(Action, keyword="treat"):
     """Binds every open wound; with "all", also wakes the unconscious."""
+
+    may_revive = True
 
     treat: Annotated[Literal["wounds", "all"], one_of("wounds", "all")]
 

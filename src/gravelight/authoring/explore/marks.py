@@ -1,0 +1,102 @@
+"""What is noted on the way from one state to the next."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from gravelight.engine.steps.base import Mishap
+from gravelight.story.clock import Span
+
+
+class Slot(NamedTuple):
+    """One fact of the story. The `id` of a `once` mark is its node's, for `forget`."""
+
+    kind: str  # var, has, knows, visits, once or flag
+    id: str
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Blind:
+    """Taken without knowing a fact of the story. With a slot, tracking that would settle it."""
+
+    slot: Slot | None = None
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """It may be possible, but no finding can rest on it."""
+
+
+@dataclass(frozen=True)
+class Guess:
+    """Supposes something about the party or the clock."""
+
+    subject: str
+    test: Callable[[Any, Any], bool]
+    value: Any
+    truth: bool
+    text: str
+
+    def fits(self, value: Any) -> bool:
+        return self.test(value, self.value) == self.truth
+
+
+@dataclass(frozen=True)
+class Failure:
+    owner: str
+    title: str
+
+
+@dataclass(frozen=True)
+class Arrival:
+    node: str
+
+
+@dataclass(frozen=True)
+class Harm:
+    """From here on the party may be changed, and open to these mishaps."""
+
+    mishaps: frozenset[Mishap]
+
+
+@dataclass(frozen=True)
+class Misfortune:
+    """Open only to a party that has been harmed, so it never counts as a way out."""
+
+    mishap: Mishap
+
+
+@dataclass(frozen=True)
+class Wait:
+    span: Span
+
+
+@dataclass(frozen=True)
+class Due:
+    """A timed trigger's hour comes. It is `spent` if it will not come again."""
+
+    trigger: str
+    spent: bool
+
+
+@dataclass(frozen=True)
+class NoneDue:
+    """No timed trigger is left to fire."""
+
+
+Mark = str | Blind | Doubt | Guess | Failure | Arrival | Harm | Misfortune | Wait | Due | NoneDue
+Marks = tuple[Mark, ...]
+DOUBT = Doubt()
+
+
+def words(marks: Iterable[Mark]) -> list[str]:
+    """A route, as an author reads it."""
+    route: list[str] = []
+    for mark in marks:
+        if isinstance(mark, Guess):
+            supposed = f"supposing {mark.text} is {str(mark.truth).lower()}"
+            route += [supposed] if supposed not in route[-1:] else []
+        elif isinstance(mark, str) and mark:
+            route.append(mark)
+    return route

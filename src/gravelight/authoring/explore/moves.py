@@ -1,0 +1,161 @@
+"""Where play can go from a state. This mirrors engine/machine.py."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from gravelight.authoring.explore import ops
+from gravelight.authoring.explore.counters import added
+from gravelight.authoring.explore.marks import DOUBT, Arrival, Blind, Marks, Misfortune, Slot
+from gravelight.authoring.explore.ops import Arm, Op, Stop
+from gravelight.authoring.explore.program import Program
+from gravelight.authoring.explore.terms import TRUE, Unknown
+from gravelight.authoring.explore.values import Beyond, blurred, evaluate
+
+DEEPEST_CALL = 60
+_LONGEST_RUN = 200  # operations without a branch; then a state is kept, so that loops are seen
+_FELL_HERE, _MAY_BE_DOWN, _DEAD = 1, 2, 4
+_RESTING = (Stop.PROMPT, Stop.END, Stop.DEFEAT, Stop.TOO_DEEP)
+
+
+class State(NamedTuple):
+    op: Op
+    calls: tuple[ops.Call, ...]
+    node: str
+    fallen: int
+    values: tuple[Any, ...]  # None for a fact that nothing can read any more
+
+    def at(self, op: Op) -> "State":
+        return State(op, self.calls, self.node, self.fallen, self.values)
+
+
+Move = tuple[State, Marks]
+
+
+class Mover:
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.adventure = program.adventure
+        self._to_lost = ops.Enter(self.adventure.header.lost or "")
+
+    def start(self) -> State:
+        values = tuple(self._clamp(slot, value) for slot, value in self.program.first.items())
+        node = self.adventure.header.start
+        return State(ops.Enter(node), (), node, 0, values)
+
+    def moves(self, state: State) -> list[Move]:
+        """Each is followed as far as the next prompt, ending or branch."""
+        found = []
+        for after, marks in self._step(state):
+            for _ in range(_LONGEST_RUN):
+                if after.op in _RESTING or len(onward := self._step(after)) != 1:
+                    break
+                after, more = onward[0]
+                marks += more
+            found.append((after, marks))
+        return found
+
+    def _step(self, state: State) -> list[Move]:
+        op = state.op
+        if isinstance(op, Stop):
+            return self._stop(state)
+        if isinstance(op, ops.Test):
+            results = evaluate(op.condition, self._reader(state))
+            return [(state.at(op.then if true else op.otherwise), marks) for true, marks in results]
+        if isinstance(op, ops.Fork):
+            return self._open(state, op.arms)
+        if isinstance(op, ops.Enter):
+            return [(self._enter(state, op.node), (Arrival(op.node),))]
+        if isinstance(op, ops.Assign):
+            return self._assign(state, op)
+        if isinstance(op, ops.Call):
+            body = self.program.routines[op.owner]
+            if body is None or len(state.calls) >= DEEPEST_CALL:
+                return [(state.at(Stop.TOO_DEEP), ())]
+            return [(State(body, (*state.calls, op), *state[2:]), ())]
+        if isinstance(op, ops.IfRunning):
+            running = any(call.owner == op.owner for call in state.calls)
+            return [(state.at(op.then if running else op.otherwise), ())]
+        if isinstance(op, ops.Revive):
+            return [(state._replace(op=op.next, fallen=state.fallen & ~_FELL_HERE), ())]
+        return self._fall(state, op)
+
+    def _stop(self, state: State) -> list[Move]:
+        op, calls, node, fallen, values = state
+        if op is Stop.RETURN:
+            return [(State(calls[-1].next, calls[:-1], node, fallen, values), ())]
+        if op is Stop.SETTLE:
+            if self.adventure.nodes[node].ending:
+                return [(State(Stop.END, (), node, 0, ()), ())]
+            if fallen & _FELL_HERE:
+                return [(self._lose(state), ())]
+            return [(State(self.program.before_prompt, (), node, fallen, values), ())]
+        if op is not Stop.PROMPT:
+            return []
+        moves = self._open(state, self.program.menus[node])
+        if fallen & _DEAD and all(isinstance(marks[0], Misfortune) for _, marks in moves):
+            return [(state.at(Stop.DEFEAT), ())]
+        return moves
+
+    def _open(self, state: State, arms: list[Arm]) -> list[Move]:
+        moves: list[Move] = []
+        for marks, next, guard in arms:
+            if guard is TRUE:
+                moves.append((state.at(next), marks))
+            else:
+                results = evaluate(guard, self._reader(state))
+                moves += [(state.at(next), more + marks) for true, more in results if true]
+        return moves
+
+    def _enter(self, state: State, node: str) -> State:
+        values, live = list(state.values), self.program.live[node]
+        slot = Slot("visits", node)
+        index = self.program.index.get(slot)
+        if index is not None and values[index] is not None:
+            values[index] = self._clamp(slot, added(values[index], 1)[0][0])
+        kept = tuple([value if live >> bit & 1 else None for bit, value in enumerate(values)])
+        stays_down = state.fallen if node == state.node else state.fallen & ~_FELL_HERE
+        return State(self.program.entries[node], (), node, stays_down, kept)
+
+    def _assign(self, state: State, op: ops.Assign) -> list[Move]:
+        index, values = self.program.index[op.slot], state.values
+        if values[index] is None:
+            return [(state.at(op.next), ())]
+        results = evaluate(op.term, self._reader(state))
+        if op.adding:
+            results = [
+                (total, marks + more)
+                for amount, marks in results
+                for total, more in added(values[index], amount)
+            ]
+        moves = []
+        for value, marks in results:
+            # A copy is no longer the built-in it was read from, nor within the same window.
+            copied = isinstance(value, Unknown) or (isinstance(value, Beyond) and not op.adding)
+            kept = blurred(value) if copied else self._clamp(op.slot, value)
+            after = (*values[:index], kept, *values[index + 1 :])
+            moves.append((State(op.next, state.calls, state.node, state.fallen, after), marks))
+        return moves
+
+    def _fall(self, state: State, op: ops.Fall) -> list[Move]:
+        dead = _DEAD if op.fatal else 0
+        down = state._replace(fallen=state.fallen | _FELL_HERE | _MAY_BE_DOWN | dead)
+        after = self._lose(down) if op.then is None else down.at(op.then)
+        if not state.fallen or op.if_down_already is None:
+            return [(after, ())]
+        # A party that is still down does not fall again, and the steps go on.
+        goes_on = state._replace(op=op.if_down_already, fallen=state.fallen | dead)
+        return [(goes_on, (DOUBT,)), (after, (DOUBT,))]
+
+    def _lose(self, state: State) -> State:
+        lost = self.adventure.header.lost
+        if lost is None or lost == state.node:
+            return State(Stop.DEFEAT, (), "", 0, ())
+        return state._replace(op=self._to_lost, calls=())
+
+    def _reader(self, state: State) -> Callable[[Slot], Any]:
+        index, values = self.program.index, state.values
+        return lambda slot: values[index[slot]] if slot in index else Unknown(Blind(slot))
+
+    def _clamp(self, slot: Slot, value: Any) -> Any:
+        window = self.program.windows.get(slot)
+        return window.clamp(value) if window else value

@@ -1,0 +1,86 @@
+"""The few operations that an adventure is boiled down to. Each names the one after it."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from gravelight.authoring.explore.marks import Marks, Slot
+from gravelight.authoring.explore.terms import TRUE, Term
+
+
+class Stop(Enum):
+    RETURN = auto()
+    SETTLE = auto()  # no steps are left: end, or try the triggers
+    PROMPT = auto()
+    END = auto()
+    DEFEAT = auto()  # the built-in ending
+    TOO_DEEP = auto()  # calls are nested past what is followed
+
+
+@dataclass(eq=False)
+class Test:
+    condition: Term
+    then: "Op"
+    otherwise: "Op"
+
+
+@dataclass(eq=False)
+class Assign:
+    slot: Slot
+    term: Term
+    next: "Op"
+    adding: bool = False
+
+
+class Arm(NamedTuple):
+    marks: Marks
+    next: "Op"
+    guard: Term = TRUE
+
+
+@dataclass(eq=False)
+class Fork:
+    """The player, the dice or the party picks one of the arms that are open."""
+
+    arms: list[Arm] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Enter:
+    node: str
+
+
+@dataclass(eq=False)
+class Call:
+    owner: str
+    next: "Op"
+
+
+@dataclass(eq=False)
+class IfRunning:
+    """A trigger cannot fire while its own steps are under way."""
+
+    owner: str
+    then: "Op"
+    otherwise: "Op"
+
+
+@dataclass(eq=False)
+class Fall:
+    """No one is left standing. Without `then`, play goes to the adventure's `lost`."""
+
+    then: "Op | None" = None
+    if_down_already: "Op | None" = None
+    fatal: bool = False
+
+
+@dataclass(eq=False)
+class Revive:
+    next: "Op"
+
+
+Op = Stop | Test | Assign | Fork | Enter | Call | IfRunning | Fall | Revive
+
+
+def noting(marks: Marks, next: Op) -> Fork:
+    return Fork([Arm(marks, next)])

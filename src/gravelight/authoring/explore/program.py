@@ -1,0 +1,106 @@
+"""A whole adventure as operations, for one choice of the facts to track."""
+
+from collections import defaultdict
+
+from gravelight.authoring.explore import triggers
+from gravelight.authoring.explore.counters import windows
+from gravelight.authoring.explore.marks import Misfortune, Slot
+from gravelight.authoring.explore.ops import Arm, Assign, Enter, Op, Stop
+from gravelight.authoring.explore.steps import WAITING, Compiler, collapse
+from gravelight.authoring.explore.story import Story, is_timed
+from gravelight.authoring.explore.terms import Known, Unknown, both, is_clear, parts, slots_in
+from gravelight.story.adventure import owner_id
+
+
+class Program:
+    def __init__(self, story: Story, tracked: frozenset[Slot]) -> None:
+        self.story = story
+        self.adventure = story.adventure
+        compiler = Compiler(story, tracked, follows_clock=False)
+        while True:  # what is built may show that more has to be followed
+            self._build(compiler)
+            needed, clock = compiler.tracked | compiler.sources(), self._needs_clock(compiler)
+            if needed == compiler.tracked and clock <= compiler.follows_clock:
+                break
+            compiler = Compiler(story, needed, follows_clock=clock or compiler.follows_clock)
+        self.tracked = compiler.tracked
+        self.follows_clock = compiler.follows_clock
+        self.routines = {**compiler.routines, WAITING: triggers.while_waiting(compiler)}
+        self.timed = [
+            id for id in triggers.that_matter(compiler) if is_timed(self.adventure.triggers[id])
+        ]
+        first = {slot: story.first_value(slot) for slot in sorted(self.tracked)}
+        self.index = {slot: index for index, slot in enumerate(first)}
+        visits = [Assign(s, Known(1), Stop.END, adding=True) for s in first if s.kind == "visits"]
+        conditions = (term for terms in compiler.conditions.values() for term in terms)
+        self.windows = windows(first, conditions, [*(op for _, op in compiler.writes), *visits])
+        self.first = first
+        self.live = self._liveness(compiler)
+
+    def _build(self, compiler: Compiler) -> None:
+        self.entries: dict[str, Op] = {}
+        self.menus: dict[str, list[Arm]] = {}
+        self.side_choices: dict[str, list[str]] = defaultdict(list)  # once-only, and of no effect
+        self.before_prompt = triggers.before_a_prompt(compiler)
+        for id, node in self.adventure.nodes.items():
+            self.entries[id] = compiler.block(owner_id("nodes", id), node.steps, Stop.SETTLE)
+            self.menus[id] = [*self._choices(compiler, id), *self._mishaps(id)]
+
+    def _choices(self, compiler: Compiler, node: str) -> list[Arm]:
+        arms = []
+        for key, choice in self.adventure.nodes[node].keyed_choices.items():
+            owner = owner_id("nodes", node, key)
+            label = f"{node} › {' '.join(choice.text.source.split())}"
+            body = compiler.block(owner, choice.steps, Stop.SETTLE)
+            guard = self.story.terms.of(choice.when)
+            if choice.once and body is Stop.SETTLE:
+                self.side_choices[node] += [] if choice.when else [label]
+                continue
+            if choice.once:
+                mark = compiler.once(owner, "choice")
+                guard = both(is_clear(mark), guard)
+                body = compiler.assign(owner, mark, Known(1), body)
+            arms.append(compiler.arm(owner, (label,), body, guard))
+        return arms
+
+    def _mishaps(self, node: str) -> list[Arm]:
+        header, arms = self.adventure.header, []
+        if "fall" in self.story.mishaps and header.lost:
+            arms.append(collapse())
+        if "retreat" in self.story.mishaps and header.refuge and header.refuge != node:
+            words = f"{node} › the party retreats to its refuge"
+            arms.append(Arm((Misfortune("retreat"), words), Enter(header.refuge)))
+        return arms
+
+    def _needs_clock(self, compiler: Compiler) -> bool:
+        if any(is_timed(self.adventure.triggers[id]) for id in triggers.that_matter(compiler)):
+            return True
+        terms = {term for terms in compiler.conditions.values() for term in terms}
+        terms |= {write.term for _, write in compiler.writes}
+        unknowns = (part for term in terms for part in parts(term) if isinstance(part, Unknown))
+        return any(each.subject.startswith("clock.") for each in unknowns)
+
+    def _liveness(self, compiler: Compiler) -> dict[str, int]:
+        """For each node, a bit for every tracked fact that can still be read from there."""
+        reads = [(owner, term) for owner, terms in compiler.conditions.items() for term in terms]
+        reads += [(owner, write.term) for owner, write in compiler.writes]
+        live: dict[str, int] = defaultdict(int)
+        for owner, term in reads:
+            section, id = self.adventure.owners[owner].path[:2]
+            for slot in slots_in(term) & self.tracked:
+                live[owner_id(str(section), str(id))] |= 1 << self.index[slot]
+        sources = defaultdict(list)
+        for source, targets in self.story.links.items():
+            for target in targets:
+                sources[target].append(source)
+        changed = list(live)
+        while changed:
+            target = changed.pop()
+            for source in sources[target]:
+                if live[target] & ~live[source]:
+                    live[source] |= live[target]
+                    changed.append(source)
+        always = 0
+        for owner in self.story.from_anywhere():
+            always |= live[owner]
+        return {id: always | live[owner_id("nodes", id)] for id in self.adventure.nodes}

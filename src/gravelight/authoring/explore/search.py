@@ -1,0 +1,31 @@
+"""Searches a story's states, tracking more of its facts each round until the answer is sure."""
+
+from gravelight.authoring.explore.graph import Graph
+from gravelight.authoring.explore.marks import Slot
+from gravelight.authoring.explore.program import Program
+from gravelight.authoring.explore.results import Code, Discovery, Exploration
+from gravelight.authoring.explore.story import Story
+from gravelight.authoring.explore.verdict import Verdict
+from gravelight.story.adventure import Adventure
+
+__all__ = ["BUDGET", "Discovery", "Exploration", "explore"]
+
+BUDGET = 200_000  # states, over all rounds
+
+
+def explore(adventure: Adventure, budget: int = BUDGET) -> Exploration:
+    story, states = Story(adventure), 0
+    tracked: frozenset[Slot] = frozenset()
+    known: dict[tuple[Code, str], Discovery] = {}
+    while True:
+        graph = Graph(Program(story, tracked), budget - states)
+        verdict = Verdict(graph)
+        states += len(graph.states)
+        found = {(each.code, each.owner): each for each in verdict.findings}
+        tracked = graph.program.tracked
+        if not graph.unexplored and verdict.wanted <= tracked:
+            return Exploration(verdict.certain, states, list(found.values()))
+        known |= found  # what a coarser round has found still holds
+        if graph.unexplored:
+            return Exploration(False, states, list(known.values()), out_of_budget=states >= budget)
+        tracked |= verdict.wanted

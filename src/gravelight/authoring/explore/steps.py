@@ -1,0 +1,191 @@
+"""Boils steps down to operations, dropping all that cannot touch a tracked fact or the way on."""
+
+import operator
+from collections import defaultdict
+from collections.abc import Sequence
+
+from gravelight.authoring.explore import ops
+from gravelight.authoring.explore.marks import DOUBT, Failure, Harm, Marks, Misfortune, Slot, Wait
+from gravelight.authoring.explore.ops import Arm, Assign, Fork, Op, Stop, noting
+from gravelight.authoring.explore.story import Story
+from gravelight.authoring.explore.terms import (
+    TRUE,
+    Compare,
+    Either,
+    Known,
+    Term,
+    both,
+    is_clear,
+    is_set,
+    slots_in,
+)
+from gravelight.authoring.explore.values import LOST_COUNT
+from gravelight.engine.steps.base import Action, Possible
+from gravelight.engine.steps.flow import CallRoutine, Forget, Goto, If, StayHere
+from gravelight.engine.steps.party import Give, Take
+from gravelight.engine.steps.telling import Add, Reveal, Set
+from gravelight.story.adventure import owner_id
+from gravelight.story.expressions import Expression
+from gravelight.story.steps import Step
+from gravelight.story.text import Text
+
+WAITING = "waiting"  # the routine that tries the triggers while time passes
+_NO_ONE, _ONE, _SOME = Known(0), Known(1), Known(2)  # how many carry an item
+
+
+class Compiler:
+    """Builds each list from its end, so that a step which changes nothing is just skipped."""
+
+    def __init__(self, story: Story, tracked: frozenset[Slot], *, follows_clock: bool) -> None:
+        self.story = story
+        self.adventure = story.adventure
+        self.tracked = tracked
+        self.follows_clock = follows_clock
+        self.routines: dict[str, Op | None] = {}
+        self.conditions: dict[str, list[Term]] = defaultdict(list)  # by owner
+        self.writes: list[tuple[str, Assign]] = []
+
+    def routine(self, owner: str) -> Op | None:
+        """None for a routine that is still being built, because it calls itself."""
+        if owner not in self.routines:
+            self.routines[owner] = None
+            self.routines[owner] = self.block(
+                owner, self.adventure.owners[owner].steps, Stop.RETURN
+            )
+        return self.routines[owner]
+
+    def call(self, owner: str, next: Op) -> Op:
+        return next if self.routine(owner) is Stop.RETURN else ops.Call(owner, next)
+
+    def block(self, owner: str, steps: Sequence[Step], next: Op) -> Op:
+        for step in reversed(steps):
+            assert isinstance(step, Action)
+            body = self._step(owner, step, next)
+            if body is not next and (step.when or step.once):
+                guard = self.story.terms.of(step.when)
+                if step.once:
+                    mark = self.once(owner, str(id(step)))
+                    guard, body = both(is_clear(mark), guard), self.assign(owner, mark, _ONE, body)
+                body = self.test(owner, guard, body, next)
+            next = body
+        return next
+
+    def once(self, owner: str, detail: str) -> Slot:
+        section, id = self.adventure.owners[owner].path[:2]
+        return Slot("once", str(id) if section == "nodes" else "", f"{owner} {detail}")
+
+    def test(self, owner: str, condition: Term, then: Op, otherwise: Op) -> Op:
+        if then is otherwise or condition == TRUE:
+            return then
+        self.conditions[owner].append(condition)
+        return ops.Test(condition, then, otherwise)
+
+    def arm(self, owner: str, marks: Marks, next: Op, guard: Term) -> Arm:
+        if guard != TRUE:
+            self.conditions[owner].append(guard)
+        return Arm(marks, next, guard)
+
+    def assign(self, owner: str, slot: Slot, term: Term, next: Op, *, adding: bool = False) -> Op:
+        if slot not in self.tracked:
+            return next
+        self.writes.append((owner, write := Assign(slot, term, next, adding)))
+        return write
+
+    def sources(self) -> set[Slot]:
+        """What the tracked facts are worked out from."""
+        return {slot for _, write in self.writes for slot in slots_in(write.term)}
+
+    def _step(self, owner: str, step: Action, next: Op) -> Op:
+        match step:
+            case Goto():
+                return ops.Enter(step.goto)
+            case StayHere():
+                return Stop.SETTLE if step.stay else next
+            case CallRoutine():
+                return self.call(owner_id("routines", step.call), next)
+            case If():
+                then, otherwise = (self.block(owner, s, next) for s in (step.then, step.otherwise))
+                return self.test(owner, self.story.terms.of(step.condition), then, otherwise)
+            case Set() | Add():
+                adding = isinstance(step, Add)
+                values = step.add if isinstance(step, Add) else step.set
+                for name, source in reversed(values.items()):
+                    term = self._value(source)
+                    next = self.assign(owner, Slot("var", name), term, next, adding=adding)
+            case Reveal():
+                for id in step.reveal:
+                    next = self.assign(owner, Slot("knows", id), _ONE, next)
+            case Forget():
+                for slot in sorted(self.tracked):
+                    if slot.kind in ("visits", "once") and slot.id in step.forget:
+                        next = self.assign(owner, slot, Known(0), next)
+            case Give():
+                for id in step.give:
+                    next = self._give(owner, Slot("has", id), step.who, next)
+            case Take():
+                for id in step.take:
+                    next = self._take(owner, Slot("has", id), step.who, next)
+            case _:
+                return self._declared(owner, step, next)
+        return next
+
+    def _value(self, source: Expression | Text) -> Term:
+        if isinstance(source, Text):
+            return LOST_COUNT if source.varies else Known(source.line(None))
+        return self.story.terms.of(source)
+
+    def _give(self, owner: str, item: Slot, who: str, next: Op) -> Op:
+        if item.id not in self.story.taken or self.adventure.party_size[1] == 1:
+            return self.assign(owner, item, _ONE, next)
+        holders = _SOME if who == "each" else Either(is_set(item), _SOME, _ONE)
+        return self.assign(owner, item, holders, next)
+
+    def _take(self, owner: str, item: Slot, who: str | None, next: Op) -> Op:
+        gone = self.assign(owner, item, _NO_ONE, next)
+        if gone is next or who == "each":
+            return gone
+        # Someone else may have another, or the one named may not be the one who has it.
+        least = _ONE if who in (None, "choose", "random") else _NO_ONE
+        may_stay = Compare(operator.gt, item, least)
+        return Fork([Arm((), gone), self.arm(owner, (DOUBT,), next, may_stay)])
+
+    def _declared(self, owner: str, step: Action, next: Op) -> Op:
+        """Any other step, a rule system's among them, by what it says of itself."""
+        if step.may_revive and self.story.handles_falls:
+            next = ops.Revive(next)
+        if span := step.duration():
+            if self.follows_clock:
+                next = noting((Wait(span),), ops.Call(WAITING, next))
+            lost = self.adventure.header.lost
+            if "fall" in self.story.mishaps and lost and not self.adventure.nodes[lost].ending:
+                next = Fork([Arm((), next), collapse()])
+        if possibilities := step.possibilities():
+            next = self._outcomes(owner, step, possibilities, next)
+        return noting((Harm(frozenset(step.mishaps())),), next) if step.mishaps() else next
+
+    def _outcomes(self, owner: str, step: Action, found: Sequence[Possible], next: Op) -> Op:
+        fork, branches = Fork(), step.branches()
+        start: Op = fork
+        for each in found:
+            name = each.branch.name if each.branch else ""
+            resumes = each.branch is not None and each.branch.resume
+            guard = self.story.terms.of(each.when)
+            body = self.block(owner, branches.get(name, ()), fork if resumes else next)
+            if body is fork:
+                continue
+            if resumes:
+                done = Slot("flag", owner, f"{id(step)} {name}")
+                guard, body = both(is_clear(done), guard), self.assign(owner, done, _ONE, body)
+                start = self.assign(owner, done, Known(0), start)
+            if each.falls:
+                body = ops.Fall(body if name in branches else None, next, each.fatal)
+            body = self.block(owner, branches.get(each.first, ()), body) if each.first else body
+            marks: Marks = (
+                (each.title, Failure(owner, each.title)) if each.failure else (each.title,)
+            )
+            fork.arms.append(self.arm(owner, marks, body, guard))
+        return next if all(arm.next is next for arm in fork.arms) else start
+
+
+def collapse() -> Arm:
+    return Arm((Misfortune("fall"), "no one is left standing"), ops.Fall())

@@ -1,0 +1,60 @@
+"""What every round of the search needs to know of an adventure, worked out once."""
+
+from collections import defaultdict
+from typing import Any
+
+from gravelight.authoring.explore.marks import Slot
+from gravelight.authoring.explore.terms import Terms
+from gravelight.engine.steps.base import LOST, Action, Mishap
+from gravelight.engine.steps.flow import Ask, CallRoutine, Forget, Goto, If, Random, StayHere
+from gravelight.engine.steps.telling import Add, Reveal, Say, Set
+from gravelight.engine.steps.waiting import Time
+from gravelight.story.adventure import Adventure, owner_id
+from gravelight.story.expressions import Expression
+from gravelight.story.schema import Trigger
+from gravelight.story.steps import walk
+
+_SPARE_THE_PARTY = (Ask, CallRoutine, Forget, Goto, If, Random, StayHere)
+_ONLY_TELL = (Add, Reveal, Say, Set, Time)
+
+
+def is_timed(trigger: Trigger) -> bool:
+    return trigger.at is not None or bool(trigger.every)
+
+
+def reads_clock(expression: Expression | None) -> bool:
+    return expression is not None and any(name.startswith("clock.") for name in expression.reads)
+
+
+class Story:
+    def __init__(self, adventure: Adventure) -> None:
+        self.adventure = adventure
+        self.terms = Terms(adventure.context)
+        self.mishaps: set[Mishap] = set()
+        self.taken: set[str] = set()  # the items that some step takes away
+        self.party_is_steady = True  # no step can change what is true of the party
+        self.handles_falls = False  # some step has an `on.lost`
+        # By node, routine or trigger, each as an owner's id; a node stands for its choices too.
+        self.links: dict[str, list[str]] = defaultdict(list)
+        for owner, (path, steps) in adventure.owners.items():
+            home = owner_id("nodes", str(path[1])) if path[0] == "nodes" else owner
+            for step in walk(steps):
+                assert isinstance(step, Action)
+                self.mishaps.update(step.mishaps())
+                self.handles_falls |= LOST in step.branches()
+                self.party_is_steady &= isinstance(step, _SPARE_THE_PARTY + _ONLY_TELL)
+                for effect in step.effects():
+                    if effect.verb == "takes":
+                        self.taken.add(effect.id)
+                    elif effect.verb in ("goes to", "calls"):
+                        section = "nodes" if effect.verb == "goes to" else "routines"
+                        self.links[home].append(owner_id(section, effect.id))
+
+    def first_value(self, slot: Slot) -> Any:
+        return self.adventure.variables[slot.id] if slot.kind == "var" else 0
+
+    def from_anywhere(self) -> list[str]:
+        """The owners that play can pass to with no link."""
+        header = self.adventure.header
+        nodes = [owner_id("nodes", id) for id in (header.lost, header.refuge) if id]
+        return [*nodes, *(owner_id("triggers", id) for id in self.adventure.triggers)]

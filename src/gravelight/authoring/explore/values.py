@@ -1,0 +1,95 @@
+"""Works out every value that a term can have, and what each of them takes for granted."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from gravelight.authoring.explore.marks import DOUBT, Blind, Guess, Marks, Slot
+from gravelight.authoring.explore.terms import Compare, Either, Known, Roll, Term, Unknown
+
+Results = list[tuple[Any, Marks]]
+LOST_COUNT = Unknown(Blind())
+_MOST_RESULTS = 2000
+
+
+@dataclass(frozen=True)
+class Beyond:
+    """A counter that is at `edge` or past it: above if `sign` is 1, below if it is -1."""
+
+    edge: int
+    sign: int
+
+
+def evaluate(term: Term, read: Callable[[Slot], Any]) -> Results:
+    if isinstance(term, Slot):
+        return [(read(term), ())]
+    if isinstance(term, Known):
+        return [(term.value, ())]
+    if isinstance(term, Unknown):
+        return [(term, ())]
+    if isinstance(term, Roll):
+        return [(total, (f"{term.dice} rolls {total}",)) for total in term.totals]
+    results: Results = []
+    if isinstance(term, Either):
+        for truth, marks in evaluate(term.condition, read):
+            taken = evaluate(term.then if truth else term.otherwise, read)
+            results += [(value, marks + more) for value, more in taken]
+        return _distinct(results)
+    lefts, rights = evaluate(term.left, read), evaluate(term.right, read)
+    if len(lefts) * len(rights) > _MOST_RESULTS:
+        lefts, rights = [(LOST_COUNT, ())], rights[:1]
+    for left, first in lefts:
+        for right, second in rights:
+            if isinstance(term, Compare):
+                found = _compare(term, left, right)
+                results += [(truth, first + second + marks) for truth, marks in found]
+            elif _is_exact(left) and _is_exact(right):
+                with suppress(ZeroDivisionError):  # play stops there, with an error of its own
+                    results.append((term.apply(left, right), first + second))
+            else:
+                results.append((blurred(left, right), first + second))
+    return _distinct(results)
+
+
+def blurred(*values: Any) -> Unknown:
+    """What is left when these are combined. Blindness is never passed off as chance."""
+    for value in values:
+        if isinstance(value, Unknown) and isinstance(value.why, Blind):
+            return value
+    return LOST_COUNT if any(isinstance(value, Beyond) for value in values) else Unknown(DOUBT)
+
+
+def _is_exact(value: Any) -> bool:
+    return isinstance(value, int | str)
+
+
+def _compare(term: Compare, left: Any, right: Any) -> Results:
+    if _is_exact(right):
+        if _is_exact(left):
+            return [(term.test(left, right), ())]
+        if isinstance(left, Beyond) and (left.edge - right) * left.sign > 0:
+            return [(term.test(left.edge, right), ())]
+        if isinstance(left, Unknown) and left.subject:
+            return [
+                (truth, (Guess(left.subject, term.test, right, truth, term.text),))
+                for truth in (True, False)
+            ]
+    marks = (blurred(left, right).why,)
+    return [(True, marks), (False, marks)]
+
+
+def _distinct(results: Results) -> Results:
+    """One roll will do for each value, and a value that is certain needs no excuse."""
+    if len(results) < 2:
+        return results
+    kept: dict[tuple[Any, Marks], Marks] = {}
+    for value, marks in results:
+        grounds = tuple(dict.fromkeys(mark for mark in marks if not isinstance(mark, str)))
+        kept.setdefault((value, grounds), marks)
+    values = {value for value, _ in kept}
+    if len(values) == 1:
+        return [(values.pop(), ())]
+    if len(kept) > _MOST_RESULTS:
+        return [(value, (Blind(),)) for value in dict.fromkeys(value for value, _ in kept)]
+    return [(value, marks) for (value, _), marks in kept.items()]

@@ -1,0 +1,184 @@
+"""Reads findings from a graph, and says what else would have to be tracked to be sure."""
+
+from collections import defaultdict, deque
+from collections.abc import Collection, Iterable
+
+from gravelight.authoring.explore import witness
+from gravelight.authoring.explore.graph import Edge, Graph, way_back
+from gravelight.authoring.explore.marks import Arrival, Failure, Slot, words
+from gravelight.authoring.explore.ops import Stop
+from gravelight.authoring.explore.results import Discovery
+from gravelight.story.adventure import owner_id
+
+_MOST_WITNESSES = 50  # each costs a search of its own
+
+
+class Verdict:
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self.adventure = graph.program.adventure
+        self.findings: list[Discovery] = []
+        self.certain = not graph.unexplored
+        self.wanted: set[Slot] = set()
+        self._witnesses = 0
+        self._from_start = graph.clearest_ways([0], forward=True)
+        self._ends = [n for n, s in enumerate(graph.states) if s.op in (Stop.END, Stop.DEFEAT)]
+        self._endings()
+        self._traps()
+        self._failures()
+
+    def _endings(self) -> None:
+        reached = set()
+        for state in self._from_start:  # the clearest first
+            op, _, node, *_ = self.graph.states[state]
+            if op is Stop.END and node not in reached:
+                reached.add(node)
+                self._unsure_of(way_back(self._from_start, state))
+        missed = [id for id, n in self.adventure.nodes.items() if n.ending and id not in reached]
+        if not missed or self.graph.unexplored:
+            return
+        linkers, arrivals = self._linkers(), self._arrivals()
+        for id in missed:
+            owner = owner_id("nodes", id)
+            if not (linker := linkers.get(owner)):
+                continue  # nothing leads there at all, which is plain without a search
+            place = self.adventure.describe(linker)
+            while linker and linker not in arrivals:
+                linker = linkers[linker]
+            route: list[str] = []
+            if linker:
+                last = arrivals[linker]
+                before = [*way_back(self._from_start, last.source)][::-1]
+                self.wanted.update(*(edge.blind_spots() for edge in (*before, last)))
+                arrival = last.marks.index(Arrival(linker.removeprefix(owner_id("nodes", ""))))
+                route = _route(before) + words(last.marks[:arrival])
+            message = (
+                f"the ending '{id}' is linked from '{place}', but no way of playing reaches it"
+            )
+            self.findings.append(Discovery("unreachable-ending", owner, message, route))
+
+    def _linkers(self) -> dict[str, str]:
+        """For each owner that links lead to, the first that links to it; "" if it needs none."""
+        story = self.graph.program.story
+        roots = [owner_id("nodes", self.adventure.header.start), *story.from_anywhere()]
+        linkers, waiting = dict.fromkeys(roots, ""), deque(roots)
+        while waiting:
+            source = waiting.popleft()
+            for target in story.links.get(source, ()):
+                if target not in linkers:
+                    linkers[target] = source
+                    waiting.append(target)
+        return linkers
+
+    def _arrivals(self) -> dict[str, Edge]:
+        arrivals: dict[str, Edge] = {}
+        for state in self._from_start:
+            for edge in sorted(self.graph.out[state], key=lambda edge: edge.blind):
+                for mark in edge.marks:
+                    if isinstance(mark, Arrival):
+                        arrivals.setdefault(owner_id("nodes", mark.node), edge)
+        return arrivals
+
+    def _traps(self) -> None:
+        graph, states = self.graph, self.graph.states
+        hopeful = graph.leading_to([*self._ends, *graph.unexplored])
+        self._make_sure(hopeful, graph.surely_leading_to(self._ends))
+        trapped = [state for state in range(len(states)) if state not in hopeful]
+        for state in trapped:  # whether options run out there decides which finding it is
+            self.wanted.update(*(edge.blind_spots() for edge in graph.out[state]))
+        prompts = [state for state in trapped if states[state].op is Stop.PROMPT]
+        stuck = [state for state in prompts if all(edge.misfortune for edge in graph.out[state])]
+        told: list[int] = []
+        for node, group in self._by_node(stuck).items():
+            if (route := self._route_to(group)) is not None:
+                told += group
+                said = _route(route) + graph.program.side_choices[node]
+                message = f"the player can be left with no option at '{node}'"
+                self.findings.append(Discovery("dead-end", owner_id("nodes", node), message, said))
+        explained, asking = graph.leading_to(told) | set(stuck), graph.leading_to(prompts)
+        loops = [state for state in trapped if state not in asking]  # no prompt ever comes
+        covered: set[str] = set()
+        for node, group in self._by_node(s for s in prompts + loops if s not in explained).items():
+            if node not in covered and (route := self._route_to(group)) is not None:
+                covered |= {
+                    states[s].node for s in graph.following(route[-1].target if route else 0)
+                }
+                message = f"play can come to '{node}' with no way left to any ending"
+                owner = owner_id("nodes", node)
+                self.findings.append(
+                    Discovery("no-way-to-an-ending", owner, message, _route(route))
+                )
+
+    def _failures(self) -> None:
+        graph, nodes = self.graph, self.adventure.nodes
+        ends = ((state, graph.states[state]) for state in self._ends)
+        wins = [n for n, end in ends if end.op is Stop.END and nodes[end.node].ending == "victory"]
+        hopeful = graph.leading_to([*wins, *graph.unexplored])
+        sure = graph.surely_leading_to(wins)
+        locks: dict[Failure, list[Edge]] = defaultdict(list)
+        relied_on = set()
+        for source in sorted(hopeful):
+            for edge in graph.out[source]:
+                failure = next((mark for mark in edge.marks if isinstance(mark, Failure)), None)
+                if failure and edge.target in hopeful:
+                    relied_on.add(edge.target)
+                elif failure and source in sure:
+                    locks[failure].append(edge)
+                elif failure:
+                    relied_on.add(source)
+        self._make_sure(relied_on, sure)
+        told = set()
+        for failure, edges in locks.items():
+            by_source = {edge.source: edge for edge in edges}
+            if failure.owner not in told and (route := self._route_to(by_source)) is not None:
+                told.add(failure.owner)
+                last = by_source[route[-1].target if route else 0]
+                said = _route(route) + words(last.marks[: last.marks.index(failure)])
+                message = f"one roll can make victory impossible ({failure.title})"
+                self.findings.append(
+                    Discovery("one-failure-locks-victory", failure.owner, message, said)
+                )
+
+    def _make_sure(self, states: set[int], sure: set[int]) -> None:
+        """Asks for the facts that stand between these states and the sure ones."""
+        if not (unsure := states - sure):
+            return
+        self.certain = False
+        ways, seen = self.graph.clearest_ways(sure, forward=False), set()
+        for state in unsure:
+            while state not in seen and (edge := ways.get(state)):
+                seen.add(state)
+                self.wanted |= edge.blind_spots()
+                state = edge.target
+
+    def _unsure_of(self, edges: Iterable[Edge]) -> bool:
+        """Whether tracking more would tell if these can all be taken."""
+        blind = [edge for edge in edges if edge.blind]
+        spots = {slot for edge in blind for slot in edge.blind_spots()}
+        self.certain &= not blind
+        self.wanted |= spots
+        return bool(spots)
+
+    def _route_to(self, targets: Collection[int]) -> list[Edge] | None:
+        nearest = next(state for state in self._from_start if state in targets)
+        if self._unsure_of(way_back(self._from_start, nearest)):
+            return None
+        self._witnesses += 1
+        if self._witnesses > _MOST_WITNESSES:
+            self.certain = False
+            return None
+        found = witness.find(self.graph, targets)
+        if found.route is None and not found.refuted:
+            self.certain = False
+            self.wanted |= found.blind_spots
+        return found.route
+
+    def _by_node(self, states: Iterable[int]) -> dict[str, set[int]]:
+        groups: dict[str, set[int]] = defaultdict(set)
+        for state in states:
+            groups[self.graph.states[state].node].add(state)
+        return groups
+
+
+def _route(edges: Iterable[Edge]) -> list[str]:
+    return words(mark for edge in edges for mark in edge.marks)

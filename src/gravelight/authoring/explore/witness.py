@@ -1,0 +1,138 @@
+"""Looks for a route that could really be played, since a finding is only as good as its route.
+
+The graph lets each guess go both ways afresh. Here guesses must agree with one another, the clock
+is kept, and only a party that has been harmed meets with misfortune.
+"""
+
+from collections import deque
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from types import SimpleNamespace
+from typing import Any, NamedTuple
+
+from gravelight.authoring.explore import marks as m
+from gravelight.authoring.explore.graph import Edge, Graph
+from gravelight.authoring.explore.marks import Guess, Mark, Slot
+from gravelight.engine.triggers import first_due
+from gravelight.story.clock import DAY
+
+_SPARE_TRIES = 20_000  # beyond one for each state
+
+
+class _Past(NamedTuple):
+    """What a route has taken for granted so far."""
+
+    guesses: frozenset[Guess]
+    mishaps: frozenset[str]
+    now: int
+    until: int
+    due: tuple[tuple[int, int, str], ...]  # when, the trigger's place in the file, and its id
+
+
+@dataclass
+class Witness:
+    route: list[Edge] | None = None
+    refuted: bool = True  # without a route: whether there can be none
+    blind_spots: set[Slot] = field(default_factory=set)
+
+
+def find(graph: Graph, targets: Collection[int]) -> Witness:
+    return _Finder(graph).find(set(targets))
+
+
+class _Finder:
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self.program = graph.program
+        self.adventure = graph.program.adventure
+        self.witness = Witness()
+
+    def find(self, targets: set[int]) -> Witness:
+        graph, witness = self.graph, self.witness
+        useful = graph.leading_to(targets, by_misfortune=True)
+        now = self.adventure.header.clock.time_of_day
+        hours = first_due(self.adventure, now)
+        due = tuple(sorted((hours[id], place, id) for place, id in enumerate(self.program.timed)))
+        start = (0, _Past(frozenset(), frozenset(), now, now, due))
+        came: dict[tuple[int, _Past], tuple[tuple[int, _Past], Edge] | None] = {start: None}
+        waiting = deque([start])
+        while waiting and len(came) < len(useful) + _SPARE_TRIES:
+            here = state, past = waiting.popleft()
+            if state in targets:
+                witness.route = []
+                while step := came[here]:
+                    here = step[0]
+                    witness.route.append(step[1])
+                witness.route.reverse()
+                return witness
+            for edge in graph.out[state]:
+                after = self._cross(past, edge) if edge.target in useful else None
+                if after and (there := (edge.target, after)) not in came:
+                    came[there] = (here, edge)
+                    waiting.append(there)
+        witness.refuted &= not waiting
+        return witness
+
+    def _cross(self, past: _Past, edge: Edge) -> _Past | None:
+        for mark in edge.marks:
+            after = self._note(past, mark)
+            if after is None:
+                self.witness.blind_spots |= edge.blind_spots()
+                return None
+            past = after
+        return past
+
+    def _note(self, past: _Past, mark: Mark) -> _Past | None:
+        match mark:
+            case m.Blind() | m.Doubt():
+                return self._give_up(refuted=False)
+            case m.Harm(mishaps):
+                return past._replace(guesses=frozenset(), mishaps=past.mishaps | mishaps)
+            case m.Misfortune(mishap) if mishap not in past.mishaps:
+                return None
+            case m.Guess() if mark.subject.startswith("clock."):
+                return past if mark.fits(self._clock(mark.subject, past.now)) else self._mistimed()
+            case m.Guess():
+                guesses = past.guesses | {mark}
+                if _agree([each for each in guesses if each.subject == mark.subject]):
+                    return past._replace(guesses=guesses)
+                return self._give_up(refuted=self.program.story.party_is_steady)
+            case m.Wait(span):
+                end = past.now + span.length(past.now)
+                return past._replace(now=end, until=max(end, past.until))
+            case m.Due(id, spent):
+                if not past.due or past.due[0][2] != id or past.due[0][0] > past.until:
+                    return self._mistimed()
+                (hour, place, _), *later = past.due
+                period = self.adventure.triggers[id].every or DAY
+                later += [] if spent else [(hour + period, place, id)]
+                return past._replace(now=hour, due=tuple(sorted(later)))
+            case m.NoneDue():
+                if past.due and past.due[0][0] <= past.until:
+                    return self._mistimed()
+                return past._replace(now=past.until)
+        return past
+
+    def _mistimed(self) -> _Past | None:
+        """Rests and fights take time too, but how much is not known."""
+        return self._give_up(refuted=False)
+
+    def _give_up(self, *, refuted: bool) -> _Past | None:
+        self.witness.refuted &= refuted
+        return None
+
+    def _clock(self, name: str, now: int) -> Any:
+        scope = SimpleNamespace(adventure=self.adventure, state=SimpleNamespace(clock=now))
+        return self.adventure.context.vocabulary.builtins[name].evaluate(scope)
+
+
+def _agree(guesses: list[Guess]) -> bool:
+    """Whether one value could fit them all."""
+    values: list[Any] = [each.value for each in guesses]
+    if isinstance(values[0], bool):
+        values = [True, False]
+    elif isinstance(values[0], int):  # what is counted of a party is never below 0
+        values = [max(0, value + step) for value in values for step in (-1, 0, 1)]
+    else:
+        values.append("".join(values) + "?")
+    return any(all(each.fits(value) for each in guesses) for value in values)
