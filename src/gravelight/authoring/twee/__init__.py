@@ -1,0 +1,1 @@
+"""Stories from Twine, and adventures for its map."""

@@ -1,0 +1,133 @@
+"""An adventure as Twee 3, for Twine's map: its text and its links, without its rules."""
+
+import json
+import re
+import uuid
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from gravelight.authoring.twee import escaping
+from gravelight.authoring.twee.contents import DETAILS, FURNITURE
+from gravelight.authoring.twee.variables import unused
+from gravelight.story.adventure import Adventure
+from gravelight.story.steps import Step
+
+_IFIDS = uuid.uuid5(uuid.NAMESPACE_OID, "gravelight")
+_RESERVED = {*FURNITURE, *DETAILS, "StoryInit"}
+_MARGIN, _PITCH = 100, 150  # a passage is 100 square
+_COLOURS = {"victory": "green", "defeat": "red", "ending": "gray"}
+
+Way = tuple[tuple[str, ...], str]  # the words that lead to it, and the node
+
+
+def as_twee(adventure: Adventure) -> str:
+    header = adventure.header
+    names = _names(adventure)
+    ways = {id: _ways_out(adventure, id) for id in adventure.nodes}
+    tags = _tags(adventure)
+    data = {
+        # Twine's own IFIDs are version 4 UUIDs, and some tools insist on it.
+        "ifid": str(uuid.UUID(int=uuid.uuid5(_IFIDS, header.id).int, version=4)).upper(),
+        "format": "SugarCube",
+        "format-version": "2.37.3",
+        "start": names[header.start],
+        "tag-colors": _COLOURS,
+    }
+    title = re.sub("^::", r"\\::", header.title)
+    passages = [f":: StoryTitle\n{title}", f":: StoryData\n{json.dumps(data, indent=2)}"]
+    for id, (x, y) in _positions(header.start, ways).items():
+        tagged = f" [{' '.join(tags[id])}]" if tags[id] else ""
+        links = "\n".join(
+            f"[[{escaping.escaped(': '.join(words) or 'Continue')}->{names[target]}]]"
+            for words, target in ways[id]
+        )
+        body = "\n\n".join(filter(None, [*_text(adventure, id), links]))
+        passages.append(f':: {names[id]}{tagged} {{"position":"{x},{y}","size":"100,100"}}\n{body}')
+    return "\n\n\n".join(passages) + "\n"
+
+
+def _names(adventure: Adventure) -> dict[str, str]:
+    """A link has no way to escape its target, so a name keeps only what is safe in one."""
+    taken = {*_RESERVED, *adventure.nodes}
+    names = {}
+    for id in adventure.nodes:
+        name = " ".join(re.sub(r"[^\w-]+", " ", id).lstrip("_ ").split()) or "scene"
+        names[id] = name if name == id and id not in _RESERVED else unused(name, taken, " ")
+        taken.add(names[id])
+    return names
+
+
+def _text(adventure: Adventure, id: str) -> Iterator[str]:
+    node, context = adventure.nodes[id], adventure.context
+    if node.title and (title := escaping.line(node.title, context)):
+        yield "!" + escaping.escaped(title)
+    yield from map(escaping.styled, escaping.paragraphs(node.text, context))
+    for choice in node.choices:
+        if not any(_ways(adventure, choice.steps)):
+            yield escaping.escaped(f"({escaping.line(choice.text, context)})")
+
+
+def _ways_out(adventure: Adventure, id: str) -> list[Way]:
+    node = adventure.nodes[id]
+    ways = list(_ways(adventure, node.steps))
+    for choice in node.choices:
+        label = escaping.line(choice.text, adventure.context)
+        ways += _ways(adventure, choice.steps, (label,))
+    return list(dict.fromkeys(ways))
+
+
+def _ways(
+    adventure: Adventure, steps: Sequence[Step], words: tuple[str, ...] = ()
+) -> Iterator[Way]:
+    called: set[str] = set()
+    waiting = [(step, words) for step in reversed(steps)]
+    while waiting:
+        step, words = waiting.pop()
+        inner: list[tuple[Step, tuple[str, ...]]] = []
+        for effect in step.effects():
+            if effect.verb == "goes to":
+                yield words, effect.id
+            elif effect.verb == "calls" and effect.id not in called:
+                called.add(effect.id)
+                inner += ((each, words) for each in adventure.routines[effect.id].do)
+        for name, branch in step.branches().items():
+            title = " ".join(step.branch_title(name).split())
+            inner += ((each, (*words, title)) for each in branch)
+        waiting += reversed(inner)
+
+
+def _tags(adventure: Adventure) -> dict[str, list[str]]:
+    """Endings, and the nodes that play can be sent to from anywhere."""
+    tags: dict[str, list[str]] = defaultdict(list)
+    for id, node in adventure.nodes.items():
+        if node.ending:
+            tags[id] += ["ending"] if node.ending == "other" else ["ending", node.ending]
+    steps = [step for trigger in adventure.triggers.values() for step in trigger.do]
+    for id in {target for _, target in _ways(adventure, steps)}:
+        tags[id].append("triggered")
+    for tag, target in (("lost", adventure.header.lost), ("refuge", adventure.header.refuge)):
+        if target is not None:
+            tags[target].append(tag)
+    return tags
+
+
+def _positions(start: str, ways: dict[str, list[Way]]) -> dict[str, tuple[int, int]]:
+    """A row for each step away from the start. What no link reaches goes below."""
+    rows: dict[str, int] = {}
+    first_free = 0
+    for root in (start, *ways):
+        if root in rows:
+            continue
+        rows[root], queue = first_free, [root]
+        for id in queue:
+            for _, target in ways[id]:
+                if target not in rows:
+                    rows[target] = rows[id] + 1
+                    queue.append(target)
+        first_free = rows[queue[-1]] + 1
+    filled: Counter[int] = Counter()
+    positions = {}
+    for id, row in rows.items():
+        positions[id] = _MARGIN + _PITCH * filled[row], _MARGIN + _PITCH * row
+        filled[row] += 1
+    return positions

@@ -1,0 +1,203 @@
+"""Writes Twine's expressions as ours, making plain the conversions that JavaScript hides."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from gravelight.authoring.twee.terms import COMPARISONS, Term, Unsupported
+from gravelight.authoring.twee.variables import Variables
+from gravelight.core.dice import MOST_SIDES
+from gravelight.story.expressions import LONGEST_EXPRESSION, TYPE_NAMES
+from gravelight.story.vocabulary import Value
+
+# How tightly each form binds, so that brackets go only where they are needed.
+CHOICE, OR, AND, NOT, COMPARISON, SUM, PRODUCT, ATOM = range(8)
+LONGEST = LONGEST_EXPRESSION // 2  # leaves room to join two
+_OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+
+
+@dataclass(frozen=True)
+class Code:
+    text: str
+    type: type
+    binding: int = ATOM
+    value: Value | None = None  # if it is a constant
+    opposite: "Code | None" = None
+
+    def within(self, binding: int) -> str:
+        return self.text if self.binding >= binding else f"({self.text})"
+
+    @property
+    def rolls(self) -> bool:
+        return "roll('" in self.text
+
+
+def literal(value: Value) -> Code:
+    if not isinstance(value, str):
+        return Code(str(value).lower(), type(value), value=value)
+    # Text finds the end of a quotation without regard to backslashes, so a quote is spelt out.
+    text = " ".join(value.replace("\\", "\\\\").split("\n"))
+    text = f"'{text}'" if "'" not in text else '"' + text.replace('"', "\\x22") + '"'
+    return Code(text, str, value=value)
+
+
+def negated(code: Code) -> Code:
+    if code.value is not None:
+        return literal(not code.value)
+    return code.opposite or Code(f"not {code.within(ATOM)}", bool, NOT, opposite=code)
+
+
+def joined(word: str, codes: Sequence[Code]) -> Code:
+    binding = AND if word == "and" else OR
+    if len(codes) == 1:
+        return codes[0]
+    return Code(f" {word} ".join(each.within(binding) for each in codes), bool, binding)
+
+
+def compared(left: Code, op: str, right: Code) -> Code:
+    first, second = left.within(SUM), right.within(SUM)
+    opposite = Code(f"{first} {_OPPOSITES[op]} {second}", bool, COMPARISON)
+    return Code(f"{first} {op} {second}", bool, COMPARISON, opposite=opposite)
+
+
+def either(test: Code, then: Code, otherwise: Code) -> Code:
+    kind = then.type if then.value is None or then.value else otherwise.type
+    first, second = converted(then, kind), converted(otherwise, kind)
+    return Code(f"{first.within(OR)} if {test.within(OR)} else {second.text}", kind, CHOICE)
+
+
+def truth(code: Code) -> Code:
+    if code.value is not None:
+        return literal(bool(code.value))
+    return code if code.type is bool else compared(code, "!=", literal(code.type()))
+
+
+def converted(code: Code, kind: type) -> Code:
+    if code.type is kind:
+        return code
+    if code.value is not None and not code.value:
+        return literal(kind())
+    if (code.type, kind) == (bool, int):
+        return literal(1) if code.value else either(code, literal(1), literal(0))
+    if (code.value, kind) == (1, bool):
+        return literal(True)
+    raise Unsupported(f"it has {TYPE_NAMES[code.type]} where {TYPE_NAMES[kind]} is needed")
+
+
+class Translator:
+    """For the expressions of one passage. `doubts` gathers where the meaning has shifted."""
+
+    def __init__(self, variables: Variables, ids: Mapping[str, str], here: str) -> None:
+        self.variables = variables
+        self.ids = ids
+        self.here = here
+        self.doubts: list[str] = []
+
+    def code(self, term: Term) -> Code:
+        code = self._code(term)
+        if len(code.text) > LONGEST:
+            raise Unsupported("it is too long")
+        return code
+
+    def pieces(self, term: Term) -> list[Code]:
+        """Text joined with '+', which only a template can do here."""
+        if term.op == "+" and self.variables.guess(term) is str:
+            return [piece for each in term.operands for piece in self.pieces(each)]
+        return [literal(term.value) if term.op == "value" else self.code(term)]
+
+    def number(self, term: Term) -> Code:
+        return converted(self.code(term), int)
+
+    def _code(self, term: Term) -> Code:
+        match term.op, term.operands:
+            case "value", _:
+                return literal(term.value)
+            case "variable", _:
+                name = str(term.value)
+                if name not in self.variables.assigned:
+                    self.doubts.append(f"{name} is never set by anything that was carried over")
+                return Code(self.variables.name_of(name), self.variables.type_of(name))
+            case "not", (operand,):
+                return negated(truth(self.code(operand)))
+            case "negative", (operand,):
+                return Code(f"-{self.number(operand).within(ATOM)}", int, PRODUCT)
+            case (("and" | "or"), operands):
+                return joined(term.op, [truth(self.code(each)) for each in operands])
+            case "?", (test, then, otherwise):
+                return either(truth(self.code(test)), self.code(then), self.code(otherwise))
+            case "contains", (Term("call", (), "history"), passage):
+                return self.visited(passage, before=True)
+            case "contains", _:
+                raise Unsupported("there are no lists or objects here")
+            case "call", arguments:
+                return self.call(str(term.value), arguments)
+            case op, (left, right) if op in COMPARISONS:
+                return self.comparison(self.code(left), op, self.code(right))
+            case op, (left, right):
+                if op == "/":
+                    self.doubts.append("division rounds down here")
+                return self.arithmetic(left, op, right)
+        raise Unsupported(str(term.value))
+
+    def arithmetic(self, left: Term, op: str, right: Term) -> Code:
+        first, second = self.number(left), self.number(right)
+        if op in "/%" and second.value == 0:
+            raise Unsupported("it divides by zero")
+        binding = SUM if op in "+-" else PRODUCT
+        return Code(f"{first.within(binding)} {op} {second.within(binding + 1)}", int, binding)
+
+    def comparison(self, left: Code, op: str, right: Code) -> Code:
+        if op not in ("==", "!="):
+            return compared(converted(left, int), op, converted(right, int))
+        if left.value is not None:
+            left, right = right, left
+        if left.type is bool and right.value in (0, 1):
+            return left if bool(right.value) == (op == "==") else negated(left)
+        kind = int if {left.type, right.type} == {int, bool} else left.type
+        return compared(converted(left, kind), op, converted(right, kind))
+
+    def call(self, name: str, arguments: tuple[Term, ...]) -> Code:
+        match name, arguments:
+            case "visited", ():
+                return Code(f"visits('{self.node(self.here)}')", int)
+            case "visited", (Term("value", _, str(passage)),):
+                return Code(f"visits('{self.node(passage)}')", int)
+            case "hasvisited", (_, *_):
+                return joined("and", [self.visited(each) for each in arguments])
+            case "random", (Term("value", _, int(high)),):
+                return _roll(0, high)
+            case "random", (Term("value", _, int(low)), Term("value", _, int(high))):
+                return _roll(min(low, high), max(low, high))
+            case "either", (only,):
+                return self.code(only)
+            case "either", (first, *rest):
+                lot = compared(_roll(1, len(arguments)), "==", literal(1))
+                return either(lot, self.code(first), self.call(name, tuple(rest)))
+            case "cond", (_, _, _):
+                return self.code(Term("?", arguments))
+            case (("math.floor" | "floor"), (Term("/", (left, right)),)):
+                return self.arithmetic(left, "/", right)
+        raise Unsupported(f"there is nothing here like this use of '{name}'")
+
+    def visited(self, passage: Term, *, before: bool = False) -> Code:
+        if passage.op != "value":
+            raise Unsupported("the passage is not named outright")
+        id = self.node(str(passage.value))
+        if before and passage.value == self.here:  # Harlowe's history lacks the present visit
+            return compared(Code(f"visits('{id}')", int), ">", literal(1))
+        return Code(f"visited('{id}')", bool)
+
+    def node(self, passage: str) -> str:
+        if passage not in self.ids:
+            raise Unsupported(f"there is no scene '{passage}'")
+        return self.ids[passage]
+
+
+def _roll(low: int, high: int) -> Code:
+    sides, shift = high - low + 1, low - 1
+    if sides == 1:
+        return literal(low)
+    if not 1 < sides <= MOST_SIDES:
+        raise Unsupported(f"a die has at most {MOST_SIDES} sides")
+    if not shift:
+        return Code(f"roll('1d{sides}')", int)
+    return Code(f"roll('1d{sides}') {'+' if shift > 0 else '-'} {abs(shift)}", int, SUM)

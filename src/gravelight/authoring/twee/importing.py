@@ -1,0 +1,107 @@
+"""From Twine's files to an adventure's."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from gravelight.authoring.twee import exits
+from gravelight.authoring.twee.contents import Contents, sort_out
+from gravelight.authoring.twee.expressions import Translator, converted, literal
+from gravelight.authoring.twee.layout import as_toml
+from gravelight.authoring.twee.parts import Assign, Jump, Link, Part, Words, terms_in, walk
+from gravelight.authoring.twee.passages import Passage, Spot, Story
+from gravelight.authoring.twee.places import Places
+from gravelight.authoring.twee.reading import read_story
+from gravelight.authoring.twee.scenes import Draft, Scene
+from gravelight.authoring.twee.staging import Stager
+from gravelight.authoring.twee.terms import Unsupported, constant
+from gravelight.authoring.twee.variables import Variables
+from gravelight.core.errors import GravelightError
+from gravelight.core.names import printable, slug
+from gravelight.storage.disk import write_atomically
+from gravelight.story.loader import FORMAT, MAIN_FILE
+from gravelight.story.vocabulary import Value
+
+
+def import_story(paths: Sequence[Path], folder: Path, system: str, title: str | None) -> Draft:
+    target = folder / MAIN_FILE
+    try:
+        if target.exists() or target.is_symlink():
+            raise GravelightError(f"{target} already exists; import into another folder")
+        story = read_story(paths, title)
+    except OSError as error:
+        raise GravelightError(f"cannot use {error.filename}: {error.strerror}") from None
+    draft = draft_of(story, printable(str(paths[0])), system)
+    write_atomically(target, as_toml(draft).encode())
+    return draft
+
+
+def draft_of(story: Story, file: str, system: str) -> Draft:
+    contents = sort_out(story, file)
+    in_scenes = (part for _, parts in contents.scenes.values() for part in parts)
+    variables = Variables([*contents.setup, *in_scenes])
+    places = Places(contents.scenes)
+    setup = _beyond_first_values(contents.setup, variables)
+    scenes = [_scene(*each, places, variables) for each in contents.scenes.values()]
+    start = places.ids[contents.start]
+    scenes.sort(key=lambda scene: scene.id != start)
+    if opening := _opening(setup, contents, places, variables, Spot(file, 1)):
+        scenes.insert(0, opening)
+    exits.lead_back(scenes, variables, places)
+    exits.break_loops(scenes)
+    header: dict[str, Value] = {
+        "format": FORMAT,
+        "id": slug(story.title).strip("-") or "story",
+        "title": story.title or "Untitled",
+        **contents.details,
+        "system": system,
+        "start": scenes[0].id,
+    }
+    scenes += places.added.values()
+    return Draft(header, variables.first_values, scenes, contents.notes, contents.remarks)
+
+
+def _scene(passage: Passage, parts: list[Part], places: Places, variables: Variables) -> Scene:
+    scene = Scene(places.ids[passage.name], passage.header)
+    if passage.name.casefold().replace(" ", "-") != scene.id:
+        scene.remarks.append(f"In Twine: {passage.name}")
+    if passage.tags:
+        scene.remarks.append(f"Tags: {' '.join(passage.tags)}")
+    if not Stager(scene, places, Translator(variables, places.ids, passage.name)).stage(parts):
+        exits.close(scene, passage.tags, places)
+    return scene
+
+
+def _beyond_first_values(setup: list[Part], variables: Variables) -> list[Part]:
+    """Moves plain settings to [vars], and gives what is left of the set-up."""
+    rest: list[Part] = []
+    touched: set[str] = set()
+    for part in setup:
+        if isinstance(part, Assign) and part.term.op == "value" and part.name not in touched:
+            try:
+                value = converted(literal(part.term.value), variables.type_of(part.name)).value
+                assert value is not None
+                variables.first_values[variables.name_of(part.name)] = value
+                continue
+            except Unsupported:
+                pass  # it is listed when it fails again, as a step
+        touched |= {name for term in terms_in([part]) for name in term.variables}
+        touched |= {each.name for each in walk([part]) if isinstance(each, Assign)}
+        rest.append(part)
+    return rest
+
+
+def _opening(
+    setup: list[Part], contents: Contents, places: Places, variables: Variables, spot: Spot
+) -> Scene | None:
+    """A node before the first, if the set-up has more to do than give first values."""
+    scene = Scene(places.new_id("set-up"), spot)
+    onward: Part = Jump(spot, constant(contents.start))
+    if any(isinstance(each, Link) for each in walk(setup)):
+        onward = Link(spot, [Words("Begin")], [onward])
+    stager = Stager(scene, places, Translator(variables, places.ids, contents.start))
+    stager.stage([*setup, Words("\n"), onward])
+    if scene.text or scene.title or scene.do or scene.goto != places.ids[contents.start]:
+        return scene
+    contents.notes += scene.notes
+    contents.remarks += scene.remarks
+    return None

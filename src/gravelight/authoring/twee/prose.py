@@ -1,0 +1,75 @@
+"""Turns a passage's words into our text, in which only the author's emphasis is markup."""
+
+import re
+from collections.abc import Iterable
+
+from gravelight.authoring.twee.expressions import Code, literal
+from gravelight.authoring.twee.parts import BOLD, HEADING, ITALIC, STAR
+
+_OPEN, _CLOSE = "\x05", "\x06"  # around the label of a link
+_LABEL = f"{_OPEN}[^{_CLOSE}]*+{_CLOSE}"
+_LABELS = re.compile(_LABEL)
+_AFTER_A_SENTENCE = re.compile(rf"""(?<=[.!?:…"”])(?:[\s|/{ITALIC}{BOLD}]*+{_LABEL})++\W*$""")
+_WRAPPED = re.compile(r"(?<=[\w,;]) ?\n ?(?=[a-z])")
+_MARKS = re.compile(f"[{ITALIC}{BOLD}{HEADING}{_OPEN}{_CLOSE}]")
+_LIVE_STAR = re.compile(rf"[*{STAR}][^\s*{STAR}].*[*{STAR}]")
+
+
+def escaped(words: str) -> str:
+    return words.replace("{", "{{").replace("}", "}}")
+
+
+def template(pieces: Iterable[Code]) -> str:
+    return "".join(
+        escaped(each.value).replace("*", STAR)
+        if isinstance(each.value, str)
+        else f"{{{each.text}}}"
+        for each in pieces
+    )
+
+
+def stored(pieces: list[Code]) -> str:
+    """The value of a text variable, which must still equal what it is compared with."""
+    value = pieces[0].value
+    if len(pieces) == 1 and isinstance(value, str) and "  " in value and len(value) < 200:
+        return f"{{{literal(value).text}}}"
+    return template(pieces).replace(STAR, "{'*'}")
+
+
+def in_passing(label: str) -> str:
+    """A link's label as part of the prose, where it stays only if a sentence needs it."""
+    return f"{_OPEN}{label}{_CLOSE}"
+
+
+def one_line(marked: str) -> str:
+    return _finished(" ".join(marked.split()))
+
+
+def paragraphs(marked: str) -> str:
+    """Twine keeps line ends and we do not, so a line becomes a paragraph."""
+    lines = []
+    for line in _WRAPPED.sub(" ", marked).split("\n"):
+        if _OPEN in line:
+            if not re.search(r"\w", re.sub(r"^\W*\d+[.)]|\bor\b", "", _LABELS.sub("", line))):
+                continue
+            line = _AFTER_A_SENTENCE.sub("", line)
+        if line.startswith(HEADING) and BOLD not in line:
+            line = f"{BOLD}{line[1:]}{BOLD}"
+        lines.append(one_line(line))
+    return "\n\n".join(filter(None, lines))
+
+
+def split_title(marked: str) -> tuple[str, str]:
+    first, _, rest = marked.lstrip().partition("\n")
+    if first.startswith(HEADING) and rest and "{" not in first and _OPEN not in first:
+        return one_line(first), rest
+    return "", marked
+
+
+def _finished(line: str) -> str:
+    for mark, stars in ((BOLD, "**"), (ITALIC, "*")):
+        # Our emphasis cannot begin or end with a space.
+        line = re.sub(f"{mark}( ?){mark}", r"\1", line)
+        line = re.sub(f"{mark}( ?)([^{mark}]+?)( ?){mark}", rf"\1{stars}\2{stars}\3", line)
+    line = _MARKS.sub("", line).strip()
+    return line.replace(STAR, "{'*'}" if _LIVE_STAR.search(line) else "*")

@@ -1,0 +1,67 @@
+"""From the files that an author names to one story."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from gravelight.authoring.twee.html_file import read_html
+from gravelight.authoring.twee.passages import Passage, Story, refusal
+from gravelight.authoring.twee.twee_file import HEADER, read_twee
+from gravelight.core.names import listed, loose, printable
+from gravelight.story.source import read_text
+
+_CODE_FILES = {".js": "script", ".css": "stylesheet"}
+_PAGE = re.compile(r"\s*<(?:!doctype|html|tw-)", re.IGNORECASE)
+
+
+def read_story(paths: Sequence[Path], wanted: str | None = None) -> Story:
+    """`wanted` picks a story from an archive by its title."""
+    story = Story()
+    for path in {path.resolve(): path for path in _files(paths)}.values():
+        file, text = printable(str(path)), read_text(path)
+        if "\0" in text:
+            raise refusal(file, 1, "this is not readable text; save it as UTF-8")
+        if kind := _CODE_FILES.get(path.suffix.lower()):
+            story.passages.append(Passage(file, (kind,), printable(text).rstrip(), file, 1, 1))
+        elif _PAGE.match(text) or ("<tw-storydata" in text and not HEADER.search(text)):
+            _merge(_chosen(read_html(printable(text), file), wanted, file), story)
+        else:
+            read_twee(printable(text), file, story)
+    # An entity or a JSON escape can spell a control code.
+    story.passages = [replace(each, text=printable(each.text)) for each in story.passages]
+    story.title = " ".join(printable(story.title).split()) or printable(paths[0].stem).strip()
+    return story
+
+
+def _files(paths: Sequence[Path]) -> Iterator[Path]:
+    for path in paths:
+        if not path.is_dir():
+            yield path
+            continue
+        kinds = (".tw", ".twee", ".tw2", ".twee2", *_CODE_FILES)
+        found = sorted(
+            each
+            for each in path.rglob("*")
+            if each.suffix.lower() in kinds and each.is_file() and not each.name.startswith(".")
+        )
+        if not found:
+            raise refusal(printable(str(path)), 1, "this folder holds no .twee or .tw file")
+        yield from found
+
+
+def _chosen(stories: list[Story], wanted: str | None, file: str) -> Story:
+    fitting = [each for each in stories if wanted in (None, each.title)]
+    fitting = fitting or [each for each in stories if loose(each.title) == loose(wanted or "")]
+    if len(fitting) == 1:
+        return fitting[0]
+    titles = listed([f"'{printable(each.title)}'" for each in stories])
+    raise refusal(file, 1, f"this archive holds {titles}; pick one with --story TITLE")
+
+
+def _merge(part: Story, story: Story) -> None:
+    story.title = story.title or part.title
+    if not story.described_at:
+        story.format, story.start, story.described_at = part.format, part.start, part.described_at
+    story.passages += part.passages
+    story.notes += part.notes

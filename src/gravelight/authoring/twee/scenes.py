@@ -1,0 +1,67 @@
+"""An adventure in the making: what will be written as TOML."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from gravelight.authoring.twee.expressions import Code
+from gravelight.authoring.twee.passages import Note, Spot
+from gravelight.story.vocabulary import Value
+
+Step = dict[str, Any]  # with its keys as they are written: "say", "set.gold"
+BACK = "\0back"  # stands for the node that the player came from, until all nodes are known
+
+
+@dataclass
+class Choice:
+    spot: Spot
+    text: str
+    when: Code | None = None
+    do: list[Step] = field(default_factory=list)
+    goto: str = ""
+
+
+@dataclass
+class Scene:
+    id: str
+    spot: Spot
+    title: str = ""
+    text: str = ""
+    do: list[Step] = field(default_factory=list)
+    choices: list[Choice] = field(default_factory=list)
+    goto: str = ""
+    ending: str = ""
+    remarks: list[str] = field(default_factory=list)  # comments that need no attention
+    notes: list[Note] = field(default_factory=list)
+
+
+@dataclass
+class Draft:
+    header: dict[str, Value]
+    variables: dict[str, Value]
+    scenes: list[Scene]
+    notes: list[Note]  # those that belong to no scene
+    remarks: list[str]
+
+    @property
+    def all_notes(self) -> list[Note]:
+        return sorted({*self.notes, *(note for each in self.scenes for note in each.notes)})
+
+
+def every_step(steps: list[Step]) -> Iterator[Step]:
+    for step in steps:
+        yield step
+        yield from every_step([*step.get("then", ()), *step.get("else", ())])
+
+
+def leaves(steps: list[Step]) -> bool:
+    """Whether they are sure to."""
+    return any(
+        ("goto" in step and "when" not in step)
+        or (leaves(step.get("then", [])) and leaves(step.get("else", [])))
+        for step in steps
+    )
+
+
+def take_goto(steps: list[Step]) -> str:
+    return str(steps.pop()["goto"]) if steps and steps[-1].keys() == {"goto"} else ""
