@@ -52,7 +52,9 @@ class Text:
     @property
     def reads(self) -> frozenset[str]:
         """As `Expression.reads`, for all of its expressions."""
-        contents = (each.content for line in self._paragraphs or () for each in line)
+        if self._paragraphs is None:
+            return frozenset()
+        contents = (each.content for line in self._paragraphs for each in line)
         return frozenset().union(*(each.reads for each in contents if isinstance(each, Expression)))
 
     def paragraphs(self, scope: Any) -> tuple[Paragraph, ...]:

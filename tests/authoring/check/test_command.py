@@ -1,6 +1,9 @@
 import json
+from functools import partial
 
 import pytest
+
+from gravelight.authoring.explore import search
 
 END = '[nodes.start]\ntext = "x"\nending = "other"\n'
 
@@ -8,6 +11,23 @@ END = '[nodes.start]\ntext = "x"\nending = "other"\n'
 def test_warwick_house_is_clean(gravelight):
     result = gravelight("check", "warwick-house", "--strict")
     assert (result.exit_code, result.output) == (0, "No faults found.\n")
+
+
+def test_a_sound_story_is_proved(gravelight, write_story):
+    report = json.loads(gravelight("check", write_story(END), "--deep", "--json").output)
+    assert (report["deep"]["proved"], report["faults"]) == (True, [])
+
+
+def test_running_out_of_budget_is_said_and_is_no_fault(gravelight, monkeypatch):
+    monkeypatch.setattr(search, "explore", partial(search.explore, budget=5))
+    result = gravelight("check", "warwick-house", "--deep", "--strict")
+    assert result.exit_code == 0
+    assert "ran out of budget" in result.output
+    assert "proved" not in result.output
+
+
+def test_a_story_that_does_not_load_is_not_searched(gravelight, write_story):
+    assert "--deep was skipped" in gravelight("check", write_story(END + "x = 1"), "--deep").output
 
 
 def test_a_warning_fails_only_a_strict_check(gravelight, write_story):

@@ -7,6 +7,7 @@ from typing import get_args
 import pytest
 
 from gravelight.authoring.check.codes import ERRORS, HINTS, WARNINGS
+from gravelight.authoring.explore.results import Code as DeepCode
 from gravelight.story.codes import Code
 
 FOLDER = Path(__file__).with_name("faulty")
@@ -18,15 +19,16 @@ OF_SAVES = {"save-rewound", "save-refused"}  # test_saves.py makes the files for
 def test_a_faulty_file_is_explained(gravelight, monkeypatch, snapshot, name):
     monkeypatch.chdir(FOLDER)
     code = name.partition(".")[0]
-    result = gravelight("check", name)
+    result = gravelight("check", name, *["--deep"] * (code in get_args(DeepCode)))
     assert set(re.findall(r"^\S+:\d+:\d+: \w+ (\S+): ", result.output, re.MULTILINE)) == {code}
     assert result.exit_code == (code in ERRORS)
-    assert result.output == snapshot
+    assert re.sub(r"\d+ states", "N states", result.output) == snapshot
 
 
 def test_every_code_has_a_file_and_a_hint():
     assert {name.partition(".")[0] for name in FILES} | OF_SAVES == set(HINTS)
     assert set(get_args(Code)) <= set(ERRORS)
+    assert set(get_args(DeepCode)) <= set(HINTS)
 
 
 def test_the_docs_list_every_code_under_its_severity():

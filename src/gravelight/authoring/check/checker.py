@@ -6,17 +6,18 @@ from pathlib import Path
 from gravelight.authoring.check import choices, unused
 from gravelight.authoring.check.failures import falling_failures
 from gravelight.authoring.check.loops import Loops
-from gravelight.authoring.check.report import Report, findings
+from gravelight.authoring.check.report import Report, Search, findings
 from gravelight.authoring.check.saves import try_saves
 from gravelight.authoring.check.survey import Survey
 from gravelight.core.errors import Fault, FileRefused
 from gravelight.engine.registry import vocabulary_of
+from gravelight.story.adventure import Adventure
 from gravelight.story.draft import Draft
 from gravelight.story.loader import read_draft
 
 
-def check_adventure(path: Path, *, saves: Path | None = None) -> Report:
-    asked_for = ["--saves"] * (saves is not None)
+def check_adventure(path: Path, *, deep: bool = False, saves: Path | None = None) -> Report:
+    asked_for = ["--deep"] * deep + ["--saves"] * (saves is not None)
     try:
         draft = read_draft(path, vocabulary_of)
     except FileRefused as refused:
@@ -24,9 +25,19 @@ def check_adventure(path: Path, *, saves: Path | None = None) -> Report:
     faults = [*draft.faults, *_faults_between_tables(draft)]
     if draft.faults:
         return Report(findings(faults), skipped=asked_for)
-    fates = try_saves(draft.adventure(), saves) if saves else None
-    faults += [fault for fate in fates or () for fault in fate.faults()]
-    return Report(findings(faults), saves=fates)
+    adventure = draft.adventure()
+    search, routes = _search(adventure) if deep else (None, {})
+    fates = try_saves(adventure, saves) if saves else None
+    faults += [*routes, *(fault for fate in fates or () for fault in fate.faults())]
+    return Report(findings(faults, routes), search, fates)
+
+
+def _search(adventure: Adventure) -> tuple[Search, dict[Fault, list[str]]]:
+    from gravelight.authoring.explore.search import explore  # a plain check does not wait for it
+
+    found = explore(adventure)
+    routes = {adventure.fault(e.owner, e.message, e.code): e.route for e in found.findings}
+    return Search(found.proved, found.states, found.out_of_budget), routes
 
 
 def _faults_between_tables(draft: Draft) -> Iterator[Fault]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from gravelight.authoring.check.written import fault_in
@@ -12,7 +12,7 @@ from gravelight.story.positions import header_offsets
 from gravelight.story.source import Source
 
 _NODE_HEADER = re.compile(
-    r"""\[+\s*nodes\s*\.\s*(?P<id>[\w-]+|"[^"]*"|'[^']*')\s*"""
+    r"""\[\[?\s*nodes\s*\.\s*(?P<id>[\w-]+|"[^"]*"|'[^']*')\s*"""
     r"(?:(?P<own>\])|(?P<choice>\.\s*choices\s*\]\]))"
 )
 
@@ -39,12 +39,20 @@ def _shown_together(first: Mapping[str, Any], second: Mapping[str, Any]) -> bool
 
 
 def misfiled_choices(source: Source) -> Iterator[Fault]:
-    above = None
-    for offset in header_offsets(source.text):
-        if header := _NODE_HEADER.match(source.text, offset):
-            id = header["id"].strip("\"'")
-            if header["own"]:
-                above = id
-            elif above not in (None, id):
-                message = f"this choice stands under '{above}', but its header gives it to '{id}'"
-                yield source.fault_at(header.start("id"), message, "misfiled-choice")
+    # Telling a header from a line of text is slow, and is done only if something looks amiss.
+    text = source.text
+    if any(_strays(_NODE_HEADER.finditer(text))):
+        headers = (_NODE_HEADER.match(text, offset) for offset in header_offsets(text))
+        for header, id, above in _strays(filter(None, headers)):
+            message = f"this choice stands under '{above}', but its header gives it to '{id}'"
+            yield source.fault_at(header.start("id"), message, "misfiled-choice")
+
+
+def _strays(headers: Iterable[re.Match[str]]) -> Iterator[tuple[re.Match[str], str, str]]:
+    above = ""
+    for header in headers:
+        id = header["id"].strip("\"'")
+        if header["own"]:
+            above = id
+        elif above and above != id:
+            yield header, id, above

@@ -33,6 +33,9 @@ ERRORS = {
     "no-way-out": "Every node must end the story, or be able to lead to another.",
     "jump-loop": "Give one of these nodes choices, or a 'goto' with a 'when' that leads out.",
     "recursive-routine": "Remove one of the calls, or give it a 'when' that will turn false.",
+    "unreachable-ending": "Some condition on the way there can never be met in time.",
+    "dead-end": "Add a choice that is always open, with no 'when' or 'once'.",
+    "no-way-to-an-ending": "Give the player a way back from here, or an ending.",
     "save-refused": "Keep the node's old id, or tell players to finish their games first.",
 }
 
@@ -47,6 +50,7 @@ WARNINGS = {
         "End 'on.failure' with { stay = true } or, if this is meant, with a 'goto' of its own."
     ),
     "misfiled-choice": "The id in a choice's header decides its node. Correct the id, or move it.",
+    "one-failure-locks-victory": "Allow another try, or another way, perhaps at a cost.",
     "save-rewound": "The player loses only what happened since their last choice.",
 }
 

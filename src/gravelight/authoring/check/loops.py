@@ -6,7 +6,7 @@ from functools import cached_property
 from gravelight.authoring.check.graphs import cycles, reachable, reverse
 from gravelight.authoring.check.written import fault_in
 from gravelight.core.errors import Fault
-from gravelight.engine.steps.base import LOST, WithOutcomes
+from gravelight.engine.steps.base import Action, WithOutcomes
 from gravelight.story.draft import Draft
 from gravelight.story.schema import Node
 from gravelight.story.steps import Step, Verb, walk
@@ -29,8 +29,7 @@ def may_interrupt(step: Step) -> bool:
 
 
 def _may_be_lost(step: Step) -> bool:
-    """A step that lists no outcomes, such as a fight, works them out from its keys."""
-    return isinstance(step, WithOutcomes) and (LOST in step.outcomes or not step.outcomes)
+    return isinstance(step, Action) and "fall" in step.mishaps()
 
 
 class Loops:

@@ -22,13 +22,14 @@ class Finding:
     message: str
     source: str  # the line itself
     hint: str
-    route: Sequence[str] = ()
+    route: Sequence[str] | None  # from the start, for what the deep search finds
 
 
 @dataclass(frozen=True)
 class Search:
     proved: bool
     states: int
+    out_of_budget: bool
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ def findings(faults: Iterable[Fault], routes: Mapping[Fault, Sequence[str]] = {}
             printable(fault.message),
             "" if fault.code.startswith("save-") else _line(lines_of(fault.file), fault.line),
             HINTS[fault.code],
-            routes.get(fault, ()),
+            routes.get(fault),
         )
         for fault in sorted(set(faults))
     ]

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from gravelight.authoring.check.written import names_in
 from gravelight.story.draft import Draft
@@ -45,19 +46,20 @@ class Survey:
         return survey
 
     def _note(self, entry: Entry, table: Table) -> None:
-        waiting: list[object] = [table]
+        waiting: list[Any] = [table]
         while waiting:
             value = waiting.pop()
-            if isinstance(value, Expression | Text):
+            kind = type(value)  # isinstance is slow against a pydantic class
+            if kind is Text or kind is Expression:
                 for name in value.reads:
                     self.reads.setdefault(name, entry)
-            elif isinstance(value, list | tuple):
+            elif kind is list or kind is tuple:
                 waiting += value
-            elif isinstance(value, dict):
+            elif kind is dict:
                 waiting += value.values()
-            elif isinstance(value, Table):
+            elif Table in kind.__mro__:
                 waiting += [getattr(value, key) for key in value.model_fields_set]
-                for effect in value.effects() if isinstance(value, Step) else ():
+                for effect in value.effects() if Step in kind.__mro__ else ():
                     if section := _SECTION_OF.get(effect.verb):
                         self.links[entry].append((section, effect.id))
                     else:

@@ -21,7 +21,9 @@ def _finding(each: Finding) -> Iterator[str]:
         before, rest = _excerpt(each.source.replace("\t", " "), each.column - 1)
         yield f"  {each.line} | {before}{rest}"
         yield f"  {' ' * len(str(each.line))} | {' ' * _width(before)}^"
-    for number, move in enumerate(each.route, 1):
+    if each.route is not None and not each.route:
+        yield "  route: from the start, with no choice made"
+    for number, move in enumerate(each.route or (), 1):
         yield f"  {'route:' if number == 1 else '':6} {number}. {move}"
     yield f"  hint: {each.hint}"
 
@@ -51,8 +53,10 @@ def _summary(report: Report) -> Iterator[str]:
         states = counted(report.deep.states, "state")
         if report.deep.proved:
             yield f"Deep search: proved, over {states}."
+        elif report.deep.out_of_budget:
+            yield f"Deep search: ran out of budget after {states}; there may be more to find."
         else:
-            yield f"Deep search: ran out of budget after {states}, so there may be more to find."
+            yield f"Deep search: unsure after {states}; the answer hangs on what it cannot follow."
     for option in report.skipped:
         yield f"{option} was skipped: mend the errors first."
     errors, warnings = report.count("error"), report.count("warning")

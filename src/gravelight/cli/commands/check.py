@@ -9,6 +9,7 @@ import click
 
 @click.command()
 @click.argument("adventure")
+@click.option("--deep", is_flag=True, help="Also search the story's states for traps.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object instead.")
 @click.option(
@@ -17,13 +18,13 @@ import click
     metavar="DIR",
     help="Also say whether each save in DIR still opens.",
 )
-def check(adventure: str, strict: bool, as_json: bool, saves: Path | None) -> None:
+def check(adventure: str, deep: bool, strict: bool, as_json: bool, saves: Path | None) -> None:
     """Report every fault in ADVENTURE."""
     from gravelight.authoring.check import terminal
     from gravelight.authoring.check.checker import check_adventure
     from gravelight.storage.library import locate
 
-    report = check_adventure(locate(adventure), saves=saves)
+    report = check_adventure(locate(adventure), deep=deep, saves=saves)
     if as_json:
         totals = {"errors": report.count("error"), "warnings": report.count("warning")}
         click.echo(json.dumps({**totals, **asdict(report)}))
