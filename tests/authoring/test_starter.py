@@ -1,4 +1,5 @@
 import json
+import os
 import shlex
 
 import pytest
@@ -20,6 +21,12 @@ def test_a_new_adventure_passes_its_flow_and_fits_its_schema(gravelight, tmp_pat
     schema = tmp_path / "rock" / text.splitlines()[0].removeprefix("#:schema ")
     Draft7Validator(json.loads(schema.read_text())).validate(tomli.loads(text))
     assert "even-better-toml" in (tmp_path / "rock/.vscode/extensions.json").read_text()
+
+
+def test_it_passes_the_strictest_check(gravelight):
+    gravelight("new", "rock")
+    result = gravelight("check", "rock", "--deep", "--strict")
+    assert result.exit_code == 0, result.output
 
 
 def test_bots_reach_every_node_of_it(gravelight):
@@ -67,6 +74,18 @@ def test_nothing_is_written_if_a_file_is_in_the_way(gravelight, tmp_path, name):
     assert "is there already" in result.stderr
     assert [path for path in (tmp_path / "rock").rglob("*") if path.is_file()] == [mine]
     assert mine.read_text() == "mine"
+
+
+def test_a_roundabout_path_does_not_overwrite(gravelight, tmp_path):
+    (tmp_path / "adventure.toml").write_text("mine")
+    assert gravelight("new", "missing/..").exit_code == 1
+    assert (tmp_path / "adventure.toml").read_text() == "mine"
+
+
+@pytest.mark.skipif(os.sep == "\\", reason="there it is a separator")
+def test_a_backslash_is_refused_before_anything_is_written(gravelight, tmp_path):
+    assert gravelight("new", "my\\rock").exit_code == 1
+    assert not list(tmp_path.iterdir())
 
 
 def test_an_unknown_system_writes_nothing(gravelight, tmp_path):

@@ -22,6 +22,8 @@ _SMALL_WORDS = {"a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "
 
 def create(folder: Path, system: str) -> list[Path]:
     """The files written. If any would replace one of the author's, none is."""
+    if "\\" in folder.as_posix():  # every other command would read it as a separator
+        raise GravelightError("a folder's name cannot have a \\ in it; use / between folders")
     starter, name = find_system(system).starter(), printable(folder.resolve().name)
     adventure = _with_keys(starter.adventure, id=_id(name), title=_title(name))
     flow = folder / "flows" / f"victory{SUFFIX}"
@@ -31,17 +33,23 @@ def create(folder: Path, system: str) -> list[Path]:
         flow: starter.flow,
     }
     transcript = transcripts.path_for(flow)
-    in_the_way = [] if os.path.isdir(flow.parent) else [flow.parent]  # noqa: PTH112 (never raises)
-    for path in (*files, transcript, *in_the_way):
-        if os.path.lexists(path):
+    for path in (*files, transcript):
+        if _is_taken(path):
             raise GravelightError(printable(f"{path} is there already; choose another folder"))
+    if _is_taken(flow.parent) and not flow.parent.resolve().is_dir():
+        raise GravelightError(printable(f"{flow.parent} is there already, and is not a folder"))
     # A folder that is already a project keeps its own editor settings.
-    if not os.path.lexists(editor := folder / ".vscode" / "extensions.json"):
+    if not _is_taken(editor := folder / ".vscode" / "extensions.json"):
         files = {editor: json.dumps(_RECOMMENDATIONS, indent=2) + "\n", **files}
     for path, text in files.items():
         write_atomically(path, text.encode())
     transcripts.keep(flow, run_flow(flow).transcript)
     return [*files, transcript]
+
+
+def _is_taken(path: Path) -> bool:
+    # Resolved, as "missing/../mine" names nothing now but will once its folders are made.
+    return os.path.lexists(path.parent.resolve() / path.name)
 
 
 def _id(name: str) -> str:
