@@ -61,6 +61,11 @@ class Harm:
 
 
 @dataclass(frozen=True)
+class Shift:
+    """The actor, or something about the party, may have changed."""
+
+
+@dataclass(frozen=True)
 class Misfortune:
     """Open only to a party that has been harmed, so it never counts as a way out."""
 
@@ -85,9 +90,10 @@ class NoneDue:
     """No timed trigger is left to fire."""
 
 
-Mark = str | Blind | Doubt | Guess | Failure | Arrival | Harm | Misfortune | Wait | Due | NoneDue
+_Party = Guess | Harm | Shift | Misfortune
+Mark = str | Blind | Doubt | Failure | Arrival | _Party | Wait | Due | NoneDue
 Marks = tuple[Mark, ...]
-DOUBT = Doubt()
+DOUBT, SHIFT = Doubt(), Shift()
 
 
 def words(marks: Iterable[Mark]) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from gravelight.authoring.explore import ops
 from gravelight.authoring.explore.counters import added
-from gravelight.authoring.explore.marks import DOUBT, Arrival, Blind, Marks, Misfortune, Slot
+from gravelight.authoring.explore.marks import DOUBT, SHIFT, Arrival, Blind, Marks, Misfortune, Slot
 from gravelight.authoring.explore.ops import Arm, Op, Stop
 from gravelight.authoring.explore.program import Program
 from gravelight.authoring.explore.terms import TRUE, Unknown
@@ -88,7 +88,7 @@ class Mover:
                 return [(State(Stop.END, (), node, 0, ()), ())]
             if fallen & _FELL_HERE:
                 return [(self._lose(state), ())]
-            return [(State(self.program.before_prompt, (), node, fallen, values), ())]
+            return [(State(self.program.before_prompt, (), node, fallen, values), (SHIFT,))]
         if op is not Stop.PROMPT:
             return []
         moves = self._open(state, self.program.menus[node])
@@ -113,6 +113,7 @@ class Mover:
         if index is not None and values[index] is not None:
             values[index] = self._clamp(slot, added(values[index], 1)[0][0])
         kept = tuple([value if live >> bit & 1 else None for bit, value in enumerate(values)])
+        kept = state.values if kept == state.values else kept  # shared, to save memory
         stays_down = state.fallen if node == state.node else state.fallen & ~_FELL_HERE
         return State(self.program.entries[node], (), node, stays_down, kept)
 

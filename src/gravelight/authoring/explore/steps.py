@@ -5,7 +5,16 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from gravelight.authoring.explore import ops
-from gravelight.authoring.explore.marks import DOUBT, Failure, Harm, Marks, Misfortune, Slot, Wait
+from gravelight.authoring.explore.marks import (
+    DOUBT,
+    SHIFT,
+    Failure,
+    Harm,
+    Marks,
+    Misfortune,
+    Slot,
+    Wait,
+)
 from gravelight.authoring.explore.ops import Arm, Assign, Fork, Op, Stop, noting
 from gravelight.authoring.explore.story import Story
 from gravelight.authoring.explore.terms import (
@@ -58,8 +67,12 @@ class Compiler:
         return next if self.routine(owner) is Stop.RETURN else ops.Call(owner, next)
 
     def block(self, owner: str, steps: Sequence[Step], next: Op) -> Op:
+        end = next
         for step in reversed(steps):
             assert isinstance(step, Action)
+            # At the end of a list its holder says so instead, so that the list can be dropped.
+            if next is not end and self.story.may_shift(step):
+                next = noting((SHIFT,), next)
             body = self._step(owner, step, next)
             if body is not next and (step.when or step.once):
                 guard = self.story.terms.of(step.when)
@@ -183,6 +196,7 @@ class Compiler:
             marks: Marks = (
                 (each.title, Failure(owner, each.title)) if each.failure else (each.title,)
             )
+            marks += (SHIFT,) if self.story.may_shift(step) else ()
             fork.arms.append(self.arm(owner, marks, body, guard))
         return next if all(arm.next is next for arm in fork.arms) else start
 

@@ -12,10 +12,9 @@ from gravelight.engine.steps.waiting import Time
 from gravelight.story.adventure import Adventure, owner_id
 from gravelight.story.expressions import Expression
 from gravelight.story.schema import Trigger
-from gravelight.story.steps import walk
+from gravelight.story.steps import Step, walk
 
-_SPARE_THE_PARTY = (Ask, CallRoutine, Forget, Goto, If, Random, StayHere)
-_ONLY_TELL = (Add, Reveal, Say, Set, Time)
+_SPARE_THE_PARTY = (Add, Ask, Forget, Goto, If, Random, Reveal, Say, Set, StayHere)
 
 
 def is_timed(trigger: Trigger) -> bool:
@@ -42,13 +41,19 @@ class Story:
                 assert isinstance(step, Action)
                 self.mishaps.update(step.mishaps())
                 self.handles_falls |= LOST in step.branches()
-                self.party_is_steady &= isinstance(step, _SPARE_THE_PARTY + _ONLY_TELL)
+                self.party_is_steady &= isinstance(step, (*_SPARE_THE_PARTY, CallRoutine, Time))
                 for effect in step.effects():
                     if effect.verb == "takes":
                         self.taken.add(effect.id)
                     elif effect.verb in ("goes to", "calls"):
                         section = "nodes" if effect.verb == "goes to" else "routines"
                         self.links[home].append(owner_id(section, effect.id))
+
+    def may_shift(self, step: Step) -> bool:
+        """Whether it, or a step within it, can change the actor or the party."""
+        if self.party_is_steady:
+            return False
+        return not all(isinstance(each, _SPARE_THE_PARTY) for each in walk([step]))
 
     def first_value(self, slot: Slot) -> Any:
         return self.adventure.variables[slot.id] if slot.kind == "var" else 0

@@ -113,6 +113,8 @@ class Terms:
 
     def __init__(self, context: Context) -> None:
         self._context = context
+        steps = context.vocabulary.steps.values()
+        self._decided = {name for step in steps for name in step.decides}
         self._read: dict[str, Term] = {}
 
     def of(self, expression: Expression | None) -> Term:
@@ -187,5 +189,6 @@ class Terms:
                 return Slot("visits", argument)
             case "actor.has":  # who carries what is not followed
                 return both(is_set(Slot("has", argument)), UNTOLD)
-        unknown = Unknown(subject=subject)
+        # What the story decides cannot be supposed freely, as what the party is like can.
+        unknown = Unknown(subject="" if name in self._decided else subject)
         return Compare(operator.eq, unknown, TRUE, subject) if builtin.returns is bool else unknown

@@ -4,8 +4,8 @@ The graph lets each guess go both ways afresh. Here guesses must agree with one 
 is kept, and only a party that has been harmed meets with misfortune.
 """
 
-from collections import deque
-from collections.abc import Collection
+from collections import defaultdict, deque
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from types import SimpleNamespace
 from typing import Any, NamedTuple
@@ -23,6 +23,7 @@ class _Past(NamedTuple):
     """What a route has taken for granted so far."""
 
     guesses: frozenset[Guess]
+    fresh: frozenset[Guess]  # those since anything could last have changed
     mishaps: frozenset[str]
     now: int
     until: int
@@ -37,23 +38,44 @@ class Witness:
 
 
 def find(graph: Graph, targets: Collection[int]) -> Witness:
-    return _Finder(graph).find(set(targets))
+    useful = graph.leading_to(targets, by_misfortune=True)
+    watched: set[str] = set()  # keeping every guess would double the work at each
+    while True:
+        found = _Finder(graph, watched).find(targets, useful)
+        clashes = _clashes(found.route or ())
+        if not clashes:
+            return found
+        watched |= clashes
+
+
+def _clashes(route: Iterable[Edge]) -> set[str]:
+    """The subjects about which a route contradicts itself."""
+    clashes: set[str] = set()
+    said: dict[str, set[Guess]] = defaultdict(set)
+    for mark in (mark for edge in route for mark in edge.marks):
+        if isinstance(mark, m.Harm):
+            said.clear()
+        elif isinstance(mark, Guess) and not mark.subject.startswith("clock."):
+            said[mark.subject].add(mark)
+            if not _agree(said[mark.subject], mark.subject):
+                clashes.add(mark.subject)
+    return clashes
 
 
 class _Finder:
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: Graph, watched: set[str]) -> None:
+        self.watched = watched
         self.graph = graph
         self.program = graph.program
         self.adventure = graph.program.adventure
         self.witness = Witness()
 
-    def find(self, targets: set[int]) -> Witness:
+    def find(self, targets: Collection[int], useful: set[int]) -> Witness:
         graph, witness = self.graph, self.witness
-        useful = graph.leading_to(targets, by_misfortune=True)
         now = self.adventure.header.clock.time_of_day
         hours = first_due(self.adventure, now)
         due = tuple(sorted((hours[id], place, id) for place, id in enumerate(self.program.timed)))
-        start = (0, _Past(frozenset(), frozenset(), now, now, due))
+        start = (0, _Past(frozenset(), frozenset(), frozenset(), now, now, due))
         came: dict[tuple[int, _Past], tuple[tuple[int, _Past], Edge] | None] = {start: None}
         waiting = deque([start])
         while waiting and len(came) < len(useful) + _SPARE_TRIES:
@@ -87,16 +109,18 @@ class _Finder:
             case m.Blind() | m.Doubt():
                 return self._give_up(refuted=False)
             case m.Harm(mishaps):
-                return past._replace(guesses=frozenset(), mishaps=past.mishaps | mishaps)
+                return _Past(frozenset(), frozenset(), past.mishaps | mishaps, *past[3:])
+            case m.Shift() if past.fresh:
+                return past._replace(fresh=frozenset())
             case m.Misfortune(mishap) if mishap not in past.mishaps:
                 return None
             case m.Guess() if mark.subject.startswith("clock."):
                 return past if mark.fits(self._clock(mark.subject, past.now)) else self._mistimed()
-            case m.Guess():
-                guesses = past.guesses | {mark}
-                if _agree([each for each in guesses if each.subject == mark.subject]):
-                    return past._replace(guesses=guesses)
-                return self._give_up(refuted=self.program.story.party_is_steady)
+            case m.Guess() if mark.subject in self.watched:
+                if _agree(past.guesses | {mark}, mark.subject):
+                    return past._replace(guesses=past.guesses | {mark}, fresh=past.fresh | {mark})
+                at_once = not _agree(past.fresh | {mark}, mark.subject)
+                return self._give_up(refuted=at_once or self._is_steady(mark.subject, past))
             case m.Wait(span):
                 end = past.now + span.length(past.now)
                 return past._replace(now=end, until=max(end, past.until))
@@ -113,6 +137,13 @@ class _Finder:
                 return past._replace(now=past.until)
         return past
 
+    def _is_steady(self, subject: str, past: _Past) -> bool:
+        """Short of harm, only who acts and what they are armed with can change."""
+        if self.program.story.party_is_steady:
+            return True
+        arms = any(item.weapon for item in self.adventure.items.values())
+        return not (past.mishaps or arms or subject.startswith(("actor.", "lead.")))
+
     def _mistimed(self) -> _Past | None:
         """Rests and fights take time too, but how much is not known."""
         return self._give_up(refuted=False)
@@ -126,8 +157,9 @@ class _Finder:
         return self.adventure.context.vocabulary.builtins[name].evaluate(scope)
 
 
-def _agree(guesses: list[Guess]) -> bool:
-    """Whether one value could fit them all."""
+def _agree(said: Iterable[Guess], subject: str) -> bool:
+    """Whether one value could fit all that is said of the subject."""
+    guesses = [each for each in said if each.subject == subject]
     values: list[Any] = [each.value for each in guesses]
     if isinstance(values[0], bool):
         values = [True, False]

@@ -68,6 +68,7 @@ class Possible:
 class Action(Step):
     setbacks: ClassVar[tuple[str, ...]] = (LOST,)  # of a fight's outcomes, those that are no win
     may_revive: ClassVar[bool] = False  # whether a fallen party can be on its feet after it
+    decides: ClassVar[tuple[str, ...]] = ()  # built-ins that follow from it, and not from the party
 
     def run(self, run: Run) -> Next:
         raise NotImplementedError

@@ -30,6 +30,7 @@ _ENDINGS = {
 
 class FightStep(WithOutcomes, keyword="fight"):
     setbacks = ("fled", LOST)
+    decides = ("destroyed",)
 
     fight: FightSpec
 
