@@ -1,37 +1,14 @@
 """Times `gravelight playtest` beside inkjs, whole process. Needs node and npm, on Linux."""
 
 import json
-import os
-import subprocess
-import sys
-import time
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 import story
+from measuring import GRAVELIGHT, INKJS, Measure, install_ink_compiler, measure
 
-INKJS = "inkjs@2.4.0"
 NODES, RUNS, REPEATS = 2000, 1000, 5
-GRAVELIGHT = Path(sys.executable).with_name("gravelight")
-
-
-class Measure(NamedTuple):
-    seconds: float
-    megabytes: float
-    output: str
-
-
-def measure(*command: object, **environment: str) -> Measure:
-    began = time.perf_counter()
-    words, variables = list(map(str, command)), os.environ | environment
-    with subprocess.Popen(words, env=variables, stdout=subprocess.PIPE, text=True) as process:
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"failed: {' '.join(words)}")
-    return Measure(time.perf_counter() - began, usage.ru_maxrss / 1024, output)
 
 
 def playtest(adventure: object, *options: object) -> Measure:
@@ -42,8 +19,7 @@ def against_inkjs(folder: Path) -> None:
     nodes, modules = story.build(NODES), folder / "node_modules"
     (toml := folder / "story.toml").write_text("\n".join(story.as_toml(nodes)) + "\n")
     (ink := folder / "story.ink").write_text("\n".join(story.as_ink(nodes)) + "\n")
-    measure("npm", "install", "--silent", "--prefix", folder, INKJS)
-    measure("node", modules / "inkjs/bin/inkjs-compiler.js", ink, "-o", folder / "story.json")
+    measure("node", install_ink_compiler(folder), ink, "-o", folder / "story.json")
     driver = ("node", Path(__file__).with_name("ink_random.js"), folder / "story.json", RUNS)
     ours, theirs = [], []
     for _ in range(REPEATS):  # in turn, so that a busy spell slows both
