@@ -1,13 +1,17 @@
 """Sees to it that play can always go on. Twine lets a page be a dead end, and a node cannot."""
 
+import re
 from collections import defaultdict
 from dataclasses import replace
+from graphlib import CycleError, TopologicalSorter
 
 from gravelight.authoring.twee.expressions import LONGEST, Code, compared, joined, literal, negated
 from gravelight.authoring.twee.passages import Note
 from gravelight.authoring.twee.places import Places
-from gravelight.authoring.twee.scenes import BACK, Choice, Scene, leaves
+from gravelight.authoring.twee.scenes import BACK, Choice, Scene, every_step, leaves
 from gravelight.authoring.twee.variables import Variables
+
+_VARIES = re.compile(r"(roll|visits|visited)\(")
 
 
 def close(scene: Scene, tags: tuple[str, ...], places: Places) -> None:
@@ -15,7 +19,10 @@ def close(scene: Scene, tags: tuple[str, ...], places: Places) -> None:
     if not scene.choices:
         scene.ending = next((each for each in tags if each in ("victory", "defeat")), "other")
         return
-    exits = [each.when for each in scene.choices if each.when and (each.goto or leaves(each.do))]
+    conditions = [each.when for each in scene.choices if each.goto or leaves(each.do)]
+    if any(each is None or each.value for each in conditions):
+        return
+    exits = list(dict.fromkeys(filter(None, conditions)))
     when = negated(joined("or", exits)) if exits else None
     when = when if when and len(when.text) <= LONGEST else None
     scene.choices.append(Choice(scene.spot, "The end", when, goto=places.the_end(scene.spot)))
@@ -57,19 +64,50 @@ def _back_to(choice: Choice, origin: str, tests: list[Code]) -> Choice:
     return replace(choice, goto=origin, when=joined("and", guards) if guards else None)
 
 
-def break_loops(scenes: list[Scene]) -> None:
-    """Scenes that jump round in a ring wait for the player at one of them."""
+def break_rings(scenes: list[Scene], places: Places) -> None:
+    """Scenes that could jump round for ever wait for the player at one of the jumps."""
     by_id = {scene.id: scene for scene in scenes}
-    settled: set[str] = set()
-    for scene in scenes:
-        trail: set[str] = set()
-        while scene.goto in by_id and scene.id not in settled:
-            trail.add(scene.id)
-            settled.add(scene.id)
-            if scene.goto in trail:
-                scene.choices.append(Choice(scene.spot, "Continue", goto=scene.goto))
-                why = "this passage jumps round in a ring, so its jump became a choice"
-                scene.notes.append(Note(scene.spot, why))
-                scene.goto = ""
-            else:
-                scene = by_id[scene.goto]
+    for cannot_escape in (_never_changes, _never_chooses):
+        jumps = {each.id: _jumps(each) for each in scenes if cannot_escape(each)}
+        while ring := _ring(jumps):
+            target, origin = ring[:2]
+            jumps[origin].remove(target)
+            scenes.append(_pause(by_id[origin], target, places))
+
+
+def _jumps(scene: Scene) -> list[str]:
+    targets = [*(step.get("goto") for step in every_step(scene.do)), scene.goto]
+    return list(dict.fromkeys(filter(None, targets)))
+
+
+def _never_changes(scene: Scene) -> bool:
+    return not any(
+        key.startswith(("set.", "add.")) or (key in ("if", "when") and _VARIES.search(value))
+        for step in every_step(scene.do)
+        for key, value in step.items()
+    )
+
+
+def _never_chooses(scene: Scene) -> bool:
+    return _jumps(scene) == [scene.goto]
+
+
+def _ring(jumps: dict[str, list[str]]) -> list[str]:
+    """Each node in it is jumped to from the next."""
+    try:
+        TopologicalSorter(jumps).prepare()
+    except CycleError as error:
+        return list(error.args[1])
+    return []
+
+
+def _pause(scene: Scene, target: str, places: Places) -> Scene:
+    pause = Scene(places.new_id(f"{scene.id} pause"), scene.spot)
+    pause.choices.append(Choice(scene.spot, "Continue", goto=target))
+    why = f"this passage can jump round in a ring, so play waits for the player at '{pause.id}'"
+    scene.notes.append(Note(scene.spot, why))
+    scene.goto = pause.id if scene.goto == target else scene.goto
+    for step in every_step(scene.do):
+        if step.get("goto") == target:
+            step["goto"] = pause.id
+    return pause

@@ -118,6 +118,9 @@ class Translator:
                 return Code(self.variables.name_of(name), self.variables.type_of(name))
             case "not", (operand,):
                 return negated(truth(self.code(operand)))
+            case "defined", (operand,):
+                self.doubts.append("a variable counts as defined unless it is 0, false or empty")
+                return truth(self.code(operand))
             case "negative", (operand,):
                 return Code(f"-{self.number(operand).within(ATOM)}", int, PRODUCT)
             case (("and" | "or"), operands):

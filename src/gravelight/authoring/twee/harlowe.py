@@ -3,9 +3,20 @@
 import re
 
 from gravelight.authoring.twee.markup import SHARED, Markup, assignments, pattern, verbatim
-from gravelight.authoring.twee.parts import If, Include, Jump, Leftover, Link, Part, Print, Words
+from gravelight.authoring.twee.parts import (
+    Assign,
+    If,
+    Include,
+    Jump,
+    Leftover,
+    Link,
+    Part,
+    Print,
+    Words,
+    postponed,
+)
 from gravelight.authoring.twee.passages import Spot
-from gravelight.authoring.twee.terms import QUOTED, Term, read_term, read_terms
+from gravelight.authoring.twee.terms import QUOTED, Term, constant, read_term, read_terms
 
 MACRO = r"\([A-Za-z][\w-]*:(?!/)"
 _LINK = r"\[\[(?!\[)[^\]\n]+\]\]"
@@ -114,7 +125,7 @@ class Harlowe(Markup):
         else:
             inside = self.attached(chained=False)
             why = f"({written}:) is left out" + "; what is in its hook is kept" * bool(inside)
-            parts += [Leftover(spot, why), *inside]
+            parts += [Leftover(spot, why), *postponed(spot, inside)]
 
     def known(self, name: str, source: str, spot: Spot) -> list[Part] | None:
         given = read_terms(source)
@@ -138,6 +149,8 @@ class Harlowe(Markup):
             case "linkrevealgoto":
                 body = [*self.attached(chained=False), Jump(spot, last)]
                 return [Link(spot, self.labelled(spot, first), body)]
+            case "click" | "clickreplace" | "clickappend" if first.op == "value":
+                return [Words("\n"), Link(spot, self.labelled(spot, first), self.attached(), True)]
             case "linkundo":
                 return [Link(spot, self.labelled(spot, first), [Jump(spot, _PREVIOUS)])]
         if name in _REVEALS:
@@ -159,5 +172,9 @@ def _add_else(spot: Spot, body: list[Part], parts: list[Part]) -> None:
     if all(isinstance(each, Words) and not each.text.strip() for each in between):
         del parts[index + 1 :]
         chain[-1].otherwise += body
-    else:
-        parts.append(If(spot, Term("or", tuple(each.test for each in chain)), [], body))
+    else:  # the conditions may not give the same answers if they are asked again
+        shown = f"_shown_{spot.line}_{index}"
+        for each in chain:
+            each.then.insert(0, Assign(spot, shown, constant(True)))
+        parts.insert(index, Assign(spot, shown, constant(False)))
+        parts.append(If(spot, Term("variable", value=shown), [], body))

@@ -47,7 +47,7 @@ def draft_of(story: Story, file: str, system: str) -> Draft:
     if opening := _opening(setup, contents, places, variables, Spot(file, 1)):
         scenes.insert(0, opening)
     exits.lead_back(scenes, variables, places)
-    exits.break_loops(scenes)
+    exits.break_rings(scenes, places)
     header: dict[str, Value] = {
         "format": FORMAT,
         "id": slug(story.title).strip("-") or "story",

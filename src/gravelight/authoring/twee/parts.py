@@ -92,6 +92,15 @@ def silenced(parts: Iterable[Part]) -> list[Part]:
     for part in parts:
         if isinstance(part, If):
             kept.append(If(part.spot, part.test, silenced(part.then), silenced(part.otherwise)))
-        elif not isinstance(part, Words | Print | Link):
-            kept.append(part)
+        elif isinstance(part, Words):  # authors put their notes in such places
+            kept += [Leftover(Spot("", 0, part.text.strip()))] if part.text.strip() else []
+        else:
+            kept.append(Leftover(part.spot) if isinstance(part, Print | Link) else part)
     return kept
+
+
+def postponed(spot: Spot, parts: list[Part]) -> list[Part]:
+    """The insides of a timer or the like. A jump made at once would skip the scene's links."""
+    if any(isinstance(each, Jump) for each in walk(parts, clicked=False)):
+        return [Link(spot, [Words("Continue")], parts)]
+    return parts

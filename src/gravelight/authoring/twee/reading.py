@@ -12,6 +12,7 @@ from gravelight.core.names import listed, loose, printable
 from gravelight.story.source import read_text
 
 _CODE_FILES = {".js": "script", ".css": "stylesheet"}
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # pasted from a terminal
 _PAGE = re.compile(r"\s*<(?:!doctype|html|tw-)", re.IGNORECASE)
 
 
@@ -19,9 +20,10 @@ def read_story(paths: Sequence[Path], wanted: str | None = None) -> Story:
     """`wanted` picks a story from an archive by its title."""
     story = Story()
     for path in {path.resolve(): path for path in _files(paths)}.values():
-        file, text = printable(str(path)), read_text(path)
+        file, text = printable(str(path)), _COLOUR_CODE.sub("", read_text(path))
         if "\0" in text:
-            raise refusal(file, 1, "this is not readable text; save it as UTF-8")
+            line = text.count("\n", 0, text.index("\0")) + 1
+            raise refusal(file, line, "this is not readable text (a NUL byte); save it as UTF-8")
         if kind := _CODE_FILES.get(path.suffix.lower()):
             story.passages.append(Passage(file, (kind,), printable(text).rstrip(), file, 1, 1))
         elif _PAGE.match(text) or ("<tw-storydata" in text and not HEADER.search(text)):

@@ -59,6 +59,7 @@ class Stager:
         self.places = places
         self.translator = translator
         self.top = _Block()
+        self.clicked: _Block | None = None  # the body of the latest link
         self.flags: list[str] = []
         self.still_to_set: Counter[str] = Counter()
 
@@ -105,7 +106,7 @@ class Stager:
                 self.link(block, part)
             case Jump(spot, target):
                 node, doubt = self.places.find(target, spot)
-                if node == BACK and (not block.in_link or block.guards):
+                if node == BACK and (block is not self.clicked or following):
                     raise Unsupported("only a plain link can lead back")
                 self.translator.doubts += filter(None, [doubt])
                 self.act(block, [{"goto": node}], set())
@@ -126,8 +127,7 @@ class Stager:
     def act(self, block: _Block, steps: list[Step], writes: set[str]) -> None:
         if writes & block.reads or any({"say", "goto"} & e.keys() for e in every_step(steps)):
             self.flush(block)
-        if not leaves(block.steps):
-            block.steps += steps
+        block.steps += steps
         block.writes |= writes
 
     def flush(self, block: _Block) -> None:
@@ -137,7 +137,7 @@ class Stager:
         if block is self.top and not (told or self.scene.text or self.scene.title):
             self.scene.title, words = prose.split_title(words)
         text = prose.paragraphs(words)
-        if not text or leaves(block.steps):
+        if not text:
             return
         # A node's own text comes before its steps, so it must not depend on them.
         if block is self.top and not (told or reads & block.writes or "roll('" in text):
@@ -185,7 +185,7 @@ class Stager:
         choice = Choice(part.spot, prose.one_line(label) or "Continue")
         choice.when = joined("and", block.guards) if block.guards else None
         position, noted = len(self.scene.choices), len(self.scene.notes)
-        body = _Block(in_link=True)
+        body = self.clicked = _Block(in_link=True)
         self.remember(body, part.body)
         choice.do = self.fill(body, part.body).steps
         once = part.once and not leaves(choice.do)

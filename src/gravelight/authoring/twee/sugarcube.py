@@ -15,6 +15,7 @@ from gravelight.authoring.twee.parts import (
     Part,
     Print,
     Words,
+    postponed,
     silenced,
 )
 from gravelight.authoring.twee.passages import Spot
@@ -24,6 +25,7 @@ _LINK = r"\[\[(?!\[)[^\n]*?\]\](?!\])"
 _ARGUMENT = re.compile(rf"{_LINK}|{QUOTED}|`[^`]*`|\S+")
 _MACRO = re.compile(r"<<(else\s+if\b|/?[\w-]+|=)?(.*)>>", re.DOTALL)
 _ONE_LINE_QUOTE = r"""(?:"(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+')"""
+_SHOWS = re.compile(r"<<(replace|append|prepend)\b")  # a link's insides are otherwise silent
 _LINKS = ("link", "button", "click")
 _REVEALS = ("linkreplace", "linkappend", "linkprepend")
 _CODE = ("script", "widget", "for", "repeat")  # their insides mean nothing without them
@@ -106,8 +108,8 @@ class SugarCube(Markup):
             case "if":
                 return self.branches(macro)
             case "switch":
-                _, first = self.block("case", "default", "/switch")
-                return self.cases(read_term(source), first)
+                before, first = self.block("case", "default", "/switch")
+                return [*silenced(before), *self.cases(read_term(source), first)]
             case "goto" if given:
                 return [Jump(spot, self.argument(spot, source))]
             case "include" | "display" if given:
@@ -139,7 +141,8 @@ class SugarCube(Markup):
         if name in (*_LINKS, *_REVEALS) and given:
             body = self.block(f"/{name}")[0] if end >= 0 else []
             if name in _LINKS:
-                return [self.clickable(spot, given, body, quiet=True)]
+                shows = _SHOWS.search(self.text, start, self.at)
+                return [self.clickable(spot, given, body if shows else silenced(body))]
             return [Link(spot, self.labelled(spot, self.argument(spot, given[0])), body, once=True)]
         if name in _CODE and end >= 0:
             self.at = end + len(f"<</{name}>>")
@@ -148,9 +151,10 @@ class SugarCube(Markup):
             return [Include(spot, constant(name))]
         if name in ("else", "elseif", "/if"):
             return [Leftover(spot, f"this <<{name}>> belongs to no <<if>>")]
-        if name.startswith("/") and f"<<{name[1:]}" in self.text[:start]:
-            return []  # listed where it was opened
-        return [Leftover(spot, f"<<{name}>> is left out" + "; what is in it is kept" * (end >= 0))]
+        if end < 0:
+            return [Leftover(spot, f"<<{name}>> is left out")]
+        inside = postponed(spot, self.block(f"/{name}")[0])
+        return [Leftover(spot, f"<<{name}>> is left out; what is in it is kept"), *inside]
 
     def branches(self, macro: _Macro) -> list[Part]:
         then, stop = self.block("elseif", "else", "/if")
@@ -188,11 +192,8 @@ class SugarCube(Markup):
         given: list[str],
         body: list[Part],
         target: Term | None = None,
-        *,
-        quiet: bool = False,
     ) -> Link:
         """From a link in brackets, or a label and perhaps a passage."""
-        body = silenced(body) if quiet else body
         if re.fullmatch(_LINK, given[0]):
             link = self.link(spot, given[0])
             return Link(spot, link.label, _jumps_last([*body, *link.body]))

@@ -165,6 +165,9 @@ class _Reader:
             bare = right.op == "value" and not isinstance(right.value, bool)
             if op in ("and", "or") and bare and self.it and self.compared:
                 right = Term(self.compared, (self.it, right))
+            elif op == "or" and bare:  # JavaScript's way to give a default
+                left = Term("?", (left, left, right))
+                continue
             left = Term("contains", (right, left)) if op == "is in" else Term(op, (left, right))
         return left
 
@@ -175,6 +178,9 @@ class _Reader:
             if token == "-" and operand.op == "value" and type(operand.value) is int:
                 return constant(-operand.value)
             return Term("not" if token == "not" else "negative", (operand,))
+        if token in ("def", "ndef"):
+            defined = Term("defined", (self.single(),))
+            return defined if token == "def" else Term("not", (defined,))
         if token == "(":
             inner = self.whole()
             self.expect(")")

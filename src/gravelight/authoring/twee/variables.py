@@ -10,7 +10,7 @@ from gravelight.authoring.twee.parts import Assign, Part, terms_in, walk
 from gravelight.authoring.twee.terms import COMPARISONS, Term
 from gravelight.story.vocabulary import Value
 
-_TRUTHS = (*COMPARISONS, "and", "or", "not", "contains")
+_TRUTHS = (*COMPARISONS, "and", "or", "not", "contains", "defined")
 _LONGEST_NAME = 40
 
 
