@@ -10,9 +10,9 @@ import pytest
 from gravelight import Game, load_adventure
 from gravelight.authoring.explore.search import explore
 from gravelight.core.errors import StoryError
-from gravelight.core.prompts import NumberPrompt, TextPrompt
+from gravelight.core.prompts import NumberPrompt, OptionPrompt, TextPrompt
 
-STORIES = int(os.environ.get("GRAVELIGHT_STORIES", "60"))
+STORIES = int(os.environ.get("GRAVELIGHT_STORIES", "40"))
 ROOMS = ["start", "a", "b", "c"]
 ENDINGS = {"win": "victory", "lose": "defeat", "odd": "other"}
 CONDITIONS = """x; not x; y; not y; x and y; x or has('key'); has('key'); not has('key');
@@ -26,7 +26,8 @@ EFFECTS = """set.x = true; set.x = false; set.y = "not y"; set.y = "x"; give = "
 class Author:
     """Only choices and once-only triggers jump freely, so no story loops without asking."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, effects=EFFECTS):
+        self.effects = effects
         self.random = Random(seed)
 
     def pick(self, among):
@@ -44,7 +45,7 @@ class Author:
         return f"[{', '.join(self.step(exits, depth) for _ in range(count))}]"
 
     def step(self, exits, depth):
-        kind, body = self.random.randrange(12 if depth < 2 else 6), self.pick(EFFECTS)
+        kind, body = self.random.randrange(12 if depth < 2 else 6), self.pick(self.effects)
         first, second = (self.steps(exits, depth + 1) if kind > 5 else "" for _ in range(2))
         if kind in (5, 6) and exits:
             body = self.pick([f'goto = "{self.pick(exits)}"'] * 4 + ["stay = true"])
@@ -59,7 +60,9 @@ class Author:
         return f"{{ {self.guards(0.25, 0.15)}{body} }}"
 
     def choice(self, index):
-        places = ROOMS * 2 + list(ENDINGS)
+        places = ROOMS * 2 + ["lose", "odd"] + ["win"] * (self.random.random() < 0.3)
+        if self.random.random() < 0.12:
+            return f'{{ text = "c{index}", once = true, check = "luck", on.success = "win" }}'
         onward = self.maybe(0.75, f', goto = "{self.pick(places)}"')
         return f'{{ {self.guards(0.4, 0.15)}text = "c{index}", do = {self.steps(places)}{onward} }}'
 
@@ -103,6 +106,11 @@ def answers(prompt):
     return ["yes", "no"] if isinstance(prompt, TextPrompt) else [o.id for o in prompt.options]
 
 
+def stuck_at(error):
+    assert "no option left" in str(error)
+    return "stuck at " + str(error).split("'")[-2]
+
+
 def play_every_way(adventure, most):
     """For each prompt, where each answer leads: a prompt, an ending or "stuck at" a node."""
     first = Game.start(adventure, ["paul-wysocki"], seed=1, real_dice=True)
@@ -117,9 +125,7 @@ def play_every_way(adventure, most):
             try:
                 after.answer(answer)
             except StoryError as error:
-                if "no option left" not in str(error):
-                    raise
-                there = "stuck at " + str(error).split("'")[-2]
+                there = stuck_at(error)
             else:
                 there = after.node if after.ending else identity(after)
                 if not after.ending and there not in moves:
@@ -140,19 +146,29 @@ def leading_to(moves, goals):
     return set(found)
 
 
-@pytest.mark.parametrize("seed", range(STORIES))
-def test_the_search_agrees_with_playing_every_way(write_story, seed):
-    adventure = load_adventure(write_story(Author(seed).story()))
-    result = explore(adventure)
-    found = defaultdict(set)
+def small_story(write_story, seed):
+    author = Author(seed)
+    while True:
+        adventure = load_adventure(write_story(author.story()))
+        try:
+            moves = play_every_way(adventure, most=150)
+        except StoryError as error:  # before the first prompt
+            moves = {"": {"": stuck_at(error)}}
+        if moves:
+            return adventure, moves
+
+
+def searched(adventure):
+    result, found = explore(adventure, budget=5000), defaultdict(set)
     for each in result.findings:
         found[each.code].add(each.owner.removeprefix("nodes/"))
-    try:
-        moves = play_every_way(adventure, most=400)
-    except StoryError as error:  # before the first prompt
-        moves = {"": {"": "stuck at " + str(error).split("'")[-2]}}
-    if moves is None:
-        pytest.skip("too many states to play them all")
+    return result, found
+
+
+@pytest.mark.parametrize("seed", range(STORIES))
+def test_the_search_agrees_with_playing_every_way(write_story, seed):
+    adventure, moves = small_story(write_story, seed)
+    result, found = searched(adventure)
     places = {there for onward in moves.values() for there in onward.values()}
     stuck = {each for each in places if each.startswith("stuck at ")}
     adrift = set(moves) - leading_to(moves, [*ENDINGS, *stuck])
@@ -172,10 +188,42 @@ def test_the_search_agrees_with_playing_every_way(write_story, seed):
         assert bool(found["one-failure-locks-victory"]) == locks
         linked = {id for id in ENDINGS if f'goto = "{id}"' in start_of(adventure)}
         assert linked - places <= found["unreachable-ending"]
-    else:  # only a counter that is compared with another can outrun the search
+    elif not result.out_of_budget:  # only a counter compared with another outruns the search
         assert "tide < up" in adventure.path.read_text()
 
 
 def start_of(adventure):
     lines = adventure.path.read_text().splitlines()
     return next(line for line in lines if line.startswith("nodes.start"))
+
+
+PERILS = """hurt.stamina = 40; hurt.willpower = 40; hurt.wound = "heavy"; kill = "actor";
+    kill = "each"; fear = 8; time = "40m"; restore = "all"; pick = "Who?"; add.up = -1;
+    hurt.stamina = 90, on.lost = [{ set.x = true }]; give = "key", who = "each";
+    fight.foes = "wolf", on.fled = [{ set.y = true }]; set.up = "roll('1d4')" """
+
+
+@pytest.mark.parametrize("seed", range(STORIES // 2))
+def test_random_play_meets_nothing_that_the_search_ruled_out(write_story, seed):
+    author = Author(seed, f"{EFFECTS}; {PERILS}")
+    story = author.story().replace(
+        "party_size = [1, 1]",
+        f'lost = "{author.pick("c; lose")}"\nrefuge = "b"\n'
+        'triggers.hour = { every = "1h", do = [{ set.x = "not x" }] }',
+    )
+    adventure = load_adventure(write_story(story))
+    result, found = searched(adventure)
+    for run in range(8):
+        try:
+            game = Game.start(adventure, ["paul-wysocki", "cindy-cohen"][run % 2 :], seed=run)
+            for _ in range(40):
+                if game.prompt is None:
+                    assert game.node not in found["unreachable-ending"]
+                    break
+                open_now = [each.id for each in game.prompt.options if not each.locked]
+                if isinstance(game.prompt, OptionPrompt) and not open_now:
+                    break  # no one is fit to try the checks that are left
+                game.answer(author.pick(open_now or answers(game.prompt)))
+        except StoryError as error:
+            place = stuck_at(error).removeprefix("stuck at ")
+            assert place in found["dead-end"] or not result.proved

@@ -313,3 +313,20 @@ def test_the_benchmark_story_is_proved_without_its_counters(tmp_path):
     path = tmp_path / "bench.toml"
     path.write_text("\n".join(benchmark.as_toml(benchmark.build(300))), encoding="utf-8")
     assert proved(explore(load_adventure(path), budget=1000)) == []
+
+
+def test_a_party_can_come_round_and_lose_again(search):
+    ring = node("start", do='{ fight.foes = "wolf", on.won = "win", on.fled = "quit" }')
+    ward = node("ward", '{ text = "Again", goto = "start" }', do='{ treat = "all" }')
+    assert proved(search('lost = "ward"', ring, ward)) == []
+
+
+def test_the_route_to_a_link_takes_no_retreat_that_cannot_happen(search):
+    result = search(
+        'refuge = "inn"',
+        node("start", """{ text = "Walk{' on' if x else ''}", goto = "road" }"""),
+        node("road", '{ text = "Knock", goto = "inn" }'),
+        node("inn", win_if("x"), '{ text = "Dream", fear = 3 }', QUIT),
+    )
+    assert proved(result) == [UNWON]
+    assert result.findings[0].route == ["start › Walk…", "road › Knock"]

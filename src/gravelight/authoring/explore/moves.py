@@ -138,13 +138,13 @@ class Mover:
         return moves
 
     def _fall(self, state: State, op: ops.Fall) -> list[Move]:
-        dead = _DEAD if op.fatal else 0
+        dead = 0 if op.after_deaths is None else _DEAD
         down = state._replace(fallen=state.fallen | _FELL_HERE | _MAY_BE_DOWN | dead)
         after = self._lose(down) if op.then is None else down.at(op.then)
-        if not state.fallen or op.if_down_already is None:
+        if not state.fallen or op.after_deaths is None:
             return [(after, ())]
         # A party that is still down does not fall again, and the steps go on.
-        goes_on = state._replace(op=op.if_down_already, fallen=state.fallen | dead)
+        goes_on = state._replace(op=op.after_deaths, fallen=state.fallen | dead)
         return [(goes_on, (DOUBT,)), (after, (DOUBT,))]
 
     def _lose(self, state: State) -> State:

@@ -70,8 +70,7 @@ class Fall:
     """No one is left standing. Without `then`, play goes to the adventure's `lost`."""
 
     then: "Op | None" = None
-    if_down_already: "Op | None" = None
-    fatal: bool = False
+    after_deaths: "Op | None" = None  # if all die: the next step, for a party that was down already
 
 
 @dataclass(eq=False)

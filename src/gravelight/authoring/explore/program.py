@@ -1,5 +1,6 @@
 """A whole adventure as operations, for one choice of the facts to track."""
 
+import re
 from collections import defaultdict
 
 from gravelight.authoring.explore import triggers
@@ -10,6 +11,14 @@ from gravelight.authoring.explore.steps import WAITING, Compiler, collapse
 from gravelight.authoring.explore.story import Story, is_timed
 from gravelight.authoring.explore.terms import Known, Unknown, both, is_clear, parts, slots_in
 from gravelight.story.adventure import owner_id
+from gravelight.story.schema import Choice
+
+
+def _label(choice: Choice) -> str:
+    """With an ellipsis for the parts that vary; if all of it does, as the author knows it."""
+    text = " ".join(choice.text.source.split())
+    fixed = re.sub(r"\{[^{}]*\}", "…", text) if choice.text.varies else text
+    return fixed if fixed.strip("… ") else choice.id or text
 
 
 class Program:
@@ -50,7 +59,7 @@ class Program:
         arms = []
         for key, choice in self.adventure.nodes[node].keyed_choices.items():
             owner = owner_id("nodes", node, key)
-            label = f"{node} › {' '.join(choice.text.source.split())}"
+            label = f"{node} › {_label(choice)}"
             body = compiler.block(owner, choice.steps, Stop.SETTLE)
             guard = self.story.terms.of(choice.when)
             if choice.once and body is Stop.SETTLE:

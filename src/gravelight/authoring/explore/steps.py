@@ -191,7 +191,7 @@ class Compiler:
                 guard, body = both(is_clear(done), guard), self.assign(owner, done, _ONE, body)
                 start = self.assign(owner, done, Known(0), start)
             if each.falls:
-                body = ops.Fall(body if name in branches else None, next, each.fatal)
+                body = ops.Fall(body if name in branches else None, next if each.fatal else None)
             body = self.block(owner, branches.get(each.first, ()), body) if each.first else body
             marks: Marks = (
                 (each.title, Failure(owner, each.title)) if each.failure else (each.title,)

@@ -23,9 +23,9 @@ class Verdict:
         self._witnesses = 0
         self._from_start = graph.clearest_ways([0], forward=True)
         self._ends = [n for n, s in enumerate(graph.states) if s.op in (Stop.END, Stop.DEFEAT)]
-        self._endings()
         self._traps()
         self._failures()
+        self._endings()  # last, since these alone can do without a witness
 
     def _endings(self) -> None:
         reached = set()
@@ -45,13 +45,7 @@ class Verdict:
             place = self.adventure.describe(linker)
             while linker and linker not in arrivals:
                 linker = linkers[linker]
-            route: list[str] = []
-            if linker:
-                last = arrivals[linker]
-                before = [*way_back(self._from_start, last.source)][::-1]
-                self.wanted.update(*(edge.blind_spots() for edge in (*before, last)))
-                arrival = last.marks.index(Arrival(linker.removeprefix(owner_id("nodes", ""))))
-                route = _route(before) + words(last.marks[:arrival])
+            route = self._route_into(linker, arrivals[linker]) if linker else []
             message = (
                 f"the ending '{id}' is linked from '{place}', but no way of playing reaches it"
             )
@@ -70,14 +64,29 @@ class Verdict:
                     waiting.append(target)
         return linkers
 
-    def _arrivals(self) -> dict[str, Edge]:
-        arrivals: dict[str, Edge] = {}
+    def _arrivals(self) -> dict[str, list[Edge]]:
+        """By a node's owner id, the edges that pass through it, the clearest first."""
+        arrivals: dict[str, list[Edge]] = {}
         for state in self._from_start:
-            for edge in sorted(self.graph.out[state], key=lambda edge: edge.blind):
+            for edge in self.graph.out[state]:
                 for mark in edge.marks:
                     if isinstance(mark, Arrival):
-                        arrivals.setdefault(owner_id("nodes", mark.node), edge)
+                        arrivals.setdefault(owner_id("nodes", mark.node), []).append(edge)
         return arrivals
+
+    def _route_into(self, owner: str, edges: list[Edge]) -> list[str]:
+        """The finding holds without it, so where no route is certain the likeliest will do."""
+        last = min(edges, key=lambda edge: (edge.misfortune, edge.blind))
+        before = [*way_back(self._from_start, last.source)][::-1]
+        self.wanted.update(*(edge.blind_spots() for edge in (*before, last)))
+        plain = {edge.source: edge for edge in edges if not (edge.blind or edge.misfortune)}
+        found = self._witness(plain)
+        if found.route is not None:
+            before, last = found.route, plain[found.route[-1].target if found.route else 0]
+        elif any(edge.misfortune for edge in before):
+            self.wanted |= found.blind_spots
+        arrival = last.marks.index(Arrival(owner.removeprefix(owner_id("nodes", ""))))
+        return _route(before) + words(last.marks[:arrival])
 
     def _traps(self) -> None:
         graph, states = self.graph, self.graph.states
@@ -163,15 +172,17 @@ class Verdict:
         nearest = next(state for state in self._from_start if state in targets)
         if self._unsure_of(way_back(self._from_start, nearest)):
             return None
-        self._witnesses += 1
-        if self._witnesses > _MOST_WITNESSES:
-            self.certain = False
-            return None
-        found = witness.find(self.graph, targets)
+        found = self._witness(targets)
         if found.route is None and not found.refuted:
             self.certain = False
             self.wanted |= found.blind_spots
         return found.route
+
+    def _witness(self, targets: Collection[int]) -> witness.Witness:
+        self._witnesses += 1
+        if self._witnesses > _MOST_WITNESSES:
+            return witness.Witness(refuted=False)
+        return witness.find(self.graph, targets)
 
     def _by_node(self, states: Iterable[int]) -> dict[str, set[int]]:
         groups: dict[str, set[int]] = defaultdict(set)
