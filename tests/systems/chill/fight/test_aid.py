@@ -88,3 +88,10 @@ def test_someone_who_panicked_can_come_back_for_the_fallen(fight):
     table.play("punch", dice=[MISS, 10, 1, 1, 1, 50])
     assert table.options[:2] == ["return", "stay-away"]
     assert table.play("stay-away", dice=[41]).body("ann").state == "dead"
+
+
+def test_someone_who_ran_as_a_friend_fell_may_go_back(fight):
+    table = fight(FRAIL, others={"bob": {}}, target="ann")
+    table.play("punch", "flee", dice=[MISS, 10, 1, 1, 1, 50])
+    assert (table.body("ann").state, table.options[:2]) == ("unconscious", ["return", "stay-away"])
+    assert table.play("stay-away", dice=[41]).body("ann").state == "dead"

@@ -134,6 +134,10 @@ def _stir(battle: Battle, fighter: Fighter) -> None:
 
 
 def _close(battle: Battle) -> None:
+    if any(envoy.helpless and not envoy.was_down for envoy in battle.envoys):
+        for envoy in battle.envoys:  # whoever ran out this round did not know, and may go back
+            if envoy.start and not envoy.in_room and envoy.being.standing:
+                envoy.stance = replace(envoy.stance, gone=envoy.being.cold_feet)
     for fighter in battle:
         fighter.stance = replace(
             fighter.stance,
