@@ -78,6 +78,9 @@ CASES = [
         "no handout",
     ),
     (NODE + "ending = ‸“other”", "use straight quotes"),
+    (NODE + "safe =‸\N{NO-BREAK SPACE}true", "a special kind of space"),
+    ("‸```toml" + END, "take away the ``` lines"),
+    (CHOICE + 'when = ‸"knocks=1"', "compare with"),
     (NODE + "safe = ‸True", "true and false in lower case"),
 ]
 

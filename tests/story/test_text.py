@@ -34,6 +34,7 @@ def tell(start):
         ("'}'", "}"),
         ("lit or 1 / 0 > 0", "true"),
         ("visits('start')", "1"),
+        ("actor.STR + actor.Luck", "114"),
         ("actor.name", "Paul Wysocki"),
         ("party.size + party.present", "2"),
         ("party.includes('Teri Yih')", "false"),

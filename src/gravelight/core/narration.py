@@ -23,6 +23,11 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
+def as_written(value: object) -> str:
+    """A variable's value, as a file has it."""
+    return str(value).lower() if isinstance(value, bool) else repr(value)
+
+
 def arithmetic(check: Check) -> str:
     """From the base score to the column: all but the result."""
     score = f"{check.against} {check.base}"

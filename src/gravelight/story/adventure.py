@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import getitem
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -65,6 +66,11 @@ class Adventure:
             return f"{id} › {owner.removeprefix(owner_id('nodes', str(id), ''))}"
         return str(id) if section == "nodes" else f"{str(section).removesuffix('s')} {id}"
 
-    def fault(self, owner: str, message: str, code: str = "") -> Fault:
-        path = self.owners[owner].path
+    def fault(self, owner: str, message: str, code: str = "", step: int | None = None) -> Fault:
+        """At the owner, or at the one of its own steps that has that index."""
+        path, steps = self.owners[owner]
+        if step is not None and step < len(steps):
+            data: Any = self.sources[path[:2]].data
+            written = reduce(getitem, path, data)
+            path += ("do", step) if step < len(written.get("do", ())) else (steps[step].keyword,)
         return self.sources[path[:2]].fault(path, message, code=code)

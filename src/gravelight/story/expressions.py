@@ -2,6 +2,7 @@
 
 import ast
 import operator
+import re
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -88,8 +89,9 @@ def _hint(source: str) -> str:
         "||": "write 'or'",
         "‘": "use straight quotes",
         "’": "use straight quotes",
-        " = ": "compare with '=='",
     }
+    if re.search(r"(?<![=!<>])=(?!=)", source):
+        return "; compare with '=='"
     return next((f"; {hint}" for sign, hint in hints.items() if sign in source), "")
 
 
@@ -160,6 +162,10 @@ class _Compiler:
         builtins = self.context.vocabulary.builtins
         if name == "roll":
             return int, self.roll(_quoted(name, arguments, "2d10"))
+        if name not in builtins and "." in name:  # as in actor.STR
+            owner, _, word = name.rpartition(".")
+            spellings = (names.find(word) for names in self.context.vocabulary.names.values())
+            name = next((n for each in spellings if (n := f"{owner}.{each}") in builtins), name)
         if name not in builtins:
             raise ValueError(f"there is no '{name}'{suggestion(name, [*builtins, 'roll'])}")
         builtin = builtins[name]

@@ -83,6 +83,8 @@ class Source:
                 f"this {kind} is in format {version}, from a newer Gravelight; "
                 f"this one reads format {newest}, so upgrade it"
             )
+        elif isinstance(version, str):
+            message = f"'format' is a number; write it without quotes: format = {newest}"
         else:
             message = f"every {kind} file needs the line 'format = {newest}' at its top"
         raise FileRefused([self.fault(("format",), message, code="bad-format")])

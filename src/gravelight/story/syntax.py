@@ -125,6 +125,10 @@ def _header_twice(text: str, at: int, brackets: str, name: str) -> Slip:
 def _mistyped(before: str, rest: str, complaint: str) -> str:
     if rest.startswith(("“", "”", "‘", "’")):
         return 'use straight quotes, ", in place of curly ones'
+    if rest[:1].isspace() and not rest[:1].isascii():
+        return "this is a special kind of space, as word processors make; type an ordinary one"
+    if rest.startswith("```"):
+        return "take away the ``` lines, which belong to the page that this was copied from"
     if rest.startswith(("True", "False", "TRUE", "FALSE")):
         return "write true and false in lower case"
     if complaint == "Invalid value":

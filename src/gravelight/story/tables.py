@@ -83,6 +83,8 @@ def _in_plain_words(detail: ErrorDetails, path: KeyPath) -> tuple[str, Code]:
     kind, value = detail["type"], detail["input"]
     if kind == "missing":
         return f"{subject} is missing here", "missing-key"
+    if kind in ("too_short", "string_too_short") and not value:
+        return f"{subject} cannot be empty", "bad-value"
     if kind == "recursion_loop":
         return "this nests too deeply", "bad-value"
     if kind not in _KINDS:

@@ -225,7 +225,7 @@ def test_odds_say_when_bleeding_comes_first(scene):
     ("step", "message"),
     [
         ('check = "strenth"', "there is no ability or skill 'strenth'; did you mean 'strength'?"),
-        ("check = []", "at least 1 item"),
+        ("check = []", "'check' cannot be empty"),
         ('check = "STR", column = 11', "'column' should be less than or equal to 10"),
         ('check = "STR", who = "eech"', "did you mean 'each'?"),
         ('check = "STR", on.sucess = []', "did you mean 'success'?"),
