@@ -303,3 +303,22 @@ def test_every_bundled_adventure_survives_a_playtest(playtest, id, policy):
     report = playtest(id, "--runs", 20, "--each", "--policy", policy)
     assert (report["stuck"], report["status"]) == (0, 0)
     assert policy == "random" or report["victories"]["count"] > 0
+
+
+RIDDLE = """
+    [nodes.start]
+    text = "A voice."
+    ask = "Name?"
+    on.xyzzy = "won"
+    goto = "start"
+"""
+
+
+def test_a_riddle_that_is_never_guessed_has_a_short_flow(playtest, replay):
+    (finding,) = playtest(RIDDLE + ENDINGS, "--runs", 1, "--policy", "careful")["findings"]
+    assert "may not have guessed it" in finding["message"]
+    assert replay(finding)[1] == []
+
+
+def test_the_random_bot_tries_the_answers_that_the_author_listed(playtest):
+    assert playtest(RIDDLE + ENDINGS, "--runs", 5)["endings"] == {"won": 5}

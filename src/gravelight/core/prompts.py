@@ -106,6 +106,7 @@ class NumberPrompt:
 @dataclass(frozen=True)
 class TextPrompt:
     text: str
+    listed: tuple[str, ...] = ()  # the answers that count: for the random bot, never for show
     options: tuple[Option, ...] = ()
 
     def accept(self, answer: str) -> Reply:

@@ -7,7 +7,7 @@ from random import Random
 from typing import TypeVar
 
 from gravelight.core.events import Document, Event, Note, Paragraph, Scene
-from gravelight.core.prompts import NumberPrompt, Option, OptionPrompt, Prompt
+from gravelight.core.prompts import NumberPrompt, Option, Prompt, TextPrompt
 from gravelight.core.referee import Player
 
 T = TypeVar("T")
@@ -33,7 +33,7 @@ class RandomBot:
             return options[int(self._random() * len(options))].id
         if isinstance(prompt, NumberPrompt):
             return str(self.pick(range(prompt.lowest, prompt.highest + 1)))
-        return "no idea"
+        return self.pick(("no idea", *prompt.listed)) if isinstance(prompt, TextPrompt) else ""
 
 
 class CarefulBot(RandomBot):
@@ -55,10 +55,11 @@ class CarefulBot(RandomBot):
 
     def __call__(self, prompt: Prompt, told: list[Event]) -> str:
         self.read(told)
-        if not isinstance(prompt, OptionPrompt):
-            words = re.findall(r"\w{4,}", " ".join(self.prose))
-            guess = self.pick(words) if words and not isinstance(prompt, NumberPrompt) else None
-            return guess or super().__call__(prompt, told)
+        if isinstance(prompt, TextPrompt):
+            words: list[str] = re.findall(r"\w{4,}", " ".join(self.prose))
+            return self.pick(words or ["no idea"])
+        if isinstance(prompt, NumberPrompt):
+            return super().__call__(prompt, told)
         if not prompt.text:
             self.remember(prompt.options)
         if advice := prompt.advise():

@@ -53,8 +53,10 @@ def findings(adventure: Adventure, plan: Plan, tally: Tally) -> Iterator[Finding
         yield Finding("stuck", games, partial(str, error), shown)
     for node, games in sorted(tally.endless.items()):
         message = f"{counted(games, 'game')} found nothing new after '{node}', and never ended"
+        if plan.policy == "careful":
+            message += " (if the way on is a typed answer, this bot may not have guessed it)"
         number = tally.witnesses["endless", node][1]
-        shown = flow(number, stands_at(node), "From here a bot found no ending.")
+        shown = flow(number, partial(_has_visited, node), "From here a bot found no ending.")
         yield Finding("endless", games, located(owner_id("nodes", node), "error", message), shown)
     for fight in sorted(tally.rounds):
         if not tally.fights_won[fight]:
@@ -74,6 +76,10 @@ def findings(adventure: Adventure, plan: Plan, tally: Tally) -> Iterator[Finding
 
 def _breaks_with(error: str, game: Trial) -> bool:
     return game.error == error
+
+
+def _has_visited(node: str, game: Trial) -> bool:
+    return node in game.run.state.visits
 
 
 def _has_fought(owner: str, game: Trial) -> bool:

@@ -58,7 +58,15 @@ def _tables(figures: Figures) -> Iterator[Table]:
     yield Table(
         "Endings",
         ("Node", "Kind", "Games", "", "", "95% interval"),
-        [(e.node, e.kind, f"{e.share.count:,}", *_rate(e.share)) for e in figures.ending_rates],
+        [
+            (
+                e.node,
+                e.kind if e.written else "all fell here",
+                f"{e.share.count:,}",
+                *_rate(e.share),
+            )
+            for e in figures.ending_rates
+        ],
     )
     worst = max((harm.deaths for harm in figures.harm), default=0) or 1
     yield Table(

@@ -38,6 +38,7 @@ class Rate:
 class EndingRate:
     node: str
     kind: str
+    written: bool  # false where the party fell, and the adventure had no `lost` node for that
     share: Rate
 
 
@@ -118,7 +119,10 @@ def figures(adventure: Adventure, tally: Tally, party: Sequence[Member]) -> Figu
         never_ended=tally.endless.total(),
         victories=Rate.of(victories, tally.runs),
         endings=dict(+by_node),
-        ending_rates=[EndingRate(id, kind, Rate.of(n, tally.runs)) for (id, kind), n in endings],
+        ending_rates=[
+            EndingRate(id, kind, bool(adventure.nodes[id].ending), Rate.of(n, tally.runs))
+            for (id, kind), n in endings
+        ],
         harm=_harm(adventure, tally, party),
         fights=_fights(adventure, tally),
         unvisited=coverage.unvisited(adventure, tally),

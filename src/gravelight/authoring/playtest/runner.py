@@ -79,13 +79,19 @@ _loaded: dict[Path, Adventure] = {}  # a forked worker finds it here; any other 
 def _in_workers(
     adventure: Adventure, plan: Plan, batches: list[Batch], jobs: int
 ) -> Iterator[tuple[int, Tally]]:
-    from concurrent.futures import ProcessPoolExecutor  # slow to import, and often not needed
+    # These are slow to import, and often not needed.
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import active_children
 
     _loaded[adventure.path] = adventure
     deaf = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to hear
     pool = ProcessPoolExecutor(min(jobs, len(batches)), initializer=deaf)
     try:
         yield from pool.map(partial(_play_batch, adventure.path, plan), batches)
+    except BaseException:
+        for worker in active_children():  # a batch can take minutes, and no one wants it now
+            worker.terminate()
+        raise
     finally:
         pool.shutdown(cancel_futures=True)
         del _loaded[adventure.path]

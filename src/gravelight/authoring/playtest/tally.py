@@ -61,7 +61,7 @@ class Tally:
             self.endings[trial.node, kind] += 1
             self.witness(("ending", trial.node), witness)
         else:
-            node = next(reversed(dict.fromkeys(trial.stops.values())), trial.node)
+            node = [trial.node, *trial.run.state.visits][-1]  # the last to be discovered
             self.endless[node] += 1
             self.witness(("endless", node), witness)
 

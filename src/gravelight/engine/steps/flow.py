@@ -119,9 +119,13 @@ class Ask(Action, keyword="ask"):
                     yield Problem(("on", key), f"'{key}' and '{twin}' match the same answer", True)
 
     def run(self, run: Run) -> Branch:
-        answer = _gist(run.ask(lambda: TextPrompt(self.ask.line(run))))
+        answer = _gist(run.ask(lambda: TextPrompt(self.ask.line(run), self._listed)))
         fitting = (key for key in self.on if answer in map(_gist, key.split("|")))
         return Branch(next(fitting, "other"))
+
+    @property
+    def _listed(self) -> tuple[str, ...]:
+        return tuple(key.split("|")[0] for key in self.on if key != "other")
 
     def branches(self) -> Mapping[str, Sequence[Step]]:
         return self.on
