@@ -310,3 +310,17 @@ def test_a_prompt_is_no_dead_end_while_the_party_can_recover(start):
     """)
     game.answer("Withdraw")
     assert labels(game) == ["Go on"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "place"),
+    [
+        ('do = [\n{ say = "a" },\n{ set.n = "1 / n" }]\ngoto = "start"', "14:1"),
+        ('do = [\n{ if = "true", then = [{ say = "{1 / n}" }] }]', "13:1"),
+        ('do = [{ say = "a" }]\nif = "1 / n > 0"\nthen = "start"', "13:6"),
+    ],
+)
+def test_a_fault_in_play_points_at_its_step(start, keys, place):
+    game = start(f'[vars]\nn = 0\n[nodes.start]\ntext = ""{STOP}{keys}')
+    with pytest.raises(StoryError, match=f"adventure.toml:{place}: error"):
+        game.answer("Wait")

@@ -35,7 +35,11 @@ def offer(run: Run, stage: Stage) -> str | None:
         return None
     run.trail.append(chosen.owner)
     for step in chosen.on_the_way:
-        step.run(run)
+        try:
+            step.run(run)
+        except StoryError:  # a frame after all, for the error to take its place from
+            run.push(Frame(chosen.owner, index=chosen.on_the_way.index(step)))
+            raise
     return chosen.goes_to
 
 

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from gravelight.core.dice import Dice
 from gravelight.core.errors import BadAnswer, DiceError
@@ -83,10 +84,13 @@ class Game:
         dice = replace(dice if seed is None else Dice(seed), forced=forced or dice.forced)
         self._play(replace(position, state=replace(position.state, dice=dice)))
 
-    def _play(self, position: Position) -> tuple[Event, ...]:
-        self._halt = machine.play(
-            Run(self.adventure, self.system, position.state, position.answers)
-        )
+    def alter(self, go_to: str | None = None, **changes: Any) -> tuple[Event, ...]:
+        """Changes the state. An action that was half answered begins again."""
+        return self._play(Position(replace(self.position.state, **changes)), go_to)
+
+    def _play(self, position: Position, go_to: str | None = None) -> tuple[Event, ...]:
+        run = Run(self.adventure, self.system, position.state, position.answers)
+        self._halt = machine.play(run, go_to=go_to)
         if not self.position.state.frames and not self.position.answers:
             self.checkpoint = self.position.state
         return tuple(self._halt.run.events)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from gravelight.core.errors import StoryError
+from gravelight.core.errors import Fault, StoryError
 from gravelight.core.events import Ending, EndingKind, Event, Paragraph, Scene
 from gravelight.core.prompts import Prompt
 from gravelight.core.referee import Question
@@ -47,10 +47,13 @@ class Change:
     outcome: str | None = None
 
 
-def play(run: Run, watch: Callable[[Change], None] | None = None) -> Halt:
+def play(run: Run, watch: Callable[[Change], None] | None = None, go_to: str | None = None) -> Halt:
     """Stops at the first question, unless the run has a player to answer on the spot."""
     state, idle = run.state, 0
     try:
+        if go_to is not None:
+            _enter(run, go_to)
+            run.end_action()
         while not state.ending:
             before = None if run.player else run.snapshot()
             try:
@@ -65,8 +68,15 @@ def play(run: Run, watch: Callable[[Change], None] | None = None) -> Halt:
             if idle > MOST_ACTIONS or len(state.frames) > DEEPEST_CALL:
                 raise StoryError(f"the story loops without asking anything: {_cycle(run)}")
     except StoryError as error:
-        raise StoryError(str(run.adventure.fault(_owner(run), str(error)))) from None
+        raise StoryError(str(_fault(run, str(error)))) from None
     return Halt(Position(run.snapshot()), None, run)
+
+
+def _fault(run: Run, message: str) -> Fault:
+    owner, step = _owner(run), None
+    if run.state.frames and run.frame.owner == owner:
+        step = run.frame.path[0][0] if run.frame.path else run.frame.index
+    return run.adventure.fault(owner, message, step=step)
 
 
 def _owner(run: Run) -> str:
@@ -126,8 +136,9 @@ def _step(run: Run, watch: Callable[[Change], None] | None) -> None:
             return
         if step.once:
             spend(run, frame.owner, mark_of(run, frame.owner, step))
-    after = step.run(run)
-    if state.world is not world:
+    forced = _forced(run, frame, step) if state.rigged else None
+    after = forced or step.run(run)
+    if state.world is not world or forced:
         if watch:
             outcome = after.name if isinstance(after, Branch) and not after.resume else None
             watch(Change(state.node or "", world, frame.owner, step, outcome))
@@ -137,6 +148,16 @@ def _step(run: Run, watch: Callable[[Change], None] | None) -> None:
                 return
             after = Branch(LOST)
     _follow(run, frame, step, after)
+
+
+def _forced(run: Run, frame: Frame, step: Action) -> Branch | None:
+    outcome = run.state.rigged or ""
+    if frame.progress is not None or not isinstance(step, WithOutcomes):
+        return None
+    if branch := step.forced(outcome):
+        run.update(rigged=None)
+        run.note(f"Forced, with no dice: {step.keyword} comes to '{outcome}'.")
+    return branch
 
 
 def _follow(run: Run, frame: Frame, step: Action, after: Next) -> None:

@@ -40,6 +40,7 @@ class State:
     holding: tuple[str, ...] = ()  # triggers whose condition was true when last tried
     due: Mapping[str, int] = field(default_factory=dict)  # when timed triggers next fall due
     fell_at: str | None = None  # the node where the last one standing fell
+    rigged: str | None = None  # the outcome that an author has forced on the next step to have it
     ending: EndingKind | None = None
 
 

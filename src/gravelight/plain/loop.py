@@ -10,6 +10,7 @@ from gravelight.core.events import Answer, Event
 from gravelight.core.names import printable
 from gravelight.core.narration import transcribe
 from gravelight.core.prompts import OptionPrompt, Prompt, TextPrompt
+from gravelight.engine.game import Game
 from gravelight.plain import pages
 from gravelight.storage.flow_writer import write_game
 from gravelight.storage.playthrough import Playthrough
@@ -25,23 +26,31 @@ The game is saved after every answer."""
 class PlainGame:
     def __init__(self, playthrough: Playthrough, saves: Saves, reader: TextIO, out: TextIO) -> None:
         self.playthrough = playthrough
-        self.game = playthrough.game
         self.saves = saves
         self.reader = reader
         self.out = out
+
+    @property
+    def game(self) -> Game:
+        return self.playthrough.game
+
+    @property
+    def is_over(self) -> bool:
+        return self.game.prompt is None
 
     def play(self) -> None:
         """Until the game ends, the player quits or the input runs out."""
         self.show([self.game.adventure.header.title, "(Type /help for the commands.)"])
         self.tell(self.playthrough.page)
-        while self.game.prompt is not None:
+        while not self.is_over:
             self.out.write("> " if self.reader.isatty() else "")
             self.out.flush()
             line = self.reader.readline()
-            if not line or not self.obey(self.game.prompt, printable(line).strip()):
+            if not line or not self.obey(printable(line).strip()):
                 return
 
-    def obey(self, prompt: Prompt, line: str) -> bool:
+    def obey(self, line: str) -> bool:
+        prompt = self.game.prompt
         word, _, rest = line.partition(" ")
         if line.lower() in ("/quit", "/q") or (line.lower() == "quit" and not _fits(prompt, line)):
             return False
@@ -51,9 +60,9 @@ class PlainGame:
             elif line or isinstance(prompt, TextPrompt):
                 self.tell(self.playthrough.answer(_by_key(prompt, line)))
                 self.saves.autosave(self.playthrough)
-        except StoryError:
-            raise
         except GravelightError as error:
+            if isinstance(error, StoryError) and self.playthrough.autosaves:
+                raise
             self.show([str(error)])
         return True
 
@@ -108,7 +117,7 @@ def _wrapped(line: str, width: int) -> str:
     return textwrap.fill(line, max(20, width), subsequent_indent=indent)
 
 
-def _by_key(prompt: Prompt, line: str) -> str:
+def _by_key(prompt: Prompt | None, line: str) -> str:
     if isinstance(prompt, OptionPrompt):
         for option in prompt.options:
             if prompt.key_for(option) == line.lower():
@@ -116,9 +125,8 @@ def _by_key(prompt: Prompt, line: str) -> str:
     return line
 
 
-def _fits(prompt: Prompt, line: str) -> bool:
+def _fits(prompt: Prompt | None, line: str) -> bool:
     try:
-        prompt.accept(line)
+        return bool(prompt and prompt.accept(line))
     except BadAnswer:
         return False
-    return True

@@ -13,7 +13,7 @@ from gravelight.core.dice import LARGEST_SEED
 from gravelight.core.errors import BadAnswer, DiceError, Fault, FileRefused, GravelightError
 from gravelight.core.events import Event
 from gravelight.core.names import counted, printable, slug, suggestion
-from gravelight.core.narration import status_line, transcribe
+from gravelight.core.narration import as_written, status_line, transcribe
 from gravelight.engine.game import Game
 from gravelight.engine.party import PartyError
 from gravelight.engine.registry import find_system
@@ -177,6 +177,9 @@ def _answer(answers: list[str], source: Source, run: FlowRun) -> Iterator[Fault 
             return
         except GravelightError as error:
             yield error
+            yield source.fault(
+                ("answers", index), "the story broke at this answer, which is undone"
+            )
             return
 
 
@@ -198,9 +201,5 @@ def _unmet(flow: Flow, source: Source, game: Game) -> Iterator[Fault]:
             yield source.fault(at, f"there is no variable '{name}'{suggestion(name, game.vars)}")
         elif type(value) is not type(wanted) or value != wanted:
             yield source.fault(
-                at, f"expected {name} to be {_shown(wanted)}, but it is {_shown(value)}"
+                at, f"expected {name} to be {as_written(wanted)}, but it is {as_written(value)}"
             )
-
-
-def _shown(value: object) -> str:
-    return str(value).lower() if isinstance(value, bool) else repr(value)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from copy import copy
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Self
 
 from pydantic import ValidationError
 
@@ -27,6 +28,8 @@ _REWOUND = "The adventure has changed since this was saved, so play resumes at t
 
 
 class Playthrough:
+    autosaves = True
+
     def __init__(self, game: Game) -> None:
         self.game = game
         self.id = secrets.token_hex(6)
@@ -38,7 +41,7 @@ class Playthrough:
         self.broken_by: str | None = None  # the last answer, if the story could not go on from it
 
     @classmethod
-    def begin(cls, game: Game) -> "Playthrough":
+    def begin(cls, game: Game) -> Self:
         """`game` must not have been answered yet."""
         playthrough = cls(game)
         start = dump_state(game.origin, game.system)

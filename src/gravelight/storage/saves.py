@@ -63,7 +63,8 @@ class Saves:
 
     def autosave(self, playthrough: Playthrough) -> None:
         path = self.folder / f"autosave-{playthrough.id}{SUFFIX}"
-        playthrough.save(path, self._log(playthrough.id))
+        if playthrough.autosaves:
+            playthrough.save(path, self._log(playthrough.id))
 
     def slot(self, playthrough: Playthrough, name: str) -> Path:
         if not slug(name):
@@ -92,7 +93,7 @@ def refuse_to_spoil(path: Path) -> None:
             SaveFile.read(path)
         except GravelightError as error:
             raise GravelightError(
-                f"{error}\nIt has been left as it is; choose another name."
+                f"{error}\nSo nothing was saved over it; choose another name."
             ) from None
 
 

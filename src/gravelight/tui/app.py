@@ -1,15 +1,20 @@
 """The app, which only moves between screens."""
 
+from functools import partial
+from threading import Event
+
 from textual.app import App
 from textual.screen import Screen
 
 from gravelight.core.errors import GravelightError
 from gravelight.storage.playthrough import Playthrough
+from gravelight.storage.rehearsal import Rehearsal
 from gravelight.storage.save_file import SaveFile
 from gravelight.storage.saves import Saves
 from gravelight.story.adventure import Adventure
 from gravelight.tui.palette import THEME
 from gravelight.tui.screens.ending import EndingScreen
+from gravelight.tui.screens.game import GameScreen
 from gravelight.tui.screens.library import LibraryScreen
 from gravelight.tui.screens.panels import ErrorPanel, HelpPanel
 from gravelight.tui.screens.party import PartyScreen
@@ -32,6 +37,7 @@ class GravelightApp(App[None]):
         self.saves = saves
         self.seed = seed
         self._opening_game = playthrough
+        self._closing_down = Event()
         self.register_theme(THEME)
         self.theme = THEME.name
 
@@ -40,6 +46,24 @@ class GravelightApp(App[None]):
             self.play(self._opening_game)
         else:
             self.action_library()
+        if isinstance(self._opening_game, Rehearsal):
+            self.run_worker(partial(self._follow_edits, self._opening_game), thread=True)
+
+    def on_unmount(self) -> None:
+        self._closing_down.set()
+
+    def _follow_edits(self, rehearsal: Rehearsal) -> None:
+        for _ in rehearsal.edits(self._closing_down):
+            self.call_from_thread(self._reload, rehearsal)
+
+    def _reload(self, rehearsal: Rehearsal) -> None:
+        games = (each.playthrough for each in self.screen_stack if isinstance(each, GameScreen))
+        if rehearsal in games:
+            told = rehearsal.reload()
+            self.play(rehearsal)
+            self.clear_notifications()
+            if not rehearsal.fault:
+                self.notify(told, markup=False, timeout=2)
 
     def _go_to(self, screen: Screen[None]) -> None:
         while len(self.screen_stack) > 1:

@@ -15,6 +15,7 @@ from gravelight.cli.options import SEED, open_saves, party_names, require_termin
 @click.option("--seed", type=SEED, metavar="N", help="Fix the dice.")
 @click.option("--real-dice", is_flag=True, help="Roll your own dice, and type them in.")
 @click.option("--plain", is_flag=True, help="Play line by line on standard input and output.")
+@click.option("--watch", is_flag=True, help="For authors: reload and replay on every edit.")
 @saves_option
 def play(
     adventure: str | None,
@@ -23,6 +24,7 @@ def play(
     seed: int | None,
     real_dice: bool,
     plain: bool,
+    watch: bool,
     saves: Path | None,
 ) -> None:
     """Play ADVENTURE: a file, a folder, or a bundled adventure's id."""
@@ -30,10 +32,13 @@ def play(
         raise click.UsageError("name an ADVENTURE, or a save to --load")
     if load and (party or seed is not None or real_dice):
         raise click.UsageError("a save brings its own party and dice")
+    if load and watch:
+        raise click.UsageError("--watch replays a game from its start, so it cannot --load one")
 
     from gravelight.engine.game import Game
     from gravelight.storage.library import load_adventure
     from gravelight.storage.playthrough import Playthrough
+    from gravelight.storage.rehearsal import Rehearsal
 
     folder = open_saves(saves)
     story = load_adventure(adventure) if adventure else None
@@ -42,11 +47,13 @@ def play(
     else:
         assert story
         names = party_names(party) if party else None
-        playthrough = Playthrough.begin(Game.start(story, names, seed=seed, real_dice=real_dice))
+        game = Game.start(story, names, seed=seed, real_dice=real_dice)
+        playthrough = (Rehearsal if watch else Playthrough).begin(game)
     if plain:
+        from gravelight.plain.author import PlainRehearsal
         from gravelight.plain.loop import PlainGame
 
-        PlainGame(playthrough, folder, sys.stdin, sys.stdout).play()
+        (PlainRehearsal if watch else PlainGame)(playthrough, folder, sys.stdin, sys.stdout).play()
     else:
         from gravelight.tui.app import GravelightApp
 

@@ -121,6 +121,20 @@ class WithOutcomes(Action):
             for name in self.outcomes
         ]
 
+    @property
+    def forcible(self) -> Sequence[str]:
+        """The outcomes that an author can ask for in place of the dice."""
+        return self.outcomes
+
+    def forced(self, outcome: str) -> Branch | None:
+        if outcome not in self.forcible:
+            return None
+        return self.first_listed(*self.stand_ins(outcome)) or Branch(loose(outcome))
+
+    def stand_ins(self, outcome: str) -> Sequence[str]:
+        """The branches that would serve for this outcome, best first."""
+        return (outcome,)
+
     def first_listed(self, *outcomes: str) -> Branch | None:
         listed = self.branches()
         return next((Branch(loose(each)) for each in outcomes if loose(each) in listed), None)

@@ -9,6 +9,7 @@ from textual.content import Content
 from textual.widgets import Footer, Static
 
 from gravelight.core.narration import ENDING_TITLES
+from gravelight.storage.rehearsal import Rehearsal
 from gravelight.tui.screens.game import GameScreen
 from gravelight.tui.widgets.page import Page
 from gravelight.tui.widgets.party import PartyStrip
@@ -20,6 +21,7 @@ class EndingScreen(GameScreen):
     def compose(self) -> ComposeResult:
         kind = self.game.ending or "other"
         yield Static(Content(self.game.adventure.header.title), classes="bar")
+        yield self.banner()
         with Vertical(classes="column"):
             yield Static(" ".join(ENDING_TITLES[kind].upper()), id="verdict", classes=f"-{kind}")
             yield Page()
@@ -31,4 +33,8 @@ class EndingScreen(GameScreen):
         self.query_one(PartyStrip).show(self.game.statuses())
 
     def action_play_again(self) -> None:
-        self.gravelight.choose_party(self.game.adventure)
+        if isinstance(self.playthrough, Rehearsal):
+            self.playthrough.go_back(self.playthrough.made)
+            self.gravelight.play(self.playthrough)
+        else:
+            self.gravelight.choose_party(self.game.adventure)

@@ -3,11 +3,15 @@
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widgets import Static
 
 from gravelight.core.errors import GravelightError
 from gravelight.core.events import Check
 from gravelight.storage.flow_writer import write_game
 from gravelight.storage.playthrough import Playthrough
+from gravelight.storage.rehearsal import Rehearsal
+from gravelight.tui.screens.author import AuthorPanel
 from gravelight.tui.screens.base import AppScreen
 from gravelight.tui.screens.panels import HelpPanel, JournalPanel
 from gravelight.tui.screens.saving import SavePanel
@@ -27,6 +31,7 @@ class GameScreen(AppScreen):
         Binding("w", "write_flow", show=False, priority=True),
         Binding("l", "app.load", "Load", priority=True),
         Binding("question_mark", "help", "Help", priority=True),
+        Binding("f2", "author", "Author", priority=True),
         Binding("q", "app.library", "Library", priority=True),
     ]
 
@@ -34,6 +39,22 @@ class GameScreen(AppScreen):
         super().__init__()
         self.playthrough = playthrough
         self.game = playthrough.game
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "author" or isinstance(self.playthrough, Rehearsal)
+
+    def banner(self) -> Static:
+        """What is wrong with the files that are being watched."""
+        fault = self.playthrough.fault if isinstance(self.playthrough, Rehearsal) else ""
+        return Static(Content(fault), id="banner", classes="" if fault else "-empty")
+
+    def action_author(self) -> None:
+        def closed(changed: bool | None) -> None:
+            if changed:
+                self.gravelight.play(self.playthrough)
+
+        assert isinstance(self.playthrough, Rehearsal)
+        self.app.push_screen(AuthorPanel(self.playthrough), closed)
 
     def action_turn(self, pages: int) -> None:
         self.query_one(Page).turn(pages)

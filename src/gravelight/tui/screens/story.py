@@ -33,6 +33,7 @@ class StoryScreen(GameScreen):
         with Horizontal(classes="bar"):
             yield Static(id="where")
             yield Static(id="when")
+        yield self.banner()
         with Horizontal(id="spread"):
             with Vertical(id="main"):
                 with Horizontal(id="top"):

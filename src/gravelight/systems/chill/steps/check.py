@@ -88,7 +88,12 @@ class CheckStep(WithOutcomes, keyword="check"):
     def _branch(self, grade: int) -> Branch | None:
         if not grade:
             return self.first_listed("failure")
-        return self.first_listed(*reversed(DEGREES[:grade]), "success")
+        return self.first_listed(*self.stand_ins(DEGREES[grade - 1]))
+
+    def stand_ins(self, outcome: str) -> Sequence[str]:
+        if outcome in DEGREES:
+            return *DEGREES[DEGREES.index(outcome) :: -1], "success"
+        return ("success", *DEGREES) if outcome == "success" else (outcome,)
 
     def possibilities(self) -> Sequence[Possible]:
         passes = dict.fromkeys(self._branch(grade + 1) for grade in range(len(DEGREES)))

@@ -70,5 +70,8 @@ class FearStep(WithOutcomes, keyword="fear"):
             Possible("fear check: all fled", self.first_listed("all_fled", "fled"), failure=True),
         ]
 
+    def stand_ins(self, outcome: str) -> Sequence[str]:
+        return (outcome, "fled") if outcome == "all_fled" else (outcome,)
+
     def mishaps(self) -> Sequence[Mishap]:
         return ("retreat",)

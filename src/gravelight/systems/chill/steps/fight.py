@@ -88,6 +88,10 @@ class FightStep(WithOutcomes, keyword="fight"):
                 found.append(Possible(title, Branch(steps, resume=True), when=goal.when))
         return found
 
+    @property
+    def forcible(self) -> Sequence[str]:
+        return *OUTCOMES, *(id for id, goal in self.fight.goals.items() if goal.ends)
+
     def mishaps(self) -> Sequence[Mishap]:
         return ("fall", "retreat")
 

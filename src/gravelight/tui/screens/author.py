@@ -1,0 +1,115 @@
+"""The author's panel: where play stands, the variables, and the means to change both."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widgets import Input, OptionList, Static
+
+from gravelight.core.errors import GravelightError
+from gravelight.core.narration import as_written
+from gravelight.engine import cheats
+from gravelight.storage.rehearsal import Move, Rehearsal
+from gravelight.tui.screens.base import Panel
+from gravelight.tui.widgets.menu import Menu, entry
+
+_MOST_LISTED = 50
+
+
+class _Picker(Panel[str]):
+    """A line to type in, over whichever of `names` it is part of."""
+
+    AUTO_FOCUS = "Input"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down", "move(1)", show=False),
+        Binding("up", "move(-1)", show=False),
+    ]
+
+    def __init__(self, heading: str, names: Sequence[str] = (), value: str = "") -> None:
+        super().__init__()
+        self.heading, self.names, self.value = heading, names, value
+        self.listed: list[str] = []
+
+    def contents(self) -> ComposeResult:
+        yield Input(self.value, compact=True)
+        yield Menu()
+
+    def on_mount(self) -> None:
+        self.on_input_changed()
+
+    def on_input_changed(self) -> None:
+        typed = self.query_one(Input).value.casefold()
+        fitting = (name for name in self.names if typed in name.casefold())
+        self.listed = sorted(fitting, key=lambda name: name.casefold() != typed)[:_MOST_LISTED]
+        self.query_one(Menu).fill([entry("", name) for name in self.listed])
+
+    def action_move(self, step: int) -> None:
+        menu = self.query_one(Menu)
+        (menu.action_cursor_down if step > 0 else menu.action_cursor_up)()
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        index = self.query_one(Menu).highlighted
+        self.close(event.value if index is None else self.listed[index])
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.close(self.listed[event.option_index])
+
+
+class AuthorPanel(Panel[bool]):
+    """Closes with True if the game has changed."""
+
+    AUTO_FOCUS = "Menu"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("f2", "dismiss", show=False),
+        Binding("j", "jump", "Jump to a node"),
+        Binding("o", "force", "Force an outcome"),
+        Binding("b", "back(1)", "Back one"),
+        Binding("r", "restart", "Restart"),
+    ]
+    heading = "Author"
+
+    def __init__(self, rehearsal: Rehearsal) -> None:
+        super().__init__()
+        self.rehearsal, self.game = rehearsal, rehearsal.game
+
+    def contents(self) -> ComposeResult:
+        yield Static(Content(self.rehearsal.whereabouts), classes="section")
+        yield Menu()
+
+    def on_mount(self) -> None:
+        entries = [entry("", name, as_written(value)) for name, value in self.game.vars.items()]
+        self.query_one(Menu).fill(entries or [entry("", "There are no variables.", disabled=True)])
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        name, value = list(self.game.vars.items())[event.option_index]
+        if isinstance(value, bool):
+            self._make(Move("set", name, as_written(not value)))
+        else:
+            self._pick(_Picker(f"Set {name}", value=str(value)), partial(Move, "set", name))
+
+    def action_jump(self) -> None:
+        self._pick(_Picker("Jump to", list(self.game.adventure.nodes)), partial(Move, "jump"))
+
+    def action_force(self) -> None:
+        self._pick(_Picker("Force the next", cheats.outcomes(self.game)), partial(Move, "force"))
+
+    def action_back(self, moves: int) -> None:
+        self.rehearsal.go_back(moves)
+        self.close(True)
+
+    def action_restart(self) -> None:
+        self.action_back(self.rehearsal.made)
+
+    def _pick(self, picker: _Picker, move: Callable[[str], Move]) -> None:
+        self.app.push_screen(picker, lambda text: None if text is None else self._make(move(text)))
+
+    def _make(self, move: Move) -> None:
+        try:
+            self.rehearsal.cheat(move)
+        except GravelightError as error:
+            self.notify(str(error), severity="error", markup=False)
+        else:
+            self.close(True)
