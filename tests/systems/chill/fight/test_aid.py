@@ -95,3 +95,11 @@ def test_someone_who_ran_as_a_friend_fell_may_go_back(fight):
     table.play("punch", "flee", dice=[MISS, 10, 1, 1, 1, 50])
     assert (table.body("ann").state, table.options[:2]) == ("unconscious", ["return", "stay-away"])
     assert table.play("stay-away", dice=[41]).body("ann").state == "dead"
+
+
+def test_a_retreat_sends_back_one_envoy_for_each_who_fell(fight):
+    table = fight(FRAIL, others={"bob": {}, "cal": {}}, target="ann")
+    table.play("punch", "flee", "flee", dice=[MISS, 10, 1, 1, 1, 50])
+    table.play("all-run", exact=False)
+    assert table.said("Bob comes back in")
+    assert not table.said("Cal comes back in")

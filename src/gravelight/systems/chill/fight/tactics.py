@@ -112,7 +112,9 @@ def _worth(battle: Battle, fighter: Fighter, order: Order, target: Fighter) -> f
 def retreat(battle: Battle, fighter: Fighter) -> Order:
     """Out of the room, with any fallen friend whom no one else has gone for."""
     if not fighter.in_room:
-        return Order("return" if _abandoned(battle) else "stay away")
+        others = (envoy for envoy in battle.envoys if envoy is not fighter)
+        going_back = sum(envoy.plan.act == "return" for envoy in others)
+        return Order("return" if len(_abandoned(battle)) > going_back else "stay away")
     if not routing.exits(battle, fighter):
         return REST
     fallen = sorted(_abandoned(battle), key=fighter.feet_to)
