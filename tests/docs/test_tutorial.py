@@ -52,8 +52,8 @@ def test_the_tutorial_works_step_by_step(gravelight, tmp_path, monkeypatch):
     )
     monkeypatch.chdir(tmp_path)
 
-    def type_in(session):
-        for command, reply in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", session, re.M):
+    def type_in(console):
+        for command, reply in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", console, re.M):
             program, *arguments = shlex.split(command)
             if program == "cd":
                 monkeypatch.chdir(*arguments)

@@ -22,7 +22,7 @@ TYPE_NAMES: dict[type, str] = {int: "a whole number", bool: "true or false", str
 # The scope is the engine's, which this layer cannot name. It has `state.variables` and `roll`.
 Evaluator = Callable[[Any], Any]
 
-_ARITHMETIC: dict[type, Callable[[int, int], int]] = {
+ARITHMETIC: dict[type, Callable[[int, int], int]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
     ast.Mult: operator.mul,
@@ -30,7 +30,7 @@ _ARITHMETIC: dict[type, Callable[[int, int], int]] = {
     ast.FloorDiv: operator.floordiv,
     ast.Mod: operator.mod,
 }
-_COMPARISONS: dict[type, Callable[[Any, Any], bool]] = {
+COMPARISONS: dict[type, Callable[[Any, Any], bool]] = {
     ast.Eq: operator.eq,
     ast.NotEq: operator.ne,
     ast.Lt: operator.lt,
@@ -132,12 +132,12 @@ class _Compiler:
             case ast.UnaryOp(ast.USub() | ast.UAdd() as sign, operand):
                 number, factor = self.typed(operand, int), -1 if type(sign) is ast.USub else 1
                 return int, lambda scope: factor * number(scope)
-            case ast.BinOp(left, op, right) if type(op) in _ARITHMETIC:
+            case ast.BinOp(left, op, right) if type(op) in ARITHMETIC:
                 return int, self.arithmetic(left, op, right)
             case ast.BoolOp(op, operands):
                 parts = [self.typed(operand, bool) for operand in operands]
                 return bool, reduce(_both if isinstance(op, ast.And) else _either, parts)
-            case ast.Compare(left, ops, rest) if all(type(op) in _COMPARISONS for op in ops):
+            case ast.Compare(left, ops, rest) if all(type(op) in COMPARISONS for op in ops):
                 return bool, self.comparison(left, ops, rest)
             case ast.IfExp(test, body, orelse):
                 condition = self.typed(test, bool)
@@ -188,7 +188,7 @@ class _Compiler:
 
     def arithmetic(self, left: ast.expr, op: ast.operator, right: ast.expr) -> Evaluator:
         first, second = self.typed(left, int), self.typed(right, int)
-        apply, source = _ARITHMETIC[type(op)], self.source
+        apply, source = ARITHMETIC[type(op)], self.source
 
         def evaluate(scope: Any) -> int:
             try:
@@ -202,7 +202,7 @@ class _Compiler:
         ordering = any(not isinstance(op, ast.Eq | ast.NotEq) for op in ops)
         found, first = (int, self.typed(left, int)) if ordering else self.any(left)
         operands = [first, *(self.typed(operand, found) for operand in rest)]
-        tests = [_COMPARISONS[type(op)] for op in ops]
+        tests = [COMPARISONS[type(op)] for op in ops]
         if len(tests) == 1:
             test, second = tests[0], operands[1]
             match left, rest[0]:

@@ -12,25 +12,12 @@ from typing import Any
 from gravelight.authoring.explore.marks import DOUBT, Blind, Doubt, Slot
 from gravelight.core.dice import Formula
 from gravelight.core.names import printable
-from gravelight.story.expressions import Expression
+from gravelight.story.expressions import ARITHMETIC, COMPARISONS, Expression
 from gravelight.story.vocabulary import Context, Value
 
 MOST_TOTALS = 1000  # of a roll, each of which is a branch
 
-_OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.Div: operator.floordiv,
-    ast.FloorDiv: operator.floordiv,
-    ast.Mod: operator.mod,
-    ast.Eq: operator.eq,
-    ast.NotEq: operator.ne,
-    ast.Lt: operator.lt,
-    ast.LtE: operator.le,
-    ast.Gt: operator.gt,
-    ast.GtE: operator.ge,
-}
+_OPERATORS: dict[type, Callable[[Any, Any], Any]] = {**ARITHMETIC, **COMPARISONS}
 _MIRRORED: dict[type, type] = {ast.Lt: ast.Gt, ast.Gt: ast.Lt, ast.LtE: ast.GtE, ast.GtE: ast.LtE}
 
 
