@@ -29,6 +29,21 @@ def open_saves(chosen: Path | None) -> "Saves":
     return Saves(saves_folder(chosen or click.get_current_context().find_root().obj))
 
 
+def _installed(context: click.Context, parameter: click.Parameter, name: str) -> str:
+    from gravelight.engine.registry import find_system
+
+    try:
+        find_system(name)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+    return name
+
+
+system_option = click.option(
+    "--system", default="chill", show_default=True, callback=_installed, help="The rule system."
+)
+
+
 def party_names(listed: str) -> list[str]:
     return [name.strip() for name in listed.split(",")]
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from gravelight.authoring.check.graphs import cycles, reachable, reverse
 from gravelight.authoring.check.written import fault_in
+from gravelight.authoring.graphs import cycles, reachable, reverse
 from gravelight.core.errors import Fault
 from gravelight.engine.steps.base import Action, WithOutcomes
 from gravelight.story.draft import Draft

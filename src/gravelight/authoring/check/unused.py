@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from gravelight.authoring.check.graphs import reachable
 from gravelight.authoring.check.survey import Entry, Survey, entries_named
 from gravelight.authoring.check.written import fault_in, strings_in
+from gravelight.authoring.graphs import reachable
 from gravelight.core.errors import Fault
 from gravelight.story.draft import Draft
 

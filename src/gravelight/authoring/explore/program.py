@@ -10,6 +10,7 @@ from gravelight.authoring.explore.ops import Arm, Assign, Enter, Op, Stop
 from gravelight.authoring.explore.steps import WAITING, Compiler, collapse
 from gravelight.authoring.explore.story import Story, is_timed
 from gravelight.authoring.explore.terms import Known, Unknown, both, is_clear, parts, slots_in
+from gravelight.authoring.graphs import reverse
 from gravelight.story.adventure import owner_id
 from gravelight.story.schema import Choice
 
@@ -98,10 +99,7 @@ class Program:
             section, id = self.adventure.owners[owner].path[:2]
             for slot in slots_in(term) & self.tracked:
                 live[owner_id(str(section), str(id))] |= 1 << self.index[slot]
-        sources = defaultdict(list)
-        for source, targets in self.story.links.items():
-            for target in targets:
-                sources[target].append(source)
+        sources = reverse(self.story.links)
         changed = list(live)
         while changed:
             target = changed.pop()

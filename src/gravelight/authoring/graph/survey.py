@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 
 from gravelight.authoring.graph.model import CHECK, FIGHT, Key, Link, Spot, StoryMap
+from gravelight.authoring.graphs import reachable, reverse
 from gravelight.engine.steps.base import Action
 from gravelight.engine.steps.flow import Goto, If, StayHere
 from gravelight.story.adventure import Adventure
@@ -31,7 +32,7 @@ def survey(adventure: Adventure) -> StoryMap:
     spots = _without_bookkeeping(spots)
 
     start = Key("node", header.start)
-    onward = {key: [link.to for link in spot.links] for key, spot in spots.items()}
+    onward = _onward(spots)
     reached = _spread([start, *(key for key in spots if key.kind in ("trigger", "rule"))], onward)
     unreachable = [key for key in spots if key not in reached]
     in_order = {key: spots[key] for key in (*reached, *unreachable)}
@@ -89,13 +90,14 @@ def _line(text: str) -> str:
     return " ".join(text.split())
 
 
+def _onward(spots: Mapping[Key, Spot]) -> dict[Key, list[Key]]:
+    return {key: [link.to for link in spot.links] for key, spot in spots.items()}
+
+
 def _without_bookkeeping(spots: dict[Key, Spot]) -> dict[Key, Spot]:
     """Leaves out the routines and triggers that lead to no node, check or fight."""
-    callers: dict[Key, list[Key]] = {key: [] for key in spots}
-    for key, spot in spots.items():
-        for link in spot.links:
-            callers[link.to].append(key)
-    kept = _spread((key for key in spots if key.kind == "node" or spots[key].hazards), callers)
+    eventful = (key for key in spots if key.kind == "node" or spots[key].hazards)
+    kept = reachable(reverse(_onward(spots)), eventful)
     for spot in spots.values():
         spot.links = [link for link in dict.fromkeys(spot.links) if link.to in kept]
     return {key: spot for key, spot in spots.items() if key in kept}

@@ -43,10 +43,6 @@ class Trial:
     def node(self) -> str:
         return self.run.state.node or ""
 
-    @property
-    def endless(self) -> bool:
-        return len(self.answers) >= MOST_ANSWERS and not (self.run.state.ending or self.error)
-
     def play(self, bot: Player, watch: Callable[[Change], None] | None = None) -> "Trial":
         state, answers, stops, offered = self.run.state, self.answers, self.stops, self.offered
 

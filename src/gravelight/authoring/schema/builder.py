@@ -8,11 +8,10 @@ from gravelight.authoring.schema.glossary import Glossary
 from gravelight.authoring.schema.names import Schema, any_text, system_names, words
 from gravelight.authoring.schema.values import Values, ref
 from gravelight.engine.registry import find_system, vocabulary_of
+from gravelight.engine.steps.base import WHO
 from gravelight.story.schema import TABLES, Choice, Header, Node
 from gravelight.story.steps import Step
 from gravelight.story.tables import HIDDEN, Table
-
-_WHO = ("actor", "lead", "choose", "random", "each", "best")
 
 
 def schema_text(system: str) -> str:
@@ -75,7 +74,7 @@ class _Builder:
                 kind: system_names(names, author_can_add=kind in vocabulary.tables)
                 for kind, names in vocabulary.names.items()
             },
-            "who": any_text([*_WHO, *vocabulary.names["characters"].ids]),
+            "who": any_text([*WHO, *vocabulary.names["characters"].ids]),
             "condition": {"description": self.about_conditions(), "type": ["string", "boolean"]},
             "target": {"anyOf": [{"type": "string"}, ref("steps")]},
             "steps": {"type": "array", "items": ref("step")},

@@ -16,7 +16,7 @@ from gravelight.authoring.twee.parts import (
     postponed,
 )
 from gravelight.authoring.twee.passages import Spot
-from gravelight.authoring.twee.terms import QUOTED, Term, constant, read_term, read_terms
+from gravelight.authoring.twee.terms import PREVIOUS, QUOTED, Term, constant, read_term, read_terms
 
 MACRO = r"\([A-Za-z][\w-]*:(?!/)"
 _LINK = r"\[\[(?!\[)[^\]\n]+\]\]"
@@ -24,7 +24,6 @@ _HOOK = r"(?:\|\w+[>)])?\["
 _ATTACHED = re.compile(rf"\s*(?:(?P<link>{_LINK})|(?P<hook>{_HOOK})|\+?\s*(?P<macro>{MACRO}))")
 _BRACKETS = re.compile(rf"(?<=[\w)])'s\b|{QUOTED}|[()]", re.DOTALL)
 _REVEALS = ("link", "linkreplace", "linkreveal", "linkappend", "linkrepeat", "linkrerun")
-_PREVIOUS = Term("call", value="previous")
 
 
 class Harlowe(Markup):
@@ -152,7 +151,7 @@ class Harlowe(Markup):
             case "click" | "clickreplace" | "clickappend" if first.op == "value":
                 return [Words("\n"), Link(spot, self.labelled(spot, first), self.attached(), True)]
             case "linkundo":
-                return [Link(spot, self.labelled(spot, first), [Jump(spot, _PREVIOUS)])]
+                return [Link(spot, self.labelled(spot, first), [Jump(spot, PREVIOUS)])]
         if name in _REVEALS:
             once = name not in ("linkrepeat", "linkrerun")
             return [Link(spot, self.labelled(spot, first), self.attached(), once)]

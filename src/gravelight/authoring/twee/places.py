@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from gravelight.authoring.twee.passages import Spot
 from gravelight.authoring.twee.scenes import BACK, Scene
-from gravelight.authoring.twee.terms import Term, Unsupported
+from gravelight.authoring.twee.terms import PREVIOUS, Term, Unsupported
 from gravelight.authoring.twee.variables import unused
 from gravelight.core.names import slug
 
@@ -28,7 +28,7 @@ class Places:
 
     def find(self, target: Term, spot: Spot) -> tuple[str, str]:
         """A node's id, and what to tell the author if it had to be made up."""
-        if target == Term("call", value="previous"):
+        if target == PREVIOUS:
             return BACK, ""
         name = str(target.value).strip()
         if target.op != "value":

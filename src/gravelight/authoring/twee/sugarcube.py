@@ -19,7 +19,7 @@ from gravelight.authoring.twee.parts import (
     silenced,
 )
 from gravelight.authoring.twee.passages import Spot
-from gravelight.authoring.twee.terms import QUOTED, Term, constant, read_term
+from gravelight.authoring.twee.terms import PREVIOUS, QUOTED, Term, constant, read_term
 
 _LINK = r"\[\[(?!\[)[^\n]*?\]\](?!\])"
 _ARGUMENT = re.compile(rf"{_LINK}|{QUOTED}|`[^`]*`|\S+")
@@ -29,7 +29,6 @@ _SHOWS = re.compile(r"<<(replace|append|prepend)\b")  # a link's insides are oth
 _LINKS = ("link", "button", "click")
 _REVEALS = ("linkreplace", "linkappend", "linkprepend")
 _CODE = ("script", "widget", "for", "repeat")  # their insides mean nothing without them
-_PREVIOUS = Term("call", value="previous")
 
 
 class _Macro(NamedTuple):
@@ -116,7 +115,7 @@ class SugarCube(Markup):
                 return [Include(spot, self.argument(spot, given[0]))]
             case "back" | "return":
                 label = given[0] if given else name.title()
-                return [self.clickable(spot, [label], [], _PREVIOUS)]
+                return [self.clickable(spot, [label], [], PREVIOUS)]
             case "choice" if given:
                 return [
                     self.clickable(spot, [*given[1:2], given[0]], [], self.argument(spot, given[0]))

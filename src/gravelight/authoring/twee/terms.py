@@ -49,6 +49,9 @@ class Term:
         return {str(each.value) for each in self.walk() if each.op == "variable"}
 
 
+PREVIOUS = Term("call", value="previous")  # the passage that the player came from
+
+
 def constant(value: Value) -> Term:
     return Term("value", value=value)
 

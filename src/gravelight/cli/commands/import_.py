@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from gravelight.cli.options import system_option
+
 
 @click.command("import")
 @click.argument("files", nargs=-1, required=True, type=Path, metavar="FILE...")
@@ -16,19 +18,14 @@ import click
     help="The folder to write adventure.toml in. Nothing in it is overwritten.",
 )
 @click.option("--story", metavar="TITLE", help="Which story to take from a Twine archive.")
-@click.option("--system", default="chill", show_default=True, help="The adventure's rule system.")
+@system_option
 def import_(files: tuple[Path, ...], output: Path, story: str | None, system: str) -> None:
     """Turn a Twine story (Twee files, or Twine 2's HTML) into an adventure."""
     from gravelight.authoring.twee.importing import import_story
     from gravelight.authoring.twee.layout import MARK
     from gravelight.core.names import counted, printable
-    from gravelight.engine.registry import find_system
     from gravelight.story.loader import MAIN_FILE
 
-    try:
-        find_system(system)
-    except ValueError as error:
-        raise click.BadParameter(str(error), param_hint="--system") from None
     draft = import_story(files, output, system, story)
     notes = draft.all_notes
     for note in notes:

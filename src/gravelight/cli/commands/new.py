@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from gravelight.cli.commands.schema import system_option
+from gravelight.cli.options import system_option
 from gravelight.core.names import printable
 
 _NEXT = {

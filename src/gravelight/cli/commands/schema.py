@@ -2,20 +2,7 @@
 
 import click
 
-
-def _installed(context: click.Context, parameter: click.Parameter, name: str) -> str:
-    from gravelight.engine.registry import find_system
-
-    try:
-        find_system(name)
-    except ValueError as error:
-        raise click.BadParameter(str(error)) from None
-    return name
-
-
-system_option = click.option(
-    "--system", default="chill", show_default=True, callback=_installed, help="The rule system."
-)
+from gravelight.cli.options import system_option
 
 
 @click.command()

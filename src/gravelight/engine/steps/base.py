@@ -140,12 +140,12 @@ class WithOutcomes(Action):
         return next((Branch(loose(each)) for each in outcomes if loose(each) in listed), None)
 
 
-_WHO = ("choose", "best", "lead", "random", "actor", "each")
+WHO = ("actor", "lead", "choose", "random", "each", "best")
 
 
 def _read_who(raw: Any, context: Context) -> str:
     characters = context.names["characters"]
-    return LooseNames("character", [*characters.ids, *_WHO]).resolve(quoted(raw))
+    return LooseNames("character", [*characters.ids, *WHO]).resolve(quoted(raw))
 
 
 Who = Annotated[str, reading(_read_who)]

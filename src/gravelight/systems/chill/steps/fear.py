@@ -58,7 +58,7 @@ class FearStep(WithOutcomes, keyword="fear"):
         if fled < len(witnesses):
             return self.first_listed("fled" if fled else "held")
         anyone_ran = any(envoy.fled for envoy in world(run).party)  # now, or at an earlier fright
-        return self.first_listed("all_fled", "fled") if anyone_ran else None
+        return self._all_fled if anyone_ran else None
 
     def possibilities(self) -> Sequence[Possible]:
         held = Possible("fear check: held", self.first_listed("held"))
@@ -67,11 +67,15 @@ class FearStep(WithOutcomes, keyword="fear"):
         return [
             held,
             Possible("fear check: fled", self.first_listed("fled"), failure=True),
-            Possible("fear check: all fled", self.first_listed("all_fled", "fled"), failure=True),
+            Possible("fear check: all fled", self._all_fled, failure=True),
         ]
 
     def stand_ins(self, outcome: str) -> Sequence[str]:
         return (outcome, "fled") if outcome == "all_fled" else (outcome,)
+
+    @property
+    def _all_fled(self) -> Branch | None:
+        return self.first_listed(*self.stand_ins("all_fled"))
 
     def mishaps(self) -> Sequence[Mishap]:
         return ("retreat",)
