@@ -1,4 +1,8 @@
 import json
+import os
+import re
+import subprocess
+import sys
 import tomllib
 
 import pytest
@@ -322,3 +326,17 @@ def test_a_riddle_that_is_never_guessed_has_a_short_flow(playtest, replay):
 
 def test_the_random_bot_tries_the_answers_that_the_author_listed(playtest):
     assert playtest(RIDDLE + ENDINGS, "--runs", 5)["endings"] == {"won": 5}
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_a_terminal_sees_a_progress_bar_fill(write_story, jobs):
+    screen, terminal = pytest.importorskip("pty").openpty()
+    program = [sys.executable, "-c", "from gravelight.cli.main import main; main()"]
+    arguments = ["playtest", write_story(DOOR), "--runs", "4", "--jobs", jobs]
+    with os.fdopen(screen, "rb", 0) as shown, os.fdopen(terminal, "wb", 0) as errors:
+        subprocess.run([*program, *arguments], stdout=subprocess.DEVNULL, stderr=errors, check=True)
+        errors.write(b"END")
+        drawn = b""
+        while not drawn.endswith(b"END"):
+            drawn += shown.read(4096)
+    assert re.findall(rb"(\d+)%", drawn) == [b"0", b"25", b"50", b"75", b"100"]
