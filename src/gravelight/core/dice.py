@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from gravelight.core.errors import DiceError
-from gravelight.core.frozen import replace
+from gravelight.core.frozen import frozen, replace
 
 MOST_DICE = 100
 MOST_SIDES = 1000
@@ -28,7 +27,7 @@ def _draw(stream: int, position: int, sides: int) -> int:
     return _scramble(start + (position + 1) * _GOLDEN_RATIO & _MASK) * sides >> 64
 
 
-@dataclass(frozen=True)
+@frozen
 class Dice:
     """Forced rolls come first; then the player's own dice if `typed`, or else the seed's."""
 
@@ -52,7 +51,7 @@ class Dice:
         return index, replace(self, flavoured=self.flavoured + 1)
 
 
-@dataclass(frozen=True)
+@frozen
 class Formula:
     """Add up the dice, multiply or divide (rounding up), then add `plus`."""
 

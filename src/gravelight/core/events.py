@@ -1,34 +1,35 @@
 """What happened, as data. Drivers draw these; saves and logs keep them."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from gravelight.core.frozen import frozen
 
 Tone = Literal["plain", "good", "bad"]
 EndingKind = Literal["victory", "defeat", "other"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Emphasis:
     start: int
     end: int
     style: Literal["italic", "bold"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Paragraph:
     text: str
     emphasis: tuple[Emphasis, ...] = ()
     type: Literal["text"] = "text"
 
 
-@dataclass(frozen=True)
+@frozen
 class Scene:
     node: str
     title: str
     type: Literal["scene"] = "scene"
 
 
-@dataclass(frozen=True)
+@frozen
 class Document:
     id: str
     title: str
@@ -36,7 +37,7 @@ class Document:
     type: Literal["handout"] = "handout"
 
 
-@dataclass(frozen=True)
+@frozen
 class Heading:
     """A division within a scene, such as a round of a fight."""
 
@@ -44,7 +45,7 @@ class Heading:
     type: Literal["heading"] = "heading"
 
 
-@dataclass(frozen=True)
+@frozen
 class Note:
     """The game master's word on what the rules did."""
 
@@ -54,13 +55,13 @@ class Note:
     type: Literal["note"] = "note"
 
 
-@dataclass(frozen=True)
+@frozen
 class Modifier:
     name: str
     amount: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Check:
     """A roll against a score. `score` is `base` after `modifiers`."""
 
@@ -83,7 +84,7 @@ class Check:
     type: Literal["check"] = "check"
 
 
-@dataclass(frozen=True)
+@frozen
 class Roll:
     """A roll for an amount."""
 
@@ -95,14 +96,14 @@ class Roll:
     type: Literal["roll"] = "roll"
 
 
-@dataclass(frozen=True)
+@frozen
 class Answer:
     question: str
     text: str
     type: Literal["answer"] = "answer"
 
 
-@dataclass(frozen=True)
+@frozen
 class Ending:
     kind: EndingKind
     type: Literal["ending"] = "ending"

@@ -1,10 +1,11 @@
 """What a rule system shows, as data, so that no driver need know its words."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from gravelight.core.frozen import frozen
 
-@dataclass(frozen=True)
+
+@frozen
 class Gauge:
     id: str
     label: str
@@ -12,7 +13,7 @@ class Gauge:
     maximum: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Status:
     """One character at a glance."""
 
@@ -24,13 +25,13 @@ class Status:
     gear: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Section:
     title: str
     rows: tuple[tuple[str, str], ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Sheet:
     id: str
     name: str
@@ -39,7 +40,7 @@ class Sheet:
     sections: tuple[Section, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Reference:
     """The system's table, with the last roll's place in it and the key that reads it."""
 
@@ -56,13 +57,13 @@ class Reference:
 Role = Literal["floor", "wall", "feature", "friend", "foe", "fallen", "active"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Tile:
     glyph: str
     role: Role
 
 
-@dataclass(frozen=True)
+@frozen
 class Marker:
     """A line of a board's legend."""
 
@@ -71,7 +72,7 @@ class Marker:
     state: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Board:
     """A fight from above. The party's tiles are their numbers, from 1. `focus` stays in sight."""
 

@@ -1,11 +1,11 @@
 """Plays from one prompt to the next, an action at a time."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 from gravelight.core.errors import Fault, StoryError
 from gravelight.core.events import Ending, EndingKind, Event, Paragraph, Scene
+from gravelight.core.frozen import frozen
 from gravelight.core.prompts import Prompt
 from gravelight.core.referee import Question
 from gravelight.engine import choices, triggers
@@ -29,14 +29,14 @@ MOST_ACTIONS = 50_000  # between two prompts: a month of one-minute triggers, ye
 DEEPEST_CALL = 200
 
 
-@dataclass(frozen=True)
+@frozen
 class Halt:
     position: Position
     prompt: Prompt | None
     run: Run  # as things stand at the prompt, which may be midway through an action
 
 
-@dataclass(frozen=True)
+@frozen
 class Change:
     """An action that changed the system's world. `step` is none for a story prompt."""
 

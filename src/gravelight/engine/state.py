@@ -1,18 +1,19 @@
 """A game as plain, immutable data. Saves hold these fields by name: add, but never rename."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 from gravelight.core.dice import Dice
 from gravelight.core.events import EndingKind
+from gravelight.core.frozen import frozen
 from gravelight.story.vocabulary import Value
 
 Path = tuple[tuple[int, str], ...]  # of each branch taken: the step's index, and the branch's name
 Place = str | tuple[str, Path]  # an owner's own steps, or a branch within them
 
 
-@dataclass(frozen=True)
+@frozen
 class Frame:
     """A list of steps under way: `path` leads from its owner's steps down their branches."""
 
@@ -22,7 +23,7 @@ class Frame:
     progress: int | None = None  # set by a step that has begun and is to be run again
 
 
-@dataclass(frozen=True)
+@frozen
 class State:
     world: Any  # the rule system's: the party, a fight under way
     dice: Dice
@@ -44,7 +45,7 @@ class State:
     ending: EndingKind | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Position:
     """All that a prompt follows from: the state before the action, and its answers so far."""
 

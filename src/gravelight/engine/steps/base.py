@@ -1,11 +1,11 @@
 """A step as the engine runs it, and what it can ask to happen next."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
+from gravelight.core.frozen import frozen
 from gravelight.core.names import loose
 from gravelight.engine.run import Run
 from gravelight.engine.system import Member
@@ -19,12 +19,12 @@ from gravelight.story.vocabulary import Context, LooseNames
 LOST = "lost"
 
 
-@dataclass(frozen=True)
+@frozen
 class Go:
     node: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Branch:
     """Run this step's branch of that name, if it has one. With `resume`, then this step again."""
 
@@ -32,7 +32,7 @@ class Branch:
     resume: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Call:
     owner: str
     resume: bool = False
@@ -52,7 +52,7 @@ Next = Go | Branch | Call | Stay | Again | None
 Mishap = Literal["fall", "retreat"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Possible:
     """One way that a step can turn out, for a search that rolls no dice."""
 

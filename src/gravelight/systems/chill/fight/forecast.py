@@ -1,11 +1,11 @@
 """What an order is likely to come to, as things stand when it is given."""
 
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from functools import cache
 
-from gravelight.core.frozen import replace
+from gravelight.core.frozen import frozen, replace
 from gravelight.core.names import counted, listed
 from gravelight.core.narration import signed
 from gravelight.core.odds import chance, percent
@@ -21,7 +21,7 @@ from gravelight.systems.chill.rules.weapons import loaded, ranks_in
 _SURE = Fraction(1)
 
 
-@dataclass(frozen=True)
+@frozen
 class Odds:
     """For the first of `attacks`."""
 

@@ -1,10 +1,9 @@
 """Everything that a fighter could mean to do this round."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Literal
 
-from gravelight.core.frozen import replace
+from gravelight.core.frozen import frozen, replace
 from gravelight.systems.chill.rules.beings import Creature, Envoy
 from gravelight.systems.chill.rules.body import WOUNDS
 from gravelight.systems.chill.rules.fight import aiming, deeds, routing, volleys
@@ -24,7 +23,7 @@ from gravelight.systems.chill.rules.weapons import (
 Menu = Literal["main", "called", "attack", "move", "other"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Plan:
     """An order that may still want one of `targets`. `label` has a {} for the target's name."""
 

@@ -1,11 +1,10 @@
 """General and specific checks."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
 from gravelight.core.events import Check, Modifier, Tone
-from gravelight.core.frozen import replace
+from gravelight.core.frozen import frozen, replace
 from gravelight.core.odds import chance
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import keys
@@ -15,7 +14,7 @@ ABILITY_COLUMN = 2
 SKILL_COLUMN = 3
 
 
-@dataclass(frozen=True)
+@frozen
 class Attempt:
     """A check about to be rolled."""
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from gravelight.core.frozen import replace
+from gravelight.core.frozen import frozen, replace
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules.beings import Being, Creature, Envoy
 from gravelight.systems.chill.rules.checks import Attempt
@@ -16,7 +16,7 @@ Pace = Literal["crawl", "walk", "run", "sprint"]
 Vehicle = Literal["slow", "fast"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Goal:
     id: str
     text: str

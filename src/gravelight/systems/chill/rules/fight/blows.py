@@ -1,8 +1,6 @@
 """What a hit does."""
 
-from dataclasses import dataclass
-
-from gravelight.core.frozen import replace
+from gravelight.core.frozen import frozen, replace
 from gravelight.systems.chill.rules import harm
 from gravelight.systems.chill.rules.beings import Creature
 from gravelight.systems.chill.rules.body import WOUNDS, Wound
@@ -13,7 +11,7 @@ from gravelight.systems.chill.rules.fight.movement import knock_back
 from gravelight.systems.chill.rules.table import Cell
 
 
-@dataclass(frozen=True)
+@frozen
 class Blow:
     attacker: Fighter
     armed: bool

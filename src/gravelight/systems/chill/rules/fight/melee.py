@@ -1,9 +1,7 @@
 """Hand-to-hand attacks."""
 
-from dataclasses import dataclass
-
 from gravelight.core.events import Modifier
-from gravelight.core.frozen import replace
+from gravelight.core.frozen import frozen, replace
 from gravelight.systems.chill.rules import keys
 from gravelight.systems.chill.rules.checks import Attempt
 from gravelight.systems.chill.rules.fight import holds
@@ -21,7 +19,7 @@ _ROOM_AROUND = {"small": 12, "man": 12, "large": 24}
 _ROOM_TAKEN = {"small": 1, "man": 4, "large": 4}
 
 
-@dataclass(frozen=True)
+@frozen
 class Form:
     """A way of attacking."""
 

@@ -1,10 +1,10 @@
 """Finding the way across an arena."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from heapq import heappop, heappush
 
+from gravelight.core.frozen import frozen
 from gravelight.systems.chill.rules.fight import arena as marks
 from gravelight.systems.chill.rules.fight.arena import SQUARE_FEET, Arena, Square
 
@@ -22,7 +22,7 @@ SLIPPERY = (marks.OIL, marks.GLASS)
 _DETOUR = 30  # feet that anyone would go round rather than risk a fall
 
 
-@dataclass(frozen=True)
+@frozen
 class Gait:
     speed: int  # feet a round on open ground
     factor: int = 1  # what each deduction is multiplied by
@@ -46,7 +46,7 @@ class Gait:
         return not (self.flying or self.incorporeal)
 
 
-@dataclass(frozen=True)
+@frozen
 class Stride:
     square: Square
     spent: int  # feet since the start

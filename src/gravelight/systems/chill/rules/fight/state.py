@@ -1,9 +1,10 @@
 """A fight between rounds, as plain data."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
+from gravelight.core.frozen import frozen
 from gravelight.systems.chill.rules.beings import Creature
 from gravelight.systems.chill.rules.fight.arena import Arena, Square
 
@@ -34,7 +35,7 @@ Grip = Literal["plain", "partial", "full"]  # the last two are a wrestler's
 Daze = Literal["surprised", "cowering", "frozen", "stunned"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Order:
     """What someone declares for a round. The path is found from it."""
 
@@ -56,14 +57,14 @@ REST = Order("rest")
 IDLE = Order("move")
 
 
-@dataclass(frozen=True)
+@frozen
 class Hold:
     by: str
     grip: Grip
     strangling: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class Stance:
     side: Side
     square: Square | None = None  # none when out of the room
@@ -84,13 +85,13 @@ class Stance:
     repeats: int = 0  # rounds already spent on `last`
 
 
-@dataclass(frozen=True)
+@frozen
 class Feat:
     goal: str
     who: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Fight:
     arena: Arena
     others: tuple[Creature, ...] = ()  # foes and allies
