@@ -1,11 +1,10 @@
 """What an order is likely to come to, as things stand when it is given."""
 
-from copy import copy
 from dataclasses import field
 from fractions import Fraction
 from functools import cache
 
-from gravelight.core.frozen import frozen, replace
+from gravelight.core.frozen import frozen
 from gravelight.core.names import counted, listed
 from gravelight.core.narration import signed
 from gravelight.core.odds import chance, percent
@@ -50,8 +49,8 @@ def _colossal_by_missile(score: int) -> Fraction:
 
 def rehearse(battle: Battle, fighter: Fighter, order: Order) -> tuple[Battle, Fighter]:
     """Copies, with the order declared."""
-    stage, double = copy(battle), replace(fighter)
-    stage.fighters = {**battle.fighters, fighter.id: double}
+    double = fighter.double()
+    stage = battle.with_double(double)
     movement.declare(stage, double, order)
     return stage, double
 

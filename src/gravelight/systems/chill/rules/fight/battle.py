@@ -1,7 +1,8 @@
 """A fight while a round is played: a working copy, made from plain data and turned back to it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Literal
 
 from gravelight.core.frozen import frozen, replace
@@ -27,8 +28,9 @@ class Goal:
     attempt: Callable[[Being], Attempt | None] = lambda being: None
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Fighter:
+    id: str
     being: Being
     stance: Stance
     kit: Kit
@@ -50,9 +52,8 @@ class Fighter:
     attackers: list["Fighter"] = field(default_factory=list)
     chilled: bool = False  # loses the next round
 
-    @property
-    def id(self) -> str:
-        return self.being.id
+    def double(self) -> "Fighter":
+        return Fighter(*_fields_of(self))
 
     @property
     def name(self) -> str:
@@ -64,7 +65,7 @@ class Fighter:
 
     @property
     def hostile(self) -> bool:
-        return self.side == "foes"
+        return self.stance.side == "foes"
 
     @property
     def square(self) -> Square:
@@ -81,7 +82,7 @@ class Fighter:
 
     @property
     def helpless(self) -> bool:
-        return self.in_room and not self.being.standing
+        return self.stance.square is not None and self.being.body.state not in ("awake", "dead")
 
     @property
     def will_rise(self) -> bool:
@@ -100,7 +101,7 @@ class Fighter:
         return self.plan.move == "flee"
 
     def doing(self, act: Act) -> bool:
-        return self.can_act and self.plan.act == act
+        return self.plan.act == act and self.can_act
 
     @property
     def rounds_on_order(self) -> int:
@@ -121,10 +122,13 @@ class Fighter:
         return feet(self.square, other.square)
 
     def beside(self, other: "Fighter") -> bool:
-        return self.in_room and other.in_room and self.feet_to(other) <= SQUARE_FEET
+        return self.in_room and other.in_room and feet(self.square, other.square) <= SQUARE_FEET
 
     def began_beside(self, other: "Fighter") -> bool:
         return bool(self.start and other.start and feet(self.start, other.start) <= SQUARE_FEET)
+
+
+_fields_of = attrgetter(*(each.name for each in fields(Fighter)))
 
 
 class Battle:
@@ -145,12 +149,19 @@ class Battle:
         self.first: Side | None = None  # who has the initiative, once that is known
         self.fighters: dict[str, Fighter] = {}
         for being in (*party, *fight.others):
-            self.add(being, fight.stances.get(being.id, Stance("party")))
+            self.add(being, fight.stances.get(being.id) or Stance("party"))
 
     def add(self, being: Being, stance: Stance) -> Fighter:
-        fighter = Fighter(being, stance, self.kit_of(being), stance.square, not being.standing)
+        kit = self.kit_of(being)
+        fighter = Fighter(being.id, being, stance, kit, stance.square, not being.standing)
         self.fighters[being.id] = fighter
         return fighter
+
+    def with_double(self, double: Fighter) -> "Battle":
+        """A copy to try things on, with `double` in place of the fighter of its id."""
+        stage = object.__new__(Battle)
+        vars(stage).update(vars(self), fighters={**self.fighters, double.id: double})
+        return stage
 
     def frozen(self) -> tuple[Fight, tuple[Envoy, ...]]:
         beings = [fighter.being for fighter in self]
@@ -168,34 +179,41 @@ class Battle:
 
     @property
     def envoys(self) -> list[Fighter]:
-        return [fighter for fighter in self if isinstance(fighter.being, Envoy)]
+        return [fighter for fighter in self.fighters.values() if isinstance(fighter.being, Envoy)]
 
     def on(self, side: Side) -> list[Fighter]:
-        return [fighter for fighter in self if fighter.stance.side == side]
+        return [fighter for fighter in self.fighters.values() if fighter.stance.side == side]
 
     def enemies(self, fighter: Fighter) -> list[Fighter]:
         """Those up and in the room, nearest first."""
         side = fighter.stance.side
-        found = [other for other in self if other.stance.side != side and other.active]
+        found = [
+            other for other in self.fighters.values() if other.stance.side != side and other.active
+        ]
         return sorted(found, key=fighter.feet_to) if fighter.in_room else found
 
     def target_of(self, fighter: Fighter) -> Fighter | None:
-        at_a_thing = fighter.plan.act in ("goal", "spill", "reload")
-        target = None if at_a_thing else self.fighters.get(fighter.plan.target)
+        order = fighter.plan
+        at_a_thing = order.act in ("goal", "spill", "reload")
+        target = None if at_a_thing else self.fighters.get(order.target)
         return target if target and target.in_room else None
 
     def held_by(self, holder: Fighter) -> Fighter | None:
-        return next((f for f in self if f.stance.held and f.stance.held.by == holder.id), None)
+        return next(
+            (f for f in self.fighters.values() if f.stance.held and f.stance.held.by == holder.id),
+            None,
+        )
 
     def goes_for(self, attacker: Fighter, defender: Fighter) -> bool:
         """Whether one has declared melee against the other, and can get there."""
-        return attacker.plan.in_melee_with(defender.id) and attacker.arrives
+        order = attacker.order
+        return order is not None and order.in_melee_with(defender.id) and attacker.arrives
 
     def sees(self, viewer: Fighter, square: Square, *, standing_at: Square | None = None) -> bool:
         eye = standing_at or viewer.square
         sight = self.arena.sight
         if sight is not None and viewer.being.traits.nature == "human":
-            lights = (fighter.kit.light for fighter in self if fighter.in_room)
+            lights = (fighter.kit.light for fighter in self.fighters.values() if fighter.in_room)
             if feet(eye, square) > max(SQUARE_FEET, sight, *lights):
                 return False
         return self.arena.clear_line(eye, square)

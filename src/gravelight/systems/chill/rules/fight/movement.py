@@ -22,16 +22,18 @@ def declare(battle: Battle, fighter: Fighter, order: Order) -> None:
     if not fighter.in_room:
         return
     stance, target = fighter.stance, battle.target_of(fighter)
+    in_hand, facing = stance.in_hand, stance.facing
     stays_down = order.move in ("crawl", "dive") or order.act in ("rest", "keep hold")
     fighter.getting_up = stance.prone and not stays_down and not stance.held
     fighter.diving = order.move == "dive" and not stance.prone
-    weapon = order.missile or order.weapon
     fighter.drawing = bool(order.missile) and stance.in_hand != order.missile
     if order.act in ("strike", "shoot", "reload"):
-        fighter.stance = replace(fighter.stance, in_hand=weapon)
-    if target and target is not fighter and target.square != fighter.square:
-        fighter.turning = is_behind(fighter.square, stance.facing, target.square)
-        fighter.stance = replace(fighter.stance, facing=toward(fighter.square, target.square))
+        in_hand = order.missile or order.weapon
+    if target and (there := target.square) != (here := fighter.square):
+        fighter.turning = is_behind(here, facing, there)
+        facing = toward(here, there)
+    if in_hand != stance.in_hand or facing != stance.facing:
+        fighter.stance = replace(stance, in_hand=in_hand, facing=facing)
     if order.move not in (None, "dive"):
         _plan(battle, fighter)
 
