@@ -1,6 +1,6 @@
 """What the game asks: for an option, a number or a line of text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from gravelight.core.errors import BadAnswer
@@ -80,6 +80,24 @@ class OptionPrompt:
                     f"the options are {_labels(list(self.options))}"
                 )
         raise BadAnswer(f"'{answer}' fits no option; the options are {_labels(list(self.options))}")
+
+
+class LazyPrompt(OptionPrompt):
+    """Its options are worked out when first read, which a bot that takes the advice never does."""
+
+    _work_out: Callable[[], Iterable[Option]]
+
+    def __init__(
+        self, text: str, options: Callable[[], Iterable[Option]], advise: Callable[[], str | None]
+    ) -> None:
+        object.__setattr__(self, "_work_out", options)
+        object.__setattr__(self, "text", text)
+        object.__setattr__(self, "advise", advise)
+
+    def __getattr__(self, name: str) -> object:
+        if name in ("all_options", "options", "ids"):
+            super().__init__(self.text, tuple(self._work_out()), self.advise)
+        return object.__getattribute__(self, name)
 
 
 def _labels(options: list[Option], joiner: str = "and") -> str:

@@ -1,11 +1,11 @@
 """Steps 1 and 2 of a round: the foes declare, and then the player does for each envoy."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 from gravelight.core.frozen import replace
-from gravelight.core.prompts import Option, OptionPrompt
+from gravelight.core.prompts import LazyPrompt, Option, OptionPrompt
 from gravelight.systems.chill.fight import tactics
 from gravelight.systems.chill.fight.forecast import describe
 from gravelight.systems.chill.fight.plans import Menu, Plan, plans
@@ -20,6 +20,7 @@ from gravelight.systems.chill.rules.fight.state import Order
 REPEAT = Option("repeat", "Repeat orders", key="r")
 AUTO_ROUND = Option("auto-round", "Auto: this round", key="a")
 ALL_RUN = Option("all-run", "Everyone run", key="x")
+_BLANKETS = (REPEAT.id, AUTO_ROUND.id, AUTO.id, ALL_RUN.id)
 BACK = Option("back", "Back", key="b")
 _MENUS: dict[Menu, Option] = {
     "called": Option("called", "Called shot…", key="d"),
@@ -67,55 +68,60 @@ class _Orders:
             return tactics.retreat(self.battle, self.fighter)
         return self.repeated() if blanket == REPEAT.id else None
 
+    @cached_property
+    def offered(self) -> list[Plan]:
+        return plans(self.battle, self.fighter, self.lore)
+
     def repeated(self) -> Order | None:
         """Last round's order, if it can still be given."""
         last = self.fighter.stance.last
-        offered = plans(self.battle, self.fighter, self.lore) if last else []
+        offered = self.offered if last else []
         orders = (each for plan in offered for each in plan.orders(self.battle, self.fighter))
         return next((order for order in orders if last and _gist(order) == _gist(last)), None)
 
     def ask(self) -> Order | str:
         """An order, or the id of an answer that speaks for everyone."""
-        offered = plans(self.battle, self.fighter, self.lore)
         menu: Menu = "main"
         while True:
-            answer = self.prompt(partial(self.menu_prompt, offered, menu))
-            shown = {plan.id: plan for plan in offered if plan.menu == menu}
+            answer = self.prompt(self.title(menu), partial(self.menu_options, menu))
+            if answer in _BLANKETS:
+                return answer
+            shown = {plan.id: plan for plan in self.offered if plan.menu == menu}
             if answer in shown:
                 orders = shown[answer].orders(self.battle, self.fighter)
                 if len(orders) == 1:
                     return orders[0]
-                answer = self.prompt(partial(self.target_prompt, shown[answer]))
+                answer = self.prompt("Which one?", partial(self.target_options, shown[answer]))
                 if chosen := [order for order in orders if f"at-{order.target}" == answer]:
                     return chosen[0]
-            if answer in (REPEAT.id, AUTO_ROUND.id, AUTO.id, ALL_RUN.id):
-                return answer
+                if answer in _BLANKETS:
+                    return answer
             menu = next((name for name in _MENUS if name == answer), "main")
 
-    def prompt(self, build: partial[OptionPrompt]) -> str:
+    def prompt(self, text: str, options: Callable[[], Iterable[Option]]) -> str:
         battle = self.battle
 
         def prompt() -> OptionPrompt:
-            built = build()
             # No more of this action will run, so the fight can be dressed for the player's eyes.
             battle.fight = replace(battle.fight, asking=self.fighter.id, intents=_intents(battle))
-            return OptionPrompt(built.text, built.all_options, lambda: AUTO.id)
+            return LazyPrompt(text, options, lambda: AUTO.id)
 
         return battle.referee.ask(prompt)
 
-    def menu_prompt(self, offered: Sequence[Plan], menu: Menu) -> OptionPrompt:
-        options = [self.option(plan) for plan in offered if plan.menu == menu]
+    def title(self, menu: Menu) -> str:
         name = self.fighter.being.subject
+        return name if menu == "main" else f"{name}: {_MENUS[menu].label.removesuffix('…').lower()}"
+
+    def menu_options(self, menu: Menu) -> Iterable[Option]:
+        options = [self.option(plan) for plan in self.offered if plan.menu == menu]
         if menu != "main":
-            title = _MENUS[menu].label.removesuffix("…").lower()
-            return OptionPrompt(f"{name}: {title}", (*options, BACK, AUTO_ROUND, AUTO))
-        options += [
-            option for each, option in _MENUS.items() if any(p.menu == each for p in offered)
-        ]
+            return *options, BACK, AUTO_ROUND, AUTO
+        in_use = {plan.menu for plan in self.offered}
+        options += [option for each, option in _MENUS.items() if each in in_use]
         options += [REPEAT] if self.repeated() else []
         several = sum(envoy.being.standing for envoy in self.battle.envoys) > 1
         options += [ALL_RUN] if several and routing.exits(self.battle, self.fighter) else []
-        return OptionPrompt(name, (*options, AUTO_ROUND, AUTO))
+        return *options, AUTO_ROUND, AUTO
 
     def option(self, plan: Plan) -> Option:
         order = plan.orders(self.battle, self.fighter)[0]
@@ -127,7 +133,7 @@ class _Orders:
         label = plan.label.replace("{}", plan.targets[0].name, 1) if plan.targets else plan.label
         return Option(plan.id, label, explain=explain)
 
-    def target_prompt(self, plan: Plan) -> OptionPrompt:
+    def target_options(self, plan: Plan) -> Iterable[Option]:
         options = (
             Option(
                 f"at-{target.id}",
@@ -138,7 +144,7 @@ class _Orders:
                 plan.targets, plan.orders(self.battle, self.fighter), strict=True
             )
         )
-        return OptionPrompt("Which one?", (*options, BACK, AUTO_ROUND, AUTO))
+        return *options, BACK, AUTO_ROUND, AUTO
 
 
 def _at(target: Fighter, detail: str) -> str:
