@@ -61,10 +61,9 @@ def odds_of(battle: Battle, fighter: Fighter) -> Odds | None:
     if target is None or fighter.plan.act not in ("strike", "shoot"):
         return None
     if fighter.plan.move == "close" and fighter.pace:
-        way = routing.route(battle, fighter, fighter.pace)
-        if not (way and fighter.arrives):
+        if not (fighter.arrives and fighter.bound_for):
             return None
-        movement.stand_at(fighter, way[-1].square)
+        movement.stand_at(fighter, fighter.bound_for)
     return (
         _shot(battle, fighter, target)
         if fighter.plan.act == "shoot"

@@ -1,8 +1,8 @@
 """The ground that a fight is on: 5-foot squares, drawn in characters."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from gravelight.core.frozen import replace
 
@@ -63,6 +63,10 @@ class Arena:
     def _found(self) -> dict[str, list[Square]]:
         return {}
 
+    @cached_property
+    def _around(self) -> dict[Square, tuple[Square, ...]]:
+        return {}
+
     def at(self, square: Square) -> str:
         return self.ground.get(square, WALL)
 
@@ -74,15 +78,14 @@ class Arena:
     def thing(self, id: str) -> list[Square]:
         return self.squares("".join(thing.mark for thing in self.things if thing.id == id))
 
-    def around(self, square: Square) -> list[Square]:
-        x, y = square
-        near, ground = [(x + dx, y + dy) for dx, dy in DIRECTIONS], self.ground
-        return [each for each in near if ground.get(each, GAP) != GAP]
+    def around(self, square: Square) -> tuple[Square, ...]:
+        if square not in self._around:
+            near = [(square[0] + dx, square[1] + dy) for dx, dy in DIRECTIONS]
+            self._around[square] = tuple(s for s in near if self.ground.get(s, GAP) != GAP)
+        return self._around[square]
 
     def changed(self, square: Square, mark: str) -> "Arena":
-        x, y = square
-        row = self.rows[y][:x] + mark + self.rows[y][x + 1 :]
-        return replace(self, rows=(*self.rows[:y], row, *self.rows[y + 1 :]))
+        return _changed(self, square, mark)
 
     def clear_line(self, one: Square, other: Square) -> bool:
         return all(self.at(square) not in (WALL, SHUT_DOOR) for square in between(one, other))
@@ -95,17 +98,26 @@ class Arena:
         )
 
 
+@lru_cache(maxsize=256)  # so that the same door, opened in game after game, is surveyed once
+def _changed(arena: Arena, square: Square, mark: str) -> Arena:
+    (x, y), rows = square, arena.rows
+    return replace(arena, rows=(*rows[:y], rows[y][:x] + mark + rows[y][x + 1 :], *rows[y + 1 :]))
+
+
 def feet(one: Square, other: Square) -> int:
     """A diagonal counts as 5 feet too."""
     across, down = abs(one[0] - other[0]), abs(one[1] - other[1])
     return SQUARE_FEET * (across if across > down else down)
 
 
-def between(one: Square, other: Square) -> Iterator[Square]:
+@lru_cache(maxsize=4096)
+def between(one: Square, other: Square) -> tuple[Square, ...]:
     (x, y), (end_x, end_y) = sorted((one, other))  # the same line from either end
     steps = feet(one, other) // SQUARE_FEET
-    for step in range(1, steps):
-        yield x + round((end_x - x) * step / steps), y + round((end_y - y) * step / steps)
+    return tuple(
+        (x + round((end_x - x) * step / steps), y + round((end_y - y) * step / steps))
+        for step in range(1, steps)
+    )
 
 
 def toward(start: Square, end: Square) -> Square:

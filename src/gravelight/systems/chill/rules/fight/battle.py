@@ -41,6 +41,7 @@ class Fighter:
     pace: Pace | None = None
     travel: int = 0  # feet: as planned, and once it has moved, as gone
     arrives: bool = True  # whether its move, as planned, gets there
+    bound_for: Square | None = None  # where that move ends
     getting_up: bool = False
     diving: bool = False
     turning: bool = False
@@ -187,9 +188,7 @@ class Battle:
     def enemies(self, fighter: Fighter) -> list[Fighter]:
         """Those up and in the room, nearest first."""
         side = fighter.stance.side
-        found = [
-            other for other in self.fighters.values() if other.stance.side != side and other.active
-        ]
+        found = [f for f in self.fighters.values() if f.stance.side != side and f.active]
         return sorted(found, key=fighter.feet_to) if fighter.in_room else found
 
     def target_of(self, fighter: Fighter) -> Fighter | None:
@@ -200,7 +199,7 @@ class Battle:
 
     def held_by(self, holder: Fighter) -> Fighter | None:
         return next(
-            (f for f in self.fighters.values() if f.stance.held and f.stance.held.by == holder.id),
+            (f for f in self if f.stance.held and f.stance.held.by == holder.id),
             None,
         )
 

@@ -9,7 +9,7 @@ from gravelight.systems.chill.rules.fight import arena as marks
 from gravelight.systems.chill.rules.fight import routing
 from gravelight.systems.chill.rules.fight.arena import Square, is_behind, toward
 from gravelight.systems.chill.rules.fight.battle import Battle, Fighter, Pace
-from gravelight.systems.chill.rules.fight.paths import CLUTTER, SLIPPERY, Route, Stride
+from gravelight.systems.chill.rules.fight.paths import CLUTTER, SLIPPERY, Route, Stride, end_of
 from gravelight.systems.chill.rules.fight.state import Order
 from gravelight.systems.chill.rules.harm import lose_stamina
 
@@ -49,6 +49,7 @@ def _plan(battle: Battle, fighter: Fighter) -> None:
         strides = _within(unbarred, routing.allowance(fighter, pace, shots))
         fighter.pace = pace if way else None
         fighter.arrives = strides == way
+        fighter.bound_for = end_of(strides, fighter.square)
         fighter.travel = _length(fighter.square, strides)
         if way and strides == unbarred:  # going faster would get it no farther
             break

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from heapq import heappop, heappush
+from typing import NamedTuple
 
 from gravelight.core.frozen import frozen
 from gravelight.systems.chill.rules.fight import arena as marks
@@ -22,8 +23,7 @@ SLIPPERY = (marks.OIL, marks.GLASS)
 _DETOUR = 30  # feet that anyone would go round rather than risk a fall
 
 
-@frozen
-class Gait:
+class Gait(NamedTuple):  # quick to hash, as part of a cache's key
     speed: int  # feet a round on open ground
     factor: int = 1  # what each deduction is multiplied by
     swim: int = 15
@@ -104,7 +104,7 @@ def _strides(arena: Arena, square: Square, gait: Gait) -> Iterator[tuple[Square,
             yield end, cost + gap * SQUARE_FEET, gap > 0
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def route_to(
     arena: Arena, start: Square, goals: frozenset[Square], gait: Gait, barred: frozenset[Square]
 ) -> Route | None:

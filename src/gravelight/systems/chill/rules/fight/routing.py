@@ -1,12 +1,12 @@
 """Where an order takes a fighter, by what way and at what pace."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, partial
 from itertools import takewhile
 
 from gravelight.systems.chill.rules.fight import arena as marks
 from gravelight.systems.chill.rules.fight.arena import Square, feet, is_behind
-from gravelight.systems.chill.rules.fight.battle import Battle, Fighter, Pace, opposing
+from gravelight.systems.chill.rules.fight.battle import Battle, Fighter, Pace
 from gravelight.systems.chill.rules.fight.paths import (
     CLUTTER,
     Gait,
@@ -59,7 +59,7 @@ def _gait(pace: Pace, move: int | None, swim: int, flies: bool, incorporeal: boo
 
 
 def watches_behind(fighter: Fighter) -> bool:
-    return fighter.plan.act == "move" and fighter.plan.move == "fall back"
+    return fighter.plan.move == "fall back" and fighter.plan.act == "move"
 
 
 def allowance(fighter: Fighter, pace: Pace, shots: int) -> int:
@@ -88,9 +88,8 @@ def barred_to(battle: Battle, fighter: Fighter) -> frozenset[Square]:
     """Anyone awake and solid can stop an enemy from passing through their square."""
     if fighter.being.traits.incorporeal:
         return frozenset()
-    return frozenset(
-        [each.square for each in battle.on(opposing(fighter.side)) if takes_room(each)]
-    )
+    side = fighter.side
+    return frozenset([f.square for f in battle if f.stance.side != side and takes_room(f)])
 
 
 def crowd_at(battle: Battle, fighter: Fighter, square: Square) -> int:
@@ -152,7 +151,7 @@ def _destinations(battle: Battle, fighter: Fighter, barred: frozenset[Square]) -
         case _, "pick up":
             return beside([fighter.stance.lying[order.weapon]])
         case _, "shoot" if target and target.active:
-            return [s for s in arena.ground if _has_a_shot(battle, fighter, s, target)]
+            return _firing_positions(battle, fighter, target)
         case _ if target:
             # No one may give chase in the round that their quarry first turns to run.
             was_fleeing = target.stance.last and target.stance.last.move == "flee"
@@ -163,13 +162,16 @@ def _destinations(battle: Battle, fighter: Fighter, barred: frozenset[Square]) -
     return [fighter.square]
 
 
-def _has_a_shot(battle: Battle, fighter: Fighter, square: Square, target: Fighter) -> bool:
-    return (
-        battle.arena.at(square) != marks.GAP
-        and square != target.square
-        and in_range(fighter, feet(square, target.square))
-        and battle.sees(fighter, target.square, standing_at=square)
-    )
+def _firing_positions(battle: Battle, fighter: Fighter, target: Fighter) -> list[Square]:
+    there, reaches = target.square, cache(partial(in_range, fighter))
+    return [
+        square
+        for square, mark in battle.arena.ground.items()
+        if mark != marks.GAP
+        and square != there
+        and reaches(feet(square, there))
+        and battle.sees(fighter, there, standing_at=square)
+    ]
 
 
 def cover_for(battle: Battle, fighter: Fighter) -> list[Square]:
