@@ -21,6 +21,7 @@ from gravelight.systems.chill.rules.weapons import (
 )
 
 Menu = Literal["main", "called", "attack", "move", "other"]
+_KEEP_HOLD = Order("keep hold")
 
 
 @frozen
@@ -39,24 +40,24 @@ class Plan:
 
 def aimed(battle: Battle, fighter: Fighter, order: Order, target: Fighter) -> Order:
     """The order with its target, and with a move to get there if it needs one."""
-    order = replace(order, target=target.id)
-    weapon = fighter.weapon(order.missile)
+    move = order.move
     if order.act == "drag":
-        return replace(order, move="flee" if fighter.beside(target) else "close")
-    if order.act == "strike":
-        return replace(order, move=None if fighter.beside(target) else "close")
-    if order.act == "shoot" and weapon and order.move is None:
+        move = "flee" if fighter.beside(target) else "close"
+    elif order.act == "strike":
+        move = None if fighter.beside(target) else "close"
+    elif order.act == "shoot" and move is None and (weapon := fighter.weapon(order.missile)):
         placed = aiming.is_sure(fighter, weapon, target) or (
             target.active and aiming.has_a_shot(battle, fighter, weapon, target)
         )
-        return order if placed else replace(order, move="close")
-    return order
+        move = None if placed else "close"
+    return replace(order, target=target.id, move=move)
 
 
 def knows_weak_spot(battle: Battle, lore: Collection[str], foe: Fighter) -> bool:
     being = foe.being
-    known = isinstance(being, Creature) and being.kind in (*lore, *battle.fight.found_out)
-    return known and being.traits.weak_spot is not None
+    if being.traits.weak_spot is None or not isinstance(being, Creature):
+        return False
+    return being.kind in lore or being.kind in battle.fight.found_out
 
 
 def plans(
@@ -71,9 +72,7 @@ def plans(
     down = tuple(f for f in battle if f.side != fighter.side and f.helpless)
     victim = battle.held_by(fighter)
     found = [
-        Plan(
-            "keep-hold", "Keep hold of {}", Order("keep hold"), targets=(victim,) if victim else ()
-        ),
+        *([Plan("keep-hold", "Keep hold of {}", _KEEP_HOLD, targets=(victim,))] if victim else ()),
         *_goals(battle, fighter),
         *_weak_spots(battle, fighter, lore, up + down),
         *_attacks(fighter, up),
@@ -81,7 +80,8 @@ def plans(
         *(() if only_main else _called_shots(fighter, up, down)),
         *_aid(battle, fighter),
         *_gear(battle, fighter),
-        *_tricks(battle, fighter, up),
+        *_sensing(fighter, up),
+        *(() if only_main else _tricks(battle, fighter, up)),
         Plan("rest", "Wait, and rest", REST, "other" if up else "main"),
         *(() if only_main else _moves(battle, fighter, up)),
         *([Plan("flee", "Run for it", FLEE)] if routing.exits(battle, fighter) else ()),
@@ -105,6 +105,8 @@ def _weak_spots(
     battle: Battle, fighter: Fighter, lore: Collection[str], foes: Sequence[Fighter]
 ) -> Iterator[Plan]:
     known = [foe for foe in foes if knows_weak_spot(battle, lore, foe)]
+    if not known:
+        return
     gun = next((each for each in volleys.ready_missiles(fighter) if each.fires_a_bullet), None)
     for part in dict.fromkeys(foe.being.traits.weak_spot or "" for foe in known) if gun else ():
         targets = tuple(foe for foe in known if foe.being.traits.weak_spot == part)
@@ -216,7 +218,10 @@ def _called_shots(
 
 
 def _aid(battle: Battle, fighter: Fighter) -> Iterator[Plan]:
-    friends = sorted((f for f in battle.on(fighter.side) if f.in_room), key=fighter.feet_to)
+    in_need = [f for f in battle.on(fighter.side) if f.being.body.bleeding or f.helpless]
+    if not in_need:
+        return
+    friends = sorted((f for f in in_need if f.in_room), key=fighter.feet_to)
     bleeding = tuple(friend for friend in friends if friend.being.body.bleeding)
     senseless = tuple(friend for friend in friends if friend.being.body.state == "unconscious")
     yield Plan("treat", "Bind the wounds of {}", Order("treat", move="close"), targets=bleeding)
@@ -253,14 +258,15 @@ def _special_ammunition(fighter: Fighter) -> list[SpecialAmmunition]:
     return list({each.kind: each for each in left}.values())
 
 
+def _sensing(fighter: Fighter, foes: tuple[Fighter, ...]) -> Iterator[Plan]:
+    unseen = (foe.being.traits.visibility == "invisible" and not foe.stance.sensed for foe in foes)
+    if isinstance(fighter.being, Envoy) and any(unseen):
+        yield Plan("sense", "Sense for the Unknown", Order("sense"))
+
+
 def _tricks(battle: Battle, fighter: Fighter, foes: tuple[Fighter, ...]) -> Iterator[Plan]:
-    if isinstance(fighter.being, Envoy):
-        if fighter.being.abilities.luck > 0:
-            yield Plan("distract", "Distract {}", Order("distract"), "other", foes)
-        if any(
-            foe.being.traits.visibility == "invisible" and not foe.stance.sensed for foe in foes
-        ):
-            yield Plan("sense", "Sense for the Unknown", Order("sense"))
+    if isinstance(fighter.being, Envoy) and fighter.being.abilities.luck > 0:
+        yield Plan("distract", "Distract {}", Order("distract"), "other", foes)
     if foes and deeds.on_bare_floor(battle, fighter):
         if deeds.furniture_to_hand(battle, fighter):
             order = Order("obstruct", move="fall back")

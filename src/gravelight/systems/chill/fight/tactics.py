@@ -56,6 +56,8 @@ def by_nature(battle: Battle, fighter: Fighter) -> Order:
 
 def _prey(battle: Battle, fighter: Fighter) -> Fighter | None:
     enemies, last = battle.enemies(fighter), fighter.stance.last
+    if len(enemies) < 2:
+        return next(iter(enemies), None)
     hunts = fighter.being.traits.hunts
     marked = last.target if last and (hunts == "one at a time" or battle.fight.round == 1) else ""
 
@@ -75,9 +77,7 @@ def _prey(battle: Battle, fighter: Fighter) -> Fighter | None:
         )
 
     liked = sorted(enemies, key=liking)
-    if len(liked) > 1 and any(hindrance(liked[0])):
-        return min(liked, key=hindrance)
-    return liked[0] if liked else None
+    return min(liked, key=hindrance) if any(hindrance(liked[0])) else liked[0]
 
 
 def _best_attack(
@@ -97,8 +97,8 @@ def _best_attack(
 
 
 def _worth(battle: Battle, fighter: Fighter, order: Order, target: Fighter) -> float:
-    rivals = [other for other in battle if battle.goes_for(other, target)]
-    if order.act == "strike" and not melee.has_room(fighter, target, rivals):
+    rivals = (other for other in battle if battle.goes_for(other, target))
+    if order.act == "strike" and not melee.has_room(fighter, target, list(rivals)):
         return 0
     odds = odds_of(*rehearse(battle, fighter, order))
     if odds is None:
@@ -130,11 +130,11 @@ def sensible(battle: Battle, fighter: Fighter, lore: Collection[str]) -> Order:
     """For an envoy. It goes only by what the envoys have seen or learnt."""
     done = {feat.goal for feat in battle.fight.feats}
     has_a_goal = any(goal.open_to and goal.id not in done for goal in battle.goals.values())
-    marks = [foe for foe in battle.on("foes") if _worth_fighting(battle, foe, lore)]
-    more_to_come = not any(foe.active or foe.will_rise for foe in battle.on("foes"))
+    foes = battle.on("foes")
+    marks = [foe for foe in foes if _worth_fighting(battle, foe, lore)]
+    more_to_come = not any(foe.active or foe.will_rise for foe in foes)
     hopeless = not (marks or has_a_goal or more_to_come) or battle.fight.round > PATIENCE
-    can_leave = bool(routing.exits(battle, fighter))
-    if can_leave and (hopeless or (_outmatched(battle) and not has_a_goal)):
+    if (hopeless or (not has_a_goal and _outmatched(battle))) and routing.exits(battle, fighter):
         return retreat(battle, fighter)
     if not fighter.in_room:
         return Order("return")
@@ -159,6 +159,8 @@ def _load_their_bane(
     fighter: Fighter, offered: Iterable[Plan], foes: Iterable[Fighter], lore: Collection[str]
 ) -> Order | None:
     """Special ammunition, against a kind that the envoys have learnt about."""
+    if not fighter.kit.special:
+        return None
     known = (f.being.traits for f in foes if isinstance(f.being, Creature) and f.being.kind in lore)
     banes = {kind for traits in known for kind in (*traits.slain_by, *traits.wounded_by)}
     boxes = {each.id for each in fighter.kit.special if each.kind in banes}
@@ -169,14 +171,14 @@ def _load_their_bane(
 
 def _worth_fighting(battle: Battle, foe: Fighter, lore: Collection[str]) -> bool:
     kind = foe.being.kind if isinstance(foe.being, Creature) else ""
-    shooters = (envoy for envoy in battle.envoys if envoy.being.standing and not envoy.stance.gone)
-    if knows_weak_spot(battle, lore, foe) and any(map(_has_a_gun, shooters)):
+    if knows_weak_spot(battle, lore, foe) and any(map(_can_shoot, battle.envoys)):
         return foe.in_room
     return foe.active and kind not in (*battle.fight.harmless, *battle.fight.risen)
 
 
-def _has_a_gun(fighter: Fighter) -> bool:
-    return any(weapon.fires_a_bullet for weapon in fighter.kit.weapons)
+def _can_shoot(fighter: Fighter) -> bool:
+    about = fighter.being.standing and not fighter.stance.gone
+    return about and any(weapon.fires_a_bullet for weapon in fighter.kit.weapons)
 
 
 def _outmatched(battle: Battle) -> bool:

@@ -88,18 +88,17 @@ def _shooter_modifiers(battle: Battle, shooter: Fighter, weapon: Weapon) -> list
     being, fire = shooter.being, shooter.plan.fire
     skilled_gun = weapon.missile.kind == "firearm" and ranks_in(being, weapon.missile.skill) > 0
     single = fire == "aimed" or (weapon.missile.rate == 1 and fire == "volley")
-    applying = {
-        Modifier("under attack", -40): any(battle.goes_for(other, shooter) for other in battle),
-        Modifier("aiming", 10): single and skilled_gun,
-        Modifier(_NTH_SHOT[shooter.shots], -10 * shooter.shots): True,
-        Modifier("getting up" if shooter.getting_up else "turning", -20): (
-            shooter.getting_up or shooter.turning
-        ),
-        Modifier("drawing", -20): shooter.drawing,
-        Modifier("two weapons", -20): fire == "both guns",
-        Modifier("drowsy", -10): isinstance(being, Envoy) and being.drowsy,
-    }
-    return _moving(battle, shooter, "") + [modifier for modifier, on in applying.items() if on]
+    applying = (
+        ("under attack", -40, any(battle.goes_for(other, shooter) for other in battle)),
+        ("aiming", 10, single and skilled_gun),
+        (_NTH_SHOT[shooter.shots], -10 * shooter.shots, shooter.shots),
+        ("getting up", -20, shooter.getting_up),
+        ("turning", -20, shooter.turning and not shooter.getting_up),
+        ("drawing", -20, shooter.drawing),
+        ("two weapons", -20, fire == "both guns"),
+        ("drowsy", -10, isinstance(being, Envoy) and being.drowsy),
+    )
+    return _moving(battle, shooter, "") + [Modifier(name, by) for name, by, on in applying if on]
 
 
 def sprayed(battle: Battle, shooter: Fighter, weapon: Weapon, target: Fighter) -> list[Fighter]:

@@ -65,7 +65,7 @@ def modifiers(battle: Battle, attacker: Fighter, defender: Fighter) -> tuple[Mod
     outrun = (
         defender.fleeing and battle.first == defender.side and defender.travel > attacker.travel
     )
-    if form_of(attacker).long and attacker.travel >= CHARGE_FEET:
+    if attacker.travel >= CHARGE_FEET and form_of(attacker).long:
         found.append(Modifier("charging", 0 if outrun else 20))
     elif not attacker.began_beside(defender) and defender.pace is None:
         found.append(Modifier("closing", -20))
