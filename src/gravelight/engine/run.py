@@ -77,7 +77,8 @@ class Run(Referee):
 
     def move_frame(self, index: int, progress: int | None = None) -> None:
         frames = self.state.frames
-        self._fields["frames"] = (*frames[:-1], replace(frames[-1], index=index, progress=progress))
+        moved = Frame(frames[-1].owner, frames[-1].path, index, progress)
+        self._fields["frames"] = (*frames[:-1], moved)
 
     def push(self, frame: Frame) -> None:
         self._fields["frames"] += (frame,)

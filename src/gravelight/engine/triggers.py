@@ -47,9 +47,9 @@ def next_stop(run: Run, deadline: int) -> int:
 
 
 def _waiting(run: Run) -> Iterator[tuple[str, Trigger]]:
+    busy = [frame.owner for frame in run.state.frames]
     for id, trigger in run.adventure.triggers.items():
-        owner = owner_id("triggers", id)
-        if id not in run.state.fired and all(frame.owner != owner for frame in run.state.frames):
+        if id not in run.state.fired and not (busy and owner_id("triggers", id) in busy):
             yield id, trigger
 
 

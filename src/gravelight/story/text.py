@@ -69,9 +69,8 @@ class Text:
         return shown
 
     def line(self, scope: Any) -> str:
-        if self._paragraphs is None:
-            return " ".join(filter(None, _lines(self.source)))
-        return " ".join([paragraph.text for paragraph in self.paragraphs(scope)])
+        shown = self._fixed or self.paragraphs(scope)
+        return shown[0].text if len(shown) == 1 else " ".join([each.text for each in shown])
 
 
 def _lines(text: str) -> list[str]:
@@ -128,7 +127,8 @@ def _render(pieces: tuple[_Piece, ...], scope: Any) -> Paragraph:
         words = piece.content if isinstance(piece.content, str) else _shown(piece.content, scope)
         if text[-1:] in ("", " "):  # an expression that gives nothing leaves no gap
             words = words.lstrip(" ")
-        emphasis += [Emphasis(len(text), len(text + words), style) for style in piece.styles]
+        for style in piece.styles:
+            emphasis.append(Emphasis(len(text), len(text + words), style))
         text += words
     return Paragraph(text.rstrip(" "), tuple(emphasis))
 

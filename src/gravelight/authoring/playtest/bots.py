@@ -3,6 +3,7 @@
 import re
 from collections import Counter, deque
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from random import Random
 from typing import TypeVar
 
@@ -19,6 +20,11 @@ _GIVING_UP = re.compile(
 )
 _MOVING_ON = re.compile(r"(go|leave|return|climb|enter|follow|get back|run|flee)\b", re.IGNORECASE)
 _PATIENCE = 40  # choices that turn up nothing new, before it will give up
+
+
+@lru_cache(maxsize=4096)
+def _gives_up(label: str) -> bool:
+    return bool(_GIVING_UP.search(label))
 
 
 class RandomBot:
@@ -87,7 +93,7 @@ class CarefulBot(RandomBot):
 
     def choose(self, options: Sequence[Option]) -> str:
         place = self.place
-        willing = [option for option in options if not _GIVING_UP.search(option.label)]
+        willing = [option for option in options if not _gives_up(option.label)]
         new = [option for option in willing if not self.tries[place, option.id]]
         self.untried[place] = len(new) > 1
         self.fruitless = 0 if new else self.fruitless + 1
@@ -109,8 +115,9 @@ class CarefulBot(RandomBot):
     def least(
         self, options: Sequence[Option], rank: Callable[[Option], tuple[bool, bool] | int]
     ) -> str:
-        best = min(map(rank, options))
-        return self.pick([option for option in options if rank(option) == best]).id
+        ranks = {option.id: rank(option) for option in options}
+        best = min(ranks.values())
+        return self.pick([id for id in ranks if ranks[id] == best])
 
     def way_to_anything_new(self) -> str | None:
         """Toward something untried; or else toward where a later find may have opened something."""

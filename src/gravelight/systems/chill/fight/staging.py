@@ -57,8 +57,12 @@ def _goal(run: Run, id: str, spec: GoalSpec) -> Goal:
         what = f"{being.subject}: {text}"
         return Attempt(being.id, what, talent.name, talent.score) if talent else None
 
-    able = (envoy for envoy in world(run).party if not spec.check or attempt(envoy))
-    open_to = tuple(envoy.id for envoy in able if run.what_if(actor=envoy.id).holds(spec.when))
+    def is_open_to(envoy: Envoy) -> bool:
+        if spec.check and not best_talent(envoy, spec.check):
+            return False
+        return spec.when is None or run.what_if(actor=envoy.id).holds(spec.when)
+
+    open_to = tuple(envoy.id for envoy in world(run).party if is_open_to(envoy))
     return Goal(id, text, spec.at, spec.rounds, spec.ends, open_to, attempt)
 
 
