@@ -1,5 +1,6 @@
 """What happened, as data. Drivers draw these; saves and logs keep them."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from gravelight.core.frozen import frozen
@@ -8,28 +9,28 @@ Tone = Literal["plain", "good", "bad"]
 EndingKind = Literal["victory", "defeat", "other"]
 
 
-@frozen
+@dataclass(frozen=True)
 class Emphasis:
     start: int
     end: int
     style: Literal["italic", "bold"]
 
 
-@frozen
+@dataclass(frozen=True)
 class Paragraph:
     text: str
     emphasis: tuple[Emphasis, ...] = ()
     type: Literal["text"] = "text"
 
 
-@frozen
+@dataclass(frozen=True)
 class Scene:
     node: str
     title: str
     type: Literal["scene"] = "scene"
 
 
-@frozen
+@dataclass(frozen=True)
 class Document:
     id: str
     title: str
@@ -96,14 +97,14 @@ class Roll:
     type: Literal["roll"] = "roll"
 
 
-@frozen
+@dataclass(frozen=True)
 class Answer:
     question: str
     text: str
     type: Literal["answer"] = "answer"
 
 
-@frozen
+@dataclass(frozen=True)
 class Ending:
     kind: EndingKind
     type: Literal["ending"] = "ending"

@@ -1,7 +1,8 @@
-"""Frozen dataclasses that are quick to make, read and copy: a fight makes hundreds a round."""
+"""Immutable data that is quick to make, read and copy: a fight makes hundreds of copies a round."""
 
 import dataclasses
-from dataclasses import MISSING
+from collections.abc import Callable
+from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
 
 __all__ = ["frozen", "replace"]
@@ -12,26 +13,20 @@ _new, _set = object.__new__, object.__setattr__
 
 @dataclass_transform(frozen_default=True, field_specifiers=(dataclasses.field,))
 def frozen(cls: type[T]) -> type[T]:
-    """`dataclass(frozen=True)`, whose `__init__` sets all fields at once and not one by one.
-    It is for plain records: no `__post_init__`, and no fields that are keyword-only."""
-    made: Any = dataclasses.dataclass(frozen=True, init=False)(cls)
-    scope: dict[str, Any] = {"_set": _set, "_MISSING": MISSING}
-    parameters, entries = [], []
-    for each in dataclasses.fields(made):
-        name = parameter = value = each.name
-        if each.default is not MISSING:
-            scope[f"_{name}"], parameter = each.default, f"{name}=_{name}"
-            if name in vars(cls):
-                delattr(cls, name)  # Python is slower to read a field that its class also has
-        elif each.default_factory is not MISSING:
-            scope[f"_{name}"], parameter = each.default_factory, f"{name}=_MISSING"
-            value = f"_{name}() if {name} is _MISSING else {name}"
-        parameters.append(parameter)
-        entries.append(f"{name!r}: {value}")
-    body = f"_set(self, '__dict__', {{{', '.join(entries)}}})"
-    exec(f"def __init__(self, {', '.join(parameters)}): {body}", scope)
-    made.__init__ = scope["__init__"]
-    return cls
+    """A dataclass that mypy keeps frozen. Python's own guard makes one far slower to build."""
+    return dataclasses.dataclass(slots=True, unsafe_hash=True)(cls)
+
+
+@cache
+def _copier(kind: Any) -> Callable[[Any], Any] | None:
+    """For a dataclass with slots, unless it is guarded. Written out, as a loop is slower."""
+    if "__slots__" not in vars(kind) or kind.__dataclass_params__.frozen:
+        return None
+    lines = "".join(f"twin.{each.name} = value.{each.name}; " for each in dataclasses.fields(kind))
+    scope = {"new": _new, "kind": kind}
+    exec(f"def copy(value): twin = new(kind); {lines}return twin", scope)
+    copy: Callable[[Any], Any] = scope["copy"]
+    return copy
 
 
 if TYPE_CHECKING:
@@ -39,6 +34,12 @@ if TYPE_CHECKING:
 else:
 
     def replace(value, /, **changes):
+        """`dataclasses.replace`, five times as fast."""
+        if copy := _copier(type(value)):
+            twin = copy(value)
+            for name in changes:
+                setattr(twin, name, changes[name])
+            return twin
         fields = value.__dict__ | changes
         if len(fields) != len(value.__dataclass_fields__):  # a cached property, or a wrong name
             return dataclasses.replace(value, **changes)

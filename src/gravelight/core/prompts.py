@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from gravelight.core.errors import BadAnswer
+from gravelight.core.frozen import frozen
 from gravelight.core.names import listed, printable
 
 LONGEST_ANSWER = 200
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Option:
     id: str
     label: str

@@ -1,5 +1,6 @@
 """What a rule system shows, as data, so that no driver need know its words."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from gravelight.core.frozen import frozen
@@ -13,7 +14,7 @@ class Gauge:
     maximum: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Status:
     """One character at a glance."""
 
@@ -25,13 +26,13 @@ class Status:
     gear: tuple[str, ...]
 
 
-@frozen
+@dataclass(frozen=True)
 class Section:
     title: str
     rows: tuple[tuple[str, str], ...]
 
 
-@frozen
+@dataclass(frozen=True)
 class Sheet:
     id: str
     name: str
@@ -40,7 +41,7 @@ class Sheet:
     sections: tuple[Section, ...]
 
 
-@frozen
+@dataclass(frozen=True)
 class Reference:
     """The system's table, with the last roll's place in it and the key that reads it."""
 
@@ -57,13 +58,13 @@ class Reference:
 Role = Literal["floor", "wall", "feature", "friend", "foe", "fallen", "active"]
 
 
-@frozen
+@dataclass(frozen=True)
 class Tile:
     glyph: str
     role: Role
 
 
-@frozen
+@dataclass(frozen=True)
 class Marker:
     """A line of a board's legend."""
 
@@ -72,7 +73,7 @@ class Marker:
     state: str = ""
 
 
-@frozen
+@dataclass(frozen=True)
 class Board:
     """A fight from above. The party's tiles are their numbers, from 1. `focus` stays in sight."""
 

@@ -1,7 +1,7 @@
 """A game as plain, immutable data. Saves hold these fields by name: add, but never rename."""
 
 from collections.abc import Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Any
 
 from gravelight.core.dice import Dice
@@ -23,7 +23,7 @@ class Frame:
     progress: int | None = None  # set by a step that has begun and is to be run again
 
 
-@frozen
+@dataclass(frozen=True)  # not `frozen`: a `Run` changes its own copy through `vars`
 class State:
     world: Any  # the rule system's: the party, a fight under way
     dice: Dice

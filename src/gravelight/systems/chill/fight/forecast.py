@@ -4,13 +4,13 @@ from dataclasses import field
 from fractions import Fraction
 from functools import cache
 
-from gravelight.core.frozen import frozen
+from gravelight.core.frozen import frozen, replace
 from gravelight.core.names import counted, listed
 from gravelight.core.narration import signed
 from gravelight.core.odds import chance, percent
 from gravelight.systems.chill.rules import recovery
 from gravelight.systems.chill.rules.checks import Attempt, odds_of_passing
-from gravelight.systems.chill.rules.fight import aiming, melee, missiles, movement, routing
+from gravelight.systems.chill.rules.fight import aiming, melee, movement, routing
 from gravelight.systems.chill.rules.fight.battle import Battle, Fighter
 from gravelight.systems.chill.rules.fight.state import Order
 from gravelight.systems.chill.rules.fight.volleys import volley
@@ -49,7 +49,7 @@ def _colossal_by_missile(score: int) -> Fraction:
 
 def rehearse(battle: Battle, fighter: Fighter, order: Order) -> tuple[Battle, Fighter]:
     """Copies, with the order declared."""
-    double = fighter.double()
+    double = replace(fighter)
     stage = battle.with_double(double)
     movement.declare(stage, double, order)
     return stage, double
@@ -93,12 +93,11 @@ def _shot(battle: Battle, fighter: Fighter, target: Fighter) -> Odds | None:
         return None
     attempt = aiming.attempt(battle, fighter, weapon, target)
     hit, colossal = odds_of_passing(attempt.score), _colossal_by_missile(attempt.score)
-    risk = hit
-    if not aiming.sprayed(battle, fighter, weapon, target):
-        tangle = len(aiming.in_melee_with(battle, fighter, target)) + 1
-        risk = (hit - colossal) / tangle
+    risk, exposed = hit, aiming.sprayed(battle, fighter, weapon, target)
+    if not exposed and (exposed := aiming.in_melee_with(battle, fighter, target)):
+        risk = (hit - colossal) / (len(exposed) + 1)
         hit = colossal + risk
-    friends = {f.name: risk for f in missiles.friends_at_risk(battle, fighter, weapon, target)}
+    friends = {each.name: risk for each in exposed if each.side == fighter.side}
     count = 1 if fighter.plan.move == "close" else len(shots)
     if fighter.plan.fire != "both guns":
         count = min(count, loaded(fighter.being, weapon))

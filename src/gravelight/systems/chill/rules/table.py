@@ -1,8 +1,9 @@
 """The Action Table."""
 
 from bisect import bisect
-from dataclasses import dataclass
 from typing import Literal, cast
+
+from gravelight.core.frozen import frozen
 
 Degree = Literal["S", "L", "M", "H", "C"]
 DEGREES: tuple[Degree, ...] = ("S", "L", "M", "H", "C")
@@ -25,7 +26,7 @@ _ROWS = {
 MARGINS = tuple(_ROWS)
 
 
-@dataclass(frozen=True)
+@frozen
 class Cell:
     degree: Degree
     knockdown: bool = False

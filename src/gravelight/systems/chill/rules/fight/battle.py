@@ -1,8 +1,7 @@
 """A fight while a round is played: a working copy, made from plain data and turned back to it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields
-from operator import attrgetter
+from dataclasses import dataclass, field
 from typing import Literal
 
 from gravelight.core.frozen import frozen, replace
@@ -37,7 +36,8 @@ class Fighter:
     # The rest lasts for one round.
     start: Square | None = None
     was_down: bool = False
-    order: Order | None = None
+    plan: Order = IDLE
+    declared: bool = False
     pace: Pace | None = None
     travel: int = 0  # feet: as planned, and once it has moved, as gone
     arrives: bool = True  # whether its move, as planned, gets there
@@ -53,9 +53,6 @@ class Fighter:
     attackers: list["Fighter"] = field(default_factory=list)
     chilled: bool = False  # loses the next round
 
-    def double(self) -> "Fighter":
-        return Fighter(*_fields_of(self))
-
     @property
     def name(self) -> str:
         return self.being.short_name
@@ -70,8 +67,9 @@ class Fighter:
 
     @property
     def square(self) -> Square:
-        assert self.stance.square is not None, f"{self.id} is not in the room"
-        return self.stance.square
+        square = self.stance.square
+        assert square is not None, f"{self.id} is not in the room"
+        return square
 
     @property
     def in_room(self) -> bool:
@@ -94,8 +92,8 @@ class Fighter:
         return self.active and not self.stopped and not self.stance.dazed
 
     @property
-    def plan(self) -> Order:
-        return self.order or IDLE
+    def order(self) -> Order | None:
+        return self.plan if self.declared else None
 
     @property
     def fleeing(self) -> bool:
@@ -123,13 +121,12 @@ class Fighter:
         return feet(self.square, other.square)
 
     def beside(self, other: "Fighter") -> bool:
-        return self.in_room and other.in_room and feet(self.square, other.square) <= SQUARE_FEET
+        here, there = self.stance.square, other.stance.square
+        near = here is not None and there is not None and feet(here, there) <= SQUARE_FEET
+        return near and self.in_room and other.in_room
 
     def began_beside(self, other: "Fighter") -> bool:
         return bool(self.start and other.start and feet(self.start, other.start) <= SQUARE_FEET)
-
-
-_fields_of = attrgetter(*(each.name for each in fields(Fighter)))
 
 
 class Battle:
@@ -165,10 +162,9 @@ class Battle:
         return stage
 
     def frozen(self) -> tuple[Fight, tuple[Envoy, ...]]:
-        beings = [fighter.being for fighter in self]
         stances = {fighter.id: fighter.stance for fighter in self}
-        others = tuple(being for being in beings if isinstance(being, Creature))
-        party = tuple(being for being in beings if isinstance(being, Envoy))
+        others = tuple([f.being for f in self if isinstance(f.being, Creature)])
+        party = tuple([f.being for f in self if isinstance(f.being, Envoy)])
         return replace(self.fight, others=others, stances=stances), party
 
     def __iter__(self) -> Iterator[Fighter]:
@@ -198,15 +194,11 @@ class Battle:
         return target if target and target.in_room else None
 
     def held_by(self, holder: Fighter) -> Fighter | None:
-        return next(
-            (f for f in self if f.stance.held and f.stance.held.by == holder.id),
-            None,
-        )
+        return next((f for f in self if f.stance.held and f.stance.held.by == holder.id), None)
 
     def goes_for(self, attacker: Fighter, defender: Fighter) -> bool:
         """Whether one has declared melee against the other, and can get there."""
-        order = attacker.order
-        return order is not None and order.in_melee_with(defender.id) and attacker.arrives
+        return attacker.plan.in_melee_with(defender.id) and attacker.arrives
 
     def sees(self, viewer: Fighter, square: Square, *, standing_at: Square | None = None) -> bool:
         eye = standing_at or viewer.square

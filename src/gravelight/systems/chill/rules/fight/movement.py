@@ -1,5 +1,6 @@
 """Declaring an order, and carrying out its move."""
 
+from collections.abc import Sequence
 from itertools import pairwise, starmap, takewhile
 
 from gravelight.core.dice import D10
@@ -18,7 +19,7 @@ _VERBS: dict[Pace, str] = {"crawl": "crawls", "walk": "moves", "run": "runs", "s
 
 def declare(battle: Battle, fighter: Fighter, order: Order) -> None:
     """From here on the order binds, and others' modifiers follow from it."""
-    fighter.order = order
+    fighter.plan, fighter.declared = order, True
     if not fighter.in_room:
         return
     stance, target = fighter.stance, battle.target_of(fighter)
@@ -58,7 +59,7 @@ def _plan(battle: Battle, fighter: Fighter) -> None:
 
 
 def _length(start: Square, way: Route) -> int:
-    squares = (start, *(step.square for step in way))
+    squares = [start, *[step.square for step in way]]
     return sum(starmap(marks.feet, pairwise(squares)))
 
 
@@ -69,7 +70,7 @@ def _up_to_a_blocker(battle: Battle, fighter: Fighter, way: Route) -> Route:
 
 def _within(way: Route, feet: int) -> Route:
     """Anyone with any of their move left gets one square, however hard the going."""
-    return tuple(step for step in way if step.spent <= feet) or way[: int(feet > 0)]
+    return tuple([step for step in way if step.spent <= feet]) or way[: int(feet > 0)]
 
 
 def move(battle: Battle, fighter: Fighter) -> None:
@@ -132,8 +133,9 @@ def _take(
 
     if stride.leap and falls("leaps the gap"):
         return _fall(battle, fighter, hurts=True)
-    facing = toward(fighter.square, stride.square)
-    fighter.travel += marks.feet(fighter.square, stride.square)
+    here = fighter.square
+    facing = toward(here, stride.square)
+    fighter.travel += marks.feet(here, stride.square)
     fighter.stance = replace(fighter.stance, square=stride.square, facing=facing)
     if ground == marks.SHUT_DOOR and not fighter.being.traits.incorporeal:
         battle.alter(stride.square, marks.OPEN_DOOR)
@@ -173,9 +175,11 @@ def leave(battle: Battle, fighter: Fighter) -> None:
         battle.tell(fighter, "is out of the room.")
 
 
-def free_square(battle: Battle, near: list[Square]) -> Square:
+def free_square(battle: Battle, near: Sequence[Square]) -> Square:
     """The first empty one of `near`, or the closest plain ground to them that is."""
     taken = {fighter.square for fighter in battle if fighter.in_room}
+    if vacant := [square for square in near if square not in taken]:
+        return vacant[0]
     queue = list(near)
     for square in queue:
         if square not in taken:

@@ -28,7 +28,7 @@ def play_round(battle: Battle) -> None:
     battle.first = side_a = initiative(battle)  # 3
     for side, deed in (*_turn(side_a), *_turn(opposing(side_a))):  # 4 to 8, then 9 to 13
         for fighter in battle.on(side):
-            if fighter.order and not goal_ends_it(battle):
+            if fighter.declared and not goal_ends_it(battle):
                 deed(battle, fighter)
     if not goal_ends_it(battle):
         _loss_and_recovery(battle)  # 14
@@ -72,7 +72,8 @@ def _use_the_art(battle: Battle, fighter: Fighter) -> None:
 def _fire_missiles(battle: Battle, fighter: Fighter) -> None:
     if fighter.doing("distract") and not fighter.stance.held:
         deeds.distract(battle, fighter)
-    missiles.fire(battle, fighter)
+    if fighter.plan.missile:
+        missiles.fire(battle, fighter)
 
 
 def _fire_defensively(battle: Battle, fighter: Fighter) -> None:
