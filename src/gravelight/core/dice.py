@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from gravelight.core.errors import DiceError
 from gravelight.core.frozen import frozen, replace
@@ -22,9 +23,13 @@ def _scramble(number: int) -> int:
     return number ^ number >> 31
 
 
+@lru_cache(maxsize=16)
+def _start(stream: int) -> int:
+    return _scramble(stream & _MASK)
+
+
 def _draw(stream: int, position: int, sides: int) -> int:
-    start = _scramble(stream & _MASK)
-    return _scramble(start + (position + 1) * _GOLDEN_RATIO & _MASK) * sides >> 64
+    return _scramble(_start(stream) + (position + 1) * _GOLDEN_RATIO & _MASK) * sides >> 64
 
 
 @frozen
@@ -39,7 +44,8 @@ class Dice:
 
     def roll(self, sides: int, purpose: str) -> tuple[int, "Dice"]:
         if not self.forced:
-            return _draw(self.seed, self.rolled, sides) + 1, replace(self, rolled=self.rolled + 1)
+            after = Dice(self.seed, self.rolled + 1, self.flavoured, (), self.typed)
+            return _draw(self.seed, self.rolled, sides) + 1, after
         face = self.forced[0]
         if not 1 <= face <= sides:
             raise DiceError(f"the forced roll {face} does not fit a d{sides} ({purpose})")

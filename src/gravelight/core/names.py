@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 
 _SEPARATORS = re.compile(r"[\W_]+")
 # Control codes and direction overrides let text take over a terminal; a lone surrogate
@@ -16,6 +17,7 @@ def printable(text: str) -> str:
     return UNSAFE.sub("", text)
 
 
+@lru_cache(maxsize=1024)
 def loose(name: str) -> str:
     """The form in which names are compared: without case, spaces or punctuation."""
     return _SEPARATORS.sub("", name.casefold())

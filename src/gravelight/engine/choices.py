@@ -9,7 +9,7 @@ from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.core.referee import Question
 from gravelight.engine.frames import WHOLE, applies, is_spent, spend, steps_of
 from gravelight.engine.run import Run
-from gravelight.engine.script import Branching, Stage
+from gravelight.engine.script import Stage
 from gravelight.engine.state import Frame
 from gravelight.engine.steps.base import Again
 
@@ -52,7 +52,7 @@ def _prompt(run: Run, stage: Stage, at_ease: bool) -> OptionPrompt:
         return _build(run, stage, () if at_ease else tuple(run.system.interludes(run)))
     pattern = 0
     for each in stage.conditional:
-        spent = each.once and _is_spent(run, each)
+        spent = each.once and is_spent(run, each.owner, WHOLE)
         pattern = 3 * pattern + (2 if spent else not each.is_open or each.is_open(run))
     prompt = stage.prompts.get(pattern)
     if prompt is None:
@@ -70,23 +70,19 @@ def _build(run: Run, stage: Stage, interludes: tuple[Option, ...]) -> OptionProm
     return prompt
 
 
-def _is_spent(run: Run, each: Branching) -> bool:
-    return each.once and is_spent(run, each.owner, WHOLE)
-
-
 def _options(run: Run, stage: Stage) -> Iterator[Option]:
     for key, each in stage.choices.items():
         choice, owner = each.choice, each.owner
-        if _is_spent(run, each):
+        if each.once and is_spent(run, owner, WHOLE):
             continue
-        if not run.holds(choice.when):
+        if each.is_open and not each.is_open(run):
             if choice.locked:
                 yield Option(key, choice.text.line(run), choice.locked.line(run) or "Not now")
         elif each.has_odds:
             odds = partial(_forecast, run, owner)
             yield Option(key, choice.text.line(run), _obstacle(run, owner), explain=odds)
         else:
-            yield Option(key, choice.text.line(run))
+            yield each.option or Option(key, choice.text.line(run))
 
 
 def _obstacle(run: Run, owner: str) -> str:

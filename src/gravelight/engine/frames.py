@@ -29,9 +29,12 @@ def spend(run: Run, owner: str, mark: str) -> None:
 
 def mark_of(run: Run, owner: str, step: Step) -> str:
     """By what the step does, so that a mark outlives steps being added or moved."""
-    own = step.fingerprint
-    twins = [s for s in walk(steps_of(run, Frame(owner))) if s.once and s.fingerprint == own]
-    return f"{own}-{next(index for index, twin in enumerate(twins) if twin is step)}"
+    marks, key = run.script.marks, (owner, id(step))
+    if key not in marks:
+        own = step.fingerprint
+        twins = [s for s in walk(steps_of(run, Frame(owner))) if s.once and s.fingerprint == own]
+        marks[key] = f"{own}-{next(index for index, twin in enumerate(twins) if twin is step)}"
+    return marks[key]
 
 
 def applies(run: Run, owner: str, step: Step) -> bool:

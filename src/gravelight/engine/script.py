@@ -5,7 +5,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from gravelight.core.events import EndingKind, Event, Scene
-from gravelight.core.prompts import OptionPrompt
+from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.story.adventure import Adventure, owner_id
 from gravelight.story.expressions import Evaluator
 from gravelight.story.schema import Choice, Node
@@ -21,6 +21,7 @@ class Branching:
     once: bool
     is_open: Evaluator | None
     has_odds: bool
+    option: Option | None  # as offered when it is open, if that never varies
     # Most choices set a variable or two and go to a node. Those are run at once, with no frame.
     goes_to: str | None
     on_the_way: tuple[Any, ...]
@@ -39,6 +40,7 @@ class Branching:
             choice.once,
             is_open,
             has_odds,
+            None if has_odds or choice.text.varies else Option(key, choice.text.line(None)),
             to,
             steps[:-1],
         )
@@ -64,6 +66,7 @@ class Script(dict[str, Stage]):
 
     def __init__(self, nodes: dict[str, Node]) -> None:
         self._nodes = nodes
+        self.marks: dict[tuple[str, int], str] = {}  # of `once` steps, by owner and the step's `id`
 
     def __missing__(self, id: str) -> Stage:
         node = self._nodes[id]
@@ -88,8 +91,8 @@ def _fixed_arrival(id: str, node: Node) -> tuple[Event, ...] | None:
 
 
 def _varies(each: Branching) -> bool:
-    text, locked = each.choice.text, each.choice.locked
-    return each.has_odds or text.varies or (locked is not None and locked.varies)
+    locked = each.choice.locked
+    return each.option is None or (locked is not None and locked.varies)
 
 
 _SCRIPTS: WeakKeyDictionary[Adventure, Script] = WeakKeyDictionary()

@@ -13,18 +13,17 @@ from gravelight.core.referee import Player
 
 T = TypeVar("T")
 
-_GIVING_UP = re.compile(
+_GIVING_UP = (
     r"\b(give up|giving up|go home|walk away|for good|abandon|quit|surrender|"
-    r"leave (it|now|town)|get out while)\b",
-    re.IGNORECASE,
+    r"leave (it|now|town)|get out while)\b"
 )
-_MOVING_ON = re.compile(r"(go|leave|return|climb|enter|follow|get back|run|flee)\b", re.IGNORECASE)
+_MOVING_ON = r"^(go|leave|return|climb|enter|follow|get back|run|flee)\b"
 _PATIENCE = 40  # choices that turn up nothing new, before it will give up
 
 
 @lru_cache(maxsize=4096)
-def _gives_up(label: str) -> bool:
-    return bool(_GIVING_UP.search(label))
+def _says(words: str, label: str) -> bool:
+    return bool(re.search(words, label, re.IGNORECASE))
 
 
 class RandomBot:
@@ -93,14 +92,14 @@ class CarefulBot(RandomBot):
 
     def choose(self, options: Sequence[Option]) -> str:
         place = self.place
-        willing = [option for option in options if not _gives_up(option.label)]
-        new = [option for option in willing if not self.tries[place, option.id]]
+        willing = [option for option in options if not _says(_GIVING_UP, option.label)]
+        new = [option for option in willing if (place, option.id) not in self.tries]
         self.untried[place] = len(new) > 1
         self.fruitless = 0 if new else self.fruitless + 1
         if new:
             # What has only now opened comes first, and moving on comes last.
             def rank(option: Option) -> tuple[bool, bool]:
-                return bool(_MOVING_ON.match(option.label)), option.id in self.first_seen[place]
+                return _says(_MOVING_ON, option.label), option.id in self.first_seen[place]
 
             id = self.least(new, rank)
         else:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
+from functools import lru_cache, partial
 
 from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
@@ -50,7 +50,7 @@ def fighting(run: Run, spec: FightSpec) -> Iterator[Battle]:
 
 
 def _goal(run: Run, id: str, spec: GoalSpec) -> Goal:
-    text = spec.text.line(run)
+    text, trial = spec.text.line(run), run.what_if()
 
     def attempt(being: Being) -> Attempt | None:
         talent = best_talent(being, spec.check or ())
@@ -58,9 +58,8 @@ def _goal(run: Run, id: str, spec: GoalSpec) -> Goal:
         return Attempt(being.id, what, talent.name, talent.score) if talent else None
 
     def is_open_to(envoy: Envoy) -> bool:
-        if spec.check and not best_talent(envoy, spec.check):
-            return False
-        return spec.when is None or run.what_if(actor=envoy.id).holds(spec.when)
+        trial.update(actor=envoy.id)
+        return bool(not spec.check or best_talent(envoy, spec.check)) and trial.holds(spec.when)
 
     open_to = tuple(envoy.id for envoy in world(run).party if is_open_to(envoy))
     return Goal(id, text, spec.at, spec.rounds, spec.ends, open_to, attempt)
@@ -106,7 +105,7 @@ def send_wave(run: Run, spec: FightSpec, wave: Wave) -> None:
 def _arena(run: Run, spec: FightSpec) -> Arena:
     if spec.arena is None:
         things = dict.fromkeys(goal.at for goal in spec.goals.values() if goal.at)
-        return plain_room(spec.distance, list(things))
+        return plain_room(spec.distance, tuple(things))
     arena: Arena = run.adventure.system_tables["arenas"][spec.arena].arena
     return arena
 
@@ -141,14 +140,18 @@ def _place(battle: Battle, drawn: Arena, fighter: Fighter, mark: str) -> None:
     """On the free starting square nearest the other side, and facing it."""
     others = drawn.squares(marks.PARTY_START if fighter.hostile else marks.FOES_START)
     heart = others[len(others) // 2]
-
-    def nearness(square: Square) -> tuple[int, int]:
-        return feet(square, heart), sum(map(abs, toward(square, heart)))
-
-    square = free_square(battle, sorted(drawn.squares(mark), key=nearness))
+    square = free_square(battle, _nearest_first(drawn, mark, heart))
     armed = fighter.kit.weapons[0].id if fighter.hostile and fighter.kit.weapons else ""
     facing = toward(square, heart)
     fighter.stance = replace(fighter.stance, square=square, facing=facing, in_hand=armed)
+
+
+@lru_cache(maxsize=256)
+def _nearest_first(arena: Arena, mark: str, heart: Square) -> tuple[Square, ...]:
+    def nearness(square: Square) -> tuple[int, int]:
+        return feet(square, heart), sum(map(abs, toward(square, heart)))
+
+    return tuple(sorted(arena.squares(mark), key=nearness))
 
 
 def end(run: Run, spec: FightSpec, *, fled: bool = False, fate: Fate | None = None) -> None:

@@ -28,13 +28,14 @@ class Attempt:
 
     @property
     def score(self) -> int:
-        return self.base + sum(modifier.amount for modifier in self.modifiers)
+        return sum([modifier.amount for modifier in self.modifiers], self.base)
 
     def roll(self, referee: Referee) -> int:
         return referee.die(100, self.what, secret=self.secret)
 
     def report(self, roll: int) -> Check:
-        passed = passes(self.score, roll)
+        score = self.score
+        passed = passes(score, roll)
         tone: Tone = "good" if passed != self.hostile else "bad"
         return Check(
             who=self.who,
@@ -42,9 +43,9 @@ class Attempt:
             against=self.against,
             base=self.base,
             modifiers=self.modifiers,
-            score=self.score,
+            score=score,
             roll=roll,
-            margin=self.score - roll,
+            margin=score - roll,
             result="success" if passed else keys.FAILURE,
             passed=passed,
             tone=tone,

@@ -125,8 +125,8 @@ def sprayed(battle: Battle, shooter: Fighter, weapon: Weapon, target: Fighter) -
 
 def in_melee_with(battle: Battle, shooter: Fighter, target: Fighter) -> list[Fighter]:
     """Those at close quarters with the target, whom a shot at it may hit instead."""
-    near = (f for f in battle if f not in (shooter, target) and f.active and f.beside(target))
-    return [other for other in near if target.active and _engaged(battle, other, target)]
+    others = [f for f in battle if f not in (shooter, target) and f.active] if target.active else []
+    return [f for f in others if _engaged(battle, f, target) and f.beside(target)]
 
 
 def _engaged(battle: Battle, one: Fighter, other: Fighter) -> bool:

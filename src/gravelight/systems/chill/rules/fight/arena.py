@@ -1,6 +1,5 @@
 """The ground that a fight is on: 5-foot squares, drawn in characters."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -130,7 +129,8 @@ def is_behind(square: Square, facing: Square, other: Square) -> bool:
     return dx * facing[0] + dy * facing[1] < 0
 
 
-def plain_room(distance: int, things: Sequence[str] = ()) -> Arena:
+@lru_cache(maxsize=64)
+def plain_room(distance: int, things: tuple[str, ...] = ()) -> Arena:
     """The two sides `distance` feet apart, each with a door behind it. Things line the far wall."""
     gap = FLOOR * (max(1, -(-distance // SQUARE_FEET)) - 1)
     row = f"{FLOOR * 2}{PARTY_START}{gap}{FOES_START}{FLOOR * 2}"

@@ -121,8 +121,8 @@ def _by_preference(
 ) -> Iterable[frozenset[Square]]:
     taken = [each.square for each in battle if each is not fighter and takes_room(each)]
     free = frozenset(wanted).difference(taken)
-    target = battle.target_of(fighter)
-    if fighter.being.traits.flanks and target and fighter.plan.act == "strike":
+    flanking = fighter.being.traits.flanks and fighter.plan.act == "strike"
+    if flanking and (target := battle.target_of(fighter)):
         rear = frozenset(s for s in free if is_behind(target.square, target.stance.facing, s))
         barred = barred_to(battle, fighter)
         way = route_to(battle.arena, fighter.square, rear, gait(fighter, pace), barred)
@@ -136,8 +136,7 @@ def _destinations(battle: Battle, fighter: Fighter, barred: frozenset[Square]) -
     arena, order, target = battle.arena, fighter.plan, battle.target_of(fighter)
 
     def beside(squares: Iterable[Square]) -> list[Square]:
-        near = [s for square in squares for s in (*arena.around(square), square)]
-        return [s for s in near if s not in barred]
+        return [s for each in squares for s in (*arena.around(each), each) if s not in barred]
 
     match order.move, order.act:
         case "flee" | "crawl", _:
