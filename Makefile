@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test format snapshots bench
+.PHONY: play test format snapshots docs bench
 
 play: .venv/play.stamp
 	@$(BIN)/gravelight
@@ -19,6 +19,9 @@ format: .venv/test.stamp
 
 snapshots: .venv/test.stamp
 	$(BIN)/pytest -q --snapshot-update
+
+docs: .venv/play.stamp
+	$(BIN)/python docs/generate.py
 
 bench: .venv/play.stamp
 	$(BIN)/python benchmarks/playtest.py

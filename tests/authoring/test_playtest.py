@@ -156,7 +156,7 @@ def test_an_unwinnable_fight_is_reported(playtest, replay):
     (fight,), (finding,) = report["fights"], report["findings"]
     assert (fight["where"], fight["fought"], fight["won"]["count"]) == ("start", 12, 0)
     assert "warning: the fight at start was won 0 times in 12" in finding["message"]
-    assert "The ghost attacks" in replay(finding)[0].stdout
+    assert "The ghost uses" in replay(finding)[0].stdout
 
 
 @pytest.mark.parametrize("steps", ["", ', do = [{ goto = "won" }]'])

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 DOCS = Path(__file__).parents[2] / "docs"
-REFERENCE = ("adventures.md", "chill.md", "fights.md")
+REFERENCE = ("adventures.md", "chill.md", "fights.md", "creatures.md", "evil-way.md", "art.md")
 
 
 class Block(NamedTuple):

@@ -30,6 +30,7 @@ class Status:
 class Section:
     title: str
     rows: tuple[tuple[str, str], ...]
+    in_words: bool = False  # its rows are sentences, which want the whole width
 
 
 @dataclass(frozen=True)

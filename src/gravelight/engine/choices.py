@@ -64,10 +64,19 @@ def _prompt(run: Run, stage: Stage, at_ease: bool) -> OptionPrompt:
 
 def _build(run: Run, stage: Stage, interludes: tuple[Option, ...]) -> OptionPrompt:
     advice = next((option.id for option in interludes if option.advised), None)
-    prompt = OptionPrompt("", (*_options(run, stage), *interludes), lambda: advice)
+    options = _options(run, stage)
+    if interludes and _no_one_can_choose(run):
+        options = (Option(each.id, each.label, "no one is fit to") for each in options)
+    prompt = OptionPrompt("", (*options, *interludes), lambda: advice)
     if not prompt.options:
         raise StoryError(f"the player has no option left at the node '{stage.id}'")
     return prompt
+
+
+def _no_one_can_choose(run: Run) -> bool:
+    """Asleep or spellbound. A party that has fallen is the story's own business."""
+    members = run.members
+    return not any(each.present for each in members) and any(each.standing for each in members)
 
 
 def _options(run: Run, stage: Stage) -> Iterator[Option]:

@@ -136,6 +136,9 @@ class Game:
         run = self._halt.run
         return [self.system.sheet(member, run) for member in run.members]
 
+    def bestiary(self) -> Sequence[Sheet]:
+        return self.system.bestiary(self._halt.run)
+
     def board(self) -> Board | None:
         return self.system.board(self._halt.run)
 

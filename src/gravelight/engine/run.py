@@ -53,7 +53,7 @@ class Run(Referee):
 
     def at_ease(self) -> bool:
         world = self.state.world
-        if world is not self._world_at_ease and self.system.at_ease(world):
+        if world is not self._world_at_ease and self.system.at_ease(self):
             self._world_at_ease = world
         return world is self._world_at_ease
 

@@ -29,7 +29,7 @@ class Member(Protocol):
 
     @property
     def present(self) -> bool:
-        """Standing, and here."""
+        """Standing, here, and their own master."""
 
     @property
     def able(self) -> bool:
@@ -70,7 +70,7 @@ class System(Protocol):
     def pass_time(self, run: "Run", seconds: int) -> None:
         """Called before the clock moves on by `seconds`."""
 
-    def at_ease(self, world: Any) -> bool:
+    def at_ease(self, run: "Run") -> bool:
         """True if the next three would do and offer nothing at any node, and so can be skipped."""
 
     def before_prompt(self, run: "Run") -> None: ...
@@ -85,6 +85,9 @@ class System(Protocol):
     def statuses(self, run: "Run") -> Sequence[Status]: ...
 
     def sheet(self, character: Any, run: "Run | None" = None) -> Sheet: ...
+
+    def bestiary(self, run: "Run") -> Sequence[Sheet]:
+        """A page for each kind of foe, with only what the party has learnt of it."""
 
     def reference(self, last: Check | None) -> Reference: ...
 

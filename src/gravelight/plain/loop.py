@@ -19,7 +19,7 @@ from gravelight.storage.saves import Saves
 _WIDEST = 88
 _HELP = """\
 Answer with an option's number, its letter, or the start of its words. Or type:
-  /party  /sheet  /table  /journal  /map  /look  /save NAME  /flow  /help  /quit
+  /party  /sheet  /table  /journal  /bestiary  /map  /look  /save NAME  /flow  /help  /quit
 The game is saved after every answer."""
 
 
@@ -80,6 +80,10 @@ class PlainGame:
                 self.show([transcribe((last,))] if last else [])
             case "journal":
                 self.show([transcribe(tuple(game.documents())) or "Nothing has been found yet."])
+            case "bestiary":
+                for page in game.bestiary():
+                    self.show(pages.sheet_lines(page))
+                self.show([] if game.bestiary() else ["Nothing has been met or read of yet."])
             case "map":
                 board = game.board()
                 self.show(pages.map_lines(board) if board else ["There is no fight."], wrap=False)

@@ -42,6 +42,8 @@ def section_lines(section: Section) -> Iterator[str]:
 
 def sheet_lines(sheet: Sheet) -> Iterator[str]:
     yield " · ".join(filter(None, (sheet.name, sheet.summary)))
+    if sheet.about:
+        yield sheet.about
     for section in sheet.sections:
         yield from section_lines(section)
 

@@ -21,7 +21,7 @@ def test_binding_wounds(scene):
 
 def test_waking_binds_first_so_that_the_wound_stays_heavy(scene):
     room = scene('{ hurt.wound = "heavy" }', party=PAIR, dice=[8, 8, 8, 50])
-    assert room.options == ["Try", "Bind wounds", "Wake Paul"]
+    assert room.options == ["Try", "Bind wounds", "Wake Paul", "Restore Stamina: Paul"]
     body = room.choose("Wake Paul")["paul"].body
     assert (body.state, body.stamina, body.wounds) == ("awake", 1, ("heavy",))
 

@@ -1,13 +1,13 @@
 import pytest
 
-from gravelight.systems.chill import casting
+from gravelight.systems.chill import bestiary
 from gravelight.systems.chill.rules.abilities import Abilities
 
 
 @pytest.fixture
 def creature(scene):
     def make(id="it", table='base = "rat"'):
-        return casting.creature(scene(more=f"[creatures.it]\n{table}").game.adventure, id)
+        return bestiary.creature(scene(more=f"[creatures.it]\n{table}").game.adventure, id)
 
     return make
 

@@ -4,7 +4,7 @@ import pytest
 
 from gravelight.core.dice import Dice
 from gravelight.core.referee import Referee
-from gravelight.systems.chill import casting
+from gravelight.systems.chill import bestiary
 from gravelight.systems.chill.rules.fear import fear_column, is_surprised
 
 PAIR = "paul samuels"
@@ -83,7 +83,7 @@ def test_a_kind_once_beaten_needs_no_check(scene, how):
 def test_a_mixed_crowd_is_as_bad_as_its_worst_kind(scene):
     room = scene()
     rat, zombie, ghoul = (
-        casting.creature(room.game.adventure, id) for id in ("rat", "zombie", "ghoul")
+        bestiary.creature(room.game.adventure, id) for id in ("rat", "zombie", "ghoul")
     )
     assert fear_column(room["paul"], [rat, zombie, ghoul], 1)[0] == 6
     assert fear_column(room["paul"], [ghoul, zombie, zombie, zombie], 1)[0] == 7

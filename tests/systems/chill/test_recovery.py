@@ -13,6 +13,7 @@ from gravelight.systems.chill.rules.abilities import Abilities
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.body import Body
 from gravelight.systems.chill.rules.recovery import pass_time
+from gravelight.systems.chill.rules.traits import HUMAN
 
 PAIR = "paul samuels"
 HEAVY, CRITICAL = '{ hurt.wound = "heavy" }', '{ hurt.wound = "critical" }'
@@ -183,7 +184,7 @@ envoys = st.builds(
     body=st.sampled_from(BODIES),
     willpower=st.sampled_from([0, 15]),
     skills=st.sampled_from([(), (replace(SKILLS["medicine"], rank="student"),)]),
-    traits=st.just(Envoy.traits),
+    traits=st.just(HUMAN),
     loaded=st.just({}),
     spare=st.just({}),
 )

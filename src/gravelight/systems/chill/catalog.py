@@ -1,12 +1,15 @@
-"""The skills, disciplines and weapons in the data files, and their names."""
+"""What is in the data files, and its names."""
 
 from importlib.resources import files
 from typing import Any
 
 import tomli
 
+from gravelight.core.names import slug
 from gravelight.story.vocabulary import LooseNames
 from gravelight.systems.chill.rules.abilities import ABBREVIATIONS, Skill
+from gravelight.systems.chill.rules.conditions import AILMENTS
+from gravelight.systems.chill.rules.evil.discipline import Discipline
 from gravelight.systems.chill.rules.weapons import Melee, Missile, Weapon
 
 SENSE = "sense-unknown"
@@ -39,14 +42,30 @@ def _skills(entries: dict[str, Any]) -> dict[str, Skill]:
     }
 
 
+def _with_tuples(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _with_tuples(each) for key, each in value.items() if key != "aliases"}
+    return tuple(value) if isinstance(value, list) else value
+
+
 def _weapon(id: str, entry: dict[str, Any]) -> Weapon:
-    missile = {k: tuple(v) if type(v) is list else v for k, v in entry.get("missile", {}).items()}
     melee = Melee(**entry["melee"]) if "melee" in entry else None
-    return Weapon(id, id, entry["name"], melee, Missile(**missile) if missile else None)  # type: ignore[arg-type]
+    missile = Missile(**_with_tuples(entry["missile"])) if "missile" in entry else None
+    return Weapon(id, id, entry["name"], melee, missile, tuple(entry.get("made_of", ())))
+
+
+def counting_as(*words: str) -> tuple[str, ...]:
+    """With all that those imply."""
+    kinds = [slug(word) for word in words]
+    return tuple(dict.fromkeys((*kinds, *(more for k in kinds for more in _THINGS.get(k, ())))))
 
 
 _SKILL_DATA, _ART_DATA, _WEAPON_DATA = map(_data, ("skills.toml", "art.toml", "weapons.toml"))
+_WAY_DATA, _THINGS = _data("evil_way.toml"), _data("things.toml")
+_CREATURE_DATA = _data("bestiary.toml")
 
+BESTIARY = _CREATURE_DATA["creatures"]
+EVIL_WAY = {id: Discipline(id, **_with_tuples(entry)) for id, entry in _WAY_DATA.items()}
 SKILLS = _skills(_SKILL_DATA)
 DISCIPLINES = _skills(_ART_DATA)
 WEAPONS = {id: _weapon(id, entry) for id, entry in _WEAPON_DATA.items()}
@@ -65,8 +84,10 @@ NAMES = {
             **dict.fromkeys(("sense", "sensing unknown", "sensing the unknown"), SENSE),
         },
     ),
-    "disciplines": LooseNames("discipline", DISCIPLINES),
+    "disciplines": LooseNames("discipline", DISCIPLINES, _aliases(_ART_DATA)),
+    "ways": LooseNames("discipline", EVIL_WAY, _aliases(_WAY_DATA)),
+    "ailments": LooseNames("condition", AILMENTS),
     "weapons": LooseNames("weapon", WEAPONS, _aliases(_WEAPON_DATA)),
     "characters": LooseNames("character", _data("envoys.toml")["characters"]),
-    "creatures": LooseNames("creature", _data("bestiary.toml")["creatures"]),
+    "creatures": LooseNames("creature", BESTIARY, _CREATURE_DATA["aliases"]),
 }

@@ -1,19 +1,20 @@
 """What the party can do for itself between scenes."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator
 
-from gravelight.core.names import listed
 from gravelight.core.prompts import Option
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Go, Next
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import DAY, Span
-from gravelight.story.steps import Step
+from gravelight.systems.chill import remedies
+from gravelight.systems.chill.remedies import names, option, routine
+from gravelight.systems.chill.rules import art
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.body import Body
 from gravelight.systems.chill.rules.harm import ROUND
-from gravelight.systems.chill.rules.recovery import DAWN, rounds_to_recover
+from gravelight.systems.chill.rules.recovery import can_be_woken, rest_would_help, rounds_to_recover
+from gravelight.systems.chill.rules.sky import DAWN, YEAR
 from gravelight.systems.chill.steps.health import SleepStep, TreatStep, pass_time
 from gravelight.systems.chill.world import change, world
 
@@ -42,32 +43,32 @@ class _Report(Action):
         run.note("The party is up again.")
 
 
-def _steps(step: type[Action], **keys: Any) -> Sequence[Step]:
-    return (step.model_construct(**keys),)
-
-
+_SLEEP = (*routine(SleepStep, sleep=Span(DAWN, is_hour=True)), *routine(_Report))
 ROUTINES = {
-    "party:bind": _steps(TreatStep, treat="wounds"),
-    "party:wake": _steps(TreatStep, treat="all"),
-    "party:rest": _steps(_Rest),
-    "party:sleep": (*_steps(SleepStep, sleep=Span(DAWN, is_hour=True)), *_steps(_Report)),
-    "party:bed": (*_steps(SleepStep, sleep=Span(DAY)), *_steps(_Report)),
-    "party:retreat": _steps(_Retreat),
+    **remedies.ROUTINES,
+    f"party:{art.DREAM}": (*remedies.ROUTINES[f"party:{art.DREAM}"], *_SLEEP),
+    "party:bind": routine(TreatStep, treat="wounds"),
+    "party:wake": routine(TreatStep, treat="all"),
+    "party:rest": routine(_Rest),
+    "party:sleep": _SLEEP,
+    "party:bed": (*routine(SleepStep, sleep=Span(DAY)), *routine(_Report)),
+    "party:retreat": routine(_Retreat),
 }
 
 
-def wants_for_nothing(envoy: Envoy) -> bool:
+def is_at_ease(run: Run) -> bool:
+    now = world(run)
+    if now.sheltering or now.unseen.spells or not all(map(_wants_for_nothing, now.party)):
+        return False
+    of_use = {art.PERCEPTION, art.SHIELD, art.DREAM}
+    of_use |= {vision.art for vision in run.adventure.system_tables["visions"].values()}
+    return not any(each.id in of_use for envoy in now.party for each in envoy.art)
+
+
+def _wants_for_nothing(envoy: Envoy) -> bool:
     whole = envoy.body == Body(envoy.body.full, envoy.body.full)
     calm = envoy.willpower == envoy.abilities.willpower and not envoy.drowsy and not envoy.fled
-    return whole and calm
-
-
-def _option(id: str, label: str, detail: str) -> Option:
-    return Option(f"party:{id}", label, advised=id != "bed", explain=lambda: detail)
-
-
-def _names(envoys: Sequence[Envoy]) -> str:
-    return listed([envoy.short_name for envoy in envoys])
+    return whole and calm and not envoy.conditions
 
 
 def interludes(run: Run) -> Iterator[Option]:
@@ -75,24 +76,34 @@ def interludes(run: Run) -> Iterator[Option]:
     up = [envoy for envoy in living if envoy.standing]
     safe, refuge = run.node.safe, run.adventure.header.refuge
     if not up:
-        if living:
-            yield _option("rest", "Lie there until someone comes round", "")
+        if any(envoy.body.out_for < YEAR for envoy in living):
+            yield option("rest", "Lie there until someone comes round", "")
         return
     can_help = any(envoy.able for envoy in up)
+    if afflicted := any(envoy.conditions for envoy in living):
+        yield from remedies.for_conditions(run)
     if can_help and (bleeding := [envoy for envoy in living if envoy.body.bleeding]):
-        yield _option("bind", "Bind wounds", f"{_names(bleeding)} will bleed until you do")
-    if can_help and (senseless := [e for e in living if e.body.state == "unconscious"]):
-        yield _option("wake", f"Wake {_names(senseless)}", "")
-    if safe is not False and (winded := [envoy for envoy in up if envoy.body.winded]):
+        yield option("bind", "Bind wounds", f"{names(bleeding)} will bleed until you do")
+    if can_help and (senseless := [e for e in living if can_be_woken(e)]):
+        yield option("wake", f"Wake {names(senseless)}", "")
+    yield from remedies.of_the_art(run)
+    if afflicted:
+        yield from remedies.for_waiting(run)
+        if not any(envoy.present for envoy in up):
+            return
+    if safe is not False and (winded := [envoy for envoy in up if rest_would_help(envoy)]):
         regained = ", ".join(f"{envoy.short_name} +{envoy.body.winded}" for envoy in winded)
-        yield _option("rest", "Catch your breath", f"Stamina: {regained}")
+        yield option("rest", "Catch your breath", f"Stamina: {regained}")
     drained = [envoy for envoy in up if envoy.willpower < envoy.abilities.willpower]
+    drained = [envoy for envoy in drained if not envoy.has("evil-eye")]  # no sleep would help
     shaken = [envoy for envoy in drained if envoy.cold_feet]
     if safe and (drained or any(envoy.drowsy for envoy in up)):
-        yield _option("sleep", "Sleep until dawn", "10 Willpower for each hour of night")
+        yield option("sleep", "Sleep until dawn", "10 Willpower for each hour of night")
     elif shaken and refuge and refuge != run.state.node and not world(run).sheltering:
-        yield _option("retreat", "Get away to somewhere safe", f"cold feet: {_names(shaken)}")
+        yield option("retreat", "Get away to somewhere safe", f"cold feet: {names(shaken)}")
     elif shaken:
-        yield _option("sleep", "Withdraw, and sleep until dawn", f"cold feet: {_names(shaken)}")
+        yield option("sleep", "Withdraw, and sleep until dawn", f"cold feet: {names(shaken)}")
     if safe and any(e.body.wounds or e.body.lost_to_wounds or not e.standing for e in living):
-        yield _option("bed", "Spend a day in bed", "heals a wound box each, and some Stamina")
+        yield option(
+            "bed", "Spend a day in bed", "heals a wound box each, and some Stamina", advised=False
+        )

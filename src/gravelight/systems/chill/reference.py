@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from gravelight.core.events import Check
 from gravelight.core.views import Reference, Section
+from gravelight.systems.chill.catalog import EVIL_WAY
 from gravelight.systems.chill.rules import keys
 from gravelight.systems.chill.rules.table import CELLS, COLUMN_WIDTH, LAST_COLUMN, MARGINS, row_for
 
@@ -16,6 +17,7 @@ PRIMER = Section(
         ("WPR", "Willpower. Fear drains it, and sleep at night restores it. Under 20, cold feet."),
         ("Wounds", "Heavy and critical ones bleed every round until they are bound."),
         ("Called shots", "Name what you are aiming for; it takes a C. Not everything dies easily."),
+        ("The Art", "An envoy's own powers. Willpower spent on one adds to its chance."),
     ),
 )
 
@@ -28,7 +30,8 @@ def _scores(column: int) -> str:
 def reference(last: Check | None) -> Reference:
     if last and last.secret:
         last = None  # a lit cell would give the roll away
-    key = keys.KEYS.get(last.key if last else "", keys.CHECK)
+    id = last.key if last else ""
+    key = EVIL_WAY[id].key if id in EVIL_WAY else keys.KEYS.get(id, keys.CHECK)
     rows = [f"{low}-{high - 1}" if high - low > 1 else str(low) for low, high in pairwise(MARGINS)]
     lit_cell, lit_codes = None, tuple[str, ...]()
     if last and last.passed and last.column:

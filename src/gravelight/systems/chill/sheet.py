@@ -7,8 +7,11 @@ from gravelight.systems.chill.catalog import WEAPONS
 from gravelight.systems.chill.fight.board import postures
 from gravelight.systems.chill.fight.staging import battle_of
 from gravelight.systems.chill.rules.abilities import ABBREVIATIONS
+from gravelight.systems.chill.rules.afflicting import labels
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.body import BOXES
+from gravelight.systems.chill.rules.conditions import KINDS, WEARS_OFF, Condition
+from gravelight.systems.chill.rules.keys import INFLUENCE
 from gravelight.systems.chill.rules.recovery import rest_rate
 from gravelight.systems.chill.rules.weapons import Weapon, loaded, spare, special_left
 from gravelight.systems.chill.world import world
@@ -41,17 +44,31 @@ def statuses(run: Run) -> list[Status]:
 
 def _conditions(envoy: Envoy) -> list[str]:
     if not envoy.alive:
-        return ["dead"]
+        return ["dead", *["risen"] * bool(envoy.has("risen"))]
     body = envoy.body
     holding = {
-        body.state: not envoy.standing,
+        body.state: not envoy.standing and not envoy.has("rapt"),
         "bleeding": body.bleeding > 0,
         "critical": "critical" in body.wounds,
         "stupor" if envoy.willpower == 0 else "cold feet": envoy.cold_feet,
         "fled": envoy.fled,
-        "drowsy": envoy.drowsy,
+        "drowsy": envoy.drowsy and not envoy.has("drowsy"),
     }
-    return [condition for condition, holds in holding.items() if holds]
+    return [condition for condition, holds in holding.items() if holds] + labels(envoy)
+
+
+def _afflictions(envoy: Envoy) -> list[tuple[str, str]]:
+    known = (each for each in envoy.conditions if KINDS[each.kind].label)
+    return [(_described(each), "") for each in known if envoy.alive or each.kind == "risen"]
+
+
+def _described(condition: Condition) -> str:
+    kind, keys = KINDS[condition.kind], INFLUENCE.results
+    effect = kind.effect
+    if condition.kind == "influenced":
+        effect = f"{keys[condition.degree][0].capitalize()}: {keys[condition.degree][1]}."
+    cure = kind.cure if kind.cure == WEARS_OFF else f"Cure: {kind.cure}"
+    return f"{kind.label.capitalize()}. {effect} {cure}"
 
 
 def _gear(envoy: Envoy, run: Run | None) -> list[tuple[str, str, str]]:
@@ -84,11 +101,12 @@ def sheet(envoy: Envoy, run: Run | None = None) -> Sheet:
         return str(base) if now == base else f"{now} of {base}"
 
     sections = {
+        "Conditions": _afflictions(envoy),
         "Abilities": [(name.capitalize(), ability(name)) for name in ABBREVIATIONS],
         "Skills": [
             *((f"{each.name}, {each.rank}", str(envoy.score_in(each))) for each in envoy.skills),
             ("Unskilled Melee", str(scores.unskilled_melee)),
-            ("Sense Unknown", str(scores.sense_unknown)),
+            ("Sense Unknown", str(envoy.sense_unknown)),
         ],
         "The Art": [(each.name, str(each.score(scores))) for each in envoy.art],
         "Wounds": [
@@ -107,5 +125,9 @@ def sheet(envoy: Envoy, run: Run | None = None) -> Sheet:
     if run is None:
         del sections["Wounds"]
     summary = " · ".join(filter(None, [envoy.calling, *_conditions(envoy)]))
-    filled = tuple(Section(title, tuple(rows)) for title, rows in sections.items() if rows)
+    filled = tuple(
+        Section(title, tuple(rows), title == "Conditions")
+        for title, rows in sections.items()
+        if rows
+    )
     return Sheet(envoy.id, envoy.name, summary, envoy.about, filled)

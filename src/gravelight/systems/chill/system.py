@@ -1,7 +1,7 @@
 """CHILL, as the engine sees it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, cast
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from gravelight.core.events import Check
 from gravelight.core.frozen import replace
@@ -11,68 +11,30 @@ from gravelight.engine.run import Run
 from gravelight.engine.system import Starter, System
 from gravelight.story.adventure import Adventure
 from gravelight.story.steps import Step
-from gravelight.story.vocabulary import Builtin, Value, Vocabulary
-from gravelight.systems.chill import casting, interludes, reference, sheet
+from gravelight.story.vocabulary import Vocabulary
+from gravelight.systems.chill import casting, interludes, lore, reference, remedies, sheet
 from gravelight.systems.chill.arenas import ArenaTable
+from gravelight.systems.chill.builtins import BUILTINS
 from gravelight.systems.chill.catalog import NAMES, data_text
+from gravelight.systems.chill.creatures import CreatureTable
 from gravelight.systems.chill.fight.board import board
 from gravelight.systems.chill.fight.staging import battle_of
 from gravelight.systems.chill.rules import harm, insight
-from gravelight.systems.chill.rules.abilities import ABBREVIATIONS
 from gravelight.systems.chill.rules.beings import Envoy
+from gravelight.systems.chill.rules.sky import MINUTE
+from gravelight.systems.chill.steps.art import ArtStep
 from gravelight.systems.chill.steps.check import CheckStep
+from gravelight.systems.chill.steps.curses import CURSE_STEPS
+from gravelight.systems.chill.steps.evil_way import EVIL_WAY_STEPS
 from gravelight.systems.chill.steps.fear import FearStep
 from gravelight.systems.chill.steps.fight import FightStep
-from gravelight.systems.chill.steps.health import HEALTH_STEPS, pass_time
+from gravelight.systems.chill.steps.health import HEALTH_STEPS, pass_time, spend_moments
 from gravelight.systems.chill.steps.hunt import HUNT_STEPS
-from gravelight.systems.chill.tables import CharacterTable, CreatureTable, Gear
+from gravelight.systems.chill.tables import CharacterTable, Gear, Vision
 from gravelight.systems.chill.world import World, change, put, world
 
-
-def _of_actor(returns: type, read: Callable[..., Value], takes: str = "") -> Builtin:
-    return Builtin(returns, lambda run, *name: read(cast(Envoy, run.actor), *name), takes)
-
-
-def _ability(name: str) -> Builtin:
-    return _of_actor(int, lambda envoy: envoy.ability(name))
-
-
-def _anyone(test: Callable[[Run, Envoy, str], object], takes: str) -> Builtin:
-    def evaluate(run: Run, id: str) -> bool:
-        return any(envoy.able and test(run, envoy, id) for envoy in world(run).party)
-
-    return Builtin(bool, evaluate, takes)
-
-
-def _count(test: Callable[[Envoy], object]) -> Builtin:
-    return Builtin(int, lambda run: sum(e.alive and bool(test(e)) for e in world(run).party))
-
-
-def _is_armed_with(run: Run, envoy: Envoy, weapon: str) -> bool:
-    return any(each.type == weapon for each in casting.kit_of(run, envoy).weapons)
-
-
-def _has_a_gun(run: Run) -> bool:
-    living = (envoy for envoy in world(run).party if envoy.alive)
-    return any(
-        each.fires_a_bullet for envoy in living for each in casting.kit_of(run, envoy).weapons
-    )
-
-
-_STEPS: list[type[Step]] = [CheckStep, FearStep, FightStep, *HEALTH_STEPS, *HUNT_STEPS]
-_BUILTINS = {
-    "has_skill": _anyone(lambda run, envoy, id: envoy.skill(id), "skills"),
-    "has_weapon": _anyone(_is_armed_with, "weapons"),
-    "actor.has_skill": _of_actor(bool, lambda envoy, id: bool(envoy.skill(id)), "skills"),
-    "actor.short_name": _of_actor(str, lambda envoy: envoy.short_name),
-    **{f"actor.{name}": _ability(name) for name in ABBREVIATIONS},
-    "destroyed": Builtin(bool, lambda run, id: id in world(run).destroyed, "creatures"),
-    "party.has_gun": Builtin(bool, _has_a_gun),
-    "party.cold_feet": _count(lambda envoy: envoy.cold_feet),
-    "party.wounded": _count(lambda envoy: envoy.body.wounds),
-    "party.fallen": _count(lambda envoy: not envoy.standing),
-    "party.dead": Builtin(int, lambda run: sum(not envoy.alive for envoy in world(run).party)),
-}
+_STEPS: list[type[Step]] = [CheckStep, FearStep, FightStep, ArtStep]
+_STEPS += [*HEALTH_STEPS, *HUNT_STEPS, *EVIL_WAY_STEPS, *CURSE_STEPS]
 
 
 class Chill:
@@ -82,13 +44,14 @@ class Chill:
     primer = reference.PRIMER
     vocabulary = Vocabulary(
         steps={step.keyword: step for step in _STEPS},
-        builtins=_BUILTINS,
+        builtins=BUILTINS,
         names=NAMES,
         tables={
             "items": Gear,
             "characters": CharacterTable,
             "creatures": CreatureTable,
             "arenas": ArenaTable,
+            "visions": Vision,
         },
         party_size=(1, 8),
     )
@@ -117,8 +80,8 @@ class Chill:
     def gauges(self, member: Envoy) -> Sequence[Gauge]:
         return sheet.gauges(member)
 
-    def at_ease(self, world: World) -> bool:
-        return not world.sheltering and all(map(interludes.wants_for_nothing, world.party))
+    def at_ease(self, run: Run) -> bool:
+        return interludes.is_at_ease(run)
 
     def before_prompt(self, run: Run) -> None:
         for envoy in world(run).party:
@@ -126,14 +89,22 @@ class Chill:
                 put(run, replace(envoy, fled=False))
                 if envoy.standing:
                     run.note(f"{envoy.subject} has stopped running.")
+        # What holds the whole party for only a moment is not worth a prompt.
+        while not any(envoy.present for envoy in world(run).party):
+            seconds = remedies.seconds_to_wait(run)
+            if seconds is None or seconds > MINUTE:
+                break
+            spend_moments(run, max(1, seconds))
 
     def after_choice(self, run: Run) -> None:
-        """Pressing on with an open wound costs a round of bleeding."""
+        """Pressing on with an open wound costs a round of bleeding; and what is brief wears off."""
         if world(run).sheltering:
             change(run, sheltering=False)
         for envoy in world(run).party:
             if envoy.body.bleeding:
                 put(run, harm.bleed(run, envoy))
+        if world(run).unseen.spells or any(envoy.conditions for envoy in world(run).party):
+            spend_moments(run, harm.ROUND)
 
     def interludes(self, run: Run) -> Iterable[Option]:
         return interludes.interludes(run)
@@ -155,6 +126,9 @@ class Chill:
 
     def sheet(self, character: Envoy, run: Run | None = None) -> Sheet:
         return sheet.sheet(character, run)
+
+    def bestiary(self, run: Run) -> Sequence[Sheet]:
+        return lore.pages(run)
 
     def reference(self, last: Check | None) -> Reference:
         return reference.reference(last)

@@ -1,18 +1,31 @@
 """CHILL's part of the game state."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import field
 from typing import Any, cast
 
-from gravelight.core.frozen import replace
+from gravelight.core.frozen import frozen, replace
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import whom, within_reach
+from gravelight.systems.chill.rules.afflicting import release_from
 from gravelight.systems.chill.rules.beings import Creature, Envoy
+from gravelight.systems.chill.rules.evil.discipline import Way
+from gravelight.systems.chill.rules.evil.spells import Unseen
 from gravelight.systems.chill.rules.fight.state import Fight
 from gravelight.systems.chill.rules.insight import Award, award_for, having_beaten
+from gravelight.systems.chill.rules.lairs import Trace
 
 
-@dataclass(frozen=True)
+@frozen
+class Snare:
+    """A discipline that has been paid for, and waits to be set off."""
+
+    way: Way
+    by: str
+    outdoors: bool = False
+
+
+@frozen
 class World:
     party: tuple[Envoy, ...]
     fight: Fight | None = None
@@ -20,6 +33,9 @@ class World:
     lore: tuple[str, ...] = ()  # kinds of creature whose weak spot the envoys know
     destroyed: tuple[str, ...] = ()  # creatures, by their entries
     sheltering: bool = False  # gone to the refuge, wherever that led, and no choice taken since
+    unseen: Unseen = field(default_factory=Unseen)
+    abroad: Mapping[str, Trace] = field(default_factory=dict)  # creatures that got away, by entry
+    snares: Mapping[str, Snare] = field(default_factory=dict)
 
 
 def world(run: Run) -> World:
@@ -43,10 +59,31 @@ def learn(run: Run, kinds: Sequence[str]) -> None:
 
 
 def overcome(run: Run, creatures: Sequence[Creature], *, destroyed: bool) -> None:
-    awards = [award_for(creature, destroyed=destroyed) for creature in creatures]
+    """A creature that is driven off time and again, and then destroyed, is worth its value once."""
+    for creature in creatures:
+        now, award = world(run), award_for(creature, destroyed=destroyed)
+        again = creature.entry if creature.is_one_of_a_kind else None
+        awards = (*(each for each in now.awards if each.owed_by != again), award)
+        change(
+            run,
+            party=tuple(having_beaten(e, [creature]) if e.alive else e for e in now.party),
+            awards=tuple(each for each in awards if each.points),
+        )
+        if destroyed:
+            _lay_to_rest(run, creature.entry)
+
+
+def _lay_to_rest(run: Run, entry: str) -> None:
+    now = world(run)
+    party = tuple(release_from(envoy, entry, destroyed=True) for envoy in now.party)
+    for before, after in zip(now.party, party, strict=True):
+        if before.conditions != after.conditions:
+            run.note(f"Something lets go of {after.short_name}.", "good")
     change(
         run,
-        party=tuple(having_beaten(e, creatures) if e.alive else e for e in world(run).party),
-        destroyed=(*world(run).destroyed, *(each.entry for each in creatures if destroyed)),
-        awards=(*world(run).awards, *(award for award in awards if award.points)),
+        party=party,
+        destroyed=(*now.destroyed, entry),
+        unseen=now.unseen.rid_of(entry),
+        abroad={id: trace for id, trace in now.abroad.items() if id != entry},
+        snares={name: snare for name, snare in now.snares.items() if snare.by != entry},
     )

@@ -16,7 +16,10 @@ from gravelight.tui.widgets.party import PartyStrip
 
 
 class EndingScreen(GameScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("p", "play_again", "Play again")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("k", "bestiary", show=False, priority=True),  # the footer has no room for it
+        Binding("p", "play_again", "Play again"),
+    ]
 
     def compose(self) -> ComposeResult:
         kind = self.game.ending or "other"

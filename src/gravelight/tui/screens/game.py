@@ -15,7 +15,7 @@ from gravelight.tui.screens.author import AuthorPanel
 from gravelight.tui.screens.base import AppScreen
 from gravelight.tui.screens.panels import HelpPanel, JournalPanel
 from gravelight.tui.screens.saving import SavePanel
-from gravelight.tui.screens.sheet import SheetPanel
+from gravelight.tui.screens.sheet import BestiaryPanel, SheetPanel
 from gravelight.tui.screens.table import TablePanel
 from gravelight.tui.widgets.page import Page
 
@@ -27,6 +27,7 @@ class GameScreen(AppScreen):
         Binding("c", "sheet", "Sheet", priority=True),
         Binding("t", "table", "Table", priority=True),
         Binding("j", "journal", "Journal", priority=True),
+        Binding("k", "bestiary", "Bestiary", priority=True),
         Binding("s", "save", "Save", priority=True),
         Binding("w", "write_flow", show=False, priority=True),
         Binding("l", "app.load", "Load", priority=True),
@@ -61,6 +62,9 @@ class GameScreen(AppScreen):
 
     def action_sheet(self) -> None:
         self.app.push_screen(SheetPanel(self.game.sheets()))
+
+    def action_bestiary(self) -> None:
+        self.app.push_screen(BestiaryPanel(self.game.bestiary()))
 
     def action_table(self) -> None:
         page, last = self.playthrough.page, self.playthrough.last_check

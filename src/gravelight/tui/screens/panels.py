@@ -19,7 +19,7 @@ _KEYS = Section(
     (
         ("1-9, 0", "Choose. Or use ↑ ↓ and Enter. In a fight, letters give more orders."),
         ("Space, PgUp", "Read on, and back."),
-        ("c, t, j", "Character sheets; the table, with the last roll; the journal."),
+        ("c, t, j, k", "Sheets; the table, with the last roll; journal; bestiary."),
         ("s, l", "Save under a name; load. Every answer is autosaved."),
         ("w", "Write this game as a flow, to send with a bug report."),
         ("q, Ctrl+Q", "Back to the library; leave at once."),

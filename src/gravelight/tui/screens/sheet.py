@@ -1,13 +1,14 @@
-"""The character sheets, one at a time."""
+"""The character sheets and the bestiary, a page at a time."""
 
 from collections.abc import Sequence
 from typing import ClassVar
 
+from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from gravelight.core.views import Sheet
 from gravelight.tui.screens.base import Leaf, LeafedPanel
-from gravelight.tui.widgets.tables import character_sheet
+from gravelight.tui.widgets.tables import bestiary_page, character_sheet
 
 
 class SheetPanel(LeafedPanel):
@@ -19,3 +20,16 @@ class SheetPanel(LeafedPanel):
 
     def leaf(self, index: int) -> Leaf:
         return f"Character {index + 1} of {self.leaves}", character_sheet(self.sheets[index])
+
+
+class BestiaryPanel(LeafedPanel):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("k", "dismiss", show=False)]
+
+    def __init__(self, pages: Sequence[Sheet]) -> None:
+        super().__init__(len(pages) or 1)
+        self.pages = pages
+
+    def leaf(self, index: int) -> Leaf:
+        if not self.pages:
+            return "Bestiary", Text("What you learn of the things that you meet is kept here.")
+        return f"Bestiary, {index + 1} of {self.leaves}", bestiary_page(self.pages[index])

@@ -1,5 +1,7 @@
 """Sheets, sections and reference tables, as Rich renderables."""
 
+from collections.abc import Iterable, Iterator
+
 from rich.console import Group, RenderableType
 from rich.style import Style
 from rich.table import Table
@@ -33,16 +35,32 @@ def _figures(section: Section) -> RenderableType:
 
 def character_sheet(sheet: Sheet) -> RenderableType:
     sides: tuple[list[Section], list[Section]] = ([], [])
-    for section in sheet.sections:
+    in_words = [section for section in sheet.sections if section.in_words]
+    for section in (each for each in sheet.sections if not each.in_words):
         min(sides, key=lambda side: sum(len(each.rows) + 2 for each in side)).append(section)
     columns = Table.grid(padding=(0, 3), expand=True)
     columns.add_column(ratio=1)
     columns.add_column(ratio=1)
     spaced = ([part for each in side for part in (Text(), _figures(each))] for side in sides)
     columns.add_row(*(Group(*parts) for parts in spaced))
-    heading = Text.assemble((sheet.name, "bold"), (f"  {sheet.summary}", palette.QUIET))
-    about = [Text(sheet.about, palette.QUIET + Style(italic=True))] if sheet.about else []
-    return Group(heading, *about, columns)
+    return Group(*_heading(sheet), *_prose(in_words), columns)
+
+
+def bestiary_page(sheet: Sheet) -> RenderableType:
+    return Group(*_heading(sheet), *_prose(sheet.sections))
+
+
+def _heading(sheet: Sheet) -> Iterator[Text]:
+    yield Text.assemble((sheet.name, "bold"), (f"  {sheet.summary}", palette.QUIET))
+    if sheet.about:
+        yield Text(sheet.about, palette.QUIET + Style(italic=True))
+
+
+def _prose(sections: Iterable[Section]) -> Iterator[Text]:
+    for section in sections:
+        yield Text()
+        yield Text(section.title, palette.TITLE)
+        yield from (Text(line) for line, _ in section.rows)
 
 
 def reference_grid(reference: Reference, cell_width: int = 5) -> Text:

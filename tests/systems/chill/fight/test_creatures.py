@@ -5,6 +5,15 @@ import pytest
 from tests.systems.chill.fight.table import MISS, armed, column, gunman
 
 CORPSE = {"foes": "animated-corpse"}
+# A ghost that goes straight to its touch.
+GHOST = {
+    "foes": "ghost",
+    "tables": {
+        "creatures": {
+            "ghost": {"base": "ghost", "disciplines": [], "teases": 0, "visibility": "visible"}
+        }
+    },
+}
 FAR = ">@____!"
 TOUGH = {"abilities": {"strength": 120, "agility": 120}}
 
@@ -77,19 +86,19 @@ def test_while_it_lies_there_she_cannot_miss(floored):
 
 
 def test_the_ghost_cannot_be_harmed(fight):
-    table = fight(armed("club"), foes="ghost").play("club", dice=[1, 10, 1, MISS, 1, 1])
+    table = fight(armed("club"), **GHOST).play("club", dice=[1, 10, 1, MISS, 1, 1])
     assert table.said("no harm")
     assert (table.being("ghost").standing, table.stance("ghost").prone) == (True, False)
 
 
 def test_its_touch_is_unarmed_at_135_and_no_skill_wards_it_off(fight):
-    table = fight({"skills": {"wrestling": "master"}}, foes="ghost")
+    table = fight({"skills": {"wrestling": "master"}}, **GHOST)
     touch = table.play("wrestling", dice=[10, 1, MISS, 1, 1, MISS]).by("ghost")[0]
     assert (touch.score, touch.column, touch.key) == (135, 4, "unarmed")
 
 
 def test_a_c_from_it_costs_her_a_whole_round(fight):
-    table = fight(column(2), foes="ghost", others={"bob": {}}, target="ann")
+    table = fight(column(2), **GHOST, others={"bob": {}}, target="ann")
     table.play("punch", "other", "rest", dice=[1, 10, MISS, MISS, 1, 1, 1])  # margin 35: C
     assert (table.stance("ann").dazed, table.game.prompt.text) == ("stunned", "Bob")
 

@@ -3,9 +3,11 @@
 from string import ascii_lowercase
 
 from gravelight.core.views import Board, Marker, Role, Tile
+from gravelight.systems.chill.rules.afflicting import labels
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.fight import arena as marks
-from gravelight.systems.chill.rules.fight.battle import Battle, Fighter
+from gravelight.systems.chill.rules.fight.battle import Battle
+from gravelight.systems.chill.rules.fight.fighter import Fighter
 
 _FLOOR = Tile("·", "floor")
 _BARE = (marks.FLOOR, marks.PARTY_START, marks.FOES_START)
@@ -17,7 +19,7 @@ def board(battle: Battle) -> Board:
     tiles = [[_terrain(mark) for mark in row.ljust(width)] for row in arena.rows]
     figures = _figures(battle)
     for fighter, tile in sorted(figures.items(), key=lambda pair: pair[0].active):
-        if fighter.in_room:
+        if fighter.in_room and not _is_unseen(battle, fighter):
             tiles[fighter.square[1]][fighter.square[0]] = tile
     in_room = [fighter for fighter in figures if fighter.in_room]
     watched = [f for f in in_room if f.id == battle.fight.asking] or in_room
@@ -31,9 +33,20 @@ def board(battle: Battle) -> Board:
         figures=tuple(
             Marker(tile, fighter.being.subject, _state(battle, fighter))
             for fighter, tile in sorted(figures.items(), key=lambda pair: not pair[0].hostile)
+            if not fighter.stance.away
         ),
         features=tuple(Marker(_terrain(mark), names[mark]) for mark in features),
     )
+
+
+def _is_unseen(battle: Battle, fighter: Fighter) -> bool:
+    if not fighter.hostile or fighter.stance.sensed or not fighter.in_room:
+        return False
+    if fighter.being.traits.visibility == "invisible" and not fighter.weapons:
+        return True
+    watchers = [each for each in battle.envoys if each.active]
+    sights = ((each.feet_to(fighter), battle.sight_of(each)) for each in watchers)
+    return bool(watchers) and all(sight is not None and far > sight for far, sight in sights)
 
 
 def _terrain(mark: str) -> Tile:
@@ -74,15 +87,25 @@ def _state(battle: Battle, fighter: Fighter) -> str:
     body = fighter.being.body
     if isinstance(fighter.being, Envoy):
         return ""
+    if not fighter.being.alive or fighter.being.has("shamming"):
+        return "dead"
     if not fighter.being.standing:
-        return "down" if fighter.being.alive else "dead"
-    words = postures(fighter)
+        return ", ".join(["down", *labels(fighter.being)])
+    words = ["unseen"] * _is_unseen(battle, fighter) + labels(fighter.being) + postures(fighter)
+    if changed := fighter.being.has("changed"):
+        words += (
+            [f"as {changed.shape.name.lower()}"]
+            if changed.shape and not fighter.stance.masked
+            else []
+        )
     if body.stamina < body.full:
         words.append("hurt" if body.stamina * 2 > body.full else "reeling")
     if order := battle.fight.intents.get(fighter.id):
         target = battle.fighters.get(order.target)
         if order.act in ("strike", "keep hold", "shoot") and target:
             words.append(f"{'aims at' if order.act == 'shoot' else 'goes for'} {target.name}")
-        elif order.move == "flee":
+        elif order.move == "flee" or order.act == "vanish":
             words.append("turns to run")
+        if order.ways:
+            words.append("gathers itself")
     return ", ".join(words)

@@ -8,10 +8,13 @@ from gravelight.core.frozen import replace
 from gravelight.core.prompts import LazyPrompt, Option, OptionPrompt
 from gravelight.systems.chill.fight import tactics
 from gravelight.systems.chill.fight.forecast import describe
-from gravelight.systems.chill.fight.plans import Menu, Plan, plans
+from gravelight.systems.chill.fight.plan import Menu, Plan
+from gravelight.systems.chill.fight.plans import plans
+from gravelight.systems.chill.rules import art
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.fight import routing
-from gravelight.systems.chill.rules.fight.battle import Battle, Fighter
+from gravelight.systems.chill.rules.fight.battle import Battle
+from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.missiles import AUTO, accept_risks
 from gravelight.systems.chill.rules.fight.movement import declare
 from gravelight.systems.chill.rules.fight.state import Order
@@ -20,18 +23,20 @@ from gravelight.systems.chill.rules.fight.state import Order
 REPEAT = Option("repeat", "Repeat orders", key="r")
 AUTO_ROUND = Option("auto-round", "Auto: this round", key="a")
 ALL_RUN = Option("all-run", "Everyone run", key="x")
+_AUTOS = (AUTO_ROUND.id, AUTO.id)
 _BLANKETS = (REPEAT.id, AUTO_ROUND.id, AUTO.id, ALL_RUN.id)
 BACK = Option("back", "Back", key="b")
 _MENUS: dict[Menu, Option] = {
     "called": Option("called", "Called shot…", key="d"),
     "attack": Option("attack", "Other attack…", key="o"),
     "move": Option("move", "Move…", key="v"),
+    "art": Option("art", "The Art…", key="i"),
     "other": Option("other", "More…", key="e"),
 }
 
 
 def take_declarations(battle: Battle, lore: Collection[str]) -> None:
-    ready = [f for f in battle if f.being.standing and not (f.stance.gone or f.stance.dazed)]
+    ready = [f for f in battle if f.being.conscious and not (f.stance.gone or f.stance.dazed)]
     blanket = ""
     for fighter in sorted(ready, key=lambda f: (not f.hostile, not isinstance(f.being, Envoy))):
         order = tactics.compelled(battle, fighter)
@@ -41,7 +46,7 @@ def take_declarations(battle: Battle, lore: Collection[str]) -> None:
             menu = _Orders(battle, fighter, lore)
             answer = menu.follow(AUTO.id if battle.fight.auto else blanket) or menu.ask()
             if isinstance(answer, Order):
-                order = answer
+                order = answer if battle.fight.auto or blanket in _AUTOS else menu.paid_for(answer)
             else:
                 blanket = answer
                 battle.fight = replace(battle.fight, auto=answer == AUTO.id)
@@ -52,7 +57,7 @@ def take_declarations(battle: Battle, lore: Collection[str]) -> None:
 def _gist(order: Order) -> Order:
     """An order without the move that it happens to need this round."""
     incidental = order.move == "close" or order.act == "drag"
-    return replace(order, move=None) if incidental else order
+    return replace(order, move=None if incidental else order.move, spent=0)
 
 
 @dataclass
@@ -62,7 +67,7 @@ class _Orders:
     lore: Collection[str]
 
     def follow(self, blanket: str) -> Order | None:
-        if blanket in (AUTO.id, AUTO_ROUND.id):
+        if blanket in _AUTOS:
             return tactics.sensible(self.battle, self.fighter, self.lore)
         if blanket == ALL_RUN.id:
             return tactics.retreat(self.battle, self.fighter)
@@ -97,6 +102,17 @@ class _Orders:
                 if answer in _BLANKETS:
                     return answer
             menu = next((name for name in _MENUS if name == answer), "main")
+
+    def paid_for(self, order: Order) -> Order:
+        """Willpower for the Art is spent now, whatever comes of it."""
+        battle, user = self.battle, self.fighter.being
+        if order.act != "art" or not isinstance(user, Envoy):
+            return order
+        answer = art.ask_what_to_spend(battle.referee, user, order.deed, AUTO)
+        battle.fight = replace(battle.fight, auto=answer == AUTO.id)
+        spent = int(answer) if answer.isdigit() else 0
+        self.fighter.being = art.spend(battle.referee, user, spent)
+        return replace(order, spent=spent)
 
     def prompt(self, text: str, options: Callable[[], Iterable[Option]]) -> str:
         battle = self.battle

@@ -8,13 +8,15 @@ from gravelight.core.frozen import frozen, replace
 from gravelight.core.names import counted, listed
 from gravelight.core.narration import signed
 from gravelight.core.odds import chance, percent
-from gravelight.systems.chill.rules import recovery
+from gravelight.systems.chill.rules import art, recovery
+from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.checks import Attempt, odds_of_passing
-from gravelight.systems.chill.rules.fight import aiming, melee, movement, routing
-from gravelight.systems.chill.rules.fight.battle import Battle, Fighter
+from gravelight.systems.chill.rules.fight import aiming, deeds, melee, movement, rites, routing
+from gravelight.systems.chill.rules.fight.battle import Battle
+from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.state import Order
 from gravelight.systems.chill.rules.fight.volleys import volley
-from gravelight.systems.chill.rules.table import read
+from gravelight.systems.chill.rules.table import LAST_COLUMN, read
 from gravelight.systems.chill.rules.weapons import loaded, ranks_in
 
 _SURE = Fraction(1)
@@ -75,15 +77,19 @@ def _blow(battle: Battle, fighter: Fighter, target: Fighter) -> Odds | None:
     form = melee.form_of(fighter)
     if not fighter.beside(target):
         return None
-    if target.helpless:
+    attacks = deeds.attacks_left(battle, fighter, form.attacks - len(volley(fighter)))
+    if not attacks:
+        return None
+    if target.at_mercy:
         return Odds(_SURE, _SURE)
     attempt, (column, _) = melee.attempt(battle, fighter, target), melee.defence(fighter, target)
     hit, colossal = odds_of_passing(attempt.score), _colossal_in_melee(attempt.score, column)
-    return Odds(hit, colossal, form.attacks - len(volley(fighter)), form.armed, attempt)
+    return Odds(hit, colossal, attacks, form.armed, attempt)
 
 
 def _shot(battle: Battle, fighter: Fighter, target: Fighter) -> Odds | None:
     shots = volley(fighter)
+    shots = shots[: deeds.attacks_left(battle, fighter, len(shots))]
     if not shots:
         return None
     weapon = shots[0]
@@ -93,6 +99,8 @@ def _shot(battle: Battle, fighter: Fighter, target: Fighter) -> Odds | None:
         return None
     attempt = aiming.attempt(battle, fighter, weapon, target)
     hit, colossal = odds_of_passing(attempt.score), _colossal_by_missile(attempt.score)
+    if target.being.traits.flutters and target.active:
+        colossal = _colossal_in_melee(attempt.score, LAST_COLUMN)
     risk, exposed = hit, aiming.sprayed(battle, fighter, weapon, target)
     if not exposed and (exposed := aiming.in_melee_with(battle, fighter, target)):
         risk = (hit - colossal) / (len(exposed) + 1)
@@ -108,9 +116,26 @@ def describe(battle: Battle, fighter: Fighter, order: Order) -> str:
     stage, double = rehearse(battle, fighter, order)
     if order.act in ("strike", "shoot"):
         odds = odds_of(stage, double)
-        return _attack(odds) if odds else "no attack this round: out of reach"
+        return _attack(odds) if odds else f"no attack this round: {_why_not(double)}"
     parts = [_deed(stage, double), _travel(stage, double)]
     return " · ".join(filter(None, parts))
+
+
+def _why_not(fighter: Fighter) -> str:
+    return "slowed" if fighter.being.under("slowed") else "out of reach"
+
+
+def _rite(battle: Battle, fighter: Fighter) -> str:
+    foe, rite = battle.fighters[fighter.plan.target], rites.declared(battle, fighter)
+    left = counted(max(1, rite.rounds - fighter.rounds_on_order + 1), "round")
+    if rite.blow == "none" or foe.at_mercy or not foe.in_room:
+        return left + ", without being attacked" * rite.spoken
+    double = replace(fighter)
+    movement.stand_at(double, fighter.bound_for or fighter.square)
+    score = melee.attempt(battle.with_double(double), double, foe).score
+    if rite.blow == "hit":
+        return f"hit {percent(odds_of_passing(score))}"
+    return f"takes a C, {percent(_colossal_in_melee(score, melee.defence(double, foe)[0]))}"
 
 
 def _attack(odds: Odds) -> str:
@@ -150,8 +175,14 @@ def _deed(battle: Battle, fighter: Fighter) -> str:
         case "distract":
             return "costs 1 Luck, for good"
         case "sense":
-            return percent(odds_of_passing(being.abilities.sense_unknown))
-        case "rest" if being.body.winded:
+            return percent(odds_of_passing(being.sense_unknown))
+        case "rite":
+            return _rite(battle, fighter)
+        case "art" if isinstance(being, Envoy):
+            return art.prospects(being, order.deed)
+        case "strain":
+            return f"{percent(odds_of_passing(being.abilities.luck))}; costs 1 Luck, for good"
+        case "rest" if recovery.rest_would_help(being):
             return f"+{min(being.body.winded, recovery.rest_rate(being))} Stamina if not attacked"
     return ""
 

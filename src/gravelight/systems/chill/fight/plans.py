@@ -1,14 +1,18 @@
 """Everything that a fighter could mean to do this round."""
 
 from collections.abc import Collection, Iterator, Sequence
-from typing import Literal
 
-from gravelight.core.frozen import frozen, replace
+from gravelight.core.frozen import replace
+from gravelight.systems.chill.fight import lore_plans
+from gravelight.systems.chill.fight.plan import Menu, Plan
+from gravelight.systems.chill.rules import recovery
 from gravelight.systems.chill.rules.beings import Creature, Envoy
 from gravelight.systems.chill.rules.body import WOUNDS
-from gravelight.systems.chill.rules.fight import aiming, deeds, routing, volleys
 from gravelight.systems.chill.rules.fight import arena as marks
-from gravelight.systems.chill.rules.fight.battle import Battle, Fighter
+from gravelight.systems.chill.rules.fight import deeds, routing, volleys
+from gravelight.systems.chill.rules.fight.artistry import master_of
+from gravelight.systems.chill.rules.fight.battle import Battle
+from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.melee import UNARMED_SKILLS
 from gravelight.systems.chill.rules.fight.state import FLEE, REST, Order
 from gravelight.systems.chill.rules.weapons import (
@@ -20,37 +24,7 @@ from gravelight.systems.chill.rules.weapons import (
     special_left,
 )
 
-Menu = Literal["main", "called", "attack", "move", "other"]
 _KEEP_HOLD = Order("keep hold")
-
-
-@frozen
-class Plan:
-    """An order that may still want one of `targets`. `label` has a {} for the target's name."""
-
-    id: str
-    label: str
-    order: Order
-    menu: Menu = "main"
-    targets: tuple[Fighter, ...] = ()
-
-    def orders(self, battle: Battle, fighter: Fighter) -> list[Order]:
-        return [aimed(battle, fighter, self.order, each) for each in self.targets] or [self.order]
-
-
-def aimed(battle: Battle, fighter: Fighter, order: Order, target: Fighter) -> Order:
-    """The order with its target, and with a move to get there if it needs one."""
-    move = order.move
-    if order.act == "drag":
-        move = "flee" if fighter.beside(target) else "close"
-    elif order.act == "strike":
-        move = None if fighter.beside(target) else "close"
-    elif order.act == "shoot" and move is None and (weapon := fighter.weapon(order.missile)):
-        placed = aiming.is_sure(fighter, weapon, target) or (
-            target.active and aiming.has_a_shot(battle, fighter, weapon, target)
-        )
-        move = None if placed else "close"
-    return replace(order, target=target.id, move=move)
 
 
 def knows_weak_spot(battle: Battle, lore: Collection[str], foe: Fighter) -> bool:
@@ -69,16 +43,22 @@ def plans(
             Plan("stay-away", "Stay out of it", Order("stay away")),
         ]
     up = tuple(battle.enemies(fighter))
+    hold = fighter.being.under("influenced")
+    if hold and hold.degree != "S":
+        up = tuple(foe for foe in up if foe is not master_of(battle, fighter))
     down = tuple(f for f in battle if f.side != fighter.side and f.helpless)
     victim = battle.held_by(fighter)
     found = [
         *([Plan("keep-hold", "Keep hold of {}", _KEEP_HOLD, targets=(victim,))] if victim else ()),
         *_goals(battle, fighter),
+        *lore_plans.against_creatures(battle, fighter),
         *_weak_spots(battle, fighter, lore, up + down),
         *_attacks(fighter, up),
         *(() if only_main else _other_attacks(battle, fighter, up)),
         *(() if only_main else _called_shots(fighter, up, down)),
         *_aid(battle, fighter),
+        *lore_plans.remedies(battle, fighter),
+        *(() if only_main else lore_plans.of_the_art(battle, fighter)),
         *_gear(battle, fighter),
         *_sensing(fighter, up),
         *(() if only_main else _tricks(battle, fighter, up)),
@@ -114,7 +94,7 @@ def _weak_spots(
         yield Plan(f"shoot-{part}", f"Shoot {{}} in the {part}", order, targets=targets)
 
 
-def _styles(fighter: Fighter) -> list[tuple[str, str, Order]]:
+def styles(fighter: Fighter) -> list[tuple[str, str, Order]]:
     """Each way to fight hand to hand, with its id and its name, the likeliest first."""
     being = fighter.being
     if being.traits.attack is not None:
@@ -131,11 +111,11 @@ def _styles(fighter: Fighter) -> list[tuple[str, str, Order]]:
 
 
 def _attacks(fighter: Fighter, foes: tuple[Fighter, ...]) -> Iterator[Plan]:
-    styles = _styles(fighter)
-    for id, name, order in styles:
-        menu: Menu = "attack" if id == "punch" and len(styles) > 1 else "main"
+    known = styles(fighter)
+    for id, name, order in known:
+        menu: Menu = "attack" if id == "punch" and len(known) > 1 else "main"
         yield Plan(id, f"Strike {{}} with {name}", order, menu, foes)
-    for weapon in volleys.ready_missiles(fighter):
+    for weapon in () if fighter.being.traits.mindless else volleys.ready_missiles(fighter):
         thrown = weapon.missile is not None and weapon.missile.kind == "thrown"
         id, label = ("throw", "Throw at {}") if thrown else ("shoot", "Shoot {}")
         menu = "attack" if thrown and weapon.melee else "main"
@@ -199,9 +179,11 @@ def _called_shots(
         yield plan("disarm", f"Disarm {{}} ({weapon.name})", shoot, armed)
     if being.traits.attack is not None:
         return
-    best = _styles(fighter)[0][2]
+    best = styles(fighter)[0][2]
     grapple = Order("strike", style="wrestling" if being.skill("wrestling") else "brawl")
     yield plan("disarm", "Disarm {} by hand", best, armed)
+    for blade in [w for w in fighter.weapons if w.melee and "blade" in w.made_of][:1]:
+        yield plan("arm", f"Hack an arm off {{}} ({blade.name})", Order("strike", weapon=blade.id))
     yield plan("hold", "Get {} in a hold", grapple)
     breathing = tuple(foe for foe in up if foe.being.traits.nature != "unknown")
     yield plan("strangle", "Strangle {}", grapple, breathing)
@@ -223,7 +205,7 @@ def _aid(battle: Battle, fighter: Fighter) -> Iterator[Plan]:
         return
     friends = sorted((f for f in in_need if f.in_room), key=fighter.feet_to)
     bleeding = tuple(friend for friend in friends if friend.being.body.bleeding)
-    senseless = tuple(friend for friend in friends if friend.being.body.state == "unconscious")
+    senseless = tuple(friend for friend in friends if recovery.can_be_woken(friend.being))
     yield Plan("treat", "Bind the wounds of {}", Order("treat", move="close"), targets=bleeding)
     yield Plan("wake", "Wake {}", Order("wake", move="close"), targets=senseless)
     if routing.exits(battle, fighter):
@@ -233,11 +215,12 @@ def _aid(battle: Battle, fighter: Fighter) -> Iterator[Plan]:
 
 def _gear(battle: Battle, fighter: Fighter) -> Iterator[Plan]:
     being = fighter.being
-    for weapon in fighter.kit.weapons:
-        if weapon.id in fighter.stance.lying:
-            order = Order("pick up", move="close", weapon=weapon.id)
-            yield Plan(f"pick-up-{weapon.id}", f"Pick up the {weapon.name}", order)
-        elif weapon.missile and weapon.missile.reload:
+    for thing in fighter.kit.articles if fighter.stance.lying else ():
+        if thing.key in fighter.stance.lying and fighter.stance.hot.get(thing.key, 0) <= battle.now:
+            order = Order("pick up", move="close", weapon=thing.key)
+            yield Plan(f"pick-up-{thing.key}", f"Pick up the {thing.name}", order)
+    for weapon in fighter.weapons:
+        if weapon.missile and weapon.missile.reload:
             inside, special = loaded(being, weapon), fighter.stance.special.get(weapon.id)
             has_room = inside < weapon.missile.magazine
             reload = Order("reload", weapon=weapon.id)
@@ -265,7 +248,11 @@ def _sensing(fighter: Fighter, foes: tuple[Fighter, ...]) -> Iterator[Plan]:
 
 
 def _tricks(battle: Battle, fighter: Fighter, foes: tuple[Fighter, ...]) -> Iterator[Plan]:
-    if isinstance(fighter.being, Envoy) and fighter.being.abilities.luck > 0:
+    if (
+        isinstance(fighter.being, Envoy)
+        and fighter.being.abilities.luck > 0
+        and not battle.stage("quiet")
+    ):
         yield Plan("distract", "Distract {}", Order("distract"), "other", foes)
     if foes and deeds.on_bare_floor(battle, fighter):
         if deeds.furniture_to_hand(battle, fighter):
@@ -299,4 +286,4 @@ def _moves(battle: Battle, fighter: Fighter, foes: tuple[Fighter, ...]) -> Itera
 def struggle(fighter: Fighter) -> Order:
     """All that someone in a hold can do."""
     assert fighter.stance.held
-    return replace(_styles(fighter)[0][2], target=fighter.stance.held.by, called="")
+    return replace(styles(fighter)[0][2], target=fighter.stance.held.by, called="")

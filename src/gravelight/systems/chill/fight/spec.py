@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, PlainValidator
 
-from gravelight.core.names import loose, suggestion
+from gravelight.core.names import loose, slug, suggestion
 from gravelight.engine.steps.base import LOST, Who
 from gravelight.story.fields import (
     Condition,
@@ -20,15 +20,18 @@ from gravelight.story.fields import (
 from gravelight.story.steps import Steps
 from gravelight.story.tables import Problem, Table
 from gravelight.story.vocabulary import Context
+from gravelight.systems.chill.catalog import BESTIARY
+from gravelight.systems.chill.creatures import as_list
 from gravelight.systems.chill.rules.fight.battle import Vehicle
 from gravelight.systems.chill.rules.fight.state import Side
 from gravelight.systems.chill.rules.table import LAST_COLUMN
 from gravelight.systems.chill.steps.check import Checkable
 from gravelight.systems.chill.steps.fear import Cower
 from gravelight.systems.chill.steps.hunt import Fate
-from gravelight.systems.chill.tables import CreatureId
+from gravelight.systems.chill.tables import CreatureId, Material
 
 OUTCOMES = ("won", "fled", LOST)
+WITHDREW = "withdrew"
 MOST_GOALS = 20  # a plain room has room for their things
 _SURPRISED: dict[str, tuple[Side, ...]] = {
     "party": ("party",),
@@ -82,9 +85,11 @@ class GoalSpec(Table):
     do: Steps = ()
     ends: bool = True
     foes: Fate | None = None
+    brings: Material = ""
 
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
+        yield from _unknown_places(raw, "brings", context)
         if "foes" in raw and raw.get("ends") is False:
             yield Problem(
                 ("foes",), "only a goal that ends the fight can dispose of its foes", True
@@ -106,6 +111,11 @@ class FightSpec(Group):
         Annotated[Side, one_of("party", "foes")], Annotated[Vehicle, one_of("slow", "fast")]
     ] = Field(default_factory=dict)
     spares: bool = False
+    setting: OneOrMore[Material] = Field(default_factory=list)
+    corpses: Annotated[int, Field(ge=0, le=26)] = 0
+    shape: CreatureId | None = None
+    away: bool = False
+    tease: Annotated[int, Field(ge=1, le=50)] | None = None
 
     @property
     def waves(self) -> list[Wave]:
@@ -115,6 +125,7 @@ class FightSpec(Group):
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         if "distance" in raw and "arena" in raw:
             yield Problem(("distance",), "a fight has a 'distance' or an 'arena', not both", True)
+        yield from _unknown_places(raw, "setting", context)
         things = context.raw("arenas", raw.get("arena"), "things")
         for id, goal in goals_in(raw).items():
             if loose(id) in OUTCOMES:
@@ -123,6 +134,25 @@ class FightSpec(Group):
             if context.raw("arenas", raw.get("arena")) and isinstance(at, str) and at not in things:
                 message = f"the arena has no thing '{at}'{suggestion(at, things)}"
                 yield Problem(("goals", id, "at"), message)
+
+
+def _places(context: Context) -> Iterator[str]:
+    """The words for a setting that some rule or some creature minds."""
+    yield from ("outdoors", "lair", "running water")
+    for creature in (*BESTIARY.values(), *context.raw("creatures").values()):
+        if isinstance(creature, dict):
+            rites = creature["rites"].values() if isinstance(creature.get("rites"), dict) else ()
+            words = [each.get("where") for each in rites if isinstance(each, dict)]
+            words += [*as_list(creature.get("perishes_in")), *as_list(creature.get("fears"))]
+            yield from (word for word in words if isinstance(word, str))
+
+
+def _unknown_places(raw: dict[str, Any], key: str, context: Context) -> Iterator[Problem]:
+    known = [slug(each) for each in _places(context)] if key in raw else []
+    for word in as_list(raw.get(key)):
+        if isinstance(word, str) and slug(word) not in known:
+            message = f"nothing minds the setting '{word}'{suggestion(word, known)}"
+            yield Problem((key,), message, code="unknown-name")
 
 
 def goals_in(fight: Any) -> dict[str, dict[str, Any]]:

@@ -3,19 +3,24 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import whom
-from gravelight.systems.chill import casting
+from gravelight.systems.chill import bestiary, practice, summoning
 from gravelight.systems.chill.fight.spec import FightSpec, GoalSpec, Group, Wave
+from gravelight.systems.chill.rules.afflicting import afflict
 from gravelight.systems.chill.rules.beings import Being, Creature, Envoy
 from gravelight.systems.chill.rules.checks import Attempt
+from gravelight.systems.chill.rules.evil import using
+from gravelight.systems.chill.rules.evil.discipline import Way
+from gravelight.systems.chill.rules.evil.working import Working
 from gravelight.systems.chill.rules.fight import arena as marks
 from gravelight.systems.chill.rules.fight import holds, outcome
 from gravelight.systems.chill.rules.fight.arena import Arena, Square, feet, plain_room, toward
-from gravelight.systems.chill.rules.fight.battle import Battle, Fighter, Goal
+from gravelight.systems.chill.rules.fight.battle import Battle, Goal
+from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.movement import free_square
 from gravelight.systems.chill.rules.fight.shock import Meeting, meet
 from gravelight.systems.chill.rules.fight.state import Fight, Order, Side, Stance
@@ -27,11 +32,14 @@ from gravelight.systems.chill.world import change, learn, overcome, world
 
 def battle_of(run: Run, spec: FightSpec | None = None) -> Battle:
     """A working copy of the fight under way. Without `spec` it is only to look at."""
-    now = world(run)
-    assert now.fight
-    goals = [_goal(run, id, goal) for id, goal in spec.goals.items()] if spec else []
-    aboard = spec.aboard if spec else {}
-    return Battle(run, now.fight, now.party, partial(casting.kit_of, run), goals, aboard)
+    fight = world(run).fight
+    assert fight
+    battle = summoning.stage(run, fight)
+    if spec:
+        battle.goals = {id: _goal(run, id, goal) for id, goal in spec.goals.items()}
+        battle.visions = {each.id: each for each in practice.glimpses(run)}
+        battle.aboard = spec.aboard
+    return battle
 
 
 @contextmanager
@@ -46,7 +54,7 @@ def fighting(run: Run, spec: FightSpec) -> Iterator[Battle]:
         yield battle
     finally:  # also when a question stops the round, so that the player sees how things stand
         fight, party = battle.frozen()
-        change(run, fight=fight, party=party)
+        change(run, fight=fight, party=party, unseen=battle.unseen)
 
 
 def _goal(run: Run, id: str, spec: GoalSpec) -> Goal:
@@ -55,24 +63,27 @@ def _goal(run: Run, id: str, spec: GoalSpec) -> Goal:
     def attempt(being: Being) -> Attempt | None:
         talent = best_talent(being, spec.check or ())
         what = f"{being.subject}: {text}"
-        return Attempt(being.id, what, talent.name, talent.score) if talent else None
+        if talent is None:
+            return None
+        return Attempt(being.id, what, talent.name, talent.score, talent.hindrances(being))
 
     def is_open_to(envoy: Envoy) -> bool:
         trial.update(actor=envoy.id)
         return bool(not spec.check or best_talent(envoy, spec.check)) and trial.holds(spec.when)
 
     open_to = tuple(envoy.id for envoy in world(run).party if is_open_to(envoy))
-    return Goal(id, text, spec.at, spec.rounds, spec.ends, open_to, attempt)
+    heavy = "strength" in (spec.check or ())
+    return Goal(id, text, spec.at, spec.rounds, spec.ends, open_to, attempt, heavy, spec.brings)
 
 
 def begin(run: Run, spec: FightSpec) -> None:
-    present = [envoy for envoy in world(run).party if envoy.present]
+    present = [envoy for envoy in world(run).party if envoy.standing and not envoy.fled]
     quarry = whom(run, spec.target, present, "Who is nearest?") if spec.target else ()
     first = quarry[0].id if len(quarry) == 1 else ""
     trapped = cowering(run, spec.cower)
     in_sight = {envoy.id for envoy in present}
     drawn = _arena(run, spec)
-    change(run, fight=Fight(drawn))
+    change(run, fight=Fight(drawn, setting=tuple(spec.setting), corpses=spec.corpses))
     with fighting(run, spec) as battle:
         for envoy in sorted(battle.envoys, key=lambda envoy: envoy.id != first):
             envoy.stance = Stance("party", gone=not envoy.being.standing)
@@ -80,14 +91,15 @@ def begin(run: Run, spec: FightSpec) -> None:
                 _place(battle, drawn, envoy, marks.PARTY_START)
                 envoy.stance = replace(envoy.stance, burdened=envoy.kit.cumbersome)
         allies = [
-            casting.ally(run.adventure, id) for id in spec.allies if id not in battle.fighters
+            bestiary.ally(run.adventure, id) for id in spec.allies if id not in battle.fighters
         ]
         for ally in _enter(battle, allies, "party", spec.allies):
             _place(battle, drawn, ally, marks.PARTY_START)
         foes = _bring_in(run, battle, spec, spec, marks.FOES_START)
         for foe in foes if first else ():
             foe.stance = replace(foe.stance, last=Order("strike", first))
-        meet(battle, foes, Meeting(spec.fear, trapped, spec.surprise))
+        here = [foe for foe in foes if foe.in_room]
+        meet(battle, here, Meeting(spec.fear, trapped, spec.surprise, first))
 
 
 def send_wave(run: Run, spec: FightSpec, wave: Wave) -> None:
@@ -112,12 +124,31 @@ def _arena(run: Run, spec: FightSpec) -> Arena:
 
 def _bring_in(run: Run, battle: Battle, spec: FightSpec, group: Group, mark: str) -> list[Fighter]:
     everyone = [id for each in (spec, *spec.later) for id in each.foes]
-    creatures = [casting.creature(run.adventure, id) for id in group.foes]
+    setting = battle.fight.setting
+    creatures = [
+        summoning.summon(run, id, setting, alone=everyone.count(id) == 1) for id in group.foes
+    ]
     foes = _enter(battle, creatures, "foes", everyone)
     drawn = _arena(run, spec)  # by now, something may have been spilt on a starting square
     for foe in foes:
-        _place(battle, drawn, foe, mark)
+        if spec.away and group is spec:
+            foe.stance = replace(foe.stance, away=True)
+        else:
+            _place(battle, drawn, foe, mark)
+            _dress(battle, foe, spec.shape if group is spec else None)
     return foes
+
+
+def _dress(battle: Battle, foe: Fighter, shape: str | None) -> None:
+    """How it looks as it is met."""
+    being, shell = foe.being, battle.unseen.spell("purified-shell", battle.now)
+    assert isinstance(being, Creature)
+    if worn := next((each for each in being.shapes if each.id == shape), None):
+        foe.being = afflict(being, "changed", shape=worn)
+    if worn or (shell and shell.by == being.entry):
+        foe.stance = replace(foe.stance, masked=True)
+    if being.traits.visibility == "invisible" and "manifestation" in being.traits.disciplines:
+        using.use(Working(battle, foe, Way("manifestation")))
 
 
 def _enter(
@@ -127,11 +158,7 @@ def _enter(
     entered, numbers = [], Counter(everyone)
     for creature in creatures:
         if numbers[creature.id] > 1 or creature.id in battle.fighters:
-            number = 1
-            while f"{creature.id}-{number}" in battle.fighters:
-                number += 1
-            short_name = f"{creature.short_name.removeprefix('the ')} {number}"
-            creature = replace(creature, id=f"{creature.id}-{number}", short_name=short_name)
+            creature = battle.numbered(creature)
         entered.append(battle.add(creature, Stance(side)))
     return entered
 
@@ -154,21 +181,24 @@ def _nearest_first(arena: Arena, mark: str, heart: Square) -> tuple[Square, ...]
     return tuple(sorted(arena.squares(mark), key=nearness))
 
 
-def end(run: Run, spec: FightSpec, *, fled: bool = False, fate: Fate | None = None) -> None:
+def call_off(battle: Battle) -> None:
+    """The foes came only to tease."""
+    for foe in battle.on("foes"):
+        foe.sated |= foe.active
+
+
+def end(run: Run, spec: FightSpec, *, result: str = "", fate: Fate | None = None) -> None:
     with fighting(run, spec) as battle:
-        if fled and not spec.spares:
-            outcome.abandon_the_fallen(battle)
+        if result in ("fled", "lost") and not spec.spares:
+            outcome.abandon_the_fallen(battle, by_friends=result == "fled")
         outcome.gather_and_reload(battle)
     for foe in battle.on("foes"):
         assert isinstance(foe.being, Creature)
-        if not foe.being.standing and not foe.will_rise:
-            overcome(run, [foe.being], destroyed=True)
-        elif foe.stance.gone or fate:
-            overcome(run, [foe.being], destroyed=fate == "destroyed" and not foe.stance.gone)
-    carried = {
-        id: tuple(item for item in items if item not in battle.fighters[id].stance.spilt)
-        for id, items in run.state.carried.items()
-    }
-    run.update(carried=carried)
+        summoning.remember(run, foe.being)
+        if its_fate := outcome.fate_of(foe, fate):
+            overcome(run, [foe.being], destroyed=its_fate == "destroyed")
+    exorcised = [bestiary.creature(run.adventure, id) for id in battle.fight.exorcised]
+    overcome(run, exorcised, destroyed=True)
+    summoning.discard_what_is_spent(run, battle)
     learn(run, battle.fight.found_out)
     change(run, fight=None)

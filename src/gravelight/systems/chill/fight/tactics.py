@@ -3,17 +3,15 @@
 from collections.abc import Collection, Iterable
 
 from gravelight.core.frozen import replace
+from gravelight.systems.chill.fight import compulsions, cunning, defiance
 from gravelight.systems.chill.fight.forecast import odds_of, rehearse
-from gravelight.systems.chill.fight.plans import (
-    Plan,
-    aimed,
-    knows_weak_spot,
-    plans,
-    struggle,
-)
+from gravelight.systems.chill.fight.plan import Plan, aimed
+from gravelight.systems.chill.fight.plans import knows_weak_spot, plans, struggle
 from gravelight.systems.chill.rules.beings import Creature
-from gravelight.systems.chill.rules.fight import melee, routing
-from gravelight.systems.chill.rules.fight.battle import Battle, Fighter
+from gravelight.systems.chill.rules.curses import entry_of
+from gravelight.systems.chill.rules.fight import fates, melee, rites, routing
+from gravelight.systems.chill.rules.fight.battle import Battle
+from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.state import FLEE, IDLE, REST, Order
 from gravelight.systems.chill.rules.fight.volleys import ready_missiles
 
@@ -24,13 +22,19 @@ _WOUNDING = 1.5  # what an armed hit is worth beside an unarmed one
 
 def compelled(battle: Battle, fighter: Fighter) -> Order | None:
     """The order, when the rules leave no choice."""
+    if fighter.being.conditions and (order := compulsions.possessed(battle, fighter)):
+        return order
     stance, being = fighter.stance, fighter.being
+    if stance.away:
+        return IDLE
     if not fighter.in_room and stance.panicked:
         return IDLE
     if not fighter.in_room:
         return Order("stay away") if being.cold_feet else None
     if stance.held:
         return IDLE if being.cold_feet else struggle(fighter)
+    if being.cold_feet and fighter.hostile and (order := cunning.depart(battle, fighter)):
+        return order
     if stance.panicked or being.cold_feet:
         return FLEE if routing.exits(battle, fighter) else Order("move", move="fall back")
     return Order("put down") if stance.burdened else None
@@ -41,13 +45,31 @@ def by_nature(battle: Battle, fighter: Fighter) -> Order:
     if not fighter.in_room:
         return Order("return")
     beaten = being.body.stamina * 100 <= being.body.full * traits.gives_up_at
-    if beaten and routing.exits(battle, fighter):
-        return FLEE
-    if victim := battle.held_by(fighter):
-        return Order("keep hold", victim.id)
-    target = _prey(battle, fighter)
+    helpless = fighter.stance.turned or (traits.perishes_in and fates.is_perishing(battle, fighter))
+    if (beaten or helpless or fighter.sated) and (order := cunning.depart(battle, fighter)):
+        return order
+    if helpless or (fighter.stance.servant_of and _is_undirected(battle, fighter)):
+        return IDLE
+    victim = battle.held_by(fighter)
+    target = victim or _prey(battle, fighter)
     if target is None:
-        return REST
+        enthralled = bool(battle.enemies(fighter))
+        return (enthralled and cunning.depart(battle, fighter, sated=True)) or REST
+    attack = Order("keep hold", victim.id) if victim else _attack(battle, fighter, target)
+    if traits.disciplines or traits.teases or not traits.strikes:
+        return cunning.scheme(battle, fighter, attack, target)
+    return attack
+
+
+def _is_undirected(battle: Battle, servant: Fighter) -> bool:
+    masters = [f for f in battle if f.active and entry_of(f.being) == servant.stance.servant_of]
+    return bool(masters) and not any(battle.sees(each, servant.square) for each in masters)
+
+
+def _attack(battle: Battle, fighter: Fighter, target: Fighter) -> Order:
+    traits = fighter.being.traits
+    if not traits.strikes:
+        return IDLE
     if traits.attack is not None and not fighter.weapons:
         return aimed(battle, fighter, Order("strike", called=traits.called_shot or ""), target)
     main = plans(battle, fighter, only_main=True)
@@ -56,6 +78,8 @@ def by_nature(battle: Battle, fighter: Fighter) -> Order:
 
 def _prey(battle: Battle, fighter: Fighter) -> Fighter | None:
     enemies, last = battle.enemies(fighter), fighter.stance.last
+    if fighter.being.traits.disciplines:
+        enemies = [f for f in enemies if not compulsions.is_in_thrall_to(battle, f, fighter)]
     if len(enemies) < 2:
         return next(iter(enemies), None)
     hunts = fighter.being.traits.hunts
@@ -66,7 +90,8 @@ def _prey(battle: Battle, fighter: Fighter) -> Fighter | None:
 
     def liking(enemy: Fighter) -> tuple[int, ...]:
         stamina = enemy.being.body.stamina if hunts == "weakest" else 0
-        return enemy.id != marked, stamina, fighter.feet_to(enemy), len(rivals(enemy))
+        drawn = _draws(fighter, enemy)
+        return enemy.id != marked, -drawn, stamina, fighter.feet_to(enemy), len(rivals(enemy))
 
     def hindrance(enemy: Fighter) -> tuple[bool, ...]:
         stage, double = rehearse(battle, fighter, aimed(battle, fighter, Order("strike"), enemy))
@@ -78,6 +103,21 @@ def _prey(battle: Battle, fighter: Fighter) -> Fighter | None:
 
     liked = sorted(enemies, key=liking)
     return min(liked, key=hindrance) if any(hindrance(liked[0])) else liked[0]
+
+
+def _draws(hunter: Fighter, enemy: Fighter) -> int:
+    """What makes one victim more tempting than another, before their weakness or nearness."""
+    traits, being = hunter.being.traits, enemy.being
+    if not (being.conditions or traits.hates or traits.turned_by):
+        return 0
+    hounded = being.under("hounded")
+    pulls = (
+        2 * bool(enemy.holding(traits.hates)),
+        bool(hounded and hounded.by == entry_of(hunter.being)),
+        bool(being.has("doomed") or being.under("halted")),
+        -2 * bool(enemy.stance.last and enemy.stance.last.act == "ward"),
+    )
+    return sum(pulls)
 
 
 def _best_attack(
@@ -132,7 +172,10 @@ def sensible(battle: Battle, fighter: Fighter, lore: Collection[str]) -> Order:
     has_a_goal = any(goal.open_to and goal.id not in done for goal in battle.goals.values())
     foes = battle.on("foes")
     marks = [foe for foe in foes if _worth_fighting(battle, foe, lore)]
-    more_to_come = not any(foe.active or foe.will_rise for foe in foes)
+    more_to_come = not any(foe.unbeaten for foe in foes)
+    if fighter.in_room and (answer := defiance.answer(battle, fighter)):
+        return answer
+    has_a_goal = has_a_goal or any(envoy.plan.act == "rite" for envoy in battle.envoys)
     hopeless = not (marks or has_a_goal or more_to_come) or battle.fight.round > PATIENCE
     if (hopeless or (not has_a_goal and _outmatched(battle))) and routing.exits(battle, fighter):
         return retreat(battle, fighter)
@@ -145,7 +188,7 @@ def sensible(battle: Battle, fighter: Fighter, lore: Collection[str]) -> Order:
             return by_act[act].orders(battle, fighter)[0]
     if aid := _aid(battle, fighter, by_act.get("treat")):
         return aid
-    if load := _load_their_bane(fighter, offered, marks, lore):
+    if load := _load_their_bane(battle, fighter, offered, marks, lore):
         return load
     if attack := _best_attack(battle, fighter, offered, marks):
         # A martial artist loses nothing by calling a critical wound.
@@ -156,12 +199,20 @@ def sensible(battle: Battle, fighter: Fighter, lore: Collection[str]) -> Order:
 
 
 def _load_their_bane(
-    fighter: Fighter, offered: Iterable[Plan], foes: Iterable[Fighter], lore: Collection[str]
+    battle: Battle,
+    fighter: Fighter,
+    offered: Iterable[Plan],
+    foes: Iterable[Fighter],
+    lore: Collection[str],
 ) -> Order | None:
-    """Special ammunition, against a kind that the envoys have learnt about."""
+    """Special ammunition, against a kind that they have learnt about, or seen get up again."""
     if not fighter.kit.special:
         return None
-    known = (f.being.traits for f in foes if isinstance(f.being, Creature) and f.being.kind in lore)
+    known = (
+        f.being.traits
+        for f in foes
+        if isinstance(f.being, Creature) and f.being.kind in (*lore, *battle.fight.risen)
+    )
     banes = {kind for traits in known for kind in (*traits.slain_by, *traits.wounded_by)}
     boxes = {each.id for each in fighter.kit.special if each.kind in banes}
     ready = (fighter.stance.special.get(gun.id) for gun in ready_missiles(fighter))
@@ -172,6 +223,12 @@ def _load_their_bane(
 def _worth_fighting(battle: Battle, foe: Fighter, lore: Collection[str]) -> bool:
     kind = foe.being.kind if isinstance(foe.being, Creature) else ""
     if knows_weak_spot(battle, lore, foe) and any(map(_can_shoot, battle.envoys)):
+        return foe.in_room
+    if foe.being.traits.rites and any(
+        any(rites.in_prospect(battle, e, foe)) for e in battle.envoys
+    ):
+        return foe.active and not foe.being.traits.incorporeal
+    if foe.being.traits.slain_by and any(defiance.has_its_bane(e, foe) for e in battle.envoys):
         return foe.in_room
     return foe.active and kind not in (*battle.fight.harmless, *battle.fight.risen)
 

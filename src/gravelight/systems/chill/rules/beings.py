@@ -1,23 +1,34 @@
 """Envoys, and everyone and everything else that can fight or be hurt."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping
+from dataclasses import KW_ONLY, field
 from typing import TypeVar
 
 from gravelight.core.events import Modifier
-from gravelight.core.frozen import replace
+from gravelight.core.frozen import frozen, replace
 from gravelight.core.names import capitalised
 from gravelight.systems.chill.rules.abilities import Abilities, Skill
 from gravelight.systems.chill.rules.body import Body
 from gravelight.systems.chill.rules.checks import Attempt
-from gravelight.systems.chill.rules.traits import HUMAN, Traits
+from gravelight.systems.chill.rules.conditions import (
+    DEEDS,
+    FREE,
+    KINDS,
+    SENSES,
+    Condition,
+    Deed,
+    hindrances,
+    in_force,
+)
+from gravelight.systems.chill.rules.traits import HUMAN, Shape, Traits
 
 COLD_FEET = 20
 DROWSY_AFTER = 24 * 3600
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen
 class Being:
+    _: KW_ONLY
     id: str
     name: str
     short_name: str  # as it reads in mid-sentence: "Paul", "the ghoul"
@@ -29,6 +40,8 @@ class Being:
     traits: Traits = HUMAN
     loaded: Mapping[str, int] = field(default_factory=dict)  # by weapon; full if not listed
     spare: Mapping[str, int] = field(default_factory=dict)  # by weapon or item; see `Kit`
+    conditions: tuple[Condition, ...] = ()
+    own_shape: Shape | None = None  # kept while conditions change its `traits` and `abilities`
 
     @property
     def subject(self) -> str:
@@ -41,6 +54,45 @@ class Being:
     @property
     def standing(self) -> bool:
         return self.body.state == "awake"
+
+    @property
+    def conscious(self) -> bool:
+        """Standing, and in no sleep or trance."""
+        return self.body.state == "awake" and not (self.conditions and self.stopped == SENSES)
+
+    @property
+    def stopped(self) -> int:
+        return max((KINDS[kind].stops for kind in in_force(self.conditions)), default=FREE)
+
+    @property
+    def self_possessed(self) -> bool:
+        if not self.conditions:
+            return True
+        return self.stopped < DEEDS and not any(KINDS[k].wild for k in in_force(self.conditions))
+
+    def has(self, kind: str) -> Condition | None:
+        return next((each for each in self.conditions if each.kind == kind), None)
+
+    def under(self, kind: str) -> Condition | None:
+        """As `has`, unless the Art is holding it off."""
+        return in_force(self.conditions).get(kind) if self.conditions else None
+
+    def hindrances(self, deed: Deed, based_on: Collection[str], score: int) -> tuple[Modifier, ...]:
+        if not self.conditions:
+            return ()
+        found = hindrances(in_force(self.conditions), deed, based_on, score)
+        return tuple(each for each in found if each.amount)
+
+    @property
+    def shape(self) -> Shape:
+        """Its own, whatever it is wearing."""
+        return self.own_shape or Shape(self.id, self.name, self.abilities, self.traits)
+
+    @property
+    def sense_unknown(self) -> int:
+        base = self.abilities.perception
+        changes = self.hindrances("ability", ["perception"], base)
+        return max(0, base + sum(each.amount for each in changes)) // 5
 
     @property
     def cold_feet(self) -> bool:
@@ -64,11 +116,22 @@ class Being:
     ) -> Attempt:
         what = f"{self.subject} {what}"
         score = self.ability(ability)
+        modifiers += self.hindrances("ability", (ability,), score)
         return Attempt(self.id, what, ability.capitalize(), score, modifiers, hostile=hostile)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen
+class Practice:
+    """A use of the Art that counts toward a limit."""
+
+    discipline: str
+    subject: str
+    at: int
+
+
+@frozen
 class Envoy(Being):
+    _: KW_ONLY
     calling: str = ""
     about: str = ""
     art: tuple[Skill, ...] = ()
@@ -79,10 +142,11 @@ class Envoy(Being):
     awake_for: int = 0  # these three are seconds without a break
     slept: int = 0
     in_bed: int = 0
+    practised: tuple[Practice, ...] = ()
 
     @property
     def present(self) -> bool:
-        return self.standing and not self.fled
+        return self.standing and not self.fled and self.self_possessed
 
     @property
     def able(self) -> bool:
@@ -90,15 +154,25 @@ class Envoy(Being):
 
     @property
     def drowsy(self) -> bool:
-        return self.awake_for >= DROWSY_AFTER
+        return self.awake_for >= DROWSY_AFTER or bool(self.under("drowsy"))
+
+    def discipline(self, id: str) -> Skill | None:
+        return next((each for each in self.art if each.id == id), None)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen
 class Creature(Being):
+    _: KW_ONLY
     kind: str  # what it counts as when an envoy has met its like
     entry: str = ""  # its id in the adventure or the bestiary; in a fight, `id` may be numbered
     fear: int = 0  # a column, or 0 if it calls for no check
     insight_value: int = 0
+    shapes: tuple[Shape, ...] = ()  # those that it can take
+
+    @property
+    def is_one_of_a_kind(self) -> bool:
+        """One of the Unknown that came alone, and is the same one when it comes again."""
+        return self.id == self.entry and self.traits.nature == "unknown"
 
 
 B = TypeVar("B", bound=Being)

@@ -1,9 +1,8 @@
 """Stamina and wound boxes."""
 
-from dataclasses import dataclass
 from typing import Literal
 
-from gravelight.core.frozen import replace
+from gravelight.core.frozen import frozen, replace
 
 Wound = Literal["scratch", "light", "medium", "heavy", "critical"]
 WOUNDS: tuple[Wound, ...] = ("scratch", "light", "medium", "heavy", "critical")
@@ -11,7 +10,7 @@ BOXES: dict[Wound, int] = {"scratch": 2, "light": 2, "medium": 2, "heavy": 2, "c
 _BLEEDS = ("heavy", "critical")
 
 
-@dataclass(frozen=True)
+@frozen
 class Body:
     full: int
     stamina: int

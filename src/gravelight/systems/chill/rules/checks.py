@@ -87,6 +87,14 @@ def specific(referee: Referee, attempt: Attempt, column: int) -> Cell | None:
     return read(attempt.score, roll, column)
 
 
+def graded(referee: Referee, attempt: Attempt, column: int, key: keys.Key, reason: str) -> str:
+    """A specific check on a key of its own. Returns the degree, or `keys.FAILURE`."""
+    roll = attempt.roll(referee)
+    referee.tell(attempt.report_cell(roll, column, key, reason))
+    cell = read(attempt.score, roll, column)
+    return cell.degree if cell else keys.FAILURE
+
+
 @cache
 def odds_of_passing(score: int) -> Fraction:
     return chance(lambda roll: passes(score, roll), 100)

@@ -1,15 +1,17 @@
 """Damage, bleeding, unconsciousness and death."""
 
+from collections.abc import Collection
+
 from gravelight.core.dice import D10, D100, Formula
 from gravelight.core.frozen import replace
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules.beings import B, Being, Envoy
 from gravelight.systems.chill.rules.body import WOUNDS, Wound
 from gravelight.systems.chill.rules.checks import general
+from gravelight.systems.chill.rules.sky import DAY
 from gravelight.systems.chill.rules.table import DEGREES, Degree
 
 ROUND = 5  # seconds
-DAY = 86400
 
 WOUND_OF: dict[Degree, Wound] = dict(zip(DEGREES, WOUNDS, strict=True))
 _DAMAGE: dict[Wound, Formula] = {
@@ -30,10 +32,9 @@ def unarmed_blow(referee: Referee, being: B, degree: Degree) -> B:
     return lose_stamina(referee, being, points)
 
 
-def wound(referee: Referee, being: B, kind: Wound, *, special: str = "") -> B:
-    """`special` is the kind of ammunition, if it is out of the ordinary."""
+def wound(referee: Referee, being: B, kind: Wound, *, made_of: Collection[str] = ()) -> B:
     points = referee.roll(_DAMAGE[kind], f"{being.subject} loses Stamina")
-    takes = not being.traits.woundless or special in being.traits.wounded_by
+    takes = not being.traits.woundless or any(each in made_of for each in being.traits.wounded_by)
     if takes:
         being = _mark(referee, being, kind)
     return lose_stamina(referee, being, points, by_wound=takes)
@@ -55,7 +56,7 @@ def lose_stamina(referee: Referee, being: B, points: int, *, by_wound: bool = Fa
     being = replace(being, body=being.body.drained(points, by_wound=by_wound))
     if being.body.stamina > 0 or being.body.state in ("dead", "coma"):
         return being
-    if "critical" in being.body.wounds:
+    if "critical" in being.body.wounds and not being.traits.vanishes:
         return face_death(referee, being)
     return _collapse(referee, being) if being.standing else being
 
@@ -65,7 +66,9 @@ def knock_out(referee: Referee, being: B) -> B:
 
 
 def _collapse(referee: Referee, being: B) -> B:
-    if rises := being.traits.rises:
+    if being.traits.regenerates or being.traits.vanishes:
+        out_for = DAY  # its own nature decides, before that
+    elif rises := being.traits.rises:
         out_for = ROUND * referee.roll(rises, f"Rounds that {being.short_name} lies", secret=True)
     else:
         out_for = 60 * referee.roll(D100, f"Minutes that {being.short_name} is out", secret=True)
@@ -76,11 +79,14 @@ def _collapse(referee: Referee, being: B) -> B:
 def face_death(referee: Referee, being: B) -> B:
     attempt = being.attempt("luck", "faces death")
     if isinstance(being, Envoy) and general(referee, attempt, "a coma", "death"):
-        days = referee.roll(D10, f"Days that {being.short_name} lies in a coma", secret=True)
-        tell_of(referee, being, "lives, but sinks into a coma.")
-        body = replace(being.body, stamina=0, state="coma", out_for=days * DAY, bleeding=0)
-        return replace(being, body=body)
+        return sink_into_a_coma(referee, replace(being, body=replace(being.body, stamina=0)))
     return die(referee, being)
+
+
+def sink_into_a_coma(referee: Referee, being: B) -> B:
+    days = referee.roll(D10, f"Days that {being.short_name} lies in a coma", secret=True)
+    tell_of(referee, being, "lives, but sinks into a coma.")
+    return replace(being, body=replace(being.body, state="coma", out_for=days * DAY, bleeding=0))
 
 
 def die(referee: Referee, being: B) -> B:
@@ -89,6 +95,10 @@ def die(referee: Referee, being: B) -> B:
         referee.note(told, "good")
     else:
         tell_of(referee, being, fate)
+    return lose_for_good(being)
+
+
+def lose_for_good(being: B) -> B:
     return replace(being, body=replace(being.body, stamina=0, state="dead", bleeding=0, out_for=0))
 
 

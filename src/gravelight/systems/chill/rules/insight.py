@@ -1,36 +1,35 @@
 """Insight Points."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from gravelight.core.frozen import replace
+from gravelight.core.frozen import frozen, replace
 from gravelight.systems.chill.rules.beings import Creature, Envoy
 from gravelight.systems.chill.rules.traits import Traits
 
 MAJOR_ANIMAL_OR_SERVANT = 50
 
 
-@dataclass(frozen=True)
+@frozen
 class Award:
     reason: str
     points: int
+    owed_by: str = ""  # the entry of a creature that was only driven off, and may be met again
 
 
-def insight_value(
-    traits: Traits, fear: int, evil_way: int = 0, disciplines: int = 0, unique: bool = False
-) -> int:
+def insight_value(traits: Traits, fear: int, disciplines: int = 0, unique: bool = False) -> int:
     if traits.nature != "unknown":
         return 0 if traits.size == "small" else MAJOR_ANIMAL_OR_SERVANT
-    if not evil_way:
+    if not traits.evil_way:
         return 100 * fear
-    return evil_way * disciplines * (2 if unique else 1)
+    return traits.evil_way * disciplines * (2 if unique else 1)
 
 
 def award_for(creature: Creature, *, destroyed: bool) -> Award:
     """Half for what is only driven off, but animals and servants count in full either way."""
     halved = not destroyed and creature.traits.nature == "unknown"
     points = creature.insight_value // (2 if halved else 1)
-    return Award(f"{creature.name} {'destroyed' if destroyed else 'driven off'}", points)
+    reason = f"{creature.name} {'destroyed' if destroyed else 'driven off'}"
+    return Award(reason, points, creature.entry if halved and creature.is_one_of_a_kind else "")
 
 
 def share(awards: Sequence[Award], survivors: int) -> int:

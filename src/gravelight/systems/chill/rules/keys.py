@@ -68,4 +68,57 @@ ARMED = Key(
         "K": ("knockdown", "thrown back 5 feet; may drop what is in hand"),
     },
 )
-KEYS = {key.id: key for key in (CHECK, FEAR, UNARMED, ARMED)}
+POISON = Key(
+    "poison",
+    "Poison",
+    {
+        FAILURE: ("fatal", "death in 1d10 rounds, unless treated"),
+        "S": ("serious", "death in 1d10 minutes, unless treated"),
+        "L": ("limited", "helpless for 1d10 days"),
+        "M": ("moderate", "helpless for 1d10 hours"),
+        "H": ("harmless", "helpless for 1d10 minutes"),
+        "C": ("controlled", "no effect"),
+    },
+)
+DISEASE = Key(
+    "disease",
+    "Disease",
+    {
+        FAILURE: ("deadly", "a critical wound, and 1d10 Stamina a day until death"),
+        "S": ("serious", "a heavy wound, and 1d10 Stamina a day"),
+        "L": ("limited", "1d10 Stamina a day for 1d10 days"),
+        "M": ("mild", "wounds do not mend for 1d10 days"),
+        "H": ("harmless", "aches and pains"),
+        "C": ("controlled", "no effect"),
+    },
+)
+INFLUENCE = Key(
+    "influence",
+    "Influence",
+    {
+        FAILURE: ("failure", "any hold that it had is broken"),
+        "S": ("slight", "does it a small courtesy, and loses a round"),
+        "L": ("limited", "likes it, and will not attack it"),
+        "M": ("marked", "is devoted, and stands aside"),
+        "H": ("high", "calls it master, and goes to guard it"),
+        "C": ("control", "attacks friends at its word"),
+    },
+)
+DISTORTION = Key(
+    "distortion",
+    "Distortions of the Evil Way",
+    {
+        FAILURE: ("failure", "no effect"),
+        **dict.fromkeys("SLMH", ("not enough", "no effect")),
+        "C": ("it works", "only a C will do"),
+    },
+)
+SUBJECTION = Key(
+    "subjection",
+    "Subjections of the Evil Way",
+    {FAILURE: ("failure", "no effect"), **dict.fromkeys("SLMHC", ("it works", "by any degree"))},
+)
+KEYS = {
+    key.id: key
+    for key in (CHECK, FEAR, UNARMED, ARMED, POISON, DISEASE, INFLUENCE, DISTORTION, SUBJECTION)
+}

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 
 from gravelight.core.frozen import replace
 from gravelight.core.referee import Referee
+from gravelight.systems.chill.rules import course
+from gravelight.systems.chill.rules.afflicting import relieve
 from gravelight.systems.chill.rules.beings import B, Being, Envoy
 from gravelight.systems.chill.rules.body import Body
-from gravelight.systems.chill.rules.harm import DAY, ROUND, bleed, tell_of
+from gravelight.systems.chill.rules.conditions import KINDS
+from gravelight.systems.chill.rules.harm import ROUND, bleed, tell_of
+from gravelight.systems.chill.rules.sky import DAY, HOUR, night_within
 from gravelight.systems.chill.rules.table import column_for
 
 TREATMENT_ROUNDS = 2
-HOUR = 3600
-DUSK, DAWN = 18 * HOUR, 6 * HOUR
 WILLPOWER_AN_HOUR = 10
 
 Party = tuple[Envoy, ...]
@@ -27,7 +29,13 @@ def healing_rate(being: Being, *, doctor: bool) -> int:
     return rest_rate(being) // 2 * (2 if doctor else 1)
 
 
+def rest_would_help(being: Being) -> bool:
+    return being.body.winded > 0 and not any(KINDS[each.kind].no_rest for each in being.conditions)
+
+
 def rest(being: B, rounds: int) -> B:
+    if not rest_would_help(being):
+        return being
     return replace(being, body=being.body.rested(rest_rate(being) * rounds))
 
 
@@ -41,16 +49,25 @@ def treat(referee: Referee, patient: B, helper: Being) -> B:
     return replace(patient, body=replace(patient.body, bleeding=0))
 
 
+def can_be_woken(being: Being) -> bool:
+    """No shaking ends a coma, the Evil Way's deeper sleeps, or the crisis of a fever."""
+    if being.body.state == "unconscious":
+        return not (fever := being.has("diseased")) or bool(fever.helper or being.body.stamina)
+    return being.standing and bool(being.has("dozing"))
+
+
 def wake(referee: Referee, being: B) -> B:
-    body = being.body.awakened()
     referee.note(f"{being.subject} comes round.", "good")
+    if being.standing:
+        return relieve(being, "dozing")
+    body = being.body.awakened()
     if body.wounds != being.body.wounds:
         tell_of(referee, being, "had a heavy wound left untreated; it is now critical.")
     return replace(being, body=body)
 
 
 def restored(envoy: Envoy, *, stamina: bool, willpower: bool) -> Envoy:
-    if stamina:
+    if stamina and not envoy.has("rapt"):
         envoy = replace(envoy, body=Body(envoy.body.full, envoy.body.full))
     if willpower:
         envoy = replace(envoy, willpower=envoy.abilities.willpower, awake_for=0)
@@ -74,25 +91,15 @@ def first_aid(referee: Referee, party: Party) -> tuple[Party, int]:
 
 
 def wake_the_unconscious(referee: Referee, party: Party) -> Party:
-    """It takes someone fit to do it, and no shaking ends a coma."""
+    """It takes someone fit to do it."""
     if not _helpers(party):
         return party
-    return tuple(wake(referee, e) if e.body.state == "unconscious" else e for e in party)
+    return tuple(wake(referee, e) if can_be_woken(e) else e for e in party)
 
 
 def _helpers(party: Sequence[Envoy]) -> list[Envoy]:
-    fit = [envoy for envoy in party if envoy.standing and envoy.willpower > 0]
+    fit = [e for e in party if e.standing and e.self_possessed and e.willpower > 0]
     return sorted(fit, key=lambda envoy: (not envoy.skill("medicine"), envoy.body.bleeding))
-
-
-def night_within(start: int, end: int) -> int:
-    """Seconds of darkness between two readings of the clock."""
-
-    def up_to(moment: int) -> int:
-        days, time = divmod(moment, DAY)
-        return days * (DAY - DUSK + DAWN) + min(time, DAWN) + max(0, time - DUSK)
-
-    return up_to(end) - up_to(start)
 
 
 def pass_time(referee: Referee, party: Party, now: int, seconds: int, *, in_bed: bool) -> Party:
@@ -103,14 +110,20 @@ def pass_time(referee: Referee, party: Party, now: int, seconds: int, *, in_bed:
         if anyone_was_up and not any(envoy.standing for envoy in party):
             break  # the story must hear of this before anyone comes round
         stop = min(end, *(_next_change(envoy, now) or end for envoy in party))
-        doctor = any(envoy.standing and envoy.skill("medicine") for envoy in party)
+        stop = min(stop, max(now, course.next_change(party) or end))
+        doctor = any(envoy.conscious and envoy.skill("medicine") for envoy in party)
         party = tuple(
             _spend(referee, envoy, now, stop, in_bed=in_bed, doctor=doctor) for envoy in party
         )
+        party = take_their_course(referee, party, stop)
         party, _ = first_aid(referee, party)  # sleep may have given someone the will to help
         party = tuple(wake(referee, envoy) if _is_stirring(envoy) else envoy for envoy in party)
         now = stop
     return party
+
+
+def take_their_course(referee: Referee, party: Party, now: int) -> Party:
+    return course.vent_rage(referee, [course.advance(referee, each, now) for each in party], now)
 
 
 def _next_change(envoy: Envoy, now: int) -> int | None:
@@ -130,6 +143,8 @@ def _spend(
         return envoy
     if in_bed or envoy.body.state == "coma":
         envoy = _lie_in_bed(envoy, start, end, doctor=doctor)
+    elif not envoy.conscious and envoy.standing:
+        envoy = replace(envoy, awake_for=0, slept=0, in_bed=0)
     else:
         envoy = replace(envoy, awake_for=envoy.awake_for + end - start, slept=0, in_bed=0)
     if not envoy.standing:
@@ -143,8 +158,15 @@ def _spend(
 def _lie_in_bed(envoy: Envoy, start: int, end: int, *, doctor: bool) -> Envoy:
     body, in_bed = envoy.body, envoy.in_bed + end - start
     for _ in range(in_bed // DAY - envoy.in_bed // DAY):
-        body = body.healed(healing_rate(envoy, doctor=doctor))
+        if not _too_ill_to_mend(envoy):
+            body = body.healed(0 if envoy.has("ailing") else healing_rate(envoy, doctor=doctor))
     slept = envoy.slept + night_within(start, end)
     regained = WILLPOWER_AN_HOUR * (slept // HOUR - envoy.slept // HOUR)
+    regained *= not any(KINDS[each.kind].no_sleep for each in envoy.conditions)
     willpower = min(envoy.abilities.willpower, envoy.willpower + regained)
     return replace(envoy, body=body, willpower=willpower, in_bed=in_bed, slept=slept, awake_for=0)
+
+
+def _too_ill_to_mend(envoy: Envoy) -> bool:
+    fever = envoy.has("diseased")
+    return bool(fever and not fever.helper)

@@ -1,10 +1,10 @@
 """Weapons, ammunition, and what else an envoy brings to a fight."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
 from typing import Literal
 
 from gravelight.core.events import Modifier
-from gravelight.core.frozen import replace
+from gravelight.core.frozen import frozen, replace
 from gravelight.systems.chill.rules.beings import B, Being
 
 RANGES = (
@@ -19,7 +19,7 @@ RANGES = (
 BURST_BULLETS = 10
 
 
-@dataclass(frozen=True)
+@frozen
 class Missile:
     kind: Literal["firearm", "bow", "thrown"]
     skill: str
@@ -44,20 +44,21 @@ class Missile:
         return self.reload[min(ranks, len(self.reload) - 1)]
 
 
-@dataclass(frozen=True)
+@frozen
 class Melee:
     skill: str = ""
     long: bool = False
     least_ranks: int = 0  # below this, the skill is no help with it
 
 
-@dataclass(frozen=True)
+@frozen
 class Weapon:
     id: str  # that of the item, when it is one
     type: str
     name: str
     melee: Melee | None = None
     missile: Missile | None = None
+    made_of: tuple[str, ...] = ()  # and what else it counts as: "metal", "blade", "silver"
     spare: int | None = None  # shots that come with it besides a full load; None is plenty
 
     @property
@@ -65,27 +66,55 @@ class Weapon:
         return bool(self.missile and self.missile.kind == "firearm" and not self.missile.spread)
 
 
-@dataclass(frozen=True)
+@frozen
 class SpecialAmmunition:
     id: str
     kind: str
     rounds: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Spill:
     id: str
     name: str
     kind: Literal["oil", "glass"]
 
 
-@dataclass(frozen=True)
+@frozen
+class Article:
+    """Anything carried, a weapon too, as the Unknown sees it."""
+
+    id: str
+    name: str
+    counts_as: tuple[str, ...]
+    light: int = 0  # feet
+    weapon: str = ""  # its id as one
+
+    @property
+    def key(self) -> str:
+        """What it is known by on the floor."""
+        return self.weapon or self.id
+
+
+@frozen
 class Kit:
     weapons: tuple[Weapon, ...] = ()
     special: tuple[SpecialAmmunition, ...] = ()
     spills: tuple[Spill, ...] = ()
     light: int = 0  # feet
     cumbersome: bool = False
+    articles: tuple[Article, ...] = ()
+
+    def without(self, ids: Collection[str]) -> "Kit":
+        articles = tuple(each for each in self.articles if each.id not in ids)
+        weapons = {each.weapon for each in articles}
+        return replace(
+            self,
+            weapons=tuple(each for each in self.weapons if each.id in weapons),
+            spills=tuple(each for each in self.spills if each.id not in ids),
+            light=max((each.light for each in articles), default=0),
+            articles=articles,
+        )
 
 
 def ranks_in(being: Being, skill: str) -> int:

@@ -1,7 +1,6 @@
 """The `check` step."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from statistics import mean
 from typing import Annotated, cast
@@ -9,6 +8,7 @@ from typing import Annotated, cast
 from pydantic import Field
 
 from gravelight.core.events import Modifier
+from gravelight.core.frozen import frozen
 from gravelight.core.names import listed
 from gravelight.core.odds import at_least_one, percent
 from gravelight.engine.run import Run
@@ -22,10 +22,11 @@ from gravelight.systems.chill.rules.table import DEGREES
 from gravelight.systems.chill.tables import Column
 from gravelight.systems.chill.world import world
 
+_IN_THE_DARK = Modifier("cannot see", -40)
 Checkable = Annotated[OneOrMore[Annotated[str, naming("checks")]], Field(min_length=1)]
 
 
-@dataclass(frozen=True)
+@frozen
 class Talent:
     """One ability or skill, as one envoy has it."""
 
@@ -35,6 +36,15 @@ class Talent:
     @property
     def name(self) -> str:
         return name_of(self.id)
+
+    def hindrances(self, being: Being) -> tuple[Modifier, ...]:
+        if self.id == SENSE or not being.conditions:
+            return ()
+        if self.id == UNSKILLED:
+            return being.hindrances("melee", (), self.score)
+        if self.id in SKILLS:
+            return being.hindrances("skill", SKILLS[self.id].based_on, self.score)
+        return being.hindrances("ability", [self.id], self.score)
 
 
 def name_of(id: str) -> str:
@@ -51,11 +61,20 @@ def _score(being: Being, id: str) -> int | None:
     if id in SKILLS:
         skill = being.skill(id) or (SKILLS[id] if id in WEAPON_SKILLS else None)
         return being.score_in(skill) if skill else None
-    derived = {SENSE: being.abilities.sense_unknown, UNSKILLED: being.abilities.unskilled_melee}
+    derived = {SENSE: being.sense_unknown, UNSKILLED: being.abilities.unskilled_melee}
     return derived[id] if id in derived else being.ability(id)
 
 
-class CheckStep(WithOutcomes, keyword="check"):
+class Graded(WithOutcomes):
+    """A degree that is not listed falls to the next lower one listed, and then to `success`."""
+
+    def stand_ins(self, outcome: str) -> Sequence[str]:
+        if outcome in DEGREES:
+            return *DEGREES[DEGREES.index(outcome) :: -1], "success"
+        return ("success", *DEGREES) if outcome == "success" else (outcome,)
+
+
+class CheckStep(Graded, keyword="check"):
     has_odds = True
     outcomes = ("success", "failure", *DEGREES)
 
@@ -89,11 +108,6 @@ class CheckStep(WithOutcomes, keyword="check"):
         if not grade:
             return self.first_listed("failure")
         return self.first_listed(*self.stand_ins(DEGREES[grade - 1]))
-
-    def stand_ins(self, outcome: str) -> Sequence[str]:
-        if outcome in DEGREES:
-            return *DEGREES[DEGREES.index(outcome) :: -1], "success"
-        return ("success", *DEGREES) if outcome == "success" else (outcome,)
 
     def possibilities(self) -> Sequence[Possible]:
         passes = dict.fromkeys(self._branch(grade + 1) for grade in range(len(DEGREES)))
@@ -171,7 +185,10 @@ class CheckStep(WithOutcomes, keyword="check"):
     def _attempt(self, run: Run, envoy: Envoy) -> Attempt:
         talent = self._talent(envoy)
         amount = self.modifier.evaluate(run.what_if(actor=envoy.id)) if self.modifier else 0
-        modifiers = (Modifier("easier" if amount > 0 else "harder", amount),) if amount else ()
+        modifiers = (Modifier("easier" if amount > 0 else "harder", amount),) * bool(amount)
+        modifiers += talent.hindrances(envoy)
+        if talent.id in SEARCHES and world(run).unseen.blots_out_sight(run.state.clock):
+            modifiers += (_IN_THE_DARK,)
         if talent.id == SENSE:
             what = f"{envoy.subject} senses for the Unknown"
             return Attempt(envoy.id, what, talent.name, talent.score, modifiers, secret=True)

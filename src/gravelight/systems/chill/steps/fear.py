@@ -10,11 +10,12 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Branch, Mishap, Possible, WithOutcomes
 from gravelight.story.fields import one_of, reading
 from gravelight.story.vocabulary import Context
-from gravelight.systems.chill import casting
+from gravelight.systems.chill import bestiary
+from gravelight.systems.chill.rules import curses
 from gravelight.systems.chill.rules.fear import fear_check, fear_column, having_met, shifted_column
 from gravelight.systems.chill.rules.harm import tell_of
 from gravelight.systems.chill.rules.table import LAST_COLUMN
-from gravelight.systems.chill.world import put, world
+from gravelight.systems.chill.world import change, put, world
 
 Cower = Annotated[Literal["actor", "all"], one_of("actor", "all")]
 
@@ -41,8 +42,13 @@ class FearStep(WithOutcomes, keyword="fear"):
     cower: Cower | None = None
 
     def run(self, run: Run) -> Branch | None:
-        seen = [] if isinstance(self.fear, int) else [casting.creature(run.adventure, self.fear)]
+        seen = [] if isinstance(self.fear, int) else [bestiary.creature(run.adventure, self.fear)]
         witnesses = [envoy for envoy in world(run).party if envoy.present]
+        if seen and witnesses:
+            change(run, unseen=world(run).unseen.meeting(seen[0], run.state.clock))
+        if seen and seen[0].traits.omen:
+            seers = (each for each in witnesses if each.id == run.actor.id)
+            witnesses = [curses.foretell(run, each, seen[0], run.state.clock) for each in seers]
         trapped, fled = cowering(run, self.cower), 0
         for envoy in witnesses:
             column = fear_column(envoy, seen * self.count, len(witnesses))
@@ -55,7 +61,7 @@ class FearStep(WithOutcomes, keyword="fear"):
                 tell_of(run, envoy, "runs.")
                 envoy, fled = replace(envoy, fled=True), fled + 1
             put(run, having_met(envoy, seen))
-        if fled < len(witnesses):
+        if any(envoy.present for envoy in world(run).party):
             return self.first_listed("fled" if fled else "held")
         anyone_ran = any(envoy.fled for envoy in world(run).party)  # now, or at an earlier fright
         return self._all_fled if anyone_ran else None

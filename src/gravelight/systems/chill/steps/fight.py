@@ -14,23 +14,23 @@ from gravelight.story.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.fight import staging
 from gravelight.systems.chill.fight.declarations import take_declarations
-from gravelight.systems.chill.fight.spec import OUTCOMES, FightSpec, goals_in
+from gravelight.systems.chill.fight.spec import OUTCOMES, WITHDREW, FightSpec, goals_in
 from gravelight.systems.chill.rules.fight.outcome import outcome
 from gravelight.systems.chill.rules.fight.sequence import play_round
 from gravelight.systems.chill.rules.fight.state import Fight
-from gravelight.systems.chill.rules.harm import ROUND
 from gravelight.systems.chill.world import World, change, world
 
 _ENDINGS = {
     "won": "The fight is won.",
     "fled": "The party gets away.",
     "lost": "The fight is lost.",
+    WITHDREW: "It is over, for now.",
 }
 
 
 class FightStep(WithOutcomes, keyword="fight"):
-    setbacks = ("fled", LOST)
-    decides = ("destroyed",)
+    setbacks = ("fled", WITHDREW, LOST)
+    decides = ("destroyed", "met", "found_by", "influence")
 
     fight: FightSpec
 
@@ -38,7 +38,7 @@ class FightStep(WithOutcomes, keyword="fight"):
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterable[Problem]:
         goals = goals_in(raw["fight"])
         enders = (id for id, goal in goals.items() if goal.get("ends") is not False)
-        return unknown_outcomes(raw, [*OUTCOMES, *enders])
+        return unknown_outcomes(raw, [*OUTCOMES, WITHDREW, *enders])
 
     def branches(self) -> Mapping[str, Sequence[Step]]:
         goals = {f"goal {id}": goal.do for id, goal in self.fight.goals.items()}
@@ -67,19 +67,22 @@ class FightStep(WithOutcomes, keyword="fight"):
             result = outcome(battle, more_to_come=bool(waves))
             if not (result or wave_is_due):
                 run.tell(Heading(f"Round {fight.round}"))
+                if spec.tease and fight.round > spec.tease:
+                    staging.call_off(battle)
                 take_declarations(battle, world(run).lore)
                 play_round(battle)
-                run.update(clock=run.state.clock + ROUND)
+                run.update(clock=battle.now)
         if result:
             run.note(_ENDINGS[result], "good" if result == "won" else "bad")
-            staging.end(run, spec, fled=result == "fled")
-            return Branch(result)
+            staging.end(run, spec, result=result)
+            return Branch("fled" if result == WITHDREW and not self._lists_withdrew else result)
         if wave_is_due:
             staging.send_wave(run, spec, waves[0])
         return Again()
 
     def possibilities(self) -> Sequence[Possible]:
         found = [Possible(f"fight: {name}", Branch(name), falls=name == LOST) for name in OUTCOMES]
+        found += [Possible(f"fight: {WITHDREW}", Branch(WITHDREW))] * self._lists_withdrew
         for id, goal in self.fight.goals.items():
             title, steps = f"fight: {' '.join(goal.text.source.split())}", f"goal {id}"
             if goal.ends:
@@ -90,7 +93,13 @@ class FightStep(WithOutcomes, keyword="fight"):
 
     @property
     def forcible(self) -> Sequence[str]:
-        return *OUTCOMES, *(id for id, goal in self.fight.goals.items() if goal.ends)
+        enders = (id for id, goal in self.fight.goals.items() if goal.ends)
+        return *OUTCOMES, *[WITHDREW] * self._lists_withdrew, *enders
+
+    @property
+    def _lists_withdrew(self) -> bool:
+        """Else a foe's leaving by choice is `fled`. A goal of that name has the first claim."""
+        return WITHDREW in self.branches() and WITHDREW not in map(loose, self.fight.goals)
 
     def mishaps(self) -> Sequence[Mishap]:
         return ("fall", "retreat")

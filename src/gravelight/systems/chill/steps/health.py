@@ -41,7 +41,7 @@ def _read_amount(raw: Any, context: Context) -> Formula | Expression:
 
 
 Amount = Annotated[Formula | Expression, reading(_read_amount)]
-_FALL = Possible("no one is left standing", Branch(LOST), falls=True)
+FALL = Possible("no one is left standing", Branch(LOST), falls=True)
 
 
 class Hurt(Table):
@@ -87,7 +87,7 @@ class HurtStep(WithOutcomes, keyword="hurt"):
 
     def possibilities(self) -> Sequence[Possible]:
         borne = Possible("")
-        return [borne, _FALL] if self.hurt.stamina or self.hurt.wound else [borne]
+        return [borne, FALL] if self.hurt.stamina or self.hurt.wound else [borne]
 
     def mishaps(self) -> Sequence[Mishap]:
         bodily: list[Mishap] = ["fall"] if self.hurt.stamina or self.hurt.wound else []
@@ -106,7 +106,7 @@ class KillStep(WithOutcomes, keyword="kill"):
     def possibilities(self) -> Sequence[Possible]:
         if self.kill == "each":
             return [Possible("everyone dies", Branch(LOST), falls=True, fatal=True)]
-        return [Possible(""), _FALL]
+        return [Possible(""), FALL]
 
     def mishaps(self) -> Sequence[Mishap]:
         return ("fall",)
@@ -132,7 +132,15 @@ class RestoreStep(Action, keyword="restore"):
 
 def pass_time(run: Run, seconds: int, *, in_bed: bool = False) -> None:
     party = recovery.pass_time(run, world(run).party, run.state.clock, seconds, in_bed=in_bed)
-    change(run, party=party)
+    change(run, party=party, unseen=world(run).unseen.at(run.state.clock + seconds))
+
+
+def spend_moments(run: Run, seconds: int) -> None:
+    """Too few to be rest, or for a trigger to need them cut short."""
+    now = run.state.clock + seconds
+    party = recovery.take_their_course(run, world(run).party, now)
+    change(run, party=party, unseen=world(run).unseen.at(now))
+    run.update(clock=now)
 
 
 class SleepStep(Action, keyword="sleep"):
@@ -159,7 +167,7 @@ class TreatStep(Action, keyword="treat"):
         if self.treat == "all":
             party = recovery.wake_the_unconscious(run, party)
         change(run, party=party)
-        run.update(clock=run.state.clock + seconds)
+        spend_moments(run, seconds)
 
 
 HEALTH_STEPS: Iterable[type[Action]] = (HurtStep, KillStep, RestoreStep, SleepStep, TreatStep)

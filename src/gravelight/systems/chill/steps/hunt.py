@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
+from pydantic import Field
+
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Who
 from gravelight.story.fields import OneOrMore, one_of
-from gravelight.systems.chill import casting
+from gravelight.systems.chill import bestiary, casting, lore
 from gravelight.systems.chill.rules.weapons import reloaded, with_loaded, with_spare
 from gravelight.systems.chill.tables import Count, CreatureId, WeaponId
-from gravelight.systems.chill.world import envoys_meant, learn, overcome, put
+from gravelight.systems.chill.world import envoys_meant, overcome, put
 
 Fate = Annotated[Literal["destroyed", "driven off"], one_of("destroyed", "driven off")]
 
@@ -18,9 +20,11 @@ class LearnStep(Action, keyword="learn"):
     only_tells = True
 
     learn: OneOrMore[CreatureId]
+    about: OneOrMore[Annotated[str, one_of(*lore.TOPICS)]] = Field(default_factory=list)
 
     def run(self, run: Run) -> None:
-        learn(run, [casting.creature(run.adventure, id).kind for id in self.learn])
+        for id in self.learn:
+            lore.study(run, id, self.about or lore.TOPICS)
 
 
 class DefeatStep(Action, keyword="defeat"):
@@ -30,7 +34,7 @@ class DefeatStep(Action, keyword="defeat"):
     how: Fate = "destroyed"
 
     def run(self, run: Run) -> None:
-        creatures = [casting.creature(run.adventure, id) for id in self.defeat]
+        creatures = [bestiary.creature(run.adventure, id) for id in self.defeat]
         overcome(run, creatures, destroyed=self.how == "destroyed")
 
 

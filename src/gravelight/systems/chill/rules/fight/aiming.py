@@ -6,7 +6,8 @@ from gravelight.core.events import Modifier
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.checks import Attempt
 from gravelight.systems.chill.rules.fight.arena import SQUARE_FEET, WATER, toward
-from gravelight.systems.chill.rules.fight.battle import Battle, Fighter
+from gravelight.systems.chill.rules.fight.battle import Battle
+from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.melee import unseen
 from gravelight.systems.chill.rules.weapons import RANGES, Weapon, ranks_in
 
@@ -36,7 +37,11 @@ def attempt(battle: Battle, shooter: Fighter, weapon: Weapon, target: Fighter) -
     skill = being.skill(weapon.missile.skill)
     name = skill.name if skill else "Dexterity"
     base = skill.score(being.abilities) if skill else being.abilities.dexterity
-    changes = (*_shooter_modifiers(battle, shooter, weapon), *_aim(battle, shooter, weapon, target))
+    changes = (
+        *being.hindrances("missile", (), base),
+        *_shooter_modifiers(battle, shooter, weapon),
+        *_aim(battle, shooter, weapon, target),
+    )
     verb = "throws at" if weapon.missile.kind == "thrown" else "shoots at"
     what = f"{being.subject} {verb} {target.name}"
     kept = tuple(modifier for modifier in changes if modifier.amount)
@@ -65,7 +70,7 @@ def _moving(battle: Battle, fighter: Fighter, whose: str) -> list[Modifier]:
         found.append(Modifier(f"{whose}going to cover", -20))
     elif fighter.pace:
         found.append(Modifier(whose + _GOING[fighter.pace], _PACE[fighter.pace]))
-    if vehicle := battle.aboard.get(fighter.side):
+    if (vehicle := battle.aboard.get(fighter.side)) and not battle.stage("haywire"):
         found.append(Modifier(f"{whose}in a {vehicle} vehicle", _VEHICLE[vehicle]))
     return found
 

@@ -34,6 +34,7 @@ TERRAIN = {
     FOES_START: "where the foes start",
 }
 DIRECTIONS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
+_AXES = ((1, 0), (0, 1))
 _PLAIN_HEIGHT = 7
 
 
@@ -82,6 +83,19 @@ class Arena:
             near = [(square[0] + dx, square[1] + dy) for dx, dy in DIRECTIONS]
             self._around[square] = tuple(s for s in near if self.ground.get(s, GAP) != GAP)
         return self._around[square]
+
+    def crossings(self) -> list[Square]:
+        """Water, and the ground that bridges it."""
+
+        def is_water(x: int, y: int, dx: int, dy: int) -> bool:
+            return any(self.at((x + dx * far, y + dy * far)) == WATER for far in (1, 2))
+
+        return [
+            (x, y)
+            for (x, y), mark in self.ground.items()
+            if mark == WATER
+            or any(is_water(x, y, *way) and is_water(x, y, -way[0], -way[1]) for way in _AXES)
+        ]
 
     def changed(self, square: Square, mark: str) -> "Arena":
         return _changed(self, square, mark)

@@ -1,18 +1,23 @@
 """A fight while a round is played: a working copy, made from plain data and turned back to it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Literal
 
+from gravelight.core.events import Paragraph
 from gravelight.core.frozen import frozen, replace
 from gravelight.core.referee import Referee
+from gravelight.systems.chill.rules.afflicting import release_from
 from gravelight.systems.chill.rules.beings import Being, Creature, Envoy
 from gravelight.systems.chill.rules.checks import Attempt
+from gravelight.systems.chill.rules.curses import entry_of
+from gravelight.systems.chill.rules.evil.discipline import Discipline
+from gravelight.systems.chill.rules.evil.spells import Unseen
 from gravelight.systems.chill.rules.fight.arena import SQUARE_FEET, Arena, Square, feet
-from gravelight.systems.chill.rules.fight.state import IDLE, Act, Fight, Order, Side, Stance
-from gravelight.systems.chill.rules.weapons import Kit, Weapon
+from gravelight.systems.chill.rules.fight.fighter import Fighter
+from gravelight.systems.chill.rules.fight.state import Fight, Side, Stance
+from gravelight.systems.chill.rules.weapons import Kit
 
-Pace = Literal["crawl", "walk", "run", "sprint"]
+SPHERE_FEET = 15
 Vehicle = Literal["slow", "fast"]
 
 
@@ -25,108 +30,28 @@ class Goal:
     ends: bool = True
     open_to: tuple[str, ...] = ()
     attempt: Callable[[Being], Attempt | None] = lambda being: None
+    heavy: bool = False  # a Feat of Strength can do it
+    brings: str = ""  # a word that it adds to the setting
 
 
-@dataclass(eq=False, slots=True)
-class Fighter:
+@frozen
+class Glimpse:
+    """What the story would show to a use of the Art."""
+
     id: str
-    being: Being
-    stance: Stance
-    kit: Kit
-    # The rest lasts for one round.
-    start: Square | None = None
-    was_down: bool = False
-    plan: Order = IDLE
-    declared: bool = False
-    pace: Pace | None = None
-    travel: int = 0  # feet: as planned, and once it has moved, as gone
-    arrives: bool = True  # whether its move, as planned, gets there
-    bound_for: Square | None = None  # where that move ends
-    getting_up: bool = False
-    diving: bool = False
-    turning: bool = False
-    drawing: bool = False
-    shots: int = 0
-    risks: list["Fighter"] = field(default_factory=list)  # friends that it knowingly endangers
-    stopped: bool = False  # what is left of its order is lost
-    attacked: bool = False
-    attackers: list["Fighter"] = field(default_factory=list)
-    chilled: bool = False  # loses the next round
+    art: str
+    subject: str
+    label: str
+    paragraphs: Callable[[], Sequence[Paragraph]]
 
-    @property
-    def name(self) -> str:
-        return self.being.short_name
 
-    @property
-    def side(self) -> Side:
-        return self.stance.side
+@frozen
+class Backdrop:
+    """What is the same in all of an adventure's fights."""
 
-    @property
-    def hostile(self) -> bool:
-        return self.stance.side == "foes"
-
-    @property
-    def square(self) -> Square:
-        square = self.stance.square
-        assert square is not None, f"{self.id} is not in the room"
-        return square
-
-    @property
-    def in_room(self) -> bool:
-        return self.stance.square is not None and self.being.body.state != "dead"
-
-    @property
-    def active(self) -> bool:
-        return self.stance.square is not None and self.being.body.state == "awake"
-
-    @property
-    def helpless(self) -> bool:
-        return self.stance.square is not None and self.being.body.state not in ("awake", "dead")
-
-    @property
-    def will_rise(self) -> bool:
-        return self.helpless and self.being.traits.rises is not None
-
-    @property
-    def can_act(self) -> bool:
-        return self.active and not self.stopped and not self.stance.dazed
-
-    @property
-    def order(self) -> Order | None:
-        return self.plan if self.declared else None
-
-    @property
-    def fleeing(self) -> bool:
-        return self.plan.move == "flee"
-
-    def doing(self, act: Act) -> bool:
-        return self.plan.act == act and self.can_act
-
-    @property
-    def rounds_on_order(self) -> int:
-        """Counting this one."""
-        return self.stance.repeats + 1 if self.order == self.stance.last else 1
-
-    @property
-    def weapons(self) -> list[Weapon]:
-        return [weapon for weapon in self.kit.weapons if weapon.id not in self.stance.lying]
-
-    def weapon(self, id: str) -> Weapon | None:
-        for weapon in self.kit.weapons:
-            if weapon.id == id and id not in self.stance.lying:
-                return weapon
-        return None
-
-    def feet_to(self, other: "Fighter") -> int:
-        return feet(self.square, other.square)
-
-    def beside(self, other: "Fighter") -> bool:
-        here, there = self.stance.square, other.stance.square
-        near = here is not None and there is not None and feet(here, there) <= SQUARE_FEET
-        return near and self.in_room and other.in_room
-
-    def began_beside(self, other: "Fighter") -> bool:
-        return bool(self.start and other.start and feet(self.start, other.start) <= SQUARE_FEET)
+    moon: int  # a moment when it is full
+    disciplines: Mapping[str, Discipline]
+    conjure: Callable[[str], Creature]
 
 
 class Battle:
@@ -136,24 +61,37 @@ class Battle:
         fight: Fight,
         party: Sequence[Envoy],
         kit_of: Callable[[Being], Kit],
-        goals: Sequence[Goal] = (),
-        aboard: Mapping[Side, Vehicle] = {},
+        backdrop: Backdrop,
+        unseen: Unseen,
+        now: int,
     ) -> None:
         self.referee = referee
         self.fight = fight
         self.kit_of = kit_of
-        self.goals = {goal.id: goal for goal in goals}
-        self.aboard = aboard
+        self.backdrop = backdrop
+        self.unseen = unseen
+        self.now = now
+        self.goals: Mapping[str, Goal] = {}
+        self.visions: Mapping[str, Glimpse] = {}
+        self.aboard: Mapping[Side, Vehicle] = {}
         self.first: Side | None = None  # who has the initiative, once that is known
         self.fighters: dict[str, Fighter] = {}
         for being in (*party, *fight.others):
             self.add(being, fight.stances.get(being.id) or Stance("party"))
 
     def add(self, being: Being, stance: Stance) -> Fighter:
-        kit = self.kit_of(being)
-        fighter = Fighter(being.id, being, stance, kit, stance.square, not being.standing)
+        kit = self.kit_of(being).without(stance.spilt) if stance.spilt else self.kit_of(being)
+        fighter = Fighter(being.id, being, stance, kit, stance.square, not being.conscious)
         self.fighters[being.id] = fighter
         return fighter
+
+    def numbered(self, creature: Creature) -> Creature:
+        """As one of several: 'ghoul 1', 'ghoul 2'."""
+        number = 1
+        while f"{creature.id}-{number}" in self.fighters:
+            number += 1
+        short_name = f"{creature.short_name.removeprefix('the ')} {number}"
+        return replace(creature, id=f"{creature.id}-{number}", short_name=short_name)
 
     def with_double(self, double: Fighter) -> "Battle":
         """A copy to try things on, with `double` in place of the fighter of its id."""
@@ -202,12 +140,54 @@ class Battle:
 
     def sees(self, viewer: Fighter, square: Square, *, standing_at: Square | None = None) -> bool:
         eye = standing_at or viewer.square
-        sight = self.arena.sight
-        if sight is not None and viewer.being.traits.nature == "human":
-            lights = (fighter.kit.light for fighter in self.fighters.values() if fighter.in_room)
-            if feet(eye, square) > max(SQUARE_FEET, sight, *lights):
-                return False
-        return self.arena.clear_line(eye, square)
+        sight = self.sight_of(viewer)
+        return (sight is None or feet(eye, square) <= sight) and self.arena.clear_line(eye, square)
+
+    def sight_of(self, viewer: Fighter) -> int | None:
+        """In feet; None is as far as need be."""
+        natural, being = self.arena.sight, viewer.being
+        if being.traits.nature != "human":
+            return None
+        here = [fighter.kit for fighter in self.fighters.values() if fighter.in_room]
+        if self.unseen.spells and not being.under("warded"):
+            lights = [each for kit in here for each in kit.articles if each.light]
+            return self.unseen.sight(self.now, natural, lights, self.fight.setting)
+        return natural and max(SQUARE_FEET, natural, *[kit.light for kit in here])
+
+    @property
+    def outdoors(self) -> bool:
+        return "outdoors" in self.fight.setting
+
+    def stage(self, discipline: str) -> int:
+        return self.unseen.stage(discipline, self.now) if self.unseen.spells else 0
+
+    @property
+    def sphere_squares(self) -> frozenset[Square]:
+        protector = self.fighters.get(self.fight.sphere)
+        if protector is None or not protector.active:
+            return frozenset()
+        (x, y), radius = protector.square, SPHERE_FEET // SQUARE_FEET
+        span = range(-radius, radius + 1)
+        return frozenset((x + across, y + down) for across in span for down in span)
+
+    def in_sphere(self, fighter: Fighter) -> bool:
+        return bool(self.fight.sphere) and fighter.stance.square in self.sphere_squares
+
+    def notice(self, fighter: Fighter, fact: str) -> None:
+        """The envoys have seen this of it for themselves."""
+        if isinstance(fighter.being, Creature):
+            self.unseen = self.unseen.noticing(fighter.being.kind, fact, self.now)
+
+    def knows(self, fighter: Fighter, fact: str) -> bool:
+        return isinstance(fighter.being, Creature) and self.unseen.knows(fighter.being.kind, fact)
+
+    def release(self, user: Fighter, *, destroyed: bool) -> None:
+        """Its disciplines stop; unless another of its kind is up, whose they may as well be."""
+        entry = entry_of(user.being)
+        if not any(f is not user and f.active and entry_of(f.being) == entry for f in self):
+            self.unseen = self.unseen.rid_of(entry)
+            for fighter in self:
+                fighter.being = release_from(fighter.being, entry, destroyed=destroyed)
 
     def alter(self, square: Square, mark: str) -> None:
         self.fight = replace(self.fight, arena=self.arena.changed(square, mark))

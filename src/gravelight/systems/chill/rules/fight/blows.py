@@ -1,12 +1,13 @@
 """What a hit does."""
 
 from gravelight.core.frozen import frozen, replace
-from gravelight.systems.chill.rules import harm
+from gravelight.systems.chill.rules import curses, harm
 from gravelight.systems.chill.rules.beings import Creature
 from gravelight.systems.chill.rules.body import WOUNDS, Wound
 from gravelight.systems.chill.rules.checks import general
-from gravelight.systems.chill.rules.fight import holds
-from gravelight.systems.chill.rules.fight.battle import Battle, Fighter
+from gravelight.systems.chill.rules.fight import fates, holds
+from gravelight.systems.chill.rules.fight.battle import Battle
+from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.movement import knock_back
 from gravelight.systems.chill.rules.table import Cell
 
@@ -18,7 +19,10 @@ class Blow:
     called: str = ""
     skill: str = ""
     bullet: bool = False  # a single one: shot from a shotgun finds no weak spot
-    special: str = ""
+    special: str = ""  # the kind of ammunition, if it is out of the ordinary
+    made_of: tuple[str, ...] = ()
+    bodily: bool = True  # struck with the attacker's own body, or from its hand
+    bite: bool = False
 
 
 def land(battle: Battle, blow: Blow, defender: Fighter, cell: Cell) -> None:
@@ -26,27 +30,69 @@ def land(battle: Battle, blow: Blow, defender: Fighter, cell: Cell) -> None:
     if traits.incorporeal:
         _pass_through(battle, defender)
         return
-    holds.release(battle, defender)
-    called = blow.called if cell.degree == "C" else ""
+    if blow.bodily and (hated := defender.holding(blow.attacker.being.traits.hates)):
+        battle.tell(blow.attacker, f"smashes the {hated[0].name}.")
+        battle.notice(blow.attacker, "hates")
+        defender.use_up(hated[0])
+        return
+    if not traits.steadfast:
+        holds.release(battle, defender)
+    stamina, defender.disrupted = defender.being.body.stamina, True
+    called = blow.called if cell.degree == "C" and not traits.steadfast else ""
     in_weak_spot = blow.bullet and called == traits.weak_spot
     if in_weak_spot and isinstance(defender.being, Creature):
         battle.fight = replace(
             battle.fight, found_out=(*battle.fight.found_out, defender.being.kind)
         )
-    if in_weak_spot or blow.special in traits.slain_by:
+    if in_weak_spot or blow.special in traits.slain_by or traits.frail:
+        battle.notice(
+            defender, "weak_spot" if in_weak_spot else "frail" if traits.frail else "slain_by"
+        )
         defender.being = harm.die(battle.referee, defender.being)
     elif not _called_shot(battle, blow, defender, called):
         _damage(battle, blow, defender, cell)
-    if defender.active and (cell.knockdown or called == "leg"):
+    defender.hurt |= defender.being.body.stamina < stamina
+    if traits.teases:
+        defender.stance = replace(defender.stance, provoked=True)
+    if traits.comes_apart and defender.in_room and _cuts_clean(blow, cell, called):
+        fates.sever(battle, defender, stamina)
+    if blow.bite:
+        _bite(battle, blow.attacker, defender)
+    movable = defender.active and not traits.steadfast and not defender.being.under("halted")
+    if movable and (cell.knockdown or called == "leg") and not _is_a_mere_touch(blow):
         _knock_down(battle, blow, defender)
-    if defender.active and not blow.armed:
+    if defender.active and not blow.armed and not traits.steadfast:
         holds.take(battle, blow.attacker, defender, cell.degree, called, blow.skill == "wrestling")
-    if defender.active and cell.degree == "C" and blow.attacker.being.traits.chilling:
+    if (
+        defender.active
+        and cell.degree == "C"
+        and blow.bodily
+        and blow.attacker.being.traits.chilling
+    ):
+        battle.notice(blow.attacker, "chilling")
         _chill(battle, defender)
+    fates.befall(battle, defender)
     holds.settle(battle)
 
 
+def _is_a_mere_touch(blow: Blow) -> bool:
+    return blow.bodily and blow.attacker.being.traits.worst_wound == "none"
+
+
+def _cuts_clean(blow: Blow, cell: Cell, called: str) -> bool:
+    return "blade" in blow.made_of and (called == "arm" or cell == Cell("C", knockdown=True))
+
+
+def _bite(battle: Battle, biter: Fighter, victim: Fighter) -> None:
+    traits, moon = biter.being.traits, battle.backdrop.moon
+    victim.being = curses.bite(battle.referee, victim.being, biter.being, battle.now, moon)
+    if traits.poison:
+        battle.notice(biter, "poison")
+    biter.sated |= traits.passes_on == "wasting"
+
+
 def _pass_through(battle: Battle, defender: Fighter) -> None:
+    battle.notice(defender, "incorporeal")
     being = defender.being
     battle.referee.note(being.traits.says.get("unharmed") or f"{being.subject} is not harmed.")
     if isinstance(being, Creature) and being.kind not in battle.fight.harmless:
@@ -55,14 +101,19 @@ def _pass_through(battle: Battle, defender: Fighter) -> None:
 
 def _damage(battle: Battle, blow: Blow, defender: Fighter, cell: Cell) -> None:
     if blow.armed:
-        worst = blow.attacker.being.traits.worst_wound
-        _wound(battle, blow, defender, min(harm.WOUND_OF[cell.degree], worst, key=WOUNDS.index))
+        worst = blow.attacker.being.traits.worst_wound if blow.bodily else "critical"
+        if worst != "none":
+            _wound(battle, blow, defender, min(harm.WOUND_OF[cell.degree], worst, key=WOUNDS.index))
     else:
         defender.being = harm.unarmed_blow(battle.referee, defender.being, cell.degree)
 
 
 def _wound(battle: Battle, blow: Blow, defender: Fighter, kind: Wound) -> None:
-    defender.being = harm.wound(battle.referee, defender.being, kind, special=blow.special)
+    made_of, traits = (blow.special, *blow.made_of), defender.being.traits
+    defender.being = harm.wound(battle.referee, defender.being, kind, made_of=made_of)
+    if traits.woundless:
+        takes = any(each in made_of for each in traits.wounded_by)
+        battle.notice(defender, "wounded_by" if takes else "woundless")
 
 
 def _called_shot(battle: Battle, blow: Blow, defender: Fighter, called: str) -> bool:

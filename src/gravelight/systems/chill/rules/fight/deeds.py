@@ -1,13 +1,14 @@
 """All that can be done in a round besides attacking and moving."""
 
 from gravelight.core.frozen import replace
-from gravelight.systems.chill.rules import recovery
+from gravelight.systems.chill.rules import harm, poison, recovery, thrall
 from gravelight.systems.chill.rules.checks import Attempt, general
 from gravelight.systems.chill.rules.fear import is_surprised
 from gravelight.systems.chill.rules.fight import arena as marks
 from gravelight.systems.chill.rules.fight import movement
 from gravelight.systems.chill.rules.fight.arena import SQUARE_FEET, feet
-from gravelight.systems.chill.rules.fight.battle import Battle, Fighter
+from gravelight.systems.chill.rules.fight.battle import Battle, Goal
+from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.state import Feat
 from gravelight.systems.chill.rules.weapons import (
     Weapon,
@@ -25,18 +26,48 @@ SENSE_FEET = 30
 
 def work_at_goal(battle: Battle, fighter: Fighter) -> None:
     fight, goal = battle.fight, battle.goals[fighter.plan.target]
-    places = battle.arena.thing(goal.thing) or [fighter.square]
-    if any(feat.goal == goal.id for feat in fight.feats):
-        return
-    if all(feet(fighter.square, place) > SQUARE_FEET for place in places):
+    if any(feat.goal == goal.id for feat in fight.feats) or not is_at(battle, fighter, goal):
         return
     work = fight.work.get(goal.id, 0) + 1
     battle.fight = replace(fight, work={**fight.work, goal.id: work})
     if work < goal.rounds:
         battle.tell(fighter, f"works on: {goal.text} ({work} of {goal.rounds} rounds).")
     elif (attempt := goal.attempt(fighter.being)) is None or general(battle.referee, attempt):
-        battle.referee.note(f"{fighter.being.subject} succeeds: {goal.text}.", "good")
-        battle.fight = replace(battle.fight, feats=(*fight.feats, Feat(goal.id, fighter.id)))
+        achieve(battle, fighter, goal)
+
+
+def is_at(battle: Battle, fighter: Fighter, goal: Goal) -> bool:
+    places = battle.arena.thing(goal.thing) or [fighter.square]
+    return any(feet(fighter.square, place) <= SQUARE_FEET for place in places)
+
+
+def achieve(battle: Battle, fighter: Fighter, goal: Goal) -> None:
+    fight = battle.fight
+    battle.referee.note(f"{fighter.being.subject} succeeds: {goal.text}.", "good")
+    setting = (*fight.setting, goal.brings) if goal.brings else fight.setting
+    battle.fight = replace(fight, feats=(*fight.feats, Feat(goal.id, fighter.id)), setting=setting)
+
+
+def attacks_left(battle: Battle, fighter: Fighter, usual: int) -> int:
+    """Time Stop cuts several attacks to one a round or two, and one to one every two or three."""
+    slowed = fighter.being.under("slowed")
+    if slowed is None or not usual:
+        return usual
+    period, rounds = slowed.count - (usual > 1), (battle.now - (slowed.mark or 0)) // harm.ROUND
+    return int((rounds + 1) % period == 0)
+
+
+def is_in_time(battle: Battle, fighter: Fighter) -> bool:
+    if attacks_left(battle, fighter, 1):
+        return True
+    battle.tell(fighter, "is wading through time like honey.")
+    return False
+
+
+def dose(battle: Battle, helper: Fighter) -> None:
+    patient = battle.target_of(helper)
+    if patient and helper.beside(patient) and poison.poisoning(patient.being):
+        patient.being = poison.give_antidote(battle.referee, patient.being, helper.being)
 
 
 def tend(battle: Battle, helper: Fighter) -> None:
@@ -45,12 +76,23 @@ def tend(battle: Battle, helper: Fighter) -> None:
     if patient is None or not helper.beside(patient):
         helper.stopped = True
     elif helper.plan.act == "wake":
-        if patient.being.body.state == "unconscious":
+        if recovery.can_be_woken(patient.being):
             patient.being = recovery.wake(battle.referee, patient.being)
     elif helper.rounds_on_order % recovery.TREATMENT_ROUNDS:
         battle.tell(helper, "starts to bind the wounds.")
     elif patient.being.body.bleeding:
         patient.being = recovery.treat(battle.referee, patient.being, helper.being)
+        if patient is not helper:
+            risk_all(battle, helper)
+
+
+def risk_all(battle: Battle, fighter: Fighter) -> None:
+    """To save a friend with a killer at one's back is the sacrifice that destroys a haunter."""
+    hold = fighter.being.has("influenced")
+    killers = [each for each in battle if battle.goes_for(each, fighter) and each.hostile]
+    if hold and hold.haunting and killers:
+        battle.fight = replace(battle.fight, exorcised=(*battle.fight.exorcised, hold.by))
+        fighter.being = thrall.cast_out(battle.referee, fighter.being)
 
 
 def drag(battle: Battle, fighter: Fighter) -> None:
@@ -61,6 +103,7 @@ def drag(battle: Battle, fighter: Fighter) -> None:
         return
     battle.tell(fighter, f"drags {friend.name}.")
     movement.move(battle, fighter)
+    risk_all(battle, fighter)
     friend.stance = replace(friend.stance, square=fighter.stance.square, gone=not fighter.in_room)
 
 
@@ -104,11 +147,13 @@ def unload(fighter: Fighter, weapon: Weapon) -> None:
 
 
 def pick_up(battle: Battle, fighter: Fighter) -> None:
-    lying = dict(fighter.stance.lying)
-    weapon = next(each for each in fighter.kit.weapons if each.id == fighter.plan.weapon)
-    if feet(fighter.square, lying.pop(weapon.id)) <= SQUARE_FEET:
-        fighter.stance = replace(fighter.stance, lying=lying, in_hand=weapon.id)
-        battle.tell(fighter, f"picks up the {weapon.name}.")
+    lying, key = dict(fighter.stance.lying), fighter.plan.weapon
+    thing = next((each for each in fighter.kit.articles if each.key == key), None)
+    if thing is None or fighter.stance.hot.get(key, 0) > battle.now:
+        return
+    if feet(fighter.square, lying.pop(key)) <= SQUARE_FEET:
+        fighter.stance = replace(fighter.stance, lying=lying, in_hand=thing.weapon)
+        battle.tell(fighter, f"picks up the {thing.name}.")
 
 
 def put_down(battle: Battle, fighter: Fighter) -> None:
@@ -158,7 +203,7 @@ def sense(battle: Battle, fighter: Fighter) -> None:
     if fighter.attacked:
         battle.tell(fighter, "cannot concentrate.")
         return
-    what, score = f"{being.subject} senses for the Unknown", being.abilities.sense_unknown
+    what, score = f"{being.subject} senses for the Unknown", being.sense_unknown
     passed = general(battle.referee, Attempt(being.id, what, "Sense Unknown", score, secret=True))
     near = [each for each in battle.enemies(fighter) if fighter.feet_to(each) <= SENSE_FEET]
     found = [each for each in near if passed and each.being.traits.nature == "unknown"]

@@ -5,7 +5,8 @@ from gravelight.core.frozen import replace
 from gravelight.systems.chill.rules import harm
 from gravelight.systems.chill.rules.checks import general
 from gravelight.systems.chill.rules.fight.arena import Square
-from gravelight.systems.chill.rules.fight.battle import Battle, Fighter
+from gravelight.systems.chill.rules.fight.battle import Battle
+from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.state import Grip, Hold
 from gravelight.systems.chill.rules.table import Degree
 

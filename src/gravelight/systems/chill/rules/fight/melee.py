@@ -4,12 +4,14 @@ from gravelight.core.events import Modifier
 from gravelight.core.frozen import frozen, replace
 from gravelight.systems.chill.rules import keys
 from gravelight.systems.chill.rules.checks import Attempt
-from gravelight.systems.chill.rules.fight import holds
+from gravelight.systems.chill.rules.fight import holds, wards
 from gravelight.systems.chill.rules.fight.arena import is_behind, toward
-from gravelight.systems.chill.rules.fight.battle import Battle, Fighter
+from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.blows import Blow, land
+from gravelight.systems.chill.rules.fight.deeds import attacks_left
+from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.routing import watches_behind
-from gravelight.systems.chill.rules.table import Cell, column_for, read
+from gravelight.systems.chill.rules.table import LAST_COLUMN, Cell, column_for, read
 
 UNARMED_SKILLS = ("martial-arts", "boxing", "wrestling")
 _FLURRY = ("martial-arts", "boxing")  # one more attack for each rank
@@ -38,7 +40,9 @@ def form_of(fighter: Fighter) -> Form:
     melee = weapon.melee if weapon else None
     if traits.attack is not None:
         armed = traits.armed or melee is not None
-        return Form(traits.attack_name, traits.attack, traits.attacks, armed)
+        blows = max(0, traits.attacks - len(order.ways))
+        blows = min(1, blows) if order.called == "strangle" else blows  # that takes both hands
+        return Form(traits.attack_name, traits.attack, blows, armed)
     skill = being.skill(melee.skill if melee else order.style)
     armed, long = melee is not None, bool(melee and melee.long)
     if skill is None or (melee and skill.ranks < melee.least_ranks):
@@ -49,7 +53,7 @@ def form_of(fighter: Fighter) -> Form:
 
 def unseen(defender: Fighter) -> list[Modifier]:
     visibility = defender.being.traits.visibility
-    if visibility == "invisible" and not defender.stance.sensed:
+    if visibility == "invisible" and not (defender.stance.sensed or defender.weapons):
         return [Modifier("invisible", -40)]
     return [] if visibility == "visible" else [Modifier("partly invisible", -10)]
 
@@ -65,7 +69,8 @@ def modifiers(battle: Battle, attacker: Fighter, defender: Fighter) -> tuple[Mod
     outrun = (
         defender.fleeing and battle.first == defender.side and defender.travel > attacker.travel
     )
-    if attacker.travel >= CHARGE_FEET and form_of(attacker).long:
+    charges = attacker.travel >= CHARGE_FEET and not attacker.being.traits.mindless
+    if charges and form_of(attacker).long:
         found.append(Modifier("charging", 0 if outrun else 20))
     elif not attacker.began_beside(defender) and defender.pace is None:
         found.append(Modifier("closing", -20))
@@ -88,23 +93,30 @@ def _at_its_back(battle: Battle, attacker: Fighter, defender: Fighter) -> bool:
 
 
 def _defenceless(defender: Fighter) -> bool:
+    if defender.being.under("petrified") or defender.being.under("timeless"):
+        return True
     return defender.stance.panicked or defender.stance.dazed not in (None, "stunned")
 
 
 def defence(attacker: Fighter, defender: Fighter) -> tuple[int, str]:
     """The defender's column, and where it comes from."""
+    if defender.being.traits.flutters:
+        return LAST_COLUMN, "in flight"
     if _defenceless(defender):
-        return 1, defender.stance.dazed or "panicking"
+        return 1, defender.stance.dazed or ("panicking" if defender.stance.panicked else "frozen")
     form, unskilled = form_of(defender), defender.being.abilities.unskilled_melee
     parries = defender.plan.act == "strike" and form.skill and not attacker.being.traits.chilling
+    name, score = "Unskilled Melee", unskilled
     if parries or not unskilled:  # what has no Strength or Agility has only its attack to go by
-        return column_for(form.score), f"{form.name} {form.score}"
-    return column_for(unskilled), f"Unskilled Melee {unskilled}"
+        name, score = form.name, form.score
+    score += sum(each.amount for each in defender.being.hindrances("defence", (), score))
+    return column_for(score), f"{name} {score}"
 
 
 def attempt(battle: Battle, attacker: Fighter, defender: Fighter) -> Attempt:
     form, what = form_of(attacker), f"{attacker.being.subject} attacks {defender.name}"
-    changes = modifiers(battle, attacker, defender)
+    changes = attacker.being.hindrances("melee", (), form.score)
+    changes += modifiers(battle, attacker, defender)
     return Attempt(attacker.id, what, form.name, form.score, changes, hostile=attacker.hostile)
 
 
@@ -124,7 +136,8 @@ def strike(battle: Battle, attacker: Fighter) -> None:
     elif defender and defender.active and not attacker.beside(defender):
         battle.tell(attacker, f"cannot reach {defender.name}.")
         return
-    for number in range(form_of(attacker).attacks - attacker.shots):
+    blows = attacks_left(battle, attacker, form_of(attacker).attacks - attacker.shots)
+    for number in range(blows if attacker.being.traits.strikes else 0):
         worth_a_blow = defender and (defender.active or (defender.was_down and not number))
         if not (defender and worth_a_blow and attacker.beside(defender)):
             defender = next(iter(battle.enemies(attacker)), None)
@@ -133,17 +146,21 @@ def strike(battle: Battle, attacker: Fighter) -> None:
         if not has_room(attacker, defender, defender.attackers):
             battle.tell(attacker, f"cannot get at {defender.name} for the crowd.")
             return
-        _attack(battle, attacker, defender)
+        if wards.is_kept_off(battle, attacker, defender):
+            return
+        _attack(battle, attacker, defender, last=number == blows - 1)
 
 
-def _attack(battle: Battle, attacker: Fighter, defender: Fighter) -> None:
-    form = form_of(attacker)
+def _attack(battle: Battle, attacker: Fighter, defender: Fighter, *, last: bool) -> None:
+    """Of a creature's several attacks, the last is its bite."""
+    form, traits = form_of(attacker), attacker.being.traits
     called = "" if attacker.stance.held else attacker.plan.called
-    defender.attacked = True
+    defender.attacked = defender.disrupted = defender.touched = attacker.touched = True
+    battle.notice(attacker, "attack")
     defender.attackers.append(attacker)
     if attacker.square != defender.square:
         attacker.stance = replace(attacker.stance, facing=toward(attacker.square, defender.square))
-    if defender.helpless:
+    if defender.at_mercy or (traits.lurks and defender.stance.dazed == "surprised"):
         battle.tell(attacker, f"strikes {defender.name}, and cannot miss.")
         cell: Cell | None = Cell("C")
     else:
@@ -154,4 +171,8 @@ def _attack(battle: Battle, attacker: Fighter, defender: Fighter) -> None:
         battle.referee.tell(swing.report_attack(roll, column, key, reason, called))
         cell = read(swing.score, roll, column)
     if cell:
-        land(battle, Blow(attacker, form.armed, called, form.skill), defender, cell)
+        weapon = attacker.weapon(attacker.plan.weapon)
+        made_of = weapon.made_of if weapon else ()
+        bite = last and bool(traits.poison or traits.disease or traits.passes_on)
+        blow = Blow(attacker, form.armed, called, form.skill, made_of=made_of, bite=bite)
+        land(battle, blow, defender, cell)

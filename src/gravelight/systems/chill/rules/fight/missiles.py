@@ -6,10 +6,12 @@ from gravelight.systems.chill.rules import harm, keys
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.checks import Attempt, passes
 from gravelight.systems.chill.rules.fight import aiming, holds
-from gravelight.systems.chill.rules.fight.battle import Battle, Fighter
+from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.blows import Blow, land
+from gravelight.systems.chill.rules.fight.deeds import attacks_left
+from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.volleys import volley
-from gravelight.systems.chill.rules.table import Cell, read, within_table
+from gravelight.systems.chill.rules.table import LAST_COLUMN, Cell, read, within_table
 from gravelight.systems.chill.rules.weapons import (
     BURST_BULLETS,
     Weapon,
@@ -29,7 +31,8 @@ _LUCK = (
 
 def fire(battle: Battle, shooter: Fighter, *, defensive: bool = False) -> None:
     """Its shots in the missile step, or the single one that defensive fire allows."""
-    waiting = volley(shooter)[shooter.shots :]
+    shots = volley(shooter)
+    waiting = shots[shooter.shots : attacks_left(battle, shooter, len(shots))]
     if defensive:
         waiting = waiting[:1]
     elif shooter.plan.fire == "hold back" and battle.first == shooter.side:
@@ -86,6 +89,10 @@ def _shoot(battle: Battle, shooter: Fighter, weapon: Weapon, target: Fighter) ->
     shot = aiming.attempt(battle, shooter, weapon, target)
     sprayed = aiming.sprayed(battle, shooter, weapon, target)
     blow = _spend_shot(shooter, weapon, target)
+    if shooter.hostile and target.being.under("warded"):
+        battle.referee.note(f"{shot.what}, and the Sphere turns it aside.", "good")
+        return
+    sprayed = [each for each in sprayed if not (shooter.hostile and each.being.under("warded"))]
     if aiming.is_sure(shooter, weapon, target):
         _finish_off(battle, blow, target)
         return
@@ -97,15 +104,20 @@ def _shoot(battle: Battle, shooter: Fighter, weapon: Weapon, target: Fighter) ->
         referee.tell(replace(shot.report(roll), meaning="miss", key=keys.ARMED.id))
         return
     for victim, points in luck.items():
-        die = referee.die(10, f"{victim.being.subject} defends")
-        column, reason = within_table(die + points), f"defence die {die}"
-        reason += f" +{points} Luck" * bool(points)
+        column, reason = _defence(battle, victim, points)
         aimed = blow if victim is target else replace(blow, called="")
         told = shot if victim is target else replace(shot, what=f"The shot catches {victim.name}")
         referee.tell(told.report_attack(roll, column, keys.ARMED, reason, aimed.called))
-        cell = read(shot.score, roll, column)
+        cell = Cell("C") if victim.cornered else read(shot.score, roll, column)
         assert cell
         land(battle, aimed, victim if sprayed else _who_is_hit(battle, blow, victim, cell), cell)
+
+
+def _defence(battle: Battle, victim: Fighter, luck: int) -> tuple[int, str]:
+    if victim.being.traits.flutters and victim.active:
+        return LAST_COLUMN, "in flight"
+    die = battle.referee.die(10, f"{victim.being.subject} defends")
+    return within_table(die + luck), f"defence die {die}" + f" +{luck} Luck" * bool(luck)
 
 
 def _spend_shot(shooter: Fighter, weapon: Weapon, target: Fighter) -> Blow:
@@ -122,7 +134,9 @@ def _spend_shot(shooter: Fighter, weapon: Weapon, target: Fighter) -> Blow:
         shooter.being = with_loaded(shooter.being, weapon, max(0, left))
     kinds = (each.kind for each in shooter.kit.special if each.id == stance.special.get(weapon.id))
     called = shooter.plan.called if shooter.plan.act == "shoot" else ""
-    return Blow(shooter, True, called, bullet=weapon.fires_a_bullet, special=next(kinds, ""))
+    made_of = weapon.made_of if missile.kind == "thrown" else ()
+    bullet, special = weapon.fires_a_bullet, next(kinds, "")
+    return Blow(shooter, True, called, "", bullet, special, made_of, bodily=False)
 
 
 def _finish_off(battle: Battle, blow: Blow, target: Fighter) -> None:

@@ -9,7 +9,8 @@ from gravelight.systems.chill.rules.checks import general
 from gravelight.systems.chill.rules.fight import arena as marks
 from gravelight.systems.chill.rules.fight import routing
 from gravelight.systems.chill.rules.fight.arena import Square, is_behind, toward
-from gravelight.systems.chill.rules.fight.battle import Battle, Fighter, Pace
+from gravelight.systems.chill.rules.fight.battle import Battle
+from gravelight.systems.chill.rules.fight.fighter import Fighter, Pace
 from gravelight.systems.chill.rules.fight.paths import CLUTTER, SLIPPERY, Route, Stride, end_of
 from gravelight.systems.chill.rules.fight.state import Order
 from gravelight.systems.chill.rules.harm import lose_stamina
@@ -76,6 +77,8 @@ def _within(way: Route, feet: int) -> Route:
 def move(battle: Battle, fighter: Fighter) -> None:
     if not fighter.can_act or fighter.stance.held or fighter.stance.bolted:
         return
+    if fighter.being.conditions and fighter.being.stopped:
+        return
     if fighter.getting_up:
         fighter.stance = replace(fighter.stance, prone=False)
         battle.tell(fighter, "gets up.")
@@ -97,7 +100,7 @@ def travel(battle: Battle, fighter: Fighter, pace: Pace) -> None:
         if not _take(battle, fighter, stride, pace, check_footing=slippery and not slipped_past):
             break
         slipped_past |= slippery
-    if pace == "sprint" and strides and fighter.active:
+    if pace == "sprint" and strides and fighter.active and not fighter.being.traits.tireless:
         battle.tell(fighter, f"spends {routing.SPRINT_STAMINA} Stamina on the sprint.")
         fighter.being = lose_stamina(battle.referee, fighter.being, routing.SPRINT_STAMINA)
     if fighter.can_act and _may_leave(battle, fighter):
@@ -137,7 +140,8 @@ def _take(
     facing = toward(here, stride.square)
     fighter.travel += marks.feet(here, stride.square)
     fighter.stance = replace(fighter.stance, square=stride.square, facing=facing)
-    if ground == marks.SHUT_DOOR and not fighter.being.traits.incorporeal:
+    traits = fighter.being.traits
+    if ground == marks.SHUT_DOOR and not (traits.incorporeal or traits.slips):
         battle.alter(stride.square, marks.OPEN_DOOR)
     if on_foot and ground in CLUTTER and falls(f"scrambles over the {marks.TERRAIN[ground]}"):
         return _fall(battle, fighter, hurts=False)
@@ -161,7 +165,9 @@ def _face_the_enemy(battle: Battle, fighter: Fighter) -> None:
 
 
 def _may_leave(battle: Battle, fighter: Fighter) -> bool:
-    leaving = fighter.plan.move in ("flee", "crawl")
+    leaving = fighter.plan.move in ("flee", "crawl") or (
+        fighter.plan.move == "shun" and battle.in_sphere(fighter)
+    )
     return leaving and fighter.square in routing.exits(battle, fighter)
 
 

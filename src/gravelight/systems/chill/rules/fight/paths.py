@@ -30,15 +30,17 @@ class Gait(NamedTuple):  # quick to hash, as part of a cache's key
     leaps: bool = False
     flying: bool = False
     incorporeal: bool = False
+    climb: int = SQUARE_FEET
+    slips: bool = False  # through shut doors
 
     def cost(self, mark: str) -> int | None:
         """The feet of this round's move that it takes to enter such a square."""
-        if self.incorporeal or (self.flying and mark != marks.SHUT_DOOR):
+        if self.incorporeal or (self.slips if mark == marks.SHUT_DOOR else self.flying):
             return SQUARE_FEET
         if mark == marks.WATER:
             return max(1, self.speed * SQUARE_FEET // self.swim) if self.swim else None
         if mark == marks.CLIMB:
-            return self.speed
+            return max(1, self.speed * SQUARE_FEET // self.climb)
         return SQUARE_FEET + _SLOWS.get(mark, 0) * self.factor
 
     @property

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from functools import cache, partial
 from itertools import takewhile
 
+from gravelight.systems.chill.rules.beings import Being
 from gravelight.systems.chill.rules.fight import arena as marks
 from gravelight.systems.chill.rules.fight.arena import Square, feet, is_behind
-from gravelight.systems.chill.rules.fight.battle import Battle, Fighter, Pace
+from gravelight.systems.chill.rules.fight.battle import Battle
+from gravelight.systems.chill.rules.fight.fighter import Fighter, Pace
 from gravelight.systems.chill.rules.fight.paths import (
     CLUTTER,
     Gait,
@@ -47,15 +49,11 @@ def paces(fighter: Fighter) -> tuple[Pace, ...]:
 
 def gait(fighter: Fighter, pace: Pace) -> Gait:
     traits = fighter.being.traits
-    return _gait(pace, traits.move, traits.swim, traits.flies, traits.incorporeal)
-
-
-@cache
-def _gait(pace: Pace, move: int | None, swim: int, flies: bool, incorporeal: bool) -> Gait:
     speed, factor = SPEED[pace], _FACTOR[pace]
-    if move is not None:  # one speed, whatever its pace looks like
-        speed, factor = move, _FACTOR["run" if move >= SPEED["run"] else "walk"]
-    return Gait(speed, factor, swim, factor > 1, flies, incorporeal)
+    if traits.move is not None:  # one speed, whatever its pace looks like
+        speed, factor = traits.move, _FACTOR["run" if traits.move >= SPEED["run"] else "walk"]
+    passing = traits.flies, traits.incorporeal, traits.climb, traits.slips
+    return Gait(speed, factor, traits.swim, factor > 1, *passing)
 
 
 def watches_behind(fighter: Fighter) -> bool:
@@ -70,7 +68,15 @@ def allowance(fighter: Fighter, pace: Pace, shots: int) -> int:
         + _WATCHING_BEHIND * watches_behind(fighter)
     )
     going = gait(fighter, pace)
-    return max(0, going.speed - deductions * going.factor)
+    return max(0, _hampered(fighter.being, going.speed) - deductions * going.factor)
+
+
+def _hampered(being: Being, speed: int) -> int:
+    if not being.conditions:
+        return speed
+    slowed = being.under("slowed")
+    speed //= (5 if being.under("blind") else 1) * (slowed.count if slowed else 1)
+    return 0 if being.stopped else speed
 
 
 def planned_shots(fighter: Fighter) -> int:
@@ -86,10 +92,23 @@ def takes_room(fighter: Fighter) -> bool:
 
 def barred_to(battle: Battle, fighter: Fighter) -> frozenset[Square]:
     """Anyone awake and solid can stop an enemy from passing through their square."""
-    if fighter.being.traits.incorporeal:
-        return frozenset()
-    side = fighter.side
-    return frozenset([f.square for f in battle if f.stance.side != side and takes_room(f)])
+    traits, side = fighter.being.traits, fighter.side
+    barred: list[Square] = []
+    if not traits.incorporeal:
+        barred = [f.square for f in battle if f.stance.side != side and takes_room(f)]
+    if battle.fight.sphere and traits.nature == "unknown" and not battle.in_sphere(fighter):
+        barred += battle.sphere_squares
+    on_foot = not (traits.flies or traits.incorporeal)
+    if traits.shuns_running_water and on_foot and "running-water" in battle.fight.setting:
+        barred += battle.arena.crossings()
+    return frozenset(barred)
+
+
+def way_out_of_the_sphere(battle: Battle, fighter: Fighter) -> Route | None:
+    outside = frozenset(battle.arena.ground).difference(battle.sphere_squares)
+    going = gait(fighter, "run")
+    outside |= frozenset(exits(battle, fighter))
+    return route_to(battle.arena, fighter.square, outside, going, barred_to(battle, fighter))
 
 
 def crowd_at(battle: Battle, fighter: Fighter, square: Square) -> int:
@@ -98,6 +117,8 @@ def crowd_at(battle: Battle, fighter: Fighter, square: Square) -> int:
 
 
 def exits(battle: Battle, fighter: Fighter) -> list[Square]:
+    if fighter.being.under("enormous") and not battle.outdoors:
+        return []
     return battle.arena.squares(marks.EXIT + marks.FOES_DOOR * fighter.hostile)
 
 
@@ -107,6 +128,8 @@ def route(battle: Battle, fighter: Fighter, pace: Pace, shots: int = 0) -> Route
     barred = barred_to(battle, fighter)
     if fighter.plan.move == "fall back":
         return _retreat(battle, fighter, going, allowance(fighter, pace, shots))
+    if fighter.plan.move == "shun":
+        return way_out_of_the_sphere(battle, fighter)
     wanted = _destinations(battle, fighter, barred)
     if start in wanted:
         return ()

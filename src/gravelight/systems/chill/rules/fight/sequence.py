@@ -1,14 +1,26 @@
 """Steps 3 to 14 of a round. Steps 1 and 2, the declarations, have been made."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from gravelight.core.dice import Formula
 from gravelight.core.frozen import replace
-from gravelight.systems.chill.rules import harm, recovery
+from gravelight.systems.chill.rules import art, course, harm, recovery
 from gravelight.systems.chill.rules.beings import Creature
 from gravelight.systems.chill.rules.body import Body
-from gravelight.systems.chill.rules.fight import deeds, holds, melee, missiles, movement
-from gravelight.systems.chill.rules.fight.battle import Battle, Fighter, opposing
+from gravelight.systems.chill.rules.fight import (
+    artistry,
+    deeds,
+    fates,
+    holds,
+    melee,
+    missiles,
+    movement,
+    rites,
+    upheavals,
+    wards,
+)
+from gravelight.systems.chill.rules.fight.battle import Battle, opposing
+from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.state import Act, Side
 
 Deed = Callable[[Battle, Fighter], None]
@@ -21,26 +33,34 @@ _AT_ARMS_LENGTH: dict[Act, Deed] = {
     "put down": deeds.put_down,
     "reload": deeds.reload,
     "keep hold": holds.squeeze,
+    "dose": deeds.dose,
+    "rite": rites.perform,
 }
 
 
 def play_round(battle: Battle) -> None:
+    upheavals.before_the_round(battle)
     battle.first = side_a = initiative(battle)  # 3
-    for side, deed in (*_turn(side_a), *_turn(opposing(side_a))):  # 4 to 8, then 9 to 13
-        for fighter in battle.on(side):
-            if fighter.declared and not goal_ends_it(battle):
-                deed(battle, fighter)
+    _turn(battle, side_a)  # 4 to 8
+    _turn(battle, opposing(side_a))  # 9 to 13
+    battle.now += harm.ROUND
     if not goal_ends_it(battle):
         _loss_and_recovery(battle)  # 14
     _close(battle)
+    if not goal_ends_it(battle):
+        upheavals.between_rounds(battle)
 
 
-def _turn(side: Side) -> Iterator[tuple[Side, Deed]]:
-    yield side, _use_the_art
-    yield side, _fire_missiles
-    yield side, _move
-    yield opposing(side), _fire_defensively
-    yield side, _melee
+def _turn(battle: Battle, side: Side) -> None:
+    """A Sphere holds through one of the foes' turns, and must be raised again for the next."""
+    if side == "party":
+        wards.drop_sphere(battle)
+    for deed in (_use_the_art, _fire_missiles, _move, _fire_defensively, _melee):
+        for fighter in battle.on(opposing(side) if deed is _fire_defensively else side):
+            if fighter.declared and not goal_ends_it(battle):
+                deed(battle, fighter)
+    if side == "foes":
+        wards.drop_sphere(battle)
 
 
 def goal_ends_it(battle: Battle) -> bool:
@@ -53,8 +73,9 @@ def initiative(battle: Battle) -> Side:
     foes = [fighter.being.traits for fighter in battle.on("foes") if fighter.can_act]
     if all(traits.initiative == "last" for traits in foes):
         return "party"
-    party_can_act = any(fighter.can_act for fighter in battle.on("party"))
-    if not party_can_act or any(traits.initiative == "first" for traits in foes):
+    party = battle.on("party")
+    slow = not any(f.can_act for f in party) or any(f.being.under("drowsy") for f in party)
+    if slow or any(traits.initiative == "first" for traits in foes):
         return "foes"
     dice = Formula(1, 10, plus=max(traits.initiative_bonus for traits in foes))
     while True:
@@ -65,8 +86,21 @@ def initiative(battle: Battle) -> Side:
 
 
 def _use_the_art(battle: Battle, fighter: Fighter) -> None:
-    if fighter.doing("sense"):
+    being = fighter.being
+    if being.conditions and being.has("between"):
+        artistry.reappear(battle, fighter)
+    elif being.traits.shifts and being.has("changed") and fighter.can_act:
+        artistry.shift(battle, fighter)
+    if fighter.plan.ways:
+        artistry.work_evil(battle, fighter)
+    elif fighter.doing("tease"):
+        battle.referee.note(being.traits.says.get("teases") or f"{being.subject} only watches.")
+    elif fighter.doing("sense"):
         deeds.sense(battle, fighter)
+    elif fighter.doing("art") and deeds.is_in_time(battle, fighter):
+        artistry.practise(battle, fighter)
+    elif fighter.doing("strain"):
+        fighter.being = art.trust_to_luck(battle.referee, being, battle.now)
 
 
 def _fire_missiles(battle: Battle, fighter: Fighter) -> None:
@@ -86,6 +120,8 @@ def _move(battle: Battle, fighter: Fighter) -> None:
         deeds.come_back(battle, fighter)
     elif fighter.plan.act == "stay away":
         fighter.stance = replace(fighter.stance, gone=True)
+    elif fighter.doing("vanish"):
+        movement.leave(battle, fighter)
     elif fighter.can_act and not fighter.stance.held:
         if fighter.plan.act != "keep hold":
             holds.release(battle, fighter)
@@ -93,33 +129,49 @@ def _move(battle: Battle, fighter: Fighter) -> None:
             deeds.foul_the_ground(battle, fighter)
         (deeds.drag if fighter.plan.act == "drag" else movement.move)(battle, fighter)
         holds.settle(battle)
+        if battle.fight.sphere:
+            wards.settle_sphere(battle)
 
 
 def _melee(battle: Battle, fighter: Fighter) -> None:
     if fighter.doing("strike"):
         melee.strike(battle, fighter)
-    elif fighter.can_act and not fighter.stance.held and fighter.plan.act in _AT_ARMS_LENGTH:
-        _AT_ARMS_LENGTH[fighter.plan.act](battle, fighter)
+    elif fighter.can_act and not fighter.stance.held:
+        deed = _AT_ARMS_LENGTH.get(fighter.plan.act)
+        if deed and deeds.is_in_time(battle, fighter):
+            deed(battle, fighter)
 
 
 def _loss_and_recovery(battle: Battle) -> None:
     for fighter in battle:
         holds.choke(battle, fighter)
         fighter.being = harm.bleed(battle.referee, fighter.being)
-        if fighter.doing("rest") and not fighter.attacked and fighter.being.body.winded:
-            before = fighter.being.body.stamina
-            fighter.being = recovery.rest(fighter.being, 1)
-            battle.tell(
-                fighter, f"rests, and regains {fighter.being.body.stamina - before} Stamina."
-            )
+        if fighter.being.conditions:
+            fighter.being = course.advance(battle.referee, fighter.being, battle.now)
+        if fighter.plan.act == "rite":
+            rites.check_for_disruption(battle, fighter)
+        if fighter.being.traits.perishes_in:
+            fates.perish(battle, fighter)
+        fates.befall(battle, fighter)
+        if fighter.being.traits.regenerates:
+            fates.regenerate(battle, fighter)
+        elif fighter.doing("rest") and not fighter.attacked:
+            _rest(battle, fighter)
         elif fighter.being.body.state == "unconscious":
             _stir(battle, fighter)
     holds.settle(battle)
 
 
+def _rest(battle: Battle, fighter: Fighter) -> None:
+    before = fighter.being.body.stamina
+    fighter.being = recovery.rest(fighter.being, 1)
+    if regained := fighter.being.body.stamina - before:
+        battle.tell(fighter, f"rests, and regains {regained} Stamina.")
+
+
 def _stir(battle: Battle, fighter: Fighter) -> None:
     """The round in which it fell is not one of those that it lies still."""
-    being, fight = fighter.being, battle.fight
+    being = fighter.being
     if not fighter.was_down:
         return
     if being.body.out_for > harm.ROUND:
@@ -128,8 +180,8 @@ def _stir(battle: Battle, fighter: Fighter) -> None:
         )
     elif isinstance(being, Creature) and being.traits.rises:
         fighter.being = replace(being, body=Body(being.body.full, being.body.full))
-        battle.referee.note(being.traits.says.get("rises") or f"{being.subject} rises.", "bad")
-        battle.fight = replace(fight, risen=tuple(dict.fromkeys((*fight.risen, being.kind))))
+        battle.notice(fighter, "rises")
+        fates.get_up(battle, fighter)
     elif not fighter.hostile:
         fighter.being = recovery.wake(battle.referee, being)
 

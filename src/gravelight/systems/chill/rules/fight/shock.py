@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from gravelight.core.dice import D10
 from gravelight.core.frozen import replace
-from gravelight.systems.chill.rules import fear
+from gravelight.systems.chill.rules import curses, fear
 from gravelight.systems.chill.rules.beings import Creature
 from gravelight.systems.chill.rules.fight import movement
-from gravelight.systems.chill.rules.fight.battle import Battle, Fighter
+from gravelight.systems.chill.rules.fight.battle import Battle
+from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.routing import exits
 from gravelight.systems.chill.rules.fight.state import FLEE, Side
 
@@ -18,19 +19,25 @@ class Meeting:
     fear: int | bool = True  # a column; or whether to check on the creatures' own
     cowering: Collection[str] = ()  # who cannot run
     surprised: tuple[Side, ...] = ("party",)  # which sides check for surprise
+    nearest: str = ""  # the envoy whom the foes have come for
 
 
 def meet(battle: Battle, newcomers: Sequence[Fighter], meeting: Meeting) -> None:
     """One event's fear and surprise count as one check. Each kind is feared once a fight."""
-    earlier = [f.being for f in battle.on("foes") if f not in newcomers]
+    earlier = [f.being for f in battle.on("foes") if f not in newcomers and not f.stance.masked]
     old_kinds = {being.kind for being in earlier if isinstance(being, Creature)}
-    creatures = [f.being for f in newcomers if isinstance(f.being, Creature)]
+    creatures = [
+        f.being for f in newcomers if isinstance(f.being, Creature) and not f.stance.masked
+    ]
+    for creature in creatures:
+        battle.unseen = battle.unseen.meeting(creature, battle.now)
     seen = [creature for creature in creatures if creature.kind not in old_kinds]
     witnesses = [fighter for fighter in battle.on("party") if fighter.active]
-    checking = []
+    checking, seer = [], _foretell(battle, newcomers, witnesses, meeting)
     for fighter in witnesses:
-        column = _fear_column(fighter, seen, len(witnesses), meeting)
-        fighter.being = fear.having_met(fighter.being, seen)
+        visible = [each for each in seen if fighter is seer or not each.traits.omen]
+        column = _fear_column(fighter, visible, len(witnesses), meeting)
+        fighter.being = fear.having_met(fighter.being, visible)
         if not (fighter.stance.panicked or fighter.stance.dazed in ("surprised", "cowering")):
             checking.append(fighter)
             if column:
@@ -38,10 +45,30 @@ def meet(battle: Battle, newcomers: Sequence[Fighter], meeting: Meeting) -> None
         elif column or "party" in meeting.surprised:
             _freeze(battle, fighter)
     for fighter in (*checking, *newcomers):
-        shaken = fighter.stance.panicked or fighter.stance.dazed
-        if fighter.side in meeting.surprised and not shaken:
+        shaken = fighter.stance.panicked or fighter.stance.dazed or not fighter.active
+        if fighter.side in meeting.surprised and not shaken and not _hounds(fighter, witnesses):
             surprised = fear.is_surprised(battle.referee, fighter.being, hostile=fighter.hostile)
             fighter.stance = replace(fighter.stance, dazed="surprised" if surprised else None)
+
+
+def _hounds(fighter: Fighter, others: Sequence[Fighter]) -> bool:
+    marks = (each.being.under("hounded") for each in others)
+    return any(mark and mark.by == curses.entry_of(fighter.being) for mark in marks)
+
+
+def _foretell(
+    battle: Battle, newcomers: Sequence[Fighter], witnesses: Sequence[Fighter], meeting: Meeting
+) -> Fighter | None:
+    """The one envoy who can see an omen."""
+    omen = next((each for each in newcomers if each.being.traits.omen), None)
+    envoys = [each for each in witnesses if each in battle.envoys] if omen else []
+    if omen is None or not envoys:
+        return None
+    envoys = [each for each in envoys if each.id == meeting.nearest] or envoys
+    seer = envoys[battle.referee.draw_lots(len(envoys), "Whom it has come for")]
+    seer.being = curses.foretell(battle.referee, seer.being, omen.being, battle.now)
+    omen.sated = True
+    return seer
 
 
 def _fear_column(

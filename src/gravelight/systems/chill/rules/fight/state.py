@@ -6,6 +6,7 @@ from typing import Literal
 
 from gravelight.core.frozen import frozen
 from gravelight.systems.chill.rules.beings import Creature
+from gravelight.systems.chill.rules.evil.discipline import Way
 from gravelight.systems.chill.rules.fight.arena import Arena, Square
 
 Side = Literal["party", "foes"]
@@ -24,12 +25,19 @@ Act = Literal[
     "spill",
     "distract",
     "sense",
+    "art",
+    "rite",
+    "ward",
+    "dose",
+    "strain",
+    "tease",
+    "vanish",
     "move",
     "rest",
     "return",
     "stay away",
 ]
-Move = Literal["close", "sprint", "cover", "doorway", "fall back", "flee", "dive", "crawl"]
+Move = Literal["close", "sprint", "cover", "doorway", "fall back", "flee", "dive", "crawl", "shun"]
 Fire = Literal["volley", "aimed", "burst", "hold back", "both guns"]
 Grip = Literal["plain", "partial", "full"]  # the last two are a wrestler's
 Daze = Literal["surprised", "cowering", "frozen", "stunned"]
@@ -47,6 +55,10 @@ class Order:
     missile: str = ""
     fire: Fire = "volley"
     called: str = ""
+    deed: str = ""  # a discipline of the Art, a rite, or the thing held up
+    subject: str = ""  # the vision or the goal that the Art is used for
+    spent: int = 0  # Willpower, on the Art
+    ways: tuple[Way, ...] = ()  # each takes the place of one of its attacks
 
     def in_melee_with(self, id: str) -> bool:
         return self.act in ("strike", "keep hold") and self.target == id
@@ -79,8 +91,17 @@ class Stance:
     held: Hold | None = None
     spilt: tuple[str, ...] = ()  # items that it has used up
     in_hand: str = ""
-    lying: Mapping[str, Square] = field(default_factory=dict)  # its weapons on the floor
+    lying: Mapping[str, Square] = field(default_factory=dict)  # its things on the floor
     special: Mapping[str, str] = field(default_factory=dict)  # weapon to the ammunition in it
+    hot: Mapping[str, int] = field(default_factory=dict)  # when each of those can be touched
+    sated: bool = False  # has what it came for; if it leaves, it has not been driven off
+    provoked: bool = False  # has been hit, and will toy with them no longer
+    turned: bool = False  # is running from a cross or the like
+    masked: bool = False  # has yet to be seen for what it is
+    away: bool = False  # will come only if a rite calls it
+    due: int | None = None  # the round in which it will
+    part_of: str = ""  # whose limb it was
+    servant_of: str = ""  # the entry of what raised it
     last: Order | None = None
     repeats: int = 0  # rounds already spent on `last`
 
@@ -104,6 +125,10 @@ class Fight:
     harmless: tuple[str, ...] = ()  # kinds that a hit has been seen to pass through
     risen: tuple[str, ...] = ()  # kinds that have been seen to get up again
     found_out: tuple[str, ...] = ()  # kinds whose weak spot has been hit upon
+    setting: tuple[str, ...] = ()  # "outdoors", "sunlight", ...
+    corpses: int = 0  # lying near enough to be raised
+    sphere: str = ""  # who holds a Sphere of Protection up
+    exorcised: tuple[str, ...] = ()  # the entries of haunters destroyed by a sacrifice
     auto: bool = False
     saving_luck: bool = False
     # These two are set only in what the player is shown while orders are being given.

@@ -1,6 +1,6 @@
 """Which shots an order comes to."""
 
-from gravelight.systems.chill.rules.fight.battle import Fighter
+from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.weapons import Weapon, loaded, ranks_in
 
 

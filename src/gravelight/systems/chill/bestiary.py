@@ -1,0 +1,107 @@
+"""Creatures, made from their tables."""
+
+from dataclasses import fields
+from functools import cache, lru_cache
+from typing import Any
+
+from gravelight.core.frozen import replace
+from gravelight.story.adventure import Adventure
+from gravelight.story.tables import Table
+from gravelight.systems.chill.casting import ranked, read_data, ready_made
+from gravelight.systems.chill.catalog import EVIL_WAY
+from gravelight.systems.chill.creatures import CreatureTable
+from gravelight.systems.chill.rules.abilities import Abilities
+from gravelight.systems.chill.rules.beings import Being, Creature
+from gravelight.systems.chill.rules.body import Body
+from gravelight.systems.chill.rules.insight import insight_value
+from gravelight.systems.chill.rules.traits import Rite, Traits
+
+
+@cache
+def _own_table(id: str) -> CreatureTable:
+    return read_data(CreatureTable, "bestiary.toml", "creatures", id)
+
+
+def _table(adventure: Adventure | None, id: str) -> CreatureTable:
+    written = adventure.system_tables["creatures"].get(id) if adventure else None
+    return written or _own_table(id)
+
+
+@lru_cache(maxsize=256)
+def keys_of(adventure: Adventure | None, id: str) -> dict[str, Any]:
+    """Those written for it, over those of its base. With no adventure, it is the bestiary's own."""
+    table = _table(adventure, id)
+    keys, own = dict(keys_of(None, table.base)) if table.base else {}, _written(table)
+    if table.name:
+        keys.pop("short_name", None)
+    if isinstance(own.get("disciplines"), int):
+        own["discipline_count"] = own.pop("disciplines")
+    return _overlaid(keys, own)
+
+
+def _overlaid(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
+    return under | {
+        key: _overlaid(under.get(key, {}), value) if isinstance(value, dict) else value
+        for key, value in over.items()
+    }
+
+
+def _written(value: Any) -> Any:
+    if isinstance(value, Table):
+        return {key: _written(getattr(value, key)) for key in value.model_fields_set}
+    if isinstance(value, dict):
+        return {key: _written(each) for key, each in value.items()}
+    return tuple(value) if type(value) is list else value
+
+
+@lru_cache(maxsize=256)
+def creature(adventure: Adventure | None, id: str) -> Creature:
+    shapes = (
+        _shapeless(adventure, each).shape for each in keys_of(adventure, id).get("shapes", ())
+    )
+    return replace(_shapeless(adventure, id), shapes=tuple(shapes))
+
+
+def _shapeless(adventure: Adventure | None, id: str) -> Creature:
+    keys: dict[str, Any] = {"nature": "unknown", "fear": 0} | keys_of(adventure, id)
+    abilities = Abilities(**keys.get("abilities", {}))
+    stamina = abilities.stamina or 1  # what has no body never loses it
+    keys["rites"] = tuple(Rite(id, **rite) for id, rite in keys.get("rites", {}).items())
+    traits = Traits(**{each.name: keys[each.name] for each in fields(Traits) if each.name in keys})
+    unique = keys.get("unique", any(EVIL_WAY[each].unique for each in traits.disciplines))
+    count = keys.get("discipline_count", len(traits.disciplines))
+    return Creature(
+        id=id,
+        name=keys["name"],
+        short_name=keys.get("short_name") or _in_mid_sentence(keys["name"]),
+        abilities=abilities,
+        body=Body(stamina, stamina),
+        willpower=abilities.willpower,
+        skills=ranked(keys.get("skills", {})),
+        weapons=tuple(dict.fromkeys(keys.get("weapons", ()))),
+        traits=traits,
+        kind=_table(adventure, id).base or id if _is_written(adventure, id) else id,
+        entry=id,
+        fear=keys["fear"],
+        insight_value=keys.get("insight", insight_value(traits, keys["fear"], count, unique)),
+    )
+
+
+def _is_written(adventure: Adventure | None, id: str) -> bool:
+    return adventure is not None and id in adventure.system_tables["creatures"]
+
+
+def ally(adventure: Adventure, id: str) -> Creature:
+    """A creature, or a character whom the program plays."""
+    if id in adventure.context.names["creatures"].ids:
+        return creature(adventure, id)
+    character = ready_made(adventure)[id]
+    return Creature(kind=id, **{each.name: getattr(character, each.name) for each in fields(Being)})
+
+
+def _in_mid_sentence(name: str) -> str:
+    first, _, rest = name.partition(" ")
+    if first in ("The", "A", "An"):
+        return f"{first.lower()} {rest}"
+    is_a_proper_name = bool(rest) and name.split()[-1][0].isupper()
+    return name if is_a_proper_name else f"the {name[:1].lower()}{name[1:]}"

@@ -1,0 +1,63 @@
+"""The orders that conditions leave no choice about."""
+
+from gravelight.core.frozen import replace
+from gravelight.systems.chill.fight.plan import aimed
+from gravelight.systems.chill.fight.plans import styles
+from gravelight.systems.chill.rules import curses
+from gravelight.systems.chill.rules.afflicting import relieve
+from gravelight.systems.chill.rules.conditions import DEEDS
+from gravelight.systems.chill.rules.fight.artistry import master_of
+from gravelight.systems.chill.rules.fight.battle import Battle
+from gravelight.systems.chill.rules.fight.fighter import Fighter
+from gravelight.systems.chill.rules.fight.state import IDLE, Order
+from gravelight.systems.chill.rules.fight.volleys import ready_missiles
+
+DEVOTED = ("M", "H", "C")
+
+
+def possessed(battle: Battle, fighter: Fighter) -> Order | None:
+    being = fighter.being
+    if being.stopped >= DEEDS:
+        return IDLE
+    if being.under("routed"):
+        fighter.stance = replace(fighter.stance, panicked=True)
+    if fighter.stance.panicked or fighter.stance.held or not fighter.in_room:
+        return None
+    others = sorted((f for f in battle if f.active and f is not fighter), key=fighter.feet_to)
+    friends = [each for each in others if each.side == fighter.side]
+    if being.has("raging"):
+        fighter.being = relieve(being, "raging")
+        return _turn_on(battle, fighter, friends)
+    if being.has("mad"):
+        return _turn_on(battle, fighter, [f for f in others if f.being.traits.nature != "unknown"])
+    people = [each for each in others if each.being.traits.nature == "human"]
+    if being.has("wolf-form") and people and not curses.holds_back(battle.referee, being):
+        nearest = [f for f in people if fighter.feet_to(f) == fighter.feet_to(people[0])]
+        victim = nearest[battle.referee.draw_lots(len(nearest), "Whom the beast goes for")]
+        return _turn_on(battle, fighter, [victim])
+    hold, master = being.under("influenced"), master_of(battle, fighter)
+    if hold is None or master is None:
+        return None
+    if hold.degree == "C" or being.traits.nature == "animal":
+        return _turn_on(battle, fighter, friends)
+    if hold.degree == "H":
+        battle.tell(fighter, f"goes to stand by {master.name}.")
+        return Order("move", master.id, "close")
+    if hold.degree == "M":
+        battle.tell(fighter, f"begs you all to leave {master.name} alone.")
+        return IDLE
+    return None
+
+
+def is_in_thrall_to(battle: Battle, fighter: Fighter, master: Fighter) -> bool:
+    hold = fighter.being.under("influenced")
+    return hold is not None and hold.degree in DEVOTED and master_of(battle, fighter) is master
+
+
+def _turn_on(battle: Battle, fighter: Fighter, victims: list[Fighter]) -> Order:
+    if not victims:
+        return IDLE
+    battle.tell(fighter, f"turns on {victims[0].name}.")
+    guns = [each for each in ready_missiles(fighter) if each.fires_a_bullet]
+    order = Order("shoot", missile=guns[0].id) if guns else styles(fighter)[0][2]
+    return aimed(battle, fighter, order, victims[0])

@@ -1,0 +1,174 @@
+"""What there is to know of a creature, in words: for the bestiary panel, and for the docs."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from gravelight.core.names import counted, listed
+from gravelight.core.views import Section, Sheet
+from gravelight.engine.run import Run
+from gravelight.story.adventure import Adventure
+from gravelight.systems.chill import bestiary
+from gravelight.systems.chill.catalog import EVIL_WAY
+from gravelight.systems.chill.rules.beings import Creature
+from gravelight.systems.chill.rules.traits import Rite, Traits
+from gravelight.systems.chill.world import change, learn, world
+
+TOPICS = {
+    "attack": "How it attacks",
+    "defence": "What it can take",
+    "wards": "What holds it off",
+    "end": "What ends it",
+    "ways": "Its Evil Way",
+    "habits": "Its habits",
+}
+
+# By topic, each trait's line; {} is the trait's value.
+_LINES = {
+    "attack": {
+        "chilling": "Its touch can take the breath away for a round.",
+        "lurks": "It cannot miss someone who has not noticed it.",
+        "flutters": "With it about, every action takes an Agility check.",
+        "poison": "Its bite is venomous, at strength {}.",
+        "disease": "Its bite carries disease {} times in a hundred.",
+        "drinks_blood": "It drinks from sleepers, and those who die of it rise as its kind.",
+        "omen": "Only one person sees it, and death tries for them within a day.",
+        "haunts": "It comes to its host each midnight. A host who dies becomes its kind.",
+    },
+    "defence": {
+        "incorporeal": "Walls do not stop it, and weapons do not harm it.",
+        "woundless": "Blows tire it, but do not wound it.",
+        "wounded_by": "It can be wounded by {}.",
+        "steadfast": "No blow knocks it down or holds it.",
+        "rises": "Felled, it gets up whole in {} rounds.",
+        "regenerates": "It regains {} Stamina a round, even while it lies senseless.",
+        "comes_apart": "A limb that is cut off fights on by itself.",
+        "vanishes": "It escapes to its resting place {}, and is whole again within a day.",
+        "frail": "Any blow kills it.",
+    },
+    "wards": {
+        "fears": "It must nerve itself to attack anyone near {}.",
+        "turned_by": "It can be turned aside by {}.",
+        "hates": "It will go out of its way to break any {}.",
+        "shuns_sphere": "A Sphere of Protection drives it off.",
+        "shuns_running_water": "It cannot cross running water on foot.",
+    },
+    "end": {
+        "slain_by": "Any hit with a {} bullet destroys it.",
+        "weak_spot": "A bullet in the {} destroys it.",
+        "perishes_in": "A minute of {} destroys it.",
+        "haunts": "It is destroyed if its host risks their life for another.",
+    },
+    "habits": {
+        "sleeps_by_day": "By day it lies helpless in its lair.",
+        "shifts": "It changes shape in an instant.",
+        "mortal_shapes": "In another shape, it can be killed as that shape can.",
+        "slips": "It slides through the crack of any door.",
+        "tireless": "It sprints without tiring.",
+        "mindless": "It has no mind to read, and can neither shoot nor charge.",
+        "feels": "What it feels: {}",
+    },
+}
+_PASSED_ON = {
+    "lycanthropy": "Whoever lives through its bite will change at the full moon.",
+    "wasting": "One touch, and its victim wastes away while it grows a copy of them in its grave. "
+    "There it can be killed.",
+}
+_DOES = {"destroys": "destroys", "pins": "pins", "scalds": "wounds", "ignites": "burns"}
+_ON = {"any": "", "held": "while it is down or held", "pinned": "once it is pinned"}
+_BLOW = {"none": "", "hit": "with a hit", "colossal": "with a C, unless it is helpless"}
+
+
+class Fact(NamedTuple):
+    topic: str
+    id: str
+    text: str
+
+
+def facts(adventure: Adventure | None, id: str) -> Iterator[Fact]:
+    traits, keys = bestiary.creature(adventure, id).traits, bestiary.keys_of(adventure, id)
+    if traits.strikes and traits.attack:
+        yield Fact("attack", "attack", _attack(traits))
+    if traits.passes_on:
+        yield Fact("attack", "passes_on", _PASSED_ON[traits.passes_on])
+    for topic, lines in _LINES.items():
+        for trait, line in lines.items():
+            if value := getattr(traits, trait):
+                shown = _things(value, "or") if isinstance(value, tuple) else value
+                yield Fact(topic, trait, line.format(shown))
+    for rite in traits.rites:
+        yield Fact("end", rite.fact, _rite(rite))
+    for way in map(EVIL_WAY.__getitem__, traits.disciplines):
+        yield Fact("ways", way.id, way.name + " (automatic)" * (way.id in traits.automatic))
+    if habits := keys.get("habits"):
+        yield Fact("habits", "habits", habits)
+
+
+def _things(kinds: Iterable[str], joiner: str) -> str:
+    return listed([kind.replace("-s-", "'s ").replace("-", " ") for kind in kinds], joiner)
+
+
+def _attack(traits: Traits) -> str:
+    harm = "" if traits.armed else ", unarmed"
+    if traits.worst_wound != "critical":
+        worst = traits.worst_wound
+        harm = (
+            ", which does no harm in itself" if worst == "none" else f", at worst a {worst} wound"
+        )
+    tries = {"hold": " It grapples.", "strangle": " It strangles.", None: ""}[traits.called_shot]
+    return f"{traits.attack_name}: {traits.attacks} a round at {traits.attack}{harm}.{tries}"
+
+
+def _rite(rite: Rite) -> str:
+    terms = [
+        rite.needs and f"needs {_things(rite.needs, 'and')}",
+        rite.where and f"at the {_things([rite.where], 'or')}",
+        rite.at_sunrise and "at sunrise",
+        _ON[rite.on],
+        _BLOW[rite.blow],
+        rite.rounds > 1 and counted(rite.rounds, "round"),
+    ]
+    details = "; ".join(str(each) for each in terms if each)
+    aside = f" ({details})" if details else ""
+    return f"{rite.text.replace('{}', 'it')}{aside}. That {_DOES[rite.does]} it."
+
+
+def study(run: Run, id: str, topics: Iterable[str] = TOPICS) -> None:
+    kind, unseen = bestiary.creature(run.adventure, id).kind, world(run).unseen
+    learnt = [fact.id for fact in facts(run.adventure, id) if fact.topic in topics]
+    for fact in (f"as {id}", *learnt):
+        unseen = unseen.noticing(kind, fact, run.state.clock)
+    change(run, unseen=unseen)
+    if "end" in topics:
+        learn(run, [kind])
+
+
+def encountered(run: Run) -> list[Creature]:
+    """Those that the envoys have met or read of."""
+    unseen = world(run).unseen
+    ids = (id for id in run.adventure.context.names["creatures"].ids if unseen.has_heard_of(id))
+    return [bestiary.creature(run.adventure, id) for id in ids]
+
+
+def unlearnt(run: Run, creature: Creature) -> list[Fact]:
+    unseen = world(run).unseen
+    return [
+        f for f in facts(run.adventure, creature.entry) if not unseen.knows(creature.kind, f.id)
+    ]
+
+
+def pages(run: Run) -> list[Sheet]:
+    return [_page(run, creature) for creature in encountered(run)]
+
+
+def _page(run: Run, creature: Creature) -> Sheet:
+    now, unknown = world(run), unlearnt(run, creature)
+    known = [fact for fact in facts(run.adventure, creature.entry) if fact not in unknown]
+    sections = (
+        Section(title, tuple((fact.text, "") for fact in known if fact.topic == topic))
+        for topic, title in TOPICS.items()
+    )
+    met = now.unseen.knows(creature.kind, "met")
+    summary = "destroyed" if creature.entry in now.destroyed else "met" if met else "heard of"
+    about = bestiary.keys_of(run.adventure, creature.entry).get("about", "")
+    filled = tuple(section for section in sections if section.rows)
+    return Sheet(creature.entry, creature.name, summary, about, filled)

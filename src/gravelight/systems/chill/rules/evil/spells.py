@@ -1,0 +1,109 @@
+"""What the Evil Way has left in the air, and what that does to sight."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import field
+
+from gravelight.core.frozen import frozen, replace
+from gravelight.systems.chill.rules.beings import Creature
+from gravelight.systems.chill.rules.fight.arena import SQUARE_FEET
+from gravelight.systems.chill.rules.weapons import Article
+
+USUAL_TEMPERATURE, FREEZING = 50, 32  # °F
+SECOND_LIGHT_FEET = 30
+_FOG = {2: (600, 50), 3: (300, 25), 4: (5, 5)}  # feet by day and by night, at each stage
+_THIRDS_OF_A_LIGHT = {4: 2, 5: 1, 6: 0}  # left by each stage of the weather
+_HURRICANE = (45, 10)
+
+
+@frozen
+class Spell:
+    id: str
+    by: str  # a creature's entry
+    willpower: int  # its user's, for conflicts
+    until: int
+    stage: int = 1
+    next: int = 0  # when another stage can be tried, or what it has called up arrives
+    fades: int = 0  # seconds for each stage, after `until`
+    amount: int = 0  # degrees, corpses or vermin
+    target: str = ""
+    item: str = ""
+
+    def stage_at(self, now: int) -> int:
+        if now < self.until:
+            return self.stage
+        return max(0, self.stage - 1 - (now - self.until) // self.fades) if self.fades else 0
+
+
+@frozen
+class Unseen:
+    """All of the Unknown that lasts from scene to scene, apart from the creatures themselves."""
+
+    spells: tuple[Spell, ...] = ()
+    worked: tuple[str, ...] = ()  # disciplines that have ever taken effect
+    noticed: Mapping[str, int] = field(default_factory=dict)  # when each "kind fact" was learnt
+    visions: tuple[str, ...] = ()  # those that the Art has shown
+
+    def spell(self, id: str, now: int) -> Spell | None:
+        return next((each for each in self.spells if each.id == id and each.stage_at(now)), None)
+
+    def stage(self, id: str, now: int) -> int:
+        spell = self.spell(id, now)
+        return spell.stage_at(now) if spell else 0
+
+    def with_spell(self, spell: Spell) -> "Unseen":
+        return replace(self, spells=(*self.without(spell.id).spells, spell))
+
+    def without(self, *ids: str) -> "Unseen":
+        return replace(self, spells=tuple(each for each in self.spells if each.id not in ids))
+
+    def rid_of(self, creature: str) -> "Unseen":
+        return replace(self, spells=tuple(each for each in self.spells if each.by != creature))
+
+    def at(self, now: int) -> "Unseen":
+        lasting = tuple(each for each in self.spells if each.stage_at(now))
+        return self if lasting == self.spells else replace(self, spells=lasting)
+
+    def noticing(self, kind: str, fact: str, now: int) -> "Unseen":
+        if self.knows(kind, fact):
+            return self
+        return replace(self, noticed={**self.noticed, f"{kind} {fact}": now})
+
+    def knows(self, kind: str, fact: str) -> bool:
+        return f"{kind} {fact}" in self.noticed
+
+    def has_heard_of(self, entry: str) -> bool:
+        return any(fact.endswith(f" as {entry}") for fact in self.noticed)
+
+    def meeting(self, creature: Creature, now: int) -> "Unseen":
+        met = self.noticing(creature.kind, f"as {creature.entry}", now)
+        return met.noticing(creature.kind, "met", now)
+
+    def temperature(self, now: int) -> int:
+        spell = self.spell("change-temperature", now)
+        return USUAL_TEMPERATURE + (spell.stage_at(now) * spell.amount if spell else 0)
+
+    def sight(
+        self, now: int, natural: int | None, lights: Sequence[Article], setting: Sequence[str]
+    ) -> int | None:
+        """Feet that a person sees. `natural` is without a lamp; None is as far as need be."""
+        if self.stage("darken", now) and not {"outdoors", "sunlight"}.intersection(setting):
+            return SQUARE_FEET
+        night, lamp = natural is not None, self._lamplight(now, lights)
+        weather = self.stage("change-the-weather", now) * ("outdoors" in setting)
+        limits = [
+            natural and max(SQUARE_FEET, natural, lamp * _THIRDS_OF_A_LIGHT.get(weather, 3) // 3),
+            _FOG.get(self.stage("wave-of-fog", now), (None, None))[night],
+            _HURRICANE[night] if weather == max(_THIRDS_OF_A_LIGHT) else None,
+        ]
+        return min(filter(None, limits), default=None)
+
+    def blots_out_sight(self, now: int) -> bool:
+        return bool(self.spells) and self.sight(now, None, (), ()) == SQUARE_FEET
+
+    def _lamplight(self, now: int, lights: Sequence[Article]) -> int:
+        if self.stage("second-light", now):
+            return max([SECOND_LIGHT_FEET, *(each.light for each in lights)])
+        out = ["electric"] * bool(self.stage("haywire", now))
+        out += ["fire"] * (self.stage("raise-wind", now) >= 2)
+        lit = (each for each in lights if not any(kind in out for kind in each.counts_as))
+        return max((each.light for each in lit), default=0)

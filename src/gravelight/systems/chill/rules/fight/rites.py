@@ -1,0 +1,127 @@
+"""The stake, the salt, the scroll: ways to deal with a creature that are not blows."""
+
+from collections.abc import Iterator
+
+from gravelight.core.dice import D10
+from gravelight.core.frozen import replace
+from gravelight.systems.chill.rules import harm, keys, sky
+from gravelight.systems.chill.rules.afflicting import afflict
+from gravelight.systems.chill.rules.fight import fates, holds, melee, wards
+from gravelight.systems.chill.rules.fight.battle import Battle
+from gravelight.systems.chill.rules.fight.fighter import Fighter
+from gravelight.systems.chill.rules.table import read
+from gravelight.systems.chill.rules.traits import Rite
+
+
+def in_prospect(battle: Battle, fighter: Fighter, foe: Fighter) -> Iterator[Rite]:
+    """Those for which the place is right and the things are to hand.
+
+    To have gathered the things is to know the rite; one that needs none has to be learnt.
+    """
+    friends = [each for each in battle.on(fighter.side) if each.in_room]
+    for rite in foe.being.traits.rites if foe.being.alive else ():
+        if rite.where and rite.where not in battle.fight.setting:
+            continue
+        under_way = fighter.stance.last and fighter.stance.last.deed == rite.id
+        if rite.at_sunrise and not (sky.is_sunrise(battle.now) or under_way):
+            continue
+        pooled = all(any(friend.holding([kind]) for friend in friends) for kind in rite.needs)
+        if (pooled and fighter.holding(rite.needs)) if rite.needs else battle.knows(foe, rite.fact):
+            yield rite
+
+
+def is_ready(battle: Battle, rite: Rite, foe: Fighter) -> bool:
+    being = foe.being
+    if rite.spoken and battle.stage("quiet"):
+        return False
+    if not rite.afar and (being.traits.incorporeal or not foe.in_room):
+        return False
+    if being.has("pinned" if rite.does == "pins" else "burning" * (rite.does == "ignites")):
+        return False
+    if rite.on == "held":
+        return foe.at_mercy or foe.stance.held is not None
+    return rite.on == "any" or being.has("pinned") is not None
+
+
+def open_to(battle: Battle, fighter: Fighter, foe: Fighter) -> list[Rite]:
+    return [rite for rite in in_prospect(battle, fighter, foe) if is_ready(battle, rite, foe)]
+
+
+def could_finish(battle: Battle) -> bool:
+    """Whether a foe that is beaten, or elsewhere, could yet be dealt with for good."""
+    return any(
+        rite.does in ("destroys", "pins")
+        for foe in battle.on("foes")
+        if foe.being.traits.rites
+        for envoy in battle.envoys
+        if envoy.active
+        for rite in open_to(battle, envoy, foe)
+    )
+
+
+def declared(battle: Battle, fighter: Fighter) -> Rite:
+    foe = battle.fighters[fighter.plan.target]
+    return next(rite for rite in foe.being.traits.rites if rite.id == fighter.plan.deed)
+
+
+def perform(battle: Battle, fighter: Fighter) -> None:
+    foe, rite = battle.fighters[fighter.plan.target], declared(battle, fighter)
+    in_reach = rite.afar or (fighter.beside(foe) and not wards.is_kept_off(battle, fighter, foe))
+    if not (in_reach and rite in open_to(battle, fighter, foe)) or _is_spoilt(fighter, rite):
+        fighter.stopped = True
+        return
+    if rite.summons and foe.stance.away and foe.stance.due is None:
+        rounds = battle.referee.roll(rite.summons, "Rounds until it comes", secret=True)
+        foe.stance = replace(foe.stance, due=battle.fight.round + rounds)
+    text = rite.text.replace("{}", foe.name)
+    if fighter.rounds_on_order < rite.rounds:
+        battle.tell(
+            fighter, f"works on: {text} ({fighter.rounds_on_order} of {rite.rounds} rounds)."
+        )
+        return
+    lands = _lands(battle, fighter, foe, rite)
+    if rite.uses_up and (lands or rite.blow == "hit"):  # what is thrown is spent, hit or miss
+        fighter.use_up(fighter.holding(rite.needs)[0])
+    if lands:
+        battle.referee.note(f"{fighter.being.subject} succeeds: {text}.", "good")
+        battle.notice(foe, rite.fact)
+        _take_effect(battle, foe, rite)
+
+
+def _is_spoilt(fighter: Fighter, rite: Rite) -> bool:
+    return rite.spoken and fighter.disrupted
+
+
+def check_for_disruption(battle: Battle, fighter: Fighter) -> None:
+    rite = declared(battle, fighter)
+    if _is_spoilt(fighter, rite) and battle.fighters[fighter.plan.target].being.alive:
+        battle.tell(fighter, "has lost the place, and must begin again.")
+        fighter.stopped = True
+
+
+def _lands(battle: Battle, fighter: Fighter, foe: Fighter, rite: Rite) -> bool:
+    if rite.blow == "none" or foe.at_mercy or not foe.in_room:
+        return True
+    swing, (column, reason) = melee.attempt(battle, fighter, foe), melee.defence(fighter, foe)
+    roll = swing.roll(battle.referee)
+    battle.referee.tell(swing.report_cell(roll, column, keys.CHECK, reason))
+    cell = read(swing.score, roll, column)
+    return cell is not None and (rite.blow == "hit" or cell.degree == "C")
+
+
+def _take_effect(battle: Battle, foe: Fighter, rite: Rite) -> None:
+    referee, being = battle.referee, foe.being
+    if rite.does == "destroys":
+        foe.being = harm.die(referee, being)
+    elif rite.does == "pins":
+        foe.being = afflict(being, "pinned")
+        battle.release(foe, destroyed=False)
+        battle.tell(foe, "is pinned, and only the eyes move.")
+    elif rite.does == "scalds":
+        foe.being = harm.wound(referee, being, "medium", made_of=rite.needs)
+    else:
+        rounds = referee.roll(D10, f"Rounds that {foe.name} burns", secret=True)
+        until = battle.now + rounds * harm.ROUND
+        foe.being = afflict(being, "burning", due=battle.now + harm.ROUND, until=until)
+    fates.befall(battle, foe)
+    holds.settle(battle)

@@ -1,0 +1,101 @@
+"""How a creature stands when it is met: as it was left, as the dice make it, or at home."""
+
+from collections.abc import Collection, Sequence
+
+from gravelight.core.dice import Formula
+from gravelight.core.frozen import frozen, replace
+from gravelight.core.referee import Referee
+from gravelight.systems.chill.rules import sky
+from gravelight.systems.chill.rules.abilities import ABBREVIATIONS, Abilities
+from gravelight.systems.chill.rules.afflicting import afflict, with_condition
+from gravelight.systems.chill.rules.beings import Creature, Envoy
+from gravelight.systems.chill.rules.body import Body
+from gravelight.systems.chill.rules.conditions import Condition
+from gravelight.systems.chill.rules.recovery import WILLPOWER_AN_HOUR
+from gravelight.systems.chill.rules.table import COLUMN_WIDTH, column_for
+
+LAIR = "lair"
+_CARRIED_OVER = ("flying", "invisible", "manifest", "enormous", "changed", "pinned", "banished")
+
+
+@frozen
+class Trace:
+    """A creature as it was last seen."""
+
+    at: int
+    abilities: Abilities
+    stamina: int
+    willpower: int
+    conditions: tuple[Condition, ...] = ()
+
+
+def trace_of(creature: Creature, now: int) -> Trace:
+    traits = creature.shape.traits
+    mends_at_once = traits.rises or traits.regenerates or traits.vanishes == "when slain"
+    stamina = creature.body.full if mends_at_once else creature.body.stamina
+    conditions = tuple(each for each in creature.conditions if each.kind in _CARRIED_OVER)
+    return Trace(now, creature.shape.abilities, stamina, creature.willpower, conditions)
+
+
+def recalled(creature: Creature, trace: Trace, now: int) -> Creature:
+    """Its Willpower comes back as a sleeper's does, and its Stamina over a day."""
+    creature, away = _with_abilities(creature, trace.abilities), now - trace.at
+    full = creature.body.full
+    stamina = max(1, min(full, trace.stamina + full * away // sky.DAY))
+    willpower = min(creature.willpower, trace.willpower + WILLPOWER_AN_HOUR * (away // sky.HOUR))
+    creature = replace(creature, body=Body(full, stamina), willpower=willpower)
+    for each in trace.conditions:
+        if each.until is None or each.until > now:
+            creature = with_condition(creature, each)
+    return creature
+
+
+def rolled(referee: Referee, creature: Creature, exact: Collection[str]) -> Creature:
+    """Each ability is 2d10 over the foot of its average's column."""
+    scores = {}
+    for name in ABBREVIATIONS:
+        if (average := creature.abilities.score(name)) and name not in exact:
+            dice = Formula(2, 10, plus=(column_for(average) - 1) * COLUMN_WIDTH + 1)
+            scores[name] = referee.roll(dice, f"{creature.subject}'s {name}", secret=True)
+    return _with_abilities(creature, replace(creature.abilities, **scores))
+
+
+def _with_abilities(creature: Creature, abilities: Abilities) -> Creature:
+    if abilities == creature.abilities:
+        return creature
+    traits, stamina = creature.traits, abilities.stamina or 1
+    if traits.attack and abilities.strength and abilities.agility:
+        traits = replace(traits, attack=abilities.unskilled_melee)
+    body, willpower = Body(stamina, stamina), abilities.willpower
+    return replace(creature, abilities=abilities, traits=traits, body=body, willpower=willpower)
+
+
+def as_found(
+    creature: Creature, party: Sequence[Envoy], setting: Collection[str], now: int
+) -> Creature:
+    traits, at_home = creature.traits, LAIR in setting
+    if traits.passes_on == "wasting":
+        return _in_stolen_flesh(creature, party, at_home=at_home)
+    mending = traits.vanishes == "when felled" and creature.body.stamina < creature.body.full
+    if at_home and (mending or (traits.sleeps_by_day and not sky.is_night(now))):
+        return afflict(creature, "dormant", until=None if mending else sky.next_dusk(now))
+    return creature
+
+
+def _in_stolen_flesh(creature: Creature, party: Sequence[Envoy], *, at_home: bool) -> Creature:
+    """In its grave it has as much body as it has drained; once that is all of one, anywhere."""
+    solid = replace(creature.traits, incorporeal=False, visibility="visible", passes_on=None)
+    solid = replace(solid, armed=False, worst_wound="critical", attack_name="Hands", teases=0)
+    for envoy in party:
+        if (risen := envoy.has("risen")) and risen.by == creature.entry:
+            own = creature.abilities
+            abilities = replace(envoy.abilities, luck=0, agility=own.agility)
+            abilities = replace(abilities, perception=own.perception, willpower=own.willpower)
+            body = Body(abilities.stamina, abilities.stamina)
+            traits = replace(solid, move=None, says={})
+            return replace(creature, abilities=abilities, body=body, traits=traits)
+    victims = (each.has("wasting") for each in party)
+    drained = sum(each.count for each in victims if each and each.by == creature.entry)
+    if not (at_home and drained):
+        return creature
+    return replace(creature, body=Body(drained, drained), traits=replace(solid, says={}))

@@ -1,0 +1,98 @@
+"""Steps for what creatures leave in people, and for the ways to be rid of it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+from gravelight.engine.run import Run
+from gravelight.engine.steps.base import LOST, Action, Branch, Mishap, Possible, Who, WithOutcomes
+from gravelight.story.fields import StepCondition, naming
+from gravelight.systems.chill import bestiary, summoning
+from gravelight.systems.chill.rules import curses, harm, thrall
+from gravelight.systems.chill.rules.afflicting import relieve
+from gravelight.systems.chill.rules.conditions import AILMENTS
+from gravelight.systems.chill.steps.health import FALL
+from gravelight.systems.chill.tables import CreatureId
+from gravelight.systems.chill.world import envoys_meant, overcome, put, world
+
+
+class PreyStep(WithOutcomes, keyword="prey"):
+    """The creature has its way with someone, with no fight and no roll to hit."""
+
+    outcomes = (LOST,)
+    decides = ("risen",)
+
+    prey: CreatureId
+    who: Who = "actor"
+
+    def run(self, run: Run) -> None:
+        creature, now = bestiary.creature(run.adventure, self.prey), run.state.clock
+        for envoy in envoys_meant(run, self.who, "Whom does it come to?"):
+            if envoy.under("warded"):
+                continue
+            envoy = curses.bite(run, envoy, creature, now, summoning.backdrop(run.adventure).moon)
+            if creature.traits.drinks_blood:
+                envoy = curses.drink_blood(run, envoy, creature, now)
+            if creature.traits.omen:
+                envoy = curses.foretell(run, envoy, creature, now)
+            put(run, envoy)
+
+    def possibilities(self) -> Sequence[Possible]:
+        return Possible(""), FALL
+
+    def mishaps(self) -> Sequence[Mishap]:
+        return ("fall",)
+
+
+class CureStep(Action, keyword="cure"):
+    may_revive = True
+
+    cure: Annotated[str, naming("ailments")]
+    who: Who = "actor"
+
+    def run(self, run: Run) -> None:
+        for envoy in envoys_meant(run, self.who, "Who is cured?"):
+            if self.cure == "rapt" and envoy.has("rapt"):
+                put(run, thrall.bring_home(run, envoy, run.state.clock))
+            elif any(map(envoy.has, AILMENTS[self.cure])):
+                run.note(f"{envoy.subject} is free of it.", "good")
+                put(run, relieve(envoy, *AILMENTS[self.cure]))
+
+
+class DolmenStep(WithOutcomes, keyword="dolmen"):
+    """A dolmen is toppled. The condition says whether it is the right one, rightly done."""
+
+    outcomes = ("success", "failure")
+    may_revive = True
+
+    dolmen: StepCondition
+
+    def run(self, run: Run) -> Branch | None:
+        is_right = run.holds(self.dolmen)
+        for envoy in (each for each in world(run).party if each.has("rapt")):
+            if is_right:
+                put(run, thrall.bring_home(run, envoy, run.state.clock))
+            else:
+                run.note(f"The eyes of {envoy.short_name} open, and a stranger looks out.", "bad")
+                put(run, harm.lose_for_good(relieve(envoy, "rapt")))
+        return self.first_listed("success" if is_right else "failure")
+
+    def possibilities(self) -> Sequence[Possible]:
+        return (
+            Possible("the right dolmen", self.first_listed("success"), when=self.dolmen),
+            Possible("the wrong dolmen", self.first_listed("failure")),
+        )
+
+
+class SacrificeStep(Action, keyword="sacrifice"):
+    """Someone risks their life for another, which destroys whatever haunts them."""
+
+    sacrifice: Who
+
+    def run(self, run: Run) -> None:
+        for envoy in envoys_meant(run, self.sacrifice, "Who takes the risk?"):
+            if (hold := envoy.has("influenced")) and hold.haunting:
+                put(run, thrall.cast_out(run, envoy))
+                overcome(run, [bestiary.creature(run.adventure, hold.by)], destroyed=True)
+
+
+CURSE_STEPS: Iterable[type[Action]] = (PreyStep, CureStep, DolmenStep, SacrificeStep)

@@ -1,0 +1,242 @@
+"""Steps that use the Evil Way outside a fight."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, Any, cast
+
+from pydantic import Field
+
+from gravelight.core.frozen import replace
+from gravelight.core.names import suggestion
+from gravelight.engine.run import Run
+from gravelight.engine.steps.base import LOST, Action, Branch, Mishap, Possible, Who, whom
+from gravelight.story.clock import parse_duration
+from gravelight.story.fields import ItemId, Line, StepProse, parsed
+from gravelight.story.tables import Problem
+from gravelight.story.vocabulary import Context
+from gravelight.systems.chill import creatures, summoning
+from gravelight.systems.chill.catalog import BESTIARY, EVIL_WAY, NAMES
+from gravelight.systems.chill.creatures import WayId
+from gravelight.systems.chill.rules.abilities import Abilities
+from gravelight.systems.chill.rules.beings import Creature, Envoy
+from gravelight.systems.chill.rules.body import Body
+from gravelight.systems.chill.rules.evil import using
+from gravelight.systems.chill.rules.evil.discipline import Discipline, Way
+from gravelight.systems.chill.rules.evil.working import Working
+from gravelight.systems.chill.rules.fight.arena import FLOOR, Arena
+from gravelight.systems.chill.rules.fight.battle import Battle
+from gravelight.systems.chill.rules.fight.state import Fight, Stance
+from gravelight.systems.chill.rules.keys import FAILURE
+from gravelight.systems.chill.rules.table import DEGREES
+from gravelight.systems.chill.rules.traits import Traits
+from gravelight.systems.chill.steps.check import Graded
+from gravelight.systems.chill.tables import CreatureId
+from gravelight.systems.chill.world import Snare, change, world
+
+_HERE = (0, 0)
+_BOTTOMLESS = 100_000
+_NAMELESS = Creature(
+    id="",
+    kind="",
+    name="Something",
+    short_name="something",
+    abilities=Abilities(willpower=_BOTTOMLESS),
+    body=Body(1, 1),
+    willpower=_BOTTOMLESS,
+    traits=Traits(nature="unknown", evil_way=135),
+)
+_CAN_FELL = ("chill", "wound", "lightning-call", "raise-wind", "shake-the-earth")
+_LONGEST_CHILL = 12  # rounds
+# The keys that only some disciplines can make use of.
+_ONLY_FOR = {
+    "stages": [id for id, each in EVIL_WAY.items() if each.stages],
+    "lasts": [id for id, each in EVIL_WAY.items() if each.seconds and id not in using.MESSAGES],
+    "item": [id for id, each in EVIL_WAY.items() if each.area == "item"],
+    "count": ["animation-of-the-dead", "ghostly-lights", "second-light"],
+    "shape": ["change-self", "total-illusion"],
+    "warmer": ["change-temperature"],
+}
+
+
+def _unleash(run: Run, snare: Snare, victim: str, *, paid: bool = False) -> str:
+    """Everyone is within its reach, and no one is told who is behind it."""
+    user = summoning.summon(run, snare.by) if snare.by else _NAMELESS
+    setting = ("outdoors",) * snare.outdoors
+    battle = summoning.stage(run, Fight(Arena((FLOOR,)), setting=setting))
+    for envoy in battle.envoys:
+        if not cast(Envoy, envoy.being).fled:
+            envoy.stance = Stance("party", _HERE)
+    hidden = replace(user, id=f"unseen {user.id}", kind="", short_name=_NAMELESS.short_name)
+    hidden = replace(hidden, willpower=user.abilities.willpower) if paid else hidden
+    fighter = battle.add(hidden, Stance("foes", _HERE))
+    work = Working(battle, fighter, _aimed(battle, snare.way, victim))
+    result = using.build(work) if work.discipline.stages else using.use(work)
+    change(run, party=battle.frozen()[1], unseen=battle.unseen)
+    summoning.discard_what_is_spent(run, battle)
+    if snare.by and not paid:
+        summoning.remember(run, replace(cast(Creature, fighter.being), id=user.id))
+    return result
+
+
+def _aimed(battle: Battle, way: Way, victim: str) -> Way:
+    discipline = EVIL_WAY[way.id]
+    if discipline.area != "item":
+        return replace(way, target=victim)
+    things = (
+        (holder, thing)
+        for holder in sorted(battle.envoys, key=lambda each: each.id != victim)
+        for thing in sorted(holder.kit.articles, key=lambda each: "stake" not in each.counts_as)
+        if (thing.id == way.item if way.item else discipline.works_on in thing.counts_as)
+    )
+    holder, thing = next(things, (None, None))
+    return (
+        replace(way, target=holder.id, item=thing.id) if holder and thing else replace(way, item="")
+    )
+
+
+class _Unleashing(Graded):
+    outcomes = ("success", FAILURE, *DEGREES, LOST)
+    decides = ("witnessed", "in_force", "stage", "banished", "air.temperature")
+
+    who: Who | None = None
+
+    def unleash(self, run: Run, snare: Snare, *, paid: bool = False) -> Branch | None:
+        victims = self._victims(run, EVIL_WAY[snare.way.id])
+        results = [_unleash(run, snare, id, paid=paid) for id in victims]
+        order = (FAILURE, "success", *DEGREES)
+        gravest = max(results, key=order.index, default=FAILURE)
+        return self.first_listed(*self.stand_ins(gravest))
+
+    def _victims(self, run: Run, discipline: Discipline) -> list[str]:
+        if discipline.area in ("self", "all", "air"):
+            return [""]
+        if discipline.area == "self or one" and self.who is None:
+            return [""]
+        here = [envoy for envoy in world(run).party if envoy.alive and not envoy.fled]
+        if discipline.aims_at == "keenest" and self.who is None:
+            return [each.id for each in sorted(here, key=lambda e: -e.abilities.perception)[:1]]
+        return [each.id for each in whom(run, self.who or "actor", here, "Who bears it?")]
+
+    def possible(self, *, graded: bool, may_fail: bool, may_fell: bool) -> list[Possible]:
+        results = [*(DEGREES if graded else ["success"]), *[FAILURE] * may_fail]
+        branches = {self.first_listed(*self.stand_ins(each)): each for each in reversed(results)}
+        found = [Possible(f"{self.keyword}: {name}", to) for to, name in reversed(branches.items())]
+        return found + [Possible("no one is left standing", Branch(LOST), falls=True)] * may_fell
+
+    def mishaps(self) -> Sequence[Mishap]:
+        return ("fall", "retreat")
+
+
+class EvilWayStep(_Unleashing, keyword="evil_way"):
+    evil_way: WayId
+    by: CreatureId | None = None
+    words: StepProse | None = None
+    lasts: Annotated[int, parsed(parse_duration)] | None = None
+    stages: Annotated[int, Field(ge=1, le=12)] | None = None
+    count: Annotated[int, Field(ge=1, le=1000)] = 1
+    item: ItemId | None = None
+    shape: CreatureId | None = None
+    warmer: bool = False
+    outdoors: bool = False
+    sure: bool = False
+    trigger: Line = ""
+
+    @classmethod
+    def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
+        yield from super().cross_check(raw, context)
+        id = NAMES["ways"].find(str(raw["evil_way"]))
+        if id is None:
+            return
+        name = EVIL_WAY[id].name
+        for key, users in _ONLY_FOR.items():
+            if key in raw and id not in users:
+                yield Problem((key,), f"{name} has no use for '{key}'", True, code="unknown-key")
+        needed = "words" if id in using.MESSAGES else "shape" * (id == "change-self")
+        if needed and needed not in raw:
+            yield Problem(("evil_way",), f"{name} needs its '{needed}'", code="missing-key")
+        if "trigger" in raw and (misplaced := raw.keys() & {"on", "who"}):
+            message = f"a discipline on a trigger takes its '{min(misplaced)}' at the 'spring' step"
+            yield Problem((min(misplaced),), message, True, code="conflicting-keys")
+        by = context.names["creatures"].find(str(raw.get("by")))
+        if by and not raw.get("sure"):
+            table = context.raw("creatures", by) or BESTIARY.get(by, {})
+            lacks = f"'{by}' does not have {name}" * (id not in creatures.disciplines_of(table))
+            if fault := lacks or creatures.beyond_its_score(table, id):
+                yield Problem(("by",), f"{fault}; mend the creature, or add sure = true")
+
+    def run(self, run: Run) -> Branch | None:
+        snare = Snare(self._way(run), self.by or "", self.outdoors)
+        if not self.trigger:
+            return self.unleash(run, snare)
+        if self.by and not self.sure:
+            user, way = summoning.summon(run, self.by), snare.way
+            cost = 1 if way.id in user.traits.automatic else using.full_price(EVIL_WAY[way.id], way)
+            if cost > user.willpower:
+                return None
+            summoning.remember(run, replace(user, willpower=user.willpower - cost))
+        change(run, snares={**world(run).snares, self.trigger: snare})
+        return None
+
+    def _way(self, run: Run) -> Way:
+        discipline = EVIL_WAY[self.evil_way]
+        units = self.count if discipline.per == "light" else discipline.usual
+        if self.lasts is not None:
+            units = max(1, -(-self.lasts // discipline.seconds))
+        return Way(
+            self.evil_way,
+            item=self.item or "",
+            units=min(units, _LONGEST_CHILL) if self.evil_way == "chill" else units,
+            stages=self.stages or len(discipline.stages) or 1,
+            count=self.count,
+            words=self.words.line(run) if self.words else "",
+            shape=self.shape or "",
+            warmer=self.warmer,
+            sure=self.sure,
+        )
+
+    def possibilities(self) -> Sequence[Possible]:
+        if self.trigger:
+            return ()
+        graded, may_fell = EVIL_WAY[self.evil_way].is_subjection, self.evil_way in _CAN_FELL
+        return self.possible(graded=graded, may_fail=graded or not self.sure, may_fell=may_fell)
+
+
+def _triggers_in(written: Any) -> Iterator[str]:
+    if isinstance(written, dict) and "evil_way" in written and "trigger" in written:
+        yield " ".join(str(written["trigger"]).split())
+    if isinstance(written, dict | list):
+        for each in written.values() if isinstance(written, dict) else written:
+            yield from _triggers_in(each)
+
+
+class SpringStep(_Unleashing, keyword="spring"):
+    """Sets off a discipline that was left on a trigger."""
+
+    spring: Line
+
+    @classmethod
+    def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
+        yield from super().cross_check(raw, context)
+        name, known = " ".join(str(raw["spring"]).split()), list(_triggers_in(context.written))
+        if name not in known:
+            hint = suggestion(name, known) or "; set one with 'evil_way' and 'trigger'"
+            yield Problem(("spring",), f"there is no trigger '{name}'{hint}", code="unknown-name")
+
+    def run(self, run: Run) -> Branch | None:
+        snares = dict(world(run).snares)
+        if (snare := snares.pop(self.spring, None)) is None:
+            return self.first_listed(FAILURE)
+        change(run, snares=snares)
+        return self.unleash(run, snare, paid=True)
+
+    def possibilities(self) -> Sequence[Possible]:
+        return self.possible(graded=True, may_fail=True, may_fell=True)
+
+
+class DispelStep(Action, keyword="dispel"):
+    dispel: WayId
+
+    def run(self, run: Run) -> None:
+        change(run, unseen=world(run).unseen.without(self.dispel))
+
+
+EVIL_WAY_STEPS: Iterable[type[Action]] = (EvilWayStep, SpringStep, DispelStep)

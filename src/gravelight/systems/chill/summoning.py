@@ -1,0 +1,66 @@
+"""Bringing a creature into a scene, and keeping what became of it and of the party's things."""
+
+from collections.abc import Collection
+from datetime import date
+from functools import lru_cache, partial
+
+from gravelight.core.frozen import replace
+from gravelight.engine.run import Run
+from gravelight.story.adventure import Adventure
+from gravelight.systems.chill import bestiary, casting
+from gravelight.systems.chill.catalog import EVIL_WAY
+from gravelight.systems.chill.rules import lairs, sky
+from gravelight.systems.chill.rules.beings import Creature
+from gravelight.systems.chill.rules.fight.battle import Backdrop, Battle
+from gravelight.systems.chill.rules.fight.state import Fight
+from gravelight.systems.chill.world import change, put, world
+
+_A_FULL_MOON = date(2000, 1, 21), 12 * sky.HOUR  # the mean one; the true can be 14 hours off it
+_UNDATED_FULL_MOON = 14 * sky.DAY
+
+
+@lru_cache(maxsize=16)
+def backdrop(adventure: Adventure) -> Backdrop:
+    (day, time), begins = _A_FULL_MOON, adventure.header.clock.day
+    moon = (day - begins).days * sky.DAY + time if begins else _UNDATED_FULL_MOON
+    return Backdrop(moon % sky.LUNATION, EVIL_WAY, partial(bestiary.creature, adventure))
+
+
+def stage(run: Run, fight: Fight) -> Battle:
+    now, kit_of = world(run), partial(casting.kit_of, run)
+    return Battle(
+        run, fight, now.party, kit_of, backdrop(run.adventure), now.unseen, run.state.clock
+    )
+
+
+def summon(run: Run, id: str, setting: Collection[str] = (), *, alone: bool = True) -> Creature:
+    creature, keys = bestiary.creature(run.adventure, id), bestiary.keys_of(run.adventure, id)
+    now, clock = world(run), run.state.clock
+    if alone and id in now.abroad:
+        creature = lairs.recalled(creature, now.abroad[id], clock)
+    elif keys.get("rolled"):
+        creature = lairs.rolled(run, creature, keys.get("exact", ()))
+    return lairs.as_found(creature, now.party, setting, clock)
+
+
+def remember(run: Run, creature: Creature) -> None:
+    """So that it comes back as it left."""
+    if creature.is_one_of_a_kind and creature.alive:
+        fresh = bestiary.creature(run.adventure, creature.entry)
+        trace, abroad = lairs.trace_of(creature, run.state.clock), dict(world(run).abroad)
+        if creature.traits.passes_on != fresh.traits.passes_on and not creature.own_shape:
+            trace = replace(trace, abilities=fresh.abilities)  # its stolen flesh is worked out anew
+        abroad[creature.entry] = trace
+        if trace == lairs.trace_of(fresh, run.state.clock):
+            del abroad[creature.entry]
+        change(run, abroad=abroad)
+
+
+def discard_what_is_spent(run: Run, battle: Battle) -> None:
+    for fighter in battle.envoys:
+        if spent := fighter.stance.spilt:
+            carried = tuple(id for id in run.state.carried.get(fighter.id, ()) if id not in spent)
+            run.update(carried={**run.state.carried, fighter.id: carried})
+            envoy = next(each for each in world(run).party if each.id == fighter.id)
+            weapons = tuple(id for id in envoy.weapons if casting.OWN + id not in spent)
+            put(run, replace(envoy, weapons=weapons))
