@@ -117,8 +117,9 @@ class Game:
 
     @property
     def clock(self) -> str:
-        """Empty if the adventure does not say when it begins."""
-        return clock_face(self._halt.run.state.clock) if self.adventure.header.clock.day else ""
+        run = self._halt.run
+        face = clock_face(run.state.clock, self.adventure.header.clock)
+        return " · ".join(filter(None, (face, self.system.outlook(run))))
 
     @property
     def scene_title(self) -> str:
@@ -144,4 +145,4 @@ class Game:
 
     def documents(self) -> list[Document]:
         run = self._halt.run
-        return [document(run, id) for id in run.state.known]
+        return [document(run, id) for id in run.state.known] + [*self.system.papers(run)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
-from gravelight.core.events import Check
+from gravelight.core.events import Check, Document
 from gravelight.core.prompts import Option
 from gravelight.core.views import Board, Gauge, Reference, Section, Sheet, Status
 from gravelight.story.adventure import Adventure
@@ -50,7 +50,7 @@ class System(Protocol):
     routines: Mapping[str, Sequence[Step]]  # what each of its interludes does, by option id
     primer: Section  # the rules in a few lines, for the help page
 
-    def glossary(self) -> str:
+    def glossaries(self) -> Iterable[str]:
         """What its own words mean: TOML in the form of authoring/schema/glossary.toml."""
 
     def starter(self) -> Starter: ...
@@ -88,6 +88,12 @@ class System(Protocol):
 
     def bestiary(self, run: "Run") -> Sequence[Sheet]:
         """A page for each kind of foe, with only what the party has learnt of it."""
+
+    def papers(self, run: "Run") -> Sequence[Document]:
+        """What it has to add to the journal."""
+
+    def outlook(self, run: "Run") -> str:
+        """A few words to show beside the clock."""
 
     def reference(self, last: Check | None) -> Reference: ...
 

@@ -68,7 +68,9 @@ class Beginning:
         return cls(moment.hour * HOUR + moment.minute * MINUTE, moment.date())
 
 
-def clock_face(now: int) -> str:
-    """`now` counts from the midnight before play began."""
+def clock_face(now: int, beginning: Beginning) -> str:
+    """`now` counts from the midnight before play began. Empty if that has no date."""
+    if beginning.day is None:
+        return ""
     hour, minute = now % DAY // HOUR, now % HOUR // MINUTE
     return f"Day {now // DAY + 1}, {(hour - 1) % 12 + 1}:{minute:02} {'am' if hour < 12 else 'pm'}"

@@ -1,9 +1,9 @@
 """CHILL, as the engine sees it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
-from gravelight.core.events import Check
+from gravelight.core.events import Check, Document
 from gravelight.core.frozen import replace
 from gravelight.core.prompts import Option
 from gravelight.core.views import Board, Gauge, Reference, Sheet, Status
@@ -15,10 +15,17 @@ from gravelight.story.vocabulary import Vocabulary
 from gravelight.systems.chill import casting, interludes, lore, reference, remedies, sheet
 from gravelight.systems.chill.arenas import ArenaTable
 from gravelight.systems.chill.builtins import BUILTINS
+from gravelight.systems.chill.careers.chapter import CHAPTER as CAREERS
+from gravelight.systems.chill.casework import journal
+from gravelight.systems.chill.casework.chapter import CHAPTER as CASEWORK
 from gravelight.systems.chill.catalog import NAMES, data_text
+from gravelight.systems.chill.chapter import Chapter
 from gravelight.systems.chill.creatures import CreatureTable
 from gravelight.systems.chill.fight.board import board
 from gravelight.systems.chill.fight.staging import battle_of
+from gravelight.systems.chill.journeys import outlook
+from gravelight.systems.chill.journeys.chapter import CHAPTER as JOURNEYS
+from gravelight.systems.chill.people.chapter import CHAPTER as PEOPLE
 from gravelight.systems.chill.rules import harm, insight
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.sky import MINUTE
@@ -33,31 +40,55 @@ from gravelight.systems.chill.steps.hunt import HUNT_STEPS
 from gravelight.systems.chill.tables import CharacterTable, Gear, Vision
 from gravelight.systems.chill.world import World, change, put, world
 
-_STEPS: list[type[Step]] = [CheckStep, FearStep, FightStep, ArtStep]
-_STEPS += [*HEALTH_STEPS, *HUNT_STEPS, *EVIL_WAY_STEPS, *CURSE_STEPS]
+T = TypeVar("T")
+
+_FOUNDATION = Chapter(
+    "glossary.toml",
+    steps=[
+        CheckStep,
+        FearStep,
+        FightStep,
+        ArtStep,
+        *HEALTH_STEPS,
+        *HUNT_STEPS,
+        *EVIL_WAY_STEPS,
+        *CURSE_STEPS,
+    ],
+    builtins=BUILTINS,
+    names=NAMES,
+    tables={
+        "items": Gear,
+        "characters": CharacterTable,
+        "creatures": CreatureTable,
+        "arenas": ArenaTable,
+        "visions": Vision,
+    },
+    routines=interludes.ROUTINES,
+    interludes=interludes.interludes,
+    at_ease=interludes.is_at_ease,
+)
+_CHAPTERS = (_FOUNDATION, CASEWORK, PEOPLE, JOURNEYS, CAREERS)
+
+
+def _merged(parts: Iterable[Mapping[str, T]]) -> dict[str, T]:
+    return {key: value for part in parts for key, value in part.items()}
 
 
 class Chill:
     title = "CHILL"
     world_type: type[Any] = World
-    routines: Mapping[str, Sequence[Step]] = interludes.ROUTINES
+    routines: Mapping[str, Sequence[Step]] = _merged(each.routines for each in _CHAPTERS)
     primer = reference.PRIMER
     vocabulary = Vocabulary(
-        steps={step.keyword: step for step in _STEPS},
-        builtins=BUILTINS,
-        names=NAMES,
-        tables={
-            "items": Gear,
-            "characters": CharacterTable,
-            "creatures": CreatureTable,
-            "arenas": ArenaTable,
-            "visions": Vision,
-        },
+        steps={step.keyword: step for each in _CHAPTERS for step in each.steps},
+        builtins=_merged(each.builtins for each in _CHAPTERS),
+        names=_merged(each.names for each in _CHAPTERS),
+        tables=_merged(each.tables for each in _CHAPTERS),
         party_size=(1, 8),
     )
 
-    def glossary(self) -> str:
-        return data_text("glossary.toml")
+    def glossaries(self) -> Iterable[str]:
+        return (data_text(each.glossary) for each in _CHAPTERS)
 
     def starter(self) -> Starter:
         return Starter(data_text("starter/adventure.toml"), data_text("starter/flow.toml"))
@@ -81,7 +112,7 @@ class Chill:
         return sheet.gauges(member)
 
     def at_ease(self, run: Run) -> bool:
-        return interludes.is_at_ease(run)
+        return all(each.at_ease(run) for each in _CHAPTERS)
 
     def before_prompt(self, run: Run) -> None:
         for envoy in world(run).party:
@@ -107,7 +138,7 @@ class Chill:
             spend_moments(run, harm.ROUND)
 
     def interludes(self, run: Run) -> Iterable[Option]:
-        return interludes.interludes(run)
+        return [option for each in _CHAPTERS for option in each.interludes(run)]
 
     def finish(self, run: Run) -> None:
         party, awards = world(run).party, world(run).awards
@@ -129,6 +160,12 @@ class Chill:
 
     def bestiary(self, run: Run) -> Sequence[Sheet]:
         return lore.pages(run)
+
+    def papers(self, run: Run) -> Sequence[Document]:
+        return journal.papers(run)
+
+    def outlook(self, run: Run) -> str:
+        return outlook.in_a_word(run)
 
     def reference(self, last: Check | None) -> Reference:
         return reference.reference(last)

@@ -9,11 +9,14 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.base import whom, within_reach
 from gravelight.systems.chill.rules.afflicting import release_from
 from gravelight.systems.chill.rules.beings import Creature, Envoy
+from gravelight.systems.chill.rules.casework.state import Casebook
 from gravelight.systems.chill.rules.evil.discipline import Way
 from gravelight.systems.chill.rules.evil.spells import Unseen
 from gravelight.systems.chill.rules.fight.state import Fight
 from gravelight.systems.chill.rules.insight import Award, award_for, having_beaten
+from gravelight.systems.chill.rules.journeys.state import Surroundings
 from gravelight.systems.chill.rules.lairs import Trace
+from gravelight.systems.chill.rules.people.state import Society
 
 
 @frozen
@@ -36,6 +39,9 @@ class World:
     unseen: Unseen = field(default_factory=Unseen)
     abroad: Mapping[str, Trace] = field(default_factory=dict)  # creatures that got away, by entry
     snares: Mapping[str, Snare] = field(default_factory=dict)
+    casebook: Casebook = field(default_factory=Casebook)
+    society: Society = field(default_factory=Society)
+    surroundings: Surroundings = field(default_factory=Surroundings)
 
 
 def world(run: Run) -> World:

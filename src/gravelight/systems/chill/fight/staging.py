@@ -10,6 +10,7 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.base import whom
 from gravelight.systems.chill import bestiary, practice, summoning
 from gravelight.systems.chill.fight.spec import FightSpec, GoalSpec, Group, Wave
+from gravelight.systems.chill.journeys import outlook
 from gravelight.systems.chill.rules.afflicting import afflict
 from gravelight.systems.chill.rules.beings import Being, Creature, Envoy
 from gravelight.systems.chill.rules.checks import Attempt
@@ -83,7 +84,8 @@ def begin(run: Run, spec: FightSpec) -> None:
     trapped = cowering(run, spec.cower)
     in_sight = {envoy.id for envoy in present}
     drawn = _arena(run, spec)
-    change(run, fight=Fight(drawn, setting=tuple(spec.setting), corpses=spec.corpses))
+    fight = Fight(drawn, setting=tuple(spec.setting), corpses=spec.corpses)
+    change(run, fight=outlook.weathered(run, fight))
     with fighting(run, spec) as battle:
         for envoy in sorted(battle.envoys, key=lambda envoy: envoy.id != first):
             envoy.stance = Stance("party", gone=not envoy.being.standing)

@@ -130,6 +130,14 @@ class Practice:
 
 
 @frozen
+class Friend:
+    """Someone outside the party, who stays a friend from case to case."""
+
+    id: str
+    name: str
+
+
+@frozen
 class Envoy(Being):
     _: KW_ONLY
     calling: str = ""
@@ -137,6 +145,7 @@ class Envoy(Being):
     art: tuple[Skill, ...] = ()
     met: tuple[str, ...] = ()  # kinds of creature
     beaten: tuple[str, ...] = ()
+    friends: tuple[Friend, ...] = ()
     insight: int = 0
     fled: bool = False
     awake_for: int = 0  # these three are seconds without a break

@@ -46,6 +46,7 @@ _ANTIDOTE = "A doctor's antidote, or Restore Stamina."
 _DOLMEN = "Topple the right dolmen, with something of theirs to hand."
 
 KINDS: Mapping[str, Kind] = {
+    "napping": Kind("asleep", "Has nodded off.", "A shake will do it.", SENSES),
     "dozing": _subjection("asleep", "Senseless.", "A shake will do it.", SENSES),
     "asleep": _subjection("asleep", "Senseless; no shaking helps.", stops=SENSES, no_sleep=True),
     "deathlike": _subjection("as if dead", "No breath and no pulse.", stops=SENSES),
@@ -143,7 +144,7 @@ AILMENTS: Mapping[str, tuple[str, ...]] = {
     "lycanthropy": ("lycanthropy", "changing", "wolf-form"),
     "wasting": ("touched", "wasting"),
     "trance": ("keened", "entranced"),
-    "asleep": ("dozing", "asleep"),
+    "asleep": ("dozing", "asleep", "napping"),
     "terror": ("terror", "rooted", "petrified", "routed", "fainted"),
     **{kind: (kind,) for kind in ("amnesia", "blind", "blurred", "deathlike", "doomed", "drowsy")},
     **{

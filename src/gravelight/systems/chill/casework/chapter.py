@@ -1,0 +1,5 @@
+"""This chapter's words."""
+
+from gravelight.systems.chill.chapter import Chapter
+
+CHAPTER = Chapter("glossary-casework.toml")

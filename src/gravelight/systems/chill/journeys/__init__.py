@@ -1,0 +1,1 @@
+"""The calendar, weather, travel and hazards."""

@@ -1,0 +1,1 @@
+"""Making an envoy, and their life from case to case."""

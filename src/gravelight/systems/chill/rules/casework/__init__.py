@@ -1,0 +1,1 @@
+"""The professional and common skills."""

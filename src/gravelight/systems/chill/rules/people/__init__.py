@@ -1,0 +1,1 @@
+"""People, animals, the law and S.A.V.E."""
