@@ -70,6 +70,8 @@ SKILLS = _skills(_SKILL_DATA)
 DISCIPLINES = _skills(_ART_DATA)
 WEAPONS = {id: _weapon(id, entry) for id, entry in _WEAPON_DATA.items()}
 WEAPON_SKILLS = {id for id, entry in _SKILL_DATA.items() if entry.get("weapon")}
+LANGUAGES = {id: entry["language"] for id, entry in _SKILL_DATA.items() if "language" in entry}
+PART_OF = {id: entry["part_of"] for id, entry in _SKILL_DATA.items() if "part_of" in entry}
 SEARCHES = {"perception", *(id for id, entry in _SKILL_DATA.items() if entry.get("searching"))}
 
 NAMES = {

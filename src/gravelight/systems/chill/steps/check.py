@@ -14,7 +14,14 @@ from gravelight.core.odds import at_least_one, percent
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Branch, Possible, Who, WithOutcomes, whom
 from gravelight.story.fields import Number, OneOrMore, naming
-from gravelight.systems.chill.catalog import SEARCHES, SENSE, SKILLS, UNSKILLED, WEAPON_SKILLS
+from gravelight.systems.chill.catalog import (
+    PART_OF,
+    SEARCHES,
+    SENSE,
+    SKILLS,
+    UNSKILLED,
+    WEAPON_SKILLS,
+)
 from gravelight.systems.chill.rules import checks
 from gravelight.systems.chill.rules.beings import Being, Envoy
 from gravelight.systems.chill.rules.checks import Attempt, odds_of_passing
@@ -59,7 +66,8 @@ def best_talent(being: Being, ids: Sequence[str]) -> Talent | None:
 
 def _score(being: Being, id: str) -> int | None:
     if id in SKILLS:
-        skill = being.skill(id) or (SKILLS[id] if id in WEAPON_SKILLS else None)
+        skill = being.skill(id) or being.skill(PART_OF.get(id, id))
+        skill = skill or (SKILLS[id] if id in WEAPON_SKILLS else None)
         return being.score_in(skill) if skill else None
     derived = {SENSE: being.sense_unknown, UNSKILLED: being.abilities.unskilled_melee}
     return derived[id] if id in derived else being.ability(id)
