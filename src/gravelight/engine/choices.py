@@ -18,7 +18,8 @@ _MOST_PROMPTS_KEPT = 64  # for one node, whose conditions can combine in thousan
 
 def offer(run: Run, stage: Stage) -> str | None:
     """Starts the steps of the choice taken, or runs them and names the node that it goes to."""
-    at_ease = run.at_ease()
+    # What a safe place offers can turn on more than the world, which is all that a run remembers.
+    at_ease = run.system.at_ease(run) if stage.safe else run.at_ease()
     if not at_ease:
         run.system.before_prompt(run)
     key = run.ask(lambda: _prompt(run, stage, at_ease))

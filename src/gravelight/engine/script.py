@@ -54,6 +54,7 @@ class Stage:
     owner: str
     ending: EndingKind | None
     has_steps: bool
+    safe: bool
     choices: dict[str, Branching]
     conditional: list[Branching]
     arrival: tuple[Event, ...] | None
@@ -76,6 +77,7 @@ class Script(dict[str, Stage]):
             owner=owner_id("nodes", id),
             ending=node.ending,
             has_steps=bool(node.steps),
+            safe=bool(node.safe),
             choices={each.key: each for each in choices},
             conditional=[each for each in choices if each.is_open or each.once],
             arrival=_fixed_arrival(id, node),

@@ -52,7 +52,11 @@ def _destination(steps: Sequence[Step], afterwards: str | None) -> str | None:
 
 def _is_idle(step: Step, onward: str) -> bool:
     """Whether failure falls through to `onward`, and success earns nothing more than that."""
-    if not isinstance(step, WithOutcomes) or "failure" not in step.outcomes:
+    if (
+        not isinstance(step, WithOutcomes)
+        or "failure" not in step.outcomes
+        or step.is_its_own_reward
+    ):
         return False
     successes = dict(step.branches())
     if not all(each.only_tells for each in successes.pop("failure", ())):

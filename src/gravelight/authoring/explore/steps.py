@@ -184,6 +184,11 @@ class Compiler:
             resumes = each.branch is not None and each.branch.resume
             guard = self.story.terms.of(each.when)
             body = self.block(owner, branches.get(name, ()), fork if resumes else next)
+            for fact in each.establishes:
+                body = self.assign(owner, Slot("knows", fact), _ONE, body)
+            if each.uses_up:
+                used = Slot("knows", each.uses_up)
+                guard, body = both(is_clear(used), guard), self.assign(owner, used, _ONE, body)
             if body is fork:
                 continue
             if resumes:

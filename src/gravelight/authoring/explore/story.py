@@ -28,7 +28,7 @@ def reads_clock(expression: Expression | None) -> bool:
 class Story:
     def __init__(self, adventure: Adventure) -> None:
         self.adventure = adventure
-        self.terms = Terms(adventure.context)
+        established: set[str] = set()
         self.mishaps: set[Mishap] = set()
         self.taken: set[str] = set()  # the items that some step takes away
         self.party_is_steady = True  # no step can change what is true of the party
@@ -40,6 +40,7 @@ class Story:
             for step in walk(steps):
                 assert isinstance(step, Action)
                 self.mishaps.update(step.mishaps())
+                established.update(*(each.establishes for each in step.possibilities()))
                 self.handles_falls |= LOST in step.branches()
                 self.party_is_steady &= isinstance(step, (*_SPARE_THE_PARTY, CallRoutine, Time))
                 for effect in step.effects():
@@ -48,6 +49,7 @@ class Story:
                     elif effect.verb in ("goes to", "calls"):
                         section = "nodes" if effect.verb == "goes to" else "routines"
                         self.links[home].append(owner_id(section, effect.id))
+        self.terms = Terms(adventure.context, established)
 
     def may_shift(self, step: Step) -> bool:
         """Whether it, or a step within it, can change the actor or the party."""

@@ -3,7 +3,7 @@
 import ast
 import operator
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import reduce
 from itertools import pairwise
@@ -98,8 +98,9 @@ def slots_in(term: Term) -> set[Slot]:
 class Terms:
     """Reads expressions that the loader has already checked."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, established: Collection[str] = ()) -> None:
         self._context = context
+        self._established = established
         steps = context.vocabulary.steps.values()
         self._decided = {name for step in steps for name in step.decides}
         self._read: dict[str, Term] = {}
@@ -167,6 +168,8 @@ class Terms:
         if builtin.takes:
             argument = self._context.names[builtin.takes].resolve(argument)
             subject = f"{name}('{argument}')"
+        if subject in self._established:
+            return is_set(Slot("knows", subject))
         match name:
             case "has" | "knows":
                 return is_set(Slot(name, argument))

@@ -63,6 +63,8 @@ class Possible:
     failure: bool = False  # a failed check
     falls: bool = False  # no one is left standing
     fatal: bool = False  # nor alive
+    establishes: tuple[str, ...] = ()  # built-ins, such as "found('x')", that hold from then on
+    uses_up: str = ""  # a try that can be had only once, under this name
 
 
 class Action(Step):
@@ -125,6 +127,11 @@ class WithOutcomes(Action):
     def forcible(self) -> Sequence[str]:
         """The outcomes that an author can ask for in place of the dice."""
         return self.outcomes
+
+    @property
+    def is_its_own_reward(self) -> bool:
+        """Whether success gains something, even with no branch for it."""
+        return False
 
     def forced(self, outcome: str) -> Branch | None:
         if outcome not in self.forcible:
