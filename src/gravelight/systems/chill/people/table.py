@@ -1,0 +1,86 @@
+"""The [people.ID] table."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated, Any
+
+import tomli
+from pydantic import Field, ValidationInfo, ValidatorFunctionWrapHandler, WrapValidator
+
+from gravelight.story.fields import Line, OneOrMore, naming, one_of
+from gravelight.story.tables import Problem, Table
+from gravelight.story.vocabulary import Context
+from gravelight.systems.chill.catalog import data_text
+from gravelight.systems.chill.creatures import CreatureTable
+from gravelight.systems.chill.rules.abilities import ABBREVIATIONS
+from gravelight.systems.chill.rules.people.attitudes import SERVED, Attitude
+from gravelight.systems.chill.rules.people.bribes import USUAL_DISHONESTY
+from gravelight.systems.chill.rules.people.state import NEUTRAL
+from gravelight.systems.chill.tables import Count, CreatureId, Name, Scores, Skills, WeaponId
+
+_DATA = tomli.loads(data_text("people.toml"))
+_AVERAGE = {ability: 50 for ability in ABBREVIATIONS if ability != "luck"}
+_PRICES: dict[str, int] = _DATA["prices"]
+ROLLED_ATTITUDES = tuple(Attitude(id, **entry) for id, entry in _DATA["attitudes"].items())
+ATTITUDES = {
+    each.id: each for each in (*ROLLED_ATTITUDES, Attitude(NEUTRAL, "takes no side", SERVED))
+}
+
+PersonId = Annotated[str, naming("people")]
+AttitudeId = Annotated[str, one_of(*ATTITUDES)]
+
+
+def _or_a_person(raw: Any, as_creature: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
+    context: Any = info.context
+    return (isinstance(raw, str) and context.names["people"].find(raw)) or as_creature(raw)
+
+
+Combatant = Annotated[CreatureId, WrapValidator(_or_a_person)]
+
+
+class PersonTable(Table):
+    noun = "a person"
+
+    name: Name
+    short_name: Line = ""
+    about: Line = ""
+    abilities: Scores = Field(default_factory=dict)
+    attitude: AttitudeId = ""
+    official: bool = False
+    rank: Annotated[str, one_of(*_PRICES)] = "guard"
+    price: Annotated[int, Field(ge=1)] | None = None
+    dishonest: Annotated[int, Field(ge=0, le=100)] = USUAL_DISHONESTY
+    believes: bool = False
+    envoy: bool = False
+    skills: Skills = Field(default_factory=dict)
+    weapons: OneOrMore[WeaponId] = Field(default_factory=list)
+    insight: Count = 0
+
+    @classmethod
+    def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
+        if "rank" in raw and "price" in raw:
+            yield Problem(("price",), "a person has a 'rank' or a 'price', not both", True)
+        abilities = raw["abilities"] if isinstance(raw.get("abilities"), dict) else ()
+        for name in abilities:
+            if context.names["abilities"].find(name) == "luck":
+                yield Problem(("abilities", name), "no one but an envoy has Luck", True)
+        for id in (id for id, written in context.raw("people").items() if written is raw):
+            for others in (context.names["creatures"], context.names["characters"]):
+                if others.find(id):
+                    message = f"'{id}' is already the id of a {others.kind}; choose another"
+                    yield Problem((), message, at_key=True, code="duplicate-id")
+
+    @property
+    def least_bribe(self) -> int:
+        return self.price or _PRICES[self.rank]
+
+    @cached_property
+    def as_creature(self) -> CreatureTable:
+        """What fights, and the rules, take them for."""
+        own = ("name", "short_name", "about", "skills", "weapons", "insight")
+        return CreatureTable.model_construct(
+            **{key: getattr(self, key) for key in own},
+            abilities=_AVERAGE | self.abilities,
+            nature="human",
+            gives_up_at=50,
+        )

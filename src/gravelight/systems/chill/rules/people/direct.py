@@ -1,0 +1,174 @@
+"""Direct actions: asking, lying, persuading and threatening, face to face."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from fractions import Fraction
+
+from gravelight.core.events import Modifier
+from gravelight.core.frozen import frozen, replace
+from gravelight.core.odds import chance
+from gravelight.core.referee import Referee
+from gravelight.systems.chill.rules import checks
+from gravelight.systems.chill.rules.beings import Being, Envoy
+from gravelight.systems.chill.rules.checks import Attempt
+from gravelight.systems.chill.rules.keys import FAILURE, Key
+from gravelight.systems.chill.rules.people import keys
+from gravelight.systems.chill.rules.people.state import (
+    ANGRY,
+    FRIENDLY,
+    HOSTILE,
+    NEUTRAL,
+    Acquaintance,
+)
+from gravelight.systems.chill.rules.table import DEGREES, column_for, read
+
+ATTACKS = "attacks"
+UNDECIDED = ("S", "L")
+PRESS_CARD = Modifier("press card", 10)
+OF_THE_UNKNOWN = Modifier("a creature", -20)
+_POINTS_A_FRIEND = 10
+
+
+@dataclass(frozen=True)
+class Approach:
+    id: str
+    title: str
+    deed: str  # {} is whom it is tried on
+    against: str  # their ability, which picks the column
+    takes: str = "M"  # the least degree that gets the envoy what they want
+    spokesman: str = ""  # the degree of a spokesman's charm that makes it needless
+
+    @property
+    def enough(self) -> tuple[str, ...]:
+        return DEGREES[DEGREES.index(self.takes) :]
+
+    @property
+    def is_a_request(self) -> bool:
+        return self.against == "personality"
+
+
+REQUEST = Approach("request", "Request", "asks {}", "personality", spokesman="M")
+FAVOUR = Approach("favour", "Favour", "asks {} a favour", "personality", spokesman="H")
+ENLIST = Approach("enlist", "Help in danger", "asks {} to run a risk", "personality", "C")
+LIE = Approach("lie", "Lie", "lies to {}", "perception")
+PERSUADE = Approach("persuade", "Persuasion", "reasons with {}", "willpower", spokesman="C")
+THREATEN = Approach("threaten", "Threat", "threatens {}", "willpower")
+APPROACHES = {each.id: each for each in (REQUEST, FAVOUR, ENLIST, LIE, PERSUADE, THREATEN)}
+BEFRIEND = Approach("befriend", "Friendship", "draws closer to {}", "personality", "C")
+
+
+def charm_of(envoy: Envoy, what: str, *modifiers: Modifier) -> Attempt:
+    """Personality, or Modeling where that is better."""
+    plain = envoy.attempt("personality", what, *modifiers)
+    polished = skilled(envoy, "modeling", what, *modifiers)
+    return polished if polished and polished.score > plain.score else plain
+
+
+def skilled(envoy: Envoy, id: str, what: str, *modifiers: Modifier) -> Attempt | None:
+    skill = envoy.skill(id)
+    if skill is None:
+        return None
+    score = envoy.score_in(skill)
+    modifiers += envoy.hindrances("skill", skill.based_on, score)
+    return Attempt(envoy.id, f"{envoy.subject} {what}", skill.name, score, modifiers)
+
+
+def is_friend(envoy: Envoy, id: str) -> bool:
+    return any(friend.id == id for friend in envoy.friends)
+
+
+def has_room_for_a_friend(envoy: Envoy) -> bool:
+    return len(envoy.friends) < envoy.abilities.personality // _POINTS_A_FRIEND
+
+
+@frozen
+class Appeal:
+    """One envoy's approach to one listener, about to be made."""
+
+    approach: Approach
+    envoy: Envoy
+    listener: Being
+    known: Acquaintance
+    official: bool = False
+    modifiers: tuple[Modifier, ...] = ()
+
+    @property
+    def attempt(self) -> Attempt:
+        shows_a_card = self.official and self.approach != THREATEN
+        modifiers = self.modifiers
+        modifiers += (PRESS_CARD,) * bool(shows_a_card and self.envoy.skill("journalism"))
+        modifiers += (OF_THE_UNKNOWN,) * (self.listener.traits.nature == "unknown")
+        return charm_of(self.envoy, self.approach.deed.format(self.listener.short_name), *modifiers)
+
+    @property
+    def _resistance(self) -> tuple[str, int]:
+        """A creature that lacks the ability resists with its Willpower."""
+        scores = self.listener.abilities
+        ability = self.approach.against if scores.score(self.approach.against) else "willpower"
+        return ability.capitalize(), scores.score(ability)
+
+    @property
+    def foregone(self) -> tuple[str, str] | None:
+        """The result and the reason for it, where no dice are needed."""
+        approach, known = self.approach, self.known
+        if approach.is_a_request:
+            if is_friend(self.envoy, self.listener.id):
+                return "C", f"is {self.envoy.short_name}'s friend"
+            if known.attitude == HOSTILE and not (known.cowed or known.won_over):
+                return FAILURE, "is hostile"
+            if known.recruited:
+                return "C", "is sworn to S.A.V.E."
+        if approach.spokesman and known.charmed in DEGREES[DEGREES.index(approach.spokesman) :]:
+            return known.charmed, "is charmed"
+        return None
+
+    @property
+    def _temper(self) -> Attempt | None:
+        """To argue with someone who is angry is to risk a fight."""
+        provoked = self.known.attitude == "antagonistic" and self.approach == THREATEN
+        if provoked or (self.known.attitude == ANGRY and self.approach in (PERSUADE, THREATEN)):
+            return charm_of(self.envoy, f"braves {self.listener.short_name}'s temper")
+        return None
+
+    def odds(self, degrees: Collection[str]) -> Fraction:
+        if foregone := self.foregone:
+            return Fraction(foregone[0] in degrees)
+        score, column, temper = self.attempt.score, column_for(self._resistance[1]), self._temper
+
+        def comes_to_one(roll: int) -> bool:
+            cell = read(score, roll, column)
+            return cell is not None and cell.degree in degrees
+
+        return chance(comes_to_one, 100) * (checks.odds_of_passing(temper.score) if temper else 1)
+
+    def roll(self, referee: Referee, key: Key = keys.DIRECT_ACTION) -> str:
+        """A degree, `FAILURE` or `ATTACKS`."""
+        temper = self._temper
+        if temper and not checks.general(referee, temper, "it holds", "it snaps"):
+            return ATTACKS
+        ability, score = self._resistance
+        result = checks.graded(referee, self.attempt, column_for(score), key, f"{ability} {score}")
+        return ATTACKS if result == FAILURE and self.approach == THREATEN else result
+
+
+def afterwards(known: Acquaintance, approach: Approach, result: str) -> Acquaintance:
+    if result == ATTACKS:
+        return soured(known, ANGRY)
+    if approach == LIE and result == FAILURE:
+        return soured(known, HOSTILE)
+    if approach == THREATEN:
+        turned = {"antagonistic": ANGRY, FRIENDLY: NEUTRAL}.get(known.attitude, known.attitude)
+        cowed = known.cowed or result in approach.enough
+        return replace(known, attitude=turned, cowed=cowed, charmed="")
+    if result not in approach.enough:
+        return known
+    known = replace(known, won_over=True)
+    if result == "C" and approach != LIE:
+        return replace(known, attitude=FRIENDLY)
+    talked_round = approach == PERSUADE and known.attitude in (HOSTILE, ANGRY)
+    return replace(known, attitude=NEUTRAL) if talked_round else known
+
+
+def soured(known: Acquaintance, attitude: str) -> Acquaintance:
+    """Whatever goodwill had been won is lost."""
+    return replace(known, attitude=attitude, won_over=False, cowed=False, charmed="")

@@ -1,0 +1,51 @@
+"""Reactions that no envoy has a hand in: a percentile roll, less 20, is the margin."""
+
+from gravelight.core.dice import D100
+from gravelight.core.events import Check
+from gravelight.core.referee import Referee
+from gravelight.systems.chill.rules.beings import Being
+from gravelight.systems.chill.rules.keys import FAILURE, Key
+from gravelight.systems.chill.rules.people import keys
+from gravelight.systems.chill.rules.people.state import FRIENDLY, HOSTILE
+from gravelight.systems.chill.rules.table import CELLS, Cell, column_for, row_for
+
+_THRESHOLD = 20
+_HOSTILE_UP_TO = 50
+
+
+def reaction(referee: Referee, being: Being, column: int, key: Key, reason: str) -> Cell | None:
+    what = f"{being.subject} reacts"
+    roll = referee.die(100, what)
+    margin = roll - _THRESHOLD
+    cell = CELLS[row_for(margin)][column - 1] if margin >= 0 else None
+    referee.tell(
+        Check(
+            who=being.id,
+            what=what,
+            against="At least",
+            base=_THRESHOLD,
+            modifiers=(),
+            score=_THRESHOLD,
+            roll=roll,
+            margin=margin,
+            result=str(cell) if cell else FAILURE,
+            passed=cell is not None,
+            column=column,
+            column_reason=reason,
+            meaning=key.name(cell.degree if cell else FAILURE),
+            key=key.id,
+        )
+    )
+    return cell
+
+
+def situation(referee: Referee, person: Being, leans: str) -> tuple[str, str]:
+    """Their degree of interest, and the side that a K has them take. Either may be empty."""
+    score = person.abilities.personality
+    cell = reaction(referee, person, column_for(score), keys.SITUATION, f"Personality {score}")
+    if not (cell and cell.knockdown):
+        return cell.degree if cell else "", ""
+    if not leans:
+        roll = referee.roll(D100, f"Which side {person.short_name} takes")
+        leans = HOSTILE if roll <= _HOSTILE_UP_TO else FRIENDLY
+    return cell.degree, leans
