@@ -48,8 +48,6 @@ def remember(run: Run, creature: Creature) -> None:
     if creature.is_one_of_a_kind and creature.alive:
         fresh = bestiary.creature(run.adventure, creature.entry)
         trace, abroad = lairs.trace_of(creature, run.state.clock), dict(world(run).abroad)
-        if creature.traits.passes_on != fresh.traits.passes_on and not creature.own_shape:
-            trace = replace(trace, abilities=fresh.abilities)  # its stolen flesh is worked out anew
         abroad[creature.entry] = trace
         if trace == lairs.trace_of(fresh, run.state.clock):
             del abroad[creature.entry]

@@ -45,12 +45,14 @@ def _merged(base, abilities, keys):
     return {key: value for key, value in table.items() if value is not None}
 
 
+def characters(party):
+    return {id: _merged({"name": id.title()}, _ENVOY, each) for id, each in party.items()}
+
+
 def story(party, foe, *, map=None, arena=None, before=(), tables=None, **keys):
     fight = {"foes": ["thing"], "fear": False, "surprise": False, **keys}
     document = {"creatures": {}, "nodes": {}, **(tables or {})}
-    document["characters"] = {
-        id: _merged({"name": id.title()}, _ENVOY, each) for id, each in party.items()
-    }
+    document["characters"] = characters(party)
     document["creatures"] = {"thing": _merged(_THING, _FOE, foe), **document["creatures"]}
     if map:
         document["arenas"] = {"room": {"map": map, **(arena or {})}}

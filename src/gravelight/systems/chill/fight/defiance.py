@@ -15,11 +15,15 @@ _SPARE_FOR_A_SPHERE = COLD_FEET + 20  # the most that it can cost
 
 
 def answer(battle: Battle, fighter: Fighter) -> Order | None:
-    if not any(
-        f.being.conditions or f.being.traits.rites or f.being.traits.disciplines for f in battle
-    ):
+    if not any(map(_is_uncanny, battle)):
         return None
-    return _save(battle, fighter) or _rite(battle, fighter) or _protect(battle, fighter)
+    answers = (each(battle, fighter) for each in (_save, _rite, _protect, _ward))
+    return next(filter(None, answers), None)
+
+
+def _is_uncanny(fighter: Fighter) -> bool:
+    traits = fighter.being.traits
+    return bool(fighter.being.conditions or traits.rites or traits.disciplines or traits.turned_by)
 
 
 def has_its_bane(envoy: Fighter, foe: Fighter) -> bool:
@@ -42,19 +46,29 @@ def _save(battle: Battle, fighter: Fighter) -> Order | None:
 
 
 def _rite(battle: Battle, fighter: Fighter) -> Order | None:
-    """A stake is not worth trying on something that is up and fighting."""
+    """A stake is not worth trying on something that is up and fighting, nor words under attack."""
+    beset = any(battle.goes_for(each, fighter) for each in battle)
     taken = {f.plan.target for f in battle.envoys if f.plan.act == "rite"}
     choices = [
         (rite, foe)
         for foe in battle.on("foes")
         if foe.id not in taken
         for rite in rites.open_to(battle, fighter, foe)
-        if foe.at_mercy or rite.blow != "colossal"
+        if (foe.at_mercy or rite.blow != "colossal") and not (rite.spoken and beset)
     ]
     if not choices:
         return None
     rite, foe = min(choices, key=lambda each: (_FINAL_FIRST.index(each[0].does), each[0].rounds))
     return Order("rite", foe.id, None if rite.afar else "close", deed=rite.id)
+
+
+def _ward(battle: Battle, fighter: Fighter) -> Order | None:
+    for foe in battle.enemies(fighter):
+        known = battle.knows(foe, "turned_by") and not foe.stance.masked
+        if known and battle.goes_for(foe, fighter):
+            for article in fighter.holding(foe.being.traits.turned_by):
+                return Order("ward", deed=article.id)
+    return None
 
 
 def _protect(battle: Battle, fighter: Fighter) -> Order | None:

@@ -14,6 +14,7 @@ from gravelight.systems.chill.journeys import outlook
 from gravelight.systems.chill.rules.afflicting import afflict
 from gravelight.systems.chill.rules.beings import Being, Creature, Envoy
 from gravelight.systems.chill.rules.checks import Attempt
+from gravelight.systems.chill.rules.curses import entry_of
 from gravelight.systems.chill.rules.evil import using
 from gravelight.systems.chill.rules.evil.discipline import Way
 from gravelight.systems.chill.rules.evil.working import Working
@@ -100,8 +101,9 @@ def begin(run: Run, spec: FightSpec) -> None:
         foes = _bring_in(run, battle, spec, spec, marks.FOES_START)
         for foe in foes if first else ():
             foe.stance = replace(foe.stance, last=Order("strike", first))
-        here = [foe for foe in foes if foe.in_room]
-        meet(battle, here, Meeting(spec.fear, trapped, spec.surprise, first))
+        if not spec.away:
+            fear = False if all(foe.stance.masked for foe in foes) else spec.fear
+            meet(battle, foes, Meeting(fear, trapped, spec.surprise, first))
 
 
 def send_wave(run: Run, spec: FightSpec, wave: Wave) -> None:
@@ -138,6 +140,9 @@ def _bring_in(run: Run, battle: Battle, spec: FightSpec, group: Group, mark: str
         else:
             _place(battle, drawn, foe, mark)
             _dress(battle, foe, spec.shape if group is spec else None)
+        if group.fear is not True and (foe.stance.away or foe.stance.masked):
+            assert isinstance(foe.being, Creature)
+            foe.being = replace(foe.being, fear=int(group.fear))  # for when it is seen at last
     return foes
 
 
@@ -147,10 +152,18 @@ def _dress(battle: Battle, foe: Fighter, shape: str | None) -> None:
     assert isinstance(being, Creature)
     if worn := next((each for each in being.shapes if each.id == shape), None):
         foe.being = afflict(being, "changed", shape=worn)
-    if worn or (shell and shell.by == being.entry):
-        foe.stance = replace(foe.stance, masked=True)
+        _mask(foe, battle.backdrop.conjure(worn.id).short_name)
+    elif shell and shell.by == being.entry:
+        _mask(foe, "the stranger")
     if being.traits.visibility == "invisible" and "manifestation" in being.traits.disciplines:
         using.use(Working(battle, foe, Way("manifestation")))
+
+
+def _mask(foe: Fighter, guise: str) -> None:
+    if number := foe.id.removeprefix(entry_of(foe.being)).removeprefix("-"):
+        guise = f"{guise.removeprefix('the ')} {number}"
+    foe.stance = replace(foe.stance, masked=True, true_name=foe.name)
+    foe.being = replace(foe.being, short_name=guise)
 
 
 def _enter(
@@ -193,14 +206,15 @@ def end(run: Run, spec: FightSpec, *, result: str = "", fate: Fate | None = None
     with fighting(run, spec) as battle:
         if result in ("fled", "lost") and not spec.spares:
             outcome.abandon_the_fallen(battle, by_friends=result == "fled")
+        outcome.leave_to_perish(battle)
         outcome.gather_and_reload(battle)
     for foe in battle.on("foes"):
         assert isinstance(foe.being, Creature)
         summoning.remember(run, foe.being)
         if its_fate := outcome.fate_of(foe, fate):
             overcome(run, [foe.being], destroyed=its_fate == "destroyed")
-    exorcised = [bestiary.creature(run.adventure, id) for id in battle.fight.exorcised]
-    overcome(run, exorcised, destroyed=True)
+    for id in dict.fromkeys(battle.fight.exorcised):
+        overcome(run, [bestiary.creature(run.adventure, id)], destroyed=True)
     summoning.discard_what_is_spent(run, battle)
     learn(run, battle.fight.found_out)
     change(run, fight=None)

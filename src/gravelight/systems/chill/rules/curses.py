@@ -23,6 +23,8 @@ def bite(referee: Referee, victim: B, biter: Being, now: int, moon: int) -> B:
     traits = biter.traits
     if not victim.alive or victim.traits.nature == "unknown":
         return victim
+    if traits.poison or traits.disease or traits.passes_on == "lycanthropy":
+        harm.tell_of(referee, victim, "has been bitten.")
     if traits.poison:
         victim = poison.poison(referee, victim, traits.poison, now)
     if traits.disease:
@@ -30,7 +32,6 @@ def bite(referee: Referee, victim: B, biter: Being, now: int, moon: int) -> B:
     if victim.traits.nature != "human":
         return victim
     if traits.passes_on == "lycanthropy" and not victim.has("lycanthropy"):
-        harm.tell_of(referee, victim, "has been bitten.")
         beast = Shape("beast", biter.name, replace(biter.abilities, dexterity=0), traits)
         due = sky.next_full_moonrise(now, moon)
         victim = afflict(victim, "lycanthropy", by=entry_of(biter), due=due, mark=moon, shape=beast)
@@ -43,6 +44,8 @@ def bite(referee: Referee, victim: B, biter: Being, now: int, moon: int) -> B:
 
 def moonrise(referee: Referee, being: B, curse: Condition, now: int) -> B:
     being = with_condition(being, curse, due=sky.next_full_moonrise(now, curse.mark or 0))
+    if being.body.state == "coma":
+        return being
     minutes = referee.roll(D10, "Minutes that the change takes", secret=True)
     harm.tell_of(referee, being, "sees the moon, and drops screaming. The bones are moving.")
     return afflict(

@@ -12,6 +12,7 @@ from gravelight.systems.chill.rules.conditions import Condition
 from gravelight.systems.chill.rules.sky import DAY, MINUTE
 
 _BOX: dict[str, Wound] = {keys.FAILURE: "critical", "S": "heavy"}
+_CRISIS = "crisis"  # the degree of a serious fever that has taken the last of their Stamina
 _MILDER = {"L": "diseased", "M": "ailing", "H": "off-colour"}
 
 
@@ -48,11 +49,13 @@ def run_a_day(referee: Referee, being: B, fever: Condition, now: int) -> B:
         if isinstance(being, Envoy) and being.in_bed >= now - (fever.mark or now):
             return with_condition(being, fever, due=now + DAY)
         harm.tell_of(referee, being, "has been up too soon, and the fever is back.")
-    elif not being.body.stamina:  # it has had the minutes that it gave for treatment
+    elif fever.degree == _CRISIS:  # it has had the minutes that it gave for treatment
         return harm.face_death(referee, relieve(being, "diseased"))
     points = referee.roll(D10, f"The fever takes Stamina from {being.short_name}")
     being = replace(being, body=being.body.drained(points, by_wound=True))
-    being = with_condition(being, fever, due=now + DAY, count=fever.count + 1, helper="")
+    degree = "S" if fever.degree == _CRISIS else fever.degree
+    fever = replace(fever, degree=degree, count=fever.count + 1, helper="")
+    being = with_condition(being, fever, due=now + DAY)
     return being if being.body.stamina else _crisis(referee, being, now)
 
 
@@ -67,8 +70,9 @@ def _crisis(referee: Referee, being: B, now: int) -> B:
         return harm.face_death(referee, relieve(being, "diseased"))
     out_for = MINUTE * referee.roll(D100, f"Minutes left to {being.short_name}", secret=True)
     harm.tell_of(referee, being, "falls senseless, and will die untreated.")
-    being = replace(being, body=replace(being.body, state="unconscious", out_for=out_for))
-    return with_condition(being, fever, due=now + out_for)
+    if being.body.state != "coma":
+        being = replace(being, body=replace(being.body, state="unconscious", out_for=out_for))
+    return with_condition(being, fever, degree=_CRISIS, due=now + out_for)
 
 
 def wants_a_doctor(being: Being, now: int) -> Condition | None:

@@ -7,7 +7,7 @@ from gravelight.core.frozen import frozen, replace
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import sky
 from gravelight.systems.chill.rules.abilities import ABBREVIATIONS, Abilities
-from gravelight.systems.chill.rules.afflicting import afflict, with_condition
+from gravelight.systems.chill.rules.afflicting import afflict, prolong, relieve, with_condition
 from gravelight.systems.chill.rules.beings import Creature, Envoy
 from gravelight.systems.chill.rules.body import Body
 from gravelight.systems.chill.rules.conditions import Condition
@@ -15,7 +15,7 @@ from gravelight.systems.chill.rules.recovery import WILLPOWER_AN_HOUR
 from gravelight.systems.chill.rules.table import COLUMN_WIDTH, column_for
 
 LAIR = "lair"
-_CARRIED_OVER = ("flying", "invisible", "manifest", "enormous", "changed", "pinned", "banished")
+_RUNS_OUT = ("flying", "invisible", "manifest", "enormous", "changed", "banished", "dormant")
 
 
 @frozen
@@ -33,8 +33,16 @@ def trace_of(creature: Creature, now: int) -> Trace:
     traits = creature.shape.traits
     mends_at_once = traits.rises or traits.regenerates or traits.vanishes == "when slain"
     stamina = creature.body.full if mends_at_once else creature.body.stamina
-    conditions = tuple(each for each in creature.conditions if each.kind in _CARRIED_OVER)
+    beaten = stamina * 100 <= creature.body.full * traits.gives_up_at
+    if traits.vanishes == "when felled" and beaten and not creature.has("dormant"):
+        creature = afflict(creature, "dormant", until=now + sky.DAY)
+    conditions = tuple(filter(_outlasts_a_scene, creature.conditions))
     return Trace(now, creature.shape.abilities, stamina, creature.willpower, conditions)
+
+
+def _outlasts_a_scene(condition: Condition) -> bool:
+    """A shape in which it was only met has no end set, and is not kept."""
+    return condition.kind == "pinned" or (condition.kind in _RUNS_OUT and bool(condition.until))
 
 
 def recalled(creature: Creature, trace: Trace, now: int) -> Creature:
@@ -76,26 +84,29 @@ def as_found(
     traits, at_home = creature.traits, LAIR in setting
     if traits.passes_on == "wasting":
         return _in_stolen_flesh(creature, party, at_home=at_home)
-    mending = traits.vanishes == "when felled" and creature.body.stamina < creature.body.full
-    if at_home and (mending or (traits.sleeps_by_day and not sky.is_night(now))):
-        return afflict(creature, "dormant", until=None if mending else sky.next_dusk(now))
-    return creature
+    if not at_home:
+        return relieve(creature, "dormant") if creature.conditions else creature
+    if traits.sleeps_by_day and not sky.is_night(now):
+        creature = prolong(creature, "dormant", sky.next_dusk(now))
+    return relieve(creature, "changed") if creature.has("dormant") else creature
 
 
 def _in_stolen_flesh(creature: Creature, party: Sequence[Envoy], *, at_home: bool) -> Creature:
     """In its grave it has as much body as it has drained; once that is all of one, anywhere."""
     solid = replace(creature.traits, incorporeal=False, visibility="visible", passes_on=None)
-    solid = replace(solid, armed=False, worst_wound="critical", attack_name="Hands", teases=0)
+    solid = replace(solid, armed=False, worst_wound="critical", attack_name="Hands")
+    solid = replace(solid, teases=0, says={})
     for envoy in party:
         if (risen := envoy.has("risen")) and risen.by == creature.entry:
             own = creature.abilities
             abilities = replace(envoy.abilities, luck=0, agility=own.agility)
             abilities = replace(abilities, perception=own.perception, willpower=own.willpower)
-            body = Body(abilities.stamina, abilities.stamina)
-            traits = replace(solid, move=None, says={})
+            met_before = abilities == own
+            body = creature.body if met_before else Body(abilities.stamina, abilities.stamina)
+            traits = replace(solid, attack=None, move=None)
             return replace(creature, abilities=abilities, body=body, traits=traits)
     victims = (each.has("wasting") for each in party)
     drained = sum(each.count for each in victims if each and each.by == creature.entry)
     if not (at_home and drained):
         return creature
-    return replace(creature, body=Body(drained, drained), traits=replace(solid, says={}))
+    return replace(creature, body=Body(drained, drained), traits=solid)

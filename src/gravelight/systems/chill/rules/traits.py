@@ -126,7 +126,7 @@ class Shape:
     traits: Traits
 
     def wearing(self, other: "Shape", *, mortal: bool) -> "Shape":
-        """The mind stays its own."""
+        """The mind stays its own. If it is mortal in the shape, it falls as anyone would."""
         taken = (*_BLOWS, *_TOUCH, *_BODY, *(_HARDINESS if mortal else ()))
         traits = replace(self.traits, **{name: getattr(other.traits, name) for name in taken})
-        return replace(other, traits=traits)
+        return replace(other, traits=replace(traits, says={}) if mortal else traits)

@@ -86,11 +86,14 @@ class DolmenStep(WithOutcomes, keyword="dolmen"):
 class SacrificeStep(Action, keyword="sacrifice"):
     """Someone risks their life for another, which destroys whatever haunts them."""
 
+    decides = ("destroyed",)
+
     sacrifice: Who
 
     def run(self, run: Run) -> None:
         for envoy in envoys_meant(run, self.sacrifice, "Who takes the risk?"):
-            if (hold := envoy.has("influenced")) and hold.haunting:
+            hold = envoy.has("influenced")
+            if hold and hold.haunting and envoy in world(run).party:  # else another has freed them
                 put(run, thrall.cast_out(run, envoy))
                 overcome(run, [bestiary.creature(run.adventure, hold.by)], destroyed=True)
 

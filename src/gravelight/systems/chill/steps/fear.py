@@ -36,6 +36,7 @@ def _read_cause(raw: Any, context: Context) -> int | str:
 
 class FearStep(WithOutcomes, keyword="fear"):
     outcomes = ("held", "fled", "all_fled")
+    decides = ("met",)
 
     fear: Annotated[int | str, reading(_read_cause)]
     count: Annotated[int, Field(ge=1, le=1000)] = 1

@@ -29,6 +29,7 @@ class LearnStep(Action, keyword="learn"):
 
 class DefeatStep(Action, keyword="defeat"):
     only_tells = True
+    decides = ("destroyed",)
 
     defeat: OneOrMore[CreatureId]
     how: Fate = "destroyed"

@@ -13,6 +13,7 @@ from gravelight.systems.chill.rules.lairs import LAIR
 
 _ROUNDS_TO_PERISH = sky.MINUTE // harm.ROUND
 _LIMBS = ("arm", "other arm")
+_BY_DAY = {"sunlight"}
 
 
 def befall(battle: Battle, fighter: Fighter) -> None:
@@ -63,9 +64,21 @@ def get_up(battle: Battle, fighter: Fighter) -> None:
         battle.fight = replace(fight, risen=tuple(dict.fromkeys((*fight.risen, being.kind))))
 
 
+def _banes(battle: Battle, fighter: Fighter) -> set[str]:
+    return set(fighter.being.traits.perishes_in) - (_BY_DAY if sky.is_night(battle.now) else set())
+
+
 def is_perishing(battle: Battle, fighter: Fighter) -> bool:
-    banes = [each for each in fighter.being.traits.perishes_in if each in battle.fight.setting]
-    return any(each != "sunlight" or not sky.is_night(battle.now) for each in banes)
+    return not _banes(battle, fighter).isdisjoint(battle.fight.setting)
+
+
+def could_perish(battle: Battle, fighter: Fighter) -> bool:
+    """It lies in what will destroy it, or an envoy could yet let that in."""
+    if not (fighter.being.traits.perishes_in and fighter.in_room):
+        return False
+    up = {each.id for each in battle.envoys if each.active}
+    to_be_had = (goal.brings for goal in battle.goals.values() if up.intersection(goal.open_to))
+    return not _banes(battle, fighter).isdisjoint((*battle.fight.setting, *to_be_had))
 
 
 def perish(battle: Battle, fighter: Fighter) -> None:

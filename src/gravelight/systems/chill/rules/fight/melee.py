@@ -104,10 +104,10 @@ def defence(attacker: Fighter, defender: Fighter) -> tuple[int, str]:
         return LAST_COLUMN, "in flight"
     if _defenceless(defender):
         return 1, defender.stance.dazed or ("panicking" if defender.stance.panicked else "frozen")
-    form, unskilled = form_of(defender), defender.being.abilities.unskilled_melee
+    form, limbs = form_of(defender), defender.being.abilities
     parries = defender.plan.act == "strike" and form.skill and not attacker.being.traits.chilling
-    name, score = "Unskilled Melee", unskilled
-    if parries or not unskilled:  # what has no Strength or Agility has only its attack to go by
+    name, score = "Unskilled Melee", limbs.unskilled_melee
+    if parries or not (limbs.strength and limbs.agility):  # it has only its attack to go by
         name, score = form.name, form.score
     score += sum(each.amount for each in defender.being.hindrances("defence", (), score))
     return column_for(score), f"{name} {score}"

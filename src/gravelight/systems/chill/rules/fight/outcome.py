@@ -3,7 +3,7 @@
 from typing import Literal
 
 from gravelight.systems.chill.rules import curses, harm
-from gravelight.systems.chill.rules.fight import deeds, rites, wards
+from gravelight.systems.chill.rules.fight import deeds, fates, rites, wards
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.weapons import loaded, reloaded
@@ -19,7 +19,8 @@ def outcome(battle: Battle, *, more_to_come: bool) -> Outcome | None:
         return "lost"
     foes = battle.on("foes")
     if not (more_to_come or any(foe.unbeaten for foe in foes)):
-        if not rites.could_finish(battle) or battle.fight.round > LONGEST_FIGHT:
+        unfinished = rites.could_finish(battle) or any(fates.could_perish(battle, f) for f in foes)
+        if not unfinished or battle.fight.round > LONGEST_FIGHT:
             return "withdrew" if any(map(left_unbeaten, foes)) else "won"
     elif not any(each.being.conscious or each.being.has("fainted") for each in envoys):
         return "lost"
@@ -65,6 +66,13 @@ def abandon_the_fallen(battle: Battle, *, by_friends: bool) -> None:
     for envoy in fallen if by_friends and not drinkers else ():
         harm.tell_of(battle.referee, envoy.being, "has been left behind.")
         envoy.being = harm.face_death(battle.referee, envoy.being)
+
+
+def leave_to_perish(battle: Battle) -> None:
+    """What cannot stir does not need anyone to watch its last minute."""
+    for foe in battle.on("foes"):
+        if foe.helpless and fates.is_perishing(battle, foe):
+            foe.being = harm.die(battle.referee, foe.being)
 
 
 def gather_and_reload(battle: Battle) -> None:

@@ -12,6 +12,8 @@ from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.table import read
 from gravelight.systems.chill.rules.traits import Rite
 
+_LEAVES = {"pins": "pinned", "ignites": "burning"}
+
 
 def in_prospect(battle: Battle, fighter: Fighter, foe: Fighter) -> Iterator[Rite]:
     """Those for which the place is right and the things are to hand.
@@ -19,15 +21,20 @@ def in_prospect(battle: Battle, fighter: Fighter, foe: Fighter) -> Iterator[Rite
     To have gathered the things is to know the rite; one that needs none has to be learnt.
     """
     friends = [each for each in battle.on(fighter.side) if each.in_room]
-    for rite in foe.being.traits.rites if foe.being.alive else ():
+    for rite in foe.being.traits.rites if foe.being.alive and not foe.stance.masked else ():
         if rite.where and rite.where not in battle.fight.setting:
             continue
-        under_way = fighter.stance.last and fighter.stance.last.deed == rite.id
-        if rite.at_sunrise and not (sky.is_sunrise(battle.now) or under_way):
+        if rite.at_sunrise and not sky.is_sunrise(_begun_at(battle, fighter, rite)):
             continue
         pooled = all(any(friend.holding([kind]) for friend in friends) for kind in rite.needs)
         if (pooled and fighter.holding(rite.needs)) if rite.needs else battle.knows(foe, rite.fact):
             yield rite
+
+
+def _begun_at(battle: Battle, fighter: Fighter, rite: Rite) -> int:
+    last = fighter.stance.last
+    under_way = last is not None and last.act == "rite" and last.deed == rite.id
+    return battle.now - under_way * fighter.stance.repeats * harm.ROUND
 
 
 def is_ready(battle: Battle, rite: Rite, foe: Fighter) -> bool:
@@ -36,7 +43,7 @@ def is_ready(battle: Battle, rite: Rite, foe: Fighter) -> bool:
         return False
     if not rite.afar and (being.traits.incorporeal or not foe.in_room):
         return False
-    if being.has("pinned" if rite.does == "pins" else "burning" * (rite.does == "ignites")):
+    if rite.does in _LEAVES and being.has(_LEAVES[rite.does]):
         return False
     if rite.on == "held":
         return foe.at_mercy or foe.stance.held is not None
@@ -64,22 +71,29 @@ def declared(battle: Battle, fighter: Fighter) -> Rite:
     return next(rite for rite in foe.being.traits.rites if rite.id == fighter.plan.deed)
 
 
+def keeps_hold(battle: Battle, fighter: Fighter) -> bool:
+    """Whoever has it in a hold need not let go to do what calls for one."""
+    return fighter.plan.act == "rite" and declared(battle, fighter).on == "held"
+
+
 def perform(battle: Battle, fighter: Fighter) -> None:
     foe, rite = battle.fighters[fighter.plan.target], declared(battle, fighter)
     in_reach = rite.afar or (fighter.beside(foe) and not wards.is_kept_off(battle, fighter, foe))
-    if not (in_reach and rite in open_to(battle, fighter, foe)) or _is_spoilt(fighter, rite):
+    text, is_open = rite.text.replace("{}", foe.name), rite in open_to(battle, fighter, foe)
+    if not (in_reach and is_open) or _is_spoilt(fighter, rite):
+        if foe.being.alive and not is_open:
+            battle.tell(fighter, f"has lost the chance: {text}.")
         fighter.stopped = True
         return
     if rite.summons and foe.stance.away and foe.stance.due is None:
         rounds = battle.referee.roll(rite.summons, "Rounds until it comes", secret=True)
         foe.stance = replace(foe.stance, due=battle.fight.round + rounds)
-    text = rite.text.replace("{}", foe.name)
     if fighter.rounds_on_order < rite.rounds:
         battle.tell(
             fighter, f"works on: {text} ({fighter.rounds_on_order} of {rite.rounds} rounds)."
         )
         return
-    lands = _lands(battle, fighter, foe, rite)
+    lands = _lands(battle, fighter, foe, rite, text)
     if rite.uses_up and (lands or rite.blow == "hit"):  # what is thrown is spent, hit or miss
         fighter.use_up(fighter.holding(rite.needs)[0])
     if lands:
@@ -99,10 +113,11 @@ def check_for_disruption(battle: Battle, fighter: Fighter) -> None:
         fighter.stopped = True
 
 
-def _lands(battle: Battle, fighter: Fighter, foe: Fighter, rite: Rite) -> bool:
+def _lands(battle: Battle, fighter: Fighter, foe: Fighter, rite: Rite, text: str) -> bool:
     if rite.blow == "none" or foe.at_mercy or not foe.in_room:
         return True
     swing, (column, reason) = melee.attempt(battle, fighter, foe), melee.defence(fighter, foe)
+    swing = replace(swing, what=f"{fighter.being.subject}: {text}")
     roll = swing.roll(battle.referee)
     battle.referee.tell(swing.report_cell(roll, column, keys.CHECK, reason))
     cell = read(swing.score, roll, column)

@@ -123,7 +123,7 @@ def _move(battle: Battle, fighter: Fighter) -> None:
     elif fighter.doing("vanish"):
         movement.leave(battle, fighter)
     elif fighter.can_act and not fighter.stance.held:
-        if fighter.plan.act != "keep hold":
+        if fighter.plan.act != "keep hold" and not rites.keeps_hold(battle, fighter):
             holds.release(battle, fighter)
         if fighter.plan.act in ("obstruct", "spill"):
             deeds.foul_the_ground(battle, fighter)

@@ -24,6 +24,9 @@ class Meeting:
 
 def meet(battle: Battle, newcomers: Sequence[Fighter], meeting: Meeting) -> None:
     """One event's fear and surprise count as one check. Each kind is feared once a fight."""
+    for newcomer in newcomers:
+        if newcomer.stance.true_name and not newcomer.stance.masked:
+            _see_through(battle, newcomer)
     earlier = [f.being for f in battle.on("foes") if f not in newcomers and not f.stance.masked]
     old_kinds = {being.kind for being in earlier if isinstance(being, Creature)}
     creatures = [
@@ -49,6 +52,17 @@ def meet(battle: Battle, newcomers: Sequence[Fighter], meeting: Meeting) -> None
         if fighter.side in meeting.surprised and not shaken and not _hounds(fighter, witnesses):
             surprised = fear.is_surprised(battle.referee, fighter.being, hostile=fighter.hostile)
             fighter.stance = replace(fighter.stance, dazed="surprised" if surprised else None)
+
+
+def _see_through(battle: Battle, fighter: Fighter) -> None:
+    """One that is mortal in its shape, and still wears it, has nothing to show."""
+    being, name = fighter.being, fighter.stance.true_name
+    if being.traits.mortal_shapes and being.has("changed"):
+        fighter.stance = replace(fighter.stance, masked=True)
+        return
+    battle.referee.note(f"Now you know {fighter.name} for {name}.", "bad")
+    fighter.being = replace(being, short_name=name)
+    fighter.stance = replace(fighter.stance, true_name="")
 
 
 def _hounds(fighter: Fighter, others: Sequence[Fighter]) -> bool:

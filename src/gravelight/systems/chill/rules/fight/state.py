@@ -98,6 +98,7 @@ class Stance:
     provoked: bool = False  # has been hit, and will toy with them no longer
     turned: bool = False  # is running from a cross or the like
     masked: bool = False  # has yet to be seen for what it is
+    true_name: str = ""  # kept while it goes by the name of its disguise
     away: bool = False  # will come only if a rite calls it
     due: int | None = None  # the round in which it will
     part_of: str = ""  # whose limb it was
