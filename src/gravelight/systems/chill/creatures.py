@@ -125,6 +125,7 @@ class CreatureTable(Table):
     shuns_running_water: bool = False
     perishes_in: OneOrMore[Material] = Field(default_factory=list)
     sleeps_by_day: bool = False
+    casts_no_image: bool = False
     rites: dict[str, RiteTable] = Field(default_factory=dict)
 
     evil_way: Count = 0

@@ -60,6 +60,7 @@ _LINES = {
     },
     "habits": {
         "sleeps_by_day": "By day it lies helpless in its lair.",
+        "casts_no_image": "No mirror or camera will show it.",
         "shifts": "It changes shape in an instant.",
         "mortal_shapes": "In another shape, it can be killed as that shape can.",
         "slips": "It slides through the crack of any door.",

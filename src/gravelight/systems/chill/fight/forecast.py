@@ -135,7 +135,8 @@ def _rite(battle: Battle, fighter: Fighter) -> str:
     score = melee.attempt(battle.with_double(double), double, foe).score
     if rite.blow == "hit":
         return f"hit {percent(odds_of_passing(score))}"
-    return f"takes a C, {percent(_colossal_in_melee(score, melee.defence(double, foe)[0]))}"
+    odds = _colossal_in_melee(score, melee.defence(double, foe)[0])
+    return f"takes a C, {percent(odds)}" if odds else "no chance until it is helpless"
 
 
 def _attack(odds: Odds) -> str:
@@ -152,6 +153,8 @@ def _deed(battle: Battle, fighter: Fighter) -> str:
     order, being = fighter.plan, fighter.being
     weapon = fighter.weapon(order.weapon)
     match order.act:
+        case "ward":
+            return "it cannot strike them this round, and may flee"
         case "goal":
             goal = battle.goals[order.target]
             left = max(1, goal.rounds - battle.fight.work.get(goal.id, 0))

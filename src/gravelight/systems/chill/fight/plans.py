@@ -48,12 +48,15 @@ def plans(
         up = tuple(foe for foe in up if foe is not master_of(battle, fighter))
     down = tuple(f for f in battle if f.side != fighter.side and f.helpless)
     victim = battle.held_by(fighter)
+    rites = list(lore_plans.against_creatures(battle, fighter))
+    is_time_for_rites = bool(rites) and (not up or any(foe.at_mercy for foe in up + down))
     found = [
         *([Plan("keep-hold", "Keep hold of {}", _KEEP_HOLD, targets=(victim,))] if victim else ()),
         *_goals(battle, fighter),
-        *lore_plans.against_creatures(battle, fighter),
+        *(rites if is_time_for_rites else ()),
         *_weak_spots(battle, fighter, lore, up + down),
         *_attacks(fighter, up),
+        *(() if is_time_for_rites else rites),
         *(() if only_main else _other_attacks(battle, fighter, up)),
         *(() if only_main else _called_shots(fighter, up, down)),
         *_aid(battle, fighter),

@@ -27,7 +27,7 @@ def expose(referee: Referee, being: B, per_cent: int, now: int) -> B:
 
 def break_out(referee: Referee, being: B, seed: Condition, now: int) -> B:
     being = relieve(being, "incubating")
-    harm.tell_of(referee, being, "wakes to find an old bite hot and swollen.")
+    harm.tell_of(referee, being, "comes down with something.")
     severity = referee.roll(D10, "Its severity")
     attempt = being.attempt("stamina", "fights the illness")
     degree = graded(referee, attempt, severity, keys.DISEASE, "its severity")

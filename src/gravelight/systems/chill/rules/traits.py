@@ -92,6 +92,7 @@ class Traits:
     shuns_running_water: bool = False
     perishes_in: tuple[str, ...] = ()
     sleeps_by_day: bool = False
+    casts_no_image: bool = False
     rites: tuple[Rite, ...] = ()
 
     evil_way: int = 0

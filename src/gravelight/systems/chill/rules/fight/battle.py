@@ -15,6 +15,7 @@ from gravelight.systems.chill.rules.evil.spells import Unseen
 from gravelight.systems.chill.rules.fight.arena import SQUARE_FEET, Arena, Square, feet
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.state import Fight, Side, Stance
+from gravelight.systems.chill.rules.journeys.sight import seen
 from gravelight.systems.chill.rules.weapons import Kit
 
 SPHERE_FEET = 15
@@ -152,6 +153,8 @@ class Battle:
         if self.unseen.spells and not being.under("warded"):
             lights = [each for kit in here for each in kit.articles if each.light]
             return self.unseen.sight(self.now, natural, lights, self.fight.setting)
+        if self.fight.veils:
+            return seen(natural, max([0, *[kit.light for kit in here]]), self.fight.veils)
         return natural and max(SQUARE_FEET, natural, *[kit.light for kit in here])
 
     @property

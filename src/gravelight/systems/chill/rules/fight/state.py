@@ -8,6 +8,7 @@ from gravelight.core.frozen import frozen
 from gravelight.systems.chill.rules.beings import Creature
 from gravelight.systems.chill.rules.evil.discipline import Way
 from gravelight.systems.chill.rules.fight.arena import Arena, Square
+from gravelight.systems.chill.rules.journeys.sight import Veil
 
 Side = Literal["party", "foes"]
 Act = Literal[
@@ -128,6 +129,7 @@ class Fight:
     found_out: tuple[str, ...] = ()  # kinds whose weak spot has been hit upon
     setting: tuple[str, ...] = ()  # "outdoors", "sunlight", ...
     corpses: int = 0  # lying near enough to be raised
+    veils: tuple[Veil, ...] = ()  # the story's weather and foliage
     sphere: str = ""  # who holds a Sphere of Protection up
     exorcised: tuple[str, ...] = ()  # the entries of haunters destroyed by a sacrifice
     auto: bool = False
