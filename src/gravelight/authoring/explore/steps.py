@@ -179,6 +179,7 @@ class Compiler:
     def _outcomes(self, owner: str, step: Action, found: Sequence[Possible], next: Op) -> Op:
         fork, branches = Fork(), step.branches()
         start: Op = fork
+        settled = self.once(owner, f"{id(step)} settled")
         for each in found:
             name = each.branch.name if each.branch else ""
             resumes = each.branch is not None and each.branch.resume
@@ -191,6 +192,10 @@ class Compiler:
                 guard, body = both(is_clear(used), guard), self.assign(owner, used, _ONE, body)
             if body is fork:
                 continue
+            if each.final:
+                body = self.assign(owner, settled, _ONE, body)
+            elif any(other.final for other in found):
+                guard = both(is_clear(settled), guard)
             if resumes:
                 done = Slot("flag", owner, f"{id(step)} {name}")
                 guard, body = both(is_clear(done), guard), self.assign(owner, done, _ONE, body)

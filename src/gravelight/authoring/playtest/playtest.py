@@ -13,7 +13,9 @@ from gravelight.engine.system import Member
 from gravelight.story.adventure import Adventure
 
 
-def parties_for(adventure: Adventure, named: Sequence[list[str]], each: bool) -> list[list[Member]]:
+def parties_for(
+    adventure: Adventure, named: Sequence[Sequence[str | Member]], each: bool
+) -> list[list[Member]]:
     """With `each`, every ready-made character also leads the smallest party that is allowed."""
     parties = [gather(adventure, names) for names in named] or [gather(adventure, None)]
     ids = list(find_system(adventure.header.system).ready_made(adventure)) if each else []

@@ -61,6 +61,7 @@ class Possible:
     first: str = ""  # a branch that runs before that one
     when: Expression | None = None
     failure: bool = False  # a failed check
+    final: bool = False  # after it, this step comes only to what is final
     falls: bool = False  # no one is left standing
     fatal: bool = False  # nor alive
     establishes: tuple[str, ...] = ()  # built-ins, such as "found('x')", that hold from then on

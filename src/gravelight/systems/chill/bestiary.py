@@ -2,7 +2,7 @@
 
 from dataclasses import fields
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, cast
 
 from gravelight.core.frozen import replace
 from gravelight.story.adventure import Adventure
@@ -23,6 +23,8 @@ def _own_table(id: str) -> CreatureTable:
 
 
 def _table(adventure: Adventure | None, id: str) -> CreatureTable:
+    if adventure and (person := adventure.system_tables["people"].get(id)):
+        return cast(CreatureTable, person.as_creature)
     written = adventure.system_tables["creatures"].get(id) if adventure else None
     return written or _own_table(id)
 
@@ -92,8 +94,8 @@ def _is_written(adventure: Adventure | None, id: str) -> bool:
 
 
 def ally(adventure: Adventure, id: str) -> Creature:
-    """A creature, or a character whom the program plays."""
-    if id in adventure.context.names["creatures"].ids:
+    """A creature, a person, or a character whom the program plays."""
+    if id in adventure.context.names["creatures"].ids or id in adventure.system_tables["people"]:
         return creature(adventure, id)
     character = ready_made(adventure)[id]
     return Creature(kind=id, **{each.name: getattr(character, each.name) for each in fields(Being)})

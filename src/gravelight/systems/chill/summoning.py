@@ -13,6 +13,7 @@ from gravelight.systems.chill.rules import lairs, sky
 from gravelight.systems.chill.rules.beings import Creature
 from gravelight.systems.chill.rules.fight.battle import Backdrop, Battle
 from gravelight.systems.chill.rules.fight.state import Fight
+from gravelight.systems.chill.rules.people.animals import as_gentled
 from gravelight.systems.chill.world import change, put, world
 
 _A_FULL_MOON = date(2000, 1, 21), 12 * sky.HOUR  # the mean one; the true can be 14 hours off it
@@ -40,7 +41,7 @@ def summon(run: Run, id: str, setting: Collection[str] = (), *, alone: bool = Tr
         creature = lairs.recalled(creature, now.abroad[id], clock)
     elif keys.get("rolled"):
         creature = lairs.rolled(run, creature, keys.get("exact", ()))
-    return lairs.as_found(creature, now.party, setting, clock)
+    return lairs.as_found(as_gentled(creature, now.society), now.party, setting, clock)
 
 
 def remember(run: Run, creature: Creature) -> None:

@@ -23,7 +23,8 @@ def against_creatures(battle: Battle, fighter: Fighter) -> Iterator[Plan]:
     for rite, those in targets.items():
         order = Order("rite", move=None if rite.afar else "close", deed=rite.id)
         yield Plan(f"rite-{rite.id}", rite.text, order, targets=tuple(those))
-    if banes := [kind for foe in foes if foe.active for kind in foe.being.traits.turned_by]:
+    seen = (foe for foe in foes if foe.active and not foe.stance.masked)
+    if banes := [kind for foe in seen for kind in foe.being.traits.turned_by]:
         for each in fighter.holding(banes):
             yield Plan(
                 f"hold-up-{each.id}", f"Hold up the {each.name}", Order("ward", deed=each.id)

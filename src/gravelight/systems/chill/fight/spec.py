@@ -22,6 +22,7 @@ from gravelight.story.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.catalog import BESTIARY
 from gravelight.systems.chill.creatures import as_list
+from gravelight.systems.chill.people.table import Combatant
 from gravelight.systems.chill.rules.fight.battle import Vehicle
 from gravelight.systems.chill.rules.fight.state import Side
 from gravelight.systems.chill.rules.table import LAST_COLUMN
@@ -54,14 +55,15 @@ def _read_surprise(raw: Any) -> tuple[Side, ...]:
 
 
 def _read_ally(raw: Any, context: Context) -> str:
-    name = quoted(raw)
-    return context.names["characters"].find(name) or context.names["creatures"].resolve(name)
+    name, names = quoted(raw), context.names
+    human = names["characters"].find(name) or names["people"].find(name)
+    return human or names["creatures"].resolve(name)
 
 
 class Group(Table):
     """Foes who are met at one moment."""
 
-    foes: Annotated[OneOrMore[CreatureId], Field(min_length=1, max_length=26)]
+    foes: Annotated[OneOrMore[Combatant], Field(min_length=1, max_length=26)]
     fear: Annotated[int | bool, PlainValidator(_read_fear)] = True
     surprise: Annotated[tuple[Side, ...], PlainValidator(_read_surprise)] = ("party",)
     cower: Cower | None = None

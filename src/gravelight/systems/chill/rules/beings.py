@@ -146,6 +146,9 @@ class Envoy(Being):
     met: tuple[str, ...] = ()  # kinds of creature
     beaten: tuple[str, ...] = ()
     friends: tuple[Friend, ...] = ()
+    rebuffed_by: tuple[str, ...] = ()  # people whose friendship they failed to win
+    warned: bool = False  # these two are by S.A.V.E., for breaking its rules
+    dismissed: bool = False
     insight: int = 0
     fled: bool = False
     awake_for: int = 0  # these three are seconds without a break
