@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 DOCS = Path(__file__).parents[2] / "docs"
 REFERENCE = ("adventures.md", "chill.md", "fights.md", "creatures.md", "evil-way.md", "art.md")
-REFERENCE += ("skills.md", "people.md", "world.md", "envoys.md")
+REFERENCE += ("skills.md", "people.md", "world.md", "envoys.md", "leads-and-maps.md")
 
 
 class Block(NamedTuple):

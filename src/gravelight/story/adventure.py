@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gravelight.core.errors import Fault
-from gravelight.story.schema import Handout, Header, Item, Node, Routine, Trigger
+from gravelight.story.schema import Floor, Handout, Header, Item, Lead, Node, Routine, Trigger
 from gravelight.story.source import Source
 from gravelight.story.steps import Step
 from gravelight.story.vocabulary import Context, Value
@@ -35,6 +35,8 @@ class Adventure:
     nodes: Mapping[str, Node]
     items: Mapping[str, Item]
     handouts: Mapping[str, Handout]
+    leads: Mapping[str, Lead]
+    floors: Mapping[str, Floor]
     routines: Mapping[str, Routine]
     triggers: Mapping[str, Trigger]
     system_tables: Mapping[str, Mapping[str, Any]]

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import takewhile
 from typing import Annotated, Any
 
 from pydantic import Field, PlainValidator, model_validator
 
 from gravelight.core.events import EndingKind
+from gravelight.core.names import suggestion
 from gravelight.story.clock import Beginning, parse_duration, parse_time_of_day
 from gravelight.story.fields import (
     CharacterId,
@@ -20,7 +22,9 @@ from gravelight.story.fields import (
     parsed,
     reading,
 )
+from gravelight.story.positions import KeyPath
 from gravelight.story.steps import Step, Steps, fingerprint, read_jump, read_step, walk
+from gravelight.story.strings import strings_in
 from gravelight.story.tables import HIDDEN, Problem, Table, refuse
 from gravelight.story.vocabulary import Context
 
@@ -74,6 +78,7 @@ class Choice(_WithSteps):
     when: Condition | None = None
     locked: Prose | None = None
     once: bool = False
+    shortcut: bool = False
 
     @classmethod
     def home_of(cls, key: str) -> str:
@@ -119,7 +124,7 @@ class Node(_WithSteps):
 
     @classmethod
     def home_of(cls, key: str) -> str:
-        if key in ("when", "locked", "once"):
+        if key in ("when", "locked", "once", "shortcut"):
             return "it belongs to a choice, under a [[nodes.ID.choices]] header"
         return super().home_of(key)
 
@@ -159,6 +164,56 @@ class Handout(_Entry):
 
     title: Line
     text: Prose
+
+
+class Lead(_Entry):
+    noun = "a lead"
+
+    text: Prose
+    when: Condition | None = None
+    done: Condition | None = None
+    hints: OneOrMore[Prose] = Field(default_factory=list)
+
+    @classmethod
+    def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
+        if isinstance(raw.get("text"), str) and not raw["text"].strip():
+            yield Problem(("text",), "a lead's 'text' cannot be empty")
+
+
+def place_key(name: str) -> str:
+    """The form in which the names of places are compared."""
+    return " ".join(name.casefold().split())
+
+
+class Floor(_Entry):
+    noun = "a floor"
+
+    name: Annotated[Line, Field(min_length=1)]
+    level: int = 0
+    places: OneOrMore[Line] = Field(default_factory=list)
+    plan: list[list[Line]] = Field(default_factory=list)
+
+    @classmethod
+    def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
+        if not raw.keys() & {"places", "plan"}:
+            yield Problem((), "a floor needs 'places' or a 'plan'")
+        written = (context.raw("nodes", id).get("place") for id in context.written["nodes"])
+        known = {place_key(name): name for name in written if isinstance(name, str)}
+        above = takewhile(lambda floor: floor is not raw, context.written["floors"].values())
+        taken = {place_key(name) for floor in above for _, name in _places_on(floor)}
+        for path, name in _places_on(raw):
+            if place_key(name) not in known:
+                message = f"no node has the place '{name}'{suggestion(name, known.values())}"
+                yield Problem(path, message, code="unknown-name")
+            elif place_key(name) in taken:
+                yield Problem(path, f"'{name}' is already on a floor", code="duplicate-id")
+            taken.add(place_key(name))
+
+
+def _places_on(floor: Any) -> Iterator[tuple[KeyPath, str]]:
+    for path, name in strings_in(floor):
+        if path[:1] in (("places",), ("plan",)) and name.strip():
+            yield path, name
 
 
 class Routine(_Entry):
@@ -247,6 +302,8 @@ TABLES: dict[str, type[Table]] = {
     "nodes": Node,
     "items": Item,
     "handouts": Handout,
+    "leads": Lead,
+    "floors": Floor,
     "routines": Routine,
     "triggers": Trigger,
 }

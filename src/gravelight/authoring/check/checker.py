@@ -5,6 +5,7 @@ from pathlib import Path
 
 from gravelight.authoring.check import choices, unused
 from gravelight.authoring.check.failures import falling_failures
+from gravelight.authoring.check.leads import stuck_leads
 from gravelight.authoring.check.loops import Loops
 from gravelight.authoring.check.report import Report, Search, findings
 from gravelight.authoring.check.saves import try_saves
@@ -43,10 +44,12 @@ def _search(adventure: Adventure) -> tuple[Search, dict[Fault, list[str]]]:
 def _faults_between_tables(draft: Draft) -> Iterator[Fault]:
     survey = Survey.of(draft)
     yield from Loops(draft).faults()
-    yield from unused.unreachable_nodes(draft, survey)
+    reached = unused.reached_nodes(draft, survey)
+    yield from unused.unreachable_nodes(draft, survey, reached)
     yield from unused.unused_variables(draft, survey)
     yield from unused.unused_items(draft, survey)
     yield from unused.unused_handouts(draft, survey)
+    yield from stuck_leads(draft, survey, reached)
     yield from falling_failures(draft)
     yield from choices.duplicate_labels(draft)
     for file in draft.files:

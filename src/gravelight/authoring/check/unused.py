@@ -3,25 +3,31 @@
 from collections.abc import Iterator
 
 from gravelight.authoring.check.survey import Entry, Survey, entries_named
-from gravelight.authoring.check.written import fault_in, strings_in
+from gravelight.authoring.check.written import fault_in
 from gravelight.authoring.graphs import reachable
 from gravelight.core.errors import Fault
 from gravelight.story.draft import Draft
+from gravelight.story.strings import strings_in
 
 
-def unreachable_nodes(draft: Draft, survey: Survey) -> Iterator[Fault]:
+def reached_nodes(draft: Draft, survey: Survey) -> set[str]:
+    """All of them, if there is no telling where play starts."""
     top = draft.files[0].data
     if str(top.get("start")) not in draft.declared["nodes"]:
-        return
+        return set(draft.declared["nodes"])
     ways_in = {str(top[key]) for key in ("start", "lost", "refuge") if key in top}
     roots = [("nodes", id) for id in ways_in] + entries_named(draft, survey.adrift)
     roots += [entry for entry in survey.links if entry[0] not in ("nodes", "routines")]
-    reached = reachable(survey.links, roots)
+    return {id for section, id in reachable(survey.links, roots) if section == "nodes"}
+
+
+def unreachable_nodes(draft: Draft, survey: Survey, reached: set[str]) -> Iterator[Fault]:
     linked = {
         target for origin, targets in survey.links.items() for target in targets if target != origin
     }
     for id in draft.declared["nodes"]:
-        if (entry := ("nodes", id)) not in reached:
+        if id not in reached:
+            entry = ("nodes", id)
             why = "what leads to it is never reached" if entry in linked else "nothing leads to it"
             yield fault_in(draft, entry, "unreachable-node", f"play never reaches '{id}': {why}")
 

@@ -1,11 +1,11 @@
 """Looking through tables as they were written, whether or not they are sound."""
 
 import re
-from collections.abc import Iterator
 
 from gravelight.core.errors import Fault
 from gravelight.story.draft import Draft
 from gravelight.story.positions import KeyPath
+from gravelight.story.strings import strings_in
 
 _WORD = re.compile(r"\w+")
 _QUOTED = re.compile(r"""\(\s*['"](.*?)['"]\s*\)""")
@@ -15,17 +15,6 @@ def fault_in(draft: Draft, path: KeyPath, code: str, message: str, near: str = "
     """`path` starts with a section and an id. A fault of that whole table is shown at its id."""
     source = draft.declared[str(path[0])][str(path[1])]
     return source.fault(path, message, at_key=len(path) == 2, near=near, code=code)
-
-
-def strings_in(raw: object, path: KeyPath = ()) -> Iterator[tuple[KeyPath, str]]:
-    waiting = [(path, raw)]
-    while waiting:
-        path, raw = waiting.pop()
-        if isinstance(raw, str):
-            yield path, raw
-        elif isinstance(raw, dict | list):
-            children = raw.items() if isinstance(raw, dict) else enumerate(raw)
-            waiting += reversed([((*path, key), child) for key, child in children])
 
 
 def names_in(raw: object) -> set[str]:

@@ -1,0 +1,89 @@
+"""Leads that can never open, or never close. Whatever might change is taken to."""
+
+import ast
+from collections.abc import Iterator, Mapping
+from itertools import product
+from types import SimpleNamespace
+
+from gravelight.authoring.check.survey import Survey
+from gravelight.authoring.check.written import fault_in
+from gravelight.core.errors import Fault, StoryError
+from gravelight.story.draft import Draft
+from gravelight.story.expressions import compile_expression
+
+_MOST_UNKNOWNS = 10  # every combination of them is tried
+_CHANGED_BY = {"has": "gives", "knows": "reveals"}
+
+
+def stuck_leads(draft: Draft, survey: Survey, reached: set[str]) -> Iterator[Fault]:
+    """`reached` holds the nodes that play may come to."""
+    logic = _Logic(draft, survey, reached)
+    for id, lead in draft.tables["leads"].items():
+        if lead is None:
+            continue
+        when = lead.when.source if lead.when else "true"
+        done = lead.done.source if lead.done else "false"
+        if not logic.may_hold(when):
+            key, code, why = "when", "lead-never-opens", "can never open: its 'when' is never true"
+        elif not logic.may_hold(when, unless=done):
+            key, code, why = "done", "lead-never-opens", "can never open: it is done by then"
+        elif lead.done and not logic.may_hold(done):
+            key, code, why = "done", "lead-never-done", "can never close: its 'done' is never true"
+        else:
+            continue
+        yield fault_in(draft, ("leads", id, key), code, f"the lead '{id}' {why}")
+
+
+class _Logic:
+    def __init__(self, draft: Draft, survey: Survey, reached: set[str]) -> None:
+        self.draft, self.survey, self.reached = draft, survey, reached
+        state = SimpleNamespace(variables=draft.variables, known=(), visits={})
+        self.outset = SimpleNamespace(state=state, holders=lambda item: ())
+
+    def may_hold(self, condition: str, unless: str = "false") -> bool:
+        wanted, unwanted = (ast.parse(each, mode="eval").body for each in (condition, unless))
+        values = {term: self._values(term) for term in (*_terms(wanted), *_terms(unwanted))}
+        if sum(len(each) > 1 for each in values.values()) > _MOST_UNKNOWNS:
+            return True
+        cases = (dict(zip(values, case, strict=True)) for case in product(*values.values()))
+        return any(_holds(wanted, case) and not _holds(unwanted, case) for case in cases)
+
+    def _values(self, term: str) -> tuple[bool, ...]:
+        try:
+            expression = compile_expression(term, self.draft.context)
+            if not any(map(self._may_change, expression.reads)):
+                return (bool(expression.evaluate(self.outset)),)
+        except (StoryError, ValueError):  # it divides by zero, or has been respelt too long
+            pass
+        return False, True
+
+    def _may_change(self, read: str) -> bool:
+        name, _, id = read.removesuffix(")").partition("(")
+        if (id or name) in self.survey.doubtful:
+            return True
+        if read in self.draft.variables:
+            return read in self.survey.effects["sets"]
+        if name in _CHANGED_BY:
+            return id in self.survey.effects[_CHANGED_BY[name]]
+        return name not in ("visited", "visits") or id in self.reached
+
+
+def _terms(node: ast.expr) -> Iterator[str]:
+    """The parts that `and`, `or` and `not` join."""
+    match node:
+        case ast.BoolOp(values=operands):
+            for operand in operands:
+                yield from _terms(operand)
+        case ast.UnaryOp(ast.Not(), operand):
+            yield from _terms(operand)
+        case _:
+            yield ast.unparse(node)
+
+
+def _holds(node: ast.expr, case: Mapping[str, bool]) -> bool:
+    match node:
+        case ast.BoolOp(op, operands):
+            return (all if isinstance(op, ast.And) else any)(_holds(e, case) for e in operands)
+        case ast.UnaryOp(ast.Not(), operand):
+            return not _holds(operand, case)
+    return case[ast.unparse(node)]

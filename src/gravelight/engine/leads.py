@@ -1,0 +1,57 @@
+"""What is still open, and the hints that the player has asked for.
+
+How many hints have been given is the player's bookkeeping, and no part of the game's state: it is
+passed in and handed back as a count by lead id.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from gravelight.core.errors import BadAnswer, StoryError
+from gravelight.core.events import Paragraph
+from gravelight.engine.run import Run
+from gravelight.story.text import Text
+
+Passage = tuple[Paragraph, ...]
+
+
+@dataclass(frozen=True)
+class OpenLead:
+    id: str
+    text: Passage
+    hints: tuple[Passage, ...] = ()  # those that have been given
+    hints_left: int = 0
+
+
+def open_leads(run: Run, hinted: Mapping[str, int]) -> list[OpenLead]:
+    if run.state.ending:
+        return []
+    trial = run.what_if()
+    found = (_if_open(trial, id, max(0, hinted.get(id, 0))) for id in run.adventure.leads)
+    return [lead for lead in found if lead]
+
+
+def with_hint(leads: Sequence[OpenLead], hinted: Mapping[str, int], id: str) -> dict[str, int]:
+    """The counts once that lead's next hint has been given."""
+    lead = next((each for each in leads if each.id == id), None)
+    if lead is None:
+        raise BadAnswer("that lead is not open")
+    if not lead.hints_left:
+        raise BadAnswer(f"that lead has no {'more ' * bool(lead.hints)}hints")
+    return {**hinted, id: len(lead.hints) + 1}
+
+
+def _if_open(run: Run, id: str, given: int) -> OpenLead | None:
+    lead = run.adventure.leads[id]
+    try:
+        if not run.holds(lead.when) or (lead.done and run.holds(lead.done)):
+            return None
+        hints = _passages(run, lead.hints)
+        return OpenLead(id, lead.text.paragraphs(run), hints[:given], len(hints[given:]))
+    except StoryError as error:  # a faulty lead must not stop the game, or hide the others
+        fault = run.adventure.sources["leads", id].fault(("leads", id), str(error))
+        return OpenLead(id, (Paragraph(str(fault)),))
+
+
+def _passages(run: Run, texts: Sequence[Text]) -> tuple[Passage, ...]:
+    return tuple(filter(None, (text.paragraphs(run) for text in texts)))
