@@ -9,10 +9,11 @@ from gravelight.systems.chill.rules.beings import B, Being, Envoy
 from gravelight.systems.chill.rules.body import Wound
 from gravelight.systems.chill.rules.checks import Attempt, general, graded
 from gravelight.systems.chill.rules.conditions import Condition
-from gravelight.systems.chill.rules.sky import DAY, MINUTE
+from gravelight.systems.chill.rules.sky import DAY, HOUR, MINUTE
 
 _BOX: dict[str, Wound] = {keys.FAILURE: "critical", "S": "heavy"}
 _CRISIS = "crisis"  # the degree of a serious fever that has taken the last of their Stamina
+_TO_BED = HOUR  # that a patient has, once treated, to get there
 _MILDER = {"L": "diseased", "M": "ailing", "H": "off-colour"}
 
 
@@ -46,7 +47,7 @@ def run_a_day(referee: Referee, being: B, fever: Condition, now: int) -> B:
         if not being.body.lost_to_wounds and not being.body.wounds:
             referee.note(f"{being.subject} is over the fever.", "good")
             return relieve(being, "diseased")
-        if isinstance(being, Envoy) and being.in_bed >= now - (fever.mark or now):
+        if isinstance(being, Envoy) and being.in_bed >= now - (fever.mark or now) - _TO_BED:
             return with_condition(being, fever, due=now + DAY)
         harm.tell_of(referee, being, "has been up too soon, and the fever is back.")
     elif fever.degree == _CRISIS:  # it has had the minutes that it gave for treatment
@@ -100,4 +101,4 @@ def attend(referee: Referee, patient: B, doctor: Being, now: int) -> B:
     attempt = Attempt(doctor.id, what, medicine.name, score, changes)
     if not general(referee, attempt, "the fever breaks: bed until healed", "no change today"):
         return with_condition(patient, trouble, mark=now)
-    return with_condition(patient, trouble, helper=doctor.id, mark=now, due=now + DAY)
+    return with_condition(patient, trouble, helper=doctor.id, mark=now, due=now + _TO_BED + DAY)

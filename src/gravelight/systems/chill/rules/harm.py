@@ -32,21 +32,24 @@ def unarmed_blow(referee: Referee, being: B, degree: Degree) -> B:
     return lose_stamina(referee, being, points)
 
 
-def wound(referee: Referee, being: B, kind: Wound, *, made_of: Collection[str] = ()) -> B:
+def wound(
+    referee: Referee, being: B, kind: Wound, *, made_of: Collection[str] = (), bleeds: bool = True
+) -> B:
     points = referee.roll(_DAMAGE[kind], f"{being.subject} loses Stamina")
     takes = not being.traits.woundless or any(each in made_of for each in being.traits.wounded_by)
     if takes:
-        being = _mark(referee, being, kind)
+        being = _mark(referee, being, kind, bleeds=bleeds)
     return lose_stamina(referee, being, points, by_wound=takes)
 
 
-def _mark(referee: Referee, being: B, kind: Wound) -> B:
+def _mark(referee: Referee, being: B, kind: Wound, *, bleeds: bool = True) -> B:
     body, box = being.body.marked(kind), being.body.box_for(kind)
+    body = body if bleeds else replace(body, bleeding=being.body.bleeding)
     if box:
         name = "a scratch" if box == "scratch" else f"a {box} wound"
         why = "" if box == kind else f" (the {kind} boxes are full)"
-        bleeds = ", and is bleeding" if body.bleeding > being.body.bleeding else ""
-        tell_of(referee, being, f"takes {name}{why}{bleeds}.")
+        blood = ", and is bleeding" if body.bleeding > being.body.bleeding else ""
+        tell_of(referee, being, f"takes {name}{why}{blood}.")
     elif body.bleeding > being.body.bleeding:
         tell_of(referee, being, "is bleeding from a fresh wound.")
     return replace(being, body=body)

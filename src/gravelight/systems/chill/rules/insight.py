@@ -19,7 +19,7 @@ class Award:
 def insight_value(traits: Traits, fear: int, disciplines: int = 0, unique: bool = False) -> int:
     if traits.nature != "unknown":
         return 0 if traits.size == "small" else MAJOR_ANIMAL_OR_SERVANT
-    if not traits.evil_way:
+    if not (traits.evil_way and disciplines):
         return 100 * fear
     return traits.evil_way * disciplines * (2 if unique else 1)
 

@@ -16,6 +16,7 @@ from gravelight.systems.chill.rules.table import COLUMN_WIDTH, column_for
 
 LAIR = "lair"
 _RUNS_OUT = ("flying", "invisible", "manifest", "enormous", "changed", "banished", "dormant")
+_SAID_OF_MIST: Collection[str] = ("flees", "unharmed")
 
 
 @frozen
@@ -95,7 +96,8 @@ def _in_stolen_flesh(creature: Creature, party: Sequence[Envoy], *, at_home: boo
     """In its grave it has as much body as it has drained; once that is all of one, anywhere."""
     solid = replace(creature.traits, incorporeal=False, visibility="visible", passes_on=None)
     solid = replace(solid, armed=False, worst_wound="critical", attack_name="Hands")
-    solid = replace(solid, teases=0, says={})
+    says = {when: line for when, line in solid.says.items() if when not in _SAID_OF_MIST}
+    solid = replace(solid, teases=0, says=says)
     for envoy in party:
         if (risen := envoy.has("risen")) and risen.by == creature.entry:
             own = creature.abilities

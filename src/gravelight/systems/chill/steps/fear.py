@@ -34,11 +34,14 @@ def _read_cause(raw: Any, context: Context) -> int | str:
     return context.names["creatures"].resolve(raw)
 
 
+Cause = Annotated[int | str, reading(_read_cause)]
+
+
 class FearStep(WithOutcomes, keyword="fear"):
     outcomes = ("held", "fled", "all_fled")
     decides = ("met",)
 
-    fear: Annotated[int | str, reading(_read_cause)]
+    fear: Cause
     count: Annotated[int, Field(ge=1, le=1000)] = 1
     cower: Cower | None = None
 
