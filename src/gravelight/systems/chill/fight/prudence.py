@@ -88,6 +88,7 @@ def _load_their_bane(
         f.being.traits
         for f in foes
         if isinstance(f.being, Creature) and f.being.kind in (*lore, *battle.fight.risen)
+        if not f.stance.masked
     )
     banes = {kind for traits in known for kind in (*traits.slain_by, *traits.wounded_by)}
     boxes = {each.id for each in fighter.kit.special if each.kind in banes}
