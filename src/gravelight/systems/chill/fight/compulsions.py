@@ -41,11 +41,11 @@ def possessed(battle: Battle, fighter: Fighter) -> Order | None:
     if hold.degree == "C" or being.traits.nature == "animal":
         return _turn_on(battle, fighter, friends)
     if hold.degree == "H":
-        battle.tell(fighter, f"goes to stand by {master.name}.")
-        return Order("move", master.id, "close")
+        follow = Order("move", master.id, "close")
+        return _announced(battle, fighter, follow, f"goes to stand by {master.name}.")
     if hold.degree == "M":
-        battle.tell(fighter, f"begs you all to leave {master.name} alone.")
-        return IDLE
+        plead = Order("move", master.id)
+        return _announced(battle, fighter, plead, f"will hear no word against {master.name}.")
     return None
 
 
@@ -57,7 +57,14 @@ def is_in_thrall_to(battle: Battle, fighter: Fighter, master: Fighter) -> bool:
 def _turn_on(battle: Battle, fighter: Fighter, victims: list[Fighter]) -> Order:
     if not victims:
         return IDLE
-    battle.tell(fighter, f"turns on {victims[0].name}.")
     guns = [each for each in ready_missiles(fighter) if each.fires_a_bullet]
     order = Order("shoot", missile=guns[0].id) if guns else styles(fighter)[0][2]
-    return aimed(battle, fighter, order, victims[0])
+    order = aimed(battle, fighter, order, victims[0])
+    return _announced(battle, fighter, order, f"turns on {victims[0].name}.")
+
+
+def _announced(battle: Battle, fighter: Fighter, order: Order, line: str) -> Order:
+    """It is told once, however many rounds it goes on for."""
+    if fighter.stance.last != order:
+        battle.tell(fighter, line)
+    return order

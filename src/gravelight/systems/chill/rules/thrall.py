@@ -39,6 +39,8 @@ def terror(referee: Referee, being: B, fright: Condition, now: int) -> B:
 
 
 def wither(referee: Referee, being: B, eye: Condition, now: int) -> B:
+    if being.body.state == "coma":
+        return relieve(being, "evil-eye")
     points = referee.roll(D10, f"The evil eye takes Stamina from {being.short_name}")
     being = shake(referee, replace(being, body=being.body.drained(points, by_wound=False)), D10)
     if being.body.stamina and being.willpower:
@@ -64,8 +66,10 @@ def deepen(being: B, by: str, degree: str, now: int, haunting: int) -> B:
 
 def whisper(referee: Referee, being: B, hold: Condition, now: int) -> B:
     """A haunter comes at midnight, spoils the night's sleep, and tries for a firmer grip."""
-    harm.tell_of(referee, being, "lies awake, listening to a whisper that no one else can hear.")
     being = with_condition(being, hold, due=now + DAY)
+    if not (being.standing and being.under("influenced")):
+        return being
+    harm.tell_of(referee, being, "lies awake, listening to a whisper that no one else can hear.")
     if not being.has("nightmares"):
         being = afflict(being, "nightmares", until=sky.next_dawn(now))
     attempt = subjection(hold.by, "The whisper", hold.haunting)

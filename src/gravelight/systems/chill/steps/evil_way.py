@@ -1,11 +1,10 @@
 """Steps that use the Evil Way outside a fight."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Annotated, Any, cast
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Annotated, Any
 
 from pydantic import Field
 
-from gravelight.core.frozen import replace
 from gravelight.core.names import suggestion
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import LOST, Action, Branch, Mishap, Possible, Who, whom
@@ -13,84 +12,42 @@ from gravelight.story.clock import parse_duration
 from gravelight.story.fields import ItemId, Line, StepProse, parsed
 from gravelight.story.tables import Problem
 from gravelight.story.vocabulary import Context
-from gravelight.systems.chill import creatures, summoning
+from gravelight.systems.chill import creatures, hauntings
 from gravelight.systems.chill.catalog import BESTIARY, EVIL_WAY, NAMES
 from gravelight.systems.chill.creatures import WayId
-from gravelight.systems.chill.rules.abilities import Abilities
-from gravelight.systems.chill.rules.beings import Creature, Envoy
-from gravelight.systems.chill.rules.body import Body
-from gravelight.systems.chill.rules.evil import using
 from gravelight.systems.chill.rules.evil.discipline import Discipline, Way
-from gravelight.systems.chill.rules.evil.working import Working
-from gravelight.systems.chill.rules.fight.arena import FLOOR, Arena
-from gravelight.systems.chill.rules.fight.battle import Battle
-from gravelight.systems.chill.rules.fight.state import Fight, Stance
 from gravelight.systems.chill.rules.keys import FAILURE
 from gravelight.systems.chill.rules.table import DEGREES
-from gravelight.systems.chill.rules.traits import Traits
 from gravelight.systems.chill.steps.check import Graded
 from gravelight.systems.chill.tables import CreatureId
 from gravelight.systems.chill.world import Snare, change, world
 
-_HERE = (0, 0)
-_BOTTOMLESS = 100_000
-_NAMELESS = Creature(
-    id="",
-    kind="",
-    name="Something",
-    short_name="something",
-    abilities=Abilities(willpower=_BOTTOMLESS),
-    body=Body(1, 1),
-    willpower=_BOTTOMLESS,
-    traits=Traits(nature="unknown", evil_way=135),
-)
-_CAN_FELL = ("chill", "wound", "lightning-call", "raise-wind", "shake-the-earth")
 _LONGEST_CHILL = 12  # rounds
 # The keys that only some disciplines can make use of.
-_ONLY_FOR = {
-    "stages": [id for id, each in EVIL_WAY.items() if each.stages],
-    "lasts": [id for id, each in EVIL_WAY.items() if each.seconds and id not in using.MESSAGES],
-    "item": [id for id, each in EVIL_WAY.items() if each.area == "item"],
-    "count": ["animation-of-the-dead", "ghostly-lights", "second-light"],
-    "shape": ["change-self", "total-illusion"],
-    "warmer": ["change-temperature"],
+_USED_BY: Mapping[str, Callable[[Discipline], object]] = {
+    "stages": lambda each: each.stages,
+    "lasts": lambda each: (
+        each.seconds and not (each.message or each.endless or each.area == "item")
+    ),
+    "item": lambda each: each.area == "item",
+    "count": lambda each: each.summons or each.per == "light",
+    "shape": lambda each: each.id in ("change-self", "total-illusion"),
+    "warmer": lambda each: each.id == "change-temperature",
 }
 
 
-def _unleash(run: Run, snare: Snare, victim: str, *, paid: bool = False) -> str:
-    """Everyone is within its reach, and no one is told who is behind it."""
-    user = summoning.summon(run, snare.by) if snare.by else _NAMELESS
-    setting = ("outdoors",) * snare.outdoors
-    battle = summoning.stage(run, Fight(Arena((FLOOR,)), setting=setting))
-    for envoy in battle.envoys:
-        if not cast(Envoy, envoy.being).fled:
-            envoy.stance = Stance("party", _HERE)
-    hidden = replace(user, id=f"unseen {user.id}", kind="", short_name=_NAMELESS.short_name)
-    hidden = replace(hidden, willpower=user.abilities.willpower) if paid else hidden
-    fighter = battle.add(hidden, Stance("foes", _HERE))
-    work = Working(battle, fighter, _aimed(battle, snare.way, victim))
-    result = using.build(work) if work.discipline.stages else using.use(work)
-    change(run, party=battle.frozen()[1], unseen=battle.unseen)
-    summoning.discard_what_is_spent(run, battle)
-    if snare.by and not paid:
-        summoning.remember(run, replace(cast(Creature, fighter.being), id=user.id))
-    return result
-
-
-def _aimed(battle: Battle, way: Way, victim: str) -> Way:
-    discipline = EVIL_WAY[way.id]
-    if discipline.area != "item":
-        return replace(way, target=victim)
-    things = (
-        (holder, thing)
-        for holder in sorted(battle.envoys, key=lambda each: each.id != victim)
-        for thing in sorted(holder.kit.articles, key=lambda each: "stake" not in each.counts_as)
-        if (thing.id == way.item if way.item else discipline.works_on in thing.counts_as)
-    )
-    holder, thing = next(things, (None, None))
-    return (
-        replace(way, target=holder.id, item=thing.id) if holder and thing else replace(way, item="")
-    )
+def _misuses(raw: dict[str, Any], discipline: Discipline) -> Iterator[Problem]:
+    name, most = discipline.name, len(discipline.stages)
+    for key, is_used_by in _USED_BY.items():
+        if key in raw and not is_used_by(discipline):
+            yield Problem((key,), f"{name} has no use for '{key}'", True, code="unknown-key")
+    if type(raw.get("stages")) is int and raw["stages"] > most > 0 and not discipline.endless:
+        yield Problem(("stages",), f"{name} has only {most} stages")
+    if raw.get("outdoors") is True and discipline.indoors:
+        yield Problem(("outdoors",), f"{name} works only indoors", code="conflicting-keys")
+    needed = "words" if discipline.message else "shape" * (discipline.id == "change-self")
+    if needed and needed not in raw:
+        yield Problem(("evil_way",), f"{name} needs its '{needed}'", code="missing-key")
 
 
 class _Unleashing(Graded):
@@ -99,9 +56,9 @@ class _Unleashing(Graded):
 
     who: Who | None = None
 
-    def unleash(self, run: Run, snare: Snare, *, paid: bool = False) -> Branch | None:
+    def unleash(self, run: Run, snare: Snare) -> Branch | None:
         victims = self._victims(run, EVIL_WAY[snare.way.id])
-        results = [_unleash(run, snare, id, paid=paid) for id in victims]
+        results = [hauntings.unleash(run, snare, id) for id in victims]
         order = (FAILURE, "success", *DEGREES)
         gravest = max(results, key=order.index, default=FAILURE)
         return self.first_listed(*self.stand_ins(gravest))
@@ -147,12 +104,7 @@ class EvilWayStep(_Unleashing, keyword="evil_way"):
         if id is None:
             return
         name = EVIL_WAY[id].name
-        for key, users in _ONLY_FOR.items():
-            if key in raw and id not in users:
-                yield Problem((key,), f"{name} has no use for '{key}'", True, code="unknown-key")
-        needed = "words" if id in using.MESSAGES else "shape" * (id == "change-self")
-        if needed and needed not in raw:
-            yield Problem(("evil_way",), f"{name} needs its '{needed}'", code="missing-key")
+        yield from _misuses(raw, EVIL_WAY[id])
         if "trigger" in raw and (misplaced := raw.keys() & {"on", "who"}):
             message = f"a discipline on a trigger takes its '{min(misplaced)}' at the 'spring' step"
             yield Problem((min(misplaced),), message, True, code="conflicting-keys")
@@ -167,13 +119,7 @@ class EvilWayStep(_Unleashing, keyword="evil_way"):
         snare = Snare(self._way(run), self.by or "", self.outdoors)
         if not self.trigger:
             return self.unleash(run, snare)
-        if self.by and not self.sure:
-            user, way = summoning.summon(run, self.by), snare.way
-            cost = 1 if way.id in user.traits.automatic else using.full_price(EVIL_WAY[way.id], way)
-            if cost > user.willpower:
-                return None
-            summoning.remember(run, replace(user, willpower=user.willpower - cost))
-        change(run, snares={**world(run).snares, self.trigger: snare})
+        hauntings.set_a_snare(run, self.trigger, snare)
         return None
 
     def _way(self, run: Run) -> Way:
@@ -191,13 +137,18 @@ class EvilWayStep(_Unleashing, keyword="evil_way"):
             shape=self.shape or "",
             warmer=self.warmer,
             sure=self.sure,
+            paid=not self.by,
+            unseen=True,
         )
 
     def possibilities(self) -> Sequence[Possible]:
         if self.trigger:
             return ()
-        graded, may_fell = EVIL_WAY[self.evil_way].is_subjection, self.evil_way in _CAN_FELL
-        return self.possible(graded=graded, may_fail=graded or not self.sure, may_fell=may_fell)
+        discipline = EVIL_WAY[self.evil_way]
+        graded = discipline.is_subjection
+        may_find_nothing = discipline.area == "item" or discipline.message == "spoken"
+        may_fail = graded or may_find_nothing or not self.sure
+        return self.possible(graded=graded, may_fail=may_fail, may_fell=discipline.can_fell)
 
 
 def _triggers_in(written: Any) -> Iterator[str]:
@@ -226,7 +177,7 @@ class SpringStep(_Unleashing, keyword="spring"):
         if (snare := snares.pop(self.spring, None)) is None:
             return self.first_listed(FAILURE)
         change(run, snares=snares)
-        return self.unleash(run, snare, paid=True)
+        return self.unleash(run, snare)
 
     def possibilities(self) -> Sequence[Possible]:
         return self.possible(graded=True, may_fail=True, may_fell=True)

@@ -9,7 +9,7 @@ from gravelight.systems.chill.rules import keys
 from gravelight.systems.chill.rules.harm import ROUND
 from gravelight.systems.chill.rules.sky import HOUR, MINUTE
 
-Mood = Literal["attack", "tease", "escape", "parting", "last resort", "against words"]
+Mood = Literal["attack", "approach", "tease", "escape", "parting", "last resort", "against words"]
 _SECONDS = {
     "round": ROUND,
     "minute": MINUTE,
@@ -35,6 +35,9 @@ class Discipline:
     # A gaze is sight; but a touch for what has no body, and any range once it has a hold.
     range: int | Literal["self", "touch", "gaze", "sight", "any"] = "self"
     area: Literal["self", "one", "self or one", "all", "item", "air"] = "self"
+    takes: Literal["an attack", "the round", "no time"] = "an attack"
+    message: Literal["", "written", "spoken"] = ""
+    can_fell: bool = False  # at once
     indoors: bool = False
     works_on: str = ""  # what an item must count as
     lingers: int = 0  # seconds, for one that is paid for by the use
@@ -44,12 +47,15 @@ class Discipline:
     shows: str = ""
     stages: tuple[str, ...] = ()  # what each shows
     endless: bool = False  # its last stage can be repeated
+    subtle: bool = False  # its first stage takes a Perception check to notice
+    sustained: bool = False  # it can be kept up after a failure
     results: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     # The rest guides a creature's choice.
     moods: tuple[Mood, ...] = ()
     worth: int = 1
     aims_at: Literal["weakest", "strongest", "keenest"] = "weakest"
     inflicts: tuple[str, ...] = ()  # conditions that make another use pointless
+    wins_over: bool = False  # so it is not used on someone whom it is about to strike
     sates: bool = False  # once it has worked, the creature leaves
 
     @property
@@ -84,3 +90,5 @@ class Way:
     shape: str = ""
     warmer: bool = False
     sure: bool = False  # the story says that it works, at no cost
+    paid: bool = False  # beforehand
+    unseen: bool = False  # the envoys cannot tell whose work it is

@@ -20,7 +20,9 @@ _STRAY_BOLT = 3  # per cent
 def _show(work: Working) -> None:
     """All there is to one that hangs in the air, for the story and the other rules to find."""
     work.show()
-    work.cast(amount=work.way.units)
+    already = work.battle.unseen.spell(work.way.id, work.battle.now)
+    if already is None or already.until <= work.until:
+        work.cast()
 
 
 def _on_itself(kind: str) -> Callable[[Working], None]:
@@ -54,10 +56,8 @@ def _blur(work: Working) -> None:
 def _change_self(work: Working) -> None:
     being = work.user.being
     assert isinstance(being, Creature)
-    shape = next((each for each in being.shapes if each.id == work.way.shape), None)
-    if shape is None:
-        other = work.battle.backdrop.conjure(work.way.shape)
-        shape = other.shape
+    own = (each for each in being.shapes if each.id == work.way.shape)
+    shape = next(own, None) or work.battle.backdrop.conjure(work.way.shape).shape
     work.show(item=shape.name.lower())
     work.lay(work.user, "changed", work.until, shape=shape)
 
@@ -65,7 +65,7 @@ def _change_self(work: Working) -> None:
 def _enormity(work: Working) -> None:
     work.show()
     work.lay(work.target, "enormous", work.after(MINUTE * work.roll(Formula(3, 10), "Minutes")))
-    work.frighten()
+    work.frighten(work.battle.enemies(work.user))
 
 
 def _gnarl(work: Working) -> None:
@@ -77,10 +77,8 @@ def _gnarl(work: Working) -> None:
 def _lightning(work: Working) -> None:
     victim = work.target
     work.show()
-    if (
-        work.referee.roll(D100, f"The bolt hits {victim.name} on {_STRAY_BOLT} or less")
-        <= _STRAY_BOLT
-    ):
+    roll = work.referee.roll(D100, f"The bolt hits {victim.name} on {_STRAY_BOLT} or less")
+    if roll <= _STRAY_BOLT:
         victim.being = harm.wound(work.referee, victim.being, "heavy")
     elif victim.active and is_surprised(work.referee, victim.being):
         work.lay(victim, "petrified", work.after(ROUND))
@@ -108,7 +106,7 @@ def _teleport(work: Working) -> None:
 def _illusion(work: Working) -> None:
     _show(work)
     likeness = work.battle.backdrop.conjure(work.way.shape).fear if work.way.shape else 0
-    work.frighten(likeness or USUAL_FEAR)
+    work.frighten(work.victims, likeness or USUAL_FEAR)
 
 
 DISTORTIONS: Mapping[str, Callable[[Working], None]] = {

@@ -6,13 +6,13 @@ from dataclasses import field
 from gravelight.core.frozen import frozen, replace
 from gravelight.systems.chill.rules.beings import Creature
 from gravelight.systems.chill.rules.fight.arena import SQUARE_FEET
+from gravelight.systems.chill.rules.journeys.sight import VEILS, Veil, seen
 from gravelight.systems.chill.rules.weapons import Article
 
 USUAL_TEMPERATURE, FREEZING = 50, 32  # °F
 SECOND_LIGHT_FEET = 30
-_FOG = {2: (600, 50), 3: (300, 25), 4: (5, 5)}  # feet by day and by night, at each stage
-_THIRDS_OF_A_LIGHT = {4: 2, 5: 1, 6: 0}  # left by each stage of the weather
-_HURRICANE = (45, 10)
+FOG = {2: "light-fog", 3: "heavy-fog", 4: "dense-fog"}  # by stage
+_WEATHER = {4: "light-precipitation", 5: "heavy-precipitation", 6: "storm"}
 
 
 @frozen
@@ -41,6 +41,7 @@ class Unseen:
     spells: tuple[Spell, ...] = ()
     worked: tuple[str, ...] = ()  # disciplines that have ever taken effect
     noticed: Mapping[str, int] = field(default_factory=dict)  # when each "kind fact" was learnt
+    stolen: tuple[str, ...] = ()  # what was noticed, until Steal Memory took it
     visions: tuple[str, ...] = ()  # those that the Art has shown
 
     def spell(self, id: str, now: int) -> Spell | None:
@@ -49,6 +50,10 @@ class Unseen:
     def stage(self, id: str, now: int) -> int:
         spell = self.spell(id, now)
         return spell.stage_at(now) if spell else 0
+
+    def gathering(self, id: str) -> Spell | None:
+        """One that has called up corpses or vermin which have yet to come."""
+        return next((each for each in self.spells if each.id == id and each.amount), None)
 
     def with_spell(self, spell: Spell) -> "Unseen":
         return replace(self, spells=(*self.without(spell.id).spells, spell))
@@ -62,6 +67,9 @@ class Unseen:
     def at(self, now: int) -> "Unseen":
         lasting = tuple(each for each in self.spells if each.stage_at(now))
         return self if lasting == self.spells else replace(self, spells=lasting)
+
+    def witnessing(self, id: str) -> "Unseen":
+        return self if id in self.worked else replace(self, worked=(*self.worked, id))
 
     def noticing(self, kind: str, fact: str, now: int) -> "Unseen":
         if self.knows(kind, fact):
@@ -83,19 +91,19 @@ class Unseen:
         return USUAL_TEMPERATURE + (spell.stage_at(now) * spell.amount if spell else 0)
 
     def sight(
-        self, now: int, natural: int | None, lights: Sequence[Article], setting: Sequence[str]
+        self,
+        now: int,
+        natural: int | None,
+        lights: Sequence[Article],
+        setting: Sequence[str],
+        veils: Sequence[Veil] = (),
     ) -> int | None:
         """Feet that a person sees. `natural` is without a lamp; None is as far as need be."""
         if self.stage("darken", now) and not {"outdoors", "sunlight"}.intersection(setting):
             return SQUARE_FEET
-        night, lamp = natural is not None, self._lamplight(now, lights)
         weather = self.stage("change-the-weather", now) * ("outdoors" in setting)
-        limits = [
-            natural and max(SQUARE_FEET, natural, lamp * _THIRDS_OF_A_LIGHT.get(weather, 3) // 3),
-            _FOG.get(self.stage("wave-of-fog", now), (None, None))[night],
-            _HURRICANE[night] if weather == max(_THIRDS_OF_A_LIGHT) else None,
-        ]
-        return min(filter(None, limits), default=None)
+        raised = filter(None, (FOG.get(self.stage("wave-of-fog", now)), _WEATHER.get(weather)))
+        return seen(natural, self._lamplight(now, lights), [*veils, *(VEILS[id] for id in raised)])
 
     def blots_out_sight(self, now: int) -> bool:
         return bool(self.spells) and self.sight(now, None, (), ()) == SQUARE_FEET

@@ -6,15 +6,19 @@ from typing import Any
 from gravelight.core.dice import D10, Formula
 from gravelight.core.events import Modifier
 from gravelight.core.frozen import replace
+from gravelight.core.names import counted
 from gravelight.systems.chill.rules import hazards
 from gravelight.systems.chill.rules.checks import general
-from gravelight.systems.chill.rules.evil.spells import FREEZING, Spell
-from gravelight.systems.chill.rules.evil.working import USUAL_FEAR, Working
+from gravelight.systems.chill.rules.evil.spells import FREEZING
+from gravelight.systems.chill.rules.evil.working import Working
+from gravelight.systems.chill.rules.fight.battle import opposing
+from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.harm import ROUND
 from gravelight.systems.chill.rules.sky import MINUTE
 
 _THREE_DICE = Formula(3, 10)
 _FIRST_SWARM = 100
+SWARM = "swarm"
 QUAKE_FELLS = 3  # the stage
 
 
@@ -24,8 +28,8 @@ def is_at_its_height(work: Working) -> bool:
 
 
 def can_build(work: Working) -> bool:
-    spell = work.under_way
-    return spell is None or (work.battle.now >= spell.next and not is_at_its_height(work))
+    spell = work.under_way if work.discipline.stages else None
+    return bool(spell and work.battle.now >= spell.next and not is_at_its_height(work))
 
 
 def break_off(work: Working) -> None:
@@ -34,15 +38,29 @@ def break_off(work: Working) -> None:
         work.battle.unseen = work.battle.unseen.with_spell(replace(spell, next=spell.until))
 
 
+def keep_up(work: Working) -> None:
+    if spell := work.under_way:
+        until = spell.until + work.way.units * work.discipline.seconds
+        work.battle.unseen = work.battle.unseen.with_spell(replace(spell, until=until))
+
+
+def _is_noticed(work: Working, victim: Fighter) -> bool:
+    attempt = victim.being.attempt("perception", "looks about")
+    return general(work.referee, replace(attempt, secret=True))
+
+
 def _advance(work: Working, hold: int = 0, item: str = "", **changes: Any) -> int:
     """`hold` is what one of 3d10 counts for, in seconds, once the user stops."""
     before, lines, now = work.under_way, work.discipline.stages, work.battle.now
     stage: int = changes.pop("stage", before.stage_at(now) + 1 if before else 1)
     stage = stage if work.discipline.endless else min(stage, len(lines))
     if not work.way.words:
-        work.show(lines[min(stage, len(lines)) - 1], item)
+        noticed = [_is_noticed(work, each) for each in work.victims] if work.is_secret else [True]
+        if any(noticed):
+            work.show(lines[min(stage, len(lines)) - 1], item)
     # The extra round lets the next check come before this stage has lapsed.
-    until = work.until + (hold * work.roll(_THREE_DICE, "The tail") if hold else ROUND)
+    tail = hold * work.roll(_THREE_DICE, "The tail") if hold else ROUND
+    until = now + work.discipline.seconds + tail
     aim = {"target": work.way.target, "item": work.way.item}
     work.cast(stage=stage, until=until, next=now + work.discipline.seconds, **aim, **changes)
     return stage
@@ -51,9 +69,8 @@ def _advance(work: Working, hold: int = 0, item: str = "", **changes: Any) -> in
 def _temperature(work: Working) -> None:
     battle, sign = work.battle, 1 if work.way.warmer else -1
     so_far = work.under_way.stage_at(battle.now) * work.under_way.amount if work.under_way else 0
-    change = so_far + sign * work.referee.roll(
-        D10, "Degrees warmer" if sign > 0 else "Degrees colder"
-    )
+    degrees = work.referee.roll(D10, "Degrees warmer" if work.way.warmer else "Degrees colder")
+    change = so_far + sign * degrees
     _advance(work, MINUTE, stage=abs(change), amount=1 if change > 0 else -1, fades=MINUTE)
     work.referee.note(f"It is {battle.unseen.temperature(battle.now)} °F.")
 
@@ -70,12 +87,8 @@ def _wind(work: Working) -> None:
 
 
 def _quake(work: Working) -> None:
-    stage, indoors = _advance(work, ROUND), "outdoors" not in work.battle.fight.setting
-    for victim in work.victims:
-        if stage == 1:
-            attempt = victim.being.attempt("perception", "feels the floor")
-            general(work.referee, attempt, "it is trembling", "nothing")
-        elif stage == len(work.discipline.stages) and indoors:
+    if _advance(work, ROUND) == len(work.discipline.stages) and not work.battle.outdoors:
+        for victim in work.victims:
             attempt = victim.being.attempt("agility", "dives clear", Modifier("the quake", -20))
             if not general(work.referee, attempt):
                 victim.being = hazards.catastrophe(work.referee, victim.being, "The roof")
@@ -86,21 +99,26 @@ def _fog(work: Working) -> None:
 
 
 def _swarm(work: Working) -> None:
-    count = 2 * work.under_way.amount if work.under_way else 0
-    count, of = count or _FIRST_SWARM, work.user.being.traits.swarm_of
-    name = work.battle.backdrop.conjure(of).name.lower() if of else "cockroache"
-    _advance(work, item=f"{count:,} {name}s", amount=count)
+    gathered, of = work.under_way.amount if work.under_way else 0, work.user.being.traits.swarm_of
+    count = 2 * gathered or _FIRST_SWARM
+    vermin = counted(count, work.battle.backdrop.conjure(of).name.lower() if of else "beetle")
+    _advance(work, item=vermin, amount=count)
 
 
-def let_loose(work: Working, swarm: Spell) -> None:
-    """The swarm has gathered."""
-    battle, of = work.battle, work.user.being.traits.swarm_of
-    work.referee.note("They pour over you, into collars and sleeves and hair.", "bad")
+def let_loose(work: Working) -> None:
+    """If it has been gathering a swarm. That follows the party, in the room or out of it."""
+    battle, swarm = work.battle, work.battle.unseen.gathering(SWARM)
+    if swarm is None or work.way.id != SWARM:
+        return
+    others = battle.on(opposing(work.user.side))
+    victims = [each for each in others if each.being.conscious and not each.being.under("warded")]
     until = battle.now + MINUTE * work.roll(D10, "Minutes")
     battle.unseen = battle.unseen.with_spell(replace(swarm, amount=0, until=until, next=until))
-    for victim in work.victims:
+    if victims:
+        work.referee.note("They pour over you, into collars and sleeves and hair.", "bad")
+    for victim in victims:
         work.lay(victim, "swarmed", until)
-    work.frighten(max(USUAL_FEAR, battle.backdrop.conjure(of).fear if of else 0))
+    work.frighten(victims)
 
 
 def _white_heat(work: Working) -> None:
@@ -122,7 +140,7 @@ STAGED: Mapping[str, Callable[[Working], None]] = {
     "change-the-weather": _weather,
     "raise-wind": _wind,
     "shake-the-earth": _quake,
-    "swarm": _swarm,
+    SWARM: _swarm,
     "wave-of-fog": _fog,
     "white-heat": _white_heat,
 }

@@ -1,22 +1,35 @@
-"""What each Subjection does to one victim, by the result."""
+"""What each Subjection does, by the result."""
 
 from collections.abc import Callable, Mapping
 
 from gravelight.core.dice import D10, D100, Formula
 from gravelight.core.frozen import replace
 from gravelight.systems.chill.rules import harm, hazards, thrall
-from gravelight.systems.chill.rules.afflicting import afflict, scar
+from gravelight.systems.chill.rules.afflicting import afflict, relieve, scar
 from gravelight.systems.chill.rules.beings import Creature, Envoy
+from gravelight.systems.chill.rules.evil import rolls
 from gravelight.systems.chill.rules.evil.working import Working
 from gravelight.systems.chill.rules.fear import lose_willpower, shake
 from gravelight.systems.chill.rules.fight.blows import Blow, land
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.harm import ROUND
 from gravelight.systems.chill.rules.sky import DAY, HOUR, MINUTE, YEAR
-from gravelight.systems.chill.rules.table import Cell
+from gravelight.systems.chill.rules.table import DEGREES, Cell
 
 _TWO_DICE, _THREE_DICE = Formula(2, 10), Formula(3, 10)
 _THROWN_FEET = 20
+Results = Mapping[Fighter, Cell]  # empty, if the roll failed
+
+
+def _on_each(effect: Callable[[Working, Fighter, Cell], None]) -> Callable[[Working], Results]:
+    def subject(work: Working) -> Results:
+        if results := rolls.subjects(work, work.victims):
+            work.show()
+        for victim, cell in results.items():
+            effect(work, victim, cell)
+        return results
+
+    return subject
 
 
 def _appear_dead(work: Working, victim: Fighter, cell: Cell) -> None:
@@ -25,7 +38,26 @@ def _appear_dead(work: Working, victim: Fighter, cell: Cell) -> None:
     work.lay(victim, kind, work.after(HOUR * work.roll(dice, "Hours")))
 
 
-def _chill(work: Working, victim: Fighter, cell: Cell) -> None:
+def _chill(work: Working) -> Results:
+    """All the rounds that it has paid for, and then the Unknown takes it back."""
+    battle, user, worst = work.battle, work.user, dict[Fighter, Cell]()
+    battle.release(user, destroyed=True)
+    for _ in range(work.way.units):
+        victims = dict.fromkeys((*work.victims, *(each for each in worst if each.being.alive)))
+        results = rolls.subjects(work, victims)
+        if results and not worst:
+            work.show()
+        for victim, cell in results.items():
+            degree = max(cell.degree, worst.get(victim, cell).degree, key=DEGREES.index)
+            worst[victim] = replace(cell, degree=degree)
+            _freeze(work, victim, worst[victim])
+    user.being = afflict(user.being, "banished", until=battle.now + work.roll(D10, "Years") * YEAR)
+    user.stance = replace(user.stance, square=None, gone=True)
+    battle.tell(user, "is snatched backward out of the world.")
+    return worst
+
+
+def _freeze(work: Working, victim: Fighter, cell: Cell) -> None:
     referee, degree = work.referee, cell.degree
     being = scar(harm.wound(referee, victim.being, harm.WOUND_OF[degree]))
     if being.alive:
@@ -63,7 +95,16 @@ def _hound(work: Working, victim: Fighter, cell: Cell) -> None:
     )
 
 
-def _influence(work: Working, victim: Fighter, cell: Cell) -> None:
+def _influence(work: Working) -> Results:
+    results, victim = _on_each(_bend)(work), work.target
+    hold = victim.being.has("influenced")
+    if not results and hold and hold.by == work.by:
+        victim.being = relieve(victim.being, "influenced")
+        work.referee.note(f"{victim.being.subject} is free of it.", "good")
+    return results
+
+
+def _bend(work: Working, victim: Fighter, cell: Cell) -> None:
     traits = work.user.being.traits
     haunting = traits.evil_way * traits.haunts
     victim.being = thrall.deepen(victim.being, work.by, cell.degree, work.battle.now, haunting)
@@ -94,7 +135,8 @@ def _steal_memory(work: Working, victim: Fighter, cell: Cell) -> None:
         return all(gap and 0 <= (gap.mark or 0) - at <= gap.count * MINUTE for gap in gaps)
 
     kept = {fact: at for fact, at in noticed.items() if not forgotten(at)}
-    battle.unseen = replace(battle.unseen, noticed=kept)
+    stolen = (*battle.unseen.stolen, *(fact for fact in noticed if fact not in kept))
+    battle.unseen = replace(battle.unseen, noticed=kept, stolen=stolen)
 
 
 def _steal_life_force(work: Working, victim: Fighter, cell: Cell) -> None:
@@ -119,7 +161,15 @@ def _terrorize(work: Working, victim: Fighter, cell: Cell) -> None:
         work.lay(victim, "petrified" if cell.degree == "H" else "fainted", work.until)
 
 
-def _time_stop(work: Working, victim: Fighter, cell: Cell) -> None:
+def _time_stop(work: Working) -> Results:
+    results = _on_each(_slow)(work)
+    for other in work.battle.on(work.user.side) if results else ():
+        if other is not work.user and not other.being.under("warded"):
+            work.lay(other, "timeless", work.until)
+    return results
+
+
+def _slow(work: Working, victim: Fighter, cell: Cell) -> None:
     if isinstance(victim.being, Creature) or cell.degree in ("H", "C"):
         work.lay(victim, "timeless", work.until, degree=cell.degree)
     elif cell.degree != "S":
@@ -132,17 +182,17 @@ def _wound(work: Working, victim: Fighter, cell: Cell) -> None:
     land(work.battle, Blow(work.user, armed=True, bodily=False), victim, cell)
 
 
-SUBJECTIONS: Mapping[str, Callable[[Working, Fighter, Cell], None]] = {
-    "appear-dead-other": _appear_dead,
+SUBJECTIONS: Mapping[str, Callable[[Working], Results]] = {
+    "appear-dead-other": _on_each(_appear_dead),
     "chill": _chill,
-    "evil-eye": _evil_eye,
-    "halt": _halt,
-    "hound": _hound,
+    "evil-eye": _on_each(_evil_eye),
+    "halt": _on_each(_halt),
+    "hound": _on_each(_hound),
     "influence": _influence,
-    "sleep": _sleep,
-    "steal-life-force": _steal_life_force,
-    "steal-memory": _steal_memory,
-    "terrorize": _terrorize,
+    "sleep": _on_each(_sleep),
+    "steal-life-force": _on_each(_steal_life_force),
+    "steal-memory": _on_each(_steal_memory),
+    "terrorize": _on_each(_terrorize),
     "time-stop": _time_stop,
-    "wound": _wound,
+    "wound": _on_each(_wound),
 }

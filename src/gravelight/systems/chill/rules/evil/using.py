@@ -1,56 +1,55 @@
-"""Using a discipline: its cost, its check, and whether anything stands in its way."""
+"""Using a discipline: its cost, and whether anything stands in its way."""
 
 import re
-from dataclasses import dataclass
 
 from gravelight.core.dice import D10
 from gravelight.core.frozen import replace
-from gravelight.systems.chill.rules import thrall
-from gravelight.systems.chill.rules.afflicting import afflict, relieve
+from gravelight.systems.chill.rules.afflicting import relieve
 from gravelight.systems.chill.rules.art import MOST_WORDS
-from gravelight.systems.chill.rules.checks import Attempt
-from gravelight.systems.chill.rules.evil import stages
+from gravelight.systems.chill.rules.beings import Being
+from gravelight.systems.chill.rules.evil import rolls, stages
 from gravelight.systems.chill.rules.evil.discipline import Discipline, Way
 from gravelight.systems.chill.rules.evil.distortions import DISTORTIONS
 from gravelight.systems.chill.rules.evil.subjections import SUBJECTIONS
 from gravelight.systems.chill.rules.evil.working import Working
 from gravelight.systems.chill.rules.fight import holds
-from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.harm import ROUND
 from gravelight.systems.chill.rules.keys import FAILURE
-from gravelight.systems.chill.rules.sky import YEAR
-from gravelight.systems.chill.rules.table import DEGREES, Cell, read
+from gravelight.systems.chill.rules.table import Cell
 
 SUCCESS = "success"
-MESSAGES = ("write", "throw-voice", "contact-the-living")
 _LETTER = re.compile(r"\w")
 _FIVE_LETTERS = re.compile(r"\W*(?:\w\W*){1,5}")
+_UNHEARD = "… "
 
 
 def is_automatic(work: Working) -> bool:
-    return work.way.id in work.user.being.traits.automatic
+    return work.is_automatic
 
 
-def price(work: Working) -> int:
-    if work.way.sure:
-        return 0
-    return 1 if is_automatic(work) else work.discipline.cost * work.way.units
-
-
-def full_price(discipline: Discipline, way: Way) -> int:
+def full_price(user: Being, discipline: Discipline, way: Way) -> int:
     """Were every check to pass."""
-    if discipline.per == "letter":
-        return discipline.cost * len(_LETTER.findall(way.words))
-    if way.id in MESSAGES:
-        return discipline.cost * -(-len(way.words.split()) // MOST_WORDS)
+    if way.id in user.traits.automatic:
+        return 1
+    if discipline.message:
+        return discipline.cost * sum(units for _, units in _pieces(discipline, way.words))
     return discipline.cost * (way.units + way.stages - 1)
 
 
 def pay(work: Working) -> bool:
-    being, cost = work.user.being, price(work)
+    """For one check."""
+    if work.way.sure or work.way.paid:
+        return True
+    being = work.user.being
+    cost = 1 if work.is_automatic else work.discipline.cost * work.way.units
     if cost <= being.willpower:
         work.user.being = replace(being, willpower=being.willpower - cost)
     return cost <= being.willpower
+
+
+def _carrying_on(work: Working) -> Working:
+    """After the first check: an automatic power is paid for once, however long it goes on."""
+    return work.but(paid=True) if work.is_automatic else work
 
 
 def is_possible(work: Working) -> bool:
@@ -58,192 +57,104 @@ def is_possible(work: Working) -> bool:
     battle, discipline = work.battle, work.discipline
     if work.user.being.under("warded") or (discipline.indoors and battle.outdoors):
         return False
-    if work.way.id in ("throw-voice", "contact-the-living") and battle.stage("quiet"):
+    if discipline.message == "spoken" and battle.stage("quiet"):
         return False
-    needs_victims = discipline.area in ("one", "all", "item") and work.target is not work.user
-    return bool(work.victims) if needs_victims or discipline.area == "all" else True
+    return bool(work.victims) or (discipline.area != "all" and work.target is work.user)
 
 
 def use(work: Working) -> str:
     """One attempt. Returns the gravest degree that it had, or else success or failure."""
-    if work.way.id in MESSAGES:
-        return _speak(work)
-    if not pay(work) or not is_possible(work):
-        return FAILURE
-    if work.discipline.is_subjection:
-        return _record(work, _chill(work) if work.way.id == "chill" else _subject(work))
-    if not _distorts(work) or _is_overruled(work):
-        stages.break_off(work)
-        return FAILURE
-    for victim in work.victims if work.discipline.area != "air" else ():
-        victim.disrupted = True
-    (stages.STAGED if work.discipline.stages else DISTORTIONS)[work.way.id](work)
-    return _record(work, SUCCESS)
-
-
-def build(work: Working) -> str:
-    """Outside a fight: stage after stage until one fails, with the full time paid for the last."""
-    reached = FAILURE
-    for left in reversed(range(work.way.stages)):
-        step = replace(work, way=replace(work.way, units=1)) if left else work
-        if use(step) == FAILURE:
-            break
-        reached = SUCCESS
-        if stages.is_at_its_height(work):
-            break
-    if reached == SUCCESS and work.way.words:
-        work.show()
-    if work.way.id == "swarm" and (swarm := work.under_way) and swarm.amount:
-        stages.let_loose(work, swarm)
-    return reached
-
-
-def _record(work: Working, result: str) -> str:
-    battle = work.battle
+    secret, discipline, user = work.is_secret, work.discipline, work.user
+    result = _speak(work) if discipline.message else _attempt(work)
+    user.stopped |= discipline.takes == "the round"
     if result != FAILURE:
-        work.user.sated |= work.discipline.sates
-        worked = tuple(dict.fromkeys((*battle.unseen.worked, work.way.id)))
-        battle.unseen = replace(battle.unseen, worked=worked)
-        if not work.discipline.secret:
-            battle.notice(work.user, work.way.id)
-        holds.settle(battle)
+        user.sated |= discipline.sates
+        if discipline.takes == "no time":
+            user.plan = replace(user.plan, ways=tuple(w for w in user.plan.ways if w != work.way))
+        work.battle.unseen = work.battle.unseen.witnessing(discipline.id)
+        if not (secret or work.way.unseen):
+            work.battle.notice(user, discipline.id)
+    holds.settle(work.battle)
     return result
 
 
-def _what(work: Working) -> str:
-    name = "the Evil Way" if work.discipline.secret else work.discipline.name
-    return f"{work.user.being.subject} uses {name}"
+def _attempt(work: Working) -> str:
+    discipline = work.discipline
+    if not (pay(work) and is_possible(work)):
+        return FAILURE
+    if discipline.is_subjection:
+        return rolls.gravest(SUBJECTIONS[discipline.id](work).values())
+    if not rolls.distorts(work) or _is_overruled(work):
+        stages.break_off(work)
+        return FAILURE
+    for victim in work.victims if discipline.area != "air" else ():
+        victim.disrupted = True
+    (stages.STAGED if discipline.stages else DISTORTIONS)[discipline.id](work)
+    return SUCCESS
 
 
-def _distorts(work: Working) -> bool:
-    if work.way.sure or is_automatic(work):
-        return True
-    discipline, score = work.discipline, work.user.being.traits.evil_way
-    assert discipline.column
-    attempt = Attempt(work.user.id, _what(work), "Evil Way", score, (), discipline.secret, True)
-    roll = attempt.roll(work.referee)
-    cell = read(score, roll, discipline.column)
-    works = cell is not None and cell.degree == "C"
-    check = attempt.report_cell(roll, discipline.column, discipline.key)
-    work.referee.tell(replace(check, tone="bad" if works else "good"))
-    return works
+def build(work: Working) -> str:
+    """Outside a fight: stage after stage until one fails, and then the rest of its time."""
+    step = work.but(units=1)
+    if use(step) == FAILURE:
+        return FAILURE
+    step, unbroken = _carrying_on(step), True
+    for _ in range(work.way.stages - 1):
+        if unbroken and not stages.is_at_its_height(work):
+            unbroken = use(step) == SUCCESS
+    rest = step.but(units=work.way.units - 1)
+    if (unbroken or work.discipline.sustained) and pay(rest):
+        stages.keep_up(rest)
+    if work.way.words:
+        work.show()
+    stages.let_loose(work)
+    return SUCCESS
 
 
 def _is_overruled(work: Working) -> bool:
     """Where two creatures' disciplines conflict, the stronger will has its way."""
-    battle = work.battle
-    rivals = (
-        battle.unseen.spell(id, battle.now) for id in (work.way.id, *work.discipline.conflicts)
-    )
-    for rival in filter(None, rivals):
-        if rival.by != work.by and rival.willpower >= work.user.being.willpower:
+    battle, discipline = work.battle, work.discipline
+    contested = (*discipline.conflicts, *[discipline.id] * bool(discipline.stages))
+    for rival in filter(None, (battle.unseen.spell(id, battle.now) for id in contested)):
+        stronger = rival.by != work.by and rival.willpower >= work.user.being.willpower
+        if stronger and not work.way.sure:
             work.referee.note("Two wills meet in the air, and nothing changes.")
             return True
-    battle.unseen = battle.unseen.without(*work.discipline.conflicts)
+    battle.unseen = battle.unseen.without(*discipline.conflicts)
     return False
 
 
-@dataclass(frozen=True)
-class _Roll:
-    """A Subjection is rolled once, and read for each victim."""
-
-    work: Working
-    attempt: Attempt
-    face: int
-
-    @classmethod
-    def make(cls, work: Working) -> "_Roll | None":
-        score = thrall.SUBJECTION if work.way.sure else work.user.being.traits.evil_way
-        attempt = thrall.subjection(work.user.id, _what(work), score, secret=work.discipline.secret)
-        face = attempt.roll(work.referee)
-        face = min(face, attempt.score) if work.way.sure else face
-        if face > attempt.score:
-            work.referee.tell(attempt.report(face))
-            return None
-        return cls(work, attempt, face)
-
-    def against(self, victim: Fighter) -> Cell:
-        victim.disrupted = victim.attacked = True
-        work = self.work
-        return thrall.subject(
-            work.referee, self.attempt, self.face, victim.being, work.discipline.key
-        )
-
-
-def _gravest(degrees: list[str]) -> str:
-    return max(degrees, key=DEGREES.index, default=FAILURE)
-
-
-def _subject(work: Working) -> str:
-    victims, roll = work.victims, _Roll.make(work)
-    if roll is None:
-        hold = work.target.being.has("influenced")
-        if work.way.id == "influence" and hold and hold.by == work.by:
-            work.target.being = relieve(work.target.being, "influenced")
-            work.referee.note(f"{work.target.being.subject} is free of it.", "good")
-        return FAILURE
-    work.show()
-    degrees: list[str] = []
-    for victim in victims:
-        cell = roll.against(victim)
-        SUBJECTIONS[work.way.id](work, victim, cell)
-        degrees.append(cell.degree)
-    if work.way.id == "time-stop":
-        for other in work.battle.on(work.user.side):
-            if other is not work.user and not other.being.under("warded"):
-                work.lay(other, "timeless", work.until)
-    return _gravest(degrees)
-
-
-def _chill(work: Working) -> str:
-    """All the rounds that it has paid for, and then the Unknown takes it back."""
-    battle, user, worst = work.battle, work.user, dict[Fighter, Cell]()
-    battle.release(user, destroyed=False)
-    for _ in range(work.way.units):
-        victims = [*dict.fromkeys((*work.victims, *(f for f in worst if f.being.alive)))]
-        if roll := _Roll.make(work):
-            if not worst:
-                work.show()
-            for victim in victims:
-                cell = roll.against(victim)
-                earlier = worst.get(victim, cell).degree
-                worst[victim] = replace(cell, degree=max(cell.degree, earlier, key=DEGREES.index))
-                SUBJECTIONS["chill"](work, victim, worst[victim])
-    years = work.roll(D10, "Years")
-    user.being = afflict(user.being, "banished", until=battle.now + years * YEAR)
-    user.stance = replace(user.stance, square=None, gone=True)
-    battle.tell(user, "is snatched backward out of the world.")
-    return _gravest([cell.degree for cell in worst.values()])
+def _pieces(discipline: Discipline, text: str) -> list[tuple[str, int]]:
+    """What each check carries, with the letters or rounds to be paid for."""
+    if discipline.message == "written":
+        return [(each, len(_LETTER.findall(each))) for each in _FIVE_LETTERS.findall(text)]
+    words = [f"{word} " for word in text.split()]
+    return [("".join(words[at : at + MOST_WORDS]), 1) for at in range(0, len(words), MOST_WORDS)]
 
 
 def _speak(work: Working) -> str:
     """A check for each few letters or words, until one fails."""
-    if not is_possible(work):
-        return FAILURE
-    text, heard, degrees = work.way.words, "", list[str]()
-    if work.way.id == "write":
-        pieces = _FIVE_LETTERS.findall(text)
-    else:
-        words = [f"{word} " for word in text.split()]
-        pieces = ["".join(words[at : at + MOST_WORDS]) for at in range(0, len(words), MOST_WORDS)]
-    for piece in pieces:
-        units = len(_LETTER.findall(piece)) if work.way.id == "write" else 1
-        if not pay(replace(work, way=replace(work.way, units=units))):
+    discipline, step, heard, cells = work.discipline, work, "", list[Cell]()
+    for piece, units in _pieces(discipline, work.way.words):
+        if not (pay(step.but(units=units)) and is_possible(work)):
             break
-        if work.discipline.is_subjection:
-            roll = _Roll.make(work)
-            if roll is None:
-                break
-            degrees.append(roll.against(work.target).degree)
-            heard += "… " if degrees[-1] in ("S", "L") and not work.way.sure else piece
-        elif _distorts(work):
+        step = _carrying_on(step)
+        if discipline.is_subjection and (cell := _contact(work)):
+            cells.append(cell)
+            heard += piece if work.way.sure or cell.degree not in ("S", "L") else _UNHEARD
+        elif not discipline.is_subjection and rolls.distorts(work):
             heard += piece
         else:
             break
     if not heard:
         return FAILURE
-    if heard.strip("… "):
-        work.show(work.discipline.shows, heard.strip())
-    lasts = ROUND * (work.roll(D10, "Rounds") if work.way.id == "write" else 1)
-    work.cast(until=work.after(lasts))
-    return _record(work, _gravest(degrees) if degrees else SUCCESS)
+    if heard.strip(_UNHEARD):
+        work.show(discipline.shows, heard.strip())
+    rounds = work.roll(D10, "Rounds") if discipline.message == "written" else 1
+    work.cast(until=work.after(rounds * ROUND))
+    return rolls.gravest(cells) if cells else SUCCESS
+
+
+def _contact(work: Working) -> Cell | None:
+    work.user.being = relieve(work.user.being, "manifest")  # the two cannot be used together
+    return rolls.subjects(work, [work.target]).get(work.target)

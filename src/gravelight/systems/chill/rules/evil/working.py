@@ -1,5 +1,6 @@
 """One use of a discipline while it takes effect, and the few things that most of them do."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from gravelight.core.dice import Formula
@@ -38,6 +39,18 @@ class Working:
     @property
     def by(self) -> str:
         return entry_of(self.user.being)
+
+    @property
+    def is_automatic(self) -> bool:
+        return self.way.id in self.user.being.traits.automatic
+
+    @property
+    def is_secret(self) -> bool:
+        only_begun = self.way.stages == 1 and not self.under_way
+        return self.discipline.secret or (self.discipline.subtle and only_begun)
+
+    def but(self, **changes: Any) -> "Working":
+        return replace(self, way=replace(self.way, **changes))
 
     @property
     def target(self) -> Fighter:
@@ -102,7 +115,7 @@ class Working:
         if self.way.words and not line:
             self.referee.note(self.way.words, "bad")
             return
-        thing = self.article.name if self.article else "thing"
+        thing = self.article.name if self.article else ""
         names = {"user": self.user.name, "target": self.target.name, "item": item or thing}
         self.referee.note(capitalised((line or self.discipline.shows).format(**names)), "bad")
 
@@ -112,8 +125,8 @@ class Working:
             victim.stance = replace(victim.stance, panicked=True)
             movement.declare(self.battle, victim, FLEE)
 
-    def frighten(self, column: int = USUAL_FEAR) -> None:
-        for victim in self.battle.enemies(self.user):
+    def frighten(self, victims: Iterable[Fighter], column: int = USUAL_FEAR) -> None:
+        for victim in victims:
             being = victim.being
             if being.traits.nature == "human" and not being.under("warded"):
                 victim.being, flees = fear_check(self.referee, being, column)

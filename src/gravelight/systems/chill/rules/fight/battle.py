@@ -152,7 +152,9 @@ class Battle:
         here = [fighter.kit for fighter in self.fighters.values() if fighter.in_room]
         if self.unseen.spells and not being.under("warded"):
             lights = [each for kit in here for each in kit.articles if each.light]
-            return self.unseen.sight(self.now, natural, lights, self.fight.setting)
+            return self.unseen.sight(
+                self.now, natural, lights, self.fight.setting, self.fight.veils
+            )
         if self.fight.veils:
             return seen(natural, max([0, *[kit.light for kit in here]]), self.fight.veils)
         return natural and max(SQUARE_FEET, natural, *[kit.light for kit in here])

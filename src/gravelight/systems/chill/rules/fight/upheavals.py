@@ -51,9 +51,11 @@ def _duck(battle: Battle, fighter: Fighter, flutterers: list[Fighter]) -> None:
 
 def between_rounds(battle: Battle) -> None:
     """`battle.now` is the start of the coming round."""
-    for spell in battle.unseen.spells:
-        if spell.amount and spell.next <= battle.now and spell.id in (ANIMATION, "swarm"):
-            _ripen(battle, spell)
+    swarm, dead = map(battle.unseen.gathering, (stages.SWARM, ANIMATION))
+    if swarm and swarm.next <= battle.now:
+        loose_the_swarm(battle)
+    if dead and dead.next <= battle.now < dead.until:
+        _raise_the_dead(battle, dead)
     for fighter in battle.on("foes"):
         stance = fighter.stance
         if stance.servant_of and fighter.in_room and not battle.stage(ANIMATION):
@@ -64,13 +66,16 @@ def between_rounds(battle: Battle) -> None:
             battle.tell(fighter, "has come.")
             meet(battle, [fighter], Meeting(surprised=()))
         elif stance.masked and fighter.touched and fighter.in_room:
-            fighter.stance = replace(stance, masked=False)
-            if (
-                shell := battle.unseen.spell("purified-shell", battle.now)
-            ) and shell.by == entry_of(fighter.being):
-                battle.unseen = battle.unseen.without(shell.id)
-                battle.tell(fighter, "splits like a bad fruit, and you see what is inside.")
-            meet(battle, [fighter], Meeting(surprised=()))
+            _unmask(battle, fighter)
+
+
+def _unmask(battle: Battle, fighter: Fighter) -> None:
+    fighter.stance = replace(fighter.stance, masked=False)
+    shell = battle.unseen.spell("purified-shell", battle.now)
+    if shell and shell.by == entry_of(fighter.being):
+        battle.unseen = battle.unseen.without(shell.id)
+        battle.tell(fighter, "splits like a bad fruit, and you see what is inside.")
+    meet(battle, [fighter], Meeting(surprised=()))
 
 
 def _way_in(battle: Battle) -> marks.Square:
@@ -78,14 +83,12 @@ def _way_in(battle: Battle) -> marks.Square:
     return free_square(battle, doors or list(battle.arena.ground))
 
 
-def _ripen(battle: Battle, spell: Spell) -> None:
-    if spell.id == ANIMATION:
-        if spell.stage_at(battle.now):
-            _raise_the_dead(battle, spell)
-        return
-    users = (each for each in battle.on("foes") if entry_of(each.being) == spell.by)
+def loose_the_swarm(battle: Battle) -> None:
+    """When it has had its minute to gather, or the fight is over."""
+    swarm = battle.unseen.gathering(stages.SWARM)
+    users = (each for each in battle.on("foes") if swarm and entry_of(each.being) == swarm.by)
     if user := next(users, None):
-        stages.let_loose(Working(battle, user, Way(spell.id)), spell)
+        stages.let_loose(Working(battle, user, Way(stages.SWARM)))
 
 
 def _raise_the_dead(battle: Battle, spell: Spell) -> None:
