@@ -19,6 +19,9 @@ saves_option = click.option(
     metavar="DIR",
     help="Where saves are kept. Default: $GRAVELIGHT_SAVES, or the usual folder.",
 )
+plain_option = click.option(
+    "--plain", is_flag=True, help="Go line by line on standard input and output."
+)
 
 
 def open_saves(chosen: Path | None) -> "Saves":
@@ -44,10 +47,6 @@ system_option = click.option(
 )
 
 
-def party_names(listed: str) -> list[str]:
-    return [name.strip() for name in listed.split(",")]
-
-
-def require_terminal() -> None:
+def require_terminal(otherwise: str = "use 'play ADVENTURE --plain'") -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise click.UsageError("the app needs a terminal; use 'play ADVENTURE --plain' in a pipe")
+        raise click.UsageError(f"the app needs a terminal; {otherwise} in a pipe")

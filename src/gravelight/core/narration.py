@@ -1,6 +1,6 @@
 """Events in words, for every driver and for transcripts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from gravelight.core.events import (
     Answer,
@@ -14,7 +14,7 @@ from gravelight.core.events import (
     Roll,
     Scene,
 )
-from gravelight.core.views import Status
+from gravelight.core.views import Section, Sheet, Status
 
 ENDING_TITLES = {"victory": "Victory", "defeat": "Defeat", "other": "The end"}
 
@@ -82,6 +82,20 @@ def describe(event: Event, *, secrets: bool = False) -> str:
 def status_line(status: Status) -> str:
     gauges = (f"{gauge.label} {gauge.value}/{gauge.maximum}" for gauge in status.gauges)
     return f"{status.name}: {', '.join((*gauges, *status.conditions))}"
+
+
+def section_lines(section: Section) -> Iterator[str]:
+    yield f"{section.title}:"
+    for label, value in section.rows:
+        yield f"  {label}: {value}" if value else f"  {label}"
+
+
+def sheet_lines(sheet: Sheet) -> Iterator[str]:
+    yield " · ".join(filter(None, (sheet.name, sheet.summary)))
+    if sheet.about:
+        yield sheet.about
+    for section in sheet.sections:
+        yield from section_lines(section)
 
 
 def is_bookkeeping(event: Event) -> bool:

@@ -24,8 +24,9 @@ from gravelight.story.vocabulary import Value
 
 def first_state(adventure: Adventure, party: Sequence[Member], dice: Dice) -> State:
     now = adventure.header.clock.time_of_day
+    system = find_system(adventure.header.system)
     return State(
-        world=find_system(adventure.header.system).begin(party),
+        world=system.begin([system.careers.enter(member, adventure) for member in party]),
         dice=dice,
         lead=party[0].id,
         actor=party[0].id,
@@ -36,6 +37,8 @@ def first_state(adventure: Adventure, party: Sequence[Member], dice: Dice) -> St
 
 
 class Game:
+    party: Sequence[Member] = ()  # as it was handed to `start`
+
     def __init__(self, adventure: Adventure, position: Position, checkpoint: State) -> None:
         """Plays from `position` to a prompt. `checkpoint` is the last story prompt's state."""
         self.adventure = adventure
@@ -58,8 +61,11 @@ class Game:
         real_dice: bool = False,
     ) -> "Game":
         rolls = Dice(secrets.randbits(32) if seed is None else seed, 0, 0, tuple(dice), real_dice)
-        state = first_state(adventure, gather(adventure, party), rolls)
-        return cls(adventure, Position(state), state)
+        members = gather(adventure, party)
+        state = first_state(adventure, members, rolls)
+        game = cls(adventure, Position(state), state)
+        game.party = members
+        return game
 
     @property
     def prompt(self) -> Prompt | None:
@@ -117,9 +123,12 @@ class Game:
 
     @property
     def clock(self) -> str:
-        run = self._halt.run
-        face = clock_face(run.state.clock, self.adventure.header.clock)
-        return " · ".join(filter(None, (face, self.system.outlook(run))))
+        return clock_face(self._halt.run.state.clock, self.adventure.header.clock)
+
+    @property
+    def when(self) -> str:
+        """The clock, and what the rule system shows beside it."""
+        return " · ".join(filter(None, (self.clock, self.system.outlook(self._halt.run))))
 
     @property
     def scene_title(self) -> str:
@@ -136,6 +145,10 @@ class Game:
     def sheets(self) -> list[Sheet]:
         run = self._halt.run
         return [self.system.sheet(member, run) for member in run.members]
+
+    def homecoming(self) -> Sequence[Member]:
+        """The party as it leaves a game that has ended, the dead too."""
+        return self.system.careers.leave(self._halt.run)
 
     def bestiary(self) -> Sequence[Sheet]:
         return self.system.bestiary(self._halt.run)

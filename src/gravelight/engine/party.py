@@ -1,18 +1,28 @@
 """Choosing who plays."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
+from gravelight.core.dice import Dice
 from gravelight.core.errors import GravelightError
-from gravelight.core.names import counted
+from gravelight.core.names import counted, slug
 from gravelight.engine.registry import find_system
-from gravelight.engine.system import Member
+from gravelight.engine.sitting import Desk, Sitting
+from gravelight.engine.system import Member, System
 from gravelight.story.adventure import Adventure
 
 USUAL_SIZE = 4
+CREATE = "create"  # in place of a name: someone who is yet to be made
+NEW = "A new character"
 
 
 class PartyError(GravelightError):
     pass
+
+
+def unused_id(name: str, taken: Collection[str]) -> str:
+    stem = slug(name) or "character"
+    ids = (stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 4)))
+    return next(id for id in ids if id not in taken and id != CREATE)
 
 
 def suggested_party(adventure: Adventure) -> list[str]:
@@ -23,19 +33,63 @@ def suggested_party(adventure: Adventure) -> list[str]:
 
 def gather(adventure: Adventure, party: Sequence[str | Member] | None) -> list[Member]:
     """`party` holds ready-made characters' names, or whole characters."""
-    ready_made = find_system(adventure.header.system).ready_made(adventure)
-    names = adventure.context.names["characters"]
     wanted = suggested_party(adventure) if party is None else party
-    try:
-        members = [ready_made[names.resolve(m)] if isinstance(m, str) else m for m in wanted]
-    except ValueError as error:
-        raise PartyError(str(error)) from None
+    members = [_ready_made(adventure, each) if isinstance(each, str) else each for each in wanted]
     ids = [member.id for member in members]
     if twice := [id for id in ids if ids.count(id) > 1]:
         raise PartyError(f"the party names '{twice[0]}' twice")
+    _check_size(adventure, len(members))
+    if dead := [member.name for member in members if not member.alive]:
+        raise PartyError(f"{dead[0]} is dead")
+    if not any(member.standing for member in members):
+        raise PartyError("no one in the party is on their feet; they need rest between cases")
+    return members
+
+
+def _ready_made(adventure: Adventure, name: str) -> Member:
+    try:
+        id = adventure.context.names["characters"].resolve(name)
+    except ValueError as error:
+        raise PartyError(str(error)) from None
+    return find_system(adventure.header.system).ready_made(adventure)[id]
+
+
+def _check_size(adventure: Adventure, count: int) -> None:
     fewest, most = adventure.party_size
-    if not fewest <= len(members) <= most:
+    if not fewest <= count <= most:
         size = counted(most, "character")
         size = size if fewest == most else f"{fewest} to {size}"
-        raise PartyError(f"{adventure.header.title} takes {size}, not {len(members)}")
-    return members
+        raise PartyError(f"{adventure.header.title} takes {size}, not {count}")
+
+
+def recruiting(
+    adventure: Adventure, party: Sequence[str | Member], dice: Dice, *, at_random: bool = False
+) -> Sitting[list[str | Member]]:
+    """Makes someone for each `CREATE`; one by itself makes as few as the adventure takes."""
+    system = find_system(adventure.header.system)
+    wanted = [CREATE] * adventure.party_size[0] if list(party) == [CREATE] else party
+    if CREATE in wanted:  # better to hear of a fault now than when they are made
+        _check_size(adventure, len(wanted))
+        for name in (each for each in wanted if isinstance(each, str) and each != CREATE):
+            _ready_made(adventure, name)
+
+    def recruit(desk: Desk) -> list[str | Member]:
+        made = list(wanted)
+        for index in (at for at, each in enumerate(wanted) if each == CREATE):
+            ids = (each.id for each in made if not isinstance(each, str))
+            made[index] = system.careers.create(
+                desk, {*ids, *system.ready_made(adventure)}, at_random=at_random
+            )
+        return made
+
+    return Sitting(NEW, recruit, dice)
+
+
+def creation(
+    system: System, dice: Dice, taken: Collection[str] = (), *, at_random: bool = False
+) -> Sitting[Member]:
+    return Sitting(NEW, lambda desk: system.careers.create(desk, taken, at_random=at_random), dice)
+
+
+def between_cases(system: System, party: Sequence[Member], dice: Dice) -> Sitting[Sequence[Member]]:
+    return Sitting("Between cases", lambda desk: system.careers.between_cases(desk, party), dice)

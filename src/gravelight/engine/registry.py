@@ -25,6 +25,10 @@ def find_system(name: str) -> System:
     return system
 
 
+def installed_systems() -> list[str]:
+    return sorted(entry_points(group="gravelight.systems").names)
+
+
 def vocabulary_of(name: str) -> Vocabulary:
     own = find_system(name).vocabulary
     steps = {step.keyword: step for step in (*_STEPS, *_FLOW_STEPS)}

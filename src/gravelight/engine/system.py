@@ -1,11 +1,12 @@
 """What the engine asks of a rule system."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from gravelight.core.events import Check, Document
 from gravelight.core.prompts import Option
 from gravelight.core.views import Board, Gauge, Reference, Section, Sheet, Status
+from gravelight.engine.sitting import Desk
 from gravelight.story.adventure import Adventure
 from gravelight.story.steps import Step
 from gravelight.story.vocabulary import Vocabulary
@@ -43,8 +44,33 @@ class Starter(NamedTuple):
     flow: str
 
 
+class Careers(Protocol):
+    """Characters outside any adventure, where they are tied to no game's clock."""
+
+    table: type[Any]  # a character with all that has befallen them, for `System.character`
+
+    def write(self, member: Any) -> dict[str, Any]:
+        """As a `table`."""
+
+    def objections(self, member: Any) -> Sequence[str]:
+        """What the rules would not allow in a player's character."""
+
+    def create(self, desk: Desk, taken: Collection[str], *, at_random: bool = False) -> Member:
+        """With an id that is not `taken`. At random, it asks nothing."""
+
+    def enter(self, member: Any, adventure: Adventure) -> Member:
+        """As they are when it begins."""
+
+    def leave(self, run: "Run") -> Sequence[Member]:
+        """The party as it comes home from an ending, the dead too."""
+
+    def between_cases(self, desk: Desk, party: Sequence[Any]) -> Sequence[Member]:
+        """Recovery and advancement. It returns them all, though not all may be alive."""
+
+
 class System(Protocol):
     title: str
+    careers: Careers
     vocabulary: Vocabulary  # its own words; the engine adds the common ones
     world_type: type[Any]  # a frozen dataclass, which saves hold field by field
     routines: Mapping[str, Sequence[Step]]  # what each of its interludes does, by option id
@@ -58,7 +84,7 @@ class System(Protocol):
     def ready_made(self, adventure: Adventure) -> Mapping[str, Member]: ...
 
     def character(self, id: str, table: Any) -> Member:
-        """From a table of the kind in `vocabulary.tables["characters"]`."""
+        """From a table of the kind in `vocabulary.tables["characters"]`, or `careers.table`."""
 
     def begin(self, party: Sequence[Any]) -> Any:
         """The world as play starts."""
@@ -71,7 +97,10 @@ class System(Protocol):
         """Called before the clock moves on by `seconds`."""
 
     def at_ease(self, run: "Run") -> bool:
-        """True if the next three would do and offer nothing at any node, and so can be skipped."""
+        """True if the next three would do and offer nothing, and so can be skipped.
+
+        Away from safe nodes, a true answer stands until the world changes.
+        """
 
     def before_prompt(self, run: "Run") -> None: ...
 

@@ -1,34 +1,34 @@
 """Reads answers and commands a line at a time, and prints what comes of them."""
 
-import shutil
-import textwrap
-from collections.abc import Iterable
 from typing import TextIO
 
 from gravelight.core.errors import BadAnswer, GravelightError, StoryError
 from gravelight.core.events import Answer, Event
-from gravelight.core.names import printable
-from gravelight.core.narration import transcribe
-from gravelight.core.prompts import OptionPrompt, Prompt, TextPrompt
+from gravelight.core.narration import section_lines, sheet_lines, transcribe
+from gravelight.core.prompts import Prompt, TextPrompt
 from gravelight.engine.game import Game
 from gravelight.plain import pages
+from gravelight.plain.console import Console, by_key
+from gravelight.plain.sitting import bank
 from gravelight.storage.flow_writer import write_game
 from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.saves import Saves
 
-_WIDEST = 88
 _HELP = """\
 Answer with an option's number, its letter, or the start of its words. Or type:
   /party  /sheet  /table  /journal  /bestiary  /map  /look  /save NAME  /flow  /help  /quit
 The game is saved after every answer."""
+_AT_THE_END = """\
+/bank puts the party on your roster as this ending leaves it. /retry begins the case again.
+Enter leaves."""
 
 
-class PlainGame:
+class PlainGame(Console):
     def __init__(self, playthrough: Playthrough, saves: Saves, reader: TextIO, out: TextIO) -> None:
+        super().__init__(reader, out)
         self.playthrough = playthrough
         self.saves = saves
-        self.reader = reader
-        self.out = out
+        self.told_when = ""
 
     @property
     def game(self) -> Game:
@@ -42,12 +42,31 @@ class PlainGame:
         """Until the game ends, the player quits or the input runs out."""
         self.show([self.game.adventure.header.title, "(Type /help for the commands.)"])
         self.tell(self.playthrough.page)
+        if self.is_over:
+            self._after_the_ending()
         while not self.is_over:
-            self.out.write("> " if self.reader.isatty() else "")
-            self.out.flush()
-            line = self.reader.readline()
-            if not line or not self.obey(printable(line).strip()):
+            line = self.read()
+            if line is None or not self.obey(line):
                 return
+            if self.is_over:
+                self._after_the_ending()
+
+    def _after_the_ending(self) -> None:
+        """Until the player leaves, or tries the case again."""
+        self.show([_AT_THE_END])
+        while (line := self.read()) and line.startswith("/"):
+            try:
+                if line.lower() == "/retry":
+                    self.playthrough = self.playthrough.retry()
+                    self.tell(self.playthrough.page)
+                    return
+                if line.lower() == "/bank":
+                    if bank(self, self.saves.roster, self.playthrough):
+                        return
+                elif not self.obey(line):
+                    return
+            except GravelightError as error:
+                self.show([str(error)])
 
     def obey(self, line: str) -> bool:
         prompt = self.game.prompt
@@ -58,7 +77,7 @@ class PlainGame:
             if word.startswith("/"):
                 self.command(word[1:].lower(), rest.strip())
             elif line or isinstance(prompt, TextPrompt):
-                self.tell(self.playthrough.answer(_by_key(prompt, line)))
+                self.tell(self.playthrough.answer(by_key(prompt, line)))
                 self.saves.autosave(self.playthrough)
         except GravelightError as error:
             if isinstance(error, StoryError) and self.playthrough.autosaves:
@@ -70,10 +89,10 @@ class PlainGame:
         game = self.game
         match name:
             case "party":
-                self.show(pages.party_lines(game.statuses()))
+                self.show([*filter(None, [game.when]), *pages.party_lines(game.statuses())])
             case "sheet":
                 for sheet in game.sheets():
-                    self.show(pages.sheet_lines(sheet))
+                    self.show(sheet_lines(sheet))
             case "table":
                 last = self.playthrough.last_check
                 self.show(pages.reference_lines(game.system.reference(last)), wrap=False)
@@ -82,7 +101,7 @@ class PlainGame:
                 self.show([transcribe(tuple(game.documents())) or "Nothing has been found yet."])
             case "bestiary":
                 for page in game.bestiary():
-                    self.show(pages.sheet_lines(page))
+                    self.show(sheet_lines(page))
                 self.show([] if game.bestiary() else ["Nothing has been met or read of yet."])
             case "map":
                 board = game.board()
@@ -95,7 +114,7 @@ class PlainGame:
                 write_game(self.playthrough, path := self.saves.free_flow_path(self.playthrough))
                 self.show([f"This game is written as a flow in {path}"])
             case _:
-                self.show([_HELP, *pages.section_lines(game.system.primer)])
+                self.show([_HELP, *section_lines(game.system.primer)])
 
     def tell(self, events: tuple[Event, ...]) -> None:
         self.show([transcribe(events)])
@@ -104,29 +123,11 @@ class PlainGame:
         if (board and eventful) or prompt is None:
             in_the_room = pages.board_lines(board) if board else ()
             self.show([*pages.party_lines(self.game.statuses()), *in_the_room])
+        if prompt is not None and not board and self.game.when != self.told_when:
+            self.told_when = self.game.when
+            self.show([f"({self.told_when})"] if self.told_when else [])
         if prompt is not None:
             self.show(pages.prompt_lines(prompt))
-
-    def show(self, texts: Iterable[str], *, wrap: bool = True) -> None:
-        lines = [line for text in texts for line in text.split("\n")]
-        if wrap and self.out.isatty():
-            width = min(_WIDEST, shutil.get_terminal_size().columns - 1)
-            lines = [_wrapped(line, width) for line in lines]
-        if any(lines):
-            self.out.write("\n".join(lines) + "\n\n")
-
-
-def _wrapped(line: str, width: int) -> str:
-    indent = "| " if line.startswith("|") else "     " * line.startswith(" ")
-    return textwrap.fill(line, max(20, width), subsequent_indent=indent)
-
-
-def _by_key(prompt: Prompt | None, line: str) -> str:
-    if isinstance(prompt, OptionPrompt):
-        for option in prompt.options:
-            if prompt.key_for(option) == line.lower():
-                return option.id
-    return line
 
 
 def _fits(prompt: Prompt | None, line: str) -> bool:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from gravelight.core.narration import status_line
+from gravelight.core.narration import section_lines, status_line
 from gravelight.core.prompts import OptionPrompt, Prompt
-from gravelight.core.views import Board, Reference, Section, Sheet, Status
+from gravelight.core.views import Board, Reference, Status
 
 
 def prompt_lines(prompt: Prompt) -> Iterator[str]:
@@ -32,20 +32,6 @@ def map_lines(board: Board) -> Iterator[str]:
         yield " ".join(tile.glyph for tile in row).rstrip()
     for marker in (*board.figures, *board.features):
         yield f"{marker.tile.glyph}  {marker.name}" + f": {marker.state}" * bool(marker.state)
-
-
-def section_lines(section: Section) -> Iterator[str]:
-    yield f"{section.title}:"
-    for label, value in section.rows:
-        yield f"  {label}: {value}" if value else f"  {label}"
-
-
-def sheet_lines(sheet: Sheet) -> Iterator[str]:
-    yield " · ".join(filter(None, (sheet.name, sheet.summary)))
-    if sheet.about:
-        yield sheet.about
-    for section in sheet.sections:
-        yield from section_lines(section)
 
 
 def reference_lines(reference: Reference) -> Iterator[str]:

@@ -10,7 +10,10 @@ from typing import Any
 
 from gravelight.core.errors import GravelightError
 from gravelight.engine.game import Game
+from gravelight.engine.system import Member
 from gravelight.storage import transcripts
+from gravelight.storage.case import by_name_if_possible
+from gravelight.storage.characters import Character, refuse_to_replace
 from gravelight.storage.disk import write_atomically
 from gravelight.storage.flows import FORMAT, SUFFIX, run_flow
 from gravelight.storage.library import is_bundled
@@ -24,6 +27,11 @@ _WIDTH = 96
 
 def _toml(value: object) -> str:
     """For text, whole numbers, booleans and lists of them, JSON is TOML."""
+    if isinstance(value, dict):
+        pairs = (f"{key} = {_toml(each)}" for key, each in value.items())
+        return f"{{ {', '.join(pairs)} }}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_toml, value))}]"
     return json.dumps(value, ensure_ascii=False)
 
 
@@ -33,7 +41,7 @@ class FlowText:
     comment: str
     answers: Sequence[str]
     expect: Mapping[str, object]
-    party: Sequence[str] = ()
+    party: Sequence[str | Member] = ()
     seed: int | None = None
     dice: Sequence[int] = ()
     real_dice: bool = False
@@ -45,7 +53,7 @@ class FlowText:
             "format": FORMAT,
             "adventure": self._adventure_from(folder),
             "load": self.load or None,
-            "party": list(self.party) or None,
+            "party": self._party() or None,
             "seed": self.seed,
             "dice": list(self.dice) or None,
             "real_dice": self.real_dice or None,
@@ -55,6 +63,13 @@ class FlowText:
         if expected := _pairs(self.expect):
             lines += ["", "[expect]", *expected]
         return "\n".join(lines) + "\n"
+
+    def _party(self) -> list[object]:
+        system, party = (
+            self.adventure.header.system,
+            by_name_if_possible(self.adventure, self.party),
+        )
+        return [each if isinstance(each, str) else Character(system, each).table for each in party]
 
     def _adventure_from(self, folder: Path) -> str:
         if is_bundled(self.adventure):
@@ -90,8 +105,7 @@ def write_game(playthrough: Playthrough, path: Path) -> None:
     """From its first answer if its log allows; if not, from a save written beside the flow."""
     if not path.name.endswith(SUFFIX):
         raise GravelightError(f"a flow's name ends in {SUFFIX}, and '{path.name}' does not")
-    if path.exists():
-        raise GravelightError(f"{path} is there already; choose another name")
+    refuse_to_replace(path)
     game, broken_by = playthrough.game, playthrough.broken_by
     expect = {} if broken_by is not None else {"node": game.node, "ending": game.ending}
     last = [] if broken_by is None else [broken_by]
@@ -112,9 +126,10 @@ def _retraced(playthrough: Playthrough) -> dict[str, Any] | None:
         first, answers = entries[0], [entry["answer"] for entry in entries if "answer" in entry]
         dice = first["start"]["dice"]
         keys = {"seed": dice["seed"], "dice": dice["forced"], "real_dice": dice["typed"]}
-        again = Game.start(game.adventure, first["party"], **keys)
+        party = playthrough.case.members(game.adventure) or first["party"]
+        again = Game.start(game.adventure, party, **keys)
         for answer in answers:
             again.answer(answer)
         if again.position == game.position:
-            return {**keys, "party": first["party"], "answers": answers}
+            return {**keys, "party": party, "answers": answers}
     return None

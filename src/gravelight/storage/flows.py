@@ -2,99 +2,31 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import Field, PlainValidator
-
-from gravelight.core.dice import LARGEST_SEED
-from gravelight.core.errors import BadAnswer, DiceError, Fault, FileRefused, GravelightError
-from gravelight.core.events import Event
-from gravelight.core.names import counted, printable, slug, suggestion
-from gravelight.core.narration import as_written, status_line, transcribe
+from gravelight.core.errors import BadAnswer, DiceError, FileRefused, GravelightError
+from gravelight.core.events import Heading
+from gravelight.core.names import counted, printable
 from gravelight.engine.game import Game
-from gravelight.engine.party import PartyError
+from gravelight.engine.party import PartyError, between_cases, recruiting, suggested_party
 from gravelight.engine.registry import find_system
+from gravelight.engine.sitting import Sitting, dice_apart
 from gravelight.engine.system import Member
+from gravelight.storage.characters import Character, is_a_file, read_for
+from gravelight.storage.flow_run import FlowRun
+from gravelight.storage.legs import Flow, Leg, Sequel, unmet
 from gravelight.storage.library import load_again, locate
 from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.save_file import SaveFile
 from gravelight.story.adventure import Adventure
-from gravelight.story.fields import OneOrMore, one_of
+from gravelight.story.positions import KeyPath
 from gravelight.story.source import Source
-from gravelight.story.tables import Problem, Table, read_table
-from gravelight.story.vocabulary import Context
+from gravelight.story.tables import read_table
 
 FORMAT = 1
 SUFFIX = ".flow.toml"
-
-
-def _read_answer(raw: Any) -> str:
-    if type(raw) not in (str, int):
-        raise ValueError("an answer is text in quotes, or a whole number")
-    return str(raw)
-
-
-class Expectation(Table):
-    noun = "'expect'"
-
-    node: str | None = None
-    ending: Annotated[str, one_of("victory", "defeat", "other")] | None = None
-    vars: dict[str, Any] = Field(default_factory=dict)
-
-
-class Flow(Table):
-    noun = "a flow"
-
-    format: int
-    adventure: str | None = None
-    party: OneOrMore[Any] | None = None
-    load: str | None = None
-    seed: Annotated[int, Field(ge=-LARGEST_SEED, le=LARGEST_SEED)] | None = None
-    dice: list[int] = Field(default_factory=list)
-    real_dice: bool = False
-    answers: list[Annotated[str, PlainValidator(_read_answer)]] = Field(default_factory=list)
-    expect: Expectation = Expectation.model_construct()
-
-    @classmethod
-    def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
-        if not raw.keys() & {"adventure", "load"}:
-            yield Problem((), "a flow needs an 'adventure', or a save to 'load'")
-        if "party" in raw and "load" in raw:
-            yield Problem(("party",), "a flow has a 'party' or a save to 'load', not both", True)
-
-
-@dataclass
-class FlowRun:
-    path: Path
-    playthrough: Playthrough
-    events: list[Event] = field(default_factory=list)
-    answered: int = 0
-    faults: list[str] = field(default_factory=list)
-
-    @cached_property
-    def transcript(self) -> str:
-        return transcript(self.playthrough.game, self.events)
-
-    def line_of(self, event: int) -> int:
-        """How many lines of the transcript come before that event's last."""
-        return _story(self.playthrough.game, self.events[: event + 1]).count("\n")
-
-
-def _story(game: Game, events: Sequence[Event]) -> str:
-    """Secret rolls are shown too: a flow's `dice` must account for them."""
-    return f"# {game.adventure.header.title}\n\n{transcribe(events, secrets=True)}".rstrip()
-
-
-def transcript(game: Game, events: Sequence[Event]) -> str:
-    waiting = [f"? {game.prompt.text}".rstrip()] if game.prompt else []
-    for option in game.prompt.options if game.prompt else ():
-        waiting.append(f"  {option.label}" + f" [{option.detail}]" * bool(option.detail))
-    party = map(status_line, game.statuses())
-    parts = (_story(game, events), "\n".join(waiting), "\n".join(party))
-    return "\n\n".join(filter(None, parts)) + "\n"
 
 
 def find_flows(paths: Sequence[Path]) -> list[Path]:
@@ -117,89 +49,158 @@ def run_flow(
     """Raises if the flow cannot start. Once it has, whatever goes wrong is in `faults`."""
     source = Source.read(path)
     source.require_format("flow", FORMAT)
-    flow = read_table(Flow, source, None)
+    player = _Player(path, source, read_table(Flow, source, None), stop_after)
     try:
-        playthrough = _start(flow, source, path.parent, adventure)
-    except PartyError as error:
-        raise FileRefused([source.fault(("party",), str(error))]) from None
-    except DiceError as error:
-        raise FileRefused([source.fault(("dice",), str(error))]) from None
-    run = FlowRun(path, playthrough, list(playthrough.page))
-    run.faults += map(str, _answer(flow.answers[:stop_after], source, run))
-    if not run.faults and stop_after is None:
-        run.faults += map(str, _unmet(flow, source, playthrough.game))
-    return run
+        with suppress(_Stop):
+            player.play(adventure)
+    except GravelightError as error:
+        if player.run is None:
+            raise
+        player.run.faults += str(error).split("\n")
+    assert player.run
+    return player.run
 
 
-def _start(flow: Flow, source: Source, folder: Path, adventure: Adventure | None) -> Playthrough:
-    if flow.adventure is not None and adventure is None:
-        try:
-            found = locate(flow.adventure, folder)
-        except GravelightError as error:
-            raise FileRefused([source.fault(("adventure",), str(error))]) from None
-        adventure = load_again(found)
-    if flow.load is not None:
-        playthrough = Playthrough.load(SaveFile.read(folder / flow.load), adventure)
-        playthrough.game.take_dice(tuple(flow.dice), flow.seed)
-        return playthrough
-    assert adventure
-    party = None if flow.party is None else list(_party(flow.party, source, adventure))
-    seed = flow.seed or 0
-    return Playthrough.begin(
-        Game.start(adventure, party, seed=seed, dice=flow.dice, real_dice=flow.real_dice)
-    )
+class _Stop(Exception):
+    """The answers that were wanted have all been given."""
 
 
-def _party(entries: list[Any], source: Source, adventure: Adventure) -> Iterator[str | Member]:
-    system, context = find_system(adventure.header.system), adventure.context
-    for index, entry in enumerate(entries):
-        if not isinstance(entry, dict):
-            yield str(entry)
-            continue
-        given = entry.pop("id", None)
-        at = ("party", index) if isinstance(source.data["party"], list) else ("party",)
-        table = read_table(context.vocabulary.tables["characters"], source, context, *at)
-        id = given or slug(table.name)
-        yield system.character(str(id), table)
+class _Player:
+    def __init__(self, path: Path, source: Source, flow: Flow, stop_after: int | None) -> None:
+        self.path, self.source, self.flow, self.stop_after = path, source, flow, stop_after
+        self.run: FlowRun | None = None
+        self.at: KeyPath = ()  # of the leg that is being played
 
-
-def _answer(answers: list[str], source: Source, run: FlowRun) -> Iterator[Fault | GravelightError]:
-    for index, answer in enumerate(answers):
-        if run.playthrough.game.prompt is None:
-            left = counted(len(answers) - index, "answer")
-            yield source.fault(("answers", index), f"the game is over, with {left} left over")
-            return
-        try:
-            run.events += run.playthrough.answer(answer)
-            run.answered += 1
-        except (BadAnswer, DiceError) as error:
-            yield source.fault(("answers", index), str(error))
-            return
-        except GravelightError as error:
-            yield error
-            yield source.fault(
-                ("answers", index), "the story broke at this answer, which is undone"
+    def play(self, adventure: Adventure | None) -> None:
+        flow = self.flow
+        if flow.adventure is not None and adventure is None:
+            adventure = self._adventure(flow.adventure)
+        if flow.load is None:
+            assert adventure
+            party = (
+                suggested_party(adventure) if flow.party is None else self._party(flow, adventure)
             )
-            return
+            game = self._begin(flow, adventure, party, tuple(flow.dice))
+        else:
+            playthrough = Playthrough.load(SaveFile.read(self.path.parent / flow.load), adventure)
+            with self._blaming("dice", DiceError):
+                playthrough.game.take_dice(tuple(flow.dice), flow.seed)
+            game = self._play_out(flow, playthrough, 0)
+        for index, sequel in enumerate(flow.then):
+            self.at = ("then", index)
+            game = self._go_on(sequel, game)
 
+    def _go_on(self, leg: Sequel, last: Game) -> Game:
+        if last.ending is None:
+            raise self._fault("the game before this one has not ended", "adventure")
+        adventure, dice = self._adventure(leg.adventure), tuple(leg.dice)
+        if find_system(adventure.header.system) is not last.system:
+            raise self._fault(f"this is not a {last.system.title} adventure", "adventure")
+        survivors: Sequence[Member] = [each for each in last.homecoming() if each.alive]
+        if leg.between is not None:
+            sitting = between_cases(last.system, survivors, dice_apart(leg.seed or 0, dice))
+            self._move_to(sitting, sitting.title)
+            used = self._answer("between", leg.between, 0)
+            self._require_all_used("between", leg.between, used, "that is done with")
+            self._require_finished(sitting, "between", more=bool(leg.answers))
+            survivors, dice = [each for each in sitting.result if each.alive], sitting.unused_dice
+        by_id = {each.id: each for each in survivors}
+        if leg.party is None and not survivors:
+            raise self._fault("no one has survived to go on", "adventure")
+        named = survivors if leg.party is None else self._party(leg, adventure)
+        party = [by_id.get(each, each) if isinstance(each, str) else each for each in named]
+        return self._begin(leg, adventure, party, dice)
 
-def _unmet(flow: Flow, source: Source, game: Game) -> Iterator[Fault]:
-    expect = flow.expect
-    if left_over := game.unused_dice:
-        message = f"{counted(len(left_over), 'forced roll')} left over: {list(left_over)}"
-        yield source.fault(("dice", len(flow.dice) - len(left_over)), message)
-    for key, wanted, found in (
-        ("node", expect.node, game.node),
-        ("ending", expect.ending, game.ending),
-    ):
-        if wanted is not None and wanted != found:
-            actual = f"it is '{found}'" if found else "the game is not over"
-            yield source.fault(("expect", key), f"expected the {key} '{wanted}', but {actual}")
-    for name, wanted in expect.vars.items():
-        at, value = ("expect", "vars", name), game.vars.get(name)
-        if value is None:
-            yield source.fault(at, f"there is no variable '{name}'{suggestion(name, game.vars)}")
-        elif type(value) is not type(wanted) or value != wanted:
-            yield source.fault(
-                at, f"expected {name} to be {as_written(wanted)}, but it is {as_written(value)}"
+    def _begin(
+        self, leg: Leg, adventure: Adventure, party: Sequence[str | Member], dice: tuple[int, ...]
+    ) -> Game:
+        seed, used, title = leg.seed or 0, 0, adventure.header.title
+        with self._blaming("party", PartyError):
+            sitting = recruiting(adventure, party, dice_apart(seed, dice, leg.real_dice))
+        if sitting.prompt:
+            self._move_to(sitting, sitting.title if self.run else title)
+            used = self._answer("answers", leg.answers, 0)
+            self._require_finished(sitting, "answers", more=False)
+        with self._blaming("party", PartyError), self._blaming("dice", DiceError):
+            rolls = sitting.unused_dice
+            game = Game.start(
+                adventure, sitting.result, seed=seed, dice=rolls, real_dice=leg.real_dice
             )
+        return self._play_out(leg, Playthrough.begin(game), used)
+
+    def _play_out(self, leg: Leg, playthrough: Playthrough, used: int) -> Game:
+        game = playthrough.game
+        self._move_to(playthrough, game.adventure.header.title)
+        used = self._answer("answers", leg.answers, used)
+        self._require_all_used("answers", leg.answers, used, "the game is over")
+        if self.stop_after is None and (faults := list(unmet(leg, self.source, self.at, game))):
+            raise GravelightError("\n".join(map(str, faults)))
+        return game
+
+    def _move_to(self, stage: Playthrough | Sitting[Any], title: str) -> None:
+        if self.run is None:
+            self.run = FlowRun(self.path, title, stage)
+        else:
+            self.run.stage = stage
+            self.run.events.append(Heading(title))
+        self.run.events += stage.page
+
+    def _answer(self, key: str, answers: Sequence[str], index: int) -> int:
+        """From that index, for as long as anything is asked. Returns the first one unused."""
+        run = self.run
+        assert run
+        while index < len(answers) and run.prompt and run.answered != self.stop_after:
+            try:
+                run.events += run.stage.answer(answers[index])
+            except (BadAnswer, DiceError) as error:
+                raise self._fault(str(error), key, index) from None
+            except GravelightError as error:
+                run.faults.append(str(error))
+                message = "the story broke at this answer, which is undone"
+                raise self._fault(message, key, index) from None
+            run.answered, index = run.answered + 1, index + 1
+        if run.answered == self.stop_after and (run.prompt or isinstance(run.stage, Playthrough)):
+            raise _Stop
+        return index
+
+    def _require_all_used(self, key: str, answers: Sequence[str], used: int, why: str) -> None:
+        if left := len(answers) - used:
+            raise self._fault(f"{why}, with {counted(left, 'answer')} left over", key, used)
+
+    def _require_finished(self, sitting: Sitting[Any], key: str, *, more: bool) -> None:
+        """A flow may stop at any prompt, unless it has something to say of what comes after."""
+        if sitting.prompt is None:
+            return
+        legs: list[Leg] = [self.flow, *self.flow.then]
+        leg, *later = legs[int(self.at[1]) + 1 if self.at else 0 :]
+        if more or later or leg.expect.model_fields_set or sitting.unused_dice:
+            raise self._fault(f"these answers run out at '{sitting.prompt.text}'", key)
+        raise _Stop
+
+    def _adventure(self, name: str) -> Adventure:
+        with self._blaming("adventure", GravelightError):
+            found = locate(name, self.path.parent)
+        return load_again(found)
+
+    def _party(self, leg: Leg, adventure: Adventure) -> list[str | Member]:
+        system, party = adventure.header.system, list[str | Member]()
+        written = self.source.data["then"][self.at[1]] if self.at else self.source.data
+        for index, entry in enumerate(leg.party or ()):
+            if isinstance(entry, dict):
+                at = (*self.at, "party", *[index] * isinstance(written["party"], list))
+                party.append(Character.within(self.source, *at, system=system).member)
+            elif is_a_file(str(entry)):
+                party.append(read_for(system, self.path.parent / entry).member)
+            else:
+                party.append(str(entry))
+        return party
+
+    @contextmanager
+    def _blaming(self, key: str, kind: type[GravelightError]) -> Iterator[None]:
+        try:
+            yield
+        except kind as error:
+            raise self._fault(str(error), key) from None
+
+    def _fault(self, message: str, *key: str | int) -> FileRefused:
+        return FileRefused([self.source.fault((*self.at, *key), message)])

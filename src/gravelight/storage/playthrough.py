@@ -1,8 +1,9 @@
 """A game as a player has it: with the page on the screen, a log, and saves."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from copy import copy
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
@@ -16,6 +17,8 @@ from gravelight.engine.edits import Fingerprints, refit
 from gravelight.engine.game import Game
 from gravelight.engine.registry import find_system
 from gravelight.engine.state import Position
+from gravelight.engine.system import Member
+from gravelight.storage.case import Case
 from gravelight.storage.log import Log
 from gravelight.storage.plain_data import dump, dump_state, restore_state
 from gravelight.storage.save_file import Label, Progress, SaveFile, paths_to
@@ -30,8 +33,9 @@ _REWOUND = "The adventure has changed since this was saved, so play resumes at t
 class Playthrough:
     autosaves = True
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, case: Case) -> None:
         self.game = game
+        self.case = case
         self.id = secrets.token_hex(6)
         self.turn = 0
         self.log = Log()
@@ -41,9 +45,9 @@ class Playthrough:
         self.broken_by: str | None = None  # the last answer, if the story could not go on from it
 
     @classmethod
-    def begin(cls, game: Game) -> Self:
+    def begin(cls, game: Game, on_roster: Collection[str] = ()) -> Self:
         """`game` must not have been answered yet."""
-        playthrough = cls(game)
+        playthrough = cls(game, Case.open(game, on_roster))
         start = dump_state(game.origin, game.system)
         party = [member.id for member in game.system.members(game.origin.world)]
         entry = {"adventure": game.adventure.header.id, "party": party, "start": start}
@@ -55,7 +59,7 @@ class Playthrough:
         """As a fork: a game of its own, which writes over nothing of the save's game."""
         progress = save.progress
         game, intact = _resume(save, save.find_adventure(adventure))
-        playthrough = cls(game)
+        playthrough = cls(game, save.case)
         playthrough.turn, playthrough.last_check = progress.turn, progress.last_check
         playthrough.page, playthrough.new_from = progress.page, progress.page_new_from
         log = save.path.parent / Path(progress.log).name
@@ -65,6 +69,15 @@ class Playthrough:
             playthrough._show((Note(_REWOUND, "bad"), *game.recap(), *game.opening))
         playthrough._checkpoint()
         return playthrough
+
+    def retry(self, seed: int | None = None) -> "Playthrough":
+        """The same case from its start, with the party as it entered and new dice."""
+        adventure, typed = self.game.adventure, self.game.position.state.dice.typed
+        ids = [each.id for each in self.game.statuses()]
+        party: Sequence[str | Member] = self.case.members(adventure) if self.case.party else ids
+        again = Playthrough.begin(Game.start(adventure, party, seed=seed, real_dice=typed))
+        again.case = replace(self.case, party=again.case.party)
+        return again
 
     def copy(self) -> "Playthrough":
         twin = copy(self)
@@ -127,6 +140,7 @@ class Playthrough:
             page=self.page,
             page_new_from=self.new_from,
             last_check=self.last_check,
+            case=self.case,
         )
         SaveFile(path, label, progress).write()
 

@@ -11,6 +11,7 @@ from gravelight.core.names import counted
 from gravelight.core.prompts import Option
 from gravelight.engine import cheats
 from gravelight.engine.game import Game
+from gravelight.storage.case import Case, by_name_if_possible
 from gravelight.storage.library import load_adventure
 from gravelight.storage.playthrough import Playthrough
 from gravelight.story.adventure import Adventure
@@ -28,8 +29,8 @@ class Move:
 class Rehearsal(Playthrough):
     autosaves = False
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
+    def __init__(self, game: Game, case: Case) -> None:
+        super().__init__(game, case)
         self.moves: list[Move] = []
         self.made = 0  # those after this do not fit at present, and may after the next edit
         self.fault = ""
@@ -81,7 +82,7 @@ class Rehearsal(Playthrough):
 
     def _replay(self, adventure: Adventure, moves: list[Move]) -> None:
         origin = self.game.origin
-        party = [member.id for member in self.game.system.members(origin.world)]
+        party = by_name_if_possible(self.game.adventure, self.game.party)
         game = Game.start(adventure, party, seed=origin.dice.seed, real_dice=origin.dice.typed)
         again = Rehearsal.begin(game)
         try:

@@ -15,6 +15,7 @@ from gravelight.core.errors import FileRefused, GravelightError
 from gravelight.core.events import Check, Event
 from gravelight.engine.edits import Fingerprints
 from gravelight.storage import library
+from gravelight.storage.case import Case
 from gravelight.storage.disk import write_atomically
 from gravelight.storage.plain_data import dump, restore
 from gravelight.story.adventure import Adventure
@@ -51,6 +52,7 @@ class Progress:
     page: tuple[Event, ...] = ()
     page_new_from: int = 0
     last_check: Check | None = None
+    case: Case | None = None
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,10 @@ class SaveFile:
             where = ".".join(map(str, error.errors()[0]["loc"])) or "label"
             message = f"this save is damaged: '{where}' is missing or wrong"
             raise FileRefused([source.fault(("label",), message)]) from None
+
+    @property
+    def case(self) -> Case:
+        return self.progress.case or Case(self.progress.id)
 
     def write(self) -> None:
         game = dump(self.progress, Progress)

@@ -8,6 +8,7 @@ from gravelight.core.errors import FileRefused, GravelightError
 from gravelight.core.names import printable, slug, suggestion
 from gravelight.storage.log import Log
 from gravelight.storage.playthrough import Playthrough
+from gravelight.storage.roster import Roster
 from gravelight.storage.save_file import SUFFIX, SaveFile
 from gravelight.story.adventure import Adventure
 
@@ -25,6 +26,7 @@ class Unreadable:
 class Saves:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.roster = Roster(folder)
 
     def listing(self) -> tuple[list[SaveFile], list[Unreadable]]:
         """Newest first."""

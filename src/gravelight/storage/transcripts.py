@@ -11,7 +11,7 @@ from gravelight.core.errors import GravelightError
 from gravelight.core.events import Answer
 from gravelight.core.names import counted, printable
 from gravelight.storage.disk import write_atomically
-from gravelight.storage.flows import FlowRun
+from gravelight.storage.flow_run import FlowRun
 from gravelight.story.source import read_text
 
 _MOST_LINES = 60  # once the dice have moved, all that follows differs and says nothing

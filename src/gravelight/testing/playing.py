@@ -6,14 +6,16 @@ from pathlib import Path
 from gravelight.core.errors import GravelightError
 from gravelight.core.events import Event
 from gravelight.engine.game import Game
-from gravelight.storage.flows import run_flow, transcript
+from gravelight.storage.flow_run import transcript
+from gravelight.storage.flows import run_flow
 from gravelight.storage.library import load_adventure, locate
 from gravelight.storage.playthrough import Playthrough
 from gravelight.story.vocabulary import Value
 
 
 class Playing:
-    def __init__(self, playthrough: Playthrough, events: Sequence[Event]) -> None:
+    def __init__(self, playthrough: Playthrough, events: Sequence[Event], title: str = "") -> None:
+        self._title = title
         self._playthrough = playthrough
         self.game = playthrough.game
         self.events = list(events)
@@ -35,7 +37,7 @@ class Playing:
         played = run_flow(path, stop_after=answers)
         if played.faults:
             raise GravelightError("\n".join(played.faults))
-        return cls(played.playthrough, played.events)
+        return cls(played.playthrough, played.events, played.title)
 
     def answer(self, *answers: str | int) -> "Playing":
         for answer in answers:
@@ -60,7 +62,7 @@ class Playing:
 
     @property
     def transcript(self) -> str:
-        return transcript(self.game, self.events)
+        return transcript(self.game, self.events, self._title)
 
     def screen(self, size: tuple[int, int] = (80, 24), keys: Sequence[str] = ()) -> str:
         from gravelight.tui.capture import capture

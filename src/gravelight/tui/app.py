@@ -1,12 +1,17 @@
 """The app, which only moves between screens."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from threading import Event
+from typing import Any
 
 from textual.app import App
 from textual.screen import Screen
 
 from gravelight.core.errors import GravelightError
+from gravelight.engine.party import between_cases
+from gravelight.engine.sitting import Sitting, dice_apart
+from gravelight.storage.characters import Character
 from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.rehearsal import Rehearsal
 from gravelight.storage.save_file import SaveFile
@@ -18,7 +23,9 @@ from gravelight.tui.screens.game import GameScreen
 from gravelight.tui.screens.library import LibraryScreen
 from gravelight.tui.screens.panels import ErrorPanel, HelpPanel
 from gravelight.tui.screens.party import PartyScreen
+from gravelight.tui.screens.roster import RosterScreen
 from gravelight.tui.screens.saving import LoadPanel
+from gravelight.tui.screens.sitting import SittingScreen
 from gravelight.tui.screens.story import StoryScreen
 
 
@@ -30,19 +37,26 @@ class GravelightApp(App[None]):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall"), (46, "-towering")]  # noqa: RUF012
 
     def __init__(
-        self, saves: Saves, playthrough: Playthrough | None = None, seed: int | None = None
+        self,
+        saves: Saves,
+        playthrough: Playthrough | None = None,
+        seed: int | None = None,
+        sitting: Sitting[Any] | None = None,
     ) -> None:
-        """`seed` is for games begun from the library; without it, each has its own."""
+        """`seed` is for games begun from the library. With a `sitting`, the app does only that."""
         super().__init__()
         self.saves = saves
         self.seed = seed
         self._opening_game = playthrough
+        self._sitting = sitting
         self._closing_down = Event()
         self.register_theme(THEME)
         self.theme = THEME.name
 
     def on_mount(self) -> None:
-        if self._opening_game:
+        if self._sitting:
+            self.push_screen(SittingScreen(self._sitting, self.exit))
+        elif self._opening_game:
             self.play(self._opening_game)
         else:
             self.action_library()
@@ -76,6 +90,24 @@ class GravelightApp(App[None]):
     def choose_party(self, adventure: Adventure) -> None:
         self.push_screen(PartyScreen(adventure))
 
+    def action_roster(self) -> None:
+        self.push_screen(RosterScreen())
+
+    def between_cases(self, party: Sequence[Character], then: Callable[[], object]) -> None:
+        def keep() -> None:
+            try:
+                if sitting.prompt is None:
+                    self.saves.roster.update(party, sitting.result)
+            except GravelightError as error:
+                self.notify(
+                    str(error), title="Not kept", severity="error", markup=False, timeout=15
+                )
+            then()
+
+        members = [each.member for each in party]
+        sitting = between_cases(party[0].rules, members, dice_apart(self.seed))
+        self.push_screen(SittingScreen(sitting, keep))
+
     def play(self, playthrough: Playthrough) -> None:
         self._go_to((EndingScreen if playthrough.game.ending else StoryScreen)(playthrough))
 
@@ -84,7 +116,10 @@ class GravelightApp(App[None]):
             if save:
                 self.play(self.saves.load(save))
         except GravelightError as error:
-            self.push_screen(ErrorPanel("Cannot load this save", error))
+            self.report("Cannot load this save", error)
+
+    def report(self, heading: str, error: GravelightError) -> None:
+        self.push_screen(ErrorPanel(heading, error))
 
     def action_load(self) -> None:
         self.push_screen(LoadPanel(self.saves), self.resume)

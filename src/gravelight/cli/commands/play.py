@@ -5,13 +5,16 @@ from pathlib import Path
 
 import click
 
-from gravelight.cli.options import SEED, open_saves, party_names, require_terminal, saves_option
+from gravelight.cli.options import SEED, open_saves, require_terminal, saves_option
 
 
 @click.command()
 @click.argument("adventure", required=False)
 @click.option("--load", metavar="SAVE", help="Go on from a save: its file, or its name.")
-@click.option("--party", metavar="A,B", help="Ready-made characters' ids.")
+@click.option("--party", metavar="A,B", help="Ids, character files, or 'create'.")
+@click.option(
+    "--fresh", is_flag=True, help="Take ready-made characters as printed, not from the roster."
+)
 @click.option("--seed", type=SEED, metavar="N", help="Fix the dice.")
 @click.option("--real-dice", is_flag=True, help="Roll your own dice, and type them in.")
 @click.option("--plain", is_flag=True, help="Play line by line on standard input and output.")
@@ -21,6 +24,7 @@ def play(
     adventure: str | None,
     load: str | None,
     party: str | None,
+    fresh: bool,
     seed: int | None,
     real_dice: bool,
     plain: bool,
@@ -30,12 +34,15 @@ def play(
     """Play ADVENTURE: a file, a folder, or a bundled adventure's id."""
     if not (adventure or load):
         raise click.UsageError("name an ADVENTURE, or a save to --load")
-    if load and (party or seed is not None or real_dice):
+    if load and (party or fresh or seed is not None or real_dice):
         raise click.UsageError("a save brings its own party and dice")
     if load and watch:
         raise click.UsageError("--watch replays a game from its start, so it cannot --load one")
 
+    from gravelight.cli.parties import attend, enlisted, muster
     from gravelight.engine.game import Game
+    from gravelight.engine.party import recruiting
+    from gravelight.engine.sitting import dice_apart
     from gravelight.storage.library import load_adventure
     from gravelight.storage.playthrough import Playthrough
     from gravelight.storage.rehearsal import Rehearsal
@@ -46,9 +53,15 @@ def play(
         playthrough = folder.load(folder.find(load), story)
     else:
         assert story
-        names = party_names(party) if party else None
-        game = Game.start(story, names, seed=seed, real_dice=real_dice)
-        playthrough = (Rehearsal if watch else Playthrough).begin(game)
+        roster = None if watch or fresh else folder.roster
+        asked = muster(story, party, roster)
+        sitting = recruiting(story, asked, dice_apart(seed, typed=real_dice))
+        if not attend(sitting, folder, plain):
+            return
+        made = sitting.result if watch else enlisted(story, asked, sitting.result, folder.roster)
+        game = Game.start(story, made, seed=seed, real_dice=real_dice)
+        on_roster = roster.read().living if roster else ()
+        playthrough = (Rehearsal if watch else Playthrough).begin(game, on_roster)
     if plain:
         from gravelight.plain.author import PlainRehearsal
         from gravelight.plain.loop import PlainGame

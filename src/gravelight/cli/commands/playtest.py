@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from gravelight.cli.options import SEED, party_names
+from gravelight.cli.options import SEED
 
 
 def _cores() -> int:
@@ -29,7 +29,12 @@ def _cores() -> int:
     "--seed", type=SEED, default=0, metavar="N", help="The same seed gives the same report."
 )
 @click.option("--jobs", type=click.IntRange(1), metavar="N", help="Processes. Default: one a core.")
-@click.option("--party", multiple=True, metavar="A,B", help="Repeat it to compare parties.")
+@click.option(
+    "--party",
+    multiple=True,
+    metavar="A,B",
+    help="Ids, character files, or 'create'. Repeat it to compare parties.",
+)
 @click.option("--each", is_flag=True, help="Also send each ready-made character alone.")
 @click.option(
     "--policy", type=click.Choice(["random", "careful"]), default="random", show_default=True
@@ -63,11 +68,13 @@ def playtest(
     from gravelight.authoring.playtest import page, suite, terminal
     from gravelight.authoring.playtest.playtest import Playtest, parties_for
     from gravelight.authoring.playtest.runner import Plan
+    from gravelight.cli.parties import made_at_random, muster
     from gravelight.storage.disk import write_atomically
     from gravelight.storage.library import load_adventure
 
     story = load_adventure(adventure)
-    plan = Plan(parties_for(story, list(map(party_names, party)), each), runs, seed, policy)
+    named = [made_at_random(story, muster(story, listed), seed) for listed in party]
+    plan = Plan(parties_for(story, named, each), runs, seed, policy)
     games, quiet = runs * len(plan.parties), not sys.stderr.isatty()
     with click.progressbar(length=games, label="Playing", file=sys.stderr, hidden=quiet) as bar:
         played = Playtest.run(story, plan, jobs or _cores(), bar.update)

@@ -11,7 +11,7 @@ from gravelight.cli.options import saves_option
 from gravelight.core.errors import GravelightError
 
 if TYPE_CHECKING:
-    from gravelight.storage.flows import FlowRun
+    from gravelight.storage.flow_run import FlowRun
 
 
 @click.command()
@@ -38,13 +38,16 @@ def run(flow: Path, as_json: bool, save: Path | None, saves: Path | None) -> Non
 
 
 def _summary(played: "FlowRun") -> dict[str, Any]:
-    game = played.playthrough.game
+    from gravelight.storage.playthrough import Playthrough
+
+    game = played.stage.game if isinstance(played.stage, Playthrough) else None
+    prompt = played.prompt
     return {
-        "node": game.node,
-        "ending": game.ending,
-        "vars": game.vars,
-        "prompt": game.prompt.text if game.prompt else None,
-        "options": [option.label for option in game.prompt.options] if game.prompt else [],
+        "node": game.node if game else None,
+        "ending": game.ending if game else None,
+        "vars": game.vars if game else {},
+        "prompt": prompt.text if prompt else None,
+        "options": [option.label for option in prompt.options] if prompt else [],
         "party": [
             {
                 "id": status.id,
@@ -53,7 +56,7 @@ def _summary(played: "FlowRun") -> dict[str, Any]:
                 "conditions": status.conditions,
                 "gear": status.gear,
             }
-            for status in game.statuses()
+            for status in (game.statuses() if game else ())
         ],
         "events": [asdict(event) for event in played.events],
         "faults": played.faults,

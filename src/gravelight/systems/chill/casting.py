@@ -25,6 +25,7 @@ from gravelight.systems.chill.rules.weapons import Article, Kit, SpecialAmmuniti
 from gravelight.systems.chill.tables import CharacterTable, Gear
 
 OWN = "own:"  # before the id of a weapon that is part of a character, and no item of the story's
+PACKED = "pack:"  # before the id of something in the standard pack
 _TITLES = ("dr", "prof", "mr", "mrs", "ms", "miss", "rev", "sir", "lady", "lord", "the")
 
 
@@ -55,14 +56,18 @@ def ranked(skills: Mapping[str, Rank]) -> tuple[Skill, ...]:
     return tuple(replace(SKILLS[id], rank=rank) for id, rank in skills.items())
 
 
+def short_name_of(name: str) -> str:
+    first_word = name.split()[0]
+    return name if first_word.lower().rstrip(".") in _TITLES else first_word
+
+
 def envoy(id: str, table: CharacterTable) -> Envoy:
     abilities = Abilities(**table.abilities)
-    first_word = table.name.split()[0]
-    titled = first_word.lower().rstrip(".") in _TITLES
+    background = table.background or ()
     return Envoy(
         id=id,
         name=table.name,
-        short_name=table.short_name or (table.name if titled else first_word),
+        short_name=table.short_name or short_name_of(table.name),
         abilities=abilities,
         body=Body(abilities.stamina, abilities.stamina),
         willpower=abilities.willpower,
@@ -70,20 +75,43 @@ def envoy(id: str, table: CharacterTable) -> Envoy:
         weapons=tuple(dict.fromkeys(table.weapons)),
         calling=table.calling,
         about=table.about,
-        art=tuple(DISCIPLINES[id] for id in table.art),
+        art=tuple(DISCIPLINES[id] for id in dict.fromkeys(table.art)),
+        background={key: str(value) for key, value in background if value},
+        native=table.native,
+        pack=table.pack,
     )
+
+
+def pack_of(envoy: Envoy, adventure: Adventure | None) -> tuple[str, ...]:
+    """What is in the standard pack depends on the year, and on whose it is."""
+    if not envoy.pack:
+        return ()
+    data, day = _source("careers.toml").data, adventure and adventure.header.clock.day
+    professional = any(map(envoy.skill, data["groups"]["Professional"]))
+    wanted = {"medical-bag": bool(envoy.skill("medicine")), "reference-books": professional}
+    wanted |= {id: not day or day.year > year for id, year in data["issued-after"].items()}
+    return tuple(PACKED + id for id in data["pack"] if wanted.get(id, True))
+
+
+@cache
+def packed(id: str) -> Gear:
+    return read_data(Gear, "careers.toml", "pack", id.removeprefix(PACKED))
 
 
 def kit_of(run: Run, being: Being) -> Kit:
     if being.conditions and being.has("wolf-form"):
         return Kit()
-    carried = run.state.carried.get(being.id, ()) if isinstance(being, Envoy) else ()
-    return _kit(run.adventure, being.weapons, carried)
+    if not isinstance(being, Envoy):
+        return _kit(run.adventure, being.weapons, (), ())
+    carried = run.state.carried.get(being.id, ())
+    return _kit(run.adventure, being.weapons, carried, pack_of(being, run.adventure))
 
 
 @lru_cache(maxsize=256)
-def _kit(adventure: Adventure, weapons: tuple[str, ...], carried: tuple[str, ...]) -> Kit:
-    gear = {id: cast(Gear, adventure.items[id]) for id in carried}
+def _kit(
+    adventure: Adventure, weapons: tuple[str, ...], carried: tuple[str, ...], pack: tuple[str, ...]
+) -> Kit:
+    gear = {id: cast(Gear, adventure.items[id]) for id in carried} | {id: packed(id) for id in pack}
     own = [WEAPONS[id] for id in weapons]
     articles = [Article(f"{OWN}{each.id}", each.name, each.made_of, 0, each.id) for each in own]
     found = []

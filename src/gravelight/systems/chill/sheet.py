@@ -1,14 +1,17 @@
 """An envoy at a glance, and in full."""
 
+from collections.abc import Iterable
+
+from gravelight.core.names import listed
 from gravelight.core.views import Gauge, Section, Sheet, Status
 from gravelight.engine.run import Run
-from gravelight.systems.chill.casting import kit_of
-from gravelight.systems.chill.catalog import WEAPONS
+from gravelight.systems.chill.casting import kit_of, pack_of, packed
+from gravelight.systems.chill.catalog import SKILLS, WEAPONS
 from gravelight.systems.chill.fight.board import postures
 from gravelight.systems.chill.fight.staging import battle_of
 from gravelight.systems.chill.rules.abilities import ABBREVIATIONS
 from gravelight.systems.chill.rules.afflicting import labels
-from gravelight.systems.chill.rules.beings import Envoy
+from gravelight.systems.chill.rules.beings import ENGLISH, Envoy
 from gravelight.systems.chill.rules.body import BOXES
 from gravelight.systems.chill.rules.conditions import KINDS, WEARS_OFF, Condition
 from gravelight.systems.chill.rules.keys import INFLUENCE
@@ -83,7 +86,32 @@ def _gear(envoy: Envoy, run: Run | None) -> list[tuple[str, str, str]]:
         item = run.adventure.items[id]
         count = counts.get(f"item:{id}") or counts.get(f"special:{id}", "")
         rows.append((item.name, count, item.text.line(run) if item.text else ""))
+    for id in pack_of(envoy, run.adventure):
+        if packed(id).light or packed(id).ammunition:
+            rows.append((packed(id).name, counts.get(f"special:{id}", ""), ""))
     return rows
+
+
+def _life(envoy: Envoy, run: Run | None) -> list[tuple[str, str]]:
+    """Who they are and what they have been through, a line for each."""
+    pack = pack_of(envoy, run.adventure if run else None)
+    scars = envoy.has("scarred")
+    lines = {
+        **{key.capitalize(): value for key, value in envoy.background.items()},
+        "Native language": SKILLS[envoy.native].name * (envoy.native != ENGLISH),
+        "Standard pack": listed([packed(id).name.lower() for id in pack]),
+        "S.A.V.E.": "dismissed" if envoy.dismissed else "warned" * envoy.warned,
+        "Friends": listed([friend.name for friend in envoy.friends]),
+        "Has met": _kinds(each for each in envoy.met if each not in envoy.beaten),
+        "Has beaten": _kinds(envoy.beaten),
+        "Scars": str(scars.count) if scars else "",
+        "Cases": "; ".join(envoy.cases),
+    }
+    return [(f"{label}: {text}", "") for label, text in lines.items() if text]
+
+
+def _kinds(kinds: Iterable[str]) -> str:
+    return listed([kind.replace("-", " ") for kind in kinds])
 
 
 def _shots(envoy: Envoy, weapon: Weapon) -> str:
@@ -120,13 +148,19 @@ def sheet(envoy: Envoy, run: Run | None = None) -> Sheet:
         "Carrying": [
             (f"{name}: {text}" if text else name, shots) for name, shots, text in _gear(envoy, run)
         ],
-        "Experience": [("Insight Points", str(envoy.insight))] if envoy.insight else [],
+        "Experience": [
+            (label, f"{points:,}")
+            for label, points in (("Insight Points", envoy.insight), ("Bonus to come", envoy.bonus))
+            if points
+        ],
+        "Record": _life(envoy, run),
     }
-    if run is None:
+    if run is None and not (body.wounds or body.lost_to_wounds):
         del sections["Wounds"]
-    summary = " · ".join(filter(None, [envoy.calling, *_conditions(envoy)]))
+    wounded = "wounded" * (run is None and envoy.alive and "Wounds" in sections)
+    summary = " · ".join(filter(None, [envoy.calling, wounded, *_conditions(envoy)]))
     filled = tuple(
-        Section(title, tuple(rows), title == "Conditions")
+        Section(title, tuple(rows), title in ("Conditions", "Record"))
         for title, rows in sections.items()
         if rows
     )

@@ -8,14 +8,16 @@ from gravelight.core.frozen import replace
 from gravelight.core.prompts import Option
 from gravelight.core.views import Board, Gauge, Reference, Sheet, Status
 from gravelight.engine.run import Run
-from gravelight.engine.system import Starter, System
+from gravelight.engine.system import Careers, Starter, System
 from gravelight.story.adventure import Adventure
 from gravelight.story.steps import Step
 from gravelight.story.vocabulary import Vocabulary
 from gravelight.systems.chill import casting, interludes, lore, reference, remedies, sheet
 from gravelight.systems.chill.arenas import ArenaTable
 from gravelight.systems.chill.builtins import BUILTINS
+from gravelight.systems.chill.careers import awards, record
 from gravelight.systems.chill.careers.chapter import CHAPTER as CAREERS
+from gravelight.systems.chill.careers.life import Life
 from gravelight.systems.chill.casework import journal
 from gravelight.systems.chill.casework.chapter import CHAPTER as CASEWORK
 from gravelight.systems.chill.catalog import NAMES, data_text
@@ -26,7 +28,7 @@ from gravelight.systems.chill.fight.staging import battle_of
 from gravelight.systems.chill.journeys import outlook
 from gravelight.systems.chill.journeys.chapter import CHAPTER as JOURNEYS
 from gravelight.systems.chill.people.chapter import CHAPTER as PEOPLE
-from gravelight.systems.chill.rules import harm, insight
+from gravelight.systems.chill.rules import harm
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.sky import MINUTE
 from gravelight.systems.chill.steps.art import ArtStep
@@ -76,6 +78,7 @@ def _merged(parts: Iterable[Mapping[str, T]]) -> dict[str, T]:
 
 class Chill:
     title = "CHILL"
+    careers: Careers = Life()
     world_type: type[Any] = World
     routines: Mapping[str, Sequence[Step]] = _merged(each.routines for each in _CHAPTERS)
     primer = reference.PRIMER
@@ -97,7 +100,7 @@ class Chill:
         return casting.ready_made(adventure)
 
     def character(self, id: str, table: CharacterTable) -> Envoy:
-        return casting.envoy(id, table)
+        return record.read(id, table)
 
     def begin(self, party: Sequence[Envoy]) -> World:
         return World(tuple(party))
@@ -141,16 +144,7 @@ class Chill:
         return [option for each in _CHAPTERS for option in each.interludes(run)]
 
     def finish(self, run: Run) -> None:
-        party, awards = world(run).party, world(run).awards
-        survivors = sum(envoy.alive for envoy in party)
-        if not awards or not survivors:
-            return
-        for award in awards:
-            run.note(f"{award.reason}: {award.points:,}")
-        total, each = insight.share(awards, 1), insight.share(awards, survivors)
-        shared = f", shared by {survivors}: {each:,} each" if survivors > 1 else ""
-        run.note(f"Insight Points: {total:,}{shared}.", "good")
-        change(run, party=tuple(replace(e, insight=e.insight + each * e.alive) for e in party))
+        awards.pay(run)
 
     def statuses(self, run: Run) -> Sequence[Status]:
         return sheet.statuses(run)

@@ -10,10 +10,13 @@ from gravelight.story.fields import Condition, Line, OneOrMore, Prose, naming, o
 from gravelight.story.schema import Item
 from gravelight.story.tables import Problem, Table
 from gravelight.story.vocabulary import Context
-from gravelight.systems.chill.catalog import NAMES
+from gravelight.systems.chill.catalog import LANGUAGES, NAMES
 from gravelight.systems.chill.rules.abilities import ABBREVIATIONS, RANKS, Rank
 from gravelight.systems.chill.rules.art import DREAM, EMPATHY, MOST_WORDS, SENDING
+from gravelight.systems.chill.rules.beings import ENGLISH
 from gravelight.systems.chill.rules.body import WOUNDS, Wound
+
+TONGUES = [id for id, kind in LANGUAGES.items() if kind == "contemporary"]
 
 Count = Annotated[int, Field(ge=0, le=100_000)]
 Column = Annotated[int, Field(ge=1, le=10)]
@@ -39,6 +42,20 @@ def abilities_in(raw: dict[str, Any]) -> list[str | None]:
     return [NAMES["abilities"].find(name) for name in raw["abilities"]]
 
 
+class Background(Table):
+    noun = "a background"
+
+    age: Annotated[int, Field(ge=1, le=999)] | None = None
+    sex: Line = ""
+    height: Line = ""
+    weight: Line = ""
+    hair: Line = ""
+    eyes: Line = ""
+    nationality: Line = ""
+    education: Line = ""
+    means: Line = ""
+
+
 class CharacterTable(Table):
     noun = "a character"
 
@@ -50,6 +67,9 @@ class CharacterTable(Table):
     skills: Skills = Field(default_factory=dict)
     weapons: OneOrMore[WeaponId] = Field(default_factory=list)
     art: OneOrMore[Annotated[str, naming("disciplines")]] = Field(default_factory=list)
+    native: Annotated[str, one_of(*TONGUES)] = ENGLISH
+    pack: bool = False
+    background: Background | None = None
 
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:

@@ -1,5 +1,7 @@
 """What screens have in common."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
 
 from rich.console import RenderableType
@@ -10,6 +12,8 @@ from textual.content import Content
 from textual.events import Click
 from textual.screen import ModalScreen, Screen
 from textual.widgets import Footer, Static
+
+from gravelight.core.errors import GravelightError
 
 if TYPE_CHECKING:
     from gravelight.tui.app import GravelightApp
@@ -22,6 +26,13 @@ class AppScreen(Screen[None]):
     @property
     def gravelight(self) -> "GravelightApp":
         return cast("GravelightApp", self.app)
+
+    @contextmanager
+    def reporting(self, heading: str) -> Iterator[None]:
+        try:
+            yield
+        except GravelightError as error:
+            self.gravelight.report(heading, error)
 
 
 class Panel(ModalScreen[T | None]):

@@ -1,5 +1,6 @@
 """The last page."""
 
+from contextlib import suppress
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -8,17 +9,28 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Footer, Static
 
+from gravelight.core.errors import GravelightError
 from gravelight.core.narration import ENDING_TITLES
+from gravelight.core.prompts import Option
 from gravelight.storage.rehearsal import Rehearsal
+from gravelight.storage.roster import ChangedMeanwhile, news_of
 from gravelight.tui.screens.game import GameScreen
+from gravelight.tui.screens.panels import ConfirmPanel
 from gravelight.tui.widgets.page import Page
 from gravelight.tui.widgets.party import PartyStrip
+from gravelight.tui.widgets.prompt import Answered, Letters
+
+_BANK = Option("bank", "Bank this ending to your roster", key="b")
+_RETRY = Option("retry", "Retry, with the party as it came", key="r")
+_RETRY_FOR_NOTHING = Option("retry", "Retry, for its own sake: this case is banked", key="r")
 
 
 class EndingScreen(GameScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("k", "bestiary", show=False, priority=True),  # the footer has no room for it
         Binding("p", "play_again", "Play again"),
+        Binding("b", "bank", show=False),
+        Binding("r", "retry", show=False),
     ]
 
     def compose(self) -> ComposeResult:
@@ -29,11 +41,50 @@ class EndingScreen(GameScreen):
             yield Static(" ".join(ENDING_TITLES[kind].upper()), id="verdict", classes=f"-{kind}")
             yield Page()
             yield PartyStrip()
+            yield Letters(id="letters")
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
         self.query_one(Page).show(self.playthrough.page)
         self.query_one(PartyStrip).show(self.game.statuses())
+        if not isinstance(self.playthrough, Rehearsal):
+            self._offer()
+
+    def _offer(self) -> None:
+        banked = False
+        with suppress(GravelightError):  # banking will say what is wrong
+            banked = self.gravelight.saves.roster.is_banked(self.playthrough)
+        letters = self.query_one(Letters)
+        letters.options = (_RETRY_FOR_NOTHING,) if banked else (_BANK, _RETRY)
+        letters.refresh(layout=True)
+
+    def on_answered(self, event: Answered) -> None:
+        self.action_bank() if event.answer == _BANK else self.action_retry()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("bank", "retry"):
+            return not isinstance(self.playthrough, Rehearsal)
+        return super().check_action(action, parameters)
+
+    def action_bank(self, regardless: bool = False) -> None:
+        app = self.gravelight
+        with self.reporting("Not banked"):
+            try:
+                survivors = app.saves.roster.bank(self.playthrough, regardless=regardless)
+            except ChangedMeanwhile as change:
+                question = ConfirmPanel("Bank it all the same?", str(change))
+                app.push_screen(question, lambda sure: self.action_bank(True) if sure else None)
+                return
+            self.notify(news_of(self.playthrough), title="Banked", markup=False, timeout=4)
+            self._offer()
+            if survivors:
+                app.between_cases(survivors, app.action_library)
+            else:
+                app.action_roster()
+
+    def action_retry(self) -> None:
+        with self.reporting("Cannot begin"):
+            self.gravelight.play(self.playthrough.retry(self.gravelight.seed))
 
     def action_play_again(self) -> None:
         if isinstance(self.playthrough, Rehearsal):

@@ -1,6 +1,7 @@
 """The first screen: go on with a game, or begin an adventure."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import ClassVar
@@ -15,6 +16,7 @@ from textual.widgets import Footer, OptionList, Static
 from gravelight.core.errors import GravelightError
 from gravelight.engine.registry import find_system
 from gravelight.storage import library
+from gravelight.storage.save_file import SaveFile
 from gravelight.story.adventure import Adventure
 from gravelight.tui import palette
 from gravelight.tui.screens.base import AppScreen
@@ -54,16 +56,25 @@ class LibraryScreen(AppScreen):
     def on_screen_resume(self) -> None:
         saves, unreadable = self.gravelight.saves.listing()
         latest = next((save for save in saves if not save.label.over), None)
+        if saves and saves[0].label.over and self._awaits_banking(saves[0]):
+            latest = saves[0]
         lines = list(self.adventures)
         if latest:
             go_on = partial(self.gravelight.resume, latest)
             lines.insert(0, _Line("Continue", latest.label.title, Text(summary(latest)), go_on))
+        about = Text("Make characters of your own, train them between cases, and mourn them.")
+        lines.append(_Line("Roster…", "", about, self.gravelight.action_roster))
         if saves or unreadable:
             about = Text("Named saves, and each game's autosave.")
             lines.append(_Line("Load…", "", about, self.gravelight.action_load))
         self.lines = tuple(lines)
         numbered = enumerate(lines, 1)
         self.query_one(Menu).fill([entry(str(n), each.label, each.detail) for n, each in numbered])
+
+    def _awaits_banking(self, save: SaveFile) -> bool:
+        with suppress(GravelightError):
+            return save.case.id not in self.gravelight.saves.roster.read().banked
+        return False
 
     @cached_property
     def adventures(self) -> list[_Line]:

@@ -1,4 +1,4 @@
-"""The panels that only show things: the journal, help, and bad news."""
+"""Small panels: the journal, help, bad news, and single questions."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -6,11 +6,12 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.widgets import Static
+from textual.widgets import Button, Input, OptionList, Static
 
 from gravelight.core.events import Document, Note
 from gravelight.core.views import Section
 from gravelight.tui.screens.base import Panel
+from gravelight.tui.widgets.menu import Menu, entry
 from gravelight.tui.widgets.page import Page
 from gravelight.tui.widgets.tables import glossary
 
@@ -72,3 +73,51 @@ class ErrorPanel(Panel[None]):
 
     def contents(self) -> ComposeResult:
         yield Static(Content(self.message))
+
+
+class ConfirmPanel(Panel[bool]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("y", "agree", "Yes"),
+        Binding("n", "dismiss", "No"),
+    ]
+    AUTO_FOCUS = ""  # so that an Enter pressed ahead agrees to nothing
+
+    def __init__(self, heading: str, message: str) -> None:
+        super().__init__()
+        self.heading, self.message = heading, message
+
+    def contents(self) -> ComposeResult:
+        yield Static(Content(self.message), classes="section")
+        yield Button("Yes (y)", compact=True, variant="primary", action="screen.agree")
+
+    def action_agree(self) -> None:
+        self.close(True)
+
+
+class LinePanel(Panel[str]):
+    AUTO_FOCUS = "Input"
+
+    def __init__(self, heading: str, question: str) -> None:
+        super().__init__()
+        self.heading, self.question = heading, question
+
+    def contents(self) -> ComposeResult:
+        yield Static(Content(self.question))
+        yield Input()
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        self.close(event.value.strip())
+
+
+class ChoicePanel(Panel[int]):
+    AUTO_FOCUS = "Menu"
+
+    def __init__(self, heading: str, labels: Sequence[str]) -> None:
+        super().__init__()
+        self.heading, self.labels = heading, labels
+
+    def contents(self) -> ComposeResult:
+        yield Menu(*(entry("", label) for label in self.labels))
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.close(event.option_index)

@@ -1,5 +1,6 @@
 """Choosing who goes."""
 
+from collections.abc import Mapping
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -8,31 +9,37 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Button, Footer, OptionList, Static
 
-from gravelight.core.errors import GravelightError
 from gravelight.engine.game import Game
 from gravelight.engine.party import suggested_party
 from gravelight.engine.registry import find_system
+from gravelight.engine.system import Member
 from gravelight.storage.playthrough import Playthrough
 from gravelight.story.adventure import Adventure
-from gravelight.tui.screens.base import AppScreen
-from gravelight.tui.screens.panels import ErrorPanel
+from gravelight.tui.screens.company import CompanyScreen
 from gravelight.tui.widgets.menu import Menu, entry
 from gravelight.tui.widgets.tables import character_sheet
 
 
-class PartyScreen(AppScreen):
+class PartyScreen(CompanyScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "begin", "Begin", priority=True),
         Binding("space", "toggle_member", "Take or leave"),
+        Binding("n", "new(False)", "New"),
+        Binding("r", "new(True)", "Random"),
         Binding("escape", "app.pop_screen", "Back"),
     ]
 
     def __init__(self, adventure: Adventure) -> None:
         super().__init__()
         self.adventure = adventure
-        system = find_system(adventure.header.system)
-        self.sheets = [system.sheet(each) for each in system.ready_made(adventure).values()]
+        self.system = find_system(adventure.header.system)
+        self.own: Mapping[str, Member] = {}
         self.party = list(suggested_party(adventure))
+
+    @property
+    def candidates(self) -> dict[str, Member]:
+        """The roster first, whose veterans stand in for the ready-made ones that they once were."""
+        return {**self.own, **self.system.ready_made(self.adventure), **self.own}
 
     def compose(self) -> ComposeResult:
         yield Static(Content(f"{self.adventure.header.title} · Who goes?"), classes="bar")
@@ -45,35 +52,53 @@ class PartyScreen(AppScreen):
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
+        fewest, most = self.adventure.party_size
+        with self.reporting("The roster cannot be read"):
+            roll = self.gravelight.saves.roster.read()
+            self.own = roll.playing_by(self.adventure.header.system)
+            if len(last := [id for id in roll.last_party if id in self.own]) >= fewest:
+                self.party = last[:most]
         self._draw()
 
-    def _draw(self) -> None:
+    def action_new(self, at_random: bool) -> None:
+        def join(id: str) -> None:
+            self.own = self.gravelight.saves.roster.read().playing_by(system)
+            self.party = [id, *self.party][: self.adventure.party_size[1]]
+            self._draw(list(self.candidates).index(id))
+
+        system = self.adventure.header.system
+        self.create(system, self.candidates, at_random, join)
+
+    def _draw(self, highlighted: int | None = None) -> None:
         def mark(id: str) -> str:
             return f"[{self.party.index(id) + 1}]" if id in self.party else "[ ]"
 
         menu, (fewest, most) = self.query_one(Menu), self.adventure.party_size
-        menu.fill([entry(mark(sheet.id), sheet.name) for sheet in self.sheets], menu.highlighted)
+        names = {id: each.name + " •" * (id in self.own) for id, each in self.candidates.items()}
+        entries = [entry(mark(id), name) for id, name in names.items()]
+        menu.fill(entries, menu.highlighted if highlighted is None else highlighted)
         wanted = f"Take {fewest}" + f" to {most}" * (most > fewest)
-        self.query_one("#count", Static).update(f"{wanted}. The first leads.")
+        self.query_one("#count", Static).update(
+            f"{wanted}. The first leads." + "\n• is from your roster." * bool(self.own)
+        )
         self.query_one(Button).disabled = not fewest <= len(self.party) <= most
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        self.query_one("#sheet", Static).update(character_sheet(self.sheets[event.option_index]))
+        member = list(self.candidates.values())[event.option_index]
+        self.query_one("#sheet", Static).update(character_sheet(self.system.sheet(member)))
 
     def on_option_list_option_selected(self) -> None:
         self.action_toggle_member()
 
     def action_toggle_member(self) -> None:
-        id = self.sheets[self.query_one(Menu).highlighted or 0].id
+        id = list(self.candidates)[self.query_one(Menu).highlighted or 0]
         self.party = (
             [each for each in self.party if each != id] if id in self.party else [*self.party, id]
         )
         self._draw()
 
     def action_begin(self) -> None:
-        try:
-            game = Game.start(self.adventure, self.party, seed=self.gravelight.seed)
-        except GravelightError as error:
-            self.app.push_screen(ErrorPanel("Cannot begin", error))
-        else:
-            self.gravelight.play(Playthrough.begin(game))
+        with self.reporting("Cannot begin"):
+            party = [self.candidates[id] for id in self.party]
+            game = Game.start(self.adventure, party, seed=self.gravelight.seed)
+            self.gravelight.play(Playthrough.begin(game, self.own))

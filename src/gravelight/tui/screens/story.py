@@ -59,7 +59,7 @@ class StoryScreen(GameScreen):
         self.set_class(board is not None, "-fight")
         self.remove_class("-reading")
         self.query_one("#where", Static).update(Content(" · ".join(filter(None, where))))
-        self.query_one("#when", Static).update(game.clock)
+        self.query_one("#when", Static).update(game.when)
         self.query_one(Page).show(playthrough.page, playthrough.new_from)
         self.query_one(PromptView).show(game.prompt)
         for view in self.query(BoardView):

@@ -25,8 +25,8 @@ class Page(ScrollView, can_focus=False):
         self._first_new_line = 0
         self.all_read = False  # then a change of size keeps the end in sight
 
-    def show(self, page: Sequence[Event], new_from: int = 0) -> None:
-        self._events, self._new_from, self.all_read = page, new_from, False
+    def show(self, page: Sequence[Event], new_from: int = 0, *, to_the_end: bool = False) -> None:
+        self._events, self._new_from, self.all_read = page, new_from, to_the_end
         self._lay_out()
 
     def on_resize(self) -> None:

@@ -31,7 +31,7 @@ class _Line(Input):
         return super().check_consume_key(key, character)
 
 
-class _Letters(Flow):
+class Letters(Flow):
     """The options that have a letter of their own."""
 
     options: tuple[Option, ...] = ()
@@ -48,18 +48,19 @@ class _Letters(Flow):
 
 class PromptView(Vertical):
     prompt: Prompt | None = None
+    hint = " (Esc frees the other keys)"  # while a line of text is wanted
     _listed: tuple[Option, ...] = ()
 
     def compose(self) -> ComposeResult:
         yield Static(id="question")
         yield Menu()
-        yield _Letters(id="letters")
+        yield Letters(id="letters")
         yield _Line(max_length=LONGEST_ANSWER, compact=True)
 
     def show(self, prompt: Prompt) -> None:
         self.prompt = prompt
         question, menu = self.query_one("#question", Static), self.query_one(Menu)
-        letters, line = self.query_one(_Letters), self.query_one(_Line)
+        letters, line = self.query_one(Letters), self.query_one(_Line)
         question.update(Content(prompt.text))
         question.display = bool(prompt.text)
         letters.options = tuple(option for option in prompt.options if option.key)
@@ -76,9 +77,7 @@ class PromptView(Vertical):
             )
         else:
             line.value, line.digits_only = "", isinstance(prompt, NumberPrompt)
-            line.placeholder = "Type it, then Enter" + " (Esc frees the other keys)" * (
-                not line.digits_only
-            )
+            line.placeholder = "Type it, then Enter" + self.hint * (not line.digits_only)
         self.take_focus()
 
     def take_focus(self) -> None:

@@ -10,6 +10,8 @@ from rich.text import Text
 from gravelight.core.views import Reference, Section, Sheet
 from gravelight.tui import palette
 
+_SHORT_ROW = 13
+
 
 def glossary(section: Section, lit: tuple[str, ...] = (), *, titled: bool = True) -> RenderableType:
     """Terms on the left, and what they mean beside them."""
@@ -25,12 +27,24 @@ def glossary(section: Section, lit: tuple[str, ...] = (), *, titled: bool = True
 
 
 def _figures(section: Section) -> RenderableType:
+    return Group(Text(section.title, palette.TITLE), _rows(section.rows))
+
+
+def _side_by_side(left: RenderableType, right: RenderableType, gap: int) -> RenderableType:
+    columns = Table.grid(padding=(0, gap), expand=True)
+    columns.add_column(ratio=1)
+    columns.add_column(ratio=1)
+    columns.add_row(left, right)
+    return columns
+
+
+def _rows(figures: Iterable[tuple[str, str]]) -> RenderableType:
     rows = Table.grid(padding=(0, 1), expand=True)
     rows.add_column(ratio=1)
     rows.add_column(justify="right", no_wrap=True)
-    for label, value in section.rows:
+    for label, value in figures:
         rows.add_row(Text(label), Text(value, palette.INK))
-    return Group(Text(section.title, palette.TITLE), rows)
+    return rows
 
 
 def character_sheet(sheet: Sheet) -> RenderableType:
@@ -38,12 +52,25 @@ def character_sheet(sheet: Sheet) -> RenderableType:
     in_words = [section for section in sheet.sections if section.in_words]
     for section in (each for each in sheet.sections if not each.in_words):
         min(sides, key=lambda side: sum(len(each.rows) + 2 for each in side)).append(section)
-    columns = Table.grid(padding=(0, 3), expand=True)
-    columns.add_column(ratio=1)
-    columns.add_column(ratio=1)
-    spaced = ([part for each in side for part in (Text(), _figures(each))] for side in sides)
-    columns.add_row(*(Group(*parts) for parts in spaced))
-    return Group(*_heading(sheet), *_prose(in_words), columns)
+    left, right = (Group(*(p for each in side for p in (Text(), _figures(each)))) for side in sides)
+    first = [each for each in in_words if each is sheet.sections[0]]
+    columns, rest = _side_by_side(left, right, gap=3), in_words[len(first) :]
+    return Group(*_heading(sheet), *_prose(first), columns, *_prose(rest))
+
+
+def worksheet(sheet: Sheet) -> RenderableType:
+    """For a narrow column: short figures go two to a line."""
+    parts: list[RenderableType] = [*_heading(sheet)]
+    for section in sheet.sections:
+        half = -(-len(section.rows) // 2)
+        if section.in_words:
+            parts += [Text(section.title, palette.TITLE), *(Text(row[0]) for row in section.rows)]
+        elif half > 2 and all(len(label + value) <= _SHORT_ROW for label, value in section.rows):
+            sides = (_rows(section.rows[:half]), _rows(section.rows[half:]))
+            parts += [Text(section.title, palette.TITLE), _side_by_side(*sides, gap=2)]
+        else:
+            parts.append(_figures(section))
+    return Group(*parts)
 
 
 def bestiary_page(sheet: Sheet) -> RenderableType:

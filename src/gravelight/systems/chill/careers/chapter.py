@@ -1,5 +1,34 @@
 """This chapter's words."""
 
-from gravelight.systems.chill.chapter import Chapter
+from typing import cast
 
-CHAPTER = Chapter("glossary-careers.toml")
+from gravelight.engine.run import Run
+from gravelight.story.vocabulary import Builtin
+from gravelight.systems.chill import bestiary
+from gravelight.systems.chill.careers.awards import InsightStep
+from gravelight.systems.chill.chapter import Chapter
+from gravelight.systems.chill.rules.beings import Envoy
+
+
+def _actor(run: Run) -> Envoy:
+    return cast(Envoy, run.actor)
+
+
+def _has_met(run: Run, id: str) -> bool:
+    return bestiary.creature(run.adventure, id).kind in (*_actor(run).met, *_actor(run).beaten)
+
+
+def _has_beaten(run: Run, id: str) -> bool:
+    return bestiary.creature(run.adventure, id).kind in _actor(run).beaten
+
+
+CHAPTER = Chapter(
+    "glossary-careers.toml",
+    steps=[InsightStep],
+    builtins={
+        "actor.cases": Builtin(int, lambda run: len(_actor(run).cases)),
+        "actor.has_pack": Builtin(bool, lambda run: _actor(run).pack),
+        "actor.has_met": Builtin(bool, _has_met, "creatures"),
+        "actor.has_beaten": Builtin(bool, _has_beaten, "creatures"),
+    },
+)

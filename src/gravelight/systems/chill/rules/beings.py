@@ -22,6 +22,7 @@ from gravelight.systems.chill.rules.conditions import (
 )
 from gravelight.systems.chill.rules.traits import HUMAN, Shape, Traits
 
+ENGLISH = "english"
 COLD_FEET = 20
 DROWSY_AFTER = 24 * 3600
 
@@ -142,6 +143,9 @@ class Envoy(Being):
     _: KW_ONLY
     calling: str = ""
     about: str = ""
+    background: Mapping[str, str] = field(default_factory=dict)  # age, height and the like
+    native: str = ENGLISH  # the language that they need no skill for
+    pack: bool = False  # they carry S.A.V.E.'s standard one
     art: tuple[Skill, ...] = ()
     met: tuple[str, ...] = ()  # kinds of creature
     beaten: tuple[str, ...] = ()
@@ -150,6 +154,9 @@ class Envoy(Being):
     warned: bool = False  # these two are by S.A.V.E., for breaking its rules
     dismissed: bool = False
     insight: int = 0
+    bonus: int = 0  # Insight Points earned in this case, and paid at its end
+    cases: tuple[str, ...] = ()
+    bought: tuple[str, ...] = ()  # with Insight Points, since the last case
     fled: bool = False
     awake_for: int = 0  # these three are seconds without a break
     slept: int = 0

@@ -1,0 +1,103 @@
+"""`gravelight roster`."""
+
+from pathlib import Path
+
+import click
+
+from gravelight.cli.options import SEED, open_saves, plain_option, saves_option
+from gravelight.core.errors import GravelightError
+
+_FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
+
+
+@click.group(invoke_without_command=True)
+@saves_option
+@click.pass_context
+def roster(context: click.Context, saves: Path | None) -> None:
+    """List your characters, and the memorial."""
+    context.find_root().obj = saves or context.find_root().obj
+    if context.invoked_subcommand:
+        return
+    roll = open_saves(saves).roster.read()
+    width = max(map(len, roll.living), default=0)
+    for id, character in roll.living.items():
+        sheet = character.sheet
+        click.echo(f"{id:{width}}  {' · '.join(filter(None, (sheet.name, sheet.summary)))}")
+    if not roll.living:
+        click.echo("No one is on the roster. Use 'gravelight create', or bank an ending.")
+    if roll.memorial:
+        click.echo("\nIn memoriam")
+    for grave in roll.memorial:
+        click.echo(f"  {grave.character.member.name}. {grave.epitaph}")
+
+
+@roster.command()
+@click.argument("who")
+@saves_option
+def sheet(who: str, saves: Path | None) -> None:
+    """Print the sheet of WHO: an id, a name, or a character file."""
+    from gravelight.cli.parties import warned_of
+    from gravelight.storage.characters import Character, is_a_file
+
+    if is_a_file(who):
+        character = warned_of(Character.read(Path(who)))
+    else:
+        character = open_saves(saves).roster.read().find(who, or_dead=True)
+    click.echo(character.text, nl=False)
+
+
+@roster.command()
+@click.argument("who")
+@click.option("-o", "--output", type=_FILE, metavar="FILE", help="Default: ID.character.toml.")
+@saves_option
+def export(who: str, output: Path | None, saves: Path | None) -> None:
+    """Write WHO as a character file to share; or as text, if FILE ends in .txt."""
+    from gravelight.core.names import slug
+    from gravelight.storage.characters import SUFFIX
+
+    character = open_saves(saves).roster.read().find(who, or_dead=True)
+    character.write(path := output or Path(slug(character.member.id) + SUFFIX))
+    click.echo(f"Wrote {path}")
+
+
+@roster.command()
+@click.argument("file", type=_FILE)
+@saves_option
+def add(file: Path, saves: Path | None) -> None:
+    """Put the character in FILE on the roster."""
+    from gravelight.cli.parties import warned_of
+    from gravelight.storage.characters import Character
+
+    member = open_saves(saves).roster.enlist(warned_of(Character.read(file))).member
+    click.echo(f"{member.name} is on the roster, as {member.id}")
+
+
+@roster.command()
+@click.argument("who")
+@saves_option
+def retire(who: str, saves: Path | None) -> None:
+    """Take WHO off the roster, and keep them in a file."""
+    click.echo(f"Retired to {open_saves(saves).roster.retire(who)}")
+
+
+@roster.command()
+@click.argument("who", nargs=-1)
+@click.option("--seed", type=SEED, metavar="N", help="Fix the dice.")
+@plain_option
+@saves_option
+def train(who: tuple[str, ...], seed: int | None, plain: bool, saves: Path | None) -> None:
+    """Rest and train between cases. Default: everyone."""
+    from gravelight.cli.parties import attend
+    from gravelight.engine.party import between_cases
+    from gravelight.engine.sitting import dice_apart
+
+    folder = open_saves(saves)
+    roll = folder.roster.read()
+    party = list({e.member.id: e for e in map(roll.find, who or roll.living)}.values())
+    if not party:
+        raise GravelightError("no one is on the roster")
+    if not all(each.plays_by(party[0].system) for each in party):
+        raise click.UsageError("name characters of one rule system at a time")
+    sitting = between_cases(party[0].rules, [each.member for each in party], dice_apart(seed))
+    if attend(sitting, folder, plain):
+        folder.roster.update(party, sitting.result)

@@ -1,0 +1,76 @@
+"""Making a character, banking an ending and the time between cases, line by line."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from gravelight.core.errors import BadAnswer
+from gravelight.core.events import Event
+from gravelight.core.narration import sheet_lines, transcribe
+from gravelight.core.prompts import TextPrompt
+from gravelight.core.views import Sheet
+from gravelight.engine.party import between_cases
+from gravelight.engine.sitting import Sitting, dice_apart
+from gravelight.plain import pages
+from gravelight.plain.console import Console, by_key
+from gravelight.storage.playthrough import Playthrough
+from gravelight.storage.roster import ChangedMeanwhile, Roster, news_of
+
+_HELP = "(/sheet shows the sheet, /undo takes an answer back, and /quit leaves with nothing kept.)"
+
+
+def attend(console: Console, sitting: Sitting[Any]) -> bool:
+    """Whether the player saw it through."""
+
+    def tell(events: Sequence[Event], before: Sheet | None) -> None:
+        changes = "; ".join(_changes(before, sitting.sheet))
+        console.show([transcribe(events), *[f"  ({changes})"] * bool(changes)])
+        console.show(pages.prompt_lines(sitting.prompt) if sitting.prompt else ())
+
+    console.show([sitting.title, _HELP])
+    tell(sitting.page, None)
+    while prompt := sitting.prompt:
+        line, before = console.read(), sitting.sheet
+        if line is None or line.lower() in ("/quit", "/q"):
+            console.show(["Left unfinished; nothing of it is kept."])
+            return False
+        if line.lower() == "/undo":
+            sitting.take_back()
+            tell((), before)
+        elif line.lower() == "/sheet" and before:
+            console.show(sheet_lines(before))
+        elif line.startswith("/"):
+            console.show([_HELP])
+        elif line or isinstance(prompt, TextPrompt):
+            try:
+                tell(sitting.answer(by_key(prompt, line)), before)
+            except BadAnswer as error:
+                console.show([str(error)])
+    return True
+
+
+def _changes(before: Sheet | None, after: Sheet | None) -> Iterator[str]:
+    """The figures that are new, while it is the same kind of sheet."""
+    if before and after and before.sections[0].title == after.sections[0].title:
+        old = {(section.title, row) for section in before.sections for row in section.rows}
+        for section in after.sections:
+            new = (row for row in section.rows if row[1] and (section.title, row) not in old)
+            yield from (f"{label}: {value}" for label, value in new)
+
+
+def bank(console: Console, roster: Roster, playthrough: Playthrough) -> bool:
+    """Whether it was banked."""
+    try:
+        survivors = roster.bank(playthrough)
+    except ChangedMeanwhile as change:
+        console.show([str(change), "Bank it all the same? (yes or no)"])
+        if (console.read() or "").lower() not in ("y", "yes"):
+            console.show(["The roster is as it was."])
+            return False
+        survivors = roster.bank(playthrough, regardless=True)
+    console.show([news_of(playthrough)])
+    if survivors:
+        members = [each.member for each in survivors]
+        sitting = between_cases(playthrough.game.system, members, dice_apart(None))
+        if attend(console, sitting):
+            roster.update(survivors, sitting.result)
+    return True

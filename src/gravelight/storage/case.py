@@ -1,0 +1,41 @@
+"""What a game, its saves, its forks and its retries all have in common."""
+
+import secrets
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from gravelight.engine.game import Game
+from gravelight.engine.registry import find_system
+from gravelight.engine.system import Member
+from gravelight.storage.characters import Character
+from gravelight.story.adventure import Adventure
+
+
+@dataclass(frozen=True)
+class Case:
+    id: str
+    party: tuple[dict[str, Any], ...] = ()  # as it entered; none in a save from before rosters
+    from_roster: tuple[str, ...] = ()
+
+    @classmethod
+    def open(cls, game: Game, on_roster: Collection[str] = ()) -> "Case":
+        system = game.adventure.header.system
+        return cls(
+            secrets.token_hex(6),
+            tuple(Character(system, member).table for member in game.party),
+            tuple(member.id for member in game.party if member.id in on_roster),
+        )
+
+    def members(self, adventure: Adventure) -> list[Member]:
+        system = adventure.header.system
+        return [Character.of(table, system, "the save's party").member for table in self.party]
+
+
+def by_name_if_possible(adventure: Adventure, party: Sequence[str | Member]) -> list[str | Member]:
+    """A name will do for a ready-made character to whom nothing has happened."""
+    ready_made = find_system(adventure.header.system).ready_made(adventure)
+    return [
+        each.id if not isinstance(each, str) and ready_made.get(each.id) == each else each
+        for each in party
+    ]

@@ -1,0 +1,201 @@
+"""The player's characters, the memorial and the endings banked: one file, changed under a lock."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+from pydantic import Field
+
+from gravelight.core.errors import FileRefused, GravelightError
+from gravelight.core.names import listed, loose, printable, suggestion
+from gravelight.engine.party import unused_id
+from gravelight.engine.system import Member
+from gravelight.storage.characters import Character
+from gravelight.storage.disk import locked, write_atomically
+from gravelight.storage.playthrough import Playthrough
+from gravelight.story.source import Source
+from gravelight.story.tables import Table, read_table
+
+FORMAT = 1
+
+
+class ChangedMeanwhile(GravelightError):
+    """Banking would undo something. Nothing is written until the player says so."""
+
+
+@dataclass(frozen=True)
+class Grave:
+    epitaph: str
+    character: Character
+
+
+@dataclass
+class Roll:
+    """What the roster holds."""
+
+    living: dict[str, Character] = field(default_factory=dict)
+    memorial: list[Grave] = field(default_factory=list)
+    banked: list[str] = field(default_factory=list)  # the ids of cases
+    last_party: list[str] = field(default_factory=list)
+
+    def playing_by(self, system: str) -> dict[str, Member]:
+        return {id: each.member for id, each in self.living.items() if each.plays_by(system)}
+
+    def find(self, name: str, *, or_dead: bool = False) -> Character:
+        """By id or by name."""
+        dead = [grave.character for grave in reversed(self.memorial)] * or_dead
+        for each in (*self.living.values(), *dead):
+            if name == each.member.id:
+                return each
+        for each in (*self.living.values(), *dead):
+            if loose(name) in (loose(each.member.id), loose(each.member.name)):
+                return each
+        hint = suggestion(name, self.living)
+        raise GravelightError(f"there is no '{printable(name)}' on the roster{hint}")
+
+    def put(self, character: Character, epitaph: str) -> None:
+        """Among the living, or if they are not, on the memorial."""
+        if character.member.alive:
+            self.living[character.member.id] = character
+        else:
+            self.living.pop(character.member.id, None)
+            self.memorial.append(Grave(epitaph, character))
+
+
+class _GraveTable(Table):
+    noun = "an entry of the memorial"
+
+    epitaph: str
+    character: dict[str, Any]
+
+
+class _RosterTable(Table):
+    noun = "a roster"
+
+    format: int
+    banked: list[str] = Field(default_factory=list)
+    last_party: list[str] = Field(default_factory=list)
+    characters: list[dict[str, Any]] = Field(default_factory=list)
+    memorial: list[_GraveTable] = Field(default_factory=list)
+
+
+class Roster:
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / "roster.toml"
+        self.exports = folder / "characters"
+
+    def read(self) -> Roll:
+        if not self.path.exists():
+            return Roll()
+        source = Source.read(self.path)
+        source.require_format("roster", FORMAT)
+        table = read_table(_RosterTable, source, None)
+        roll = Roll(banked=table.banked, last_party=table.last_party)
+        for index in range(len(table.characters)):
+            character = Character.within(source, "characters", index)
+            if (id := character.member.id) in roll.living:
+                message = f"the roster has '{id}' twice"
+                raise FileRefused([source.fault(("characters", index, "id"), message)])
+            roll.living[id] = character
+        for index, grave in enumerate(table.memorial):
+            character = Character.within(source, "memorial", index, "character")
+            roll.memorial.append(Grave(grave.epitaph, character))
+        return roll
+
+    @contextmanager
+    def _changing(self) -> Iterator[Roll]:
+        """A roster that cannot be read raises here, and so is never written over."""
+        with locked(self.path):
+            roll = self.read()
+            yield roll
+            write_atomically(self.path, _text(roll).encode())
+
+    def enlist(self, character: Character) -> Character:
+        """Under another id, if theirs is taken."""
+        if not character.member.alive:
+            raise GravelightError(f"{character.member.name} is dead")
+        with self._changing() as roll:
+            if character.member.id in roll.living:
+                id = unused_id(character.member.id, roll.living)
+                character = Character.of({**character.table, "id": id}, character.system)
+            roll.living[character.member.id] = character
+        return character
+
+    def retire(self, name: str) -> Path:
+        """Returns the file that they can be brought back from."""
+        with self._changing() as roll:
+            character = roll.living.pop(roll.find(name).member.id)
+            return character.export(self.exports)
+
+    def update(self, before: Sequence[Character], after: Sequence[Member]) -> None:
+        """With what became of them between cases."""
+        with self._changing() as roll:
+            for was, member in zip(before, after, strict=True):
+                if roll.living.get(member.id) != was:
+                    raise GravelightError(
+                        f"{member.name} has changed meanwhile, so nothing is kept"
+                    )
+                roll.put(Character(was.system, member), "Died between cases.")
+
+    def is_banked(self, playthrough: Playthrough) -> bool:
+        return playthrough.case.id in self.read().banked
+
+    def bank(self, playthrough: Playthrough, *, regardless: bool = False) -> list[Character]:
+        """Keeps what an ending made of the party, and returns the survivors."""
+        game, case = playthrough.game, playthrough.case
+        header = game.adventure.header
+        if game.ending is None:
+            raise GravelightError("only an ending can be banked, and this game is not over")
+        party = [Character(header.system, member) for member in game.homecoming()]
+        with self._changing() as roll:
+            if case.id in roll.banked:
+                raise GravelightError("an ending of this game is banked already")
+            if not regardless and (changed := _changed(roll, party, playthrough)):
+                raise ChangedMeanwhile(
+                    f"On the roster, {listed(changed)} {'has' if len(changed) == 1 else 'have'} "
+                    "changed since this game began. Banking this ending would replace that."
+                )
+            for character in party:
+                roll.put(character, f"Died in {header.title}.")
+            roll.banked.append(case.id)
+            roll.last_party = [each.member.id for each in party if each.member.alive]
+        return [Character.of(each.table, each.system) for each in party if each.member.alive]
+
+
+def _changed(roll: Roll, party: Sequence[Character], playthrough: Playthrough) -> list[str]:
+    case = playthrough.case
+    entered = {member.id: member for member in case.members(playthrough.game.adventure)}
+
+    def has_changed(id: str) -> bool:
+        now = roll.living.get(id)
+        return now.member != entered.get(id) if now else id in case.from_roster
+
+    return [each.member.name for each in party if has_changed(each.member.id)]
+
+
+def _text(roll: Roll) -> str:
+    def entry(character: Character) -> dict[str, Any]:
+        return {"system": character.system, **character.table}
+
+    graves = [{"epitaph": e.epitaph, "character": entry(e.character)} for e in roll.memorial]
+    return tomli_w.dumps(
+        {
+            "format": FORMAT,
+            "banked": roll.banked,
+            "last_party": roll.last_party,
+            "characters": list(map(entry, roll.living.values())),
+            "memorial": graves,
+        }
+    )
+
+
+def news_of(banked: Playthrough) -> str:
+    party = banked.game.homecoming()
+    places = {
+        "On the roster": [each.name for each in party if each.alive],
+        "On the memorial": [each.name for each in party if not each.alive],
+    }
+    return " ".join(f"{place}: {listed(names)}." for place, names in places.items() if names)

@@ -1,0 +1,52 @@
+"""Insight Points: the author's bonus, and paying out at an ending."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+from gravelight.core.frozen import replace
+from gravelight.engine.run import Run
+from gravelight.engine.steps.base import Action, Who
+from gravelight.story.fields import Prose
+from gravelight.systems.chill.rules import insight
+from gravelight.systems.chill.rules.careers.training import BONUS_STEP, MOST_BONUS
+from gravelight.systems.chill.world import change, envoys_meant, put, world
+
+
+def _by_fives(points: int) -> int:
+    if points % BONUS_STEP or not 0 < points <= MOST_BONUS:
+        raise ValueError(f"a bonus is a multiple of {BONUS_STEP}, up to {MOST_BONUS}")
+    return points
+
+
+class InsightStep(Action, keyword="insight"):
+    only_tells = True
+
+    insight: Annotated[int, AfterValidator(_by_fives)]
+    earned_by: Prose | None = None
+    who: Who = "actor"
+
+    def run(self, run: Run) -> None:
+        why = f" for {self.earned_by.line(run)}" if self.earned_by else ""
+        for envoy in envoys_meant(run, self.who, "Who has earned it?"):
+            if points := min(self.insight, MOST_BONUS - envoy.bonus):
+                put(run, replace(envoy, bonus=envoy.bonus + points))
+                run.note(f"{envoy.subject} earns {points} bonus Insight Points{why}.", "good")
+
+
+def pay(run: Run) -> None:
+    party, awards = world(run).party, world(run).awards
+    survivors = [envoy for envoy in party if envoy.alive]
+    if not survivors or not (awards or any(envoy.bonus for envoy in survivors)):
+        return
+    total, each = insight.share(awards, 1), insight.share(awards, len(survivors))
+    for award in awards:
+        run.note(f"{award.reason}: {award.points:,}")
+    if awards:
+        shared = f", shared by {len(survivors)}: {each:,} each" if len(survivors) > 1 else ""
+        run.note(f"Insight Points: {total:,}{shared}.", "good")
+    for envoy in survivors:
+        if envoy.bonus:
+            run.note(f"Bonus Insight Points for {envoy.short_name}: {envoy.bonus}.", "good")
+    paid = (replace(e, insight=e.insight + (each + e.bonus) * e.alive, bonus=0) for e in party)
+    change(run, party=tuple(paid))

@@ -1,0 +1,132 @@
+"""Making an envoy by the book: abilities, skills, the Art, the pack and a background."""
+
+from collections.abc import Collection
+from functools import partial
+
+from gravelight.core.names import counted
+from gravelight.core.prompts import Option
+from gravelight.engine.party import unused_id
+from gravelight.engine.sitting import Desk
+from gravelight.engine.steps.base import WHO
+from gravelight.systems.chill.careers import particulars
+from gravelight.systems.chill.careers.draft import CHANCE, Draft
+from gravelight.systems.chill.careers.paper import copy_in
+from gravelight.systems.chill.careers.prospectus import GROUPS, SYLLABUS, USES
+from gravelight.systems.chill.careers.worksheet import (
+    choose,
+    derived,
+    discipline_option,
+    option,
+    pick_a_skill,
+    skill_option,
+)
+from gravelight.systems.chill.catalog import DISCIPLINES, NAMES, WEAPONS
+from gravelight.systems.chill.rules.abilities import ABBREVIATIONS, Skill
+from gravelight.systems.chill.rules.beings import ENGLISH, Envoy
+from gravelight.systems.chill.rules.careers import creation
+from gravelight.systems.chill.rules.careers.training import next_rank, ranks, with_score
+from gravelight.systems.chill.rules.weapons import Weapon
+
+_WAYS = (
+    option("roll", "Roll one up", "and choose everything"),
+    option("paper", "Type one in", "from a paper sheet"),
+    Option("random", "Random envoy", key="r"),
+)
+
+
+def create(desk: Desk, taken: Collection[str], *, at_random: bool) -> Envoy:
+    draft = Draft(desk)
+    way = "random" if at_random else choose(desk, "How will you make this envoy?", _WAYS, "roll")
+    draft.by_chance = way == "random"
+    if way == "paper":
+        copy_in(draft)
+    else:
+        _assign(draft, creation.roll_scores(desk))
+        particulars.ask_language(draft)
+        _choose_skills(draft, creation.roll_skill_points(desk))
+        _choose_discipline(draft)
+        _equip(draft)
+        particulars.ask_name(draft)
+    particulars.ask_background(draft)
+    reserved = (*taken, *NAMES["characters"].ids, *NAMES["creatures"].ids, *WHO)
+    draft.change(id=unused_id(draft.envoy.name, reserved))
+    draft.show()
+    desk.note(f"{draft.envoy.name} joins S.A.V.E.", "good")
+    return draft.envoy
+
+
+def _assign(draft: Draft, rolled: list[int]) -> None:
+    left = sorted(rolled, reverse=True)
+    for ability in ABBREVIATIONS:
+        wanted = [each for each in draft.calling.abilities if not draft.envoy.abilities.score(each)]
+        score = left[wanted.index(ability)]
+        if len(set(left)) > 1:
+            options = [_score_option(draft.envoy, ability, each) for each in dict.fromkeys(left)]
+            text, remark = f"{ability.capitalize()} ({USES[ability]})", " ".join(map(str, left))
+            score = int(draft.choose(text, options, str(score), remark))
+        left.remove(score)
+        draft.envoy = with_score(draft.envoy, ability, score)
+
+
+def _score_option(envoy: Envoy, ability: str, score: int) -> Option:
+    now, then = derived(envoy.abilities), derived(with_score(envoy, ability, score).abilities)
+    changes = (f"{name}: {value}" for name, value in then.items() if value != now[name])
+    return option(str(score), str(score), ", ".join(changes))
+
+
+def _choose_skills(draft: Draft, points: int) -> None:
+    if draft.envoy.native != ENGLISH:
+        draft.envoy, points = SYLLABUS.with_rank(draft.envoy, ENGLISH, "student"), points - 1
+        draft.desk.note("One of them goes on English.")
+    while points:
+        offer = partial(_skill_offer, draft.envoy, points)
+        id = advice = _advised_skill(draft, points)
+        if not draft.by_chance:
+            draft.show(f"{counted(points, 'skill point')} left")
+            text = f"Spend {counted(points, 'skill point')}"
+            id = pick_a_skill(draft.desk, text, draft.envoy, offer, [CHANCE], advice)
+        if id == CHANCE.id:
+            draft.by_chance, id = True, advice
+        draft.envoy = SYLLABUS.with_rank(draft.envoy, id, next_rank(draft.envoy, id))
+        points -= SYLLABUS.weight(id)
+
+
+def _skill_offer(envoy: Envoy, points: int, id: str) -> Option:
+    cost = SYLLABUS.weight(id)
+    price = counted(cost, "point")
+    bar = SYLLABUS.bar_to_rank(envoy, id, creation.HIGHEST_FIRST_RANK)
+    bar = bar or f"costs {price}" * (cost > points)
+    return skill_option(envoy, id, next_rank(envoy, id), price * (cost > 1), bar)
+
+
+def _advised_skill(draft: Draft, points: int) -> str:
+    envoy, plan = draft.envoy, draft.calling.skills
+    due = (id for at, id in enumerate(plan) if ranks(envoy, id) <= plan[:at].count(id))
+    return next(
+        id for id in (*due, *GROUPS["Common"]) if not _skill_offer(envoy, points, id).locked
+    )
+
+
+def _choose_discipline(draft: Draft) -> None:
+    if draft.envoy.abilities.fit_for_the_art:
+        options = [discipline_option(draft.envoy, id, "") for id in DISCIPLINES]
+        id = draft.choose("A discipline of the Art", options, draft.any_of(list(DISCIPLINES)))
+        draft.change(art=(DISCIPLINES[id],))
+
+
+def _equip(draft: Draft) -> None:
+    """The pack, and a weapon for each skill that takes one."""
+    suited = ([id for id, e in WEAPONS.items() if _suits(e, skill)] for skill in draft.envoy.skills)
+    weapons = tuple(dict.fromkeys(ids[0] for ids in suited if ids))
+    draft.change(pack=True, weapons=weapons)
+    if "revolver" not in weapons:
+        unskilled = f"unskilled, at {draft.envoy.abilities.dexterity}"
+        options = [option("yes", "Take it", unskilled), option("no", "Leave it")]
+        if draft.choose("The standard pack has a revolver, if wanted", options, "yes") == "yes":
+            draft.change(weapons=(*weapons, "revolver"))
+
+
+def _suits(weapon: Weapon, skill: Skill) -> bool:
+    if skill.id in ("boxing", "martial-arts"):  # they need none
+        return False
+    return any(use and use.skill == skill.id for use in (weapon.melee, weapon.missile))

@@ -1,0 +1,60 @@
+"""An envoy who is being made, and the means to ask about them."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
+
+from gravelight.core.frozen import replace
+from gravelight.core.prompts import NumberPrompt, Option, TextPrompt
+from gravelight.engine.sitting import Desk
+from gravelight.systems.chill.careers.prospectus import CALLINGS
+from gravelight.systems.chill.careers.worksheet import choose, worksheet
+from gravelight.systems.chill.rules.abilities import Abilities
+from gravelight.systems.chill.rules.beings import Envoy
+from gravelight.systems.chill.rules.body import Body
+
+T = TypeVar("T")
+
+CHANCE = Option("chance", "Leave the rest to chance", key="r")
+_BLANK = Envoy(
+    id="", name="New envoy", short_name="", abilities=Abilities(), body=Body(0, 0), willpower=0
+)
+
+
+class Draft:
+    """Every question comes with advice. Left to chance, the advice is taken unasked."""
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.envoy = _BLANK
+        self.by_chance = False
+        self.calling = self.any_of(CALLINGS)  # what the advice makes of them
+        self.show()
+
+    def change(self, **changes: Any) -> None:
+        self.envoy = replace(self.envoy, **changes)
+
+    def show(self, remark: str = "") -> None:
+        self.desk.sheet = worksheet(self.envoy, remark)
+
+    def any_of(self, things: Sequence[T]) -> T:
+        return things[self.desk.flavour(len(things))]
+
+    def choose(self, text: str, options: Iterable[Option], advice: str, remark: str = "") -> str:
+        if not self.by_chance:
+            self.show(remark)
+            if (answer := choose(self.desk, text, [*options, CHANCE], advice)) != CHANCE.id:
+                return answer
+            self.by_chance = True
+        return advice
+
+    def write(self, text: str, otherwise: str = "") -> str:
+        if self.by_chance:
+            return otherwise
+        self.show()
+        hint = f" (Enter for {otherwise})" * bool(otherwise)
+        return self.desk.ask(lambda: TextPrompt(text + hint, (otherwise,))) or otherwise
+
+    def number(self, text: str, lowest: int, highest: int) -> int:
+        self.show()
+        text = f"{text} ({lowest} to {highest:,})"
+        return int(self.desk.ask(lambda: NumberPrompt(text, lowest, highest)))

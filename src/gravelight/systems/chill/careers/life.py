@@ -1,0 +1,57 @@
+"""An envoy's life outside any case, as the engine sees it."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from gravelight.core.frozen import replace
+from gravelight.core.narration import ENDING_TITLES
+from gravelight.engine.party import PartyError
+from gravelight.engine.run import Run
+from gravelight.engine.sitting import Desk
+from gravelight.story.adventure import Adventure
+from gravelight.systems.chill import summoning
+from gravelight.systems.chill.careers import record
+from gravelight.systems.chill.catalog import BESTIARY
+from gravelight.systems.chill.rules.beings import Envoy
+from gravelight.systems.chill.rules.careers import homecoming
+from gravelight.systems.chill.world import world
+
+
+class Life:
+    """Most games make and train no one, so the modules for that are imported when wanted."""
+
+    table: type[Any] = record.EnvoyTable
+
+    def write(self, member: Envoy) -> dict[str, Any]:
+        return record.write(member)
+
+    def objections(self, member: Envoy) -> Sequence[str]:
+        from gravelight.systems.chill.careers.prospectus import SYLLABUS
+
+        return list(SYLLABUS.objections(member))
+
+    def create(self, desk: Desk, taken: Collection[str], *, at_random: bool = False) -> Envoy:
+        from gravelight.systems.chill.careers.creation import create
+
+        return create(desk, taken, at_random=at_random)
+
+    def enter(self, member: Envoy, adventure: Adventure) -> Envoy:
+        tables = adventure.system_tables
+        is_a_creature = member.id in BESTIARY or member.id in tables["creatures"]
+        if is_a_creature and member.id not in tables["characters"]:
+            raise PartyError(f"{member.name} needs another id: '{member.id}' is a creature's")
+        if not (member.conditions or member.practised):
+            return member
+        now, moon = adventure.header.clock.time_of_day, summoning.backdrop(adventure).moon
+        return homecoming.set_out(member, now, moon)
+
+    def leave(self, run: Run) -> Sequence[Envoy]:
+        outcome = ENDING_TITLES[run.state.ending or "other"].lower()
+        case = run.adventure.header.title + f" ({outcome})" * (run.state.ending != "other")
+        home = (homecoming.come_home(envoy, run.state.clock) for envoy in world(run).party)
+        return [replace(each, cases=(*each.cases, case), bought=(), bonus=0) for each in home]
+
+    def between_cases(self, desk: Desk, party: Sequence[Envoy]) -> Sequence[Envoy]:
+        from gravelight.systems.chill.careers.furlough import between_cases
+
+        return between_cases(desk, party)

@@ -1,0 +1,96 @@
+"""The short sheet that lies on the desk while an envoy is made or trained, and its menus."""
+
+from collections.abc import Callable, Iterable
+
+from gravelight.core.frozen import replace
+from gravelight.core.names import listed
+from gravelight.core.prompts import Option, OptionPrompt
+from gravelight.core.views import Section, Sheet
+from gravelight.engine.sitting import Desk
+from gravelight.systems.chill.careers.prospectus import GROUPS, USES
+from gravelight.systems.chill.catalog import DISCIPLINES, SKILLS, WEAPONS
+from gravelight.systems.chill.rules.abilities import ABBREVIATIONS, Abilities, Rank
+from gravelight.systems.chill.rules.beings import Envoy
+
+BACK = Option("back", "Back", key="b")
+DONE = Option("done", "Done", key="d")
+POUNDS_A_POINT = 5
+
+
+def option(id: str, label: str, detail: str = "", locked: str = "") -> Option:
+    return Option(id, label, locked, explain=lambda: detail)
+
+
+def choose(desk: Desk, text: str, options: Iterable[Option], advice: str | None = None) -> str:
+    """Those that are open come first, so that they get the keys."""
+    ordered = tuple(sorted(options, key=lambda each: (bool(each.key), bool(each.locked))))
+    return desk.ask(lambda: OptionPrompt(text, ordered, lambda: advice))
+
+
+def derived(scores: Abilities) -> dict[str, str]:
+    """Those that can be worked out from the abilities that are filled in."""
+    art = "open" if scores.fit_for_the_art else "closed"
+    known = {
+        "Unskilled Melee": scores.strength and scores.agility and scores.unskilled_melee,
+        "Sense Unknown": scores.sense_unknown,
+        "Lifts, in pounds": scores.strength * POUNDS_A_POINT,
+        "The Art": scores.perception and scores.willpower and art,
+    }
+    return {name: str(value or "") for name, value in known.items()}
+
+
+def worksheet(envoy: Envoy, remark: str = "") -> Sheet:
+    scores = envoy.abilities
+    carried = [WEAPONS[id].name for id in envoy.weapons] + ["the standard pack"] * envoy.pack
+    sections = {
+        "Abilities": [(name.capitalize(), str(scores.score(name) or "")) for name in ABBREVIATIONS],
+        "Derived": list(derived(scores).items()),
+        "Skills": [(f"{each.name}, {each.rank}", str(each.score(scores))) for each in envoy.skills],
+        "The Art": [(each.name, str(each.score(scores))) for each in envoy.art],
+        "Carrying": [(listed(carried).capitalize(), "")] if carried else [],
+        "Background": [(f"{key.capitalize()}: {v}", "") for key, v in envoy.background.items()],
+    }
+    filled = tuple(
+        Section(title, tuple(rows), title in ("Carrying", "Background"))
+        for title, rows in sections.items()
+        if rows
+    )
+    return Sheet(envoy.id, envoy.name, remark or envoy.calling, "", filled)
+
+
+def score_at(envoy: Envoy, id: str, rank: Rank) -> int:
+    return replace(SKILLS[id], rank=rank).score(envoy.abilities)
+
+
+def skill_option(envoy: Envoy, id: str, rank: Rank, cost: str, locked: str) -> Option:
+    score = score_at(envoy, id, rank)
+    return option(id, SKILLS[id].name, f"{rank} {score}" + f", {cost}" * bool(cost), locked)
+
+
+def discipline_option(envoy: Envoy, id: str, locked: str) -> Option:
+    discipline = DISCIPLINES[id]
+    return option(id, discipline.name, f"{discipline.score(envoy.abilities)}: {USES[id]}", locked)
+
+
+def pick_a_skill(
+    desk: Desk,
+    text: str,
+    envoy: Envoy,
+    offer: Callable[[str], Option],
+    ways_out: Iterable[Option],
+    advice: str,
+) -> str:
+    """One that they have, or any other by way of its group; or else one of `ways_out`."""
+    groups = {name.lower(): name for name in GROUPS}
+    advised_group = next((id for id, name in groups.items() if advice in GROUPS[name]), advice)
+    options = [offer(skill.id) for skill in envoy.skills]
+    for id, name in groups.items():
+        none_open = all(offer(each).locked for each in GROUPS[name])
+        options.append(option(id, f"{name}…", locked="none is open" * none_open))
+    options += ways_out
+    while (answer := choose(desk, text, options, advised_group)) in groups:
+        ids = GROUPS[groups[answer]]
+        within = advice if advice in ids else BACK.id
+        if (id := choose(desk, "Which skill?", [*map(offer, ids), BACK], within)) != BACK.id:
+            return id
+    return answer

@@ -1,0 +1,101 @@
+"""What goes with an envoy from case to case. Between them, an envoy's clock reads 0."""
+
+from gravelight.core.frozen import replace
+from gravelight.core.names import counted, listed
+from gravelight.core.referee import Referee
+from gravelight.systems.chill.rules import disease, recovery, sky
+from gravelight.systems.chill.rules.afflicting import relieve, relieve_of, with_condition
+from gravelight.systems.chill.rules.beings import Envoy
+from gravelight.systems.chill.rules.conditions import KINDS, Condition
+from gravelight.systems.chill.rules.sky import DAY, HOUR, WEEK
+
+# The conditions that outlast a case: those that can fall due, and the rest.
+PROGRESSIVE = (
+    *("incubating", "diseased", "lycanthropy", "touched", "wasting", "doomed", "rising"),
+    *("evil-eye", "hounded", "influenced", "keened", "entranced"),
+)
+LASTING = (*PROGRESSIVE, "ailing", "off-colour", "nightmares", "blind", "rapt", "scarred", "risen")
+
+_LIFTED_BY_THE_ART = ("evil-eye", "hounded", "influenced", "keened", "blind")
+_PASSING = ("diseased", "ailing", "off-colour", "nightmares", "entranced", "doomed")
+_LONGEST_REST = sky.YEAR
+_NOON = 12 * HOUR
+
+
+def come_home(envoy: Envoy, now: int) -> Envoy:
+    """First aid, an antidote and a night's sleep are taken for granted."""
+    envoy = relieve_of(envoy, lambda each: each.kind not in LASTING)
+    body = replace(envoy.body, bleeding=0)
+    if body.state == "unconscious" and recovery.can_be_woken(envoy):
+        body = body.awakened()
+    envoy = replace(envoy, body=body, loaded={}, spare={}, fled=False)
+    envoy = replace(envoy, awake_for=0, slept=0, in_bed=0)
+    if envoy.standing:
+        envoy = recovery.rest(envoy, body.full)
+        if not any(KINDS[each.kind].no_sleep for each in envoy.conditions):
+            envoy = replace(envoy, willpower=envoy.abilities.willpower)
+    if curse := envoy.has("lycanthropy"):
+        envoy = with_condition(envoy, curse, due=None, mark=None)
+    recent = tuple(each for each in envoy.practised if now - each.at < WEEK)
+    return _shifted(replace(envoy, practised=recent), -now)
+
+
+def set_out(envoy: Envoy, now: int, moon: int) -> Envoy:
+    """What was due in a day is still due in a day, unless it goes by the moon or by midnight."""
+    envoy = _shifted(envoy, now)
+    if curse := envoy.has("lycanthropy"):
+        rises = now if sky.under_a_full_moon(now, moon) else sky.next_full_moonrise(now, moon)
+        envoy = with_condition(envoy, curse, due=rises, mark=moon)
+    if (hold := envoy.has("influenced")) and hold.haunting:
+        envoy = with_condition(envoy, hold, due=now + DAY - now % DAY)
+    return envoy
+
+
+def _shifted(envoy: Envoy, seconds: int) -> Envoy:
+    def moved(moment: int | None) -> int | None:
+        return None if moment is None else moment + seconds
+
+    def rebased(each: Condition) -> Condition:
+        return replace(each, until=moved(each.until), due=moved(each.due), mark=moved(each.mark))
+
+    practised = tuple(replace(each, at=each.at + seconds) for each in envoy.practised)
+    return replace(envoy, conditions=tuple(map(rebased, envoy.conditions)), practised=practised)
+
+
+def complaints(envoy: Envoy) -> list[str]:
+    """What rest would mend, as far as they know."""
+    if not envoy.alive or envoy.has("rapt"):
+        return []
+    body = envoy.body
+    found = {
+        "wounded": body.wounds or body.lost_to_wounds,
+        body.state: not envoy.standing,
+        **{KINDS[kind].label: True for kind in (*_LIFTED_BY_THE_ART, *_PASSING) if envoy.has(kind)},
+        "tired": body.winded or envoy.willpower < envoy.abilities.willpower or envoy.practised,
+    }
+    return [complaint for complaint, holds in found.items() if holds]
+
+
+def can_rest(envoy: Envoy) -> bool:
+    """Someone who is wasting away has no days to spare."""
+    return bool(complaints(envoy)) and not envoy.has("wasting")
+
+
+def convalesce(referee: Referee, envoy: Envoy, doctor: Envoy) -> Envoy:
+    """In bed and in S.A.V.E.'s care until well. An illness takes its course, and may kill."""
+    if lifted := [KINDS[kind].label for kind in _LIFTED_BY_THE_ART if envoy.has(kind)]:
+        referee.note(f"One of S.A.V.E.'s adepts tends {envoy.short_name} ({listed(lifted)}).")
+    now, envoy = _NOON, _shifted(relieve(envoy, *_LIFTED_BY_THE_ART), _NOON)
+    if (fever := envoy.has("diseased")) and fever.helper:
+        envoy = with_condition(envoy, fever, mark=now)
+    while can_rest(envoy) and now < _LONGEST_REST:
+        if disease.wants_a_doctor(envoy, now):
+            envoy = disease.attend(referee, envoy, doctor, now)
+        envoy, _ = recovery.pass_time(referee, (envoy, doctor), now, DAY, in_bed=True)
+        now += DAY
+        envoy = replace(envoy, practised=tuple(e for e in envoy.practised if now - e.at < WEEK))
+    if envoy.alive:
+        days, left = counted(max(1, now // DAY), "day"), listed(complaints(envoy))
+        how = f"is still {left}" if left else "is fit again"
+        referee.note(f"After {days} of rest, {envoy.short_name} {how}.", "bad" if left else "good")
+    return come_home(envoy, now)

@@ -1,0 +1,130 @@
+"""The player's own characters, and the memorial."""
+
+from functools import partial
+from os.path import expanduser
+from pathlib import Path
+from typing import ClassVar
+
+from rich.console import Group
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.widgets import Footer, OptionList, Static
+
+from gravelight.core.errors import GravelightError
+from gravelight.engine.registry import find_system, installed_systems
+from gravelight.storage.characters import Character
+from gravelight.storage.roster import Grave
+from gravelight.tui import palette
+from gravelight.tui.screens.company import CompanyScreen
+from gravelight.tui.screens.panels import ChoicePanel, ConfirmPanel, LinePanel
+from gravelight.tui.widgets.menu import Menu, entry
+from gravelight.tui.widgets.tables import character_sheet
+
+_EMPTY = """\
+No one is here yet.
+
+Press n to make a character of your own, or r for a random one. Whoever lives through \
+an adventure comes here too, when you bank its ending."""
+
+
+class RosterScreen(CompanyScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n", "new(False)", "New"),
+        Binding("r", "new(True)", "Random"),
+        Binding("t", "train", "Rest, train"),
+        Binding("x", "export", "Export"),
+        Binding("i", "import", "Import"),
+        Binding("d", "retire", "Retire"),
+        Binding("escape", "app.pop_screen", "Back"),
+    ]
+    listed: tuple[Grave, ...] = ()  # the living too, who have no epitaph
+
+    def compose(self) -> ComposeResult:
+        yield Static("Roster", classes="bar")
+        with Horizontal(classes="column"):
+            yield Vertical(Menu(), id="roster")
+            yield VerticalScroll(Static(id="sheet"), id="card", can_focus=False)
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self._draw()
+
+    def _draw(self, showing: str = "") -> None:
+        try:
+            roll, otherwise = self.gravelight.saves.roster.read(), _EMPTY
+            self.listed = (*(Grave("", each) for each in roll.living.values()), *roll.memorial)
+        except GravelightError as error:
+            self.listed, otherwise = (), f"{error}\n\nThe file is left as it is, for you to mend."
+        members = [each.character.member for each in self.listed]
+        at = next((index for index, each in enumerate(members) if each.id == showing), None)
+        self.query_one("#sheet", Static).update(Text(otherwise))
+        self.query_one(Menu).fill([entry("†" * (not e.alive), e.name) for e in members], at)
+        self.refresh_bindings()
+
+    @property
+    def chosen(self) -> Character | None:
+        index = self.query_one(Menu).highlighted
+        return None if index is None or not self.listed else self.listed[index].character
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action not in ("train", "retire", "export"):
+            return True
+        return self.chosen is not None and (action == "export" or self.chosen.member.alive)
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        shown = self.listed[event.option_index]
+        epitaph = [Text(f"In memoriam. {shown.epitaph}\n", palette.TITLE)] * bool(shown.epitaph)
+        sheet = character_sheet(shown.character.sheet)
+        self.query_one("#sheet", Static).update(Group(*epitaph, sheet))
+        self.refresh_bindings()
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_train()
+
+    def action_new(self, at_random: bool) -> None:
+        def make(index: int | None) -> None:
+            if index is not None:
+                self.create(systems[index], (), at_random, self._draw)
+
+        if len(systems := installed_systems()) == 1:
+            make(0)
+        else:
+            titles = [find_system(name).title for name in systems]
+            self.app.push_screen(ChoicePanel("For which rules?", titles), make)
+
+    def action_train(self) -> None:
+        if (chosen := self.chosen) and chosen.member.alive:
+            self.gravelight.between_cases([chosen], partial(self._draw, chosen.member.id))
+
+    def action_export(self) -> None:
+        assert self.chosen
+        with self.reporting("Not exported"):
+            path = self.chosen.export(self.gravelight.saves.roster.exports)
+            title = "Exported, with the sheet as text beside it"
+            self.notify(str(path), title=title, markup=False, timeout=15)
+
+    def action_import(self) -> None:
+        def add(path: str | None) -> None:
+            if path:
+                with self.reporting("Not imported"):
+                    character = Character.read(Path(expanduser(path)))  # noqa: PTH111 (Path's can raise)
+                    self._draw(self.gravelight.saves.roster.enlist(character).member.id)
+                    for objection in character.objections:
+                        self.notify(objection, severity="warning", markup=False)
+
+        self.app.push_screen(LinePanel("Import", "The path of a character file:"), add)
+
+    def action_retire(self) -> None:
+        def retire(sure: bool | None) -> None:
+            if sure:
+                with self.reporting("Not retired"):
+                    path = self.gravelight.saves.roster.retire(member.id)
+                    self.notify(str(path), title="Retired to a file", markup=False, timeout=15)
+                    self._draw()
+
+        assert self.chosen
+        member = self.chosen.member
+        message = f"{member.name} will leave the roster, and be kept in a file that you can import."
+        self.app.push_screen(ConfirmPanel("Retire?", message), retire)

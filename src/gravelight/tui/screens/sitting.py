@@ -1,0 +1,96 @@
+"""Making a character, and the time between cases: the questions, with the sheet beside them."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.events import Key
+from textual.widgets import Footer, Static
+
+from gravelight.core.errors import GravelightError
+from gravelight.core.prompts import Option
+from gravelight.engine.sitting import Sitting
+from gravelight.tui.screens.base import AppScreen
+from gravelight.tui.screens.panels import ConfirmPanel
+from gravelight.tui.widgets.page import Page
+from gravelight.tui.widgets.prompt import Answered, PromptView
+from gravelight.tui.widgets.tables import worksheet
+
+
+class SittingScreen(AppScreen):
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "take_back", "Undo"),
+        Binding("pagedown", "turn(1)", "More of the sheet", priority=True),
+        Binding("pageup", "turn(-1)", show=False, priority=True),
+        Binding("q", "leave", "Leave"),
+    ]
+
+    def __init__(self, sitting: Sitting[Any], then: Callable[[], object]) -> None:
+        """`then` is called when the screen has closed, finished or not."""
+        super().__init__()
+        self.sitting, self.then = sitting, then
+
+    def compose(self) -> ComposeResult:
+        yield Static(Content(self.sitting.title), classes="bar")
+        with Horizontal(classes="column"):
+            with Vertical(id="main"):
+                yield Page()
+                yield PromptView()
+            yield VerticalScroll(Static(id="sheet"), id="card", can_focus=False)
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self.query_one(PromptView).hint = ""
+        self._draw()
+
+    def _draw(self) -> None:
+        sitting, page = self.sitting, self.query_one(Page)
+        assert sitting.prompt
+        page.show(sitting.page, sitting.new_from, to_the_end=True)
+        self.query_one(PromptView).show(sitting.prompt)
+        self.query_one("#sheet", Static).update(worksheet(sitting.sheet) if sitting.sheet else "")
+
+    def on_key(self, event: Key) -> None:
+        if option := self.query_one(PromptView).option_for(event.character or ""):
+            self._answer(option)
+
+    def on_answered(self, event: Answered) -> None:
+        self._answer(event.answer)
+
+    def _answer(self, answer: Option | str) -> None:
+        if not self.is_active or self.sitting.prompt is None:  # a key that was pressed ahead
+            return
+        try:
+            self.sitting.answer(answer)
+        except GravelightError as error:
+            self.notify(str(error), severity="warning", markup=False)
+        if self.sitting.prompt:
+            self._draw()
+        else:
+            self._close()
+
+    def action_take_back(self) -> None:
+        if self.sitting.answers:
+            self.sitting.take_back()
+            self._draw()
+        else:
+            self._close()
+
+    def action_turn(self, pages: int) -> None:
+        card = self.query_one("#card")
+        card.scroll_relative(y=pages * (card.size.height - 1), animate=False)
+
+    def action_leave(self) -> None:
+        if self.sitting.answers:
+            question = ConfirmPanel("Leave?", "Nothing that you have done here will be kept.")
+            self.app.push_screen(question, lambda sure: self._close() if sure else None)
+        else:
+            self._close()
+
+    def _close(self) -> None:
+        self.app.pop_screen()
+        self.then()
