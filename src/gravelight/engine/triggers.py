@@ -38,7 +38,7 @@ def next_stop(run: Run, deadline: int) -> int:
     stop = min([deadline, *(run.state.due[id] for id, _ in waiting if id in run.state.due)])
     for id, trigger in waiting:
         if id not in run.state.due and (reads := _clock_reads(trigger)):
-            tick = HOUR if reads <= {"clock.day", "clock.hour"} else MINUTE
+            tick = MINUTE if reads & {"clock.minute", "clock.elapsed"} else HOUR
             held = id in run.state.holding
             moments = (now, *range(now - now % tick + tick, stop, tick))
             changes = (t for t in moments if run.what_if(clock=t).holds(trigger.when) != held)

@@ -2,11 +2,20 @@
 
 import re
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Any
+
+from gravelight.core.names import counted, listed
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 LONGEST_SPAN = 3660 * DAY
+# Spelt out, since `strftime` would follow the machine's language.
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
+)
+_UNDATED = date(1984, 10, 1)
 
 _UNITS = {"d": DAY, "h": HOUR, "m": MINUTE, "s": 1}
 _AMOUNT = re.compile(r"(\d{1,9}) ?(d(?:ays?)?|h(?:ours?)?|m(?:in(?:ute)?s?)?|s(?:econds?)?)\b ?")
@@ -66,6 +75,20 @@ class Beginning:
         except (ValueError, AttributeError):
             raise ValueError('write the clock as a date and time: "1888-10-01 09:00"') from None
         return cls(moment.hour * HOUR + moment.minute * MINUTE, moment.date())
+
+    def date_at(self, now: int) -> date:
+        first = self.day or _UNDATED
+        return first + timedelta(min(now // DAY, (date.max - first).days))
+
+
+def in_words(seconds: int) -> str:
+    """To the minute: '2 days, 1 hour and 5 minutes'."""
+    parts = {
+        "day": seconds // DAY,
+        "hour": seconds % DAY // HOUR,
+        "minute": seconds % HOUR // MINUTE,
+    }
+    return listed([counted(number, unit) for unit, number in parts.items() if number]) or "no time"
 
 
 def clock_face(now: int, beginning: Beginning) -> str:

@@ -116,3 +116,9 @@ def test_someone_alone_bleeding_and_without_will_still_reaches_an_ending(scene):
     room = scene(steps, choice=SEARCH, dice=[5, 5, 5, 4, 5, 30])
     assert room.options == [WITHDRAW]
     assert room.choose(WITHDRAW).game.ending == "defeat"
+
+
+@pytest.mark.parametrize(("node", "options"), [("", []), ("safe = true", ["Sleep until dawn"])])
+def test_even_a_sound_party_may_sleep_at_night_where_it_is_safe(scene, node, options):
+    inn = scene(node=node, choice='time = "until 21:00"').choose("Try")
+    assert (inn.options, inn.game.prompt.advise()) == (["Try", *options], None)

@@ -9,8 +9,13 @@ from gravelight.story.clock import Span
 from gravelight.story.fields import TimeSpan
 
 
-def wait(run: Run, span: Span, pass_time: Callable[[Run, int], None]) -> Next:
-    """One stretch of a wait. A step returns this, and is run again until the wait is over."""
+def wait(
+    run: Run, span: Span, pass_time: Callable[[Run, int], None], *, at_most: int | None = None
+) -> Next:
+    """One stretch of a wait, of `at_most` so many seconds.
+
+    A step returns this, and is run again until the wait is over.
+    """
     now, deadline = run.state.clock, run.frame.progress
     if deadline is None:
         deadline = now + span.length(now)
@@ -19,7 +24,7 @@ def wait(run: Run, span: Span, pass_time: Callable[[Run, int], None]) -> Next:
         return Call(owner, resume=True)
     if now >= deadline:
         return None
-    stop = triggers.next_stop(run, deadline)
+    stop = triggers.next_stop(run, deadline if at_most is None else min(deadline, now + at_most))
     pass_time(run, stop - now)
     run.update(clock=stop)
     return Again()

@@ -12,13 +12,13 @@ from gravelight.story.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.rules.fight import arena as marks
 from gravelight.systems.chill.rules.fight.arena import Arena, Thing
+from gravelight.systems.chill.rules.journeys.sight import LIGHTS
 
 WIDEST_MAP = 125  # squares each way: room for a plain room at the longest distance
-_LIGHT = {"lit": None, "moonlight": 300, "lantern": 60, "candle": 30, "night": 30, "dark": 5}
 
 
 def _sight(raw: Any) -> int | None:
-    return raw if type(raw) is int and raw > 0 else _LIGHT[pick_word(raw, _LIGHT)]
+    return raw if type(raw) is int and raw > 0 else LIGHTS[pick_word(raw, LIGHTS)]
 
 
 def _rows(drawing: str) -> tuple[str, ...]:

@@ -14,7 +14,7 @@ from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.body import Body
 from gravelight.systems.chill.rules.harm import ROUND
 from gravelight.systems.chill.rules.recovery import can_be_woken, rest_would_help, rounds_to_recover
-from gravelight.systems.chill.rules.sky import DAWN, YEAR
+from gravelight.systems.chill.rules.sky import DAWN, YEAR, is_night
 from gravelight.systems.chill.steps.health import SleepStep, TreatStep, pass_time
 from gravelight.systems.chill.world import change, world
 
@@ -60,6 +60,8 @@ def is_at_ease(run: Run) -> bool:
     now = world(run)
     if now.sheltering or now.unseen.spells or not all(map(_wants_for_nothing, now.party)):
         return False
+    if run.node.safe and is_night(run.state.clock):
+        return False
     of_use = {art.PERCEPTION, art.SHIELD, art.DREAM}
     of_use |= {vision.art for vision in run.adventure.system_tables["visions"].values()}
     return not any(each.id in of_use for envoy in now.party for each in envoy.art)
@@ -97,8 +99,10 @@ def interludes(run: Run) -> Iterator[Option]:
     drained = [envoy for envoy in up if envoy.willpower < envoy.abilities.willpower]
     drained = [envoy for envoy in drained if not envoy.has("evil-eye")]  # no sleep would help
     shaken = [envoy for envoy in drained if envoy.cold_feet]
-    if safe and (drained or any(envoy.drowsy for envoy in up)):
-        yield option("sleep", "Sleep until dawn", "10 Willpower for each hour of night")
+    weary = bool(drained) or any(envoy.drowsy for envoy in up)
+    if safe and (weary or is_night(run.state.clock)):
+        gain = "10 Willpower for each hour of night" * weary
+        yield option("sleep", "Sleep until dawn", gain, advised=weary)
     elif shaken and refuge and refuge != run.state.node and not world(run).sheltering:
         yield option("retreat", "Get away to somewhere safe", f"cold feet: {names(shaken)}")
     elif shaken:

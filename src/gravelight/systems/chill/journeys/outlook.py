@@ -1,12 +1,74 @@
 """The light and the weather, as the player and a fight are told them."""
 
+from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
+from gravelight.systems.chill import casting, summoning
+from gravelight.systems.chill.journeys.atlas import TERRAIN, WEATHER
+from gravelight.systems.chill.rules import recovery, sky
 from gravelight.systems.chill.rules.fight.state import Fight
+from gravelight.systems.chill.rules.journeys.sight import HORIZON, LIGHTS, VEILS, Veil, seen
+from gravelight.systems.chill.rules.journeys.state import INDOORS
+from gravelight.systems.chill.world import put, world
+
+_OUTDOORS = "outdoors"
+_ROOM = 24  # columns beside the clock, which leave half of the narrowest bar for the place
+
+
+def weather(run: Run) -> str:
+    return world(run).surroundings.weather or "clear"
+
+
+def is_outdoors(run: Run) -> bool:
+    return world(run).surroundings.terrain != INDOORS
+
+
+def moon(run: Run) -> int:
+    return summoning.backdrop(run.adventure).moon
 
 
 def in_a_word(run: Run) -> str:
-    return ""
+    return weather(run).replace("-", " ") * (weather(run) != "clear")
+
+
+def _veils(run: Run) -> tuple[Veil, ...]:
+    veil, cover = WEATHER[weather(run)].veil, TERRAIN[world(run).surroundings.terrain].sight
+    return tuple(filter(None, (VEILS.get(veil), Veil(cover, cover) if cover else None)))
+
+
+def _without_a_lamp(run: Run, *, outdoors: bool) -> int | None:
+    now, light = run.state.clock, world(run).surroundings.light
+    if light >= HORIZON or (outdoors and not sky.is_night(now)):
+        return None
+    if not outdoors:
+        return light or None
+    moonlit = WEATHER[weather(run)].starlit and sky.is_moonlit(now, moon(run))
+    by_the_sky = LIGHTS["moonlight" if moonlit else "night"]
+    return seen(min(light, by_the_sky or light), light, _veils(run)) if light else by_the_sky
+
+
+def visibility(run: Run) -> int:
+    outdoors, living = is_outdoors(run), (each for each in world(run).party if each.alive)
+    lamps = [each for e in living for each in casting.kit_of(run, e).articles if each.light]
+    natural = _without_a_lamp(run, outdoors=outdoors)
+    setting, veils = ([_OUTDOORS], _veils(run)) if outdoors else ([], ())
+    by_nature = seen(natural, max([0, *(each.light for each in lamps)]), veils)
+    by_spells = world(run).unseen.sight(run.state.clock, natural, lamps, setting)
+    return min(by_nature or HORIZON, by_spells or HORIZON)
 
 
 def weathered(run: Run, fight: Fight) -> Fight:
-    return fight
+    """Its noise also wakes whoever has nodded off."""
+    for envoy in world(run).party:
+        if envoy.conditions:
+            put(run, recovery.rouse(run, envoy))
+    around = world(run).surroundings
+    if not (around.weather or around.light or is_outdoors(run)):
+        return fight
+    outdoors = is_outdoors(run) or _OUTDOORS in fight.setting
+    if fight.arena.sight is None:
+        lit = replace(fight.arena, sight=_without_a_lamp(run, outdoors=outdoors))
+        fight = replace(fight, arena=lit)
+    if not outdoors:
+        return fight
+    setting = tuple(dict.fromkeys((*fight.setting, _OUTDOORS)))
+    return replace(fight, setting=setting, veils=_veils(run))

@@ -10,11 +10,14 @@ from gravelight.systems.chill.rules.beings import B, Being, Envoy
 from gravelight.systems.chill.rules.body import Body
 from gravelight.systems.chill.rules.conditions import KINDS
 from gravelight.systems.chill.rules.harm import ROUND, bleed, tell_of
-from gravelight.systems.chill.rules.sky import DAY, HOUR, night_within
+from gravelight.systems.chill.rules.journeys.wakefulness import seconds_until_tested, stay_awake
+from gravelight.systems.chill.rules.sky import DAY, HOUR, YEAR, night_within
 from gravelight.systems.chill.rules.table import column_for
 
 TREATMENT_ROUNDS = 2
 WILLPOWER_AN_HOUR = 10
+_LIGHT_SLEEPS = ("dozing", "napping")
+_BEYOND_BED = ("evil-eye", "rapt")
 
 Party = tuple[Envoy, ...]
 
@@ -53,17 +56,22 @@ def can_be_woken(being: Being) -> bool:
     """No shaking ends a coma, the Evil Way's deeper sleeps, or the crisis of a fever."""
     if being.body.state == "unconscious":
         return not (fever := being.has("diseased")) or bool(fever.helper or being.body.stamina)
-    return being.standing and bool(being.has("dozing"))
+    return being.standing and any(map(being.has, _LIGHT_SLEEPS))
 
 
 def wake(referee: Referee, being: B) -> B:
     referee.note(f"{being.subject} comes round.", "good")
     if being.standing:
-        return relieve(being, "dozing")
+        return relieve(being, *_LIGHT_SLEEPS)
     body = being.body.awakened()
     if body.wounds != being.body.wounds:
         tell_of(referee, being, "had a heavy wound left untreated; it is now critical.")
     return replace(being, body=body)
+
+
+def rouse(referee: Referee, being: B) -> B:
+    """Noise or pain ends a natural sleep."""
+    return wake(referee, being) if being.standing and being.has("napping") else being
 
 
 def restored(envoy: Envoy, *, stamina: bool, willpower: bool) -> Envoy:
@@ -102,8 +110,20 @@ def _helpers(party: Sequence[Envoy]) -> list[Envoy]:
     return sorted(fit, key=lambda envoy: (not envoy.skill("medicine"), envoy.body.bleeding))
 
 
-def pass_time(referee: Referee, party: Party, now: int, seconds: int, *, in_bed: bool) -> Party:
-    """It stops wherever someone wakes or bleeds, so that a wait is the same however it is cut."""
+def pass_time(
+    referee: Referee,
+    party: Party,
+    now: int,
+    seconds: int,
+    *,
+    in_bed: bool,
+    attended: bool = False,
+    tired_from: int | None = None,
+) -> Party:
+    """It stops wherever someone wakes or bleeds, so that a wait is the same however it is cut.
+
+    `attended` is by an outside doctor. No one checks to stay awake before `tired_from`.
+    """
     end, anyone_was_up = now + seconds, any(envoy.standing for envoy in party)
     while now < end:
         party, _ = first_aid(referee, party)
@@ -111,11 +131,15 @@ def pass_time(referee: Referee, party: Party, now: int, seconds: int, *, in_bed:
             break  # the story must hear of this before anyone comes round
         stop = min(end, *(_next_change(envoy, now) or end for envoy in party))
         stop = min(stop, max(now, course.next_change(party) or end))
-        doctor = any(envoy.conscious and envoy.skill("medicine") for envoy in party)
+        if tired_from is not None and tired_from <= stop:
+            stop = min(stop, now + min(map(seconds_until_tested, party)))
+        doctor = attended or any(envoy.conscious and envoy.skill("medicine") for envoy in party)
         party = tuple(
             _spend(referee, envoy, now, stop, in_bed=in_bed, doctor=doctor) for envoy in party
         )
         party = take_their_course(referee, party, stop)
+        if tired_from is not None and max(tired_from, now + 1) <= stop:
+            party = tuple(stay_awake(referee, envoy, stop) for envoy in party)
         party, _ = first_aid(referee, party)  # sleep may have given someone the will to help
         party = tuple(wake(referee, envoy) if _is_stirring(envoy) else envoy for envoy in party)
         now = stop
@@ -141,7 +165,7 @@ def _spend(
 ) -> Envoy:
     if not envoy.alive:
         return envoy
-    if in_bed or envoy.body.state == "coma":
+    if in_bed or envoy.body.state == "coma" or envoy.has("napping"):
         envoy = _lie_in_bed(envoy, start, end, doctor=doctor)
     elif not envoy.conscious and envoy.standing:
         envoy = replace(envoy, awake_for=0, slept=0, in_bed=0)
@@ -165,6 +189,20 @@ def _lie_in_bed(envoy: Envoy, start: int, end: int, *, doctor: bool) -> Envoy:
     regained *= not any(KINDS[each.kind].no_sleep for each in envoy.conditions)
     willpower = min(envoy.abilities.willpower, envoy.willpower + regained)
     return replace(envoy, body=body, willpower=willpower, in_bed=in_bed, slept=slept, awake_for=0)
+
+
+def bed_would_mend(envoy: Envoy, *, doctor: bool) -> bool:
+    if not envoy.alive or any(map(envoy.has, _BEYOND_BED)):
+        return False
+    if envoy.has("diseased"):
+        return doctor or not _too_ill_to_mend(envoy)
+    heals = envoy.body.lost_to_wounds and healing_rate(envoy, doctor=doctor)
+    return bool(heals or envoy.body.wounds or 0 < envoy.body.out_for < YEAR)
+
+
+def days_to_heal(envoy: Envoy, *, doctor: bool) -> int:
+    rate = healing_rate(envoy, doctor=doctor)
+    return max(len(envoy.body.wounds), -(-envoy.body.lost_to_wounds // rate) if rate else 0)
 
 
 def _too_ill_to_mend(envoy: Envoy) -> bool:

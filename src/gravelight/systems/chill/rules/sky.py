@@ -43,3 +43,14 @@ def next_full_moonrise(now: int, moon: int) -> int:
     while not under_a_full_moon(dusk, moon):
         dusk += DAY
     return dusk
+
+
+def is_moonlit(now: int, moon: int) -> bool:
+    """Whether the moon is at least half full, on this night or the one to come."""
+    return (next_dawn(now) - DAWN - moon + LUNATION // 4) % LUNATION < LUNATION // 2
+
+
+def nights_to_full_moon(now: int, moon: int) -> int:
+    """To the first of its three nights. By day, tonight counts as 0."""
+    dusk = next_dawn(now) - DAWN - (DAY - DUSK)
+    return (next_full_moonrise(dusk - 1, moon) - dusk) // DAY

@@ -1,0 +1,167 @@
+"""Passing things around between scenes, taking up what the dead carried, and reloading."""
+
+from collections.abc import Iterator, Mapping
+
+from gravelight.core.events import Note
+from gravelight.core.frozen import frozen, replace
+from gravelight.core.prompts import Option, OptionPrompt
+from gravelight.engine import choices
+from gravelight.engine.run import Run
+from gravelight.engine.steps.base import Action
+from gravelight.systems.chill.casting import OWN, kit_of
+from gravelight.systems.chill.catalog import WEAPONS
+from gravelight.systems.chill.remedies import names, option, routine
+from gravelight.systems.chill.rules.beings import Envoy
+from gravelight.systems.chill.rules.weapons import (
+    Weapon,
+    loaded,
+    ranks_in,
+    spare,
+    with_loaded,
+    with_spare,
+)
+from gravelight.systems.chill.world import put, world
+
+_NOTHING = "nothing"
+
+
+@frozen
+class Belonging:
+    owner: Envoy
+    id: str  # an item's, or a weapon's after OWN
+    name: str
+    weapon: str  # its type, if it is one
+    takers: tuple[Envoy, ...]
+
+
+def _ids(run: Run, envoy: Envoy) -> list[str]:
+    return [*(OWN + id for id in envoy.weapons), *run.state.carried.get(envoy.id, ())]
+
+
+def _belongings(run: Run) -> Iterator[Belonging]:
+    """All that could change hands. No one takes a second of anything."""
+    party = world(run).party
+    for owner in (each for each in party if not each.has("risen")):
+        for id in _ids(run, owner):
+            if takers := tuple(e for e in party if e.able and id not in _ids(run, e)):
+                if id.startswith(OWN):
+                    weapon = WEAPONS[id.removeprefix(OWN)]
+                    yield Belonging(owner, id, weapon.name.capitalize(), weapon.type, takers)
+                else:
+                    item = run.adventure.items[id]
+                    yield Belonging(owner, id, item.name, item.weapon or "", takers)
+
+
+def _hand_over(run: Run, thing: Belonging, question: str) -> None:
+    def skill(envoy: Envoy) -> int:
+        weapon = WEAPONS.get(thing.weapon)
+        uses = (weapon.missile, weapon.melee) if weapon else ()
+        return max((ranks_in(envoy, each.skill) for each in uses if each), default=0)
+
+    def explain(envoy: Envoy) -> str:
+        return "skilled with it" * bool(skill(envoy))
+
+    chosen = run.choose_member(
+        question, thing.takers, explain, lambda: max(thing.takers, key=skill)
+    )
+    giver, taker = thing.owner, next(each for each in thing.takers if each.id == chosen.id)
+    counted: tuple[str, ...]
+    if thing.id.startswith(OWN):
+        counted = (weapon := thing.id.removeprefix(OWN),)
+        giver = replace(giver, weapons=tuple(each for each in giver.weapons if each != weapon))
+        taker = replace(taker, weapons=(*taker.weapons, weapon))
+    else:
+        counted, carried = (f"item:{thing.id}", f"special:{thing.id}"), dict(run.state.carried)
+        carried[giver.id] = tuple(each for each in carried[giver.id] if each != thing.id)
+        carried[taker.id] = (*carried.get(taker.id, ()), thing.id)
+        run.update(carried=carried)
+    kept, given = _moved(counted, giver.loaded, taker.loaded)
+    spare_kept, spare_given = _moved(counted, giver.spare, taker.spare)
+    put(run, replace(giver, loaded=kept, spare=spare_kept))
+    put(run, replace(taker, loaded=given, spare=spare_given))
+    run.tell(Note(f"{taker.subject} takes from {giver.short_name}: {thing.name}"))
+
+
+def _moved(
+    ids: tuple[str, ...], giver: Mapping[str, int], taker: Mapping[str, int]
+) -> tuple[dict[str, int], dict[str, int]]:
+    """A weapon's shots go with it."""
+    kept, had = ({id: n for id, n in each.items() if id not in ids} for each in (giver, taker))
+    return kept, had | {id: n for id, n in giver.items() if id in ids}
+
+
+class _Pass(Action):
+    def run(self, run: Run) -> None:
+        things = {f"{each.owner.id}:{each.id}": each for each in _belongings(run)}
+
+        def prompt() -> OptionPrompt:
+            options = [
+                Option(id, f"{it.name} ({it.owner.short_name})") for id, it in things.items()
+            ]
+            return OptionPrompt(
+                "Pass what?", (*options, Option(_NOTHING, "Nothing")), lambda: _NOTHING
+            )
+
+        if thing := things.get(run.ask(prompt)):
+            _hand_over(run, thing, "To whom?")
+
+
+def _left_by_the_dead(run: Run) -> Iterator[Belonging]:
+    """Only what the living lack: a third revolver is not worth an option at every prompt."""
+    held = {id for envoy in world(run).party if envoy.alive for id in _ids(run, envoy)}
+    return (each for each in _belongings(run) if not each.owner.alive and each.id not in held)
+
+
+class _TakeUp(Action):
+    def run(self, run: Run) -> None:
+        while thing := next(_left_by_the_dead(run), None):
+            _hand_over(run, thing, f"{thing.name}: who takes it?")
+
+
+def _short_of_shots(run: Run) -> Iterator[tuple[Envoy, Weapon, Envoy, Weapon]]:
+    """Each gun with room in it, and a gun of its type that has shots to spare: its own first."""
+    party = world(run).party
+    for envoy in (each for each in party if each.able and each.loaded):
+        for gun in kit_of(run, envoy).weapons:
+            if gun.missile and gun.missile.reload and loaded(envoy, gun) < gun.missile.magazine:
+                for lender in (envoy, *party):
+                    for like in kit_of(run, lender).weapons:
+                        if like.type == gun.type and spare(lender, like) != 0:
+                            yield envoy, gun, lender, like
+
+
+class _Reload(Action):
+    def run(self, run: Run) -> None:
+        while found := next(_short_of_shots(run), None):
+            envoy, gun, lender, like = found
+            assert gun.missile
+            shots, left = gun.missile.magazine - loaded(envoy, gun), spare(lender, like)
+            if left is not None:
+                shots = min(shots, left)
+                put(run, with_spare(lender, like.id, left - shots))
+            envoy = next(each for each in world(run).party if each.id == envoy.id)
+            put(run, with_loaded(envoy, gun, loaded(envoy, gun) + shots))
+            whose = f", from what {lender.short_name} has spare" * (lender.id != envoy.id)
+            run.note(f"{envoy.subject} loads {shots} into the {gun.name}{whose}.", "good")
+
+
+ROUTINES = {
+    "party:pass": routine(_Pass),
+    "party:take-up": routine(_TakeUp),
+    "party:reload": routine(_Reload),
+}
+
+
+def of_the_dead(run: Run) -> Iterator[Option]:
+    if all(envoy.alive for envoy in world(run).party):
+        return
+    if dead := list({each.owner.id: each.owner for each in _left_by_the_dead(run)}.values()):
+        yield option("take-up", f"Take up what {names(dead)} carried", "")
+
+
+def at_leisure(run: Run) -> Iterator[Option]:
+    if any(_short_of_shots(run)):
+        yield option("reload", "Reload", "")
+    # This is never used up, so as the only option it would hide that the story is stuck.
+    if any(_belongings(run)) and choices.any_open(run, run.script[run.state.node or ""]):
+        yield option("pass", "Pass things around", "", advised=False)

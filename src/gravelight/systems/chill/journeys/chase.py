@@ -1,0 +1,163 @@
+"""The `chase` step. Each run of it is five rounds, at a speed that the player picks."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from gravelight.core.names import capitalised
+from gravelight.core.odds import percent
+from gravelight.core.prompts import Option, OptionPrompt
+from gravelight.engine.run import Run
+from gravelight.engine.steps.base import LOST, Again, Branch, Mishap, Next, Possible
+from gravelight.story.fields import one_of
+from gravelight.story.tables import Problem, Table
+from gravelight.story.vocabulary import Context
+from gravelight.systems.chill.journeys.driving import (
+    AtTheWheel,
+    RoadId,
+    Speed,
+    have_an_accident,
+    safe_speed,
+)
+from gravelight.systems.chill.rules.beings import Envoy
+from gravelight.systems.chill.rules.checks import Attempt, odds_of_passing
+from gravelight.systems.chill.rules.harm import ROUND
+from gravelight.systems.chill.rules.journeys import driving
+from gravelight.systems.chill.rules.journeys.driving import STRETCH
+from gravelight.systems.chill.steps.health import FALL, spend_moments
+from gravelight.systems.chill.tables import Name
+from gravelight.systems.chill.world import world
+
+Feet = Annotated[int, Field(ge=5, le=10_000)]
+_TOP, _GAP, _ESCAPE = 100, 300, 1500
+_MOST_SPEEDS = 6
+_ENDS = {
+    ("flees", "escaped"): "you are clear",
+    ("flees", "caught"): "they have you",
+    ("pursues", "escaped"): "they are gone",
+    ("pursues", "caught"): "you have them",
+}
+
+
+class Chase(Table):
+    noun = "'chase'"
+
+    party: Annotated[Literal["flees", "pursues"], one_of("flees", "pursues")]
+    mph: Speed
+    name: Name = "the other"
+    driving: Annotated[int, Field(ge=1, le=99)] | None = None
+    road: RoadId = "highway"
+    top: Speed = _TOP
+    gap: Feet = _GAP
+    escape: Feet = _ESCAPE
+
+    @classmethod
+    def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
+        keys = {"top": _TOP, "gap": _GAP, "escape": _ESCAPE} | raw
+        for less, more in (("mph", "top"), ("gap", "escape")):
+            if type(keys.get(less)) is type(keys[more]) is int and keys[less] >= keys[more]:
+                message = f"'{less}' must be less than '{more}', which is {keys[more]}"
+                yield Problem((less if less in raw else more,), message)
+
+    def gap_after(self, gap: int, mph: int) -> int:
+        gained = driving.feet_in(STRETCH, mph) - driving.feet_in(STRETCH, self.mph)
+        return gap + gained if self.party == "flees" else gap - gained
+
+    def outcome_at(self, gap: int) -> str:
+        return "caught" if gap <= 0 else "escaped" if gap >= self.escape else ""
+
+    def outcome(self, *, won: bool) -> str:
+        return "escaped" if won == (self.party == "flees") else "caught"
+
+    def may_crash(self, safe: int) -> bool:
+        return self.driving is not None and self.mph > safe
+
+    def speeds(self, safe: int) -> list[int]:
+        """Those worth picking. Keeping pace is one only if the other may come to grief."""
+        faster = (*range(self.mph + 10, self.top, 10)[: _MOST_SPEEDS - 1], self.top)
+        hopeful = [self.mph, safe] if self.may_crash(safe) else [safe] * (safe > self.mph)
+        return sorted(
+            {min(each, self.top) for each in (*hopeful, *faster) if each >= min(safe, self.top)}
+        )
+
+
+class ChaseStep(AtTheWheel, keyword="chase"):
+    outcomes = ("escaped", "caught", "crashed", LOST)
+
+    chase: Chase
+
+    def run(self, run: Run) -> Next:
+        chase, gap = self.chase, run.frame.progress
+        if gap is None:
+            run.move_frame(run.frame.index, chase.gap)
+            return Again() if self.take_the_wheel(run) else self._end(run, chase.outcome(won=False))
+        driver = next(envoy for envoy in world(run).party if envoy.id == run.actor.id)
+        safe = safe_speed(run, chase.road)
+        mph = int(run.ask(lambda: self._prompt(driver, gap, safe))) if driver.able else 0
+        if not mph:
+            return self._end(run, chase.outcome(won=False))
+        held = mph <= safe or driving.holds_the_road(run, driving.attempt(driver, mph))
+        spend_moments(run, STRETCH * ROUND)
+        if not held:
+            have_an_accident(run, mph)
+            return self._crashed
+        if chase.may_crash(safe) and not driving.holds_the_road(run, self._their_attempt):
+            return self._end(run, chase.outcome(won=True))
+        after = chase.gap_after(gap, mph)
+        if outcome := chase.outcome_at(after):
+            return self._end(run, outcome)
+        run.move_frame(run.frame.index, after)
+        return Again()
+
+    @property
+    def _their_attempt(self) -> Attempt:
+        what = f"{capitalised(self.chase.name)} drives at {self.chase.mph} mph"
+        return Attempt("", what, "Driving", self.chase.driving or 0, hostile=True)
+
+    @property
+    def _crashed(self) -> Branch | None:
+        return self.first_listed(*self.stand_ins("crashed"))
+
+    def stand_ins(self, outcome: str) -> Sequence[str]:
+        return (outcome, self.chase.outcome(won=False)) if outcome == "crashed" else (outcome,)
+
+    def _end(self, run: Run, outcome: str) -> Branch | None:
+        fleeing = self.chase.party == "flees"
+        quarry = "The party" if fleeing else capitalised(self.chase.name)
+        fate = "is caught" if outcome == "caught" else "gets away"
+        run.note(f"{quarry} {fate}.", "good" if outcome == self.chase.outcome(won=True) else "bad")
+        return self.first_listed(outcome)
+
+    def _prompt(self, driver: Envoy, gap: int, safe: int) -> OptionPrompt:
+        chase, speeds = self.chase, self.chase.speeds(safe)
+        side = "behind" if chase.party == "flees" else "ahead"
+
+        def option(mph: int) -> Option:
+            odds = odds_of_passing(driving.attempt(driver, mph).score)
+            risk = "safe" if mph <= safe else f"{percent(odds)} to hold the road"
+            after = chase.gap_after(gap, mph)
+            result = _ENDS.get((chase.party, chase.outcome_at(after)), f"{after:,} feet {side}")
+            return Option(str(mph), f"{mph} mph", explain=lambda: f"{risk}; then {result}")
+
+        def advise() -> str:
+            """A safe speed if it gains; else the slowest that ends it with one check."""
+            gaining = [mph for mph in speeds if mph > chase.mph]
+            good = (m for m in gaining if m <= safe or chase.outcome_at(chase.gap_after(gap, m)))
+            return str(next(good, gaining[-1]))
+
+        text = f"{capitalised(chase.name)} is {gap:,} feet {side}, at {chase.mph} mph."
+        options = (*map(option, speeds), Option("0", "Pull up"))
+        return OptionPrompt(f"{text} How fast does {driver.short_name} drive?", options, advise)
+
+    def possibilities(self) -> Sequence[Possible]:
+        won, beaten = self.chase.outcome(won=True), self.chase.outcome(won=False)
+        return (
+            Possible(f"chase: {won}", self.first_listed(won)),
+            Possible(f"chase: {beaten}", self.first_listed(beaten)),
+            Possible("chase: crashed", self._crashed, failure=True),
+            FALL,
+        )
+
+    def mishaps(self) -> Sequence[Mishap]:
+        return ("fall",)

@@ -1,0 +1,105 @@
+"""Waits that wear on the party: a vigil, and days in the open."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Annotated
+
+from gravelight.engine.run import Run
+from gravelight.engine.steps.base import LOST, Branch, Mishap, Next, Possible, WithOutcomes
+from gravelight.engine.steps.waiting import wait
+from gravelight.story.clock import DAY, HOUR, Span, parse_duration
+from gravelight.story.fields import TimeSpan, parsed
+from gravelight.systems.chill.remedies import names
+from gravelight.systems.chill.rules.journeys import exposure
+from gravelight.systems.chill.rules.journeys.wakefulness import seconds_until_tested
+from gravelight.systems.chill.steps.health import (
+    FALL,
+    is_anyone_up,
+    live_through,
+    pass_time,
+    surround,
+)
+from gravelight.systems.chill.world import put, world
+
+
+def wait_out(
+    run: Run, span: Span, spend: Callable[[Run, int], None], at_most: int | None = None
+) -> Next:
+    """`wait`, for a step with outcomes, which must say for itself that the party has fallen."""
+    anyone_was_up = is_anyone_up(run)
+    after = wait(run, span, spend, at_most=at_most)
+    return Branch(LOST) if anyone_was_up and not is_anyone_up(run) else after
+
+
+class VigilStep(WithOutcomes, keyword="vigil"):
+    outcomes = ("asleep", LOST)
+    decides = ("party.drowsy",)
+    may_revive = True
+
+    vigil: TimeSpan
+
+    def run(self, run: Run) -> Next:
+        awake, asleep = [e for e in world(run).party if e.conscious], self.first_listed("asleep")
+        if asleep and not awake:
+            return asleep
+        next_check = min(map(seconds_until_tested, awake), default=None) if asleep else None
+        return wait_out(run, self.vigil, partial(pass_time, on_watch=True), next_check)
+
+    def duration(self) -> Span:
+        return self.vigil
+
+    def possibilities(self) -> Sequence[Possible]:
+        return Possible(""), Possible("everyone nods off", self.first_listed("asleep"))
+
+
+def wait_in_the_open(run: Run, span: Span, every: int = DAY) -> Next:
+    around = world(run).surroundings
+    so_far = around.exposed if run.state.clock - around.exposed_until < HOUR else 0
+
+    def endure(run: Run, seconds: int) -> None:
+        end = run.state.clock + seconds
+        live_through(run, seconds)
+        surround(run, exposed=so_far + seconds, exposed_until=end)
+        if so_far + seconds >= every:
+            surround(run, exposed=0)
+            _expose(run)
+
+    return wait_out(run, span, endure, max(0, every - so_far))
+
+
+def _expose(run: Run) -> None:
+    now = run.state.clock
+    if now >= world(run).surroundings.sheltered_until:
+        found = exposure.find_shelter(run, world(run).party)
+        surround(run, sheltered=tuple(each.id for each in found), sheltered_until=now + DAY)
+        if found:
+            run.note(f"There is food and shelter for {names(found)}.", "good")
+    for envoy in world(run).party:
+        if envoy.alive and envoy.id not in world(run).surroundings.sheltered:
+            put(run, exposure.suffer(run, envoy))
+
+
+def _read_interval(text: str) -> int:
+    if not 0 < (seconds := parse_duration(text)) <= DAY:
+        raise ValueError("'every' must be longer than no time at all, and a day at most")
+    return seconds
+
+
+class ExposureStep(WithOutcomes, keyword="exposure"):
+    outcomes = (LOST,)
+    may_revive = True
+
+    exposure: TimeSpan
+    every: Annotated[int, parsed(_read_interval)] = DAY
+
+    def run(self, run: Run) -> Next:
+        return wait_in_the_open(run, self.exposure, self.every)
+
+    def duration(self) -> Span:
+        return self.exposure
+
+    def possibilities(self) -> Sequence[Possible]:
+        return Possible(""), FALL
+
+    def mishaps(self) -> Sequence[Mishap]:
+        return ("fall",)

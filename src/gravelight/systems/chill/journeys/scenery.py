@@ -1,0 +1,48 @@
+"""Steps that set the weather, the ground and the light, until the story sets them again."""
+
+from typing import Annotated, Any
+
+from pydantic import PlainValidator
+
+from gravelight.engine.run import Run
+from gravelight.engine.steps.base import Action
+from gravelight.story.fields import naming, pick_word
+from gravelight.systems.chill.rules.journeys.sight import HORIZON, LIGHTS
+from gravelight.systems.chill.steps.health import surround
+
+WeatherId = Annotated[str, naming("weathers")]
+TerrainId = Annotated[str, naming("terrains")]
+_FEET = {"natural": 0, **{name: feet or HORIZON for name, feet in LIGHTS.items()}}
+
+
+def _read_light(raw: Any) -> int:
+    return raw if type(raw) is int and raw > 0 else _FEET[pick_word(raw, _FEET)]
+
+
+class WeatherStep(Action, keyword="weather"):
+    only_tells = True
+    decides = ("air.weather", "weather_is", "air.visibility")
+
+    weather: WeatherId
+
+    def run(self, run: Run) -> None:
+        surround(run, weather=self.weather)
+
+
+class TerrainStep(Action, keyword="terrain"):
+    only_tells = True
+    decides = ("party.outdoors",)
+
+    terrain: TerrainId
+
+    def run(self, run: Run) -> None:
+        surround(run, terrain=self.terrain)
+
+
+class LightStep(Action, keyword="light"):
+    only_tells = True
+
+    light: Annotated[int, PlainValidator(_read_light)]
+
+    def run(self, run: Run) -> None:
+        surround(run, light=self.light)

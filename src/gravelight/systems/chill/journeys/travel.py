@@ -1,0 +1,171 @@
+"""The `travel` step."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from gravelight.core.frozen import frozen, replace
+from gravelight.core.names import capitalised, counted, listed
+from gravelight.engine.run import Run
+from gravelight.engine.steps.base import LOST, Mishap, Next, Possible, WithOutcomes
+from gravelight.story.clock import DAY, HOUR, Span, in_words
+from gravelight.story.fields import Line, naming
+from gravelight.story.tables import Problem, Table
+from gravelight.story.vocabulary import Context
+from gravelight.systems.chill.journeys import atlas, outlook
+from gravelight.systems.chill.journeys.atlas import MEANS, TERRAIN, WEATHER
+from gravelight.systems.chill.journeys.enduring import wait_in_the_open, wait_out
+from gravelight.systems.chill.journeys.scenery import TerrainId, WeatherId
+from gravelight.systems.chill.rules.journeys import travel
+from gravelight.systems.chill.rules.journeys.state import INDOORS
+from gravelight.systems.chill.steps.health import FALL, live_through, pass_time, surround
+from gravelight.systems.chill.world import world
+
+_AFTER_A_STORM = "cloudy"
+
+
+class Journey(Table):
+    noun = "'travel'"
+
+    by: Annotated[str, naming("means")]
+    origin: Line = Field("", validation_alias="from")
+    to: Line = ""
+    miles: Annotated[int, Field(ge=1, le=25_000)] | None = None
+    zones: Annotated[int, Field(ge=-24, le=24)] | None = None
+    mph: Annotated[int, Field(ge=1, le=5000)] | None = None
+    terrain: TerrainId | None = None
+    weather: WeatherId | None = None
+    nonstop: bool = False
+    equipped: bool = False
+    exposed: bool = False
+
+    @classmethod
+    def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
+        if raw.get("nonstop") and atlas.NAMES["means"].find(str(raw.get("by"))) not in (
+            "car",
+            None,
+        ):
+            yield Problem(("nonstop",), "only a car can be driven in shifts", at_key=True)
+        if "miles" in raw:
+            return
+        if not raw.keys() >= {"from", "to"}:
+            message = "'travel' needs 'miles', or two cities as 'from' and 'to'"
+            yield Problem((), message, code="missing-key")
+            return
+        for key in ("from", "to"):
+            if isinstance(name := raw[key], str) and not atlas.city(name):
+                hint = atlas.CITY_NAMES.hint(name) or "; give the 'miles'"
+                message = f"the table of distances has no city '{name}'{hint}"
+                yield Problem((key,), message, code="unknown-name")
+        if (city := atlas.city(str(raw["to"]))) and city == atlas.city(str(raw["from"])):
+            yield Problem(("to",), "a journey within one city needs its 'miles'")
+
+    @cached_property
+    def distance(self) -> int:
+        start, end = atlas.city(self.origin), atlas.city(self.to)
+        return self.miles or (atlas.miles_between(start, end) if start and end else 0)
+
+    @cached_property
+    def hours_ahead(self) -> int:
+        start, end = atlas.city(self.origin), atlas.city(self.to)
+        if self.zones is None and start and end:
+            return end.zone - start.zone
+        return self.zones or 0
+
+    def plan(self, weather: str, terrain: str, drivers: int) -> "Plan":
+        means, obstacles = MEANS[self.by], []
+        weather, ground = self.weather or weather, TERRAIN[self.terrain or terrain]
+        if self.mph:
+            means = replace(
+                means, mph=self.mph, miles_a_day=means.miles_a_day * self.mph / means.mph
+            )
+        if self.nonstop and drivers > 1:
+            means = replace(means, miles_a_day=24 * means.mph, passengers=True)
+        if grounded := means.way in WEATHER[weather].stops:
+            obstacles, weather = [f"the {weather.replace('-', ' ')}"], _AFTER_A_STORM
+        if means.way == "land" and ground.needs_gear and not self.equipped:
+            obstacles.append("country that needs special equipment")
+        factor = travel.slowing(means, WEATHER[weather], ground, equipped=self.equipped)
+        seconds = travel.seconds_for(self.distance * factor, means)
+        return Plan(means, factor, seconds, self.hours_ahead, listed(obstacles), grounded)
+
+
+@frozen
+class Plan:
+    means: travel.Means
+    factor: int
+    seconds: int
+    hours_ahead: int
+    obstacle: str
+    grounded: bool
+
+    @property
+    def span(self) -> Span:
+        """On the clock, which keeps local time and never runs backward."""
+        return Span(max(0, self.seconds + self.hours_ahead * HOUR) + DAY * bool(self.obstacle))
+
+    @property
+    def length(self) -> str:
+        slowed = f", at 1/{self.factor} of the usual pace" * (self.factor > 1)
+        return in_words(self.seconds) + slowed
+
+
+class TravelStep(WithOutcomes, keyword="travel"):
+    outcomes = ("blocked", LOST)
+    has_odds = True
+    may_revive = True
+
+    travel: Journey
+
+    def run(self, run: Run) -> Next:
+        plan = self._plan(run)
+        if run.frame.progress is None:
+            if plan.obstacle and (blocked := self.first_listed("blocked")):
+                run.note(f"There is no going {plan.means.how} through {plan.obstacle}.", "bad")
+                return blocked
+            self._set_out(run, plan)
+        if self.travel.exposed:
+            return wait_in_the_open(run, plan.span)
+        has_nights = plan.means.passengers or plan.seconds >= DAY or plan.obstacle
+        return wait_out(run, plan.span, live_through if has_nights else pass_time)
+
+    def _plan(self, run: Run) -> Plan:
+        drivers = sum(envoy.able for envoy in world(run).party)
+        return self.travel.plan(outlook.weather(run), world(run).surroundings.terrain, drivers)
+
+    def _set_out(self, run: Run, plan: Plan) -> None:
+        journey, hours = self.travel, plan.hours_ahead
+        surround(run, doctor_until=0)
+        if plan.obstacle:
+            run.note(f"A day is lost to {plan.obstacle}.", "bad")
+        if plan.grounded and not journey.weather:
+            surround(run, weather=_AFTER_A_STORM)
+        ends = [
+            f"{word} {end}" for word, end in (("from", journey.origin), ("to", journey.to)) if end
+        ]
+        route = " ".join((counted(journey.distance, "mile"), *ends, plan.means.how))
+        run.note(f"{route}: {plan.length}.")
+        if hours:
+            way = "forward" if hours > 0 else "back"
+            run.note(f"Watches go {way} {counted(abs(hours), 'hour')}.")
+        if (early := -(plan.seconds + hours * HOUR)) > 0:
+            run.note(f"Delays and connections take another {in_words(early)}.")
+
+    def forecast(self, run: Run) -> str:
+        plan = self._plan(run)
+        if plan.obstacle and self.first_listed("blocked"):
+            return f"{capitalised(plan.means.how)} · stopped by {plan.obstacle}"
+        delay = ", after a day's delay" * bool(plan.obstacle)
+        return f"{capitalised(plan.means.how)} · {plan.length}{delay}"
+
+    def duration(self) -> Span:
+        return self.travel.plan("clear", INDOORS, drivers=2).span
+
+    def possibilities(self) -> Sequence[Possible]:
+        blocked = Possible("the way is blocked", self.first_listed("blocked"))
+        return Possible(""), *[blocked] * bool(blocked.branch), *[FALL] * self.travel.exposed
+
+    def mishaps(self) -> Sequence[Mishap]:
+        return ("fall",) if self.travel.exposed else ()

@@ -1,0 +1,40 @@
+"""Vehicles: their speed, who can hold the road, and what an accident does."""
+
+from gravelight.core.referee import Referee
+from gravelight.systems.chill.rules import harm, keys
+from gravelight.systems.chill.rules.beings import B, Being
+from gravelight.systems.chill.rules.checks import Attempt, general
+from gravelight.systems.chill.rules.table import LAST_COLUMN, read, within_table
+
+STRETCH = 5  # rounds at an unsafe speed for each check
+_BASED_ON = ("perception", "dexterity")
+
+
+def feet_in(rounds: int, mph: int) -> int:
+    return rounds * mph * 15 // 2
+
+
+def capability(driver: Being) -> int:
+    return driver.abilities.average(*_BASED_ON)
+
+
+def attempt(driver: Being, mph: int) -> Attempt:
+    score, what = capability(driver), f"{driver.subject} drives at {mph} mph"
+    return Attempt(driver.id, what, "Driving", score, driver.hindrances("skill", _BASED_ON, score))
+
+
+def holds_the_road(referee: Referee, driving: Attempt) -> bool:
+    return general(referee, driving, "holds the road", "an accident")
+
+
+def accident_column(mph: int) -> int:
+    return within_table(LAST_COLUMN - (mph - 10) // 10)
+
+
+def accident(referee: Referee, being: B, mph: int) -> B:
+    blow = Attempt(being.id, f"The crash throws {being.short_name}", "Danger", 100, hostile=True)
+    roll, column = blow.roll(referee), accident_column(mph)
+    referee.tell(blow.report_cell(roll, column, keys.ARMED, f"{mph} mph"))
+    cell = read(blow.score, roll, column)
+    assert cell
+    return harm.wound(referee, being, harm.WOUND_OF[cell.degree])

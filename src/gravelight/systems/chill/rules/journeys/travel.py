@@ -1,0 +1,59 @@
+"""How long a journey takes."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import field
+from typing import Literal
+
+from gravelight.core.frozen import frozen
+from gravelight.systems.chill.rules.sky import DAY, MINUTE
+
+Way = Literal["land", "rail", "sea", "air"]
+
+
+@frozen
+class Means:
+    how: str
+    way: Way
+    mph: float
+    miles_a_day: float
+    passengers: bool = False
+
+
+@frozen
+class Weather:
+    veil: str = ""
+    starlit: bool = False
+    slows: Mapping[Way, int] = field(default_factory=dict)
+    stops: tuple[Way, ...] = ()
+    lies: bool = False
+    safe_speed: tuple[int, ...] = ()
+
+
+@frozen
+class Terrain:
+    slows: int = 1
+    sight: int | None = None
+    needs_gear: bool = False
+
+
+@frozen
+class City:
+    name: str
+    zone: int
+    miles: tuple[int, ...]
+
+
+def combined(factors: Iterable[int]) -> int:
+    """Double for one thing and triple for another is five times, and not six."""
+    return sum(each for each in factors if each > 1) or 1
+
+
+def slowing(means: Means, weather: Weather, terrain: Terrain, *, equipped: bool) -> int:
+    by_weather = 1 if equipped and weather.lies else weather.slows.get(means.way, 1)
+    return combined((by_weather, terrain.slows if means.way == "land" else 1))
+
+
+def seconds_for(miles: int, means: Means) -> int:
+    """Each day's miles take the whole day, but the last's only until they are done."""
+    days = -int(-miles // means.miles_a_day) - 1
+    return days * DAY + MINUTE * max(1, round(60 * (miles - days * means.miles_a_day) / means.mph))
