@@ -14,7 +14,7 @@ from gravelight.systems.chill.rules.beings import Creature
 from gravelight.systems.chill.rules.fight.battle import Backdrop, Battle
 from gravelight.systems.chill.rules.fight.state import Fight
 from gravelight.systems.chill.rules.people.animals import as_gentled
-from gravelight.systems.chill.world import change, put, world
+from gravelight.systems.chill.world import change, overcome, put, world
 
 _A_FULL_MOON = date(2000, 1, 21), 12 * sky.HOUR  # the mean one; the true can be 14 hours off it
 _UNDATED_FULL_MOON = 14 * sky.DAY
@@ -53,6 +53,12 @@ def remember(run: Run, creature: Creature) -> None:
         if trace == lairs.trace_of(fresh, run.state.clock):
             del abroad[creature.entry]
         change(run, abroad=abroad)
+
+
+def exorcise(run: Run, haunter: str) -> None:
+    """One that came along from an earlier case may be unknown to this adventure."""
+    if haunter in run.adventure.context.names["creatures"].ids:
+        overcome(run, [bestiary.creature(run.adventure, haunter)], destroyed=True)
 
 
 def discard_what_is_spent(run: Run, battle: Battle) -> None:

@@ -159,3 +159,10 @@ def test_or_by_what_a_goal_brings_if_it_cannot_get_away(bride):
     for _ in range(11):
         bride.rest()
     assert bride.world.destroyed == ("bride",)
+
+
+def test_an_ally_that_is_killed_counts_as_destroyed_and_earns_nothing(hunt):
+    go = against("zombie", allies="spider", map=">@@!\n....")
+    table = hunt(creatures={"zombie": {"hunts": "weakest"}}, go=go).play("go")
+    table.play("flee", dice=[MISS, 1])
+    assert (table.world.destroyed, table.insight) == (("spider",), [])

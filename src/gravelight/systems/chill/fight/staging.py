@@ -214,7 +214,10 @@ def end(run: Run, spec: FightSpec, *, result: str = "", fate: Fate | None = None
         if its_fate := outcome.fate_of(foe, fate):
             overcome(run, [foe.being], destroyed=its_fate == "destroyed")
     for id in dict.fromkeys(battle.fight.exorcised):
-        overcome(run, [bestiary.creature(run.adventure, id)], destroyed=True)
+        summoning.exorcise(run, id)
+    dead = (each.being for each in battle.on("party") if not each.being.alive)
+    if allies := [each.entry or each.id for each in dead if isinstance(each, Creature)]:
+        change(run, destroyed=(*world(run).destroyed, *allies))
     summoning.discard_what_is_spent(run, battle)
     learn(run, battle.fight.found_out)
     change(run, fight=None)

@@ -12,7 +12,7 @@ from gravelight.systems.chill.rules.afflicting import relieve
 from gravelight.systems.chill.rules.conditions import AILMENTS
 from gravelight.systems.chill.steps.health import FALL
 from gravelight.systems.chill.tables import CreatureId
-from gravelight.systems.chill.world import envoys_meant, overcome, put, world
+from gravelight.systems.chill.world import envoys_meant, put, world
 
 
 class PreyStep(WithOutcomes, keyword="prey"):
@@ -95,7 +95,7 @@ class SacrificeStep(Action, keyword="sacrifice"):
             hold = envoy.has("influenced")
             if hold and hold.haunting and envoy in world(run).party:  # else another has freed them
                 put(run, thrall.cast_out(run, envoy))
-                overcome(run, [bestiary.creature(run.adventure, hold.by)], destroyed=True)
+                summoning.exorcise(run, hold.by)
 
 
 CURSE_STEPS: Iterable[type[Action]] = (PreyStep, CureStep, DolmenStep, SacrificeStep)
