@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field
 
 from gravelight.core.dice import Formula
+from gravelight.core.names import loose
 from gravelight.story.fields import Line, OneOrMore, naming, one_of, parsed, quoted, reading
 from gravelight.story.tables import Problem, Table
 from gravelight.story.vocabulary import Context
@@ -158,10 +159,7 @@ class CreatureTable(Table):
                 yield Problem(
                     ("automatic",), f"{EVIL_WAY[id].name} is a Subjection: never automatic"
                 )
-        inherited_rites = inherited(_base_of(raw), "rites") or {}
-        for id, rite in raw["rites"].items() if isinstance(raw.get("rites"), dict) else ():
-            if isinstance(rite, dict) and "text" not in rite and id not in inherited_rites:
-                yield Problem(("rites", id), "a new rite needs its 'text'", code="missing-key")
+        yield from _faulty_rites(raw)
 
 
 # What follows reads tables that have not been checked yet.
@@ -174,6 +172,33 @@ def _base_of(raw: Mapping[str, Any]) -> Mapping[str, Any]:
 
 def inherited(raw: Mapping[str, Any], key: str) -> Any:
     return raw[key] if key in raw else inherited(_base_of(raw), key) if raw else None
+
+
+def named(context: Context, name: Any) -> Mapping[str, Any]:
+    """Empty if there is no such creature, which is reported elsewhere."""
+    id = context.names["creatures"].find(str(name)) or ""
+    return context.raw("creatures", id) or BESTIARY.get(id, {})
+
+
+def rites_of(raw: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
+    """Each with its own keys over its base's."""
+    rites = rites_of(_base_of(raw)) if raw else {}
+    for id, rite in raw["rites"].items() if isinstance(raw.get("rites"), dict) else ():
+        if isinstance(rite, dict):
+            rites[id] = rites.get(id, {}) | rite
+    return rites
+
+
+def _faulty_rites(raw: Mapping[str, Any]) -> Iterator[Problem]:
+    rites = rites_of(raw)
+    can_be_pinned = any(loose(str(each.get("does"))) == "pins" for each in rites.values())
+    for id, rite in rites.items():
+        if "text" not in rite:
+            yield Problem(("rites", id), "a new rite needs its 'text'", code="missing-key")
+        if rite.get("uses_up") is True and not rite.get("needs"):
+            yield Problem(("rites", id), "a rite that 'uses_up' a thing must say what it 'needs'")
+        if rite.get("on") == "pinned" and not can_be_pinned:
+            yield Problem(("rites", id), "this rite waits for it to be pinned, and no rite 'pins'")
 
 
 def as_list(value: Any) -> list[Any]:

@@ -21,7 +21,7 @@ from gravelight.story.steps import Steps
 from gravelight.story.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.catalog import BESTIARY
-from gravelight.systems.chill.creatures import as_list
+from gravelight.systems.chill.creatures import as_list, inherited, named, rites_of
 from gravelight.systems.chill.people.table import Combatant
 from gravelight.systems.chill.rules.fight.battle import Vehicle
 from gravelight.systems.chill.rules.fight.state import Side
@@ -128,6 +128,7 @@ class FightSpec(Group):
         if "distance" in raw and "arena" in raw:
             yield Problem(("distance",), "a fight has a 'distance' or an 'arena', not both", True)
         yield from _unknown_places(raw, "setting", context)
+        yield from _beyond_the_foes(raw, context)
         things = context.raw("arenas", raw.get("arena"), "things")
         for id, goal in goals_in(raw).items():
             if loose(id) in OUTCOMES:
@@ -138,13 +139,24 @@ class FightSpec(Group):
                 yield Problem(("goals", id, "at"), message)
 
 
+def _beyond_the_foes(raw: dict[str, Any], context: Context) -> Iterator[Problem]:
+    foes = [named(context, name) for name in as_list(raw.get("foes"))]
+    if not all(foes):
+        return
+    shapes = (named(context, name) for foe in foes for name in as_list(inherited(foe, "shapes")))
+    if (shape := named(context, raw.get("shape"))) and shape not in shapes:
+        yield Problem(("shape",), f"none of the foes has '{raw['shape']}' among its 'shapes'")
+    rites = (rite for foe in foes for rite in rites_of(foe).values())
+    if raw.get("away") is True and not any(rite.get("afar") for rite in rites):
+        yield Problem(("away",), "foes can be 'away' only if one has a rite that works from 'afar'")
+
+
 def _places(context: Context) -> Iterator[str]:
     """The words for a setting that some rule or some creature minds."""
     yield from ("outdoors", "lair", "running water")
     for creature in (*BESTIARY.values(), *context.raw("creatures").values()):
         if isinstance(creature, dict):
-            rites = creature["rites"].values() if isinstance(creature.get("rites"), dict) else ()
-            words = [each.get("where") for each in rites if isinstance(each, dict)]
+            words = [each.get("where") for each in rites_of(creature).values()]
             words += [*as_list(creature.get("perishes_in")), *as_list(creature.get("fears"))]
             yield from (word for word in words if isinstance(word, str))
 

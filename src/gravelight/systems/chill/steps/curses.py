@@ -1,18 +1,23 @@
 """Steps for what creatures leave in people, and for the ways to be rid of it."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import LOST, Action, Branch, Mishap, Possible, Who, WithOutcomes
 from gravelight.story.fields import StepCondition, naming
+from gravelight.story.tables import Problem
+from gravelight.story.vocabulary import Context
 from gravelight.systems.chill import bestiary, summoning
+from gravelight.systems.chill.creatures import inherited, named
 from gravelight.systems.chill.rules import curses, harm, thrall
 from gravelight.systems.chill.rules.afflicting import relieve
 from gravelight.systems.chill.rules.conditions import AILMENTS
 from gravelight.systems.chill.steps.health import FALL
 from gravelight.systems.chill.tables import CreatureId
 from gravelight.systems.chill.world import envoys_meant, put, world
+
+_LEGACIES = ("poison", "disease", "passes_on", "drinks_blood", "omen")
 
 
 class PreyStep(WithOutcomes, keyword="prey"):
@@ -23,6 +28,14 @@ class PreyStep(WithOutcomes, keyword="prey"):
 
     prey: CreatureId
     who: Who = "actor"
+
+    @classmethod
+    def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterable[Problem]:
+        yield from super().cross_check(raw, context)
+        creature = named(context, raw["prey"])
+        if creature and not any(inherited(creature, key) for key in _LEGACIES):
+            message = f"'{raw['prey']}' leaves nothing in its prey; use 'hurt' or 'evil_way'"
+            yield Problem(("prey",), message)
 
     def run(self, run: Run) -> None:
         creature, now = bestiary.creature(run.adventure, self.prey), run.state.clock
