@@ -27,6 +27,8 @@ ITEMS = {
     "gun": {"weapon": "revolver"},
     "bullets": {"ammunition": "silver", "rounds": 6},
 }
+_FITS = {"shape": {"werewolf", "lycanthrope", "loup-du-mal"}, "away": {"mummy"}}
+_PREDATORS = ("rat", "mamba", "spider", "ghoul", "werewolf", "changeling", "fetch")
 _SCORES = {"STR": 60, "DEX": 70, "AGL": 60, "PER": 60, "PCN": 70, "WPR": 76, "LUCK": 60, "STA": 76}
 
 
@@ -52,7 +54,8 @@ def story(foes, seed, disciplines=()):
             "room",
             {"map": drawn, "light": rng.choice(["lit", "dark"])},
         )
-    fight |= rng.choice([{}, {}, {}, {"shape": "human"}, {"away": True}, {"tease": 2}])
+    twist = rng.choice([{}, {}, {}, {"shape": "human"}, {"away": True}, {"tease": 2}])
+    fight |= {key: on for key, on in twist.items() if key not in _FITS or _FITS[key] & set(foes)}
     fight["goals"] = {"beam": {"text": "Lift the beam", "check": "strength", "ends": False}}
     if rng.random() < 0.3:
         fight["allies"] = rng.choice(["horse", "human"])
@@ -69,7 +72,11 @@ def story(foes, seed, disciplines=()):
     meeting = {"fight": fight, "on": {"lost": "end"}}
     choices = [
         {"text": "Fight", **meeting},
-        {"text": "Be preyed on", "once": True, "prey": foes[0]},
+        {
+            "text": "Be preyed on",
+            "once": True,
+            "prey": foes[0] if foes[0] in _PREDATORS else "vampire",
+        },
         {"text": "Look at it", "once": True, "fear": foes[0]},
         {"text": "Read up", "once": True, "learn": foes[0]},
         {"text": "Search", "check": "perception"},

@@ -25,7 +25,7 @@ def meet(hunt):
 )
 def test_a_small_animal_does_a_light_wound_at_worst(meet, id, dice):
     table = meet(id, column(1)).rest(dice=dice)
-    assert table.by(id)[0].result == "C"
+    assert (table.by(id)[0].result, table.by(id)[0].meaning) == ("C", "a light wound at worst")
     assert (table.body("ann").wounds, table.body("ann").stamina) == (("light",), 80)
 
 

@@ -19,7 +19,7 @@ from gravelight.systems.chill.rules.evil import using
 from gravelight.systems.chill.rules.evil.discipline import Way
 from gravelight.systems.chill.rules.evil.working import Working
 from gravelight.systems.chill.rules.fight import arena as marks
-from gravelight.systems.chill.rules.fight import holds, outcome
+from gravelight.systems.chill.rules.fight import holds, outcome, upheavals
 from gravelight.systems.chill.rules.fight.arena import Arena, Square, feet, plain_room, toward
 from gravelight.systems.chill.rules.fight.battle import Battle, Goal
 from gravelight.systems.chill.rules.fight.fighter import Fighter
@@ -208,6 +208,8 @@ def end(run: Run, spec: FightSpec, *, result: str = "", fate: Fate | None = None
             outcome.abandon_the_fallen(battle, by_friends=result == "fled")
         outcome.leave_to_perish(battle)
         outcome.gather_and_reload(battle)
+        if result:
+            upheavals.loose_the_swarm(battle)
     for foe in battle.on("foes"):
         assert isinstance(foe.being, Creature)
         summoning.remember(run, foe.being)

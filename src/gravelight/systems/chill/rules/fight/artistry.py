@@ -78,7 +78,7 @@ def work_evil(battle: Battle, fighter: Fighter) -> None:
         work = Working(battle, fighter, way)
         if not (fighter.can_act and fighter.in_room) or battle.in_sphere(fighter):
             return
-        if not fighter.hurt or using.is_automatic(work):
+        if not fighter.hurt or work.is_automatic:
             using.use(work)
         elif using.pay(work):
             battle.tell(fighter, "is shaken out of whatever it was gathering itself to do.")

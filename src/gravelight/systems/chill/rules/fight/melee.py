@@ -1,8 +1,11 @@
 """Hand-to-hand attacks."""
 
+from typing import Literal
+
 from gravelight.core.events import Modifier
 from gravelight.core.frozen import frozen, replace
 from gravelight.systems.chill.rules import keys
+from gravelight.systems.chill.rules.body import WOUNDS, Wound
 from gravelight.systems.chill.rules.checks import Attempt
 from gravelight.systems.chill.rules.fight import holds, wards
 from gravelight.systems.chill.rules.fight.arena import is_behind, toward
@@ -11,6 +14,7 @@ from gravelight.systems.chill.rules.fight.blows import Blow, land
 from gravelight.systems.chill.rules.fight.deeds import attacks_left
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.routing import watches_behind
+from gravelight.systems.chill.rules.harm import WOUND_OF
 from gravelight.systems.chill.rules.table import LAST_COLUMN, Cell, column_for, read
 
 UNARMED_SKILLS = ("martial-arts", "boxing", "wrestling")
@@ -151,6 +155,14 @@ def strike(battle: Battle, attacker: Fighter) -> None:
         _attack(battle, attacker, defender, last=number == blows - 1)
 
 
+def _cut_down(meaning: str, cell: Cell, worst: Wound | Literal["none"]) -> str:
+    """So that the roll does not promise a wound that these teeth cannot give."""
+    if worst == "none":
+        return "a touch"
+    too_grave = WOUNDS.index(WOUND_OF[cell.degree]) > WOUNDS.index(worst)
+    return f"a {worst}{' wound' * (worst != 'scratch')} at worst" if too_grave else meaning
+
+
 def _attack(battle: Battle, attacker: Fighter, defender: Fighter, *, last: bool) -> None:
     """Of a creature's several attacks, the last is its bite."""
     form, traits = form_of(attacker), attacker.being.traits
@@ -168,8 +180,11 @@ def _attack(battle: Battle, attacker: Fighter, defender: Fighter, *, last: bool)
         roll = swing.roll(battle.referee)
         column, reason = defence(attacker, defender)
         key = keys.ARMED if form.armed else keys.UNARMED
-        battle.referee.tell(swing.report_attack(roll, column, key, reason, called))
+        check = swing.report_attack(roll, column, key, reason, called)
         cell = read(swing.score, roll, column)
+        if cell and form.armed and traits.worst_wound != "critical":
+            check = replace(check, meaning=_cut_down(check.meaning, cell, traits.worst_wound))
+        battle.referee.tell(check)
     if cell:
         weapon = attacker.weapon(attacker.plan.weapon)
         made_of = weapon.made_of if weapon else ()
