@@ -32,8 +32,7 @@ def flow_of(game: Trial, comment: str) -> FlowText:
     """A game that broke has no expectations: the flow fails at its last answer."""
     state = game.run.state
     expect = {} if game.error else {"node": state.node, "ending": state.ending}
-    party = [member.id for member in game.party]
-    return FlowText(game.adventure, comment, game.answers, expect, party=party, seed=game.seed)
+    return FlowText(game.adventure, comment, game.answers, expect, party=game.party, seed=game.seed)
 
 
 def stands_at(node: str) -> Shows:

@@ -11,7 +11,6 @@ _LOOKS: dict[str, dict[str, Any]] = {
     "flying": {"flies": True},
     "manifest": {"visibility": "visible"},
     "invisible": {"visibility": "invisible"},
-    "enormous": {"size": "large"},
 }
 _WORN = ("changed", "wolf-form")
 

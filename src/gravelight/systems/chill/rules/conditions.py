@@ -98,7 +98,7 @@ KINDS: Mapping[str, Kind] = {
     "flying": _distortion("flying", "Flies."),
     "invisible": _distortion("invisible", "−40 to hit it; −10 if it carries anything."),
     "manifest": _distortion("", "Can be seen."),
-    "changed": Kind("", "Wears another shape.", way="distortion"),
+    "changed": _distortion("", "Wears another shape."),
     "shamming": Kind("", "Seems dead.", stops=SENSES),
     "between": Kind("", "Has left one place, and not reached the next.", stops=DEEDS),
     "banished": Kind("", "Has been thrown back into the Unknown."),
