@@ -31,3 +31,20 @@ def test_a_trigger_wakes_a_sleeper_on_its_weekday(scene):
 def test_nights_to_the_full_moon(scene, moment, nights):
     room = scene('{ say = "{clock.nights_to_full_moon}" }', top=at(f"2000-01-{moment}"))
     assert room.said == [str(nights)]
+
+
+@pytest.mark.parametrize(
+    ("top", "steps", "words"),
+    [
+        ("", "", ""),
+        ("", '{ weather = "Dense Fog" }', "dense fog"),
+        (at("1984-03-02 12:00"), "", "Fri 2 Mar"),
+        (at("1984-03-02 22:00"), "", "Fri 2 Mar · night"),
+        (at("1984-03-16 22:00"), "", "Fri 16 Mar · full moon"),
+        (at("1984-03-16 12:00"), '{ weather = "blizzard" }', "Fri 16 Mar · blizzard"),
+        (at("1984-03-16 22:00"), '{ weather = "heavy snow" }', "full moon · heavy snow"),
+    ],
+)
+def test_what_the_player_is_shown(scene, top, steps, words):
+    game = scene(steps, top=top).game
+    assert game.when.removeprefix(game.clock).removeprefix(" · ") == words

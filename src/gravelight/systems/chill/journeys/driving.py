@@ -17,13 +17,13 @@ from gravelight.systems.chill.journeys.hazards import Hazard
 from gravelight.systems.chill.rules import fear, sky
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.checks import odds_of_passing
+from gravelight.systems.chill.rules.evil.spells import FOG
 from gravelight.systems.chill.rules.harm import ROUND
 from gravelight.systems.chill.rules.journeys import driving
 from gravelight.systems.chill.steps.fear import Cause
 from gravelight.systems.chill.steps.health import FALL, spend_moments
 from gravelight.systems.chill.world import change, put, world
 
-FOG = {2: "light-fog", 3: "heavy-fog", 4: "dense-fog"}
 Speed = Annotated[int, Field(ge=1, le=200)]
 RoadId = Annotated[str, naming("roads")]
 

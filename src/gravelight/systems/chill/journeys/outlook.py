@@ -2,6 +2,7 @@
 
 from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
+from gravelight.story.clock import MONTHS, WEEKDAYS
 from gravelight.systems.chill import casting, summoning
 from gravelight.systems.chill.journeys.atlas import TERRAIN, WEATHER
 from gravelight.systems.chill.rules import recovery, sky
@@ -27,7 +28,17 @@ def moon(run: Run) -> int:
 
 
 def in_a_word(run: Run) -> str:
-    return weather(run).replace("-", " ") * (weather(run) != "clear")
+    """The date gives way, if the sky and the weather need its room."""
+    now, beginning = run.state.clock, run.adventure.header.clock
+    words = [weather(run).replace("-", " ")] * (weather(run) != "clear")
+    if beginning.day and sky.is_night(now):
+        words.insert(0, "full moon" if sky.under_a_full_moon(now, moon(run)) else "night")
+    if beginning.day and not world(run).fight:
+        today = beginning.date_at(now)
+        date = f"{WEEKDAYS[today.weekday()][:3]} {today.day} {MONTHS[today.month - 1][:3]}"
+        if len(" · ".join((date, *words))) <= _ROOM:
+            words.insert(0, date)
+    return " · ".join(words)
 
 
 def _veils(run: Run) -> tuple[Veil, ...]:
@@ -51,9 +62,7 @@ def visibility(run: Run) -> int:
     lamps = [each for e in living for each in casting.kit_of(run, e).articles if each.light]
     natural = _without_a_lamp(run, outdoors=outdoors)
     setting, veils = ([_OUTDOORS], _veils(run)) if outdoors else ([], ())
-    by_nature = seen(natural, max([0, *(each.light for each in lamps)]), veils)
-    by_spells = world(run).unseen.sight(run.state.clock, natural, lamps, setting)
-    return min(by_nature or HORIZON, by_spells or HORIZON)
+    return world(run).unseen.sight(run.state.clock, natural, lamps, setting, veils) or HORIZON
 
 
 def weathered(run: Run, fight: Fight) -> Fight:
