@@ -44,7 +44,21 @@ class Approach:
 
     @property
     def is_a_request(self) -> bool:
-        return self.against == "personality"
+        return self.against == "personality" and self.id != "befriend"
+
+    def response(self, result: str) -> str:
+        """What the listener does, to follow their name."""
+        if result == ATTACKS:
+            return "comes for them"
+        if result == FAILURE:
+            return "sees through it" if self.id == "lie" else "refuses"
+        if self.id == "lie":
+            return "has doubts, and lets it pass" if result in UNDECIDED else "believes it"
+        if result in UNDECIDED:
+            return "has not said yes or no"
+        if result not in self.enough:
+            return "will help, but will run no risk"
+        return "gives way" if self.id == "threaten" else "agrees"
 
 
 REQUEST = Approach("request", "Request", "asks {}", "personality", spokesman="M")

@@ -37,7 +37,7 @@ class Fright:
 @frozen
 class Trial:
     held: tuple[str, ...]  # the envoys who are not yet free
-    verdict_given: bool = False
+    ends_in: str = ""  # the outcome that they are waiting for, once the verdict is given
 
 
 @frozen

@@ -1,0 +1,78 @@
+"""Reading and keeping how things stand with each person."""
+
+from typing import Any
+
+from gravelight.core.frozen import replace
+from gravelight.engine.run import Run
+from gravelight.systems.chill import bestiary
+from gravelight.systems.chill.people.table import ATTITUDES, PersonTable
+from gravelight.systems.chill.rules.beings import Creature, Envoy
+from gravelight.systems.chill.rules.people.belief import CONVINCED, belief_of
+from gravelight.systems.chill.rules.people.bribes import Bribe
+from gravelight.systems.chill.rules.people.direct import is_friend
+from gravelight.systems.chill.rules.people.state import (
+    ANGRY,
+    FRIENDLY,
+    HOSTILE,
+    Acquaintance,
+    Society,
+)
+from gravelight.systems.chill.world import change, world
+
+
+def society(run: Run) -> Society:
+    return world(run).society
+
+
+def change_society(run: Run, **changes: Any) -> None:
+    change(run, society=replace(society(run), **changes))
+
+
+def being(run: Run, id: str) -> Creature:
+    """A person, an animal or a creature."""
+    return bestiary.creature(run.adventure, id)
+
+
+def table_of(run: Run, id: str) -> PersonTable | None:
+    return run.adventure.system_tables["people"].get(id)
+
+
+def friends_of(run: Run, id: str) -> list[Envoy]:
+    return [envoy for envoy in world(run).party if envoy.alive and is_friend(envoy, id)]
+
+
+def is_felled(run: Run, id: str) -> bool:
+    return bool(table_of(run, id)) and id in world(run).destroyed
+
+
+def known(run: Run, id: str) -> Acquaintance:
+    table = table_of(run, id)
+    if id in society(run).people or table is None:
+        return society(run).people.get(id, Acquaintance())
+    return Acquaintance(
+        attitude=FRIENDLY if friends_of(run, id) else table.attitude or FRIENDLY * table.envoy,
+        belief=CONVINCED * (table.believes or table.envoy),
+        recruited=table.envoy,
+    )
+
+
+def belief(run: Run, id: str) -> int:
+    return belief_of(known(run, id), run.state.clock)
+
+
+def keep(run: Run, id: str, now: Acquaintance) -> None:
+    """The player is told of a change of heart."""
+    if now.attitude != known(run, id).attitude and table_of(run, id):
+        tell_attitude(run, id, now.attitude)
+    change_society(run, people={**society(run).people, id: now})
+
+
+def tell_attitude(run: Run, id: str, attitude: str) -> None:
+    text = f"{being(run, id).subject} {ATTITUDES[attitude].seems}."
+    run.note(text, "bad" if attitude in (HOSTILE, ANGRY) else "plain")
+
+
+def bribe_for(run: Run, id: str, amount: int) -> Bribe:
+    table = table_of(run, id)
+    assert table
+    return Bribe(being(run, id), known(run, id), amount, table.least_bribe, table.dishonest)

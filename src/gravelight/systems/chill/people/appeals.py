@@ -1,0 +1,211 @@
+"""The six direct actions, and parley with a creature."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import Annotated, Any, ClassVar
+
+from gravelight.core.events import Modifier
+from gravelight.core.odds import percent
+from gravelight.engine.run import Run
+from gravelight.engine.steps.base import Action, Branch
+from gravelight.story.fields import Number, one_of
+from gravelight.story.steps import Step
+from gravelight.story.tables import Problem
+from gravelight.story.vocabulary import Context
+from gravelight.systems.chill.fight.spec import FightSpec
+from gravelight.systems.chill.people.acquaintance import being, keep, known, table_of
+from gravelight.systems.chill.people.dealing import SUCCESS, Spoken, written_trait
+from gravelight.systems.chill.people.table import PersonId
+from gravelight.systems.chill.rules.beings import Envoy
+from gravelight.systems.chill.rules.keys import FAILURE
+from gravelight.systems.chill.rules.people import direct
+from gravelight.systems.chill.rules.people.direct import APPROACHES, ATTACKS, Appeal, Approach
+from gravelight.systems.chill.rules.table import DEGREES
+from gravelight.systems.chill.steps.fight import FightStep
+from gravelight.systems.chill.tables import CreatureId
+
+UNSURE = "unsure"
+_ANSWERS = (SUCCESS, UNSURE, FAILURE, *DEGREES)
+_TALKING_DISTANCE = 10  # feet
+
+
+class Appealing(Spoken):
+    modifier: Number | None = None
+
+    @property
+    def way(self) -> Approach:
+        return APPROACHES[self.keyword]
+
+    def appeal(self, run: Run, envoy: Envoy) -> Appeal:
+        id, table = self.whose, table_of(run, self.whose)
+        amount = self.modifier.evaluate(run.what_if(actor=envoy.id)) if self.modifier else 0
+        modifiers = (Modifier("easier" if amount > 0 else "harder", amount),) * bool(amount)
+        official = bool(table and table.official)
+        return Appeal(self.way, envoy, being(run, id), known(run, id), official, modifiers)
+
+    def best(self, run: Run) -> Appeal:
+        def promise(appeal: Appeal) -> tuple[Fraction, bool, int]:
+            return appeal.odds(self.way.enough), bool(appeal.foregone), appeal.attempt.score
+
+        return max((self.appeal(run, envoy) for envoy in self.speakers(run)), key=promise)
+
+    def chosen(self, run: Run, best: Appeal) -> Appeal:
+        def explain(envoy: Envoy) -> str:
+            appeal = self.appeal(run, envoy)
+            return f"{appeal.attempt.against} {appeal.attempt.score} · {self.odds(appeal)}"
+
+        return self.appeal(run, self.speaker(run, best.envoy, explain))
+
+    def odds(self, appeal: Appeal) -> str:
+        return percent(appeal.odds(self.way.enough))
+
+    def forecast(self, run: Run) -> str:
+        if reason := self.obstacle(run):
+            return reason
+        best = self.best(run)
+        return self.with_odds(run, self.way.title, best.envoy, self.odds(best))
+
+
+class _DirectAction(Appealing):
+    outcomes: ClassVar[tuple[str, ...]] = _ANSWERS
+    decides = ("attitude", "felled")
+
+    retry: bool = False
+
+    def run(self, run: Run) -> Branch | None:
+        if self.is_barred(run):
+            return self.come_to(FAILURE)
+        listener = being(run, self.whose)
+        if result := self.standing_answer(run):
+            run.note(f"{listener.subject}'s answer stands.")
+            return self.come_to(result)
+        best = self.best(run)
+        if foregone := best.foregone:
+            result, reason = foregone
+            run.update(actor=best.envoy.id)
+            run.note(f"{listener.subject} {reason}, and {self.way.response(result)}.")
+            return self.come_to(result)
+        rolled = self.chosen(run, best).roll(run)
+        result = FAILURE if rolled == ATTACKS and ATTACKS not in self.branches() else rolled
+        run.note(f"{listener.subject} {self.way.response(result)}.")
+        if listener.traits.nature == "unknown" and result in self.way.enough:
+            run.note("Its word is worth nothing, and it has given up nothing that it wants.")
+        keep(run, self.whose, direct.afterwards(best.known, self.way, rolled))
+        if not self.retry and result not in direct.UNDECIDED:
+            self.let_stand(run, result)
+        return self.come_to(result)
+
+    def forecast(self, run: Run) -> str:
+        listener = being(run, self.whose)
+        if result := self.standing_answer(run):
+            return f"Tried already: {listener.short_name} {self.way.response(result)}"
+        if not self.obstacle(run) and (foregone := self.best(run).foregone):
+            result, reason = foregone
+            return f"{listener.subject} {reason}: {percent(Fraction(result != FAILURE))}"
+        return super().forecast(run)
+
+    def odds(self, appeal: Appeal) -> str:
+        """A lesser degree counts as success where the story treats it as one."""
+        on_success, on_failure = self.come_to(self.way.takes), self.come_to(FAILURE)
+        as_good = [each for each in DEGREES if self.come_to(each) == on_success != on_failure]
+        wins, any_degree = appeal.odds({*self.way.enough, *as_good}), appeal.odds(DEGREES)
+        parts = [percent(wins)]
+        parts += [f"unsure {percent(any_degree - wins)}"] * (any_degree > wins)
+        if self.way == direct.THREATEN and any_degree < 1:
+            parts.append(f"a fight {percent(1 - any_degree)}")
+        return ", ".join(parts)
+
+    def stand_ins(self, outcome: str) -> Sequence[str]:
+        enough = self.way.enough
+        if outcome in DEGREES:
+            downward = DEGREES[DEGREES.index(outcome) :: -1]
+            if outcome not in enough:
+                return *downward, *self.stand_ins(UNSURE)
+            return *(each for each in downward if each in enough), SUCCESS, *downward
+        if outcome == UNSURE:  # a lie that is only doubted has not been found out
+            return UNSURE, *self.stand_ins(self.way.takes if self.way == direct.LIE else FAILURE)
+        return {SUCCESS: (SUCCESS, *enough), ATTACKS: (ATTACKS, FAILURE)}.get(outcome, (outcome,))
+
+    @property
+    def results(self) -> Sequence[str]:
+        worst = {direct.THREATEN: (ATTACKS,), direct.PERSUADE: (FAILURE, ATTACKS)}
+        return *reversed(DEGREES), *worst.get(self.way, (FAILURE,))
+
+    def fails(self, result: str) -> bool:
+        return result not in (*direct.UNDECIDED, *self.way.enough)
+
+    def is_final(self, result: str) -> bool:
+        return self.fails(result) and not self.retry
+
+    def branches(self) -> Mapping[str, Sequence[Step]]:
+        listed = super().branches()
+        if self.way != direct.THREATEN or ATTACKS in listed:
+            return listed
+        return {**listed, ATTACKS: (self._brawl, *listed.get(FAILURE, ()))}
+
+    @cached_property
+    def _brawl(self) -> Step:
+        is_a_person = self.keyword != "parley"  # who does not finish off the fallen
+        spec = FightSpec.model_construct(
+            foes=[self.whose], distance=_TALKING_DISTANCE, surprise=(), spares=is_a_person
+        )
+        return FightStep.model_construct(fight=spec)
+
+
+class RequestStep(_DirectAction, keyword="request"):
+    request: PersonId
+
+
+class FavourStep(_DirectAction, keyword="favour"):
+    favour: PersonId
+
+
+class EnlistStep(_DirectAction, keyword="enlist"):
+    enlist: PersonId
+
+
+class LieStep(_DirectAction, keyword="lie"):
+    lie: PersonId
+
+
+class PersuadeStep(_DirectAction, keyword="persuade"):
+    outcomes = (*_ANSWERS, ATTACKS)
+
+    persuade: PersonId
+
+
+class ThreatenStep(_DirectAction, keyword="threaten"):
+    outcomes = (*_ANSWERS, ATTACKS)
+
+    threaten: PersonId
+
+
+class ParleyStep(_DirectAction, keyword="parley"):
+    outcomes = (*_ANSWERS, ATTACKS)
+
+    parley: CreatureId
+    approach: Annotated[str, one_of(*APPROACHES)] = direct.PERSUADE.id
+
+    @classmethod
+    def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterable[Problem]:
+        yield from super().cross_check(raw, context)
+        name = raw["parley"]
+        nature, mindless = (written_trait(context, name, key) for key in ("nature", "mindless"))
+        if nature == "animal" or mindless:
+            yield Problem(("parley",), f"'{name}' has no mind to parley with")
+
+    @property
+    def way(self) -> Approach:
+        return APPROACHES[self.approach]
+
+
+DIRECT_ACTIONS: Iterable[type[Action]] = (
+    RequestStep,
+    FavourStep,
+    EnlistStep,
+    LieStep,
+    PersuadeStep,
+    ThreatenStep,
+    ParleyStep,
+)

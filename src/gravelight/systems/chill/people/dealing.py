@@ -1,0 +1,154 @@
+"""What this chapter's steps share: outcomes that stand in for others, speakers, and answers."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import Any, ClassVar, cast
+
+from gravelight.core.names import counted, loose
+from gravelight.engine.frames import spend
+from gravelight.engine.run import Run
+from gravelight.engine.steps.base import Branch, Possible, Who, WithOutcomes, whom
+from gravelight.story.adventure import Adventure
+from gravelight.story.clock import DAY, HOUR
+from gravelight.story.steps import walk
+from gravelight.story.tables import Problem
+from gravelight.story.vocabulary import Context
+from gravelight.systems.chill.catalog import BESTIARY
+from gravelight.systems.chill.creatures import inherited
+from gravelight.systems.chill.people.acquaintance import being, is_felled
+from gravelight.systems.chill.rules.beings import Envoy
+from gravelight.systems.chill.world import world
+
+SUCCESS = "success"
+
+
+class Dealing(WithOutcomes):
+    # In each, an outcome that is not listed falls to those after it.
+    chains: ClassVar[tuple[tuple[str, ...], ...]] = ()
+    failures: ClassVar[tuple[str, ...]] = ()
+
+    @property
+    def whose(self) -> str:
+        """What its keyword names: mostly, the person."""
+        return cast(str, getattr(self, self.keyword))
+
+    @property
+    def results(self) -> Sequence[str]:
+        """The outcomes that it can come to, apart from those that only stand in."""
+        return self.outcomes
+
+    def is_final(self, result: str) -> bool:
+        """Whether nothing better can come of trying again."""
+        return False
+
+    def stand_ins(self, outcome: str) -> Sequence[str]:
+        falling = (chain[chain.index(outcome) :] for chain in self.chains if outcome in chain)
+        return next(falling, (outcome,))
+
+    def come_to(self, outcome: str) -> Branch | None:
+        return self.first_listed(*self.stand_ins(outcome))
+
+    def possibilities(self) -> Sequence[Possible]:
+        found: dict[object, Possible] = {}
+        for result in self.results:
+            branch, failure, final = self.come_to(result), self.fails(result), self.is_final(result)
+            title = f"{self.keyword} {self.whose}: {result}"
+            possible = Possible(title, branch, failure=failure, final=final)
+            found.setdefault((branch, failure, final), possible)
+        return list(found.values())
+
+    def fails(self, result: str) -> bool:
+        return result in self.failures
+
+    def past_talking(self, run: Run) -> str:
+        felled = is_felled(run, self.whose)
+        return f"{being(run, self.whose).subject} is past talking" if felled else ""
+
+    def standing_answer(self, run: Run) -> str:
+        owner, mark = _places(run.adventure)[id(self)]
+        marks = run.state.spent.get(owner, ())
+        return next((each.removeprefix(mark) for each in marks if each.startswith(mark)), "")
+
+    def let_stand(self, run: Run, answer: str) -> None:
+        """It is kept as a `once` mark is, so that `forget` clears it and rewording does not."""
+        owner, mark = _places(run.adventure)[id(self)]
+        spend(run, owner, mark + answer)
+
+
+@lru_cache(maxsize=16)
+def _places(adventure: Adventure) -> dict[int, tuple[str, str]]:
+    places = {}
+    for owner, holder in adventure.owners.items():
+        twins = Counter[str]()
+        for step in walk(holder.steps):
+            if isinstance(step, Dealing) and id(step) not in places:
+                name = f"{step.keyword} {step.whose}"
+                twins[name] += 1
+                places[id(step)] = owner, f"{name} {twins[name]}: "
+    return places
+
+
+class Spoken(Dealing):
+    """One envoy does the talking."""
+
+    has_odds = True
+    question: ClassVar[str] = "Who speaks?"
+
+    who: Who | None = None
+
+    @classmethod
+    def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterable[Problem]:
+        yield from super().cross_check(raw, context)
+        if loose(str(raw.get("who"))) == "each":
+            yield Problem(("who",), f"one envoy does the talking in '{cls.keyword}', not each")
+
+    def can_speak(self, run: Run, envoy: Envoy) -> bool:
+        return True
+
+    def speakers(self, run: Run) -> Sequence[Envoy]:
+        fit = [envoy for envoy in world(run).party if envoy.able and self.can_speak(run, envoy)]
+        if self.who in (None, "choose", "best", "random"):
+            return fit
+        return cast(Sequence[Envoy], whom(run, self.who, fit, ""))
+
+    def speaker(self, run: Run, best: Envoy, explain: Callable[[Envoy], str]) -> Envoy:
+        """As for a check: on a choice the player is asked, and elsewhere the best one speaks."""
+        who = self.who or ("choose" if run.frame.owner.startswith("choices/") else "best")
+        chosen = best
+        if who == "choose":
+            among = self.speakers(run)
+            chosen = cast(Envoy, run.choose_member(self.question, among, explain, lambda: best))
+        elif who == "random":
+            chosen = cast(Envoy, whom(run, who, self.speakers(run), "")[0])
+        run.update(actor=chosen.id)
+        return chosen
+
+    def with_odds(self, run: Run, title: str, best: Envoy, odds: str) -> str:
+        several = len(self.speakers(run)) > 1 and self.who != "best"
+        lead_in = "at best " if self.who == "random" else "best "
+        return f"{title} · {lead_in * several}{best.short_name} {odds}"
+
+    def obstacle(self, run: Run) -> str:
+        return self.past_talking(run) or ("" if self.speakers(run) else self.why_no_one(run))
+
+    def why_no_one(self, run: Run) -> str:
+        return "No one who could speak is able to"
+
+    def is_barred(self, run: Run) -> bool:
+        """Says why, if it is."""
+        if reason := self.obstacle(run):
+            run.note(f"{reason}.")
+        return bool(reason)
+
+
+def written_trait(context: Context, name: object, key: str) -> Any:
+    """One of a creature's keys, before the creature has been checked."""
+    id = context.names["creatures"].find(str(name))
+    return inherited(context.raw("creatures", id) or BESTIARY.get(id, {}), key)
+
+
+def in_days(seconds: int) -> str:
+    """Or in hours, if it is no whole number of days."""
+    whole = seconds >= DAY and seconds % DAY == 0
+    return counted(seconds // DAY, "day") if whole else counted(-(-seconds // HOUR), "hour")

@@ -1,0 +1,46 @@
+"""The journal's page on everyone whom the envoys have dealt with."""
+
+from collections.abc import Iterator
+
+from gravelight.core.events import Document, Emphasis, Paragraph
+from gravelight.core.names import listed
+from gravelight.engine.run import Run
+from gravelight.systems.chill.people.acquaintance import (
+    belief,
+    friends_of,
+    is_felled,
+    known,
+    society,
+    table_of,
+)
+from gravelight.systems.chill.people.converts import BELIEFS
+from gravelight.systems.chill.people.table import ATTITUDES, PersonTable
+from gravelight.systems.chill.world import world
+
+
+def papers(run: Run) -> list[Document]:
+    met = ((id, table_of(run, id)) for id in society(run).people)
+    entries = tuple(_entry(run, id, table) for id, table in met if table)
+    return [Document("people:", "People", entries)] if entries else []
+
+
+def _entry(run: Run, id: str, table: PersonTable) -> Paragraph:
+    standing = listed(list(_standing(run, id)))
+    text = f"{table.name} {standing}." if standing else f"{table.name}."
+    return Paragraph(f"{text} {table.about}".strip(), (Emphasis(0, len(table.name), "bold"),))
+
+
+def _standing(run: Run, id: str) -> Iterator[str]:
+    now = known(run, id)
+    if is_felled(run, id):
+        yield "was struck down"
+        return
+    if friends := friends_of(run, id):
+        yield f"is a friend for life to {listed([envoy.short_name for envoy in friends])}"
+    elif now.attitude:
+        yield ATTITUDES[now.attitude].seems
+    yield from (f"is in love with {e.short_name}" for e in world(run).party if e.id == now.admires)
+    if now.recruited:
+        yield "wears the indalo"
+    elif belief(run, id):
+        yield BELIEFS[belief(run, id)]

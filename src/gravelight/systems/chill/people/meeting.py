@@ -1,0 +1,152 @@
+"""Steps for first impressions: a minor character's mood, a situation check, a spokesman."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+from gravelight.core.frozen import replace
+from gravelight.core.odds import percent
+from gravelight.engine.run import Run
+from gravelight.engine.steps.base import Action, Branch
+from gravelight.story.fields import one_of
+from gravelight.systems.chill.people.acquaintance import (
+    being,
+    friends_of,
+    keep,
+    known,
+    tell_attitude,
+)
+from gravelight.systems.chill.people.dealing import SUCCESS, Dealing, Spoken
+from gravelight.systems.chill.people.table import ATTITUDES, ROLLED_ATTITUDES, AttitudeId, PersonId
+from gravelight.systems.chill.rules import checks
+from gravelight.systems.chill.rules.beings import Envoy
+from gravelight.systems.chill.rules.checks import Attempt
+from gravelight.systems.chill.rules.keys import FAILURE
+from gravelight.systems.chill.rules.people import attitudes, keys, reactions
+from gravelight.systems.chill.rules.people.attitudes import MISLED, OBLIGING, REFUSED, SERVED
+from gravelight.systems.chill.rules.people.direct import skilled, soured
+from gravelight.systems.chill.rules.people.state import FRIENDLY, HOSTILE
+from gravelight.systems.chill.rules.table import DEGREES
+
+UNMOVED = "unmoved"
+
+
+class MeetStep(Dealing, keyword="meet"):
+    outcomes = attitudes.SERVICES
+    chains = ((OBLIGING, SERVED), (MISLED, SERVED))
+    failures = (REFUSED,)
+    decides = ("attitude", "admires")
+
+    meet: PersonId
+
+    def run(self, run: Run) -> Branch | None:
+        if reason := self.past_talking(run):
+            run.note(f"{reason}.")
+            return self.come_to(REFUSED)
+        person, now = being(run, self.meet), known(run, self.meet)
+        if not now.attitude:
+            now = replace(now, attitude=attitudes.roll_attitude(run, person, ROLLED_ATTITUDES).id)
+        else:
+            tell_attitude(run, self.meet, now.attitude)
+        keep(run, self.meet, now)
+        actor = run.actor
+        assert isinstance(actor, Envoy)
+        if now.attitude == attitudes.FLIRTATIOUS and not now.flirtation and actor.able:
+            keep(run, self.meet, now := attitudes.flirt(run, actor, person, now))
+        return self.come_to(attitudes.service(run, person, ATTITUDES[now.attitude], now))
+
+
+class AttitudeStep(Action, keyword="attitude"):
+    only_tells = True
+
+    attitude: dict[PersonId, AttitudeId]
+
+    def run(self, run: Run) -> None:
+        for id, attitude in self.attitude.items():
+            keep(run, id, soured(known(run, id), attitude))
+
+
+class SituationStep(Dealing, keyword="situation"):
+    outcomes = (UNMOVED, "interested", *DEGREES, FRIENDLY, HOSTILE)
+    chains = ((*reversed(DEGREES), "interested"),)
+
+    situation: PersonId
+    leans: Annotated[str, one_of(FRIENDLY, HOSTILE)] = ""
+
+    def run(self, run: Run) -> Branch | None:
+        id = self.situation
+        if self.past_talking(run):
+            return self.come_to(UNMOVED)
+        leans = FRIENDLY if friends_of(run, id) else self.leans
+        degree, side = reactions.situation(run, being(run, id), leans)
+        now = known(run, id)
+        keep(run, id, soured(now, side) if side and side != now.attitude else now)
+        return self.first_listed(side) or self.come_to(degree or UNMOVED)
+
+    @property
+    def results(self) -> Sequence[str]:
+        sides = (FRIENDLY,) if self.leans == FRIENDLY else (FRIENDLY, HOSTILE)
+        return UNMOVED, *DEGREES, *filter(self.first_listed, sides)
+
+
+class CharmStep(Spoken, keyword="charm"):
+    """Someone with Modeling speaks for the party."""
+
+    outcomes = (SUCCESS, FAILURE, *DEGREES)
+    chains = ((*reversed(DEGREES), SUCCESS),)
+    failures = (FAILURE,)
+
+    charm: PersonId
+
+    def run(self, run: Run) -> Branch | None:
+        if self.is_barred(run):
+            return self.come_to(FAILURE)
+        if result := self.standing_answer(run):
+            run.note("There is only one first impression.")
+            return self.come_to(result)
+        envoy = self.speaker(run, self._best(run), lambda each: self._odds(run, each))
+        attempt = self._attempt(run, envoy)
+        result = checks.graded(run, attempt, checks.SKILL_COLUMN, keys.SPOKESMAN, "")
+        self.let_stand(run, result)
+        if result != FAILURE:
+            keep(
+                run, self.charm, replace(known(run, self.charm), attitude=FRIENDLY, charmed=result)
+            )
+        return self.come_to(result)
+
+    def forecast(self, run: Run) -> str:
+        if reason := self.obstacle(run):
+            return reason
+        if self.standing_answer(run):
+            return "Modeling · the impression is made"
+        return self.with_odds(run, "Modeling", self._best(run), self._odds(run, self._best(run)))
+
+    def can_speak(self, run: Run, envoy: Envoy) -> bool:
+        return bool(envoy.skill("modeling"))
+
+    def why_no_one(self, run: Run) -> str:
+        return "It takes someone with Modeling"
+
+    def _attempt(self, run: Run, envoy: Envoy) -> Attempt:
+        attempt = skilled(envoy, "modeling", f"charms {being(run, self.charm).short_name}")
+        assert attempt
+        return attempt
+
+    def _best(self, run: Run) -> Envoy:
+        return max(self.speakers(run), key=lambda envoy: self._attempt(run, envoy).score)
+
+    def _odds(self, run: Run, envoy: Envoy) -> str:
+        return percent(checks.odds_of_passing(self._attempt(run, envoy).score))
+
+    @property
+    def results(self) -> Sequence[str]:
+        return *DEGREES, FAILURE
+
+    def is_final(self, result: str) -> bool:
+        return result == FAILURE
+
+    @property
+    def is_its_own_reward(self) -> bool:
+        return True
+
+
+MEETING_STEPS: Iterable[type[Action]] = (MeetStep, AttitudeStep, SituationStep, CharmStep)
