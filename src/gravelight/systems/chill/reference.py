@@ -4,10 +4,14 @@ from itertools import pairwise
 
 from gravelight.core.events import Check
 from gravelight.core.views import Reference, Section
+from gravelight.systems.chill.casework.methods import methods
 from gravelight.systems.chill.catalog import EVIL_WAY
 from gravelight.systems.chill.rules import keys
+from gravelight.systems.chill.rules.journeys.keys import KEYS as JOURNEY_KEYS
+from gravelight.systems.chill.rules.people.keys import KEYS as PEOPLE_KEYS
 from gravelight.systems.chill.rules.table import CELLS, COLUMN_WIDTH, LAST_COLUMN, MARGINS, row_for
 
+_KEYS = {**keys.KEYS, **PEOPLE_KEYS, **JOURNEY_KEYS}
 PRIMER = Section(
     "CHILL in brief",
     (
@@ -27,11 +31,17 @@ def _scores(column: int) -> str:
     return f"{lowest}+" if column == LAST_COLUMN else f"≤{lowest + COLUMN_WIDTH - 1}"
 
 
+def _key(id: str) -> keys.Key:
+    if id in EVIL_WAY:
+        return EVIL_WAY[id].key
+    return methods()[id].key if id in methods() else _KEYS.get(id, keys.CHECK)
+
+
 def reference(last: Check | None) -> Reference:
     if last and last.secret:
         last = None  # a lit cell would give the roll away
     id = last.key if last else ""
-    key = EVIL_WAY[id].key if id in EVIL_WAY else keys.KEYS.get(id, keys.CHECK)
+    key = _key(id)
     rows = [f"{low}-{high - 1}" if high - low > 1 else str(low) for low, high in pairwise(MARGINS)]
     lit_cell, lit_codes = None, tuple[str, ...]()
     if last and last.passed and last.column:

@@ -1,5 +1,100 @@
 """This chapter's words."""
 
-from gravelight.systems.chill.chapter import Chapter
+from collections.abc import Iterator
+from functools import partial
+from typing import cast
 
-CHAPTER = Chapter("glossary-casework.toml")
+from gravelight.core.prompts import Option
+from gravelight.engine.run import Run
+from gravelight.story.vocabulary import Builtin
+from gravelight.systems.chill.casework.care import secrets_of, sitters
+from gravelight.systems.chill.casework.casebook import book, works_on
+from gravelight.systems.chill.casework.endurance import RunStep, SwimStep
+from gravelight.systems.chill.casework.inquiries import (
+    DiscoverStep,
+    InquireStep,
+    InvestigateStep,
+    ResearchStep,
+)
+from gravelight.systems.chill.casework.methods import methods_of
+from gravelight.systems.chill.casework.reliance import DiscardStep, RelyOnStep
+from gravelight.systems.chill.casework.tables import Fact, Subject
+from gravelight.systems.chill.casework.tasks import fluent
+from gravelight.systems.chill.casework.uses import UseStep
+from gravelight.systems.chill.chapter import Chapter
+from gravelight.systems.chill.rules.beings import Envoy
+from gravelight.systems.chill.rules.casework.feats import most_lifted
+from gravelight.systems.chill.rules.casework.state import Work
+from gravelight.systems.chill.rules.keys import FAILURE
+from gravelight.systems.chill.steps.check import best_talent
+from gravelight.systems.chill.world import world
+
+
+class _Hypnotise(UseStep):
+    """Between scenes, where it is worth doing only to someone with something hidden."""
+
+    def bar(self, run: Run, envoy: Envoy, id: str) -> str:
+        worth_it = any(secrets_of(run, each) for each in sitters(run, envoy))
+        return super().bar(run, envoy, id) if worth_it else "there is no one to hypnotise"
+
+    def thing(self, run: Run) -> str:
+        return "the party"
+
+
+_HYPNOTISE = _Hypnotise.model_construct(use="hypnotism")
+
+
+def _interludes(run: Run) -> Iterator[Option]:
+    if any(each.conditions for each in world(run).party) and not _HYPNOTISE.obstacle(run):
+        odds = partial(_HYPNOTISE.forecast, run)
+        yield Option("party:hypnotise", "Try hypnosis", advised=True, explain=odds)
+
+
+def _noticed_theft(run: Run, subject: str) -> Work | None:
+    theft = book(run).work(subject, "filching")
+    return theft if theft and not theft.holds(run.state.clock) else None
+
+
+def _is_missed(run: Run, subject: str) -> bool:
+    return bool((theft := _noticed_theft(run, subject)) and theft.result != FAILURE)
+
+
+def _is_suspected(run: Run, subject: str) -> bool:
+    theft = _noticed_theft(run, subject)
+    return bool(theft and methods_of("use")["filching"].results[theft.result].suspect)
+
+
+def _holds(run: Run, subject: str) -> bool:
+    return any(each.holds(run.state.clock) for each in works_on(run, subject))
+
+
+def _speaks(run: Run, language: str) -> bool:
+    return any(each.able and best_talent(fluent(each), [language]) for each in world(run).party)
+
+
+def _unfed(run: Run) -> int:
+    living = (each for each in world(run).party if each.alive)
+    return sum(book(run).provided.get(each.id, 0) <= run.state.clock for each in living)
+
+
+CHAPTER = Chapter(
+    "glossary-casework.toml",
+    steps=[
+        *(InquireStep, ResearchStep, InvestigateStep, DiscoverStep),
+        *(UseStep, RelyOnStep, DiscardStep, RunStep, SwimStep),
+    ],
+    builtins={
+        "found": Builtin(bool, lambda run, id: id in book(run).found, "facts"),
+        "sifted": Builtin(bool, lambda run, id: id in book(run).sifted, "facts"),
+        "holds": Builtin(bool, _holds, "subjects"),
+        "missed": Builtin(bool, _is_missed, "subjects"),
+        "suspected": Builtin(bool, _is_suspected, "subjects"),
+        "speaks": Builtin(bool, _speaks, "skills"),
+        "actor.lift": Builtin(int, lambda run: most_lifted(cast(Envoy, run.actor))),
+        "party.strokes_of_luck": Builtin(int, lambda run: book(run).strokes_of_luck),
+        "party.unfed": Builtin(int, _unfed),
+    },
+    tables={"subjects": Subject, "facts": Fact},
+    routines={"party:hypnotise": (_HYPNOTISE,)},
+    interludes=_interludes,
+)

@@ -1,8 +1,72 @@
-"""What the envoys have found out, for the journal."""
+"""What the envoys have found out: as it comes, and for the journal."""
 
-from gravelight.core.events import Document
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from gravelight.core.events import Document, Emphasis, Paragraph
 from gravelight.engine.run import Run
+from gravelight.systems.chill import lore
+from gravelight.systems.chill.casework.casebook import book, enter, envoy_named, works_on
+from gravelight.systems.chill.casework.methods import methods_of
+from gravelight.systems.chill.casework.tables import facts, is_a_legend, subjects
+
+
+def find(run: Run, ids: Sequence[str], *, sifted: bool = False) -> None:
+    """A legend teaches the bestiary only what is known to be true."""
+    enter(run, found=tuple(dict.fromkeys((*book(run).found, *ids))))
+    if sifted:
+        enter(run, sifted=tuple(dict.fromkeys((*book(run).sifted, *ids))))
+    table = facts(run)
+    for subject in dict.fromkeys(table[id].subject for id in ids):
+        lines = (line for id in ids if table[id].subject == subject for line in _lines(run, id))
+        run.tell(_page(run, subject, tuple(lines)))
+    for fact in map(table.__getitem__, ids):
+        if fact.teaches and (sifted or not is_a_legend(run, fact.subject)):
+            lore.study(run, fact.teaches, fact.about or lore.TOPICS)
+
+
+def give_background(run: Run, subject: str) -> bool:
+    """Whether there was any still to give."""
+    text = subjects(run)[subject].background
+    if text is None or subject in book(run).backgrounds:
+        return False
+    enter(run, backgrounds=(*book(run).backgrounds, subject))
+    run.tell(_page(run, subject, text.paragraphs(run)))
+    return True
 
 
 def papers(run: Run) -> list[Document]:
-    return []
+    pages = (_page(run, id, tuple(_all_known(run, id))) for id in subjects(run))
+    return [page for page in pages if page.paragraphs]
+
+
+def _page(run: Run, subject: str, paragraphs: tuple[Paragraph, ...]) -> Document:
+    return Document(f"subject:{subject}", subjects(run)[subject].title, paragraphs)
+
+
+def _all_known(run: Run, subject: str) -> Iterator[Paragraph]:
+    background = subjects(run)[subject].background
+    if background and subject in book(run).backgrounds:
+        yield from background.paragraphs(run)
+    for id, fact in facts(run).items():
+        if fact.subject == subject and id in book(run).found:
+            yield from _lines(run, id)
+    for work in works_on(run, subject):
+        line = methods_of("use")[work.skill].journal
+        if line and work.holds(run.state.clock):
+            yield Paragraph(line.format(who=envoy_named(run, work.who).subject))
+
+
+def _lines(run: Run, id: str) -> Sequence[Paragraph]:
+    fact = facts(run)[id]
+    paragraphs = fact.text.paragraphs(run)
+    if not paragraphs or not is_a_legend(run, fact.subject):
+        return paragraphs
+    verdict = ("False:" if fact.untrue else "True:") if id in book(run).sifted else "Hearsay:"
+    return _headed(verdict, paragraphs[0]), *paragraphs[1:]
+
+
+def _headed(word: str, paragraph: Paragraph) -> Paragraph:
+    shift = len(word) + 1
+    moved = (replace(e, start=e.start + shift, end=e.end + shift) for e in paragraph.emphasis)
+    return Paragraph(f"{word} {paragraph.text}", (Emphasis(0, len(word), "bold"), *moved))

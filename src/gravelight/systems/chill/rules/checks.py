@@ -8,10 +8,11 @@ from gravelight.core.frozen import frozen, replace
 from gravelight.core.odds import chance
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import keys
-from gravelight.systems.chill.rules.table import Cell, read
+from gravelight.systems.chill.rules.table import read
 
 ABILITY_COLUMN = 2
 SKILL_COLUMN = 3
+SUCCESS = "success"
 
 
 @frozen
@@ -46,7 +47,7 @@ class Attempt:
             score=score,
             roll=roll,
             margin=score - roll,
-            result="success" if passed else keys.FAILURE,
+            result=SUCCESS if passed else keys.FAILURE,
             passed=passed,
             tone=tone,
             secret=self.secret,
@@ -81,18 +82,28 @@ def general(referee: Referee, attempt: Attempt, passed: str = "", failed: str = 
     return check.passed
 
 
-def specific(referee: Referee, attempt: Attempt, column: int) -> Cell | None:
-    roll = attempt.roll(referee)
-    referee.tell(attempt.report_cell(roll, column, keys.CHECK))
-    return read(attempt.score, roll, column)
-
-
 def graded(referee: Referee, attempt: Attempt, column: int, key: keys.Key, reason: str) -> str:
     """A specific check on a key of its own. Returns the degree, or `keys.FAILURE`."""
     roll = attempt.roll(referee)
     referee.tell(attempt.report_cell(roll, column, key, reason))
     cell = read(attempt.score, roll, column)
     return cell.degree if cell else keys.FAILURE
+
+
+def untrained(attempt: Attempt) -> Attempt:
+    """With no such skill, and in great danger, there is a tenth of the chance."""
+    cut = Modifier("untrained", attempt.score // 10 - attempt.score)
+    return replace(attempt, modifiers=(*attempt.modifiers, cut))
+
+
+def barely(check: Check, key: keys.Key) -> Check:
+    """An untrained success is an L, whatever the table would say."""
+    return replace(check, result="L", meaning=key.name("L"), key=key.id) if check.passed else check
+
+
+@cache
+def odds_of_a_c(score: int, column: int) -> Fraction:
+    return chance(lambda roll: str(read(score, roll, column)).startswith("C"), 100)
 
 
 @cache

@@ -1,0 +1,40 @@
+"""Reading and writing this chapter's part of the game state."""
+
+from typing import Any
+
+from gravelight.core.frozen import replace
+from gravelight.engine.run import Run
+from gravelight.systems.chill.rules.beings import Envoy
+from gravelight.systems.chill.rules.casework.state import Casebook, Task, Work
+from gravelight.systems.chill.world import change, world
+
+
+def book(run: Run) -> Casebook:
+    return world(run).casebook
+
+
+def enter(run: Run, **changes: Any) -> None:
+    change(run, casebook=replace(book(run), **changes))
+
+
+def envoy_named(run: Run, id: str) -> Envoy:
+    return next(each for each in world(run).party if each.id == id)
+
+
+def keep_task(run: Run, key: str, task: Task | None) -> None:
+    others = {name: each for name, each in book(run).tasks.items() if name != key}
+    enter(run, tasks=others | ({key: task} if task else {}))
+
+
+def keep_work(run: Run, work: Work) -> None:
+    """In place of what that skill last made of the subject."""
+    drop_work(run, book(run).work(work.subject, work.skill))
+    enter(run, works=(*book(run).works, work))
+
+
+def drop_work(run: Run, *works: Work | None) -> None:
+    enter(run, works=tuple(each for each in book(run).works if each not in works))
+
+
+def works_on(run: Run, subject: str) -> list[Work]:
+    return [each for each in book(run).works if each.subject == subject]

@@ -1,0 +1,82 @@
+"""What the `use` step asks of each skill."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from gravelight.core.frozen import replace
+from gravelight.engine.run import Run
+from gravelight.story.tables import Problem
+from gravelight.story.vocabulary import Context
+from gravelight.systems.chill.casework.casebook import envoy_named, keep_work
+from gravelight.systems.chill.casework.tables import Subject, subjects
+from gravelight.systems.chill.rules.beings import Envoy
+from gravelight.systems.chill.rules.casework.methods import Result
+from gravelight.systems.chill.rules.casework.state import Task, Work
+from gravelight.systems.chill.rules.keys import FAILURE
+
+if TYPE_CHECKING:
+    from gravelight.systems.chill.casework.uses import UseStep
+
+
+@dataclass(frozen=True)
+class Job:
+    run: Run
+    step: "UseStep"
+    task: Task
+
+    @property
+    def envoy(self) -> Envoy:
+        return envoy_named(self.run, self.task.who)
+
+    @property
+    def result(self) -> Result:
+        return self.step.result(self.task)
+
+    @property
+    def failed(self) -> bool:
+        return self.task.result == FAILURE
+
+    @property
+    def subject(self) -> Subject:
+        return subjects(self.run)[self.step.upon or ""]
+
+    def leave_work(self, **details: Any) -> None:
+        """On the subject, if there is one."""
+        run, task = self.run, self.task
+        if self.step.upon:
+            work = Work(self.step.upon, task.skill, task.who, task.result, run.state.clock)
+            keep_work(run, replace(work, **details))
+
+
+class Craft:
+    """As it stands, a skill whose success simply holds from then on."""
+
+    keys: tuple[str, ...] = ()  # of the step, that are for this skill alone
+    needs: tuple[str, ...] = ()
+    outcomes: tuple[str, ...] = ()  # beside success, failure and the degrees
+
+    def cross_check(self, raw: dict[str, Any], context: Context) -> Iterable[Problem]:
+        return ()
+
+    def more_time(self, subject: Mapping[str, Any]) -> int:
+        """At most, beyond what its method says. The subject is as it was written."""
+        return 0
+
+    def bar(self, run: Run, step: "UseStep", envoy: Envoy) -> str:
+        return ""
+
+    def rolls(self, step: "UseStep") -> bool:
+        return True
+
+    def begin(self, job: Job) -> Task:
+        return job.task
+
+    def after_the_roll(self, job: Job) -> Task:
+        return job.task
+
+    def finish(self, job: Job) -> str:
+        """Returns the outcome."""
+        if not job.failed:
+            job.leave_work()
+        return job.task.result

@@ -1,0 +1,157 @@
+"""The steps that find things out."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from gravelight.core.frozen import replace
+from gravelight.core.names import listed
+from gravelight.engine.run import Run
+from gravelight.engine.steps.base import Action, Possible
+from gravelight.story.fields import OneOrMore, naming
+from gravelight.story.tables import Problem
+from gravelight.story.vocabulary import Context
+from gravelight.systems.chill.casework import journal
+from gravelight.systems.chill.casework.casebook import book, enter, envoy_named
+from gravelight.systems.chill.casework.tables import FactId, SubjectId, facts, is_a_legend, subjects
+from gravelight.systems.chill.casework.tasks import Undertaking
+from gravelight.systems.chill.catalog import LANGUAGES, PART_OF
+from gravelight.systems.chill.rules.casework.dealing import deal, sift
+from gravelight.systems.chill.rules.casework.methods import Method
+from gravelight.systems.chill.rules.casework.state import Task
+from gravelight.systems.chill.rules.checks import SUCCESS
+from gravelight.systems.chill.rules.keys import FAILURE
+from gravelight.systems.chill.rules.sky import HOUR
+from gravelight.systems.chill.rules.table import DEGREES
+from gravelight.systems.chill.steps.check import Talent
+
+Skills = Annotated[OneOrMore[Annotated[str, naming("skills")]], Field(min_length=1)]
+AT_THE_BEST_SOURCE = 3 * HOUR
+
+
+class Inquiry(Undertaking):
+    outcomes = (SUCCESS, FAILURE, *DEGREES)
+    decides = ("found", "sifted")
+
+    skill: Skills
+
+    @classmethod
+    def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterable[Problem]:
+        yield from super().cross_check(raw, context)
+        yield from cls.check_skills(raw, "skill")
+        subject = raw.get(cls.keyword)
+        about = (context.raw("facts", id).get("subject") for id in context.raw("facts"))
+        table = context.raw("subjects", subject)
+        if table and "background" not in table and subject not in about:
+            message = f'there is nothing to find out: no fact has subject = "{subject}"'
+            yield Problem((cls.keyword,), message)
+
+    @property
+    def tested(self) -> Sequence[str]:
+        return self.skill
+
+    @property
+    def topic(self) -> str:
+        return str(getattr(self, self.keyword))
+
+    @property
+    def is_its_own_reward(self) -> bool:
+        return True
+
+    def obstacle(self, run: Run) -> str:
+        if self.key(run) in book(run).exhausted and not self._anything_left(run):
+            return f"{self.title} · nothing more to learn this way"
+        return super().obstacle(run)
+
+    def conclude(self, run: Run, task: Task) -> Task | str:
+        self.tell_result(run, task)
+        if task.result != FAILURE:
+            if not self.hand_over(run, task):
+                run.note("It turns up nothing new.")
+            if not self._anything_left(run) and self.key(run) not in book(run).exhausted:
+                enter(run, exhausted=(*book(run).exhausted, self.key(run)))
+        return task.result
+
+    def _anything_left(self, run: Run) -> bool:
+        sought = [self.seeking] if self.seeking else []
+        return not {*self.in_reach(run), *sought} <= set(book(run).found)
+
+
+class InquireStep(Inquiry, keyword="inquire"):
+    """What a skill can tell there and then."""
+
+    inquire: SubjectId
+
+    def needs_a_roll(self, run: Run, talent: Talent) -> bool:
+        is_familiar = LANGUAGES.get(talent.id) == "contemporary" or talent.id in PART_OF
+        return not (is_familiar and talent.trained) or subjects(run)[self.topic].obscure
+
+
+class InvestigateStep(Inquiry, keyword="investigate"):
+    investigate: SubjectId
+    skill: Skills = Field(default_factory=lambda: ["investigation", "journalism"])
+
+
+class ResearchStep(Inquiry, keyword="research"):
+    """Its facts come one at a time, each after its own hours of study."""
+
+    research: SubjectId
+
+    def after_the_roll(self, run: Run, task: Task) -> Task:
+        if task.result == FAILURE:
+            return task
+        result, sources = self.result(task), subjects(run)[self.topic].sources
+        if self._sifts(run, task):
+            doubtful = [id for id in self.in_reach(run) if id not in book(run).sifted]
+            doubtful.sort(key=lambda id: id not in book(run).found)  # what they have heard, first
+            false = [id for id in doubtful if facts(run)[id].untrue]
+            coming = sift(result, [id for id in doubtful if id not in false], false)
+        else:
+            coming = deal(result, self.in_reach(run), book(run).found)
+        task = replace(task, facts=(*coming, *self.sought(run, task)), left=result.takes.most)
+        if sources:
+            known = (sources[1:] or sources)[: result.places] if result.places else sources
+            run.note(f"{envoy_named(run, task.who).subject} knows where to look: {listed(known)}.")
+        if self._is_at_the_best(run, task):
+            return replace(task, left=min(AT_THE_BEST_SOURCE, task.left * len(task.facts) or HOUR))
+        return task
+
+    def conclude(self, run: Run, task: Task) -> Task | str:
+        if task.result == FAILURE:
+            self.tell_result(run, task)
+            return FAILURE
+        result = self.result(task)
+        told = result.background and journal.give_background(run, self.topic)
+        count = len(task.facts) if self._is_at_the_best(run, task) else 1
+        ready = [id for id in task.facts[:count] if id in facts(run)]  # a save may outlive one
+        journal.find(run, ready, sifted=self._sifts(run, task))
+        if not (told or ready):
+            run.note("It turns up nothing new.")
+        rest = task.facts[count:]
+        return replace(task, facts=rest, left=result.takes.most) if rest else task.result
+
+    def abandon(self, run: Run) -> None:
+        """Study must be unbroken, so the hours toward the next fact begin again."""
+
+    def brings(self, method: Method, code: str) -> Sequence[str]:
+        found = super().brings(method, code)
+        return [*found, *(each.replace("found", "sifted", 1) for each in found if method.sifts)]
+
+    def _sifts(self, run: Run, task: Task) -> bool:
+        return self.method(task.skill).sifts and is_a_legend(run, self.topic)
+
+    def _is_at_the_best(self, run: Run, task: Task) -> bool:
+        return task.result == "C" and bool(subjects(run)[self.topic].sources)
+
+
+class DiscoverStep(Action, keyword="discover"):
+    only_tells = True
+
+    discover: OneOrMore[FactId]
+
+    def run(self, run: Run) -> None:
+        journal.find(run, self.discover)
+
+    def possibilities(self) -> Sequence[Possible]:
+        return [Possible("", establishes=tuple(f"found('{id}')" for id in self.discover))]

@@ -1,0 +1,283 @@
+"""The course of any use of a skill: who does it, the time before the roll, and the time after."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from typing import Any, cast
+
+from pydantic import PrivateAttr
+
+from gravelight.core.frozen import replace
+from gravelight.core.names import listed, loose
+from gravelight.engine.run import Run
+from gravelight.engine.steps.base import Again, Branch, Next, Possible
+from gravelight.engine.steps.waiting import wait
+from gravelight.story.clock import Span
+from gravelight.story.tables import Problem
+from gravelight.story.vocabulary import Context
+from gravelight.systems.chill.casework import journal
+from gravelight.systems.chill.casework.casebook import book, enter, envoy_named, keep_task
+from gravelight.systems.chill.casework.methods import methods_of
+from gravelight.systems.chill.casework.tables import FactId, facts
+from gravelight.systems.chill.catalog import NAMES, SKILLS
+from gravelight.systems.chill.rules.beings import Envoy
+from gravelight.systems.chill.rules.casework.dealing import deal
+from gravelight.systems.chill.rules.casework.methods import Method, Result, in_words
+from gravelight.systems.chill.rules.casework.state import Task, Try
+from gravelight.systems.chill.rules.checks import SKILL_COLUMN, SUCCESS
+from gravelight.systems.chill.rules.keys import FAILURE
+from gravelight.systems.chill.rules.table import DEGREES
+from gravelight.systems.chill.steps.check import (
+    Talent,
+    Trial,
+    best_talent,
+    roll_for,
+    untrained_talent,
+)
+from gravelight.systems.chill.steps.health import pass_time
+
+_STEPS = ("inquire", "research", "investigate", "use")
+_ELSEWHERE = {"long-distance-running": "run_miles", "swimming": "swim_miles"}
+
+
+def stretch(run: Run, key: str, task: Task) -> Again:
+    """Starts the wait for `task.left`. The step is run again, and must see it out with `wait`."""
+    due = run.state.clock + task.left
+    keep_task(run, key, replace(task, due=due))
+    run.move_frame(run.frame.index, due)
+    return Again()
+
+
+def fluent(envoy: Envoy) -> Envoy:
+    """With their native language among their skills."""
+    if envoy.skill(envoy.native):
+        return envoy
+    return replace(envoy, skills=(*envoy.skills, replace(SKILLS[envoy.native], rank="teacher")))
+
+
+def talent_in(envoy: Envoy, skill: str) -> Talent:
+    return cast(Talent, best_talent(fluent(envoy), [skill]) or untrained_talent(envoy, [skill]))
+
+
+def listed_outcomes(raw: dict[str, Any]) -> list[str]:
+    return list(raw["on"]) if isinstance(raw.get("on"), dict) else []
+
+
+class Undertaking(Trial):
+    seeking: FactId | None = None
+
+    _facts: tuple[str, ...] = PrivateAttr(())  # those that it can bring, in the author's order
+
+    @property
+    def topic(self) -> str | None:
+        """Its subject."""
+        raise NotImplementedError
+
+    def begin(self, run: Run, task: Task) -> Task:
+        """Whatever must be declared before the roll."""
+        return task
+
+    def after_the_roll(self, run: Run, task: Task) -> Task:
+        method = self.method(task.skill)
+        time = self.result(task).takes.roll(run, "The time it takes", secret=method.secret)
+        return replace(task, left=time * method.slower)
+
+    def conclude(self, run: Run, task: Task) -> Task | str:
+        """Its outcome; or the task again, with another stretch to go."""
+        raise NotImplementedError
+
+    def needs_a_roll(self, run: Run, talent: Talent) -> bool:
+        return True
+
+    def column(self, run: Run) -> int:
+        return SKILL_COLUMN
+
+    def model_post_init(self, context: Any) -> None:
+        written = context.raw("facts") if context else {}
+        self._facts = tuple(
+            id
+            for id in written
+            if (fact := context.raw("facts", id)).get("subject") == self.topic
+            and loose(str(fact.get("only", self.keyword))) == self.keyword
+            and id != self.seeking
+        )
+
+    @classmethod
+    def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterable[Problem]:
+        yield from super().cross_check(raw, context)
+        if loose(str(raw.get("who"))) == "each":
+            yield Problem(("who",), f"'{cls.keyword}' is the work of one envoy, not of each")
+
+    @classmethod
+    def check_skills(cls, raw: dict[str, Any], key: str) -> Iterator[Problem]:
+        names = raw[key] if isinstance(raw.get(key), list) else [raw.get(key)]
+        skills = [id for name in names if (id := NAMES["skills"].find(str(name)))]
+        for id in (id for id in skills if id not in methods_of(cls.keyword)):
+            steps = [step for step in _STEPS if id in methods_of(step)]
+            others = listed([f"'{step}'" for step in steps or [_ELSEWHERE.get(id, "check")]], "or")
+            yield Problem((key,), f"'{cls.keyword}' does not take {SKILLS[id].name}; try {others}")
+        own = [methods_of(cls.keyword).get(id) for id in skills]
+        if own and all(each and each.is_general for each in own):
+            for name in listed_outcomes(raw):
+                if name.upper() in DEGREES:
+                    message = (
+                        "this is a general check, with no degrees: use 'success' and 'failure'"
+                    )
+                    yield Problem(("on", name), message, at_key=True, code="unknown-outcome")
+            if "seeking" in raw:
+                yield Problem(
+                    ("seeking",), "a called shot takes a C, and this check has no degrees"
+                )
+
+    def method(self, skill: str) -> Method:
+        return methods_of(self.keyword)[skill]
+
+    def result(self, task: Task) -> Result:
+        return self.method(task.skill).results[task.result]
+
+    def is_secret(self, talent: Talent) -> bool:
+        return self.method(talent.id).secret
+
+    def best_of(self, envoy: Envoy, ids: Sequence[str]) -> Talent | None:
+        return super().best_of(fluent(envoy) if envoy.native in ids else envoy, ids)
+
+    def chance(self, run: Run, envoy: Envoy) -> Fraction:
+        rolls = self.needs_a_roll(run, self.talent(run, envoy))
+        return super().chance(run, envoy) if rolls else Fraction(1)
+
+    def bar(self, run: Run, envoy: Envoy, id: str) -> str:
+        skill = envoy.skill(id)
+        last = book(run).tries.get(self._try_key(run, envoy.id, id))
+        return self.method(id).bar(last, skill.ranks if skill else 0, run.state.clock)
+
+    def obstacle(self, run: Run) -> str:
+        return "" if self._half_done(run) else super().obstacle(run)
+
+    def forecast(self, run: Run) -> str:
+        if task := self._half_done(run):
+            return f"{self.title} · {envoy_named(run, task.who).short_name} has it half done"
+        willing = self.willing(run, on_a_choice=True)
+        time = self.longest(self.talent(run, self.best(run, willing)).id) if willing else 0
+        return super().forecast(run) + f" · up to {in_words(time)}" * bool(time)
+
+    def longest(self, skill: str) -> int:
+        return self.method(skill).longest
+
+    def duration(self) -> Span | None:
+        seconds = max(map(self.longest, self.tested))
+        return Span(seconds) if seconds else None
+
+    def run(self, run: Run) -> Next:
+        if run.frame.progress is None:
+            task = self._half_done(run) or self._new_task(run)
+            return self._go_on(run, task) if task else self.first_listed(FAILURE)
+        task = book(run).tasks.get(self.key(run))
+        if task is None:  # a trigger has finished the same work meanwhile
+            return None
+        if not (envoy := envoy_named(run, task.who)).able:
+            self.abandon(run)
+            run.note(f"{envoy.subject} cannot go on with it.", "bad")
+            return self.first_listed(FAILURE)
+        if waiting := wait(run, Span(task.left), pass_time):
+            return waiting
+        run.note(f"{envoy.subject} spends {in_words(task.left)} on it.")
+        return self._go_on(run, replace(task, left=0))
+
+    def abandon(self, run: Run) -> None:
+        """It can be taken up again, with the same roll."""
+        if task := book(run).tasks.get(self.key(run)):
+            keep_task(run, self.key(run), replace(task, left=max(0, task.due - run.state.clock)))
+
+    def key(self, run: Run) -> str:
+        return f"{self.keyword} {self.thing(run)} {' '.join(self.tested)}"
+
+    def thing(self, run: Run) -> str:
+        return self.topic or f"{run.state.node}/{self.fingerprint}"
+
+    def _try_key(self, run: Run, who: str, skill: str) -> str:
+        thing = "" if self.method(skill).limit == "daily" else self.thing(run)
+        return f"{who} {self.keyword} {skill} {thing}"
+
+    def _half_done(self, run: Run) -> Task | None:
+        task = book(run).tasks.get(self.key(run))
+        return task if task and envoy_named(run, task.who).able else None
+
+    def _new_task(self, run: Run) -> Task | None:
+        for envoy in self.rollers(run):
+            skill = self.talent(run, envoy).id
+            method = self.method(skill)
+            again = self._try_key(run, envoy.id, skill) in book(run).tries
+            time = (again and method.before_again) or method.before
+            return self.begin(run, Task(envoy.id, skill, left=time.roll(run, "The time it takes")))
+        return None
+
+    def _go_on(self, run: Run, task: Task) -> Next:
+        run.update(actor=task.who)
+        while not task.left:
+            after = self.conclude(run, task) if task.result else self._roll(run, task)
+            if isinstance(after, str):
+                keep_task(run, self.key(run), None)
+                return self.branch_for(after)
+            task = after
+        return stretch(run, self.key(run), task)
+
+    def _roll(self, run: Run, task: Task) -> Task:
+        envoy, method = envoy_named(run, task.who), self.method(task.skill)
+        talent = talent_in(envoy, task.skill)
+        if not self.needs_a_roll(run, talent):
+            return replace(task, result=SUCCESS if method.is_general else "C")
+        column = None if method.is_general else self.column(run)
+        check = roll_for(run, talent, self.attempt(run, envoy, talent), column, method.key)
+        skill = envoy.skill(task.skill)
+        tried = Try(run.state.clock, check.passed, skill.ranks if skill else 0)
+        enter(run, tries={**book(run).tries, self._try_key(run, envoy.id, task.skill): tried})
+        return self.after_the_roll(run, replace(task, result=check.result.rstrip("K")))
+
+    def in_reach(self, run: Run) -> list[str]:
+        return [id for id in self._facts if run.holds(facts(run)[id].when)]
+
+    def sought(self, run: Run, task: Task) -> list[str]:
+        """What a called shot brings."""
+        if task.result != "C" or not self.seeking or self.seeking in book(run).found:
+            return []
+        return [self.seeking] if run.holds(facts(run)[self.seeking].when) else []
+
+    def hand_over(self, run: Run, task: Task) -> bool:
+        """Whether there was anything new."""
+        result = self.result(task)
+        new = [*deal(result, self.in_reach(run), book(run).found), *self.sought(run, task)]
+        told = result.background and journal.give_background(run, self.topic or "")
+        journal.find(run, new)
+        return told or bool(new)
+
+    def tell_result(self, run: Run, task: Task) -> None:
+        if line := self.result(task).tells:
+            who = envoy_named(run, task.who)
+            name = who.subject if line.startswith("{") else who.short_name
+            run.note(line.format(who=name), "bad" if task.result == FAILURE else "good")
+
+    def branch_for(self, outcome: str) -> Branch | None:
+        return self.first_listed(*self.stand_ins(outcome))
+
+    def brings(self, method: Method, code: str) -> Sequence[str]:
+        """For the deep check: what that result makes true, if it is the first on the subject."""
+        found = deal(method.results[code], self._facts, ())
+        found += [self.seeking] if self.seeking and code == "C" else []
+        return [f"found('{id}')" for id in found]
+
+    def possibilities(self) -> Sequence[Possible]:
+        mark = f"{self.keyword} {self.topic or id(self)} {' '.join(self.tested)}"
+        found = [
+            Possible(
+                f"{self.title}: {code}",
+                self.branch_for(code),
+                failure=code == FAILURE,
+                establishes=tuple(self.brings(method, code)),
+                uses_up=mark * (method.limit == "once"),
+                final=(method.limit, code) == ("rank", FAILURE),
+            )
+            for method in map(self.method, self.tested)
+            for code in method.results
+        ]
+        if any(each.uses_up for each in found):
+            found.append(Possible(f"{self.title}: already tried", self.branch_for(FAILURE)))
+        return found

@@ -1,0 +1,175 @@
+"""The `use` step: a skill that does something, rather than finds something out."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, PrivateAttr
+
+from gravelight.core.frozen import replace
+from gravelight.core.names import listed, loose
+from gravelight.engine.run import Run
+from gravelight.engine.steps.base import LOST, Mishap, Possible
+from gravelight.engine.steps.telling import Add
+from gravelight.story.expressions import Expression
+from gravelight.story.fields import Condition, Number, OneOrMore, naming
+from gravelight.story.steps import Effect, Step
+from gravelight.story.tables import Problem
+from gravelight.story.vocabulary import Context
+from gravelight.systems.chill.casework import journal
+from gravelight.systems.chill.casework.care import Hypnotism, Survival, Treatment
+from gravelight.systems.chill.casework.craft import Craft, Job
+from gravelight.systems.chill.casework.crafts import (
+    Disguise,
+    Filching,
+    Gambling,
+    Mechanics,
+    Photography,
+    Pretence,
+)
+from gravelight.systems.chill.casework.fieldcraft import Explosives, Tracking
+from gravelight.systems.chill.casework.tables import SubjectId
+from gravelight.systems.chill.casework.tasks import Undertaking, listed_outcomes
+from gravelight.systems.chill.catalog import NAMES, SKILLS
+from gravelight.systems.chill.rules.beings import Envoy
+from gravelight.systems.chill.rules.casework.state import Task
+from gravelight.systems.chill.rules.checks import SKILL_COLUMN, SUCCESS
+from gravelight.systems.chill.rules.keys import FAILURE
+from gravelight.systems.chill.rules.table import DEGREES, column_for
+from gravelight.systems.chill.steps.check import Talent
+from gravelight.systems.chill.steps.health import FALL
+from gravelight.systems.chill.tables import Count
+
+Stakes = Literal[10, 100, 1000]
+CRAFTS: Mapping[str, Craft] = {
+    "acting": Pretence(),
+    "disguise": Disguise(),
+    "explosives": Explosives(),
+    "filching": Filching(),
+    "forgery": Pretence(),
+    "gambling": Gambling(),
+    "hypnotism": Hypnotism(),
+    "journalism": Craft(),
+    "lockpicking": Craft(),
+    "mechanics": Mechanics(),
+    "medicine": Treatment(),
+    "modeling": Craft(),
+    "outdoor-survival": Survival(),
+    "photography": Photography(),
+    "tracking": Tracking(),
+}
+_OWN_OUTCOMES = {name: id for id, craft in CRAFTS.items() for name in craft.outcomes}
+_OWN_KEYS = {key: id for id, craft in CRAFTS.items() for key in craft.keys}
+
+
+class UseStep(Undertaking, keyword="use"):
+    outcomes = (SUCCESS, FAILURE, *DEGREES, *_OWN_OUTCOMES)
+    decides = ("holds", "missed", "suspected")
+
+    use: Annotated[str, naming("skills")]
+    upon: SubjectId | None = None
+    observer: Number | None = None
+    washed_out: Condition | None = None
+    radius: Count = 10
+    standoff: Count = 150
+    stakes: Annotated[OneOrMore[Stakes], Field(min_length=1)] = Field(
+        default_factory=lambda: list[Stakes]([10])
+    )
+    purse: str = ""
+
+    _more_time: int = PrivateAttr(0)
+
+    def model_post_init(self, context: Any) -> None:
+        super().model_post_init(context)
+        if context and self.use in CRAFTS:
+            self._more_time = self.craft.more_time(context.raw("subjects", self.upon))
+
+    @classmethod
+    def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterable[Problem]:
+        yield from super().cross_check(raw, context)
+        yield from cls.check_skills(raw, "use")
+        skill = NAMES["skills"].find(str(raw.get("use")))
+        if skill is None or skill not in CRAFTS:
+            return
+        for key in (key for key in raw if _OWN_KEYS.get(key, skill) != skill):
+            yield Problem((key,), f"'{key}' is only for {SKILLS[_OWN_KEYS[key]].name}", True)
+        for name in listed_outcomes(raw):
+            if (owner := _OWN_OUTCOMES.get(loose(name), skill)) != skill:
+                message = f"only {SKILLS[owner].name} has the outcome '{name}'"
+                yield Problem(("on", name), message, at_key=True, code="unknown-outcome")
+        if missing := [f"'{key}'" for key in CRAFTS[skill].needs if key not in raw]:
+            yield Problem(
+                ("use",), f"{SKILLS[skill].name} needs {listed(missing)}", code="missing-key"
+            )
+        yield from CRAFTS[skill].cross_check(raw, context)
+
+    @property
+    def craft(self) -> Craft:
+        return CRAFTS[self.use]
+
+    @property
+    def tested(self) -> Sequence[str]:
+        return (self.use,)
+
+    @property
+    def topic(self) -> str | None:
+        return self.upon
+
+    @property
+    def is_its_own_reward(self) -> bool:
+        return bool(self.upon) or type(self.craft) is not Craft
+
+    def bar(self, run: Run, envoy: Envoy, id: str) -> str:
+        return super().bar(run, envoy, id) or self.craft.bar(run, self, envoy)
+
+    def needs_a_roll(self, run: Run, talent: Talent) -> bool:
+        return self.craft.rolls(self)
+
+    def column(self, run: Run) -> int:
+        return column_for(self.observer.evaluate(run)) if self.observer else SKILL_COLUMN
+
+    def longest(self, skill: str) -> int:
+        return super().longest(skill) + self._more_time
+
+    def begin(self, run: Run, task: Task) -> Task:
+        return self.craft.begin(Job(run, self, task))
+
+    def after_the_roll(self, run: Run, task: Task) -> Task:
+        return self.craft.after_the_roll(Job(run, self, super().after_the_roll(run, task)))
+
+    def conclude(self, run: Run, task: Task) -> str:
+        self.tell_result(run, task)
+        outcome = self.craft.finish(Job(run, self, task))
+        journal.find(run, self.sought(run, task))
+        return outcome
+
+    def stand_ins(self, outcome: str) -> Sequence[str]:
+        if outcome in ("blank", "misfire"):
+            return outcome, FAILURE
+        return ("S", *super().stand_ins("L")) if outcome == "S" else super().stand_ins(outcome)
+
+    def branches(self) -> Mapping[str, Sequence[Step]]:
+        """With one for each change to the purse, which only the deep check follows."""
+        changes = {
+            f"purse {won:+}": (Add.model_construct(add={self.purse: Expression.constant(won)}),)
+            for code in (self.method(self.use).results if self.purse else ())
+            for won in self._winnings(code)
+        }
+        return {**super().branches(), **changes}
+
+    def _winnings(self, code: str) -> list[int]:
+        return [each * (self.method(self.use).results[code].amount or 0) for each in self.stakes]
+
+    def effects(self) -> Iterable[Effect]:
+        return [Effect("sets", self.purse)] if self.purse else []
+
+    def possibilities(self) -> Sequence[Possible]:
+        found = [*super().possibilities()]
+        if self.purse:
+            results = zip(found, self.method(self.use).results, strict=True)
+            return [replace(p, first=f"purse {n:+}") for p, c in results for n in self._winnings(c)]
+        for name in self.craft.outcomes:
+            found.append(FALL if name == LOST else Possible(name, self.branch_for(name)))
+        return found
+
+    def mishaps(self) -> Sequence[Mishap]:
+        return ("fall",) if LOST in self.craft.outcomes else ()
