@@ -127,9 +127,10 @@ class TextPrompt:
     text: str
     listed: tuple[str, ...] = ()  # the answers that count: for the random bot, never for show
     options: tuple[Option, ...] = ()
+    default: str = ""  # what an empty answer means
 
     def accept(self, answer: str) -> Reply:
-        line = " ".join(printable(answer).split())
+        line = " ".join(printable(answer).split()) or self.default
         if len(line) > LONGEST_ANSWER:
             raise BadAnswer(f"an answer can be at most {LONGEST_ANSWER} characters long")
         return Reply(line, line)

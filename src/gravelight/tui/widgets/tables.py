@@ -40,7 +40,7 @@ def _side_by_side(left: RenderableType, right: RenderableType, gap: int) -> Rend
 
 def _rows(figures: Iterable[tuple[str, str]]) -> RenderableType:
     rows = Table.grid(padding=(0, 1), expand=True)
-    rows.add_column(ratio=1)
+    rows.add_column(ratio=1, overflow="fold")
     rows.add_column(justify="right", no_wrap=True)
     for label, value in figures:
         rows.add_row(Text(label), Text(value, palette.INK))

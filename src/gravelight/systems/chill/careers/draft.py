@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 CHANCE = Option("chance", "Leave the rest to chance", key="r")
 _BLANK = Envoy(
-    id="", name="New envoy", short_name="", abilities=Abilities(), body=Body(0, 0), willpower=0
+    id="", name="Envoy", short_name="", abilities=Abilities(), body=Body(0, 0), willpower=0
 )
 
 
@@ -52,7 +52,7 @@ class Draft:
             return otherwise
         self.show()
         hint = f" (Enter for {otherwise})" * bool(otherwise)
-        return self.desk.ask(lambda: TextPrompt(text + hint, (otherwise,))) or otherwise
+        return self.desk.ask(lambda: TextPrompt(text + hint, default=otherwise))
 
     def number(self, text: str, lowest: int, highest: int) -> int:
         self.show()

@@ -13,7 +13,7 @@ _SKILL_POINTS = (2, 2, 2, 3, 3, 3, 4, 4, 4, 5)
 
 
 def roll_scores(referee: Referee) -> list[int]:
-    return [referee.roll(_SCORE, f"Score {number + 1}") for number in range(len(ABBREVIATIONS))]
+    return [referee.roll(_SCORE, f"Roll {number + 1}") for number in range(len(ABBREVIATIONS))]
 
 
 def roll_skill_points(referee: Referee) -> int:
