@@ -64,6 +64,12 @@ class Roll:
             self.living.pop(character.member.id, None)
             self.memorial.append(Grave(epitaph, character))
 
+    def exhume(self, id: str) -> None:
+        """If they have died meanwhile, in some other game whose ending is being replaced."""
+        graves = [each for each in self.memorial if each.character.member.id == id]
+        if graves and id not in self.living:
+            self.memorial.remove(graves[-1])
+
 
 class _GraveTable(Table):
     noun = "an entry of the memorial"
@@ -159,6 +165,8 @@ class Roster:
                     "changed since this game began. Banking this ending would replace that."
                 )
             for character in party:
+                if character.member.id in case.from_roster:
+                    roll.exhume(character.member.id)
                 roll.put(character, f"Died in {header.title}.")
             roll.banked.append(case.id)
             roll.last_party = [each.member.id for each in party if each.member.alive]

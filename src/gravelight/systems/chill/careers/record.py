@@ -28,6 +28,8 @@ def _conditions() -> TypeAdapter[Condition]:
 
 
 def _read_condition(raw: Any) -> Condition:
+    if not isinstance(raw, dict):
+        raise ValueError('a condition must be a table, such as { kind = "scarred" }')
     found = _conditions().validate_python(raw)
     kind = pick_word(found.kind, LASTING)
     if found.due is not None and kind not in PROGRESSIVE:
