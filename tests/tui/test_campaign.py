@@ -61,12 +61,20 @@ def test_one_key_makes_a_random_envoy_who_leads_the_party(at_the_app, roster):
     at_the_app(script)
 
 
+def test_the_key_that_ends_a_sitting_does_nothing_more(at_the_app, roster):
+    async def script(player):
+        await player.press("2", "n", "r")
+
+    at_the_app(script)
+    assert len(roster.read().living) == 1
+
+
 def test_from_an_ending_to_the_next_case(at_the_app, start, roster, screen_snapshot):
     async def script(player):
         await player.press("1", "q")
         assert "Continue" in player.screen
         await player.press("1")
-        await player.click_on("Bank this ending")
+        await player.click_on("bank this ending")
         player.app.clear_notifications()
         await player.settle()
         assert player.screen == screen_snapshot(name="between")
@@ -83,13 +91,13 @@ def test_from_an_ending_to_the_next_case(at_the_app, start, roster, screen_snaps
 
 def test_a_death_is_retried_and_then_mourned(at_the_app, start, roster):
     async def script(player):
-        await player.press("2", "r")
+        await player.press("2", "g")
         assert "Paul 48·70" in player.screen
-        await player.press("2", "b")
+        await player.press("2", "h")
         player.app.clear_notifications()
         await player.settle()
         assert "In memoriam. Died in Tiny." in player.screen
-        await player.press("t", "d", "enter", "escape", "b")
+        await player.press("t", "d", "enter", "escape", "h")
         assert "banked already" in player.screen
 
     at_the_app(script, Playthrough.begin(start(STORY)))
@@ -102,11 +110,11 @@ def test_a_veteran_is_replaced_only_on_a_yes(at_the_app, start, roster):
     roster.bank(earlier)
 
     async def script(player):
-        await player.press("2", "b", "enter")
+        await player.press("2", "h", "enter")
         assert "Paul Wysocki has changed" in player.screen
         await player.press("n")
         assert roster.read().living
-        await player.press("b", "y")
+        await player.press("h", "y")
         assert not roster.read().living
 
     at_the_app(script, Playthrough.begin(start(STORY)))

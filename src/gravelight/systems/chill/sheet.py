@@ -148,12 +148,12 @@ def sheet(envoy: Envoy, run: Run | None = None) -> Sheet:
         "Carrying": [
             (f"{name}: {text}" if text else name, shots) for name, shots, text in _gear(envoy, run)
         ],
+        "Record": _life(envoy, run),
         "Experience": [
             (label, f"{points:,}")
             for label, points in (("Insight Points", envoy.insight), ("Bonus to come", envoy.bonus))
             if points
         ],
-        "Record": _life(envoy, run),
     }
     if run is None and not (body.wounds or body.lost_to_wounds):
         del sections["Wounds"]

@@ -28,6 +28,7 @@ from gravelight.systems.chill.fight.staging import battle_of
 from gravelight.systems.chill.journeys import outlook
 from gravelight.systems.chill.journeys.chapter import CHAPTER as JOURNEYS
 from gravelight.systems.chill.people.chapter import CHAPTER as PEOPLE
+from gravelight.systems.chill.people.journal import papers as people_papers
 from gravelight.systems.chill.rules import harm
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.sky import MINUTE
@@ -156,7 +157,7 @@ class Chill:
         return lore.pages(run)
 
     def papers(self, run: Run) -> Sequence[Document]:
-        return journal.papers(run)
+        return [*journal.papers(run), *people_papers(run)]
 
     def outlook(self, run: Run) -> str:
         return outlook.in_a_word(run)

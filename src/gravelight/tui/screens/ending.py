@@ -20,17 +20,18 @@ from gravelight.tui.widgets.page import Page
 from gravelight.tui.widgets.party import PartyStrip
 from gravelight.tui.widgets.prompt import Answered, Letters
 
-_BANK = Option("bank", "Bank this ending to your roster", key="b")
-_RETRY = Option("retry", "Retry, with the party as it came", key="r")
-_RETRY_FOR_NOTHING = Option("retry", "Retry, for its own sake: this case is banked", key="r")
+# No order in a fight has these keys, so one that is pressed too often does no harm here.
+_BANK = Option("bank", "Go home, and bank this ending", key="h")
+_RETRY = Option("retry", "Go again, with the party as it came", key="g")
+_RETRY_FOR_NOTHING = Option("retry", "Go again, though this case is banked", key="g")
 
 
 class EndingScreen(GameScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("k", "bestiary", show=False, priority=True),  # the footer has no room for it
         Binding("p", "play_again", "Play again"),
-        Binding("b", "bank", show=False),
-        Binding("r", "retry", show=False),
+        Binding(_BANK.key, "bank", show=False),
+        Binding(_RETRY.key, "retry", show=False),
     ]
 
     def compose(self) -> ComposeResult:
@@ -59,7 +60,10 @@ class EndingScreen(GameScreen):
         letters.refresh(layout=True)
 
     def on_answered(self, event: Answered) -> None:
-        self.action_bank() if event.answer == _BANK else self.action_retry()
+        if event.answer == _BANK:
+            self.action_bank()
+        else:
+            self.action_retry()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("bank", "retry"):

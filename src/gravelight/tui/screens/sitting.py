@@ -56,6 +56,7 @@ class SittingScreen(AppScreen):
 
     def on_key(self, event: Key) -> None:
         if option := self.query_one(PromptView).option_for(event.character or ""):
+            event.stop()  # or the screen that comes next would take the same key
             self._answer(option)
 
     def on_answered(self, event: Answered) -> None:

@@ -58,7 +58,10 @@ class StoryScreen(GameScreen):
         where = (game.adventure.header.title, game.scene_title, board.title if board else "")
         self.set_class(board is not None, "-fight")
         self.remove_class("-reading")
-        self.query_one("#where", Static).update(Content(" · ".join(filter(None, where))))
+        places = [*filter(None, where)]
+        if len(places) > 1 and len(" · ".join((*places, game.when))) >= self.app.size.width:
+            del places[0]  # the scene matters more than the adventure's name
+        self.query_one("#where", Static).update(Content(" · ".join(places)))
         self.query_one("#when", Static).update(game.when)
         self.query_one(Page).show(playthrough.page, playthrough.new_from)
         self.query_one(PromptView).show(game.prompt)
@@ -83,6 +86,7 @@ class StoryScreen(GameScreen):
 
     def on_key(self, event: Key) -> None:
         if option := self.query_one(PromptView).option_for(event.character or ""):
+            event.stop()  # or the screen that comes next would take the same key
             self._answer(option)
 
     def on_answered(self, event: Answered) -> None:

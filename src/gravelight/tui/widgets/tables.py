@@ -1,5 +1,6 @@
 """Sheets, sections and reference tables, as Rich renderables."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from rich.console import Group, RenderableType
@@ -11,6 +12,7 @@ from gravelight.core.views import Reference, Section, Sheet
 from gravelight.tui import palette
 
 _SHORT_ROW = 13
+_LONG_PAIR = re.compile(r"(?<=\w{9})/")  # of words, which may then break at the slash
 
 
 def glossary(section: Section, lit: tuple[str, ...] = (), *, titled: bool = True) -> RenderableType:
@@ -43,7 +45,7 @@ def _rows(figures: Iterable[tuple[str, str]]) -> RenderableType:
     rows.add_column(ratio=1, overflow="fold")
     rows.add_column(justify="right", no_wrap=True)
     for label, value in figures:
-        rows.add_row(Text(label), Text(value, palette.INK))
+        rows.add_row(Text(_LONG_PAIR.sub("/ ", label)), Text(value, palette.INK))
     return rows
 
 

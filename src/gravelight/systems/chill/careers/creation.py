@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from functools import partial
 
+from gravelight.core.events import Paragraph
 from gravelight.core.names import counted
 from gravelight.core.prompts import Option
 from gravelight.engine.party import unused_id
@@ -27,6 +28,7 @@ from gravelight.systems.chill.rules.careers import creation
 from gravelight.systems.chill.rules.careers.training import next_rank, ranks, with_score
 from gravelight.systems.chill.rules.weapons import Weapon
 
+_OPENING = "S.A.V.E. hunts what no one else believes in, and is always short of envoys."
 _WAYS = (
     option("roll", "Roll one up", "and choose everything"),
     option("paper", "Type one in", "from a paper sheet"),
@@ -36,6 +38,7 @@ _WAYS = (
 
 def create(desk: Desk, taken: Collection[str], *, at_random: bool) -> Envoy:
     draft = Draft(desk)
+    desk.tell(Paragraph(_OPENING))
     way = "random" if at_random else choose(desk, "How will you make this envoy?", _WAYS, "roll")
     draft.by_chance = way == "random"
     if way == "paper":

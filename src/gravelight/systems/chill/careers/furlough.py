@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from gravelight.core.events import Paragraph
 from gravelight.core.frozen import replace
 from gravelight.core.names import listed
 from gravelight.core.prompts import Option
@@ -27,6 +28,10 @@ from gravelight.systems.chill.rules.body import Body
 from gravelight.systems.chill.rules.careers import homecoming, training
 
 _REST, _TRAIN = "rest", "train:"
+_OPENING = (
+    "The report is filed, and for now no one is knocking. There is time to mend, and to learn. "
+    "Insight Points that are not spent are kept."
+)
 _DOCTOR = Envoy(
     id="",
     name="S.A.V.E.'s doctor",
@@ -40,6 +45,7 @@ _DOCTOR = Envoy(
 
 def between_cases(desk: Desk, party: Sequence[Envoy]) -> list[Envoy]:
     envoys = list(party)
+    desk.tell(Paragraph(_OPENING))
     while True:
         desk.sheet = _overview(envoys)
         tired = [each.short_name for each in envoys if homecoming.can_rest(each)]
