@@ -177,6 +177,7 @@ def test_an_unknown_script_can_be_tried_again_after_eight_hours(case):
     choice = 'inquire = "it"\nskill = "ancient-languages"'
     at = case(choice, "ancient-languages", dice=[ROLL["failure"], ROLL["M"], ROLL["M"]])
     assert at.choose("Try").minutes == 0
+    assert at.detail("Try").endswith("up to 8 hours")
     assert (len(at.choose("Try").found), at.minutes) == (4, 480)
     assert len(at.choose("Try").found) == 4  # the same half
 

@@ -158,6 +158,7 @@ def test_a_trail_is_followed_leg_by_leg_with_a_search_between(case):
 def test_only_a_c_tracks_through_bad_weather(case, degree, said):
     at = case(TRAIL + "\nwashed_out = true", "tracking", subject="miles = 30", dice=[ROLL[degree]])
     assert at.choose("Try").said == [said]
+    assert ("Try" in at.options) is (degree == "C")  # no rolling again until a C comes up
 
 
 def test_a_lost_trail_can_be_sought_again_the_next_day(case):

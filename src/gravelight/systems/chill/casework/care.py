@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 class Treatment(Craft):
     """With a subject, a patient of the story's; without, the party."""
 
+    serves_the_party = True
+
     def bar(self, run: Run, step: "UseStep", envoy: Envoy) -> str:
         return "" if step.upon or envoy.skill("medicine") else "it takes a doctor"
 
@@ -49,6 +51,8 @@ class Treatment(Craft):
 
 
 class Survival(Craft):
+    serves_the_party = True
+
     def finish(self, job: Job) -> str:
         if job.failed:
             return FAILURE
@@ -79,6 +83,8 @@ def sitters(run: Run, hypnotist: Envoy) -> list[Envoy]:
 
 class Hypnotism(Craft):
     """With a subject, a suggestion that holds; without, a companion's lost memories."""
+
+    serves_the_party = True
 
     def bar(self, run: Run, step: "UseStep", envoy: Envoy) -> str:
         return "" if step.upon or sitters(run, envoy) else "there is no one to hypnotise"

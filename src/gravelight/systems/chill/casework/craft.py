@@ -55,6 +55,7 @@ class Craft:
     keys: tuple[str, ...] = ()  # of the step, that are for this skill alone
     needs: tuple[str, ...] = ()
     outcomes: tuple[str, ...] = ()  # beside success, failure and the degrees
+    serves_the_party = False  # so that it does some good with no subject and no `on`
 
     def cross_check(self, raw: dict[str, Any], context: Context) -> Iterable[Problem]:
         return ()

@@ -86,9 +86,7 @@ class Photography(Craft):
                     creature.kind, "casts_no_image", run.state.clock
                 )
                 change(run, unseen=unseen)
-                run.note(
-                    f"The picture is sharp in every detail, and {creature.short_name} is not in it."
-                )
+                run.note(f"{job.subject.title}: the picture is sharp, and there is no one in it.")
                 return "blank"
         run.note("The picture comes out.", "good")
         job.step.hand_over(run, job.task)
@@ -97,6 +95,7 @@ class Photography(Craft):
 
 class Gambling(Craft):
     keys = ("stakes", "purse")
+    serves_the_party = True
 
     def cross_check(self, raw: dict[str, Any], context: Context) -> Iterable[Problem]:
         numbers = [name for name, kind in context.variables.items() if kind is int]
@@ -108,7 +107,7 @@ class Gambling(Craft):
         stakes = sorted(set(job.step.stakes))
         if len(stakes) == 1:
             return replace(job.task, amount=stakes[0])
-        options = tuple(Option(str(each), f"{each:,} a hand") for each in stakes)
+        options = tuple(Option(str(each), f"{each:,}") for each in stakes)
         asked = OptionPrompt("For what stakes?", options, lambda: options[0].id)
         return replace(job.task, amount=int(job.run.ask(lambda: asked)))
 

@@ -122,14 +122,16 @@ class ResearchStep(Inquiry, keyword="research"):
             self.tell_result(run, task)
             return FAILURE
         result = self.result(task)
-        told = result.background and journal.give_background(run, self.topic)
         count = len(task.facts) if self._is_at_the_best(run, task) else 1
         ready = [id for id in task.facts[:count] if id in facts(run)]  # a save may outlive one
-        journal.find(run, ready, sifted=self._sifts(run, task))
-        if not (told or ready):
+        background = self.topic * result.background
+        if not journal.find(run, ready, sifted=self._sifts(run, task), background=background):
             run.note("It turns up nothing new.")
         rest = task.facts[count:]
         return replace(task, facts=rest, left=result.takes.most) if rest else task.result
+
+    def longest(self, skill: str) -> int:
+        return max(super().longest(skill), HOUR * len(self._facts))
 
     def abandon(self, run: Run) -> None:
         """Study must be unbroken, so the hours toward the next fact begin again."""

@@ -11,28 +11,23 @@ from gravelight.systems.chill.casework.methods import methods_of
 from gravelight.systems.chill.casework.tables import facts, is_a_legend, subjects
 
 
-def find(run: Run, ids: Sequence[str], *, sifted: bool = False) -> None:
-    """A legend teaches the bestiary only what is known to be true."""
-    enter(run, found=tuple(dict.fromkeys((*book(run).found, *ids))))
-    if sifted:
-        enter(run, sifted=tuple(dict.fromkeys((*book(run).sifted, *ids))))
-    table = facts(run)
-    for subject in dict.fromkeys(table[id].subject for id in ids):
-        lines = (line for id in ids if table[id].subject == subject for line in _lines(run, id))
-        run.tell(_page(run, subject, tuple(lines)))
-    for fact in map(table.__getitem__, ids):
-        if fact.teaches and (sifted or not is_a_legend(run, fact.subject)):
+def find(run: Run, ids: Sequence[str], *, sifted: bool = False, background: str = "") -> bool:
+    """Tells those facts, after that subject's background. Returns whether it told anything."""
+    pages: dict[str, list[Paragraph]] = {}
+    text = subjects(run)[background].background if background else None
+    if text and background not in book(run).backgrounds:
+        enter(run, backgrounds=(*book(run).backgrounds, background))
+        pages[background] = [*text.paragraphs(run)]
+    for id in ids:
+        fact = facts(run)[id]
+        enter(run, found=tuple(dict.fromkeys((*book(run).found, id))))
+        if sifted:
+            enter(run, sifted=tuple(dict.fromkeys((*book(run).sifted, id))))
+        pages.setdefault(fact.subject, []).extend(_lines(run, id))
+        if fact.teaches and (sifted or not is_a_legend(run, fact.subject)):  # never mere hearsay
             lore.study(run, fact.teaches, fact.about or lore.TOPICS)
-
-
-def give_background(run: Run, subject: str) -> bool:
-    """Whether there was any still to give."""
-    text = subjects(run)[subject].background
-    if text is None or subject in book(run).backgrounds:
-        return False
-    enter(run, backgrounds=(*book(run).backgrounds, subject))
-    run.tell(_page(run, subject, text.paragraphs(run)))
-    return True
+    run.tell(*(_page(run, subject, tuple(lines)) for subject, lines in pages.items()))
+    return bool(pages)
 
 
 def papers(run: Run) -> list[Document]:

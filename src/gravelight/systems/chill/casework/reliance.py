@@ -10,12 +10,12 @@ from gravelight.systems.chill.casework.casebook import drop_work, envoy_named, k
 from gravelight.systems.chill.casework.crafts import GUISES
 from gravelight.systems.chill.casework.methods import methods_of
 from gravelight.systems.chill.casework.tables import SubjectId, subjects
-from gravelight.systems.chill.casework.tasks import talent_in
+from gravelight.systems.chill.casework.tasks import attempt_by, talent_in
 from gravelight.systems.chill.rules.casework import guile
 from gravelight.systems.chill.rules.casework.state import Work
 from gravelight.systems.chill.rules.checks import SKILL_COLUMN, SUCCESS
 from gravelight.systems.chill.rules.keys import FAILURE
-from gravelight.systems.chill.steps.check import attempt_at, roll_for
+from gravelight.systems.chill.steps.check import roll_for
 
 AVERAGE_PERCEPTION = 50
 
@@ -37,9 +37,10 @@ class RelyOnStep(WithOutcomes, keyword="rely_on"):
             trouble = self._unmasked(run, guise)
         else:
             trouble = self._found_wanting(run, holding[-1])
-        if trouble:
-            run.note(f"{subjects(run)[self.rely_on].title}: {trouble}.", "bad")
-            drop_work(run, *(each for each in works_on(run, self.rely_on) if holding))
+        title = subjects(run)[self.rely_on].title
+        run.note(f"{title}: {trouble or 'it holds'}.", "bad" if trouble else "good")
+        if trouble and holding:
+            drop_work(run, *works_on(run, self.rely_on))
         return self.first_listed(FAILURE if trouble else SUCCESS)
 
     def possibilities(self) -> Sequence[Possible]:
@@ -88,7 +89,7 @@ class RelyOnStep(WithOutcomes, keyword="rely_on"):
 def _afresh(run: Run, work: Work) -> Work:
     envoy, method = envoy_named(run, work.who), methods_of("use")[work.skill]
     talent = talent_in(envoy, work.skill)
-    attempt = attempt_at(run, envoy, talent, work.modifier, secret=method.secret)
+    attempt = attempt_by(run, method, envoy, talent, work.modifier)
     check = roll_for(run, talent, attempt, SKILL_COLUMN, method.key)
     keep_work(run, work := replace(work, result=check.result.rstrip("K"), at=run.state.clock))
     return work

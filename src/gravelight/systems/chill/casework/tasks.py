@@ -21,14 +21,15 @@ from gravelight.systems.chill.casework.tables import FactId, facts
 from gravelight.systems.chill.catalog import NAMES, SKILLS
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.casework.dealing import deal
-from gravelight.systems.chill.rules.casework.methods import Method, Result, in_words
+from gravelight.systems.chill.rules.casework.methods import Method, Quantity, Result, in_words
 from gravelight.systems.chill.rules.casework.state import Task, Try
-from gravelight.systems.chill.rules.checks import SKILL_COLUMN, SUCCESS
+from gravelight.systems.chill.rules.checks import SKILL_COLUMN, SUCCESS, Attempt
 from gravelight.systems.chill.rules.keys import FAILURE
 from gravelight.systems.chill.rules.table import DEGREES
 from gravelight.systems.chill.steps.check import (
     Talent,
     Trial,
+    attempt_at,
     best_talent,
     roll_for,
     untrained_talent,
@@ -56,6 +57,14 @@ def fluent(envoy: Envoy) -> Envoy:
 
 def talent_in(envoy: Envoy, skill: str) -> Talent:
     return cast(Talent, best_talent(fluent(envoy), [skill]) or untrained_talent(envoy, [skill]))
+
+
+def attempt_by(run: Run, method: Method, envoy: Envoy, talent: Talent, modifier: int) -> Attempt:
+    """Of a secret roll the player sees only what it was for, so that names the skill."""
+    attempt = attempt_at(run, envoy, talent, modifier, secret=method.secret)
+    return (
+        replace(attempt, what=f"{envoy.subject} tries {talent.name}") if method.secret else attempt
+    )
 
 
 def listed_outcomes(raw: dict[str, Any]) -> list[str]:
@@ -134,8 +143,8 @@ class Undertaking(Trial):
     def result(self, task: Task) -> Result:
         return self.method(task.skill).results[task.result]
 
-    def is_secret(self, talent: Talent) -> bool:
-        return self.method(talent.id).secret
+    def attempt(self, run: Run, envoy: Envoy, talent: Talent) -> Attempt:
+        return attempt_by(run, self.method(talent.id), envoy, talent, self.eased(run, envoy))
 
     def best_of(self, envoy: Envoy, ids: Sequence[str]) -> Talent | None:
         return super().best_of(fluent(envoy) if envoy.native in ids else envoy, ids)
@@ -156,7 +165,11 @@ class Undertaking(Trial):
         if task := self._half_done(run):
             return f"{self.title} · {envoy_named(run, task.who).short_name} has it half done"
         willing = self.willing(run, on_a_choice=True)
-        time = self.longest(self.talent(run, self.best(run, willing)).id) if willing else 0
+        if not willing:
+            return super().forecast(run)
+        best = self.best(run, willing)
+        skill = self.talent(run, best).id
+        time = max(self.longest(skill), self._time_before(run, best, skill).most)
         return super().forecast(run) + f" · up to {in_words(time)}" * bool(time)
 
     def longest(self, skill: str) -> int:
@@ -204,11 +217,13 @@ class Undertaking(Trial):
     def _new_task(self, run: Run) -> Task | None:
         for envoy in self.rollers(run):
             skill = self.talent(run, envoy).id
-            method = self.method(skill)
-            again = self._try_key(run, envoy.id, skill) in book(run).tries
-            time = (again and method.before_again) or method.before
+            time = self._time_before(run, envoy, skill)
             return self.begin(run, Task(envoy.id, skill, left=time.roll(run, "The time it takes")))
         return None
+
+    def _time_before(self, run: Run, envoy: Envoy, skill: str) -> Quantity:
+        method, again = self.method(skill), self._try_key(run, envoy.id, skill) in book(run).tries
+        return (again and method.before_again) or method.before
 
     def _go_on(self, run: Run, task: Task) -> Next:
         run.update(actor=task.who)
@@ -227,10 +242,11 @@ class Undertaking(Trial):
             return replace(task, result=SUCCESS if method.is_general else "C")
         column = None if method.is_general else self.column(run)
         check = roll_for(run, talent, self.attempt(run, envoy, talent), column, method.key)
+        task = self.after_the_roll(run, replace(task, result=check.result.rstrip("K")))
         skill = envoy.skill(task.skill)
-        tried = Try(run.state.clock, check.passed, skill.ranks if skill else 0)
+        tried = Try(run.state.clock, task.result != FAILURE, skill.ranks if skill else 0)
         enter(run, tries={**book(run).tries, self._try_key(run, envoy.id, task.skill): tried})
-        return self.after_the_roll(run, replace(task, result=check.result.rstrip("K")))
+        return task
 
     def in_reach(self, run: Run) -> list[str]:
         return [id for id in self._facts if run.holds(facts(run)[id].when)]
@@ -245,9 +261,7 @@ class Undertaking(Trial):
         """Whether there was anything new."""
         result = self.result(task)
         new = [*deal(result, self.in_reach(run), book(run).found), *self.sought(run, task)]
-        told = result.background and journal.give_background(run, self.topic or "")
-        journal.find(run, new)
-        return told or bool(new)
+        return journal.find(run, new, background=(self.topic or "") * result.background)
 
     def tell_result(self, run: Run, task: Task) -> None:
         if line := self.result(task).tells:

@@ -116,7 +116,7 @@ class UseStep(Undertaking, keyword="use"):
 
     @property
     def is_its_own_reward(self) -> bool:
-        return bool(self.upon) or type(self.craft) is not Craft
+        return bool(self.upon) or self.craft.serves_the_party
 
     def bar(self, run: Run, envoy: Envoy, id: str) -> str:
         return super().bar(run, envoy, id) or self.craft.bar(run, self, envoy)

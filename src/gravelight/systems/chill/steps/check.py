@@ -139,9 +139,6 @@ class Trial(Graded):
         """Why they cannot use that one here, though they have it."""
         return ""
 
-    def is_secret(self, talent: Talent) -> bool:
-        return False
-
     def chance(self, run: Run, envoy: Envoy) -> Fraction:
         return odds_of_passing(self.attempt(run, envoy, self.talent(run, envoy)).score)
 
@@ -214,7 +211,7 @@ class Trial(Graded):
         return cast(Talent, self._open_talent(run, envoy))
 
     def attempt(self, run: Run, envoy: Envoy, talent: Talent) -> Attempt:
-        return attempt_at(run, envoy, talent, self.eased(run, envoy), secret=self.is_secret(talent))
+        raise NotImplementedError
 
     def eased(self, run: Run, envoy: Envoy) -> int:
         return self.modifier.evaluate(run.what_if(actor=envoy.id)) if self.modifier else 0
@@ -256,8 +253,8 @@ class CheckStep(Trial, keyword="check"):
         too_heavy = self.pounds and self.pounds > most_lifted(envoy)
         return f"no one can shift {self.pounds:,} pounds" if too_heavy else ""
 
-    def is_secret(self, talent: Talent) -> bool:
-        return self.secret
+    def attempt(self, run: Run, envoy: Envoy, talent: Talent) -> Attempt:
+        return attempt_at(run, envoy, talent, self.eased(run, envoy), secret=self.secret)
 
     def chance(self, run: Run, envoy: Envoy) -> Fraction:
         if not self.called_shot:
