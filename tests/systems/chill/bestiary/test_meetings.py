@@ -166,3 +166,21 @@ def test_an_ally_that_is_killed_counts_as_destroyed_and_earns_nothing(hunt):
     table = hunt(creatures={"zombie": {"hunts": "weakest"}}, go=go).play("go")
     table.play("flee", dice=[MISS, 1])
     assert (table.world.destroyed, table.insight) == (("spider",), [])
+
+
+def test_a_purified_shell_hides_its_name_too(hunt):
+    creatures = {"ghoul": SLOW | {"evil_way": 135, "disciplines": "purified-shell"}}
+    shell = {"evil_way": "purified-shell", "by": "ghoul", "sure": True}
+    table = hunt(creatures=creatures, go=[shell, against("ghoul")]).play("go", exact=False)
+    assert table.game.board().figures[0].name == "The stranger"
+    assert table.rest(dice=[MISS] * 3).game.board().figures[0].name == "The ghoul"
+
+
+def test_what_one_of_a_pair_has_cast_lasts_until_both_are_down(hunt):
+    frail = SLOW | {"evil_way": 135, "disciplines": "darken", "frail": True, "attacks": 1}
+    dark = {"evil_way": "darken", "by": "ghoul", "sure": True}
+    go = [dark, against(["ghoul"] * 2, map="!@!")]
+    table = hunt(creatures={"ghoul": frail}, go=go).play("go", exact=False)
+    table.play("punch", "at-ghoul-1", dice=[1, MISS])
+    assert [each.id for each in table.world.unseen.spells] == ["darken"]
+    assert table.play("punch", dice=[1]).world.unseen.spells == ()

@@ -52,3 +52,17 @@ def saved_and_loaded(table, folder, *answers, dice=()):
     table.play(*answers, dice=dice)
     saves.save(playthrough, "here")
     return Hunt(saves.load(saves.find("here")).game, exact=False)
+
+
+@pytest.mark.parametrize(
+    ("id", "dice", "wait", "cure"),
+    [
+        ("mamba", [80, 5], "5s", "antidote"),
+        ("werewolf", [], "5s", "None is known"),
+        ("changeling", [1, 1, 1], "2h", "in its grave"),
+        ("fetch", [5, 5], "5s", "Live through it"),
+    ],
+)
+def test_the_sheet_still_names_the_cure(hunt, saves_folder, id, dice, wait, cure):
+    loaded = saved_and_loaded(hunt(go=prey(id)), saves_folder, "go", wait, dice=dice)
+    assert cure in str(loaded.game.sheets()[0])

@@ -1,5 +1,6 @@
 import pytest
 
+from gravelight.core.events import Paragraph
 from tests.systems.chill.bestiary.hunt import MIDNIGHT, NOON, SLOW, against
 from tests.systems.chill.fight.table import MISS, column
 
@@ -218,3 +219,15 @@ def test_a_minute_under_running_water_destroys_it(abed):
         table.play("rite-drown")
     assert table.being("vampire").alive
     assert table.play("rite-drown").world.destroyed == ("vampire",)
+
+
+def test_no_offer_gives_away_one_in_disguise(meet):
+    table = meet(has="stake cross", its=BARE | {"shapes": "human"}, shape="human")
+    assert not [id for id in table.everything_offered if id.startswith(("rite", "hold-up"))]
+
+
+def test_a_story_can_ask_whether_one_has_risen(hunt):
+    deeds = {"go": {"prey": "vampire", "who": "ann"}, "ask": {"say": "{risen('vampire')}"}}
+    table = hunt(column(4, stamina=15), others={"bob": {}}, **deeds)
+    assert Paragraph("false") in table.play("go", "ask", dice=[2, 10, 10, 41, 1]).events
+    assert Paragraph("true") in table.play("7d", "ask").events

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.systems.chill.bestiary.hunt import FAR, PLAIN, SLOW, TOUGH, against
-from tests.systems.chill.fight.table import MISS
+from tests.systems.chill.fight.table import MISS, column
 
 KINDS = ["werewolf", "lycanthrope", "loup-du-mal"]
 MISSES = [MISS] * 3
@@ -170,3 +170,15 @@ def test_and_turns_on_the_nearest_person_if_she_fails(beast):
 
 def test_the_story_can_cure_it(bitten):
     assert bitten.play("cure").play("7d").ann.able
+
+
+def test_someone_in_a_coma_does_not_change(hunt):
+    deeds = {"bite": {"prey": "werewolf", "who": "ann"}, "venom": {"prey": "mamba", "who": "ann"}}
+    table = hunt(column(4, stamina=50), others={"bob": {}}, clock=BEFORE_THE_MOON, **deeds)
+    table.play("bite", "venom", "1m", dice=[MISS, 1, 40, 10]).play("7d")
+    assert (table.body("ann").state, table.kinds()) == ("coma", ["lycanthropy"])
+
+
+def test_no_one_sees_it_mend_once_it_has_gone(meet):
+    table = meet("werewolf", tease=1).play("punch", dice=[47, 5, 5, *MISSES, 1])
+    assert not table.rest().said("regains Stamina")

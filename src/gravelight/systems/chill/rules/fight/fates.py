@@ -44,7 +44,7 @@ def _vanishes(battle: Battle, creature: Creature) -> bool:
 
 def regenerate(battle: Battle, fighter: Fighter) -> None:
     being, dice = fighter.being, fighter.being.traits.regenerates
-    if dice is None or not being.alive or being.body.stamina == being.body.full:
+    if dice is None or not fighter.in_room or being.body.stamina == being.body.full:
         return
     points = battle.referee.roll(dice, f"{being.subject} regains Stamina")
     stamina = min(being.body.full, being.body.stamina + max(0, points))
