@@ -80,7 +80,7 @@ def work_evil(battle: Battle, fighter: Fighter) -> None:
             return
         if not fighter.hurt or work.is_automatic:
             using.use(work)
-        elif using.pay(work):
+        elif using.pay(work) and way == fighter.plan.ways[-1]:
             battle.tell(fighter, "is shaken out of whatever it was gathering itself to do.")
 
 
