@@ -187,6 +187,8 @@ class Compiler:
             body = self.block(owner, branches.get(name, ()), fork if resumes else next)
             for fact in each.establishes:
                 body = self.assign(owner, Slot("knows", fact), _ONE, body)
+            for variable, amount in each.adds:
+                body = self.assign(owner, Slot("var", variable), Known(amount), body, adding=True)
             if each.uses_up:
                 used = Slot("knows", each.uses_up)
                 guard, body = both(is_clear(used), guard), self.assign(owner, used, _ONE, body)

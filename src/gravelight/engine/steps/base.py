@@ -65,6 +65,7 @@ class Possible:
     falls: bool = False  # no one is left standing
     fatal: bool = False  # nor alive
     establishes: tuple[str, ...] = ()  # built-ins, such as "found('x')", that hold from then on
+    adds: tuple[tuple[str, int], ...] = ()  # to the story's variables, ahead of its branch
     uses_up: str = ""  # a try that can be had only once, under this name
 
 
