@@ -1,0 +1,1 @@
+"""Works out the map, on demand, from the nodes that have been visited."""

@@ -1,0 +1,52 @@
+"""Which nodes are places, and what they are called."""
+
+import re
+from collections.abc import Callable, Mapping
+
+from gravelight.story.schema import Node
+from gravelight.story.text import Text
+
+_FIRST_WORDS = 4
+_VARYING = re.compile(r"\{[^{}]*\}")
+
+
+def place_names(nodes: Mapping[str, Node], links: Callable[[str], set[str]]) -> dict[str, str]:
+    """By node. `links` gives the nodes that one can go to."""
+    if named := {id: node.place for id, node in nodes.items() if node.place}:
+        return named
+    stops = {id for id, node in nodes.items() if node.choices}
+    titles = {id: _fixed_words(node.title) for id, node in nodes.items() if node.title}
+    if 2 * len(stops & titles.keys()) < len(stops):
+        titles = {id: _first_words(nodes[id].text) for id in nodes if id in stops} | titles
+    incidents = {id for stop in stops for id in _incidents(nodes, links, stop)}
+    return {id: title for id, title in titles.items() if id not in incidents}
+
+
+def _incidents(nodes: Mapping[str, Node], links: Callable[[str], set[str]], stop: str) -> set[str]:
+    """The scenes that play out with no choices, and then `goto` back to where they began."""
+    sources: dict[str, list[str]] = {}
+    waiting = [stop]
+    for id in waiting:
+        for onward in (each for each in links(id) if not nodes[each].choices):
+            waiting += [onward] * (onward not in sources)
+            sources.setdefault(onward, []).append(id)
+    found = [id for id in sources if _goto(nodes[id]) == stop]
+    for id in found:
+        found += [each for each in sources[id] if each != stop and each not in found]
+    return set(found)
+
+
+def _goto(node: Node) -> str | None:
+    return next(iter(node.goto.effects())).id if node.goto else None
+
+
+def _fixed_words(text: Text) -> str:
+    """What an expression gives now may not be what the party saw, so it is left out."""
+    if not text.varies:
+        return text.line(None)
+    return " ".join(_VARYING.sub("…", text.source).replace("*", "").split())
+
+
+def _first_words(text: Text) -> str:
+    words = _fixed_words(text).split()
+    return " ".join(words[:_FIRST_WORDS]).rstrip(".,;:…") + "…" * (len(words) > _FIRST_WORDS)

@@ -1,0 +1,40 @@
+"""The open leads as lines of text."""
+
+from collections.abc import Iterator, Sequence
+
+from gravelight.core.errors import BadAnswer
+from gravelight.core.names import counted
+from gravelight.engine.leads import OpenLead, Passage
+
+
+def lead_lines(leads: Sequence[OpenLead]) -> Iterator[str]:
+    yield "Leads:" if leads else "No lead is open."
+    for number, lead in enumerate(leads, 1):
+        left = f" ({counted(lead.hints_left, 'hint')} left)" * bool(lead.hints_left)
+        yield f"  {number}. {_words(lead.text)}{left}"
+        yield from (f"     Hint {n}: {_words(hint)}" for n, hint in enumerate(lead.hints, 1))
+    if any(lead.hints_left for lead in leads):
+        yield f"Type /hint{' and a number' * (len(leads) > 1)} for a hint."
+
+
+def lead_numbered(leads: Sequence[OpenLead], typed: str) -> OpenLead:
+    """With no number, the first that has a hint to give."""
+    if not leads:
+        raise BadAnswer("no lead is open")
+    if not typed:
+        return next((lead for lead in leads if lead.hints_left), leads[0])
+    numbered = {str(number): lead for number, lead in enumerate(leads, 1)}
+    if typed not in numbered:
+        raise BadAnswer(f"there is no lead {typed}; /leads lists them")
+    return numbered[typed]
+
+
+def hint_lines(lead: OpenLead) -> Iterator[str]:
+    """The last that has been given."""
+    total = len(lead.hints) + lead.hints_left
+    yield _words(lead.text)
+    yield f"  Hint {len(lead.hints)} of {total}: {_words(lead.hints[-1])}"
+
+
+def _words(passage: Passage) -> str:
+    return " ".join(paragraph.text for paragraph in passage)
