@@ -36,3 +36,26 @@ def test_time_never_runs_backward_and_every_prompt_can_be_saved(seed):
         assert restore_state(kept, game.system) == state
         then = state.clock
         game.answer(bot(game.prompt, []))
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    "step",
+    [
+        'vigil = "40h"',
+        'exposure = "2d", every = "12h"',
+        'travel = { by = "ship", from = "London", to = "Dublin" }',
+        'bed_rest = "until healed"',
+    ],
+)
+def test_a_trigger_that_stops_a_wait_changes_nothing(start, step, seed):
+    story = f"""
+        [nodes.start]
+        text = "Here."
+        do = [{{ hurt = {{ wound = "light", willpower = 20 }} }}, {{ {step} }}]
+        ending = "other"
+    """
+    chime = '[triggers.chime]\nevery = "97m"\ndo = [{ say = "Bong." }]'
+    party = ["paul-wysocki", "teri-yih"]
+    whole, cut = (start(story + more, party, seed).position.state for more in ("", chime))
+    assert (cut.clock, cut.dice, cut.world.party) == (whole.clock, whole.dice, whole.world.party)
