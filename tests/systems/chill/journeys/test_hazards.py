@@ -97,3 +97,14 @@ def test_shelter_is_sought_once_a_day_and_goes_to_the_weakest(scene):
 def test_the_last_to_fall_in_the_open_is_lost_there_and_then(scene):
     step = '{ exposure = "9d", on.lost = [{ say = "Day {clock.day}." }] }'
     assert scene(step, party="ada", dice=[40, 10, 10, 10, 50]).said[0] == "Day 2."
+
+
+def test_shelter_that_the_story_had_them_find_serves_for_its_day(scene):
+    steps = '{ use = "outdoor-survival" }, { exposure = "2d" }'
+    room = scene(steps, party="paul ada", dice=[79, 100, 1])
+    assert [each.against for each in room.checks] == [
+        "Outdoor Survival",
+        "Danger",
+        "Outdoor Survival",
+    ]
+    assert room.rollers[1] == "ada"

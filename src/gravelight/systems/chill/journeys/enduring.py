@@ -69,13 +69,15 @@ def wait_in_the_open(run: Run, span: Span, every: int = DAY) -> Next:
 
 def _expose(run: Run) -> None:
     now = run.state.clock
-    if now >= world(run).surroundings.sheltered_until:
+    # The story may have had them use the skill already, and it is good for one try a day.
+    provided = [id for id, until in world(run).casebook.provided.items() if until >= now]
+    if not provided and now >= world(run).surroundings.sheltered_until:
         found = exposure.find_shelter(run, world(run).party)
         surround(run, sheltered=tuple(each.id for each in found), sheltered_until=now + DAY)
         if found:
             run.note(f"There is food and shelter for {names(found)}.", "good")
     for envoy in world(run).party:
-        if envoy.alive and envoy.id not in world(run).surroundings.sheltered:
+        if envoy.alive and envoy.id not in (provided or world(run).surroundings.sheltered):
             put(run, exposure.suffer(run, envoy))
 
 
