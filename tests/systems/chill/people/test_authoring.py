@@ -98,3 +98,18 @@ def test_every_state_on_the_way_can_be_saved(write_story, block):
         game.answer(game.prompt.options[0])
         state = game.position.state
         assert restore_state(dump_state(state, game.system), game.system) == state
+
+
+def test_an_ally_who_is_killed_is_past_talking_too(start):
+    story = BARLOW + 'abilities.STA = 1\n[nodes.start]\ntext = "Here."\n'
+    story += '[creatures.brute]\nbase = "wolf"\nattack = 999\nattacks = 10\nhunts = "weakest"\n'
+    fight = 'foes = "brute", allies = "barlow", fear = false, surprise = false, tease = 1'
+    story += choice("Fight", f"fight = {{ {fight} }}", "lost")
+    assert value(Scene(start(story)).choose("Fight", "auto"), "felled('barlow')")
+
+
+def test_a_threats_own_fight_is_followed_by_its_failure(start):
+    story = BARLOW + 'abilities.STA = 1\n[nodes.start]\ntext = "Here."\n'
+    story += choice("Bully", 'threaten = "barlow"', "failure") + choice("Wait", 'time = "1h"')
+    scene = Scene(start(story, dice=[99])).choose("Bully", "auto")
+    assert (scene.notes[-1], scene.said) == ("The fight is won.", ["failure"])
