@@ -8,10 +8,13 @@ from typing import Any
 from gravelight.core.dice import Dice
 from gravelight.core.errors import BadAnswer, DiceError
 from gravelight.core.events import Answer, Document, EndingKind, Event
+from gravelight.core.maps.atlas import Atlas
 from gravelight.core.prompts import Option, Prompt
 from gravelight.core.views import Board, Sheet, Status
 from gravelight.engine import machine, triggers
+from gravelight.engine.leads import OpenLead, open_leads
 from gravelight.engine.party import gather
+from gravelight.engine.places.survey import survey
 from gravelight.engine.registry import find_system
 from gravelight.engine.run import Run
 from gravelight.engine.state import Position, State
@@ -155,6 +158,12 @@ class Game:
 
     def board(self) -> Board | None:
         return self.system.board(self._halt.run)
+
+    def leads(self, hinted: Mapping[str, int] = {}) -> list[OpenLead]:
+        return open_leads(self._halt.run, hinted)
+
+    def atlas(self, route: Sequence[str] = ()) -> Atlas:
+        return survey(self._halt.run, route)
 
     def documents(self) -> list[Document]:
         run = self._halt.run

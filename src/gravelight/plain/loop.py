@@ -1,5 +1,6 @@
 """Reads answers and commands a line at a time, and prints what comes of them."""
 
+import shutil
 from typing import TextIO
 
 from gravelight.core.errors import BadAnswer, GravelightError, StoryError
@@ -9,6 +10,8 @@ from gravelight.core.prompts import Prompt, TextPrompt
 from gravelight.engine.game import Game
 from gravelight.plain import pages
 from gravelight.plain.console import Console, by_key
+from gravelight.plain.leads import hint_lines, lead_lines, lead_numbered
+from gravelight.plain.maps import atlas_drawn, atlas_in_words
 from gravelight.plain.sitting import bank
 from gravelight.storage.flow_writer import write_game
 from gravelight.storage.playthrough import Playthrough
@@ -16,7 +19,8 @@ from gravelight.storage.saves import Saves
 
 _HELP = """\
 Answer with an option's number, its letter, or the start of its words. Or type:
-  /party  /sheet  /table  /journal  /bestiary  /map  /look  /save NAME  /flow  /help  /quit
+  /party  /sheet  /table  /journal  /bestiary  /leads  /hint  /map  /map picture
+  /look  /save NAME  /flow  /help  /quit
 The game is saved after every answer."""
 _AT_THE_END = """\
 /bank puts the party on your roster as this ending leaves it. /retry begins the case again.
@@ -41,6 +45,8 @@ class PlainGame(Console):
     def play(self) -> None:
         """Until the game ends, the player quits or the input runs out."""
         self.show([self.game.adventure.header.title, "(Type /help for the commands.)"])
+        if self.playthrough.turn and (leads := self.playthrough.leads()):
+            self.show(lead_lines(leads))
         self.tell(self.playthrough.page)
         if self.is_over:
             self._after_the_ending()
@@ -103,9 +109,19 @@ class PlainGame(Console):
                 for page in game.bestiary():
                     self.show(sheet_lines(page))
                 self.show([] if game.bestiary() else ["Nothing has been met or read of yet."])
+            case "map" if (board := game.board()) and not argument:
+                self.show(pages.map_lines(board), wrap=False)
+            case "map" if argument == "picture":
+                columns, rows = shutil.get_terminal_size()
+                self.show(atlas_drawn(self.playthrough.atlas(), columns - 1, rows - 2), wrap=False)
             case "map":
-                board = game.board()
-                self.show(pages.map_lines(board) if board else ["There is no fight."], wrap=False)
+                self.show(atlas_in_words(self.playthrough.atlas()))
+            case "leads":
+                self.show(lead_lines(self.playthrough.leads()))
+            case "hint":
+                id = lead_numbered(self.playthrough.leads(), argument).id
+                self.show(hint_lines(next(e for e in self.playthrough.hint(id) if e.id == id)))
+                self.saves.autosave(self.playthrough)
             case "look":
                 self.tell(self.playthrough.page)
             case "save":

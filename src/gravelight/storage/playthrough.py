@@ -12,15 +12,18 @@ from pydantic import ValidationError
 
 from gravelight.core.errors import BadAnswer, GravelightError, StoryError
 from gravelight.core.events import Check, Event, Note, Scene
+from gravelight.core.maps.atlas import Atlas
 from gravelight.core.prompts import Option
 from gravelight.engine.edits import Fingerprints, refit
 from gravelight.engine.game import Game
+from gravelight.engine.leads import OpenLead, with_hint
 from gravelight.engine.registry import find_system
 from gravelight.engine.state import Position
 from gravelight.engine.system import Member
 from gravelight.storage.case import Case
 from gravelight.storage.log import Log
 from gravelight.storage.plain_data import dump, dump_state, restore_state
+from gravelight.storage.route import route_in
 from gravelight.storage.save_file import Label, Progress, SaveFile, paths_to
 from gravelight.story.adventure import Adventure
 
@@ -42,6 +45,7 @@ class Playthrough:
         self.page: tuple[Event, ...] = ()
         self.new_from = 0  # where on the page the last answer's events start
         self.last_check: Check | None = None
+        self.hinted: dict[str, int] = {}  # how many hints each lead has given
         self.broken_by: str | None = None  # the last answer, if the story could not go on from it
 
     @classmethod
@@ -62,6 +66,7 @@ class Playthrough:
         playthrough = cls(game, save.case)
         playthrough.turn, playthrough.last_check = progress.turn, progress.last_check
         playthrough.page, playthrough.new_from = progress.page, progress.page_new_from
+        playthrough.hinted = progress.hinted
         log = save.path.parent / Path(progress.log).name
         playthrough.log = Log.copy_of(log, progress.log_size)
         if not intact:
@@ -96,6 +101,16 @@ class Playthrough:
         if self.turn % CHECKPOINT_EVERY == 0:
             self._checkpoint()
         return events
+
+    def atlas(self) -> Atlas:
+        return self.game.atlas(route_in(self.log))
+
+    def leads(self) -> list[OpenLead]:
+        return self.game.leads(self.hinted)
+
+    def hint(self, lead: str) -> list[OpenLead]:
+        self.hinted = with_hint(self.leads(), self.hinted, lead)
+        return self.leads()
 
     def _record(self, entry: Mapping[str, object], events: tuple[Event, ...]) -> None:
         self.log.add({**entry, "events": dump(events, tuple[Event, ...])})
@@ -141,6 +156,7 @@ class Playthrough:
             page_new_from=self.new_from,
             last_check=self.last_check,
             case=self.case,
+            hinted=self.hinted,
         )
         SaveFile(path, label, progress).write()
 

@@ -53,6 +53,7 @@ class Progress:
     page_new_from: int = 0
     last_check: Check | None = None
     case: Case | None = None
+    hinted: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

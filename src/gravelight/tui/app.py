@@ -20,6 +20,7 @@ from gravelight.story.adventure import Adventure
 from gravelight.tui.palette import THEME
 from gravelight.tui.screens.ending import EndingScreen
 from gravelight.tui.screens.game import GameScreen
+from gravelight.tui.screens.leads import LeadsPanel
 from gravelight.tui.screens.library import LibraryScreen
 from gravelight.tui.screens.panels import ErrorPanel, HelpPanel
 from gravelight.tui.screens.party import PartyScreen
@@ -114,7 +115,10 @@ class GravelightApp(App[None]):
     def resume(self, save: SaveFile | None) -> None:
         try:
             if save:
-                self.play(self.saves.load(save))
+                self.play(loaded := self.saves.load(save))
+                if leads := loaded.leads():
+                    # Not at once: the story must first be laid out for this size of screen.
+                    self.screen.call_after_refresh(self.push_screen, LeadsPanel(leads, loaded.hint))
         except GravelightError as error:
             self.report("Cannot load this save", error)
 

@@ -28,7 +28,6 @@ _RETRY_FOR_NOTHING = Option("retry", "Go again, though this case is banked", key
 
 class EndingScreen(GameScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("k", "bestiary", show=False, priority=True),  # the footer has no room for it
         Binding("p", "play_again", "Play again"),
         Binding(_BANK.key, "bank", show=False),
         Binding(_RETRY.key, "retry", show=False),

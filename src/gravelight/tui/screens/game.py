@@ -11,8 +11,10 @@ from gravelight.core.events import Check
 from gravelight.storage.flow_writer import write_game
 from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.rehearsal import Rehearsal
+from gravelight.tui.screens.atlas import MapPanel
 from gravelight.tui.screens.author import AuthorPanel
 from gravelight.tui.screens.base import AppScreen
+from gravelight.tui.screens.leads import LeadsPanel
 from gravelight.tui.screens.panels import HelpPanel, JournalPanel
 from gravelight.tui.screens.saving import SavePanel
 from gravelight.tui.screens.sheet import BestiaryPanel, SheetPanel
@@ -27,10 +29,12 @@ class GameScreen(AppScreen):
         Binding("c", "sheet", "Sheet", priority=True),
         Binding("t", "table", "Table", priority=True),
         Binding("j", "journal", "Journal", priority=True),
-        Binding("k", "bestiary", "Bestiary", priority=True),
+        Binding("k", "bestiary", "Bestiary", show=False, priority=True),
+        Binding("m", "map", "Map", priority=True),
+        Binding("n", "leads", "Leads", priority=True),
         Binding("s", "save", "Save", priority=True),
         Binding("w", "write_flow", show=False, priority=True),
-        Binding("l", "app.load", "Load", priority=True),
+        Binding("l", "app.load", "Load", show=False, priority=True),
         Binding("question_mark", "help", "Help", priority=True),
         Binding("f2", "author", "Author", priority=True),
         Binding("q", "app.library", "Library", priority=True),
@@ -65,6 +69,12 @@ class GameScreen(AppScreen):
 
     def action_bestiary(self) -> None:
         self.app.push_screen(BestiaryPanel(self.game.bestiary()))
+
+    def action_map(self) -> None:
+        self.app.push_screen(MapPanel(self.playthrough.atlas()))
+
+    def action_leads(self) -> None:
+        self.app.push_screen(LeadsPanel(self.playthrough.leads(), self.playthrough.hint))
 
     def action_table(self) -> None:
         page, last = self.playthrough.page, self.playthrough.last_check
