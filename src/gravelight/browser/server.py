@@ -1,0 +1,60 @@
+"""textual-serve, kept to loopback and to its own page."""
+
+import os
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from textual_serve.server import Server
+
+LOOPBACK = "127.0.0.1"
+# The script styles the terminal inline. It would also fetch any address given as `?ping=`.
+_POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'"
+# The body's classes change as the socket opens.
+_FOCUS = """const takeKeys = () => document.querySelector("textarea").focus();
+onpageshow = () => new MutationObserver(takeKeys).observe(document.body, {attributes: true});"""
+
+
+@web.middleware
+async def _refuse_strangers(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Any site can open a socket to loopback, or point a name of its own at it."""
+    sockname = request.get_extra_info("sockname")
+    host, origin = request.headers.get("Host"), request.headers.get("Origin")
+    is_ours = sockname and host in (f"{LOOPBACK}:{sockname[1]}", f"localhost:{sockname[1]}")
+    needs_an_origin = request.path == "/ws" or origin is not None
+    if not is_ours or (needs_an_origin and origin != f"http://{host}"):
+        raise web.HTTPForbidden(text="Gravelight answers only its own page.")
+    return await handler(request)
+
+
+async def _load_nothing_from_outside(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers["Content-Security-Policy"] = _POLICY
+
+
+async def _give_the_terminal_the_keys(request: web.Request) -> web.Response:
+    return web.Response(text=_FOCUS, content_type="text/javascript")
+
+
+class LocalServer(Server):
+    def __init__(self, saves: Path, port: int) -> None:
+        # -P keeps the current folder, which may be a stranger's adventure, off the import path.
+        words = [sys.executable, "-P", "-m", "gravelight.browser.session", str(saves.resolve())]
+        command = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+        super().__init__(command, LOOPBACK, port)
+
+    async def application(self) -> web.Application:
+        app = await self._make_app()
+        app.router.add_get("/focus.js", _give_the_terminal_the_keys)
+        app.middlewares.append(_refuse_strangers)
+        app.on_response_prepare.append(_load_nothing_from_outside)
+        return app
+
+    async def handle_index(self, request: web.Request) -> web.Response:
+        page = Path(__file__).with_name("page.html").read_text("utf-8")
+        return web.Response(text=page.replace("{host}", request.host), content_type="text/html")
+
+    async def on_startup(self, app: web.Application) -> None:
+        """There is no banner to print."""

@@ -1,0 +1,67 @@
+import asyncio
+import re
+import socket
+
+import pytest
+from aiohttp import WSMsgType, WSServerHandshakeError
+from aiohttp.test_utils import TestClient as Client
+from aiohttp.test_utils import TestServer as Server
+
+from gravelight.browser.server import LocalServer
+
+
+@pytest.fixture
+def visit(saves_folder):
+    def run(act):
+        async def main():
+            async with Client(Server(await LocalServer(saves_folder, 0).application())) as client:
+                return await act(client, f"http://127.0.0.1:{client.port}")
+
+        return asyncio.run(main())
+
+    return run
+
+
+def test_the_page_names_nothing_that_the_server_does_not_have(visit):
+    async def act(client, origin):
+        response = await client.get("/")
+        addresses = re.findall(r'(?:href=|src=|url\()"([^"]+)"', await response.text())
+        assert len(addresses) > 4
+        assert [(await client.get(each)).status for each in addresses] == [200] * len(addresses)
+        assert response.headers["Content-Security-Policy"].startswith("default-src 'self';")
+
+    visit(act)
+
+
+def test_its_own_page_gets_the_library(visit):
+    async def act(client, origin):
+        seen = b""
+        async with client.ws_connect("/ws?width=80&height=24", origin=origin) as tab:
+            while b"Warwick" not in seen:
+                message = await tab.receive(timeout=60)
+                assert message.type in (WSMsgType.BINARY, WSMsgType.TEXT), seen
+                seen += message.data if message.type == WSMsgType.BINARY else b""
+
+    visit(act)
+
+
+@pytest.mark.parametrize("origin", [None, "null", "http://example.test", "http://127.0.0.1:1"])
+def test_any_other_origin_is_refused_a_socket(visit, origin):
+    async def act(client, _):
+        with pytest.raises(WSServerHandshakeError, match="403"):
+            await client.ws_connect("/ws", origin=origin)
+
+    visit(act)
+
+
+def test_a_name_that_merely_points_at_this_computer_is_refused(visit):
+    async def act(client, _):
+        return (await client.get("/", headers={"Host": f"example.test:{client.port}"})).status
+
+    assert visit(act) == 403
+
+
+def test_a_port_in_use_is_said_to_be(gravelight):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = gravelight("serve", "--port", taken.getsockname()[1])
+    assert (result.exit_code, "choose one with --port" in result.stderr) == (1, True)
