@@ -35,6 +35,8 @@ def test_from_the_library_to_a_game_and_back_by_continue(at_the_app, saves_folde
         assert "Smythe 50·66  Samuels 56·56  Cindy 46·64  Teri 48·58" in page
         await player.press("q")
         await player.click_on("Continue")
+        assert "─ Leads" in player.screen
+        await player.press("escape")
         assert player.screen == page
 
     at_the_app(script)
