@@ -138,6 +138,11 @@ def test_that_sleep_restores_no_willpower(haunt):
     assert seen.being("ann").willpower == 70
 
 
+def test_sleep_needs_a_corner_with_no_one_at_its_elbow(duel):
+    assert duel(adept("sleep")).rest([MISS]).spent == 0
+    assert duel(adept("sleep"), distance=10).rest([FAILS]).spent == 25
+
+
 def test_sleep_does_not_work_out_of_doors(duel):
     assert duel(adept("sleep"), feet=25, setting="outdoors").rest().spent == 0
 

@@ -124,6 +124,7 @@ _ONLY_IF: Mapping[str, Callable[[Working], bool]] = {
     "invisibility": lambda work: not _is_invisible(work),
     "lightning-call": lambda work: work.battle.outdoors,
     "manifestation": _is_invisible,
+    "sleep": lambda work: not any(map(work.user.beside, work.victims)),
     "swarm": lambda work: work.under_way is None,
     "telekinesis": _is_in_hand,
     "time-stop": lambda work: any(each.being.stopped < DEEDS for each in work.victims),
