@@ -133,6 +133,12 @@ def test_a_shape_lasts_a_minute_for_each_point(duel, seconds, score):
     assert (table.being("thing").traits.attack, table.spent) == (score, 2)
 
 
+def test_it_loses_the_shape_when_it_is_knocked_out(duel):
+    foe = adept("change-self", attack=20, shapes="wolf", rises="1d10", abilities={"stamina": 2})
+    table = duel(foe, GUNMAN, feet=25).play("shoot-revolver", dice=[WORKS, 46, 2, 1, 9])
+    assert (table.spent, table.being("thing").traits.attack) == (5, 20)
+
+
 def test_darken_puts_out_every_light_but_the_suns(duel):
     lamp = {"give": "flashlight"}
     assert sight(duel, lamp, arena=DARK) == 75

@@ -52,6 +52,12 @@ def test_harm_earlier_in_the_round_spoils_it_and_the_cost_is_lost(duel):
     assert (table.used, table.spent, table.body("ann").wounds) == ([], 10, ())
 
 
+def test_one_hit_spoils_all_of_the_rounds_disciplines(duel):
+    table = duel(adept("wound", "blind", attacks=2, initiative="last"), GUNMAN, feet=25)
+    table.play("shoot-revolver", dice=LIGHT_WOUND)
+    assert (table.used, table.spent) == ([], 60)
+
+
 def test_a_miss_does_not_spoil_it(duel):
     table = duel(adept("blind", initiative="last"), GUNMAN, feet=25)
     assert "blind" in table.play("shoot-revolver", dice=[MISS, WORKS]).has()

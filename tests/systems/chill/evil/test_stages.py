@@ -163,6 +163,17 @@ def test_in_a_fight_a_swarm_takes_a_minute_to_gather(duel):
     assert (table.rest([2, 1]).has(), table.checks[-1].column) == ({"swarmed"}, 3)
 
 
+def test_a_swarm_that_is_still_gathering_catches_them_as_they_flee(duel):
+    table = duel(adept("swarm"), feet=25).play("flee", dice=[WORKS, 2, 1])
+    assert (table.game.node, table.has()) == ("fled", {"swarmed"})
+
+
+def test_it_scatters_if_its_user_has_fallen(duel):
+    table = duel(adept("swarm", abilities={"stamina": 2}), GUNMAN, feet=25)
+    table.play("shoot-revolver", dice=[WORKS, 46, 2, 1, 50])
+    assert (table.game.node, table.has(), table.stage("swarm")) == ("won", set(), 0)
+
+
 def heated(duel, rounds, *before):
     table = duel(adept("white-heat"), GUNMAN, feet=25, before=before)
     for _ in range(rounds):

@@ -23,10 +23,6 @@ _FIVE_LETTERS = re.compile(r"\W*(?:\w\W*){1,5}")
 _UNHEARD = "… "
 
 
-def is_automatic(work: Working) -> bool:
-    return work.is_automatic
-
-
 def full_price(user: Being, discipline: Discipline, way: Way) -> int:
     """Were every check to pass."""
     if way.id in user.traits.automatic:
