@@ -2,6 +2,7 @@
 
 import pytest
 
+from gravelight.core.narration import transcribe
 from tests.systems.chill.evil.adept import FAILS, ROLL, TAIL, WORKS, adept, use, victim, will
 from tests.systems.chill.fight.table import MISS, armed
 
@@ -52,10 +53,10 @@ def test_harm_earlier_in_the_round_spoils_it_and_the_cost_is_lost(duel):
     assert (table.used, table.spent, table.body("ann").wounds) == ([], 10, ())
 
 
-def test_one_hit_spoils_all_of_the_rounds_disciplines(duel):
+def test_one_hit_spoils_all_of_the_rounds_disciplines_and_is_told_once(duel):
     table = duel(adept("wound", "blind", attacks=2, initiative="last"), GUNMAN, feet=25)
     table.play("shoot-revolver", dice=LIGHT_WOUND)
-    assert (table.used, table.spent) == ([], 60)
+    assert (table.spent, transcribe(table.events).count("shaken out")) == (60, 1)
 
 
 def test_a_miss_does_not_spoil_it(duel):
