@@ -11,7 +11,7 @@ from gravelight.systems.chill.rules.journeys.keys import KEYS as JOURNEY_KEYS
 from gravelight.systems.chill.rules.people.keys import KEYS as PEOPLE_KEYS
 from gravelight.systems.chill.rules.table import CELLS, COLUMN_WIDTH, LAST_COLUMN, MARGINS, row_for
 
-_KEYS = {**keys.KEYS, **PEOPLE_KEYS, **JOURNEY_KEYS}
+KEYS = {**keys.KEYS, **PEOPLE_KEYS, **JOURNEY_KEYS}
 PRIMER = Section(
     "CHILL in brief",
     (
@@ -34,7 +34,7 @@ def _scores(column: int) -> str:
 def _key(id: str) -> keys.Key:
     if id in EVIL_WAY:
         return EVIL_WAY[id].key
-    return methods()[id].key if id in methods() else _KEYS.get(id, keys.CHECK)
+    return methods()[id].key if id in methods() else KEYS.get(id, keys.CHECK)
 
 
 def reference(last: Check | None) -> Reference:

@@ -1,5 +1,8 @@
 import pytest
 
+from gravelight.systems.chill import reference
+from gravelight.systems.chill.casework.methods import methods
+from gravelight.systems.chill.catalog import EVIL_WAY
 from tests.systems.chill.casework.conftest import FACTS, ROLL
 
 HISTORY = 'inquire = "it"\nskill = "history"'
@@ -212,3 +215,15 @@ def test_the_table_shows_the_skills_own_key(case):
 def test_a_native_language_needs_no_skill(case):
     at = case('inquire = "it"\nskill = "english"', "", ask="speaks('english')} {speaks('french')")
     assert (len(at.choose("Try").found), at.ask()) == (8, "true false")
+
+
+def test_a_trigger_can_ask_a_question_midway_and_the_work_goes_on(case):
+    caller = '[triggers.caller]\nat = "10:00"\ndo = [{ pick = "Who answers the door?" }]'
+    choice = 'investigate = "it"\non.success = [{ say = "{actor.name}" }]'
+    at = case(choice, "investigation", party="eve paul", more=caller, dice=[ROLL["L"], 3])
+    assert at.choose("Try").found == []
+    assert (at.choose("Paul").found, at.minutes, at.said) == (["one"], 180, ["Eve"])
+
+
+def test_no_two_result_keys_share_an_id():
+    assert not methods().keys() & {*reference.KEYS, *EVIL_WAY}

@@ -243,3 +243,10 @@ def test_a_general_use_holds_if_it_succeeds(case, skill, roll, holds):
 def test_a_called_shot_reads_a_detail_from_the_tracks(case, degree, found):
     at = case(TRAIL + '\nseeking = "one"', "tracking", subject="miles = 1", dice=[ROLL[degree]])
     assert at.choose("Try").found == found
+
+
+def test_a_doctor_gives_an_antidote(case):
+    choice = 'do = [{ prey = "mamba", who = "paul-wysocki" }, { use = "medicine" }]'
+    at = case(choice, "medicine", party="eve paul", ask="suffers('poison')", dice=[100, 5])
+    assert "Eve gets the antidote into Paul." in at.choose("Try").notes
+    assert at.ask() == "false"
