@@ -9,10 +9,8 @@ from gravelight.core.frozen import replace
 from gravelight.core.names import listed, loose
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import LOST, Mishap, Possible
-from gravelight.engine.steps.telling import Add
-from gravelight.story.expressions import Expression
 from gravelight.story.fields import Condition, Number, OneOrMore, naming
-from gravelight.story.steps import Effect, Step
+from gravelight.story.steps import Effect
 from gravelight.story.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.casework import journal
@@ -147,15 +145,6 @@ class UseStep(Undertaking, keyword="use"):
             return outcome, FAILURE
         return ("S", *super().stand_ins("L")) if outcome == "S" else super().stand_ins(outcome)
 
-    def branches(self) -> Mapping[str, Sequence[Step]]:
-        """With one for each change to the purse, which only the deep check follows."""
-        changes = {
-            f"purse {won:+}": (Add.model_construct(add={self.purse: Expression.constant(won)}),)
-            for code in (self.method(self.use).results if self.purse else ())
-            for won in self._winnings(code)
-        }
-        return {**super().branches(), **changes}
-
     def _winnings(self, code: str) -> list[int]:
         return [each * (self.method(self.use).results[code].amount or 0) for each in self.stakes]
 
@@ -166,7 +155,11 @@ class UseStep(Undertaking, keyword="use"):
         found = [*super().possibilities()]
         if self.purse:
             results = zip(found, self.method(self.use).results, strict=True)
-            return [replace(p, first=f"purse {n:+}") for p, c in results for n in self._winnings(c)]
+            return [
+                replace(possible, adds=((self.purse, won),))
+                for possible, code in results
+                for won in self._winnings(code)
+            ]
         for name in self.craft.outcomes:
             found.append(FALL if name == LOST else Possible(name, self.branch_for(name)))
         return found
