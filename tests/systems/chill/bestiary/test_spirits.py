@@ -102,11 +102,20 @@ def test_she_is_free_if_its_influence_fails(ridden):
     assert (table.kinds(), table.world.destroyed) == ([], ())
 
 
-def test_each_night_that_it_succeeds_undoes_a_restorers_work(ridden):
+RESTORE = ("party:restore-willpower", "0")
+
+
+def test_a_restorer_frees_her_in_three_days(ridden):
     table = ridden({"art": ["restore-willpower"]})
-    table.play("party:restore-willpower", "0", dice=[1], exact=False)
+    for _ in range(2):
+        table.play(*RESTORE, dice=[1, 1]).play("12h", "12h")
+    assert not table.play(*RESTORE, dice=[1, 1]).ann.has("influenced")
+
+
+def test_a_night_when_she_was_not_restored_undoes_that_work(ridden):
+    table = ridden({"art": ["restore-willpower"]}).play(*RESTORE, dice=[1, 1]).play("12h")
     assert table.ann.has("influenced").count == 1
-    assert table.play("12h", dice=[LOST]).ann.has("influenced").count == 0
+    assert table.play("12h", "12h", dice=[LOST]).ann.has("influenced").count == 0
 
 
 def test_she_is_free_once_she_has_done_its_will(ridden):

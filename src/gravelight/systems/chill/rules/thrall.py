@@ -72,6 +72,8 @@ def whisper(referee: Referee, being: B, hold: Condition, now: int) -> B:
     harm.tell_of(referee, being, "lies awake, listening to a whisper that no one else can hear.")
     if not being.has("nightmares"):
         being = afflict(being, "nightmares", until=sky.next_dawn(now))
+    if hold.count and now - (hold.mark or 0) <= DAY:
+        return being  # else the restorer's three days, which the book allows, could never be had
     attempt = subjection(hold.by, "The whisper", hold.haunting)
     roll = attempt.roll(referee)
     if roll > attempt.score:
