@@ -5,6 +5,7 @@ import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from gravelight.storage.saves import Saves
+from gravelight.storage.settings import STILL
 from gravelight.tui.app import GravelightApp
 from gravelight.tui.capture import screen_at_rest
 
@@ -39,11 +40,11 @@ class Player:
 
 @pytest.fixture
 def at_the_app(saves_folder):
-    """Runs `script(player)` against the app."""
+    """Runs `script(player)` against the app. With `settings=None` it reads the remembered ones."""
 
-    def run(script, playthrough=None, size=(80, 24)):
+    def run(script, playthrough=None, size=(80, 24), settings=STILL):
         async def main():
-            app = GravelightApp(Saves(saves_folder), playthrough, seed=1)
+            app = GravelightApp(Saves(saves_folder), playthrough, seed=1, settings=settings)
             async with app.run_test(size=size, notifications=True) as pilot:
                 player = Player(pilot)
                 await player.settle()

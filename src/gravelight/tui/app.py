@@ -1,6 +1,7 @@
 """The app, which only moves between screens."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from threading import Event
 from typing import Any
@@ -16,6 +17,7 @@ from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.rehearsal import Rehearsal
 from gravelight.storage.save_file import SaveFile
 from gravelight.storage.saves import Saves
+from gravelight.storage.settings import Settings, SettingsFile
 from gravelight.story.adventure import Adventure
 from gravelight.tui.palette import THEME
 from gravelight.tui.screens.ending import EndingScreen
@@ -43,14 +45,22 @@ class GravelightApp(App[None]):
         playthrough: Playthrough | None = None,
         seed: int | None = None,
         sitting: Sitting[Any] | None = None,
+        settings: Settings | None = None,
     ) -> None:
-        """`seed` is for games begun from the library. With a `sitting`, the app does only that."""
+        """`seed` is for games begun from the library. With a `sitting`, the app does only that.
+        `settings` stand in for the remembered ones."""
         super().__init__()
         self.saves = saves
         self.seed = seed
         self._opening_game = playthrough
         self._sitting = sitting
         self._closing_down = Event()
+        self.settings_file = SettingsFile(saves.folder)
+        self.settings_fault: GravelightError | None = None
+        try:
+            self.settings = settings or self.settings_file.read()
+        except GravelightError as error:
+            self.settings, self.settings_fault = Settings(), error
         self.register_theme(THEME)
         self.theme = THEME.name
 
@@ -63,6 +73,14 @@ class GravelightApp(App[None]):
             self.action_library()
         if isinstance(self._opening_game, Rehearsal):
             self.run_worker(partial(self._follow_edits, self._opening_game), thread=True)
+
+    def remember(self, **changes: Any) -> None:
+        """The changes hold for this sitting even if they cannot be written."""
+        self.settings = replace(self.settings, **changes)
+        try:
+            self.settings_file.change(**changes)
+        except GravelightError as error:
+            self.notify(str(error), title="Not remembered", severity="error", markup=False)
 
     def on_unmount(self) -> None:
         self._closing_down.set()

@@ -9,6 +9,7 @@ from textual.pilot import Pilot
 
 from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.saves import Saves
+from gravelight.storage.settings import STILL
 from gravelight.tui.app import GravelightApp
 
 _MOST_TURNS = 100
@@ -31,7 +32,8 @@ def capture(playthrough: Playthrough, size: tuple[int, int], keys: Sequence[str]
     """The keys are pressed in a copy of the game."""
 
     async def show(folder: Path) -> str:
-        async with GravelightApp(Saves(folder), playthrough.copy()).run_test(size=size) as pilot:
+        app = GravelightApp(Saves(folder), playthrough.copy(), settings=STILL)
+        async with app.run_test(size=size) as pilot:
             screen = await screen_at_rest(pilot)
             for key in keys:
                 await pilot.press(key)

@@ -1,0 +1,67 @@
+"""The player's settings: one file in the saves folder, changed under a lock."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from gravelight.core.errors import Fault, FileRefused
+from gravelight.core.names import suggestion
+from gravelight.storage.disk import locked, write_atomically
+from gravelight.story.source import Source
+
+FORMAT = 1
+THEMES = ("horror", "light", "high-contrast")
+
+
+@dataclass(frozen=True)
+class Settings:
+    theme: str = THEMES[0]
+    ascii: bool = False  # a terminal whose encoding needs it gets it regardless
+    motion: bool = True
+    guide_seen: bool = False
+    real_dice: bool = False
+    folders: tuple[str, ...] = ()  # of the player's own adventures
+
+
+STILL = Settings(motion=False, guide_seen=True)  # for pictures of the screen, which must not vary
+
+
+class SettingsFile:
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / "settings.toml"
+
+    def read(self) -> Settings:
+        if not self.path.exists():
+            return Settings()
+        source = Source.read(self.path)
+        source.require_format("settings", FORMAT)
+        given = {key: value for key, value in source.data.items() if key != "format"}
+        if faults := list(_faults(source, given)):
+            raise FileRefused(faults)
+        return Settings(**{**given, "folders": tuple(given.get("folders", ()))})
+
+    def change(self, **changes: Any) -> None:
+        """A file that cannot be read raises here, and so is never written over."""
+        with locked(self.path):
+            self.write(replace(self.read(), **changes))
+
+    def write(self, settings: Settings) -> None:
+        write_atomically(self.path, tomli_w.dumps({"format": FORMAT, **asdict(settings)}).encode())
+
+
+def _faults(source: Source, given: dict[str, Any]) -> Iterator[Fault]:
+    known = asdict(Settings())
+    for key, value in given.items():
+        if key not in known:
+            message = f"there is no setting '{key}'{suggestion(key, known)}"
+            yield source.fault((key,), message, at_key=True)
+        elif key == "theme" and value not in THEMES:
+            yield source.fault((key,), f"'theme' must be one of: {', '.join(THEMES)}")
+        elif key == "folders":
+            if not isinstance(value, list) or not all(isinstance(each, str) for each in value):
+                yield source.fault((key,), "'folders' must be a list of paths in quotes")
+        elif isinstance(known[key], bool) and not isinstance(value, bool):
+            yield source.fault((key,), f"'{key}' must be true or false")
