@@ -79,6 +79,19 @@ def test_someone_made_for_a_game_joins_the_roster(gravelight, play):
     assert name in gravelight("roster").output
 
 
+def test_a_misspelt_name_is_met_with_the_nearest_on_the_roster(gravelight):
+    id = gravelight("create", "--random").output.split()[-1]
+    refused = gravelight("play", "adventure.toml", "--plain", "--party", id + "x")
+    assert (refused.exit_code, f"did you mean '{id}'?" in refused.output) == (1, True)
+
+
+def test_a_character_file_serves_flows_and_fixtures(gravelight, run, play_adventure, tmp_path):
+    name = gravelight("create", "--random", "-o", "mine.toml").output.partition(" · ")[0]
+    assert run('party = ["mine.toml"]')["party"][0]["name"] == name
+    playing = play_adventure(tmp_path / "adventure.toml", [str(tmp_path / "mine.toml")])
+    assert playing.game.party[0].name == name
+
+
 def test_only_a_banked_ending_changes_the_next_game(play):
     play("Win", "")
     assert "Strength: 68" in play("/sheet")

@@ -61,9 +61,9 @@ def play(write_story, roster):
     adventure = load_adventure(write_story(STORY))
 
     def begin(*answers, party=("ada-finch",)):
-        own = roster.read().playing_by("chill")
+        own = roster.read().available_for(adventure)
         game = Game.start(adventure, [own.get(id, id) for id in party], seed=1)
-        playthrough = Playthrough.begin(game, own)
+        playthrough = Playthrough.begin(game, own.values())
         for answer in answers:
             playthrough.answer(answer)
         return playthrough
@@ -129,6 +129,12 @@ def test_banking_asks_first_if_someone_has_changed_meanwhile(roster, ada, play, 
     roll = roster.read()
     assert (roll.living["ada-finch"].member.body.wounds, roll.memorial) == (("light",), [])
     assert insight(roster) == {"ada-finch": 600}
+
+
+def test_a_stranger_with_the_same_id_is_neither_played_nor_replaced(roster, read, play):
+    roster.enlist(read(ADA + 'id = "paul-wysocki"'))
+    roster.bank(play("Win", party=["paul-wysocki"]))
+    assert insight(roster) == {"paul-wysocki": 0, "paul-wysocki-2": 600}
 
 
 def test_training_is_not_kept_over_a_change_made_meanwhile(roster, ada, play):

@@ -75,8 +75,6 @@ def test_from_an_ending_to_the_next_case(at_the_app, start, roster, screen_snaps
         assert "Continue" in player.screen
         await player.press("1")
         await player.click_on("bank this ending")
-        player.app.clear_notifications()
-        await player.settle()
         assert player.screen == screen_snapshot(name="between")
         await player.press("1", "1", "2", "1")
         assert player.screen == screen_snapshot(name="training")
@@ -94,8 +92,6 @@ def test_a_death_is_retried_and_then_mourned(at_the_app, start, roster):
         await player.press("2", "g")
         assert "Paul 48·70" in player.screen
         await player.press("2", "h")
-        player.app.clear_notifications()
-        await player.settle()
         assert "In memoriam. Died in Tiny." in player.screen
         await player.press("t", "d", "enter", "escape", "h")
         assert "banked already" in player.screen

@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
-from gravelight.core.names import loose
-from gravelight.engine.party import CREATE, recruiting, suggested_party
+from gravelight.core.names import loose, nearest, printable
+from gravelight.engine.party import CREATE, PartyError, recruiting, suggested_party
 from gravelight.engine.sitting import Sitting, dice_apart
 from gravelight.engine.system import Member
 from gravelight.storage.characters import Character, is_a_file, read_for
@@ -23,14 +23,21 @@ def muster(adventure: Adventure, listed: str | None, roster: Roster | None = Non
     """From `--party`. Someone on the roster goes in place of a ready-made one of that id."""
     system = adventure.header.system
     names = [name.strip() for name in listed.split(",")] if listed else suggested_party(adventure)
-    own = roster.read().playing_by(system) if roster else {}
+    own = roster.read().available_for(adventure) if roster else {}
     known = {loose(member.name): member for member in reversed(own.values())}
     known |= {loose(id): member for id, member in own.items()}
+
+    ready_made = adventure.context.names["characters"]
 
     def find(name: str) -> str | Member:
         if is_a_file(name):
             return warned_of(read_for(system, Path(name))).member
-        return name if name == CREATE else known.get(loose(name), name)
+        if name == CREATE:
+            return name
+        id = ready_made.find(name)
+        if id is None and loose(name) not in known and (near := nearest(name, own)):
+            raise PartyError(f"there is no character '{printable(name)}'; did you mean '{near}'?")
+        return own.get(id, id) if id else known.get(loose(name), name)
 
     return list(map(find, names))
 

@@ -22,7 +22,7 @@ def attend(console: Console, sitting: Sitting[Any]) -> bool:
     """Whether the player saw it through."""
 
     def tell(events: Sequence[Event], before: Sheet | None) -> None:
-        changes = "; ".join(_changes(before, sitting.sheet))
+        changes = "; ".join(dict.fromkeys(_changes(before, sitting.sheet)))
         console.show([transcribe(events), *[f"  ({changes})"] * bool(changes)])
         console.show(pages.prompt_lines(sitting.prompt) if sitting.prompt else ())
 

@@ -19,12 +19,12 @@ class Case:
     from_roster: tuple[str, ...] = ()
 
     @classmethod
-    def open(cls, game: Game, on_roster: Collection[str] = ()) -> "Case":
+    def open(cls, game: Game, on_roster: Collection[Member] = ()) -> "Case":
         system = game.adventure.header.system
         return cls(
             secrets.token_hex(6),
             tuple(Character(system, member).table for member in game.party),
-            tuple(member.id for member in game.party if member.id in on_roster),
+            tuple(member.id for member in game.party if member in on_roster),
         )
 
     def members(self, adventure: Adventure) -> list[Member]:

@@ -49,7 +49,7 @@ class Playthrough:
         self.broken_by: str | None = None  # the last answer, if the story could not go on from it
 
     @classmethod
-    def begin(cls, game: Game, on_roster: Collection[str] = ()) -> Self:
+    def begin(cls, game: Game, on_roster: Collection[Member] = ()) -> Self:
         """`game` must not have been answered yet."""
         playthrough = cls(game, Case.open(game, on_roster))
         start = dump_state(game.origin, game.system)

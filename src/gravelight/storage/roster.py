@@ -12,10 +12,12 @@ from pydantic import Field
 from gravelight.core.errors import FileRefused, GravelightError
 from gravelight.core.names import listed, loose, printable, suggestion
 from gravelight.engine.party import unused_id
+from gravelight.engine.registry import find_system
 from gravelight.engine.system import Member
 from gravelight.storage.characters import Character
 from gravelight.storage.disk import locked, write_atomically
 from gravelight.storage.playthrough import Playthrough
+from gravelight.story.adventure import Adventure
 from gravelight.story.source import Source
 from gravelight.story.tables import Table, read_table
 
@@ -41,8 +43,24 @@ class Roll:
     banked: list[str] = field(default_factory=list)  # the ids of cases
     last_party: list[str] = field(default_factory=list)
 
-    def playing_by(self, system: str) -> dict[str, Member]:
-        return {id: each.member for id, each in self.living.items() if each.plays_by(system)}
+    def available_for(self, adventure: Adventure) -> dict[str, Member]:
+        """Those of its rules, unless it has someone else of its own under their id."""
+        system = adventure.header.system
+        cast = find_system(system).ready_made(adventure)
+        own = {id: each.member for id, each in self.living.items() if each.plays_by(system)}
+        return {id: each for id, each in own.items() if cast.get(id, each).name == each.name}
+
+    def apart_from_others(self, character: Character) -> Character:
+        """Under another id, if theirs is taken."""
+        if character.member.id not in self.living:
+            return character
+        id = unused_id(character.member.id, self.living)
+        return Character.of({**character.table, "id": id}, character.system)
+
+    def has_a_stranger_as(self, character: Character) -> bool:
+        """Whether someone has their id who is plainly another person."""
+        other = self.living.get(character.member.id, character)
+        return other.member.name != character.member.name or not other.plays_by(character.system)
 
     def find(self, name: str, *, or_dead: bool = False) -> Character:
         """By id or by name."""
@@ -120,13 +138,10 @@ class Roster:
             write_atomically(self.path, _text(roll).encode())
 
     def enlist(self, character: Character) -> Character:
-        """Under another id, if theirs is taken."""
         if not character.member.alive:
             raise GravelightError(f"{character.member.name} is dead")
         with self._changing() as roll:
-            if character.member.id in roll.living:
-                id = unused_id(character.member.id, roll.living)
-                character = Character.of({**character.table, "id": id}, character.system)
+            character = roll.apart_from_others(character)
             roll.living[character.member.id] = character
         return character
 
@@ -159,6 +174,9 @@ class Roster:
         with self._changing() as roll:
             if case.id in roll.banked:
                 raise GravelightError("an ending of this game is banked already")
+            for index, each in enumerate(party):
+                if each.member.id not in case.from_roster and roll.has_a_stranger_as(each):
+                    party[index] = roll.apart_from_others(each)
             if not regardless and (changed := _changed(roll, party, playthrough)):
                 raise ChangedMeanwhile(
                     f"On the roster, {listed(changed)} {'has' if len(changed) == 1 else 'have'} "

@@ -6,6 +6,8 @@ from pathlib import Path
 from gravelight.core.errors import GravelightError
 from gravelight.core.events import Event
 from gravelight.engine.game import Game
+from gravelight.engine.system import Member
+from gravelight.storage.characters import is_a_file, read_for
 from gravelight.storage.flow_run import transcript
 from gravelight.storage.flows import run_flow
 from gravelight.storage.library import load_adventure, locate
@@ -29,7 +31,14 @@ class Playing:
         seed: int,
         dice: Sequence[int],
     ) -> "Playing":
-        game = Game.start(load_adventure(locate(name, folder)), party, seed=seed, dice=dice)
+        adventure = load_adventure(locate(name, folder))
+
+        def member(entry: str) -> str | Member:
+            is_file = isinstance(entry, str) and is_a_file(entry)
+            return read_for(adventure.header.system, folder / entry).member if is_file else entry
+
+        members = None if party is None else list(map(member, party))
+        game = Game.start(adventure, members, seed=seed, dice=dice)
         return cls(Playthrough.begin(game), game.opening)
 
     @classmethod

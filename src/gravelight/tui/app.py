@@ -112,7 +112,9 @@ class GravelightApp(App[None]):
     def action_roster(self) -> None:
         self.push_screen(RosterScreen())
 
-    def between_cases(self, party: Sequence[Character], then: Callable[[], object]) -> None:
+    def between_cases(
+        self, party: Sequence[Character], then: Callable[[], object], news: str = ""
+    ) -> None:
         def keep() -> None:
             try:
                 if sitting.prompt is None:
@@ -125,7 +127,7 @@ class GravelightApp(App[None]):
 
         members = [each.member for each in party]
         sitting = between_cases(party[0].rules, members, dice_apart(self.seed))
-        self.push_screen(SittingScreen(sitting, keep))
+        self.push_screen(SittingScreen(sitting, keep, news))
 
     def play(self, playthrough: Playthrough) -> None:
         self._go_to((EndingScreen if playthrough.game.ending else StoryScreen)(playthrough))

@@ -60,7 +60,7 @@ def play(
             return
         made = sitting.result if watch else enlisted(story, asked, sitting.result, folder.roster)
         game = Game.start(story, made, seed=seed, real_dice=real_dice)
-        on_roster = roster.read().living if roster else ()
+        on_roster = roster.read().available_for(story).values() if roster else ()
         playthrough = (Rehearsal if watch else Playthrough).begin(game, on_roster)
     if plain:
         from gravelight.plain.author import PlainRehearsal

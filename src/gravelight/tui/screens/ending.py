@@ -78,10 +78,9 @@ class EndingScreen(GameScreen):
                 question = ConfirmPanel("Bank it all the same?", str(change))
                 app.push_screen(question, lambda sure: self.action_bank(True) if sure else None)
                 return
-            self.notify(news_of(self.playthrough), title="Banked", markup=False, timeout=4)
             self._offer()
             if survivors:
-                app.between_cases(survivors, app.action_library)
+                app.between_cases(survivors, app.action_library, news_of(self.playthrough))
             else:
                 app.action_roster()
 

@@ -55,27 +55,26 @@ class PartyScreen(CompanyScreen):
         fewest, most = self.adventure.party_size
         with self.reporting("The roster cannot be read"):
             roll = self.gravelight.saves.roster.read()
-            self.own = roll.playing_by(self.adventure.header.system)
+            self.own = roll.available_for(self.adventure)
             if len(last := [id for id in roll.last_party if id in self.own]) >= fewest:
                 self.party = last[:most]
         self._draw()
 
     def action_new(self, at_random: bool) -> None:
         def join(id: str) -> None:
-            self.own = self.gravelight.saves.roster.read().playing_by(system)
+            self.own = self.gravelight.saves.roster.read().available_for(self.adventure)
             self.party = [id, *self.party][: self.adventure.party_size[1]]
             self._draw(list(self.candidates).index(id))
 
-        system = self.adventure.header.system
-        self.create(system, self.candidates, at_random, join)
+        self.create(self.adventure.header.system, self.candidates, at_random, join)
 
     def _draw(self, highlighted: int | None = None) -> None:
         def mark(id: str) -> str:
-            return f"[{self.party.index(id) + 1}]" if id in self.party else "[ ]"
+            place = f"[{self.party.index(id) + 1}]" if id in self.party else "[ ]"
+            return place + ("•" if id in self.own else " " * bool(self.own))
 
         menu, (fewest, most) = self.query_one(Menu), self.adventure.party_size
-        names = {id: each.name + " •" * (id in self.own) for id, each in self.candidates.items()}
-        entries = [entry(mark(id), name) for id, name in names.items()]
+        entries = [entry(mark(id), each.name) for id, each in self.candidates.items()]
         menu.fill(entries, menu.highlighted if highlighted is None else highlighted)
         wanted = f"Take {fewest}" + f" to {most}" * (most > fewest)
         self.query_one("#count", Static).update(
@@ -101,4 +100,4 @@ class PartyScreen(CompanyScreen):
         with self.reporting("Cannot begin"):
             party = [self.candidates[id] for id in self.party]
             game = Game.start(self.adventure, party, seed=self.gravelight.seed)
-            self.gravelight.play(Playthrough.begin(game, self.own))
+            self.gravelight.play(Playthrough.begin(game, self.own.values()))

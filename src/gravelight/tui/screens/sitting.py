@@ -11,6 +11,7 @@ from textual.events import Key
 from textual.widgets import Footer, Static
 
 from gravelight.core.errors import GravelightError
+from gravelight.core.events import Paragraph
 from gravelight.core.prompts import Option
 from gravelight.engine.sitting import Sitting
 from gravelight.tui.screens.base import AppScreen
@@ -29,10 +30,11 @@ class SittingScreen(AppScreen):
         Binding("q", "leave", "Leave"),
     ]
 
-    def __init__(self, sitting: Sitting[Any], then: Callable[[], object]) -> None:
+    def __init__(self, sitting: Sitting[Any], then: Callable[[], object], news: str = "") -> None:
         """`then` is called when the screen has closed, finished or not."""
         super().__init__()
         self.sitting, self.then = sitting, then
+        self.news = (Paragraph(news),) if news else ()
 
     def compose(self) -> ComposeResult:
         yield Static(Content(self.sitting.title), classes="bar")
@@ -50,7 +52,8 @@ class SittingScreen(AppScreen):
     def _draw(self) -> None:
         sitting, page = self.sitting, self.query_one(Page)
         assert sitting.prompt
-        page.show(sitting.page, sitting.new_from, to_the_end=True)
+        new_from = sitting.new_from and sitting.new_from + len(self.news)
+        page.show((*self.news, *sitting.page), new_from, to_the_end=True)
         self.query_one(PromptView).show(sitting.prompt)
         self.query_one("#sheet", Static).update(worksheet(sitting.sheet) if sitting.sheet else "")
 

@@ -109,7 +109,7 @@ def test_the_art_opens_when_perception_reaches_sixty(veteran, trained):
 
 
 def test_nothing_is_sold_on_credit(veteran, trained):
-    with pytest.raises(BadAnswer, match="499 Insight Points buy nothing yet"):
+    with pytest.raises(BadAnswer, match="499 buys nothing yet"):
         trained(veteran(insight=499))
     with pytest.raises(BadAnswer, match="costs 750"):
         trained(veteran(skills={"boxing": "student"}, insight=749), "skill", "boxing")

@@ -73,7 +73,7 @@ def _overview(party: Sequence[Envoy]) -> Sheet:
 
 def _training_option(envoy: Envoy) -> Option:
     points = f"{envoy.insight:,} Insight Points"
-    bar = f"{points} buy nothing yet" * all(each.locked for each in _courses(envoy))
+    bar = f"{envoy.insight:,} buys nothing yet" * all(each.locked for each in _courses(envoy))
     bar = bar if envoy.standing else "in no state to learn"
     return option(_TRAIN + envoy.id, f"Train {envoy.short_name}", points, bar)
 

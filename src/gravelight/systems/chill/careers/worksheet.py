@@ -64,7 +64,8 @@ def score_at(envoy: Envoy, id: str, rank: Rank) -> int:
 
 def skill_option(envoy: Envoy, id: str, rank: Rank, cost: str, locked: str) -> Option:
     score = score_at(envoy, id, rank)
-    return option(id, SKILLS[id].name, f"{rank} {score}" + f", {cost}" * bool(cost), locked)
+    detail = ", ".join(filter(None, (f"{rank} {score}", cost, USES.get(id))))
+    return option(id, SKILLS[id].name, detail, locked)
 
 
 def discipline_option(envoy: Envoy, id: str, locked: str) -> Option:
