@@ -14,7 +14,6 @@ from gravelight.systems.chill.rules.beings import Envoy
 
 BACK = Option("back", "Back", key="b")
 DONE = Option("done", "Done", key="d")
-POUNDS_A_POINT = 5
 
 
 def option(id: str, label: str, detail: str = "", locked: str = "") -> Option:
@@ -33,7 +32,7 @@ def derived(scores: Abilities) -> dict[str, str]:
     known = {
         "Unskilled Melee": scores.strength and scores.agility and scores.unskilled_melee,
         "Sense Unknown": scores.sense_unknown,
-        "Lifts, in pounds": scores.strength * POUNDS_A_POINT,
+        "Lifts, in pounds": scores.lift,
         "The Art": scores.perception and scores.willpower and art,
     }
     return {name: str(value or "") for name, value in known.items()}

@@ -43,6 +43,11 @@ class Abilities:
         return -(-(self.strength + self.agility) // 2)
 
     @property
+    def lift(self) -> int:
+        """In pounds."""
+        return 5 * self.strength
+
+    @property
     def sense_unknown(self) -> int:
         return self.perception // 5
 
