@@ -1,0 +1,47 @@
+"""The endings that the player has reached, in any game: one file, changed under a lock."""
+
+from pathlib import Path
+
+import tomli_w
+from pydantic import Field
+
+from gravelight.core.narration import ENDING_TITLES
+from gravelight.engine.game import Game
+from gravelight.storage.disk import locked, write_atomically
+from gravelight.story.source import Source
+from gravelight.story.tables import Table, read_table
+
+FORMAT = 1
+Found = dict[str, dict[str, str]]  # an adventure's id, then a node's, to the name that was seen
+
+
+class _EndingsTable(Table):
+    noun = "a list of endings"
+
+    format: int
+    found: Found = Field(default_factory=dict)
+
+
+class Endings:
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / "endings.toml"
+
+    def read(self) -> Found:
+        if not self.path.exists():
+            return {}
+        source = Source.read(self.path)
+        source.require_format("endings", FORMAT)
+        return read_table(_EndingsTable, source, None).found
+
+    def record(self, game: Game) -> None:
+        """A party that dies on the way has found none of the endings that the author wrote."""
+        if not game.ending or (node := game.adventure.nodes[game.node]).ending != game.ending:
+            return
+        kind = ENDING_TITLES[game.ending]
+        name = game.scene_title if node.title else game.node
+        with locked(self.path):
+            found = self.read()  # a file that cannot be read raises, and is not written over
+            found.setdefault(game.adventure.header.id, {})[game.node] = (
+                name if game.ending == "other" else f"{name} ({kind.lower()})"
+            )
+            write_atomically(self.path, tomli_w.dumps({"format": FORMAT, "found": found}).encode())

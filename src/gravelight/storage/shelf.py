@@ -1,0 +1,144 @@
+"""What the library lists: the bundled adventures, and those in the player's own folders."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from os.path import expanduser
+from pathlib import Path
+
+from gravelight.core.errors import GravelightError
+from gravelight.core.names import printable
+from gravelight.engine.registry import find_system
+from gravelight.storage import library
+from gravelight.storage.endings import Found
+from gravelight.story.loader import MAIN_FILE
+from gravelight.story.source import Source, read_text
+
+_FIRST_TABLE = re.compile(r"^\[", re.MULTILINE)
+_ADVENTURES_OWN_KEY = re.compile(r"^\s*(start|title)\s*=", re.MULTILINE)
+_MOST_FAULTS = 5
+
+
+@dataclass(frozen=True)
+class Volume:
+    """Until it has been examined, only its title and summary are known."""
+
+    path: Path
+    title: str
+    summary: str = ""
+    is_examined: bool = False
+    fault: str = ""
+    id: str = ""
+    system: str = ""
+    facts: tuple[str, ...] = ()
+    endings: tuple[str, ...] = ()  # the ids of their nodes
+
+    def examined(self) -> "Volume":
+        """Reads the whole adventure, which takes a while."""
+        if self.is_examined:
+            return self
+        try:
+            adventure = library.load_again(self.path)
+        except GravelightError as error:
+            return replace(self, is_examined=True, fault=str(error))
+        header, (fewest, most) = adventure.header, adventure.party_size
+        party = f"Party of {fewest}" + f" to {most}" * (most > fewest)
+        credits = (party, header.author, f"Version {header.version}" * bool(header.version))
+        notes = f"Content: {', '.join(header.content_notes)}" * bool(header.content_notes)
+        return Volume(
+            self.path,
+            header.title,
+            header.summary,
+            is_examined=True,
+            id=header.id,
+            system=find_system(header.system).title,
+            facts=tuple(filter(None, (" · ".join(filter(None, credits)), notes))),
+            endings=tuple(id for id, node in adventure.nodes.items() if node.ending),
+        )
+
+    def about(self, found: Found) -> list[str]:
+        """The summary, which may be empty, and then the facts; or what is wrong."""
+        if self.fault:
+            faults = self.fault.splitlines()
+            if more := len(faults[_MOST_FAULTS:]):
+                faults[_MOST_FAULTS:] = [f"And {more} more, which 'gravelight check' lists."]
+            return ["This cannot be opened.", *faults]
+        names = [name for id, name in found.get(self.id, {}).items() if id in self.endings]
+        tally = f"Endings found: {len(names)} of {len(self.endings)}"
+        endings = [" · ".join((tally, *names))] * bool(self.endings)
+        return [self.summary, *self.facts, *endings]
+
+
+def shelve(folders: Iterable[str]) -> Iterator[Volume]:
+    return (volume.examined() for volume in glance(folders))
+
+
+def glance(folders: Iterable[str]) -> list[Volume]:
+    """Quick however long the adventures are: it parses only the top of each main file."""
+    volumes = {path.resolve(): _glimpse(path) for path in library.bundled().values()}
+    for folder in map(_expanded, folders):
+        try:
+            for path in _adventures_in(folder):
+                volumes.setdefault(path.resolve(), _glimpse(path))
+        except (OSError, ValueError) as error:
+            fault = _unreadable(folder, error)
+            volumes[folder] = Volume(folder, printable(folder.name), is_examined=True, fault=fault)
+    return list(volumes.values())
+
+
+def own_folder(typed: str) -> str:
+    """As the settings keep it. A path that is dragged into a terminal comes in quotes."""
+    folder = _expanded(typed.strip().strip("'\""))
+    try:
+        _adventures_in(folder)
+    except (OSError, ValueError) as error:
+        raise GravelightError(_unreadable(folder, error)) from None
+    return str(folder.resolve())
+
+
+def _expanded(folder: str) -> Path:
+    return Path(expanduser(folder))  # noqa: PTH111 (Path's can raise)
+
+
+def _unreadable(folder: Path, error: Exception) -> str:
+    why = getattr(error, "strerror", None) or error
+    return printable(f"cannot read the folder {folder}: {why}")
+
+
+def _adventures_in(folder: Path) -> list[Path]:
+    """The folder is an adventure; or it holds them, as folders or as single files."""
+    paths = sorted(folder.iterdir(), key=lambda path: path.name.casefold())
+    if folder / MAIN_FILE in paths:
+        return [folder / MAIN_FILE]
+    found = []
+    for path in paths:
+        with suppress(OSError):  # one folder that is shut to us must not hide the others
+            if (path / MAIN_FILE).is_file():
+                found.append(path / MAIN_FILE)
+            elif _is_a_single_file(path):
+                found.append(path)
+    return found
+
+
+def _is_a_single_file(path: Path) -> bool:
+    if path.suffix != ".toml" or path.name.startswith(".") or not path.is_file():
+        return False
+    is_ours = path.name.endswith((".flow.toml", ".save.toml"))
+    return not is_ours and bool(_ADVENTURES_OWN_KEY.search(_top_of(path)))
+
+
+def _top_of(path: Path) -> str:
+    with suppress(GravelightError):
+        return _FIRST_TABLE.split(read_text(path), maxsplit=1)[0]
+    return ""
+
+
+def _glimpse(path: Path) -> Volume:
+    name = printable(path.parent.name if path.name == MAIN_FILE else path.stem)
+    try:
+        top = Source.parse(_top_of(path), name).data
+    except GravelightError:  # examining it will say what is wrong, if anything is
+        top = {}
+    title, summary = (" ".join(str(top.get(key, "")).split()) for key in ("title", "summary"))
+    return Volume(path, title or name, summary)
