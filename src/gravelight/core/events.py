@@ -110,4 +110,5 @@ class Ending:
     type: Literal["ending"] = "ending"
 
 
+AnyRoll = Check | Roll
 Event = Paragraph | Scene | Document | Heading | Note | Check | Roll | Answer | Ending

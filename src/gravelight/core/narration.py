@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from gravelight.core.events import (
     Answer,
+    AnyRoll,
     Check,
     Document,
     Ending,
@@ -96,6 +97,11 @@ def sheet_lines(sheet: Sheet) -> Iterator[str]:
         yield sheet.about
     for section in sheet.sections:
         yield from section_lines(section)
+
+
+def rolls_told(events: Iterable[Event]) -> list[AnyRoll]:
+    """Those that have a line in the story. Of a secret check, the line says only that it is one."""
+    return [event for event in events if isinstance(event, AnyRoll) and describe(event)]
 
 
 def is_bookkeeping(event: Event) -> bool:

@@ -1,6 +1,7 @@
 """What a rule system shows, as data, so that no driver need know its words."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Literal
 
 from gravelight.core.frozen import frozen
@@ -52,8 +53,44 @@ class Reference:
     rows: tuple[str, ...]
     cells: tuple[tuple[str, ...], ...]
     key: Section
-    lit_cell: tuple[int, int] | None = None
+    lit_cell: tuple[int, int] | None = None  # row and column; row −1 lights the column alone
     lit_codes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Query:
+    """What the calculator is asked. `key` is the name of what the results are read as."""
+
+    score: int
+    column: int
+    key: str
+
+
+@dataclass(frozen=True)
+class Chance:
+    code: str
+    odds: Fraction
+    meaning: str
+    or_better: Fraction | None = None  # only for a degree of success
+
+
+@dataclass(frozen=True)
+class Odds:
+    """The exact chance of each result, and the table with the column lit."""
+
+    success: Fraction
+    chances: tuple[Chance, ...]
+    reference: Reference
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """One idea of the rules. `brief` is set in the story; the guide adds `more`."""
+
+    id: str
+    title: str
+    brief: str
+    more: tuple[str, ...] = ()
 
 
 Role = Literal["floor", "wall", "feature", "friend", "foe", "fallen", "active"]

@@ -7,6 +7,7 @@ from gravelight.core.events import Check, Document
 from gravelight.core.prompts import Option
 from gravelight.core.views import Board, Gauge, Reference, Section, Sheet, Status
 from gravelight.engine.sitting import Desk
+from gravelight.engine.tutor import Tutor
 from gravelight.story.adventure import Adventure
 from gravelight.story.steps import Step
 from gravelight.story.vocabulary import Vocabulary
@@ -71,6 +72,7 @@ class Careers(Protocol):
 class System(Protocol):
     title: str
     careers: Careers
+    tutor: Tutor
     vocabulary: Vocabulary  # its own words; the engine adds the common ones
     world_type: type[Any]  # a frozen dataclass, which saves hold field by field
     routines: Mapping[str, Sequence[Step]]  # what each of its interludes does, by option id

@@ -12,6 +12,10 @@ from gravelight.systems.chill.rules.people.keys import KEYS as PEOPLE_KEYS
 from gravelight.systems.chill.rules.table import CELLS, COLUMN_WIDTH, LAST_COLUMN, MARGINS, row_for
 
 KEYS = {**keys.KEYS, **PEOPLE_KEYS, **JOURNEY_KEYS}
+ROWS = (
+    *(f"{low}-{high - 1}" if high - low > 1 else str(low) for low, high in pairwise(MARGINS)),
+    f"{MARGINS[-1]}+",
+)
 PRIMER = Section(
     "CHILL in brief",
     (
@@ -31,7 +35,7 @@ def _scores(column: int) -> str:
     return f"{lowest}+" if column == LAST_COLUMN else f"≤{lowest + COLUMN_WIDTH - 1}"
 
 
-def _key(id: str) -> keys.Key:
+def key_named(id: str) -> keys.Key:
     if id in EVIL_WAY:
         return EVIL_WAY[id].key
     return methods()[id].key if id in methods() else KEYS.get(id, keys.CHECK)
@@ -40,19 +44,22 @@ def _key(id: str) -> keys.Key:
 def reference(last: Check | None) -> Reference:
     if last and last.secret:
         last = None  # a lit cell would give the roll away
-    id = last.key if last else ""
-    key = _key(id)
-    rows = [f"{low}-{high - 1}" if high - low > 1 else str(low) for low, high in pairwise(MARGINS)]
     lit_cell, lit_codes = None, tuple[str, ...]()
     if last and last.passed and last.column:
         lit_cell, lit_codes = (row_for(last.margin), last.column - 1), tuple(last.result)
     elif last and not last.passed:
         lit_codes = (keys.FAILURE,)
+    return action_table(key_named(last.key if last else ""), lit_cell, lit_codes)
+
+
+def action_table(
+    key: keys.Key, lit_cell: tuple[int, int] | None, lit_codes: tuple[str, ...] = ()
+) -> Reference:
     return Reference(
         title="Action Table",
         corner=("Score", "Margin"),
         columns=tuple((_scores(column), str(column)) for column in range(1, LAST_COLUMN + 1)),
-        rows=(*rows, f"{MARGINS[-1]}+"),
+        rows=ROWS,
         cells=tuple(tuple(map(str, row)) for row in CELLS),
         key=Section(
             key.title,

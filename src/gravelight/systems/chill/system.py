@@ -9,6 +9,7 @@ from gravelight.core.prompts import Option
 from gravelight.core.views import Board, Gauge, Reference, Sheet, Status
 from gravelight.engine.run import Run
 from gravelight.engine.system import Careers, Starter, System
+from gravelight.engine.tutor import Tutor
 from gravelight.story.adventure import Adventure
 from gravelight.story.steps import Step
 from gravelight.systems.chill import casting, contents, lore, reference, remedies, sheet
@@ -25,12 +26,14 @@ from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.sky import MINUTE
 from gravelight.systems.chill.steps.health import pass_time, spend_moments
 from gravelight.systems.chill.tables import CharacterTable
+from gravelight.systems.chill.teaching.tutor import ChillTutor
 from gravelight.systems.chill.world import World, change, put, world
 
 
 class Chill:
     title = "CHILL"
     careers: Careers = Life()
+    tutor: Tutor = ChillTutor()
     world_type: type[Any] = World
     routines: Mapping[str, Sequence[Step]] = contents.ROUTINES
     primer = reference.PRIMER

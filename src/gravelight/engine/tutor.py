@@ -1,0 +1,61 @@
+"""What a rule system tells a player about its own rules, as data for any driver."""
+
+from collections.abc import Collection, Sequence
+from typing import Protocol
+
+from gravelight.core.events import AnyRoll, Check, Event
+from gravelight.core.narration import describe, is_bookkeeping
+from gravelight.core.views import Lesson, Odds, Query, Section
+
+MOST_LESSONS = 2  # after one answer; the rest wait until they next come up
+_SECRET = (
+    "The game master rolled this where you cannot see, because the die would tell you what your "
+    "characters cannot know. The story is all that you have to go on."
+)
+
+
+class Tutor(Protocol):
+    scores: range  # those that the calculator takes
+    columns: range
+    keys: Sequence[str]  # the usual ways to read a result
+
+    def explain(self, roll: AnyRoll) -> Section:
+        """Step by step, in plain words. It is never handed a secret roll."""
+
+    def query(self, check: Check | None) -> Query:
+        """Where the calculator starts, after this check or none. Never a secret one."""
+
+    def odds(self, query: Query) -> Odds: ...
+
+    def lessons(self) -> Sequence[Lesson]:
+        """The guide, in reading order."""
+
+    def brings_up(self, event: Event) -> Collection[str]:
+        """The ids of the lessons that would explain it. Of a secret roll, only that it is one."""
+
+
+def explanation(tutor: Tutor, roll: AnyRoll) -> Section:
+    return Section(roll.what, (("Secret", _SECRET),)) if roll.secret else tutor.explain(roll)
+
+
+def query_after(tutor: Tutor, roll: AnyRoll | None) -> Query:
+    return tutor.query(roll if isinstance(roll, Check) and not roll.secret else None)
+
+
+def lessons_due(
+    tutor: Tutor, events: Sequence[Event], taught: Collection[str]
+) -> list[tuple[int, Lesson]]:
+    """Each with the index of the event that it is to follow, which splits no run of rolls."""
+    untaught = {each.id: each for each in tutor.lessons() if each.id not in taught}
+    due: list[tuple[int, Lesson]] = []
+    for index, event in enumerate(events):
+        for id in tutor.brings_up(event) if describe(event) else ():
+            if id in untaught:
+                due.append((_end_of_the_run(events, index), untaught.pop(id)))
+    return due[:MOST_LESSONS]
+
+
+def _end_of_the_run(events: Sequence[Event], index: int) -> int:
+    while index + 1 < len(events) and is_bookkeeping(events[index + 1]):
+        index += 1
+    return index

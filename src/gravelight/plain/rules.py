@@ -1,0 +1,73 @@
+"""The rules at hand, as lines of text: why a roll fell out so, the odds, and the guide."""
+
+from collections.abc import Iterator, Sequence
+
+from gravelight.core.errors import BadAnswer
+from gravelight.core.events import Event
+from gravelight.core.names import listed
+from gravelight.core.narration import rolls_told, section_lines
+from gravelight.core.odds import percent
+from gravelight.core.views import Lesson, Query
+from gravelight.engine.system import System
+from gravelight.engine.tutor import explanation
+
+
+def why_lines(system: System, events: Sequence[Event], typed: str = "") -> list[str]:
+    """The last roll among the events, or the one that many from the end."""
+    rolls = rolls_told(events)
+    if not rolls:
+        return ["Nothing has been rolled yet."]
+    back = _number(typed or "1", range(1, len(rolls) + 1), "/why takes how many rolls to go back")
+    earlier = [f"Type /why {back + 1} for the roll before."] * (back < len(rolls))
+    return [*section_lines(explanation(system.tutor, rolls[-back])), *earlier]
+
+
+def odds_lines(system: System, typed: str) -> list[str]:
+    """`typed` is a score, then perhaps a column and the name of a key."""
+    query = _query(system, typed.lower().split())
+    odds = system.tutor.odds(query)
+    lines = [
+        f"Score {query.score}, column {query.column}, {odds.reference.key.title.lower()}: "
+        f"{percent(odds.success)} to succeed."
+    ]
+    for each in odds.chances:
+        better = f" (this or better, {percent(each.or_better)})" if each.or_better else ""
+        lines.append(f"  {each.code}, {percent(each.odds)}{better}: {each.meaning}")
+    return lines
+
+
+def guide_lines(system: System, typed: str = "") -> list[str]:
+    """One page by its number; the first, with the contents, if none is typed."""
+    lessons = system.tutor.lessons()
+    number = _number(typed or "1", range(1, len(lessons) + 1), "/guide takes a page")
+    lesson = lessons[number - 1]
+    lines = [f"Guide, {number} of {len(lessons)}: {lesson.title}", lesson.brief, *lesson.more]
+    if not typed:
+        lines += ["Pages:", *(f"  {n}. {each.title}" for n, each in enumerate(lessons, 1))]
+    return lines + [f"Type /guide {number + 1} to read on."] * (number < len(lessons))
+
+
+def lesson_lines(lesson: Lesson) -> Iterator[str]:
+    """As a note in the story."""
+    yield f"Guide: {lesson.title}. {lesson.brief}"
+
+
+def _query(system: System, words: list[str]) -> Query:
+    tutor = system.tutor
+    usual, names = tutor.query(None), listed(tutor.keys, "or")
+    key = words.pop() if words and words[-1] in tutor.keys else usual.key
+    if not 1 <= len(words) <= 2:
+        raise BadAnswer(f"/odds takes a score, then if you like a column, and {names}: /odds 65 3")
+    score, column = (*words, str(usual.column))[:2]
+    return Query(
+        _number(score, tutor.scores, "/odds takes a score"),
+        _number(column, tutor.columns, "after the score comes a column"),
+        key,
+    )
+
+
+def _number(typed: str, allowed: range, wanted: str) -> int:
+    digits = typed.lstrip("0") or "0"
+    if digits not in map(str, allowed):
+        raise BadAnswer(f"{wanted}, from {allowed[0]} to {allowed[-1]}, not '{typed}'")
+    return int(digits)

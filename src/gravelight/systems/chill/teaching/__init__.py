@@ -1,0 +1,1 @@
+"""CHILL explained to the player: each roll, the odds, and the guide."""

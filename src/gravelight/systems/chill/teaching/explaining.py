@@ -1,0 +1,108 @@
+"""A roll in plain words, a step at a time."""
+
+from collections.abc import Iterator
+
+from gravelight.core.dice import Formula
+from gravelight.core.events import Check, Roll
+from gravelight.core.names import capitalised, listed
+from gravelight.core.narration import signed
+from gravelight.core.odds import percent
+from gravelight.systems.chill.catalog import EVIL_WAY
+from gravelight.systems.chill.reference import ROWS, key_named
+from gravelight.systems.chill.rules import keys
+from gravelight.systems.chill.rules.abilities import ABBREVIATIONS
+from gravelight.systems.chill.rules.checks import ABILITY_COLUMN, SKILL_COLUMN, odds_of_passing
+from gravelight.systems.chill.rules.people.keys import ANIMAL_REACTION, SITUATION
+from gravelight.systems.chill.rules.table import row_for
+from gravelight.systems.chill.teaching.wording import gloss
+
+Row = tuple[str, str]
+ATTACKS = (keys.ARMED.id, keys.UNARMED.id)
+
+
+def is_reaction(check: Check) -> bool:
+    """The one roll in which high is better."""
+    return check.key in (SITUATION.id, ANIMAL_REACTION.id)
+
+
+def check_rows(check: Check) -> Iterator[Row]:
+    yield from _reaction(check) if is_reaction(check) else _attempt(check)
+    if check.passed and check.column:
+        high, low = (check.roll, check.score) if is_reaction(check) else (check.score, check.roll)
+        row = ROWS[row_for(check.margin)]
+        yield "Margin", f"{high} − {low} = {check.margin}, so row {row}. A wider margin is better."
+        yield "Column", f"{check.column}: {_why_that_column(check)}"
+    yield "Result", _result(check)
+
+
+def _attempt(check: Check) -> Iterator[Row]:
+    about = gloss("scores", check.against)
+    yield "Score", f"{check.against} {check.base}" + (f": {about}" if about else ".")
+    for each in check.modifiers:
+        why = gloss("modifiers", each.name)
+        yield signed(each.amount), capitalised(each.name) + (f": {why}" if why else ".")
+    score, odds = str(check.score).replace("-", "−"), percent(odds_of_passing(check.score))
+    verdict = "succeeds" if check.passed else "fails"
+    yield "Roll", f"{check.roll} out of 100 {verdict}: it had to be {score} or less (chance {odds})."
+
+
+def _reaction(check: Check) -> Iterator[Row]:
+    yield "Score", f"None. A reaction is left to chance, and takes a roll of {check.score} or more."
+    yield "Roll", f"{check.roll} out of 100. Here, for once, higher is stronger."
+
+
+def _why_that_column(check: Check) -> str:
+    reason = check.column_reason
+    if check.key == keys.FEAR.id:
+        shifted = f" ({reason})" * bool(reason)
+        return f"how frightening the sight is{shifted}. Higher is worse."
+    if reason:
+        return gloss("columns", reason) or f"because of this: {reason}."
+    if check.key in EVIL_WAY or check.key == keys.DISTORTION.id:
+        return "the one that this power always uses."
+    if check.key in ATTACKS:
+        return "how well the victim can withstand it. Higher is safer."
+    is_ability = check.against.lower() in ABBREVIATIONS
+    if is_reaction(check) or check.column != (ABILITY_COLUMN if is_ability else SKILL_COLUMN):
+        return "set by the situation. Higher columns give weaker results."
+    return f"the usual one for {'an ability' if is_ability else 'a skill'}."
+
+
+def _result(check: Check) -> str:
+    key = key_named(check.key)
+    if not check.key:
+        outcome = f"{capitalised(check.result)}{f': {check.meaning}' * bool(check.meaning)}."
+        return outcome + " This check only passes or fails, so it needs no table." * check.passed
+    if not check.passed:
+        name, effect = key.results[keys.FAILURE]
+        return f"{capitalised(name)}: {effect}."
+    if check.column is None:
+        name, effect = key.results[check.result]
+        return f"{check.result}, {name}: {effect}. The untrained can do no better."
+    degree = check.result[0]
+    name, effect = key.results[degree]
+    words = f"{degree}, {name}: {effect}."
+    if check.meaning != name:
+        words = f"{degree}: the {check.meaning} is made."
+    if check.result.endswith("K"):
+        name, effect = key.results.get("K", ("knockdown", "means nothing here"))
+        words += f" K, {name}: {effect}."
+    return words
+
+
+def amount_rows(roll: Roll) -> Iterator[Row]:
+    formula = Formula.parse(roll.dice)
+    dice = "one die" if formula.count == 1 else f"{formula.count} dice"
+    steps = [
+        f"{dice} of 1 to {formula.sides}",
+        *["added together"] * (formula.count > 1),
+        *[f"times {formula.times}"] * (formula.times > 1),
+        *[f"divided by {formula.divisor} and rounded up"] * (formula.divisor > 1),
+        *[f"{'plus' if formula.plus > 0 else 'less'} {abs(formula.plus)}"] * bool(formula.plus),
+    ]
+    least, most = (formula.total([face] * formula.count) for face in (1, formula.sides))
+    yield "Dice", f"{roll.dice} is {', '.join(steps)}."
+    yield "Roll", f"{listed([str(face) for face in roll.faces])}."
+    yield "Result", f"{roll.total}. It could have been from {least} to {most}."
+    if meaning := gloss("amounts", roll.what):
+        yield "Meaning", meaning
