@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Protocol
 
 from gravelight.core.events import AnyRoll, Check, Event
-from gravelight.core.narration import describe, is_bookkeeping
+from gravelight.core.narration import describe, is_bookkeeping, rolls_told
 from gravelight.core.views import Lesson, Odds, Query, Section
 
 MOST_LESSONS = 2  # after one answer; the rest wait until they next come up
@@ -32,6 +32,11 @@ class Tutor(Protocol):
 
     def brings_up(self, event: Event) -> Collection[str]:
         """The ids of the lessons that would explain it. Of a secret roll, only that it is one."""
+
+
+def rolls_at_hand(page: Sequence[Event], last: Check | None) -> list[AnyRoll]:
+    """Those on the page, or else the last check from an earlier one."""
+    return rolls_told(page) or ([last] if last else [])
 
 
 def explanation(tutor: Tutor, roll: AnyRoll) -> Section:

@@ -1,20 +1,18 @@
 """The rules at hand, as lines of text: why a roll fell out so, the odds, and the guide."""
 
-from collections.abc import Iterator, Sequence
 
 from gravelight.core.errors import BadAnswer
-from gravelight.core.events import Event
 from gravelight.core.names import listed
-from gravelight.core.narration import rolls_told, section_lines
+from gravelight.core.narration import section_lines
 from gravelight.core.odds import percent
-from gravelight.core.views import Lesson, Query
-from gravelight.engine.system import System
-from gravelight.engine.tutor import explanation
+from gravelight.core.views import Query
+from gravelight.engine.tutor import Tutor, explanation, rolls_at_hand
+from gravelight.storage.playthrough import Playthrough
 
 
-def why_lines(system: System, events: Sequence[Event], typed: str = "") -> list[str]:
-    """The last roll among the events, or the one that many from the end."""
-    rolls = rolls_told(events)
+def why(playthrough: Playthrough, typed: str) -> list[str]:
+    """The last roll on the page, or the one that many from the end."""
+    system, rolls = playthrough.game.system, rolls_at_hand(playthrough.page, playthrough.last_check)
     if not rolls:
         return ["Nothing has been rolled yet."]
     back = _number(typed or "1", range(1, len(rolls) + 1), "/why takes how many rolls to go back")
@@ -22,10 +20,11 @@ def why_lines(system: System, events: Sequence[Event], typed: str = "") -> list[
     return [*section_lines(explanation(system.tutor, rolls[-back])), *earlier]
 
 
-def odds_lines(system: System, typed: str) -> list[str]:
+def odds(playthrough: Playthrough, typed: str) -> list[str]:
     """`typed` is a score, then perhaps a column and the name of a key."""
-    query = _query(system, typed.lower().split())
-    odds = system.tutor.odds(query)
+    tutor = playthrough.game.system.tutor
+    query = _query(tutor, typed.lower().split())
+    odds = tutor.odds(query)
     lines = [
         f"Score {query.score}, column {query.column}, {odds.reference.key.title.lower()}: "
         f"{percent(odds.success)} to succeed."
@@ -36,9 +35,9 @@ def odds_lines(system: System, typed: str) -> list[str]:
     return lines
 
 
-def guide_lines(system: System, typed: str = "") -> list[str]:
+def guide(playthrough: Playthrough, typed: str) -> list[str]:
     """One page by its number; the first, with the contents, if none is typed."""
-    lessons = system.tutor.lessons()
+    lessons = playthrough.game.system.tutor.lessons()
     number = _number(typed or "1", range(1, len(lessons) + 1), "/guide takes a page")
     lesson = lessons[number - 1]
     lines = [f"Guide, {number} of {len(lessons)}: {lesson.title}", lesson.brief, *lesson.more]
@@ -47,13 +46,7 @@ def guide_lines(system: System, typed: str = "") -> list[str]:
     return lines + [f"Type /guide {number + 1} to read on."] * (number < len(lessons))
 
 
-def lesson_lines(lesson: Lesson) -> Iterator[str]:
-    """As a note in the story."""
-    yield f"Guide: {lesson.title}. {lesson.brief}"
-
-
-def _query(system: System, words: list[str]) -> Query:
-    tutor = system.tutor
+def _query(tutor: Tutor, words: list[str]) -> Query:
     usual, names = tutor.query(None), listed(tutor.keys, "or")
     key = words.pop() if words and words[-1] in tutor.keys else usual.key
     if not 1 <= len(words) <= 2:

@@ -30,7 +30,7 @@ _KEYS = Section(
 
 class JournalPanel(Panel[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("j", "dismiss", show=False),
+        Binding("j", "dismiss", "Close", show=False),
         Binding("space,pagedown,down", "turn(1)", "Read on", priority=True),
         Binding("pageup,up", "turn(-1)", "Back", priority=True),
     ]
@@ -52,7 +52,9 @@ class JournalPanel(Panel[None]):
 
 
 class HelpPanel(Panel[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark", "dismiss", show=False)]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark", "dismiss", "Close", show=False)
+    ]
     heading = "Help"
 
     def __init__(self, *sections: Section) -> None:
@@ -65,7 +67,7 @@ class HelpPanel(Panel[None]):
 
 
 class ErrorPanel(Panel[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "dismiss", show=False)]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "dismiss", "Close", show=False)]
 
     def __init__(self, heading: str, error: Exception, advice: str = "") -> None:
         super().__init__()

@@ -12,7 +12,7 @@ from gravelight.tui.widgets.tables import bestiary_page, character_sheet
 
 
 class SheetPanel(LeafedPanel):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("c", "dismiss", show=False)]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("c", "dismiss", "Close", show=False)]
 
     def __init__(self, sheets: Sequence[Sheet]) -> None:
         super().__init__(len(sheets))
@@ -23,7 +23,7 @@ class SheetPanel(LeafedPanel):
 
 
 class BestiaryPanel(LeafedPanel):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("k", "dismiss", show=False)]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("k", "dismiss", "Close", show=False)]
 
     def __init__(self, pages: Sequence[Sheet]) -> None:
         super().__init__(len(pages) or 1)

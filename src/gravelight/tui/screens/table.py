@@ -1,32 +1,141 @@
-"""The system's table, with the last roll lit in it, or any earlier roll on the page."""
+"""The system's table: with a roll explained and lit in it, or as a calculator."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import ClassVar
 
-from rich.console import Group
+from rich.console import Group, RenderableType
+from rich.style import Style
 from rich.text import Text
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.events import Key
+from textual.widgets import Static
 
-from gravelight.core.events import Check
+from gravelight.core.events import AnyRoll, Check
+from gravelight.core.narration import verdict
+from gravelight.core.odds import percent
+from gravelight.core.views import Query
 from gravelight.engine.system import System
+from gravelight.engine.tutor import explanation, query_after
 from gravelight.tui import palette
-from gravelight.tui.screens.base import Leaf, LeafedPanel
-from gravelight.tui.widgets.page import check_text
-from gravelight.tui.widgets.tables import glossary, reference_grid
+from gravelight.tui.screens.base import Leaf, LeafedPanel, Panel
+from gravelight.tui.widgets.tables import glossary, odds_table, reference_grid
+
+_CELL_WIDTH = 6
+_FEWEST_ROWS = 3
+_WIDEST = 79  # inside the panel, with room for a scrollbar
+_FRAME = 3  # lines of border and footer
 
 
 class TablePanel(LeafedPanel):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("t", "dismiss", show=False)]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("t", "dismiss", "Close", show=False),
+        Binding("left", "turn(-1)", "Earlier roll", priority=True),
+        Binding("right", "turn(1)", "Later roll", priority=True),
+        Binding("o", "odds", "Odds calculator"),
+    ]
+    DEFAULT_CSS = "TablePanel .panel { min-height: 21; }"
 
-    def __init__(self, system: System, checks: Sequence[Check]) -> None:
-        super().__init__(max(1, len(checks)), start=-1)
-        self.system, self.checks = system, checks
+    def __init__(self, system: System, rolls: Sequence[AnyRoll], start: int | None = None) -> None:
+        """Unless told where to start, it opens at the last check that was made in the open."""
+        if start is None:
+            checks = (n for n, e in enumerate(rolls) if isinstance(e, Check) and not e.secret)
+            start = max(checks, default=-1)
+        super().__init__(max(1, len(rolls)), start)
+        self.system, self.rolls = system, rolls
+
+    @property
+    def roll(self) -> AnyRoll | None:
+        return self.rolls[self.index] if self.rolls else None
+
+    def on_resize(self) -> None:
+        self.action_turn(0)
 
     def leaf(self, index: int) -> Leaf:
-        check = self.checks[index] if self.checks else None
+        roll = self.roll
+        check = roll if isinstance(roll, Check) and not roll.secret else None
         reference = self.system.reference(check)
-        roll = check_text(check) if check else Text("Nothing has been rolled yet.", palette.QUIET)
-        key = glossary(reference.key, reference.lit_codes, titled=False)
-        place = f" · roll {index + 1} of {self.leaves}" * (self.leaves > 1)
-        title = f"{reference.title} · {reference.key.title}{place}"
-        return title, Group(roll, reference_grid(reference, cell_width=6), key)
+        title = reference.title + f" · roll {index + 1} of {self.leaves}" * (self.leaves > 1)
+        words = self._explained(roll)
+        if roll and not check:
+            return title, words
+        # The lit cell stays in sight under the words, though other rows may have to give way.
+        room = self.app.size.height - _FRAME - self._height(words) - len(reference.corner) - 1
+        rows = max(_FEWEST_ROWS, room) if reference.lit_cell else None
+        grid = reference_grid(reference, _CELL_WIDTH, rows)
+        key = glossary(reference.key, reference.lit_codes)
+        return title, Group(words, Text(), grid, Text(), key)
+
+    def _explained(self, roll: AnyRoll | None) -> RenderableType:
+        if roll is None:
+            return Text("Nothing has been rolled yet.", palette.QUIET)
+        heading = Text.assemble((roll.what, palette.PROSE + Style(bold=True)))
+        if isinstance(roll, Check) and not roll.secret:
+            heading.append(f" → {verdict(roll)}", palette.TONES[roll.tone] + Style(bold=True))
+        return Group(heading, glossary(explanation(self.system.tutor, roll), titled=False))
+
+    def _height(self, words: RenderableType) -> int:
+        console, width = self.app.console, min(_WIDEST, self.app.size.width - 5)
+        return len(console.render_lines(words, console.options.update_width(width)))
+
+    def action_odds(self) -> None:
+        self.app.push_screen(OddsPanel(self.system, query_after(self.system.tutor, self.roll)))
+
+
+class OddsPanel(Panel[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("o", "dismiss", "Close", show=False),
+        Binding("up", "score(1)", "Score", key_display="0-9 ↑↓", priority=True),
+        Binding("down", "score(-1)", "Lower the score", show=False, priority=True),
+        Binding("backspace", "erase", "Erase a digit", show=False),
+        Binding("right", "column(1)", "Column", key_display="←→", priority=True),
+        Binding("left", "column(-1)", "Lower the column", show=False, priority=True),
+        Binding("k", "key", "Kind of check"),
+    ]
+    DEFAULT_CSS = "OddsPanel { background: $background; }"
+    heading = "Odds"
+
+    def __init__(self, system: System, asked: Query) -> None:
+        super().__init__()
+        self.tutor, self.asked = system.tutor, asked
+        self._typing = False  # then a digit adds to the score; else it begins another
+
+    def contents(self) -> ComposeResult:
+        yield Static(self._worked_out(), id="odds")
+
+    def _worked_out(self) -> RenderableType:
+        odds = self.tutor.odds(self.asked)
+        question = Text.assemble(
+            " Score ",
+            (f" {self.asked.score} ", palette.LIT),
+            " in column ",
+            (f" {self.asked.column} ", palette.LIT),
+            ": ",
+            (f"{percent(odds.success)} to succeed", palette.INK + Style(bold=True)),
+        )
+        return Group(question, odds_table(odds), reference_grid(odds.reference, _CELL_WIDTH))
+
+    def _ask(self, asked: Query, *, typing: bool = False) -> None:
+        if asked.score in self.tutor.scores and asked.column in self.tutor.columns:
+            self.asked, self._typing = asked, typing
+            self.query_one("#odds", Static).update(self._worked_out())
+
+    def on_key(self, event: Key) -> None:
+        if event.key.isdecimal() and event.key.isascii():
+            longer = self.asked.score * 10 + int(event.key)
+            score = longer if self._typing and longer in self.tutor.scores else int(event.key)
+            self._ask(replace(self.asked, score=score), typing=True)
+
+    def action_erase(self) -> None:
+        self._ask(replace(self.asked, score=self.asked.score // 10), typing=True)
+
+    def action_score(self, step: int) -> None:
+        self._ask(replace(self.asked, score=self.asked.score + step))
+
+    def action_column(self, step: int) -> None:
+        self._ask(replace(self.asked, column=self.asked.column + step))
+
+    def action_key(self) -> None:
+        keys = self.tutor.keys
+        self._ask(replace(self.asked, key=keys[(keys.index(self.asked.key) + 1) % len(keys)]))

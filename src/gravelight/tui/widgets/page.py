@@ -1,5 +1,6 @@
 """The story page. It is drawn a line at a time, so its length does not slow a key."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from rich.style import Style
@@ -10,23 +11,29 @@ from textual.strip import Strip
 
 from gravelight.core import events, narration
 from gravelight.core.events import Event
+from gravelight.core.views import Lesson
 from gravelight.tui import palette
 
 READABLE_WIDTH = 88
+DIE = Style(meta={"die": True})  # marks the digits that a die showed
+_FACES = re.compile(r", rolled (?P<faces>[\d+]+)")
+Entry = Event | Lesson
 Block = tuple[Text, Text, Text]  # what starts its first line, what starts the others, and itself
 
 
 class Page(ScrollView, can_focus=False):
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
-        self._events: Sequence[Event] = ()
+        self._entries: Sequence[Entry] = ()
         self._new_from = 0
         self._lines: list[Strip] = []
+        self._entry_on: list[int | None] = []  # each line's index among the entries
+        self._wraps: dict[tuple[Entry, int, bool], list[Strip]] = {}
         self._first_new_line = 0
         self.all_read = False  # then a change of size keeps the end in sight
 
-    def show(self, page: Sequence[Event], new_from: int = 0, *, to_the_end: bool = False) -> None:
-        self._events, self._new_from, self.all_read = page, new_from, to_the_end
+    def show(self, page: Sequence[Entry], new_from: int = 0, *, to_the_end: bool = False) -> None:
+        self._entries, self._new_from, self.all_read = page, new_from, to_the_end
         self._lay_out()
 
     def on_resize(self) -> None:
@@ -36,18 +43,20 @@ class Page(ScrollView, can_focus=False):
         width = self.scrollable_content_region.width
         if width <= 0:
             return
-        self._lines, self._first_new_line = [], 0
-        previous: Event | None = None
-        for index, event in enumerate(self._events):
-            lines = list(
-                self._wrapped(event, min(width - 1, READABLE_WIDTH), index < self._new_from)
-            )
-            if lines and previous and not narration.runs_on(previous, event):
+        self._lines, self._entry_on, self._first_new_line = [], [], 0
+        kept, self._wraps = self._wraps, {}
+        previous: Entry | None = None
+        for index, entry in enumerate(self._entries):
+            key = (entry, min(width - 1, READABLE_WIDTH), index < self._new_from)
+            lines = self._wraps[key] = kept.get(key) or list(self._wrapped(*key))
+            if lines and previous and not _runs_on(previous, entry):
                 self._lines.append(Strip.blank(0))
+                self._entry_on.append(None)
             if index == self._new_from:
                 self._first_new_line = len(self._lines)
             self._lines += lines
-            previous = event if lines else previous
+            self._entry_on += [index] * len(lines)
+            previous = entry if lines else previous
         self.virtual_size = Size(width, len(self._lines))
         # As far down as it goes without pushing unread lines off the top.
         top = len(self._lines) if self.all_read else self._first_new_line
@@ -55,9 +64,11 @@ class Page(ScrollView, can_focus=False):
         self._say_if_more()
         self.refresh()
 
-    def _wrapped(self, event: Event, width: int, old: bool) -> Iterator[Strip]:
+    def _wrapped(self, entry: Entry, width: int, old: bool) -> Iterator[Strip]:
         console = self.app.console
-        for first, rest, text in _blocks(event):
+        for first, rest, text in (
+            _margin_note(entry) if isinstance(entry, Lesson) else _blocks(entry)
+        ):
             for number, part in enumerate(text.wrap(console, max(1, width - rest.cell_len))):
                 line = (rest if number else first) + part
                 if old:
@@ -83,6 +94,27 @@ class Page(ScrollView, can_focus=False):
         index, width = y + self.scroll_offset.y, self.scrollable_content_region.width
         line = self._lines[index] if index < len(self._lines) else Strip.blank(0)
         return line.apply_style(self.rich_style).adjust_cell_length(width, self.rich_style)
+
+
+def _runs_on(previous: Entry, entry: Entry) -> bool:
+    if isinstance(previous, Lesson) or isinstance(entry, Lesson):
+        return False
+    return narration.runs_on(previous, entry)
+
+
+def _margin_note(lesson: Lesson) -> Iterator[Block]:
+    bar = Text.assemble(("  │ ", palette.KEY))
+    yield (
+        bar,
+        bar,
+        Text.assemble((f"{lesson.title}. ", palette.TITLE), (lesson.brief, palette.QUIET)),
+    )
+
+
+def _with_dice_marked(text: Text) -> Text:
+    for found in _FACES.finditer(text.plain):
+        text.stylize(DIE, *found.span("faces"))
+    return text
 
 
 def _prose(paragraph: events.Paragraph, style: Style = palette.PROSE) -> Text:
@@ -119,11 +151,11 @@ def _blocks(event: Event) -> Iterator[Block]:
                 yield bar, bar, Text()
                 yield bar, bar, _prose(paragraph, palette.INK)
         case events.Check():
-            yield indent, hang, check_text(event)
+            yield indent, hang, _with_dice_marked(check_text(event))
         case events.Note(text, tone):
             yield indent, hang, Text.assemble((text, palette.TONES[tone]))
         case events.Roll() if words:
-            yield indent, hang, Text.assemble((words, palette.QUIET))
+            yield indent, hang, _with_dice_marked(Text.assemble((words, palette.QUIET)))
         case events.Answer():
             yield (
                 flush,

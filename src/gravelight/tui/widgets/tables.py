@@ -8,7 +8,8 @@ from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 
-from gravelight.core.views import Reference, Section, Sheet
+from gravelight.core.odds import percent
+from gravelight.core.views import Odds, Reference, Section, Sheet
 from gravelight.tui import palette
 
 _SHORT_ROW = 13
@@ -26,6 +27,18 @@ def glossary(section: Section, lit: tuple[str, ...] = (), *, titled: bool = True
             Text(meaning, Style(bold=True) if marked else palette.QUIET if lit else palette.PROSE),
         )
     return Group(Text(section.title, palette.TITLE), rows) if titled else rows
+
+
+def odds_table(odds: Odds) -> RenderableType:
+    rows = Table(box=None, padding=(0, 1), header_style=palette.QUIET + Style(bold=False))
+    rows.add_column("Result", no_wrap=True, style=palette.KEY)
+    rows.add_column("Odds", no_wrap=True, justify="right", style=palette.INK + Style(bold=True))
+    rows.add_column("or better", no_wrap=True, justify="right", style=palette.INK)
+    rows.add_column(Text(odds.reference.key.title), style=palette.PROSE)
+    for each in odds.chances:
+        better = "" if each.or_better is None else percent(each.or_better)
+        rows.add_row(Text(each.code), percent(each.odds), better, Text(each.meaning))
+    return rows
 
 
 def _figures(section: Section) -> RenderableType:
@@ -92,8 +105,9 @@ def _prose(sections: Iterable[Section]) -> Iterator[Text]:
         yield from (Text(line) for line, _ in section.rows)
 
 
-def reference_grid(reference: Reference, cell_width: int = 5) -> Text:
-    """Brackets and arrows mark the last roll as well as colour does."""
+def reference_grid(reference: Reference, cell_width: int = 5, most_rows: int | None = None) -> Text:
+    """Brackets and arrows mark the last roll as well as colour does. If it must leave out rows,
+    it keeps those around the lit one."""
     lit_row, lit_column = reference.lit_cell or (-1, -1)
     side = max(map(len, (*reference.corner, *reference.rows))) + 1
     lines = []
@@ -105,7 +119,10 @@ def reference_grid(reference: Reference, cell_width: int = 5) -> Text:
             style = palette.TITLE if x == lit_column else palette.KEY if is_last else palette.QUIET
             line.append(f"{label:^{cell_width}}", style)
         lines.append(line)
-    for y, (label, cells) in enumerate(zip(reference.rows, reference.cells, strict=True)):
+    count = min(most_rows or len(reference.rows), len(reference.rows))
+    first = max(0, min(lit_row - count // 2, len(reference.rows) - count))
+    for y in range(first, first + count):
+        label, cells = reference.rows[y], reference.cells[y]
         marker, style = ("▸", palette.TITLE) if y == lit_row else (" ", palette.KEY)
         line = Text.assemble((f"{marker}{label:{side}}", style))
         for x, cell in enumerate(cells):

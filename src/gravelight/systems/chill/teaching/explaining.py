@@ -43,7 +43,10 @@ def _attempt(check: Check) -> Iterator[Row]:
         yield signed(each.amount), capitalised(each.name) + (f": {why}" if why else ".")
     score, odds = str(check.score).replace("-", "−"), percent(odds_of_passing(check.score))
     verdict = "succeeds" if check.passed else "fails"
-    yield "Roll", f"{check.roll} out of 100 {verdict}: it had to be {score} or less (chance {odds})."
+    yield (
+        "Roll",
+        f"{check.roll} out of 100 {verdict}: it had to be {score} or less (chance {odds}).",
+    )
 
 
 def _reaction(check: Check) -> Iterator[Row]:

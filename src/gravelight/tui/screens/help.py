@@ -1,0 +1,115 @@
+"""Help, made from the keys of the screen that it was opened on; and the guide."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, ClassVar, cast
+
+from rich.console import Group
+from rich.text import Text
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+from textual.widgets import Static
+
+from gravelight.core.prompts import OptionPrompt
+from gravelight.core.views import Section
+from gravelight.engine.registry import find_system, installed_systems
+from gravelight.engine.system import System
+from gravelight.tui import palette
+from gravelight.tui.screens.base import Leaf, LeafedPanel, Panel
+from gravelight.tui.widgets.prompt import PromptView
+from gravelight.tui.widgets.tables import glossary
+
+if TYPE_CHECKING:
+    from gravelight.tui.app import GravelightApp
+
+Row = tuple[str, str]
+_CHOOSING = ("1-9, 0", "Choose. Or use ↑ ↓ and Enter, or the mouse.")
+_TEXTUALS_OWN = ("app.focus_next", "app.focus_previous", "screen.copy_text", "help_quit")
+_SPELT = {"question_mark": "?", "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
+
+
+class HelpPanel(Panel[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark", "dismiss", "Close", show=False),
+        Binding("g", "guide", "Guide for new players"),
+        Binding("space", "read_on", "More", priority=True),
+    ]
+    heading = "Help"
+
+    def __init__(self, system: System | None = None) -> None:
+        super().__init__()
+        self.system = system
+        self.sections = [*_keys_of(self.app.screen), *([system.primer] if system else [])]
+
+    def contents(self) -> ComposeResult:
+        offer = Text.assemble("New to the game? Press ", ("g", palette.KEY), " for a short guide.")
+        yield Static(offer, classes="section")
+        for section in self.sections:
+            yield Static(glossary(section), classes="section")
+
+    def action_read_on(self) -> None:
+        self.query_one(".panel").scroll_page_down(animate=False)
+
+    def action_guide(self) -> None:
+        self.app.push_screen(GuidePanel(self.system or find_system(installed_systems()[0])))
+
+
+def _keys_of(screen: Screen[Any]) -> Iterator[Section]:
+    yield Section("Keys", (_CHOOSING, *_bound(screen)))
+    for view in screen.query(PromptView):
+        options = view.prompt.options if isinstance(view.prompt, OptionPrompt) else ()
+        if lettered := tuple((each.key, each.label) for each in options if each.key):
+            yield Section("At this prompt", lettered)
+
+
+def _bound(screen: Screen[Any]) -> Iterator[Row]:
+    """The keys of the screen and of the app. Those that do the same share a row."""
+    keys: dict[str, list[str]] = {}
+    for node, binding, *_ in screen.active_bindings.values():
+        if isinstance(node, Screen | App) and binding.action not in _TEXTUALS_OWN:
+            words = binding.tooltip or binding.description or binding.action.replace("_", " ")
+            keys.setdefault(words, []).append(_spelt(binding.key))
+    return ((", ".join(names), words) for words, names in keys.items())
+
+
+def _spelt(key: str) -> str:
+    if len(key) == 1:
+        return f"Shift+{key}" if key.isupper() else key
+    return _SPELT.get(key, key.title())
+
+
+class GuidePanel(LeafedPanel):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("g", "dismiss", "Close", show=False),
+        Binding("space,enter", "turn(1)", "Next", show=False, priority=True),
+        Binding("n", "notes", "Notes in the story"),
+    ]
+    DEFAULT_CSS = """
+    GuidePanel { background: $background; }
+    GuidePanel .panel { min-height: 19; }
+    GuidePanel #leaf { padding: 1 1 0 1; }
+    """
+
+    def __init__(self, system: System) -> None:
+        self.lessons, self.game_title = system.tutor.lessons(), system.title
+        super().__init__(len(self.lessons))
+
+    @property
+    def gravelight(self) -> "GravelightApp":
+        return cast("GravelightApp", self.app)
+
+    def leaf(self, index: int) -> Leaf:
+        lesson = self.lessons[index]
+        paragraphs = (Text(f"\n{each}", palette.PROSE) for each in (lesson.brief, *lesson.more))
+        now, other = ("off", "on") if self.gravelight.settings.guide_seen else ("on", "off")
+        notes = Text(
+            f"\nNotes in the story are {now}. Press n to turn them {other}.", palette.QUIET
+        )
+        title = f"A guide to {self.game_title} · {index + 1} of {self.leaves}"
+        return title, Group(Text(lesson.title, palette.TITLE), *paragraphs, notes)
+
+    def action_notes(self) -> None:
+        """Turned on again, they start from the first."""
+        app = self.gravelight
+        app.remember(guide_seen=not app.settings.guide_seen, taught=())
+        self.action_turn(0)
