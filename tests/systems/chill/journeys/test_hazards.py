@@ -91,7 +91,7 @@ def test_shelter_is_sought_once_a_day_and_goes_to_the_weakest(scene):
     steps = '{ hurt.wound = "light", who = "ada" }, { exposure = "18h", every = "6h" }'
     room = scene(steps, party="paul ada", dice=[5, 79, 100, 100, 100])
     assert room.rollers == ["paul-wysocki"] * 4
-    assert "There is food and shelter for Ada." in room.notes
+    assert "There is a day's food, water and shelter for Ada." in room.notes
 
 
 def test_the_last_to_fall_in_the_open_is_lost_there_and_then(scene):
@@ -108,3 +108,15 @@ def test_shelter_that_the_story_had_them_find_serves_for_its_day(scene):
         "Outdoor Survival",
     ]
     assert room.rollers[1] == "ada"
+
+
+def test_a_failure_at_survival_is_not_rolled_again_before_that_days_exposure(scene):
+    room = scene('{ use = "outdoor-survival" }, { exposure = "1d" }', dice=[80, 100])
+    assert [each.against for each in room.checks] == ["Outdoor Survival", "Danger"]
+
+
+def test_the_roll_that_the_weather_calls_for_is_the_days_one_roll(scene):
+    steps = '{ exposure = "6h", every = "6h" }, { say = "{party.unfed}" }'
+    room = scene(steps + ', { use = "outdoor-survival" }', party="paul ada", dice=[79, 100])
+    assert room.said == ["1"]
+    assert room.notes[-1] == "Outdoor Survival: not again today."

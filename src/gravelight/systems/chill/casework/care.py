@@ -1,21 +1,20 @@
-"""Skills that are used on the party: Medicine, Hypnotism and Outdoor Survival."""
+"""Skills that are used on the party: Medicine and Hypnotism."""
 
 from typing import TYPE_CHECKING
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import listed
 from gravelight.engine.run import Run
+from gravelight.story.clock import in_words
 from gravelight.systems.chill import bestiary, lore
 from gravelight.systems.chill.casework.casebook import book, enter, envoy_named
 from gravelight.systems.chill.casework.craft import Craft, Job
 from gravelight.systems.chill.rules import disease, poison, recovery
 from gravelight.systems.chill.rules.beings import Envoy
-from gravelight.systems.chill.rules.casework.methods import in_words
 from gravelight.systems.chill.rules.casework.state import Task
 from gravelight.systems.chill.rules.checks import SUCCESS
 from gravelight.systems.chill.rules.conditions import Condition
 from gravelight.systems.chill.rules.keys import FAILURE
-from gravelight.systems.chill.rules.sky import DAY, MINUTE
+from gravelight.systems.chill.rules.sky import MINUTE
 from gravelight.systems.chill.steps.health import spend_moments
 from gravelight.systems.chill.world import change, put, world
 
@@ -48,22 +47,6 @@ class Treatment(Craft):
         spend_moments(run, seconds)
         fevers = (envoy.has("diseased") for envoy in world(run).party if envoy.alive)
         return FAILURE if any(each and not each.helper for each in fevers) else SUCCESS
-
-
-class Survival(Craft):
-    serves_the_party = True
-
-    def finish(self, job: Job) -> str:
-        if job.failed:
-            return FAILURE
-        run, now = job.run, job.run.state.clock
-        living = [envoy for envoy in world(run).party if envoy.alive]
-        living.sort(key=lambda e: (book(run).provided.get(e.id, 0) > now, e.body.stamina))
-        served = living[: job.result.amount]
-        enter(run, provided={**book(run).provided, **{each.id: now + DAY for each in served}})
-        names = listed([each.short_name for each in served])
-        run.note(f"There is a day's food, water and shelter for {names}.", "good")
-        return super().finish(job)
 
 
 def _mark(envoy: Envoy, secret: Condition) -> str:

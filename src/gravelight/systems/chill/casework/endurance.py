@@ -8,7 +8,7 @@ from gravelight.core.names import listed
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import LOST, Mishap, Next, Possible, Who, WithOutcomes, whom
 from gravelight.engine.steps.waiting import wait
-from gravelight.story.clock import Span
+from gravelight.story.clock import Span, in_words
 from gravelight.systems.chill.casework.casebook import book, enter, envoy_named, keep_task
 from gravelight.systems.chill.casework.tables import Miles
 from gravelight.systems.chill.casework.tasks import stretch
@@ -16,7 +16,6 @@ from gravelight.systems.chill.rules import harm
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.casework import feats
 from gravelight.systems.chill.rules.casework.feats import Effort
-from gravelight.systems.chill.rules.casework.methods import in_words
 from gravelight.systems.chill.rules.casework.state import Task
 from gravelight.systems.chill.rules.checks import SUCCESS, general
 from gravelight.systems.chill.rules.keys import FAILURE
@@ -54,7 +53,7 @@ class Endurance(WithOutcomes):
         if short := [name for name, each in efforts.items() if not each.arrives]:
             return f"{name_of(self.skill)} · too far for {listed(short)}"
         seconds = max((each.seconds for each in efforts.values()), default=0)
-        return f"{name_of(self.skill)} · {in_words(seconds) or 'no one can try'}"
+        return f"{name_of(self.skill)} · {in_words(seconds) if efforts else 'no one can try'}"
 
     def run(self, run: Run) -> Next:
         if run.frame.progress is None:

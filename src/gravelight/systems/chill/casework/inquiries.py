@@ -14,6 +14,7 @@ from gravelight.story.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.casework import journal
 from gravelight.systems.chill.casework.casebook import book, enter, envoy_named
+from gravelight.systems.chill.casework.misuse import misused_skills
 from gravelight.systems.chill.casework.tables import FactId, SubjectId, facts, is_a_legend, subjects
 from gravelight.systems.chill.casework.tasks import Undertaking
 from gravelight.systems.chill.catalog import LANGUAGES, PART_OF
@@ -39,7 +40,7 @@ class Inquiry(Undertaking):
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterable[Problem]:
         yield from super().cross_check(raw, context)
-        yield from cls.check_skills(raw, "skill")
+        yield from misused_skills(cls.keyword, raw, "skill")
         subject = raw.get(cls.keyword)
         about = (context.raw("facts", id).get("subject") for id in context.raw("facts"))
         table = context.raw("subjects", subject)

@@ -10,7 +10,7 @@ from gravelight.systems.chill.casework.casebook import drop_work, envoy_named, k
 from gravelight.systems.chill.casework.crafts import GUISES
 from gravelight.systems.chill.casework.methods import methods_of
 from gravelight.systems.chill.casework.tables import SubjectId, subjects
-from gravelight.systems.chill.casework.tasks import attempt_by, talent_in
+from gravelight.systems.chill.casework.talents import attempt_by, talent_in
 from gravelight.systems.chill.rules.casework import guile
 from gravelight.systems.chill.rules.casework.state import Work
 from gravelight.systems.chill.rules.checks import SKILL_COLUMN, SUCCESS

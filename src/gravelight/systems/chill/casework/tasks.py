@@ -1,43 +1,42 @@
 """The course of any use of a skill: who does it, the time before the roll, and the time after."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import Any, cast
+from typing import Any
 
 from pydantic import PrivateAttr
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import listed, loose
+from gravelight.core.names import loose
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Again, Branch, Next, Possible
 from gravelight.engine.steps.waiting import wait
-from gravelight.story.clock import Span
+from gravelight.story.clock import Span, in_words
 from gravelight.story.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.casework import journal
-from gravelight.systems.chill.casework.casebook import book, enter, envoy_named, keep_task
+from gravelight.systems.chill.casework.casebook import book, envoy_named, keep_task
 from gravelight.systems.chill.casework.methods import methods_of
 from gravelight.systems.chill.casework.tables import FactId, facts
-from gravelight.systems.chill.catalog import NAMES, SKILLS
+from gravelight.systems.chill.casework.talents import (
+    attempt_by,
+    keep_try,
+    last_try,
+    talent_in,
+)
+from gravelight.systems.chill.casework.talents import fluent as fluent
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.casework.dealing import deal
-from gravelight.systems.chill.rules.casework.methods import Method, Quantity, Result, in_words
-from gravelight.systems.chill.rules.casework.state import Task, Try
+from gravelight.systems.chill.rules.casework.methods import Method, Quantity, Result
+from gravelight.systems.chill.rules.casework.state import Task
 from gravelight.systems.chill.rules.checks import SKILL_COLUMN, SUCCESS, Attempt
 from gravelight.systems.chill.rules.keys import FAILURE
-from gravelight.systems.chill.rules.table import DEGREES
 from gravelight.systems.chill.steps.check import (
     Talent,
     Trial,
-    attempt_at,
-    best_talent,
     roll_for,
-    untrained_talent,
 )
 from gravelight.systems.chill.steps.health import pass_time
-
-_STEPS = ("inquire", "research", "investigate", "use")
-_ELSEWHERE = {"long-distance-running": "run_miles", "swimming": "swim_miles"}
 
 
 def stretch(run: Run, key: str, task: Task) -> Again:
@@ -46,29 +45,6 @@ def stretch(run: Run, key: str, task: Task) -> Again:
     keep_task(run, key, replace(task, due=due))
     run.move_frame(run.frame.index, due)
     return Again()
-
-
-def fluent(envoy: Envoy) -> Envoy:
-    """With their native language among their skills."""
-    if envoy.skill(envoy.native):
-        return envoy
-    return replace(envoy, skills=(*envoy.skills, replace(SKILLS[envoy.native], rank="teacher")))
-
-
-def talent_in(envoy: Envoy, skill: str) -> Talent:
-    return cast(Talent, best_talent(fluent(envoy), [skill]) or untrained_talent(envoy, [skill]))
-
-
-def attempt_by(run: Run, method: Method, envoy: Envoy, talent: Talent, modifier: int) -> Attempt:
-    """Of a secret roll the player sees only what it was for, so that names the skill."""
-    attempt = attempt_at(run, envoy, talent, modifier, secret=method.secret)
-    return (
-        replace(attempt, what=f"{envoy.subject} tries {talent.name}") if method.secret else attempt
-    )
-
-
-def listed_outcomes(raw: dict[str, Any]) -> list[str]:
-    return list(raw["on"]) if isinstance(raw.get("on"), dict) else []
 
 
 class Undertaking(Trial):
@@ -116,27 +92,6 @@ class Undertaking(Trial):
         if loose(str(raw.get("who"))) == "each":
             yield Problem(("who",), f"'{cls.keyword}' is the work of one envoy, not of each")
 
-    @classmethod
-    def check_skills(cls, raw: dict[str, Any], key: str) -> Iterator[Problem]:
-        names = raw[key] if isinstance(raw.get(key), list) else [raw.get(key)]
-        skills = [id for name in names if (id := NAMES["skills"].find(str(name)))]
-        for id in (id for id in skills if id not in methods_of(cls.keyword)):
-            steps = [step for step in _STEPS if id in methods_of(step)]
-            others = listed([f"'{step}'" for step in steps or [_ELSEWHERE.get(id, "check")]], "or")
-            yield Problem((key,), f"'{cls.keyword}' does not take {SKILLS[id].name}; try {others}")
-        own = [methods_of(cls.keyword).get(id) for id in skills]
-        if own and all(each and each.is_general for each in own):
-            for name in listed_outcomes(raw):
-                if name.upper() in DEGREES:
-                    message = (
-                        "this is a general check, with no degrees: use 'success' and 'failure'"
-                    )
-                    yield Problem(("on", name), message, at_key=True, code="unknown-outcome")
-            if "seeking" in raw:
-                yield Problem(
-                    ("seeking",), "a called shot takes a C, and this check has no degrees"
-                )
-
     def method(self, skill: str) -> Method:
         return methods_of(self.keyword)[skill]
 
@@ -155,7 +110,7 @@ class Undertaking(Trial):
 
     def bar(self, run: Run, envoy: Envoy, id: str) -> str:
         skill = envoy.skill(id)
-        last = book(run).tries.get(self._try_key(run, envoy.id, id))
+        last = last_try(run, self.method(id), envoy.id, id, self.thing(run))
         return self.method(id).bar(last, skill.ranks if skill else 0, run.state.clock)
 
     def obstacle(self, run: Run) -> str:
@@ -206,10 +161,6 @@ class Undertaking(Trial):
     def thing(self, run: Run) -> str:
         return self.topic or f"{run.state.node}/{self.fingerprint}"
 
-    def _try_key(self, run: Run, who: str, skill: str) -> str:
-        thing = "" if self.method(skill).limit == "daily" else self.thing(run)
-        return f"{who} {self.keyword} {skill} {thing}"
-
     def _half_done(self, run: Run) -> Task | None:
         task = book(run).tasks.get(self.key(run))
         return task if task and envoy_named(run, task.who).able else None
@@ -222,7 +173,8 @@ class Undertaking(Trial):
         return None
 
     def _time_before(self, run: Run, envoy: Envoy, skill: str) -> Quantity:
-        method, again = self.method(skill), self._try_key(run, envoy.id, skill) in book(run).tries
+        method = self.method(skill)
+        again = last_try(run, method, envoy.id, skill, self.thing(run))
         return (again and method.before_again) or method.before
 
     def _go_on(self, run: Run, task: Task) -> Next:
@@ -243,9 +195,8 @@ class Undertaking(Trial):
         column = None if method.is_general else self.column(run)
         check = roll_for(run, talent, self.attempt(run, envoy, talent), column, method.key)
         task = self.after_the_roll(run, replace(task, result=check.result.rstrip("K")))
-        skill = envoy.skill(task.skill)
-        tried = Try(run.state.clock, task.result != FAILURE, skill.ranks if skill else 0)
-        enter(run, tries={**book(run).tries, self._try_key(run, envoy.id, task.skill): tried})
+        now = run.state.clock
+        keep_try(run, method, envoy, task.skill, self.thing(run), result=task.result, at=now)
         return task
 
     def in_reach(self, run: Run) -> list[str]:

@@ -14,7 +14,7 @@ from gravelight.story.steps import Effect
 from gravelight.story.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.casework import journal
-from gravelight.systems.chill.casework.care import Hypnotism, Survival, Treatment
+from gravelight.systems.chill.casework.care import Hypnotism, Treatment
 from gravelight.systems.chill.casework.craft import Craft, Job
 from gravelight.systems.chill.casework.crafts import (
     Disguise,
@@ -25,8 +25,10 @@ from gravelight.systems.chill.casework.crafts import (
     Pretence,
 )
 from gravelight.systems.chill.casework.fieldcraft import Explosives, Tracking
+from gravelight.systems.chill.casework.misuse import listed_outcomes, misused_skills
+from gravelight.systems.chill.casework.survival import Survival
 from gravelight.systems.chill.casework.tables import SubjectId
-from gravelight.systems.chill.casework.tasks import Undertaking, listed_outcomes
+from gravelight.systems.chill.casework.tasks import Undertaking
 from gravelight.systems.chill.catalog import NAMES, SKILLS
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.casework.state import Task
@@ -84,7 +86,7 @@ class UseStep(Undertaking, keyword="use"):
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterable[Problem]:
         yield from super().cross_check(raw, context)
-        yield from cls.check_skills(raw, "use")
+        yield from misused_skills(cls.keyword, raw, "use")
         skill = NAMES["skills"].find(str(raw.get("use")))
         if skill is None or skill not in CRAFTS:
             return

@@ -9,7 +9,7 @@ from gravelight.engine.steps.base import LOST, Branch, Mishap, Next, Possible, W
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import DAY, HOUR, Span, parse_duration
 from gravelight.story.fields import TimeSpan, parsed
-from gravelight.systems.chill.remedies import names
+from gravelight.systems.chill.casework.survival import unsheltered
 from gravelight.systems.chill.rules.journeys import exposure
 from gravelight.systems.chill.rules.journeys.wakefulness import seconds_until_tested
 from gravelight.systems.chill.steps.health import (
@@ -62,23 +62,10 @@ def wait_in_the_open(run: Run, span: Span, every: int = DAY) -> Next:
         surround(run, exposed=so_far + seconds, exposed_until=end)
         if so_far + seconds >= every:
             surround(run, exposed=0)
-            _expose(run)
+            for envoy in unsheltered(run, end - every, end):
+                put(run, exposure.suffer(run, envoy))
 
     return wait_out(run, span, endure, max(0, every - so_far))
-
-
-def _expose(run: Run) -> None:
-    now = run.state.clock
-    # The story may have had them use the skill already, and it is good for one try a day.
-    provided = [id for id, until in world(run).casebook.provided.items() if until >= now]
-    if not provided and now >= world(run).surroundings.sheltered_until:
-        found = exposure.find_shelter(run, world(run).party)
-        surround(run, sheltered=tuple(each.id for each in found), sheltered_until=now + DAY)
-        if found:
-            run.note(f"There is food and shelter for {names(found)}.", "good")
-    for envoy in world(run).party:
-        if envoy.alive and envoy.id not in (provided or world(run).surroundings.sheltered):
-            put(run, exposure.suffer(run, envoy))
 
 
 def _read_interval(text: str) -> int:

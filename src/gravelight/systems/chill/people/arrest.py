@@ -14,7 +14,7 @@ from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Again, Next, Who
 from gravelight.engine.steps.waiting import wait
-from gravelight.story.clock import DAY, Span
+from gravelight.story.clock import DAY, Span, in_words
 from gravelight.story.fields import Line, Number, TimeSpan
 from gravelight.story.tables import Problem
 from gravelight.story.vocabulary import Context
@@ -25,7 +25,7 @@ from gravelight.systems.chill.people.acquaintance import (
     is_felled,
     society,
 )
-from gravelight.systems.chill.people.dealing import Dealing, in_days
+from gravelight.systems.chill.people.dealing import Dealing
 from gravelight.systems.chill.people.table import PersonId
 from gravelight.systems.chill.rules import checks
 from gravelight.systems.chill.rules.beings import Envoy
@@ -102,7 +102,7 @@ class ArrestStep(Dealing, keyword="arrest"):
             options["bribe"] = Option("bribe", label, explain=lambda: chances)
         label = "Wait for S.A.V.E.'s lawyers" if aided else "Serve the sentence"
         options["wait"] = Option("wait", label, explain=lambda: "1d10 weeks" * aided)
-        run.note(f"{_are(guilty)} sentenced to {in_days(term)}.", "bad")
+        run.note(f"{_are(guilty)} sentenced to {in_words(term)}.", "bad")
         while (chosen := _choose(run, tuple(options.values()))) != "wait":
             del options[chosen]
             if plea and chosen == "plead" and checks.general(run, plea, "suspended", "it stands"):

@@ -7,12 +7,12 @@ from gravelight.core.names import listed, loose
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Branch, Next, Who
 from gravelight.engine.steps.waiting import wait
-from gravelight.story.clock import DAY, Span
+from gravelight.story.clock import DAY, Span, in_words
 from gravelight.story.fields import Number, TimeSpan, one_of
 from gravelight.story.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.people.acquaintance import change_society, keep, known, society
-from gravelight.systems.chill.people.dealing import SUCCESS, Dealing, in_days
+from gravelight.systems.chill.people.dealing import SUCCESS, Dealing
 from gravelight.systems.chill.rules.keys import FAILURE
 from gravelight.systems.chill.rules.people import law
 from gravelight.systems.chill.steps.health import live_through
@@ -88,7 +88,7 @@ class AidStep(Dealing, keyword="aid"):
 
     def forecast(self, run: Run) -> str:
         return (
-            self._refusal(run) or f"S.A.V.E. · {in_days(self.duration().length(run.state.clock))}"
+            self._refusal(run) or f"S.A.V.E. · {in_words(self.duration().length(run.state.clock))}"
         )
 
     def duration(self) -> Span:

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Literal
 
 from gravelight.core.dice import Formula
-from gravelight.core.names import counted
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules.casework.state import Try
 from gravelight.systems.chill.rules.checks import SUCCESS
@@ -104,9 +103,3 @@ class Method:
         if self.limit == "rank" and not last.passed and ranks <= last.ranks:
             return "it will take a higher rank"
         return ""
-
-
-def in_words(seconds: int) -> str:
-    hours, minutes = divmod(-(-seconds // MINUTE), 60)
-    parts = [counted(n, unit) for n, unit in ((hours, "hour"), (minutes, "minute")) if n]
-    return " ".join(parts)

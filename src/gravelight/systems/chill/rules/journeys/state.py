@@ -16,5 +16,3 @@ class Surroundings:
     out_of_reach: bool = False  # of any doctor
     exposed: int = 0  # seconds in the open since the last roll for it
     exposed_until: int = 0
-    sheltered: tuple[str, ...] = ()  # by Outdoor Survival
-    sheltered_until: int = 0

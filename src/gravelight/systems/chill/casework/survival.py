@@ -1,0 +1,51 @@
+"""Outdoor Survival: one roll a day, whether the story calls for it or the weather does."""
+
+from gravelight.core.names import listed
+from gravelight.engine.run import Run
+from gravelight.systems.chill.casework.casebook import book, enter
+from gravelight.systems.chill.casework.craft import Craft, Job
+from gravelight.systems.chill.casework.methods import methods_of
+from gravelight.systems.chill.casework.talents import attempt_by, keep_try, last_try, talent_in
+from gravelight.systems.chill.rules.beings import Envoy
+from gravelight.systems.chill.rules.checks import SKILL_COLUMN
+from gravelight.systems.chill.rules.keys import FAILURE
+from gravelight.systems.chill.rules.sky import DAY
+from gravelight.systems.chill.steps.check import roll_for
+from gravelight.systems.chill.world import world
+
+_SKILL = "outdoor-survival"
+
+
+class Survival(Craft):
+    serves_the_party = True
+
+    def finish(self, job: Job) -> str:
+        if not job.failed:
+            _provide(job.run, job.result.amount, job.run.state.clock)
+        return super().finish(job)
+
+
+def _provide(run: Run, places: int | None, since: int) -> None:
+    """To those who have none, the weakest first."""
+    living = [envoy for envoy in world(run).party if envoy.alive]
+    living.sort(key=lambda e: (book(run).provided.get(e.id, 0) > since, e.body.stamina))
+    served = living[:places]
+    enter(run, provided={**book(run).provided, **{each.id: since + DAY for each in served}})
+    names = listed([each.short_name for each in served])
+    run.note(f"There is a day's food, water and shelter for {names}.", "good")
+
+
+def unsheltered(run: Run, since: int, until: int) -> list[Envoy]:
+    """Those who bear that stretch of weather. If no one has tried that day, the best does."""
+    party, method = world(run).party, methods_of("use")[_SKILL]
+    tries = (last_try(run, method, envoy.id, _SKILL) for envoy in party)
+    skilled = [envoy for envoy in party if envoy.able and envoy.skill(_SKILL)]
+    if skilled and not any(each and until <= each.at + DAY for each in tries):
+        attempts = [(attempt_by(run, method, e, talent_in(e, _SKILL), 0), e) for e in skilled]
+        best, envoy = max(attempts, key=lambda pair: pair[0].score)
+        check = roll_for(run, talent_in(envoy, _SKILL), best, SKILL_COLUMN, method.key)
+        code = check.result.rstrip("K")
+        keep_try(run, method, envoy, _SKILL, result=code, at=since)
+        if code != FAILURE:
+            _provide(run, method.results[code].amount, since)
+    return [each for each in party if each.alive and book(run).provided.get(each.id, 0) < until]
