@@ -163,3 +163,8 @@ def test_the_packs_silver_bullets_can_be_fired_and_are_made_good(veteran, case, 
 def test_an_envoy_cannot_share_an_id_with_a_creature(veteran, case):
     with pytest.raises(GravelightError, match="needs another id: 'ghoul' is a creature's"):
         case(replace(veteran(), id="ghoul"))
+
+
+def test_an_envoy_cannot_share_an_id_with_one_of_the_storys_people(veteran, case):
+    with pytest.raises(GravelightError, match="needs another id: 'vicar' is Mr Pask's here"):
+        case(replace(veteran(), id="vicar"), more='[people.vicar]\nname = "Mr Pask"')

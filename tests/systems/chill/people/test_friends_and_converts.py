@@ -10,8 +10,8 @@ BEFRIEND, FRIENDLY = 'befriend = "barlow"', 'attitude = "friendly"'
 WAIT = choice("Wait", 'time = "20h"')
 
 
-def later_case(write_story, envoy, step):
-    person = '[people.barlow]\nname = "Sergeant Barlow"\n'
+def later_case(write_story, envoy, step, name="Officer Barlow"):
+    person = f'[people.barlow]\nname = "{name}"\n'
     story = f'{person}{FRIENDLY * ("befriend" in step)}\n[nodes.start]\ntext = "Here."\n{WAIT}'
     path = write_story(story + choice("Try", step, "success"))
     return Scene(Game.start(load_adventure(path), [envoy], seed=1))
@@ -86,3 +86,34 @@ def test_only_the_convinced_can_be_recruited_and_then_they_help(talk):
     assert "Try" not in scene.options
     assert value(scene.choose("Tell", "Try"), "recruited('barlow')")
     assert scene.choose("Come").said == ["success"]
+
+
+def test_a_stranger_with_the_same_id_is_neither_a_friend_nor_lost_as_one(talk, write_story):
+    scene = talk(BEFRIEND, 25, 99, party="belle smythe", person=FRIENDLY, node=WAIT)
+    scene.choose("Try", "belle", "Try")
+    later = later_case(write_story, scene["belle"], 'enlist = "barlow"', "Mrs Barlow")
+    assert (attitude(later), value(later, "friend('barlow')")) == ("neutral", False)
+    assert "Try" in later_case(write_story, scene["smythe"], BEFRIEND, "Mrs Barlow").options
+
+
+def test_a_new_friend_grants_what_they_had_refused(talk):
+    closer = choice("Closer", BEFRIEND)
+    scene = talk(
+        'favour = "barlow"', 96, 25, on="success", party="belle", person=FRIENDLY, node=closer
+    )
+    assert scene.choose("Try").said == []
+    assert scene.choose("Closer", "Try").said == ["success"]
+
+
+def test_a_new_enemy_refuses_what_they_had_granted(talk):
+    scene = talk(
+        'favour = "barlow"', 10, 84, on="success failure", node=choice("Lie", 'lie = "barlow"')
+    )
+    assert scene.choose("Try").said == ["success"]
+    assert scene.choose("Lie", "Try").said == ["failure"]
+
+
+@pytest.mark.parametrize("step", ['bribe = "barlow", sum = 10', 'convince = "barlow"'])
+def test_no_one_in_a_stupor_bribes_or_explains(talk, step):
+    scene = talk('say = "Done."', do=f"{{ hurt.willpower = 50 }}, {{ {step} }}")
+    assert scene.notes[-1] == "No one who could speak is able to."

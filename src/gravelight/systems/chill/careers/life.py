@@ -40,6 +40,9 @@ class Life:
         is_a_creature = member.id in BESTIARY or member.id in tables["creatures"]
         if is_a_creature and member.id not in tables["characters"]:
             raise PartyError(f"{member.name} needs another id: '{member.id}' is a creature's")
+        if member.id in tables["people"]:
+            stranger = tables["people"][member.id].name
+            raise PartyError(f"{member.name} needs another id: '{member.id}' is {stranger}'s here")
         if not (member.conditions or member.practised):
             return member
         now, moon = adventure.header.clock.time_of_day, summoning.backdrop(adventure).moon

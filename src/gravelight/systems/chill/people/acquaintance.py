@@ -38,7 +38,8 @@ def table_of(run: Run, id: str) -> PersonTable | None:
 
 
 def friends_of(run: Run, id: str) -> list[Envoy]:
-    return [envoy for envoy in world(run).party if envoy.alive and is_friend(envoy, id)]
+    befriended = (envoy for envoy in world(run).party if envoy.alive and envoy.friends)
+    return [envoy for envoy in befriended if is_friend(envoy, being(run, id))]
 
 
 def is_felled(run: Run, id: str) -> bool:

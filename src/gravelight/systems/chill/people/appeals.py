@@ -73,6 +73,12 @@ class _DirectAction(Appealing):
 
     retry: bool = False
 
+    def standing_answer(self, run: Run) -> str:
+        """It lapses if they have since become a friend, or an enemy."""
+        answer = super().standing_answer(run)
+        foregone = answer and self.speakers(run) and self.best(run).foregone
+        return "" if foregone and self.fails(foregone[0]) != self.fails(answer) else answer
+
     def run(self, run: Run) -> Branch | None:
         if self.is_barred(run):
             return self.come_to(FAILURE)

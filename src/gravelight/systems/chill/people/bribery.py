@@ -39,7 +39,7 @@ class BribeStep(Dealing, keyword="bribe"):
         return self.come_to(offer(run, self._bribe(run)))
 
     def obstacle(self, run: Run) -> str:
-        return self.past_talking(run)
+        return self.no_way_to_talk(run)
 
     def forecast(self, run: Run) -> str:
         return odds_of(self._bribe(run))

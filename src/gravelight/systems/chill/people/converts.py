@@ -68,7 +68,7 @@ class ConvinceStep(Dealing, keyword="convince"):
     def obstacle(self, run: Run) -> str:
         if self.through and belief(run, self.through) < CONVINCED:
             return f"{being(run, self.through).subject} would have to believe it first"
-        return self.past_talking(run)
+        return self.no_way_to_talk(run)
 
     def forecast(self, run: Run) -> str:
         if self._is_settled(run):
@@ -104,7 +104,7 @@ class RecruitStep(Dealing, keyword="recruit"):
     def obstacle(self, run: Run) -> str:
         if belief(run, self.recruit) < CONVINCED:
             return f"{being(run, self.recruit).subject} does not believe in the Unknown"
-        return self.past_talking(run)
+        return self.no_way_to_talk(run)
 
     @property
     def is_its_own_reward(self) -> bool:

@@ -5,12 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, ClassVar, cast
 
-from gravelight.core.names import counted, loose
+from gravelight.core.names import loose
 from gravelight.engine.frames import spend
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Branch, Possible, Who, WithOutcomes, whom
 from gravelight.story.adventure import Adventure
-from gravelight.story.clock import DAY, HOUR
 from gravelight.story.steps import walk
 from gravelight.story.tables import Problem
 from gravelight.story.vocabulary import Context
@@ -21,6 +20,7 @@ from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.world import world
 
 SUCCESS = "success"
+_NO_SPEAKER = "No one who could speak is able to"
 
 
 class Dealing(WithOutcomes):
@@ -64,6 +64,11 @@ class Dealing(WithOutcomes):
     def past_talking(self, run: Run) -> str:
         felled = is_felled(run, self.whose)
         return f"{being(run, self.whose).subject} is past talking" if felled else ""
+
+    def no_way_to_talk(self, run: Run) -> str:
+        """For a step that is the whole party's, with no speaker of its own."""
+        anyone_can = any(envoy.able for envoy in world(run).party)
+        return self.past_talking(run) or ("" if anyone_can else _NO_SPEAKER)
 
     def standing_answer(self, run: Run) -> str:
         owner, mark = _places(run.adventure)[id(self)]
@@ -133,7 +138,7 @@ class Spoken(Dealing):
         return self.past_talking(run) or ("" if self.speakers(run) else self.why_no_one(run))
 
     def why_no_one(self, run: Run) -> str:
-        return "No one who could speak is able to"
+        return _NO_SPEAKER
 
     def is_barred(self, run: Run) -> bool:
         """Says why, if it is."""
@@ -146,9 +151,3 @@ def written_trait(context: Context, name: object, key: str) -> Any:
     """One of a creature's keys, before the creature has been checked."""
     id = context.names["creatures"].find(str(name))
     return inherited(context.raw("creatures", id) or BESTIARY.get(id, {}), key)
-
-
-def in_days(seconds: int) -> str:
-    """Or in hours, if it is no whole number of days."""
-    whole = seconds >= DAY and seconds % DAY == 0
-    return counted(seconds // DAY, "day") if whole else counted(-(-seconds // HOUR), "hour")

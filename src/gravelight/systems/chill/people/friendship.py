@@ -33,7 +33,7 @@ class BefriendStep(Appealing, keyword="befriend"):
         envoy, person = appeal.envoy, appeal.listener
         keep(run, person.id, appeal.known)
         if appeal.roll(run, keys.FRIENDSHIP) != "C":
-            put(run, replace(envoy, rebuffed_by=(*envoy.rebuffed_by, person.id)))
+            put(run, replace(envoy, rebuffed_by=(*envoy.rebuffed_by, person.name)))
             return self.come_to(FAILURE)
         put(run, replace(envoy, friends=(*envoy.friends, Friend(person.id, person.name))))
         run.note(f"{person.subject} is {envoy.short_name}'s friend for life.", "good")
@@ -47,12 +47,12 @@ class BefriendStep(Appealing, keyword="befriend"):
         return "; ".join(dict.fromkeys(filter(None, reasons))) or super().why_no_one(run)
 
     def _why_not(self, run: Run, envoy: Envoy) -> str:
-        id = self.befriend
-        if direct.is_friend(envoy, id):
+        person = being(run, self.befriend)
+        if direct.is_friend(envoy, person):
             return f"{envoy.subject} is a friend already"
-        if known(run, id).attitude != FRIENDLY:
-            return f"{being(run, id).subject} is not friendly enough"
-        if id in envoy.rebuffed_by:
+        if known(run, person.id).attitude != FRIENDLY:
+            return f"{person.subject} is not friendly enough"
+        if person.name in envoy.rebuffed_by:
             return f"{envoy.subject} has tried"
         return "" if direct.has_room_for_a_friend(envoy) else f"{envoy.subject} has friends enough"
 

@@ -9,7 +9,7 @@ from gravelight.core.frozen import frozen, replace
 from gravelight.core.odds import chance
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import checks
-from gravelight.systems.chill.rules.beings import Being, Envoy
+from gravelight.systems.chill.rules.beings import Being, Envoy, Friend
 from gravelight.systems.chill.rules.checks import Attempt
 from gravelight.systems.chill.rules.keys import FAILURE, Key
 from gravelight.systems.chill.rules.people import keys
@@ -87,8 +87,9 @@ def skilled(envoy: Envoy, id: str, what: str, *modifiers: Modifier) -> Attempt |
     return Attempt(envoy.id, f"{envoy.subject} {what}", skill.name, score, modifiers)
 
 
-def is_friend(envoy: Envoy, id: str) -> bool:
-    return any(friend.id == id for friend in envoy.friends)
+def is_friend(envoy: Envoy, person: Being) -> bool:
+    """Every adventure has a "clerk", so the name must match as well as the id."""
+    return Friend(person.id, person.name) in envoy.friends
 
 
 def has_room_for_a_friend(envoy: Envoy) -> bool:
@@ -126,7 +127,7 @@ class Appeal:
         """The result and the reason for it, where no dice are needed."""
         approach, known = self.approach, self.known
         if approach.is_a_request:
-            if is_friend(self.envoy, self.listener.id):
+            if is_friend(self.envoy, self.listener):
                 return "C", f"is {self.envoy.short_name}'s friend"
             if known.attitude == HOSTILE and not (known.cowed or known.won_over):
                 return FAILURE, "is hostile"
