@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Callable
 from functools import cache
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
 
 __all__ = ["frozen", "replace"]
@@ -14,7 +15,28 @@ _new, _set = object.__new__, object.__setattr__
 @dataclass_transform(frozen_default=True, field_specifiers=(dataclasses.field,))
 def frozen(cls: type[T]) -> type[T]:
     """A dataclass that mypy keeps frozen. Python's own guard makes one far slower to build."""
-    return dataclasses.dataclass(slots=True, unsafe_hash=True)(cls)
+    # `dataclass` would compile each method anew, and parse a signature to make a docstring of.
+    cls.__doc__ = cls.__doc__ or cls.__name__
+    kind = dataclasses.dataclass(slots=True, repr=False, eq=False)(cls)
+    for name, method in _methods_of(kind).items():
+        if name not in vars(kind):
+            setattr(kind, name, method)
+    return kind
+
+
+def _methods_of(kind: Any) -> dict[str, Callable[..., object]]:
+    """As `dataclass` writes them. Saves hold hashes of some values' `repr`."""
+    fields = dataclasses.fields(kind)
+    values = attrgetter(*[each.name for each in fields if each.compare] or ["__class__"])
+
+    def equals(self: object, other: object) -> object:
+        return values(self) == values(other) if type(other) is type(self) else NotImplemented
+
+    def written(self: object) -> str:
+        shown = (f"{each.name}={getattr(self, each.name)!r}" for each in fields if each.repr)
+        return f"{type(self).__qualname__}({', '.join(shown)})"
+
+    return {"__eq__": equals, "__hash__": lambda self: hash(values(self)), "__repr__": written}
 
 
 @cache
