@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from gravelight.core.errors import Fault, FileRefused
 from gravelight.core.names import suggestion
+from gravelight.deferring import Deferred
 from gravelight.story.adventure import Adventure
 from gravelight.story.codes import Code, code_for
 from gravelight.story.draft import Draft
@@ -60,12 +61,13 @@ class _Loader:
         variables = {name: self.variable(name, file) for name, file in declared["vars"].items()}
         context = self.context(declared, variables)
         header = self.read(Header, self.main, context)
+        models = Deferred(TABLES, self.vocabulary.tables)
         tables: dict[str, Any] = {
             section: {
-                id: self.read(model, source, context, section, id)
+                id: self.read(models[section], source, context, section, id)
                 for id, source in declared[section].items()
             }
-            for section, model in {**TABLES, **self.vocabulary.tables}.items()
+            for section in models
         }
         return Draft(self.path, sources, header, context, variables, declared, tables, self.faults)
 

@@ -13,11 +13,11 @@ from gravelight.story.vocabulary import Builtin, LooseNames
 @dataclass(frozen=True)
 class Chapter:
     glossary: str  # a file under data/
-    steps: Sequence[type[Step]] = ()
+    steps: Mapping[str, type[Step]]  # by keyword; these and the tables are imported `on_first_use`
     builtins: Mapping[str, Builtin] = field(default_factory=dict)
     names: Mapping[str, LooseNames] = field(default_factory=dict)
     tables: Mapping[str, type[Any]] = field(default_factory=dict)
     # These three are as in `engine/system.py`.
-    routines: Mapping[str, Sequence[Step]] = field(default_factory=dict)
+    routines: Sequence[Mapping[str, Sequence[Step]]] = ()
     interludes: Callable[[Run], Iterable[Option]] = lambda run: ()
     at_ease: Callable[[Run], bool] = lambda run: True

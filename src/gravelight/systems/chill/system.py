@@ -7,27 +7,31 @@ from gravelight.core.events import Check, Document
 from gravelight.core.frozen import replace
 from gravelight.core.prompts import Option
 from gravelight.core.views import Board, Gauge, Reference, Sheet, Status
+from gravelight.deferring import on_first_use
 from gravelight.engine.run import Run
 from gravelight.engine.system import Careers, Starter, System
 from gravelight.engine.tutor import Tutor
 from gravelight.story.adventure import Adventure
 from gravelight.story.steps import Step
-from gravelight.systems.chill import casting, contents, lore, reference, remedies, sheet
-from gravelight.systems.chill.careers import awards, record
+from gravelight.systems.chill import contents, reference
 from gravelight.systems.chill.careers.life import Life
-from gravelight.systems.chill.casework import journal
 from gravelight.systems.chill.catalog import data_text
-from gravelight.systems.chill.fight.board import board
-from gravelight.systems.chill.fight.staging import battle_of
-from gravelight.systems.chill.journeys import outlook
-from gravelight.systems.chill.people.journal import papers as people_papers
 from gravelight.systems.chill.rules import harm
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.sky import MINUTE
-from gravelight.systems.chill.steps.health import pass_time, spend_moments
 from gravelight.systems.chill.tables import CharacterTable
 from gravelight.systems.chill.teaching.tutor import ChillTutor
 from gravelight.systems.chill.world import World, change, put, world
+
+with on_first_use():
+    from gravelight.systems.chill import casting, lore, remedies, sheet
+    from gravelight.systems.chill.careers import awards, record
+    from gravelight.systems.chill.casework import journal
+    from gravelight.systems.chill.fight.board import board
+    from gravelight.systems.chill.fight.staging import battle_of
+    from gravelight.systems.chill.journeys import outlook
+    from gravelight.systems.chill.people.journal import papers as people_papers
+    from gravelight.systems.chill.steps.health import pass_time, spend_moments
 
 
 class Chill:

@@ -2,12 +2,15 @@
 
 from typing import cast
 
+from gravelight.deferring import on_first_use
 from gravelight.engine.run import Run
 from gravelight.story.vocabulary import Builtin
-from gravelight.systems.chill import bestiary
-from gravelight.systems.chill.careers.awards import InsightStep
 from gravelight.systems.chill.chapter import Chapter
 from gravelight.systems.chill.rules.beings import Envoy
+
+with on_first_use():
+    from gravelight.systems.chill import bestiary
+    from gravelight.systems.chill.careers.awards import InsightStep
 
 
 def _actor(run: Run) -> Envoy:
@@ -24,7 +27,9 @@ def _has_beaten(run: Run, id: str) -> bool:
 
 CHAPTER = Chapter(
     "glossary-careers.toml",
-    steps=[InsightStep],
+    steps={
+        "insight": InsightStep,
+    },
     builtins={
         "actor.cases": Builtin(int, lambda run: len(_actor(run).cases)),
         "actor.has_pack": Builtin(bool, lambda run: _actor(run).pack),

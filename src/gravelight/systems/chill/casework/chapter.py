@@ -1,53 +1,41 @@
 """This chapter's words."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterable
 from typing import cast
 
 from gravelight.core.prompts import Option
+from gravelight.deferring import on_first_use
 from gravelight.engine.run import Run
 from gravelight.story.vocabulary import Builtin
-from gravelight.systems.chill.casework.care import secrets_of, sitters
-from gravelight.systems.chill.casework.casebook import book, works_on
-from gravelight.systems.chill.casework.endurance import RunStep, SwimStep
-from gravelight.systems.chill.casework.inquiries import (
-    DiscoverStep,
-    InquireStep,
-    InvestigateStep,
-    ResearchStep,
-)
-from gravelight.systems.chill.casework.methods import methods_of
-from gravelight.systems.chill.casework.reliance import DiscardStep, RelyOnStep
-from gravelight.systems.chill.casework.tables import Fact, Subject
-from gravelight.systems.chill.casework.tasks import fluent
-from gravelight.systems.chill.casework.uses import UseStep
 from gravelight.systems.chill.chapter import Chapter
 from gravelight.systems.chill.rules.beings import Envoy
-from gravelight.systems.chill.rules.casework.feats import most_lifted
 from gravelight.systems.chill.rules.casework.state import Work
 from gravelight.systems.chill.rules.keys import FAILURE
-from gravelight.systems.chill.steps.check import best_talent
 from gravelight.systems.chill.world import world
 
+with on_first_use():
+    from gravelight.systems.chill.casework.casebook import book, works_on
+    from gravelight.systems.chill.casework.endurance import RunStep, SwimStep
+    from gravelight.systems.chill.casework.hypnosis import ROUTINES, interludes
+    from gravelight.systems.chill.casework.inquiries import (
+        DiscoverStep,
+        InquireStep,
+        InvestigateStep,
+        ResearchStep,
+    )
+    from gravelight.systems.chill.casework.methods import methods_of
+    from gravelight.systems.chill.casework.reliance import DiscardStep, RelyOnStep
+    from gravelight.systems.chill.casework.tables import Fact, Subject
+    from gravelight.systems.chill.casework.tasks import fluent
+    from gravelight.systems.chill.casework.uses import UseStep
+    from gravelight.systems.chill.rules.casework.feats import most_lifted
+    from gravelight.systems.chill.steps.check import best_talent
 
-class _Hypnotise(UseStep):
-    """Between scenes, where it is worth doing only to someone with something hidden."""
 
-    def bar(self, run: Run, envoy: Envoy, id: str) -> str:
-        worth_it = any(secrets_of(run, each) for each in sitters(run, envoy))
-        return super().bar(run, envoy, id) if worth_it else "there is no one to hypnotise"
-
-    def thing(self, run: Run) -> str:
-        return "the party"
-
-
-_HYPNOTISE = _Hypnotise.model_construct(use="hypnotism")
-
-
-def _interludes(run: Run) -> Iterator[Option]:
-    if any(each.conditions for each in world(run).party) and not _HYPNOTISE.obstacle(run):
-        odds = partial(_HYPNOTISE.forecast, run)
-        yield Option("party:hypnotise", "Try hypnosis", advised=True, explain=odds)
+def _interludes(run: Run) -> Iterable[Option]:
+    kinds = {each.kind for envoy in world(run).party for each in envoy.conditions}
+    may_help = kinds & {"amnesia", "influenced"} or (kinds and world(run).casebook.tasks)
+    return interludes(run) if may_help else ()
 
 
 def _noticed_theft(run: Run, subject: str) -> Work | None:
@@ -79,10 +67,17 @@ def _unfed(run: Run) -> int:
 
 CHAPTER = Chapter(
     "glossary-casework.toml",
-    steps=[
-        *(InquireStep, ResearchStep, InvestigateStep, DiscoverStep),
-        *(UseStep, RelyOnStep, DiscardStep, RunStep, SwimStep),
-    ],
+    steps={
+        "inquire": InquireStep,
+        "research": ResearchStep,
+        "investigate": InvestigateStep,
+        "discover": DiscoverStep,
+        "use": UseStep,
+        "rely_on": RelyOnStep,
+        "discard": DiscardStep,
+        "run_miles": RunStep,
+        "swim_miles": SwimStep,
+    },
     builtins={
         "found": Builtin(bool, lambda run, id: id in book(run).found, "facts"),
         "sifted": Builtin(bool, lambda run, id: id in book(run).sifted, "facts"),
@@ -95,6 +90,6 @@ CHAPTER = Chapter(
         "party.unfed": Builtin(int, _unfed),
     },
     tables={"subjects": Subject, "facts": Fact},
-    routines={"party:hypnotise": (_HYPNOTISE,)},
+    routines=[ROUTINES],
     interludes=_interludes,
 )

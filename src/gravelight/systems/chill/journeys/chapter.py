@@ -4,18 +4,35 @@ from collections.abc import Callable, Iterator
 from typing import cast
 
 from gravelight.core.prompts import Option
+from gravelight.deferring import on_first_use
 from gravelight.engine.run import Run
 from gravelight.story.vocabulary import Builtin
 from gravelight.systems.chill.chapter import Chapter
-from gravelight.systems.chill.journeys import atlas, belongings, hazards, outlook, scenery, sickbed
-from gravelight.systems.chill.journeys.chase import ChaseStep
-from gravelight.systems.chill.journeys.driving import CrashStep, DriveStep
-from gravelight.systems.chill.journeys.enduring import ExposureStep, VigilStep
-from gravelight.systems.chill.journeys.travel import TravelStep
+from gravelight.systems.chill.journeys.atlas import NAMES
 from gravelight.systems.chill.rules import sky
 from gravelight.systems.chill.rules.beings import Envoy
-from gravelight.systems.chill.rules.journeys import driving
 from gravelight.systems.chill.world import world
+
+with on_first_use():
+    from gravelight.systems.chill.journeys import belongings, outlook, sickbed
+    from gravelight.systems.chill.journeys.belongings import ROUTINES as SHARING
+    from gravelight.systems.chill.journeys.chase import ChaseStep
+    from gravelight.systems.chill.journeys.driving import CrashStep, DriveStep
+    from gravelight.systems.chill.journeys.enduring import ExposureStep, VigilStep
+    from gravelight.systems.chill.journeys.hazards import (
+        CatastropheStep,
+        DiseaseStep,
+        FallStep,
+        FireStep,
+        PoisonStep,
+        SmokeStep,
+    )
+    from gravelight.systems.chill.journeys.outlook import is_outdoors, visibility
+    from gravelight.systems.chill.journeys.scenery import LightStep, TerrainStep, WeatherStep
+    from gravelight.systems.chill.journeys.sickbed import ROUTINES as NURSING
+    from gravelight.systems.chill.journeys.sickbed import BedRestStep, DoctorStep
+    from gravelight.systems.chill.journeys.travel import TravelStep
+    from gravelight.systems.chill.rules.journeys import driving
 
 
 def _count(test: Callable[[Envoy], bool]) -> Builtin:
@@ -37,24 +54,37 @@ def _interludes(run: Run) -> Iterator[Option]:
 
 CHAPTER = Chapter(
     "glossary-journeys.toml",
-    steps=[
-        *(scenery.WeatherStep, scenery.TerrainStep, scenery.LightStep),
-        *(TravelStep, DriveStep, ChaseStep, CrashStep, VigilStep, ExposureStep),
-        *(hazards.FallStep, hazards.FireStep, hazards.SmokeStep, hazards.CatastropheStep),
-        *(hazards.PoisonStep, hazards.DiseaseStep, sickbed.DoctorStep, sickbed.BedRestStep),
-    ],
+    steps={
+        "weather": WeatherStep,
+        "terrain": TerrainStep,
+        "light": LightStep,
+        "travel": TravelStep,
+        "drive": DriveStep,
+        "chase": ChaseStep,
+        "crash": CrashStep,
+        "vigil": VigilStep,
+        "exposure": ExposureStep,
+        "fall": FallStep,
+        "fire": FireStep,
+        "smoke": SmokeStep,
+        "catastrophe": CatastropheStep,
+        "poison": PoisonStep,
+        "disease": DiseaseStep,
+        "doctor": DoctorStep,
+        "bed_rest": BedRestStep,
+    },
     builtins={
         "clock.nights_to_full_moon": Builtin(int, _nights_to_full_moon),
         "air.weather": Builtin(str, lambda run: outlook.weather(run).replace("-", " ")),
-        "air.visibility": Builtin(int, outlook.visibility),
+        "air.visibility": Builtin(int, visibility),
         "weather_is": Builtin(bool, lambda run, id: outlook.weather(run) == id, "weathers"),
-        "party.outdoors": Builtin(bool, outlook.is_outdoors),
+        "party.outdoors": Builtin(bool, is_outdoors),
         "party.drowsy": _count(lambda envoy: envoy.drowsy),
         "party.stupor": _count(lambda envoy: envoy.willpower == 0),
         "actor.driving": Builtin(int, lambda run: driving.capability(cast(Envoy, run.actor))),
     },
-    names=atlas.NAMES,
-    routines={**sickbed.ROUTINES, **belongings.ROUTINES},
+    names=NAMES,
+    routines=[NURSING, SHARING],
     interludes=_interludes,
     # The hurt and the dead are the foundation's to notice.
     at_ease=lambda run: not (run.node.safe and any(belongings.at_leisure(run))),

@@ -154,6 +154,3 @@ class SettleStep(Action, keyword="settle"):
 
     def run(self, run: Run) -> None:
         _keep(run, self.settle, Fright(master=fright(run, self.settle).master))
-
-
-ANIMAL_STEPS: Iterable[type[Action]] = (SpookStep, CalmStep, SettleStep)

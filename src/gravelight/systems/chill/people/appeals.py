@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar
 from gravelight.core.events import Modifier
 from gravelight.core.odds import percent
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import Action, Branch
+from gravelight.engine.steps.base import Branch
 from gravelight.story.fields import Number, one_of
 from gravelight.story.steps import Step
 from gravelight.story.tables import Problem
@@ -204,14 +204,3 @@ class ParleyStep(_DirectAction, keyword="parley"):
     @property
     def way(self) -> Approach:
         return APPROACHES[self.approach]
-
-
-DIRECT_ACTIONS: Iterable[type[Action]] = (
-    RequestStep,
-    FavourStep,
-    EnlistStep,
-    LieStep,
-    PersuadeStep,
-    ThreatenStep,
-    ParleyStep,
-)

@@ -1,12 +1,11 @@
 """Steps that convince someone of the Unknown, and bring them into S.A.V.E."""
 
-from collections.abc import Iterable
 from functools import cache
 
 from gravelight.core.frozen import replace
 from gravelight.core.odds import chance, percent
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import Action, Branch
+from gravelight.engine.steps.base import Branch
 from gravelight.systems.chill.people.acquaintance import being, belief, keep, known
 from gravelight.systems.chill.people.dealing import SUCCESS, Dealing
 from gravelight.systems.chill.people.table import PersonId
@@ -109,6 +108,3 @@ class RecruitStep(Dealing, keyword="recruit"):
     @property
     def is_its_own_reward(self) -> bool:
         return True
-
-
-CONVERT_STEPS: Iterable[type[Action]] = (ConvinceStep, RecruitStep)

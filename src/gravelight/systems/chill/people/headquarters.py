@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from gravelight.core.names import listed, loose
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import Action, Branch, Next, Who
+from gravelight.engine.steps.base import Branch, Next, Who
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import DAY, Span, in_words
 from gravelight.story.fields import Number, TimeSpan, one_of
@@ -123,6 +123,3 @@ class BreachStep(Dealing, keyword="breach"):
     @property
     def results(self) -> Sequence[str]:
         return (DISMISSED,) if self.grave else self.outcomes
-
-
-HEADQUARTERS_STEPS: Iterable[type[Action]] = (AidStep, BreachStep)

@@ -1,6 +1,6 @@
 """Steps for first impressions: a minor character's mood, a situation check, a spokesman."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Annotated
 
 from gravelight.core.frozen import replace
@@ -147,6 +147,3 @@ class CharmStep(Spoken, keyword="charm"):
     @property
     def is_its_own_reward(self) -> bool:
         return True
-
-
-MEETING_STEPS: Iterable[type[Action]] = (MeetStep, AttitudeStep, SituationStep, CharmStep)

@@ -109,6 +109,3 @@ class SacrificeStep(Action, keyword="sacrifice"):
             if hold and hold.haunting and envoy in world(run).party:  # else another has freed them
                 put(run, thrall.cast_out(run, envoy))
                 summoning.exorcise(run, hold.by)
-
-
-CURSE_STEPS: Iterable[type[Action]] = (PreyStep, CureStep, DolmenStep, SacrificeStep)

@@ -1,6 +1,6 @@
 """Steps that use the Evil Way outside a fight."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -188,6 +188,3 @@ class DispelStep(Action, keyword="dispel"):
 
     def run(self, run: Run) -> None:
         change(run, unseen=world(run).unseen.without(self.dispel))
-
-
-EVIL_WAY_STEPS: Iterable[type[Action]] = (EvilWayStep, SpringStep, DispelStep)

@@ -1,7 +1,7 @@
 """Steps that hurt and heal."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Annotated, Any, Literal
 
@@ -207,6 +207,3 @@ class TreatStep(Action, keyword="treat"):
             party = recovery.wake_the_unconscious(run, party)
         change(run, party=party)
         spend_moments(run, seconds)
-
-
-HEALTH_STEPS: Iterable[type[Action]] = (HurtStep, KillStep, RestoreStep, SleepStep, TreatStep)

@@ -1,6 +1,5 @@
 """Steps for the hunt between fights: what is learnt, what is loaded, what is laid to rest."""
 
-from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -54,6 +53,3 @@ class AmmoStep(Action, keyword="ammo"):
                     emptied = with_loaded(envoy, weapon, 0)
                     envoy = reloaded(with_spare(emptied, weapon.id, self.ammo[weapon.type]), weapon)
             put(run, envoy)
-
-
-HUNT_STEPS: Iterable[type[Action]] = (LearnStep, DefeatStep, AmmoStep)

@@ -1,0 +1,85 @@
+"""A command imports only what it needs."""
+
+import subprocess
+import sys
+from importlib import import_module
+from pkgutil import walk_packages
+
+import pytest
+
+from gravelight import systems
+from gravelight.deferring import Deferred
+from gravelight.engine.registry import vocabulary_of
+from gravelight.story.steps import Step
+
+CHILL = "gravelight.systems.chill"
+LIST_IMPORTS = """
+import sys
+from gravelight.cli.main import main
+main(sys.argv[1:], standalone_mode=False)
+print(*sys.modules)
+"""
+STORY = """
+format = 1
+id = "tale"
+title = "Tale"
+system = "chill"
+start = "door"
+
+[nodes.door]
+text = "A door."
+choices = [{ text = "Open it.", goto = "end", do = [%s] }]
+
+[nodes.end]
+text = "It opens."
+ending = "victory"
+"""
+
+
+def imported_by(*arguments):
+    command = [sys.executable, "-c", LIST_IMPORTS, *map(str, arguments)]
+    output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    return set(output.splitlines()[-1].split())
+
+
+def test_help_imports_nothing_heavy():
+    imported = imported_by("--help")
+    assert "gravelight.cli.commands.play" in imported
+    assert not imported & {"pydantic", "textual", "rich", "gravelight.engine", CHILL}
+
+
+@pytest.mark.parametrize("command", [["check"], ["playtest", "--runs", 2, "--jobs", 1]])
+def test_only_the_steps_that_an_adventure_names_are_imported(tmp_path, command):
+    (path := tmp_path / "tale.toml").write_text(STORY % '{ weather = "fog" }')
+    imported = imported_by(*command, path)
+    assert f"{CHILL}.journeys.scenery" in imported
+    unused = ["steps.fight", "fight.staging", "journeys.chase", "people.appeals", "casework.tasks"]
+    assert not imported & {"textual", *(f"{CHILL}.{name}" for name in unused)}
+
+
+def test_every_step_is_listed_under_its_own_keyword():
+    for module in walk_packages(systems.__path__, f"{systems.__name__}."):
+        import_module(module.name)
+
+    def descendants(kind):
+        return [kind, *(more for each in kind.__subclasses__() for more in descendants(each))]
+
+    ours = [each for each in descendants(Step) if each.__module__.startswith("gravelight.")]
+    written = {each.keyword: each for each in ours if "keyword" in vars(each)}
+    assert dict(vocabulary_of("chill").steps) == written
+
+
+def test_a_deferred_import_waits_for_its_first_use(tmp_path, monkeypatch):
+    (tmp_path / "cellar.py").write_text("def dig(depth): return depth * 2")
+    (tmp_path / "house.py").write_text(
+        "from gravelight.deferring import on_first_use\n"
+        "with on_first_use():\n"
+        "    from cellar import dig as delve\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    house = import_module("house")
+    tools = Deferred({"spade": None}, Deferred({"spade": house.delve}))
+    assert "spade" in tools
+    assert "cellar" not in sys.modules
+    assert house.delve(depth=3) == 6
+    assert house.delve is tools["spade"] is sys.modules["cellar"].dig
