@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from gravelight.core.errors import GravelightError
 from gravelight.engine.game import Game
 from gravelight.engine.registry import find_system
 from gravelight.engine.system import Member
@@ -17,15 +18,21 @@ class Case:
     id: str
     party: tuple[dict[str, Any], ...] = ()  # as it entered; none in a save from before rosters
     from_roster: tuple[str, ...] = ()
+    ironman: bool = False
 
     @classmethod
-    def open(cls, game: Game, on_roster: Collection[Member] = ()) -> "Case":
+    def open(cls, game: Game, on_roster: Collection[Member] = (), ironman: bool = False) -> "Case":
         system = game.adventure.header.system
         return cls(
             secrets.token_hex(6),
             tuple(Character(system, member).table for member in game.party),
             tuple(member.id for member in game.party if member in on_roster),
+            ironman,
         )
+
+    def refuse_if_ironman(self, what: str) -> None:
+        if self.ironman:
+            raise GravelightError(f"An ironman game has {what}.")
 
     def members(self, adventure: Adventure) -> list[Member]:
         system = adventure.header.system

@@ -16,6 +16,7 @@ from gravelight.storage.case import by_name_if_possible
 from gravelight.storage.characters import Character, refuse_to_replace
 from gravelight.storage.disk import write_atomically
 from gravelight.storage.flows import FORMAT, SUFFIX, run_flow
+from gravelight.storage.history import History
 from gravelight.storage.library import is_bundled
 from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.save_file import SUFFIX as SAVE_SUFFIX
@@ -107,6 +108,8 @@ def write_game(playthrough: Playthrough, path: Path) -> None:
         raise GravelightError(f"a flow's name ends in {SUFFIX}, and '{path.name}' does not")
     refuse_to_replace(path)
     game, broken_by = playthrough.game, playthrough.broken_by
+    if game.prompt and broken_by is None:  # or the flow would serve as a second save
+        playthrough.case.refuse_if_ironman("no flow until it is over")
     expect = {} if broken_by is not None else {"node": game.node, "ending": game.ending}
     last = [] if broken_by is None else [broken_by]
     if start := _retraced(playthrough):
@@ -121,9 +124,10 @@ def write_game(playthrough: Playthrough, path: Path) -> None:
 
 def _retraced(playthrough: Playthrough) -> dict[str, Any] | None:
     """The flow's keys, if playing them comes to the very same position."""
-    game, entries = playthrough.game, playthrough.log.entries()
+    game, turns = playthrough.game, History(playthrough.log).turns
     with suppress(GravelightError, LookupError, TypeError):
-        first, answers = entries[0], [entry["answer"] for entry in entries if "answer" in entry]
+        first = playthrough.log.entries()[0]
+        answers = [turn.answer for turn in turns if turn.answer is not None]
         dice = first["start"]["dice"]
         keys = {"seed": dice["seed"], "dice": dice["forced"], "real_dice": dice["typed"]}
         party = playthrough.case.members(game.adventure) or first["party"]

@@ -37,11 +37,8 @@ class Log:
         )
 
     def entries(self) -> list[Any]:
-        """None at all if any line is damaged."""
-        try:
-            return [json.loads(line) for line in self._everything().splitlines()]
-        except ValueError:
-            return []
+        """With None for each line that is damaged."""
+        return [_entry(line) for line in self._everything().splitlines()]
 
     def _everything(self) -> bytes:
         return (_whole_lines(self.path, self.size) if self.path else b"") + self._waiting
@@ -54,6 +51,12 @@ class Log:
             write_atomically(path, content)
             self.path, self.size = path, len(content)
         self._waiting.clear()
+
+
+def _entry(line: bytes) -> Any:
+    with suppress(ValueError, RecursionError):
+        return json.loads(line)
+    return None
 
 
 def _whole_lines(path: Path, size: int) -> bytes:

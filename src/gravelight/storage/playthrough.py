@@ -13,6 +13,7 @@ from pydantic import ValidationError
 from gravelight.core.errors import BadAnswer, GravelightError, StoryError
 from gravelight.core.events import Check, Event, Note, Scene
 from gravelight.core.maps.atlas import Atlas
+from gravelight.core.names import printable
 from gravelight.core.prompts import Option
 from gravelight.engine.edits import Fingerprints, refit
 from gravelight.engine.game import Game
@@ -21,14 +22,17 @@ from gravelight.engine.registry import find_system
 from gravelight.engine.state import Position
 from gravelight.engine.system import Member
 from gravelight.storage.case import Case
+from gravelight.storage.history import Fork, History, Turn
 from gravelight.storage.log import Log
 from gravelight.storage.plain_data import dump, dump_state, restore_state
 from gravelight.storage.route import route_in
-from gravelight.storage.save_file import Label, Progress, SaveFile, paths_to
+from gravelight.storage.save_file import Jotting, Label, Progress, SaveFile, paths_to
+from gravelight.storage.undo import checkpoint_of, replayed
 from gravelight.story.adventure import Adventure
 
 LONGEST_PAGE = 60  # earlier events kept on the page, besides all of the last answer's
 CHECKPOINT_EVERY = 50  # answers
+LONGEST_NOTE = 1000
 
 _REWOUND = "The adventure has changed since this was saved, so play resumes at the last choice."
 
@@ -46,12 +50,15 @@ class Playthrough:
         self.new_from = 0  # where on the page the last answer's events start
         self.last_check: Check | None = None
         self.hinted: dict[str, int] = {}  # how many hints each lead has given
+        self.notes: tuple[Jotting, ...] = ()
         self.broken_by: str | None = None  # the last answer, if the story could not go on from it
 
     @classmethod
-    def begin(cls, game: Game, on_roster: Collection[Member] = ()) -> Self:
+    def begin(
+        cls, game: Game, on_roster: Collection[Member] = (), *, ironman: bool = False
+    ) -> Self:
         """`game` must not have been answered yet."""
-        playthrough = cls(game, Case.open(game, on_roster))
+        playthrough = cls(game, Case.open(game, on_roster, ironman))
         start = dump_state(game.origin, game.system)
         party = [member.id for member in game.system.members(game.origin.world)]
         entry = {"adventure": game.adventure.header.id, "party": party, "start": start}
@@ -66,7 +73,7 @@ class Playthrough:
         playthrough = cls(game, save.case)
         playthrough.turn, playthrough.last_check = progress.turn, progress.last_check
         playthrough.page, playthrough.new_from = progress.page, progress.page_new_from
-        playthrough.hinted = progress.hinted
+        playthrough.hinted, playthrough.notes = progress.hinted, progress.notes
         log = save.path.parent / Path(progress.log).name
         playthrough.log = Log.copy_of(log, progress.log_size)
         if not intact:
@@ -77,11 +84,13 @@ class Playthrough:
 
     def retry(self, seed: int | None = None) -> "Playthrough":
         """The same case from its start, with the party as it entered and new dice."""
+        self.case.refuse_if_ironman("no second try")
         adventure, typed = self.game.adventure, self.game.position.state.dice.typed
         ids = [each.id for each in self.game.statuses()]
         party: Sequence[str | Member] = self.case.members(adventure) if self.case.party else ids
         again = Playthrough.begin(Game.start(adventure, party, seed=seed, real_dice=typed))
         again.case = replace(self.case, party=again.case.party)
+        again.notes = self.notes
         return again
 
     def copy(self) -> "Playthrough":
@@ -102,6 +111,48 @@ class Playthrough:
             self._checkpoint()
         return events
 
+    def forks(self) -> list[Fork]:
+        """The earlier prompts that `undo` can reach, latest first."""
+        self.case.refuse_if_ironman("no undo")
+        return [*History(self.log).forks()][::-1]
+
+    def undo(self, turn: int | None = None) -> None:
+        """To the prompt after that many answers, or else the one before this. Notes stay."""
+        self.case.refuse_if_ironman("no undo")
+        turn = self.turn - 1 if turn is None else turn
+        if not 0 <= turn < self.turn:
+            raise GravelightError("There is no earlier prompt to go back to.")
+        self._rewind(turn)
+
+    def _rewind(self, turn: int) -> None:
+        history = History(self.log)
+        self.game = replayed(self.game.adventure, history.way_to(turn))
+        self.turn, self.broken_by = turn, None
+        self._show_again(history.up_to(turn))
+        self._checkpoint()
+
+    def _show_again(self, turns: Sequence[Turn]) -> None:
+        """Only the last few turns can be on the page, but the last roll may be older."""
+        rolled = [t for t in turns if not all(each.get("secret") for each in t.of_type("check"))]
+        self.last_check = None
+        for turn in rolled[-1:]:
+            self._show(turn.events)
+        self.page = ()
+        for turn in turns[-LONGEST_PAGE - 1 :]:
+            self.page = self.page if turn.follows else ()
+            self._show(turn.events)
+        self.page = self.page or self.game.recap()
+
+    def jot(self, text: str) -> None:
+        text = " ".join(printable(text).split())
+        if not 0 < len(text) <= LONGEST_NOTE:
+            raise BadAnswer(f"a note holds from 1 to {LONGEST_NOTE:,} characters")
+        where = " · ".join(filter(None, (self.game.scene_title, self.game.clock)))
+        self.notes += (Jotting(text, where),)
+
+    def strike_out(self, index: int) -> None:
+        self.notes = self.notes[:index] + self.notes[index + 1 :]
+
     def atlas(self) -> Atlas:
         return self.game.atlas(route_in(self.log))
 
@@ -117,9 +168,7 @@ class Playthrough:
         self._show(events)
 
     def _checkpoint(self) -> None:
-        position = self.game.position
-        state = dump_state(position.state, self.game.system)
-        self.log.add({"turn": self.turn, "checkpoint": state, "answers": position.answers})
+        self.log.add({"turn": self.turn, **checkpoint_of(self.game)})
 
     def _show(self, events: tuple[Event, ...]) -> None:
         """A new scene turns the page."""
@@ -157,6 +206,7 @@ class Playthrough:
             last_check=self.last_check,
             case=self.case,
             hinted=self.hinted,
+            notes=self.notes,
         )
         SaveFile(path, label, progress).write()
 

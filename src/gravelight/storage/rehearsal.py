@@ -66,6 +66,11 @@ class Rehearsal(Playthrough):
     def go_back(self, moves: int) -> None:
         self._replay(self.game.adventure, self.moves[: max(0, self.made - moves)])
 
+    def _rewind(self, turn: int) -> None:
+        """By its moves, since the log knows nothing of jumps and the like."""
+        answers = [index for index, move in enumerate(self.moves) if move.kind == "answer"]
+        self.go_back(self.made - answers[turn])
+
     def reload(self) -> str:
         """Says how it went. If the files are at fault, `fault` says how, and play goes on."""
         try:
@@ -93,6 +98,7 @@ class Rehearsal(Playthrough):
         except GravelightError as error:
             again.fault = str(error)
         again.moves += moves[again.made :]
+        again.hinted, again.notes = self.hinted, self.notes
         vars(self).update(vars(again))
 
     def _make(self, move: Move) -> None:

@@ -40,6 +40,14 @@ class Label:
 
 
 @dataclass(frozen=True)
+class Jotting:
+    """A note of the player's own."""
+
+    text: str
+    where: str = ""  # the scene and the clock, when it was written
+
+
+@dataclass(frozen=True)
 class Progress:
     id: str
     turn: int
@@ -54,6 +62,7 @@ class Progress:
     last_check: Check | None = None
     case: Case | None = None
     hinted: dict[str, int] = field(default_factory=dict)
+    notes: tuple[Jotting, ...] = ()
 
 
 @dataclass(frozen=True)

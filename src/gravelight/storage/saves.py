@@ -1,16 +1,21 @@
 """The saves folder: named slots, and an autosave for each game."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
 from gravelight.core.errors import FileRefused, GravelightError
 from gravelight.core.names import printable, slug, suggestion
+from gravelight.engine.leads import OpenLead
+from gravelight.storage.disk import WriteError
 from gravelight.storage.log import Log
 from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.roster import Roster
 from gravelight.storage.save_file import SUFFIX, SaveFile
 from gravelight.story.adventure import Adventure
+
+ONE_SAVE = "one save, which is written after every answer"
 
 
 @dataclass(frozen=True)
@@ -55,18 +60,34 @@ class Saves:
 
     def load(self, save: SaveFile, adventure: Adventure | None = None) -> Playthrough:
         """The latest state of a game carries that game on. Any other save forks it."""
+        if save.case.ironman:
+            save = self._only_save(save)
         playthrough, progress = Playthrough.load(save, adventure), save.progress
         log = self._log(progress.id)
         unbroken = log.is_file() and log.stat().st_size == progress.log_size
         same_place = playthrough.page == progress.page
         if unbroken and same_place and save.path.resolve().parent == self.folder.resolve():
             playthrough.id, playthrough.log = progress.id, Log.continuing(log, progress.log_size)
+        elif save.case.ironman:  # a fork would be a second save
+            playthrough.id = progress.id
         return playthrough
 
+    def _only_save(self, save: SaveFile) -> SaveFile:
+        """A copy of an ironman game's save leads to where that game has got to."""
+        path = self._autosave(save.progress.id)
+        own = SaveFile.read(path) if path.is_file() else save
+        return own if own.progress.turn >= save.progress.turn else save
+
     def autosave(self, playthrough: Playthrough) -> None:
-        path = self.folder / f"autosave-{playthrough.id}{SUFFIX}"
         if playthrough.autosaves:
-            playthrough.save(path, self._log(playthrough.id))
+            playthrough.save(self._autosave(playthrough.id), self._log(playthrough.id))
+
+    def hint(self, playthrough: Playthrough, lead: str) -> list[OpenLead]:
+        """Saved at once. If that fails, the next answer's autosave will say so."""
+        leads = playthrough.hint(lead)
+        with suppress(WriteError):
+            self.autosave(playthrough)
+        return leads
 
     def slot(self, playthrough: Playthrough, name: str) -> Path:
         if not slug(name):
@@ -74,15 +95,22 @@ class Saves:
         return self.folder / f"{slug(playthrough.game.adventure.header.id)}--{slug(name)}{SUFFIX}"
 
     def save(self, playthrough: Playthrough, name: str) -> Path:
+        playthrough.case.refuse_if_ironman(ONE_SAVE)
         path = self.slot(playthrough, name)
         refuse_to_spoil(path)
         playthrough.save(path, self._log(playthrough.id), " ".join(printable(name).split()))
         return path
 
     def free_flow_path(self, playthrough: Playthrough) -> Path:
+        return self.free_path(playthrough, ".flow.toml")
+
+    def free_path(self, playthrough: Playthrough, suffix: str) -> Path:
         stem = slug(playthrough.game.adventure.header.id)
-        paths = (self.folder / f"{stem}-{number}.flow.toml" for number in count(1))
+        paths = (self.folder / f"{stem}-{number}{suffix}" for number in count(1))
         return next(path for path in paths if not path.exists())
+
+    def _autosave(self, id: str) -> Path:
+        return self.folder / f"autosave-{slug(id)}{SUFFIX}"
 
     def _log(self, id: str) -> Path:
         return self.folder / f"{slug(id)}.log.jsonl"
@@ -101,6 +129,7 @@ def refuse_to_spoil(path: Path) -> None:
 
 def save_as(playthrough: Playthrough, path: Path) -> None:
     """To a file of the caller's choosing, with its log beside it."""
+    playthrough.case.refuse_if_ironman(ONE_SAVE)
     refuse_to_spoil(path)
     stem = path.name.removesuffix(SUFFIX)
     playthrough.save(path, path.parent / f"{stem}.log.jsonl", stem)

@@ -17,6 +17,7 @@ from gravelight.cli.options import SEED, open_saves, require_terminal, saves_opt
 )
 @click.option("--seed", type=SEED, metavar="N", help="Fix the dice.")
 @click.option("--real-dice", is_flag=True, help="Roll your own dice, and type them in.")
+@click.option("--ironman", is_flag=True, help="Play with one save, and no undo.")
 @click.option("--plain", is_flag=True, help="Play line by line on standard input and output.")
 @click.option("--watch", is_flag=True, help="For authors: reload and replay on every edit.")
 @saves_option
@@ -27,6 +28,7 @@ def play(
     fresh: bool,
     seed: int | None,
     real_dice: bool,
+    ironman: bool,
     plain: bool,
     watch: bool,
     saves: Path | None,
@@ -36,6 +38,8 @@ def play(
         raise click.UsageError("name an ADVENTURE, or a save to --load")
     if load and (party or fresh or seed is not None or real_dice):
         raise click.UsageError("a save brings its own party and dice")
+    if ironman and (load or watch):
+        raise click.UsageError("--ironman is for a new game, so not with --load or --watch")
     if load and watch:
         raise click.UsageError("--watch replays a game from its start, so it cannot --load one")
 
@@ -61,7 +65,7 @@ def play(
         made = sitting.result if watch else enlisted(story, asked, sitting.result, folder.roster)
         game = Game.start(story, made, seed=seed, real_dice=real_dice)
         on_roster = roster.read().available_for(story).values() if roster else ()
-        playthrough = (Rehearsal if watch else Playthrough).begin(game, on_roster)
+        playthrough = (Rehearsal if watch else Playthrough).begin(game, on_roster, ironman=ironman)
     if plain:
         from gravelight.plain.author import PlainRehearsal
         from gravelight.plain.loop import PlainGame

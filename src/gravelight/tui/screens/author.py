@@ -24,8 +24,8 @@ class _Picker(Panel[str]):
 
     AUTO_FOCUS = "Input"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down", "move(1)", show=False),
-        Binding("up", "move(-1)", show=False),
+        Binding("down", "move(1)", "Next", show=False),
+        Binding("up", "move(-1)", "Previous", show=False),
     ]
 
     def __init__(self, heading: str, names: Sequence[str] = (), value: str = "") -> None:
@@ -63,7 +63,7 @@ class AuthorPanel(Panel[bool]):
 
     AUTO_FOCUS = "Menu"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("f2", "dismiss", show=False),
+        Binding("f2", "dismiss", "Close", show=False),
         Binding("j", "jump", "Jump to a node"),
         Binding("o", "force", "Force an outcome"),
         Binding("b", "back(1)", "Back one"),

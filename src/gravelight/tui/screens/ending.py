@@ -29,8 +29,9 @@ _RETRY_FOR_NOTHING = Option("retry", "Go again, though this case is banked", key
 class EndingScreen(GameScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("p", "play_again", "Play again"),
-        Binding(_BANK.key, "bank", show=False),
-        Binding(_RETRY.key, "retry", show=False),
+        Binding("n", "leads", "Leads", show=False, priority=True),  # none is open by now
+        Binding(_BANK.key, "bank", "Bank this ending", show=False),
+        Binding(_RETRY.key, "retry", "Try the case again", show=False),
     ]
 
     def compose(self) -> ComposeResult:
@@ -55,7 +56,8 @@ class EndingScreen(GameScreen):
         with suppress(GravelightError):  # banking will say what is wrong
             banked = self.gravelight.saves.roster.is_banked(self.playthrough)
         letters = self.query_one(Letters)
-        letters.options = (_RETRY_FOR_NOTHING,) if banked else (_BANK, _RETRY)
+        offered = (_RETRY_FOR_NOTHING,) if banked else (_BANK, _RETRY)
+        letters.options = tuple(each for each in offered if self.check_action(each.id, ()))
         letters.refresh(layout=True)
 
     def on_answered(self, event: Answered) -> None:
@@ -65,6 +67,8 @@ class EndingScreen(GameScreen):
             self.action_retry()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "retry" and self.playthrough.case.ironman:
+            return False
         if action in ("bank", "retry"):
             return not isinstance(self.playthrough, Rehearsal)
         return super().check_action(action, parameters)

@@ -1,5 +1,8 @@
 """What the story page and the ending page share: the page itself, and the panels."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
@@ -11,6 +14,7 @@ from gravelight.core.events import Check
 from gravelight.storage.flow_writer import write_game
 from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.rehearsal import Rehearsal
+from gravelight.storage.saves import ONE_SAVE
 from gravelight.tui.screens.atlas import MapPanel
 from gravelight.tui.screens.author import AuthorPanel
 from gravelight.tui.screens.base import AppScreen
@@ -19,21 +23,24 @@ from gravelight.tui.screens.panels import HelpPanel, JournalPanel
 from gravelight.tui.screens.saving import SavePanel
 from gravelight.tui.screens.sheet import BestiaryPanel, SheetPanel
 from gravelight.tui.screens.table import TablePanel
+from gravelight.tui.screens.undo import UndoPanel
 from gravelight.tui.widgets.page import Page
 
 
 class GameScreen(AppScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space,pagedown", "turn(1)", show=False, priority=True),
-        Binding("pageup", "turn(-1)", show=False, priority=True),
+        Binding("space,pagedown", "turn(1)", "Read on", show=False, priority=True),
+        Binding("pageup", "turn(-1)", "Read back", show=False, priority=True),
         Binding("c", "sheet", "Sheet", priority=True),
         Binding("t", "table", "Table", priority=True),
         Binding("j", "journal", "Journal", priority=True),
         Binding("k", "bestiary", "Bestiary", show=False, priority=True),
         Binding("m", "map", "Map", priority=True),
         Binding("n", "leads", "Leads", priority=True),
-        Binding("s", "save", "Save", priority=True),
-        Binding("w", "write_flow", show=False, priority=True),
+        Binding("u", "undo", "Undo", priority=True),
+        Binding("U", "go_back", "Go back to an earlier prompt", show=False, priority=True),
+        Binding("s", "save", "Save under a name", show=False, priority=True),
+        Binding("w", "write_flow", "Write this game as a flow", show=False, priority=True),
         Binding("l", "app.load", "Load", show=False, priority=True),
         Binding("question_mark", "help", "Help", priority=True),
         Binding("f2", "author", "Author", priority=True),
@@ -74,7 +81,8 @@ class GameScreen(AppScreen):
         self.app.push_screen(MapPanel(self.playthrough.atlas()))
 
     def action_leads(self) -> None:
-        self.app.push_screen(LeadsPanel(self.playthrough.leads(), self.playthrough.hint))
+        hint = partial(self.gravelight.saves.hint, self.playthrough)
+        self.app.push_screen(LeadsPanel(self.playthrough.leads(), hint))
 
     def action_table(self) -> None:
         page, last = self.playthrough.page, self.playthrough.last_check
@@ -86,7 +94,31 @@ class GameScreen(AppScreen):
             if name:
                 self.notify(f"Saved as “{name}”", markup=False, timeout=2)
 
-        self.app.push_screen(SavePanel(self.gravelight.saves, self.playthrough), saved)
+        with self._warning():
+            self.playthrough.case.refuse_if_ironman(ONE_SAVE)
+            self.app.push_screen(SavePanel(self.gravelight.saves, self.playthrough), saved)
+
+    def action_undo(self, turn: int | None = None) -> None:
+        with self._warning():
+            self.playthrough.undo(turn)
+            self.gravelight.play(self.playthrough)
+            self.gravelight.saves.autosave(self.playthrough)
+
+    def action_go_back(self) -> None:
+        def chosen(turn: int | None) -> None:
+            if turn is not None:
+                self.action_undo(turn)
+
+        with self._warning():
+            self.app.push_screen(UndoPanel(self.playthrough.forks(), self.playthrough.turn), chosen)
+
+    @contextmanager
+    def _warning(self) -> Iterator[None]:
+        try:
+            yield
+        except GravelightError as error:
+            self.app.clear_notifications()
+            self.app.notify(str(error), severity="warning", markup=False)
 
     def action_write_flow(self) -> None:
         path = self.gravelight.saves.free_flow_path(self.playthrough)

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
+from rich.style import Style
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
@@ -15,17 +17,23 @@ from gravelight.engine.registry import find_system
 from gravelight.engine.system import Member
 from gravelight.storage.playthrough import Playthrough
 from gravelight.story.adventure import Adventure
+from gravelight.tui import palette
 from gravelight.tui.screens.company import CompanyScreen
 from gravelight.tui.widgets.menu import Menu, entry
 from gravelight.tui.widgets.tables import character_sheet
 
 
 class PartyScreen(CompanyScreen):
+    DEFAULT_CSS = """
+    PartyScreen #terms { margin-bottom: 1; link-style: none; link-color: $foreground; }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "begin", "Begin", priority=True),
         Binding("space", "toggle_member", "Take or leave"),
         Binding("n", "new(False)", "New"),
         Binding("r", "new(True)", "Random"),
+        Binding("i", "toggle_ironman", "Ironman: one save, and no undo", show=False),
+        Binding("d", "toggle_dice", "Real dice: roll your own", show=False),
         Binding("escape", "app.pop_screen", "Back"),
     ]
 
@@ -35,6 +43,7 @@ class PartyScreen(CompanyScreen):
         self.system = find_system(adventure.header.system)
         self.own: Mapping[str, Member] = {}
         self.party = list(suggested_party(adventure))
+        self.ironman = False
 
     @property
     def candidates(self) -> dict[str, Member]:
@@ -47,6 +56,7 @@ class PartyScreen(CompanyScreen):
             with Vertical(id="roster"):
                 yield Menu()
                 yield Static(id="count")
+                yield Static(id="terms")
                 yield Button("Begin", compact=True, variant="primary", action="screen.begin")
             yield VerticalScroll(Static(id="sheet"), id="card", can_focus=False)
         yield Footer(compact=True)
@@ -81,6 +91,20 @@ class PartyScreen(CompanyScreen):
             f"{wanted}. The first leads." + "\n• is from your roster." * bool(self.own)
         )
         self.query_one(Button).disabled = not fewest <= len(self.party) <= most
+        real_dice = self.gravelight.settings.real_dice
+        terms = (
+            _switch("i", "Ironman (no undo)", self.ironman, "toggle_ironman"),
+            _switch("d", "Roll real dice", real_dice, "toggle_dice"),
+        )
+        self.query_one("#terms", Static).update(Text("\n").join(terms))
+
+    def action_toggle_ironman(self) -> None:
+        self.ironman = not self.ironman
+        self._draw()
+
+    def action_toggle_dice(self) -> None:
+        self.gravelight.remember(real_dice=not self.gravelight.settings.real_dice)
+        self._draw()
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         member = list(self.candidates.values())[event.option_index]
@@ -99,5 +123,13 @@ class PartyScreen(CompanyScreen):
     def action_begin(self) -> None:
         with self.reporting("Cannot begin"):
             party = [self.candidates[id] for id in self.party]
-            game = Game.start(self.adventure, party, seed=self.gravelight.seed)
-            self.gravelight.play(Playthrough.begin(game, self.own.values()))
+            app = self.gravelight
+            game = Game.start(
+                self.adventure, party, seed=app.seed, real_dice=app.settings.real_dice
+            )
+            app.play(Playthrough.begin(game, self.own.values(), ironman=self.ironman))
+
+
+def _switch(key: str, label: str, on: bool, action: str) -> Text:
+    click = Style(meta={"@click": f"screen.{action}"})
+    return Text.assemble((f"{key} ", palette.KEY), (f"[{'x' if on else ' '}] {label}", click))

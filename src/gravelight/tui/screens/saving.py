@@ -22,7 +22,8 @@ def summary(save: SaveFile) -> str:
         when = datetime.fromisoformat(label.saved_at).astimezone().strftime("%d %b %H:%M")
     except ValueError:
         when = ""
-    parts = (label.title, "ended" if label.over else label.scene, ", ".join(label.party), when)
+    where, who = "ended" if label.over else label.scene, ", ".join(label.party)
+    parts = (label.title, where, who, "ironman" * save.case.ironman, when)
     return " · ".join(filter(None, parts))
 
 

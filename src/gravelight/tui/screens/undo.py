@@ -1,0 +1,60 @@
+"""The earlier prompts, to pick one to go back to."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.widgets import OptionList, Static
+
+from gravelight.core.names import counted
+from gravelight.storage.history import Fork
+from gravelight.tui.screens.base import Panel
+from gravelight.tui.widgets.menu import Menu, entry
+
+_AT_A_TIME = 40  # a longer list is slow to lay out
+
+
+class UndoPanel(Panel[int]):
+    """Closes with the turn to go back to."""
+
+    DEFAULT_CSS = """
+    UndoPanel #advice { color: $secondary; margin-bottom: 1; }
+    UndoPanel .panel Menu, UndoPanel .panel Menu:focus { max-height: 65vh; }
+    """
+    AUTO_FOCUS = "Menu"
+    heading = "Go back"
+
+    def __init__(self, forks: Sequence[Fork], turn: int) -> None:
+        super().__init__()
+        self.forks, self.turn = forks, turn
+        self.leads_to: list[Fork | int] = []  # a number is where another stretch of the list starts
+
+    def contents(self) -> ComposeResult:
+        advice = "Pick an answer to take back, along with all that came after it."
+        if lost := self.turn - len(self.forks):
+            advice += f"\nThe game's log is damaged, so the list lacks {counted(lost, 'answer')}."
+        yield Static(advice if self.turn else "Nothing has been answered yet.", id="advice")
+        yield Menu()
+
+    def on_mount(self) -> None:
+        self._list_from(0)
+
+    def _list_from(self, start: int) -> None:
+        end, width = start + _AT_A_TIME, len(str(self.turn))
+        listed = self.forks[start:end]
+        self.leads_to = [*listed]
+        entries = [entry(f"{each.turn + 1:{width}}", each.words, each.scene) for each in listed]
+        if start:
+            self.leads_to.insert(0, start - _AT_A_TIME)
+            entries.insert(0, entry(" " * width, "Later answers…"))
+        if end < len(self.forks):
+            self.leads_to.append(end)
+            entries.append(entry(" " * width, "Earlier answers…"))
+        self.query_one(Menu).fill(entries, 1 if start else None)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if event.option in self.query_one(Menu).options:
+            chosen = self.leads_to[event.option_index]
+            if isinstance(chosen, Fork):
+                self.close(chosen.turn)
+            else:
+                self._list_from(chosen)
