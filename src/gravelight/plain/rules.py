@@ -1,6 +1,5 @@
 """The rules at hand, as lines of text: why a roll fell out so, the odds, and the guide."""
 
-
 from gravelight.core.errors import BadAnswer
 from gravelight.core.names import listed
 from gravelight.core.narration import section_lines

@@ -32,7 +32,6 @@ from gravelight.story.adventure import Adventure
 
 LONGEST_PAGE = 60  # earlier events kept on the page, besides all of the last answer's
 CHECKPOINT_EVERY = 50  # answers
-LONGEST_NOTE = 1000
 
 _REWOUND = "The adventure has changed since this was saved, so play resumes at the last choice."
 
@@ -145,10 +144,9 @@ class Playthrough:
 
     def jot(self, text: str) -> None:
         text = " ".join(printable(text).split())
-        if not 0 < len(text) <= LONGEST_NOTE:
-            raise BadAnswer(f"a note holds from 1 to {LONGEST_NOTE:,} characters")
         where = " · ".join(filter(None, (self.game.scene_title, self.game.clock)))
-        self.notes += (Jotting(text, where),)
+        if text:
+            self.notes += (Jotting(text, where),)
 
     def strike_out(self, index: int) -> None:
         self.notes = self.notes[:index] + self.notes[index + 1 :]

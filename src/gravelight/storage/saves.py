@@ -9,6 +9,7 @@ from gravelight.core.errors import FileRefused, GravelightError
 from gravelight.core.names import printable, slug, suggestion
 from gravelight.engine.leads import OpenLead
 from gravelight.storage.disk import WriteError
+from gravelight.storage.endings import Endings
 from gravelight.storage.log import Log
 from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.roster import Roster
@@ -81,6 +82,7 @@ class Saves:
     def autosave(self, playthrough: Playthrough) -> None:
         if playthrough.autosaves:
             playthrough.save(self._autosave(playthrough.id), self._log(playthrough.id))
+            Endings(self.folder).record(playthrough.game)
 
     def hint(self, playthrough: Playthrough, lead: str) -> list[OpenLead]:
         """Saved at once. If that fails, the next answer's autosave will say so."""

@@ -18,8 +18,9 @@ from gravelight.storage.saves import ONE_SAVE
 from gravelight.tui.screens.atlas import MapPanel
 from gravelight.tui.screens.author import AuthorPanel
 from gravelight.tui.screens.base import AppScreen
+from gravelight.tui.screens.journal import JournalPanel
 from gravelight.tui.screens.leads import LeadsPanel
-from gravelight.tui.screens.panels import HelpPanel, JournalPanel
+from gravelight.tui.screens.panels import HelpPanel
 from gravelight.tui.screens.saving import SavePanel
 from gravelight.tui.screens.sheet import BestiaryPanel, SheetPanel
 from gravelight.tui.screens.table import TablePanel
@@ -130,7 +131,7 @@ class GameScreen(AppScreen):
             self.notify(str(path), title="This game is written as a flow", markup=False, timeout=15)
 
     def action_journal(self) -> None:
-        self.app.push_screen(JournalPanel(self.game.documents()))
+        self.app.push_screen(JournalPanel(self.playthrough, self.gravelight.saves))
 
     def action_help(self) -> None:
         self.app.push_screen(HelpPanel(self.game.system.primer))
