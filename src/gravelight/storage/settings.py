@@ -24,6 +24,7 @@ class Settings:
     guide_seen: bool = False
     real_dice: bool = False
     folders: tuple[str, ...] = ()  # of the player's own adventures
+    taught: tuple[str, ...] = ()  # the ids of the guide's notes that have been shown
 
 
 STILL = Settings(motion=False, guide_seen=True)  # for pictures of the screen, which must not vary
@@ -41,7 +42,8 @@ class SettingsFile:
         given = {key: value for key, value in source.data.items() if key != "format"}
         if faults := list(_faults(source, given)):
             raise FileRefused(faults)
-        return Settings(**{**given, "folders": tuple(given.get("folders", ()))})
+        lists = {key: tuple(value) for key, value in given.items() if isinstance(value, list)}
+        return Settings(**{**given, **lists})
 
     def change(self, **changes: Any) -> None:
         """A file that cannot be read raises here, and so is never written over."""
@@ -60,8 +62,8 @@ def _faults(source: Source, given: dict[str, Any]) -> Iterator[Fault]:
             yield source.fault((key,), message, at_key=True)
         elif key == "theme" and value not in THEMES:
             yield source.fault((key,), f"'theme' must be one of: {', '.join(THEMES)}")
-        elif key == "folders":
+        elif isinstance(known[key], tuple):
             if not isinstance(value, list) or not all(isinstance(each, str) for each in value):
-                yield source.fault((key,), "'folders' must be a list of paths in quotes")
+                yield source.fault((key,), f"'{key}' must be a list of texts in quotes")
         elif isinstance(known[key], bool) and not isinstance(value, bool):
             yield source.fault((key,), f"'{key}' must be true or false")

@@ -1,41 +1,40 @@
-"""The app, which only moves between screens."""
+"""The app, which only moves between screens. Each is imported when it is first opened, so that
+the title page does not wait for the engine."""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from threading import Event
-from typing import Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from textual.app import App
+from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from gravelight.core.errors import GravelightError
-from gravelight.engine.party import between_cases
-from gravelight.engine.sitting import Sitting, dice_apart
-from gravelight.storage.characters import Character
-from gravelight.storage.playthrough import Playthrough
-from gravelight.storage.rehearsal import Rehearsal
-from gravelight.storage.save_file import SaveFile
-from gravelight.storage.saves import Saves
 from gravelight.storage.settings import Settings, SettingsFile
-from gravelight.story.adventure import Adventure
-from gravelight.tui.palette import THEME
-from gravelight.tui.screens.ending import EndingScreen
-from gravelight.tui.screens.game import GameScreen
-from gravelight.tui.screens.leads import LeadsPanel
+from gravelight.tui.looks import SettledApp
 from gravelight.tui.screens.library import LibraryScreen
-from gravelight.tui.screens.panels import ErrorPanel, HelpPanel
-from gravelight.tui.screens.party import PartyScreen
-from gravelight.tui.screens.roster import RosterScreen
-from gravelight.tui.screens.saving import LoadPanel
-from gravelight.tui.screens.sitting import SittingScreen
-from gravelight.tui.screens.story import StoryScreen
+
+if TYPE_CHECKING:
+    from gravelight.engine.sitting import Sitting
+    from gravelight.storage.characters import Character
+    from gravelight.storage.playthrough import Playthrough
+    from gravelight.storage.rehearsal import Rehearsal
+    from gravelight.storage.save_file import SaveFile
+    from gravelight.storage.saves import Saves
+    from gravelight.story.adventure import Adventure
 
 
-class GravelightApp(App[None]):
+class GravelightApp(SettledApp):
     TITLE = "Gravelight"
     CSS_PATH = "app.tcss"
-    ENABLE_COMMAND_PALETTE = False
+    ENABLE_COMMAND_PALETTE = False  # for one of our own, which is made from the keys
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+p", "commands", "Commands", show=False, priority=True),
+        Binding("f9", "settings", "Settings", show=False, priority=True),
+        Binding("ctrl+q", "quit", "Quit", show=False, priority=True),
+    ]
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide"), (156, "-vast")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall"), (46, "-towering")]  # noqa: RUF012
 
@@ -49,38 +48,31 @@ class GravelightApp(App[None]):
     ) -> None:
         """`seed` is for games begun from the library. With a `sitting`, the app does only that.
         `settings` stand in for the remembered ones."""
-        super().__init__()
+        super().__init__(SettingsFile(saves.folder), settings)
         self.saves = saves
         self.seed = seed
         self._opening_game = playthrough
         self._sitting = sitting
         self._closing_down = Event()
-        self.settings_file = SettingsFile(saves.folder)
-        self.settings_fault: GravelightError | None = None
-        try:
-            self.settings = settings or self.settings_file.read()
-        except GravelightError as error:
-            self.settings, self.settings_fault = Settings(), error
-        self.register_theme(THEME)
-        self.theme = THEME.name
 
     def on_mount(self) -> None:
         if self._sitting:
+            from gravelight.tui.screens.sitting import SittingScreen
+
             self.push_screen(SittingScreen(self._sitting, self.exit))
         elif self._opening_game:
-            self.play(self._opening_game)
+            self._open(self._opening_game)
         else:
             self.action_library()
-        if isinstance(self._opening_game, Rehearsal):
-            self.run_worker(partial(self._follow_edits, self._opening_game), thread=True)
 
-    def remember(self, **changes: Any) -> None:
-        """The changes hold for this sitting even if they cannot be written."""
-        self.settings = replace(self.settings, **changes)
-        try:
-            self.settings_file.change(**changes)
-        except GravelightError as error:
-            self.notify(str(error), title="Not remembered", severity="error", markup=False)
+    def _open(self, playthrough: Playthrough) -> None:
+        from gravelight.storage.rehearsal import Rehearsal
+
+        self.play(playthrough)
+        if isinstance(playthrough, Rehearsal):
+            self.run_worker(partial(self._follow_edits, playthrough), thread=True)
+        elif playthrough.turn:
+            self._remind(playthrough)
 
     def on_unmount(self) -> None:
         self._closing_down.set()
@@ -90,6 +82,8 @@ class GravelightApp(App[None]):
             self.call_from_thread(self._reload, rehearsal)
 
     def _reload(self, rehearsal: Rehearsal) -> None:
+        from gravelight.tui.screens.game import GameScreen
+
         games = (each.playthrough for each in self.screen_stack if isinstance(each, GameScreen))
         if rehearsal in games:
             told = rehearsal.reload()
@@ -107,14 +101,22 @@ class GravelightApp(App[None]):
         self._go_to(LibraryScreen())
 
     def choose_party(self, adventure: Adventure) -> None:
+        from gravelight.tui.screens.party import PartyScreen
+
         self.push_screen(PartyScreen(adventure))
 
     def action_roster(self) -> None:
+        from gravelight.tui.screens.roster import RosterScreen
+
         self.push_screen(RosterScreen())
 
     def between_cases(
         self, party: Sequence[Character], then: Callable[[], object], news: str = ""
     ) -> None:
+        from gravelight.engine.party import between_cases
+        from gravelight.engine.sitting import dice_apart
+        from gravelight.tui.screens.sitting import SittingScreen
+
         def keep() -> None:
             try:
                 if sitting.prompt is None:
@@ -130,23 +132,67 @@ class GravelightApp(App[None]):
         self.push_screen(SittingScreen(sitting, keep, news))
 
     def play(self, playthrough: Playthrough) -> None:
+        from gravelight.tui.screens.ending import EndingScreen
+        from gravelight.tui.screens.story import StoryScreen
+
         self._go_to((EndingScreen if playthrough.game.ending else StoryScreen)(playthrough))
 
     def resume(self, save: SaveFile | None) -> None:
         try:
             if save:
                 self.play(loaded := self.saves.load(save))
-                if leads := loaded.leads():
-                    # Not at once: the story must first be laid out for this size of screen.
-                    self.screen.call_after_refresh(self.push_screen, LeadsPanel(leads, loaded.hint))
+                self._remind(loaded)
         except GravelightError as error:
             self.report("Cannot load this save", error)
 
+    def _remind(self, playthrough: Playthrough) -> None:
+        from gravelight.tui.screens.leads import LeadsPanel
+
+        if leads := playthrough.leads():
+            panel = LeadsPanel(leads, playthrough.hint)
+            # Not at once: the story must first be laid out for this size of screen.
+            self.screen.call_after_refresh(self.push_screen, panel)
+
     def report(self, heading: str, error: GravelightError) -> None:
+        from gravelight.tui.screens.panels import ErrorPanel
+
         self.push_screen(ErrorPanel(heading, error))
 
     def action_load(self) -> None:
+        from gravelight.tui.screens.saving import LoadPanel
+
         self.push_screen(LoadPanel(self.saves), self.resume)
 
+    def action_settings(self) -> None:
+        from gravelight.tui.screens.settings import SettingsPanel
+
+        if isinstance(self.screen, SettingsPanel):
+            self.screen.close()
+        elif not any(isinstance(each, SettingsPanel) for each in self.screen_stack):
+            self.push_screen(SettingsPanel())
+
+    def action_folders(self) -> None:
+        from gravelight.tui.screens.settings import FoldersPanel
+
+        self.push_screen(FoldersPanel())
+
+    def action_commands(self) -> None:
+        from gravelight.tui.commands import Command, answers, keyed_commands
+        from gravelight.tui.screens.commands import CommandPanel
+        from gravelight.tui.screens.settings import setting_commands
+
+        def chosen(command: Command | None) -> None:
+            if command:
+                self.call_later(command.run)
+
+        if isinstance(screen := self.screen, CommandPanel):
+            screen.close()
+            return
+        keyed = (each for each in keyed_commands(screen) if each.name != "Commands")
+        listed = screen.listing.commands() if isinstance(screen, LibraryScreen) else answers(screen)
+        self.push_screen(CommandPanel([*keyed, *setting_commands(self), *listed]), chosen)
+
     def action_help(self) -> None:
+        from gravelight.tui.screens.panels import HelpPanel
+
         self.push_screen(HelpPanel())

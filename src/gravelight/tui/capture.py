@@ -11,6 +11,7 @@ from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.saves import Saves
 from gravelight.storage.settings import STILL
 from gravelight.tui.app import GravelightApp
+from gravelight.tui.screens.library import LibraryScreen
 
 _MOST_TURNS = 100
 
@@ -20,9 +21,11 @@ async def screen_at_rest(pilot: Pilot[None]) -> str:
     before = ""
     for _ in range(_MOST_TURNS):
         await pilot.pause()
-        strips = pilot.app.screen._compositor.render_strips()  # the public way gives only SVG
+        screen = pilot.app.screen
+        strips = screen._compositor.render_strips()  # the public way gives only SVG
         text = "".join(strip.text.rstrip() + "\n" for strip in strips)
-        if text == before and text.strip():
+        is_reading = isinstance(screen, LibraryScreen) and screen.is_busy
+        if text == before and text.strip() and not is_reading:
             return text
         before = text
     raise TimeoutError("the screen never came to rest")

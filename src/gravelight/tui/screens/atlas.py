@@ -23,13 +23,13 @@ _PAN = (12, 4)
 
 class MapPanel(Panel[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("m", "dismiss", show=False),
+        Binding("m", "dismiss", "Close", show=False),
         Binding("pageup", "turn(1)", "Floor above", priority=True),
         Binding("pagedown", "turn(-1)", "Floor below", priority=True),
-        Binding("up", "pan(0, -1)", show=False, priority=True),
-        Binding("down", "pan(0, 1)", show=False, priority=True),
-        Binding("left", "pan(-1, 0)", show=False, priority=True),
-        Binding("right", "pan(1, 0)", show=False, priority=True),
+        Binding("up", "pan(0, -1)", "Look north", show=False, priority=True),
+        Binding("down", "pan(0, 1)", "Look south", show=False, priority=True),
+        Binding("left", "pan(-1, 0)", "Look west", show=False, priority=True),
+        Binding("right", "pan(1, 0)", "Look east", show=False, priority=True),
         Binding("space", "read_on", "More", priority=True),
     ]
     heading = "Map"

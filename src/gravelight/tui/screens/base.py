@@ -41,6 +41,10 @@ class Panel(ModalScreen[T | None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "Close")]
     heading = ""
 
+    @property
+    def gravelight(self) -> "GravelightApp":
+        return cast("GravelightApp", self.app)
+
     def contents(self) -> ComposeResult:
         raise NotImplementedError
 

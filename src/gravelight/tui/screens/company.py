@@ -15,8 +15,8 @@ from gravelight.tui.screens.sitting import SittingScreen
 
 class CompanyScreen(AppScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("pagedown", "turn(1)", show=False, priority=True),
-        Binding("pageup", "turn(-1)", show=False, priority=True),
+        Binding("pagedown", "turn(1)", "Read on", show=False, priority=True),
+        Binding("pageup", "turn(-1)", "Read back", show=False, priority=True),
     ]
 
     def create(

@@ -22,11 +22,14 @@ class LeadsPanel(Panel[None]):
     """Only `h` gives a hint: Enter or a number, meant for the story, must not spoil anything."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("n,enter,space", "dismiss", show=False, priority=True),
+        Binding("n,enter,space", "dismiss", "Close", show=False, priority=True),
         Binding("h", "hint", "Hint"),
-        *(Binding(str(number), f"point({number - 1})", show=False) for number in range(1, 10)),
-        Binding("pagedown", "turn(1)", show=False, priority=True),
-        Binding("pageup", "turn(-1)", show=False, priority=True),
+        *(
+            Binding(str(number), f"point({number - 1})", f"Lead {number}", show=False)
+            for number in range(1, 10)
+        ),
+        Binding("pagedown", "turn(1)", "Read on", show=False, priority=True),
+        Binding("pageup", "turn(-1)", "Read back", show=False, priority=True),
     ]
     heading = "Leads"
 

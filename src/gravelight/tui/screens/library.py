@@ -1,112 +1,107 @@
-"""The first screen: go on with a game, or begin an adventure."""
+"""The title page and the library: go on with a game, or begin an adventure."""
 
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
-from functools import cached_property, partial
-from typing import ClassVar
+from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.events import Key
+from textual.timer import Timer
 from textual.widgets import Footer, OptionList, Static
+from textual.widgets.option_list import Option
 
-from gravelight.core.errors import GravelightError
-from gravelight.engine.registry import find_system
-from gravelight.storage import library
-from gravelight.storage.save_file import SaveFile
-from gravelight.story.adventure import Adventure
-from gravelight.tui import palette
 from gravelight.tui.screens.base import AppScreen
-from gravelight.tui.screens.saving import summary
 from gravelight.tui.widgets.menu import Menu, entry
+from gravelight.tui.widgets.title import TitleView
 
-_TITLE = """\
-┏━╸┏━┓┏━┓╻ ╻┏━╸╻  ╻┏━╸╻ ╻╺┳╸
-┃╺┓┣┳┛┣━┫┃┏┛┣╸ ┃  ┃┃╺┓┣━┫ ┃
-┗━┛╹┗╸╹ ╹┗┛ ┗━╸┗━╸╹┗━┛╹ ╹ ╹"""
+if TYPE_CHECKING:
+    from gravelight.tui.listing import Listing
 
-
-@dataclass(frozen=True)
-class _Line:
-    label: str
-    detail: str
-    about: Text
-    choose: Callable[[], object]
+_AFTER_A_KEY, _BETWEEN_VOLUMES = 0.15, 0.01  # seconds before the next adventure is read
 
 
 class LibraryScreen(AppScreen):
+    """It shows the title, then the adventures' names, and then reads each one between keys."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("l", "app.load", "Load"),
+        Binding("r", "app.roster", "Roster"),
+        Binding("f", "app.folders", "Folders"),
+        Binding("s", "app.settings", "Settings"),
+        Binding("space", "read_on", "Read on", show=False),
         Binding("question_mark", "app.help", "Help"),
+        Binding("ctrl+p", "app.commands", "Commands", priority=True),
         Binding("q", "app.quit", "Quit"),
     ]
-    lines: tuple[_Line, ...] = ()
+    _is_filled = False
+    _timer: Timer | None = None
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="column"):
-            yield Static(Text(_TITLE, palette.KEY), id="logo")
-            yield Static("Adventures for one player and a dark room", id="motto")
-            yield Menu()
+            yield TitleView()
+            yield Menu(id="shelf")
             yield VerticalScroll(Static(id="about"), can_focus=False)
         yield Footer(compact=True)
 
-    def on_screen_resume(self) -> None:
-        saves, unreadable = self.gravelight.saves.listing()
-        latest = next((save for save in saves if not save.label.over), None)
-        if saves and saves[0].label.over and self._awaits_banking(saves[0]):
-            latest = saves[0]
-        lines = list(self.adventures)
-        if latest:
-            go_on = partial(self.gravelight.resume, latest)
-            lines.insert(0, _Line("Continue", latest.label.title, Text(summary(latest)), go_on))
-        about = Text("Make characters of your own, train them between cases, and mourn them.")
-        lines.append(_Line("Roster…", "", about, self.gravelight.action_roster))
-        if saves or unreadable:
-            about = Text("Named saves, and each game's autosave.")
-            lines.append(_Line("Load…", "", about, self.gravelight.action_load))
-        self.lines = tuple(lines)
-        numbered = enumerate(lines, 1)
-        self.query_one(Menu).fill([entry(str(n), each.label, each.detail) for n, each in numbered])
-
-    def _awaits_banking(self, save: SaveFile) -> bool:
-        with suppress(GravelightError):
-            return save.case.id not in self.gravelight.saves.roster.read().banked
-        return False
-
     @cached_property
-    def adventures(self) -> list[_Line]:
-        lines = []
-        for id, path in library.bundled().items():
-            try:
-                adventure = library.load_adventure(path)
-            except GravelightError as error:
-                lines.append(_Line(id, "cannot be opened", Text(str(error)), self.app.bell))
-            else:
-                system = find_system(adventure.header.system).title
-                begin = partial(self.gravelight.choose_party, adventure)
-                lines.append(_Line(adventure.header.title, system, _about(adventure), begin))
-        return lines
+    def listing(self) -> "Listing":
+        from gravelight.tui.listing import Listing  # with the engine: too slow for the first frame
 
-    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        self.query_one("#about", Static).update(self.lines[event.option_index].about)
+        return Listing(self.gravelight)
+
+    @property
+    def is_busy(self) -> bool:
+        return not self._is_filled or bool(self.listing.unexamined)
+
+    def on_screen_resume(self) -> None:
+        self._is_filled = False
+        self.call_after_refresh(self._fill)
+
+    def _fill(self) -> None:
+        if self._is_filled or not self.is_active:
+            return
+        self._is_filled, menu = True, self.query_one(Menu)
+        self.listing.renew()
+        entries = [self._entry(index) for index in range(len(self.listing.lines))]
+        menu.fill(entries, menu.highlighted if menu.option_count == len(entries) else None)
+        self.call_after_refresh(self._examine_in, _BETWEEN_VOLUMES)
+
+    def _entry(self, index: int) -> Option:
+        line = self.listing.lines[index]
+        return entry(str(index + 1) if index < 9 else "", line.label, line.detail)
+
+    def _examine_in(self, seconds: float) -> None:
+        if self._timer:
+            self._timer.stop()
+        self._timer = self.set_timer(seconds, self._examine_the_nearest)
+
+    def _examine_the_nearest(self) -> None:
+        if self.is_active and (unexamined := self.listing.unexamined):
+            menu = self.query_one(Menu)
+            index = min(unexamined, key=lambda each: abs(each - (menu.highlighted or 0)))
+            self.listing.examine(index)
+            menu.replace_option_prompt_at_index(index, self._entry(index).prompt)
+            if index == menu.highlighted:
+                self.on_option_list_option_highlighted()
+            self.call_after_refresh(self._examine_in, _BETWEEN_VOLUMES)
+
+    def action_read_on(self) -> None:
+        box = self.query_one(VerticalScroll)
+        at_the_end = box.scroll_y >= box.max_scroll_y
+        box.scroll_to(y=0 if at_the_end else box.scroll_y + box.size.height, animate=False)
+
+    def on_option_list_option_highlighted(self) -> None:
+        line = self.listing.lines[self.query_one(Menu).highlighted or 0]
+        self.query_one("#about", Static).update(line.about)
+        self.query_one(VerticalScroll).scroll_home(animate=False)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.lines[event.option_index].choose()
+        if self.is_active:
+            self.listing.lines[event.option_index].choose()
 
     def on_key(self, event: Key) -> None:
-        if event.key.isdecimal() and 1 <= int(event.key) <= len(self.lines):
-            self.lines[int(event.key) - 1].choose()
-
-
-def _about(adventure: Adventure) -> Text:
-    header, (fewest, most) = adventure.header, adventure.party_size
-    facts = [
-        f"Party of {fewest}" + f" to {most}" * (most > fewest),
-        f"Content: {', '.join(header.content_notes)}" * bool(header.content_notes),
-        header.author,
-        f"Version {header.version}" * bool(header.version),
-    ]
-    return Text.assemble(header.summary, "\n\n", ("\n".join(filter(None, facts)), palette.QUIET))
+        self._fill()  # for a key that was pressed ahead
+        self._examine_in(_AFTER_A_KEY)
+        if event.key.isdecimal() and 1 <= int(event.key) <= len(self.listing.lines):
+            self.listing.lines[int(event.key) - 1].choose()

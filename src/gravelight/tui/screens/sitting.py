@@ -26,7 +26,7 @@ class SittingScreen(AppScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "take_back", "Undo"),
         Binding("pagedown", "turn(1)", "More of the sheet", priority=True),
-        Binding("pageup", "turn(-1)", show=False, priority=True),
+        Binding("pageup", "turn(-1)", "Back up the sheet", show=False, priority=True),
         Binding("q", "leave", "Leave"),
     ]
 

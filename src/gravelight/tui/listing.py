@@ -1,0 +1,102 @@
+"""The lines of the library's menu."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from gravelight.core.errors import GravelightError
+from gravelight.storage import library
+from gravelight.storage.endings import Endings, Found
+from gravelight.storage.save_file import SaveFile
+from gravelight.storage.shelf import Volume, glance
+from gravelight.tui import palette
+from gravelight.tui.commands import Command
+from gravelight.tui.screens.saving import summary
+
+if TYPE_CHECKING:
+    from gravelight.tui.app import GravelightApp
+
+
+@dataclass(frozen=True)
+class Line:
+    label: str
+    detail: str
+    about: Text
+    choose: Callable[[], object]
+    volume: Volume | None = None
+
+
+class Listing:
+    def __init__(self, app: "GravelightApp") -> None:
+        self.app = app
+        self.lines: list[Line] = []
+        self._found: Found = {}
+        self._folders: tuple[str, ...] | None = None
+
+    def renew(self) -> None:
+        """The adventures are looked for again only if the folders have changed."""
+        app = self.app
+        try:
+            self._found = Endings(app.saves.folder).read()
+        except GravelightError as error:
+            if not self.lines:
+                app.notify(str(error), title="Endings not shown", severity="error", markup=False)
+        volumes = [line.volume for line in self.lines if line.volume]
+        if self._folders != app.settings.folders:
+            self._folders, volumes = app.settings.folders, glance(app.settings.folders)
+        self.lines = list(self._lines(volumes))
+
+    @property
+    def unexamined(self) -> list[int]:
+        volumes = enumerate(line.volume for line in self.lines)
+        return [index for index, each in volumes if each and not each.is_examined]
+
+    def examine(self, index: int) -> None:
+        if volume := self.lines[index].volume:
+            self.lines[index] = self._line_for(volume.examined())
+
+    def commands(self) -> Iterator[Command]:
+        for line in self.lines:
+            if line.volume or line.detail:
+                yield Command(f"Play: {line.label}" if line.volume else line.label, line.choose)
+
+    def _lines(self, volumes: list[Volume]) -> Iterator[Line]:
+        app = self.app
+        saves, unreadable = app.saves.listing()
+        latest = next((save for save in saves if not save.label.over), None)
+        if saves and saves[0].label.over and self._awaits_banking(saves[0]):
+            latest = saves[0]
+        if latest:
+            go_on = partial(app.resume, latest)
+            yield Line("Continue", latest.label.title, Text(summary(latest)), go_on)
+        yield from map(self._line_for, volumes)
+        about = Text("Make characters of your own, train them between cases, and mourn them.")
+        yield Line("Roster…", "", about, app.action_roster)
+        if saves or unreadable:
+            yield Line("Load…", "", Text("Named saves, and each game's autosave."), app.action_load)
+        about = Text("Themes, ASCII, motion, real dice, and folders of your own adventures.")
+        yield Line("Settings…", "", about, app.action_settings)
+
+    def _awaits_banking(self, save: SaveFile) -> bool:
+        with suppress(GravelightError):
+            return save.case.id not in self.app.saves.roster.read().banked
+        return False
+
+    def _line_for(self, volume: Volume) -> Line:
+        first, *rest = volume.about(self._found)
+        about = Text.assemble(f"{first}\n\n" * bool(first), ("\n".join(rest), palette.QUIET))
+        detail = "cannot be opened" if volume.fault else volume.system
+        return Line(volume.title, detail, about, partial(self._open, volume), volume)
+
+    def _open(self, volume: Volume) -> None:
+        """From its files as they are now, which may have been mended."""
+        if volume.fault:
+            self._folders = None
+        try:
+            self.app.choose_party(library.load_again(volume.path))
+        except GravelightError as error:
+            self.app.report("This cannot be opened", error)

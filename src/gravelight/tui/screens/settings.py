@@ -1,0 +1,159 @@
+"""The settings, and the player's own folders of adventures."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING, ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.events import Key
+from textual.widgets import Input, OptionList, Static
+
+from gravelight.core.errors import GravelightError
+from gravelight.core.names import printable
+from gravelight.storage.settings import THEMES
+from gravelight.storage.shelf import own_folder
+from gravelight.tui import palette
+from gravelight.tui.commands import Command
+from gravelight.tui.screens.base import Panel
+from gravelight.tui.screens.panels import ConfirmPanel
+from gravelight.tui.widgets.menu import Menu, entry
+
+if TYPE_CHECKING:
+    from gravelight.tui.app import GravelightApp
+
+
+def _switches(app: "GravelightApp") -> Iterator[tuple[str, bool, partial[None]]]:
+    """Each one's name, whether it is on, and what turns it the other way."""
+    for field, name in (
+        ("ascii", "ASCII only"),
+        ("motion", "Dice in motion"),
+        ("real_dice", "Real dice in new games"),
+    ):
+        value = getattr(app.settings, field)
+        yield name, value, partial(app.remember, **{field: not value})
+    is_on = not app.settings.guide_seen
+    yield "Guide for newcomers", is_on, partial(app.remember, guide_seen=is_on, taught=())
+
+
+def setting_commands(app: "GravelightApp") -> Iterator[Command]:
+    for name in THEMES:
+        yield Command(f"Theme: {name}", partial(app.remember, theme=name))
+    for name, is_on, turn in _switches(app):
+        yield Command(f"{name}: turn {'off' if is_on else 'on'}", turn)
+    yield Command("Folders of your own adventures", app.action_folders)
+
+
+class SettingsPanel(Panel[None]):
+    DEFAULT_CSS = "SettingsPanel #note { margin-top: 1; }"
+    AUTO_FOCUS = "Menu"
+    heading = "Settings"
+    rows: tuple[Command, ...] = ()  # with the setting's value in place of a key
+
+    def contents(self) -> ComposeResult:
+        yield Menu()
+        yield Static(id="note")
+
+    def on_screen_resume(self) -> None:
+        app, menu = self.gravelight, self.query_one(Menu)
+        theme, folders = app.settings.theme, app.settings.folders
+        following = THEMES[(THEMES.index(theme) + 1) % len(THEMES)]
+        self.rows = (
+            Command("Theme", partial(app.remember, theme=following), theme),
+            *(Command(name, turn, "on" if on else "off") for name, on, turn in _switches(app)),
+            Command("Your folders…", app.action_folders, str(len(folders))),
+            *[Command("Replace the damaged file…", self._ask_to_replace)]
+            * bool(app.settings_fault),
+        )
+        entries = [entry(str(n), f"{e.name:<25}", e.key) for n, e in enumerate(self.rows, 1)]
+        menu.fill(entries, min(menu.highlighted or 0, len(entries) - 1))
+        notes = (
+            "Enter, or its number, changes a setting.",
+            "NO_COLOR is set, so no theme shows." * app.no_color,
+            f"This terminal ({app.encoding}) gets ASCII in any case." * app.needs_ascii,
+            str(app.settings_fault or ""),
+        )
+        self.query_one("#note", Static).update(Text("\n".join(filter(None, notes)), palette.QUIET))
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self._change(event.option_index)
+
+    def on_key(self, event: Key) -> None:
+        if event.key.isdecimal() and int(event.key):
+            event.stop()
+            self._change(int(event.key) - 1)
+
+    def _change(self, index: int) -> None:
+        if self.is_active and index < len(self.rows):
+            self.query_one(Menu).highlighted = index
+            self.rows[index].run()
+            self.on_screen_resume()
+
+    def _ask_to_replace(self) -> None:
+        def replace(sure: bool | None) -> None:
+            try:
+                if sure:
+                    app.settings_file.write(app.settings)
+                    app.settings_fault = None
+                    app.clear_notifications()
+                    self.on_screen_resume()
+            except GravelightError as error:
+                self.notify(str(error), title="Not replaced", severity="error", markup=False)
+
+        app = self.gravelight
+        message = f"{app.settings_file.path} will hold the settings as they are now."
+        app.push_screen(ConfirmPanel("Replace it?", message), replace)
+
+
+class FoldersPanel(Panel[None]):
+    DEFAULT_CSS = "FoldersPanel Input { margin: 1 0; }"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down,up", "cross", "To the list", show=False),
+        Binding("delete,d", "forget", "Remove from the library"),
+    ]
+    AUTO_FOCUS = "Input"
+    heading = "Your folders"
+
+    def contents(self) -> ComposeResult:
+        yield Static(id="message")
+        yield Input(placeholder="The path of a folder, then Enter", compact=True)
+        yield Menu()
+
+    def on_mount(self) -> None:
+        self._draw("The library lists the adventures in these folders. Tab goes to the list.")
+
+    def _draw(self, message: str) -> None:
+        folders, menu = self.gravelight.settings.folders, self.query_one(Menu)
+        self.query_one("#message", Static).update(Content(message))
+        menu.fill([entry("•", printable(each)) for each in folders])
+        menu.display = bool(folders)
+        self.query_one(Input).focus()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in ("forget", "cross") or bool(self.gravelight.settings.folders)
+
+    def action_cross(self) -> None:
+        self.query_one(Menu).focus()
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if not event.value.strip():
+            return
+        try:
+            folder = own_folder(event.value)
+        except GravelightError as error:
+            self._draw(str(error))
+            return
+        self.gravelight.remember(folders=tuple(dict.fromkeys((*self._folders, folder))))
+        event.input.clear()
+        self._draw("Added. Escape closes this.")
+
+    def action_forget(self) -> None:
+        gone = self._folders[self.query_one(Menu).highlighted or 0]
+        self.gravelight.remember(folders=tuple(each for each in self._folders if each != gone))
+        self._draw("Removed from the library. Its files are untouched.")
+
+    @property
+    def _folders(self) -> tuple[str, ...]:
+        return self.gravelight.settings.folders
