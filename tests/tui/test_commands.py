@@ -82,7 +82,9 @@ def test_panels_resizing_and_saving_leave_the_state_and_the_dice(
         story, before, twin = app.screen, game.game.position, game.copy()
         bindings = (*own_bindings(type(story)), *own_bindings(type(app)))
         leaving = ("undo", "app.library", "quit")
-        for key in {each.action: each.key for each in bindings if each.action not in leaving}.values():
+        for key in {
+            each.action: each.key for each in bindings if each.action not in leaving
+        }.values():
             await player.press(key)
             if isinstance(app.screen, Panel):
                 opened.add(type(app.screen).__name__)

@@ -149,7 +149,11 @@ def test_a_terminal_that_needs_ascii_gets_it(at_the_app, monkeypatch):
 
 @pytest.mark.parametrize(
     ("encoding", "shown"),
-    [("utf-8", '"Zoë" > Dvořák 幽'), ("latin-1", '"Zoë" > Dvorák ??'), ("ascii", '"Zoe" > Dvorak ??')],
+    [
+        ("utf-8", '"Zoë" > Dvořák 幽'),
+        ("latin-1", '"Zoë" > Dvorák ??'),
+        ("ascii", '"Zoe" > Dvorak ??'),
+    ],
 )
 def test_accents_stay_where_they_can(encoding, shown):
     written = "“Zoë” → Dvořák 幽"
