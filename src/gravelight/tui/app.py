@@ -193,6 +193,6 @@ class GravelightApp(SettledApp):
         self.push_screen(CommandPanel([*keyed, *setting_commands(self), *listed]), chosen)
 
     def action_help(self) -> None:
-        from gravelight.tui.screens.panels import HelpPanel
+        from gravelight.tui.screens.help import HelpPanel
 
         self.push_screen(HelpPanel())
