@@ -8,6 +8,7 @@ from gravelight.core.narration import describe, is_bookkeeping, rolls_told
 from gravelight.core.views import Lesson, Odds, Query, Section
 
 MOST_LESSONS = 2  # after one answer; the rest wait until they next come up
+OFFER = "offer"  # the id of the first note, which says that there will be others
 _SECRET = (
     "The game master rolled this where you cannot see, because the die would tell you what your "
     "characters cannot know. The story is all that you have to go on."
@@ -45,6 +46,12 @@ def explanation(tutor: Tutor, roll: AnyRoll) -> Section:
 
 def query_after(tutor: Tutor, roll: AnyRoll | None) -> Query:
     return tutor.query(roll if isinstance(roll, Check) and not roll.secret else None)
+
+
+def offer(game: str, how: str) -> Lesson:
+    """`how` names the driver's own keys."""
+    words = "Just choose. A note like this will explain each rule when it first comes up."
+    return Lesson(OFFER, f"If you are new to {game}", f"{words} {how}")
 
 
 def lessons_due(

@@ -1,12 +1,19 @@
 """The rules at hand, as lines of text: why a roll fell out so, the odds, and the guide."""
 
-from gravelight.core.errors import BadAnswer
+
+from collections.abc import Sequence
+
+from gravelight.core.errors import BadAnswer, GravelightError
+from gravelight.core.events import Event
 from gravelight.core.names import listed
 from gravelight.core.narration import section_lines
 from gravelight.core.odds import percent
 from gravelight.core.views import Query
-from gravelight.engine.tutor import Tutor, explanation, rolls_at_hand
+from gravelight.engine.tutor import OFFER, Tutor, explanation, lessons_due, offer, rolls_at_hand
+from gravelight.storage.settings import SettingsFile
 from gravelight.storage.playthrough import Playthrough
+
+_HOW = "/why explains any roll, and /guide is the whole guide."
 
 
 def why(playthrough: Playthrough, typed: str) -> list[str]:
@@ -43,6 +50,22 @@ def guide(playthrough: Playthrough, typed: str) -> list[str]:
     if not typed:
         lines += ["Pages:", *(f"  {n}. {each.title}" for n, each in enumerate(lessons, 1))]
     return lines + [f"Type /guide {number + 1} to read on."] * (number < len(lessons))
+
+
+def notes(playthrough: Playthrough, events: Sequence[Event], file: SettingsFile) -> list[str]:
+    """What the guide has to say of these events that it has never said before."""
+    system = playthrough.game.system
+    try:
+        settings = file.read()
+        if settings.guide_seen:
+            return []
+        due = [lesson for _, lesson in lessons_due(system.tutor, events, settings.taught)]
+        due += [offer(system.title, _HOW)] * (OFFER not in settings.taught)
+        if due:
+            file.change(taught=(*settings.taught, *(lesson.id for lesson in due)))
+    except GravelightError:
+        return []  # a note that cannot be remembered would be given for ever
+    return [f"Guide: {lesson.title}. {lesson.brief}" for lesson in due]
 
 
 def _query(tutor: Tutor, words: list[str]) -> Query:

@@ -57,7 +57,7 @@ def action_table(
 ) -> Reference:
     return Reference(
         title="Action Table",
-        corner=("Score", "Margin"),
+        corner=("Versus", "Margin"),
         columns=tuple((_scores(column), str(column)) for column in range(1, LAST_COLUMN + 1)),
         rows=ROWS,
         cells=tuple(tuple(map(str, row)) for row in CELLS),
