@@ -1,6 +1,5 @@
 """The rules at hand, as lines of text: why a roll fell out so, the odds, and the guide."""
 
-
 from collections.abc import Sequence
 
 from gravelight.core.errors import BadAnswer, GravelightError
@@ -10,8 +9,8 @@ from gravelight.core.narration import section_lines
 from gravelight.core.odds import percent
 from gravelight.core.views import Query
 from gravelight.engine.tutor import OFFER, Tutor, explanation, lessons_due, offer, rolls_at_hand
-from gravelight.storage.settings import SettingsFile
 from gravelight.storage.playthrough import Playthrough
+from gravelight.storage.settings import SettingsFile
 
 _HOW = "/why explains any roll, and /guide is the whole guide."
 

@@ -51,7 +51,7 @@ class HelpPanel(Panel[None]):
         self.query_one(".panel").scroll_page_down(animate=False)
 
     def action_guide(self) -> None:
-        self.app.push_screen(GuidePanel(self.system or find_system(installed_systems()[0])))
+        self.app.switch_screen(GuidePanel(self.system or find_system(installed_systems()[0])))
 
 
 def _keys_of(screen: Screen[Any]) -> Iterator[Section]:
@@ -85,7 +85,6 @@ class GuidePanel(LeafedPanel):
         Binding("n", "notes", "Notes in the story"),
     ]
     DEFAULT_CSS = """
-    GuidePanel { background: $background; }
     GuidePanel .panel { min-height: 19; }
     GuidePanel #leaf { padding: 1 1 0 1; }
     """

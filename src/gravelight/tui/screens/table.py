@@ -80,7 +80,7 @@ class TablePanel(LeafedPanel):
         return len(console.render_lines(words, console.options.update_width(width)))
 
     def action_odds(self) -> None:
-        self.app.push_screen(OddsPanel(self.system, query_after(self.system.tutor, self.roll)))
+        self.app.switch_screen(OddsPanel(self.system, query_after(self.system.tutor, self.roll)))
 
 
 class OddsPanel(Panel[None]):
@@ -93,7 +93,6 @@ class OddsPanel(Panel[None]):
         Binding("left", "column(-1)", "Lower the column", show=False, priority=True),
         Binding("k", "key", "Kind of check"),
     ]
-    DEFAULT_CSS = "OddsPanel { background: $background; }"
     heading = "Odds"
 
     def __init__(self, system: System, asked: Query) -> None:

@@ -61,7 +61,7 @@ class Page(ScrollView, can_focus=False):
         # As far down as it goes without pushing unread lines off the top.
         top = len(self._lines) if self.all_read else self._first_new_line
         self.scroll_to(y=top, animate=False, immediate=True, force=True)
-        self._say_if_more()
+        self.view_moved()
         self.refresh()
 
     def _wrapped(self, entry: Entry, width: int, old: bool) -> Iterator[Strip]:
@@ -77,13 +77,13 @@ class Page(ScrollView, can_focus=False):
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
-        self._say_if_more()
+        self.view_moved()
 
     @property
     def has_more(self) -> bool:
         return len(self._lines) > round(self.scroll_y) + self.scrollable_content_region.height
 
-    def _say_if_more(self) -> None:
+    def view_moved(self) -> None:
         self.border_subtitle = "▼ Space for more" if self.has_more else ""
 
     def turn(self, pages: int) -> None:

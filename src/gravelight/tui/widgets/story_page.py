@@ -1,0 +1,138 @@
+"""Pages of a game: their rolls open at a click, their dice land, and the guide writes in them."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, cast
+
+from rich.segment import Segment
+from textual.events import Click, MouseMove
+from textual.strip import Strip
+
+from gravelight.core.events import AnyRoll, Event
+from gravelight.core.narration import rolls_told
+from gravelight.core.views import Lesson
+from gravelight.engine.system import System
+from gravelight.engine.tutor import OFFER, lessons_due, offer
+from gravelight.tui import palette
+from gravelight.tui.widgets.page import Entry, Page
+
+if TYPE_CHECKING:
+    from gravelight.tui.app import GravelightApp
+
+TUMBLES = 4
+TUMBLE_SECONDS = 0.07
+_HOW = "Press t, or click a roll, to see why. Press ? then g for the whole guide, or for no notes."
+
+
+class RollPage(Page):
+    """A click on a roll opens its explanation."""
+
+    def __init__(self, system: System, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.system = system
+
+    def _roll_under(self, mouse: Click | MouseMove) -> int | None:
+        """Its index among the entries."""
+        at = mouse.get_content_offset(self)
+        line = at.y + self.scroll_offset.y if at else len(self._lines)
+        index = self._entry_on[line] if line < len(self._lines) else None
+        return index if index is not None and isinstance(self._entries[index], AnyRoll) else None
+
+    def on_mouse_move(self, event: MouseMove) -> None:
+        self.styles.pointer = "default" if self._roll_under(event) is None else "pointer"
+
+    def on_click(self, event: Click) -> None:
+        from gravelight.tui.screens.table import TablePanel
+
+        if (index := self._roll_under(event)) is not None and self.screen.is_active:
+            start = len(_rolls(self._entries[:index]))
+            self.app.push_screen(TablePanel(self.system, _rolls(self._entries), start))
+
+
+def _rolls(entries: Sequence[Entry]) -> list[AnyRoll]:
+    return rolls_told(_events(entries))
+
+
+def _events(entries: Sequence[Entry]) -> list[Event]:
+    return [each for each in entries if not isinstance(each, Lesson)]
+
+
+class StoryPage(RollPage):
+    def __init__(self, system: System) -> None:
+        super().__init__(system)
+        self._page: Sequence[Entry] = ()
+        self._notes: list[tuple[Entry, Lesson]] = []  # each after the event that it follows
+        self._tumbles_left = 0
+
+    @property
+    def gravelight(self) -> "GravelightApp":
+        return cast("GravelightApp", self.app)
+
+    def on_mount(self) -> None:
+        self._tumbling = self.set_interval(TUMBLE_SECONDS, self._tumble, pause=True)
+
+    def show(self, page: Sequence[Entry], new_from: int = 0, *, to_the_end: bool = False) -> None:
+        if page is not self._page:
+            self._teach(page[new_from:])
+            lands = self._page and self.gravelight.settings.motion and _rolls(page[new_from:])
+            self._page, self._tumbles_left = page, TUMBLES if lands else 0
+            if lands:
+                self._tumbling.reset()
+        old, new = ([*self._with_notes(part)] for part in (page[:new_from], page[new_from:]))
+        settings = self.gravelight.settings
+        if not settings.guide_seen and OFFER not in settings.taught:
+            new.insert(0, offer(self.system.title, _HOW))
+        super().show([*old, *new], len(old), to_the_end=to_the_end)
+
+    def _teach(self, new: Sequence[Entry]) -> None:
+        """A note that was never in sight is taken back, and waits for its next occasion."""
+        settings, events = self.gravelight.settings, _events(new)
+        self._notes = [note for note in self._notes if note[1].id in settings.taught]
+        if events and not settings.guide_seen:
+            due = lessons_due(self.system.tutor, events, settings.taught)
+            self._notes += [(events[index], lesson) for index, lesson in due]
+
+    def _with_notes(self, events: Sequence[Entry]) -> Iterator[Entry]:
+        for event in events:
+            yield event
+            yield from (lesson for after, lesson in self._notes if after is event)
+
+    def view_moved(self) -> None:
+        super().view_moved()
+        if not self.gravelight.settings.guide_seen:
+            self.call_after_refresh(self._remember_notes_read)
+
+    def _remember_notes_read(self) -> None:
+        """Those whose last line is in sight."""
+        top, taught = round(self.scroll_y), self.gravelight.settings.taught
+        bottom = top + self.scrollable_content_region.height
+        ended = set(self._entry_on[top:bottom]) - set(self._entry_on[bottom : bottom + 1])
+        read = [
+            entry.id
+            for index, entry in enumerate(self._entries)
+            if index in ended and isinstance(entry, Lesson) and entry.id not in taught
+        ]
+        if read:
+            self.gravelight.remember(taught=(*taught, *read))
+
+    def _tumble(self) -> None:
+        self._tumbles_left = max(0, self._tumbles_left - 1)
+        if not self._tumbles_left:
+            self._tumbling.pause()
+        self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        line = super().render_line(y)
+        if not self._tumbles_left or y + self.scroll_offset.y < self._first_new_line:
+            return line
+        return Strip([self._in_the_air(segment) for segment in line], line.cell_length)
+
+    def _in_the_air(self, segment: Segment) -> Segment:
+        """The faces on the way are counted on from the real ones: nothing is rolled for them."""
+        text, style, _ = segment
+        if not (style and style.meta.get("die")):
+            return segment
+        turned = (
+            str((int(each) + self._tumbles_left * (3 + 4 * place)) % 10) if each.isdigit() else each
+            for place, each in enumerate(text)
+        )
+        return Segment("".join(turned), style + palette.LIT)
