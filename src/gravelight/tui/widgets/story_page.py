@@ -68,7 +68,7 @@ class StoryPage(RollPage):
         return cast("GravelightApp", self.app)
 
     def on_mount(self) -> None:
-        self._tumbling = self.set_interval(TUMBLE_SECONDS, self._tumble, pause=True)
+        self._tumbling = self.set_interval(TUMBLE_SECONDS, self.tumble, pause=True)
 
     def show(self, page: Sequence[Entry], new_from: int = 0, *, to_the_end: bool = False) -> None:
         if page is not self._page:
@@ -114,7 +114,7 @@ class StoryPage(RollPage):
         if read:
             self.gravelight.remember(taught=(*taught, *read))
 
-    def _tumble(self) -> None:
+    def tumble(self) -> None:
         self._tumbles_left = max(0, self._tumbles_left - 1)
         if not self._tumbles_left:
             self._tumbling.pause()
