@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from gravelight.core.errors import BadAnswer, GravelightError
 from gravelight.core.events import Event
 from gravelight.core.names import listed
-from gravelight.core.narration import section_lines
+from gravelight.core.narration import rolls_told, section_lines
 from gravelight.core.odds import percent
 from gravelight.core.views import Query
-from gravelight.engine.tutor import OFFER, Tutor, explanation, lessons_due, offer, rolls_at_hand
+from gravelight.engine.tutor import OFFER, Tutor, explanation, lessons_due, offer
+from gravelight.storage.journal import Journal
 from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.settings import SettingsFile
 
@@ -16,8 +17,8 @@ _HOW = "/why explains any roll, and /guide is the whole guide."
 
 
 def why(playthrough: Playthrough, typed: str) -> list[str]:
-    """The last roll on the page, or the one that many from the end."""
-    system, rolls = playthrough.game.system, rolls_at_hand(playthrough.page, playthrough.last_check)
+    """The last roll of the story, or the one that many from the end."""
+    system, rolls = playthrough.game.system, rolls_told(Journal(playthrough)["story"])
     if not rolls:
         return ["Nothing has been rolled yet."]
     back = _number(typed or "1", range(1, len(rolls) + 1), "/why takes how many rolls to go back")

@@ -1,4 +1,4 @@
-"""Small panels: the journal, help, bad news, and single questions."""
+"""Small panels: help, bad news, and single questions."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -8,11 +8,9 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Button, Input, OptionList, Static
 
-from gravelight.core.events import Document, Note
 from gravelight.core.views import Section
 from gravelight.tui.screens.base import Panel
 from gravelight.tui.widgets.menu import Menu, entry
-from gravelight.tui.widgets.page import Page
 from gravelight.tui.widgets.tables import glossary
 
 _KEYS = Section(
@@ -26,29 +24,6 @@ _KEYS = Section(
         ("q, Ctrl+Q", "Back to the library; leave at once."),
     ),
 )
-
-
-class JournalPanel(Panel[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("j", "dismiss", "Close", show=False),
-        Binding("space,pagedown,down", "turn(1)", "Read on", priority=True),
-        Binding("pageup,up", "turn(-1)", "Back", priority=True),
-    ]
-    heading = "Journal"
-
-    def __init__(self, documents: Sequence[Document]) -> None:
-        super().__init__()
-        self.documents = documents
-
-    def contents(self) -> ComposeResult:
-        yield Page()
-
-    def on_mount(self) -> None:
-        newest_first = tuple(reversed(self.documents))
-        self.query_one(Page).show(newest_first or (Note("Papers that you find are kept here."),))
-
-    def action_turn(self, pages: int) -> None:
-        self.query_one(Page).turn(pages)
 
 
 class HelpPanel(Panel[None]):

@@ -41,11 +41,19 @@ class RollPage(Page):
         self.styles.pointer = "default" if self._roll_under(event) is None else "pointer"
 
     def on_click(self, event: Click) -> None:
+        if (index := self._roll_under(event)) is not None and self.screen.is_active:
+            self._explain(len(_rolls(self._entries[:index])))
+
+    def explain_the_roll_in_sight(self) -> None:
+        """The last one that is not below the edge of the page."""
+        bottom = self.scroll_offset.y + self.scrollable_content_region.height
+        last = max((index for index in self._entry_on[:bottom] if index is not None), default=0)
+        self._explain(max(0, len(_rolls(self._entries[: last + 1])) - 1))
+
+    def _explain(self, start: int) -> None:
         from gravelight.tui.screens.table import TablePanel
 
-        if (index := self._roll_under(event)) is not None and self.screen.is_active:
-            start = len(_rolls(self._entries[:index]))
-            self.app.push_screen(TablePanel(self.system, _rolls(self._entries), start))
+        self.app.push_screen(TablePanel(self.system, _rolls(self._entries), start))
 
 
 def _rolls(entries: Sequence[Entry]) -> list[AnyRoll]:
