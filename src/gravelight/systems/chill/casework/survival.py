@@ -1,5 +1,6 @@
 """Outdoor Survival: one roll a day, whether the story calls for it or the weather does."""
 
+from gravelight.core.frozen import replace
 from gravelight.core.names import listed
 from gravelight.engine.run import Run
 from gravelight.systems.chill.casework.casebook import book, enter
@@ -43,6 +44,7 @@ def unsheltered(run: Run, since: int, until: int) -> list[Envoy]:
     if skilled and not any(each and until <= each.at + DAY for each in tries):
         attempts = [(attempt_by(run, method, e, talent_in(e, _SKILL), 0), e) for e in skilled]
         best, envoy = max(attempts, key=lambda pair: pair[0].score)
+        best = replace(best, what=f"{envoy.subject} looks for food and shelter")
         check = roll_for(run, talent_in(envoy, _SKILL), best, SKILL_COLUMN, method.key)
         code = check.result.rstrip("K")
         keep_try(run, method, envoy, _SKILL, result=code, at=since)
