@@ -80,3 +80,13 @@ def test_an_unknown_weather_is_refused(refusal):
     assert refusal('{ weather = "blizard" }') == [
         "there is no weather 'blizard'; did you mean 'blizzard'?"
     ]
+
+
+@pytest.mark.parametrize(
+    ("word", "kind", "feet"),
+    [("rain", "light rain", 5280), ("fog", "light fog", 600), ("storm", "heavy rain", 2640)],
+)
+def test_the_plain_words_for_weather(scene, word, kind, feet):
+    steps = f'{{ weather = "{word}" }}, {{ terrain = "road" }}, '
+    said = scene(steps + '{ say = "{air.weather} {air.visibility}" }').said
+    assert said == [f"{kind} {feet}"]
