@@ -149,7 +149,7 @@ class GravelightApp(SettledApp):
         from gravelight.tui.screens.leads import LeadsPanel
 
         if leads := playthrough.leads():
-            panel = LeadsPanel(leads, playthrough.hint)
+            panel = LeadsPanel(leads, partial(self.saves.hint, playthrough))
             # Not at once: the story must first be laid out for this size of screen.
             self.screen.call_after_refresh(self.push_screen, panel)
 

@@ -18,6 +18,7 @@ class Command:
     name: str
     run: Callable[[], object]
     key: str = ""
+    detail: str = ""
 
 
 def own_bindings(kind: type[DOMNode]) -> Iterator[Binding]:
@@ -41,7 +42,9 @@ def keyed_commands(screen: Screen[Any]) -> Iterator[Command]:
             if binding.description and deed not in seen and target.check_action(action, parameters):
                 seen.add(deed)
                 run = partial(app.run_action, binding.action, node)
-                yield Command(binding.description, run, app.get_key_display(binding))
+                yield Command(
+                    binding.description, run, app.get_key_display(binding), binding.tooltip
+                )
 
 
 def answers(screen: Screen[Any]) -> Iterator[Command]:

@@ -44,10 +44,13 @@ class CommandPanel(Panel[Command]):
             name = command.name.casefold()
             return name != typed, not name.startswith(typed)
 
-        words = typed.split()
-        found = (each for each in self.commands if all(w in each.name.casefold() for w in words))
-        self.shown = sorted(found, key=distance)
-        entries = [entry(f"{each.key:<6}", each.name) for each in self.shown]
+        def matches(command: Command) -> bool:
+            return all(
+                word in f"{command.name} {command.detail}".casefold() for word in typed.split()
+            )
+
+        self.shown = sorted(filter(matches, self.commands), key=distance)
+        entries = [entry(f"{each.key:<6}", each.name, each.detail) for each in self.shown]
         self.query_one(Menu).fill(entries or [entry("", "Nothing has that name.", disabled=True)])
 
     async def action_move(self, action: str) -> None:
