@@ -57,17 +57,20 @@ def offer(game: str, how: str) -> Lesson:
 def lessons_due(
     tutor: Tutor, events: Sequence[Event], taught: Collection[str]
 ) -> list[tuple[int, Lesson]]:
-    """Each with the index of the event that it is to follow, which splits no run of rolls."""
+    """Each with the index of the event that it is to follow."""
     untaught = {each.id: each for each in tutor.lessons() if each.id not in taught}
     due: list[tuple[int, Lesson]] = []
     for index, event in enumerate(events):
         for id in tutor.brings_up(event) if describe(event) else ():
             if id in untaught:
-                due.append((_end_of_the_run(events, index), untaught.pop(id)))
+                due.append((_after_its_upshot(events, index), untaught.pop(id)))
     return due[:MOST_LESSONS]
 
 
-def _end_of_the_run(events: Sequence[Event], index: int) -> int:
-    while index + 1 < len(events) and is_bookkeeping(events[index + 1]):
+def _after_its_upshot(events: Sequence[Event], index: int) -> int:
+    """Past any checks made beside it, and then what came of them."""
+    while index + 1 < len(events) and is_bookkeeping(following := events[index + 1]):
+        if isinstance(following, Check) and not isinstance(events[index], Check):
+            break
         index += 1
     return index

@@ -98,7 +98,7 @@ def test_why_that_column(reason, words):
 def test_a_called_shot_and_an_untrained_success():
     attempt = Attempt("a", "A shot", "Revolver", 60)
     called = attempt.report_attack(30, 1, keys.ARMED, "defence die 1", "head")
-    assert TUTOR.explain(called).rows[-1] == ("Result", "C: the called shot (head) is made.")
+    assert "C: called shot (head), in place of" in TUTOR.explain(called).rows[-1][1]
     assert "untrained" in TUTOR.explain(barely(attempt.report(1), keys.CHECK)).rows[-1][1]
 
 
@@ -150,6 +150,18 @@ def test_each_idea_is_taught_when_it_comes_up_and_only_once(start, choice, dice,
     events = start(ROOM, dice=dice).answer(choice)
     assert [lesson.id for _, lesson in lessons_due(TUTOR, events, ())] == ideas
     assert lessons_due(TUTOR, events, ideas) == []
+
+
+def test_a_note_follows_the_first_fright_and_not_the_whole_party(start):
+    game = start(ROOM, ("paul-wysocki", "robert-samuels"), dice=[35, 7, 35, 7])
+    events = game.answer("Look")
+    ((index, _),) = lessons_due(TUTOR, events, ["checks"])
+    assert events[index].what == "Paul loses Willpower"
+
+
+def test_a_subjection_that_works_claims_no_chance():
+    check = Attempt("a", "Sleep", "Subjection", 99).report_cell(10, 4, keys.SUBJECTION)
+    assert "%" not in dict(TUTOR.explain(check).rows)["Roll"]
 
 
 def test_the_guide_can_be_read_in_five_minutes():

@@ -25,6 +25,7 @@ from gravelight.tui.widgets.tables import glossary, odds_table, reference_grid
 _CELL_WIDTH = 6
 _FEWEST_ROWS = 3
 _WIDEST = 79  # inside the panel, with room for a scrollbar
+_STEADY_HEIGHT = 33  # so that the panel does not jump from one roll to the next
 _FRAME = 3  # lines of border and footer
 
 
@@ -35,7 +36,6 @@ class TablePanel(LeafedPanel):
         Binding("right", "turn(1)", "Later roll", priority=True),
         Binding("o", "odds", "Odds calculator"),
     ]
-    DEFAULT_CSS = "TablePanel .panel { min-height: 21; }"
 
     def __init__(self, system: System, rolls: Sequence[AnyRoll], start: int | None = None) -> None:
         """Unless told where to start, it opens at the last check that was made in the open."""
@@ -50,6 +50,7 @@ class TablePanel(LeafedPanel):
         return self.rolls[self.index] if self.rolls else None
 
     def on_resize(self) -> None:
+        self.query_one(".panel").styles.min_height = min(_STEADY_HEIGHT, self.size.height - 1)
         self.action_turn(0)
 
     def leaf(self, index: int) -> Leaf:

@@ -43,10 +43,10 @@ def _attempt(check: Check) -> Iterator[Row]:
         yield signed(each.amount), capitalised(each.name) + (f": {why}" if why else ".")
     score, odds = str(check.score).replace("-", "−"), percent(odds_of_passing(check.score))
     verdict = "succeeds" if check.passed else "fails"
-    yield (
-        "Roll",
-        f"{check.roll} out of 100 {verdict}: it had to be {score} or less (chance {odds}).",
-    )
+    needed = f"it had to be {score} or less (chance {odds})"
+    if check.against == "Subjection" and check.passed:  # its own score is not on the event
+        needed = f"a Subjection that works is always read as if from {score}"
+    yield "Roll", f"{check.roll} out of 100 {verdict}: {needed}."
 
 
 def _reaction(check: Check) -> Iterator[Row]:
@@ -86,7 +86,7 @@ def _result(check: Check) -> str:
     name, effect = key.results[degree]
     words = f"{degree}, {name}: {effect}."
     if check.meaning != name:
-        words = f"{degree}: the {check.meaning} is made."
+        words = f"{degree}: {check.meaning}, in place of the usual {name}."
     if check.result.endswith("K"):
         name, effect = key.results.get("K", ("knockdown", "means nothing here"))
         words += f" K, {name}: {effect}."
