@@ -7,11 +7,10 @@ from gravelight.core.views import Reference, Section
 from gravelight.systems.chill.casework.methods import methods
 from gravelight.systems.chill.catalog import EVIL_WAY
 from gravelight.systems.chill.rules import keys
-from gravelight.systems.chill.rules.journeys.keys import KEYS as JOURNEY_KEYS
 from gravelight.systems.chill.rules.people.keys import KEYS as PEOPLE_KEYS
 from gravelight.systems.chill.rules.table import CELLS, COLUMN_WIDTH, LAST_COLUMN, MARGINS, row_for
 
-KEYS = {**keys.KEYS, **PEOPLE_KEYS, **JOURNEY_KEYS}
+KEYS = {**keys.KEYS, **PEOPLE_KEYS}
 ROWS = (
     *(f"{low}-{high - 1}" if high - low > 1 else str(low) for low, high in pairwise(MARGINS)),
     f"{MARGINS[-1]}+",

@@ -70,9 +70,11 @@ def overcome(run: Run, creatures: Sequence[Creature], *, destroyed: bool) -> Non
         now, award = world(run), award_for(creature, destroyed=destroyed)
         again = creature.entry if creature.is_one_of_a_kind else None
         awards = (*(each for each in now.awards if each.owed_by != again), award)
+        # One of the story's people is no kind of thing to be less afraid of next time.
+        kinds = [creature] * (creature.entry not in run.adventure.system_tables["people"])
         change(
             run,
-            party=tuple(having_beaten(e, [creature]) if e.alive else e for e in now.party),
+            party=tuple(having_beaten(e, kinds) if e.alive else e for e in now.party),
             awards=tuple(each for each in awards if each.points),
         )
         if destroyed:

@@ -82,3 +82,8 @@ def test_a_second_long_swim_needs_eight_hours_rest(case):
     at = case("swim_miles = 5", "swimming").choose("Try", *["Wait an hour"] * 7)
     assert at.detail("Try") == "Swimming · too far for Eve"
     assert at.choose("Wait an hour").detail("Try") == "Swimming · 8 hours"
+
+
+def test_a_native_language_can_be_checked_as_a_teacher_would(case):
+    at = case('check = "english"', "", dice=[80]).choose("Try")
+    assert (at.checks[0].score, at.checks[0].passed) == (50 + 30, True)

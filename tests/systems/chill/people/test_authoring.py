@@ -113,3 +113,10 @@ def test_a_threats_own_fight_is_followed_by_its_failure(start):
     story += choice("Bully", 'threaten = "barlow"', "failure") + choice("Wait", 'time = "1h"')
     scene = Scene(start(story, dice=[99])).choose("Bully", "auto")
     assert (scene.notes[-1], scene.said) == ("The fight is won.", ["failure"])
+
+
+@pytest.mark.parametrize(("how", "told"), [("destroyed", "overcome"), ("driven off", "driven off")])
+def test_a_servant_is_worth_fifty_however_overcome_and_is_no_kind_of_creature(talk, how, told):
+    scene = talk(f'defeat = "barlow"\nhow = "{how}"', person="insight = 50").choose("Try")
+    assert [(e.reason, e.points) for e in scene.world.awards] == [(f"Officer Barlow {told}", 50)]
+    assert scene["smythe"].beaten == ()

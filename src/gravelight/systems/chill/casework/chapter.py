@@ -26,7 +26,6 @@ with on_first_use():
     from gravelight.systems.chill.casework.methods import methods_of
     from gravelight.systems.chill.casework.reliance import DiscardStep, RelyOnStep
     from gravelight.systems.chill.casework.tables import Fact, Subject
-    from gravelight.systems.chill.casework.tasks import fluent
     from gravelight.systems.chill.casework.uses import UseStep
     from gravelight.systems.chill.rules.casework.feats import most_lifted
     from gravelight.systems.chill.steps.check import best_talent
@@ -57,7 +56,7 @@ def _holds(run: Run, subject: str) -> bool:
 
 
 def _speaks(run: Run, language: str) -> bool:
-    return any(each.able and best_talent(fluent(each), [language]) for each in world(run).party)
+    return any(each.able and best_talent(each, [language]) for each in world(run).party)
 
 
 def _unfed(run: Run) -> int:

@@ -5,7 +5,6 @@ from typing import cast
 from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
 from gravelight.systems.chill.casework.casebook import book, enter
-from gravelight.systems.chill.catalog import SKILLS
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.casework.methods import Method
 from gravelight.systems.chill.rules.casework.state import Try
@@ -14,15 +13,8 @@ from gravelight.systems.chill.rules.keys import FAILURE
 from gravelight.systems.chill.steps.check import Talent, attempt_at, best_talent, untrained_talent
 
 
-def fluent(envoy: Envoy) -> Envoy:
-    """With their native language among their skills."""
-    if envoy.skill(envoy.native):
-        return envoy
-    return replace(envoy, skills=(*envoy.skills, replace(SKILLS[envoy.native], rank="teacher")))
-
-
 def talent_in(envoy: Envoy, skill: str) -> Talent:
-    return cast(Talent, best_talent(fluent(envoy), [skill]) or untrained_talent(envoy, [skill]))
+    return cast(Talent, best_talent(envoy, [skill]) or untrained_talent(envoy, [skill]))
 
 
 def attempt_by(run: Run, method: Method, envoy: Envoy, talent: Talent, modifier: int) -> Attempt:

@@ -24,7 +24,6 @@ from gravelight.systems.chill.casework.talents import (
     last_try,
     talent_in,
 )
-from gravelight.systems.chill.casework.talents import fluent as fluent
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.casework.dealing import deal
 from gravelight.systems.chill.rules.casework.methods import Method, Quantity, Result
@@ -100,9 +99,6 @@ class Undertaking(Trial):
 
     def attempt(self, run: Run, envoy: Envoy, talent: Talent) -> Attempt:
         return attempt_by(run, self.method(talent.id), envoy, talent, self.eased(run, envoy))
-
-    def best_of(self, envoy: Envoy, ids: Sequence[str]) -> Talent | None:
-        return super().best_of(fluent(envoy) if envoy.native in ids else envoy, ids)
 
     def chance(self, run: Run, envoy: Envoy) -> Fraction:
         rolls = self.needs_a_roll(run, self.talent(run, envoy))

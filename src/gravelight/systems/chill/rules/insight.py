@@ -28,7 +28,8 @@ def award_for(creature: Creature, *, destroyed: bool) -> Award:
     """Half for what is only driven off, but animals and servants count in full either way."""
     halved = not destroyed and creature.traits.nature == "unknown"
     points = creature.insight_value // (2 if halved else 1)
-    reason = f"{creature.name} {'destroyed' if destroyed else 'driven off'}"
+    fate = "overcome" if creature.traits.nature == "human" else "destroyed"
+    reason = f"{creature.name} {fate if destroyed else 'driven off'}"
     return Award(reason, points, creature.entry if halved and creature.is_one_of_a_kind else "")
 
 

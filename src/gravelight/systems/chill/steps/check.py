@@ -9,7 +9,7 @@ from typing import Annotated, Any, cast
 from pydantic import Field
 
 from gravelight.core.events import Check, Modifier
-from gravelight.core.frozen import frozen
+from gravelight.core.frozen import frozen, replace
 from gravelight.core.names import listed
 from gravelight.core.odds import at_least_one, percent
 from gravelight.engine.run import Run
@@ -73,6 +73,8 @@ def best_talent(being: Being, ids: Sequence[str]) -> Talent | None:
 def _score(being: Being, id: str) -> int | None:
     if id in SKILLS:
         skill = being.skill(id) or being.skill(PART_OF.get(id, id))
+        if not skill and isinstance(being, Envoy) and id == being.native:
+            skill = replace(SKILLS[id], rank="teacher")
         skill = skill or (SKILLS[id] if id in WEAPON_SKILLS else None)
         return being.score_in(skill) if skill else None
     derived = {SENSE: being.sense_unknown, UNSKILLED: being.abilities.unskilled_melee}

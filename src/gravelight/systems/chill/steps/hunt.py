@@ -8,6 +8,7 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Who
 from gravelight.story.fields import OneOrMore, one_of
 from gravelight.systems.chill import bestiary, casting, lore
+from gravelight.systems.chill.people.table import Combatant
 from gravelight.systems.chill.rules.weapons import reloaded, with_loaded, with_spare
 from gravelight.systems.chill.tables import Count, CreatureId, WeaponId
 from gravelight.systems.chill.world import envoys_meant, overcome, put
@@ -30,7 +31,7 @@ class DefeatStep(Action, keyword="defeat"):
     only_tells = True
     decides = ("destroyed",)
 
-    defeat: OneOrMore[CreatureId]
+    defeat: OneOrMore[Combatant]
     how: Fate = "destroyed"
 
     def run(self, run: Run) -> None:
