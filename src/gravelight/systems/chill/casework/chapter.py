@@ -27,7 +27,6 @@ with on_first_use():
     from gravelight.systems.chill.casework.reliance import DiscardStep, RelyOnStep
     from gravelight.systems.chill.casework.tables import Fact, Subject
     from gravelight.systems.chill.casework.uses import UseStep
-    from gravelight.systems.chill.rules.casework.feats import most_lifted
     from gravelight.systems.chill.steps.check import best_talent
 
 
@@ -84,7 +83,7 @@ CHAPTER = Chapter(
         "missed": Builtin(bool, _is_missed, "subjects"),
         "suspected": Builtin(bool, _is_suspected, "subjects"),
         "speaks": Builtin(bool, _speaks, "skills"),
-        "actor.lift": Builtin(int, lambda run: most_lifted(cast(Envoy, run.actor))),
+        "actor.lift": Builtin(int, lambda run: cast(Envoy, run.actor).abilities.lift),
         "party.strokes_of_luck": Builtin(int, lambda run: book(run).strokes_of_luck),
         "party.unfed": Builtin(int, _unfed),
     },

@@ -20,7 +20,7 @@ from gravelight.systems.chill.rules.casework.state import Task
 from gravelight.systems.chill.rules.checks import SUCCESS, general
 from gravelight.systems.chill.rules.keys import FAILURE
 from gravelight.systems.chill.rules.sky import DAY, HOUR
-from gravelight.systems.chill.steps.check import name_of
+from gravelight.systems.chill.scores import name_of
 from gravelight.systems.chill.steps.health import FALL, pass_time
 from gravelight.systems.chill.world import put, world
 

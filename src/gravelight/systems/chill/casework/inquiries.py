@@ -25,7 +25,7 @@ from gravelight.systems.chill.rules.checks import SUCCESS
 from gravelight.systems.chill.rules.keys import FAILURE
 from gravelight.systems.chill.rules.sky import HOUR
 from gravelight.systems.chill.rules.table import DEGREES
-from gravelight.systems.chill.steps.check import Talent
+from gravelight.systems.chill.scores import Talent
 
 Skills = Annotated[OneOrMore[Annotated[str, naming("skills")]], Field(min_length=1)]
 AT_THE_BEST_SOURCE = 3 * HOUR

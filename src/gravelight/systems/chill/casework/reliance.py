@@ -15,7 +15,7 @@ from gravelight.systems.chill.rules.casework import guile
 from gravelight.systems.chill.rules.casework.state import Work
 from gravelight.systems.chill.rules.checks import SKILL_COLUMN, SUCCESS
 from gravelight.systems.chill.rules.keys import FAILURE
-from gravelight.systems.chill.steps.check import roll_for
+from gravelight.systems.chill.scores import roll_for
 
 AVERAGE_PERCEPTION = 50
 

@@ -11,7 +11,7 @@ from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.checks import SKILL_COLUMN
 from gravelight.systems.chill.rules.keys import FAILURE
 from gravelight.systems.chill.rules.sky import DAY
-from gravelight.systems.chill.steps.check import roll_for
+from gravelight.systems.chill.scores import roll_for
 from gravelight.systems.chill.world import world
 
 _SKILL = "outdoor-survival"

@@ -10,7 +10,7 @@ from gravelight.systems.chill.rules.casework.methods import Method
 from gravelight.systems.chill.rules.casework.state import Try
 from gravelight.systems.chill.rules.checks import Attempt
 from gravelight.systems.chill.rules.keys import FAILURE
-from gravelight.systems.chill.steps.check import Talent, attempt_at, best_talent, untrained_talent
+from gravelight.systems.chill.scores import Talent, attempt_at, best_talent, untrained_talent
 
 
 def talent_in(envoy: Envoy, skill: str) -> Talent:

@@ -30,12 +30,9 @@ from gravelight.systems.chill.rules.casework.methods import Method, Quantity, Re
 from gravelight.systems.chill.rules.casework.state import Task
 from gravelight.systems.chill.rules.checks import SKILL_COLUMN, SUCCESS, Attempt
 from gravelight.systems.chill.rules.keys import FAILURE
-from gravelight.systems.chill.steps.check import (
-    Talent,
-    Trial,
-    roll_for,
-)
+from gravelight.systems.chill.scores import Talent, roll_for
 from gravelight.systems.chill.steps.health import pass_time
+from gravelight.systems.chill.steps.trial import Trial
 
 
 def stretch(run: Run, key: str, task: Task) -> Again:

@@ -35,7 +35,7 @@ from gravelight.systems.chill.rules.casework.state import Task
 from gravelight.systems.chill.rules.checks import SKILL_COLUMN, SUCCESS
 from gravelight.systems.chill.rules.keys import FAILURE
 from gravelight.systems.chill.rules.table import DEGREES, column_for
-from gravelight.systems.chill.steps.check import Talent
+from gravelight.systems.chill.scores import Talent
 from gravelight.systems.chill.steps.health import FALL
 from gravelight.systems.chill.tables import Count
 

@@ -26,7 +26,7 @@ from gravelight.systems.chill.people.table import Combatant
 from gravelight.systems.chill.rules.fight.battle import Vehicle
 from gravelight.systems.chill.rules.fight.state import Side
 from gravelight.systems.chill.rules.table import LAST_COLUMN
-from gravelight.systems.chill.steps.check import Checkable
+from gravelight.systems.chill.scores import Checkable
 from gravelight.systems.chill.steps.fear import Cower
 from gravelight.systems.chill.steps.hunt import Fate
 from gravelight.systems.chill.tables import CreatureId, Material

@@ -26,7 +26,7 @@ from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.movement import free_square
 from gravelight.systems.chill.rules.fight.shock import Meeting, meet
 from gravelight.systems.chill.rules.fight.state import Fight, Order, Side, Stance
-from gravelight.systems.chill.steps.check import best_talent
+from gravelight.systems.chill.scores import best_talent
 from gravelight.systems.chill.steps.fear import cowering
 from gravelight.systems.chill.steps.hunt import Fate
 from gravelight.systems.chill.world import change, learn, overcome, world

@@ -18,7 +18,7 @@ from gravelight.systems.chill.creatures import WayId
 from gravelight.systems.chill.rules.evil.discipline import Discipline, Way
 from gravelight.systems.chill.rules.keys import FAILURE
 from gravelight.systems.chill.rules.table import DEGREES
-from gravelight.systems.chill.steps.check import Graded
+from gravelight.systems.chill.steps.trial import Graded
 from gravelight.systems.chill.tables import CreatureId
 from gravelight.systems.chill.world import Snare, change, world
 

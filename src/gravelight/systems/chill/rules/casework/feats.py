@@ -11,11 +11,6 @@ FIRST_MILE = 30 * MINUTE  # at a swimmer's 15 feet a round
 REST_BETWEEN = 8 * HOUR
 
 
-def most_lifted(being: Being) -> int:
-    """Pounds."""
-    return 5 * being.abilities.strength
-
-
 @frozen
 class Effort:
     seconds: int  # until they arrive, or can go no further

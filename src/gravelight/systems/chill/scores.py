@@ -1,0 +1,103 @@
+"""An envoy's score in an ability or a skill, and rolling against it."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from gravelight.core.events import Check, Modifier
+from gravelight.core.frozen import frozen, replace
+from gravelight.engine.run import Run
+from gravelight.story.fields import OneOrMore, naming
+from gravelight.systems.chill.casework.luck import watch_for_luck
+from gravelight.systems.chill.catalog import (
+    PART_OF,
+    SEARCHES,
+    SENSE,
+    SKILLS,
+    UNSKILLED,
+    WEAPON_SKILLS,
+)
+from gravelight.systems.chill.rules import checks, keys
+from gravelight.systems.chill.rules.beings import Being, Envoy
+from gravelight.systems.chill.rules.checks import Attempt
+from gravelight.systems.chill.world import world
+
+_IN_THE_DARK = Modifier("cannot see", -40)
+Checkable = Annotated[OneOrMore[Annotated[str, naming("checks")]], Field(min_length=1)]
+
+
+@frozen
+class Talent:
+    """One ability or skill, as one envoy has it."""
+
+    id: str
+    score: int
+    trained: bool = True
+
+    @property
+    def name(self) -> str:
+        return name_of(self.id)
+
+    def hindrances(self, being: Being) -> tuple[Modifier, ...]:
+        if self.id == SENSE or not being.conditions:
+            return ()
+        if self.id == UNSKILLED:
+            return being.hindrances("melee", (), self.score)
+        if self.id in SKILLS:
+            return being.hindrances("skill", SKILLS[self.id].based_on, self.score)
+        return being.hindrances("ability", [self.id], self.score)
+
+
+def name_of(id: str) -> str:
+    return SKILLS[id].name if id in SKILLS else id.replace("-", " ").title()
+
+
+def best_talent(being: Being, ids: Sequence[str]) -> Talent | None:
+    scores = ((id, _score(being, id)) for id in ids)
+    talents = [Talent(id, score) for id, score in scores if score is not None]
+    return max(talents, key=lambda talent: talent.score, default=None)
+
+
+def _score(being: Being, id: str) -> int | None:
+    if id in SKILLS:
+        skill = being.skill(id) or being.skill(PART_OF.get(id, id))
+        if not skill and isinstance(being, Envoy) and id == being.native:
+            skill = replace(SKILLS[id], rank="teacher")
+        skill = skill or (SKILLS[id] if id in WEAPON_SKILLS else None)
+        return being.score_in(skill) if skill else None
+    derived = {SENSE: being.sense_unknown, UNSKILLED: being.abilities.unskilled_melee}
+    return derived[id] if id in derived else being.ability(id)
+
+
+def untrained_talent(being: Being, ids: Sequence[str]) -> Talent | None:
+    talents = (Talent(id, being.score_in(SKILLS[id]), False) for id in ids if id in SKILLS)
+    return max(talents, key=lambda talent: talent.score, default=None)
+
+
+def attempt_at(run: Run, envoy: Envoy, talent: Talent, amount: int, *, secret: bool) -> Attempt:
+    modifiers = (Modifier("easier" if amount > 0 else "harder", amount),) * bool(amount)
+    modifiers += talent.hindrances(envoy)
+    if talent.id in SEARCHES and world(run).unseen.blots_out_sight(run.state.clock):
+        modifiers += (_IN_THE_DARK,)
+    if talent.id == SENSE:
+        what = f"{envoy.subject} senses for the Unknown"
+        return Attempt(envoy.id, what, talent.name, talent.score, modifiers, secret=True)
+    attempt = Attempt(envoy.id, envoy.subject, talent.name, talent.score, modifiers, secret)
+    return attempt if talent.trained else checks.untrained(attempt)
+
+
+def roll_for(
+    run: Run, talent: Talent, attempt: Attempt, column: int | None, key: keys.Key = keys.CHECK
+) -> Check:
+    """Without a column, the check is general."""
+    roll = attempt.roll(run)
+    if column is None:
+        check = attempt.report(roll)
+    elif talent.trained:
+        check = attempt.report_cell(roll, column, key)
+    else:
+        check = checks.barely(attempt.report(roll), key)
+    run.tell(check)
+    watch_for_luck(run, check)
+    return check
