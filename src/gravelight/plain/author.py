@@ -3,12 +3,9 @@
 from threading import Event, Lock, Thread
 
 from gravelight.core.narration import as_written
-from gravelight.plain.loop import PlainGame
+from gravelight.plain.dialogue import Command
+from gravelight.plain.loop import WITHIN_A_GAME, PlainGame
 from gravelight.storage.rehearsal import Move, Rehearsal
-
-_HELP = """\
-For authors:  /vars  /jump NODE  /set NAME VALUE  /force OUTCOME  /back  /restart
-While the files are watched, nothing is autosaved."""
 
 
 class PlainRehearsal(PlainGame):
@@ -36,24 +33,42 @@ class PlainRehearsal(PlainGame):
                 self.tell(self.playthrough.page)
                 self.out.flush()
 
-    def obey(self, line: str) -> bool:
+    def obey(self, line: str) -> None:
         with self._turn:
-            return super().obey(line)
+            super().obey(line)
 
-    def command(self, name: str, argument: str) -> None:
-        rehearsal = self.playthrough
-        match name:
-            case "vars":
-                values = (f"{key} = {as_written(value)}" for key, value in self.game.vars.items())
-                self.show([rehearsal.whereabouts, *values])
-            case "jump" | "force":
-                self.tell(rehearsal.cheat(Move(name, argument)))
-            case "set":
-                variable, _, value = argument.partition(" ")
-                self.tell(rehearsal.cheat(Move(name, variable, value.removeprefix("= "))))
-            case "back" | "restart":
-                rehearsal.go_back(1 if name == "back" else rehearsal.made)
-                self.tell(rehearsal.page)
-            case _:
-                super().command(name, argument)
-                self.show([_HELP] if name == "help" else [])
+    def help(self) -> None:
+        super().help()
+        self.show(["While the files are watched, nothing is autosaved."])
+
+    def _vars(self, _: str) -> None:
+        values = (f"{key} = {as_written(value)}" for key, value in self.game.vars.items())
+        self.show([self.playthrough.whereabouts, *values])
+
+    def _jump(self, node: str) -> None:
+        self.tell(self.playthrough.cheat(Move("jump", node)))
+
+    def _force(self, outcome: str) -> None:
+        self.tell(self.playthrough.cheat(Move("force", outcome)))
+
+    def _set(self, typed: str) -> None:
+        variable, _, value = typed.partition(" ")
+        self.tell(self.playthrough.cheat(Move("set", variable, value.removeprefix("= "))))
+
+    def _back(self, _: str) -> None:
+        self.playthrough.go_back(1)
+        self.look()
+
+    def _restart(self, _: str) -> None:
+        self.playthrough.go_back(self.playthrough.made)
+        self.look()
+
+    commands = (
+        *WITHIN_A_GAME,
+        Command("/vars", "The present node, and the variables.", _vars),
+        Command("/jump NODE", "Go to a node.", _jump),
+        Command("/set NAME VALUE", "Set a variable.", _set),
+        Command("/force OUTCOME", "Force the next step that has that outcome.", _force),
+        Command("/back", "Take back the last answer, jump or change.", _back),
+        Command("/restart", "Go back to the start.", _restart),
+    )

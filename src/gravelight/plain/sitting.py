@@ -1,6 +1,6 @@
 """Making a character, banking an ending and the time between cases, line by line."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from gravelight.core.errors import BadAnswer
@@ -8,10 +8,12 @@ from gravelight.core.events import Event
 from gravelight.core.narration import sheet_lines, transcribe
 from gravelight.core.prompts import TextPrompt
 from gravelight.core.views import Sheet
-from gravelight.engine.party import between_cases
+from gravelight.engine.party import between_cases, creation
+from gravelight.engine.registry import find_system
 from gravelight.engine.sitting import Sitting, dice_apart
 from gravelight.plain import pages
 from gravelight.plain.console import Console, by_key
+from gravelight.storage.characters import Character
 from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.roster import ChangedMeanwhile, Roster, news_of
 
@@ -69,8 +71,24 @@ def bank(console: Console, roster: Roster, playthrough: Playthrough) -> bool:
         survivors = roster.bank(playthrough, regardless=True)
     console.show([news_of(playthrough)])
     if survivors:
-        members = [each.member for each in survivors]
-        sitting = between_cases(playthrough.game.system, members, dice_apart(None))
-        if attend(console, sitting):
-            roster.update(survivors, sitting.result)
+        train(console, roster, survivors)
     return True
+
+
+def train(console: Console, roster: Roster, party: Sequence[Character]) -> None:
+    sitting = between_cases(party[0].rules, [each.member for each in party], dice_apart(None))
+    if attend(console, sitting):
+        roster.update(party, sitting.result)
+
+
+def create(
+    console: Console, roster: Roster, system: str, taken: Collection[str], at_random: bool
+) -> Character | None:
+    """And puts them on the roster."""
+    taken = (*taken, *roster.read().living)
+    sitting = creation(find_system(system), dice_apart(None), taken, at_random=at_random)
+    if sitting.prompt and not attend(console, sitting):
+        return None
+    character = roster.enlist(Character(system, sitting.result))
+    console.show([f"{character.member.name} is on the roster."])
+    return character

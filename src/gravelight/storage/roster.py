@@ -11,7 +11,7 @@ from pydantic import Field
 
 from gravelight.core.errors import FileRefused, GravelightError
 from gravelight.core.names import listed, loose, printable, suggestion
-from gravelight.engine.party import unused_id
+from gravelight.engine.party import suggested_party, unused_id
 from gravelight.engine.registry import find_system
 from gravelight.engine.system import Member
 from gravelight.storage.characters import Character
@@ -49,6 +49,12 @@ class Roll:
         cast = find_system(system).ready_made(adventure)
         own = {id: each.member for id, each in self.living.items() if each.plays_by(system)}
         return {id: each for id, each in own.items() if cast.get(id, each).name == each.name}
+
+    def party_for(self, adventure: Adventure) -> list[str]:
+        """Those who last came home, if they are enough; or else whom the adventure suggests."""
+        (fewest, most), own = adventure.party_size, self.available_for(adventure)
+        last = [id for id in self.last_party if id in own]
+        return last[:most] if len(last) >= fewest else list(suggested_party(adventure))
 
     def apart_from_others(self, character: Character) -> Character:
         """Under another id, if theirs is taken."""

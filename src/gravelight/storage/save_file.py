@@ -4,6 +4,7 @@ import json
 import os
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from pydantic import ValidationError
 
 from gravelight.core.errors import FileRefused, GravelightError
 from gravelight.core.events import Check, Event
+from gravelight.core.names import printable
 from gravelight.engine.edits import Fingerprints
 from gravelight.storage import library
 from gravelight.storage.case import Case
@@ -93,6 +95,15 @@ class SaveFile:
     @property
     def case(self) -> Case:
         return self.progress.case or Case(self.progress.id)
+
+    @property
+    def summary(self) -> str:
+        label, when = self.label, ""
+        with suppress(ValueError):
+            when = datetime.fromisoformat(label.saved_at).astimezone().strftime("%d %b %H:%M")
+        where, who = "ended" if label.over else label.scene, ", ".join(label.party)
+        parts = (label.title, where, who, "ironman" * self.case.ironman, when)
+        return printable(" · ".join(filter(None, parts)))
 
     def write(self) -> None:
         game = dump(self.progress, Progress)

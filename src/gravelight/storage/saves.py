@@ -44,6 +44,14 @@ class Saves:
                 unreadable.append(Unreadable(path, error))
         return sorted(saves, key=lambda save: save.label.saved_at, reverse=True), unreadable
 
+    def to_continue(self) -> SaveFile | None:
+        """The latest game that is under way, unless one has ended since and awaits banking."""
+        saves, _ = self.listing()
+        with suppress(GravelightError):
+            if saves and saves[0].label.over and saves[0].case.id not in self.roster.read().banked:
+                return saves[0]
+        return next((save for save in saves if not save.label.over), None)
+
     def find(self, wanted: str) -> SaveFile:
         """By path, by file name in the folder, or by the name that it was saved under."""
         for path in (Path(wanted), self.folder / wanted, self.folder / (wanted + SUFFIX)):

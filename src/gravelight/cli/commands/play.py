@@ -1,11 +1,16 @@
 """`gravelight play`."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from gravelight.cli.options import SEED, open_saves, require_terminal, saves_option
+
+if TYPE_CHECKING:
+    from gravelight.storage.saves import Saves
 
 
 @click.command()
@@ -33,9 +38,15 @@ def play(
     watch: bool,
     saves: Path | None,
 ) -> None:
-    """Play ADVENTURE: a file, a folder, or a bundled adventure's id."""
+    """Play ADVENTURE: a file, a folder, or a bundled adventure's id.
+
+    With --plain and no ADVENTURE, opens the library.
+    """
     if not (adventure or load):
-        raise click.UsageError("name an ADVENTURE, or a save to --load")
+        if not plain or party or fresh or seed is not None or real_dice or ironman or watch:
+            raise click.UsageError("name an ADVENTURE, or a save to --load")
+        _open_the_library(open_saves(saves))
+        return
     if load and (party or fresh or seed is not None or real_dice):
         raise click.UsageError("a save brings its own party and dice")
     if ironman and (load or watch):
@@ -68,11 +79,22 @@ def play(
         playthrough = (Rehearsal if watch else Playthrough).begin(game, on_roster, ironman=ironman)
     if plain:
         from gravelight.plain.author import PlainRehearsal
+        from gravelight.plain.dialogue import Quit
         from gravelight.plain.loop import PlainGame
 
-        (PlainRehearsal if watch else PlainGame)(playthrough, folder, sys.stdin, sys.stdout).play()
+        driver = (PlainRehearsal if watch else PlainGame)(playthrough, folder, sys.stdin, sys.stdout)
+        with suppress(Quit):
+            driver.play()
+        if driver.to_the_library:
+            _open_the_library(folder)
     else:
         from gravelight.tui.app import GravelightApp
 
         require_terminal()
         GravelightApp(folder, playthrough).run()
+
+
+def _open_the_library(saves: "Saves") -> None:
+    from gravelight.plain.library import PlainLibrary
+
+    PlainLibrary(saves, sys.stdin, sys.stdout).run()

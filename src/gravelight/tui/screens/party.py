@@ -62,12 +62,10 @@ class PartyScreen(CompanyScreen):
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
-        fewest, most = self.adventure.party_size
         with self.reporting("The roster cannot be read"):
             roll = self.gravelight.saves.roster.read()
             self.own = roll.available_for(self.adventure)
-            if len(last := [id for id in roll.last_party if id in self.own]) >= fewest:
-                self.party = last[:most]
+            self.party = roll.party_for(self.adventure)
         self._draw()
 
     def action_new(self, at_random: bool) -> None:

@@ -1,6 +1,5 @@
 """The panels for saving and loading."""
 
-from datetime import datetime
 from pathlib import Path
 
 from textual.app import ComposeResult
@@ -17,14 +16,7 @@ from gravelight.tui.widgets.menu import Menu, entry
 
 
 def summary(save: SaveFile) -> str:
-    label = save.label
-    try:
-        when = datetime.fromisoformat(label.saved_at).astimezone().strftime("%d %b %H:%M")
-    except ValueError:
-        when = ""
-    where, who = "ended" if label.over else label.scene, ", ".join(label.party)
-    parts = (label.title, where, who, "ironman" * save.case.ironman, when)
-    return " · ".join(filter(None, parts))
+    return save.summary
 
 
 class SavePanel(Panel[str]):
@@ -71,7 +63,7 @@ class LoadPanel(Panel[SaveFile]):
         yield Menu()
 
     def on_mount(self) -> None:
-        entries = [entry("", save.label.name or "Autosave", summary(save)) for save in self.found]
+        entries = [entry("", save.label.name or "Autosave", save.summary) for save in self.found]
         entries += [
             entry("!", each.path.name, each.cause, disabled=True) for each in self.unreadable
         ]

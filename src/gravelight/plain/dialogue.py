@@ -1,0 +1,123 @@
+"""Plain mode's counterpart of a screen: it takes answers, and commands from a table."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, TextIO, TypeVar
+
+from gravelight.core.errors import BadAnswer, GravelightError
+from gravelight.core.names import nearest
+from gravelight.plain.console import Console
+from gravelight.storage.saves import Saves
+from gravelight.storage.settings import SettingsFile
+
+T = TypeVar("T")
+_AT_A_TIME = 15  # items of a long list
+
+
+class Quit(Exception):
+    """The player has had enough, or the input has run out."""
+
+
+@dataclass(frozen=True)
+class Command:
+    usage: str
+    summary: str
+    run: Callable[[Any, str], object]  # given the dialogue, and the rest of the line
+
+    @property
+    def name(self) -> str:
+        return self.usage.split()[0]
+
+
+class Dialogue(Console):
+    commands: ClassVar[Sequence[Command]] = ()
+    how_to_answer = ""
+
+    def __init__(self, saves: Saves, reader: TextIO, out: TextIO) -> None:
+        super().__init__(reader, out)
+        self.saves, self.settings = saves, SettingsFile(saves.folder)
+        self.is_done = False
+        self._unlisted: Sequence[str] = ()
+
+    def look(self) -> None:
+        raise NotImplementedError
+
+    def answer(self, line: str) -> None:
+        raise NotImplementedError
+
+    def attend(self) -> None:
+        """Until it is done. Raises `Quit`."""
+        while not self.is_done:
+            self.obey(self.next_line())
+
+    def next_line(self) -> str:
+        if (line := self.read()) is None:
+            raise Quit
+        return line
+
+    def obey(self, line: str) -> None:
+        word, _, rest = line.partition(" ")
+        try:
+            if word.startswith("/"):
+                self._command(word.lower()).run(self, rest.strip())
+            else:
+                self.answer(line)
+        except GravelightError as error:
+            self.report(error)
+
+    def report(self, error: GravelightError) -> None:
+        self.show([str(error)])
+
+    @property
+    def table(self) -> dict[str, Command]:
+        return {command.name: command for command in (*self.commands, *_EVERYWHERE)}
+
+    def _command(self, name: str) -> Command:
+        if command := self.table.get({"/q": "/quit", "/?": "/help"}.get(name, name)):
+            return command
+        near = nearest(name, self.table)
+        advice = f"did you mean {near}?" if near else "/help lists them"
+        raise BadAnswer(f"there is no command {name} here; {advice}")
+
+    def help(self) -> None:
+        rows = (f"  {each.usage}: {each.summary}" for each in self.table.values())
+        self.show([f"{self.how_to_answer} Or type a command:", *rows])
+
+    def list_out(self, items: Iterable[str]) -> None:
+        """Numbered, and a few at a time."""
+        self._unlisted = [f"  {number}. {item}" for number, item in enumerate(items, 1)]
+        self.list_more()
+
+    def list_more(self) -> None:
+        now, self._unlisted = self._unlisted[:_AT_A_TIME], self._unlisted[_AT_A_TIME:]
+        rest = [f"/more lists the next; there are {len(self._unlisted):,} to come."]
+        self.show([*now, *rest * bool(self._unlisted)] or ["There is no more to list."])
+
+    def agrees(self, question: str) -> bool:
+        self.show([f"{question} (yes or no)"])
+        return self.next_line().lower() in ("y", "yes")
+
+    def leave(self) -> None:
+        self.is_done = True
+
+
+def numbered(items: Sequence[T], typed: str, noun: str) -> T:
+    """The one that has that number, counting from 1."""
+    if not items:
+        raise BadAnswer(f"there is no {noun} to choose")
+    if typed not in map(str, range(1, len(items) + 1)):
+        raise BadAnswer(f"give the {noun}'s number, from 1 to {len(items):,}")
+    return items[int(typed) - 1]
+
+
+def _quit(dialogue: Dialogue, _: str) -> None:
+    raise Quit
+
+
+BACK = Command("/back", "Leave this list.", lambda at, _: at.leave())
+_EVERYWHERE = (
+    Command("/look", "Say again what is being asked.", lambda at, _: at.look()),
+    Command("/more", "Go on with a long list.", lambda at, _: at.list_more()),
+    Command("/help", "List the commands.", lambda at, _: at.help()),
+    Command("/quit", "Leave Gravelight.", _quit),
+)

@@ -1,0 +1,105 @@
+"""The library, line by line: go on with a game, or begin an adventure."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+from gravelight.core.errors import BadAnswer, GravelightError
+from gravelight.plain.dialogue import Command, Dialogue, Quit, numbered
+from gravelight.plain.loading import choose_a_save
+from gravelight.plain.loop import PlainGame
+from gravelight.plain.party import PlainParty
+from gravelight.plain.roster import PlainRoster
+from gravelight.storage.endings import Endings, Found
+from gravelight.storage.library import load_again
+from gravelight.storage.playthrough import Playthrough
+from gravelight.storage.save_file import SaveFile
+from gravelight.storage.settings import Settings
+from gravelight.storage.shelf import Volume, own_folder, shelve
+
+T = TypeVar("T")
+
+
+class PlainLibrary(Dialogue):
+    how_to_answer = "Type a number."
+    _choices: Sequence[Callable[[], None]] = ()
+
+    def run(self) -> None:
+        with suppress(Quit):
+            self.look()
+            self.attend()
+
+    def look(self) -> None:
+        found: Found = self._read_or(Endings(self.saves.folder).read, {})
+        entries: list[tuple[str, Sequence[str], Callable[[], None]]] = []
+        if save := self.saves.to_continue():
+            entries.append(("Continue", [save.summary], partial(self._continue, save)))
+        for volume in shelve(self._read_or(self.settings.read, Settings()).folders):
+            label = volume.title + f" ({volume.system})" * bool(volume.system)
+            entries.append((label, volume.about(found), partial(self._begin, volume)))
+        entries.append(("Roster", (), partial(self._roster, "")))
+        entries.append(("Load a save", (), partial(self._load, "")))
+        self._choices = [choose for *_, choose in entries]
+        lines = ["Gravelight: the library"]
+        for number, (label, about, _) in enumerate(entries, 1):
+            lines += [f"  {number}. {label}", *(f"     {line}" for line in about if line)]
+        self.show([*lines, "Type a number, or /help for the commands."])
+
+    def _read_or(self, read: Callable[[], T], otherwise: T) -> T:
+        """A damaged file must not shut the library."""
+        try:
+            return read()
+        except GravelightError as error:
+            self.report(error)
+            return otherwise
+
+    def answer(self, line: str) -> None:
+        if line.lower() == "quit":
+            raise Quit
+        numbered(self._choices, line, "line")()
+
+    def _continue(self, save: SaveFile) -> None:
+        self._play(self.saves.load(save))
+
+    def _begin(self, volume: Volume) -> None:
+        if volume.fault:
+            raise BadAnswer(volume.fault)
+        self._play(PlainParty(load_again(volume.path), self).choose())
+
+    def _load(self, name: str) -> None:
+        self._play(choose_a_save(self, name))
+
+    def _play(self, playthrough: Playthrough | None) -> None:
+        if playthrough:
+            PlainGame(playthrough, self.saves, self.reader, self.out).play()
+        self.look()
+
+    def _roster(self, _: str) -> None:
+        roster = PlainRoster(self.saves, self.reader, self.out)
+        roster.look()
+        roster.attend()
+        self.look()
+
+    def _folders(self, path: str) -> None:
+        folders = self.settings.read().folders
+        if path:
+            self.settings.change(folders=tuple(dict.fromkeys((*folders, own_folder(path)))))
+            self.look()
+        elif folders:
+            self.list_out(folders)
+        else:
+            self.show(["The library has no folder of yours. /folders PATH adds one."])
+
+    def _forget(self, which: str) -> None:
+        folders = self.settings.read().folders
+        unwanted = numbered(folders, which, "folder")
+        self.settings.change(folders=tuple(each for each in folders if each != unwanted))
+        self.look()
+
+    commands = (
+        Command("/load [NAME]", "Go on from a save.", _load),
+        Command("/roster", "Your characters, and the memorial.", _roster),
+        Command("/folders [PATH]", "List your folders of adventures, or add one.", _folders),
+        Command("/forget N", "Take a folder out of the library.", _forget),
+    )

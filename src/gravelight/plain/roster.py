@@ -1,0 +1,74 @@
+"""The player's own characters, and the memorial, line by line."""
+
+from os.path import expanduser
+from pathlib import Path
+
+from gravelight.core.errors import BadAnswer
+from gravelight.core.names import listed
+from gravelight.core.narration import sheet_lines
+from gravelight.engine.registry import installed_systems
+from gravelight.plain.dialogue import BACK, Command, Dialogue, numbered
+from gravelight.plain.sitting import create, train
+from gravelight.storage.characters import Character
+from gravelight.storage.roster import Grave
+
+
+class PlainRoster(Dialogue):
+    how_to_answer = "Type a character's number for their sheet."
+    listed: tuple[Grave, ...] = ()  # the living too, who have no epitaph
+
+    def look(self) -> None:
+        roll = self.saves.roster.read()
+        self.listed = (*(Grave("", each) for each in roll.living.values()), *roll.memorial)
+        lines = ["The roster:" if self.listed else "No one is on the roster yet."]
+        for number, each in enumerate(self.listed, 1):
+            about = f"In memoriam. {each.epitaph}" if each.epitaph else each.character.sheet.summary
+            lines.append(f"  {number}. {each.character.member.name} · {about}")
+        self.show([*lines, "/new makes a character, /back leaves, and /help lists the rest."])
+
+    def answer(self, line: str) -> None:
+        self.show(sheet_lines(self._chosen(line).sheet))
+
+    def _chosen(self, typed: str, *, alive: bool = False) -> Character:
+        character = numbered(self.listed, typed, "character").character
+        if alive and not character.member.alive:
+            raise BadAnswer(f"{character.member.name} is dead")
+        return character
+
+    def _new(self, system: str, at_random: bool) -> None:
+        systems = installed_systems()
+        if system not in systems and (system or len(systems) > 1):
+            raise BadAnswer(f"name the rules after the command: {listed(systems, 'or')}")
+        create(self, self.saves.roster, system or systems[0], (), at_random)
+        self.look()
+
+    def _train(self, which: str) -> None:
+        train(self, self.saves.roster, [self._chosen(which, alive=True)])
+        self.look()
+
+    def _export(self, which: str) -> None:
+        self.show([f"Exported to {self._chosen(which).export(self.saves.roster.exports)}"])
+
+    def _import(self, path: str) -> None:
+        if not path:
+            raise BadAnswer("put the path of a character file after the command")
+        character = Character.read(Path(expanduser(path)))  # noqa: PTH111 (Path's can raise)
+        self.saves.roster.enlist(character)
+        self.show(character.objections)
+        self.look()
+
+    def _retire(self, which: str) -> None:
+        member = self._chosen(which, alive=True).member
+        if self.agrees(f"Take {member.name} off the roster, to a file that you can import?"):
+            self.show([f"Retired to {self.saves.roster.retire(member.id)}"])
+        self.look()
+
+    commands = (
+        Command("/new", "Make a character.", lambda at, system: at._new(system, False)),
+        Command("/random", "Make one at random.", lambda at, system: at._new(system, True)),
+        Command("/train N", "Rest and train between cases.", _train),
+        Command("/export N", "Write a character to a file.", _export),
+        Command("/import FILE", "Put a character from a file on the roster.", _import),
+        Command("/retire N", "Take a character off the roster.", _retire),
+        BACK,
+    )
