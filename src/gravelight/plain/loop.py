@@ -8,7 +8,7 @@ from gravelight.core.events import Answer, Event
 from gravelight.core.narration import section_lines, transcribe
 from gravelight.core.prompts import Prompt, TextPrompt
 from gravelight.engine.game import Game
-from gravelight.plain import keeping, looking, pages, recalling
+from gravelight.plain import keeping, looking, pages, recalling, rules
 from gravelight.plain.console import by_key
 from gravelight.plain.dialogue import Command, Dialogue, Quit
 from gravelight.plain.leads import lead_lines
@@ -90,6 +90,8 @@ class PlainGame(Dialogue):
         if prompt is not None and not board and self.game.when != self.told_when:
             self.told_when = self.game.when
             self.show([f"({self.told_when})"] if self.told_when else [])
+        if self.reader.isatty():  # a script should not use up the guide's notes
+            self.show(rules.notes(self.playthrough, events, self.settings))
         if prompt is not None:
             self.show(pages.prompt_lines(prompt))
         if self.is_over:

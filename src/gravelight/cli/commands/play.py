@@ -82,7 +82,9 @@ def play(
         from gravelight.plain.dialogue import Quit
         from gravelight.plain.loop import PlainGame
 
-        driver = (PlainRehearsal if watch else PlainGame)(playthrough, folder, sys.stdin, sys.stdout)
+        driver = (PlainRehearsal if watch else PlainGame)(
+            playthrough, folder, sys.stdin, sys.stdout
+        )
         with suppress(Quit):
             driver.play()
         if driver.to_the_library:

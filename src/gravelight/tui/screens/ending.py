@@ -19,6 +19,7 @@ from gravelight.tui.screens.panels import ConfirmPanel
 from gravelight.tui.widgets.page import Page
 from gravelight.tui.widgets.party import PartyStrip
 from gravelight.tui.widgets.prompt import Answered, Letters
+from gravelight.tui.widgets.story_page import RollPage
 
 # No order in a fight has these keys, so one that is pressed too often does no harm here.
 _BANK = Option("bank", "Go home, and bank this ending", key="h")
@@ -40,7 +41,7 @@ class EndingScreen(GameScreen):
         yield self.banner()
         with Vertical(classes="column"):
             yield Static(" ".join(ENDING_TITLES[kind].upper()), id="verdict", classes=f"-{kind}")
-            yield Page()
+            yield RollPage(self.game.system)
             yield PartyStrip()
             yield Letters(id="letters")
         yield Footer(compact=True)

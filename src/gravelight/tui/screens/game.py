@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from gravelight.core.errors import GravelightError
-from gravelight.core.events import Check
+from gravelight.engine.tutor import rolls_at_hand
 from gravelight.storage.flow_writer import write_game
 from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.rehearsal import Rehearsal
@@ -18,9 +18,9 @@ from gravelight.storage.saves import ONE_SAVE
 from gravelight.tui.screens.atlas import MapPanel
 from gravelight.tui.screens.author import AuthorPanel
 from gravelight.tui.screens.base import AppScreen
+from gravelight.tui.screens.help import HelpPanel
 from gravelight.tui.screens.journal import JournalPanel
 from gravelight.tui.screens.leads import LeadsPanel
-from gravelight.tui.screens.panels import HelpPanel
 from gravelight.tui.screens.saving import SavePanel
 from gravelight.tui.screens.sheet import BestiaryPanel, SheetPanel
 from gravelight.tui.screens.table import TablePanel
@@ -32,13 +32,13 @@ class GameScreen(AppScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space,pagedown", "turn(1)", "Read on", show=False, priority=True),
         Binding("pageup", "turn(-1)", "Read back", show=False, priority=True),
-        Binding("c", "sheet", "Sheet", priority=True),
-        Binding("t", "table", "Table", priority=True),
-        Binding("j", "journal", "Journal", priority=True),
+        Binding("c", "sheet", "Sheet", tooltip="The characters' sheets", priority=True),
+        Binding("t", "table", "Table", tooltip="A roll explained; odds", priority=True),
+        Binding("j", "journal", "Journal", tooltip="Papers, notes, the story", priority=True),
         Binding("k", "bestiary", "Bestiary", show=False, priority=True),
         Binding("m", "map", "Map", priority=True),
-        Binding("n", "leads", "Leads", priority=True),
-        Binding("u", "undo", "Undo", priority=True),
+        Binding("n", "leads", "Leads", tooltip="Open leads, and hints", priority=True),
+        Binding("u", "undo", "Undo", tooltip="Take back the last answer", priority=True),
         Binding("U", "go_back", "Go back to an earlier prompt", show=False, priority=True),
         Binding("s", "save", "Save under a name", show=False, priority=True),
         Binding("w", "write_flow", "Write this game as a flow", show=False, priority=True),
@@ -86,9 +86,8 @@ class GameScreen(AppScreen):
         self.app.push_screen(LeadsPanel(self.playthrough.leads(), hint))
 
     def action_table(self) -> None:
-        page, last = self.playthrough.page, self.playthrough.last_check
-        checks = [event for event in page if isinstance(event, Check) and not event.secret]
-        self.app.push_screen(TablePanel(self.game.system, checks or ([last] if last else [])))
+        rolls = rolls_at_hand(self.playthrough.page, self.playthrough.last_check)
+        self.app.push_screen(TablePanel(self.game.system, rolls))
 
     def action_save(self) -> None:
         def saved(name: str | None) -> None:
@@ -134,4 +133,4 @@ class GameScreen(AppScreen):
         self.app.push_screen(JournalPanel(self.playthrough, self.gravelight.saves))
 
     def action_help(self) -> None:
-        self.app.push_screen(HelpPanel(self.game.system.primer))
+        self.app.push_screen(HelpPanel(self.game.system))

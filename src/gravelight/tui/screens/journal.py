@@ -20,6 +20,7 @@ from gravelight.tui.screens.base import Panel
 from gravelight.tui.screens.panels import ChoicePanel, LinePanel
 from gravelight.tui.screens.search import SearchPanel
 from gravelight.tui.widgets.page import Page
+from gravelight.tui.widgets.story_page import RollPage
 
 _LEAF = 60  # events laid out at a time, so that a long story is no slower than a short one
 _PARTS = tuple(TITLES)
@@ -44,6 +45,7 @@ class JournalPanel(Panel[None]):
         Binding("pageup,up", "turn(-1)", "Read back", show=False, priority=True),
         Binding("home", "first", "To the start", show=False, priority=True),
         Binding("end", "last", "To the end", show=False, priority=True),
+        Binding("t", "explain", "Explain the last roll in sight", show=False),
         Binding("slash", "search", "Search"),
         Binding("a", "add_note", "Add a note"),
         Binding("d", "delete_note", "Delete"),
@@ -61,7 +63,7 @@ class JournalPanel(Panel[None]):
 
     def contents(self) -> ComposeResult:
         yield Static(id="parts")
-        yield Page()
+        yield RollPage(self.playthrough.game.system)
 
     def on_mount(self) -> None:
         self.action_open("papers")
@@ -119,6 +121,9 @@ class JournalPanel(Panel[None]):
 
     def on_mouse_scroll_up(self) -> None:
         self._turn_the_leaf(-1)
+
+    def action_explain(self) -> None:
+        self.query_one(RollPage).explain_the_roll_in_sight()
 
     def action_search(self) -> None:
         def go_to(mention: Mention | None) -> None:
