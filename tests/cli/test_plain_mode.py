@@ -127,6 +127,11 @@ def test_ironman_refuses_every_way_back(play, saves_folder):
     assert save.label.over
 
 
+def test_only_enter_leaves_an_ending(play):
+    told = play("3", "bank", "/notes", "", "/help")
+    assert ("The game is over." in told, "no notes" in told, "/quit" in told) == (True, True, False)
+
+
 def test_real_dice(play):
     told = play("1", "101", "00", "1", "07", flags=["--real-dice"])
     assert "'101' is not a number from 1 to 100" in told

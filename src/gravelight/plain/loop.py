@@ -62,6 +62,8 @@ class PlainGame(Dialogue):
         prompt = self.game.prompt
         if line.lower() == "quit" and not _fits(prompt, line):
             raise Quit
+        if self.is_over and line:
+            raise BadAnswer("The game is over. Enter leaves it, and /help lists the commands.")
         if self.is_over:
             self.leave()
         elif line or isinstance(prompt, TextPrompt):

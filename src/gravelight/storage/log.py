@@ -1,6 +1,7 @@
 """A game's log: one JSON object a line, only ever added to. No save needs it in order to load."""
 
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ class Log:
         self.path: Path | None = None
         self.size = 0  # of what has been written
         self._waiting = bytearray(earlier)
+        self._entries: list[Any] | None = None  # read when first wanted, and then kept up
 
     @classmethod
     def continuing(cls, path: Path, size: int) -> "Log":
@@ -32,13 +34,16 @@ class Log:
         return self.path.name if self.path else ""
 
     def add(self, entry: dict[str, Any]) -> None:
-        self._waiting += (
-            json.dumps(entry, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
-        )
+        line = json.dumps(entry, ensure_ascii=False, separators=(",", ":")).encode()
+        self._waiting += line + b"\n"
+        if self._entries is not None:
+            self._entries.append(_entry(line))
 
-    def entries(self) -> list[Any]:
+    def entries(self) -> Sequence[Any]:
         """With None for each line that is damaged."""
-        return [_entry(line) for line in self._everything().splitlines()]
+        if self._entries is None:
+            self._entries = [_entry(line) for line in self._everything().splitlines()]
+        return self._entries
 
     def _everything(self) -> bytes:
         return (_whole_lines(self.path, self.size) if self.path else b"") + self._waiting
