@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 INKJS = "inkjs@2.4.0"
 GRAVELIGHT = Path(sys.executable).with_name("gravelight")
+# Python may keep its bytecode, as it does for any user. Otherwise each start compiles the source.
+ENVIRONMENT = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
 
 
 class Measure(NamedTuple):
@@ -19,7 +21,7 @@ class Measure(NamedTuple):
 
 def measure(*command: object, **environment: str) -> Measure:
     began = time.perf_counter()
-    words, variables = list(map(str, command)), os.environ | environment
+    words, variables = list(map(str, command)), ENVIRONMENT | environment
     with subprocess.Popen(words, env=variables, stdout=subprocess.PIPE, text=True) as process:
         output = process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)

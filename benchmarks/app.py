@@ -1,0 +1,127 @@
+"""Times the app through a pty, beside a bare Textual app. Needs Linux or macOS."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+
+from measuring import GRAVELIGHT
+from terminal import Terminal
+
+from gravelight import Game, load_adventure
+from gravelight.core.prompts import NumberPrompt, OptionPrompt
+from gravelight.storage.saves import Saves
+from gravelight.storage.settings import Settings, SettingsFile
+
+REPEATS, SAMPLE, LONG_GAME = 7, 200, 2000
+BARE = (sys.executable, Path(__file__).with_name("bare_app.py"))
+ENDLESS = Path(__file__).with_name("endless.toml")
+PARTY = ["ellsworth-smythe", "robert-samuels", "cindy-cohen", "paul-wysocki"]
+
+
+def first_frames(saves: Path) -> None:
+    def bare() -> float:
+        with Terminal(*BARE) as terminal:
+            return terminal.wait_for("dark room")
+
+    def library() -> tuple[float, float]:
+        with Terminal(GRAVELIGHT, "--saves", saves) as terminal:
+            return terminal.wait_for("dark room"), terminal.wait_for("Warwick House")
+
+    def story() -> float:
+        with play("warwick-house", saves, seed=0) as terminal:
+            return terminal.wait_for("Sheet")
+
+    # In turn, so that a busy spell slows all. The first round only compiles the source.
+    rounds = [(bare(), *library(), story()) for _ in range(1 + REPEATS)][1:]
+    times = [median(side) for side in zip(*rounds, strict=True)]
+    names = ("a bare Textual app", "the title page", "with its list", "`play`, straight to a story")
+    print(f"First frame, median of {REPEATS} (the aim is twice the bare app's time or less)")
+    for name, seconds in zip(names, times, strict=True):
+        print(f"  {name:30} {seconds * 1000:4.0f} ms  ratio {seconds / times[0]:.2f}")
+
+
+def play(adventure: object, saves: Path, seed: int, size: tuple[int, int] = (120, 40)) -> Terminal:
+    # Motion draws on after a key has been answered, which would hide when that was.
+    SettingsFile(saves).write(Settings(motion=False))
+    options = ("--seed", seed, "--party", ",".join(PARTY), "--saves", saves)
+    return Terminal(GRAVELIGHT, "play", adventure, *options, size=size)
+
+
+def confirm(saves: Path, answers: int) -> None:
+    """That every key was taken as an answer, and autosaved."""
+    saved = Saves(saves).listing()[0][0].progress.turn
+    if saved != answers:
+        sys.exit(f"{answers} answers were given, but {saved} were saved")
+
+
+def random_game(seed: int) -> list[str]:
+    """Its answers, as they are typed. It fights by hand, since that has the most to draw."""
+    game = Game.start(load_adventure("warwick-house"), PARTY, seed=seed)
+    random, typed = Random(seed), []
+    while (prompt := game.prompt) and len(typed) < SAMPLE // 2:
+        if isinstance(prompt, OptionPrompt):
+            keys = {prompt.key_for(each): each for each in prompt.options if each.id != "auto"}
+            typed.append(random.choice([key for key in keys if len(key) == 1]))
+            game.answer(keys[typed[-1]])
+        else:
+            line = str(prompt.lowest) if isinstance(prompt, NumberPrompt) else "beam"
+            typed.append(f"{line}\r")
+            game.answer(line)
+    return typed
+
+
+def warwick_house(folder: Path, size: tuple[int, int]) -> list[float]:
+    times: list[float] = []
+    for seed in range(SAMPLE):
+        answers, saves = random_game(seed), folder / f"warwick-{size[0]}-{seed}"
+        with play("warwick-house", saves, seed, size) as terminal:
+            terminal.wait_for("Sheet")
+            terminal.settle(0.5)
+            for answer in answers:
+                if line := answer[:-1]:
+                    terminal.press(line)
+                times.append(terminal.press(answer[-1]))
+        confirm(saves, len(answers))
+        if len(times) >= SAMPLE:
+            break
+    return times
+
+
+def long_game(saves: Path) -> tuple[list[float], list[float]]:
+    with play(ENDLESS, saves, seed=0) as terminal:
+        terminal.wait_for("Sheet")
+        terminal.settle(0.5)
+        early = [terminal.press("1") for _ in range(SAMPLE)]
+        for _ in range(LONG_GAME - SAMPLE):
+            terminal.press("1", silence=0.01)
+        terminal.settle(1)
+        late = [terminal.press("1") for _ in range(SAMPLE)]
+    confirm(saves, LONG_GAME + SAMPLE)
+    return early, late
+
+
+def report(name: str, times: Sequence[float]) -> None:
+    middle, high = median(times) * 1000, quantiles(times, n=20)[-1] * 1000
+    print(f"  {name:30} median {middle:3.0f} ms  95th percentile {high:3.0f} ms  of {len(times)}")
+
+
+def keys(folder: Path) -> None:
+    print("Key to paint, with the autosave (the aim is under 50 ms at the 95th percentile)")
+    with Terminal(*BARE) as terminal:
+        terminal.wait_for("dark room")
+        terminal.settle(0.5)
+        report("a bare Textual app", [terminal.press("1") for _ in range(SAMPLE // 4)])
+    for size in ((80, 24), (120, 40), (200, 60)):
+        report("Warwick House, {} by {}".format(*size), warwick_house(folder, size))
+    early, late = long_game(folder / "endless")
+    report("an endless walk, at first", early)
+    report(f"after {LONG_GAME:,} answers", late)
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        first_frames(Path(scratch) / "opening")
+        keys(Path(scratch))
