@@ -7,19 +7,21 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
-from textual.content import Content
 from textual.events import Key
 from textual.widgets import Footer, Input, Static
 
 from gravelight.core.errors import BadAnswer, GravelightError
 from gravelight.core.prompts import Option
+from gravelight.core.views import Reference
 from gravelight.tui.screens.ending import EndingScreen
 from gravelight.tui.screens.game import GameScreen
 from gravelight.tui.screens.panels import ErrorPanel
 from gravelight.tui.widgets.board import BoardView
+from gravelight.tui.widgets.caption import Caption
 from gravelight.tui.widgets.page import Page
 from gravelight.tui.widgets.party import PartyColumn, PartyStrip
 from gravelight.tui.widgets.prompt import Answered, PromptView
+from gravelight.tui.widgets.story_page import StoryPage
 from gravelight.tui.widgets.tables import glossary, reference_grid
 
 
@@ -28,16 +30,17 @@ class StoryScreen(GameScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "leave_the_line", show=False),
     ]
+    _reference: Reference | None = None
 
     def compose(self) -> ComposeResult:
         with Horizontal(classes="bar"):
-            yield Static(id="where")
-            yield Static(id="when")
+            yield Caption(id="where")
+            yield Caption(id="when")
         yield self.banner()
         with Horizontal(id="spread"):
             with Vertical(id="main"):
                 with Horizontal(id="top"):
-                    yield Page()
+                    yield StoryPage(self.game.system)
                     yield BoardView(classes="narrow-only")
                 yield PartyStrip(classes="narrow-only")
                 yield PromptView()
@@ -61,17 +64,22 @@ class StoryScreen(GameScreen):
         places = [*filter(None, where)]
         if len(places) > 1 and len(" · ".join((*places, game.when))) >= self.app.size.width:
             del places[0]  # the scene matters more than the adventure's name
-        self.query_one("#where", Static).update(Content(" · ".join(places)))
-        self.query_one("#when", Static).update(game.when)
+        self.query_one("#where", Caption).show(" · ".join(places))
+        self.query_one("#when", Caption).show(game.when)
         self.query_one(Page).show(playthrough.page, playthrough.new_from)
         self.query_one(PromptView).show(game.prompt)
         for view in self.query(BoardView):
             view.show(board)
         for party in (self.query_one(PartyStrip), self.query_one(PartyColumn)):
             party.show(statuses, numbered=board is not None)
-        reference = game.system.reference(playthrough.last_check)
-        key = glossary(reference.key, reference.lit_codes)
-        self.query_one("#reference", Static).update(Group(reference_grid(reference), Text(), key))
+        self._show_reference(game.system.reference(playthrough.last_check))
+
+    def _show_reference(self, reference: Reference) -> None:
+        if reference != self._reference:
+            self._reference, key = reference, glossary(reference.key, reference.lit_codes)
+            self.query_one("#reference", Static).update(
+                Group(reference_grid(reference), Text(), key)
+            )
 
     def action_turn(self, pages: int) -> None:
         """On a small screen a fight leaves the page little room, so reading on gives it all."""

@@ -26,9 +26,10 @@ class BoardView(Widget):
     board: Board | None = None
 
     def show(self, board: Board | None) -> None:
-        self.board = board
         self.set_class(board is None, "-empty")
-        self.refresh(layout=True)
+        if board != self.board:
+            self.board = board
+            self.refresh(layout=True)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         if self.board is None:

@@ -17,8 +17,9 @@ class _PartyWidget(Widget):
     numbered = False  # as they are on a fight's map
 
     def show(self, statuses: Sequence[Status], *, numbered: bool = False) -> None:
-        self.statuses, self.numbered = statuses, numbered
-        self.refresh(layout=True)
+        if (statuses, numbered) != (self.statuses, self.numbered):
+            self.statuses, self.numbered = statuses, numbered
+            self.refresh(layout=True)
 
     def number(self, index: int) -> Text:
         return Text.assemble((f"{index + 1} " * self.numbered, palette.INK))

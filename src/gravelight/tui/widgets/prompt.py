@@ -6,12 +6,12 @@ from rich.style import Style
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Vertical
-from textual.content import Content
 from textual.message import Message
-from textual.widgets import Input, OptionList, Static
+from textual.widgets import Input, OptionList
 
 from gravelight.core.prompts import LONGEST_ANSWER, NumberPrompt, Option, OptionPrompt, Prompt
 from gravelight.tui import palette
+from gravelight.tui.widgets.caption import Caption
 from gravelight.tui.widgets.flow import Flow
 from gravelight.tui.widgets.menu import Menu, entry
 
@@ -36,6 +36,11 @@ class Letters(Flow):
 
     options: tuple[Option, ...] = ()
 
+    def show(self, options: tuple[Option, ...]) -> None:
+        if options != self.options:
+            self.options = options
+            self.refresh(layout=True)
+
     def pieces(self) -> list[Text]:
         pieces = [Text.assemble((f"{each.key} ", palette.KEY), each.label) for each in self.options]
         for index, piece in enumerate(pieces):
@@ -52,19 +57,18 @@ class PromptView(Vertical):
     _listed: tuple[Option, ...] = ()
 
     def compose(self) -> ComposeResult:
-        yield Static(id="question")
+        yield Caption(id="question")
         yield Menu()
         yield Letters(id="letters")
         yield _Line(max_length=LONGEST_ANSWER, compact=True)
 
     def show(self, prompt: Prompt) -> None:
         self.prompt = prompt
-        question, menu = self.query_one("#question", Static), self.query_one(Menu)
+        question, menu = self.query_one("#question", Caption), self.query_one(Menu)
         letters, line = self.query_one(Letters), self.query_one(_Line)
-        question.update(Content(prompt.text))
+        question.show(prompt.text)
         question.display = bool(prompt.text)
-        letters.options = tuple(option for option in prompt.options if option.key)
-        letters.refresh(layout=True)
+        letters.show(tuple(option for option in prompt.options if option.key))
         menu.display = isinstance(prompt, OptionPrompt)
         line.display = not menu.display
         if isinstance(prompt, OptionPrompt):
