@@ -13,6 +13,7 @@ from textual.widgets import Footer, Input, Static
 from gravelight.core.errors import BadAnswer, GravelightError
 from gravelight.core.prompts import Option
 from gravelight.core.views import Reference
+from gravelight.tui.garbage import collect_little_and_often
 from gravelight.tui.screens.ending import EndingScreen
 from gravelight.tui.screens.game import GameScreen
 from gravelight.tui.screens.panels import ErrorPanel
@@ -53,6 +54,7 @@ class StoryScreen(GameScreen):
 
     def on_mount(self) -> None:
         self._draw()
+        self.call_after_refresh(collect_little_and_often)
 
     def _draw(self) -> None:
         game, playthrough = self.game, self.playthrough

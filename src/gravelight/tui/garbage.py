@@ -1,0 +1,15 @@
+"""Keeping the garbage collector's pauses out of play."""
+
+import gc
+
+_USUAL_THRESHOLD = 700
+
+
+def collect_little_and_often() -> None:
+    """The command line has it collect seldom, which suits loading but can hold up a key by 100 ms.
+
+    What has been loaded by now stays to the end, so it is never looked through again.
+    """
+    if gc.get_threshold()[0] > _USUAL_THRESHOLD:
+        gc.freeze()
+        gc.set_threshold(_USUAL_THRESHOLD)
