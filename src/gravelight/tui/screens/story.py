@@ -29,7 +29,7 @@ from gravelight.tui.widgets.tables import glossary, reference_grid
 class StoryScreen(GameScreen):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "leave_the_line", show=False),
+        Binding("escape", "leave_the_line", "Leave a typed answer, or go back to it", show=False),
     ]
     _reference: Reference | None = None
 
