@@ -13,7 +13,7 @@ from gravelight.storage.journal import Journal
 from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.settings import SettingsFile
 
-_HOW = "/why explains any roll, and /guide is the whole guide."
+_HOW = "/why explains any roll. /guide is the whole guide, and /guide off stops the notes."
 
 
 def why(playthrough: Playthrough, typed: str) -> list[str]:
@@ -72,7 +72,9 @@ def _query(tutor: Tutor, words: list[str]) -> Query:
     usual, names = tutor.query(None), listed(tutor.keys, "or")
     key = words.pop() if words and words[-1] in tutor.keys else usual.key
     if not 1 <= len(words) <= 2:
-        raise BadAnswer(f"/odds takes a score, then if you like a column, and {names}: /odds 65 3")
+        raise BadAnswer(
+            f"/odds takes a score, as in /odds 65; a column may follow, and then {names}"
+        )
     score, column = (*words, str(usual.column))[:2]
     return Query(
         _number(score, tutor.scores, "/odds takes a score"),

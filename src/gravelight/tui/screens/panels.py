@@ -1,4 +1,4 @@
-"""Small panels: help, bad news, and single questions."""
+"""Small panels: bad news and single questions."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -8,37 +8,8 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Button, Input, OptionList, Static
 
-from gravelight.core.views import Section
 from gravelight.tui.screens.base import Panel
 from gravelight.tui.widgets.menu import Menu, entry
-from gravelight.tui.widgets.tables import glossary
-
-_KEYS = Section(
-    "Keys (the mouse works too)",
-    (
-        ("1-9, 0", "Choose. Or use ↑ ↓ and Enter. In a fight, letters give more orders."),
-        ("Space, PgUp", "Read on, and back."),
-        ("c, t, j, k", "Sheets; the table, with the last roll; journal; bestiary."),
-        ("s, l", "Save under a name; load. Every answer is autosaved."),
-        ("w", "Write this game as a flow, to send with a bug report."),
-        ("q, Ctrl+Q", "Back to the library; leave at once."),
-    ),
-)
-
-
-class HelpPanel(Panel[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("question_mark", "dismiss", "Close", show=False)
-    ]
-    heading = "Help"
-
-    def __init__(self, *sections: Section) -> None:
-        super().__init__()
-        self.sections = (_KEYS, *sections)
-
-    def contents(self) -> ComposeResult:
-        for section in self.sections:
-            yield Static(glossary(section), classes="section")
 
 
 class ErrorPanel(Panel[None]):

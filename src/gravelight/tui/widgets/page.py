@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.style import Style
 from rich.text import Text
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
@@ -30,6 +30,7 @@ class Page(ScrollView, can_focus=False):
         self._entry_on: list[int | None] = []  # each line's index among the entries
         self._wraps: dict[tuple[Entry, int, bool], list[Strip]] = {}
         self._first_new_line = 0
+        self._frame = 0, 0, Style()  # top line, width and style, while it is drawn
         self.all_read = False  # then a change of size keeps the end in sight
 
     def show(self, page: Sequence[Entry], new_from: int = 0, *, to_the_end: bool = False) -> None:
@@ -90,10 +91,16 @@ class Page(ScrollView, can_focus=False):
         lines = max(1, self.scrollable_content_region.height - 1)
         self.scroll_relative(y=pages * lines, animate=False, immediate=True)
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Each of these is worked out afresh whenever it is read: too slow for every line.
+        self._frame = self.scroll_offset.y, self.scrollable_content_region.width, self.rich_style
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
-        index, width = y + self.scroll_offset.y, self.scrollable_content_region.width
+        top, width, style = self._frame
+        index = top + y
         line = self._lines[index] if index < len(self._lines) else Strip.blank(0)
-        return line.apply_style(self.rich_style).adjust_cell_length(width, self.rich_style)
+        return line.apply_style(style).adjust_cell_length(width, style)
 
 
 def _runs_on(previous: Entry, entry: Entry) -> bool:
