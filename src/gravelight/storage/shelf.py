@@ -53,7 +53,7 @@ class Volume:
             is_examined=True,
             id=header.id,
             system=find_system(header.system).title,
-            facts=tuple(filter(None, (" · ".join(filter(None, credits)), notes))),
+            facts=tuple(filter(None, (notes, " · ".join(filter(None, credits))))),
             endings=tuple(id for id, node in adventure.nodes.items() if node.ending),
         )
 
@@ -67,7 +67,7 @@ class Volume:
         names = [name for id, name in found.get(self.id, {}).items() if id in self.endings]
         tally = f"Endings found: {len(names)} of {len(self.endings)}"
         endings = [" · ".join((tally, *names))] * bool(self.endings)
-        return [self.summary, *self.facts, *endings]
+        return [self.summary, *endings, *self.facts]
 
 
 def shelve(folders: Iterable[str]) -> Iterator[Volume]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from textual.app import App
 from textual.filter import ANSIToTruecolor, LineFilter
+from textual.signal import Signal
 from textual.widget import Widget
 
 from gravelight.core.errors import FileRefused, GravelightError
@@ -29,6 +30,7 @@ class SettledApp(App[None]):
         self.no_color = bool(os.environ.get("NO_COLOR"))
         self.encoding = terminal_encoding()
         self.settings_file = file
+        self.settings_changed: Signal[Settings] = Signal(self, "settings-changed")
         self.settings_fault: GravelightError | None = None
         try:
             self.settings = settings or file.read()
@@ -70,6 +72,7 @@ class SettledApp(App[None]):
             self.notify(str(error), title="Not remembered", severity="error", markup=False)
         else:
             self.settings_fault = None
+        self.settings_changed.publish(self.settings)
 
     def _dress(self) -> None:
         """The filters are made anew, since a line caches what each one made of it."""

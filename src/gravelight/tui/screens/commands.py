@@ -13,7 +13,6 @@ from gravelight.tui.widgets.menu import Menu, entry
 
 
 class CommandPanel(Panel[Command]):
-    DEFAULT_CSS = "CommandPanel Input { margin-bottom: 1; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down", "move('cursor_down')", "Next", priority=True),
         Binding("up", "move('cursor_up')", "Previous", priority=True),
@@ -28,7 +27,7 @@ class CommandPanel(Panel[Command]):
         self.commands = self.shown = commands
 
     def contents(self) -> ComposeResult:
-        yield Input(placeholder="Type a few letters, then Enter", compact=True)
+        yield Input(placeholder="Type a few letters, then Enter")
         menu = Menu(id="found")
         menu.can_focus = False
         yield menu

@@ -56,7 +56,11 @@ class SettingsPanel(Panel[None]):
         yield Menu()
         yield Static(id="note")
 
-    def on_screen_resume(self) -> None:
+    def on_mount(self) -> None:
+        self.gravelight.settings_changed.subscribe(self, lambda _: self._draw())
+        self._draw()
+
+    def _draw(self) -> None:
         app, menu = self.gravelight, self.query_one(Menu)
         theme, folders = app.settings.theme, app.settings.folders
         following = THEMES[(THEMES.index(theme) + 1) % len(THEMES)]
@@ -89,7 +93,6 @@ class SettingsPanel(Panel[None]):
         if self.is_active and index < len(self.rows):
             self.query_one(Menu).highlighted = index
             self.rows[index].run()
-            self.on_screen_resume()
 
     def _ask_to_replace(self) -> None:
         def replace(sure: bool | None) -> None:
@@ -98,7 +101,7 @@ class SettingsPanel(Panel[None]):
                     app.settings_file.write(app.settings)
                     app.settings_fault = None
                     app.clear_notifications()
-                    self.on_screen_resume()
+                    self._draw()
             except GravelightError as error:
                 self.notify(str(error), title="Not replaced", severity="error", markup=False)
 
@@ -108,7 +111,6 @@ class SettingsPanel(Panel[None]):
 
 
 class FoldersPanel(Panel[None]):
-    DEFAULT_CSS = "FoldersPanel Input { margin: 1 0; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down,up", "cross", "To the list", show=False),
         Binding("delete,d", "forget", "Remove from the library"),
@@ -118,11 +120,11 @@ class FoldersPanel(Panel[None]):
 
     def contents(self) -> ComposeResult:
         yield Static(id="message")
-        yield Input(placeholder="The path of a folder, then Enter", compact=True)
+        yield Input(placeholder="The path of a folder, then Enter")
         yield Menu()
 
     def on_mount(self) -> None:
-        self._draw("The library lists the adventures in these folders. Tab goes to the list.")
+        self._draw("The library lists their adventures. To remove one: ↓, then d.")
 
     def _draw(self, message: str) -> None:
         folders, menu = self.gravelight.settings.folders, self.query_one(Menu)

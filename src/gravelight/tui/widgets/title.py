@@ -18,6 +18,12 @@ _GRAVES = (
     "    |      | + |      |   |     | ~ |       |    ",
     ".,__|__.,._|___|_,.._,|___|,_.,_|___|_.,.___|__,.",
 )
+_BESIDE_THE_NAME = (  # where there is no room above it
+    ("        .---. ", "    )         "),
+    (" _|_    | + | ", "   (_)    _|_ "),
+    ("  |     |   | ", "   | |     |  "),
+    (",_|_.,._|___|_", "_,_|_|_.,._|_,"),
+)
 _MOTTO = "Adventures for one player and a dark room"
 _ROOM_FOR_THE_PICTURE = 32  # rows
 
@@ -39,6 +45,13 @@ class TitleView(Widget):
         lines = [Text.assemble((line, palette.KEY)) for line in name]
         lines.append(Text.assemble((_MOTTO, palette.QUIET)))
         if self.app.size.height < _ROOM_FOR_THE_PICTURE:
-            return lines
+            return [_flanked(*row) for row in zip(lines, _BESIDE_THE_NAME, strict=True)]
         flame = (Text.assemble((line.center(3), palette.TITLE)) for line in _FLAME)
         return [*flame, *(Text.assemble((line, palette.QUIET)) for line in _GRAVES), Text(), *lines]
+
+
+def _flanked(line: Text, sides: tuple[str, str]) -> Text:
+    line.align("center", len(_MOTTO) + 4)
+    flanked = Text.assemble((sides[0], palette.QUIET), line, (sides[1], palette.QUIET))
+    flanked.highlight_regex(r"\(_\)|\)", palette.TITLE)  # the flame
+    return flanked
