@@ -114,3 +114,7 @@ def test_what_a_folder_holds(own):
 def test_a_glance_loads_no_adventure(own, monkeypatch):
     monkeypatch.delattr(library, "load")
     assert glance([str(own)])[-1].summary == "Down we go."
+
+
+def test_the_library_opens_in_plain_mode(gravelight):
+    assert "Endings found: 0 of 4" in gravelight("--plain", typed="").output

@@ -1,5 +1,6 @@
 """Themes, NO_COLOR, ASCII and the settings."""
 
+import asyncio
 from dataclasses import replace
 
 import pytest
@@ -8,8 +9,11 @@ from rich.color import Color
 from rich.segment import Segment
 
 from gravelight.storage.playthrough import Playthrough
+from gravelight.storage.saves import Saves
 from gravelight.storage.settings import STILL, THEMES, SettingsFile
 from gravelight.tui import looks
+from gravelight.tui.app import GravelightApp
+from gravelight.tui.capture import screen_at_rest
 from gravelight.tui.filters import Ascii
 from gravelight.tui.themes import INKS
 from tests.tui.test_screens import PARTY, VESTRY
@@ -184,3 +188,15 @@ def test_damaged_settings_are_replaced_only_when_the_player_says(at_the_app, sav
         assert "Replace the" not in player.screen
 
     at_the_app(script, settings=None)
+
+
+def test_only_a_resumed_game_opens_on_its_leads(start, saves_folder):
+    async def first_screen(**how):
+        app = GravelightApp(Saves(saves_folder), played.copy(), settings=STILL, **how)
+        async with app.run_test() as pilot:
+            return await screen_at_rest(pilot)
+
+    played = Playthrough.begin(start(VESTRY + '[leads.cat]\ntext = "Find the cat."'))
+    played.answer("Search")
+    assert "Find the cat" in asyncio.run(first_screen(resumed=True))
+    assert "Find the cat" not in asyncio.run(first_screen())

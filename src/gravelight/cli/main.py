@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from gravelight.cli import commands
-from gravelight.cli.options import saves_option
+from gravelight.cli.options import open_saves, plain_option, require_terminal, saves_option
 from gravelight.core.errors import GravelightError
 
 # Python's 700 has it walk a large adventure over and over while that is being read.
@@ -45,13 +45,20 @@ class _Commands(click.Group):
 
 @click.group(cls=_Commands, invoke_without_command=True)
 @click.version_option(package_name="gravelight")
+@plain_option
 @saves_option
 @click.pass_context
-def main(context: click.Context, saves: Path | None) -> None:
+def main(context: click.Context, plain: bool, saves: Path | None) -> None:
     """Play solo tabletop adventures. With no command, opens the library."""
     context.obj = saves
-    if context.invoked_subcommand is None:
-        from gravelight.cli.options import open_saves, require_terminal
+    if context.invoked_subcommand:
+        if plain:
+            raise click.UsageError("--plain goes after the command's name")
+    elif plain:
+        from gravelight.plain.library import PlainLibrary
+
+        PlainLibrary(open_saves(saves), sys.stdin, sys.stdout).run()
+    else:
         from gravelight.tui.app import GravelightApp
 
         require_terminal()

@@ -47,6 +47,6 @@ system_option = click.option(
 )
 
 
-def require_terminal(otherwise: str = "use 'play ADVENTURE --plain'") -> None:
+def require_terminal(otherwise: str = "add --plain") -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise click.UsageError(f"the app needs a terminal; {otherwise} in a pipe")

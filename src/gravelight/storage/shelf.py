@@ -31,7 +31,8 @@ class Volume:
     fault: str = ""
     id: str = ""
     system: str = ""
-    facts: tuple[str, ...] = ()
+    content_notes: tuple[str, ...] = ()
+    particulars: str = ""
     endings: tuple[str, ...] = ()  # the ids of their nodes
 
     def examined(self) -> "Volume":
@@ -45,7 +46,6 @@ class Volume:
         header, (fewest, most) = adventure.header, adventure.party_size
         party = f"Party of {fewest}" + f" to {most}" * (most > fewest)
         credits = (party, header.author, f"Version {header.version}" * bool(header.version))
-        notes = f"Content: {', '.join(header.content_notes)}" * bool(header.content_notes)
         return Volume(
             self.path,
             header.title,
@@ -53,7 +53,8 @@ class Volume:
             is_examined=True,
             id=header.id,
             system=find_system(header.system).title,
-            facts=tuple(filter(None, (notes, " · ".join(filter(None, credits))))),
+            content_notes=tuple(header.content_notes),
+            particulars=" · ".join(filter(None, credits)),
             endings=tuple(id for id, node in adventure.nodes.items() if node.ending),
         )
 
@@ -66,8 +67,9 @@ class Volume:
             return ["This cannot be opened.", *faults]
         names = [name for id, name in found.get(self.id, {}).items() if id in self.endings]
         tally = f"Endings found: {len(names)} of {len(self.endings)}"
-        endings = [" · ".join((tally, *names))] * bool(self.endings)
-        return [self.summary, *endings, *self.facts]
+        endings = " · ".join((tally, *names)) * bool(self.endings)
+        notes = f"Content: {', '.join(self.content_notes)}" * bool(self.content_notes)
+        return [self.summary, *filter(None, (notes, endings, self.particulars))]
 
 
 def shelve(folders: Iterable[str]) -> Iterator[Volume]:

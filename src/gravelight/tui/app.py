@@ -45,13 +45,15 @@ class GravelightApp(SettledApp):
         seed: int | None = None,
         sitting: Sitting[Any] | None = None,
         settings: Settings | None = None,
+        resumed: bool = False,
     ) -> None:
         """`seed` is for games begun from the library. With a `sitting`, the app does only that.
-        `settings` stand in for the remembered ones."""
+        `settings` stand in for the remembered ones. A `resumed` game opens on its leads."""
         super().__init__(SettingsFile(saves.folder), settings)
         self.saves = saves
         self.seed = seed
         self._opening_game = playthrough
+        self._resumed = resumed
         self._sitting = sitting
         self._closing_down = Event()
 
@@ -71,7 +73,7 @@ class GravelightApp(SettledApp):
         self.play(playthrough)
         if isinstance(playthrough, Rehearsal):
             self.run_worker(partial(self._follow_edits, playthrough), thread=True)
-        elif playthrough.turn:
+        elif self._resumed:
             self._remind(playthrough)
 
     def on_unmount(self) -> None:

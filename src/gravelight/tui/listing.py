@@ -1,7 +1,6 @@
 """The lines of the library's menu."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
@@ -11,11 +10,10 @@ from rich.text import Text
 from gravelight.core.errors import GravelightError
 from gravelight.storage import library
 from gravelight.storage.endings import Endings, Found
-from gravelight.storage.save_file import SaveFile
+from gravelight.storage.save_file import SUFFIX
 from gravelight.storage.shelf import Volume, glance
 from gravelight.tui import palette
 from gravelight.tui.commands import Command
-from gravelight.tui.screens.saving import summary
 
 if TYPE_CHECKING:
     from gravelight.tui.app import GravelightApp
@@ -66,25 +64,16 @@ class Listing:
 
     def _lines(self, volumes: list[Volume]) -> Iterator[Line]:
         app = self.app
-        saves, unreadable = app.saves.listing()
-        latest = next((save for save in saves if not save.label.over), None)
-        if saves and saves[0].label.over and self._awaits_banking(saves[0]):
-            latest = saves[0]
-        if latest:
+        if latest := app.saves.to_continue():
             go_on = partial(app.resume, latest)
-            yield Line("Continue", latest.label.title, Text(summary(latest)), go_on)
+            yield Line("Continue", latest.label.title, Text(latest.summary), go_on)
         yield from map(self._line_for, volumes)
         about = Text("Make characters of your own, train them between cases, and mourn them.")
         yield Line("Roster…", "", about, app.action_roster)
-        if saves or unreadable:
+        if any(app.saves.folder.glob(f"*{SUFFIX}")):
             yield Line("Load…", "", Text("Named saves, and each game's autosave."), app.action_load)
         about = Text("Themes, ASCII, motion, real dice, and folders of your own adventures.")
         yield Line("Settings…", "", about, app.action_settings)
-
-    def _awaits_banking(self, save: SaveFile) -> bool:
-        with suppress(GravelightError):
-            return save.case.id not in self.app.saves.roster.read().banked
-        return False
 
     def _line_for(self, volume: Volume) -> Line:
         first, *rest = volume.about(self._found)
