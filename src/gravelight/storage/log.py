@@ -29,6 +29,10 @@ class Log:
         """The whole lines among its first `size` bytes, or none if it cannot be read."""
         return cls(_whole_lines(path, size))
 
+    def copy(self) -> "Log":
+        """One that has been written nowhere."""
+        return Log(self._everything())
+
     @property
     def name(self) -> str:
         return self.path.name if self.path else ""

@@ -94,7 +94,7 @@ class Playthrough:
 
     def copy(self) -> "Playthrough":
         twin = copy(self)
-        twin.game, twin.log = copy(self.game), Log()
+        twin.game, twin.log = copy(self.game), self.log.copy()
         return twin
 
     def answer(self, answer: Option | str) -> tuple[Event, ...]:

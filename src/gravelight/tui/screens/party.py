@@ -25,7 +25,7 @@ from gravelight.tui.widgets.tables import character_sheet
 
 class PartyScreen(CompanyScreen):
     DEFAULT_CSS = """
-    PartyScreen #terms { margin-bottom: 1; link-style: none; link-color: $foreground; }
+    PartyScreen #terms { link-style: none; link-color: $foreground; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "begin", "Begin", priority=True),

@@ -5,6 +5,7 @@ from typing import ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Vertical
 from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
@@ -20,7 +21,6 @@ class SearchPanel(Panel[Mention]):
     DEFAULT_CSS = """
     SearchPanel .panel { height: 100%; }
     SearchPanel #tally { color: $secondary; margin-bottom: 1; }
-    SearchPanel .panel Menu { height: 1fr; }
     """
     AUTO_FOCUS = "Input"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -37,7 +37,7 @@ class SearchPanel(Panel[Mention]):
     def contents(self) -> ComposeResult:
         yield Input(self.sought, placeholder="Words to look for", compact=True)
         yield Static(id="tally")
-        yield Menu()
+        yield Vertical(Menu())
 
     def on_input_changed(self, event: Input.Changed) -> None:
         self.sought, self.found = event.value, self.journal.search(event.value)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from textual.app import ComposeResult
+from textual.containers import Vertical
 from textual.widgets import OptionList, Static
 
 from gravelight.core.names import counted
@@ -18,7 +19,7 @@ class UndoPanel(Panel[int]):
 
     DEFAULT_CSS = """
     UndoPanel #advice { color: $secondary; margin-bottom: 1; }
-    UndoPanel .panel Menu, UndoPanel .panel Menu:focus { max-height: 65vh; }
+    UndoPanel Vertical { height: 65vh; }
     """
     AUTO_FOCUS = "Menu"
     heading = "Go back"
@@ -33,7 +34,7 @@ class UndoPanel(Panel[int]):
         if lost := self.turn - len(self.forks):
             advice += f"\nThe game's log is damaged, so the list lacks {counted(lost, 'answer')}."
         yield Static(advice if self.turn else "Nothing has been answered yet.", id="advice")
-        yield Menu()
+        yield Vertical(Menu())
 
     def on_mount(self) -> None:
         self._list_from(0)
