@@ -74,6 +74,7 @@ def test_a_players_words_stay_words(played):
     @given(st.text("a1 \n\\`*_[]()<>#|~&;!-+=.:/", min_size=1).filter(str.strip))
     @example("![x](http://example.org/a.png) <script> a@example.org")
     @example("    ---")
+    @example("1) a")
     def check(words):
         played.notes = (Jotting(words),)
         *_, opening, inline, _ = READER.parse(markdown(played))

@@ -57,7 +57,8 @@ class PlainLibrary(Dialogue):
     def answer(self, line: str) -> None:
         if line.lower() == "quit":
             raise Quit
-        numbered(self._choices, line, "line")()
+        if line:
+            numbered(self._choices, line, "option")()
 
     def _continue(self, save: SaveFile) -> None:
         self._play(self.saves.load(save))

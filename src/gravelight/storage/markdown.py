@@ -14,9 +14,8 @@ from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.saves import Saves
 
 # Marks that count anywhere; those that count at a line's start; and what would make a bare link.
-_MARKUP = re.compile(
-    r"[\\`*_\[\]<>#|~&$@]|^[-+=]|(?<=\d)[.)](?= |$)|:(?=\S)|(?<=www)\.", re.IGNORECASE
-)
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$@]|^[-+=]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
+_LIST_NUMBER = re.compile(r"^\d+(?=[.)])")
 _MARKS = {"italic": "*", "bold": "**"}
 _MAY_ADJOIN = " .,;:!?'\"‘’“”()—–"  # beside anything else, a mark may be read as text
 
@@ -69,7 +68,8 @@ def _text(words: str) -> str:
 
 
 def _escaped(words: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", re.sub(r"\s+", " ", printable(words)).lstrip())
+    line = re.sub(r"\s+", " ", printable(words)).lstrip()
+    return _LIST_NUMBER.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", line))
 
 
 def _prose(paragraph: Paragraph) -> str:

@@ -9,7 +9,6 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-import tomli_w
 from pydantic import ValidationError
 
 from gravelight.core.errors import FileRefused, GravelightError
@@ -19,7 +18,7 @@ from gravelight.engine.edits import Fingerprints
 from gravelight.storage import library
 from gravelight.storage.case import Case
 from gravelight.storage.disk import write_atomically
-from gravelight.storage.plain_data import dump, restore
+from gravelight.storage.plain_data import as_toml, dump, restore
 from gravelight.story.adventure import Adventure
 from gravelight.story.source import Source
 
@@ -108,7 +107,7 @@ class SaveFile:
     def write(self) -> None:
         game = dump(self.progress, Progress)
         data = {"format": FORMAT, "checksum": _checksum(game), "label": dump(self.label, Label)}
-        write_atomically(self.path, tomli_w.dumps({**data, "game": game}).encode())
+        write_atomically(self.path, as_toml({**data, "game": game}).encode())
 
     def find_adventure(self, given: Adventure | None = None) -> Adventure:
         adventure = given or library.load_adventure(self._adventure_path())
