@@ -120,6 +120,18 @@ def test_undo_from_an_ending_gives_the_same_dice(play, saves_folder):
     assert Saves(saves_folder).find("autosave").progress.turn == 0
 
 
+def test_a_long_undo_can_be_thought_better_of(play):
+    told = play("1", "2", "/undo 2", "/load before going back", "/history")
+    assert "Took back 2 answers. The game as it stood is saved as “Before going back”." in told
+    assert "  1. Read (The hall)\n  2. Heave (The hall)" in told
+
+
+def test_an_ending_can_lead_to_a_new_game_with_another_party(play, saves_folder):
+    play("3", "/again", "2 3", "", "2")
+    latest, ended = Saves(saves_folder).listing()[0]
+    assert (len(latest.label.party), latest.label.over, ended.label.over) == (2, False, True)
+
+
 def test_ironman_refuses_every_way_back(play, saves_folder):
     refused = ("/undo", "/undo 1", "/history", "/save it", "/flow", "3", "/retry", "/undo")
     assert play("1", *refused, flags=["--ironman"]).count("An ironman game has") == 7

@@ -68,8 +68,11 @@ def test_any_earlier_prompt_can_be_picked_from_a_list(at_the_app, house):
     async def script(player):
         await player.press("escape", "U", "down", "enter")  # the leads open first
         assert house.game.vars["knocks"] == 58
+        assert "Took back 2 answers." in player.screen
+        player.app.clear_notifications()
         await player.press("U", "end", "enter", "end", "enter")
         assert house.turn == 0
+        player.app.clear_notifications()
         await player.press("3", "2", "U")
         await player.click_on("Read  The hall")
         assert house.game.documents() == []

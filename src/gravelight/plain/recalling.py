@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from gravelight.core.errors import BadAnswer
 from gravelight.core.events import Answer
-from gravelight.core.names import counted
 from gravelight.core.narration import transcribe
 from gravelight.plain.dialogue import Command, numbered
 from gravelight.storage.journal import Journal, tally
@@ -17,10 +16,10 @@ _AROUND = 3  # events that /read gives on each side of what was found
 
 
 def _undo(at: "PlainGame", typed: str) -> None:
-    playthrough, was = at.playthrough, at.playthrough.turn
+    playthrough = at.playthrough
     playthrough.case.refuse_if_ironman("no undo")
-    playthrough.undo(numbered(range(was)[::-1], typed, "answer") if typed else None)
-    at.show([f"Took back {counted(was - playthrough.turn, 'answer')}."])
+    turn = numbered(range(playthrough.turn)[::-1], typed, "answer") if typed else None
+    at.show([at.saves.undo(playthrough, turn)])
     at.look()
     at.saves.autosave(playthrough)
 

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from gravelight.core.errors import FileRefused, GravelightError
-from gravelight.core.names import printable, slug, suggestion
+from gravelight.core.names import counted, printable, slug, suggestion
 from gravelight.engine.leads import OpenLead
 from gravelight.storage.disk import WriteError
 from gravelight.storage.endings import Endings
@@ -17,6 +17,7 @@ from gravelight.storage.save_file import SUFFIX, SaveFile
 from gravelight.story.adventure import Adventure
 
 ONE_SAVE = "one save, which is written after every answer"
+_BEFORE_UNDO = "Before going back"
 
 
 @dataclass(frozen=True)
@@ -98,6 +99,16 @@ class Saves:
         with suppress(WriteError):
             self.autosave(playthrough)
         return leads
+
+    def undo(self, playthrough: Playthrough, turn: int | None = None) -> str:
+        """Says what was done. A long way back could be a slip, so the game is first saved."""
+        was, kept = playthrough.turn, ""
+        if turn is not None and was - turn > 1 and playthrough.autosaves:
+            with suppress(GravelightError):
+                self.save(playthrough, _BEFORE_UNDO)
+                kept = f" The game as it stood is saved as “{_BEFORE_UNDO}”."
+        playthrough.undo(turn)
+        return f"Took back {counted(was - playthrough.turn, 'answer')}.{kept}"
 
     def slot(self, playthrough: Playthrough, name: str) -> Path:
         if not slug(name):

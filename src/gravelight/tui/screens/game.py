@@ -100,7 +100,9 @@ class GameScreen(AppScreen):
 
     def action_undo(self, turn: int | None = None) -> None:
         with self._warning():
-            self.playthrough.undo(turn)
+            done = self.gravelight.saves.undo(self.playthrough, turn)
+            if turn is not None:
+                self.app.notify(done, markup=False)
             self.gravelight.play(self.playthrough)
             self.gravelight.saves.autosave(self.playthrough)
 
