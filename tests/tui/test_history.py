@@ -66,7 +66,7 @@ def test_undo_takes_back_an_answer_or_an_ending_and_the_dice_are_the_same(
 
 def test_any_earlier_prompt_can_be_picked_from_a_list(at_the_app, house):
     async def script(player):
-        await player.press("escape", "U", "down", "enter")  # the leads open first
+        await player.press("U", "down", "enter")
         assert house.game.vars["knocks"] == 58
         assert "Took back 2 answers." in player.screen
         player.app.clear_notifications()
@@ -150,7 +150,7 @@ def test_a_long_story_is_read_a_leaf_at_a_time_and_searched(at_the_app, house):
         return set(map(int, re.findall(r"number (\d+)", read)))
 
     async def script(player):
-        await player.press("escape", "j", "left")
+        await player.press("j", "left")
         assert "Knock number 200." in player.screen
         assert player.app.screen.query_one(Page).virtual_size.height < 150
         assert await read_through(player, "pageup") >= set(range(165, 201))

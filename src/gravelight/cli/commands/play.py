@@ -93,7 +93,7 @@ def play(
         from gravelight.tui.app import GravelightApp
 
         require_terminal()
-        GravelightApp(folder, playthrough).run()
+        GravelightApp(folder, playthrough, resumed=bool(load)).run()
 
 
 def _open_the_library(saves: "Saves") -> None:

@@ -33,8 +33,6 @@ _EMPTY = {
 
 class JournalPanel(Panel[None]):
     DEFAULT_CSS = """
-    JournalPanel .panel { height: 100%; padding: 0; }
-    JournalPanel Page { border: none; border-bottom: blank; }
     JournalPanel #parts { padding: 0 1; margin-bottom: 1; link-style: none; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -15,10 +15,6 @@ from gravelight.tui.screens.base import Panel
 from gravelight.tui.widgets.menu import Menu, entry
 
 
-def summary(save: SaveFile) -> str:
-    return save.summary
-
-
 class SavePanel(Panel[str]):
     heading = "Save"
     AUTO_FOCUS = "Input"
