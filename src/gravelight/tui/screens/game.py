@@ -10,6 +10,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from gravelight.core.errors import GravelightError
+from gravelight.engine.game import Game
 from gravelight.engine.tutor import rolls_at_hand
 from gravelight.storage.flow_writer import write_game
 from gravelight.storage.playthrough import Playthrough
@@ -51,7 +52,14 @@ class GameScreen(AppScreen):
     def __init__(self, playthrough: Playthrough) -> None:
         super().__init__()
         self.playthrough = playthrough
-        self.game = playthrough.game
+
+    @property
+    def game(self) -> Game:
+        return self.playthrough.game
+
+    def undone(self) -> None:
+        """Shows the earlier prompt that the game has gone back to."""
+        self.gravelight.play(self.playthrough)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "author" or isinstance(self.playthrough, Rehearsal)
@@ -103,7 +111,7 @@ class GameScreen(AppScreen):
             done = self.gravelight.saves.undo(self.playthrough, turn)
             if turn is not None:
                 self.app.notify(done, markup=False)
-            self.gravelight.play(self.playthrough)
+            self.undone()
             self.gravelight.saves.autosave(self.playthrough)
 
     def action_go_back(self) -> None:
