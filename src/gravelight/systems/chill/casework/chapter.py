@@ -27,7 +27,7 @@ with on_first_use():
     from gravelight.systems.chill.casework.reliance import DiscardStep, RelyOnStep
     from gravelight.systems.chill.casework.tables import Fact, Subject
     from gravelight.systems.chill.casework.uses import UseStep
-    from gravelight.systems.chill.steps.check import best_talent
+    from gravelight.systems.chill.scores import best_talent
 
 
 def _interludes(run: Run) -> Iterable[Option]:
