@@ -200,3 +200,33 @@ def test_only_a_resumed_game_opens_on_its_leads(start, saves_folder):
     played.answer("Search")
     assert "Find the cat" in asyncio.run(first_screen(resumed=True))
     assert "Find the cat" not in asyncio.run(first_screen())
+
+
+def test_ascii_keeps_the_tables_bounds_true(at_the_app, game):
+    async def script(player):
+        await player.press("t")
+        assert "<=15" in player.screen
+        assert "<=135" in player.screen
+
+    at_the_app(script, game, settings=replace(STILL, ascii=True))
+
+
+def test_a_panels_text_box_shows_what_is_typed(at_the_app, game):
+    async def script(player):
+        await player.press("j", "slash", *"zq")
+        assert "│ zq" in player.screen
+
+    at_the_app(script, game)
+
+
+def test_the_title_page_follows_the_height_of_the_terminal(at_the_app):
+    async def script(player):
+        short = player.screen
+        await player.pilot.resize_terminal(80, 40)
+        await player.settle()
+        assert player.screen.index("| ~ |") < player.screen.index("dark room")
+        await player.pilot.resize_terminal(80, 24)
+        await player.settle()
+        assert player.screen == short
+
+    at_the_app(script)

@@ -32,10 +32,11 @@ def own_bindings(kind: type[DOMNode]) -> Iterator[Binding]:
 
 
 def keyed_commands(screen: Screen[Any]) -> Iterator[Command]:
-    """Those that can be used now; one for each action, however many keys it has."""
+    """Those that can be used now; one for each action, however many keys it has. Those in
+    the footer come first."""
     app, seen = screen.app, set()
     for node in (screen.focused or screen).ancestors_with_self:
-        for binding in own_bindings(type(node)):
+        for binding in sorted(own_bindings(type(node)), key=lambda each: not each.show):
             namespace, action, parameters = parse(binding.action)
             target = {"app": app, "screen": screen}.get(namespace, node)
             deed = (target, action, parameters)

@@ -1,5 +1,6 @@
 """What each line goes through on its way to the screen: a theme's inks, no colour, or ASCII."""
 
+import re
 import unicodedata
 from functools import cache, lru_cache
 
@@ -70,6 +71,7 @@ _LOOKALIKES = {
     " ": "\N{NO-BREAK SPACE}",
 }
 _FAINT = Color.parse(HORROR.faint).triplet
+_AT_MOST = re.compile(r" ≤(\d+)|≤(\d+) ")  # a space gives up its cell, since "<" would be untrue
 _PLAIN = {fancy: plain for plain, fancies in _LOOKALIKES.items() for fancy in fancies}
 
 
@@ -107,7 +109,7 @@ class Ascii(LineFilter):
         return [each if each.text.isascii() else self._plain(each) for each in segments]
 
     def _plain(self, segment: Segment) -> Segment:
-        text = segment.text
+        text = _AT_MOST.sub(r"<=\1\2", segment.text)
         if segment.style and segment.style.color and segment.style.color.triplet == _FAINT:
             text = text.replace("·", ".")  # a floor, and not a mark between words
         plain = (each if each.isascii() else _stand_in(each, self.encoding) for each in text)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from textual.app import App
+from textual.binding import Binding
 from textual.filter import ANSIToTruecolor, LineFilter
 from textual.signal import Signal
 from textual.widget import Widget
@@ -56,6 +57,10 @@ class SettledApp(App[None]):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return self._line_filters
+
+    def get_key_display(self, binding: Binding) -> str:
+        shown = super().get_key_display(binding)
+        return shown.replace("⏎", "enter") if self.in_ascii else shown
 
     def remember(self, **changes: Any) -> None:
         """The changes hold until the app closes, even if they cannot be written."""
