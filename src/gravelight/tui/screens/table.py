@@ -114,7 +114,9 @@ class OddsPanel(Panel[None]):
             ": ",
             (f"{percent(odds.success)} to succeed", palette.INK + Style(bold=True)),
         )
-        return Group(question, odds_table(odds), reference_grid(odds.reference, _CELL_WIDTH))
+        gap = [Text()] * (self.app.size.height > _STEADY_HEIGHT)  # a short screen has none to spare
+        grid = reference_grid(odds.reference, _CELL_WIDTH)
+        return Group(question, *gap, odds_table(odds), *gap, grid)
 
     def _ask(self, asked: Query, *, typing: bool = False) -> None:
         if asked.score in self.tutor.scores and asked.column in self.tutor.columns:
