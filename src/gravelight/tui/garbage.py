@@ -3,6 +3,7 @@
 import gc
 
 _USUAL_THRESHOLD = 700
+_FULL_COLLECTION_EVERY = 100  # of the middle generation; the usual 10 stalls one key in eight
 
 
 def collect_little_and_often() -> None:
@@ -12,4 +13,4 @@ def collect_little_and_often() -> None:
     """
     if gc.get_threshold()[0] > _USUAL_THRESHOLD:
         gc.freeze()
-        gc.set_threshold(_USUAL_THRESHOLD)
+        gc.set_threshold(_USUAL_THRESHOLD, 10, _FULL_COLLECTION_EVERY)
