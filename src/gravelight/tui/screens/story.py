@@ -17,6 +17,7 @@ from gravelight.tui.garbage import collect_little_and_often
 from gravelight.tui.screens.ending import EndingScreen
 from gravelight.tui.screens.game import GameScreen
 from gravelight.tui.screens.panels import ErrorPanel
+from gravelight.tui.screens.steady import SteadyScreen
 from gravelight.tui.widgets.board import BoardView
 from gravelight.tui.widgets.caption import Caption
 from gravelight.tui.widgets.page import Page
@@ -26,7 +27,7 @@ from gravelight.tui.widgets.story_page import StoryPage
 from gravelight.tui.widgets.tables import glossary, reference_grid
 
 
-class StoryScreen(GameScreen):
+class StoryScreen(GameScreen, SteadyScreen):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "leave_the_line", "Leave a typed answer, or go back to it", show=False),
@@ -61,7 +62,9 @@ class StoryScreen(GameScreen):
         assert game.prompt
         board, statuses = game.board(), game.statuses()
         where = (game.adventure.header.title, game.scene_title, board.title if board else "")
-        self.set_class(board is not None, "-fight")
+        if self.has_class("-fight") != (board is not None):
+            self.set_class(board is not None, "-fight", update=False)
+            self.query_one("#spread").update_node_styles()  # no need to restyle the footer too
         self.remove_class("-reading")
         places = [*filter(None, where)]
         if len(places) > 1 and len(" · ".join((*places, game.when))) >= self.app.size.width:
@@ -123,6 +126,7 @@ class StoryScreen(GameScreen):
             self.app.switch_screen(EndingScreen(self.playthrough))
         else:
             self._draw()
+            self.paint_when_settled()
 
     def action_leave_the_line(self) -> None:
         """Escape takes the keys from a typed answer, and gives them back."""

@@ -1,13 +1,16 @@
 """A fight's map and legend. A map too large for the room is cut to what is near the action."""
 
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
 from rich.style import Style
 from rich.text import Text
 from textual.geometry import Size
-from textual.widget import Widget
 
 from gravelight.core.views import Board, Marker, Role, Tile
 from gravelight.tui import palette
 from gravelight.tui.widgets.flow import flowed
+from gravelight.tui.widgets.lines import Lines
 
 _BOLD = Style(bold=True)
 _STYLES: dict[Role, Style] = {
@@ -22,14 +25,14 @@ _STYLES: dict[Role, Style] = {
 _LEAST_ROWS = 7
 
 
-class BoardView(Widget):
+class BoardView(Lines):
     board: Board | None = None
 
     def show(self, board: Board | None) -> None:
         self.set_class(board is None, "-empty")
         if board != self.board:
             self.board = board
-            self.refresh(layout=True)
+            self.redraw(layout=True)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         if self.board is None:
@@ -38,29 +41,38 @@ class BoardView(Widget):
             _figures(self.board, width) + _features(self.board, width)
         )
 
-    def render(self) -> Text:
-        board, (width, height) = self.board, self.size
+    def lines(self, width: int, height: int) -> list[Text]:
+        board = self.board
         if board is None:
-            return Text()
+            return []
         figures = _figures(board, width)
         rows = min(len(board.tiles), max(_LEAST_ROWS, height - len(figures)))
         columns = min(len(board.tiles[0]), width // 2)
         left = _start(board.focus[0], columns, len(board.tiles[0]))
         top = _start(board.focus[1], rows, len(board.tiles))
         shown = (row[left : left + columns] for row in board.tiles[top : top + rows])
-        lines = [Text().join(map(_square, row)) for row in shown]
-        return Text("\n").join([*lines, *figures, *_features(board, width)][:height])
+        lines = [_row(row) for row in shown]
+        return [*lines, *figures, *_features(board, width)]
 
 
 def _start(focus: int, shown: int, length: int) -> int:
     return max(0, min(length - shown, focus - shown // 2))
 
 
-def _square(tile: Tile) -> Text:
-    """Two cells wide, which is about as wide as a line is high."""
-    if tile.role == "wall":
-        return Text.assemble(("  " if tile.glyph == " " else "▒▒", _STYLES["wall"]))
-    return Text.assemble((tile.glyph, _STYLES[tile.role]), "◂" if tile.role == "active" else " ")
+def _row(tiles: Sequence[Tile]) -> Text:
+    """A run of like squares is one span: a terminal is sent its colours once."""
+    runs = groupby(tiles, lambda tile: tile.role)
+    return Text.assemble(*(part for role, run in runs for part in _squares(role, run)))
+
+
+def _squares(role: Role, tiles: Iterable[Tile]) -> list[str | tuple[str, Style]]:
+    """Each is two cells wide, which is about as wide as a line is high."""
+    style, glyphs = _STYLES[role], [tile.glyph for tile in tiles]
+    if role == "wall":
+        return [("".join("  " if each == " " else "▒▒" for each in glyphs), style)]
+    if role == "floor":
+        return [("".join(f"{each} " for each in glyphs), style)]
+    return [part for each in glyphs for part in ((each, style), "◂" if role == "active" else " ")]
 
 
 def _entry(marker: Marker) -> Text:

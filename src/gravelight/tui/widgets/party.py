@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 
 from rich.text import Text
-from textual.widget import Widget
 
 from gravelight.core.views import Gauge, Status
 from gravelight.tui import palette
-from gravelight.tui.widgets.flow import Flow
+from gravelight.tui.widgets.flow import Flow, flowed
+from gravelight.tui.widgets.lines import Lines
 
 _BAR = 12
 
 
-class _PartyWidget(Widget):
+class _PartyWidget(Lines):
     statuses: Sequence[Status] = ()
     numbered = False  # as they are on a fight's map
 
     def show(self, statuses: Sequence[Status], *, numbered: bool = False) -> None:
         if (statuses, numbered) != (self.statuses, self.numbered):
             self.statuses, self.numbered = statuses, numbered
-            self.refresh(layout=True)
+            self.redraw(layout=self.styles.auto_dimensions)
 
     def number(self, index: int) -> Text:
         return Text.assemble((f"{index + 1} " * self.numbered, palette.INK))
@@ -47,15 +47,15 @@ def _conditions(status: Status) -> Text:
 
 
 class PartyColumn(_PartyWidget):
-    def render(self) -> Text:
+    def lines(self, width: int, height: int) -> list[Text]:
         cards = [self._card(index, status) for index, status in enumerate(self.statuses)]
-        if sum(len(card) + 1 for card in cards) - 1 <= self.size.height:
+        if sum(len(card) + 1 for card in cards) - 1 <= height:
             lines = [line for card in cards for line in (*card, Text())]
         else:
             lines = [line for pair in enumerate(self.statuses) for line in self._brief(*pair)]
         for line in lines:
-            line.truncate(self.size.width, overflow="ellipsis")
-        return Text("\n").join(lines)
+            line.truncate(width, overflow="ellipsis")
+        return lines
 
     def _card(self, index: int, status: Status) -> list[Text]:
         gear = Text.assemble((" · ".join(status.gear), palette.QUIET))
@@ -73,6 +73,9 @@ class PartyColumn(_PartyWidget):
 
 
 class PartyStrip(_PartyWidget, Flow):
+    def lines(self, width: int, height: int) -> list[Text]:
+        return flowed(self.pieces(), width)
+
     def pieces(self) -> list[Text]:
         labels = "·".join(gauge.label for status in self.statuses[:1] for gauge in status.gauges)
         entries = [self._entry(index, status) for index, status in enumerate(self.statuses)]

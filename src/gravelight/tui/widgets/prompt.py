@@ -31,6 +31,12 @@ class _Line(Input):
         return super().check_consume_key(key, character)
 
 
+class _Choices(Menu):
+    def on_resize(self) -> None:
+        # This also measures its lines now. Left until it is painted, that costs another frame.
+        self.call_next(self.scroll_to_highlight)
+
+
 class Letters(Flow):
     """The options that have a letter of their own."""
 
@@ -58,7 +64,7 @@ class PromptView(Vertical):
 
     def compose(self) -> ComposeResult:
         yield Caption(id="question")
-        yield Menu()
+        yield _Choices()
         yield Letters(id="letters")
         yield _Line(max_length=LONGEST_ANSWER, compact=True)
 
