@@ -72,22 +72,29 @@ def occasions(run: Run, id: str) -> list[Occasion]:
     if id in art.RESTORATIONS:
         return patients(run, id)
     if id == art.PERCEPTION:
-        others = [each for each in party if each.able and not each.has("keen-eyed")]
-        wanted = _tests_perception(run) or any(each.has("blurred") for each in party)
-        return [Occasion()] * (wanted and len(others) > 1)
+        if not (_tests_perception(run) or any(each.has("blurred") for each in party)):
+            return []
+        return [Occasion()] * (sum(each.able and not each.has("keen-eyed") for each in party) > 1)
     if id == art.SHIELD:
         exposed = run.node.safe is False and not any(each.has("shielded") for each in party)
         return [Occasion()] * (exposed or any(map(art.subjections, party)))
+    if id == art.DREAM and not run.node.safe:
+        return []
     shown = (each for each in glimpses(run) if each.art == id)
     found = [Occasion(each.subject, each.label, partial(_show, run, each)) for each in shown]
     if id == art.DREAM:
-        return [*found, *_dreams(run)][:1] if run.node.safe else []
+        return [*found, *_dreams(run)][:1]
     return found
 
 
 def _tests_perception(run: Run) -> bool:
-    steps = (step for choice in run.node.choices for step in walk(choice.steps))
-    return any(isinstance(s, CheckStep) and {"perception", SENSE} & set(s.check) for s in steps)
+    known, key = run.adventure.context.compiled, ("tests perception", run.state.node)
+    if key not in known:
+        steps = (step for choice in run.node.choices for step in walk(choice.steps))
+        known[key] = any(
+            isinstance(s, CheckStep) and {"perception", SENSE} & set(s.check) for s in steps
+        )
+    return bool(known[key])
 
 
 def users(run: Run, id: str, among: Sequence[Occasion]) -> list[Envoy]:
