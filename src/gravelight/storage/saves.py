@@ -1,20 +1,30 @@
 """The saves folder: named slots, and an autosave for each game."""
 
+from __future__ import annotations
+
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gravelight.core.errors import FileRefused, GravelightError
 from gravelight.core.names import counted, printable, slug, suggestion
-from gravelight.engine.leads import OpenLead
+from gravelight.deferring import on_first_use
 from gravelight.storage.disk import WriteError
-from gravelight.storage.endings import Endings
-from gravelight.storage.log import Log
-from gravelight.storage.playthrough import Playthrough
-from gravelight.storage.roster import Roster
-from gravelight.storage.save_file import SUFFIX, SaveFile
-from gravelight.story.adventure import Adventure
+
+if TYPE_CHECKING:
+    from gravelight.engine.leads import OpenLead
+    from gravelight.story.adventure import Adventure
+
+with on_first_use():  # so that the title page does not wait for the engine
+    from gravelight.storage import save_file
+    from gravelight.storage.endings import Endings
+    from gravelight.storage.log import Log
+    from gravelight.storage.playthrough import Playthrough
+    from gravelight.storage.roster import Roster
+    from gravelight.storage.save_file import SaveFile
 
 ONE_SAVE = "one save, which is written after every answer"
 _BEFORE_UNDO = "Before going back"
@@ -33,12 +43,15 @@ class Unreadable:
 class Saves:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.roster = Roster(folder)
+
+    @cached_property
+    def roster(self) -> Roster:
+        return Roster(self.folder)
 
     def listing(self) -> tuple[list[SaveFile], list[Unreadable]]:
         """Newest first."""
         saves, unreadable = [], []
-        for path in sorted(self.folder.glob(f"*{SUFFIX}")):
+        for path in sorted(self.folder.glob(f"*{save_file.SUFFIX}")):
             try:
                 saves.append(SaveFile.read(path))
             except FileRefused as error:
@@ -55,7 +68,7 @@ class Saves:
 
     def find(self, wanted: str) -> SaveFile:
         """By path, by file name in the folder, or by the name that it was saved under."""
-        for path in (Path(wanted), self.folder / wanted, self.folder / (wanted + SUFFIX)):
+        for path in (Path(wanted), self.folder / wanted, self.folder / (wanted + save_file.SUFFIX)):
             if path.is_file():
                 return SaveFile.read(path)
         saves, unreadable = self.listing()
@@ -63,7 +76,7 @@ class Saves:
             if slug(save.label.name or "autosave") == slug(wanted):
                 return save
         for each in unreadable:
-            if each.path.name.endswith(f"--{slug(wanted)}{SUFFIX}"):
+            if each.path.name.endswith(f"--{slug(wanted)}{save_file.SUFFIX}"):
                 raise each.error
         names = [save.label.name for save in saves if save.label.name]
         raise GravelightError(f"there is no save '{printable(wanted)}'{suggestion(wanted, names)}")
@@ -113,7 +126,8 @@ class Saves:
     def slot(self, playthrough: Playthrough, name: str) -> Path:
         if not slug(name):
             raise GravelightError("a save's name needs a letter or a digit in it")
-        return self.folder / f"{slug(playthrough.game.adventure.header.id)}--{slug(name)}{SUFFIX}"
+        stem = f"{slug(playthrough.game.adventure.header.id)}--{slug(name)}"
+        return self.folder / (stem + save_file.SUFFIX)
 
     def save(self, playthrough: Playthrough, name: str) -> Path:
         playthrough.case.refuse_if_ironman(ONE_SAVE)
@@ -131,7 +145,7 @@ class Saves:
         return next(path for path in paths if not path.exists())
 
     def _autosave(self, id: str) -> Path:
-        return self.folder / f"autosave-{slug(id)}{SUFFIX}"
+        return self.folder / f"autosave-{slug(id)}{save_file.SUFFIX}"
 
     def _log(self, id: str) -> Path:
         return self.folder / f"{slug(id)}.log.jsonl"
@@ -152,5 +166,5 @@ def save_as(playthrough: Playthrough, path: Path) -> None:
     """To a file of the caller's choosing, with its log beside it."""
     playthrough.case.refuse_if_ironman(ONE_SAVE)
     refuse_to_spoil(path)
-    stem = path.name.removesuffix(SUFFIX)
+    stem = path.name.removesuffix(save_file.SUFFIX)
     playthrough.save(path, path.parent / f"{stem}.log.jsonl", stem)
