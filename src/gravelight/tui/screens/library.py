@@ -56,7 +56,8 @@ class LibraryScreen(AppScreen):
 
     def on_screen_resume(self) -> None:
         self._is_filled = False
-        self.call_after_refresh(self._fill)
+        # By way of the app: while that is starting, "after refresh" comes before the first frame.
+        self.app.call_later(self.call_after_refresh, self._fill)
 
     def _fill(self) -> None:
         if self._is_filled or not self.is_active:

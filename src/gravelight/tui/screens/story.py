@@ -57,6 +57,9 @@ class StoryScreen(GameScreen, SteadyScreen):
         self._draw()
         self.call_after_refresh(collect_little_and_often)
 
+    def undone(self) -> None:
+        self._draw()
+
     def _draw(self) -> None:
         game, playthrough = self.game, self.playthrough
         assert game.prompt
