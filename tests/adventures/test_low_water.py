@@ -1,0 +1,107 @@
+"""What can be counted of Low Water, and that its clues follow whoever is guilty."""
+
+import tomllib
+
+import pytest
+
+from gravelight import Game, load_adventure
+from gravelight.authoring.explore.search import explore
+
+SUSPECTS = {1: "Dr. Verrall", 2: "Mrs. Orme", 3: "Mr. Lisle"}
+
+
+@pytest.fixture(scope="module")
+def adventure():
+    return load_adventure("low-water")
+
+
+def values_of(key, table):
+    """Every value under `key`, at any depth."""
+    if isinstance(table, dict):
+        if key in table:
+            yield table[key]
+        table = list(table.values())
+    if isinstance(table, list):
+        for each in table:
+            yield from values_of(key, each)
+
+
+def read(folder, pattern):
+    return [tomllib.loads(path.read_text("utf-8")) for path in sorted(folder.glob(pattern))]
+
+
+@pytest.fixture(scope="module")
+def nodes(adventure):
+    files = read(adventure.path.parent, "**/*.toml")
+    return [node for file in files for node in file.get("nodes", {}).values()]
+
+
+def play(adventure, culprit, *answers):
+    """The first die of the game draws the culprit."""
+    game = Game.start(adventure, ["pablo-rodriguez"], seed=1, dice=[culprit])
+    told = [event for answer in ("walk", *answers) for event in game.answer(answer)]
+    return game, " ".join(event.text for event in told if event.type == "text")
+
+
+def test_it_is_full_length(nodes):
+    prose = [node.get("text", "") for node in nodes]
+    endings = [node["ending"] for node in nodes if "ending" in node]
+    assert len(nodes) >= 90
+    assert len(" ".join(prose).split()) >= 12_000
+    assert len(endings) >= 5
+    assert endings.count("victory") >= 3
+
+
+def test_its_scenes_use_six_disciplines_of_the_evil_way(nodes):
+    assert len(set(values_of("evil_way", nodes))) >= 6
+
+
+@pytest.mark.parametrize(
+    "skill",
+    ["journalism", "photography", "anthropology", "antiques", "acting", "disguise", "modeling"],
+)
+def test_a_skill_opens_a_choice_of_its_own(nodes, skill):
+    choices = [choice for node in nodes for choice in node.get("choices", [])]
+    assert any(f"has_skill('{skill}')" in choice.get("when", "") for choice in choices)
+
+
+def test_the_deep_check_proves_it(adventure):
+    exploration = explore(adventure)
+    assert exploration.proved
+    assert not exploration.discoveries
+
+
+def test_the_flows_visit_every_node(adventure):
+    visited = set()
+    for flow in read(adventure.path.parent, "flows/*.flow.toml"):
+        game = Game.start(adventure, flow["party"], seed=flow["seed"])
+        events = list(game.opening)
+        for answer in flow["answers"]:
+            events += game.answer(answer)
+        visited |= {event.node for event in events if event.type == "scene"}
+    assert visited == set(adventure.nodes)
+
+
+@pytest.mark.parametrize(
+    ("culprit", "way", "clue"),
+    [
+        (1, ("bridge", "pask", "door"), "curved handle"),
+        (2, ("bridge", "pask", "door"), "half circle with rays"),
+        (3, ("bridge", "pask", "door"), "fish on a stick"),
+        (1, ("advertiser", "work"), "chair beside the Vicar"),
+        (2, ("advertiser", "work"), "chair beside Sir Hugh"),
+        (3, ("advertiser", "work"), "chair at the foot"),
+    ],
+)
+def test_evidence_that_takes_no_roll_points_at_the_culprit(adventure, culprit, way, clue):
+    game, text = play(adventure, culprit, "out", *way)
+    assert game.vars["name"] == SUSPECTS[culprit]
+    assert clue in text
+
+
+@pytest.mark.parametrize("culprit", SUSPECTS)
+@pytest.mark.parametrize(("number", "named"), [(1, "verrall"), (2, "orme"), (3, "lisle")])
+def test_only_the_right_name_spoils_its_bed(adventure, culprit, number, named):
+    game, _ = play(adventure, culprit, "taproom", "denounce", named)
+    assert game.vars["bed_spoiled"] == (number == culprit)
+    assert (game.node == "wrong-house") == (number != culprit)
