@@ -68,7 +68,7 @@ def test_a_skill_opens_a_choice_of_its_own(nodes, skill):
 def test_the_deep_check_proves_it(adventure):
     exploration = explore(adventure)
     assert exploration.proved
-    assert not exploration.discoveries
+    assert not exploration.findings
 
 
 def test_the_flows_visit_every_node(adventure):
