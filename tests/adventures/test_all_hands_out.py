@@ -68,6 +68,12 @@ def test_the_flows_visit_every_node():
     assert seen == set(NIGHT.nodes)
 
 
+def test_it_can_be_won_without_a_shot():
+    transcript = (FOLDER / "flows/shift-over.flow.txt").read_text("utf-8")
+    assert "*** Victory ***" in transcript
+    assert " shoots " not in transcript
+
+
 def test_the_deep_check_proves_it_sound():
     found = explore(NIGHT)
     assert found.findings == []
