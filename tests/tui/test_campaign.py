@@ -2,9 +2,11 @@
 
 import pytest
 
+from gravelight.storage.library import bundled
 from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.roster import Roster
 
+ROSTER = str(len(bundled()) + 1)  # its key in the library
 STORY = """
     [nodes.start]
     text = "Here."
@@ -29,7 +31,7 @@ def test_making_an_envoy(at_the_app, roster, screen_snapshot):
             await player.press(*keys)
             assert player.screen == screen_snapshot(name=name)
 
-        await see("empty", "2")
+        await see("empty", ROSTER)
         await see("abilities", "n", "1", "1", "2", "escape", "1")
         while "Spend" not in player.screen:
             await player.press("1")
@@ -45,7 +47,7 @@ def test_making_an_envoy(at_the_app, roster, screen_snapshot):
 
 def test_leaving_half_way_keeps_nothing(at_the_app, roster):
     async def script(player):
-        await player.press("2", "n", "1", "q", "y")
+        await player.press(ROSTER, "n", "1", "q", "y")
         assert "No one is here yet" in player.screen
 
     at_the_app(script)
@@ -63,7 +65,7 @@ def test_one_key_makes_a_random_envoy_who_leads_the_party(at_the_app, roster):
 
 def test_the_key_that_ends_a_sitting_does_nothing_more(at_the_app, roster):
     async def script(player):
-        await player.press("2", "n", "r")
+        await player.press(ROSTER, "n", "r")
 
     at_the_app(script)
     assert len(roster.read().living) == 1
@@ -118,7 +120,7 @@ def test_a_veteran_is_replaced_only_on_a_yes(at_the_app, start, roster):
 
 def test_retiring_and_importing(at_the_app, roster):
     async def script(player):
-        await player.press("2", "r")
+        await player.press(ROSTER, "r")
         before = roster.read().living
         await player.press("d", "y")
         assert not roster.read().living

@@ -9,10 +9,14 @@ from gravelight.storage.folders import adventures_folder
 from gravelight.story.adventure import Adventure
 from gravelight.story.loader import MAIN_FILE, load
 
+TEACHING_ADVENTURE = "warwick-house"
+
 
 def bundled() -> dict[str, Path]:
-    """A bundled adventure's folder is named after its id."""
-    return {path.parent.name: path for path in sorted(adventures_folder().glob(f"*/{MAIN_FILE}"))}
+    """A bundled adventure's folder is named after its id. The one that teaches comes first."""
+    paths = adventures_folder().glob(f"*/{MAIN_FILE}")
+    in_order = sorted(paths, key=lambda path: (path.parent.name != TEACHING_ADVENTURE, path))
+    return {path.parent.name: path for path in in_order}
 
 
 def locate(adventure: str | Path, beside: Path = Path()) -> Path:

@@ -159,6 +159,11 @@ def test_a_fact_can_be_handed_over_and_asked_about(case):
     assert at.world.lore == ("ghoul",)
 
 
+def test_a_fact_that_is_known_is_not_handed_over_again(case):
+    at = case('do = [{ discover = "two" }, { discover = ["two", "one"] }]', "")
+    assert at.choose("Try").shown == ["Two.", "One."]
+
+
 @pytest.mark.parametrize(("skill", "has"), [("german", "german"), ("latin", "ancient-languages")])
 def test_plain_text_in_a_known_language_needs_no_roll(case, skill, has):
     at = case(f'inquire = "it"\nskill = "{skill}"', has, ask=f"speaks('{skill}')")

@@ -154,7 +154,7 @@ class DiscoverStep(Action, keyword="discover"):
     discover: OneOrMore[FactId]
 
     def run(self, run: Run) -> None:
-        journal.find(run, self.discover)
+        journal.find(run, [id for id in self.discover if id not in book(run).found])
 
     def possibilities(self) -> Sequence[Possible]:
         return [Possible("", establishes=tuple(f"found('{id}')" for id in self.discover))]
