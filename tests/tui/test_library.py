@@ -9,6 +9,7 @@ from gravelight.storage.endings import Endings
 from gravelight.storage.settings import STILL, SettingsFile
 from gravelight.storage.shelf import glance, shelve
 
+PAST_THE_BUNDLED = ["down"] * len(library.bundled())
 CRYPT = """format = 1
 id = "crypt"
 title = "The [/] Crypt"
@@ -41,7 +42,7 @@ def test_a_folder_is_added_remembered_and_removed(at_the_app, own, saves_folder,
     async def add(player):
         await player.press("f", *"no", "enter")
         assert "cannot read the folder no" in player.screen
-        await player.press("ctrl+u", *"own", "enter", "escape", "down")
+        await player.press("ctrl+u", *"own", "enter", "escape", *PAST_THE_BUNDLED)
         for words in ("The [/] Crypt  CHILL", "Down we go.", "Content: rats, damp", "0 of 2"):
             assert words in player.screen
 
@@ -63,7 +64,7 @@ def test_a_broken_adventure_shows_its_fault_and_opens_once_mended(at_the_app, ow
     path.write_text(CRYPT.replace('goto = "up"', 'goto = "upp"'))
 
     async def script(player):
-        await player.press("down")
+        await player.press(*PAST_THE_BUNDLED)
         assert "Crypt  cannot be opened" in player.screen
         assert "'upp'" in player.screen
         path.write_text(CRYPT)
@@ -77,10 +78,10 @@ def test_a_broken_adventure_shows_its_fault_and_opens_once_mended(at_the_app, ow
 
 def test_only_the_endings_found_are_named(at_the_app, own):
     async def script(player):
-        await player.press("2", "enter")
+        await player.press(*PAST_THE_BUNDLED, "enter", "enter")
         await player.press("1")
         await player.press("q")
-        await player.press("down", "down")
+        await player.press("down", *PAST_THE_BUNDLED)
         assert "Endings found: 1 of 2 · Daylight (victory)" in player.screen
         assert "Walled in" not in player.screen
 
