@@ -35,11 +35,14 @@ def against_inkjs(folder: Path) -> None:
 
 
 def warwick_house() -> None:
-    played = playtest("warwick-house", "--runs", RUNS, "--policy", "careful", "--jobs", 2)
+    arguments = ("warwick-house", "--runs", RUNS, "--policy", "careful", "--jobs", 2)
+    runs = sorted((playtest(*arguments) for _ in range(REPEATS)), key=lambda run: run.seconds)
+    played = runs[REPEATS // 2]
     report = json.loads(played.output)
-    print(f"{RUNS:,} careful games of Warwick House, two processes")
+    print(f"{RUNS:,} careful games of Warwick House, two processes, median of {REPEATS}")
     won, answers = report["victories"]["rate"], report["answers"] / RUNS
     print(f"  {played.seconds:.1f} s, {won:.1%} won, {answers:.0f} answers a game")
+    print(f"  the runs took from {runs[0].seconds:.1f} to {runs[-1].seconds:.1f} s")
 
 
 if __name__ == "__main__":
