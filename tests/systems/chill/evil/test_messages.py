@@ -12,6 +12,15 @@ def test_write_costs_1_a_letter_and_takes_a_check_for_each_five(haunt):
     assert (seen.said("“You are mine.”"), seen.spent) == (True, 10)
 
 
+def test_a_story_can_say_how_the_message_comes(haunt):
+    seen = haunt(use("write", words="Go", lead_in="In the dust:"), dice=[WORKS, 1])
+    assert (seen.said("In the dust: “Go”"), seen.said("red letters"), seen.spent) == (
+        True,
+        False,
+        2,
+    )
+
+
 def test_a_failure_leaves_the_writing_unfinished(haunt):
     foe = adept("write", evil_way=85)
     seen = haunt(use("write", words="You are mine, all mine"), foe=foe, dice=[75, 76, 1])

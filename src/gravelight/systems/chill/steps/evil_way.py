@@ -25,6 +25,7 @@ from gravelight.systems.chill.world import Snare, change, world
 _LONGEST_CHILL = 12  # rounds
 # The keys that only some disciplines can make use of.
 _USED_BY: Mapping[str, Callable[[Discipline], object]] = {
+    "lead_in": lambda each: each.message,
     "stages": lambda each: each.stages,
     "lasts": lambda each: (
         each.seconds and not (each.message or each.endless or each.area == "item")
@@ -87,6 +88,7 @@ class EvilWayStep(_Unleashing, keyword="evil_way"):
     evil_way: WayId
     by: CreatureId | None = None
     words: StepProse | None = None
+    lead_in: StepProse | None = None
     lasts: Annotated[int, parsed(parse_duration)] | None = None
     stages: Annotated[int, Field(ge=1, le=12)] | None = None
     count: Annotated[int, Field(ge=1, le=1000)] = 1
@@ -134,6 +136,7 @@ class EvilWayStep(_Unleashing, keyword="evil_way"):
             stages=self.stages or len(discipline.stages) or 1,
             count=self.count,
             words=self.words.line(run) if self.words else "",
+            lead_in=self.lead_in.line(run) if self.lead_in else "",
             shape=self.shape or "",
             warmer=self.warmer,
             sure=self.sure,

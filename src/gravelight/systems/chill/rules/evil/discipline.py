@@ -87,6 +87,7 @@ class Way:
     stages: int = 1  # how many to try for, outside a fight
     count: int = 1  # corpses that lie near
     words: str = ""
+    lead_in: str = ""  # how a message comes, in the story's own words
     shape: str = ""
     warmer: bool = False
     sure: bool = False  # the story says that it works, at no cost

@@ -144,7 +144,9 @@ def _speak(work: Working) -> str:
             break
     if not heard:
         return FAILURE
-    if heard.strip(_UNHEARD):
+    if heard.strip(_UNHEARD) and work.way.lead_in:
+        work.referee.note(f"{work.way.lead_in} “{heard.strip()}”", "bad")
+    elif heard.strip(_UNHEARD):
         work.show(discipline.shows, heard.strip())
     rounds = work.roll(D10, "Rounds") if discipline.message == "written" else 1
     work.cast(until=work.after(rounds * ROUND))
