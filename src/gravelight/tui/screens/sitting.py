@@ -7,21 +7,20 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
-from textual.events import Key
 from textual.widgets import Footer, Static
 
 from gravelight.core.errors import GravelightError
 from gravelight.core.events import Paragraph
 from gravelight.core.prompts import Option
 from gravelight.engine.sitting import Sitting
-from gravelight.tui.screens.base import AppScreen
+from gravelight.tui.screens.answering import AnsweringScreen
 from gravelight.tui.screens.panels import ConfirmPanel
 from gravelight.tui.widgets.page import Page
-from gravelight.tui.widgets.prompt import Answered, PromptView
+from gravelight.tui.widgets.prompt import PromptView
 from gravelight.tui.widgets.tables import worksheet
 
 
-class SittingScreen(AppScreen):
+class SittingScreen(AnsweringScreen):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "take_back", "Undo"),
@@ -56,14 +55,6 @@ class SittingScreen(AppScreen):
         page.show((*self.news, *sitting.page), new_from, to_the_end=True)
         self.query_one(PromptView).show(sitting.prompt)
         self.query_one("#sheet", Static).update(worksheet(sitting.sheet) if sitting.sheet else "")
-
-    def on_key(self, event: Key) -> None:
-        if option := self.query_one(PromptView).option_for(event.character or ""):
-            event.stop()  # or the screen that comes next would take the same key
-            self._answer(option)
-
-    def on_answered(self, event: Answered) -> None:
-        self._answer(event.answer)
 
     def _answer(self, answer: Option | str) -> None:
         if not self.is_active or self.sitting.prompt is None:  # a key that was pressed ahead

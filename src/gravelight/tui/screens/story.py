@@ -7,13 +7,13 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
-from textual.events import Key
 from textual.widgets import Footer, Input, Static
 
 from gravelight.core.errors import BadAnswer, GravelightError
 from gravelight.core.prompts import Option
 from gravelight.core.views import Reference
 from gravelight.tui.garbage import collect_little_and_often
+from gravelight.tui.screens.answering import AnsweringScreen
 from gravelight.tui.screens.ending import EndingScreen
 from gravelight.tui.screens.game import GameScreen
 from gravelight.tui.screens.panels import ErrorPanel
@@ -22,12 +22,12 @@ from gravelight.tui.widgets.board import BoardView
 from gravelight.tui.widgets.caption import Caption
 from gravelight.tui.widgets.page import Page
 from gravelight.tui.widgets.party import PartyColumn, PartyStrip
-from gravelight.tui.widgets.prompt import Answered, PromptView
+from gravelight.tui.widgets.prompt import PromptView
 from gravelight.tui.widgets.story_page import StoryPage
 from gravelight.tui.widgets.tables import glossary, reference_grid
 
 
-class StoryScreen(GameScreen, SteadyScreen):
+class StoryScreen(GameScreen, SteadyScreen, AnsweringScreen):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "leave_the_line", "Leave a typed answer, or go back to it", show=False),
@@ -99,14 +99,6 @@ class StoryScreen(GameScreen, SteadyScreen):
             self.query_one(PromptView).take_focus()
         else:
             page.turn(pages)
-
-    def on_key(self, event: Key) -> None:
-        if option := self.query_one(PromptView).option_for(event.character or ""):
-            event.stop()  # or the screen that comes next would take the same key
-            self._answer(option)
-
-    def on_answered(self, event: Answered) -> None:
-        self._answer(event.answer)
 
     def _answer(self, answer: Option | str) -> None:
         if not self.is_active or self.game.prompt is None:  # a key that was pressed ahead
