@@ -15,6 +15,7 @@ from gravelight.core.errors import GravelightError
 from gravelight.storage.settings import Settings, SettingsFile
 from gravelight.tui.looks import SettledApp
 from gravelight.tui.screens.library import LibraryScreen
+from gravelight.tui.toasts import let_late_toasts_expire
 
 if TYPE_CHECKING:
     from gravelight.engine.sitting import Sitting
@@ -50,6 +51,7 @@ class GravelightApp(SettledApp):
         """`seed` is for games begun from the library. With a `sitting`, the app does only that.
         `settings` stand in for the remembered ones. A `resumed` game opens on its leads."""
         super().__init__(SettingsFile(saves.folder), settings)
+        let_late_toasts_expire()
         self.saves = saves
         self.seed = seed
         self._opening_game = playthrough
