@@ -7,6 +7,7 @@ from datetime import date, datetime
 from typing import Any, NamedTuple
 
 from gravelight.core.names import counted, listed
+from gravelight.story.codes import Invalid
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 LONGEST_SPAN = 3660 * DAY  # ten years, through which the rules must heal and tire everyone
@@ -27,17 +28,19 @@ def parse_duration(text: str) -> int:
     spaced = re.sub(r"(?<=[a-z])(?=\d)", " ", " ".join(text.lower().split()))
     amounts = _AMOUNT.findall(spaced)
     if not amounts or _AMOUNT.sub("", spaced):
-        raise ValueError(f"'{text}' is not a length of time; write it like '2h 30m' or '3d'")
+        message = f"'{text}' is not a length of time; write it like '2h 30m' or '3d'"
+        raise Invalid("bad-value", message)
     seconds = sum(int(number) * _UNITS[unit[0]] for number, unit in amounts)
     if seconds > LONGEST_SPAN:
-        raise ValueError(f"'{text}' is longer than ten years")
+        raise Invalid("bad-value", f"'{text}' is longer than ten years")
     return seconds
 
 
 def parse_time_of_day(text: str) -> int:
     match = _TIME_OF_DAY.fullmatch(text.strip())
     if not match:
-        raise ValueError(f"'{text}' is not a time of day; write it from '00:00' to '23:59'")
+        message = f"'{text}' is not a time of day; write it from '00:00' to '23:59'"
+        raise Invalid("bad-value", message)
     return int(match[1]) * HOUR + int(match[2]) * MINUTE
 
 
@@ -127,7 +130,8 @@ class Beginning:
         try:
             number, time_of_day = calendar.read(value.strip() if isinstance(value, str) else value)
         except (ValueError, TypeError):
-            raise ValueError(f'write the clock as a date and time: "{calendar.example}"') from None
+            message = f'write the clock as a date and time: "{calendar.example}"'
+            raise Invalid("bad-value", message) from None
         return cls(time_of_day, number)
 
     def today(self, now: int, calendar: Calendar) -> Day:

@@ -33,6 +33,15 @@ Code = Literal[
     "no-way-out",
 ]
 
+
+class Invalid(ValueError):
+    """Raised by whatever reads a value, to refuse it. The loader adds the file and the span."""
+
+    def __init__(self, code: Code, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
 _TYPE = "(a whole number|true or false|text)"
 # Each is matched from the start of the message, and the first that fits wins.
 _WORDINGS: dict[Code, str] = {
@@ -49,6 +58,10 @@ _WORDINGS: dict[Code, str] = {
     "missing-key": r"('\w+'|(an? )?[a-z ]+) needs ",
     "conflicting-keys": r".*(, not both|' belongs to .*|' match the same answer)$|only a ",
 }
+
+
+def code_of(error: ValueError) -> Code:
+    return error.code if isinstance(error, Invalid) else code_for(str(error))
 
 
 def code_for(message: str) -> Code:

@@ -13,6 +13,7 @@ from typing import Any
 from gravelight.core.dice import Formula
 from gravelight.core.errors import StoryError
 from gravelight.core.names import printable, suggestion
+from gravelight.story.codes import Invalid
 from gravelight.story.syntax import CURLY_QUOTES
 from gravelight.story.vocabulary import Context, Value
 
@@ -56,7 +57,7 @@ class Expression:
     @classmethod
     def constant(cls, value: Value) -> "Expression":
         if isinstance(value, int) and abs(value) > LARGEST_NUMBER:
-            raise ValueError(f"a number can be at most {LARGEST_NUMBER:,}")
+            raise Invalid("bad-value", f"a number can be at most {LARGEST_NUMBER:,}")
         return cls(repr(value), type(value), lambda _: value)
 
 
@@ -69,21 +70,23 @@ def within_bounds(number: int) -> int:
 def compile_expression(
     source: str, context: Context, wanted: type | None = None, *, may_roll: bool = False
 ) -> Expression:
-    """Raises ValueError, in words for the author."""
+    """Parse, type-check and compile an expression. Raises Invalid."""
     *above, last = source.strip().splitlines() or [""]
     # Once the lines are joined, a remark would swallow all those below it.
     source = " ".join(map(str.strip, (*map(_without_remark, above), last))).lstrip()
     if len(source) > LONGEST_EXPRESSION:
-        raise ValueError(f"an expression can be at most {LONGEST_EXPRESSION} characters long")
+        message = f"an expression can be at most {LONGEST_EXPRESSION} characters long"
+        raise Invalid("bad-expression", message)
     compiler = _Compiler(source, context, may_roll)
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source, mode="eval").body
         found, evaluate = (wanted, compiler.typed(tree, wanted)) if wanted else compiler.any(tree)
     except SyntaxError:
-        raise ValueError(f'cannot read the expression "{source}"{_hint(source)}') from None
+        message = f'cannot read the expression "{source}"{_hint(source)}'
+        raise Invalid("bad-expression", message) from None
     except (RecursionError, MemoryError):
-        raise ValueError("this expression nests too deeply") from None
+        raise Invalid("bad-expression", "this expression nests too deeply") from None
     return Expression(source, found, evaluate, frozenset(compiler.reads))
 
 
@@ -120,9 +123,8 @@ class _Compiler:
         if found is not wanted:
             text = ast.unparse(node)
             hint = f'; compare it, as in "{text} > 0"' if (found, wanted) == (int, bool) else ""
-            raise ValueError(
-                f'"{text}" is {TYPE_NAMES[found]}, where {TYPE_NAMES[wanted]} is needed{hint}'
-            )
+            message = f'"{text}" is {TYPE_NAMES[found]}, where {TYPE_NAMES[wanted]} is needed'
+            raise Invalid("type-mismatch", message + hint)
         return evaluate
 
     def any(self, node: ast.expr) -> tuple[type, Evaluator]:
@@ -157,9 +159,10 @@ class _Compiler:
                 found, first = self.any(body)
                 second = self.typed(orelse, found)
                 return found, lambda scope: first(scope) if condition(scope) else second(scope)
-        raise ValueError(
+        raise Invalid(
+            "bad-expression",
             f'"{ast.unparse(node)}" is not allowed in an expression, which can use whole numbers, '
-            "quoted text, + - * / %, comparisons, and, or, not, and 'a if c else b'"
+            "quoted text, + - * / %, comparisons, and, or, not, and 'a if c else b'",
         )
 
     def variable(self, name: str) -> tuple[type, Evaluator]:
@@ -167,7 +170,7 @@ class _Compiler:
         if name not in variables:
             known = [*variables, *self.context.vocabulary.builtins]
             hint = suggestion(name, known) or "; declare it under [vars]"
-            raise ValueError(f"there is no variable '{name}'{hint}")
+            raise Invalid("unknown-variable", f"there is no variable '{name}'{hint}")
         self.reads.add(name)
         return variables[name], lambda scope: scope.state.variables[name]
 
@@ -180,11 +183,12 @@ class _Compiler:
             spellings = (names.find(word) for names in self.context.vocabulary.names.values())
             name = next((n for each in spellings if (n := f"{owner}.{each}") in builtins), name)
         if name not in builtins:
-            raise ValueError(f"there is no '{name}'{suggestion(name, [*builtins, 'roll'])}")
+            hint = suggestion(name, [*builtins, "roll"])
+            raise Invalid("unknown-name", f"there is no '{name}'{hint}")
         builtin = builtins[name]
         if not builtin.takes:
             if arguments is not None:
-                raise ValueError(f"write '{name}' without brackets")
+                raise Invalid("bad-expression", f"write '{name}' without brackets")
             self.reads.add(name)
             return builtin.returns, builtin.evaluate
         names = self.context.names[builtin.takes]
@@ -194,7 +198,8 @@ class _Compiler:
 
     def roll(self, dice: str) -> Evaluator:
         if not self.may_roll:
-            raise ValueError("roll() cannot be used here; roll in a step and 'set' a variable")
+            message = "roll() cannot be used here; roll in a step and 'set' a variable"
+            raise Invalid("bad-expression", message)
         formula = Formula.parse(dice)
         self.reads.add("roll()")
         return lambda scope: scope.roll(formula, "Roll")
@@ -242,4 +247,4 @@ def _quoted(name: str, arguments: list[ast.expr] | None, example: str) -> str:
     match arguments:
         case [ast.Constant(str(text))]:
             return printable(text)
-    raise ValueError(f"{name} takes one name in quotes, as in {name}('{example}')")
+    raise Invalid("bad-expression", f"{name} takes one name in quotes, as in {name}('{example}')")

@@ -12,6 +12,7 @@ from pydantic import (
 
 from gravelight.core.names import suggestion, unaccented
 from gravelight.story.clock import Span
+from gravelight.story.codes import Invalid
 from gravelight.story.expressions import TYPE_NAMES, Expression, compile_expression
 from gravelight.story.limits import MOST_NAMES
 from gravelight.story.text import Text, compile_text
@@ -32,7 +33,7 @@ def reading(compile: Callable[[Any, Context], Any]) -> PlainValidator:
 
 def quoted(raw: Any) -> str:
     if not isinstance(raw, str):
-        raise ValueError("this must be text in quotes")
+        raise Invalid("wrong-type", "this must be text in quotes")
     return raw
 
 
@@ -52,7 +53,8 @@ def pick_word(raw: Any, words: Iterable[str]) -> str:
     by_form = {unaccented(word): word for word in words}
     if not isinstance(raw, str) or unaccented(raw) not in by_form:
         shown = f"'{raw}'" if isinstance(raw, str) else str(raw).lower()
-        raise ValueError(f"{shown} is not allowed here{suggestion(str(raw), by_form.values())}")
+        hint = suggestion(str(raw), by_form.values())
+        raise Invalid("bad-value", f"{shown} is not allowed here{hint}")
     return by_form[unaccented(raw)]
 
 
@@ -68,13 +70,14 @@ def expression(raw: Any, context: Context, wanted: type, *, may_roll: bool = Fal
         compiled: Expression = context.compiled[key]
         return compiled
     if not isinstance(raw, int) or type(raw) is not wanted:
-        raise ValueError(f"this must be {TYPE_NAMES[wanted]}, or an expression in quotes")
+        message = f"this must be {TYPE_NAMES[wanted]}, or an expression in quotes"
+        raise Invalid("type-mismatch", message)
     return Expression.constant(raw)
 
 
 def _as_a_list(raw: Any) -> Any:
     if type(raw) is list and len(raw) > MOST_NAMES:
-        raise ValueError(f"this list can have at most {MOST_NAMES:,} entries")
+        raise Invalid("too-large", f"this list can have at most {MOST_NAMES:,} entries")
     return raw if type(raw) is list else [raw]
 
 

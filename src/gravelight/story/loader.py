@@ -12,7 +12,7 @@ from gravelight.core.errors import Fault, FileRefused
 from gravelight.core.names import rationed_suggestions, suggestion
 from gravelight.deferring import Deferred
 from gravelight.story.adventure import Adventure
-from gravelight.story.codes import Code, code_for
+from gravelight.story.codes import Code, Invalid
 from gravelight.story.draft import Draft
 from gravelight.story.expressions import LARGEST_NUMBER, TYPE_NAMES
 from gravelight.story.includes import read_included, refuse_a_link_out
@@ -31,7 +31,7 @@ Declared = dict[str, dict[str, Source]]  # section, then id, to the file that de
 
 
 def load(path: Path, vocabulary_of: Callable[[str], Vocabulary]) -> Adventure:
-    """`vocabulary_of` raises ValueError for a system that it does not know."""
+    """`vocabulary_of` raises Invalid for a system that it does not know."""
     return read_draft(path, vocabulary_of).adventure()
 
 
@@ -46,11 +46,11 @@ def read_draft(path: Path, vocabulary_of: Callable[[str], Vocabulary]) -> Draft:
     try:
         system = main.data.get("system")
         if not isinstance(system, str):
-            raise ValueError("an adventure needs a rule system's name as 'system', in quotes")
+            message = "an adventure needs a rule system's name as 'system', in quotes"
+            raise Invalid("missing-key" if system is None else "wrong-type", message)
         vocabulary = vocabulary_of(system)
-    except ValueError as error:
-        fault = main.fault(("system",), str(error), code=code_for(str(error)))
-        raise FileRefused([fault]) from None
+    except Invalid as error:
+        raise FileRefused([main.fault(("system",), str(error), code=error.code)]) from None
     with rationed_suggestions():
         return _Loader(path, main, vocabulary).load()
 
@@ -134,6 +134,7 @@ class _Loader:
 
     def context(self, declared: Declared, variables: dict[str, Any]) -> Context:
         names: dict[str, Names] = {s: Names(s.removesuffix("s"), declared[s]) for s in declared}
+        names["nodes"].code = names["routines"].code = "broken-link"
         for section, own in self.vocabulary.names.items():
             names[section] = own.plus(declared.get(section, ()))
         types = {name: type(value) for name, value in variables.items()}

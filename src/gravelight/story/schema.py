@@ -10,6 +10,7 @@ from pydantic import Field, PlainValidator, model_validator
 from gravelight.core.events import EndingKind
 from gravelight.core.names import suggestion
 from gravelight.story.clock import Beginning, parse_duration, parse_time_of_day
+from gravelight.story.codes import Invalid
 from gravelight.story.fields import (
     CharacterId,
     Condition,
@@ -90,10 +91,11 @@ class Choice(_WithSteps):
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         if "locked" in raw and "when" not in raw:
-            yield Problem(("locked",), "'locked' needs a 'when' that unlocks it", at_key=True)
+            message = "'locked' needs a 'when' that unlocks it"
+            yield Problem(("locked",), message, at_key=True, code="missing-key")
         for key in ("text", "locked"):
             if isinstance(raw.get(key), str) and not raw[key].strip():
-                yield Problem((key,), f"a choice's '{key}' cannot be empty")
+                yield Problem((key,), f"a choice's '{key}' cannot be empty", code="bad-value")
 
 
 class Node(_WithSteps):
@@ -184,7 +186,7 @@ class Lead(_Entry):
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         if isinstance(raw.get("text"), str) and not raw["text"].strip():
-            yield Problem(("text",), "a lead's 'text' cannot be empty")
+            yield Problem(("text",), "a lead's 'text' cannot be empty", code="bad-value")
 
 
 def place_key(name: str) -> str:
@@ -203,7 +205,7 @@ class Floor(_Entry):
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         if not raw.keys() & {"places", "plan"}:
-            yield Problem((), "a floor needs 'places' or a 'plan'")
+            yield Problem((), "a floor needs 'places' or a 'plan'", code="missing-key")
         if Floor not in context.compiled:
             context.compiled[Floor] = _survey_of_places(context)
         known, homes = context.compiled[Floor]
@@ -239,7 +241,7 @@ class Routine(_Entry):
 
 def _interval(text: str) -> int:
     if not (seconds := parse_duration(text)):
-        raise ValueError("'every' must be longer than no time at all")
+        raise Invalid("bad-value", "'every' must be longer than no time at all")
     return seconds
 
 
@@ -259,7 +261,7 @@ class Trigger(_Entry):
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         if not raw.keys() & {"when", "at", "every"}:
-            yield Problem((), "a trigger needs 'when', 'at' or 'every'")
+            yield Problem((), "a trigger needs 'when', 'at' or 'every'", code="missing-key")
 
 
 def _read_clock(raw: Any, context: Context) -> Beginning:
@@ -307,14 +309,17 @@ class Header(Table):
                 fewest, most = low, high
             case [int(), int()]:
                 message = f"'party_size' is [fewest, most], both from {fewest} to {most}"
-                yield Problem(("party_size",), message)
+                yield Problem(("party_size",), message, code="bad-value")
         party = raw.get("party")
         if party and isinstance(party, list):
             ids = [context.names["characters"].find(str(name)) or str(name) for name in party]
             if len(set(ids)) < len(ids):
-                yield Problem(("party",), "'party' names the same character twice")
+                yield Problem(
+                    ("party",), "'party' names the same character twice", code="bad-value"
+                )
             if not fewest <= len(party) <= most:
-                yield Problem(("party",), f"'party' must have from {fewest} to {most} characters")
+                message = f"'party' must have from {fewest} to {most} characters"
+                yield Problem(("party",), message, code="bad-value")
 
 
 TABLES: dict[str, type[Table]] = {

@@ -9,6 +9,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import ValidationError
 
 from gravelight.core.names import listed, loose, suggestion
+from gravelight.story.codes import Invalid, code_of
 from gravelight.story.expressions import Expression
 from gravelight.story.fields import StepCondition, quoted, reading
 from gravelight.story.tables import Problem, Table, problems_of, refuse
@@ -62,7 +63,7 @@ def keywords_in(raw: Mapping[str, Any], context: Context) -> list[str]:
 
 def read_step(raw: Any, context: Context) -> Step:
     if not isinstance(raw, dict):
-        raise ValueError('a step is a table, such as { say = "..." }')
+        raise Invalid("wrong-type", 'a step is a table, such as { say = "..." }')
     steps = context.vocabulary.steps
     keywords = keywords_in(raw, context)
     if len(keywords) > 1:
@@ -74,22 +75,10 @@ def read_step(raw: Any, context: Context) -> Step:
         raise refuse([Problem((keywords[1],), message, at_key=True, code="two-steps")])
     if not keywords:
         strays = [key for key in raw if not any(key in each.key_names() for each in steps.values())]
-        raise refuse(
-            [
-                Problem(
-                    (key,),
-                    f"there is no step '{key}'{suggestion(key, steps)}",
-                    at_key=True,
-                    code="unknown-step",
-                )
-                for key in strays
-            ]
-            or [
-                Problem(
-                    (), "this table names no step, such as 'say' or 'check'", code="unknown-step"
-                )
-            ]
-        )
+        if not strays:
+            raise Invalid("unknown-step", "this table names no step, such as 'say' or 'check'")
+        messages = {key: f"there is no step '{key}'{suggestion(key, steps)}" for key in strays}
+        raise refuse(Problem((key,), messages[key], True, code="unknown-step") for key in strays)
     step: Step = steps[keywords[0]].model_validate(raw, context=context)
     return step
 
@@ -97,9 +86,9 @@ def read_step(raw: Any, context: Context) -> Step:
 def read_steps(raw: Any, context: Context) -> tuple[Step, ...]:
     if isinstance(raw, dict):
         message = 'steps go in a list: [{ say = "..." }], or headers with [[double brackets]]'
-        raise refuse([Problem((), message, code="wrong-brackets")])
+        raise Invalid("wrong-brackets", message)
     if not isinstance(raw, list):
-        raise ValueError('steps go in a list, such as [{ say = "..." }]')
+        raise Invalid("wrong-type", 'steps go in a list, such as [{ say = "..." }]')
     steps: list[Step] = []
     problems: list[Problem] = []
     for index, each in enumerate(raw):
@@ -108,7 +97,7 @@ def read_steps(raw: Any, context: Context) -> tuple[Step, ...]:
         except ValidationError as error:
             problems += problems_of(error, index)
         except ValueError as error:
-            problems.append(Problem((index,), str(error)))
+            problems.append(Problem((index,), str(error), code=code_of(error)))
     if problems:
         raise refuse(problems)
     return tuple(steps)
@@ -126,7 +115,8 @@ def read_target(raw: Any, context: Context) -> tuple[Step, ...]:
     if isinstance(raw, str):
         return (read_jump(raw, context),)
     if not isinstance(raw, list):
-        raise ValueError('this must be a node\'s id, or a list of steps: [{ say = "..." }]')
+        message = 'this must be a node\'s id, or a list of steps: [{ say = "..." }]'
+        raise Invalid("wrong-type", message)
     return read_steps(raw, context)
 
 

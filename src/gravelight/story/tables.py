@@ -18,7 +18,7 @@ from pydantic_core import ErrorDetails, InitErrorDetails
 
 from gravelight.core.errors import FileRefused
 from gravelight.core.names import nearest, suggestion
-from gravelight.story.codes import Code, code_for
+from gravelight.story.codes import Code, code_for, code_of
 from gravelight.story.limits import MOST_FAULTS, NESTS_TOO_DEEPLY
 from gravelight.story.positions import KeyPath
 from gravelight.story.source import Source
@@ -69,9 +69,9 @@ def problems_of(error: ValidationError, *above: str | int) -> Iterator[Problem]:
             case _Found(problem=found):
                 yield replace(found, path=path)
             case TextFaults(faults=faults):
-                yield from (Problem(path, message, near=near) for message, near in faults)
+                yield from (Problem(path, why, near=near, code=code) for code, why, near in faults)
             case ValueError() as cause:
-                yield Problem(path, str(cause), at_key="[key]" in detail["loc"])
+                yield Problem(path, str(cause), "[key]" in detail["loc"], code=code_of(cause))
             case _:
                 message, code = _in_plain_words(detail, path)
                 yield Problem(path, message, code=code)

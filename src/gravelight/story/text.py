@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from gravelight.core.errors import StoryError
 from gravelight.core.events import Emphasis, Paragraph
+from gravelight.story.codes import Code, Invalid, code_of
 from gravelight.story.expressions import Expression, compile_expression
 from gravelight.story.limits import LONGEST_TEXT
 from gravelight.story.vocabulary import Context
@@ -27,8 +28,8 @@ _STYLES: dict[int, Styles] = {1: ("italic",), 2: ("bold",), 3: ("bold", "italic"
 class TextFaults(ValueError):
     """Each fault of one text, with the piece of it that is at fault."""
 
-    def __init__(self, faults: list[tuple[str, str]]) -> None:
-        super().__init__(faults[0][0])
+    def __init__(self, faults: list[tuple[Code, str, str]]) -> None:
+        super().__init__(faults[0][1])
         self.faults = faults
 
 
@@ -92,7 +93,7 @@ def compile_text(source: str, context: Context, *, may_roll: bool = False) -> Te
     if "{" not in source and "}" not in source and "*" not in source:
         return Text(source, None)
     expressions: list[Expression] = []
-    faults: list[tuple[str, str]] = []
+    faults: list[tuple[Code, str, str]] = []
 
     def slot(match: re.Match[str]) -> str:
         if match[0] in ("{{", "}}"):
@@ -101,10 +102,11 @@ def compile_text(source: str, context: Context, *, may_roll: bool = False) -> Te
             raise TextFaults(faults)
         try:
             if match[1] is None:
-                raise ValueError("this '{' is never closed; write '{{' for a brace")
+                raise Invalid("bad-expression", "this '{' is never closed; write '{{' for a brace")
             expressions.append(compile_expression(match[1], context, may_roll=may_roll))
         except ValueError as error:
-            faults.append((str(error), source[match.start() : match.end() + 4].split("\n")[0]))
+            near = source[match.start() : match.end() + 4].split("\n")[0]
+            faults.append((code_of(error), str(error), near))
         return _SLOT
 
     lines = _lines(_BRACES.sub(slot, source))

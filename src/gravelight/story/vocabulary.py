@@ -6,12 +6,15 @@ from typing import Any
 
 from gravelight.core.names import loose, suggestion, unaccented
 from gravelight.story.clock import Calendar
+from gravelight.story.codes import Code, Invalid
 
 Value = int | bool | str
 
 
 class Names:
     """The ids of one kind of thing. An author's own match exactly."""
+
+    code: Code = "unknown-name"  # of the fault for a name that is not among them
 
     def __init__(self, kind: str, ids: Iterable[str]) -> None:
         self.kind = kind
@@ -23,7 +26,7 @@ class Names:
     def resolve(self, name: str) -> str:
         found = self.find(name)
         if found is None:
-            raise ValueError(f"there is no {self.kind} '{name}'{self.hint(name)}")
+            raise Invalid(self.code, f"there is no {self.kind} '{name}'{self.hint(name)}")
         return found
 
     def hint(self, name: str) -> str:
