@@ -8,7 +8,6 @@ from pkgutil import walk_packages
 import pytest
 
 from gravelight import systems
-from gravelight.deferring import Deferred
 from gravelight.engine.registry import installed_systems, vocabulary_of
 from gravelight.story.steps import Step
 
@@ -69,19 +68,3 @@ def test_every_step_is_listed_under_its_own_keyword(system):
     ours = [each for each in descendants(Step) if each.__module__.startswith(homes)]
     written = {each.keyword: each for each in ours if "keyword" in vars(each)}
     assert dict(vocabulary_of(system).steps) == written
-
-
-def test_a_deferred_import_waits_for_its_first_use(tmp_path, monkeypatch):
-    (tmp_path / "cellar.py").write_text("def dig(depth): return depth * 2")
-    (tmp_path / "house.py").write_text(
-        "from gravelight.deferring import on_first_use\n"
-        "with on_first_use():\n"
-        "    from cellar import dig as delve\n"
-    )
-    monkeypatch.syspath_prepend(tmp_path)
-    house = import_module("house")
-    tools = Deferred({"spade": None}, Deferred({"spade": house.delve}))
-    assert "spade" in tools
-    assert "cellar" not in sys.modules
-    assert house.delve(depth=3) == 6
-    assert house.delve is tools["spade"] is sys.modules["cellar"].dig

@@ -167,7 +167,7 @@ class Game:
         return machine.arrival(self._halt.run)
 
     def statuses(self) -> Sequence[Status]:
-        return self.system.statuses(self._halt.run)
+        return list(self.system.statuses(self._halt.run))
 
     def sheets(self) -> list[Sheet]:
         run = self._halt.run
@@ -185,7 +185,7 @@ class Game:
         return self.system.careers.leave(self._halt.run)
 
     def bestiary(self) -> Sequence[Sheet]:
-        return self.system.bestiary(self._halt.run)
+        return list(self.system.bestiary(self._halt.run))
 
     def board(self) -> Board | None:
         return self.system.board(self._halt.run)

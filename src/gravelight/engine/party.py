@@ -5,8 +5,9 @@ from collections.abc import Collection, Sequence
 from gravelight.core.dice import Dice
 from gravelight.core.errors import GravelightError
 from gravelight.core.names import counted, slug
+from gravelight.engine.careers import Desk
 from gravelight.engine.registry import find_system
-from gravelight.engine.sitting import Desk, Purpose, Sitting
+from gravelight.engine.sitting import Purpose, Sitting
 from gravelight.engine.system import Member, System
 from gravelight.story.adventure import Adventure
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 from importlib.metadata import EntryPoints, entry_points
 
-from gravelight.deferring import Deferred
+from gravelight.core.registry import Registry
 from gravelight.engine.builtins import BUILTINS
 from gravelight.engine.steps.flow import Ask, CallRoutine, Forget, Goto, If, Random, StayHere
 from gravelight.engine.steps.party import Give, Pick, Take
@@ -42,4 +42,4 @@ def installed_systems() -> list[str]:
 def vocabulary_of(name: str) -> Vocabulary:
     own = find_system(name).vocabulary
     steps = {step.keyword: step for step in (*_STEPS, *_FLOW_STEPS)}
-    return replace(own, steps=Deferred(steps, own.steps), builtins={**BUILTINS, **own.builtins})
+    return replace(own, steps=Registry(steps, own.steps), builtins={**BUILTINS, **own.builtins})

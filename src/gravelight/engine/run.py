@@ -1,24 +1,41 @@
 """What steps and expressions work on while an answer plays out."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Protocol
 
 from gravelight.core.frozen import replace
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.core.referee import Referee
+from gravelight.core.views import Gauge
+from gravelight.engine.member import Member
 from gravelight.engine.script import script_of
 from gravelight.engine.state import Frame, Place, State
-from gravelight.engine.system import Member, System
 from gravelight.story.adventure import Adventure
 from gravelight.story.expressions import Expression
 from gravelight.story.schema import Node
+from gravelight.story.steps import Step
+
+
+class PlayRules(Protocol):
+    """The part of a rule system that is called during play. `System` documents each member."""
+
+    routines: Mapping[str, Sequence[Step]]
+
+    def members(self, world: Any, /) -> Sequence[Member]: ...
+    def gauges(self, member: Any, /) -> Sequence[Gauge]: ...
+    def pass_time(self, run: "Run", seconds: int, /) -> None: ...
+    def before_prompt(self, run: "Run", /) -> None: ...
+    def after_choice(self, run: "Run", /) -> None: ...
+    def interludes(self, run: "Run", /) -> Iterable[Option]: ...
+    def at_ease(self, run: "Run", /) -> bool: ...
+    def finish(self, run: "Run", /) -> None: ...
 
 
 class Run(Referee):
     """`state` is this run's own copy, changed only by `update`, so dropping a Run undoes it all."""
 
     def __init__(
-        self, adventure: Adventure, system: System, state: State, answers: Sequence[str] = ()
+        self, adventure: Adventure, system: PlayRules, state: State, answers: Sequence[str] = ()
     ) -> None:
         super().__init__(state.dice, answers)
         self.adventure = adventure

@@ -2,27 +2,21 @@
 
 import secrets
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from gravelight.core.blame import blamed_on
 from gravelight.core.dice import Dice
 from gravelight.core.errors import BadAnswer
 from gravelight.core.events import Answer, Event
 from gravelight.core.prompts import Option, Prompt
-from gravelight.core.referee import Question, Referee
-from gravelight.core.views import Sheet
-
-if TYPE_CHECKING:
-    from gravelight.engine.system import Member, System
-    from gravelight.story.adventure import Adventure
+from gravelight.core.referee import Question
+from gravelight.engine.careers import Desk
+from gravelight.engine.system import Member, System
+from gravelight.story.adventure import Adventure
 
 T = TypeVar("T")
 
 _APART = 2**40  # further along a seed's rolls than any game gets
-
-
-class Desk(Referee):
-    sheet: Sheet | None = None  # what the player has before them
 
 
 def dice_apart(seed: int | None, forced: tuple[int, ...] = (), typed: bool = False) -> Dice:
@@ -33,9 +27,9 @@ def dice_apart(seed: int | None, forced: tuple[int, ...] = (), typed: bool = Fal
 class Purpose(NamedTuple):
     """Enough to write a sitting as a flow."""
 
-    system: "System"
-    party: "Sequence[str | Member]"
-    adventure: "Adventure | None" = None
+    system: System
+    party: Sequence[str | Member]
+    adventure: Adventure | None = None
     at_random: bool = False
 
 

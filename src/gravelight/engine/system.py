@@ -1,133 +1,127 @@
-"""What the engine asks of a rule system."""
+"""The base class of a rule system: all that the engine asks of one, with defaults."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+# ruff: noqa: B027 (a hook that does nothing is a default, and not abstract)
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
+from typing import Any
 
 from gravelight.core.events import Check, Document
 from gravelight.core.prompts import Option
 from gravelight.core.views import Board, Gauge, Reference, Section, Sheet, Status
-from gravelight.engine.sitting import Desk
+from gravelight.engine.careers import Careers
+from gravelight.engine.member import Member
+from gravelight.engine.run import Run
+from gravelight.engine.system_data import Starter, SystemData
 from gravelight.engine.tutor import Tutor
 from gravelight.story.adventure import Adventure
 from gravelight.story.steps import Step
 from gravelight.story.vocabulary import Vocabulary
 
-if TYPE_CHECKING:
-    from gravelight.engine.run import Run
+__all__ = ["Careers", "Member", "Starter", "System"]
 
 
-class Member(Protocol):
-    """One of the party, as far as the engine needs to know them."""
+class System(ABC):
+    """A rule system. Set the attributes, write the abstract methods, and override what differs.
 
-    @property
-    def id(self) -> str: ...
-    @property
-    def name(self) -> str: ...
-    @property
-    def short_name(self) -> str: ...
-    @property
-    def alive(self) -> bool: ...
-    @property
-    def standing(self) -> bool:
-        """Alive and awake, though perhaps elsewhere."""
+    The `gravelight.systems` entry point names an instance. Any object with the same members will
+    do, and it needs no `data`, which only the defaults here read.
+    """
 
-    @property
-    def present(self) -> bool:
-        """Standing, here, and their own master."""
-
-    @property
-    def able(self) -> bool:
-        """Present, and fit to act."""
-
-
-class Starter(NamedTuple):
-    """The text of the files that an author's first adventure is copied from."""
-
-    adventure: str
-    flow: str
-
-
-class Careers(Protocol):
-    """Characters outside any adventure, where they are tied to no game's clock."""
-
-    table: type[Any]  # a character with all that has befallen them, for `System.character`
-
-    def write(self, member: Any) -> dict[str, Any]:
-        """As a `table`."""
-
-    def objections(self, member: Any) -> Sequence[str]:
-        """What the rules would not allow in a player's character."""
-
-    def create(self, desk: Desk, taken: Collection[str], *, at_random: bool = False) -> Member:
-        """With an id that is not `taken`. At random, it asks nothing."""
-
-    def enter(self, member: Any, adventure: Adventure) -> Member:
-        """As they are when it begins."""
-
-    def leave(self, run: "Run") -> Sequence[Member]:
-        """The party as it comes home from an ending, the dead too."""
-
-    def between_cases(self, desk: Desk, party: Sequence[Any]) -> Sequence[Member]:
-        """Recovery and advancement. It returns them all, though not all may be alive."""
-
-
-class System(Protocol):
     title: str
+    data: SystemData
     careers: Careers
     tutor: Tutor
     vocabulary: Vocabulary  # its own words; the engine adds the common ones
-    world_type: type[Any]  # a frozen dataclass, which saves hold field by field
-    routines: Mapping[str, Sequence[Step]]  # what each of its interludes does, by option id
+    world_type: type[Any]  # its part of the state: a frozen dataclass, saved field by field
     primer: Section  # the rules in a few lines, for the help page
+    routines: Mapping[str, Sequence[Step]] = MappingProxyType({})  # by an interlude's option id
+
+    # For authors.
 
     def glossaries(self) -> Iterable[str]:
-        """What its own words mean: TOML in the form of authoring/schema/glossary.toml."""
+        """Return what its words mean, as TOML in the form of authoring/schema/glossary.toml."""
+        return [self.data.text("glossary.toml")]
 
-    def starter(self) -> Starter: ...
+    def starter(self) -> Starter:
+        """Return the files that `gravelight new` copies."""
+        return self.data.starter()
 
-    def ready_made(self, adventure: Adventure) -> Mapping[str, Member]: ...
+    # The party.
 
-    def character(self, id: str, table: Any) -> Member:
-        """From a table of the kind in `vocabulary.tables["characters"]`, or `careers.table`."""
+    @abstractmethod
+    def ready_made(self, adventure: Adventure, /) -> Mapping[str, Member]:
+        """Return the characters that a player may pick for the adventure, by id."""
+
+    @abstractmethod
+    def character(self, id: str, table: Any, /) -> Member:
+        """Build a character from a `vocabulary.tables["characters"]` or a `careers.table`."""
 
     def begin(self, party: Sequence[Any]) -> Any:
-        """The world as play starts."""
+        """Return the world as play starts."""
+        return self.world_type(party=tuple(party))
 
-    def members(self, world: Any) -> Sequence[Member]: ...
+    def members(self, world: Any) -> Sequence[Member]:
+        """Return the party in the world, the dead too."""
+        party: Sequence[Member] = world.party
+        return party
 
-    def gauges(self, member: Any) -> Sequence[Gauge]: ...
+    # During play.
 
-    def pass_time(self, run: "Run", seconds: int) -> None:
-        """Called before the clock moves on by `seconds`."""
+    def pass_time(self, run: Run, seconds: int, /) -> None:
+        """Apply what time does to the world. The clock moves on by `seconds` afterwards."""
 
-    def at_ease(self, run: "Run") -> bool:
-        """True if the next three would do and offer nothing, and so can be skipped.
+    def before_prompt(self, run: Run, /) -> None:
+        """Update the world before each story prompt."""
 
-        Away from safe nodes, a true answer stands until the world changes.
+    def after_choice(self, run: Run, /) -> None:
+        """Update the world after the player takes one of the author's choices."""
+
+    def interludes(self, run: Run, /) -> Iterable[Option]:
+        """Offer what the party can do at a story prompt besides the author's choices."""
+        return ()
+
+    def at_ease(self, run: Run, /) -> bool:
+        """Say whether `before_prompt`, `after_choice` and `interludes` can all be skipped.
+
+        It is only for speed. Away from safe nodes, a true answer stands until the world changes.
         """
+        return False
 
-    def before_prompt(self, run: "Run") -> None: ...
+    def finish(self, run: Run, /) -> None:
+        """Give out awards, once the game has reached an ending."""
 
-    def after_choice(self, run: "Run") -> None: ...
+    # What the drivers draw.
 
-    def interludes(self, run: "Run") -> Iterable[Option]:
-        """What the party can do at a story prompt besides the author's choices."""
+    @abstractmethod
+    def gauges(self, member: Any, /) -> Sequence[Gauge]:
+        """Return the numbers that measure a character's health."""
 
-    def finish(self, run: "Run") -> None: ...
+    @abstractmethod
+    def statuses(self, run: Run, /) -> Iterable[Status]:
+        """Return each of the party at a glance."""
 
-    def statuses(self, run: "Run") -> Sequence[Status]: ...
+    @abstractmethod
+    def sheet(self, character: Any, run: Run | None = None, /) -> Sheet:
+        """Return a character's full sheet. There is no `run` outside an adventure."""
 
-    def sheet(self, character: Any, run: "Run | None" = None) -> Sheet: ...
+    @abstractmethod
+    def reference(self, last: Check | None, /) -> Reference:
+        """Return the system's table, with the last check's place in it."""
 
-    def bestiary(self, run: "Run") -> Sequence[Sheet]:
-        """A page for each kind of foe, with only what the party has learnt of it."""
+    def bestiary(self, run: Run, /) -> Iterable[Sheet]:
+        """Return a page for each kind of foe, with only what the party has learnt of it."""
+        return ()
 
-    def papers(self, run: "Run") -> Sequence[Document]:
-        """What it has to add to the journal."""
+    def papers(self, run: Run, /) -> Iterable[Document]:
+        """Return the pages that the system adds to the journal."""
+        return ()
 
-    def outlook(self, run: "Run") -> str:
-        """A few words to show beside the clock."""
+    def outlook(self, run: Run, /) -> str:
+        """Return a few words to show beside the clock."""
+        return ""
 
-    def reference(self, last: Check | None) -> Reference: ...
-
-    def board(self, run: "Run") -> Board | None: ...
+    def board(self, run: Run, /) -> Board | None:
+        """Return the fight as seen from above, if one is under way."""
+        return None

@@ -4,13 +4,19 @@ import re
 from collections.abc import Mapping
 from functools import cached_property
 from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
 
 from gravelight.core.views import Lesson
-from gravelight.engine.system import Starter
 from gravelight.story.source import Source
 from gravelight.story.tables import T, read_table
 from gravelight.story.vocabulary import Context, Names, Vocabulary
+
+
+class Starter(NamedTuple):
+    """The text of the files that an author's first adventure is copied from."""
+
+    adventure: str
+    flow: str
 
 
 class SystemData:

@@ -3,18 +3,15 @@
 from collections.abc import Callable
 from typing import cast
 
-from gravelight.deferring import on_first_use
 from gravelight.engine.run import Run
 from gravelight.story.vocabulary import Builtin, Value
+from gravelight.systems.chill import bestiary, casting, summoning
 from gravelight.systems.chill.rules import sky
 from gravelight.systems.chill.rules.abilities import ABBREVIATIONS
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.conditions import AILMENTS, Condition
 from gravelight.systems.chill.rules.table import DEGREES
 from gravelight.systems.chill.world import world
-
-with on_first_use():
-    from gravelight.systems.chill import bestiary, casting, summoning
 
 
 def _of_actor(returns: type, read: Callable[..., Value], takes: str = "") -> Builtin:

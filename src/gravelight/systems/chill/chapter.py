@@ -13,11 +13,11 @@ from gravelight.story.vocabulary import Builtin, LooseNames
 @dataclass(frozen=True)
 class Chapter:
     glossary: str  # a file under data/
-    steps: Mapping[str, type[Step]]  # by keyword; these and the tables are imported `on_first_use`
+    steps: Mapping[str, str]  # by keyword: "module:Class" under this package, imported when used
     builtins: Mapping[str, Builtin] = field(default_factory=dict)
     names: Mapping[str, LooseNames] = field(default_factory=dict)
     tables: Mapping[str, type[Any]] = field(default_factory=dict)
     # These three are as in `engine/system.py`.
-    routines: Sequence[Mapping[str, Sequence[Step]]] = ()
+    routines: Mapping[str, Sequence[Step] | str] = field(default_factory=dict)  # or a full name
     interludes: Callable[[Run], Iterable[Option]] = lambda run: ()
     at_ease: Callable[[Run], bool] = lambda run: True

@@ -1,67 +1,49 @@
 """The chapters, and all that they add up to."""
 
-from collections import ChainMap
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, TypeVar, cast
+from typing import TypeVar
 
 from gravelight.core.prompts import Option
-from gravelight.deferring import Deferred, on_first_use
+from gravelight.core.registry import Registry
 from gravelight.engine.run import Run
 from gravelight.story.steps import Step
 from gravelight.story.vocabulary import Vocabulary
+from gravelight.systems.chill import interludes
+from gravelight.systems.chill.arenas import ArenaTable
 from gravelight.systems.chill.builtins import BUILTINS
 from gravelight.systems.chill.careers.chapter import CHAPTER as CAREERS
 from gravelight.systems.chill.casework.chapter import CHAPTER as CASEWORK
-from gravelight.systems.chill.catalog import DATA, NAMES
+from gravelight.systems.chill.catalog import NAMES
 from gravelight.systems.chill.chapter import Chapter
+from gravelight.systems.chill.creatures import CreatureTable
 from gravelight.systems.chill.journeys.chapter import CHAPTER as JOURNEYS
 from gravelight.systems.chill.people.chapter import CHAPTER as PEOPLE
-
-with on_first_use():
-    from gravelight.systems.chill.arenas import ArenaTable
-    from gravelight.systems.chill.creatures import CreatureTable
-    from gravelight.systems.chill.interludes import ROUTINES as RESPITES
-    from gravelight.systems.chill.interludes import interludes, is_at_ease
-    from gravelight.systems.chill.steps.art import ArtStep
-    from gravelight.systems.chill.steps.check import CheckStep
-    from gravelight.systems.chill.steps.curses import CureStep, DolmenStep, PreyStep, SacrificeStep
-    from gravelight.systems.chill.steps.evil_way import DispelStep, EvilWayStep, SpringStep
-    from gravelight.systems.chill.steps.fear import FearStep
-    from gravelight.systems.chill.steps.fight import FightStep
-    from gravelight.systems.chill.steps.health import (
-        HurtStep,
-        KillStep,
-        RestoreStep,
-        SleepStep,
-        TreatStep,
-    )
-    from gravelight.systems.chill.steps.hunt import AmmoStep, DefeatStep, LearnStep
-    from gravelight.systems.chill.tables import CharacterTable, Gear, Vision
+from gravelight.systems.chill.tables import CharacterTable, Gear, Vision
 
 T = TypeVar("T")
 
 _FOUNDATION = Chapter(
     "glossary.toml",
     steps={
-        "check": CheckStep,
-        "fear": FearStep,
-        "fight": FightStep,
-        "art": ArtStep,
-        "hurt": HurtStep,
-        "kill": KillStep,
-        "restore": RestoreStep,
-        "sleep": SleepStep,
-        "treat": TreatStep,
-        "learn": LearnStep,
-        "defeat": DefeatStep,
-        "ammo": AmmoStep,
-        "evil_way": EvilWayStep,
-        "spring": SpringStep,
-        "dispel": DispelStep,
-        "prey": PreyStep,
-        "cure": CureStep,
-        "dolmen": DolmenStep,
-        "sacrifice": SacrificeStep,
+        "check": "steps.check:CheckStep",
+        "fear": "steps.fear:FearStep",
+        "fight": "steps.fight:FightStep",
+        "art": "steps.art:ArtStep",
+        "hurt": "steps.health:HurtStep",
+        "kill": "steps.health:KillStep",
+        "restore": "steps.health:RestoreStep",
+        "sleep": "steps.health:SleepStep",
+        "treat": "steps.health:TreatStep",
+        "learn": "steps.hunt:LearnStep",
+        "defeat": "steps.hunt:DefeatStep",
+        "ammo": "steps.hunt:AmmoStep",
+        "evil_way": "steps.evil_way:EvilWayStep",
+        "spring": "steps.evil_way:SpringStep",
+        "dispel": "steps.evil_way:DispelStep",
+        "prey": "steps.curses:PreyStep",
+        "cure": "steps.curses:CureStep",
+        "dolmen": "steps.curses:DolmenStep",
+        "sacrifice": "steps.curses:SacrificeStep",
     },
     builtins=BUILTINS,
     names=NAMES,
@@ -72,9 +54,9 @@ _FOUNDATION = Chapter(
         "arenas": ArenaTable,
         "visions": Vision,
     },
-    routines=[RESPITES],
-    interludes=interludes,
-    at_ease=is_at_ease,
+    routines=interludes.ROUTINES,
+    interludes=interludes.interludes,
+    at_ease=interludes.is_at_ease,
 )
 CHAPTERS = (_FOUNDATION, CASEWORK, PEOPLE, JOURNEYS, CAREERS)
 
@@ -83,21 +65,15 @@ def _merged(parts: Iterable[Mapping[str, T]]) -> dict[str, T]:
     return {key: value for part in parts for key, value in part.items()}
 
 
-# Searched in order, so a later chapter's are imported only if no earlier one has the key.
-ROUTINES: Mapping[str, Sequence[Step]] = ChainMap(
-    *(cast(Any, part) for each in CHAPTERS for part in each.routines)
-)
+_STEPS = _merged(each.steps for each in CHAPTERS)
+ROUTINES = Registry[Sequence[Step]](*(each.routines for each in CHAPTERS))
 VOCABULARY = Vocabulary(
-    steps=Deferred(*(each.steps for each in CHAPTERS)),
+    steps=Registry({key: f"gravelight.systems.chill.{name}" for key, name in _STEPS.items()}),
     builtins=_merged(each.builtins for each in CHAPTERS),
     names=_merged(each.names for each in CHAPTERS),
-    tables=Deferred(*(each.tables for each in CHAPTERS)),
+    tables=_merged(each.tables for each in CHAPTERS),
     party_size=(1, 8),
 )
-
-
-def glossaries() -> Iterable[str]:
-    return (DATA.text(each.glossary) for each in CHAPTERS)
 
 
 def at_ease(run: Run) -> bool:

@@ -4,23 +4,20 @@ from collections.abc import Iterable
 
 from gravelight.core.names import listed
 from gravelight.core.views import Gauge, Section, Sheet, Status
-from gravelight.deferring import on_first_use
 from gravelight.engine.run import Run
 from gravelight.systems.chill.casting import kit_of, pack_of, packed
 from gravelight.systems.chill.catalog import SKILLS, WEAPONS
+from gravelight.systems.chill.fight.board import postures
 from gravelight.systems.chill.rules.abilities import ABBREVIATIONS
 from gravelight.systems.chill.rules.afflicting import labels
 from gravelight.systems.chill.rules.beings import ENGLISH, Envoy
 from gravelight.systems.chill.rules.body import BOXES
 from gravelight.systems.chill.rules.conditions import KINDS, WEARS_OFF, Condition
+from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.keys import INFLUENCE
 from gravelight.systems.chill.rules.recovery import rest_rate
 from gravelight.systems.chill.rules.weapons import Weapon, loaded, spare, special_left
 from gravelight.systems.chill.world import world
-
-with on_first_use():
-    from gravelight.systems.chill.fight.board import postures
-    from gravelight.systems.chill.fight.staging import battle_of
 
 
 def gauges(envoy: Envoy) -> tuple[Gauge, ...]:
@@ -30,8 +27,7 @@ def gauges(envoy: Envoy) -> tuple[Gauge, ...]:
     )
 
 
-def statuses(run: Run) -> list[Status]:
-    battle = battle_of(run) if world(run).fight else None
+def statuses(run: Run, battle: Battle | None) -> list[Status]:
     return [
         Status(
             id=envoy.id,

@@ -6,9 +6,9 @@ from typing import Any
 from gravelight.core.events import Paragraph
 from gravelight.core.frozen import replace
 from gravelight.core.narration import ENDING_TITLES
+from gravelight.engine.careers import Desk
 from gravelight.engine.menus import DONE, choose, option
 from gravelight.engine.run import Run
-from gravelight.engine.sitting import Desk
 from gravelight.story.adventure import Adventure
 from gravelight.systems.cryptcrawl import record
 from gravelight.systems.cryptcrawl.catalog import STOCK

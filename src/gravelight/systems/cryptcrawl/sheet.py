@@ -11,8 +11,7 @@ from gravelight.systems.cryptcrawl.fight.board import conditions, guard
 from gravelight.systems.cryptcrawl.rules import circles, gear, harm, lore
 from gravelight.systems.cryptcrawl.rules.beings import Monster, Warrior
 from gravelight.systems.cryptcrawl.rules.cards import Card
-from gravelight.systems.cryptcrawl.rules.gear import Stack, money
-from gravelight.systems.cryptcrawl.temple.locker import holdings
+from gravelight.systems.cryptcrawl.rules.gear import Stack, holdings, money
 from gravelight.systems.cryptcrawl.world import undivided, world
 
 _HOUSE_RULES = "The figures of all cards, gear and monsters are house rules."

@@ -1,25 +1,18 @@
 """HârnMaster, as the engine sees it."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
-
-from gravelight.core.events import Check, Document
-from gravelight.core.prompts import Option
-from gravelight.core.views import Board, Gauge, Reference, Sheet, Status
+from gravelight.core.views import Board
 from gravelight.engine.run import Run
-from gravelight.engine.system import Careers, Starter, System
-from gravelight.engine.tutor import Tutor
-from gravelight.story.adventure import Adventure
-from gravelight.story.steps import Step
+from gravelight.engine.system import System
 from gravelight.story.vocabulary import Vocabulary
-from gravelight.systems.harn import camp, casting, reference, road, routine, sheet
+from gravelight.systems.harn import camp, casting, road, routine
 from gravelight.systems.harn.builtins import BUILTINS
 from gravelight.systems.harn.careers import record
 from gravelight.systems.harn.careers.life import Life
 from gravelight.systems.harn.catalog import CALENDAR, DATA, NAMES
 from gravelight.systems.harn.fight.board import board
+from gravelight.systems.harn.reference import PRIMER, reference
 from gravelight.systems.harn.regions import Region
-from gravelight.systems.harn.rules.beings import Being
+from gravelight.systems.harn.sheet import bestiary, gauges, outlook, papers, sheet, statuses
 from gravelight.systems.harn.steps import (
     check,
     craft,
@@ -48,13 +41,14 @@ _STEPS = (
 )
 
 
-class Harn:
+class Harn(System):
     title = "HârnMaster"
-    careers: Careers = Life()
-    tutor: Tutor = HarnTutor()
-    world_type: type[Any] = World
-    routines: Mapping[str, Sequence[Step]] = camp.ROUTINES | road.ROUTINES
-    primer = reference.PRIMER
+    data = DATA
+    careers = Life()
+    tutor = HarnTutor()
+    world_type = World
+    routines = camp.ROUTINES | road.ROUTINES
+    primer = PRIMER
     vocabulary = Vocabulary(
         steps={each.keyword: each for each in _STEPS},
         builtins=BUILTINS,
@@ -71,68 +65,25 @@ class Harn:
         calendar=CALENDAR,
     )
 
-    def glossaries(self) -> Iterable[str]:
-        return [DATA.text("glossary.toml")]
-
-    def starter(self) -> Starter:
-        return DATA.starter()
-
-    def ready_made(self, adventure: Adventure) -> Mapping[str, Being]:
-        return casting.ready_made(adventure)
-
-    def character(self, id: str, table: CharacterTable) -> Being:
-        return record.read(id, table)
-
-    def begin(self, party: Sequence[Being]) -> World:
-        return World(tuple(party))
-
-    def members(self, world: World) -> Sequence[Being]:
-        return world.party
-
-    def gauges(self, member: Being) -> Sequence[Gauge]:
-        return sheet.gauges(member)
-
-    def pass_time(self, run: Run, seconds: int) -> None:
-        routine.pass_time(run, seconds)
-
-    def at_ease(self, run: Run) -> bool:
-        """There is always something else that a party could do, if it is only to pray."""
-        return False
+    ready_made = staticmethod(casting.ready_made)
+    character = staticmethod(record.read)
+    pass_time = staticmethod(routine.pass_time)
+    interludes = staticmethod(camp.interludes)
+    gauges = staticmethod(gauges)
+    statuses = staticmethod(statuses)
+    bestiary = staticmethod(bestiary)
+    papers = staticmethod(papers)
+    outlook = staticmethod(outlook)
+    sheet = staticmethod(sheet)
+    reference = staticmethod(reference)
 
     def before_prompt(self, run: Run) -> None:
         routine.see_to_the_fallen(run)
         routine.pass_time(run, 0)
-
-    def after_choice(self, run: Run) -> None:
-        pass
-
-    def interludes(self, run: Run) -> Iterable[Option]:
-        return camp.interludes(run)
-
-    def finish(self, run: Run) -> None:
-        pass
-
-    def statuses(self, run: Run) -> Sequence[Status]:
-        return sheet.statuses(run)
-
-    def sheet(self, character: Being, run: Run | None = None) -> Sheet:
-        return sheet.sheet(character, run)
-
-    def bestiary(self, run: Run) -> Sequence[Sheet]:
-        return list(sheet.bestiary(run))
-
-    def papers(self, run: Run) -> Sequence[Document]:
-        return list(sheet.papers(run))
-
-    def outlook(self, run: Run) -> str:
-        return sheet.outlook(run)
-
-    def reference(self, last: Check | None) -> Reference:
-        return reference.reference(last)
 
     def board(self, run: Run) -> Board | None:
         now = world(run).fight
         return board(now) if now else None
 
 
-HARN: System = Harn()
+HARN = Harn()

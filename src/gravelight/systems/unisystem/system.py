@@ -1,25 +1,20 @@
 """The Cinematic Unisystem, as the engine sees it."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
-
-from gravelight.core.events import Check, Document
-from gravelight.core.prompts import Option
-from gravelight.core.views import Board, Gauge, Reference, Sheet, Status
+from gravelight.core.views import Board
 from gravelight.engine.run import Run
-from gravelight.engine.system import Careers, Starter, System
-from gravelight.engine.tutor import Tutor
-from gravelight.story.adventure import Adventure
+from gravelight.engine.system import System
 from gravelight.story.steps import Step
 from gravelight.story.vocabulary import Vocabulary
-from gravelight.systems.unisystem import heroes, interludes, reference, sheet
+from gravelight.systems.unisystem import heroes
 from gravelight.systems.unisystem.builtins import BUILTINS
 from gravelight.systems.unisystem.careers import life, record
 from gravelight.systems.unisystem.catalog import DATA, NAMES
 from gravelight.systems.unisystem.creatures import CreatureTable
 from gravelight.systems.unisystem.fight.board import board
 from gravelight.systems.unisystem.fight.staging import battle_of
-from gravelight.systems.unisystem.rules.beings import Hero
+from gravelight.systems.unisystem.interludes import ROUTINES, interludes, is_at_ease
+from gravelight.systems.unisystem.reference import PRIMER, reference
+from gravelight.systems.unisystem.sheet import bestiary, gauges, sheet, statuses
 from gravelight.systems.unisystem.steps import (
     cast,
     check,
@@ -46,13 +41,14 @@ _STEPS: tuple[type[Step], ...] = (
 )
 
 
-class Unisystem:
+class Unisystem(System):
     title = "Cinematic Unisystem"
-    careers: Careers = life.Life()
-    tutor: Tutor = UnisystemTutor()
-    world_type: type[Any] = World
-    routines: Mapping[str, Sequence[Step]] = interludes.ROUTINES
-    primer = reference.PRIMER
+    data = DATA
+    careers = life.Life()
+    tutor = UnisystemTutor()
+    world_type = World
+    routines = ROUTINES
+    primer = PRIMER
     vocabulary = Vocabulary(
         steps={step.keyword: step for step in _STEPS},
         builtins=BUILTINS,
@@ -66,65 +62,20 @@ class Unisystem:
         party_size=(1, 6),
     )
 
-    def glossaries(self) -> Iterable[str]:
-        return [DATA.text("glossary.toml")]
-
-    def starter(self) -> Starter:
-        return DATA.starter()
-
-    def ready_made(self, adventure: Adventure) -> Mapping[str, Hero]:
-        return heroes.ready_made(adventure)
-
-    def character(self, id: str, table: CharacterTable) -> Hero:
-        return record.read(id, table)
-
-    def begin(self, party: Sequence[Hero]) -> World:
-        return World(tuple(party))
-
-    def members(self, world: World) -> Sequence[Hero]:
-        return world.party
-
-    def gauges(self, member: Hero) -> Sequence[Gauge]:
-        return sheet.gauges(member)
-
-    def pass_time(self, run: Run, seconds: int) -> None:
-        pass_time(run, seconds)
-
-    def at_ease(self, run: Run) -> bool:
-        return interludes.is_at_ease(run)
-
-    def before_prompt(self, run: Run) -> None:
-        """Nothing here wears off by the prompt: panic ends with its fight."""
-
-    def after_choice(self, run: Run) -> None:
-        """No one bleeds by the choice: the dying are seen to where they fall."""
-
-    def interludes(self, run: Run) -> Iterable[Option]:
-        return interludes.interludes(run)
-
-    def finish(self, run: Run) -> None:
-        life.roll_credits(run)
-
-    def statuses(self, run: Run) -> Sequence[Status]:
-        return list(sheet.statuses(run))
-
-    def sheet(self, character: Hero, run: Run | None = None) -> Sheet:
-        return sheet.sheet(character, run)
-
-    def bestiary(self, run: Run) -> Sequence[Sheet]:
-        return list(sheet.bestiary(run))
-
-    def papers(self, run: Run) -> Sequence[Document]:
-        return ()
-
-    def outlook(self, run: Run) -> str:
-        return ""
-
-    def reference(self, last: Check | None) -> Reference:
-        return reference.reference(last)
+    ready_made = staticmethod(heroes.ready_made)
+    character = staticmethod(record.read)
+    pass_time = staticmethod(pass_time)
+    interludes = staticmethod(interludes)
+    at_ease = staticmethod(is_at_ease)
+    finish = staticmethod(life.roll_credits)
+    gauges = staticmethod(gauges)
+    statuses = staticmethod(statuses)
+    bestiary = staticmethod(bestiary)
+    sheet = staticmethod(sheet)
+    reference = staticmethod(reference)
 
     def board(self, run: Run) -> Board | None:
         return board(battle_of(run)) if world(run).fight else None
 
 
-UNISYSTEM: System = Unisystem()
+UNISYSTEM = Unisystem()

@@ -2,15 +2,11 @@
 
 from typing import cast
 
-from gravelight.deferring import on_first_use
 from gravelight.engine.run import Run
 from gravelight.story.vocabulary import Builtin
+from gravelight.systems.chill import bestiary
 from gravelight.systems.chill.chapter import Chapter
 from gravelight.systems.chill.rules.beings import Envoy
-
-with on_first_use():
-    from gravelight.systems.chill import bestiary
-    from gravelight.systems.chill.careers.awards import InsightStep
 
 
 def _actor(run: Run) -> Envoy:
@@ -28,7 +24,7 @@ def _has_beaten(run: Run, id: str) -> bool:
 CHAPTER = Chapter(
     "glossary-careers.toml",
     steps={
-        "insight": InsightStep,
+        "insight": "careers.awards:InsightStep",
     },
     builtins={
         "actor.cases": Builtin(int, lambda run: len(_actor(run).cases)),

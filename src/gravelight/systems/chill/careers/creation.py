@@ -6,9 +6,9 @@ from functools import partial
 from gravelight.core.events import Paragraph
 from gravelight.core.names import counted
 from gravelight.core.prompts import Option
+from gravelight.engine.careers import Desk
 from gravelight.engine.menus import choose, option
 from gravelight.engine.party import unused_id
-from gravelight.engine.sitting import Desk
 from gravelight.engine.steps.base import WHO
 from gravelight.systems.chill.careers import particulars
 from gravelight.systems.chill.careers.draft import CHANCE, Draft

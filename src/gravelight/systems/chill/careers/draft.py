@@ -5,8 +5,8 @@ from typing import Any, TypeVar
 
 from gravelight.core.frozen import replace
 from gravelight.core.prompts import NumberPrompt, Option, TextPrompt
+from gravelight.engine.careers import Desk
 from gravelight.engine.menus import choose
-from gravelight.engine.sitting import Desk
 from gravelight.systems.chill.careers.prospectus import CALLINGS
 from gravelight.systems.chill.careers.worksheet import worksheet
 from gravelight.systems.chill.rules.abilities import Abilities

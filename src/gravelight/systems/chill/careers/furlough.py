@@ -8,8 +8,8 @@ from gravelight.core.frozen import replace
 from gravelight.core.names import listed
 from gravelight.core.prompts import Option
 from gravelight.core.views import Section, Sheet
+from gravelight.engine.careers import Desk
 from gravelight.engine.menus import BACK, DONE, choose, option
-from gravelight.engine.sitting import Desk
 from gravelight.systems.chill.careers.prospectus import GROUPS, SYLLABUS
 from gravelight.systems.chill.careers.worksheet import (
     discipline_option,

@@ -5,19 +5,16 @@ from typing import Any
 
 from gravelight.core.frozen import replace
 from gravelight.core.narration import ENDING_TITLES
-from gravelight.deferring import on_first_use
+from gravelight.engine.careers import Desk
 from gravelight.engine.party import PartyError
 from gravelight.engine.run import Run
-from gravelight.engine.sitting import Desk
 from gravelight.story.adventure import Adventure
+from gravelight.systems.chill import summoning
 from gravelight.systems.chill.careers import record
 from gravelight.systems.chill.catalog import BESTIARY
 from gravelight.systems.chill.rules.beings import Envoy
+from gravelight.systems.chill.rules.careers import homecoming
 from gravelight.systems.chill.world import world
-
-with on_first_use():
-    from gravelight.systems.chill import summoning
-    from gravelight.systems.chill.rules.careers import homecoming
 
 
 class Life:

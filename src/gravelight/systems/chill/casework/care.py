@@ -1,13 +1,11 @@
 """Skills that are used on the party: Medicine and Hypnotism."""
 
-from typing import TYPE_CHECKING
-
 from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
 from gravelight.story.clock import in_words
 from gravelight.systems.chill import bestiary, lore
 from gravelight.systems.chill.casework.casebook import book, enter, envoy_named
-from gravelight.systems.chill.casework.craft import Craft, Job
+from gravelight.systems.chill.casework.craft import Craft, Job, SkillUse
 from gravelight.systems.chill.rules import disease, poison, recovery
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.casework.state import Task
@@ -17,19 +15,16 @@ from gravelight.systems.chill.rules.sky import MINUTE
 from gravelight.systems.chill.timekeeping import spend_moments
 from gravelight.systems.chill.world import change, put, world
 
-if TYPE_CHECKING:
-    from gravelight.systems.chill.casework.uses import UseStep
-
 
 class Treatment(Craft):
     """With a subject, a patient of the story's; without, the party."""
 
     serves_the_party = True
 
-    def bar(self, run: Run, step: "UseStep", envoy: Envoy) -> str:
+    def bar(self, run: Run, step: SkillUse, envoy: Envoy) -> str:
         return "" if step.upon or envoy.skill("medicine") else "it takes a doctor"
 
-    def rolls(self, step: "UseStep") -> bool:
+    def rolls(self, step: SkillUse) -> bool:
         return bool(step.upon)
 
     def finish(self, job: Job) -> str:
@@ -68,7 +63,7 @@ class Hypnotism(Craft):
 
     serves_the_party = True
 
-    def bar(self, run: Run, step: "UseStep", envoy: Envoy) -> str:
+    def bar(self, run: Run, step: SkillUse, envoy: Envoy) -> str:
         return "" if step.upon or sitters(run, envoy) else "there is no one to hypnotise"
 
     def begin(self, job: Job) -> Task:

@@ -4,36 +4,27 @@ from collections.abc import Iterable
 from typing import cast
 
 from gravelight.core.prompts import Option
-from gravelight.deferring import on_first_use
 from gravelight.engine.run import Run
 from gravelight.story.vocabulary import Builtin
+from gravelight.systems.chill.casework.casebook import book, works_on
+from gravelight.systems.chill.casework.methods import methods_of
+from gravelight.systems.chill.casework.tables import Fact, Subject
 from gravelight.systems.chill.chapter import Chapter
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.casework.state import Work
 from gravelight.systems.chill.rules.keys import FAILURE
+from gravelight.systems.chill.scores import best_talent
 from gravelight.systems.chill.world import world
-
-with on_first_use():
-    from gravelight.systems.chill.casework.casebook import book, works_on
-    from gravelight.systems.chill.casework.endurance import RunStep, SwimStep
-    from gravelight.systems.chill.casework.hypnosis import ROUTINES, interludes
-    from gravelight.systems.chill.casework.inquiries import (
-        DiscoverStep,
-        InquireStep,
-        InvestigateStep,
-        ResearchStep,
-    )
-    from gravelight.systems.chill.casework.methods import methods_of
-    from gravelight.systems.chill.casework.reliance import DiscardStep, RelyOnStep
-    from gravelight.systems.chill.casework.tables import Fact, Subject
-    from gravelight.systems.chill.casework.uses import UseStep
-    from gravelight.systems.chill.scores import best_talent
 
 
 def _interludes(run: Run) -> Iterable[Option]:
     kinds = {each.kind for envoy in world(run).party for each in envoy.conditions}
-    may_help = kinds & {"amnesia", "influenced"} or (kinds and world(run).casebook.tasks)
-    return interludes(run) if may_help else ()
+    if not (kinds & {"amnesia", "influenced"} or (kinds and world(run).casebook.tasks)):
+        return ()
+    # Imported here, since it brings in every use of a skill, and few games need it.
+    from gravelight.systems.chill.casework.hypnosis import interludes
+
+    return interludes(run)
 
 
 def _noticed_theft(run: Run, subject: str) -> Work | None:
@@ -66,15 +57,15 @@ def _unfed(run: Run) -> int:
 CHAPTER = Chapter(
     "glossary-casework.toml",
     steps={
-        "inquire": InquireStep,
-        "research": ResearchStep,
-        "investigate": InvestigateStep,
-        "discover": DiscoverStep,
-        "use": UseStep,
-        "rely_on": RelyOnStep,
-        "discard": DiscardStep,
-        "run_miles": RunStep,
-        "swim_miles": SwimStep,
+        "inquire": "casework.inquiries:InquireStep",
+        "research": "casework.inquiries:ResearchStep",
+        "investigate": "casework.inquiries:InvestigateStep",
+        "discover": "casework.inquiries:DiscoverStep",
+        "use": "casework.uses:UseStep",
+        "rely_on": "casework.reliance:RelyOnStep",
+        "discard": "casework.reliance:DiscardStep",
+        "run_miles": "casework.endurance:RunStep",
+        "swim_miles": "casework.endurance:SwimStep",
     },
     builtins={
         "found": Builtin(bool, lambda run, id: id in book(run).found, "facts"),
@@ -88,6 +79,6 @@ CHAPTER = Chapter(
         "party.unfed": Builtin(int, _unfed),
     },
     tables={"subjects": Subject, "facts": Fact},
-    routines=[ROUTINES],
+    routines={"party:hypnotise": "gravelight.systems.chill.casework.hypnosis:ROUTINE"},
     interludes=_interludes,
 )

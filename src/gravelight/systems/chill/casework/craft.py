@@ -2,27 +2,46 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
 
 from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
+from gravelight.story.fields import Condition, Number, OneOrMore, naming
 from gravelight.story.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.casework.casebook import envoy_named, keep_work
-from gravelight.systems.chill.casework.tables import Subject, subjects
+from gravelight.systems.chill.casework.tables import Subject, SubjectId, subjects
+from gravelight.systems.chill.casework.tasks import Undertaking
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.casework.methods import Result
 from gravelight.systems.chill.rules.casework.state import Task, Work
 from gravelight.systems.chill.rules.keys import FAILURE
+from gravelight.systems.chill.tables import Count
 
-if TYPE_CHECKING:
-    from gravelight.systems.chill.casework.uses import UseStep
+Stakes = Literal[10, 100, 1000]
+
+
+class SkillUse(Undertaking):
+    """The keys of the `use` step, which each skill reads."""
+
+    use: Annotated[str, naming("skills")]
+    upon: SubjectId | None = None
+    observer: Number | None = None
+    washed_out: Condition | None = None
+    radius: Count = 10
+    standoff: Count = 150
+    stakes: Annotated[OneOrMore[Stakes], Field(min_length=1)] = Field(
+        default_factory=lambda: list[Stakes]([10])
+    )
+    purse: str = ""
 
 
 @dataclass(frozen=True)
 class Job:
     run: Run
-    step: "UseStep"
+    step: SkillUse
     task: Task
 
     @property
@@ -64,10 +83,10 @@ class Craft:
         """At most, beyond what its method says. The subject is as it was written."""
         return 0
 
-    def bar(self, run: Run, step: "UseStep", envoy: Envoy) -> str:
+    def bar(self, run: Run, step: SkillUse, envoy: Envoy) -> str:
         return ""
 
-    def rolls(self, step: "UseStep") -> bool:
+    def rolls(self, step: SkillUse) -> bool:
         return True
 
     def begin(self, job: Job) -> Task:

@@ -22,7 +22,7 @@ class _Hypnotise(UseStep):
 
 
 _HYPNOTISE = _Hypnotise.model_construct(use="hypnotism")
-ROUTINES = {"party:hypnotise": (_HYPNOTISE,)}
+ROUTINE = (_HYPNOTISE,)
 
 
 def interludes(run: Run) -> Iterator[Option]:

@@ -1,21 +1,20 @@
 """The `use` step: a skill that does something, rather than finds something out."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Annotated, Any, Literal
+from typing import Any
 
-from pydantic import Field, PrivateAttr
+from pydantic import PrivateAttr
 
 from gravelight.core.frozen import replace
 from gravelight.core.names import listed, loose
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import FALL, LOST, Mishap, Possible
-from gravelight.story.fields import Condition, Number, OneOrMore, naming
 from gravelight.story.steps import Effect
 from gravelight.story.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.casework import journal
 from gravelight.systems.chill.casework.care import Hypnotism, Treatment
-from gravelight.systems.chill.casework.craft import Craft, Job
+from gravelight.systems.chill.casework.craft import Craft, Job, SkillUse
 from gravelight.systems.chill.casework.crafts import (
     Disguise,
     Filching,
@@ -27,8 +26,6 @@ from gravelight.systems.chill.casework.crafts import (
 from gravelight.systems.chill.casework.fieldcraft import Explosives, Tracking
 from gravelight.systems.chill.casework.misuse import listed_outcomes, misused_skills
 from gravelight.systems.chill.casework.survival import Survival
-from gravelight.systems.chill.casework.tables import SubjectId
-from gravelight.systems.chill.casework.tasks import Undertaking
 from gravelight.systems.chill.catalog import NAMES, SKILLS
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.casework.state import Task
@@ -36,9 +33,7 @@ from gravelight.systems.chill.rules.checks import SKILL_COLUMN
 from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS
 from gravelight.systems.chill.rules.table import DEGREES, column_for
 from gravelight.systems.chill.scores import Talent
-from gravelight.systems.chill.tables import Count
 
-Stakes = Literal[10, 100, 1000]
 CRAFTS: Mapping[str, Craft] = {
     "acting": Pretence(),
     "disguise": Disguise(),
@@ -60,20 +55,9 @@ _OWN_OUTCOMES = {name: id for id, craft in CRAFTS.items() for name in craft.outc
 _OWN_KEYS = {key: id for id, craft in CRAFTS.items() for key in craft.keys}
 
 
-class UseStep(Undertaking, keyword="use"):
+class UseStep(SkillUse, keyword="use"):
     outcomes = (SUCCESS, FAILURE, *DEGREES, *_OWN_OUTCOMES)
     decides = ("holds", "missed", "suspected")
-
-    use: Annotated[str, naming("skills")]
-    upon: SubjectId | None = None
-    observer: Number | None = None
-    washed_out: Condition | None = None
-    radius: Count = 10
-    standoff: Count = 150
-    stakes: Annotated[OneOrMore[Stakes], Field(min_length=1)] = Field(
-        default_factory=lambda: list[Stakes]([10])
-    )
-    purse: str = ""
 
     _more_time: int = PrivateAttr(0)
 

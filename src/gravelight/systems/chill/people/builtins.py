@@ -2,16 +2,13 @@
 
 from collections.abc import Callable
 
-from gravelight.deferring import on_first_use
 from gravelight.engine.run import Run
 from gravelight.story.vocabulary import Builtin, Value
+from gravelight.systems.chill.people.acquaintance import belief, friends_of, is_felled, known
+from gravelight.systems.chill.people.animals import fright
+from gravelight.systems.chill.people.headquarters import funds_left
 from gravelight.systems.chill.rules.people.state import NEUTRAL
 from gravelight.systems.chill.world import world
-
-with on_first_use():
-    from gravelight.systems.chill.people.acquaintance import belief, friends_of, is_felled, known
-    from gravelight.systems.chill.people.animals import fright
-    from gravelight.systems.chill.people.headquarters import funds_left
 
 
 def _of_a_person(returns: type, read: Callable[[Run, str], Value]) -> Builtin:

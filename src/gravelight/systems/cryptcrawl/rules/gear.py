@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, get_args
 
 from gravelight.core.frozen import frozen
+from gravelight.core.names import listed
 from gravelight.systems.cryptcrawl.rules.cards import Damage
 
 Kind = Literal["melee", "missile", "shield", "armour", "helm", "potion", "supply"]
@@ -105,3 +106,7 @@ def money(silver: int) -> str:
 def one_lot(stack: Stack) -> Stack:
     """What changes hands at a time: all of a supply, or one of anything else."""
     return stack if stack.gear.kind == "supply" else Stack(stack.gear)
+
+
+def holdings(pack: Pack, silver: int) -> str:
+    return listed([*map(str, pack), *[money(silver)] * bool(silver)]) or "nothing"

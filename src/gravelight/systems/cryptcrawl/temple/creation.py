@@ -8,9 +8,9 @@ from gravelight.core.frozen import replace
 from gravelight.core.names import short_name_of
 from gravelight.core.prompts import Option, TextPrompt
 from gravelight.core.referee import Referee
+from gravelight.engine.careers import Desk
 from gravelight.engine.menus import DONE, choose, option
 from gravelight.engine.party import unused_id
-from gravelight.engine.sitting import Desk
 from gravelight.engine.steps.base import WHO
 from gravelight.systems.cryptcrawl.catalog import BASES, STOCK
 from gravelight.systems.cryptcrawl.names import APPEARANCES, DATA

@@ -3,18 +3,20 @@
 from collections.abc import Iterator
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import listed
 from gravelight.core.prompts import NumberPrompt, Option
 from gravelight.engine.menus import BACK, option
 from gravelight.systems.cryptcrawl.rules.beings import Warrior
-from gravelight.systems.cryptcrawl.rules.gear import GOLD, Pack, Stack, money, one_lot, stow
+from gravelight.systems.cryptcrawl.rules.gear import (
+    GOLD,
+    Stack,
+    holdings,
+    money,
+    one_lot,
+    stow,
+)
 from gravelight.systems.cryptcrawl.temple.visit import Visit
 
 _STORE, _FETCH, _HAND, _MONEY = "store", "fetch", "hand to ", "money"
-
-
-def holdings(pack: Pack, silver: int) -> str:
-    return listed([*map(str, pack), *[money(silver)] * bool(silver)]) or "nothing"
 
 
 def rummage(visit: Visit) -> None:

@@ -8,9 +8,9 @@ from gravelight.core.events import Paragraph
 from gravelight.core.frozen import replace
 from gravelight.core.names import short_name_of
 from gravelight.core.prompts import Option, TextPrompt
+from gravelight.engine.careers import Desk
 from gravelight.engine.menus import choose, option
 from gravelight.engine.party import unused_id
-from gravelight.engine.sitting import Desk
 from gravelight.engine.steps.base import WHO
 from gravelight.systems.harn.casting import opening_levels
 from gravelight.systems.harn.catalog import (

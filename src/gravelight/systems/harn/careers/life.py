@@ -5,8 +5,8 @@ from typing import Any
 
 from gravelight.core.frozen import replace
 from gravelight.core.narration import ENDING_TITLES
+from gravelight.engine.careers import Desk
 from gravelight.engine.run import Run
-from gravelight.engine.sitting import Desk
 from gravelight.story.adventure import Adventure
 from gravelight.story.vocabulary import Context, Vocabulary
 from gravelight.systems.harn.careers import creation, record, respite

@@ -6,8 +6,8 @@ from gravelight.core.dice import Formula
 from gravelight.core.frozen import replace
 from gravelight.core.names import listed
 from gravelight.core.prompts import Option
+from gravelight.engine.careers import Desk
 from gravelight.engine.menus import BACK, DONE, choose, option
-from gravelight.engine.sitting import Desk
 from gravelight.systems.harn.catalog import SKILLS
 from gravelight.systems.harn.rules import recovery
 from gravelight.systems.harn.rules.beings import Being, skill_base

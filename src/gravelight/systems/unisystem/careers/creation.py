@@ -7,9 +7,9 @@ from gravelight.core.events import Paragraph
 from gravelight.core.frozen import replace
 from gravelight.core.names import capitalised, counted, short_name_of
 from gravelight.core.prompts import Option, TextPrompt
+from gravelight.engine.careers import Desk
 from gravelight.engine.menus import DONE, choose, option
 from gravelight.engine.party import unused_id
-from gravelight.engine.sitting import Desk
 from gravelight.engine.steps.base import WHO
 from gravelight.systems.unisystem.catalog import (
     ISSUED,

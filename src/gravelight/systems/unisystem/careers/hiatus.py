@@ -7,8 +7,8 @@ from gravelight.core.frozen import replace
 from gravelight.core.names import counted, listed
 from gravelight.core.prompts import Option
 from gravelight.core.views import Section, Sheet
+from gravelight.engine.careers import Desk
 from gravelight.engine.menus import BACK, DONE, choose, option
-from gravelight.engine.sitting import Desk
 from gravelight.systems.unisystem.catalog import SKILLS, SPELLS, TYPES
 from gravelight.systems.unisystem.heroes import with_level
 from gravelight.systems.unisystem.rules import budget

@@ -6,8 +6,8 @@ from typing import Any
 from gravelight.core.frozen import replace
 from gravelight.core.names import listed
 from gravelight.core.narration import ENDING_TITLES
+from gravelight.engine.careers import Desk
 from gravelight.engine.run import Run
-from gravelight.engine.sitting import Desk
 from gravelight.story.adventure import Adventure
 from gravelight.systems.unisystem.careers import creation, hiatus, record
 from gravelight.systems.unisystem.catalog import QUALITIES, SPELLS, TYPES

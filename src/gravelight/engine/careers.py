@@ -1,0 +1,40 @@
+"""What the engine asks of a rule system about characters outside any adventure."""
+
+from collections.abc import Collection, Sequence
+from typing import Any, Protocol
+
+from gravelight.core.referee import Referee
+from gravelight.core.views import Sheet
+from gravelight.engine.member import Member
+from gravelight.engine.run import Run
+from gravelight.story.adventure import Adventure
+
+
+class Desk(Referee):
+    """The referee for making and training characters. It can also show a character sheet."""
+
+    sheet: Sheet | None = None
+
+
+class Careers(Protocol):
+    """Makes, records and trains characters, who are then tied to no game's clock."""
+
+    table: type[Any]  # a character with all that has befallen them, for `System.character`
+
+    def write(self, member: Any) -> dict[str, Any]:
+        """Return the character as plain data that `table` can read."""
+
+    def objections(self, member: Any) -> Sequence[str]:
+        """List what the rules would not allow in a player's character."""
+
+    def create(self, desk: Desk, taken: Collection[str], *, at_random: bool = False) -> Member:
+        """Make a character whose id is not `taken`. At random, it asks nothing."""
+
+    def enter(self, member: Any, adventure: Adventure) -> Member:
+        """Return the character as they are when the adventure begins."""
+
+    def leave(self, run: Run) -> Sequence[Member]:
+        """Return the party as it comes home from an ending, the dead too."""
+
+    def between_cases(self, desk: Desk, party: Sequence[Any]) -> Sequence[Member]:
+        """Play recovery and advancement. Return everyone, though not all may be alive."""
