@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterable
 
-from gravelight.systems.chill.fight import compulsions, cunning
+from gravelight.systems.chill.fight import compulsions, evil_way_tactics
 from gravelight.systems.chill.fight.attack_plans import struggle
-from gravelight.systems.chill.fight.forecast import odds_of, rehearse
+from gravelight.systems.chill.fight.odds import odds_of, rehearse
 from gravelight.systems.chill.fight.plan import Plan, aimed
 from gravelight.systems.chill.rules.fight import melee, routing
 from gravelight.systems.chill.rules.fight.battle import Battle
@@ -27,7 +27,7 @@ def compelled(battle: Battle, fighter: Fighter) -> Order | None:
         return Order("stay away") if being.cold_feet else None
     if stance.held:
         return IDLE if being.cold_feet else struggle(fighter)
-    if being.cold_feet and fighter.hostile and (order := cunning.depart(battle, fighter)):
+    if being.cold_feet and fighter.hostile and (order := evil_way_tactics.depart(battle, fighter)):
         return order
     if stance.panicked or being.cold_feet:
         return FLEE if routing.exits(battle, fighter) else Order("move", move="fall back")

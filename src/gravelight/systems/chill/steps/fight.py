@@ -10,7 +10,7 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.base import LOST, Again, Branch, Mishap, Next
 from gravelight.engine.steps.fight import Fighting, steps_of, tell_ending
 from gravelight.systems.chill.fight import staging
-from gravelight.systems.chill.fight.declarations import take_declarations
+from gravelight.systems.chill.fight.menu import take_declarations
 from gravelight.systems.chill.fight.spec import OUTCOMES, WITHDREW, FightSpec, GoalSpec, needed_in
 from gravelight.systems.chill.rules.fight.outcome import outcome
 from gravelight.systems.chill.rules.fight.sequence import play_round

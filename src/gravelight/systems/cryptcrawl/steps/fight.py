@@ -10,7 +10,7 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Again, Branch, Mishap, Next
 from gravelight.engine.steps.fight import FLED, WON, Fighting, steps_of, tell_ending
 from gravelight.systems.cryptcrawl.fight import staging
-from gravelight.systems.cryptcrawl.fight.orders import Orders
+from gravelight.systems.cryptcrawl.fight.menu import Orders
 from gravelight.systems.cryptcrawl.fight.spec import OUTCOMES, SUBDUED, FightSpec, GoalSpec
 from gravelight.systems.cryptcrawl.rules.fight.sequence import goes_on, play_round
 from gravelight.systems.cryptcrawl.rules.fight.state import ROUND

@@ -10,7 +10,7 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.base import LOST
 from gravelight.engine.steps.fight import FLED, WON
 from gravelight.systems.harn.casting import creature
-from gravelight.systems.harn.fight.fray import Fray
+from gravelight.systems.harn.fight.combat import Combat
 from gravelight.systems.harn.fight.spec import FightSpec
 from gravelight.systems.harn.routine import see_to_the_fallen
 from gravelight.systems.harn.rules import injury, recovery
@@ -63,11 +63,11 @@ def _as_met(fighter: Fighter, spec: FightSpec) -> Fighter:
     )
 
 
-def outcome(fray: Fray) -> str | None:
-    ours = [fray[id] for id in fray.party()]
-    if not any(each.up and (each.being.able or fray.spec.escape) for each in ours):
+def outcome(combat: Combat) -> str | None:
+    ours = [combat[id] for id in combat.party()]
+    if not any(each.up and (each.being.able or combat.spec.escape) for each in ours):
         return FLED if any(each.gone and each.being.standing for each in ours) else LOST
-    return None if any(each.hostile and each.up and each.being.able for each in fray) else WON
+    return None if any(each.hostile and each.up and each.being.able for each in combat) else WON
 
 
 def end(run: Run, spec: FightSpec, result: str) -> None:

@@ -11,7 +11,7 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.base import LOST, Again, Branch, Mishap, Next
 from gravelight.engine.steps.fight import WON, Fighting, steps_of, tell_ending
 from gravelight.systems.harn.fight import staging, turns
-from gravelight.systems.harn.fight.fray import Fray
+from gravelight.systems.harn.fight.combat import Combat
 from gravelight.systems.harn.fight.spec import OUTCOMES, FightSpec, Goal
 from gravelight.systems.harn.rules.fight.state import TURN
 from gravelight.systems.harn.world import World, change, world
@@ -39,18 +39,18 @@ class FightStep(Fighting, keyword="fight"):
         if fight.told < len(fight.achieved):
             change(run, fight=replace(fight, told=fight.told + 1))
             return steps_of(fight.achieved[fight.told])
-        fray = Fray(run, self.fight)
-        if result := self.ending_goal(fight.achieved) or staging.outcome(fray):
+        combat = Combat(run, self.fight)
+        if result := self.ending_goal(fight.achieved) or staging.outcome(combat):
             tell_ending(run, result)
             staging.end(run, self.fight, result)
             return Branch(loose(result))
         try:
-            _play_a_turn(fray)
+            _play_a_turn(combat)
         except Question as question:
             if isinstance(question.prompt, NumberPrompt):  # a real die, part way through a turn
-                fray.store()
+                combat.store()
             raise
-        fray.store()
+        combat.store()
         return Again()
 
     def mishaps(self) -> Sequence[Mishap]:
@@ -64,21 +64,21 @@ class FightStep(Fighting, keyword="fight"):
             staging.end(run, self.fight, WON)
 
 
-def _play_a_turn(fray: Fray) -> None:
-    run, fight = fray.run, fray.fight
+def _play_a_turn(combat: Combat) -> None:
+    run, fight = combat.run, combat.fight
     if not fight.turn:
         run.tell(Heading(f"Round {fight.round}"))
     fighter = fight.fighters[fight.turn]
     if fighter.being.alive and not fighter.gone:
-        turns.play(fray, fighter.id)
+        turns.play(combat, fighter.id)
     if fight.turn + 1 < len(fight.fighters):
-        fray.fight = replace(fray.fight, turn=fight.turn + 1)
+        combat.fight = replace(combat.fight, turn=fight.turn + 1)
         return
-    auto = fray.fight.auto if fray.fight.auto == "fight" else ""
-    fray.fight = replace(fray.fight, round=fight.round + 1, turn=0, auto=auto)
+    auto = combat.fight.auto if combat.fight.auto == "fight" else ""
+    combat.fight = replace(combat.fight, round=fight.round + 1, turn=0, auto=auto)
     run.update(clock=run.state.clock + TURN)
-    for each in fray:
+    for each in combat:
         if each.unaware:
-            fray.change(each.id, unaware=False)
+            combat.change(each.id, unaware=False)
         if each.hostile and fight.round >= _LONGEST:
-            fray.change(each.id, gone="fled")
+            combat.change(each.id, gone="fled")

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from gravelight.core.names import counted
 from gravelight.core.odds import percent
-from gravelight.systems.unisystem.fight import prospects
+from gravelight.systems.unisystem.fight import odds
 from gravelight.systems.unisystem.rules import hazards, medicine
 from gravelight.systems.unisystem.rules.fight import attacks, blows, deeds, spells, turn
 from gravelight.systems.unisystem.rules.fight.battle import Battle, Fighter, Goal, Order
@@ -40,8 +40,8 @@ class Plan(NamedTuple):
 
 
 def attack_plans(battle: Battle, fighter: Fighter, target: Fighter) -> list[Plan]:
-    plain = list(prospects.plain_attacks(battle, fighter, target))
-    orders = (*plain, *prospects.aimed_attacks(plain, target))
+    plain = list(odds.plain_attacks(battle, fighter, target))
+    orders = (*plain, *odds.aimed_attacks(plain, target))
     return [_attack_plan(battle, fighter, each) for each in orders]
 
 
@@ -58,7 +58,7 @@ def _attack_plan(battle: Battle, fighter: Fighter, order: Order) -> Plan:
     notes = [_EFFECTS.get(effect, ""), "drawn first" * attacks.must_draw(fighter, weapon)]
 
     def explain() -> str:
-        return " · ".join(filter(None, (prospects.forecast(battle, fighter, order), *notes)))
+        return " · ".join(filter(None, (odds.forecast(battle, fighter, order), *notes)))
 
     return Plan(id + ":both" * grip, label, menu, order, explain)
 
@@ -86,9 +86,9 @@ def _goal_terms(battle: Battle, fighter: Fighter, goal: Goal) -> str:
 
 
 def _spell_terms(fighter: Fighter, spell: Spell, target: Fighter) -> str:
-    odds = _odds(spells.attempt(fighter, spell), spell.power)
+    chance = _odds(spells.attempt(fighter, spell), spell.power)
     amount = spells.damage(fighter, spell, target) if spell.effect == "harm" else spell.amount
-    return f"{odds} with no side effect · {amount} {_AMOUNTS[spell.effect]}"
+    return f"{chance} with no side effect · {amount} {_AMOUNTS[spell.effect]}"
 
 
 def spell_plans(battle: Battle, fighter: Fighter, target: Fighter) -> Iterator[Plan]:
@@ -129,8 +129,8 @@ def other_plans(battle: Battle, fighter: Fighter, target: Fighter) -> Iterator[P
         heave = blows.opposed(*deeds.wrestling(battle, fighter))
         yield Plan("break-free", "Break free", "main", Order("break free"), partial(_odds, heave))
     if fighter.hero.bonds:
-        odds = partial(_odds, hazards.wriggling(fighter.hero).plus(feat))
-        yield Plan("untie", "Slip the ropes", "main", Order("untie"), odds)
+        chance = partial(_odds, hazards.wriggling(fighter.hero).plus(feat))
+        yield Plan("untie", "Slip the ropes", "main", Order("untie"), chance)
     if stance.burning:
         yield Plan(
             "douse", "Beat out the flames", "main", Order("douse"), lambda: "3 damage a Turn"
@@ -140,20 +140,24 @@ def other_plans(battle: Battle, fighter: Fighter, target: Fighter) -> Iterator[P
         yield Plan("close", "Close in", "main", Order("close", target.id), lambda: f"{yards} away")
     yield from _with_weapons(fighter)
     for patient in (e for e in battle.heroes if e.body.dying or (e.body.out and not e.body.tended)):
-        odds = partial(_odds, medicine.first_aid_roll(fighter, patient).plus(feat))
+        chance = partial(_odds, medicine.first_aid_roll(fighter, patient).plus(feat))
         menu: Menu = "main" if patient.body.dying else "more"
         yield Plan(
-            f"aid:{patient.id}", f"First aid: {patient.name}", menu, Order("aid", patient.id), odds
+            f"aid:{patient.id}",
+            f"First aid: {patient.name}",
+            menu,
+            Order("aid", patient.id),
+            chance,
         )
     yield Plan("defend", "Full Defense", "more", Order("defend"), lambda: "+3, twice; no attack")
     if can_flee(battle, fighter):
-        odds = partial(_odds, turn.running(battle, fighter))
+        chance = partial(_odds, turn.running(battle, fighter))
         yield Plan(
             "flee",
             "Run for it",
             "more",
             Order("flee"),
-            lambda: f"{odds()}, if still up · −2 to defend",
+            lambda: f"{chance()}, if still up · −2 to defend",
         )
 
 

@@ -10,7 +10,7 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.base import whom
 from gravelight.engine.steps.fight import tell_ending
 from gravelight.systems.unisystem.creatures import foe
-from gravelight.systems.unisystem.fight.intentions import take_intentions
+from gravelight.systems.unisystem.fight.menu import take_intentions
 from gravelight.systems.unisystem.fight.spec import FightSpec, GoalSpec
 from gravelight.systems.unisystem.heroes import kit_of
 from gravelight.systems.unisystem.rules import medicine

@@ -15,7 +15,7 @@ from gravelight.systems.harn.world import change, is_dark, light, outfitted, wea
 AUTO = Option("auto", "Auto: the whole fight", key="f")
 
 
-class Fray(Battle):
+class Combat(Battle):
     def __init__(self, run: Run, spec: FightSpec) -> None:
         fight = world(run).fight
         assert fight

@@ -3,7 +3,7 @@
 from statistics import fmean
 
 from gravelight.core.frozen import replace
-from gravelight.systems.unisystem.fight import plans, prospects
+from gravelight.systems.unisystem.fight import odds, plans
 from gravelight.systems.unisystem.rules import drama, injury
 from gravelight.systems.unisystem.rules.beings import Foe
 from gravelight.systems.unisystem.rules.fight import deeds, gambits, spells
@@ -31,14 +31,14 @@ def mark(battle: Battle, fighter: Fighter) -> Fighter:
 
 def ranked(battle: Battle, fighter: Fighter, target: Fighter) -> list[tuple[float, Order]]:
     """The attacks that are sound, and the spells that are safe, the best first."""
-    plain = list(prospects.plain_attacks(battle, fighter, target))
+    plain = list(odds.plain_attacks(battle, fighter, target))
     within_reach = fighter.gap(target) <= fighter.being.speed // 2
     sound = [each for each in plain if _is_sound(each, within_reach)]
     gentle = _is_innocent(target)
     shunned = ("stun",) if gentle else ("stun", "knockout")
-    aimed = prospects.aimed_attacks(sound, target)
+    aimed = odds.aimed_attacks(sound, target)
     sound += [each for each in aimed if each.aim and each.aim.effect not in shunned]
-    found = [(prospects.worth(battle, fighter, each), each) for each in sound]
+    found = [(odds.worth(battle, fighter, each), each) for each in sound]
     for plan in plans.spell_plans(battle, fighter, target) if not fighter.stance.down else ():
         if spell := plan.order.spell:
             found.append((_spell_worth(fighter, spell, battle[plan.order.target]), plan.order))
@@ -52,7 +52,7 @@ def _is_innocent(fighter: Fighter) -> bool:
 
 
 def _is_too_hard(battle: Battle, fighter: Fighter, order: Order) -> bool:
-    return _is_innocent(battle[order.target]) and prospects.could_kill(battle, fighter, order)
+    return _is_innocent(battle[order.target]) and odds.could_kill(battle, fighter, order)
 
 
 def _is_sound(order: Order, within_reach: bool) -> bool:
@@ -63,13 +63,13 @@ def _is_sound(order: Order, within_reach: bool) -> bool:
 
 
 def _spell_worth(caster: Fighter, spell: Spell, target: Fighter) -> float:
-    odds = float(spells.attempt(caster, spell).odds(spell.power))
+    chance = float(spells.attempt(caster, spell).odds(spell.power))
     gains = {
         "harm": min(max(1, target.body.life), spells.damage(caster, spell, target)),
         "heal": spell.amount * (target.body.life <= _LOW),
         "bind": 0 if target.stance.snared else min(target.body.life // 3, _A_TURN * spell.amount),
     }
-    return odds * gains.get(spell.effect, 0) * (odds >= _SAFE_ENOUGH)
+    return chance * gains.get(spell.effect, 0) * (chance >= _SAFE_ENOUGH)
 
 
 def intention(battle: Battle, fighter: Fighter) -> Order:
@@ -106,7 +106,7 @@ def _back_a_goal(battle: Battle, fighter: Fighter, goal: Goal) -> None:
     """With a Heroic Feat: to stay on their feet for it, or to shorten a long job."""
     attempt = deeds.striving(fighter, goal)
     left = goal.levels - battle.fight.progress.get(goal.id, 0)
-    if prospects.will_be_floored(battle, fighter):
+    if odds.will_be_floored(battle, fighter):
         gambits.feat(battle, fighter, "defence")
     elif attempt and left > _PATIENCE * fmean(map(attempt.levels, FACES)):
         gambits.feat(battle, fighter, "roll")

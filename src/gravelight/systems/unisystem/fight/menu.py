@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gravelight.core.frozen import replace
 from gravelight.core.prompts import Option
 from gravelight.engine.menus import BACK
-from gravelight.systems.unisystem.fight import instinct, plans, prudence
+from gravelight.systems.unisystem.fight import auto_play, foe_tactics, plans
 from gravelight.systems.unisystem.fight.plans import Menu, Plan
 from gravelight.systems.unisystem.rules import drama, injury
 from gravelight.systems.unisystem.rules.beings import extra_actions
@@ -42,7 +42,7 @@ class Switch(NamedTuple):
 
 def take_intentions(battle: Battle) -> None:
     for foe in (each for each in battle.foes if each.active):
-        foe.order = instinct.intention(battle, foe)
+        foe.order = foe_tactics.intention(battle, foe)
     blanket = ""
     for hero in (each for each in battle.heroes if each.active and _has_a_say(each)):
         if not (blanket or battle.auto or turn.is_over(battle)):
@@ -52,7 +52,7 @@ def take_intentions(battle: Battle) -> None:
         if blanket == ALL_RUN.id:
             hero.order = Order("break free" if hero.stance.hold else "flee")
         elif blanket or battle.auto:
-            hero.order = prudence.intention(battle, hero)
+            hero.order = auto_play.intention(battle, hero)
         if hero.order.act != "attack":
             hero.style = replace(hero.style, all_out=False)
     battle.fight = replace(battle.fight, asking="")
@@ -67,7 +67,7 @@ def _has_a_say(hero: Fighter) -> bool:
 class _Intention:
     def __init__(self, battle: Battle, hero: Fighter) -> None:
         self.battle, self.hero = battle, hero
-        hero.shift(target=prudence.mark(battle, hero).id)
+        hero.shift(target=auto_play.mark(battle, hero).id)
 
     @property
     def target(self) -> Fighter:
@@ -79,7 +79,7 @@ class _Intention:
         battle.fight = replace(battle.fight, asking=self.hero.id)
         while not turn.is_over(battle):
             if not self.target.active:
-                self.hero.shift(target=prudence.mark(battle, self.hero).id)
+                self.hero.shift(target=auto_play.mark(battle, self.hero).id)
             answer = battle.decide(
                 self._title(), partial(self._options, menu), lambda: AUTO_TURN.id
             )
@@ -126,7 +126,7 @@ class _Intention:
         """The few that promise most, with each weapon and aim only once."""
         offered = [each for each in entries if isinstance(each, Plan)]
         best: dict[tuple[str, ...], Plan] = {}
-        for _, order in prudence.ranked(self.battle, self.hero, self.target):
+        for _, order in auto_play.ranked(self.battle, self.hero, self.target):
             sort = tuple(each.id for each in (order.weapon, order.aim, order.spell) if each)
             for plan in (each for each in offered if each.order == order):
                 best.setdefault(sort, plan)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from gravelight.core.frozen import replace
-from gravelight.systems.chill.fight.forecast import rehearse
-from gravelight.systems.chill.fight.openings import openings
+from gravelight.systems.chill.fight.evil_way_uses import openings
+from gravelight.systems.chill.fight.odds import rehearse
 from gravelight.systems.chill.rules.beings import COLD_FEET
 from gravelight.systems.chill.rules.evil import using
 from gravelight.systems.chill.rules.evil.discipline import Mood, Way

@@ -4,14 +4,15 @@ from gravelight.core.frozen import replace
 from gravelight.core.names import counted, listed, slug
 from gravelight.core.odds import percent
 from gravelight.systems.cryptcrawl import wording
-from gravelight.systems.cryptcrawl.fight.tactics import sensible
-from gravelight.systems.cryptcrawl.rules import harm, lore, odds
+from gravelight.systems.cryptcrawl.fight.foe_tactics import sensible
+from gravelight.systems.cryptcrawl.rules import harm, lore
 from gravelight.systems.cryptcrawl.rules.beings import Monster
 from gravelight.systems.cryptcrawl.rules.fight import rollers
 from gravelight.systems.cryptcrawl.rules.fight.battle import Battle, Deed, Fighter, Moment
 from gravelight.systems.cryptcrawl.rules.fight.deeds import destination
 from gravelight.systems.cryptcrawl.rules.fight.openings import open_to
 from gravelight.systems.cryptcrawl.rules.fight.state import FEET
+from gravelight.systems.cryptcrawl.rules.odds import mean_damage, of_damage
 
 _LABELS = {
     "strike": "Attack {target}",
@@ -71,8 +72,8 @@ def risk(battle: Battle, threat: Deed, answer: Deed | None = None) -> str:
 
 
 def _harm(attack: int, defence: int, verb: str) -> str:
-    mean = odds.mean_damage(attack, defence)
-    return f"{percent(odds.of_damage(attack, defence))} {verb}, mean {float(mean):.1f}"
+    mean = mean_damage(attack, defence)
+    return f"{percent(of_damage(attack, defence))} {verb}, mean {float(mean):.1f}"
 
 
 def _effect(battle: Battle, deed: Deed, threat: Deed | None) -> str:
@@ -112,5 +113,5 @@ def _attack(battle: Battle, deed: Deed) -> str:
     reactions = [] if deed.by.stance.hidden else open_to(battle, deed.whom, "reaction", deed)
     answer = sensible(battle, Moment("reaction", reactions, deed))
     attack, defence = rollers.attacker(deed).bonus, rollers.defender(battle, deed, answer).bonus
-    fells = odds.of_damage(attack, defence, deed.whom.being.toughness)
+    fells = of_damage(attack, defence, deed.whom.being.toughness)
     return f"{_harm(attack, defence, 'to hurt')}, {percent(fells)} to fell"

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from gravelight.core.frozen import replace
-from gravelight.systems.chill.fight import defiance
+from gravelight.systems.chill.fight import lore_tactics
 from gravelight.systems.chill.fight.attack_plans import knows_weak_spot
 from gravelight.systems.chill.fight.plan import Plan, aimed
 from gravelight.systems.chill.fight.plans import plans
@@ -45,7 +45,7 @@ def sensible(battle: Battle, fighter: Fighter, lore: Collection[str]) -> Order:
     foes = battle.on("foes")
     marks = [foe for foe in foes if _worth_fighting(battle, foe, lore)]
     more_to_come = not any(foe.unbeaten for foe in foes)
-    if fighter.in_room and (answer := defiance.answer(battle, fighter)):
+    if fighter.in_room and (answer := lore_tactics.answer(battle, fighter)):
         return answer
     hopeless = not (marks or has_a_goal or more_to_come) or battle.fight.round > PATIENCE
     gives_up = hopeless or (not has_a_goal and _outmatched(battle))
@@ -108,7 +108,7 @@ def _worth_fighting(battle: Battle, foe: Fighter, lore: Collection[str]) -> bool
         any(rites.in_prospect(battle, e, foe)) for e in battle.envoys
     ):
         return foe.active and not foe.being.traits.incorporeal
-    if foe.being.traits.slain_by and any(defiance.has_its_bane(e, foe) for e in battle.envoys):
+    if foe.being.traits.slain_by and any(lore_tactics.has_its_bane(e, foe) for e in battle.envoys):
         return foe.in_room
     if foe.being.traits.incorporeal and battle.knows(foe, "incorporeal"):
         return False

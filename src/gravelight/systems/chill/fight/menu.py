@@ -6,8 +6,8 @@ from functools import cached_property, partial
 
 from gravelight.core.frozen import replace
 from gravelight.core.prompts import LazyPrompt, Option, OptionPrompt
-from gravelight.systems.chill.fight import instinct, prudence, tactics
-from gravelight.systems.chill.fight.forecast import describe
+from gravelight.systems.chill.fight import auto_play, foe_tactics, tactics
+from gravelight.systems.chill.fight.odds import describe
 from gravelight.systems.chill.fight.plan import Menu, Plan
 from gravelight.systems.chill.fight.plans import plans
 from gravelight.systems.chill.rules import art
@@ -41,7 +41,7 @@ def take_declarations(battle: Battle, lore: Collection[str]) -> None:
     for fighter in sorted(ready, key=lambda f: (not f.hostile, not isinstance(f.being, Envoy))):
         order = tactics.compelled(battle, fighter)
         if order is None and not isinstance(fighter.being, Envoy):
-            order = instinct.by_nature(battle, fighter)
+            order = foe_tactics.by_nature(battle, fighter)
         while order is None:
             menu = _Orders(battle, fighter, lore)
             answer = menu.follow(AUTO.id if battle.fight.auto else blanket) or menu.ask()
@@ -68,9 +68,9 @@ class _Orders:
 
     def follow(self, blanket: str) -> Order | None:
         if blanket in _AUTOS:
-            return prudence.sensible(self.battle, self.fighter, self.lore)
+            return auto_play.sensible(self.battle, self.fighter, self.lore)
         if blanket == ALL_RUN.id:
-            return prudence.retreat(self.battle, self.fighter)
+            return auto_play.retreat(self.battle, self.fighter)
         return self.repeated() if blanket == REPEAT.id else None
 
     @cached_property

@@ -8,8 +8,8 @@ from gravelight.core.frozen import replace
 from gravelight.core.names import counted
 from gravelight.core.prompts import LazyPrompt, Option
 from gravelight.engine.menus import BACK, option
-from gravelight.systems.cryptcrawl.fight import forecast
-from gravelight.systems.cryptcrawl.fight.tactics import is_thrifty, sensible
+from gravelight.systems.cryptcrawl.fight import odds
+from gravelight.systems.cryptcrawl.fight.foe_tactics import is_thrifty, sensible
 from gravelight.systems.cryptcrawl.rules.fight import rollers
 from gravelight.systems.cryptcrawl.rules.fight.battle import Battle, Deed, Moment
 from gravelight.systems.cryptcrawl.wording import SEGMENT_TITLES, card_effect
@@ -130,14 +130,14 @@ class _Menu:
         alike = defaultdict(list)
         for deed in self.moment.deeds:
             if self.is_tucked_away(deed) == more:
-                alike[deed.by.id, forecast.id_of(deed, aimed=False)].append(deed)
+                alike[deed.by.id, odds.id_of(deed, aimed=False)].append(deed)
         groups: dict[str, list[Deed]] = {}
         for (who, id), deeds in alike.items():
             prefix = f"{who} " * self.named
             if len(deeds) > (1 if deeds[0].card else _MOST_TARGETS):
                 groups[prefix + id] = deeds
             else:
-                groups |= {prefix + forecast.id_of(deed): [deed] for deed in deeds}
+                groups |= {prefix + odds.id_of(deed): [deed] for deed in deeds}
         return groups
 
     def options(self, more: bool) -> Iterator[Option]:
@@ -163,7 +163,7 @@ class _Menu:
         elif threat and moment.in_passing:
             yield option(_PASS, "Ignore it", "it strikes if they get away")
         elif threat:
-            yield Option(_PASS, "Free defence", explain=partial(forecast.risk, self.battle, threat))
+            yield Option(_PASS, "Free defence", explain=partial(odds.risk, self.battle, threat))
 
     def trailing_options(self) -> Iterator[Option]:
         segment = self.moment.segment
@@ -179,17 +179,17 @@ class _Menu:
 
     def option(self, id: str, deeds: Sequence[Deed]) -> Option:
         deed = deeds[0]
-        detail = partial(forecast.detail, self.battle, deed, self.moment.threat)
+        detail = partial(odds.detail, self.battle, deed, self.moment.threat)
         prefix = f"{deed.by.name}: " * self.named
         if len(deeds) == 1:
-            return Option(id, prefix + forecast.label(deed), explain=detail)
-        label = prefix + forecast.label(deed, "a foe" if deed.whom.hostile else "a friend") + "…"
+            return Option(id, prefix + odds.label(deed), explain=detail)
+        label = prefix + odds.label(deed, "a foe" if deed.whom.hostile else "a friend") + "…"
         if deed.card:
             return option(id, label, card_effect(deed.card))
         return Option(id, label, explain=lambda: f"{deed.whom.name}: {detail()}")
 
     def targets(self, deeds: Sequence[Deed]) -> Iterator[Option]:
         for deed in deeds:
-            detail = partial(forecast.detail, self.battle, deed, self.moment.threat)
+            detail = partial(odds.detail, self.battle, deed, self.moment.threat)
             yield Option(deed.whom.id, deed.whom.name, explain=detail)
         yield from (BACK, AUTO_ROUND, AUTO)

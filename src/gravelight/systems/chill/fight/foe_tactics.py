@@ -1,8 +1,8 @@
 """What a foe or an ally does by its nature."""
 
 from gravelight.core.frozen import replace
-from gravelight.systems.chill.fight import compulsions, cunning
-from gravelight.systems.chill.fight.forecast import rehearse
+from gravelight.systems.chill.fight import compulsions, evil_way_tactics
+from gravelight.systems.chill.fight.odds import rehearse
 from gravelight.systems.chill.fight.plan import aimed
 from gravelight.systems.chill.fight.plans import plans
 from gravelight.systems.chill.fight.tactics import best_attack
@@ -21,7 +21,7 @@ def by_nature(battle: Battle, fighter: Fighter) -> Order:
     if traits.perishes_in and fates.is_perishing(battle, fighter):
         return _only_to_escape(battle, fighter)
     turned = fighter.stance.turned
-    if (beaten or turned or fighter.sated) and (order := cunning.depart(battle, fighter)):
+    if (beaten or turned or fighter.sated) and (order := evil_way_tactics.depart(battle, fighter)):
         return order
     if turned or (fighter.stance.servant_of and _is_undirected(battle, fighter)):
         return IDLE
@@ -29,15 +29,15 @@ def by_nature(battle: Battle, fighter: Fighter) -> Order:
     target = victim or _prey(battle, fighter)
     if target is None:
         enthralled = bool(battle.enemies(fighter))
-        return (enthralled and cunning.depart(battle, fighter, sated=True)) or REST
+        return (enthralled and evil_way_tactics.depart(battle, fighter, sated=True)) or REST
     attack = Order("keep hold", victim.id) if victim else _attack(battle, fighter, target)
     if traits.disciplines or traits.teases or not traits.strikes:
-        return cunning.scheme(battle, fighter, attack, target)
+        return evil_way_tactics.scheme(battle, fighter, attack, target)
     return attack
 
 
 def _only_to_escape(battle: Battle, fighter: Fighter) -> Order:
-    order = cunning.depart(battle, fighter) or IDLE
+    order = evil_way_tactics.depart(battle, fighter) or IDLE
     return replace(order, ways=tuple(way for way in order.ways if way.shape))
 
 
