@@ -1,9 +1,10 @@
-"""What every system's `fight` step shares: its goals, and its place in the story."""
+"""What every system's `fight` step shares: its goals, its outcomes and its place in the story."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Protocol
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol
 
 from gravelight.core.errors import StoryError
+from gravelight.core.frozen import replace
 from gravelight.core.names import loose
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import LOST, Again, Branch, Next, Possible, WithOutcomes
@@ -14,7 +15,20 @@ from gravelight.story.text import Text
 from gravelight.story.vocabulary import Context
 
 WON, FLED = "won", "fled"
-_ENDINGS = {WON: "The fight is won.", FLED: "The party gets away.", LOST: "The fight is lost."}
+
+
+class Outcome(NamedTuple):
+    """A way for a fight to end, other than by a goal."""
+
+    note: str
+    counts_as: str  # won, fled or lost: the branch that is taken if `on` does not list this one
+
+
+USUAL_OUTCOMES = {
+    WON: Outcome("The fight is won.", WON),
+    FLED: Outcome("The party gets away.", FLED),
+    LOST: Outcome("The fight is lost.", LOST),
+}
 
 
 class Goal(Protocol):
@@ -31,49 +45,69 @@ class Goal(Protocol):
 
 
 def written_goals(fight: Any) -> dict[str, dict[str, Any]]:
-    """From a table that has not been checked yet."""
+    """Return the goals of a `fight` table that has not been checked yet."""
     goals = fight.get("goals") if isinstance(fight, dict) else None
     entries = goals.items() if isinstance(goals, dict) else ()
     return {id: goal if isinstance(goal, dict) else {} for id, goal in entries}
 
 
-def steps_of(goal: str) -> Branch:
-    """A goal's own steps, after which the fight goes on."""
+def misnamed_goals(fight: Any, outcomes: Collection[str] = USUAL_OUTCOMES) -> Iterator[Problem]:
+    """Yield a problem for each goal whose id is one of `outcomes`."""
+    for id in (each for each in written_goals(fight) if loose(each) in outcomes):
+        yield Problem(("goals", id), f"'{id}' is an outcome; name the goal otherwise", True)
+
+
+def _goal_branch(goal: str) -> Branch:
+    """Return the branch of a goal's own steps, after which the fight goes on."""
     return Branch(f"goal {goal}", resume=True)
 
 
-def tell_ending(run: Run, outcome: str) -> None:
-    if outcome in _ENDINGS:
-        run.note(_ENDINGS[outcome], "good" if outcome == WON else "bad")
-
-
 class Fighting(WithOutcomes):
-    """Each run of it is one action: the meeting, some of the fight, or the end."""
+    """A fight. Each run of it is one action: the start, some play, a goal's steps, or the end.
+
+    A subclass has a `fight` field with `goals`. While the fight lasts, the system's world has a
+    `fight` too, whose field named by `goals_told` counts the goals that have had their steps run.
+    """
 
     setbacks: ClassVar[tuple[str, ...]] = (FLED, LOST)
+    endings: ClassVar[Mapping[str, Outcome]] = USUAL_OUTCOMES
+    goals_told: ClassVar[str]
+
+    if TYPE_CHECKING:
+        fight: Any
+
+    def begin(self, run: Run) -> None:
+        """Put the fight into the world."""
+        raise NotImplementedError
+
+    def play(self, run: Run) -> str | None:
+        """Play a round or a turn; or, if the fight is over, return its outcome."""
+        raise NotImplementedError
+
+    def end(self, run: Run, outcome: str) -> None:
+        """Take the fight out of the world. `outcome` is a goal, an ending, or "" if abandoned."""
+
+    def goals_reached(self, fight: Any) -> Sequence[tuple[str, str]]:
+        """List the goals reached so far, each with who reached it, or "" to keep the actor."""
+        raise NotImplementedError
 
     @property
     def goals(self) -> Mapping[str, Goal]:
-        raise NotImplementedError
-
-    def begin(self, run: Run) -> None:
-        raise NotImplementedError
-
-    def carry_on(self, run: Run) -> Next:
-        raise NotImplementedError
+        goals: Mapping[str, Goal] = self.fight.goals
+        return goals
 
     @classmethod
     def listable(cls, fight: Any) -> Sequence[str]:
-        """The outcomes that `on` may have, apart from the goals. `fight` is as it was written."""
-        return WON, FLED, LOST
+        """List the outcomes that `on` may have, apart from the goals. `fight` is as written."""
+        return tuple(cls.endings)
 
     @property
     def open_outcomes(self) -> Sequence[str]:
-        """Those that this fight can come to, apart from its goals."""
-        return WON, FLED, LOST
+        """The outcomes that this fight can come to, apart from its goals."""
+        return [each for each in self.endings if self._branch_for(each) == each]
 
     def uses_up(self, goal: str) -> str:
-        """As in `Possible`."""
+        """Name what reaching a goal uses up for the rest of the game, as in `Possible`."""
         return ""
 
     @classmethod
@@ -91,18 +125,50 @@ class Fighting(WithOutcomes):
         self.begin(run)
         return Again()
 
-    def ending_goal(self, reached: Iterable[str]) -> str | None:
-        return next((id for id in reached if self.goals[id].ends), None)
+    def carry_on(self, run: Run) -> Next:
+        """Run the steps of a goal that has just been reached; or else end the fight, or play on."""
+        world = run.state.world
+        reached, told = self.goals_reached(world.fight), getattr(world.fight, self.goals_told)
+        if told < len(reached):
+            goal, who = reached[told]
+            fight = replace(world.fight, **{self.goals_told: told + 1})
+            run.update(world=replace(world, fight=fight), actor=who or run.state.actor)
+            return _goal_branch(goal)
+        if goal := self.ending_goal(world.fight):
+            self.end(run, goal)
+            return Branch(loose(goal))
+        if not (outcome := self.play(run)):
+            return Again()
+        if ending := self.endings.get(outcome):
+            run.note(ending.note, "good" if ending.counts_as == WON else "bad")
+        self.end(run, outcome)
+        return Branch(self._branch_for(outcome) if ending else loose(outcome))
+
+    def ending_goal(self, fight: Any) -> str:
+        """Return the goal that has ended the fight, or ""."""
+        return next((id for id, _ in self.goals_reached(fight) if self.goals[id].ends), "")
+
+    def lists(self, outcome: str) -> bool:
+        """Whether `on` has a branch for this outcome. A goal of that name has the first claim."""
+        return outcome in self.branches() and outcome not in map(loose, self.goals)
+
+    def _branch_for(self, outcome: str) -> str:
+        usual = self.endings[outcome].counts_as
+        return outcome if usual == outcome or self.lists(outcome) else usual
+
+    def abandon(self, run: Run) -> None:
+        if self.rounds_fought(run.state.world) is not None:
+            self.end(run, "")
 
     def branches(self) -> Mapping[str, Sequence[Step]]:
-        own = {steps_of(id).name: goal.do for id, goal in self.goals.items()}
+        own = {_goal_branch(id).name: goal.do for id, goal in self.goals.items()}
         return {**super().branches(), **own}
 
     def possibilities(self) -> Sequence[Possible]:
         usual = self.open_outcomes
         found = [Possible(f"fight: {id}", Branch(id), falls=id == LOST) for id in usual]
         for id, goal in self.goals.items():
-            title, own = f"fight: {' '.join(goal.text.source.split())}", steps_of(id)
+            title, own = f"fight: {' '.join(goal.text.source.split())}", _goal_branch(id)
             branch, first = (Branch(loose(id)), own.name) if goal.ends else (own, "")
             found.append(Possible(title, branch, first, goal.when, uses_up=self.uses_up(id)))
         return found

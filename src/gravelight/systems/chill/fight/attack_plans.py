@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from gravelight.core.frozen import replace
-from gravelight.systems.chill.fight.plan import Menu, Plan
+from gravelight.systems.chill.fight.plan import Plan, Section
 from gravelight.systems.chill.rules.beings import Creature
 from gravelight.systems.chill.rules.body import WOUNDS
 from gravelight.systems.chill.rules.fight import routing, volleys
@@ -57,14 +57,14 @@ def styles(fighter: Fighter) -> list[tuple[str, str, Order]]:
 def attacks(fighter: Fighter, foes: tuple[Fighter, ...]) -> Iterator[Plan]:
     known = styles(fighter)
     for id, name, order in known:
-        menu: Menu = "attack" if id == "punch" and len(known) > 1 else "main"
-        yield Plan(id, f"Strike {{}} with {name}", order, menu, foes)
+        section: Section = "attack" if id == "punch" and len(known) > 1 else "main"
+        yield Plan(id, f"Strike {{}} with {name}", order, section, foes)
     for weapon in () if fighter.being.traits.mindless else volleys.ready_missiles(fighter):
         thrown = weapon.missile is not None and weapon.missile.kind == "thrown"
         id, label = ("throw", "Throw at {}") if thrown else ("shoot", "Shoot {}")
-        menu = "attack" if thrown and weapon.melee else "main"
+        section = "attack" if thrown and weapon.melee else "main"
         order = Order("shoot", missile=weapon.id)
-        yield Plan(f"{id}-{weapon.id}", f"{label} ({weapon.name})", order, menu, foes)
+        yield Plan(f"{id}-{weapon.id}", f"{label} ({weapon.name})", order, section, foes)
 
 
 def other_attacks(battle: Battle, fighter: Fighter, foes: tuple[Fighter, ...]) -> Iterator[Plan]:

@@ -36,7 +36,7 @@ def _abandoned(battle: Battle) -> list[Fighter]:
     return [envoy for envoy in battle.envoys if envoy.helpless and envoy.id not in in_hand]
 
 
-def sensible(battle: Battle, fighter: Fighter, lore: Collection[str]) -> Order:
+def order_for(battle: Battle, fighter: Fighter, lore: Collection[str]) -> Order:
     """For an envoy. It goes only by what the envoys have seen or learnt."""
     if not fighter.in_room and "critical" in fighter.being.body.wounds:
         return Order("stay away")  # one more wound of any kind could kill

@@ -1,21 +1,41 @@
-"""The orders that conditions leave no choice about."""
+"""The orders that panic, a hold or a condition leaves no choice about."""
 
 from gravelight.core.frozen import replace
-from gravelight.systems.chill.fight.attack_plans import styles
+from gravelight.systems.chill.fight import evil_way_tactics
+from gravelight.systems.chill.fight.attack_plans import struggle, styles
 from gravelight.systems.chill.fight.plan import aimed
 from gravelight.systems.chill.rules import curses
 from gravelight.systems.chill.rules.afflicting import relieve
 from gravelight.systems.chill.rules.conditions import DEEDS
+from gravelight.systems.chill.rules.fight import routing
 from gravelight.systems.chill.rules.fight.artistry import master_of
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
-from gravelight.systems.chill.rules.fight.state import IDLE, Order
+from gravelight.systems.chill.rules.fight.state import FLEE, IDLE, Order
 from gravelight.systems.chill.rules.fight.volleys import ready_missiles
 
-DEVOTED = ("M", "H", "C")
+
+def forced_order(battle: Battle, fighter: Fighter) -> Order | None:
+    """Return the order that the rules force on a fighter, if they leave no choice."""
+    if fighter.being.conditions and (order := _by_condition(battle, fighter)):
+        return order
+    stance, being = fighter.stance, fighter.being
+    if stance.away:
+        return IDLE
+    if not fighter.in_room and stance.panicked:
+        return IDLE
+    if not fighter.in_room:
+        return Order("stay away") if being.cold_feet else None
+    if stance.held:
+        return IDLE if being.cold_feet else struggle(fighter)
+    if being.cold_feet and fighter.hostile and (order := evil_way_tactics.depart(battle, fighter)):
+        return order
+    if stance.panicked or being.cold_feet:
+        return FLEE if routing.exits(battle, fighter) else Order("move", move="fall back")
+    return Order("put down") if stance.burdened else None
 
 
-def possessed(battle: Battle, fighter: Fighter) -> Order | None:
+def _by_condition(battle: Battle, fighter: Fighter) -> Order | None:
     being = fighter.being
     if being.stopped >= DEEDS:
         return IDLE
@@ -47,11 +67,6 @@ def possessed(battle: Battle, fighter: Fighter) -> Order | None:
         plead = Order("move", master.id)
         return _announced(battle, fighter, plead, f"will hear no word against {master.name}.")
     return None
-
-
-def is_in_thrall_to(battle: Battle, fighter: Fighter, master: Fighter) -> bool:
-    hold = fighter.being.under("influenced")
-    return hold is not None and hold.degree in DEVOTED and master_of(battle, fighter) is master
 
 
 def _turn_on(battle: Battle, fighter: Fighter, victims: list[Fighter]) -> Order:

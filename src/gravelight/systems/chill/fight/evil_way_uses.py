@@ -3,18 +3,19 @@
 from collections.abc import Callable, Collection, Iterator, Mapping
 
 from gravelight.core.frozen import replace
-from gravelight.systems.chill.fight.compulsions import is_in_thrall_to
 from gravelight.systems.chill.rules.beings import Creature
 from gravelight.systems.chill.rules.conditions import DEEDS
 from gravelight.systems.chill.rules.evil import stages, using
 from gravelight.systems.chill.rules.evil.discipline import Discipline, Mood, Way
 from gravelight.systems.chill.rules.evil.spells import FREEZING
 from gravelight.systems.chill.rules.evil.working import Working
+from gravelight.systems.chill.rules.fight.artistry import master_of
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.weapons import Article
 
 _USUAL_TAUNT = "Leave"
+_DEVOTED = ("M", "H", "C")  # the degrees of Influence that win someone over
 
 
 def openings(
@@ -35,6 +36,11 @@ def openings(
                 if not spoilt and using.is_possible(work) and _would_help(work):
                     yield work
                     break
+
+
+def is_in_thrall_to(battle: Battle, fighter: Fighter, master: Fighter) -> bool:
+    hold = fighter.being.under("influenced")
+    return hold is not None and hold.degree in _DEVOTED and master_of(battle, fighter) is master
 
 
 def _aims(battle: Battle, user: Fighter, discipline: Discipline, *, fleeing: bool) -> list[Way]:

@@ -1,7 +1,8 @@
 """What a foe or an ally does by its nature."""
 
 from gravelight.core.frozen import replace
-from gravelight.systems.chill.fight import compulsions, evil_way_tactics
+from gravelight.systems.chill.fight import evil_way_tactics
+from gravelight.systems.chill.fight.evil_way_uses import is_in_thrall_to
 from gravelight.systems.chill.fight.odds import rehearse
 from gravelight.systems.chill.fight.plan import aimed
 from gravelight.systems.chill.fight.plans import plans
@@ -13,7 +14,7 @@ from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.state import IDLE, REST, Order
 
 
-def by_nature(battle: Battle, fighter: Fighter) -> Order:
+def order_for(battle: Battle, fighter: Fighter) -> Order:
     being, traits = fighter.being, fighter.being.traits
     if not fighter.in_room:
         return Order("return")
@@ -67,7 +68,7 @@ def _needs_both_hands(battle: Battle, fighter: Fighter) -> bool:
 def _prey(battle: Battle, fighter: Fighter) -> Fighter | None:
     enemies, last = battle.enemies(fighter), fighter.stance.last
     if fighter.being.traits.disciplines:
-        enemies = [f for f in enemies if not compulsions.is_in_thrall_to(battle, f, fighter)]
+        enemies = [f for f in enemies if not is_in_thrall_to(battle, f, fighter)]
     if len(enemies) < 2:
         return next(iter(enemies), None)
     hunts = fighter.being.traits.hunts

@@ -1,32 +1,27 @@
-"""Steps 1 and 2 of a round: the foes declare, and then the player does for each envoy."""
+"""Steps 1 and 2 of a round: the foes declare their orders, and the player gives each envoy's."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 
 from gravelight.core.frozen import replace
-from gravelight.core.prompts import LazyPrompt, Option, OptionPrompt
-from gravelight.systems.chill.fight import auto_play, foe_tactics, tactics
+from gravelight.core.prompts import Option
+from gravelight.engine.fight_menu import ALL_RUN, AUTO, Chooser, Entry, Menu
+from gravelight.systems.chill.fight import auto_play, compulsions, foe_tactics
 from gravelight.systems.chill.fight.odds import describe
-from gravelight.systems.chill.fight.plan import Menu, Plan
+from gravelight.systems.chill.fight.plan import Plan, Section
 from gravelight.systems.chill.fight.plans import plans
 from gravelight.systems.chill.rules import art
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.fight import routing
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
-from gravelight.systems.chill.rules.fight.missiles import AUTO, accept_risks
+from gravelight.systems.chill.rules.fight.missiles import accept_risks
 from gravelight.systems.chill.rules.fight.movement import declare
 from gravelight.systems.chill.rules.fight.state import Order
 
-# Each of these speaks for every envoy who has no order yet.
 REPEAT = Option("repeat", "Repeat orders", key="r")
-AUTO_ROUND = Option("auto-round", "Auto: this round", key="a")
-ALL_RUN = Option("all-run", "Everyone run", key="x")
-_AUTOS = (AUTO_ROUND.id, AUTO.id)
-_BLANKETS = (REPEAT.id, AUTO_ROUND.id, AUTO.id, ALL_RUN.id)
-BACK = Option("back", "Back", key="b")
-_MENUS: dict[Menu, Option] = {
+_SUBMENUS: dict[Section, Option] = {
     "called": Option("called", "Called shot…", key="d"),
     "attack": Option("attack", "Other attack…", key="o"),
     "move": Option("move", "Move…", key="v"),
@@ -34,138 +29,110 @@ _MENUS: dict[Menu, Option] = {
     "other": Option("other", "More…", key="e"),
 }
 
+Choice = Order | Option  # one envoy's order; or REPEAT or ALL_RUN, for all who have none yet
+
 
 def take_declarations(battle: Battle, lore: Collection[str]) -> None:
+    """Declare an order for everyone who can act, the foes first."""
     ready = [f for f in battle if f.being.conscious and not (f.stance.gone or f.stance.dazed)]
-    blanket = ""
+    chooser, for_all = Chooser(battle.referee, "fight" if battle.fight.auto else ""), None
     for fighter in sorted(ready, key=lambda f: (not f.hostile, not isinstance(f.being, Envoy))):
-        order = tactics.compelled(battle, fighter)
+        order = compulsions.forced_order(battle, fighter)
         if order is None and not isinstance(fighter.being, Envoy):
-            order = foe_tactics.by_nature(battle, fighter)
-        while order is None:
-            menu = _Orders(battle, fighter, lore)
-            answer = menu.follow(AUTO.id if battle.fight.auto else blanket) or menu.ask()
-            if isinstance(answer, Order):
-                order = answer if battle.fight.auto or blanket in _AUTOS else menu.paid_for(answer)
+            order = foe_tactics.order_for(battle, fighter)
+        while order is None and not chooser.auto:
+            orders = _Orders(battle, fighter, lore, chooser)
+            chosen = orders.implied_by(for_all) or orders.ask()
+            if isinstance(chosen, Order):
+                order = orders.paid_for(chosen)
             else:
-                blanket = answer
-                battle.fight = replace(battle.fight, auto=answer == AUTO.id)
-        declare(battle, fighter, order)
+                for_all = chosen
+        declare(battle, fighter, order or auto_play.order_for(battle, fighter, lore))
         accept_risks(battle, fighter)
+    battle.fight = replace(battle.fight, auto=chooser.auto_to_the_end)
 
 
-def _gist(order: Order) -> Order:
-    """An order without the move that it happens to need this round."""
+def _without_approach(order: Order) -> Order:
+    """Strip an order of the move that it happens to need this round."""
     incidental = order.move == "close" or order.act == "drag"
     return replace(order, move=None if incidental else order.move, spent=0)
 
 
 @dataclass
 class _Orders:
+    """One envoy's menu."""
+
     battle: Battle
     fighter: Fighter
     lore: Collection[str]
-
-    def follow(self, blanket: str) -> Order | None:
-        if blanket in _AUTOS:
-            return auto_play.sensible(self.battle, self.fighter, self.lore)
-        if blanket == ALL_RUN.id:
-            return auto_play.retreat(self.battle, self.fighter)
-        return self.repeated() if blanket == REPEAT.id else None
+    chooser: Chooser
 
     @cached_property
     def offered(self) -> list[Plan]:
         return plans(self.battle, self.fighter, self.lore)
 
-    def repeated(self) -> Order | None:
-        """Last round's order, if it can still be given."""
-        last = self.fighter.stance.last
-        offered = self.offered if last else []
-        orders = (each for plan in offered for each in plan.orders(self.battle, self.fighter))
-        return next((order for order in orders if last and _gist(order) == _gist(last)), None)
+    def implied_by(self, for_all: Option | None) -> Order | None:
+        """Return what an answer for everyone means for this envoy, if it can be done."""
+        if for_all is ALL_RUN:
+            return auto_play.retreat(self.battle, self.fighter)
+        if for_all is REPEAT and (last := self.fighter.stance.last):
+            wanted = _without_approach(last)
+            orders = (o for plan in self.offered for o in plan.orders(self.battle, self.fighter))
+            return next((each for each in orders if _without_approach(each) == wanted), None)
+        return None
 
-    def ask(self) -> Order | str:
-        """An order, or the id of an answer that speaks for everyone."""
-        menu: Menu = "main"
-        while True:
-            answer = self.prompt(self.title(menu), partial(self.menu_options, menu))
-            if answer in _BLANKETS:
-                return answer
-            shown = {plan.id: plan for plan in self.offered if plan.menu == menu}
-            if answer in shown:
-                orders = shown[answer].orders(self.battle, self.fighter)
-                if len(orders) == 1:
-                    return orders[0]
-                answer = self.prompt("Which one?", partial(self.target_options, shown[answer]))
-                if chosen := [order for order in orders if f"at-{order.target}" == answer]:
-                    return chosen[0]
-                if answer in _BLANKETS:
-                    return answer
-            menu = next((name for name in _MENUS if name == answer), "main")
+    def ask(self) -> Choice | None:
+        """Put the menu to the player. Meanwhile the board shows the orders given so far."""
+        battle, fight = self.battle, self.battle.fight
+        intents = {each.id: each.order for each in battle if each.order}
+        battle.fight = replace(fight, asking=self.fighter.id, intents=intents)
+        chosen = self.chooser.choose(Menu[Choice](self.fighter.being.subject, self.main))
+        battle.fight = fight
+        return chosen
 
     def paid_for(self, order: Order) -> Order:
-        """Willpower for the Art is spent now, whatever comes of it."""
-        battle, user = self.battle, self.fighter.being
+        """Ask for and spend any Willpower on the Art. It is spent whatever comes of the order."""
+        referee, user = self.battle.referee, self.fighter.being
         if order.act != "art" or not isinstance(user, Envoy):
             return order
-        answer = art.ask_what_to_spend(battle.referee, user, order.deed, AUTO)
-        battle.fight = replace(battle.fight, auto=answer == AUTO.id)
+        answer = art.ask_what_to_spend(referee, user, order.deed, AUTO)
+        if answer == AUTO.id:
+            self.chooser.auto = "fight"
         spent = int(answer) if answer.isdigit() else 0
-        self.fighter.being = art.spend(battle.referee, user, spent)
+        self.fighter.being = art.spend(referee, user, spent)
         return replace(order, spent=spent)
 
-    def prompt(self, text: str, options: Callable[[], Iterable[Option]]) -> str:
-        battle = self.battle
-
-        def prompt() -> OptionPrompt:
-            # No more of this action will run, so the fight can be dressed for the player's eyes.
-            battle.fight = replace(battle.fight, asking=self.fighter.id, intents=_intents(battle))
-            return LazyPrompt(text, options, lambda: AUTO.id)
-
-        return battle.referee.ask(prompt)
-
-    def title(self, menu: Menu) -> str:
-        name = self.fighter.being.subject
-        return name if menu == "main" else f"{name}: {_MENUS[menu].label.removesuffix('…').lower()}"
-
-    def menu_options(self, menu: Menu) -> Iterable[Option]:
-        options = [self.option(plan) for plan in self.offered if plan.menu == menu]
-        if menu != "main":
-            return *options, BACK, AUTO_ROUND, AUTO
-        in_use = {plan.menu for plan in self.offered}
-        options += [option for each, option in _MENUS.items() if each in in_use]
-        options += [REPEAT] if self.repeated() else []
+    def main(self) -> Iterator[Entry[Choice]]:
+        yield from self.section("main")
+        for name, option in _SUBMENUS.items():
+            if any(plan.section == name for plan in self.offered):
+                title = f"{self.fighter.being.subject}: {option.label.removesuffix('…').lower()}"
+                yield option, Menu[Choice](title, partial(self.section, name))
+        if self.implied_by(REPEAT):
+            yield REPEAT, REPEAT
         several = sum(envoy.being.standing for envoy in self.battle.envoys) > 1
-        options += [ALL_RUN] if several and routing.exits(self.battle, self.fighter) else []
-        return *options, AUTO_ROUND, AUTO
+        if several and routing.exits(self.battle, self.fighter):
+            yield ALL_RUN, ALL_RUN
 
-    def option(self, plan: Plan) -> Option:
-        order = plan.orders(self.battle, self.fighter)[0]
-        explain = partial(describe, self.battle, self.fighter, order)
+    def section(self, name: Section) -> Iterator[Entry[Choice]]:
+        return (self.entry(plan) for plan in self.offered if plan.section == name)
+
+    def entry(self, plan: Plan) -> Entry[Choice]:
+        def order() -> Order:
+            return plan.orders(self.battle, self.fighter)[0]
+
+        def explain() -> str:
+            detail = describe(self.battle, self.fighter, order())
+            return f"{plan.targets[0].name}: {detail}" if detail and plan.targets[1:] else detail
+
         if len(plan.targets) > 1:
             anyone = "a foe" if plan.targets[0].hostile else "a friend"
-            label = plan.label.replace("{}", anyone, 1) + "…"
-            return Option(plan.id, label, explain=lambda: _at(plan.targets[0], explain()))
+            option = Option(plan.id, plan.label.replace("{}", anyone, 1) + "…", explain=explain)
+            return option, Menu[Choice]("Which one?", partial(self.targets, plan))
         label = plan.label.replace("{}", plan.targets[0].name, 1) if plan.targets else plan.label
-        return Option(plan.id, label, explain=explain)
+        return Option(plan.id, label, explain=explain), order
 
-    def target_options(self, plan: Plan) -> Iterable[Option]:
-        options = (
-            Option(
-                f"at-{target.id}",
-                target.being.subject,
-                explain=partial(describe, self.battle, self.fighter, order),
-            )
-            for target, order in zip(
-                plan.targets, plan.orders(self.battle, self.fighter), strict=True
-            )
-        )
-        return *options, BACK, AUTO_ROUND, AUTO
-
-
-def _at(target: Fighter, detail: str) -> str:
-    return f"{target.name}: {detail}" if detail else ""
-
-
-def _intents(battle: Battle) -> dict[str, Order]:
-    return {fighter.id: fighter.order for fighter in battle if fighter.order}
+    def targets(self, plan: Plan) -> Iterator[Entry[Choice]]:
+        for target, order in zip(plan.targets, plan.orders(self.battle, self.fighter), strict=True):
+            explain = partial(describe, self.battle, self.fighter, order)
+            yield Option(f"at-{target.id}", target.being.subject, explain=explain), order

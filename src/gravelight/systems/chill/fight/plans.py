@@ -62,7 +62,7 @@ def plans(
         plan
         for plan in found
         if (plan.targets or "{}" not in plan.label or plan.order.target)
-        and (plan.menu == "main" or not only_main)
+        and (plan.section == "main" or not only_main)
     ]
 
 

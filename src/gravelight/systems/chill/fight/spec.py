@@ -5,9 +5,9 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, PlainValidator, model_validator
 
-from gravelight.core.names import loose, slug, suggestion
-from gravelight.engine.steps.base import LOST, Who
-from gravelight.engine.steps.fight import written_goals
+from gravelight.core.names import slug, suggestion
+from gravelight.engine.steps.base import Who
+from gravelight.engine.steps.fight import misnamed_goals, written_goals
 from gravelight.story.expressions import Expression
 from gravelight.story.fields import (
     Condition,
@@ -34,7 +34,6 @@ from gravelight.systems.chill.steps.fear import Cower
 from gravelight.systems.chill.steps.hunt import Fate
 from gravelight.systems.chill.tables import CreatureId, Material
 
-OUTCOMES = ("won", "fled", LOST)
 WITHDREW = "withdrew"
 MOST_FOES, LONGEST_GOAL = 26, 50
 MOST_GOALS = 20  # a plain room has room for their things
@@ -172,10 +171,9 @@ class FightSpec(Group):
             yield Problem(("distance",), "a fight has a 'distance' or an 'arena', not both", True)
         yield from _unknown_places(raw, "setting", context)
         yield from _beyond_the_foes(raw, context)
+        yield from misnamed_goals(raw)
         things = context.raw("arenas", raw.get("arena"), "things")
         for id, goal in written_goals(raw).items():
-            if loose(id) in OUTCOMES:
-                yield Problem(("goals", id), f"'{id}' is an outcome; name the goal otherwise", True)
             at = goal.get("at")
             if context.raw("arenas", raw.get("arena")) and isinstance(at, str) and at not in things:
                 message = f"the arena has no thing '{at}'{suggestion(at, things)}"

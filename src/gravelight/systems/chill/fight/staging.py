@@ -206,7 +206,7 @@ def call_off(battle: Battle) -> None:
         foe.sated |= foe.active
 
 
-def finish_at_leisure(battle: Battle, goal: str) -> None:
+def finish_unopposed(battle: Battle, goal: str) -> None:
     """With nothing left to hinder them it takes no roll. Whoever was at it sees it through."""
 
     def claim(envoy: Fighter) -> tuple[bool, ...]:

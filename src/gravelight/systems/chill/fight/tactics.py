@@ -1,37 +1,15 @@
-"""The orders that the rules compel, and which attack is the best of several."""
+"""Choosing the best of several attacks, for the foes and for Auto alike."""
 
 from collections.abc import Collection, Iterable
 
-from gravelight.systems.chill.fight import compulsions, evil_way_tactics
-from gravelight.systems.chill.fight.attack_plans import struggle
 from gravelight.systems.chill.fight.odds import odds_of, rehearse
 from gravelight.systems.chill.fight.plan import Plan, aimed
-from gravelight.systems.chill.rules.fight import melee, routing
+from gravelight.systems.chill.rules.fight import melee
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
-from gravelight.systems.chill.rules.fight.state import FLEE, IDLE, Order
+from gravelight.systems.chill.rules.fight.state import Order
 
 _WOUNDING = 1.5  # what an armed hit is worth beside an unarmed one
-
-
-def compelled(battle: Battle, fighter: Fighter) -> Order | None:
-    """The order, when the rules leave no choice."""
-    if fighter.being.conditions and (order := compulsions.possessed(battle, fighter)):
-        return order
-    stance, being = fighter.stance, fighter.being
-    if stance.away:
-        return IDLE
-    if not fighter.in_room and stance.panicked:
-        return IDLE
-    if not fighter.in_room:
-        return Order("stay away") if being.cold_feet else None
-    if stance.held:
-        return IDLE if being.cold_feet else struggle(fighter)
-    if being.cold_feet and fighter.hostile and (order := evil_way_tactics.depart(battle, fighter)):
-        return order
-    if stance.panicked or being.cold_feet:
-        return FLEE if routing.exits(battle, fighter) else Order("move", move="fall back")
-    return Order("put down") if stance.burdened else None
 
 
 def best_attack(

@@ -1,4 +1,4 @@
-"""How the program plays a fighter: the monsters always, and the party on auto."""
+"""How a monster spends its Actions. Auto builds on it."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -14,15 +14,7 @@ _A_DOSE = 5  # the least healing that is worth a potion
 _HEAVY_BLOW = 4  # of an attacker's bonus
 
 
-def sensible(battle: Battle, moment: Moment) -> Deed | None:
-    for fighter in dict.fromkeys(deed.by for deed in moment.deeds):
-        tactics = _Tactics(battle, fighter, [each for each in moment.deeds if each.by is fighter])
-        for deed in tactics.wishes(moment):
-            return deed
-    return None
-
-
-def _is_low(fighter: Fighter) -> bool:
+def is_low(fighter: Fighter) -> bool:
     return 3 * fighter.being.toughness <= fighter.being.total.toughness
 
 
@@ -35,21 +27,30 @@ def _is_worth_trying(deed: Deed) -> bool:
 
 
 def is_thrifty(armour: Deed) -> bool:
-    """Not if a warrior's last Action on it would buy a single point, as a helm over mail does."""
+    """Whether armour is worth its Actions. To a warrior, a last one that buys 1 point is not."""
     before = armour.by.stance.armour + (armour.actions - 1) * gear.ARMOUR_PER_ACTION
     return armour.by.hostile or armour.armour - before > 1
 
 
-def _toughness(fighters: Iterable[Fighter]) -> int:
+def toughness_of(fighters: Iterable[Fighter]) -> int:
     return sum(each.being.toughness for each in fighters if each.active)
 
 
-class _Tactics:
-    """Each method yields what it would do, the best first."""
+class Tactics:
+    """Ranks one fighter's deeds. Each generator yields what they would do, the best first."""
 
     def __init__(self, battle: Battle, fighter: Fighter, deeds: Sequence[Deed]) -> None:
         self.battle, self.fighter, self.deeds = battle, fighter, deeds
         self.actions, self.held = fighter.stance.actions, fighter.stance.held
+
+    @classmethod
+    def choose(cls, battle: Battle, moment: Moment) -> Deed | None:
+        """Return the best deed of the first fighter who wants to act, or None to pass."""
+        for fighter in dict.fromkeys(deed.by for deed in moment.deeds):
+            own = [each for each in moment.deeds if each.by is fighter]
+            for deed in cls(battle, fighter, own).wanted(moment):
+                return deed
+        return None
 
     def of(self, *kinds: Kind) -> list[Deed]:
         return [deed for deed in self.deeds if deed.kind in kinds]
@@ -57,7 +58,7 @@ class _Tactics:
     def armour(self) -> list[Deed]:
         return list(filter(is_thrifty, self.of("armour")))
 
-    def wishes(self, moment: Moment) -> Iterator[Deed]:
+    def wanted(self, moment: Moment) -> Iterator[Deed]:
         if self.fighter.dazed:
             yield from _biggest(self.of("recover")) if moment.segment != "reaction" else ()
         elif moment.threat:
@@ -70,13 +71,13 @@ class _Tactics:
                 yield from self.go_time()
 
     def warm_up(self) -> Iterator[Deed]:
-        """Armour is worth up to half the round, or more against a crowd."""
+        """Play a lasting Ace; spend up to half the round on armour, or more against a crowd."""
         threats = [each for each in self.battle.enemies(self.fighter) if self.is_threat(each)]
         if not threats or self.is_beaten() or self.dying():
             return
         full = self.fighter.being.total.actions
         kept = 1 if len(threats) > 2 else full - full // 2
-        if _toughness(self.battle.enemies(self.fighter)) > 3 * _WORTH_AN_ACE:
+        if toughness_of(self.battle.enemies(self.fighter)) > 3 * _WORTH_AN_ACE:
             yield from (each for each in _biggest(self.of("play")) if self.actions > each.actions)
         yield from (each for each in self.armour() if self.actions - each.actions >= kept)
 
@@ -88,30 +89,32 @@ class _Tactics:
         return enemy.squares_to(self.fighter) <= min(reach, max(1, nearest))
 
     def reaction(self, threat: Deed) -> Iterator[Deed]:
-        """Before their own turn, an Action spent here is an attack lost."""
-        has_acted = self.fighter.stance.initiative > threat.by.stance.initiative
         parries = _biggest(self.of("parry"))
         if attacker(threat).bonus >= _HEAVY_BLOW:
             yield from (each for each in parries if each.card)
-        if has_acted or (_is_low(self.fighter) and not self.fighter.hostile):
+        if self.will_defend(threat):
             parry = gear.parry_of(self.fighter.being.pack, self.held)
             armour, active = self.armour()[-1:], self.fighter.stance.armour
             yield from (each for each in armour if each.armour - active >= parry)
             yield from (each for each in parries if not each.card)
 
+    def will_defend(self, threat: Deed) -> bool:
+        """Whether to spend an Action on defence. Before their own turn, it is an attack lost."""
+        return self.fighter.stance.initiative > threat.by.stance.initiative
+
     def mend(self) -> Iterator[Deed]:
         for deed in sorted(self.of("heal", "potion"), key=lambda e: e.whom.being.toughness):
             patient = deed.whom
             if deed.gear:
-                is_wise = _is_low(patient) and harm.dose(deed.gear, patient.being)[0] >= _A_DOSE
+                is_wise = is_low(patient) and harm.dose(deed.gear, patient.being)[0] >= _A_DOSE
             else:
                 healing = deed.card.healing if deed.card else 0
-                is_wise = _is_low(patient) or 4 * harm.mendable(patient.being) >= 3 * healing
+                is_wise = is_low(patient) or 4 * harm.mendable(patient.being) >= 3 * healing
             if is_wise if patient.active else self.might_save(patient):
                 yield deed
 
     def might_save(self, patient: Fighter) -> bool:
-        """There is time for about two remedies."""
+        """Whether the two best remedies, all that there is time for, would save someone dying."""
         own, fallen = self.fighter.being, patient.being
         doses = [
             harm.dose(stack.gear, fallen)[0]
@@ -122,27 +125,23 @@ class _Tactics:
         return fallen.state == "dying" and fallen.toughness + sum(sorted(doses)[-2:]) > 0
 
     def dying(self) -> list[Fighter]:
-        """Those whom they have the means to help."""
+        """List the dying friends whom they have the means to save."""
         friends = self.battle.friends(self.fighter)
         return [each for each in friends if not each.active and self.might_save(each)]
 
     def is_saving_an_action(self) -> bool:
-        """For an Ace that heals in Cool Down."""
+        """Whether their last Actions are wanted for an Ace that heals in Cool Down."""
         near = (e for e in self.battle.friends(self.fighter) if e.beside(self.fighter))
         needed = any(
-            _is_low(each) and harm.mendable(each.being) if each.active else self.might_save(each)
+            is_low(each) and harm.mendable(each.being) if each.active else self.might_save(each)
             for each in near
         )
         cards = charged(self.fighter.being.hand, "healing")
         return needed and any(self.actions == each.ace.actions for each in cards)
 
     def is_beaten(self) -> bool:
-        battle = self.battle
-        if self.fighter.hostile or not battle.fight.escape:
-            return False
-        ours, full = _toughness(battle.party), sum(e.being.total.toughness for e in battle.party)
-        is_hopeless = 4 * ours <= full and ours < _toughness(battle.foes)
-        return is_hopeless or any(each.stance.fled for each in battle.party)
+        """Whether to run. A monster never does."""
+        return False
 
     def go_time(self) -> Iterator[Deed]:
         dying = self.dying()
@@ -179,14 +178,11 @@ class _Tactics:
         yield from (e for e in self.of("close") if e.whom.hostile != self.fighter.hostile)
 
     def best_attack(self, attacks: Sequence[Deed]) -> Iterator[Deed]:
-        """The party finishes off the weakest. Monsters keep to their prey, or spread out."""
-
-        def rank(target: Fighter) -> tuple[bool, int]:
-            if not self.fighter.hostile:
-                return False, target.being.toughness
-            return target.id not in self.fighter.stance.engaging, len(self.battle.attackers(target))
-
         if attacks:
-            target = min((each.whom for each in attacks), key=rank)
+            target = min((each.whom for each in attacks), key=self.rank)
             at_it = [each for each in attacks if each.target is target]
             yield (_biggest(at_it) if target.being.toughness > _WORTH_AN_ACE else at_it)[0]
+
+    def rank(self, target: Fighter) -> tuple[bool, int]:
+        """Order the targets, the lowest first. Monsters keep to their prey, or spread out."""
+        return target.id not in self.fighter.stance.engaging, len(self.battle.attackers(target))

@@ -4,7 +4,7 @@ from gravelight.core.frozen import replace
 from gravelight.core.names import counted, listed, slug
 from gravelight.core.odds import percent
 from gravelight.systems.cryptcrawl import wording
-from gravelight.systems.cryptcrawl.fight.foe_tactics import sensible
+from gravelight.systems.cryptcrawl.fight.foe_tactics import Tactics
 from gravelight.systems.cryptcrawl.rules import harm, lore
 from gravelight.systems.cryptcrawl.rules.beings import Monster
 from gravelight.systems.cryptcrawl.rules.fight import rollers
@@ -111,7 +111,7 @@ def _attack(battle: Battle, deed: Deed) -> str:
     if isinstance(foe := deed.whom.being, Monster):
         deed = replace(deed, target=Fighter(lore.as_known(battle.lore, foe), deed.whom.stance))
     reactions = [] if deed.by.stance.hidden else open_to(battle, deed.whom, "reaction", deed)
-    answer = sensible(battle, Moment("reaction", reactions, deed))
+    answer = Tactics.choose(battle, Moment("reaction", reactions, deed))
     attack, defence = rollers.attacker(deed).bonus, rollers.defender(battle, deed, answer).bonus
     fells = of_damage(attack, defence, deed.whom.being.toughness)
     return f"{_harm(attack, defence, 'to hurt')}, {percent(fells)} to fell"

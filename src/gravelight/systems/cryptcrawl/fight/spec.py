@@ -6,8 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from gravelight.core.names import loose
-from gravelight.engine.steps.base import LOST
-from gravelight.engine.steps.fight import FLED, WON, written_goals
+from gravelight.engine.steps.fight import USUAL_OUTCOMES, WON, misnamed_goals
 from gravelight.story.fields import Condition, Line, OneOrMore, Prose, one_of, pick_word, reading
 from gravelight.story.steps import Steps
 from gravelight.story.tables import Problem, Table
@@ -16,7 +15,7 @@ from gravelight.systems.cryptcrawl.rules.contests import DIFFICULTIES
 from gravelight.systems.cryptcrawl.tables import CreatureId, DeedId, Figure
 
 SUBDUED = "subdued"
-OUTCOMES = (WON, SUBDUED, FLED, LOST)
+OUTCOMES = dict.fromkeys((WON, SUBDUED), USUAL_OUTCOMES[WON]) | USUAL_OUTCOMES
 HARDEST = 30
 
 
@@ -65,6 +64,4 @@ class FightSpec(Table):
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         if "stealth" in raw and loose(str(raw.get("surprise"))) != "contest":
             yield Problem(("stealth",), "'stealth' needs surprise = \"contest\"", True)
-        for id in written_goals(raw):
-            if loose(id) in OUTCOMES:
-                yield Problem(("goals", id), f"'{id}' is an outcome; name the goal otherwise", True)
+        yield from misnamed_goals(raw, OUTCOMES)

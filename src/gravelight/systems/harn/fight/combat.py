@@ -1,9 +1,6 @@
-"""A battle within a story: it knows the adventure's spells and goals, and can ask the player."""
-
-from collections.abc import Callable, Iterable
+"""A battle within a story: it knows the adventure's light, wind, spells and goals."""
 
 from gravelight.core.frozen import replace
-from gravelight.core.prompts import LazyPrompt, Option
 from gravelight.engine.run import Run
 from gravelight.systems.harn.fight.spec import FightSpec
 from gravelight.systems.harn.rules.fight.battle import Battle, Setting
@@ -11,8 +8,6 @@ from gravelight.systems.harn.rules.fight.state import Order
 from gravelight.systems.harn.rules.magic import Working
 from gravelight.systems.harn.workings import workings
 from gravelight.systems.harn.world import change, is_dark, light, outfitted, weather, world
-
-AUTO = Option("auto", "Auto: the whole fight", key="f")
 
 
 class Combat(Battle):
@@ -36,12 +31,6 @@ class Combat(Battle):
         return workings(self.run.adventure)[order.deed]
 
     def store(self, asking: str = "") -> None:
+        """Write the fight and the party back to the world, where the map and sheets read them."""
         party = tuple(self[each.id].being for each in world(self.run).party)
         change(self.run, party=party, fight=replace(self.as_it_stands(), asking=asking))
-
-    def ask(self, id: str, text: str, options: Callable[[], Iterable[Option]]) -> str:
-        def prompt() -> LazyPrompt:
-            self.store(asking=id)  # so that the map and the sheets are up to date
-            return LazyPrompt(text, options, lambda: AUTO.id)
-
-        return self.run.ask(prompt)

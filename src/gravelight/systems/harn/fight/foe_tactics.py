@@ -1,25 +1,22 @@
-"""What foes do, and what the party does when it is left to the program."""
+"""What a foe does, and how it defends itself. Auto builds on it."""
 
 from collections.abc import Iterable
 from fractions import Fraction
 
 from gravelight.core.frozen import replace
-from gravelight.systems.harn import wonders
 from gravelight.systems.harn.fight import odds, plans
 from gravelight.systems.harn.fight.combat import Combat
-from gravelight.systems.harn.rules import religion
-from gravelight.systems.harn.rules.fight import holds, melee, missiles, movement
+from gravelight.systems.harn.rules.fight import holds, missiles, movement
 from gravelight.systems.harn.rules.fight.state import Defence, Fighter, Order
 
 _LIKELY = ("thorax", "shoulder", "thigh", "face")  # so a point of impact is worth four of EML
-_WORTH_TRYING = 30  # an EML, or a percentage
-_BEATEN = 10  # the EML at which it is time to go
+WORTH_TRYING = 30  # an EML, or a percentage
 _TIRING = 10  # fatigue points at which another spell would call for a shock roll
 _RISK_TO_A_WEAPON = Fraction(1, 25)
 
 
 def best_strike(combat: Combat, id: str, target: str) -> Order:
-    """At the body, by the armour that can be seen on it."""
+    """Pick the weapon and aspect for a blow at the body, by the armour that can be seen on it."""
     own, victim = combat[id].being, combat[target].being
 
     def worth(order: Order) -> int:
@@ -68,7 +65,7 @@ def getting_away(combat: Combat, id: str, *, for_good: bool = True) -> Order:
 
 
 def in_shock(combat: Combat, id: str) -> Order:
-    """Keep out of the way while a friend fights on, and otherwise walk off."""
+    """Have someone in shock keep out of the way while a friend fights on, or else walk off."""
     own = combat[id]
     alone = not any(each.being.able for each in combat.friends(id))
     if own.hostile or (alone and combat.spec.escape):
@@ -76,7 +73,12 @@ def in_shock(combat: Combat, id: str) -> Order:
     return getting_away(combat, id, for_good=False) if combat.engaging(id) else Order("rest")
 
 
-def order(combat: Combat, id: str) -> Order:
+def order_for(combat: Combat, id: str) -> Order:
+    return urgent(combat, id) or attack(combat, id)
+
+
+def urgent(combat: Combat, id: str) -> Order | None:
+    """Return what must come first: running from fear, a hold, or getting up."""
     own = combat[id]
     if own.mood in ("fleeing", "withdrawing"):
         return getting_away(combat, id, for_good=own.mood == "fleeing")
@@ -84,36 +86,14 @@ def order(combat: Combat, id: str) -> Order:
         return Order("squeeze", own.hold.on)
     for holder in combat.holders(id):
         contest = holds.wrestling(combat, id, holder.id, "")
-        escapes = 100 * holds.odds_of_winning(contest) >= _WORTH_TRYING
+        escapes = 100 * holds.odds_of_winning(contest) >= WORTH_TRYING
         return Order("break", holder.id) if escapes else best_strike(combat, id, holder.id)
-    if own.prone:
-        return Order("rise")
-    if not own.hostile and (duty := _duty(combat, id)):
-        return duty
+    return Order("rise") if own.prone else None
+
+
+def attack(combat: Combat, id: str) -> Order:
+    """Return the best way to get at the enemy."""
     return _at_close_quarters(combat, id) if combat.engaging(id) else _at_a_distance(combat, id)
-
-
-def _duty(combat: Combat, id: str) -> Order | None:
-    """Goals, and friends in need."""
-    busy = [each.busy.deed for each in combat if each.busy]
-    for goal in (each for each in plans.goals(combat, id) if each.deed not in busy):
-        attempt = odds.at_a_goal(combat, id, goal)
-        if (attempt is None or attempt.eml >= _WORTH_TRYING) and (
-            not combat.engaging(id) or not combat.friends(id)
-        ):
-            return goal
-    if combat.engaging(id):
-        return None
-    for call in (each for each in plans.calls(combat, id) if each.target):
-        if (
-            religion.chance(wonders.plea(combat[id].being, call.points, "worthy"))
-            > 2 * _WORTH_TRYING
-        ):
-            return call
-    for friend in plans.bleeders(combat, id):
-        if combat.apart(id, friend) <= 1:
-            return Order("staunch", friend)
-    return None
 
 
 def _weakest(among: Iterable[Fighter]) -> Fighter:
@@ -125,18 +105,12 @@ def _at_close_quarters(combat: Combat, id: str) -> Order:
     strike = best_strike(combat, id, target.id)
     if combat.weapon(id, strike.weapon).natural:
         for lying in movement.within_reach(combat, id):
-            if 100 * movement.odds_under_threat(combat, id, "grope") >= _WORTH_TRYING:
+            if 100 * movement.odds_under_threat(combat, id, "grope") >= WORTH_TRYING:
                 return Order("grope", weapon=lying.weapon.id)
     if "grappler" in own.being.traits and not (combat.holders(target.id) or own.mounted):
         for grab in plans.grapples(combat, id, target.id):
             return grab
-    if own.mood == "desperate":
-        return replace(strike, aim="head")
-    beaten = not own.hostile and melee.attack(combat, id, strike).eml <= _BEATEN
-    abandons = any(
-        not combat[each].being.standing and not combat[each].gone for each in combat.party()
-    )
-    return Order("flee") if beaten and combat.spec.escape and not abandons else strike
+    return replace(strike, aim="head") if own.mood == "desperate" else strike
 
 
 def _at_a_distance(combat: Combat, id: str) -> Order:
@@ -146,7 +120,7 @@ def _at_a_distance(combat: Combat, id: str) -> Order:
     for work in plans.works(combat, id):
         working = combat.working(work)
         tired = working.is_spell and own.being.body.fatigue >= _TIRING
-        if not tired and odds.at_work(combat, id, work).eml >= _WORTH_TRYING:
+        if not tired and odds.at_work(combat, id, work).eml >= WORTH_TRYING:
             return work
     for shot in plans.shots(combat, id) if own.mood == "steady" else ():
         weapon = combat.weapon(id, shot.weapon)
@@ -154,7 +128,7 @@ def _at_a_distance(combat: Combat, id: str) -> Order:
         if (
             clear
             and weapon.ranges[0] >= 0
-            and missiles.aiming(combat, id, shot).eml >= _WORTH_TRYING
+            and missiles.aiming(combat, id, shot).eml >= WORTH_TRYING
         ):
             return shot
     enemies = sorted(combat.enemies(id), key=lambda each: not each.being.able)

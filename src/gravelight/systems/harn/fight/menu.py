@@ -1,48 +1,46 @@
 """Asking the player for an order or a defence."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import partial
 from typing import NamedTuple
 
 from gravelight.core.frozen import replace
 from gravelight.core.names import capitalised, counted
 from gravelight.core.prompts import Option
-from gravelight.engine.menus import BACK
-from gravelight.systems.harn.fight import foe_tactics, plans, wording
-from gravelight.systems.harn.fight.combat import AUTO, Combat
+from gravelight.engine.fight_menu import Chooser, Entry, Menu
+from gravelight.systems.harn.fight import auto_play, foe_tactics, plans, wording
+from gravelight.systems.harn.fight.combat import Combat
 from gravelight.systems.harn.rules.fight.state import Defence, Order
 
-_ROUND = Option("auto-round", "Auto: this round", key="a")
+Choice = Order | Defence | Option  # the only such option is _DEFEND
+
 _DEFEND = Option("auto-defence", "Auto: every defence", key="d")
 _AIMED = Option("aimed", "Aimed counterstrike…", key="i")
-_AUTOS = (_ROUND.id, AUTO.id, _DEFEND.id)
 
 
 class _Submenu(NamedTuple):
-    """It narrows its orders down by asking about each of `facets` in which they differ."""
+    """Narrows its orders down to one, by asking about each of `facets` in which they differ."""
 
-    id: str
-    label: str
-    key: str
+    option: Option
     facets: tuple[str, ...]
 
 
-_AIMING = _Submenu("aimed", "Aimed blow…", "i", ("target", "aim", "weapon"))
-_MORE = _Submenu("more", "More…", "o", ("act", "target", "weapon", "points"))
+_AIMING = _Submenu(Option("aimed", "Aimed blow…", key="i"), ("target", "aim", "weapon"))
+_MORE = _Submenu(Option("more", "More…", key="o"), ("act", "target", "weapon", "points"))
 _SUBMENUS = {
     "strike": _AIMING,
-    "grapple": _Submenu("grapple", "Grapple…", "r", ("target", "part", "hands")),
-    "shoot": _Submenu("missile", "Missiles…", "i", ("weapon", "target")),
-    "work": _Submenu("work", "Cast or invoke…", "e", ("deed", "target", "points")),
-    "advance": _Submenu("move", "Move…", "v", ("target",)),
+    "grapple": _Submenu(Option("grapple", "Grapple…", key="r"), ("target", "part", "hands")),
+    "shoot": _Submenu(Option("missile", "Missiles…", key="i"), ("weapon", "target")),
+    "work": _Submenu(Option("work", "Cast or invoke…", key="e"), ("deed", "target", "points")),
+    "advance": _Submenu(Option("move", "Move…", key="v"), ("target",)),
     **dict.fromkeys(("pray", "call", "mount", "dismount"), _MORE),
 }
 _QUESTIONS = {"target": "whom?", "weapon": "with what?", "aim": "where?"}
 _QUESTIONS |= {"part": "where?", "hands": "how?", "points": "for how much piety?"}
 
 
-def _in_plain_sight(combat: Combat, id: str, orders: Sequence[Order]) -> Iterator[Order]:
-    """The likeliest of each kind that has a submenu, and all of the rest."""
+def _listed_first(combat: Combat, id: str, orders: Sequence[Order]) -> Iterator[Order]:
+    """Yield the main menu's orders: the likeliest of each kind with a submenu, and all the rest."""
     yield from (foe_tactics.best_strike(combat, id, each.id) for each in combat.engaging(id))
     shots = [each for each in orders if each.act == "shoot"]
     if shots and combat.weapon(id, shots[0].weapon).ranges[0] >= 0:
@@ -53,7 +51,7 @@ def _in_plain_sight(combat: Combat, id: str, orders: Sequence[Order]) -> Iterato
 
 
 def _facet(combat: Combat, id: str, order: Order, facet: str) -> tuple[str, str]:
-    """An option's id and label."""
+    """Return the id and the label of the option that stands for this facet of an order."""
     match facet:
         case "act" | "deed":
             what = order.deed or order.target
@@ -75,119 +73,99 @@ def _facet(combat: Combat, id: str, order: Order, facet: str) -> tuple[str, str]
 def _narrow(
     combat: Combat,
     id: str,
-    menu: _Submenu,
+    facets: Sequence[str],
     orders: Sequence[Order],
     explain: Callable[[Order], str],
-) -> Order | str:
-    """An order, or the id of an answer that is none. It always asks at least once."""
-    asked = False
-    for facet in menu.facets:
-        groups: dict[tuple[str, str], list[Order]] = {}
-        for order in orders:
-            groups.setdefault(_facet(combat, id, order, facet), []).append(order)
-        is_last = facet == menu.facets[-1]
-        if len(groups) > 1 or facet in ("act", "deed") or (is_last and not asked):
-            options = [
-                Option(key, label, explain=partial(explain, group[0]))
-                for (key, label), group in groups.items()
-            ]
-            text = f"{combat[id].subject}: {_QUESTIONS.get(facet, 'which?')}"
-            answer, asked = combat.ask(id, text, partial(tuple, (*options, BACK, AUTO))), True
-            if answer in (BACK.id, AUTO.id):
-                return answer
-            orders = next(group for (key, _), group in groups.items() if key == answer)
-    return orders[0]
+    *,
+    asked: bool = False,
+) -> Menu[Choice] | Order:
+    """Return the next question about the orders, or the one that is left. It asks at least once."""
+    if not facets:
+        return orders[0]
+    facet, groups = facets[0], dict[tuple[str, str], list[Order]]()
+    for order in orders:
+        groups.setdefault(_facet(combat, id, order, facet), []).append(order)
+    if len(groups) == 1 and facet not in ("act", "deed") and (asked or facets[1:]):
+        return _narrow(combat, id, facets[1:], orders, explain, asked=asked)
+
+    def entries() -> Iterator[Entry[Choice]]:
+        for (key, label), group in groups.items():
+            narrower = partial(_narrow, combat, id, facets[1:], group, explain, asked=True)
+            yield Option(key, label, explain=partial(explain, group[0])), narrower
+
+    return Menu(f"{combat[id].subject}: {_QUESTIONS.get(facet, 'which?')}", entries)
 
 
-def _follow(combat: Combat, answer: str) -> None:
-    if answer == _DEFEND.id:
-        combat.fight = replace(combat.fight, auto_defence=True)
-    else:
-        combat.fight = replace(combat.fight, auto="fight" if answer == AUTO.id else "round")
+def _choose(combat: Combat, id: str, menu: Menu[Choice]) -> Choice | None:
+    """Put a menu to the player, with the map and the sheets up to date, unless Auto is playing."""
+    if combat.fight.auto:
+        return None
+    combat.store(asking=id)
+    chooser = Chooser(combat.run, auto_round_in_submenus=False)
+    chosen = chooser.choose(menu)
+    combat.fight = replace(combat.fight, auto=chooser.auto)
+    return chosen
 
 
-class _Orders:
-    """Worked out when the menu is first read, which a bot that takes the advice never does."""
-
-    def __init__(self, combat: Combat, id: str) -> None:
-        self.combat, self.id = combat, id
-        self.explain = partial(wording.detail, combat, id)
-
-    @cached_property
-    def open(self) -> list[Order]:
-        return list(plans.orders(self.combat, self.id))
-
-    @cached_property
-    def shown(self) -> dict[str, Order]:
-        found = _in_plain_sight(self.combat, self.id, self.open)
-        names = ((e.act, e.target or e.deed or e.weapon, e) for e in found)
-        return {f"{act}-{what}" if what else act: order for act, what, order in names}
-
-    @cached_property
-    def hidden(self) -> dict[_Submenu, list[Order]]:
-        found: dict[_Submenu, list[Order]] = {}
-        for order in (each for each in self.open if each.act in _SUBMENUS):
-            found.setdefault(_SUBMENUS[order.act], []).append(order)
-        in_sight = self.shown.values()
-        return {menu: each for menu, each in found.items() if any(o not in in_sight for o in each)}
-
-    def options(self) -> Iterator[Option]:
-        for key, order in self.shown.items():
-            label = wording.label(self.combat, self.id, order)
-            # The app shows no detail beside an option that has a letter, and this one is a warning.
-            letter = "x" if order.act == "flee" and not wording.abandoned(self.combat) else ""
-            yield Option(key, label, key=letter, explain=partial(self.explain, order))
-        yield from (Option(each.id, each.label, key=each.key) for each in self.hidden)
-        yield from (_ROUND, AUTO)
+def _order_entries(combat: Combat, id: str) -> Iterator[Entry[Choice]]:
+    orders, explain = list(plans.orders(combat, id)), partial(wording.detail, combat, id)
+    listed = {_order_id(each): each for each in _listed_first(combat, id, orders)}
+    for key, order in listed.items():
+        # The app shows no detail beside an option that has a letter, and this one is a warning.
+        letter = "x" if order.act == "flee" and not wording.abandoned(combat) else ""
+        label = wording.label(combat, id, order)
+        yield Option(key, label, key=letter, explain=partial(explain, order)), order
+    under: dict[_Submenu, list[Order]] = {}
+    for order in (each for each in orders if each.act in _SUBMENUS):
+        under.setdefault(_SUBMENUS[order.act], []).append(order)
+    for submenu, group in under.items():
+        if any(each not in listed.values() for each in group):
+            yield submenu.option, partial(_narrow, combat, id, submenu.facets, group, explain)
 
 
-def order(combat: Combat, id: str, *, free: bool) -> Order:
-    menu, text = _Orders(combat, id), combat[id].subject + ", with the advantage" * free
-    while not combat.fight.auto:
-        answer: Order | str = combat.ask(id, text, menu.options)
-        if answer not in _AUTOS and isinstance(answer, str):
-            if answer in menu.shown:
-                return menu.shown[answer]
-            submenu = next(each for each in menu.hidden if each.id == answer)
-            answer = _narrow(combat, id, submenu, menu.hidden[submenu], menu.explain)
-        if isinstance(answer, Order):
-            return answer
-        if answer in _AUTOS:
-            _follow(combat, answer)
-    return foe_tactics.order(combat, id)
+def _order_id(order: Order) -> str:
+    what = order.target or order.deed or order.weapon
+    return f"{order.act}-{what}" if what else order.act
 
 
-def defence(combat: Combat, attacker: str, order: Order, among: list[Defence]) -> Defence:
-    id = order.target
-    explain = partial(wording.defence_detail, combat, attacker, order)
-    named = {_id_of(each): each for each in among}
+def ask_order(combat: Combat, id: str, *, free: bool) -> Order:
+    """Ask what someone does in their turn, or with the `free` action of a Tactical Advantage."""
+    title = combat[id].subject + (", with the advantage" if free else "")
+    chosen = _choose(combat, id, Menu(title, partial(_order_entries, combat, id)))
+    return chosen if isinstance(chosen, Order) else auto_play.order_for(combat, id)
 
-    def options() -> Iterator[Option]:
+
+def ask_defence(combat: Combat, attacker: str, order: Order, among: list[Defence]) -> Defence:
+    """Ask how the target of an attack meets it, if they have a choice."""
+    id, explain = order.target, partial(wording.defence_detail, combat, attacker, order)
+
+    def aim() -> Menu[Choice] | Order:
+        strikes = list(plans.strikes(combat, id, attacker))
+        return _narrow(combat, id, _AIMING.facets, strikes, lambda each: explain(_counter(each)))
+
+    def entries() -> Iterator[Entry[Choice]]:
+        named = {_defence_id(each): each for each in among}
         for key, each in named.items():
-            yield Option(
-                key, wording.defence_label(combat, id, each), explain=partial(explain, each)
-            )
-        yield from [_AIMED] * ("counterstrike" in named)
-        yield from (_DEFEND, _ROUND, AUTO)
+            label = wording.defence_label(combat, id, each)
+            yield Option(key, label, explain=partial(explain, each)), each
+        if "counterstrike" in named:
+            yield _AIMED, aim
+        yield _DEFEND, _DEFEND
 
-    def counter(strike: Order) -> Defence:
-        return Defence("counterstrike", strike.weapon, strike)
-
-    while len(among) > 1 and not (combat.fight.auto or combat.fight.auto_defence):
-        answer: Order | str = combat.ask(id, _threat(combat, attacker, order), options)
-        if answer == _AIMED.id:
-            strikes = list(plans.strikes(combat, id, attacker))
-            answer = _narrow(combat, id, _AIMING, strikes, lambda each: explain(counter(each)))
-        if isinstance(answer, Order):
-            return counter(answer)
-        if answer in named:
-            return named[answer]
-        if answer in _AUTOS:
-            _follow(combat, answer)
+    if len(among) > 1 and not combat.fight.auto_defence:
+        chosen = _choose(combat, id, Menu(_threat(combat, attacker, order), entries))
+        if isinstance(chosen, Order | Defence):
+            return _counter(chosen) if isinstance(chosen, Order) else chosen
+        if chosen is _DEFEND:
+            combat.fight = replace(combat.fight, auto_defence=True)
     return foe_tactics.best_defence(combat, attacker, order, among)
 
 
-def _id_of(defence: Defence) -> str:
+def _counter(strike: Order) -> Defence:
+    return Defence("counterstrike", strike.weapon, strike)
+
+
+def _defence_id(defence: Defence) -> str:
     if defence.guard == "block":
         return f"block-{defence.weapon}"
     return f"work-{defence.order.deed}" if defence.order and defence.order.deed else defence.guard

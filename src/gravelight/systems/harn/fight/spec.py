@@ -5,16 +5,13 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from gravelight.core.names import loose
-from gravelight.engine.steps.base import LOST
-from gravelight.engine.steps.fight import FLED, WON, written_goals
+from gravelight.engine.steps.fight import misnamed_goals
 from gravelight.story.fields import Condition, OneOrMore, Prose, one_of
 from gravelight.story.steps import Steps
 from gravelight.story.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.harn.tables import Checkable, CreatureId, WindFrom
 
-OUTCOMES = (WON, FLED, LOST)
 Modifier = Annotated[int, Field(ge=-100, le=100)]
 
 
@@ -45,5 +42,4 @@ class FightSpec(Table):
 
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
-        for id in (each for each in written_goals(raw) if loose(each) in OUTCOMES):
-            yield Problem(("goals", id), f"'{id}' is an outcome; name the goal otherwise", True)
+        return misnamed_goals(raw)

@@ -39,7 +39,9 @@ def _decide(combat: Combat, id: str, *, free: bool) -> Order:
     if not combat[id].being.able:
         return foe_tactics.in_shock(combat, id)
     return (
-        foe_tactics.order(combat, id) if combat[id].hostile else menu.order(combat, id, free=free)
+        foe_tactics.order_for(combat, id)
+        if combat[id].hostile
+        else menu.ask_order(combat, id, free=free)
     )
 
 
@@ -63,7 +65,7 @@ def _act(combat: Combat, id: str, order: Order, *, charged: bool = False) -> Non
 def _attack(combat: Combat, id: str, order: Order, *, charged: bool) -> None:
     target = order.target
     among = foe_tactics.defences(combat, target, id, order, charged=charged)
-    defence = (foe_tactics.best_defence if combat[target].hostile else menu.defence)(
+    defence = (foe_tactics.best_defence if combat[target].hostile else menu.ask_defence)(
         combat, id, order, among
     )
     if order.act == "shoot":

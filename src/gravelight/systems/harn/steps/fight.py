@@ -1,49 +1,39 @@
 """The `fight` step, one fighter's turn at a time."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from gravelight.core.events import Heading
 from gravelight.core.frozen import replace
-from gravelight.core.names import loose
 from gravelight.core.prompts import NumberPrompt
 from gravelight.core.referee import Question
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import LOST, Again, Branch, Mishap, Next
-from gravelight.engine.steps.fight import WON, Fighting, steps_of, tell_ending
+from gravelight.engine.steps.base import Mishap
+from gravelight.engine.steps.fight import FLED, Fighting
 from gravelight.systems.harn.fight import staging, turns
 from gravelight.systems.harn.fight.combat import Combat
-from gravelight.systems.harn.fight.spec import OUTCOMES, FightSpec, Goal
-from gravelight.systems.harn.rules.fight.state import TURN
-from gravelight.systems.harn.world import World, change, world
+from gravelight.systems.harn.fight.spec import FightSpec
+from gravelight.systems.harn.rules.fight.state import TURN, Fight
+from gravelight.systems.harn.world import World
 
 _LONGEST = 100  # rounds, after which foes that can do nothing with the party give it up
 
 
 class FightStep(Fighting, keyword="fight"):
+    goals_told = "told"
+
     fight: FightSpec
 
     @property
-    def goals(self) -> Mapping[str, Goal]:
-        return self.fight.goals
-
-    @property
     def open_outcomes(self) -> Sequence[str]:
-        return OUTCOMES if self.fight.escape else (WON, LOST)
+        return [each for each in super().open_outcomes if each != FLED or self.fight.escape]
 
     def begin(self, run: Run) -> None:
         staging.begin(run, self.fight)
 
-    def carry_on(self, run: Run) -> Next:
-        fight = world(run).fight
-        assert fight
-        if fight.told < len(fight.achieved):
-            change(run, fight=replace(fight, told=fight.told + 1))
-            return steps_of(fight.achieved[fight.told])
+    def play(self, run: Run) -> str | None:
         combat = Combat(run, self.fight)
-        if result := self.ending_goal(fight.achieved) or staging.outcome(combat):
-            tell_ending(run, result)
-            staging.end(run, self.fight, result)
-            return Branch(loose(result))
+        if outcome := staging.outcome(combat):
+            return outcome
         try:
             _play_a_turn(combat)
         except Question as question:
@@ -51,17 +41,19 @@ class FightStep(Fighting, keyword="fight"):
                 combat.store()
             raise
         combat.store()
-        return Again()
+        return None
+
+    def end(self, run: Run, outcome: str) -> None:
+        staging.end(run, self.fight, outcome)
+
+    def goals_reached(self, fight: Fight) -> Sequence[tuple[str, str]]:
+        return [(goal, "") for goal in fight.achieved]  # the actor is set as it is reached
 
     def mishaps(self) -> Sequence[Mishap]:
         return ("fall",)
 
     def rounds_fought(self, world: World) -> int | None:
         return world.fight.round - (not world.fight.turn) if world.fight else None
-
-    def abandon(self, run: Run) -> None:
-        if world(run).fight:
-            staging.end(run, self.fight, WON)
 
 
 def _play_a_turn(combat: Combat) -> None:

@@ -18,7 +18,7 @@ _PATIENCE = 3  # Turns that a job may take without a Heroic Feat
 _A_TURN = 10  # what a foe's lost Turn is worth, in Life Points
 
 
-def mark(battle: Battle, fighter: Fighter) -> Fighter:
+def best_target(battle: Battle, fighter: Fighter) -> Fighter:
     """Whoever they are grappling with, or were fighting; or else the nearest and weakest."""
     grips = (fighter.stance.held_by, (battle.captive(fighter) or fighter).id)
 
@@ -72,9 +72,9 @@ def _spell_worth(caster: Fighter, spell: Spell, target: Fighter) -> float:
     return chance * gains.get(spell.effect, 0) * (chance >= _SAFE_ENOUGH)
 
 
-def intention(battle: Battle, fighter: Fighter) -> Order:
+def order_for(battle: Battle, fighter: Fighter) -> Order:
     """It spends Drama Points as it goes."""
-    target = mark(battle, fighter)
+    target = best_target(battle, fighter)
     fighter.shift(target=target.id)
     _see_to_themself(battle, fighter)
     others = {plan.id: plan.order for plan in plans.other_plans(battle, fighter, target)}

@@ -8,7 +8,7 @@ from gravelight.systems.unisystem.rules.fight.battle import Battle, Fighter, Ord
 _FISTS = Attack(MANOEUVRES["punch"])
 
 
-def intention(battle: Battle, fighter: Fighter) -> Order:
+def order_for(battle: Battle, fighter: Fighter) -> Order:
     foe, stance = fighter.being, fighter.stance
     assert isinstance(foe, Foe)
     target = _quarry(battle, fighter)

@@ -1,14 +1,14 @@
-"""The start of a Turn: the foes show their hand, and the player speaks for each hero."""
+"""The start of a Turn: the foes show their intentions, and the player gives each hero's."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from gravelight.core.frozen import replace
 from gravelight.core.prompts import Option
-from gravelight.engine.menus import BACK
+from gravelight.engine.fight_menu import ALL_RUN, Chooser, Entry, Menu
 from gravelight.systems.unisystem.fight import auto_play, foe_tactics, plans
-from gravelight.systems.unisystem.fight.plans import Menu, Plan
+from gravelight.systems.unisystem.fight.plans import Plan, Section
 from gravelight.systems.unisystem.rules import drama, injury
 from gravelight.systems.unisystem.rules.beings import extra_actions
 from gravelight.systems.unisystem.rules.fear import STARTLED
@@ -16,8 +16,7 @@ from gravelight.systems.unisystem.rules.fight import deeds, defences, gambits, t
 from gravelight.systems.unisystem.rules.fight.battle import Battle, Boost, Fighter, Order
 
 AUTO_TURN = Option("auto-turn", "Auto: this Turn", key="a")
-ALL_RUN = Option("all-run", "Everyone run", key="x")
-_MENUS: dict[Menu, Option] = {
+_SUBMENUS: dict[Section, Option] = {
     "attack": Option("attack", "Other attack…", key="o"),
     "aimed": Option("aimed", "Aimed…", key="i"),
     "wrestle": Option("wrestle", "Wrestle…", key="g"),
@@ -31,31 +30,54 @@ _BEST_FEW = 3
 
 
 class Switch(NamedTuple):
-    """An answer that changes the terms, and leaves the question open."""
+    """An entry that takes effect at once, after which the hero is asked again."""
 
     id: str
     label: str
-    menu: Menu
-    throw: Callable[[], None]
+    section: Section
+    apply: Callable[[], None]
     explain: Callable[[], str] = str
 
 
+Choice = Plan | Switch | Option  # the only such option is ALL_RUN
+
+
 def take_intentions(battle: Battle) -> None:
+    """Set an order for everyone who can act, the foes first."""
     for foe in (each for each in battle.foes if each.active):
-        foe.order = foe_tactics.intention(battle, foe)
-    blanket = ""
+        foe.order = foe_tactics.order_for(battle, foe)
+    chooser = Chooser(battle.referee, auto_round=AUTO_TURN, auto_round_in_submenus=False)
+    chosen = None
     for hero in (each for each in battle.heroes if each.active and _has_a_say(each)):
-        if not (blanket or battle.auto or turn.is_over(battle)):
-            blanket = _Intention(battle, hero).ask()
+        if chosen is not ALL_RUN:
+            chosen = _ask(battle, hero, chooser)
         if turn.is_over(battle):
             break
-        if blanket == ALL_RUN.id:
+        if chosen is ALL_RUN:
             hero.order = Order("break free" if hero.stance.hold else "flee")
-        elif blanket or battle.auto:
-            hero.order = auto_play.intention(battle, hero)
+        else:
+            hero.order = (
+                chosen.order if isinstance(chosen, Plan) else auto_play.order_for(battle, hero)
+            )
         if hero.order.act != "attack":
             hero.style = replace(hero.style, all_out=False)
     battle.fight = replace(battle.fight, asking="")
+
+
+def _ask(battle: Battle, hero: Fighter, chooser: Chooser) -> Plan | Option | None:
+    """Put a hero's menu to the player, again after each switch. Return None if Auto is to play."""
+    target = None
+    while not (battle.auto or chooser.auto or turn.is_over(battle)):
+        if target is None or not target.active:
+            hero.shift(target=auto_play.best_target(battle, hero).id)
+        battle.fight = replace(battle.fight, asking=hero.id)
+        chosen = chooser.choose(_HeroMenu(battle, hero))
+        battle.auto = chooser.auto_to_the_end
+        if not isinstance(chosen, Switch):
+            return chosen
+        chosen.apply()
+        target = battle[hero.stance.target]
+    return None
 
 
 def _has_a_say(hero: Fighter) -> bool:
@@ -64,71 +86,60 @@ def _has_a_say(hero: Fighter) -> bool:
     return stance.panic in ("", STARTLED) and not (stance.stunned or stance.snared or floored)
 
 
-class _Intention:
+def _option(choice: Plan | Switch) -> Option:
+    return Option(choice.id, choice.label, explain=choice.explain)
+
+
+class _HeroMenu(Menu[Choice]):
+    """A hero's main menu. It begins with the best few attacks and spells of its submenus."""
+
     def __init__(self, battle: Battle, hero: Fighter) -> None:
-        self.battle, self.hero = battle, hero
-        hero.shift(target=auto_play.mark(battle, hero).id)
+        self.battle, self.hero, self.target = battle, hero, battle[hero.stance.target]
+        super().__init__(self._title(), self._main)
 
-    @property
-    def target(self) -> Fighter:
-        return self.battle[self.hero.stance.target]
+    def options(self) -> list[Option]:
+        first = self._best()
+        if not (first or self._section("main")):
+            first = [each for each in self._plans if each.id == "defend"]
+        return [*map(_option, first), *super().options()]
 
-    def ask(self) -> str:
-        """Sets their order; or returns an answer that speaks for everyone who is left."""
-        battle, menu = self.battle, "main"
-        battle.fight = replace(battle.fight, asking=self.hero.id)
-        while not turn.is_over(battle):
-            if not self.target.active:
-                self.hero.shift(target=auto_play.mark(battle, self.hero).id)
-            answer = battle.decide(
-                self._title(), partial(self._options, menu), lambda: AUTO_TURN.id
-            )
-            if answer in (AUTO_TURN.id, ALL_RUN.id):
-                return answer
-            chosen = next((each for each in self._entries() if each.id == answer), None)
-            if isinstance(chosen, Plan):
-                self.hero.order = chosen.order
-                break
-            if chosen:
-                chosen.throw()
-            menu = answer if answer in _MENUS else "main"
-        return ""
+    def pick(self, id: str) -> Choice | Menu[Choice]:
+        # Not by way of `_best`, which is too slow to run again for every answer of a Turn.
+        return next((each for each in self._plans if each.id == id), None) or super().pick(id)
 
     def _title(self) -> str:
         style = self.hero.style
-        notes = ["Full Offense"] * style.all_out + ["wary"] * style.wary
-        notes += ["catching"] * style.catching + [drama.FEAT] * bool(style.feat)
-        return " · ".join([f"{self.hero.subject}, against {self.target.name}", *notes])
+        notes = {"Full Offense": style.all_out, "wary": style.wary, "catching": style.catching}
+        shown = [word for word, holds in (notes | {drama.FEAT: style.feat}).items() if holds]
+        return " · ".join([f"{self.hero.subject}, against {self.target.name}", *shown])
 
-    def _entries(self) -> list[Plan | Switch]:
+    @cached_property
+    def _plans(self) -> list[Plan]:
         now = self.battle, self.hero, self.target
         spells = () if self.hero.stance.down else plans.spell_plans(*now)
-        found = [*plans.attack_plans(*now), *spells, *plans.other_plans(*now)]
-        return [*found, *self._drama(), *self._styles()]
+        return [*plans.attack_plans(*now), *spells, *plans.other_plans(*now)]
 
-    def _options(self, menu: str) -> Iterator[Option]:
-        battle, entries = self.battle, self._entries()
-        shown = [each for each in entries if each.menu == menu]
-        if menu == "main":
-            shown = [*self._best(entries), *shown] or [e for e in entries if e.id == "defend"]
-        yield from (Option(each.id, each.label, explain=each.explain) for each in shown)
-        if menu != "main":
-            yield BACK
-            return
-        yield from (
-            option for name, option in _MENUS.items() if any(e.menu == name for e in entries)
-        )
-        if not battle.setting.cornered and battle.friends(self.hero):
-            yield ALL_RUN
-        yield AUTO_TURN
+    @cached_property
+    def _choices(self) -> list[Plan | Switch]:
+        return [*self._plans, *self._drama(), *self._styles()]
 
-    def _best(self, entries: list[Plan | Switch]) -> list[Plan]:
-        """The few that promise most, with each weapon and aim only once."""
-        offered = [each for each in entries if isinstance(each, Plan)]
+    def _section(self, name: Section) -> list[Entry[Choice]]:
+        return [(_option(each), each) for each in self._choices if each.section == name]
+
+    def _main(self) -> Iterator[Entry[Choice]]:
+        yield from self._section("main")
+        for name, option in _SUBMENUS.items():
+            if any(each.section == name for each in self._choices):
+                yield option, Menu[Choice](self.title, partial(self._section, name))
+        if not self.battle.setting.cornered and self.battle.friends(self.hero):
+            yield ALL_RUN, ALL_RUN
+
+    def _best(self) -> list[Plan]:
+        """List the few plans that promise most, with each weapon and aim only once."""
         best: dict[tuple[str, ...], Plan] = {}
         for _, order in auto_play.ranked(self.battle, self.hero, self.target):
             sort = tuple(each.id for each in (order.weapon, order.aim, order.spell) if each)
-            for plan in (each for each in offered if each.order == order):
+            for plan in (each for each in self._plans if each.order == order):
                 best.setdefault(sort, plan)
         return list(best.values())[:_BEST_FEW]
 
@@ -136,9 +147,9 @@ class _Intention:
         battle, hero = self.battle, self.hero
         price = drama.price(hero.hero)
         if drama.can_be_okay(hero):
-            menu: Menu = "main" if hero.body.penalty else "drama"
+            section: Section = "main" if hero.body.penalty else "drama"
             terms = partial(drama.okay_terms, hero.hero)
-            yield Switch("okay", drama.OKAY, menu, partial(injury.be_okay, battle, hero), terms)
+            yield Switch("okay", drama.OKAY, section, partial(injury.be_okay, battle, hero), terms)
         for on, words in _FEATS.items() if drama.can_feat(hero) else ():
             spend = partial(gambits.feat, battle, hero, on)
             yield Switch(
@@ -159,10 +170,10 @@ class _Intention:
         def switch(id: str, field: str, label: str, terms: str) -> Switch:
             is_on = getattr(hero.style, field)
 
-            def throw() -> None:
+            def apply() -> None:
                 hero.style = replace(hero.style, **{field: not is_on})  # type: ignore[arg-type]
 
-            return Switch(id, "Stop: " * is_on + label, "more", throw, lambda: terms)
+            return Switch(id, f"Stop: {label}" if is_on else label, "more", apply, lambda: terms)
 
         yield switch("full-offense", "all_out", "Full Offense", "+2 to attack; no defence")
         if extra_actions(hero.being.dexterity):

@@ -13,7 +13,7 @@ from gravelight.systems.unisystem.rules.fight.battle import Battle, Fighter, Goa
 from gravelight.systems.unisystem.rules.gear import Spell
 from gravelight.systems.unisystem.rules.rolls import Attempt
 
-Menu = Literal["main", "attack", "aimed", "wrestle", "spell", "drama", "more", "target"]
+Section = Literal["main", "attack", "aimed", "wrestle", "spell", "drama", "more", "target"]
 _EFFECTS = {
     "topple": "knocks down",
     "throw": "knocks down",
@@ -34,7 +34,7 @@ _AMOUNTS = {"harm": "damage", "heal": "Life Points", "ward": "armour", "bind": "
 class Plan(NamedTuple):
     id: str
     label: str
-    menu: Menu
+    section: Section
     order: Order
     explain: Callable[[], str] = str
 
@@ -53,14 +53,16 @@ def _attack_plan(battle: Battle, fighter: Fighter, order: Order) -> Plan:
     way = f"{weapon.name}{', both hands' * grip}" if weapon else move.name.lower() * bool(aim)
     label = ": ".join(filter(None, ((aim or move).name, way)))
     wrestles = move.resisted != "defence" and move.uses != "shot"
-    menu: Menu = "aimed" if aim else "wrestle" if wrestles or move.effect == "topple" else "attack"
+    section: Section = (
+        "aimed" if aim else "wrestle" if wrestles or move.effect == "topple" else "attack"
+    )
     effect = (aim and aim.effect) or move.effect or (weapon.effect if weapon else "")
     notes = [_EFFECTS.get(effect, ""), "drawn first" * attacks.must_draw(fighter, weapon)]
 
     def explain() -> str:
         return " · ".join(filter(None, (odds.forecast(battle, fighter, order), *notes)))
 
-    return Plan(id + ":both" * grip, label, menu, order, explain)
+    return Plan(id + ":both" * grip, label, section, order, explain)
 
 
 def _odds(attempt: Attempt | None, levels: int = 1) -> str:
@@ -141,11 +143,11 @@ def other_plans(battle: Battle, fighter: Fighter, target: Fighter) -> Iterator[P
     yield from _with_weapons(fighter)
     for patient in (e for e in battle.heroes if e.body.dying or (e.body.out and not e.body.tended)):
         chance = partial(_odds, medicine.first_aid_roll(fighter, patient).plus(feat))
-        menu: Menu = "main" if patient.body.dying else "more"
+        section: Section = "main" if patient.body.dying else "more"
         yield Plan(
             f"aid:{patient.id}",
             f"First aid: {patient.name}",
-            menu,
+            section,
             Order("aid", patient.id),
             chance,
         )
@@ -169,6 +171,8 @@ def _with_weapons(fighter: Fighter) -> Iterator[Plan]:
                 f"reload:{weapon.id}", f"Reload: {weapon.name}", "main", order, lambda: "a Turn"
             )
         elif attacks.must_draw(fighter, weapon):
-            menu: Menu = "more" if fighter.in_hand or fighter.actions > 1 else "main"
+            section: Section = "more" if fighter.in_hand or fighter.actions > 1 else "main"
             order = Order("draw", weapon=weapon)
-            yield Plan(f"draw:{weapon.id}", f"Draw: {weapon.name}", menu, order, lambda: "a Turn")
+            yield Plan(
+                f"draw:{weapon.id}", f"Draw: {weapon.name}", section, order, lambda: "a Turn"
+            )

@@ -5,15 +5,13 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from gravelight.core.names import loose
 from gravelight.engine.steps.base import Who
-from gravelight.engine.steps.fight import written_goals
+from gravelight.engine.steps.fight import misnamed_goals
 from gravelight.story.fields import Condition, OneOrMore, Prose, one_of
 from gravelight.story.steps import Steps
 from gravelight.story.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.unisystem.rules.fight.battle import Side
-from gravelight.systems.unisystem.rules.fight.turn import OUTCOMES
 from gravelight.systems.unisystem.scores import Checkable, Difficulty
 from gravelight.systems.unisystem.steps.fear import Splatter
 from gravelight.systems.unisystem.tables import Count, CreatureId, Name
@@ -68,5 +66,4 @@ class FightSpec(Table):
 
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
-        for id in (id for id in written_goals(raw) if loose(id) in OUTCOMES):
-            yield Problem(("goals", id), f"'{id}' is an outcome; name the goal otherwise", True)
+        return misnamed_goals(raw)

@@ -8,7 +8,6 @@ from gravelight.core.events import Heading
 from gravelight.core.names import listed
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import whom
-from gravelight.engine.steps.fight import tell_ending
 from gravelight.systems.unisystem.creatures import foe
 from gravelight.systems.unisystem.fight.menu import take_intentions
 from gravelight.systems.unisystem.fight.spec import FightSpec, GoalSpec
@@ -114,7 +113,6 @@ def end(run: Run, spec: FightSpec, result: str) -> None:
     """With no `result`, play has left for another node, and can be asked nothing more."""
     with _fighting(run, spec) as battle:
         battle.auto = battle.auto or not result
-        tell_ending(run, result)
         for fighter in battle.heroes:
             if result == turn.LOST and spec.spares:
                 fighter.mark(dying=False)

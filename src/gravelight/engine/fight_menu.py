@@ -1,0 +1,79 @@
+"""The menus of a fight: their keys, their submenus, Back and Auto. A system gives the entries."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property, partial
+from typing import Generic, Literal, TypeVar
+
+from gravelight.core.prompts import LazyPrompt, Option
+from gravelight.core.referee import Referee
+from gravelight.engine.menus import BACK
+
+T = TypeVar("T")
+
+AUTO = Option("auto", "Auto: the whole fight", key="f")
+AUTO_ROUND = Option("auto-round", "Auto: this round", key="a")
+ALL_RUN = Option("all-run", "Everyone run", key="x")
+
+Auto = Literal["", "round", "fight"]  # how long the program is to play the party
+
+
+class Menu(Generic[T]):
+    """A question and its entries, which are not worked out for a bot that only asks for Auto."""
+
+    def __init__(self, title: str, entries: "Callable[[], Iterable[Entry[T]]]") -> None:
+        self.title, self._work_out = title, entries
+
+    @cached_property
+    def _entries(self) -> "list[Entry[T]]":
+        return list(self._work_out())
+
+    def options(self) -> list[Option]:
+        return [option for option, _ in self._entries]
+
+    def pick(self, id: str) -> "T | Menu[T]":
+        """Return what the option with this id gives."""
+        chosen = next(value for option, value in self._entries if option.id == id)
+        return chosen() if callable(chosen) else chosen
+
+
+# An option, and what choosing it gives: a value, a submenu, or a function that makes either.
+Entry = tuple[Option, T | Menu[T] | Callable[[], T | Menu[T]]]
+
+
+class Chooser:
+    """Puts menus to the player, until they hand the round or the fight over to Auto."""
+
+    def __init__(
+        self,
+        referee: Referee,
+        auto: Auto = "",
+        *,
+        auto_round: Option = AUTO_ROUND,
+        auto_round_in_submenus: bool = True,
+    ) -> None:
+        self.referee, self.auto, self._auto_round = referee, auto, auto_round
+        self._under_submenus = (BACK, auto_round, AUTO) if auto_round_in_submenus else (BACK, AUTO)
+
+    @property
+    def auto_to_the_end(self) -> bool:
+        """Whether Auto is to play the rest of the fight."""
+        return self.auto == "fight"
+
+    def choose(self, main: Menu[T]) -> T | None:
+        """Ask until an entry gives a value, and return it. Return None if Auto is to choose."""
+        menu = main
+        while not self.auto:
+            footer = (self._auto_round, AUTO) if menu is main else self._under_submenus
+            answer = self.referee.ask(partial(_prompt, menu, footer))
+            if answer in (self._auto_round.id, AUTO.id):
+                self.auto = "fight" if answer == AUTO.id else "round"
+                continue
+            chosen = main if answer == BACK.id else menu.pick(answer)
+            if not isinstance(chosen, Menu):
+                return chosen
+            menu = chosen
+        return None
+
+
+def _prompt(menu: Menu[T], footer: Iterable[Option]) -> LazyPrompt:
+    return LazyPrompt(menu.title, lambda: (*menu.options(), *footer), lambda: AUTO.id)

@@ -1,0 +1,49 @@
+"""How Auto plays the party: as a foe fights, but it sees to goals and friends, and can give up."""
+
+from gravelight.systems.harn import wonders
+from gravelight.systems.harn.fight import foe_tactics, odds, plans
+from gravelight.systems.harn.fight.combat import Combat
+from gravelight.systems.harn.fight.foe_tactics import WORTH_TRYING
+from gravelight.systems.harn.rules import religion
+from gravelight.systems.harn.rules.fight import melee
+from gravelight.systems.harn.rules.fight.state import Order
+
+_BEATEN = 10  # the EML at which it is time to go
+
+
+def order_for(combat: Combat, id: str) -> Order:
+    if order := foe_tactics.urgent(combat, id) or _duty(combat, id):
+        return order
+    order = foe_tactics.attack(combat, id)
+    return Order("flee") if order.act == "strike" and _gives_up(combat, id, order) else order
+
+
+def _gives_up(combat: Combat, id: str, strike: Order) -> bool:
+    """Whether their best blow is hopeless, and they can run without leaving a friend behind."""
+    if combat[id].mood == "desperate" or melee.attack(combat, id, strike).eml > _BEATEN:
+        return False
+    party = [combat[each] for each in combat.party()]
+    return combat.spec.escape and all(each.being.standing or each.gone for each in party)
+
+
+def _duty(combat: Combat, id: str) -> Order | None:
+    """Return an order that works at a goal, or helps a friend in need."""
+    busy = [each.busy.deed for each in combat if each.busy]
+    for goal in (each for each in plans.goals(combat, id) if each.deed not in busy):
+        attempt = odds.at_a_goal(combat, id, goal)
+        if (attempt is None or attempt.eml >= WORTH_TRYING) and (
+            not combat.engaging(id) or not combat.friends(id)
+        ):
+            return goal
+    if combat.engaging(id):
+        return None
+    for call in (each for each in plans.calls(combat, id) if each.target):
+        if (
+            religion.chance(wonders.plea(combat[id].being, call.points, "worthy"))
+            > 2 * WORTH_TRYING
+        ):
+            return call
+    for friend in plans.bleeders(combat, id):
+        if combat.apart(id, friend) <= 1:
+            return Order("staunch", friend)
+    return None
