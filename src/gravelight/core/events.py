@@ -1,4 +1,8 @@
-"""What happened, as data. Drivers draw these; saves and logs keep them."""
+"""What happened, as data. Drivers draw these; saves and logs keep them.
+
+A `topic` says which rule is at work, so that a tutor can explain it without reading the words. It
+is an id of the rule system's own, with any values after colons: "speed:40". Older logs have none.
+"""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -7,6 +11,7 @@ from gravelight.core.frozen import frozen
 
 Tone = Literal["plain", "good", "bad"]
 EndingKind = Literal["victory", "defeat", "other"]
+Span = tuple[int, int]  # of a text: where a part of it starts and ends
 
 
 @dataclass(frozen=True)
@@ -43,6 +48,7 @@ class Heading:
     """A division within a scene, such as a round of a fight."""
 
     text: str
+    topic: str | None = None
     type: Literal["heading"] = "heading"
 
 
@@ -53,6 +59,7 @@ class Note:
     text: str
     tone: Tone = "plain"
     gain: bool = False  # the party has come by something
+    topic: str | None = None
     type: Literal["note"] = "note"
 
 
@@ -60,6 +67,17 @@ class Note:
 class Modifier:
     name: str
     amount: int
+    topic: str | None = None  # needed only if the name varies, since a fixed name is its own topic
+
+
+@frozen
+class Reading:
+    """Where on a table a check's margin is looked up, and why there."""
+
+    axis: str  # what the table calls it
+    index: int
+    reason: str = ""
+    topic: str | None = None
 
 
 @frozen
@@ -76,18 +94,29 @@ class Check:
     margin: int
     result: str
     passed: bool
-    column: int | None = None
-    column_reason: str = ""
+    reading: Reading | None = None
     meaning: str = ""
     key: str = ""  # which of the system's result keys reads `result`
     tone: Tone = "plain"
     secret: bool = False
     working: str = ""  # the sum in the system's own words, unless it is a roll under `score`
     figures: tuple[Modifier, ...] = ()  # what else the system needs in order to explain it
+    dice_at: tuple[Span, ...] | None = None  # where `working` shows the dice
+    topic: str | None = None
     type: Literal["check"] = "check"
 
     def figure(self, name: str) -> int | None:
         return next((each.amount for each in self.figures if each.name == name), None)
+
+    # The public API gives an event every field of its JSON, which has these two for `reading`.
+
+    @property
+    def column(self) -> int | None:
+        return self.reading.index if self.reading else None
+
+    @property
+    def column_reason(self) -> str:
+        return self.reading.reason if self.reading else ""
 
 
 @frozen
@@ -99,6 +128,7 @@ class Roll:
     faces: tuple[int, ...]
     total: int
     secret: bool = False
+    topic: str | None = None
     type: Literal["roll"] = "roll"
 
 

@@ -14,6 +14,7 @@ from gravelight.core.events import (
     Paragraph,
     Roll,
     Scene,
+    Span,
 )
 from gravelight.core.views import Section, Sheet, Status
 
@@ -29,31 +30,54 @@ def as_written(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else repr(value)
 
 
-def arithmetic(check: Check) -> str:
-    """From the base score to the column: all but the result."""
-    if check.working:
-        return check.working
+def _up_to_the_die(check: Check) -> str:
     score = f"{check.against} {check.base}"
     if check.modifiers:
         changes = " ".join(f"{signed(each.amount)} {each.name}" for each in check.modifiers)
         score += f" {changes} = {check.score}".replace("= -", "= −")
-    parts = [score, f"rolled {check.roll}"]
-    if check.passed and check.column is not None:
-        reason = f" ({check.column_reason})" if check.column_reason else ""
-        parts += [f"margin {check.margin}", f"column {check.column}{reason}"]
-    return ", ".join(parts)
+    return f"{score}, rolled "
+
+
+def arithmetic(check: Check) -> str:
+    """Write out a check from its base score to its place on the table, without the result."""
+    if check.working:
+        return check.working
+    words = f"{_up_to_the_die(check)}{check.roll}"
+    if check.passed and (reading := check.reading):
+        reason = f" ({reading.reason})" if reading.reason else ""
+        words += f", margin {check.margin}, {reading.axis} {reading.index}{reason}"
+    return words
+
+
+def dice_in_arithmetic(check: Check) -> tuple[Span, ...]:
+    """Find where `arithmetic` shows the dice."""
+    if check.working:
+        return check.dice_at or ()
+    start = len(_up_to_the_die(check))
+    return ((start, start + len(str(check.roll))),)
 
 
 def verdict(check: Check) -> str:
-    if check.meaning and (check.column is None or not check.passed):
+    """Say what a check came to."""
+    if check.meaning and not (check.reading and check.passed):
         return check.meaning
     return f"{check.result}: {check.meaning}" if check.meaning else check.result
 
 
+def _faces(roll: Roll) -> str:
+    """Join the faces with plus signs. It is empty if they would only repeat the total."""
+    return "" if roll.faces == (roll.total,) else "+".join(map(str, roll.faces))
+
+
 def _amount(roll: Roll) -> str:
-    if roll.faces == (roll.total,):
-        return f"{roll.what}: {roll.total} ({roll.dice})"
-    return f"{roll.what}: {roll.total} ({roll.dice}, rolled {'+'.join(map(str, roll.faces))})"
+    rolled = f", rolled {faces}" if (faces := _faces(roll)) else ""
+    return f"{roll.what}: {roll.total} ({roll.dice}{rolled})"
+
+
+def dice_in_amount(roll: Roll) -> Span:
+    """Find where `describe` shows a roll's faces."""
+    end = len(_amount(roll)) - len(")")
+    return end - len(_faces(roll)), end
 
 
 def describe(event: Event, *, secrets: bool = False) -> str:
@@ -72,10 +96,10 @@ def describe(event: Event, *, secrets: bool = False) -> str:
         case Roll(secret=True) if not secrets:
             return ""
         case Check():
-            mark = " (secret)" * event.secret
+            mark = " (secret)" if event.secret else ""
             return f"{event.what}{mark} · {arithmetic(event)} → {verdict(event)}"
         case Roll():
-            return _amount(event) + " (secret)" * event.secret
+            return _amount(event) + (" (secret)" if event.secret else "")
         case Answer(question, text):
             return f"> {question} › {text}" if question else f"> {text}"
         case Ending(kind):

@@ -40,8 +40,8 @@ class Referee:
     def tell(self, *events: Event) -> None:
         self.events.extend(events)
 
-    def note(self, text: str, tone: Tone = "plain") -> None:
-        self.events.append(Note(text, tone))
+    def note(self, text: str, tone: Tone = "plain", topic: str | None = None) -> None:
+        self.events.append(Note(text, tone, topic=topic))
 
     def die(self, sides: int, purpose: str, *, secret: bool = False) -> int:
         """One face. The caller must tell it, as `roll` does."""
@@ -51,15 +51,21 @@ class Referee:
         face, self.dice = self.dice.roll(sides, purpose)
         return face
 
-    def roll(self, formula: Formula, purpose: str, *, secret: bool = False) -> int:
+    def roll(
+        self, formula: Formula, purpose: str, *, secret: bool = False, topic: str | None = None
+    ) -> int:
         faces = tuple(self.die(formula.sides, purpose, secret=secret) for _ in range(formula.count))
         total = formula.total(faces)
-        self.tell(Roll(purpose, str(formula), faces, total, secret))
+        self.tell(Roll(purpose, str(formula), faces, total, secret, topic))
         return total
 
-    def draw_lots(self, count: int, purpose: str, *, secret: bool = False) -> int:
+    def draw_lots(
+        self, count: int, purpose: str, *, secret: bool = False, topic: str | None = "lots"
+    ) -> int:
         """An index below `count`. No die is spent where there is no choice."""
-        return self.roll(Formula(1, count), purpose, secret=secret) - 1 if count > 1 else 0
+        if count <= 1:
+            return 0
+        return self.roll(Formula(1, count), purpose, secret=secret, topic=topic) - 1
 
     def flavour(self, count: int) -> int:
         index, self.dice = self.dice.flavour(count)

@@ -1,6 +1,5 @@
 """A rule system's `data` folder."""
 
-import re
 from collections.abc import Mapping
 from functools import cached_property
 from importlib.resources import files
@@ -51,12 +50,27 @@ class SystemData:
             for id, each in self["teaching.toml"]["lessons"].items()
         )
 
-    def gloss(self, table: str, name: str) -> str:
-        """From the first pattern in that table of teaching.toml which fits the whole name."""
-        for pattern, words in self["teaching.toml"][table].items():
-            if found := re.fullmatch(pattern, name):
-                return found.expand(words)
-        return ""
+    def gloss(self, table: str, topic: str | None) -> str:
+        """Look a topic up in a table of teaching.toml, and put its values in place of each {}."""
+        id, _, values = (topic or "").partition(":")
+        words = self._glosses.get((table, id), "")
+        for value in values.split(":", words.count("{}") - 1):
+            words = words.replace("{}", value, 1)
+        return words
+
+    def cued_by(self, topic: str | None) -> list[str]:
+        """List the ids of the lessons that a topic brings up."""
+        return self.gloss("cues", topic).split()
+
+    @cached_property
+    def _glosses(self) -> dict[tuple[str, str], str]:
+        """By table and topic. One key may name several topics, with | between them."""
+        return {
+            (name, id): words
+            for name, table in self["teaching.toml"].items()
+            for key, words in table.items()
+            for id in key.split("|")
+        }
 
 
 def aliases(entries: Mapping[str, Any]) -> dict[str, str]:

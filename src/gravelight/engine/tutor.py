@@ -64,6 +64,11 @@ def amount_rows(roll: Roll, meaning: str = "") -> Iterator[tuple[str, str]]:
         yield "Meaning", meaning
 
 
+def with_meaning(words: str, meaning: str) -> str:
+    """Finish a line of an explanation, with what its words mean if that is known."""
+    return f"{words}: {meaning}" if meaning else f"{words}."
+
+
 def query_after(tutor: Tutor, roll: AnyRoll | None) -> Query:
     check = roll if isinstance(roll, Check) and not roll.secret else None
     return within_dials(tutor, tutor.query(check))

@@ -16,7 +16,7 @@ from gravelight.engine.tutor import explanation, query_after
 from gravelight.systems import chill
 from gravelight.systems.chill.catalog import DATA
 from gravelight.systems.chill.rules import keys
-from gravelight.systems.chill.rules.checks import Attempt, barely
+from gravelight.systems.chill.rules.checks import Attempt, Reason, barely
 from gravelight.systems.chill.system import CHILL
 
 TUTOR = CHILL.tutor
@@ -82,13 +82,14 @@ def test_a_secret_roll_reads_the_same_whatever_was_rolled(start):
 @pytest.mark.parametrize(
     ("reason", "words"),
     [
-        ("Unskilled Melee 53", "set by the other side's Unskilled Melee 53"),
-        ("defence die 4", "the target rolled 4 on a die"),
-        ("defence die 2 +2 Luck", "rolled 2 out of 10, and spent 2 Luck"),
-        ("cowering", "the target is cowering"),
-        ("Paul's Willpower", "set by Paul's Willpower"),
-        ("its strength", "set by its strength"),
-        ("40 mph", "set by the speed, 40 mph"),
+        (Reason.of_score("Unskilled Melee", 53), "set by the other side's Unskilled Melee 53"),
+        (Reason("?", "defence-die:4"), "the target rolled 4 on a die"),
+        (Reason("?", "defence-luck:2:3"), "rolled 2 out of 10, and spent 3 Luck"),
+        (Reason("?", "defenceless:cowering"), "the target is cowering"),
+        (Reason("?", "willpower:Paul: Jr"), "set by Paul: Jr's Willpower"),
+        (Reason("?", "ailment:strength"), "set by its strength"),
+        (Reason("?", "speed:40"), "set by the speed, 40 mph"),
+        (Reason("40 mph"), "because of this: 40 mph"),  # as an older log has it
     ],
 )
 def test_why_that_column(reason, words):
@@ -98,14 +99,15 @@ def test_why_that_column(reason, words):
 
 def test_a_called_shot_and_an_untrained_success():
     attempt = Attempt("a", "A shot", "Revolver", 60)
-    called = attempt.report_attack(30, 1, keys.ARMED, "defence die 1", "head")
+    called = attempt.report_attack(30, 1, keys.ARMED, Reason("defence die 1"), "head")
     assert "C: called shot (head), in place of" in TUTOR.explain(called).rows[-1][1]
     assert "untrained" in TUTOR.explain(barely(attempt.report(1), keys.CHECK)).rows[-1][1]
 
 
 def test_every_modifier_named_in_the_rules_has_words():
     source = "".join(path.read_text() for path in Path(chill.__file__).parent.rglob("*.py"))
-    names = set(re.findall(r'Modifier\("([^"]+)"', source))
+    found = re.findall(r'Modifier\("([^"]+)"(?:, -?\d+, "([^"]+)")?', source)
+    names = {topic or name for name, topic in found}
     assert len(names) > 25
     assert [name for name in names if not DATA.gloss("modifiers", name)] == []
 

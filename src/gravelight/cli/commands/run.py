@@ -1,7 +1,6 @@
 """`gravelight run`."""
 
 import json
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -40,6 +39,7 @@ def run(flow: Path, as_json: bool, save: Path | None, saves: Path | None) -> Non
 
 
 def _summary(played: "FlowRun") -> dict[str, Any]:
+    from gravelight.storage.plain_data import public_fields
     from gravelight.storage.playthrough import Playthrough
 
     game = played.stage.game if isinstance(played.stage, Playthrough) else None
@@ -60,6 +60,6 @@ def _summary(played: "FlowRun") -> dict[str, Any]:
             }
             for status in (game.statuses() if game else ())
         ],
-        "events": [asdict(event) for event in played.events],
+        "events": [public_fields(event) for event in played.events],
         "faults": played.faults,
     }

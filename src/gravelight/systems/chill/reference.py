@@ -44,8 +44,8 @@ def reference(last: Check | None) -> Reference:
     if last and last.secret:
         last = None  # a lit cell would give the roll away
     lit_cell, lit_codes = None, tuple[str, ...]()
-    if last and last.passed and last.column:
-        lit_cell, lit_codes = (row_for(last.margin), last.column - 1), tuple(last.result)
+    if last and last.passed and last.reading:
+        lit_cell, lit_codes = (row_for(last.margin), last.reading.index - 1), tuple(last.result)
     elif last and not last.passed:
         lit_codes = (keys.FAILURE,)
     return action_table(key_named(last.key if last else ""), lit_cell, lit_codes)

@@ -6,7 +6,7 @@ from gravelight.core.events import AnyRoll, Check, Event, Heading, Modifier, Not
 from gravelight.core.names import listed
 from gravelight.core.narration import signed
 from gravelight.core.views import Chance, Dial, Lesson, Odds, Query, Section
-from gravelight.engine.tutor import amount_rows
+from gravelight.engine.tutor import amount_rows, with_meaning
 from gravelight.systems.cryptcrawl import reference
 from gravelight.systems.cryptcrawl.names import DATA
 from gravelight.systems.cryptcrawl.rules import odds, telling
@@ -29,9 +29,13 @@ class CryptCrawlTutor:
     def explain(self, roll: AnyRoll) -> Section:
         if isinstance(roll, Check):
             return Section(roll.what, tuple(_check_rows(roll)))
-        if roll.what.endswith(telling.INITIATIVE):
+        if roll.topic in (telling.INITIATIVE, telling.MONSTERS_INITIATIVE):
             return Section(roll.what, tuple(_initiative_rows(roll)))
-        return Section(roll.what, tuple(amount_rows(roll, DATA.gloss("rolls", roll.what))))
+        if roll.topic is None and roll.dice.startswith("2d6"):
+            # An older log's, which may be an initiative with a Streak, and so have no upper limit.
+            faces = listed(list(map(str, roll.faces)))
+            return Section(roll.what, (("Roll", f"{faces}."), ("Result", f"{roll.total}.")))
+        return Section(roll.what, tuple(amount_rows(roll, DATA.gloss("rolls", roll.topic))))
 
     def query(self, check: Check | None) -> Query:
         return reference.query_for(check)
@@ -56,11 +60,16 @@ class CryptCrawlTutor:
 
     def brings_up(self, event: Event) -> Collection[str]:
         match event:
-            case Check(key=key, working=working):
-                dice = {"streaks": "Streak" in working, "twos": "Terrible Two" in working}
+            case Check(key=key):
+                dice = {
+                    "streaks": telling.has_a_streak(event),
+                    "twos": telling.has_a_terrible_two(event),
+                }
                 return ["attacks" if key == ATTACK else "contests", *filter(dice.get, dice)]
-            case Heading(text) | Note(text) | Roll(text):
-                return DATA.gloss("cues", text).split()
+            case Heading():  # each begins a round
+                return ("actions",)
+            case Note() | Roll():
+                return DATA.cued_by(event.topic)
         return ()
 
 
@@ -83,16 +92,14 @@ def _dice(sums: Sequence[int]) -> str:
 def _side(title: str, sums: Sequence[int], bonuses: Sequence[Modifier]) -> Rows:
     yield title, _dice(sums)
     for each in bonuses if sum(sums) != TERRIBLE_TWO else ():
-        yield signed(each.amount), f"{each.name}: {DATA.gloss('bonuses', each.name)}"
+        meaning = DATA.gloss("bonuses", each.topic or each.name)
+        yield signed(each.amount), with_meaning(each.name, meaning)
 
 
 def _check_rows(check: Check) -> Rows:
-    own, other = (
-        [each.amount for each in check.figures if each.name == side]
-        for side in (telling.OWN_DICE, telling.OTHER_DICE)
-    )
+    own, other = (telling.sums_of(check, side) for side in (telling.OWN_DICE, telling.OTHER_DICE))
     others = [
-        Modifier(each.name.removeprefix(telling.OTHER_BONUS), each.amount)
+        Modifier(each.name.removeprefix(telling.OTHER_BONUS), each.amount, each.topic)
         for each in check.figures
         if each.name.startswith(telling.OTHER_BONUS)
     ]
@@ -125,4 +132,4 @@ def _initiative_rows(roll: Roll) -> Rows:
     yield "Roll", _dice([sum(faces[at : at + 2]) for at in range(0, len(faces), 2)])
     if bonus := roll.total - sum(faces):
         yield signed(bonus), "their Initiative, with any Ace that is in play."
-    yield "Result", f"{roll.total}. {DATA.gloss('rolls', roll.what)}"
+    yield "Result", f"{roll.total}. {DATA.gloss('rolls', roll.topic)}"

@@ -72,4 +72,4 @@ def divide_points(run: Run) -> None:
         put(run, *(replace(each, rp=each.rp + share) for each, share in paid))
         change(run, earned=0, places=(*world(run).places, *_new_places(run)))
         shares = ", ".join(f"{each.short_name} {share}" for each, share in paid)
-        run.note(f"Role-playing points are divided: {shares}.", "good")
+        run.note(f"Role-playing points are divided: {shares}.", "good", "points")

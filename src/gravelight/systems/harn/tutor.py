@@ -6,7 +6,7 @@ from fractions import Fraction
 from gravelight.core.events import AnyRoll, Check, Event, Heading, Note, Roll
 from gravelight.core.narration import signed
 from gravelight.core.views import Chance, Dial, Lesson, Odds, Query, Section
-from gravelight.engine.tutor import amount_rows
+from gravelight.engine.tutor import amount_rows, with_meaning
 from gravelight.systems.harn import reference
 from gravelight.systems.harn.catalog import DATA
 from gravelight.systems.harn.rules import mastery
@@ -17,10 +17,11 @@ _LEVELS, _MIDDLING = range(151), 50
 
 
 def _check_rows(check: Check) -> Iterator[tuple[str, str]]:
-    name = check.against.removesuffix(" =")
-    yield "Base", f"{check.against} {check.base}: {DATA.gloss('scores', name)}"
+    about = DATA.gloss("scores", check.topic or check.against)
+    yield "Base", with_meaning(f"{check.against} {check.base}", about)
     for each in check.modifiers:
-        yield signed(each.amount), f"{each.name}: {DATA.gloss('modifiers', each.name)}"
+        meaning = DATA.gloss("modifiers", each.topic or each.name)
+        yield signed(each.amount), with_meaning(each.name, meaning)
     side = "at or under" if check.passed else "over"
     yield "Roll", f"{check.roll}, on a die of 1 to 100, is {side} {check.score}."
     if check.result not in GRADES:
@@ -46,7 +47,7 @@ class HarnTutor:
     def explain(self, roll: AnyRoll) -> Section:
         if isinstance(roll, Check):
             return Section(roll.what, tuple(_check_rows(roll)))
-        return Section(roll.what, tuple(amount_rows(roll, DATA.gloss("rolls", roll.what))))
+        return Section(roll.what, tuple(amount_rows(roll, DATA.gloss("rolls", roll.topic))))
 
     def query(self, check: Check | None) -> Query:
         if check is None:
@@ -86,7 +87,9 @@ class HarnTutor:
             case Check(key="chance"):
                 return ("piety",)
             case Check():
-                return ("tests", *DATA.gloss("cues", event.what).split())
-            case Heading(text) | Note(text, "bad") | Roll(text):
-                return DATA.gloss("cues", text).split()
+                return ("tests", *DATA.cued_by(event.topic))
+            case Heading():  # each begins a round
+                return ("fights",)
+            case Note(tone="bad") | Roll():
+                return DATA.cued_by(event.topic)
         return ()

@@ -46,7 +46,7 @@ class UnisystemTutor:
     def explain(self, roll: AnyRoll) -> Section:
         if isinstance(roll, Check):
             return Section(roll.what, tuple(_steps(roll)))
-        return Section(roll.what, tuple(amount_rows(roll, DATA.gloss("amounts", roll.what))))
+        return Section(roll.what, tuple(amount_rows(roll, DATA.gloss("amounts", roll.topic))))
 
     def query(self, check: Check | None) -> Query:
         if check is None:
@@ -71,9 +71,11 @@ class UnisystemTutor:
     def brings_up(self, event: Event) -> Collection[str]:
         match event:
             case Check(key=key):
-                return ("rolls", *DATA.gloss("cues", key).split())
-            case Heading(text) | Note(text) | Roll(text):
-                return DATA.gloss("cues", text).split()
+                return ("rolls", *DATA.cued_by(key))
+            case Heading():  # each begins a Turn
+                return ("fights",)
+            case Note() | Roll():
+                return DATA.cued_by(event.topic)
         return ()
 
 
@@ -81,8 +83,8 @@ def _steps(check: Check) -> Iterator[tuple[str, str]]:
     needs, total = check.figure("needs") or SUCCESS, check.score + check.roll
     yield "Score", f"{check.against} is {check.base}."
     for each in check.modifiers:
-        meaning = DATA.gloss("modifiers", each.name)
-        yield signed(each.amount), f"{each.name}: {meaning}" if meaning else f"{each.name}."
+        meaning = DATA.gloss("modifiers", each.name) or DATA.gloss("modifiers", "other")
+        yield signed(each.amount), f"{each.name}: {meaning}"
     yield "Roll", f"A d10 came up {check.roll}, which makes {number(total)}."
     rival = check.figure("rival")
     why = f", to {'match' if rival == needs else 'beat'} {rival}" if rival else ""

@@ -1,7 +1,6 @@
 """The story page. An entry is wrapped once, however long it stays."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich.segment import Segment
 from rich.style import Style
@@ -9,7 +8,7 @@ from rich.text import Text
 from textual.geometry import Offset
 
 from gravelight.core import events, narration
-from gravelight.core.events import Event
+from gravelight.core.events import Event, Span
 from gravelight.core.views import Lesson
 from gravelight.tui import palette
 from gravelight.tui.panes.pane import Line, rendered, wrapped
@@ -17,7 +16,6 @@ from gravelight.tui.panes.scrolling import Scrolling
 
 READABLE_WIDTH = 88
 DIE = Style(meta={"die": True})  # marks the digits that a die showed
-_FACES = re.compile(r"(?:\brolled |\((?=\d\+\d\)))(?P<faces>[\d+]+)")  # or a pair, as (3+4)
 Entry = Event | Lesson
 _MORE = " ▼ Space for more "
 _LEFT, _RIGHT = Segment("│ ", palette.FAINT), Segment("│", palette.FAINT)
@@ -116,9 +114,10 @@ def _margin_note(lesson: Lesson) -> Iterator[Block]:
     )
 
 
-def _with_dice_marked(text: Text) -> Text:
-    for found in _FACES.finditer(text.plain):
-        text.stylize(DIE, *found.span("faces"))
+def _with_dice_marked(words: str, dice: Iterable[Span]) -> Text:
+    text = Text.assemble((words, palette.QUIET))
+    for start, end in dice:
+        text.stylize(DIE, start, end)
     return text
 
 
@@ -134,7 +133,9 @@ def check_text(check: events.Check) -> Text:
         return Text.assemble((narration.describe(check), palette.QUIET))
     return Text.assemble(
         (check.what, palette.PROSE),
-        (f" · {narration.arithmetic(check)} → ", palette.QUIET),
+        (" · ", palette.QUIET),
+        _with_dice_marked(narration.arithmetic(check), narration.dice_in_arithmetic(check)),
+        (" → ", palette.QUIET),
         (narration.verdict(check), palette.TONES[check.tone] + Style(bold=True)),
     )
 
@@ -156,11 +157,11 @@ def _blocks(event: Event) -> Iterator[Block]:
                 yield bar, bar, Text()
                 yield bar, bar, _prose(paragraph, palette.INK)
         case events.Check():
-            yield indent, hang, _with_dice_marked(check_text(event))
+            yield indent, hang, check_text(event)
         case events.Note(text, tone):
             yield indent, hang, Text.assemble((text, palette.TONES[tone]))
         case events.Roll() if words:
-            yield indent, hang, _with_dice_marked(Text.assemble((words, palette.QUIET)))
+            yield indent, hang, _with_dice_marked(words, [narration.dice_in_amount(event)])
         case events.Answer():
             yield (
                 flush,

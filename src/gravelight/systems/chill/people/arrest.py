@@ -84,7 +84,7 @@ class ArrestStep(Dealing, keyword="arrest"):
         return _hold(run, Trial(_ids(held)), DAY * run.roll(D10, "Days until the verdict"))
 
     def _try(self, run: Run, held: Sequence[Envoy]) -> list[Envoy]:
-        run.tell(Heading("The trial"))
+        run.tell(Heading("The trial", "trial"))
         at_liberty = [each for each in world(run).party if each.able and each not in held]
         witnesses = law.find_witnesses(run, at_liberty, self.witnesses)
         return [envoy for envoy in held if not law.is_acquitted(run, envoy, witnesses)]

@@ -105,7 +105,7 @@ class CharmStep(Spoken, keyword="charm"):
             return self.come_to(result)
         envoy = self.speaker(run, self._best(run), lambda each: self._odds(run, each))
         attempt = self._attempt(run, envoy)
-        result = checks.graded(run, attempt, checks.SKILL_COLUMN, keys.SPOKESMAN, "")
+        result = checks.graded(run, attempt, checks.SKILL_COLUMN, keys.SPOKESMAN)
         self.let_stand(run, result)
         if result != FAILURE:
             keep(

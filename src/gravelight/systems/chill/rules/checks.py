@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import cache
 
-from gravelight.core.events import Check, Modifier, Tone
+from gravelight.core.events import Check, Modifier, Reading, Tone
 from gravelight.core.frozen import frozen, replace
 from gravelight.core.odds import chance
 from gravelight.core.referee import Referee
@@ -12,6 +12,25 @@ from gravelight.systems.chill.rules.table import read
 
 ABILITY_COLUMN = 2
 SKILL_COLUMN = 3
+
+
+@frozen
+class Reason:
+    """Why a check is read in its column: in words, and as a topic for the tutor."""
+
+    text: str = ""
+    topic: str | None = None
+
+    @classmethod
+    def of_score(cls, name: str, score: int) -> "Reason":
+        """The column comes from a score of the other side's."""
+        return cls(f"{name} {score}", f"score:{name} {score}")
+
+    def reading(self, column: int) -> Reading:
+        return Reading("column", column, self.text, self.topic)
+
+
+USUAL = Reason()
 
 
 @frozen
@@ -25,6 +44,7 @@ class Attempt:
     modifiers: tuple[Modifier, ...] = ()
     secret: bool = False
     hostile: bool = False  # made by a foe, so that success is bad news
+    topic: str | None = None
 
     @property
     def score(self) -> int:
@@ -50,21 +70,21 @@ class Attempt:
             passed=passed,
             tone=tone,
             secret=self.secret,
+            topic=self.topic,
         )
 
-    def report_cell(self, roll: int, column: int, key: keys.Key, reason: str = "") -> Check:
+    def report_cell(self, roll: int, column: int, key: keys.Key, reason: Reason = USUAL) -> Check:
         cell = read(self.score, roll, column)
         return replace(
             self.report(roll),
             result=str(cell) if cell else keys.FAILURE,
-            column=column,
-            column_reason=reason,
+            reading=reason.reading(column),
             meaning=key.name(cell.degree if cell else keys.FAILURE),
             key=key.id,
         )
 
     def report_attack(
-        self, roll: int, column: int, key: keys.Key, reason: str, called: str
+        self, roll: int, column: int, key: keys.Key, reason: Reason, called: str
     ) -> Check:
         check = self.report_cell(roll, column, key, reason)
         made = called and check.result.startswith("C")
@@ -81,7 +101,9 @@ def general(referee: Referee, attempt: Attempt, passed: str = "", failed: str = 
     return check.passed
 
 
-def graded(referee: Referee, attempt: Attempt, column: int, key: keys.Key, reason: str) -> str:
+def graded(
+    referee: Referee, attempt: Attempt, column: int, key: keys.Key, reason: Reason = USUAL
+) -> str:
     """A specific check on a key of its own. Returns the degree, or `keys.FAILURE`."""
     roll = attempt.roll(referee)
     referee.tell(attempt.report_cell(roll, column, key, reason))

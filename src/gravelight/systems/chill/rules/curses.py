@@ -98,7 +98,7 @@ def drink_blood(referee: Referee, victim: B, drinker: Being, now: int) -> B:
     harm.tell_of(referee, victim, "has two small punctures in the throat.")
     victim = replace(victim, body=replace(body.marked("critical"), bleeding=body.bleeding))
     minutes = referee.roll(D10, "Minutes that it drinks")
-    points = referee.roll(Formula(minutes, 10), f"{victim.subject} loses Stamina")
+    points = referee.roll(Formula(minutes, 10), f"{victim.subject} loses Stamina", topic="stamina")
     victim = harm.lose_stamina(referee, victim, points, by_wound=True)
     if victim.alive:
         return victim

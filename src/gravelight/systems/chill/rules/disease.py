@@ -7,7 +7,7 @@ from gravelight.systems.chill.rules import harm, keys
 from gravelight.systems.chill.rules.afflicting import afflict, relieve, with_condition
 from gravelight.systems.chill.rules.beings import B, Being, Envoy
 from gravelight.systems.chill.rules.body import Wound
-from gravelight.systems.chill.rules.checks import Attempt, general, graded
+from gravelight.systems.chill.rules.checks import Attempt, Reason, general, graded
 from gravelight.systems.chill.rules.conditions import Condition
 from gravelight.systems.chill.rules.sky import DAY, HOUR, MINUTE
 
@@ -31,7 +31,9 @@ def break_out(referee: Referee, being: B, seed: Condition, now: int) -> B:
     harm.tell_of(referee, being, "comes down with something.")
     severity = referee.roll(D10, "Its severity")
     attempt = being.attempt("stamina", "fights the illness")
-    degree = graded(referee, attempt, severity, keys.DISEASE, "its severity")
+    degree = graded(
+        referee, attempt, severity, keys.DISEASE, Reason("its severity", "ailment:severity")
+    )
     if degree in _BOX:
         body = replace(being.body.marked(_BOX[degree]), bleeding=being.body.bleeding)
         return afflict(replace(being, body=body), "diseased", degree=degree, due=now + DAY)

@@ -8,7 +8,7 @@ from gravelight.core.frozen import replace
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import keys
 from gravelight.systems.chill.rules.beings import B, Being, Creature, Envoy
-from gravelight.systems.chill.rules.checks import general
+from gravelight.systems.chill.rules.checks import Reason, general
 from gravelight.systems.chill.rules.harm import tell_of
 from gravelight.systems.chill.rules.table import read, within_table
 
@@ -49,7 +49,7 @@ def fear_check(referee: Referee, being: B, column: int, reason: str = "") -> tup
     roll = attempt.roll(referee)
     cell = read(attempt.score, roll, column)
     code = cell.degree if cell else keys.FAILURE
-    check = attempt.report_cell(roll, column, keys.FEAR, reason)
+    check = attempt.report_cell(roll, column, keys.FEAR, Reason(reason))
     referee.tell(replace(check, tone="bad" if code in _FLIGHT else "good"))
     if code in _LOSS:
         being = shake(referee, being, _LOSS[code])
@@ -57,7 +57,8 @@ def fear_check(referee: Referee, being: B, column: int, reason: str = "") -> tup
 
 
 def shake(referee: Referee, being: B, loss: Formula) -> B:
-    return lose_willpower(referee, being, referee.roll(loss, f"{being.subject} loses Willpower"))
+    points = referee.roll(loss, f"{being.subject} loses Willpower", topic="willpower")
+    return lose_willpower(referee, being, points)
 
 
 def lose_willpower(referee: Referee, being: B, points: int) -> B:
@@ -65,7 +66,8 @@ def lose_willpower(referee: Referee, being: B, points: int) -> B:
     if after.willpower == 0 < being.willpower:
         tell_of(referee, being, "has no will left, and can only be led by the hand.")
     elif after.cold_feet and not being.cold_feet:
-        tell_of(referee, being, "has cold feet, and will neither search nor fight until rested.")
+        news = "has cold feet, and will neither search nor fight until rested."
+        tell_of(referee, being, news, "cold-feet")
     return after
 
 

@@ -26,7 +26,9 @@ _BLEEDING = Formula(1, 10, times=2)
 
 
 def unarmed_blow(referee: Referee, being: B, degree: Degree) -> B:
-    points = referee.roll(_DAMAGE[WOUND_OF[degree]], f"{being.subject} loses Stamina")
+    points = referee.roll(
+        _DAMAGE[WOUND_OF[degree]], f"{being.subject} loses Stamina", topic="stamina"
+    )
     if degree in _BOX_WHEN_UNARMED and not being.traits.woundless:
         being = _mark(referee, being, _BOX_WHEN_UNARMED[degree])
     return lose_stamina(referee, being, points)
@@ -35,7 +37,7 @@ def unarmed_blow(referee: Referee, being: B, degree: Degree) -> B:
 def wound(
     referee: Referee, being: B, kind: Wound, *, made_of: Collection[str] = (), bleeds: bool = True
 ) -> B:
-    points = referee.roll(_DAMAGE[kind], f"{being.subject} loses Stamina")
+    points = referee.roll(_DAMAGE[kind], f"{being.subject} loses Stamina", topic="stamina")
     takes = not being.traits.woundless or any(each in made_of for each in being.traits.wounded_by)
     if takes:
         being = _mark(referee, being, kind, bleeds=bleeds)
@@ -49,7 +51,7 @@ def _mark(referee: Referee, being: B, kind: Wound, *, bleeds: bool = True) -> B:
         name = "a scratch" if box == "scratch" else f"a {box} wound"
         why = "" if box == kind else f" (the {kind} boxes are full)"
         blood = ", and is bleeding" if body.bleeding > being.body.bleeding else ""
-        tell_of(referee, being, f"takes {name}{why}{blood}.")
+        tell_of(referee, being, f"takes {name}{why}{blood}.", "wound")
     elif body.bleeding > being.body.bleeding:
         tell_of(referee, being, "is bleeding from a fresh wound.")
     return replace(being, body=body)
@@ -109,10 +111,10 @@ def bleed(referee: Referee, being: B) -> B:
     """The end of a round: each open wound takes its toll."""
     for _ in range(being.body.bleeding):
         if being.standing:
-            points = referee.roll(_BLEEDING, f"{being.subject} bleeds")
+            points = referee.roll(_BLEEDING, f"{being.subject} bleeds", topic="bleeding")
             being = lose_stamina(referee, being, points, by_wound=True)
     return being
 
 
-def tell_of(referee: Referee, being: Being, what: str) -> None:
-    referee.note(f"{being.subject} {what}", "bad" if isinstance(being, Envoy) else "plain")
+def tell_of(referee: Referee, being: Being, what: str, topic: str | None = None) -> None:
+    referee.note(f"{being.subject} {what}", "bad" if isinstance(being, Envoy) else "plain", topic)

@@ -3,7 +3,7 @@
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import harm, keys
 from gravelight.systems.chill.rules.beings import B
-from gravelight.systems.chill.rules.checks import Attempt
+from gravelight.systems.chill.rules.checks import Attempt, Reason
 from gravelight.systems.chill.rules.table import read
 
 USUAL_DANGER = 100
@@ -17,7 +17,8 @@ def catastrophe(referee: Referee, being: B, name: str, danger: int = USUAL_DANGE
         referee.tell(blow.report(roll))
         return being
     column = referee.die(10, f"{being.subject} defends")
-    referee.tell(blow.report_cell(roll, column, keys.ARMED, f"defence die {column}"))
+    reason = Reason(f"defence die {column}", f"defence-die:{column}")
+    referee.tell(blow.report_cell(roll, column, keys.ARMED, reason))
     cell = read(danger, roll, column)
     assert cell
     return harm.wound(referee, being, harm.WOUND_OF[cell.degree])

@@ -5,7 +5,7 @@ from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import harm, keys
 from gravelight.systems.chill.rules.afflicting import afflict, relieve
 from gravelight.systems.chill.rules.beings import B, Being
-from gravelight.systems.chill.rules.checks import graded
+from gravelight.systems.chill.rules.checks import Reason, graded
 from gravelight.systems.chill.rules.conditions import AILMENTS, Condition
 from gravelight.systems.chill.rules.sky import DAY, HOUR, MINUTE
 
@@ -22,7 +22,8 @@ def poisoning(being: Being) -> Condition | None:
 def poison(referee: Referee, being: B, strength: int, now: int) -> B:
     """Of several doses, only the worst counts."""
     attempt = being.attempt("stamina", "fights the venom")
-    degree, had = graded(referee, attempt, strength, keys.POISON, "its strength"), poisoning(being)
+    reason = Reason("its strength", "ailment:strength")
+    degree, had = graded(referee, attempt, strength, keys.POISON, reason), poisoning(being)
     if _WORST_FIRST.index(degree) >= _WORST_FIRST.index(had.degree if had else "C"):
         return being
     being = relieve(being, *STAGES)

@@ -6,7 +6,7 @@ from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import harm, keys, sky
 from gravelight.systems.chill.rules.afflicting import afflict, relieve, with_condition
 from gravelight.systems.chill.rules.beings import B, Being
-from gravelight.systems.chill.rules.checks import Attempt
+from gravelight.systems.chill.rules.checks import Attempt, Reason
 from gravelight.systems.chill.rules.conditions import Condition
 from gravelight.systems.chill.rules.fear import lose_willpower, shake
 from gravelight.systems.chill.rules.sky import DAY, HOUR, WEEK, YEAR
@@ -15,17 +15,20 @@ from gravelight.systems.chill.rules.table import DEGREES, Cell, column_for, read
 SUBJECTION = 99
 HOUND_TRAVELS = 2 * WEEK
 FOR_EVER = 100 * YEAR
+TOPIC = "Subjection"  # the same as the score's name, which is all that older logs have
 _TWO_DICE = Formula(2, 10)
 _TRANCE_HOURS = {"L": Formula(3, 10), "M": Formula(2, 10, 2), "H": Formula(2, 10, 2)}
 
 
 def subjection(who: str, what: str, evil_way: int, *, secret: bool = False) -> Attempt:
-    return Attempt(who, what, "Subjection", min(evil_way, SUBJECTION), secret=secret, hostile=True)
+    score = min(evil_way, SUBJECTION)
+    return Attempt(who, what, "Subjection", score, secret=secret, hostile=True, topic=TOPIC)
 
 
 def subject(referee: Referee, attempt: Attempt, roll: int, victim: Being, key: keys.Key) -> Cell:
     """A roll that has passed, read from 99 in the column of the victim's Willpower."""
-    column, reason = column_for(victim.willpower), f"{victim.subject}'s Willpower"
+    column = column_for(victim.willpower)
+    reason = Reason(f"{victim.subject}'s Willpower", f"willpower:{victim.short_name}")
     referee.tell(replace(attempt, base=SUBJECTION).report_cell(roll, column, key, reason))
     cell = read(SUBJECTION, roll, column)
     assert cell

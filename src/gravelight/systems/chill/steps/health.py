@@ -24,6 +24,7 @@ from gravelight.story.fields import TimeSpan, one_of
 from gravelight.story.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.rules import harm, recovery
+from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.fear import lose_willpower
 from gravelight.systems.chill.tables import WoundName
 from gravelight.systems.chill.timekeeping import lie_in_bed, spend_moments
@@ -43,9 +44,10 @@ class Hurt(Table):
             yield Problem((), "'hurt' needs 'stamina', 'willpower' or 'wound'")
 
 
-def _loss(run: Run, amount: Formula | Expression, what: str) -> int:
+def _loss(run: Run, amount: Formula | Expression, envoy: Envoy, gauge: str) -> int:
+    what = f"{envoy.subject} loses {gauge.capitalize()}"
     if isinstance(amount, Formula):
-        return max(0, run.roll(amount, what))
+        return max(0, run.roll(amount, what, topic=gauge))
     points: int = max(0, amount.evaluate(run))
     run.note(f"{what}: {points}", "bad")
     return points
@@ -64,10 +66,10 @@ class HurtStep(WithOutcomes, keyword="hurt"):
             if self.hurt.wound:
                 envoy = harm.wound(run, envoy, self.hurt.wound)
             if self.hurt.stamina and envoy.alive:
-                points = _loss(run, self.hurt.stamina, f"{envoy.subject} loses Stamina")
+                points = _loss(run, self.hurt.stamina, envoy, "stamina")
                 envoy = harm.lose_stamina(run, envoy, points)
             if self.hurt.willpower and envoy.alive:
-                points = _loss(run, self.hurt.willpower, f"{envoy.subject} loses Willpower")
+                points = _loss(run, self.hurt.willpower, envoy, "willpower")
                 envoy = lose_willpower(run, envoy, points)
             put(run, envoy)
 

@@ -27,13 +27,13 @@ class ChillTutor:
     def explain(self, roll: AnyRoll) -> Section:
         if isinstance(roll, Check):
             return Section(roll.what, tuple(check_rows(roll)))
-        return Section(roll.what, tuple(amount_rows(roll, DATA.gloss("amounts", roll.what))))
+        return Section(roll.what, tuple(amount_rows(roll, DATA.gloss("amounts", roll.topic))))
 
     def query(self, check: Check | None) -> Query:
         if check is None or is_reaction(check):
             return Query(_MIDDLING_SCORE, ABILITY_COLUMN, keys.CHECK.id)
         key = check.key if check.key in _KEYS else keys.CHECK.id
-        return Query(check.score, check.column or ABILITY_COLUMN, key)
+        return Query(check.score, check.reading.index if check.reading else ABILITY_COLUMN, key)
 
     def odds(self, query: Query) -> Odds:
         key, success = _KEYS[query.key], odds_of_passing(query.score)
@@ -70,7 +70,9 @@ class ChillTutor:
             case Check(key=keys.FEAR.id):
                 return ("checks", "fear")
             case Check() if not is_reaction(event):
-                return ("checks", "table") if event.passed and event.column else ("checks",)
-            case Heading(text) | Note(text, "bad") | Roll(text):
-                return DATA.gloss("cues", text).split()
+                return ("checks", "table") if event.passed and event.reading else ("checks",)
+            case Heading(topic=topic) if topic != "trial":  # any other begins a round
+                return ("fights",)
+            case Note(tone="bad") | Roll():
+                return DATA.cued_by(event.topic)
         return ()

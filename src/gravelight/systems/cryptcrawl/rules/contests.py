@@ -8,6 +8,7 @@ from gravelight.systems.cryptcrawl.rules.throws import Throw, throw
 
 DIFFICULTIES = {"difficult": 2, "really difficult": 4, "extreme": 6, "nearly impossible": 8}
 GAME_MASTER = "The game master"
+Bonus = tuple[str, int] | tuple[str, int, str] | Card | None  # a tuple holds a Modifier's fields
 
 
 @frozen
@@ -42,12 +43,12 @@ def game_master(difficulty: int = 0) -> Roller:
     return Roller("", GAME_MASTER, bonuses((name, difficulty)))
 
 
-def bonuses(*parts: tuple[str, int] | Card | None) -> tuple[Modifier, ...]:
+def bonuses(*parts: Bonus) -> tuple[Modifier, ...]:
     """Of several Aces only the biggest counts (section 6). What adds nothing is left out."""
-    cards = [(each.ace.name, each.bonus) for each in parts if isinstance(each, Card)]
+    cards = [(each.ace.name, each.bonus, "ace") for each in parts if isinstance(each, Card)]
     plain = [each for each in parts if isinstance(each, tuple)]
     ace = sorted(cards, key=lambda each: -each[1])[:1]
-    return tuple(Modifier(name, amount) for name, amount in (*plain, *ace) if amount)
+    return tuple(Modifier(*each) for each in (*plain, *ace) if each[1])
 
 
 def player_wins(player: Score, master: Score) -> bool:

@@ -37,7 +37,7 @@ def wound(referee: Referee, being: B, amount: int, kind: Damage) -> B:
         referee.note(f"{name} is knocked senseless.", "bad" if ours else "good")
         return replace(being, state="senseless")
     if ours:
-        referee.note(f"{name} falls, and is dying ({gauge(being)}).", "bad")
+        referee.note(f"{name} falls, and is dying ({gauge(being)}).", "bad", "dying")
         return replace(being, state="dying")
     referee.note(f"{name} is slain.", "good")
     return replace(being, state="dead")

@@ -1,6 +1,8 @@
 """Rolling contests in the open: each is told as one line, with all that would explain it."""
 
-from gravelight.core.events import Check, Modifier, Roll, Tone
+from collections.abc import Iterator
+
+from gravelight.core.events import Check, Modifier, Roll, Span, Tone
 from gravelight.core.frozen import frozen
 from gravelight.core.narration import signed
 from gravelight.core.referee import Referee
@@ -13,10 +15,10 @@ from gravelight.systems.cryptcrawl.rules.contests import (
     defence_of,
     player_wins,
 )
-from gravelight.systems.cryptcrawl.rules.throws import Throw, throw
+from gravelight.systems.cryptcrawl.rules.throws import TERRIBLE_TWO, Throw, throw, written
 
 CONTEST, ATTACK = "contest", "attack"  # a check's `key`
-INITIATIVE = "'s initiative"
+INITIATIVE, MONSTERS_INITIATIVE = "initiative", "monsters-initiative"  # a roll's `topic`
 # Among a check's figures: each pair of dice, and the other side's bonuses under their names.
 OWN_DICE, OTHER_DICE, OTHER_BONUS, BY_A_PLAYER = "own dice", "other dice", "other: ", "player"
 
@@ -63,7 +65,8 @@ def initiative(referee: Referee, roller: Roller) -> Throw:
     dice = "2d6" + signed(roller.bonus) * bool(roller.bonus)
     dice += " and a Streak" * score.throw.streak + ", a Terrible Two" * score.throw.terrible
     faces = tuple(face for pair in score.throw.pairs for face in pair)
-    referee.tell(Roll(roller.name + INITIATIVE, dice, faces, score.total))
+    topic = INITIATIVE if roller.id else MONSTERS_INITIATIVE
+    referee.tell(Roll(f"{roller.name}'s initiative", dice, faces, score.total, topic=topic))
     return score.throw
 
 
@@ -72,6 +75,27 @@ def _sum(roller: Roller, score: Score) -> str:
         return str(score.throw)
     added = "".join(f" {signed(each.amount)} {each.name}" for each in roller.bonuses)
     return f"{score.throw}{added} = {score.total}"
+
+
+def sums_of(check: Check, side: str) -> list[int]:
+    """List what each pair of dice came to, for `OWN_DICE` or `OTHER_DICE`."""
+    return [each.amount for each in check.figures if each.name == side]
+
+
+def has_a_streak(check: Check) -> bool:
+    return any(len(sums_of(check, side)) > 1 for side in (OWN_DICE, OTHER_DICE))
+
+
+def has_a_terrible_two(check: Check) -> bool:
+    return any(sums_of(check, side) == [TERRIBLE_TWO] for side in (OWN_DICE, OTHER_DICE))
+
+
+def _dice_in(working: str, *scores: Score | None) -> Iterator[Span]:
+    end = 0
+    for pair in (pair for score in scores if score for pair in score.throw.pairs):
+        start = working.index(written(pair), end)
+        end = start + len(written(pair))
+        yield start + 1, end - 1  # within the brackets
 
 
 def _check(
@@ -91,7 +115,7 @@ def _check(
         Modifier(BY_A_PLAYER, int(own.is_players)),
         *(Modifier(OWN_DICE, sum(pair)) for pair in first.throw.pairs),
         *(Modifier(OTHER_DICE, sum(pair)) for pair in (second.throw.pairs if second else ())),
-        *(Modifier(OTHER_BONUS + each.name, each.amount) for each in other.bonuses),
+        *(Modifier(OTHER_BONUS + each.name, each.amount, each.topic) for each in other.bonuses),
     )
     return Check(
         who=own.id,
@@ -109,4 +133,5 @@ def _check(
         tone=tone if passed or key == CONTEST else "plain",
         working=working,
         figures=figures,
+        dice_at=tuple(_dice_in(working, first, second)),
     )

@@ -26,8 +26,12 @@ class Throw:
         return self.total == TERRIBLE_TWO
 
     def __str__(self) -> str:
-        dice = "".join(f"({first}+{second})" for first, second in self.pairs)
+        dice = "".join(map(written, self.pairs))
         return dice + " Streak" * self.streak + " Terrible Two" * self.terrible
+
+
+def written(pair: tuple[int, int]) -> str:
+    return f"({pair[0]}+{pair[1]})"
 
 
 def runs_on(pair: tuple[int, int]) -> bool:

@@ -52,9 +52,10 @@ class HurtStep(Action, keyword="hurt"):
         for warrior in chosen(run, self.who, "Who bears it?"):
             for kind, amount in self.hurt.items():
                 if isinstance(amount, Formula):
-                    amount = run.roll(amount, f"Damage to {warrior.short_name}")
+                    amount = run.roll(amount, f"Damage to {warrior.short_name}", topic="damage")
                 if amount > 0 and warrior.standing:
-                    run.note(f"{warrior.short_name} takes {harm.in_words(amount, kind)}.", "bad")
+                    news = f"{warrior.short_name} takes {harm.in_words(amount, kind)}."
+                    run.note(news, "bad", f"{kind}-damage")
                     warrior = harm.wound(run, warrior, amount, kind)
             put(run, warrior)
         # In a fight the fallen are left to its rounds, and have until the next Cool Down.

@@ -75,5 +75,7 @@ class TempleStep(WithOutcomes, keyword="temple"):
         if waiting := wait(run, BATH, run.system.pass_time):
             return waiting
         put(run, *map(harm.refreshed, world(run).party))
-        run.note("Eight hours pass. All damage is healed, and every Ace is recharged.", "good")
+        run.note(
+            "Eight hours pass. All damage is healed, and every Ace is recharged.", "good", "rest"
+        )
         return None

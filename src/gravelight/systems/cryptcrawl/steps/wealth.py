@@ -160,4 +160,4 @@ class AwardStep(Action, keyword="award"):
 
     def run(self, run: Run) -> None:
         change(run, earned=world(run).earned + self.award)
-        run.note(f"Role-playing points earned: {self.award}.", "good")
+        run.note(f"Role-playing points earned: {self.award}.", "good", "points")

@@ -37,7 +37,8 @@ def _practise(desk: Desk, being: Being, id: str) -> Being:
     """Three rolls, each worth a point if it and the skill base come to more than the level."""
     level, dice = being.skills[id], Formula(1, 100, plus=skill_base(SKILLS[id], being.attributes))
     for _ in range(MOST_GAINED):
-        level += desk.roll(dice, f"{SKILLS[id].name}, practice against {level}") > level
+        purpose = f"{SKILLS[id].name}, practice against {level}"
+        level += desk.roll(dice, purpose, topic="practice") > level
     gained = level > being.skills[id]
     news = f"rises to {level}" if gained else "is no better"
     desk.note(f"{being.subject}'s {SKILLS[id].name} {news}.", "good" if gained else "plain")

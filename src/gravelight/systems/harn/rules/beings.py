@@ -145,20 +145,24 @@ class Being:
     def with_body(self, **changes: Any) -> "Being":
         return replace(self, body=replace(self.body, **changes))
 
-    def attempt(self, doing: str, against: str, base: int, *, physical: bool) -> Attempt:
-        attempt = Attempt(
-            self.id, f"{self.subject} {doing}".strip(), against, base, hostile=self.hostile
-        )
+    def attempt(
+        self, doing: str, against: str, base: int, *, physical: bool, topic: str | None = None
+    ) -> Attempt:
+        what = f"{self.subject} {doing}".strip()
+        attempt = Attempt(self.id, what, against, base, hostile=self.hostile, topic=topic)
         return attempt.plus(*self.penalties) if physical else attempt
 
-    def using(self, skill: str, doing: str = "", *, physical: bool = True) -> Attempt:
-        name = capitalised(skill.replace("-", " "))
-        attempt = self.attempt(doing, name, self.skills.get(skill, 0), physical=physical)
+    def using(
+        self, skill: str, doing: str = "", *, physical: bool = True, topic: str = "skill"
+    ) -> Attempt:
+        name, level = capitalised(skill.replace("-", " ")), self.skills.get(skill, 0)
+        attempt = self.attempt(doing, name, level, physical=physical, topic=topic)
         return attempt.plus(("prayer", self.blessing))
 
     def trying(self, attribute: str, times: int, doing: str = "", *, physical: bool) -> Attempt:
         against = f"{capitalised(attribute)} ×{times} ="
-        return self.attempt(doing, against, self.attributes[attribute] * times, physical=physical)
+        base = self.attributes[attribute] * times
+        return self.attempt(doing, against, base, physical=physical, topic=f"attribute:{times}")
 
     def after(self, attempt: Attempt) -> "Being":
         """A prayer is used up by the test that it helped."""

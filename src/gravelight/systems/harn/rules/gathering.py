@@ -55,7 +55,7 @@ def gather(referee: Referee, table: Yields, conditions: str, result: Grade, what
 
 
 def for_a_herb(attempt: Attempt, rarity: str) -> Attempt:
-    return attempt.plus((rarity, int(attempt.total * RARITIES[rarity]) - attempt.total))
+    return attempt.plus((rarity, int(attempt.total * RARITIES[rarity]) - attempt.total, "rarity"))
 
 
 def land_fish(referee: Referee, species: Sequence[Fish]) -> int:

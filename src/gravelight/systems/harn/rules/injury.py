@@ -19,7 +19,7 @@ class Blow:
 
 
 def exceeds(
-    referee: Referee, being: Being, what: str, dice: int, plus: int, name: str, limit: int
+    referee: Referee, being: Being, kind: str, dice: int, plus: int, name: str, limit: int
 ) -> bool:
     """The roll of six-sided dice that goes badly if it comes to more than `limit`.
 
@@ -27,13 +27,14 @@ def exceeds(
     """
     if 6 * dice + plus <= limit:
         return False
-    purpose = f"{being.subject}, {what} against {name} {limit}"
-    return referee.roll(Formula(dice, 6, plus=plus), purpose) > limit
+    purpose = f"{being.subject}, {kind} roll against {name} {limit}"
+    return referee.roll(Formula(dice, 6, plus=plus), purpose, topic=kind) > limit
 
 
 def strike(referee: Referee, victim: Being, blow: Blow) -> tuple[Being, Wound | None]:
-    impact = referee.roll(Formula(blow.dice, 6, plus=blow.plus), f"Impact, {blow.aspect}")
-    location, side = blow.at or locate(blow.aim, referee.roll(D100, "Location"))
+    dice = Formula(blow.dice, 6, plus=blow.plus)
+    impact = referee.roll(dice, f"Impact, {blow.aspect}", topic="impact")
+    location, side = blow.at or locate(blow.aim, referee.roll(D100, "Location", topic="location"))
     armour = victim.protection(location.name, blow.aspect)
     part = part_name(location.name, side, beast="beast" in victim.traits)
     if impact <= armour:
@@ -62,12 +63,12 @@ def _suffer(referee: Referee, victim: Being, location: Location, part: str) -> B
     *older, wound = victim.body.wounds
     level, grave = wound.level, False
     if location.may_kill(wound.points):
-        if exceeds(referee, victim, "kill roll", level, 0, "Endurance", victim.endurance):
+        if exceeds(referee, victim, "kill", level, 0, "Endurance", victim.endurance):
             return die(referee, victim)
         grave = True
     cuts_deep = level >= GRIEVOUS and location.severs and wound.aspect == "edge"
     girth = victim.weight // 10
-    if cuts_deep and exceeds(referee, victim, "amputation roll", level, 0, "weight ÷ 10 =", girth):
+    if cuts_deep and exceeds(referee, victim, "amputation", level, 0, "weight ÷ 10 =", girth):
         victim, grave = victim.with_body(wounds=(*older, replace(wound, severed=True))), True
         referee.note(f"The blow severs the {part}.", victim.ill)
         if location.name == "neck":
@@ -81,7 +82,7 @@ def shock_roll(referee: Referee, being: Being, dice: int) -> Being:
     index, endurance = being.body.index, being.endurance
     if not being.standing:
         return being
-    if not exceeds(referee, being, "shock roll", dice, index, "Endurance", endurance):
+    if not exceeds(referee, being, "shock", dice, index, "Endurance", endurance):
         return being
     if "bloodless" in being.traits:
         return die(referee, being)

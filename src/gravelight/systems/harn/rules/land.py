@@ -91,7 +91,7 @@ def odds_of_encounter(environ: str, *, night: bool) -> Fraction:
 def encounter(referee: Referee, environ: str, *, night: bool) -> bool:
     least = _least_roll(environ, night)
     purpose = f"Encounter on {least}{' or more' * (least < 20)}"
-    return bool(least) and referee.roll(Formula(1, 20), purpose) >= least
+    return bool(least) and referee.roll(Formula(1, 20), purpose, topic="encounter") >= least
 
 
 def distance_in_words(feet: int) -> str:

@@ -51,7 +51,7 @@ class Working:
 
 
 def casting(being: Being, spell: Working, cant: str, gesture: str, noise: str) -> Attempt:
-    return being.using(spell.skill, f"casts {spell.name}").plus(
+    return being.using(spell.skill, f"casts {spell.name}", topic="spell").plus(
         ("level", -PER_LEVEL * spell.level),
         (cant, CANTS[cant][0]),
         (gesture, GESTURES[gesture][0]),

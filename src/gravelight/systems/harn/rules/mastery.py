@@ -69,6 +69,7 @@ class Attempt:
     secret: bool = False
     hostile: bool = False
     facing: int = 0  # for a defence, the attack's EML
+    topic: str | None = None
 
     @property
     def total(self) -> int:
@@ -78,8 +79,9 @@ class Attempt:
     def eml(self) -> int:
         return clamp(self.total)
 
-    def plus(self, *changes: tuple[str, int]) -> "Attempt":
-        more = tuple(Modifier(name, amount) for name, amount in changes if amount)
+    def plus(self, *changes: tuple[str, int] | tuple[str, int, str]) -> "Attempt":
+        """Add modifiers, each given by its fields. One of 0 is left out."""
+        more = tuple(Modifier(*each) for each in changes if each[1])
         return replace(self, modifiers=self.modifiers + more) if more else self
 
     def eased(self, amount: int) -> "Attempt":
@@ -107,6 +109,7 @@ def make(referee: Referee, attempt: Attempt) -> Grade:
             tone="bad" if succeeds(result) == attempt.hostile else "good",
             secret=attempt.secret,
             figures=(Modifier("attack", attempt.facing),) * bool(attempt.facing),
+            topic=attempt.topic,
         )
     )
     return result

@@ -56,7 +56,8 @@ def go_without(referee: Referee, being: Being, need: Need) -> Being:
     lost = want_of(being, need).lost + need.daily_loss
     if lost > need.bands[-1][0]:
         return die(referee, being, f"dies of {need.id}")
-    referee.note(f"{being.subject} goes {need.adjective}: {lost}% of body weight lost.", "bad")
+    news = f"{being.subject} goes {need.adjective}: {lost}% of body weight lost."
+    referee.note(news, "bad", "privation")
     return _with(being, need, Want(lost))
 
 

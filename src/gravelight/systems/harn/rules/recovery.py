@@ -24,7 +24,7 @@ def stir(referee: Referee, being: Being) -> Being:
     body, endurance = being.body, being.endurance
     if body.blood > endurance or 3 + body.index > endurance:
         return being
-    if exceeds(referee, being, "waking roll", 3, body.index, "Endurance", endurance):
+    if exceeds(referee, being, "waking", 3, body.index, "Endurance", endurance):
         return being
     return come_round(referee, being)
 
@@ -32,12 +32,14 @@ def stir(referee: Referee, being: Being) -> Being:
 def come_round(referee: Referee, being: Being) -> Being:
     """The one roll is both the fatigue that it costs and the test for shock."""
     purpose = f"{being.subject} comes round, fatigue against Endurance {being.endurance}"
-    fatigue = referee.roll(Formula(3, 6, plus=being.body.index), purpose)
+    fatigue = referee.roll(Formula(3, 6, plus=being.body.index), purpose, topic="coming-round")
     being = being.with_body(state="awake", fatigue=being.body.fatigue + fatigue)
     if fatigue <= being.endurance or being.body.shock:
         return being
     referee.note(
-        f"{being.subject} is in shock: grey, cold, and fit only to walk or rest.", being.ill
+        f"{being.subject} is in shock: grey, cold, and fit only to walk or rest.",
+        being.ill,
+        "shock",
     )
     return being.with_body(shock=FIRST_SHOCK_RATE, shock_hours=0)
 
@@ -85,7 +87,8 @@ def tend(referee: Referee, attempt: Attempt, patient: Being) -> Being:
 
 
 def healing_attempt(being: Being, doing: str, rate: int) -> Attempt:
-    return being.attempt(doing, f"Endurance ×{rate} =", being.endurance * rate, physical=False)
+    against, base = f"Endurance ×{rate} =", being.endurance * rate
+    return being.attempt(doing, against, base, physical=False, topic=f"healing:{rate}")
 
 
 def convalesce(referee: Referee, being: Being, hours: int) -> Being:

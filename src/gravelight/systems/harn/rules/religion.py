@@ -106,8 +106,10 @@ def pray_for_luck(referee: Referee, being: Being, points: int) -> Being:
 
 
 def invoking(being: Being, name: str, circle: int, ground: str) -> Attempt:
-    attempt = being.using("ritual", f"invokes {name}", physical=False)
-    return attempt.plus(("circle", -PER_CIRCLE * circle), (f"{ground} ground", GROUNDS[ground]))
+    attempt = being.using("ritual", f"invokes {name}", physical=False, topic="invocation")
+    return attempt.plus(
+        ("circle", -PER_CIRCLE * circle), (f"{ground} ground", GROUNDS[ground], "ground")
+    )
 
 
 def calling(being: Being, deity: Deity, points: int, worth: str) -> Attempt:
@@ -127,7 +129,7 @@ def call(
 ) -> tuple[Being, Reply]:
     being = replace(being, piety=being.piety - points)
     if _plain_roll(referee, attempt, "answered", "silence"):
-        roll = referee.roll(D100, f"Conditions on {deity.conditions} or more")
+        roll = referee.roll(D100, f"Conditions on {deity.conditions} or more", topic="conditions")
         return being, "conditions" if roll >= deity.conditions else "granted"
-    roll = referee.roll(D100, f"Retribution on {deity.retribution} or more")
+    roll = referee.roll(D100, f"Retribution on {deity.retribution} or more", topic="retribution")
     return being, "retribution" if roll >= deity.retribution else "refused"

@@ -56,7 +56,8 @@ class CraftStep(Test, keyword="craft"):
         if not self.craftsman:
             return super().outcome(run)
         level = run.roll(CRAFTSMEN[self.craftsman], "The craftsman's mastery")
-        attempt = Attempt("", "The craftsman", self.title, level).eased(self.eased(run, run.actor))
+        attempt = Attempt("", "The craftsman", self.title, level, topic="skill")
+        attempt = attempt.eased(self.eased(run, run.actor))
         return self._finish(run, level, mastery.make(run, attempt))
 
     def play(self, run: Run, being: Being) -> str:

@@ -27,7 +27,7 @@ def price(hero: Hero, cost: int = 1) -> str:
 
 def spend(scene: Scene, figure: Figure, use: str, cost: int = 1) -> None:
     figure.change(drama=figure.hero.drama - cost)
-    scene.note(f"{use}: {figure.name} spends {counted(cost, 'Drama Point')}.", "good")
+    scene.note(f"{use}: {figure.name} spends {counted(cost, 'Drama Point')}.", "good", "drama")
 
 
 def can_feat(figure: Figure) -> bool:

@@ -47,7 +47,7 @@ def hurt(
         return
     figure.mark(damage=body.damage + points, burns=body.burns + points * burn, tended=False)
     loss = f"{figure.subject} loses {counted(points, 'Life Point')}{f' ({why})' * bool(why)}"
-    scene.note(f"{loss}: {life_left(figure)}.", "bad" if figure.is_hero else "good")
+    scene.note(f"{loss}: {life_left(figure)}.", "bad" if figure.is_hero else "good", "damage")
     if figure.body.life > 0:
         return
     if not figure.is_hero:

@@ -55,7 +55,8 @@ def cast(scene: Scene, caster: Figure, spell: Spell, attempt: Attempt) -> str:
     caster.change(castings=caster.hero.castings + 1)
     if plain := outcome(levels, spell.power):
         return plain
-    effect = side_effect(scene.referee.roll(Formula(1, SIDES, plus=spell.power), "Side effect"))
+    dice = Formula(1, SIDES, plus=spell.power)
+    effect = side_effect(scene.referee.roll(dice, "Side effect", topic="side-effect"))
     scene.note(WORDS[effect], "good" if effect == WORKS else "bad")
     if effect == BACKLASH:
         injury.hurt(scene, caster, BACKLASH_DAMAGE * spell.power, "backlash")

@@ -119,8 +119,7 @@ def roll(
         return _stand(referee, attempt)
     face = face or referee.die(SIDES, attempt.what)
     result = Result(face, attempt.score + face, attempt.levels(face))
-    working = f"{attempt.written()} + rolled {face} = {number(result.total)}"
-    working += attempt.target()
+    before = f"{attempt.written()} + rolled "
     referee.tell(
         Check(
             who=attempt.who,
@@ -136,8 +135,9 @@ def roll(
             meaning=(reading and reading(result)) or _verdict(attempt, result),
             key=attempt.key,
             tone="good" if result.levels else "bad",
-            working=working,
+            working=f"{before}{face} = {number(result.total)}{attempt.target()}",
             figures=attempt.figures(),
+            dice_at=((len(before), len(before) + len(str(face))),),
         )
     )
     return result

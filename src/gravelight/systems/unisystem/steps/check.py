@@ -104,7 +104,8 @@ class CheckStep(Rolled, keyword="check"):
             face = 0
             if rival.rolls is not None:
                 what = capitalised(f"{rival.name or 'the other side'}'s roll")
-                face = run.roll(Formula(1, SIDES, plus=rival.rolls), what) - rival.rolls
+                dice = Formula(1, SIDES, plus=rival.rolls)
+                face = run.roll(dice, what, topic="rival") - rival.rolls
             attempt = rival.opposing(run, attempt, face)
         levels = roll(run, attempt.needing(self.levels)).levels
         return LEVELS[min(levels, len(LEVELS)) - 1] if levels else FAILURE

@@ -63,23 +63,23 @@ def _aim(battle: Battle, shooter: Fighter, weapon: Weapon, target: Fighter) -> l
 
 
 def _moving(battle: Battle, fighter: Fighter, whose: str) -> list[Modifier]:
-    found = []
+    found, topic = [], "moving-target" if whose else "moving-shooter"
     if fighter.diving:
-        found.append(Modifier(f"{whose}diving", -40))
+        found.append(Modifier(f"{whose}diving", -40, topic))
     elif fighter.plan.move == "cover" and fighter.pace == "walk":
-        found.append(Modifier(f"{whose}going to cover", -20))
+        found.append(Modifier(f"{whose}going to cover", -20, topic))
     elif fighter.pace:
-        found.append(Modifier(whose + _GOING[fighter.pace], _PACE[fighter.pace]))
+        found.append(Modifier(whose + _GOING[fighter.pace], _PACE[fighter.pace], topic))
     if (vehicle := battle.aboard.get(fighter.side)) and not battle.stage("haywire"):
-        found.append(Modifier(f"{whose}in a {vehicle} vehicle", _VEHICLE[vehicle]))
+        found.append(Modifier(f"{whose}in a {vehicle} vehicle", _VEHICLE[vehicle], topic))
     return found
 
 
 def _target_modifiers(battle: Battle, shooter: Fighter, target: Fighter) -> list[Modifier]:
     if target.being.traits.flies and target.active:
-        return [Modifier("target flying", -30), *unseen(target)]
+        return [Modifier("target flying", -30, "moving-target"), *unseen(target)]
     if battle.arena.at(target.square) == WATER and not target.being.traits.incorporeal:
-        return [Modifier("target swimming", -30), *unseen(target)]
+        return [Modifier("target swimming", -30, "moving-target"), *unseen(target)]
     found = _moving(battle, target, "target ")
     if not target.pace and battle.arena.covers(target.square, shooter.square):
         found.append(Modifier("behind cover", -30))

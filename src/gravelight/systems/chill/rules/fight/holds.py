@@ -46,7 +46,7 @@ def squeeze(battle: Battle, holder: Fighter) -> None:
     victim.attacked = True
     battle.tell(holder, f"keeps hold of {victim.name}.")
     if victim.stance.held.grip == "plain":
-        points = battle.referee.roll(D10, f"{victim.being.subject} loses Stamina")
+        points = battle.referee.roll(D10, f"{victim.being.subject} loses Stamina", topic="stamina")
         victim.being = harm.lose_stamina(battle.referee, victim.being, points)
     else:
         victim.being = harm.unarmed_blow(battle.referee, victim.being, "H")

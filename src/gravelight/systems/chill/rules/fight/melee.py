@@ -6,7 +6,7 @@ from gravelight.core.events import Modifier
 from gravelight.core.frozen import frozen, replace
 from gravelight.systems.chill.rules import keys
 from gravelight.systems.chill.rules.body import WOUNDS, Wound
-from gravelight.systems.chill.rules.checks import Attempt
+from gravelight.systems.chill.rules.checks import Attempt, Reason
 from gravelight.systems.chill.rules.fight import holds, wards
 from gravelight.systems.chill.rules.fight.arena import is_behind, toward
 from gravelight.systems.chill.rules.fight.battle import Battle
@@ -102,19 +102,20 @@ def _defenceless(defender: Fighter) -> bool:
     return defender.stance.panicked or defender.stance.dazed not in (None, "stunned")
 
 
-def defence(attacker: Fighter, defender: Fighter) -> tuple[int, str]:
+def defence(attacker: Fighter, defender: Fighter) -> tuple[int, Reason]:
     """The defender's column, and where it comes from."""
     if defender.being.traits.flutters:
-        return LAST_COLUMN, "in flight"
+        return LAST_COLUMN, Reason("in flight", "in-flight")
     if _defenceless(defender):
-        return 1, defender.stance.dazed or ("panicking" if defender.stance.panicked else "frozen")
+        state = defender.stance.dazed or ("panicking" if defender.stance.panicked else "frozen")
+        return 1, Reason(state, f"defenceless:{state}")
     form, limbs = form_of(defender), defender.being.abilities
     parries = defender.plan.act == "strike" and form.skill and not attacker.being.traits.chilling
     name, score = "Unskilled Melee", limbs.unskilled_melee
     if parries or not (limbs.strength and limbs.agility):  # it has only its attack to go by
         name, score = form.name, form.score
     score += sum(each.amount for each in defender.being.hindrances("defence", (), score))
-    return column_for(score), f"{name} {score}"
+    return column_for(score), Reason.of_score(name, score)
 
 
 def attempt(battle: Battle, attacker: Fighter, defender: Fighter) -> Attempt:

@@ -4,7 +4,7 @@ from gravelight.core.frozen import replace
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.systems.chill.rules import harm, keys
 from gravelight.systems.chill.rules.beings import Envoy
-from gravelight.systems.chill.rules.checks import Attempt, passes
+from gravelight.systems.chill.rules.checks import Attempt, Reason, passes
 from gravelight.systems.chill.rules.fight import aiming, holds
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.blows import Blow, land
@@ -113,11 +113,14 @@ def _shoot(battle: Battle, shooter: Fighter, weapon: Weapon, target: Fighter) ->
         land(battle, aimed, victim if sprayed else _who_is_hit(battle, blow, victim, cell), cell)
 
 
-def _defence(battle: Battle, victim: Fighter, luck: int) -> tuple[int, str]:
+def _defence(battle: Battle, victim: Fighter, luck: int) -> tuple[int, Reason]:
     if victim.being.traits.flutters and victim.active:
-        return LAST_COLUMN, "in flight"
+        return LAST_COLUMN, Reason("in flight", "in-flight")
     die = battle.referee.die(10, f"{victim.being.subject} defends")
-    return within_table(die + luck), f"defence die {die}" + f" +{luck} Luck" * bool(luck)
+    reason = Reason(f"defence die {die}", f"defence-die:{die}")
+    if luck:
+        reason = Reason(f"{reason.text} +{luck} Luck", f"defence-luck:{die}:{luck}")
+    return within_table(die + luck), reason
 
 
 def _spend_shot(shooter: Fighter, weapon: Weapon, target: Fighter) -> Blow:

@@ -153,7 +153,7 @@ def _take(
 def _fall(battle: Battle, fighter: Fighter, *, hurts: bool) -> bool:
     fighter.stance = replace(fighter.stance, prone=True)
     if hurts:
-        points = battle.referee.roll(D10, f"{fighter.being.subject} loses Stamina")
+        points = battle.referee.roll(D10, f"{fighter.being.subject} loses Stamina", topic="stamina")
         fighter.being = lose_stamina(battle.referee, fighter.being, points)
     return False
 

@@ -79,8 +79,8 @@ def initiative(battle: Battle) -> Side:
         return "foes"
     dice = Formula(1, 10, plus=max(traits.initiative_bonus for traits in foes))
     while True:
-        theirs = battle.referee.roll(dice, "Initiative for the foes")
-        ours = battle.referee.roll(Formula(1, 10), "Initiative for the party")
+        theirs = battle.referee.roll(dice, "Initiative for the foes", topic="initiative")
+        ours = battle.referee.roll(Formula(1, 10), "Initiative for the party", topic="initiative")
         if ours != theirs:
             return "party" if ours > theirs else "foes"
 

@@ -3,7 +3,7 @@
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import harm, keys
 from gravelight.systems.chill.rules.beings import B, Being
-from gravelight.systems.chill.rules.checks import Attempt, general
+from gravelight.systems.chill.rules.checks import Attempt, Reason, general
 from gravelight.systems.chill.rules.table import LAST_COLUMN, read, within_table
 
 STRETCH = 5  # rounds at an unsafe speed for each check
@@ -34,7 +34,7 @@ def accident_column(mph: int) -> int:
 def accident(referee: Referee, being: B, mph: int) -> B:
     blow = Attempt(being.id, f"The crash throws {being.short_name}", "Danger", 100, hostile=True)
     roll, column = blow.roll(referee), accident_column(mph)
-    referee.tell(blow.report_cell(roll, column, keys.ARMED, f"{mph} mph"))
+    referee.tell(blow.report_cell(roll, column, keys.ARMED, Reason(f"{mph} mph", f"speed:{mph}")))
     cell = read(blow.score, roll, column)
     assert cell
     return harm.wound(referee, being, harm.WOUND_OF[cell.degree])

@@ -14,7 +14,7 @@ _STRIKE, _COLUMN = 99, 5
 def suffer(referee: Referee, envoy: Envoy) -> Envoy:
     what = f"Exposure strikes {envoy.short_name}"
     blow = Attempt(envoy.id, what, "Danger", _STRIKE, hostile=True)
-    degree = graded(referee, blow, _COLUMN, keys.ARMED, "")
+    degree = graded(referee, blow, _COLUMN, keys.ARMED)
     if degree == keys.FAILURE:
         return envoy
     return harm.wound(referee, envoy, harm.WOUND_OF[cast(Degree, degree)], bleeds=False)

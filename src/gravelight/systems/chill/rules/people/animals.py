@@ -7,7 +7,7 @@ from gravelight.core.odds import chance
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import checks
 from gravelight.systems.chill.rules.beings import Being, Creature, Envoy
-from gravelight.systems.chill.rules.checks import Attempt
+from gravelight.systems.chill.rules.checks import Attempt, Reason
 from gravelight.systems.chill.rules.keys import FAILURE
 from gravelight.systems.chill.rules.people import keys
 from gravelight.systems.chill.rules.people.reactions import reaction
@@ -34,7 +34,7 @@ def notices(referee: Referee, animal: Being, cause: str) -> bool:
 
 
 def takes_fright(referee: Referee, animal: Being) -> int:
-    cell = reaction(referee, animal, _COLUMN, keys.ANIMAL_REACTION, "")
+    cell = reaction(referee, animal, _COLUMN, keys.ANIMAL_REACTION)
     return _LEVELS[cell.degree] if cell else CALM
 
 
@@ -53,7 +53,7 @@ def _attempt(envoy: Envoy, animal: Being) -> Attempt:
 
 def calm(referee: Referee, envoy: Envoy, animal: Being, fright: Fright) -> Fright:
     will = animal.abilities.willpower
-    attempt, reason = _attempt(envoy, animal), f"Willpower {will}"
+    attempt, reason = _attempt(envoy, animal), Reason.of_score("Willpower", will)
     points, levels = _CALMING[
         checks.graded(referee, attempt, column_for(will), keys.CALMING, reason)
     ]

@@ -33,7 +33,7 @@ def roll_attitude(referee: Referee, person: Being, attitudes: Sequence[Attitude]
 
 def flirt(referee: Referee, envoy: Envoy, person: Being, known: Acquaintance) -> Acquaintance:
     attempt = charm_of(envoy, f"flirts with {person.short_name}")
-    result = checks.graded(referee, attempt, checks.ABILITY_COLUMN, keys.FLIRTATION, "")
+    result = checks.graded(referee, attempt, checks.ABILITY_COLUMN, keys.FLIRTATION)
     return replace(known, flirtation=result, admires=envoy.id if result == "C" else "")
 
 

@@ -10,7 +10,7 @@ from gravelight.core.odds import chance
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import checks
 from gravelight.systems.chill.rules.beings import Being, Envoy, Friend
-from gravelight.systems.chill.rules.checks import Attempt
+from gravelight.systems.chill.rules.checks import Attempt, Reason
 from gravelight.systems.chill.rules.keys import FAILURE, Key
 from gravelight.systems.chill.rules.people import keys
 from gravelight.systems.chill.rules.people.state import (
@@ -162,7 +162,8 @@ class Appeal:
         if temper and not checks.general(referee, temper, "it holds", "it snaps"):
             return ATTACKS
         ability, score = self._resistance
-        result = checks.graded(referee, self.attempt, column_for(score), key, f"{ability} {score}")
+        reason = Reason.of_score(ability, score)
+        result = checks.graded(referee, self.attempt, column_for(score), key, reason)
         return ATTACKS if result == FAILURE and self.approach == THREATEN else result
 
 

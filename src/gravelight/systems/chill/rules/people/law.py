@@ -23,7 +23,7 @@ def find_witnesses(referee: Referee, at_liberty: Sequence[Envoy], most: int) -> 
         ways = (skilled(envoy, id, "looks for witnesses") for id in ("investigation", "journalism"))
         attempt = max(filter(None, ways), key=lambda each: each.score, default=None)
         if attempt and found < most:
-            result = checks.graded(referee, attempt, checks.SKILL_COLUMN, keys.WITNESSES, "")
+            result = checks.graded(referee, attempt, checks.SKILL_COLUMN, keys.WITNESSES)
             found += _WITNESSES[result]
     if found > most:
         referee.note(f"Only {most} could have seen anything.")
@@ -32,7 +32,7 @@ def find_witnesses(referee: Referee, at_liberty: Sequence[Envoy], most: int) -> 
 
 def is_acquitted(referee: Referee, envoy: Envoy, witnesses: int) -> bool:
     name = "a witness" if witnesses == 1 else f"{witnesses} witnesses"
-    defence = (Modifier(name, _A_WITNESS * witnesses),) * bool(witnesses)
+    defence = (Modifier(name, _A_WITNESS * witnesses, "witnesses"),) * bool(witnesses)
     attempt = envoy.attempt("luck", "stands trial", *defence)
     return checks.general(referee, attempt, "not guilty", "guilty")
 

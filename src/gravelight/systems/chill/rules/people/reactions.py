@@ -4,6 +4,7 @@ from gravelight.core.dice import D100
 from gravelight.core.events import Check
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules.beings import Being
+from gravelight.systems.chill.rules.checks import USUAL, Reason
 from gravelight.systems.chill.rules.keys import FAILURE, Key
 from gravelight.systems.chill.rules.people import keys
 from gravelight.systems.chill.rules.people.state import FRIENDLY, HOSTILE
@@ -13,7 +14,9 @@ _THRESHOLD = 20
 _HOSTILE_UP_TO = 50
 
 
-def reaction(referee: Referee, being: Being, column: int, key: Key, reason: str) -> Cell | None:
+def reaction(
+    referee: Referee, being: Being, column: int, key: Key, reason: Reason = USUAL
+) -> Cell | None:
     what = f"{being.subject} reacts"
     roll = referee.die(100, what)
     margin = roll - _THRESHOLD
@@ -30,8 +33,7 @@ def reaction(referee: Referee, being: Being, column: int, key: Key, reason: str)
             margin=margin,
             result=str(cell) if cell else FAILURE,
             passed=cell is not None,
-            column=column,
-            column_reason=reason,
+            reading=reason.reading(column),
             meaning=key.name(cell.degree if cell else FAILURE),
             key=key.id,
         )
@@ -42,7 +44,8 @@ def reaction(referee: Referee, being: Being, column: int, key: Key, reason: str)
 def situation(referee: Referee, person: Being, leans: str) -> tuple[str, str]:
     """Their degree of interest, and the side that a K has them take. Either may be empty."""
     score = person.abilities.personality
-    cell = reaction(referee, person, column_for(score), keys.SITUATION, f"Personality {score}")
+    reason = Reason.of_score("Personality", score)
+    cell = reaction(referee, person, column_for(score), keys.SITUATION, reason)
     if not (cell and cell.knockdown):
         return cell.degree if cell else "", ""
     if not leans:

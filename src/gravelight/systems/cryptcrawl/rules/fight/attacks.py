@@ -49,7 +49,9 @@ def _loose(battle: Battle, shot: Deed) -> Deed:
         shooter.shift(held=gear.FISTS)
     at_risk = battle.in_the_line_of_fire(shooter, shot.whom)
     lots = ", ".join(f"{nth} {each.name}" for nth, each in enumerate(at_risk, 1))
-    target = at_risk[battle.referee.draw_lots(len(at_risk), f"A shot into a melee ({lots})")]
+    target = at_risk[
+        battle.referee.draw_lots(len(at_risk), f"A shot into a melee ({lots})", topic="stray-shot")
+    ]
     return replace(shot, target=target, gear=weapon)
 
 

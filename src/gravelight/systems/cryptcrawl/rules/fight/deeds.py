@@ -69,7 +69,7 @@ def _heal(battle: Battle, deed: Deed) -> None:
 def _armour(battle: Battle, deed: Deed) -> None:
     deed.by.shift(armour=deed.armour)
     cost = counted(deed.actions, "Action")
-    battle.referee.note(f"{deed.by.name} activates {deed.armour} armour ({cost}).")
+    battle.referee.note(f"{deed.by.name} activates {deed.armour} armour ({cost}).", topic="armour")
 
 
 def _play(battle: Battle, deed: Deed) -> None:
@@ -79,8 +79,9 @@ def _play(battle: Battle, deed: Deed) -> None:
     news = f"{fighter.name} plays {card}, for {counted(card.ace.lasts, 'round')}"
     if card.ace.boosts == "armour" and (worn := gear.armour_of(fighter.being.pack)):
         fighter.shift(armour=worn)
-        news += f", and activates {worn} armour"
-    battle.referee.note(f"{news}.")
+        battle.referee.note(f"{news}, and activates {worn} armour.", topic="armour")
+    else:
+        battle.referee.note(f"{news}.")
 
 
 def _recover(battle: Battle, deed: Deed) -> None:

@@ -30,7 +30,9 @@ def mind_the_two(battle: Battle, fighter: Fighter, throw: Throw) -> None:
     """Section 17. No one is stunned twice over."""
     if throw.terrible and fighter.active and not fighter.dazed:
         fighter.shift(stunned=True)
-        battle.referee.note(f"{fighter.name} is stunned.", "good" if fighter.hostile else "bad")
+        battle.referee.note(
+            f"{fighter.name} is stunned.", "good" if fighter.hostile else "bad", "stun"
+        )
 
 
 def contend(battle: Battle, deed: Deed, what: str, won: str, lost: str) -> bool:

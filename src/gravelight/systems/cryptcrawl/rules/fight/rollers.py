@@ -5,7 +5,7 @@ from fractions import Fraction
 from gravelight.systems.cryptcrawl.rules import gear, odds
 from gravelight.systems.cryptcrawl.rules.beings import Monster
 from gravelight.systems.cryptcrawl.rules.cards import Card, Damage
-from gravelight.systems.cryptcrawl.rules.contests import Roller, bonuses, game_master
+from gravelight.systems.cryptcrawl.rules.contests import Bonus, Roller, bonuses, game_master
 from gravelight.systems.cryptcrawl.rules.fight.battle import Battle, Deed, Fighter, Kind
 from gravelight.systems.cryptcrawl.rules.gear import FISTS, Gear
 
@@ -25,7 +25,7 @@ def in_play(fighter: Fighter, boosts: str) -> Card | None:
     return card if card and card.ace.boosts == boosts else None
 
 
-def roller(fighter: Fighter, *parts: tuple[str, int] | Card | None) -> Roller:
+def roller(fighter: Fighter, *parts: Bonus) -> Roller:
     return Roller(fighter.id, fighter.name, bonuses(*parts), is_players=not fighter.hostile)
 
 
@@ -37,7 +37,7 @@ def weapon_for(deed: Deed) -> Gear:
 
 def attacker(deed: Deed) -> Roller:
     weapon, lasting = weapon_for(deed), in_play(deed.by, _BOOSTED_BY[deed.kind])
-    return roller(deed.by, (weapon.name.lower(), weapon.attack), deed.card, lasting)
+    return roller(deed.by, (weapon.name.lower(), weapon.attack, "weapon"), deed.card, lasting)
 
 
 def damage_kind(deed: Deed) -> Damage:

@@ -85,5 +85,5 @@ def break_free(battle: Battle, id: str, holder: str) -> None:
     battle.change(holder, hold=None)
     referee, being = battle.referee, battle[holder].being
     index, endurance = being.body.index, being.endurance
-    if injury.exceeds(referee, being, "strain roll", 4, index, "Endurance", endurance):
+    if injury.exceeds(referee, being, "strain", 4, index, "Endurance", endurance):
         battle.put(injury.minor_injury(referee, being, "hand", "right", "is hurt letting go"))

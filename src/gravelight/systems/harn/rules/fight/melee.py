@@ -30,15 +30,15 @@ def attack(battle: Battle, id: str, order: Order, verb: str = "strikes at") -> A
     target = battle[order.target]
     if order.act == "grapple":
         doing = f"grabs at {target.name}'s {order.part}"
-        attempt = battle.wielding(id, target.id, HAND, "unarmed", doing)
+        attempt = replace(battle.wielding(id, target.id, HAND, "unarmed", doing), topic="grab")
         attempt = attempt.plus(("grip", GRIPS[order.part][order.hands - 1]))
     else:
         weapon = battle.weapon(id, order.weapon)
         attempt = battle.wielding(id, target.id, weapon, weapon.skill, f"{verb} {target.name}")
         attempt = attempt.plus(
-            (weapon.name, weapon.attack),
+            (weapon.name, weapon.attack, "weapon"),
             ("close", -_half_its_classes(weapon) * battle.in_close(id)),
-            (f"aim at {order.aim}", AIMS[order.aim]),
+            (f"aim at {order.aim}", AIMS[order.aim], "aim"),
         )
     return replace(_in_melee(battle, id, target.id, attempt, attacking=True), key="melee")
 
@@ -56,7 +56,7 @@ def guarding(battle: Battle, id: str, attacker: str, defence: Defence) -> Attemp
         return battle.wielding(id, attacker, HAND, "unarmed", "grapples")
     if defence.guard == "block":
         attempt = battle.wielding(id, attacker, weapon, weapon.skill, "blocks")
-        return attempt.plus((weapon.name, weapon.defence))
+        return attempt.plus((weapon.name, weapon.defence, "weapon"))
     return None
 
 

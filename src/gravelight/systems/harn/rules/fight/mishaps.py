@@ -52,7 +52,7 @@ def fumble(battle: Battle, id: str, weapon: Weapon, index: int = 0, certain: boo
         return
     plus = index - 2 * weapon.two_handed - 5 * weapon.is_tied_on
     dexterity = being.attributes["dexterity"]
-    if certain or exceeds(battle.referee, being, "fumble roll", 3, plus, "Dexterity", dexterity):
+    if certain or exceeds(battle.referee, being, "fumble", 3, plus, "Dexterity", dexterity):
         way = battle.referee.roll(D10, "Where it falls") - 1
         drop(battle, id, weapon, beyond(battle[id].at, way % 6, way < len(DIRECTIONS)))
         battle.referee.note(f"{being.subject} drops the {weapon.name}.", being.ill)
@@ -69,7 +69,7 @@ def stumble(battle: Battle, id: str, index: int = 0, certain: bool = False) -> N
     if battle[id].prone or battle[id].mounted:
         return
     agility = being.attributes["agility"]
-    if certain or exceeds(battle.referee, being, "stumble roll", 3, index, "Agility", agility):
+    if certain or exceeds(battle.referee, being, "stumble", 3, index, "Agility", agility):
         battle.referee.note(f"{being.subject} falls prone.", being.ill)
         battle.change(id, prone=True)
 
@@ -99,7 +99,7 @@ def strain(battle: Battle, id: str, blocker: Weapon, against: Weapon) -> None:
         return
     being = battle[id].being
     purpose = f"{being.subject}'s {blocker.name}, breakage against quality {blocker.quality}"
-    if battle.referee.roll(Formula(dice, 6), purpose) > blocker.quality:
+    if battle.referee.roll(Formula(dice, 6), purpose, topic="breakage") > blocker.quality:
         battle.referee.note(f"The {blocker.name} breaks.", being.ill)
         weapons = (replace(e, broken=True) if e.id == blocker.id else e for e in being.weapons)
         battle.put(replace(being, weapons=tuple(weapons)))

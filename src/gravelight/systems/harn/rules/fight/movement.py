@@ -12,7 +12,7 @@ from gravelight.systems.harn.rules.injury import Blow, exceeds
 from gravelight.systems.harn.rules.mastery import Attempt, succeeds
 
 MOVES = ("advance", "engage", "withdraw", "flee")
-_UNDER_THREAT = {"rise": ("rising roll", "agility"), "grope": ("groping roll", "dexterity")}
+_UNDER_THREAT = {"rise": ("rising", "agility"), "grope": ("groping", "dexterity")}
 
 
 def mobility(fighter: Fighter) -> int:

@@ -152,7 +152,9 @@ def topple(battle: Battle, fighter: Fighter) -> None:
     if not fighter.stance.down:
         fighter.shift(down=True)
         fighter.jolted = True
-        battle.note(f"{fighter.subject} is knocked down.", "bad" if fighter.is_hero else "good")
+        battle.note(
+            f"{fighter.subject} is knocked down.", "bad" if fighter.is_hero else "good", "knockdown"
+        )
 
 
 def _withstands(
@@ -213,7 +215,7 @@ def _manoeuvre(
             target.shift(held_by=fighter.id, hold=hold)
             target.jolted = True
             grip = {"arm": "by one arm", "body": "round the body", "arms": "by both arms"}[hold]
-            battle.note(f"{fighter.subject} has {target.name} {grip}.")
+            battle.note(f"{fighter.subject} has {target.name} {grip}.", topic="hold")
         case "choke" if target.stance.airless is None:
             if not (isinstance(target.being, Foe) and target.being.undead):
                 target.shift(airless=0)

@@ -77,7 +77,7 @@ def _initiative(battle: Battle) -> list[Fighter]:
             total += AVERAGE_DIE
         elif not late:
             total = battle.referee.roll(
-                Formula(1, SIDES, plus=total), f"{fighter.name}'s initiative"
+                Formula(1, SIDES, plus=total), f"{fighter.name}'s initiative", topic="initiative"
             )
         return not late, total, being.dexterity, fighter.is_hero
 
