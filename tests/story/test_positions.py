@@ -30,11 +30,11 @@ def test_every_key_of_any_toml_is_found(data, multiline):
 def test_nested_lists_of_tables_are_counted_within_their_parent():
     text = "[[a]]\n[[a.b]]\n[[a]]\n[[a.b]]\n[[a.b]]\nc = {\n  d = 1, # e = 2\n}"
     path = ("a", 1, "b", 1, "c", "d")
-    assert Places(text).around(path)[path].value == text.index("1,")
+    assert Places(text).around(path)[path].value.start == text.index("1,")
 
 
 def test_what_only_looks_like_a_header_is_not_one():
     text = 'a = """\n[b.c]\n"""\nd = [ # [\n  [\n[1.5],\n[2.5]]]\n[b.c]\ne = 3'
     places = Places(text)
-    assert places.around(("b", "c"))["b", "c", "e"].value == text.index("3")
-    assert places.around(("d", 0))["d", 0, 1, 0].value == text.index("2.5")
+    assert places.around(("b", "c"))["b", "c", "e"].value.start == text.index("3")
+    assert places.around(("d", 0))["d", 0, 1, 0].value.start == text.index("2.5")

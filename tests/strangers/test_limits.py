@@ -123,7 +123,7 @@ def test_a_trigger_that_watches_every_minute_of_a_long_wait(write_story, refusal
 
 def test_thousands_of_wrong_names(write_story, refusal):
     write_story(each('[nodes.node#]\ntext = "x"\ngoto = "nodd#"\n', 1500) + END)
-    lowered = {"core.names._MOST_COMPARED": 20_000, "story.loader.MOST_FAULTS": 1000}
+    lowered = {"core.names._MOST_COMPARED": 20_000, "story.definitions.MOST_FAULTS": 1000}
     stopped, first, *_, last = refusal(PLAY, lowered).splitlines()
     assert "stopped after 1,000 faults" in stopped
     assert first.endswith("no node 'nodd0'; did you mean 'node0'?")
@@ -230,7 +230,7 @@ def test_the_manual_gives_each_limit_as_it_is():
     homes += ["engine.triggers", "engine.steps.telling", "authoring.twee.promptness"]
     values = {k: v for home in homes for k, v in vars(import_module(f"gravelight.{home}")).items()}
     rows = re.findall(r"\| ([\d,]+) ?(\w*) \| `(\w+)` \|", read("limits.md"))
-    assert len(rows) == 27
+    assert len(rows) == 28
     for figure, unit, name in rows:
         scale = {"MB": 2**20, "days": 24 * 60 * 60}.get(unit, 1)
         assert int(figure.replace(",", "")) * scale == values[name], name

@@ -15,12 +15,21 @@ class GravelightError(Exception):
 
 @dataclass(frozen=True, order=True)
 class Fault:
+    """Something wrong in a file. Its span counts from 1, and stops just short of its end."""
+
     file: str
     line: int
     column: int
     message: str
     code: str = ""
     excerpt: str = field(default="", compare=False, repr=False)  # the line that it is on
+    end_line: int = field(default=0, compare=False)  # by default the span is empty
+    end_column: int = field(default=0, compare=False)
+
+    def __post_init__(self) -> None:
+        if not self.end_line:
+            object.__setattr__(self, "end_line", self.line)
+            object.__setattr__(self, "end_column", self.column)
 
     def __str__(self) -> str:
         return self.labelled("error")

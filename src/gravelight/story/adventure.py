@@ -8,21 +8,23 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gravelight.core.errors import Fault
+from gravelight.story.positions import KeyPath
 from gravelight.story.schema import Floor, Handout, Header, Item, Lead, Node, Routine, Trigger
 from gravelight.story.source import Source
+from gravelight.story.source_map import SourceMap
 from gravelight.story.steps import Step
 from gravelight.story.vocabulary import Context, Value
 
 
 def owner_id(section: str, id: str, choice: str | None = None) -> str:
-    """How a save names a list of steps."""
+    """Return the name by which a save knows a list of steps."""
     return f"{section}/{id}" if choice is None else f"choices/{id}/{choice}"
 
 
 class Owner(NamedTuple):
     """A node, choice, routine or trigger, as the holder of a list of steps."""
 
-    path: tuple[str | int, ...]
+    path: KeyPath
     steps: tuple[Step, ...]
 
 
@@ -40,7 +42,13 @@ class Adventure:
     routines: Mapping[str, Routine]
     triggers: Mapping[str, Trigger]
     system_tables: Mapping[str, Mapping[str, Any]]
-    sources: Mapping[tuple[str | int, ...], Source]  # by section and id
+    source_map: SourceMap
+
+    @cached_property
+    def sources(self) -> dict[KeyPath, Source]:
+        """The file that defines each entry, by section and id."""
+        sections = self.source_map.definitions.items()
+        return {(section, id): file for section, files in sections for id, file in files.items()}
 
     @property
     def party_size(self) -> tuple[int, int]:
@@ -62,17 +70,21 @@ class Adventure:
         return owners
 
     def describe(self, owner: str) -> str:
-        """Such as "hall", "hall › Open the chest" or "routine equip"."""
+        """Name an owner for a person: "hall", "hall › Open the chest" or "routine equip"."""
         section, id, *choice = self.owners[owner].path
         if choice:
             return f"{id} › {owner.removeprefix(owner_id('nodes', str(id), ''))}"
         return str(id) if section == "nodes" else f"{str(section).removesuffix('s')} {id}"
 
     def fault(self, owner: str, message: str, code: str = "", step: int | None = None) -> Fault:
-        """At the owner, or at the one of its own steps that has that index."""
+        """Make a fault at the owner, or at the one of its own steps that has that index."""
         path, steps = self.owners[owner]
         if step is not None and step < len(steps):
-            data: Any = self.sources[path[:2]].data
-            written = reduce(getitem, path, data)
-            path += ("do", step) if step < len(written.get("do", ())) else (steps[step].keyword,)
-        return self.sources[path[:2]].fault(path, message, code=code)
+            data: Any = self.source_map.data
+            if step == len(reduce(getitem, path, data).get("do", ())):
+                path += ("goto",)
+            elif self.source_map.as_written((*path, "do", step))[-1] == step:
+                path += ("do", step)
+            else:  # an inline step, which has no table of its own to point at
+                path += ("do", step, steps[step].keyword)
+        return self.source_map.fault(path, message, code=code)

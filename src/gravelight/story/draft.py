@@ -2,13 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from gravelight.core.errors import Fault, FileRefused
 from gravelight.story.adventure import Adventure
+from gravelight.story.name_index import NameIndex
+from gravelight.story.positions import KeyPath
 from gravelight.story.schema import TABLES, Header
 from gravelight.story.source import Source
+from gravelight.story.source_map import SourceMap
 from gravelight.story.vocabulary import Context, Value
 
 
@@ -16,23 +20,32 @@ from gravelight.story.vocabulary import Context, Value
 class Draft:
     path: Path
     files: Sequence[Source]  # the main one first
+    source_map: SourceMap
     header: Header | None
     context: Context
     variables: Mapping[str, Value]
-    declared: Mapping[str, Mapping[str, Source]]  # by section and id
-    tables: Mapping[str, Mapping[str, Any]]  # likewise; None for one that is faulty
+    tables: Mapping[str, Mapping[str, Any]]  # by section and id; None for one that is faulty
     faults: Sequence[Fault]
 
+    @cached_property
+    def names(self) -> NameIndex:
+        return NameIndex(self.source_map, self.context.recorder.references)
+
+    def fault(self, path: KeyPath, code: str, message: str, near: str | range = "") -> Fault:
+        """Make a fault at a path below a section. That of a whole entry is shown at its id."""
+        return self.source_map.fault(path, message, at_key=len(path) == 2, near=near, code=code)
+
     def adventure(self) -> Adventure:
+        """Return the adventure, or raise FileRefused if there is any fault."""
         if self.faults or self.header is None:
             raise FileRefused(self.faults)
-        tables, declared = self.tables, self.declared
+        tables = self.tables
         return Adventure(
             path=self.path,
             header=self.header,
             context=self.context,
             variables=self.variables,
             system_tables={section: tables[section] for section in self.context.vocabulary.tables},
-            sources={(s, id): file for s in declared for id, file in declared[s].items()},
+            source_map=self.source_map,
             **{section: tables[section] for section in TABLES},
         )

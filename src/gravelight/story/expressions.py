@@ -14,13 +14,14 @@ from gravelight.core.dice import Formula
 from gravelight.core.errors import StoryError
 from gravelight.core.names import printable, suggestion
 from gravelight.story.codes import Invalid
+from gravelight.story.references import Mention
 from gravelight.story.syntax import CURLY_QUOTES
 from gravelight.story.vocabulary import Context, Value
 
 LONGEST_EXPRESSION = 1000  # a dozen lines; it also bounds how deep one can nest
 LARGEST_NUMBER = 10**15  # keeps every variable within what a save can hold
 TYPE_NAMES: dict[type, str] = {int: "a whole number", bool: "true or false", str: "text"}
-_BEFORE_A_REMARK = re.compile(r"""((?:[^#'"]++|'[^']*+'|"[^"]*+")*+)#""")
+_BEFORE_A_COMMENT = re.compile(r"""((?:[^#'"]++|'[^']*+'|"[^"]*+")*+)#""")
 
 # The scope is the engine's, which this layer cannot name. It has `state.variables` and `roll`.
 Evaluator = Callable[[Any], Any]
@@ -49,6 +50,7 @@ class Expression:
     type: type
     evaluate: Evaluator
     reads: frozenset[str] = frozenset()  # the variables and built-ins that it names
+    mentions: tuple[Mention, ...] = ()  # the names in it, with their places
 
     @property
     def rolls(self) -> bool:
@@ -68,16 +70,19 @@ def within_bounds(number: int) -> int:
 
 
 def compile_expression(
-    source: str, context: Context, wanted: type | None = None, *, may_roll: bool = False
+    text: str,
+    context: Context,
+    wanted: type | None = None,
+    *,
+    may_roll: bool = False,
+    part: range | None = None,
 ) -> Expression:
-    """Parse, type-check and compile an expression. Raises Invalid."""
-    *above, last = source.strip().splitlines() or [""]
-    # Once the lines are joined, a remark would swallow all those below it.
-    source = " ".join(map(str.strip, (*map(_without_remark, above), last))).lstrip()
+    """Parse, type-check and compile the text, or that `part` of it. Raises Invalid."""
+    source, offsets = _on_one_line(text, range(len(text)) if part is None else part)
     if len(source) > LONGEST_EXPRESSION:
         message = f"an expression can be at most {LONGEST_EXPRESSION} characters long"
         raise Invalid("bad-expression", message)
-    compiler = _Compiler(source, context, may_roll)
+    compiler = _Compiler(source, context, may_roll, text, offsets)
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source, mode="eval").body
@@ -87,12 +92,22 @@ def compile_expression(
         raise Invalid("bad-expression", message) from None
     except (RecursionError, MemoryError):
         raise Invalid("bad-expression", "this expression nests too deeply") from None
-    return Expression(source, found, evaluate, frozenset(compiler.reads))
+    return Expression(source, found, evaluate, frozenset(compiler.reads), tuple(compiler.mentions))
 
 
-def _without_remark(line: str) -> str:
-    found = _BEFORE_A_REMARK.match(line)
-    return found[1] if found else line
+def _on_one_line(text: str, part: range) -> tuple[str, list[int]]:
+    """Join the lines. Also return the offset in `text` of each character, and of the end."""
+    lines = text[part.start : part.stop].rstrip().splitlines(keepends=True)
+    pieces, offsets, at = list[str](), list[int](), part.start
+    for number, line in enumerate(lines, 1):
+        # Once the lines are joined, a comment would swallow all those below it.
+        comment = _BEFORE_A_COMMENT.match(line) if number < len(lines) else None
+        if (piece := (comment[1] if comment else line).strip()) or pieces:
+            start = at + line.index(piece)
+            pieces.append(piece)
+            offsets += range(start, start + len(piece) + 1)
+        at += len(line)
+    return " ".join(pieces), offsets
 
 
 def _hint(source: str) -> str:
@@ -112,11 +127,19 @@ def _hint(source: str) -> str:
 
 
 class _Compiler:
-    def __init__(self, source: str, context: Context, may_roll: bool) -> None:
-        self.source = source
-        self.context = context
-        self.may_roll = may_roll
+    def __init__(
+        self, source: str, context: Context, may_roll: bool, text: str, offsets: list[int]
+    ) -> None:
+        self.source, self.context, self.may_roll = source, context, may_roll
+        self.text, self.offsets = text, offsets
         self.reads: set[str] = set()
+        self.mentions: list[Mention] = []
+
+    def part(self, node: ast.expr, quotes: int = 0) -> range:
+        """Find the node in the text that was written. `ast` counts in bytes."""
+        encoded = self.source.encode()
+        start, end = (len(encoded[:at].decode()) for at in (node.col_offset, node.end_col_offset))
+        return range(self.offsets[start + quotes], self.offsets[end - quotes])
 
     def typed(self, node: ast.expr, wanted: type) -> Evaluator:
         found, evaluate = self.any(node)
@@ -136,7 +159,7 @@ class _Compiler:
             case ast.Name("true" | "false" as word):
                 return bool, Expression.constant(word == "true").evaluate
             case ast.Name(name):
-                return self.variable(name)
+                return self.variable(name, self.part(node))
             case ast.Attribute():
                 return self.builtin(ast.unparse(node), None)
             case ast.Call(ast.Name() | ast.Attribute() as function, arguments, []):
@@ -165,8 +188,10 @@ class _Compiler:
             "quoted text, + - * / %, comparisons, and, or, not, and 'a if c else b'",
         )
 
-    def variable(self, name: str) -> tuple[type, Evaluator]:
+    def variable(self, name: str, part: range) -> tuple[type, Evaluator]:
         variables = self.context.variables
+        self.mentions.append(Mention("vars", name, self.text, part))
+        self.context.recorder.add(self.mentions[-1])
         if name not in variables:
             known = [*variables, *self.context.vocabulary.builtins]
             hint = suggestion(name, known) or "; declare it under [vars]"
@@ -177,7 +202,7 @@ class _Compiler:
     def builtin(self, name: str, arguments: list[ast.expr] | None) -> tuple[type, Evaluator]:
         builtins = self.context.vocabulary.builtins
         if name == "roll":
-            return int, self.roll(_quoted(name, arguments, "2d10"))
+            return int, self.roll(_quoted(name, arguments, "2d10")[0])
         if name not in builtins and "." in name:  # as in actor.STR
             owner, _, word = name.rpartition(".")
             spellings = (names.find(word) for names in self.context.vocabulary.names.values())
@@ -192,7 +217,9 @@ class _Compiler:
             self.reads.add(name)
             return builtin.returns, builtin.evaluate
         names = self.context.names[builtin.takes]
-        argument = names.resolve(_quoted(name, arguments, names.kind))
+        written, node = _quoted(name, arguments, names.kind)
+        argument = names.resolve(written, self.text, part := self.part(node, quotes=1))
+        self.mentions.append(Mention(builtin.takes, argument, self.text, part))
         self.reads.add(f"{name}({argument})")
         return builtin.returns, lambda scope: builtin.evaluate(scope, argument)
 
@@ -243,8 +270,8 @@ def _either(first: Evaluator, second: Evaluator) -> Evaluator:
     return lambda scope: first(scope) or second(scope)
 
 
-def _quoted(name: str, arguments: list[ast.expr] | None, example: str) -> str:
+def _quoted(name: str, arguments: list[ast.expr] | None, example: str) -> tuple[str, ast.expr]:
     match arguments:
-        case [ast.Constant(str(text))]:
-            return printable(text)
+        case [ast.Constant(str(text)) as node]:
+            return printable(text), node
     raise Invalid("bad-expression", f"{name} takes one name in quotes, as in {name}('{example}')")

@@ -22,10 +22,11 @@ T = TypeVar("T")
 
 
 def reading(compile: Callable[[Any, Context], Any]) -> PlainValidator:
-    """Annotates a key whose raw value `compile` turns into the field's, or refuses."""
+    """Annotate a key whose raw value `compile` turns into the field's, or refuses."""
 
     def validate(raw: Any, info: ValidationInfo) -> Any:
         context: Any = info.context
+        context.recorder.key = info.field_name
         return compile(raw, context)
 
     return PlainValidator(validate)
@@ -38,12 +39,16 @@ def quoted(raw: Any) -> str:
 
 
 def parsed(parse: Callable[[str], Any]) -> PlainValidator:
+    """Annotate a key that holds text for `parse` to read."""
     return PlainValidator(lambda raw: parse(quoted(raw)))
 
 
 def naming(kind: str) -> AfterValidator:
+    """Annotate a key that holds the id of something of that kind."""
+
     def resolve(name: str, info: ValidationInfo) -> str:
         context: Any = info.context
+        context.recorder.key = info.field_name
         return str(context.names[kind].resolve(name))
 
     return AfterValidator(resolve)
@@ -65,7 +70,10 @@ def one_of(*words: str) -> BeforeValidator:
 def expression(raw: Any, context: Context, wanted: type, *, may_roll: bool = False) -> Expression:
     if isinstance(raw, str):
         key = (raw, wanted, may_roll)
-        if key not in context.compiled:
+        if key in context.compiled:
+            for mention in context.compiled[key].mentions:
+                context.recorder.add(mention)
+        else:
             context.compiled[key] = compile_expression(raw, context, wanted, may_roll=may_roll)
         compiled: Expression = context.compiled[key]
         return compiled

@@ -1,9 +1,9 @@
-"""An adventure's files: the main one, and those that it includes."""
+"""Opens an adventure's files: the main one, and those that it includes."""
 
 from pathlib import Path
 
 from gravelight.core.errors import Fault, FileRefused
-from gravelight.core.names import printable
+from gravelight.story.encodings import NotText
 from gravelight.story.limits import (
     LARGEST_FILE,
     MOST_FAULTS,
@@ -12,36 +12,51 @@ from gravelight.story.limits import (
     TOO_MANY_MARKS,
     marks_in,
 )
-from gravelight.story.paths import Search, is_a_main_file, is_inside, real
-from gravelight.story.source import Source
+from gravelight.story.paths import MAIN_FILE, Search, is_a_main_file, is_inside, main_file
+from gravelight.story.providers import DISK, Provider, Zip
+from gravelight.story.source import Source, read_bytes, refusing_unreadable
 
 
-def refuse_a_link_out(path: Path) -> None:
-    """A link to a single file is the player's own doing; one in a folder came with the folder."""
-    if is_a_main_file(path) and not is_inside(path, path.parent):
-        message = "this is a link to a file outside the adventure's folder"
-        raise FileRefused([Fault(printable(str(path)), 1, 1, message, "unreadable-file")])
+def open_adventure(path: Path, provider: Provider) -> tuple[Path, Provider]:
+    """Return the main file and its provider. A zip has it at the top, or in one folder there."""
+    if path.suffix.lower() != ".zip":
+        refuse_a_link_out(path, provider)
+        return path, provider
+    with refusing_unreadable(path):
+        archive = Zip(path, read_bytes(path, provider))
+        for folders in ([path], [path / name for name in archive.names_in(path)]):
+            mains = (main_file(each, archive) for each in folders if archive.is_folder(each))
+            if len(found := list(filter(archive.is_file, mains))) == 1:
+                return found[0], archive
+        raise NotText(f"a zip must hold one {MAIN_FILE}, at its top or in a folder there")
 
 
-def read_included(path: Path, main: Source) -> list[Source]:
-    """All or none: with a file missing, every name in it would be reported too."""
-    paths, faults = _find(path, main)
+def refuse_a_link_out(path: Path, provider: Provider = DISK) -> None:
+    """Refuse an adventure.toml that leads out. A link by another name is the player's own."""
+    with refusing_unreadable(path):
+        if is_a_main_file(path) and not is_inside(path, path.parent, provider):
+            raise NotText("this is a link to a file outside the adventure's folder")
+
+
+def read_included(path: Path, main: Source, provider: Provider) -> list[Source]:
+    """Read all or none: with a file missing, every name in it would be reported too."""
+    paths, faults = _find(path, main, provider)
     if len(paths) > MOST_FILES:
-        raise FileRefused([main.excess(("include",), f"this names over {MOST_FILES:,} files")])
-    size = len(main.text) + sum(each.stat().st_size for each in paths)
+        raise FileRefused([main.too_large(("include",), f"this names over {MOST_FILES:,} files")])
+    size = len(main.text) + sum(map(provider.size, paths))
     if size > LARGEST_FILE:
         message = f"these files come to more than {LARGEST_FILE // 2**20} MB"
-        raise FileRefused([main.excess(("include",), message)])
+        raise FileRefused([main.too_large(("include",), message)])
     sources, may_be_too_many = [], bool(paths) and size > MOST_MARKS
     marks = marks_in(main.text) if may_be_too_many else 0
     for each in paths:
         try:
-            sources.append(Source.read(each, authored=True))
+            sources.append(Source.read(each, provider, authored=True))
             marks += marks_in(sources[-1].text) if may_be_too_many else 0
         except FileRefused as refused:
             faults += refused.faults
         if marks > MOST_MARKS:
-            faults.append(main.excess(("include",), TOO_MANY_MARKS))
+            faults.append(main.too_large(("include",), TOO_MANY_MARKS))
         if marks > MOST_MARKS or len(faults) > MOST_FAULTS:
             break
     if faults:
@@ -49,14 +64,14 @@ def read_included(path: Path, main: Source) -> list[Source]:
     return sources
 
 
-def _find(path: Path, main: Source) -> tuple[list[Path], list[Fault]]:
+def _find(path: Path, main: Source, provider: Provider) -> tuple[list[Path], list[Fault]]:
     written = main.data.get("include", [])
-    search, found, faults = Search(path.parent), dict[Path, Path](), []
+    search, found, faults = Search(path.parent, provider), dict[Path, Path](), []
     for index, pattern in enumerate(written if type(written) is list else [written]):
         try:
-            found |= {real(each): each for each in search.files(pattern)}
+            found |= {provider.real(each): each for each in search.files(pattern)}
         except ValueError as error:
             at = ("include", index)
             faults.append(main.fault(at, f"{error}{main.slash_hint(at)}", code="bad-include"))
-    found.pop(real(path), None)
+    found.pop(provider.real(path), None)
     return sorted(found.values(), key=Path.as_posix), faults

@@ -9,6 +9,7 @@ LARGEST_FILE = 64 * 2**20  # and a whole adventure; the benchmark's 20,000 nodes
 MOST_MARKS = 2_000_000  # of TOML's own, each of which costs memory: some 70,000 nodes' worth
 MOST_FILES = 10_000  # one for each scene of a very long story
 MOST_SEARCHED = 200_000  # names looked at for an `include`, in case its folder is a whole disk
+LONGEST_ZIPPED_NAME = 500  # twice what Windows unpacks; it bounds how deep a zip's folders go
 MOST_NODES = 100_000  # a long gamebook has a thousand
 MOST_ENTRIES = 10_000  # of each other kind; play looks through these at every prompt
 MOST_CHOICES = 1_000  # of one node, which are all on the screen together
@@ -35,19 +36,21 @@ TOO_MANY_DIGITS = f"this number has more than {MOST_DIGITS} digits"
 TOO_MANY_MARKS = f"there is too much here to read: over {MOST_MARKS:,} keys and values"
 
 
-class Excess(Exception):
+class TooLarge(Exception):
+    """A limit is passed, at `path`."""
+
     def __init__(self, message: str) -> None:
         self.message = message
         self.path: KeyPath = ()
 
 
 def marks_in(text: str) -> int:
-    """What reading it would cost, told before it is read."""
+    """Count TOML's own punctuation, which tells what parsing would cost."""
     return sum(map(_NOT_TOMLS_OWN.sub("", text).count, "=[{,."))
 
 
-def too_much_in(text: str) -> int:
-    """The offset of too deep a nest or too long a number, in text that may be unreadable."""
+def offset_of_excess(text: str) -> int:
+    """Find too deep a nest or too long a number, in text that may be unreadable."""
     bare = _NOT_TOMLS_OWN.sub(lambda found: " " * len(found[0]), text)
     if found := _DEEP_KEY.search(bare) or _LONG_NUMBER.search(bare):
         return found.start() + 1
@@ -60,34 +63,35 @@ def too_much_in(text: str) -> int:
     return -deepest[1]
 
 
-def weigh_text(text: str) -> None:
+def check_text_size(text: str) -> None:
+    """Raise TooLarge for TOML that would cost too much to parse."""
     if len(text) > MOST_MARKS and marks_in(text) > MOST_MARKS:
-        raise Excess(TOO_MANY_MARKS)
+        raise TooLarge(TOO_MANY_MARKS)
     may_be_deep = len(text) > _SMALL_ENOUGH and _DEEP_KEY.search(text)
     if may_be_deep and _DEEP_KEY.search(_NOT_TOMLS_OWN.sub("", text)):
-        raise Excess(NESTS_TOO_DEEPLY)
+        raise TooLarge(NESTS_TOO_DEEPLY)
 
 
-def weigh(whole: dict[str, Any] | list[Any], *, authored: bool, depth: int = 0) -> int:
-    """How many values it holds. What is not `authored` may join several texts into one."""
+def check_data_size(whole: dict[str, Any] | list[Any], *, authored: bool, depth: int = 0) -> int:
+    """Count the values, or raise TooLarge. Only what is `authored` has its lengths limited."""
     if depth > DEEPEST_NESTING:
-        raise Excess(NESTS_TOO_DEEPLY)
+        raise TooLarge(NESTS_TOO_DEEPLY)
     total = len(whole)
     for key, value in whole.items() if isinstance(whole, dict) else enumerate(whole):
         try:
             if authored and type(key) is str and len(key) > LONGEST_KEY:
-                raise Excess(f"a key can be at most {LONGEST_KEY:,} characters long")
+                raise TooLarge(f"a key can be at most {LONGEST_KEY:,} characters long")
             if type(value) is str:
                 if authored and len(value) > LONGEST_TEXT:
-                    raise Excess(f"a text can be at most {LONGEST_TEXT:,} characters long")
+                    raise TooLarge(f"a text can be at most {LONGEST_TEXT:,} characters long")
             elif type(value) is dict or type(value) is list:
-                size = weigh(value, authored=authored, depth=depth + 1)
+                size = check_data_size(value, authored=authored, depth=depth + 1)
                 if authored and depth == 1 and size > LARGEST_TABLE:
-                    raise Excess(f"this holds over {LARGEST_TABLE:,} values; split it up")
+                    raise TooLarge(f"this holds over {LARGEST_TABLE:,} values; split it up")
                 total += size
             elif type(value) is int and abs(value) >= _TOO_LONG_A_NUMBER:
-                raise Excess(TOO_MANY_DIGITS)
-        except Excess as excess:
-            excess.path = (key, *excess.path)
+                raise TooLarge(TOO_MANY_DIGITS)
+        except TooLarge as error:
+            error.path = (key, *error.path)
             raise
     return total

@@ -1,40 +1,38 @@
-"""The files that a file names. Windows and macOS overlook case and how an accent is stored, so
-what was written there must be found here too."""
+"""Finds the files that a file names.
 
-import os
+Windows and macOS overlook case and how an accent is stored, so what was written there must be
+found here too.
+"""
+
 import re
 import unicodedata
 from collections.abc import Iterator
-from contextlib import suppress
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from gravelight.story.limits import MOST_SEARCHED
+from gravelight.story.providers import DISK, Provider
 
 MAIN_FILE = "adventure.toml"
 _WILDCARD = re.compile(r"[*?\[]")
 _NO_PART_OF_A_STORY = (".flow.toml", ".save.toml", ".character.toml")
+
+is_file, is_folder, real = DISK.is_file, DISK.is_folder, DISK.real
 
 
 def _folded(name: str) -> str:
     return unicodedata.normalize("NFC", name.casefold())
 
 
-def _names_in(folder: Path) -> list[str]:
-    with suppress(OSError, ValueError):
-        return sorted(each.name for each in folder.iterdir())
-    return []
-
-
-def named(folder: Path, written: str) -> Path:
-    """As it was written, unless only another spelling of it is there."""
+def named(folder: Path, written: str, provider: Provider = DISK) -> Path:
+    """Return the path as it was written, unless only another spelling of it is there."""
     as_written = folder / written.replace("\\", "/")
-    if os.path.lexists(as_written):
+    if provider.exists(as_written):
         return as_written
     path = Path()
     for part in as_written.parts:
-        if not os.path.lexists(path / part):
-            twins = [name for name in _names_in(path) if _folded(name) == _folded(part)]
+        if not provider.exists(path / part):
+            twins = [name for name in provider.names_in(path) if _folded(name) == _folded(part)]
             if len(twins) != 1:
                 return as_written
             part = twins[0]
@@ -42,45 +40,35 @@ def named(folder: Path, written: str) -> Path:
     return path
 
 
-def is_file(path: Path) -> bool:
-    return os.path.isfile(path)  # noqa: PTH113 (Path's raises for a name that is too long)
-
-
-def is_folder(path: Path) -> bool:
-    return os.path.isdir(path)  # noqa: PTH112 (likewise)
-
-
-def main_file(path: Path) -> Path:
-    """Of the adventure that is this file or this folder."""
-    return named(path, MAIN_FILE) if is_folder(path) else path
+def main_file(path: Path, provider: Provider = DISK) -> Path:
+    """Return the folder's adventure.toml, or the path itself if it is no folder."""
+    return named(path, MAIN_FILE, provider) if provider.is_folder(path) else path
 
 
 def is_a_main_file(path: Path) -> bool:
     return path.name.lower() == MAIN_FILE
 
 
-def may_be_of_a_story(path: Path) -> bool:
+def may_be_of_a_story(path: Path, provider: Provider = DISK) -> bool:
+    """Whether it is a file, and not a hidden one, a flow, a save or a character."""
     name = path.name.lower()
-    return not name.startswith(".") and not name.endswith(_NO_PART_OF_A_STORY) and is_file(path)
+    is_other = name.startswith(".") or name.endswith(_NO_PART_OF_A_STORY)
+    return not is_other and provider.is_file(path)
 
 
-def real(path: Path) -> Path:
-    return Path(os.path.realpath(path))  # `resolve` raises for a link to itself
-
-
-def is_inside(path: Path, folder: Path) -> bool:
-    return real(path).is_relative_to(real(folder))
+def is_inside(path: Path, folder: Path, provider: Provider = DISK) -> bool:
+    return provider.real(path).is_relative_to(provider.real(folder))
 
 
 class Search:
-    """For the files that an adventure includes. Unlike `glob`, it ends however links are laid."""
+    """Finds the files that an adventure includes. Unlike `glob`, it ends however links are laid."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, provider: Provider = DISK) -> None:
+        self.folder, self.provider = folder, provider
         self.searched = 0
 
     def files(self, pattern: object) -> list[Path]:
-        """Raises ValueError, in words for the author."""
+        """Return the files that match. Raises ValueError, in words for the author."""
         if not isinstance(pattern, str) or not pattern.strip("./\\"):
             raise ValueError("'include' lists files in quotes, such as [\"rooms/*.toml\"]")
         parts = PurePosixPath(pattern.replace("\\", "/")).parts
@@ -91,9 +79,11 @@ class Search:
         for part in parts:
             self._count(len(paths))
             found = self._with_all_below(paths) if part == "**" else self._matching(paths, part)
-            paths = list({real(path): path for path in reversed(list(found))}.values())
-        paths = list(filter(may_be_of_a_story, paths))
-        if not all(is_inside(path, self.folder) for path in paths):
+            paths = list(
+                {self.provider.real(path): path for path in reversed(list(found))}.values()
+            )
+        paths = [path for path in paths if may_be_of_a_story(path, self.provider)]
+        if not all(is_inside(path, self.folder, self.provider) for path in paths):
             raise outside
         if not paths:
             raise ValueError(f"no file in the adventure's folder matches '{pattern}'")
@@ -101,7 +91,7 @@ class Search:
 
     def _matching(self, folders: list[Path], pattern: str) -> Iterator[Path]:
         for folder in folders:
-            if not _WILDCARD.search(pattern) and os.path.lexists(folder / pattern):
+            if not _WILDCARD.search(pattern) and self.provider.exists(folder / pattern):
                 yield folder / pattern
                 continue
             names = self._look_in(folder)
@@ -110,14 +100,14 @@ class Search:
             yield from (folder / name for name in fitting)
 
     def _with_all_below(self, folders: list[Path]) -> list[Path]:
-        found = list(filter(is_folder, folders))
+        found = list(filter(self.provider.is_folder, folders))
         for folder in found:
             inner = (folder / name for name in self._look_in(folder))
-            found += (path for path in inner if is_folder(path) and not path.is_symlink())
+            found += (path for path in inner if self.provider.is_folder(path, follow_link=False))
         return found
 
     def _look_in(self, folder: Path) -> list[str]:
-        names = _names_in(folder)
+        names = self.provider.names_in(folder)
         self._count(len(names))
         return names
 

@@ -1,13 +1,15 @@
-"""Where each key and value stands in TOML text. No TOML reader tells, so this scans for it."""
+"""Scans TOML text for where each key and value stands, which no TOML reader tells."""
 
 import re
 from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 import tomli
+
+from gravelight.core.names import UNSAFE, printable
 
 KeyPath = tuple[str | int, ...]
 
@@ -21,7 +23,8 @@ _OPAQUE = "|".join(  # a comment, or a string of any of the four kinds
     )
 )
 _TOKEN = re.compile(_OPAQUE + r"""|[\[\]{}=,.\n]|[^\s\[\]{}=,.\#"']+""", re.DOTALL)
-_VALUE = re.compile(_OPAQUE + r"|[^\s,\]}\#]*", re.DOTALL)
+_WORD = re.compile(r""""{3}|'{3}|"[^"\n]*"|'[^'\n]*'|[\w-]+|\S""")
+_ESCAPE = re.compile(rf"\\(?:[ \t]*\n[ \t\n]*|x..|u.{{4}}|U.{{8}}|.)|{UNSAFE.pattern}")
 # A bracket that starts a line starts a table, unless a comma or a bracket comes before it.
 _HEADER = re.compile(
     r"""(?P<header>\n[ \t]*\[+(?:[\w-]+\.(?P<mark>["']?)(?P<id>[\w-]+)(?P=mark)[.\]])?)|"""
@@ -31,29 +34,46 @@ _HEADER = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Place:
-    """Offsets into the text."""
+    """Offsets into the text. A table's key is written again in each header that adds to it."""
 
-    key: int
-    value: int
+    keys: list[range]
+    value: range
 
 
-def value_at(text: str, offset: int) -> str:
-    """A text with its quotes, or a number, as it is written there."""
-    found = _VALUE.match(text, offset)
-    return found[0] if found else ""
+def token_at(text: str, offset: int) -> range:
+    """Return the extent of the quoted text or the word that starts there, within its line."""
+    found = _WORD.match(text, offset)
+    return range(offset, found.end() if found else offset)
+
+
+@lru_cache(maxsize=1)  # one text may have many faults
+def offsets_within(written: str) -> list[int]:
+    """Find each character of a string's value, and then its end, in the string as written."""
+    quotes = 3 if written.startswith(('"""', "'''")) else 1 if written[0] in "\"'" else 0
+    at = quotes + written.startswith("\n", quotes)
+    offsets: list[int] = []
+    for found in (_ESCAPE if written[0] == '"' else UNSAFE).finditer(written):
+        offsets += range(at, found.start() + len(_value_of(found[0])))
+        at = found.end()
+    return [*offsets, *range(at, len(written) - quotes + 1)]
+
+
+@lru_cache(maxsize=256)
+def _value_of(escape: str) -> str:
+    return printable(tomli.loads(f'key = """{escape}"""')["key"])
 
 
 def header_offsets(text: str) -> Iterator[int]:
-    """Of the first bracket of each header, in TOML that tomli has accepted."""
+    """Yield the offset of the first bracket of each header, in TOML that tomli has accepted."""
     for found in _HEADER.finditer("\n" + text):
         if found["header"]:
             yield found.start() + found["header"].index("[") - 1
 
 
 class Places:
-    """For TOML that tomli has accepted. Only the tables that are asked about are scanned."""
+    """The place of each key in valid TOML. Only the tables that are asked about are scanned."""
 
     def __init__(self, text: str) -> None:
         self._text = text
@@ -65,7 +85,7 @@ class Places:
             self._spans.setdefault(id, []).append((start, end))
 
     def around(self, path: KeyPath) -> Mapping[KeyPath, Place]:
-        """Those of `path`, if it is there, and of the keys above and beside it."""
+        """Return the places of `path`, if it is there, and of the keys above and beside it."""
         in_any_header = len(path) == 1 and path not in self.around(())
         if in_any_header or (len(path) > 1 and isinstance(path[1], int)):
             return self._everything
@@ -110,18 +130,20 @@ class _Scanner:
         is_list = self.next == "["
         self.skip("[")
         path = self.key(())
+        end = self.tokens[-2 if is_list else -1][1] + 1
         self.skip("]")
         if is_list:
             self.last_index[path] = self.last_index.get(path, -1) + 1
             path = (*path, self.last_index[path])
-            self.places[path] = Place(start, start)
+            self.places[path] = Place([range(start, end)], range(start, end))
         return path
 
     def key(self, path: KeyPath) -> KeyPath:
         while True:
             word, offset = self.tokens.pop()
             path = (*path, tomli.loads(f"key = {word}")["key"] if word[0] in "\"'" else word)
-            self.places.setdefault(path, Place(offset, offset))
+            key = range(offset, offset + len(word))
+            self.places.setdefault(path, Place([], key)).keys.append(key)
             if self.next != ".":
                 return path
             self.tokens.pop()
@@ -134,18 +156,19 @@ class _Scanner:
         self.value(path)
 
     def value(self, path: KeyPath) -> None:
-        token, offset = self.tokens.pop()
-        self.places[path] = Place(self.places.get(path, Place(offset, offset)).key, offset)
+        token, start = last = self.tokens.pop()
         if token == "[":
             index = 0
             while self.skip("\n", ",") != "]":
                 self.value((*path, index))
                 index += 1
-            self.tokens.pop()
+            last = self.tokens.pop()
         elif token == "{":
             while self.skip("\n", ",") != "}":
                 self.pair(path)
-            self.tokens.pop()
+            last = self.tokens.pop()
         else:
             while self.next not in ("\n", ",", "]", "}"):  # the rest of a date or a decimal
-                self.tokens.pop()
+                last = self.tokens.pop()
+        value = range(start, last[1] + len(last[0]))
+        self.places.setdefault(path, Place([value], value)).value = value

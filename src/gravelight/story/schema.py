@@ -25,12 +25,11 @@ from gravelight.story.fields import (
 )
 from gravelight.story.limits import MOST_CHOICES
 from gravelight.story.positions import KeyPath
-from gravelight.story.steps import Step, Steps, fingerprint, read_jump, read_step, walk
+from gravelight.story.steps import Step, Steps, fingerprint, read_jump, walk
 from gravelight.story.strings import strings_in
-from gravelight.story.tables import HIDDEN, Problem, Table, refuse
-from gravelight.story.vocabulary import Context
+from gravelight.story.tables import Problem, Table, refuse
+from gravelight.story.vocabulary import Context, Vocabulary
 
-_OWN_STEP = f"{HIDDEN}step"
 _AT_THE_TOP = "it belongs at the top of the main file, above the first header"
 _NO_WAY_OUT = Problem(
     (), "this node has no way out; give it 'choices', a 'goto' or an 'ending'", code="no-way-out"
@@ -47,29 +46,18 @@ class _Entry(Table):
 
 
 class _WithSteps(_Entry):
-    """A node or a choice: `do`, then the step whose keys it holds itself, then `goto`."""
+    """A node or a choice: `do`, then `goto`. By now an inline step is at the end of `do`."""
 
     do: Steps = ()
-    own_step: Annotated[Step, reading(read_step)] | None = Field(None, validation_alias=_OWN_STEP)
     goto: Annotated[Step, reading(read_jump)] | None = None
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
-        return (*self.do, *filter(None, (self.own_step, self.goto)))
+        return (*self.do, self.goto) if self.goto else self.do
 
     @classmethod
     def near_keys(cls, context: Context) -> Iterable[str]:
         return [*super().near_keys(context), *context.vocabulary.steps]
-
-    @classmethod
-    def prepare(cls, raw: dict[str, Any], context: Context) -> dict[str, Any]:
-        steps = context.vocabulary.steps
-        keywords = [key for key in raw if key in steps and key != "goto"]
-        if not keywords:
-            return raw
-        keys = {key for word in keywords for key in steps[word].key_names()} - {"when", "once"}
-        own = {key: value for key, value in raw.items() if key not in keys}
-        return {**own, _OWN_STEP: {key: value for key, value in raw.items() if key in keys}}
 
 
 class Choice(_WithSteps):
@@ -291,11 +279,11 @@ class Header(Table):
 
     @classmethod
     def prepare(cls, raw: dict[str, Any], context: Context) -> dict[str, Any]:
-        return {key: value for key, value in raw.items() if key not in sections(context)}
+        return {key: value for key, value in raw.items() if key not in sections(context.vocabulary)}
 
     @classmethod
     def near_keys(cls, context: Context) -> Iterable[str]:
-        return [*cls.key_names(), *sections(context)]
+        return [*cls.key_names(), *sections(context.vocabulary)]
 
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
@@ -333,6 +321,6 @@ TABLES: dict[str, type[Table]] = {
 }
 
 
-def sections(context: Context) -> list[str]:
-    """The keys that any of an adventure's files may hold."""
-    return ["vars", *TABLES, *context.vocabulary.tables]
+def sections(vocabulary: Vocabulary) -> list[str]:
+    """Return the keys that any of an adventure's files may hold."""
+    return ["vars", *TABLES, *vocabulary.tables]

@@ -1,15 +1,14 @@
 """One TOML file: read as people save them, and able to point at any of its keys."""
 
-import os
 import re
-import stat
 import unicodedata
 from bisect import bisect
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import tomli
 
@@ -20,17 +19,28 @@ from gravelight.story.limits import (
     LARGEST_FILE,
     NESTS_TOO_DEEPLY,
     TOO_MANY_DIGITS,
-    Excess,
-    too_much_in,
-    weigh,
-    weigh_text,
+    TooLarge,
+    check_data_size,
+    check_text_size,
+    offset_of_excess,
 )
-from gravelight.story.positions import KeyPath, Place, Places, value_at
-from gravelight.story.syntax import slips_in
+from gravelight.story.positions import KeyPath, Place, Places, offsets_within, token_at
+from gravelight.story.providers import DISK, Provider
+from gravelight.story.syntax import syntax_errors
 
 _LONGEST_EXCERPT = 5000
 _LONE_BACKSLASH = re.compile(r'"[^\\]*\\[befnrt]')
 _ESCAPED_CONTROL = re.compile(r"\\[bfrexuU]")
+
+
+class Location(NamedTuple):
+    """A span of a file, counted as a Fault's is."""
+
+    file: str
+    line: int
+    column: int
+    end_line: int
+    end_column: int
 
 
 @dataclass(frozen=True)
@@ -40,29 +50,31 @@ class Source:
     data: dict[str, Any]
 
     @classmethod
-    def read(cls, path: Path, *, authored: bool = False) -> "Source":
-        """What Gravelight wrote is read exactly. What was `authored` has its accents in one form,
-        so that names which look alike are alike."""
-        text = read_text(path, composed=authored)
+    def read(cls, path: Path, provider: Provider = DISK, *, authored: bool = False) -> "Source":
+        """Read and parse a file. Raises FileRefused.
+
+        What was `authored` has its accents put in one form, so that names which look alike are.
+        """
+        text = read_text(path, provider, composed=authored)
         return cls.parse(text, printable(str(path)), authored=authored)
 
     @classmethod
     def parse(cls, text: str, name: str, *, authored: bool = False) -> "Source":
         unread = cls(name, text, {})
         try:
-            weigh_text(text)
+            check_text_size(text)
             data = tomli.loads(text)
-            weigh(data, authored=authored)
+            check_data_size(data, authored=authored)
         except tomli.TOMLDecodeError as error:
             raise FileRefused(
-                unread.fault_at(slip.offset, printable(slip.message), slip.code)
-                for slip in slips_in(text, error)
+                unread.fault_at(token_at(text, offset), printable(message), code)
+                for offset, code, message in syntax_errors(text, error)
             ) from None
-        except Excess as excess:
-            raise FileRefused([unread.excess(excess.path, excess.message)]) from None
+        except TooLarge as error:
+            raise FileRefused([unread.too_large(error.path, error.message)]) from None
         except (RecursionError, ValueError) as error:  # how tomli gives up, with no place
             message = NESTS_TOO_DEEPLY if isinstance(error, RecursionError) else TOO_MANY_DIGITS
-            raise FileRefused([unread.excess((), message)]) from None
+            raise FileRefused([unread.too_large((), message)]) from None
         if UNSAFE.search(text) or _ESCAPED_CONTROL.search(text):
             data = unread._without_controls(data, ())
         return cls(name, text, data)
@@ -91,40 +103,72 @@ class Source:
         return [0, *(found.end() for found in re.finditer("\n", self.text))]
 
     def fault(
-        self, path: KeyPath, message: str, *, at_key: bool = False, near: str = "", code: str = ""
+        self,
+        path: KeyPath,
+        message: str,
+        *,
+        at_key: bool = False,
+        near: str | range = "",
+        code: str = "",
     ) -> Fault:
-        """A fault at `path`, or at the nearest table that the file has. `near` is a piece of
-        the value, to point into a long text."""
+        """Make a fault of the span that `locate` finds."""
+        return self.fault_at(self._span_of(path, at_key, near), message, code)
+
+    def locate(self, path: KeyPath, *, at_key: bool = False, near: str | range = "") -> Location:
+        """Find the value or the key at `path`, or else the nearest table that the file has.
+
+        `near` narrows it to a piece of a text, or to those characters of it.
+        """
+        return self._location(self._span_of(path, at_key, near))
+
+    def locate_keys(self, path: KeyPath) -> list[Location]:
+        """Find the last key of `path`, each time that it is written."""
+        return list(map(self._location, self._place_of(path).keys))
+
+    def _span_of(self, path: KeyPath, at_key: bool, near: str | range) -> range:
         place = self._place_of(path)
-        offset = place.key if at_key else place.value
-        if near:
-            offset += max(0, value_at(self.text, offset).find(near))
-        return self.fault_at(offset, message, code)
+        span = place.keys[0] if at_key else place.value
+        written = self.text[span.start : span.stop] if near else ""
+        if isinstance(near, range) and written:
+            offsets = offsets_within(written)
+            if near.stop < len(offsets):
+                return span[offsets[near.start] : offsets[near.stop]]
+        if isinstance(near, str) and near and near in written:
+            return span[written.index(near) :][: len(near)]
+        return span
 
     def _place_of(self, path: KeyPath) -> Place:
         places = self._places.around(path)
         while path and path not in places:
             path = path[:-1]
-        return places.get(path, Place(0, 0))
+        return places.get(path, Place([range(0)], range(0)))
 
-    def fault_at(self, offset: int, message: str, code: str) -> Fault:
-        line = bisect(self._line_starts, offset)
+    def _location(self, span: range) -> Location:
+        starts = self._line_starts
+        line, end_line = bisect(starts, span.start), bisect(starts, span.stop)
+        column, end_column = span.start - starts[line - 1], span.stop - starts[end_line - 1]
+        return Location(self.name, line, column + 1, end_line, end_column + 1)
+
+    def fault_at(self, span: range, message: str, code: str) -> Fault:
+        file, line, column, *end = self._location(span)
         start = self._line_starts[line - 1]
         excerpt = self.text[start : start + _LONGEST_EXCERPT].partition("\n")[0]
-        return Fault(self.name, line, offset - start + 1, message, code, excerpt)
+        return Fault(file, line, column, message, code, excerpt, *end)
 
-    def excess(self, path: KeyPath, message: str) -> Fault:
+    def too_large(self, path: KeyPath, message: str) -> Fault:
+        """Make the fault for a limit that is passed, even in text too deep to scan."""
         with suppress(RecursionError):
             if path:
                 return self.fault(path, message, at_key=True, code="too-large")
-        at = too_much_in(self.text) if message in (NESTS_TOO_DEEPLY, TOO_MANY_DIGITS) else 0
-        return self.fault_at(at, message, "too-large")
+        at = offset_of_excess(self.text) if message in (NESTS_TOO_DEEPLY, TOO_MANY_DIGITS) else 0
+        return self.fault_at(token_at(self.text, at), message, "too-large")
 
     def as_written(self, path: KeyPath) -> str:
-        return value_at(self.text, self._place_of(path).value)
+        span = self._place_of(path).value
+        return self.text[span.start : span.stop]
 
     def slash_hint(self, path: KeyPath) -> str:
-        """For a file that was not found: in "rooms\\new.toml", TOML reads a line end."""
+        """Explain a file that was not found: in "rooms\\new.toml", TOML reads a line end."""
         is_misread = _LONE_BACKSLASH.match(self.as_written(path))
         return "; write / between folders, since a backslash starts a code" if is_misread else ""
 
@@ -144,35 +188,28 @@ class Source:
         raise FileRefused([self.fault(("format",), message, code="bad-format")])
 
 
-def read_text(path: Path, *, composed: bool = False) -> str:
-    try:
-        text = decode(_read_bytes(path))
-    except NotText as error:
-        raise _refusal(path, str(error), error.line) from None
-    except (OSError, ValueError) as error:
-        why = getattr(error, "strerror", "it cannot have this name")
-        raise _refusal(path, f"cannot read this file: {why}") from None
+def read_text(path: Path, provider: Provider = DISK, *, composed: bool = False) -> str:
+    """Read a file in any encoding. If `composed`, each accent is joined to its letter."""
+    with refusing_unreadable(path):
+        text = decode(read_bytes(path, provider))
     return unicodedata.normalize("NFC", text) if composed else text
 
 
-def _read_bytes(path: Path) -> bytes:
-    """A pipe is read, for the shell's sake, but not waited for if nothing writes to it."""
-    at_once = getattr(os, "O_NONBLOCK", 0)
-    with open(path, "rb", opener=lambda name, flags: os.open(name, flags | at_once)) as file:
-        status = os.fstat(file.fileno())
-        if stat.S_ISFIFO(status.st_mode):
-            if at_once:
-                os.set_blocking(file.fileno(), True)
-        elif not stat.S_ISREG(status.st_mode):
-            raise NotText("this is a device, not a file")
-        if status.st_size <= LARGEST_FILE:
-            raw = file.read(status.st_size + 1)
-            if len(raw) > status.st_size:
-                raw += file.read(LARGEST_FILE)
-            if len(raw) <= LARGEST_FILE:
-                return raw
-    raise NotText(f"this file is larger than {LARGEST_FILE // 2**20} MB")
+def read_bytes(path: Path, provider: Provider) -> bytes:
+    if provider.size(path) > LARGEST_FILE or len(raw := provider.read(path)) > LARGEST_FILE:
+        raise NotText(f"this file is larger than {LARGEST_FILE // 2**20} MB")
+    return raw
 
 
-def _refusal(path: Path, message: str, line: int = 1) -> FileRefused:
-    return FileRefused([Fault(printable(str(path)), line, 1, message, "unreadable-file")])
+@contextmanager
+def refusing_unreadable(path: Path) -> Iterator[None]:
+    """Turn a failure to read the file into FileRefused."""
+    try:
+        yield
+        return
+    except NotText as error:
+        line, message = error.line, str(error)
+    except (OSError, ValueError) as error:
+        why = getattr(error, "strerror", "it cannot have this name")
+        line, message = 1, f"cannot read this file: {why}"
+    raise FileRefused([Fault(printable(str(path)), line, 1, message, "unreadable-file")])

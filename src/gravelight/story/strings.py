@@ -1,16 +1,20 @@
-"""Every quoted value in a table as it was written, sound or not."""
+"""Walks a table as it was written, sound or not."""
 
 from collections.abc import Iterator
 
 from gravelight.story.positions import KeyPath
 
 
-def strings_in(raw: object, path: KeyPath = ()) -> Iterator[tuple[KeyPath, str]]:
+def values_in(raw: object, path: KeyPath = ()) -> Iterator[tuple[KeyPath, object]]:
+    """Yield `raw` and everything within it, in the order written."""
     waiting = [(path, raw)]
     while waiting:
         path, raw = waiting.pop()
-        if isinstance(raw, str):
-            yield path, raw
-        elif isinstance(raw, dict | list):
+        yield path, raw
+        if isinstance(raw, dict | list):
             children = raw.items() if isinstance(raw, dict) else enumerate(raw)
             waiting += reversed([((*path, key), child) for key, child in children])
+
+
+def strings_in(raw: object, path: KeyPath = ()) -> Iterator[tuple[KeyPath, str]]:
+    return ((at, each) for at, each in values_in(raw, path) if isinstance(each, str))

@@ -1,4 +1,4 @@
-"""TOML's own errors, in an author's terms."""
+"""Explains TOML's own errors in an author's terms."""
 
 import re
 import unicodedata
@@ -11,7 +11,7 @@ import tomli
 from gravelight.story.codes import Code
 from gravelight.story.limits import LONGEST_TEXT
 
-MOST_SLIPS = 20  # each costs a new reading of the rest of the file
+MOST_SYNTAX_ERRORS = 20  # each costs a new reading of the rest of the file
 LONGEST_VALUE = 500  # lines, when looking back for a value's key
 
 CURLY_QUOTES = "“”‘’„«»"
@@ -29,18 +29,18 @@ _TEXT = re.compile(  # a comment, a long text, a short one, or a quote that open
 _SWALLOWED_KEY = re.compile(r"\n[^\n]*\w[ \t]*=[ \t]*\Z")
 
 
-class Slip(NamedTuple):
+class SyntaxFault(NamedTuple):
     offset: int
     code: Code
     message: str
 
 
-def slips_in(text: str, error: tomli.TOMLDecodeError) -> Iterator[Slip]:
-    """`error`, and then the first slip in each later table."""
+def syntax_errors(text: str, error: tomli.TOMLDecodeError) -> Iterator[SyntaxFault]:
+    """Explain `error`, and then the first mistake in each later table."""
     start = 0
-    for _ in range(MOST_SLIPS):
-        slip = _explain(text[start:], error)
-        yield slip._replace(offset=start + slip.offset)
+    for _ in range(MOST_SYNTAX_ERRORS):
+        fault = _explain(text[start:], error)
+        yield fault._replace(offset=start + fault.offset)
         fresh = _FRESH_START.search(text, start + error.pos + 1)
         if not fresh:
             return
@@ -54,7 +54,7 @@ def slips_in(text: str, error: tomli.TOMLDecodeError) -> Iterator[Slip]:
             return
 
 
-def _explain(text: str, error: tomli.TOMLDecodeError) -> Slip:
+def _explain(text: str, error: tomli.TOMLDecodeError) -> SyntaxFault:
     at = min(error.pos, len(text))
     begin = text.rfind("\n", 0, at) + 1
     if unclosed := _unclosed_long_text(text, at):
@@ -63,31 +63,31 @@ def _explain(text: str, error: tomli.TOMLDecodeError) -> Slip:
         return _twice(text, at, error.msg)
     if error.msg.startswith(("Unescaped", "Invalid hex", "Escaped character")):
         message = "in double quotes a backslash starts a code, like \\n; write \\\\ for a backslash"
-        return Slip(text.rfind("\\", 0, at), "backslash", message)
+        return SyntaxFault(text.rfind("\\", 0, at), "backslash", message)
     if error.msg.startswith(("Unterminated", 'Expected "\'"')) or error.msg.endswith("'\\n'"):
         alone = (found.start() for found in _TEXT.finditer(text) if found["alone"])
         message = 'this text has no closing quote on its line; for several lines, use """'
         if text[begin:at].rstrip(" ,]}").endswith(tuple(CURLY_QUOTES)):
             message = 'this text ends with a curly quote; close it with a straight one, "'
-        return Slip(min(next(alone, at), at), "unclosed-string", message)
+        return SyntaxFault(min(next(alone, at), at), "unclosed-string", message)
     why = _mistyped(text[begin:at], text[at : at + 20], error.msg)
-    return Slip(at, "syntax", why or f"this is not valid TOML: {error.msg}")
+    return SyntaxFault(at, "syntax", why or f"this is not valid TOML: {error.msg}")
 
 
-def _unclosed_long_text(text: str, at: int) -> Slip | None:
-    """It runs on to the quotes that open the next one, and TOML only stumbles after those."""
+def _unclosed_long_text(text: str, at: int) -> SyntaxFault | None:
+    """Find a long text that is not closed. TOML only stumbles after the next one's quotes."""
     for found in _TEXT.finditer(text):
         if found.start() > at:
             break
         runs_on = found[1] and (not found[3] or _SWALLOWED_KEY.search(found[2]))
         if runs_on and not text[found.end() : at].strip().count("\n"):
             message = f"the text that starts here is never closed; end it with {found[1]}"
-            return Slip(found.start(), "unclosed-string", message)
+            return SyntaxFault(found.start(), "unclosed-string", message)
     return None
 
 
 def _statement_start(text: str, end: int) -> int:
-    """TOML complains of a key where its value ends, which may be many lines further on."""
+    """Find where a key starts. TOML complains where its value ends, maybe lines further on."""
     start = last_line = text.rfind("\n", 0, end) + 1
     for _ in range(LONGEST_VALUE):
         if _KEY.match(text, start, end):
@@ -100,7 +100,7 @@ def _statement_start(text: str, end: int) -> int:
     return last_line
 
 
-def _twice(text: str, end: int, complaint: str) -> Slip:
+def _twice(text: str, end: int, complaint: str) -> SyntaxFault:
     begin = _statement_start(text, end)
     line = text[begin:].partition("\n")[0]
     at = begin + len(line) - len(line.lstrip())
@@ -108,27 +108,27 @@ def _twice(text: str, end: int, complaint: str) -> Slip:
         return _header_twice(text, at, *header.groups())
     if inline := re.fullmatch("Duplicate inline table key (.*)", complaint):
         message = f"{inline[1]} is given twice in one pair of braces; each step needs its own"
-        return Slip(at, "duplicate-key", message)
+        return SyntaxFault(at, "duplicate-key", message)
     key = _KEY.match(line)
     if key and "." in key[1] and not complaint.startswith("Cannot overwrite"):
         message = f"'{key[1]}' adds to a table that is already written whole; put it in there"
-        return Slip(at, "duplicate-key", message)
+        return SyntaxFault(at, "duplicate-key", message)
     name = f"'{key[1]}'" if key else "a key on this line"
     message = f"{name} is given twice in one table; remove one, or add the header missing above it"
-    return Slip(at, "duplicate-key", message)
+    return SyntaxFault(at, "duplicate-key", message)
 
 
-def _header_twice(text: str, at: int, brackets: str, name: str) -> Slip:
+def _header_twice(text: str, at: int, brackets: str, name: str) -> SyntaxFault:
     earlier = re.search(rf"^[ \t]*(\[\[?)[ \t]*{re.escape(name)}[ \t]*\]", text[:at], re.MULTILINE)
     if earlier and earlier[1] != brackets and name.count(".") < 2:
-        return Slip(at, "duplicate-table", f"[{name}] is defined twice")
+        return SyntaxFault(at, "duplicate-table", f"[{name}] is defined twice")
     if earlier and (earlier[1] != brackets or name.endswith((".choices", ".do"))):
         message = f"each entry of a list needs double brackets: write [[{name}]]"
-        return Slip(at if brackets == "[" else earlier.start(1), "wrong-brackets", message)
+        return SyntaxFault(at if brackets == "[" else earlier.start(1), "wrong-brackets", message)
     if earlier:
-        return Slip(at, "duplicate-table", f"[{name}] is defined twice")
+        return SyntaxFault(at, "duplicate-table", f"[{name}] is defined twice")
     message = f"'{name}' is already written above with '='; write all of it in one way"
-    return Slip(at, "duplicate-table", message)
+    return SyntaxFault(at, "duplicate-table", message)
 
 
 def _mistyped(before: str, rest: str, complaint: str) -> str:

@@ -21,11 +21,11 @@ from gravelight.core.names import nearest, suggestion
 from gravelight.story.codes import Code, code_for, code_of
 from gravelight.story.limits import MOST_FAULTS, NESTS_TOO_DEEPLY
 from gravelight.story.positions import KeyPath
+from gravelight.story.references import Recorder
 from gravelight.story.source import Source
+from gravelight.story.source_map import SourceMap
 from gravelight.story.text import TextFaults
 from gravelight.story.vocabulary import Context
-
-HIDDEN = "\0"  # starts a key that the loader adds; no file can hold one
 
 _KINDS = {
     "string_type": "text in quotes",
@@ -39,10 +39,12 @@ _KINDS = {
 
 @dataclass(frozen=True)
 class Problem:
+    """A fault that a table finds in itself. `path` leads from the table to the key."""
+
     path: KeyPath
     message: str
     at_key: bool = False
-    near: str = ""
+    near: str | range = ""  # the part of a text that is at fault
     code: Code | None = None  # without one, it is told from the message
 
 
@@ -54,7 +56,7 @@ class _Found(ValueError):
 
 
 def refuse(problems: Iterable[Problem]) -> ValidationError:
-    """For a validator to raise when it has several problems, or one below its own key."""
+    """Make the error for a validator with several problems, or with one below its own key."""
     errors = [
         InitErrorDetails(type="value_error", loc=each.path, input=None, ctx={"error": _Found(each)})
         for each in problems
@@ -83,8 +85,8 @@ def is_needlessly_quoted(value: object) -> bool:
 
 
 def _in_plain_words(detail: ErrorDetails, path: KeyPath) -> tuple[str, Code]:
-    key = next((part for part in reversed(path) if isinstance(part, str)), HIDDEN)
-    subject = "this" if key.startswith(HIDDEN) else f"'{key}'"
+    key = next((part for part in reversed(path) if isinstance(part, str)), None)
+    subject = "this" if key is None else f"'{key}'"
     if path and isinstance(path[-1], int):
         subject = f"each entry of {subject}"
     kind, value = detail["type"], detail["input"]
@@ -127,21 +129,21 @@ class Table(BaseModel):
 
     @classmethod
     def prepare(cls, raw: dict[str, Any], context: Context) -> dict[str, Any]:
-        """A chance to rewrite shorthand before the keys are read."""
+        """Return the keys to read, such as with a default that another table gives."""
         return raw
 
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterable[Problem]:
-        """Faults between keys. It reads the raw table, so it runs even if some key is faulty."""
+        """Find faults between keys. It reads the raw table, so it runs even if a key is faulty."""
         return ()
 
     @classmethod
     def near_keys(cls, context: Context) -> Iterable[str]:
-        return (key for key in cls.key_names() if not key.startswith(HIDDEN))
+        return cls.key_names()
 
     @classmethod
     def home_of(cls, key: str) -> str:
-        """Where a key that this table lacks should go, if it looks to be under the wrong header."""
+        """Say where an unknown key belongs, if it looks to be under the wrong header."""
         return ""
 
     @model_validator(mode="wrap")
@@ -152,10 +154,12 @@ class Table(BaseModel):
         if not isinstance(raw, dict):
             return handler(raw)
         context: Any = info.context
+        recorder = context.recorder if context else Recorder()
+        outer, recorder.table = (recorder.table, recorder.key), raw
         prepared = cls.prepare(raw, context)
         strays = prepared.keys() - cls.key_names()
         problems = list(cls.cross_check(raw, context))
-        meant: set[object] = {each.path[-1] for each in problems if each.code == "misplaced-key"}
+        meant: set[object] = {each.path[-1:] for each in problems if each.code == "misplaced-key"}
         for key in sorted(strays)[:MOST_FAULTS]:
             stray = f"{cls.noun} has no key '{key}'"
             if home := cls.home_of(key):
@@ -163,14 +167,19 @@ class Table(BaseModel):
             else:
                 hint = suggestion(key, cls.near_keys(context))
                 problems.append(Problem((key,), stray + hint, True, code="unknown-key"))
-                meant.add(nearest(key, cls.near_keys(context)))
+                meant.add((nearest(key, cls.near_keys(context)),))
         try:
             table = handler(prepared)
         except ValidationError as error:
             # A misspelt key is one fault, not also a missing one.
-            misspelt = {f"'{key}' is missing here" for key in meant}
-            problems += (each for each in problems_of(error) if each.message not in misspelt)
+            problems += (
+                each
+                for each in problems_of(error)
+                if not (each.code == "missing-key" and each.path in meant)
+            )
             raise refuse(problems) from None
+        finally:
+            recorder.table, recorder.key = outer
         if problems:
             raise refuse(problems)
         return table
@@ -179,8 +188,10 @@ class Table(BaseModel):
 T = TypeVar("T", bound=Table)
 
 
-def read_table(model: type[T], source: Source, context: Context | None, *path: str | int) -> T:
-    """The table at `path` in a file, or FileRefused with every fault in it."""
+def read_table(
+    model: type[T], source: Source | SourceMap, context: Context | None, *path: str | int
+) -> T:
+    """Validate the table at `path`. Raises FileRefused, with every fault in it."""
     raw: Any = source.data
     for key in path:
         raw = raw[key]
@@ -189,7 +200,7 @@ def read_table(model: type[T], source: Source, context: Context | None, *path: s
     except ValidationError as error:
         raise FileRefused(
             source.fault(
-                _as_written(each.path),
+                each.path,
                 each.message,
                 at_key=each.at_key,
                 near=each.near,
@@ -197,7 +208,3 @@ def read_table(model: type[T], source: Source, context: Context | None, *path: s
             )
             for each in islice(problems_of(error, *path), MOST_FAULTS)
         ) from None
-
-
-def _as_written(path: KeyPath) -> KeyPath:
-    return tuple(part for part in path if not str(part).startswith(HIDDEN))

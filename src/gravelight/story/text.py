@@ -28,7 +28,7 @@ _STYLES: dict[int, Styles] = {1: ("italic",), 2: ("bold",), 3: ("bold", "italic"
 class TextFaults(ValueError):
     """Each fault of one text, with the piece of it that is at fault."""
 
-    def __init__(self, faults: list[tuple[Code, str, str]]) -> None:
+    def __init__(self, faults: list[tuple[Code, str, range]]) -> None:
         super().__init__(faults[0][1])
         self.faults = faults
 
@@ -56,7 +56,7 @@ class Text:
 
     @property
     def reads(self) -> frozenset[str]:
-        """As `Expression.reads`, for all of its expressions."""
+        """The variables and built-ins that its expressions name."""
         if self._paragraphs is None:
             return frozenset()
         contents = (each.content for line in self._paragraphs for each in line)
@@ -93,7 +93,7 @@ def compile_text(source: str, context: Context, *, may_roll: bool = False) -> Te
     if "{" not in source and "}" not in source and "*" not in source:
         return Text(source, None)
     expressions: list[Expression] = []
-    faults: list[tuple[Code, str, str]] = []
+    faults: list[tuple[Code, str, range]] = []
 
     def slot(match: re.Match[str]) -> str:
         if match[0] in ("{{", "}}"):
@@ -103,10 +103,10 @@ def compile_text(source: str, context: Context, *, may_roll: bool = False) -> Te
         try:
             if match[1] is None:
                 raise Invalid("bad-expression", "this '{' is never closed; write '{{' for a brace")
-            expressions.append(compile_expression(match[1], context, may_roll=may_roll))
+            part = range(*match.span(1))
+            expressions.append(compile_expression(source, context, may_roll=may_roll, part=part))
         except ValueError as error:
-            near = source[match.start() : match.end() + 4].split("\n")[0]
-            faults.append((code_of(error), str(error), near))
+            faults.append((code_of(error), str(error), range(*match.span())))
         return _SLOT
 
     lines = _lines(_BRACES.sub(slot, source))

@@ -7,6 +7,7 @@ from typing import Any
 from gravelight.core.names import loose, suggestion, unaccented
 from gravelight.story.clock import Calendar
 from gravelight.story.codes import Code, Invalid
+from gravelight.story.references import Mention, Recorder
 
 Value = int | bool | str
 
@@ -19,12 +20,19 @@ class Names:
     def __init__(self, kind: str, ids: Iterable[str]) -> None:
         self.kind = kind
         self.ids = dict.fromkeys(ids)
+        self._section, self._recorder = "", Recorder()
+
+    def record_uses(self, section: str, recorder: Recorder) -> None:
+        """Have `resolve` record a reference, from now on."""
+        self._section, self._recorder = section, recorder
 
     def find(self, name: str) -> str | None:
         return name if name in self.ids else None
 
-    def resolve(self, name: str) -> str:
+    def resolve(self, name: str, text: str = "", part: range | None = None) -> str:
+        """Return the id, or raise Invalid. The name may be that `part` of a longer `text`."""
         found = self.find(name)
+        self._recorder.add(Mention(self._section, found or name, text or name, part))
         if found is None:
             raise Invalid(self.code, f"there is no {self.kind} '{name}'{self.hint(name)}")
         return found
@@ -80,11 +88,12 @@ class Context:
     vocabulary: Vocabulary
     names: Mapping[str, Names]
     variables: Mapping[str, type] = field(default_factory=dict)
-    written: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # by section and id
+    written: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # as expanded
     compiled: dict[object, Any] = field(default_factory=dict)  # what recurs is read only once
+    recorder: Recorder = field(default_factory=Recorder)
 
     def raw(self, *path: object) -> Mapping[str, Any]:
-        """Another table as it was written; empty if there is no table there."""
+        """Return another table, not yet validated; empty if there is no table there."""
         found: Any = self.written
         for key in path:
             found = found.get(key) if isinstance(found, dict) and isinstance(key, str) else None

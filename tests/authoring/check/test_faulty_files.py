@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from gravelight.authoring.check.codes import ERRORS, HINTS, WARNINGS
+from gravelight.authoring.check.hints import ERRORS, HINTS, WARNINGS
 from gravelight.authoring.explore.results import Code as DeepCode
 from gravelight.story.codes import Code
 

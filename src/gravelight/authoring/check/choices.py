@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from gravelight.authoring.check.written import fault_in
 from gravelight.core.errors import Fault
 from gravelight.story.draft import Draft
 from gravelight.story.positions import header_offsets
@@ -18,7 +17,7 @@ _NODE_HEADER = re.compile(
 
 
 def duplicate_labels(draft: Draft) -> Iterator[Fault]:
-    for id in draft.declared["nodes"]:
+    for id in draft.tables["nodes"]:
         choices = draft.context.raw("nodes", id).get("choices")
         earlier: dict[str, list[Mapping[str, Any]]] = defaultdict(list)
         for index, choice in enumerate(choices if isinstance(choices, list) else ()):
@@ -28,7 +27,7 @@ def duplicate_labels(draft: Draft) -> Iterator[Fault]:
                 if any(_shown_together(twin, choice) for twin in twins):
                     message = f"another choice of '{id}' also reads '{label}'"
                     path = ("nodes", id, "choices", index, "text")
-                    yield fault_in(draft, path, "duplicate-label", message)
+                    yield draft.fault(path, "duplicate-label", message)
                 twins.append(choice)
 
 
@@ -45,7 +44,7 @@ def misfiled_choices(source: Source) -> Iterator[Fault]:
         headers = (_NODE_HEADER.match(text, offset) for offset in header_offsets(text))
         for header, id, above in _strays(filter(None, headers)):
             message = f"this choice stands under '{above}', but its header gives it to '{id}'"
-            yield source.fault_at(header.start("id"), message, "misfiled-choice")
+            yield source.fault_at(range(*header.span("id")), message, "misfiled-choice")
 
 
 def _strays(headers: Iterable[re.Match[str]]) -> Iterator[tuple[re.Match[str], str, str]]:

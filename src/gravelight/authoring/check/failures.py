@@ -1,34 +1,22 @@
 """A failed check that carries on to where success goes, because nothing stops it."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from gravelight.authoring.check.loops import is_certain, targets
-from gravelight.authoring.check.written import fault_in
+from gravelight.authoring.check.survey import lists_of_steps
 from gravelight.core.errors import Fault
 from gravelight.engine.steps.base import WithOutcomes
 from gravelight.story.draft import Draft
-from gravelight.story.positions import KeyPath
 from gravelight.story.steps import Step, walk
 
 
 def falling_failures(draft: Draft) -> Iterator[Fault]:
-    for path, steps in _lists_of_steps(draft):
+    for path, steps in lists_of_steps(draft):
         for step, node in _falling(steps, None):
             message = f"if this {step.keyword} fails, play still goes on to '{node}', as on success"
-            yield fault_in(
-                draft, _place(draft, path, steps, step), "failure-falls-through", message
-            )
-
-
-def _lists_of_steps(draft: Draft) -> Iterator[tuple[KeyPath, Sequence[Step]]]:
-    for id, node in draft.tables["nodes"].items():
-        if node:
-            yield ("nodes", id), node.steps
-            for index, choice in enumerate(node.choices):
-                yield ("nodes", id, "choices", index), choice.steps
-    for section in ("routines", "triggers"):
-        yield from (((section, id), each.do) for id, each in draft.tables[section].items() if each)
+            index = next(at for at, top in enumerate(steps) if any(e is step for e in walk([top])))
+            place = (*path, "do", index, steps[index].keyword)
+            yield draft.fault(place, "failure-falls-through", message)
 
 
 def _falling(steps: Sequence[Step], afterwards: str | None) -> Iterator[tuple[Step, str]]:
@@ -69,17 +57,3 @@ def _is_idle(step: Step, onward: str) -> bool:
 
 def _rewards(branch: Sequence[Step]) -> bool:
     return any(effect.verb != "goes to" for step in branch for effect in step.effects())
-
-
-def _place(draft: Draft, path: KeyPath, steps: Sequence[Step], step: Step) -> KeyPath:
-    """The step's own key, or the top-level step that it lies within."""
-    raw: Any = draft.context.written
-    for key in path:
-        raw = raw[key]
-    index = next(index for index, each in enumerate(steps) if _holds(each, step))
-    within = ("do", index) if index < len(raw.get("do", ())) else ()
-    return (*path, *within, steps[index].keyword)
-
-
-def _holds(outer: Step, step: Step) -> bool:
-    return any(each is step for each in walk([outer]))

@@ -6,7 +6,6 @@ from itertools import product
 from types import SimpleNamespace
 
 from gravelight.authoring.check.survey import Survey
-from gravelight.authoring.check.written import fault_in
 from gravelight.core.errors import Fault, StoryError
 from gravelight.story.draft import Draft
 from gravelight.story.expressions import compile_expression
@@ -31,7 +30,7 @@ def stuck_leads(draft: Draft, survey: Survey, reached: set[str]) -> Iterator[Fau
             key, code, why = "done", "lead-never-done", "can never close: its 'done' is never true"
         else:
             continue
-        yield fault_in(draft, ("leads", id, key), code, f"the lead '{id}' {why}")
+        yield draft.fault(("leads", id, key), code, f"the lead '{id}' {why}")
 
 
 class _Logic:

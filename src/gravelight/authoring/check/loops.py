@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from gravelight.authoring.check.written import fault_in
 from gravelight.authoring.graphs import cycles, reachable, reverse
 from gravelight.core.errors import Fault
 from gravelight.engine.steps.base import Action, WithOutcomes
@@ -44,13 +43,13 @@ class Loops:
         yield from self._closed_nodes()
         for cycle in cycles(self._endless_jumps()):
             message = f"play jumps round for ever, with no way out: {_chain(cycle)}"
-            yield fault_in(self.draft, ("nodes", cycle[0]), "jump-loop", message)
+            yield self.draft.fault(("nodes", cycle[0]), "jump-loop", message)
         calls = {
             id: list(self._certain_calls(each.do)) for id, each in self.routines.items() if each
         }
         for cycle in cycles(calls):
             message = f"this routine always calls itself, and so never ends: {_chain(cycle)}"
-            yield fault_in(self.draft, ("routines", cycle[0]), "recursive-routine", message)
+            yield self.draft.fault(("routines", cycle[0]), "recursive-routine", message)
 
     def _all_run_by(self, steps: Iterable[Step]) -> Iterator[Step | None]:
         """Through branches and routines. None stands for the steps of a faulty routine."""
@@ -81,11 +80,11 @@ class Loops:
             if not any(self._may_leave(each.steps) for each in (node, *node.choices)):
                 what = "choices" if node.choices else "steps"
                 message = f"this node has no way out: none of its {what} goes to a node"
-                yield fault_in(self.draft, ("nodes", id), "no-way-out", message)
+                yield self.draft.fault(("nodes", id), "no-way-out", message)
 
     def _endless_jumps(self) -> dict[str, list[str]]:
         jumps = {id: to for id, node in self.nodes.items() if (to := self._must_jump_to(node))}
-        resting = self.draft.declared["nodes"].keys() - jumps.keys()
+        resting = self.draft.tables["nodes"].keys() - jumps.keys()
         free = reachable(reverse(jumps), resting)
         return {id: to for id, to in jumps.items() if id not in free}
 

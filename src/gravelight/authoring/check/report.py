@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from gravelight.authoring.check.codes import HINTS, Severity, severity_of
+from gravelight.authoring.check.hints import HINTS, Severity, severity_of
 from gravelight.authoring.check.saves import Fate
 from gravelight.core.errors import Fault
 from gravelight.core.names import printable
@@ -20,6 +20,8 @@ class Finding:
     source: str  # the line itself
     hint: str
     route: Sequence[str] | None  # from the start, for what the deep search finds
+    end_line: int
+    end_column: int
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,8 @@ def findings(faults: Iterable[Fault], routes: Mapping[Fault, Sequence[str]] = {}
             "" if fault.code.startswith("save-") else printable(fault.excerpt),
             HINTS[fault.code],
             routes.get(fault),
+            fault.end_line,
+            fault.end_column,
         )
         for fault in sorted(set(faults))
     ]

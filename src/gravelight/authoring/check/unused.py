@@ -1,77 +1,67 @@
-"""What an adventure defines and never comes to, and what it asks for and never hands out."""
+"""Finds what an adventure defines and never uses, and what it asks for and never hands out."""
 
 from collections.abc import Iterator
 
-from gravelight.authoring.check.survey import Entry, Survey, entries_named
-from gravelight.authoring.check.written import fault_in
+from gravelight.authoring.check.survey import Survey, entries_named
 from gravelight.authoring.graphs import reachable
 from gravelight.core.errors import Fault
 from gravelight.story.draft import Draft
-from gravelight.story.strings import strings_in
+from gravelight.story.references import Reference
 
 
 def reached_nodes(draft: Draft, survey: Survey) -> set[str]:
-    """All of them, if there is no telling where play starts."""
+    """Return the nodes that links lead to: all of them, if the start is not known."""
     top = draft.files[0].data
-    if str(top.get("start")) not in draft.declared["nodes"]:
-        return set(draft.declared["nodes"])
+    if str(top.get("start")) not in draft.tables["nodes"]:
+        return set(draft.tables["nodes"])
     ways_in = {str(top[key]) for key in ("start", "lost", "refuge") if key in top}
-    roots = [("nodes", id) for id in ways_in] + entries_named(draft, survey.adrift)
+    roots = [*entries_named(draft, survey.unowned), *(("nodes", id) for id in ways_in)]
     roots += [entry for entry in survey.links if entry[0] not in ("nodes", "routines")]
-    return {id for section, id in reachable(survey.links, roots) if section == "nodes"}
+    return {str(id) for section, id in reachable(survey.links, roots) if section == "nodes"}
 
 
 def unreachable_nodes(draft: Draft, survey: Survey, reached: set[str]) -> Iterator[Fault]:
     linked = {
         target for origin, targets in survey.links.items() for target in targets if target != origin
     }
-    for id in draft.declared["nodes"]:
+    for id in draft.tables["nodes"]:
         if id not in reached:
             entry = ("nodes", id)
             why = "what leads to it is never reached" if entry in linked else "nothing leads to it"
-            yield fault_in(draft, entry, "unreachable-node", f"play never reaches '{id}': {why}")
+            yield draft.fault(entry, "unreachable-node", f"play never reaches '{id}': {why}")
 
 
 def unused_variables(draft: Draft, survey: Survey) -> Iterator[Fault]:
     faulty = {(fault.file, fault.line) for fault in draft.faults}
-    for name in draft.variables.keys() - survey.reads.keys() - survey.doubtful:
-        how = "is set, but nothing reads it" if name in survey.effects["sets"] else "is never used"
-        fault = fault_in(draft, ("vars", name), "unused-variable", f"the variable '{name}' {how}")
-        if (fault.file, fault.line) not in faulty:
-            yield fault
+    for name in draft.variables.keys() - survey.doubtful:
+        if not _reads(draft, "vars", name):
+            is_set = name in survey.effects["sets"]
+            how = "is set, but nothing reads it" if is_set else "is never used"
+            fault = draft.fault(("vars", name), "unused-variable", f"the variable '{name}' {how}")
+            if (fault.file, fault.line) not in faulty:
+                yield fault
 
 
 def unused_items(draft: Draft, survey: Survey) -> Iterator[Fault]:
-    asked = survey.effects["takes"] | _asked_about(draft, survey, "items")
-    for id in draft.declared["items"].keys() - survey.effects["gives"].keys() - survey.doubtful:
-        if id in asked:
+    for id in draft.tables["items"].keys() - survey.effects["gives"] - survey.doubtful:
+        takes = [each for each in draft.names.references["items", id] if each.key == "take"]
+        if asked := _reads(draft, "items", id) or takes:
+            path, _, part = next(draft.names.places(asked[0]))
+            quoted = range(part.start - 1, part.stop + 1) if asked[0].mention.part else ""
             message = f"this asks for the item '{id}', which no step gives"
-            yield _where_asked(draft, asked[id], id, message)
+            yield draft.fault(path, "item-never-given", message, quoted)
         else:
-            yield fault_in(draft, ("items", id), "unused-item", f"the item '{id}' is never used")
+            yield draft.fault(("items", id), "unused-item", f"the item '{id}' is never used")
 
 
 def unused_handouts(draft: Draft, survey: Survey) -> Iterator[Fault]:
-    asked, revealed = _asked_about(draft, survey, "handouts"), survey.effects["reveals"]
-    for id in draft.declared["handouts"].keys() - revealed.keys() - survey.doubtful:
-        though = f", though '{asked[id][1]}' asks whether it is known" if id in asked else ""
+    for id in draft.tables["handouts"].keys() - survey.effects["reveals"] - survey.doubtful:
+        asked = _reads(draft, "handouts", id)
+        though = f", though '{asked[0].entry[1]}' asks whether it is known" if asked else ""
         message = f"the handout '{id}' is never revealed{though}"
-        yield fault_in(draft, ("handouts", id), "unused-handout", message)
+        yield draft.fault(("handouts", id), "unused-handout", message)
 
 
-def _asked_about(draft: Draft, survey: Survey, kind: str) -> dict[str, Entry]:
-    builtins = draft.context.vocabulary.builtins
-    calls = ((*read.partition("("), entry) for read, entry in survey.reads.items())
-    return {
-        argument.removesuffix(")"): entry
-        for name, bracket, argument, entry in calls
-        if bracket and name in builtins and builtins[name].takes == kind
-    }
-
-
-def _where_asked(draft: Draft, entry: Entry, id: str, message: str) -> Fault:
-    for path, text in strings_in(draft.context.raw(*entry), entry):
-        quoted = next((each for each in (f"'{id}'", f'"{id}"') if f"({each}" in text), "")
-        if quoted or (text == id and "take" in path[-2:]):
-            return fault_in(draft, path, "item-never-given", message, quoted)
-    return fault_in(draft, entry, "item-never-given", message)
+def _reads(draft: Draft, section: str, id: str) -> list[Reference]:
+    """Return the references to it that are within expressions."""
+    return [each for each in draft.names.references[section, id] if each.mention.part]

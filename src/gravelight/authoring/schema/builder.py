@@ -11,7 +11,7 @@ from gravelight.engine.registry import find_system, vocabulary_of
 from gravelight.engine.steps.base import WHO
 from gravelight.story.schema import TABLES, Choice, Header, Node
 from gravelight.story.steps import Step
-from gravelight.story.tables import HIDDEN, Table
+from gravelight.story.tables import Table
 
 
 def schema_text(system: str) -> str:
@@ -99,10 +99,9 @@ class _Builder:
     def properties(self, model: type[Table]) -> Schema:
         properties = {}
         for key, field in zip(model.key_names(), model.model_fields.values(), strict=True):
-            if not key.startswith(HIDDEN):
-                entry = self.glossary.entry(model, key)
-                schema = entry.schema or self.values.of(field.annotation, field.metadata)
-                properties[key] = _described(schema, entry.about)
+            entry = self.glossary.entry(model, key)
+            schema = entry.schema or self.values.of(field.annotation, field.metadata)
+            properties[key] = _described(schema, entry.about)
         return properties
 
     def with_a_step(self, own: Schema) -> Schema:

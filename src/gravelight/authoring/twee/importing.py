@@ -21,7 +21,7 @@ from gravelight.authoring.twee.variables import Variables
 from gravelight.core.errors import GravelightError
 from gravelight.core.names import printable, rationed_suggestions, slug
 from gravelight.storage.disk import write_atomically
-from gravelight.story.limits import MOST_CHOICES, Excess, weigh, weigh_text
+from gravelight.story.limits import MOST_CHOICES, TooLarge, check_data_size, check_text_size
 from gravelight.story.loader import FORMAT, MAIN_FILE
 from gravelight.story.vocabulary import Value
 
@@ -46,12 +46,12 @@ def import_story(paths: Sequence[Path], folder: Path, system: str, title: str | 
 def _refuse_if_too_large(draft: Draft, written: str, file: str) -> None:
     """Better to hear it of the passage than of an adventure that will not load."""
     try:
-        weigh_text(written)
-        weigh(tomli.loads(written), authored=True)
-    except Excess as excess:
-        spots = (each.spot for each in draft.scenes if excess.path[:2] == ("nodes", each.id))
+        check_text_size(written)
+        check_data_size(tomli.loads(written), authored=True)
+    except TooLarge as error:
+        spots = (each.spot for each in draft.scenes if error.path[:2] == ("nodes", each.id))
         spot = next(spots, Spot(file, 1))
-        raise refusal(spot.file, spot.line, excess.message) from None
+        raise refusal(spot.file, spot.line, error.message) from None
     for scene in draft.scenes:
         if len(scene.choices) > MOST_CHOICES:
             message = f"a passage can have at most {MOST_CHOICES:,} links"

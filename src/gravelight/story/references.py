@@ -1,0 +1,40 @@
+"""Records each use of a name while tables are validated.
+
+A validator is not told its path. It knows the table and the key that it is reading, and the text
+in its hand, so those are kept; `name_index` works out the span when one is asked for.
+"""
+
+from typing import Any, NamedTuple
+
+from gravelight.story.positions import KeyPath
+
+
+class Mention(NamedTuple):
+    """A name within a text, which is a value or a key."""
+
+    section: str
+    id: str  # as it was written, if there is no such thing
+    text: str
+    part: range | None = None  # of an expression or of prose; None if the text is only the name
+    is_key: bool = False
+
+
+class Reference(NamedTuple):
+    mention: Mention
+    entry: KeyPath  # a section and an id, or nothing for the keys at the top of the main file
+    table: dict[str, Any]  # the innermost that holds it
+    key: str
+
+
+class Recorder:
+    """Whoever begins an entry, a table or a key says so here. Outside an entry nothing is kept."""
+
+    def __init__(self) -> None:
+        self.references: list[Reference] = []
+        self.entry: KeyPath | None = None
+        self.table: dict[str, Any] = {}
+        self.key = ""
+
+    def add(self, mention: Mention) -> None:
+        if self.entry is not None:
+            self.references.append(Reference(mention, self.entry, self.table, self.key))
