@@ -1,6 +1,7 @@
 """However people, editors and Windows save or type a file, it is the same game or says why not."""
 
 import codecs
+import sys
 import unicodedata
 
 import pytest
@@ -71,6 +72,7 @@ WAYS = {
         encoding: lambda text, encoding=encoding: text.replace("\n", "\r\n").encode(encoding)
         for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
     },
+    "mac roman": lambda text: text.replace("\n", "\r").encode("mac-roman"),
     "two marks": lambda text: codecs.BOM_UTF8 * 2 + text.encode(),
     "joined": lambda text: text.replace("\n", "\n\ufeff", 1).encode() + b"\x1a",
     "old mac": lambda text: text.replace("\n", "\r").encode(),
@@ -161,25 +163,22 @@ def test_names_in_other_scripts_keep_their_vowels_in_a_file_name():
 
 
 @pytest.mark.parametrize(
-    ("line", "encoding", "cause"),
+    ("line", "cause"),
     [
-        ('summary = "Дом на холме"', "cp1251", "save it as UTF-8"),
-        ('summary = "丘の上の家"', "shift-jis", "save it as UTF-8"),
-        ('summary = "Dusk”', "utf-8", "ends with a curly quote"),
-        ("summary = „Dusk“", "utf-8", "use straight quotes"),
-        ('summary = "a"\u200b', "utf-8", "invisible character here, U\\+200B"),
-        ("party_size = [−1, 2]", "utf-8", "a plain hyphen"),
-        ('party_size = ["1", 2]', "utf-8", "take away the quotes"),
-        ("[items.épée]", "utf-8", "needs quotes"),
-        ('vars = { a = 1, "a\\u001b" = 2 }', "utf-8", "'a' is given twice"),
-        ('include = ["rooms\\new.toml"]', "utf-8", "write / between folders"),
-        ('leads.a = { text = "a", when = "actor.name == “x”" }', "utf-8", "use straight quotes"),
-        ('leads.a = { text = "a", when = "1 – 1 > 0" }', "utf-8", "a plain hyphen"),
+        ('summary = "Dusk”', "ends with a curly quote"),
+        ("summary = „Dusk“", "use straight quotes"),
+        ('summary = "a"\u200b', "invisible character here, U\\+200B"),
+        ("party_size = [−1, 2]", "a plain hyphen"),
+        ('party_size = ["1", 2]', "take away the quotes"),
+        ("[items.épée]", "needs quotes"),
+        ('vars = { a = 1, "a\\u001b" = 2 }', "'a' is given twice"),
+        ('include = ["rooms\\new.toml"]', "write / between folders"),
+        ('leads.a = { text = "a", when = "actor.name == “x”" }', "use straight quotes"),
+        ('leads.a = { text = "a", when = "1 – 1 > 0" }', "a plain hyphen"),
     ],
 )
-def test_what_cannot_be_read_is_refused_with_its_line_and_cause(write_story, line, encoding, cause):
+def test_what_cannot_be_read_is_refused_with_its_line_and_cause(write_story, line, cause):
     path = write_story(line + END)
-    path.write_bytes(path.read_text("utf-8").encode(encoding))
     with pytest.raises(GravelightError, match=rf"toml:6:\d+: .*{cause}"):
         load_adventure(path)
 
@@ -188,6 +187,32 @@ def test_what_cannot_be_read_is_refused_with_its_line_and_cause(write_story, lin
 def test_a_quoted_first_value_is_named_as_the_cause(write_story, use):
     with pytest.raises(GravelightError, match=r"toml:11:.*because of the quotes at .*toml:7$"):
         load_adventure(write_story('[vars]\nn = "0"' + END + use))
+
+
+@pytest.mark.parametrize(
+    ("summary", "encoding"),
+    [
+        ("Stary dom na wzgórzu świeci w ciemności, a żółć płynie.", "cp1250"),
+        ("Příliš žluťoučký kůň úpěl ďábelské ódy.", "cp1250"),
+        ("It’s a “ghost” — or isn’t it?", "mac-roman"),
+        ("Дом на холме", "cp1251"),
+        ("丘の上の家", "shift-jis"),
+        ("£5", "cp1252"),
+        ("“Hello”", "cp1252"),
+        ("“Café…”", "cp1252"),
+        ("Straße über", "cp1252"),
+        ("<meta charset='utf-16'> +AOk- ~{ab~}", "utf-8"),
+    ],
+)
+def test_a_line_in_an_old_encoding_is_not_garbled(write_story, summary, encoding):
+    path = write_story(f'summary = "{summary}"' + END)
+    path.write_bytes(path.read_text("utf-8").encode(encoding))
+    assert load_adventure(path).header.summary == summary
+
+
+def test_utf_8_does_not_wait_for_chardet(write_story, monkeypatch):
+    monkeypatch.setitem(sys.modules, "chardet", None)
+    assert load_adventure(write_story('summary = "Café"' + END)).header.summary == "Café"
 
 
 def test_a_word_processors_file_is_called_one(tmp_path):

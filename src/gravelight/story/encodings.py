@@ -1,20 +1,13 @@
-"""From a file's bytes to its text, however an editor saved it."""
+"""Decodes a file's bytes, however an editor saved it."""
 
-import codecs
 import re
 
-_MARKS = {  # UTF-32's begins with UTF-16's
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
-}
 _DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")
-_SAMPLE = 1000  # bytes, by which to tell UTF-16 that has no mark
-# In Windows-1252, an accented letter and the punctuation after it can pass for UTF-8: é…”
-_CHANCE_UTF_8 = re.compile(rb"[\xc6-\xef][\x85\x91-\x94\x96\x97\xa0\xab\xbb]+")
-_BEYOND_ASCII = re.compile(rb"[^\x00-\x7f\x85\x91-\x97\xa0\xab\xbb]+")  # but for that punctuation
+# What editors save. Among all that chardet knows, a short file may pass for a rarer one.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp932", "cp949", "gb18030", "big5"),
+)
 
 
 class NotText(ValueError):
@@ -24,43 +17,34 @@ class NotText(ValueError):
 
 
 def decode(raw: bytes) -> str:
+    """Return the text, with Unix line ends. Raises NotText."""
     if raw.startswith(_DOCUMENTS):
-        raise NotText("this is a document or an archive, not text; save it as plain text, in UTF-8")
-    encoding = _encoding_of(raw)
+        message = "this is a document or an archive, not text; save it as plain text, in UTF-8"
+        raise NotText(message)
     try:
-        text = raw.decode(encoding)
+        return _with_plain_ends(raw.decode("utf-8" if _is_utf_8(raw) else _detected(raw)))
     except UnicodeDecodeError as error:
-        line = _with_plain_ends(raw[: error.start].decode(encoding)).count("\n") + 1
+        line = len(re.split(rb"\r\0*\n|[\r\n]", error.object[: error.start]))
         raise NotText("this is not readable text; save it as UTF-8", line) from None
-    return _with_plain_ends(text)
+
+
+def _is_utf_8(raw: bytes) -> bool:
+    """Whether it is, but perhaps for a stray byte, for which chardet would garble all the rest."""
+    text = raw.decode(errors="ignore")
+    stray, sound = len(raw) - len(text.encode()), len(text) - len(text.encode("ascii", "ignore"))
+    return "\0" not in text and (not stray or stray < sound)  # UTF-16 has zeros
+
+
+def _detected(raw: bytes) -> str:
+    import chardet  # it takes a tenth of a second to get ready, which the usual file is spared
+
+    # "Café" may tie with Mac Roman's "CafÈ", but a Mac did not end its lines as Windows does.
+    encodings = _ENCODINGS if b"\r\n" in raw else (*_ENCODINGS, "mac-roman")
+    found = chardet.detect(raw, max_bytes=len(raw), include_encodings=encodings)
+    return found["encoding"] or "utf-8"
 
 
 def _with_plain_ends(text: str) -> str:
-    """Files joined end to end have a mark in their midst, and `copy` ends them with Ctrl-Z."""
+    # Files joined end to end have a byte-order mark in their midst, and `copy` adds a Ctrl-Z.
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     return text.lstrip("\ufeff").replace("\n\ufeff", "\n").removesuffix("\x1a")
-
-
-def _encoding_of(raw: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if raw.startswith(mark):
-            return encoding
-    even, odd = raw[:_SAMPLE:2].count(0), raw[1:_SAMPLE:2].count(0)
-    if abs(even - odd) > len(raw[:_SAMPLE]) // 50 + 1:  # ASCII's spaces and signs have a zero half
-        return "utf-16-be" if even > odd else "utf-16-le"
-    try:
-        raw.decode()
-    except UnicodeDecodeError:
-        if _is_windows_1252(raw):
-            return "cp1252"
-    return "utf-8"
-
-
-def _is_windows_1252(raw: bytes) -> bool:
-    """Any bytes can be read as that, so it must be ruled out where it would garble them."""
-    if not _CHANCE_UTF_8.sub(b"", raw).decode("utf-8", "ignore").isascii():
-        return False  # partly UTF-8
-    # Western words have an accent here and there; those of other scripts have nothing else.
-    runs = _BEYOND_ASCII.findall(raw[: _SAMPLE**2])
-    in_whole_words = sum(len(run) for run in runs if len(set(run)) > 2)
-    return in_whole_words * 2 <= sum(map(len, runs))
