@@ -1,14 +1,16 @@
 """What every step has in common, and how a table is read as one."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from functools import cached_property
 from hashlib import sha256
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import ValidationError
 
+from gravelight.core.dice import Formula
 from gravelight.core.names import listed, loose, suggestion
+from gravelight.story.clock import Span
 from gravelight.story.codes import Invalid, code_of
 from gravelight.story.expressions import Expression
 from gravelight.story.fields import StepCondition, quoted, reading
@@ -17,6 +19,9 @@ from gravelight.story.text import Text
 from gravelight.story.vocabulary import Context
 
 Verb = Literal["goes to", "calls", "sets", "gives", "takes", "reveals", "forgets"]
+
+# Released saves hash these words. They stay as they are, whatever the classes come to be called.
+_SAVED_TAGS: dict[type, str] = {Span: "Span", Formula: "Formula"}
 
 
 @dataclass(frozen=True)
@@ -144,8 +149,12 @@ def walk(steps: Iterable[Step]) -> Iterator[Step]:
 
 
 def fingerprint(value: object) -> str:
-    """A hash of steps that rewording their prose does not change."""
+    """Hash steps, so that neither rewording their prose nor renaming a class changes the hash."""
     return sha256(repr(_outline(value)).encode()).hexdigest()[:12]
+
+
+class _Unquoted(str):
+    __repr__ = str.__str__
 
 
 def _outline(value: object) -> object:
@@ -161,4 +170,7 @@ def _outline(value: object) -> object:
             return [(key, _outline(each)) for key, each in value.items()]
         case list() | tuple():
             return [_outline(each) for each in value]
+    if is_dataclass(value):
+        pairs = (f"{each.name}={_outline(getattr(value, each.name))!r}" for each in fields(value))
+        return _Unquoted(f"{_SAVED_TAGS.get(type(value), '')}({', '.join(pairs)})")
     return value
