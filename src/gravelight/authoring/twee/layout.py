@@ -1,102 +1,60 @@
-"""Writes a draft as TOML, laid out as our own adventures are."""
+"""Turns an imported story into an adventure's data and comments, for the writer."""
 
-import json
-import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable
 from pathlib import PurePath
+from typing import Any
 
 from gravelight.authoring.twee.passages import Note
 from gravelight.authoring.twee.scenes import Choice, Draft, Scene, Step
-from gravelight.core.names import printable
+from gravelight.story import writer
+from gravelight.story.positions import KeyPath
 
-WIDTH = 100
 MARK = "IMPORT"  # for the author to search for
 
 
 def as_toml(draft: Draft) -> str:
-    blocks = [[f"{key} = {_value(value)}" for key, value in draft.header.items()]]
-    if draft.all_notes:
-        blocks.insert(0, [f"# Imported from Twine. Search for {MARK} to see what needs a look."])
-    if draft.remarks:
-        blocks.append([*_comment("\n".join(draft.remarks))])
-    if draft.variables:
-        blocks.append(["[vars]", *(f"{k} = {_value(v)}" for k, v in draft.variables.items())])
+    nodes = {scene.id: _node(scene) for scene in draft.scenes}
+    comments: dict[KeyPath, str] = {(): "\n".join(draft.remarks)}
     for scene in draft.scenes:
-        is_bare = re.fullmatch("[A-Za-z0-9_-]+", scene.id)
-        table = f"nodes.{scene.id if is_bare else _value(scene.id)}"
-        blocks.append([f"[{table}]", *_scene(scene)])
-        blocks += ([f"[[{table}.choices]]", *_choice(each)] for each in scene.choices)
-    blocks += ([*_note(each)] for each in sorted(set(draft.notes)))
-    return "\n\n".join("\n".join(block) for block in blocks) + "\n"
+        comments["nodes", scene.id] = "\n".join(
+            [*filter(None, scene.remarks), *_notes(scene.notes)]
+        )
+    text = writer.as_toml({**draft.header, "vars": draft.variables, "nodes": nodes}, comments)
+    if draft.all_notes:
+        text = f"# Imported from Twine. Search for {MARK} to see what needs a look.\n\n{text}"
+    return text + "".join(f"\n{writer.as_comment(note)}\n" for note in _notes(draft.notes))
 
 
-def _scene(scene: Scene) -> Iterator[str]:
-    for remark in scene.remarks:
-        yield from _comment(remark)
-    for note in sorted(set(scene.notes)):
-        yield from _note(note)
-    if scene.title:
-        yield f"title = {_value(scene.title)}"
-    yield f"text = {_prose(scene.text)}"
-    yield from _doings(scene.do, scene.goto)
-    if scene.ending:
-        yield f"ending = {_value(scene.ending)}"
+def _node(scene: Scene) -> dict[str, Any]:
+    rest = _given(do=_steps(scene.do), goto=scene.goto, ending=scene.ending)
+    choices = _given(choices=list(map(_choice, scene.choices)))
+    return {**_given(title=scene.title), "text": scene.text, **rest, **choices}
 
 
-def _choice(choice: Choice) -> Iterator[str]:
-    yield f"text = {_value(choice.text)}"
-    if choice.when:
-        yield f"when = {_value(choice.when.text)}"
-    yield from _doings(choice.do, choice.goto)
+def _choice(choice: Choice) -> dict[str, Any]:
+    when = choice.when and choice.when.text
+    return {"text": choice.text, **_given(when=when, do=_steps(choice.do), goto=choice.goto)}
 
 
-def _doings(steps: list[Step], goto: str) -> Iterator[str]:
-    if steps:
-        yield f"do = {_steps(steps, '')}"
-    if goto:
-        yield f"goto = {_value(goto)}"
+def _given(**keys: object) -> dict[str, object]:
+    return {key: value for key, value in keys.items() if value}
 
 
-def _steps(steps: list[Step], indent: str) -> str:
-    tables = [_step(each, indent + "  ") for each in steps]
-    line = f"[{', '.join(tables)}]"
-    if "\n" not in line and len(line) <= (WIDTH // 3 if indent else WIDTH - len("do = ")):
-        return line
-    return "[\n" + "".join(f"{indent}  {each},\n" for each in tables) + f"{indent}]"
+def _steps(steps: list[Step]) -> list[Step]:
+    return [dict(_pair(key, value) for key, value in step.items()) for step in steps]
 
 
-def _step(step: Step, indent: str) -> str:
-    def written(key: str) -> str:
-        if key in ("then", "else"):
-            return _steps(step[key], indent)
-        return _prose(step[key], indent + "  ") if key == "say" else _value(step[key])
-
-    return "{ " + ", ".join(f"{key} = {written(key)}" for key in step) + " }"
+def _pair(key: str, value: Any) -> tuple[str, Any]:
+    keyword, dot, variable = key.partition(".")
+    if dot:
+        return keyword, {variable: value}
+    return key, _steps(value) if key in ("then", "else") else value
 
 
-def _value(value: object) -> str:
-    """JSON's strings, whole numbers and truths are TOML's too."""
-    return json.dumps(printable(value) if isinstance(value, str) else value, ensure_ascii=False)
-
-
-def _prose(text: str, indent: str = "") -> str:
-    if not re.search('["\n]', text) and len(indent + text) <= WIDTH - len('{ say = "" },'):
-        return _value(text)
-    safe = printable(text).replace("\\", "\\\\").replace('"""', '""\\"')
-    wrapper = textwrap.TextWrapper(
-        WIDTH, indent, indent, break_long_words=False, break_on_hyphens=False
-    )
-    body = "\n\n".join(wrapper.fill(each) for each in safe.split("\n\n"))
-    # A backslash at the end of a line is doubled by now, so it joins no lines.
-    return f'"""\n{body}\n{indent}"""'
-
-
-def _note(note: Note) -> Iterator[str]:
-    spot = note.spot
-    yield from _comment(f"{MARK} {PurePath(spot.file).name}:{spot.line}: {note.message}")
-    yield from _comment(textwrap.indent(spot.source, "  "))
-
-
-def _comment(text: str) -> Iterator[str]:
-    return (f"# {line}".rstrip() for line in printable(text).splitlines())
+def _notes(notes: Iterable[Note]) -> list[str]:
+    return [
+        f"{MARK} {PurePath(note.spot.file).name}:{note.spot.line}: {note.message}\n"
+        f"{textwrap.indent(note.spot.source, '  ')}".removesuffix("\n")
+        for note in sorted(set(notes))
+    ]

@@ -1,0 +1,78 @@
+"""Writes an adventure's data as TOML, laid out as the bundled adventures are."""
+
+import json
+import re
+import textwrap
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from gravelight.core.names import printable
+from gravelight.story.positions import KeyPath
+
+WIDTH = 100
+_PROSE_KEYS = ("text", "again", "say")
+
+
+def as_toml(data: Mapping[str, Any], comments: Mapping[KeyPath, str] = {}) -> str:
+    """Write `data`, which is what a TOML reader would give. Prose is wrapped.
+
+    `comments` go under the header of the entry at that path, and that of () after the top keys.
+    """
+    sections = {key: value for key, value in data.items() if isinstance(value, dict)}
+    top = {key: value for key, value in data.items() if key not in sections}
+    blocks = ["\n".join(_pairs(top)), as_comment(comments.get((), ""))]
+    for section, entries in sections.items():
+        if section == "vars":
+            blocks += ["\n".join(["[vars]", *_pairs(entries, wrap=False)])] if entries else []
+            continue
+        for id, entry in entries.items():
+            name, keys = f"{_key(section)}.{_key(id)}", dict(entry)
+            choices = keys.pop("choices") if keys.get("choices") else ()
+            lines = [f"[{name}]", as_comment(comments.get((section, id), "")), *_pairs(keys)]
+            blocks.append("\n".join(filter(None, lines)))
+            blocks += ("\n".join([f"[[{name}.choices]]", *_pairs(e, wrap=False)]) for e in choices)
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def as_comment(text: str) -> str:
+    return "\n".join(f"# {line}".rstrip() for line in printable(text).splitlines())
+
+
+def _pairs(table: Mapping[str, Any], indent: str = "", *, wrap: bool = True) -> Iterator[str]:
+    """Yield `key = value` for each key. A table within it is written with dots: set.lit = true."""
+    for key, value in table.items():
+        if isinstance(value, dict) and value:
+            yield from (f"{_key(key)}.{pair}" for pair in _pairs(value, indent, wrap=False))
+        elif wrap and key in _PROSE_KEYS and isinstance(value, str):
+            yield f"{key} = {_prose(value, indent and indent + '  ')}"
+        else:
+            yield f"{_key(key)} = {_value(value, indent)}"
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch("[A-Za-z0-9_-]+", key) else _value(key, "")
+
+
+def _value(value: object, indent: str) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(_pairs(value, indent)) + " }"
+    if isinstance(value, list):
+        items = [_value(each, indent + "  ") for each in value]
+        line = f"[{', '.join(items)}]"
+        if "\n" not in line and len(line) <= (WIDTH // 3 if indent else WIDTH - len("do = ")):
+            return line
+        return "[\n" + "".join(f"{indent}  {each},\n" for each in items) + f"{indent}]"
+    # JSON's strings, numbers and truths are TOML's too.
+    return json.dumps(printable(value) if isinstance(value, str) else value, ensure_ascii=False)
+
+
+def _prose(text: str, indent: str) -> str:
+    if not re.search('["\n]', text) and len(indent + text) <= WIDTH - len('{ say = "" },'):
+        return _value(text, indent)
+    safe = printable(text).replace("\\", "\\\\").replace('"""', '""\\"')
+    wrapper = textwrap.TextWrapper(
+        WIDTH, indent, indent, break_long_words=False, break_on_hyphens=False
+    )
+    body = "\n\n".join(wrapper.fill(each) for each in safe.split("\n\n"))
+    # A backslash at the end of a line is doubled by now, so it joins no lines.
+    return f'"""\n{body}\n{indent}"""'
