@@ -1,1 +1,1 @@
-"""Running a fight: what is offered, what foes decide, and what is shown."""
+"""A fight as it is played: its menu, odds and board, the foes' tactics, and Auto."""

@@ -39,7 +39,7 @@ def weak_spots(
 
 
 def styles(fighter: Fighter) -> list[tuple[str, str, Order]]:
-    """Each way to fight hand to hand, with its id and its name, the likeliest first."""
+    """List each way to fight hand to hand, with its id and its name, the likeliest first."""
     being = fighter.being
     if being.traits.attack is not None:
         weapon = next((each.id for each in fighter.weapons if each.melee), "")
@@ -106,7 +106,7 @@ def _shots(
 def called_shots(
     fighter: Fighter, up: tuple[Fighter, ...], down: tuple[Fighter, ...]
 ) -> Iterator[Plan]:
-    """The same aims against every foe, so that the list gives no weak spot away."""
+    """Yield the called shots. They are the same for every foe, to give no weak spot away."""
     being = fighter.being
     armed = tuple(foe for foe in up if foe.stance.in_hand)
 
@@ -144,6 +144,6 @@ def called_shots(
 
 
 def struggle(fighter: Fighter) -> Order:
-    """All that someone in a hold can do."""
+    """Return the only order that someone in a hold can have: a blow at the holder."""
     assert fighter.stance.held
     return replace(styles(fighter)[0][2], target=fighter.stance.held.by, called="")

@@ -1,4 +1,4 @@
-"""What the program has an envoy do, when the player asks it to."""
+"""How Auto plays an envoy."""
 
 from collections.abc import Collection, Iterable
 
@@ -15,12 +15,12 @@ from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.state import FLEE, REST, Order
 from gravelight.systems.chill.rules.fight.volleys import ready_missiles
 
-PATIENCE = 30  # rounds, after which the program gives a fight up
+_GIVES_UP_AFTER = 30  # rounds
 _OUTMATCHED = 0.25  # of the party's Stamina
 
 
 def retreat(battle: Battle, fighter: Fighter) -> Order:
-    """Out of the room, with any fallen friend whom no one else has gone for."""
+    """Return an order to leave, dragging any fallen friend whom no one else has gone for."""
     if not fighter.in_room:
         others = (envoy for envoy in battle.envoys if envoy is not fighter)
         going_back = sum(envoy.plan.act == "return" for envoy in others)
@@ -37,19 +37,19 @@ def _abandoned(battle: Battle) -> list[Fighter]:
 
 
 def order_for(battle: Battle, fighter: Fighter, lore: Collection[str]) -> Order:
-    """For an envoy. It goes only by what the envoys have seen or learnt."""
+    """Choose an envoy's order, going only by what the envoys have seen or learnt."""
     if not fighter.in_room and "critical" in fighter.being.body.wounds:
         return Order("stay away")  # one more wound of any kind could kill
     done = {feat.goal for feat in battle.fight.feats}
     has_a_goal = any(goal.open_to and goal.id not in done for goal in battle.goals.values())
     foes = battle.on("foes")
-    marks = [foe for foe in foes if _worth_fighting(battle, foe, lore)]
+    targets = [foe for foe in foes if _worth_fighting(battle, foe, lore)]
     more_to_come = not any(foe.unbeaten for foe in foes)
-    if fighter.in_room and (answer := lore_tactics.answer(battle, fighter)):
-        return answer
-    hopeless = not (marks or has_a_goal or more_to_come) or battle.fight.round > PATIENCE
+    if fighter.in_room and (order := lore_tactics.order_for(battle, fighter)):
+        return order
+    hopeless = not (targets or has_a_goal or more_to_come) or battle.fight.round > _GIVES_UP_AFTER
     gives_up = hopeless or (not has_a_goal and _outmatched(battle))
-    if gives_up and not _is_nearly_undone(battle, fighter) and routing.exits(battle, fighter):
+    if gives_up and not _is_nearly_destroyed(battle, fighter) and routing.exits(battle, fighter):
         return retreat(battle, fighter)
     if not fighter.in_room:
         return Order("return")
@@ -60,9 +60,9 @@ def order_for(battle: Battle, fighter: Fighter, lore: Collection[str]) -> Order:
             return by_act[act].orders(battle, fighter)[0]
     if aid := _aid(battle, fighter, by_act.get("treat")):
         return aid
-    if load := _load_their_bane(battle, fighter, offered, marks, lore):
+    if load := _load_special(battle, fighter, offered, targets, lore):
         return load
-    if attack := best_attack(battle, fighter, offered, marks):
+    if attack := best_attack(battle, fighter, offered, targets):
         # A martial artist loses nothing by calling a critical wound.
         return replace(attack, called="critical") if attack.style == "martial-arts" else attack
     wake = by_act.get("wake")
@@ -70,21 +70,21 @@ def order_for(battle: Battle, fighter: Fighter, lore: Collection[str]) -> Order:
     return aimed(battle, fighter, wake.order, sound[0]) if wake and sound else REST
 
 
-def _is_nearly_undone(battle: Battle, fighter: Fighter) -> bool:
-    """A friend is at a rite, or a foe lies in what will destroy it: that is worth staying for."""
+def _is_nearly_destroyed(battle: Battle, fighter: Fighter) -> bool:
+    """Whether a friend is at a rite, or a foe lies in what will destroy it: a reason to stay."""
     orders = (f.order or f.stance.last for f in battle.envoys if f.active and f is not fighter)
     perishing = (f.helpless and fates.is_perishing(battle, f) for f in battle.on("foes"))
     return any(order and order.act == "rite" for order in orders) or any(perishing)
 
 
-def _load_their_bane(
+def _load_special(
     battle: Battle,
     fighter: Fighter,
     offered: Iterable[Plan],
     foes: Iterable[Fighter],
     lore: Collection[str],
 ) -> Order | None:
-    """Special ammunition, against a kind that they have learnt about, or seen get up again."""
+    """Return an order to load special ammunition, if a foe is known to need it."""
     if not fighter.kit.special:
         return None
     known = (
@@ -108,7 +108,7 @@ def _worth_fighting(battle: Battle, foe: Fighter, lore: Collection[str]) -> bool
         any(rites.in_prospect(battle, e, foe)) for e in battle.envoys
     ):
         return foe.active and not foe.being.traits.incorporeal
-    if foe.being.traits.slain_by and any(lore_tactics.has_its_bane(e, foe) for e in battle.envoys):
+    if foe.being.traits.slain_by and any(lore_tactics.can_slay(e, foe) for e in battle.envoys):
         return foe.in_room
     if foe.being.traits.incorporeal and battle.knows(foe, "incorporeal"):
         return False

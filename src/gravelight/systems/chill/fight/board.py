@@ -56,7 +56,7 @@ def _terrain(mark: str) -> Tile:
 
 
 def _figures(battle: Battle) -> dict[Fighter, Tile]:
-    """Envoys are numbered, and everyone else is lettered."""
+    """Give each fighter a tile: a number for an envoy, and a letter for anyone else."""
     others = [fighter for fighter in battle if fighter not in battle.envoys]
     glyphs = {envoy: str(number) for number, envoy in enumerate(battle.envoys, 1)}
     glyphs |= {each: ascii_lowercase[index % 26] for index, each in enumerate(others)}
@@ -83,7 +83,7 @@ def postures(fighter: Fighter) -> list[str]:
 
 
 def _state(battle: Battle, fighter: Fighter) -> str:
-    """An envoy's own state is on their gauges."""
+    """Describe a fighter for the legend. An envoy's state is on their gauges instead."""
     body = fighter.being.body
     if isinstance(fighter.being, Envoy):
         return ""
@@ -91,13 +91,11 @@ def _state(battle: Battle, fighter: Fighter) -> str:
         return "dead"
     if not fighter.being.standing:
         return ", ".join(["down", *labels(fighter.being)])
-    words = ["unseen"] * _is_unseen(battle, fighter) + labels(fighter.being) + postures(fighter)
-    if changed := fighter.being.has("changed"):
-        words += (
-            [f"as {changed.shape.name.lower()}"]
-            if changed.shape and not fighter.stance.masked
-            else []
-        )
+    words = ["unseen"] if _is_unseen(battle, fighter) else []
+    words += labels(fighter.being) + postures(fighter)
+    changed = fighter.being.has("changed")
+    if changed and changed.shape and not fighter.stance.masked:
+        words.append(f"as {changed.shape.name.lower()}")
     if body.stamina < body.full:
         words.append("hurt" if body.stamina * 2 > body.full else "reeling")
     if order := battle.fight.intents.get(fighter.id):

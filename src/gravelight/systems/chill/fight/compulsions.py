@@ -79,7 +79,7 @@ def _turn_on(battle: Battle, fighter: Fighter, victims: list[Fighter]) -> Order:
 
 
 def _announced(battle: Battle, fighter: Fighter, order: Order, line: str) -> Order:
-    """It is told once, however many rounds it goes on for."""
+    """Tell `line` and return the order. An order that goes on for rounds is told only once."""
     if fighter.stance.last != order:
         battle.tell(fighter, line)
     return order

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from gravelight.core.frozen import replace
-from gravelight.systems.chill.fight.evil_way_uses import openings
-from gravelight.systems.chill.fight.odds import rehearse
+from gravelight.systems.chill.fight.evil_way_uses import helpful_uses
+from gravelight.systems.chill.fight.odds import try_out
 from gravelight.systems.chill.rules.beings import COLD_FEET
 from gravelight.systems.chill.rules.evil import using
 from gravelight.systems.chill.rules.evil.discipline import Mood, Way
@@ -21,34 +21,34 @@ _WORTH_A_BLOW = 5  # a discipline worth less is used only with an attack to spar
 _NEARLY_DESTROYED = 0.25  # of its Stamina
 
 
-def scheme(battle: Battle, fighter: Fighter, attack: Order, prey: Fighter) -> Order:
-    """Its plain `attack`, with such of its disciplines as are better than a blow."""
+def with_disciplines(battle: Battle, fighter: Fighter, attack: Order, prey: Fighter) -> Order:
+    """Return its `attack` with any disciplines that are better than a blow, or those alone."""
     traits = fighter.being.traits
     if battle.fight.round <= traits.teases and not fighter.stance.provoked:
-        return Order("tease", prey.id, ways=_ways(_a_trick(battle, fighter)))
-    last_resorts = openings(battle, fighter, ["last resort"]) if _is_desperate(fighter) else ()
+        return Order("tease", prey.id, ways=_ways(_teasing_use(battle, fighter)))
+    last_resorts = helpful_uses(battle, fighter, ["last resort"]) if _is_desperate(fighter) else ()
     if chosen := _best(last_resorts, 1, keep=0):
         return Order("move", prey.id, ways=_ways(chosen))
     lands = traits.strikes and _lands(battle, fighter, attack, prey)
     moods: list[Mood] = ["attack", "approach"] if traits.strikes and not lands else ["attack"]
-    if any(rite.spoken for each in battle.envoys for rite in _begun(battle, each)):
+    if any(rite.spoken for each in battle.envoys for rite in _rites_begun(battle, each)):
         moods.append("against words")
     if lands:
         chosen = _in_place_of_blows(battle, fighter, attack, prey, moods)
     else:
-        chosen = _best(openings(battle, fighter, moods), traits.attacks)
+        chosen = _best(helpful_uses(battle, fighter, moods), traits.attacks)
     spent = sum(work.discipline.takes != "no time" for work in chosen)
     if traits.strikes and (spent < traits.attacks or not lands):
         return replace(attack, ways=_ways(chosen))
     if chosen:
         return Order("move", prey.id, ways=_ways(chosen))
-    if _best(openings(battle, fighter, moods, at_any_range=True), 1):
+    if _best(helpful_uses(battle, fighter, moods, at_any_range=True), 1):
         return Order("move", prey.id, "close")
     return depart(battle, fighter, sated=True) or REST
 
 
-def _a_trick(battle: Battle, fighter: Fighter) -> list[Working]:
-    tricks = [work for work in openings(battle, fighter, ["tease"]) if _best([work], 1)]
+def _teasing_use(battle: Battle, fighter: Fighter) -> list[Working]:
+    tricks = [work for work in helpful_uses(battle, fighter, ["tease"]) if _best([work], 1)]
     return tricks and [tricks[battle.now // MINUTE % len(tricks)]]  # another on another night
 
 
@@ -60,54 +60,54 @@ def _is_desperate(fighter: Fighter) -> bool:
 def _lands(battle: Battle, fighter: Fighter, attack: Order, prey: Fighter) -> bool:
     if attack.act != "strike":
         return attack.act in ("keep hold", "shoot")
-    stage, double = rehearse(battle, fighter, attack)
+    stage, double = try_out(battle, fighter, attack)
     return stage.goes_for(double, prey)
 
 
 def _in_place_of_blows(
     battle: Battle, fighter: Fighter, attack: Order, prey: Fighter, moods: list[Mood]
 ) -> list[Working]:
-    """It keeps one attack for a blow. With only one it takes turns, unless it is building."""
+    """Pick disciplines but keep one blow. With one attack it alternates, unless it is building."""
     spare, last = fighter.being.traits.attacks - 1, fighter.stance.last
     least = 0 if spare and attack.called == "strangle" else _WORTH_A_BLOW
     may_begin = spare or not (last and last.ways)
-    found = openings(battle, fighter, moods, striking=prey if spare else None)
+    found = helpful_uses(battle, fighter, moods, striking=prey if spare else None)
     worthwhile = (w for w in found if w.under_way or (may_begin and w.discipline.worth >= least))
     return _best(worthwhile, spare or 1)
 
 
-def _begun(battle: Battle, envoy: Fighter) -> list[Rite]:
+def _rites_begun(battle: Battle, envoy: Fighter) -> list[Rite]:
     last = envoy.stance.last
     foe = battle.fighters.get(last.target) if last and last.act == "rite" else None
     return [r for r in foe.being.traits.rites if last and r.id == last.deed] if foe else []
 
 
 def depart(battle: Battle, fighter: Fighter, *, sated: bool = False) -> Order | None:
-    """Away by the best means that it has, leaving a mark if it can. None if it is cornered."""
+    """Return its best way to leave, with a parting discipline if any; None if it is cornered."""
     being = fighter.being
     fighter.sated |= sated
     if being.traits.incorporeal and not being.under("enormous"):
-        return replace(VANISH, ways=_ways(_parting_gift(battle, fighter, [])))
+        return replace(VANISH, ways=_ways(_parting_use(battle, fighter, [])))
     has_a_door = bool(routing.exits(battle, fighter))
     moods: list[Mood] = ["escape"]
     if not fighter.sated and (_is_desperate(fighter) or not has_a_door):
         moods.append("last resort")
-    means = _best(openings(battle, fighter, moods), 1, keep=0)
-    ways = _ways([*_parting_gift(battle, fighter, means), *means])
+    means = _best(helpful_uses(battle, fighter, moods), 1, keep=0)
+    ways = _ways([*_parting_use(battle, fighter, means), *means])
     if has_a_door:
         return replace(FLEE, ways=ways)
     return replace(IDLE, ways=ways) if ways else None
 
 
-def _parting_gift(battle: Battle, fighter: Fighter, means: list[Working]) -> list[Working]:
+def _parting_use(battle: Battle, fighter: Fighter, means: list[Working]) -> list[Working]:
     if fighter.stance.turned:
         return []
     spare = min(1, fighter.being.traits.attacks - len(means))
-    return _best(openings(battle, fighter, ["parting"]), spare, keep=sum(map(_price, means)))
+    return _best(helpful_uses(battle, fighter, ["parting"]), spare, keep=sum(map(_price, means)))
 
 
 def _best(found: Iterable[Working], most: int, keep: int = COLD_FEET) -> list[Working]:
-    """The best few that it can pay for together, and still `keep` that much Willpower."""
+    """Pick the `most` best uses that it can pay for together, and still `keep` some Willpower."""
     chosen, spent = list[Working](), 0
     for work in sorted(found, key=lambda work: (not work.under_way, -work.discipline.worth)):
         left = work.user.being.willpower - spent - _price(work)

@@ -18,7 +18,7 @@ _USUAL_TAUNT = "Leave"
 _DEVOTED = ("M", "H", "C")  # the degrees of Influence that win someone over
 
 
-def openings(
+def helpful_uses(
     battle: Battle,
     user: Fighter,
     moods: Collection[Mood],
@@ -26,7 +26,7 @@ def openings(
     striking: Fighter | None = None,
     at_any_range: bool = False,
 ) -> Iterator[Working]:
-    """The best use of each discipline that suits those moods, whatever it costs."""
+    """Yield the best use of each discipline that suits those moods, whatever it costs."""
     traits = user.being.traits
     for discipline in map(battle.backdrop.disciplines.__getitem__, traits.disciplines):
         if traits.evil_way >= discipline.least and any(mood in moods for mood in discipline.moods):
@@ -44,7 +44,7 @@ def is_in_thrall_to(battle: Battle, fighter: Fighter, master: Fighter) -> bool:
 
 
 def _aims(battle: Battle, user: Fighter, discipline: Discipline, *, fleeing: bool) -> list[Way]:
-    """Each way to use it, the likeliest first."""
+    """List each way to use a discipline, the likeliest first."""
     enemies = battle.enemies(user)
     way = Way(discipline.id, units=discipline.usual, count=battle.fight.corpses)
     if discipline.message:
@@ -61,7 +61,7 @@ def _aims(battle: Battle, user: Fighter, discipline: Discipline, *, fleeing: boo
         fit.sort(key=lambda pair: -_menace(user, pair[1]) - (pair[1].key == pair[0].stance.in_hand))
         return [replace(way, target=holder.id, item=thing.id) for holder, thing in fit]
     if discipline.area == "one":
-        enemies.sort(key=lambda each: _appeal(battle, user, discipline, each))
+        enemies.sort(key=lambda each: _target_rank(battle, user, discipline, each))
         return [replace(way, target=each.id) for each in enemies]
     return [way]
 
@@ -83,10 +83,10 @@ def _menace(user: Fighter, thing: Article) -> int:
     return 2 * bool(thing.weapon and not traits.incorporeal)
 
 
-def _appeal(
+def _target_rank(
     battle: Battle, user: Fighter, discipline: Discipline, enemy: Fighter
 ) -> tuple[int, ...]:
-    """The lowest is the best."""
+    """Rank an enemy as a discipline's target. The lowest is the best."""
     being = enemy.being
     if discipline.aims_at == "keenest":
         return (-being.abilities.perception,)
@@ -113,7 +113,7 @@ def _is_in_hand(work: Working) -> bool:
     return work.article in work.target.articles
 
 
-def _can_be_bent(work: Working) -> bool:
+def _can_be_influenced(work: Working) -> bool:
     hold = work.target.being.has("influenced")
     return work.target.being.traits.nature != "unknown" and not (hold and hold.degree == "C")
 
@@ -126,7 +126,7 @@ _ONLY_IF: Mapping[str, Callable[[Working], bool]] = {
     "darken": lambda work: "sunlight" not in work.battle.fight.setting,
     "flight": lambda work: not (work.user.being.traits.flies or work.user.being.traits.incorporeal),
     "haywire": lambda work: any(each.holding([work.discipline.works_on]) for each in work.victims),
-    "influence": _can_be_bent,
+    "influence": _can_be_influenced,
     "invisibility": lambda work: not _is_invisible(work),
     "lightning-call": lambda work: work.battle.outdoors,
     "manifestation": _is_invisible,

@@ -3,7 +3,7 @@
 from gravelight.core.frozen import replace
 from gravelight.systems.chill.fight import evil_way_tactics
 from gravelight.systems.chill.fight.evil_way_uses import is_in_thrall_to
-from gravelight.systems.chill.fight.odds import rehearse
+from gravelight.systems.chill.fight.odds import try_out
 from gravelight.systems.chill.fight.plan import aimed
 from gravelight.systems.chill.fight.plans import plans
 from gravelight.systems.chill.fight.tactics import best_attack
@@ -33,7 +33,7 @@ def order_for(battle: Battle, fighter: Fighter) -> Order:
         return (enthralled and evil_way_tactics.depart(battle, fighter, sated=True)) or REST
     attack = Order("keep hold", victim.id) if victim else _attack(battle, fighter, target)
     if traits.disciplines or traits.teases or not traits.strikes:
-        return evil_way_tactics.scheme(battle, fighter, attack, target)
+        return evil_way_tactics.with_disciplines(battle, fighter, attack, target)
     return attack
 
 
@@ -59,7 +59,7 @@ def _attack(battle: Battle, fighter: Fighter, target: Fighter) -> Order:
 
 
 def _needs_both_hands(battle: Battle, fighter: Fighter) -> bool:
-    """To strangle it must give up its other blows, which it will not do when beset."""
+    """Whether it has too many enemies beside it to give up its other blows and strangle."""
     traits = fighter.being.traits
     has_blows_to_lose = traits.called_shot == "strangle" and traits.attacks > 1
     return has_blows_to_lose and sum(map(fighter.beside, battle.enemies(fighter))) > 1
@@ -77,25 +77,25 @@ def _prey(battle: Battle, fighter: Fighter) -> Fighter | None:
     def rivals(enemy: Fighter) -> list[Fighter]:
         return [other for other in battle if battle.goes_for(other, enemy)]
 
-    def liking(enemy: Fighter) -> tuple[int, ...]:
+    def preference(enemy: Fighter) -> tuple[int, ...]:
         stamina = enemy.being.body.stamina if hunts == "weakest" else 0
-        drawn = _draws(fighter, enemy)
+        drawn = _temptation(fighter, enemy)
         return enemy.id != marked, -drawn, stamina, fighter.feet_to(enemy), len(rivals(enemy))
 
     def hindrance(enemy: Fighter) -> tuple[bool, ...]:
-        stage, double = rehearse(battle, fighter, aimed(battle, fighter, Order("strike"), enemy))
+        stage, double = try_out(battle, fighter, aimed(battle, fighter, Order("strike"), enemy))
         return (
             not (double.arrives or double.pace),  # there is no way to them at all
             not melee.has_room(fighter, enemy, rivals(enemy)),
             not stage.goes_for(double, enemy) and any(map(fighter.beside, enemies)),
         )
 
-    liked = sorted(enemies, key=liking)
+    liked = sorted(enemies, key=preference)
     return min(liked, key=hindrance) if any(hindrance(liked[0])) else liked[0]
 
 
-def _draws(hunter: Fighter, enemy: Fighter) -> int:
-    """What makes one victim more tempting than another, before their weakness or nearness."""
+def _temptation(hunter: Fighter, enemy: Fighter) -> int:
+    """Score how tempting a victim is, apart from their weakness or nearness."""
     traits, being = hunter.being.traits, enemy.being
     if not (being.conditions or traits.hates or traits.turned_by or traits.rites):
         return 0

@@ -104,7 +104,7 @@ def _subjects(battle: Battle, fighter: Fighter, id: str) -> Sequence[Fighter]:
 
 
 def _occasions(battle: Battle, fighter: Fighter, id: str) -> Iterator[tuple[str, str]]:
-    """The story's visions, and goals that call for Strength."""
+    """Yield the id and label of each vision, or goal needing Strength, that this Art can serve."""
     for vision in battle.visions.values():
         if vision.art == id and id != art.DREAM:
             yield vision.id, vision.label

@@ -1,4 +1,4 @@
-"""What the program has an envoy do about the Unknown, before it thinks of a plain attack."""
+"""How Auto uses rites, wards and the Art, which it tries before a plain attack."""
 
 from gravelight.systems.chill.fight import lore_plans
 from gravelight.systems.chill.fight.plan import aimed
@@ -14,19 +14,20 @@ _FINAL_FIRST = ("destroys", "pins", "ignites", "scalds")
 _SPARE_FOR_A_SPHERE = COLD_FEET + 20  # the most that it can cost
 
 
-def answer(battle: Battle, fighter: Fighter) -> Order | None:
-    if not any(map(_is_uncanny, battle)):
+def order_for(battle: Battle, fighter: Fighter) -> Order | None:
+    if not any(map(_calls_for_lore, battle)):
         return None
-    answers = (each(battle, fighter) for each in (_save, _rite, _protect, _ward))
-    return next(filter(None, answers), None)
+    orders = (each(battle, fighter) for each in (_save, _rite, _protect, _ward))
+    return next(filter(None, orders), None)
 
 
-def _is_uncanny(fighter: Fighter) -> bool:
+def _calls_for_lore(fighter: Fighter) -> bool:
     traits = fighter.being.traits
     return bool(fighter.being.conditions or traits.rites or traits.disciplines or traits.turned_by)
 
 
-def has_its_bane(envoy: Fighter, foe: Fighter) -> bool:
+def can_slay(envoy: Fighter, foe: Fighter) -> bool:
+    """Whether an envoy has a gun, and the special ammunition that slays this foe."""
     boxes = [each for each in envoy.kit.special if each.kind in foe.being.traits.slain_by]
     guns = [each for each in envoy.weapons if each.fires_a_bullet]
     ids, special = [each.id for each in boxes], envoy.stance.special
@@ -46,7 +47,7 @@ def _save(battle: Battle, fighter: Fighter) -> Order | None:
 
 
 def _rite(battle: Battle, fighter: Fighter) -> Order | None:
-    """A stake is not worth trying on something that is up and fighting, nor words under attack."""
+    """Pick a rite: no stake for a foe that is up and fighting, and no words while under attack."""
     beset = any(battle.goes_for(each, fighter) for each in battle)
     taken = {f.plan.target for f in battle.envoys if f.plan.act == "rite"}
     choices = [

@@ -24,7 +24,7 @@ _SURE = Fraction(1)
 
 @frozen
 class Odds:
-    """For the first of `attacks`."""
+    """The chances of the first of an order's `attacks`."""
 
     hit: Fraction
     colossal: Fraction
@@ -49,8 +49,8 @@ def _colossal_by_missile(score: int) -> Fraction:
     return chance(lambda roll, die: _is_colossal(score, roll, die), 100, 10)
 
 
-def rehearse(battle: Battle, fighter: Fighter, order: Order) -> tuple[Battle, Fighter]:
-    """Copies, with the order declared."""
+def try_out(battle: Battle, fighter: Fighter, order: Order) -> tuple[Battle, Fighter]:
+    """Return copies of the battle and the fighter, with the order declared."""
     double = replace(fighter)
     stage = battle.with_double(double)
     movement.declare(stage, double, order)
@@ -58,7 +58,7 @@ def rehearse(battle: Battle, fighter: Fighter, order: Order) -> tuple[Battle, Fi
 
 
 def odds_of(battle: Battle, fighter: Fighter) -> Odds | None:
-    """Of the attack that a rehearsed fighter has declared; None if it will not be made."""
+    """Work out the odds of a copy's declared attack. Return None if it will not be made."""
     target = battle.target_of(fighter)
     if target is None or fighter.plan.act not in ("strike", "shoot"):
         return None
@@ -113,7 +113,7 @@ def _shot(battle: Battle, fighter: Fighter, target: Fighter) -> Odds | None:
 
 
 def describe(battle: Battle, fighter: Fighter, order: Order) -> str:
-    stage, double = rehearse(battle, fighter, order)
+    stage, double = try_out(battle, fighter, order)
     if order.act in ("strike", "shoot"):
         odds = odds_of(stage, double)
         return _attack(odds) if odds else f"no attack this round: {_why_not(double)}"
@@ -129,7 +129,7 @@ def _rite(battle: Battle, fighter: Fighter) -> str:
     foe, rite = battle.fighters[fighter.plan.target], rites.declared(battle, fighter)
     left = counted(max(1, rite.rounds - fighter.rounds_on_order + 1), "round")
     if rite.blow == "none" or foe.at_mercy or not foe.in_room:
-        return left + ", without being attacked" * rite.spoken
+        return f"{left}, without being attacked" if rite.spoken else left
     double = replace(fighter)
     movement.stand_at(double, fighter.bound_for or fighter.square)
     score = melee.attempt(battle.with_double(double), double, foe).score
@@ -144,7 +144,7 @@ def _attack(odds: Odds) -> str:
         return "cannot miss"
     changes = "".join(f" {signed(each.amount)} {each.name}" for each in odds.attempt.modifiers)
     parts = [f"hit {percent(odds.hit)}, C {percent(odds.colossal)}"]
-    parts += [f"{odds.attacks} tries"] * (odds.attacks > 1)
+    parts += [f"{odds.attacks} tries"] if odds.attacks > 1 else []
     parts += [f"may hit {name} {percent(risk)}" for name, risk in odds.friends.items() if risk]
     return " · ".join([*parts, f"{odds.attempt.base}{changes}"] if changes else parts)
 
@@ -193,9 +193,8 @@ def _deed(battle: Battle, fighter: Fighter) -> str:
 def _travel(battle: Battle, fighter: Fighter) -> str:
     parts = []
     if fighter.travel:
-        parts.append(
-            f"{fighter.pace} {fighter.travel} feet" + ", not yet there" * (not fighter.arrives)
-        )
+        move = f"{fighter.pace} {fighter.travel} feet"
+        parts.append(move if fighter.arrives else f"{move}, not yet there")
     if fighter.pace == "sprint":
         parts.append(f"−{routing.SPRINT_STAMINA} Stamina")
     if fighter.fleeing and fighter.plan.act != "drag" and battle.enemies(fighter):

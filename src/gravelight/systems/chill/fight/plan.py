@@ -27,7 +27,7 @@ class Plan:
 
 
 def aimed(battle: Battle, fighter: Fighter, order: Order, target: Fighter) -> Order:
-    """The order with its target, and with a move to get there if it needs one."""
+    """Return the order with its target, and with a move to get there if it needs one."""
     move = order.move
     if order.deed in RESTORATIONS and order.act == "art" and not fighter.beside(target):
         return Order("move", target.id, "close")  # it takes a touch, and a round of standing still

@@ -110,7 +110,7 @@ def _gear(battle: Battle, fighter: Fighter) -> Iterator[Plan]:
 
 
 def _special_ammunition(fighter: Fighter) -> list[SpecialAmmunition]:
-    """One box of each kind that has anything left in it."""
+    """List one box of each kind that has anything left in it."""
     left = (each for each in fighter.kit.special if special_left(fighter.being, each))
     return list({each.kind: each for each in left}.values())
 

@@ -92,11 +92,11 @@ class Group(Table):
 
     @model_validator(mode="after")
     def _has_room_for_all(self) -> Self:
-        if len(self.turnout(lambda when: True)) > MOST_FOES:
+        if len(self.foes_present(lambda when: True)) > MOST_FOES:
             raise refuse([Problem(("also",), f"with these there are over {MOST_FOES} foes", True)])
         return self
 
-    def turnout(self, holds: Callable[[Expression | None], bool]) -> list[str]:
+    def foes_present(self, holds: Callable[[Expression | None], bool]) -> list[str]:
         return [*self.foes, *(id for each in self.also if holds(each.when) for id in each.foes)]
 
 
@@ -170,7 +170,7 @@ class FightSpec(Group):
         if "distance" in raw and "arena" in raw:
             yield Problem(("distance",), "a fight has a 'distance' or an 'arena', not both", True)
         yield from _unknown_places(raw, "setting", context)
-        yield from _beyond_the_foes(raw, context)
+        yield from _unsupported_by_the_foes(raw, context)
         yield from misnamed_goals(raw)
         things = context.raw("arenas", raw.get("arena"), "things")
         for id, goal in written_goals(raw).items():
@@ -180,7 +180,7 @@ class FightSpec(Group):
                 yield Problem(("goals", id, "at"), message)
 
 
-def _beyond_the_foes(raw: dict[str, Any], context: Context) -> Iterator[Problem]:
+def _unsupported_by_the_foes(raw: dict[str, Any], context: Context) -> Iterator[Problem]:
     groups = [raw, *(each for each in as_list(raw.get("also")) if isinstance(each, dict))]
     foes = [named(context, name) for each in groups for name in as_list(each.get("foes"))]
     if not all(foes):
@@ -194,7 +194,7 @@ def _beyond_the_foes(raw: dict[str, Any], context: Context) -> Iterator[Problem]
 
 
 def _places(context: Context) -> Iterator[str]:
-    """The words for a setting that some rule or some creature minds."""
+    """Yield the words for a setting that matter to some rule or some creature."""
     yield from ("outdoors", "lair", "running water")
     for creature in (*BESTIARY.values(), *context.raw("creatures").values()):
         if isinstance(creature, dict):

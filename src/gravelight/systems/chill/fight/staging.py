@@ -33,7 +33,7 @@ from gravelight.systems.chill.world import change, learn, overcome, world
 
 
 def battle_of(run: Run, spec: FightSpec | None = None) -> Battle:
-    """A working copy of the fight under way. Without `spec` it is only to look at."""
+    """Make a working copy of the fight under way. Without `spec` it is only to look at."""
     fight = world(run).fight
     assert fight
     battle = summoning.stage(run, fight)
@@ -130,11 +130,11 @@ def _arena(run: Run, spec: FightSpec) -> Arena:
 
 def _bring_in(run: Run, battle: Battle, spec: FightSpec, group: Group, mark: str) -> list[Fighter]:
     groups = (spec, *(wave for wave in spec.later if run.holds(wave.when)))
-    everyone = [id for each in groups for id in each.turnout(run.holds)]
+    everyone = [id for each in groups for id in each.foes_present(run.holds)]
     setting = battle.fight.setting
     creatures = [
         summoning.summon(run, id, setting, alone=everyone.count(id) == 1)
-        for id in group.turnout(run.holds)
+        for id in group.foes_present(run.holds)
     ]
     foes = _enter(battle, creatures, "foes", everyone)
     drawn = _arena(run, spec)  # by now, something may have been spilt on a starting square
@@ -143,15 +143,15 @@ def _bring_in(run: Run, battle: Battle, spec: FightSpec, group: Group, mark: str
             foe.stance = replace(foe.stance, away=True)
         else:
             _place(battle, drawn, foe, mark)
-            _dress(battle, foe, spec.shape if group is spec else None)
+            _disguise(battle, foe, spec.shape if group is spec else None)
         if group.fear is not True and (foe.stance.away or foe.stance.masked):
             assert isinstance(foe.being, Creature)
             foe.being = replace(foe.being, fear=int(group.fear))  # for when it is seen at last
     return foes
 
 
-def _dress(battle: Battle, foe: Fighter, shape: str | None) -> None:
-    """How it looks as it is met."""
+def _disguise(battle: Battle, foe: Fighter, shape: str | None) -> None:
+    """Give a foe the shape or the disguise in which it is met."""
     being, shell = foe.being, battle.unseen.spell("purified-shell", battle.now)
     assert isinstance(being, Creature)
     if worn := next((each for each in being.shapes if each.id == shape), None):
@@ -173,7 +173,7 @@ def _mask(foe: Fighter, guise: str) -> None:
 def _enter(
     battle: Battle, creatures: Sequence[Creature], side: Side, everyone: Sequence[str]
 ) -> list[Fighter]:
-    """Several of one creature are numbered: 'ghoul 1', 'ghoul 2'."""
+    """Add creatures to the battle. Several of one kind are numbered: 'ghoul 1', 'ghoul 2'."""
     entered, numbers = [], Counter(everyone)
     for creature in creatures:
         if numbers[creature.id] > 1 or creature.id in battle.fighters:
@@ -183,7 +183,7 @@ def _enter(
 
 
 def _place(battle: Battle, drawn: Arena, fighter: Fighter, mark: str) -> None:
-    """On the free starting square nearest the other side, and facing it."""
+    """Put a fighter on the free starting square nearest the other side, facing it."""
     others = drawn.squares(marks.PARTY_START if fighter.hostile else marks.FOES_START)
     heart = others[len(others) // 2]
     square = free_square(battle, _nearest_first(drawn, mark, heart))
@@ -201,13 +201,13 @@ def _nearest_first(arena: Arena, mark: str, heart: Square) -> tuple[Square, ...]
 
 
 def call_off(battle: Battle) -> None:
-    """The foes came only to tease."""
+    """Make foes who came only to tease want to leave."""
     for foe in battle.on("foes"):
         foe.sated |= foe.active
 
 
 def finish_unopposed(battle: Battle, goal: str) -> None:
-    """With nothing left to hinder them it takes no roll. Whoever was at it sees it through."""
+    """Achieve a goal with no roll, as no foe is left. Whoever was working on it has the credit."""
 
     def claim(envoy: Fighter) -> tuple[bool, ...]:
         last = envoy.stance.last

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from gravelight.systems.chill.fight.odds import odds_of, rehearse
+from gravelight.systems.chill.fight.odds import odds_of, try_out
 from gravelight.systems.chill.fight.plan import Plan, aimed
 from gravelight.systems.chill.rules.fight import melee
 from gravelight.systems.chill.rules.fight.battle import Battle
@@ -15,7 +15,7 @@ _WOUNDING = 1.5  # what an armed hit is worth beside an unarmed one
 def best_attack(
     battle: Battle, fighter: Fighter, offered: Iterable[Plan], targets: Collection[Fighter]
 ) -> Order | None:
-    """The attack likeliest to do harm without touching a friend; or else getting ready for one."""
+    """Pick the attack likeliest to do harm and touch no friend; or else get ready for one."""
     worth: dict[Order, float] = {}
     for plan in offered:
         if plan.order.act in ("reload", "pick up"):
@@ -32,7 +32,7 @@ def _worth(battle: Battle, fighter: Fighter, order: Order, target: Fighter) -> f
     rivals = (other for other in battle if battle.goes_for(other, target))
     if order.act == "strike" and not melee.has_room(fighter, target, list(rivals)):
         return 0
-    odds = odds_of(*rehearse(battle, fighter, order))
+    odds = odds_of(*try_out(battle, fighter, order))
     if odds is None:
         return 0.001  # it closes the distance, at least
     if any(odds.friends.values()):

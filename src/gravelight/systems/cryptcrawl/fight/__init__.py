@@ -1,1 +1,1 @@
-"""A fight as it is played: its menus, its picture, and how the program takes a side."""
+"""A fight as it is played: its menu, odds and board, the foes' tactics, and Auto."""

@@ -57,7 +57,8 @@ def board(world: World, fight: Fight) -> Board:
     ground = [_WAY_OUT if fight.escape else _FLOOR, *[_FLOOR] * fight.length]
     rows = range(max(heights.values(), default=1))
     watched = fight.stances.get(fight.asking) or next(iter(fight.stances.values()))
-    features = [Marker(_FLOOR, f"{FEET} feet"), *[Marker(_WAY_OUT, "way out")] * fight.escape]
+    features = [Marker(_FLOOR, f"{FEET} feet")]
+    features += [Marker(_WAY_OUT, "way out")] if fight.escape else []
     return Board(
         title=" · ".join(filter(None, (f"Round {fight.round}", fight.segment))),
         tiles=tuple(tuple(placed.get((x, y), bare) for x, bare in enumerate(ground)) for y in rows),

@@ -119,7 +119,8 @@ class Tactics:
         doses = [
             harm.dose(stack.gear, fallen)[0]
             for stack in own.pack + fallen.pack
-            for _ in range(min(2, stack.count) * (stack.gear.kind == "potion"))
+            if stack.gear.kind == "potion"
+            for _ in range(min(2, stack.count))
         ]
         doses += [min(e.healing, harm.mendable(fallen)) for e in charged(own.hand, "healing")]
         return fallen.state == "dying" and fallen.toughness + sum(sorted(doses)[-2:]) > 0

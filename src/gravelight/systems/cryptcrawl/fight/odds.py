@@ -53,7 +53,7 @@ def label(deed: Deed, target: str = "") -> str:
         ruling=deed.ruling,
         goal=deed.goal and deed.goal.text,
     )
-    words += " to subdue" * (deed.kind == "strike" and deed.by.stance.subduing)
+    words += " to subdue" if deed.kind == "strike" and deed.by.stance.subduing else ""
     if deed.kind == "play":
         return f"{words} {deed.card}"
     return f"{words} + {deed.card}" if deed.card else words
@@ -66,7 +66,7 @@ def detail(battle: Battle, deed: Deed, threat: Deed | None) -> str:
 
 
 def risk(battle: Battle, threat: Deed, answer: Deed | None = None) -> str:
-    """Of an attack on one of the party, if it is met in this way."""
+    """Describe the odds of an attack on one of the party, if it is met with `answer`."""
     attack, defence = rollers.attacker(threat).bonus, rollers.defender(battle, threat, answer).bonus
     return _harm(attack, defence, "to be hurt")
 
@@ -96,9 +96,9 @@ def _effect(battle: Battle, deed: Deed, threat: Deed | None) -> str:
         case "play" if deed.card:
             return wording.card_effect(deed.card)
         case "goal" if deed.goal and not deed.goal.deed:
-            return "ends the fight" * deed.goal.ends
+            return "ends the fight" if deed.goal.ends else ""
         case "goal" if deed.goal:
-            return percent(rollers.chance(deed)) + " to end the fight" * deed.goal.ends
+            return percent(rollers.chance(deed)) + (" to end the fight" if deed.goal.ends else "")
     aims = {"dodge": " to get away", "trick": " to surprise it"}
     return percent(rollers.chance(deed)) + aims.get(deed.kind, "")
 

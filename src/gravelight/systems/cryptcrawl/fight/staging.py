@@ -28,10 +28,10 @@ def _group(run: Run, spec: FightSpec) -> str:
     return spec.group or f"{run.state.node}: {' '.join(spec.foes)}"
 
 
-def _muster(run: Run, spec: FightSpec) -> tuple[Monster, ...]:
-    """Survivors of an earlier meeting are as they were left, short of a day's rest (section 20)."""
+def _foes(run: Run, spec: FightSpec) -> tuple[Monster, ...]:
+    """Make the foes. Survivors of an earlier meeting are as they were, short of a day's rest."""
     if before := world(run).survivors.get(_group(run, spec)):
-        rested = run.state.clock - before.resting_since >= DAY
+        rested = run.state.clock - before.resting_since >= DAY  # section 20
         foes = tuple(map(harm.refreshed, before.foes)) if rested else before.foes
         if any(foe != harm.refreshed(foe) for foe in before.foes):
             run.note(
@@ -47,7 +47,7 @@ def _muster(run: Run, spec: FightSpec) -> tuple[Monster, ...]:
 
 
 def _lent(run: Run, warrior: Warrior) -> list[Gear]:
-    """The story's items that serve as gear. They are in the pack only while a fight lasts."""
+    """List the story's items that serve as gear. They are in the pack only during a fight."""
     items = (run.adventure.items[id] for id in run.state.carried.get(warrior.id, ()))
     kinds = catalog_of(run.adventure).gear
     lent = ((kinds[each.weapon], each.name) for each in items if each.weapon)
@@ -58,7 +58,7 @@ def _lent(run: Run, warrior: Warrior) -> list[Gear]:
 
 
 def _first_weapon(being: Being, at_a_distance: bool) -> Gear:
-    """A monster that can shoot does; a warrior does if their bow is as good as their blade."""
+    """Pick a weapon: a bow for a monster, or for a warrior whose bow is as good as their blade."""
     blade = max(gear.of_kind(being.pack, "melee"), key=lambda each: each.attack, default=FISTS)
     least = 0 if isinstance(being, Monster) else blade.attack
     bows = [
@@ -71,7 +71,7 @@ def _first_weapon(being: Being, at_a_distance: bool) -> Gear:
 
 
 def _surprised(run: Run, spec: FightSpec) -> str:
-    """Which side is. In a contest of awareness the sharpest of the party is its scout."""
+    """Return which side is surprised. In a contest, the sharpest of the party rolls."""
     scouts = [each for each in world(run).party if each.able]
     if spec.surprise != "contest" or not scouts:
         return spec.surprise
@@ -81,7 +81,7 @@ def _surprised(run: Run, spec: FightSpec) -> str:
 
 
 def begin(run: Run, spec: FightSpec, *, subduing: bool) -> None:
-    foes, apart = _muster(run, spec), max(1, -(-spec.distance // FEET))
+    foes, apart = _foes(run, spec), max(1, -(-spec.distance // FEET))
     where = f"{apart * FEET} feet away" if apart > 1 else "within reach"
     run.note(f"A fight: {listed([foe.short_name for foe in foes])}, {where}.", "bad")
     caught = _surprised(run, spec)
@@ -119,7 +119,7 @@ def begin(run: Run, spec: FightSpec, *, subduing: bool) -> None:
 
 @contextmanager
 def fighting(run: Run, spec: FightSpec) -> Iterator[Battle]:
-    """The world keeps up with the battle even if a question breaks in, so that it can be drawn."""
+    """Give a working copy of the fight, and write it back even if a question interrupts."""
     fight = world(run).fight
     assert fight
     goals = tuple(

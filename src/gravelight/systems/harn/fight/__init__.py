@@ -1,1 +1,1 @@
-"""Who decides what in a fight, and what the player is shown of it."""
+"""A fight as it is played: its menu, odds and board, the foes' tactics, and Auto."""

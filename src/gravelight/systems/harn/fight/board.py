@@ -11,7 +11,7 @@ _HEX, _GAP, _WEAPON = Tile("·", "floor"), Tile(" ", "floor"), Tile("/", "featur
 
 
 def circumstances(fighter: Fighter, fight: Fight) -> Iterator[str]:
-    """What the fight adds to the state of their body."""
+    """Yield the words for a fighter's posture and mood, such as "prone"."""
     if fighter.gone:
         yield "surrendered" if fighter.gone == "yielded" else "away"
     elif fighter.being.standing:
@@ -26,8 +26,8 @@ def _state(fighter: Fighter, fight: Fight) -> str:
     body = fighter.being.body
     if not fighter.being.standing:
         return body.state
-    hurts = [f"{body.injury} IP"] * bool(body.injury) + ["bleeding"] * bool(body.bleeders)
-    return ", ".join([*hurts, *["in shock"] * bool(body.shock), *circumstances(fighter, fight)])
+    hurts = {f"{body.injury} IP": body.injury, "bleeding": body.bleeders, "in shock": body.shock}
+    return ", ".join([*(word for word in hurts if hurts[word]), *circumstances(fighter, fight)])
 
 
 def _tile(fighter: Fighter, fight: Fight) -> Tile:
@@ -53,5 +53,5 @@ def board(fight: Fight) -> Board:
         Marker(_tile(each, fight), each.being.name, _state(each, fight))
         for each in sorted(fight.fighters, key=lambda each: each.mark)
     )
-    features = (Marker(_WEAPON, "a dropped weapon"),) * bool(fight.dropped)
+    features = (Marker(_WEAPON, "a dropped weapon"),) if fight.dropped else ()
     return Board(f"Round {fight.round}", tiles, (focus[0] - west, focus[1]), figures, features)

@@ -10,8 +10,10 @@ from gravelight.systems.harn.rules.mastery import Attempt
 from gravelight.systems.harn.steps.trial import best_attempt
 
 
-def _meeting(combat: Combat, id: str, order: Order, defence: Defence) -> tuple[str, str, int, int]:
-    """The matrix, its column, and the two EMLs."""
+def _matrix_inputs(
+    combat: Combat, id: str, order: Order, defence: Defence
+) -> tuple[str, str, int, int]:
+    """Return the matrix, its column, and the two EMLs."""
     if order.act == "shoot":
         table, guard = "missile", str(defence.guard)
         attack, reply = (
@@ -28,16 +30,16 @@ def _meeting(combat: Combat, id: str, order: Order, defence: Defence) -> tuple[s
 
 
 def of_a_blow(combat: Combat, id: str, order: Order, defence: Defence) -> tuple[Fraction, Fraction]:
-    """That the defender is struck or held, and that the attacker is struck."""
-    return matrix.odds_of_strikes(*_meeting(combat, id, order, defence))
+    """Return the odds that the defender is struck or held, and that the attacker is struck."""
+    return matrix.odds_of_strikes(*_matrix_inputs(combat, id, order, defence))
 
 
 def of_breakage(combat: Combat, id: str, order: Order, defence: Defence) -> Fraction:
-    """That the defender's weapon stops the blow, and breaks."""
+    """Return the odds that the defender's weapon stops the blow, and breaks."""
     weapon, blocker = combat.weapon(id, order.weapon), combat.weapon(order.target, defence.weapon)
     if order.act == "shoot" and not missiles.strains_a_shield(weapon):
         return Fraction()
-    table, guard, attack, reply = _meeting(combat, id, order, defence)
+    table, guard, attack, reply = _matrix_inputs(combat, id, order, defence)
     cells = matrix.odds_of_cells(matrix.MATRICES[table], guard, attack, reply)
     return cells.get(matrix.BLOCKED, Fraction()) * mishaps.odds_of_breaking(blocker, weapon)
 

@@ -17,7 +17,7 @@ ROUT = "rout"  # what can be asked of a god, beside healing someone
 
 
 def melee_weapons(combat: Combat, id: str) -> list[Weapon]:
-    """One of each kind, and bare hands."""
+    """List one melee weapon of each kind, and bare hands."""
     found = {e.item or e.kind: e for e in reversed(combat.arms(id)) if not e.shoots}
     return [*reversed(found.values())]
 
@@ -59,8 +59,10 @@ def works(combat: Combat, id: str) -> Iterator[Order]:
         elif working.wards:
             targets = [each for each in friends if each.up and each.being.ward < working.wards]
         else:
-            targets = [own] * (working.daunts or (combat.setting.sight or 0) < working.shines)
-            targets = targets if working.daunts or combat.setting.sight is not None else []
+            sight = combat.setting.sight
+            targets = (
+                [own] if working.daunts or (sight is not None and sight < working.shines) else []
+            )
         most = 0 if working.is_spell else min(own.being.piety, religion.MOST_SPENT)
         for target in targets:
             for points in reversed(wonders.stakes(most)):
@@ -85,7 +87,7 @@ def calls(combat: Combat, id: str) -> Iterator[Order]:
 
 
 def worth(combat: Combat, call: Order) -> str:
-    """House rule: a life is a worthy cause, and a fight is unworthy until someone is down."""
+    """Rate a plea. House rule: a life is worthy, and a fight unworthy until someone is down."""
     if call.deed != ROUT:
         return "worthy"
     dire = any(not combat[each].gone and not combat[each].being.able for each in combat.party())
@@ -104,8 +106,8 @@ def goals(combat: Combat, id: str) -> Iterator[Order]:
 def with_a_hold(combat: Combat, id: str) -> Iterator[Order]:
     if hold := combat[id].hold:
         yield Order("squeeze", hold.on)
-        yield from [Order("throw", hold.on)] * (not combat[hold.on].prone)
-        yield from [Order("take", hold.on)] * bool(holds.prize(combat, hold))
+        yield from [Order("throw", hold.on)] if not combat[hold.on].prone else ()
+        yield from [Order("take", hold.on)] if holds.prize(combat, hold) else ()
         yield from (Order("maintain", hold.on), Order("release", hold.on))
     yield from (Order("break", each.id) for each in combat.holders(id))
 
@@ -127,8 +129,8 @@ def moves(combat: Combat, id: str) -> Iterator[Order]:
             )
         yield from (Order("advance", e) for e in bleeders(combat, id) if combat.apart(id, e) > 1)
         yield Order("withdraw")
-    yield from [Order("dismount" if own.mounted else "mount")] * own.has_horse
-    yield from [Order("flee")] * (own.hostile or combat.spec.escape)
+    yield from [Order("dismount" if own.mounted else "mount")] if own.has_horse else ()
+    yield from [Order("flee")] if own.hostile or combat.spec.escape else ()
 
 
 def bleeders(combat: Combat, id: str) -> list[str]:
@@ -160,7 +162,7 @@ def is_helpless(combat: Combat, id: str) -> bool:
 
 
 def guards(combat: Combat, id: str, *, missile: bool = False) -> Iterator[Defence]:
-    """Nothing but a shield stops an arrow, and an animal blocks nothing."""
+    """Yield the plain defences. Only a shield stops an arrow, and an animal blocks nothing."""
     yield Defence("dodge")
     if "beast" not in combat[id].being.traits:
         weapons = [e for e in melee_weapons(combat, id) if e.is_shield or not missile]
@@ -171,7 +173,7 @@ def guards(combat: Combat, id: str, *, missile: bool = False) -> Iterator[Defenc
 
 
 def against_a_charge(combat: Combat, id: str, attacker: str) -> Iterator[Defence]:
-    """For someone who was free until this attacker closed."""
+    """Yield the shots and quick spells open to someone who was free until this attacker closed."""
     if len(combat.engaging(id)) == 1:
         ready = (each for each in shots(combat, id) if each.weapon == combat[id].in_hand)
         for order in (each for each in ready if each.target == attacker):

@@ -30,13 +30,13 @@ def _foes(run: Run, spec: FightSpec, column: int) -> Iterator[Fighter]:
 
 
 def begin(run: Run, spec: FightSpec) -> None:
-    """The highest Initiative acts first, as in the third edition; the party wins a tie."""
+    """Set the fight out, in order of Initiative as in the third edition. The party wins a tie."""
     column = -(-spec.distance // hexes.FEET)
     members = zip(party(run), hexes.rank(0, -1), strict=False)
     fighters = [Fighter(each, at, str(n + 1)) for n, (each, at) in enumerate(members)]
     fighters += _foes(run, spec, column)
     placed = sorted(
-        (_as_met(each, spec) for each in fighters),
+        (_at_the_start(each, spec) for each in fighters),
         key=lambda each: each.being.penalty - each.being.skills["initiative"],
     )
     met = tuple(dict.fromkeys((*world(run).met, *spec.foes)))
@@ -48,7 +48,7 @@ def begin(run: Run, spec: FightSpec) -> None:
         run.note(f"{side} taken unawares, and can neither act nor defend for a round.")
 
 
-def _as_met(fighter: Fighter, spec: FightSpec) -> Fighter:
+def _at_the_start(fighter: Fighter, spec: FightSpec) -> Fighter:
     side, being = "foes" if fighter.hostile else "party", fighter.being
     rides = spec.mounted in (side, "both") and being.standing
     first = next((each.id for each in being.weapons if not (each.is_shield or each.broken)), "")
@@ -71,7 +71,7 @@ def outcome(combat: Combat) -> str | None:
 
 
 def end(run: Run, spec: FightSpec, result: str) -> None:
-    """House rule: what is left on the field is lost, people too, but for the story's items."""
+    """Clear the fight away. House rule: all that is left behind is lost, but for story items."""
     fight = world(run).fight
     assert fight
     change(run, fight=None)

@@ -63,7 +63,7 @@ def turns_for(combat: Combat, id: str, order: Order) -> int:
 
 def detail(combat: Combat, id: str, order: Order) -> str:
     turns = turns_for(combat, id, order)
-    parts = (_detail(combat, id, order), counted(turns, "turn") * (turns > 1))
+    parts = (_detail(combat, id, order), counted(turns, "turn") if turns > 1 else "")
     return " · ".join(filter(None, parts))
 
 
@@ -98,7 +98,7 @@ def _detail(combat: Combat, id: str, order: Order) -> str:
 
 
 def abandoned(combat: Combat) -> list[str]:
-    """The names of those whom a flight would leave to die."""
+    """List the names of those whom a flight would leave to die."""
     down = (combat[id] for id in combat.party() if combat[id].being.body.state == "unconscious")
     return [] if combat.spec.spares else [each.name for each in down]
 
@@ -115,7 +115,8 @@ def _movement(combat: Combat, id: str, order: Order) -> str:
         case "flee":
             left = (combat[id].at[0] - combat.fight.edges[0]) * FEET
             down = abandoned(combat)
-            return f"{left} feet to safety" + f" · if all run, {listed(down)} will die" * bool(down)
+            warning = f" · if all run, {listed(down)} will die" if down else ""
+            return f"{left} feet to safety{warning}"
         case "rest" if combat[id].being.body.fatigue:
             return f"sheds {combat[id].being.endurance / 6:.1f} fatigue a minute"
     return ""
@@ -127,11 +128,10 @@ def _blow(combat: Combat, id: str, order: Order) -> str:
     attempt = (missiles.aiming if order.act == "shoot" else melee.attack)(combat, id, order)
     weapon = combat.weapon(id, order.weapon)
     aspect = order.aspect or weapon.best_aspect
-    arms = f"{weapon.name}, {aspect} +{weapon.impact[aspect]} · " * (order.act != "grapple")
-    chance = (
-        f"EML {attempt.eml} · {percent(lands)} to {'hold' if order.act == 'grapple' else 'hit'}"
-    )
-    return arms + chance + f", {percent(back)} to be hit" * bool(back)
+    grabs = order.act == "grapple"
+    arms = "" if grabs else f"{weapon.name}, {aspect} +{weapon.impact[aspect]} · "
+    chance = f"EML {attempt.eml} · {percent(lands)} to {'hold' if grabs else 'hit'}"
+    return arms + chance + (f", {percent(back)} to be hit" if back else "")
 
 
 def defence_label(combat: Combat, id: str, defence: Defence) -> str:
@@ -150,4 +150,4 @@ def defence_detail(combat: Combat, attacker: str, order: Order, defence: Defence
     elif defence.order:
         return f"{_detail(combat, order.target, defence.order)} · then {risk}"
     breaks = odds.of_breakage(combat, attacker, order, defence)
-    return risk + f" · {percent(breaks)} to break" * bool(breaks)
+    return f"{risk} · {percent(breaks)} to break" if breaks else risk

@@ -1,1 +1,1 @@
-"""Running a fight: what the player is offered, and what the program would do."""
+"""A fight as it is played: its menu, odds and board, the foes' tactics, and Auto."""

@@ -1,4 +1,4 @@
-"""What a sensible hero would do: the fight that Auto fights."""
+"""How Auto plays a hero."""
 
 from statistics import fmean
 
@@ -13,13 +13,13 @@ from gravelight.systems.unisystem.rules.rolls import FACES
 
 _SAFE_ENOUGH = 0.7  # the odds of no side effect at which a spell is worth casting
 _LOW = 10  # Life Points
-_A_SHARE = 30  # the Life Points that one hero can deal with unaided
-_PATIENCE = 3  # Turns that a job may take without a Heroic Feat
-_A_TURN = 10  # what a foe's lost Turn is worth, in Life Points
+_LIFE_PER_HERO = 30  # the Life Points that one hero can deal with unaided
+_LONG_JOB = 3  # Turns that a job may take without a Heroic Feat
+_TURN_WORTH = 10  # what a foe's lost Turn is worth, in Life Points
 
 
 def best_target(battle: Battle, fighter: Fighter) -> Fighter:
-    """Whoever they are grappling with, or were fighting; or else the nearest and weakest."""
+    """Pick whoever they are grappling with, or were fighting; or else the nearest and weakest."""
     grips = (fighter.stance.held_by, (battle.captive(fighter) or fighter).id)
 
     def rank(foe: Fighter) -> tuple[bool, bool, int, int]:
@@ -30,13 +30,13 @@ def best_target(battle: Battle, fighter: Fighter) -> Fighter:
 
 
 def ranked(battle: Battle, fighter: Fighter, target: Fighter) -> list[tuple[float, Order]]:
-    """The attacks that are sound, and the spells that are safe, the best first."""
-    plain = list(odds.plain_attacks(battle, fighter, target))
+    """List the attacks that are sound and the spells that are safe, by worth, the best first."""
+    plain = list(plans.plain_attacks(battle, fighter, target))
     within_reach = fighter.gap(target) <= fighter.being.speed // 2
     sound = [each for each in plain if _is_sound(each, within_reach)]
     gentle = _is_innocent(target)
     shunned = ("stun",) if gentle else ("stun", "knockout")
-    aimed = odds.aimed_attacks(sound, target)
+    aimed = plans.aimed_attacks(sound, target)
     sound += [each for each in aimed if each.aim and each.aim.effect not in shunned]
     found = [(odds.worth(battle, fighter, each), each) for each in sound]
     for plan in plans.spell_plans(battle, fighter, target) if not fighter.stance.down else ():
@@ -66,21 +66,23 @@ def _spell_worth(caster: Fighter, spell: Spell, target: Fighter) -> float:
     chance = float(spells.attempt(caster, spell).odds(spell.power))
     gains = {
         "harm": min(max(1, target.body.life), spells.damage(caster, spell, target)),
-        "heal": spell.amount * (target.body.life <= _LOW),
-        "bind": 0 if target.stance.snared else min(target.body.life // 3, _A_TURN * spell.amount),
+        "heal": spell.amount if target.body.life <= _LOW else 0,
+        "bind": 0
+        if target.stance.snared
+        else min(target.body.life // 3, _TURN_WORTH * spell.amount),
     }
-    return chance * gains.get(spell.effect, 0) * (chance >= _SAFE_ENOUGH)
+    return chance * gains.get(spell.effect, 0) if chance >= _SAFE_ENOUGH else 0
 
 
 def order_for(battle: Battle, fighter: Fighter) -> Order:
-    """It spends Drama Points as it goes."""
+    """Choose a hero's order, and spend any Drama Points that go with it."""
     target = best_target(battle, fighter)
     fighter.shift(target=target.id)
-    _see_to_themself(battle, fighter)
+    _spend_to_survive(battle, fighter)
     others = {plan.id: plan.order for plan in plans.other_plans(battle, fighter, target)}
-    if battle.enemies(fighter) and (order := _pressing(battle, fighter, others)):
-        if order.goal and _is_rich(fighter):
-            _back_a_goal(battle, fighter, order.goal)
+    if battle.enemies(fighter) and (order := _urgent(battle, fighter, others)):
+        if order.goal and _can_spare_a_feat(fighter):
+            _boost_a_goal(battle, fighter, order.goal)
         return order
     if gambits.can_rage(battle, fighter) and _is_worth_a_fury(battle, fighter):
         gambits.rage(battle, fighter)
@@ -98,27 +100,27 @@ def order_for(battle: Battle, fighter: Fighter) -> Order:
     return next(iter([*readying, *drawing, *last]), Order("defend"))
 
 
-def _is_rich(fighter: Fighter) -> bool:
+def _can_spare_a_feat(fighter: Fighter) -> bool:
     return drama.can_feat(fighter) and fighter.hero.drama > drama.RESERVE
 
 
-def _back_a_goal(battle: Battle, fighter: Fighter, goal: Goal) -> None:
-    """With a Heroic Feat: to stay on their feet for it, or to shorten a long job."""
+def _boost_a_goal(battle: Battle, fighter: Fighter, goal: Goal) -> None:
+    """Spend a Heroic Feat on a goal: to stay on their feet for it, or to shorten a long job."""
     attempt = deeds.striving(fighter, goal)
     left = goal.levels - battle.fight.progress.get(goal.id, 0)
     if odds.will_be_floored(battle, fighter):
         gambits.feat(battle, fighter, "defence")
-    elif attempt and left > _PATIENCE * fmean(map(attempt.levels, FACES)):
+    elif attempt and left > _LONG_JOB * fmean(map(attempt.levels, FACES)):
         gambits.feat(battle, fighter, "roll")
 
 
 def _is_worth_a_fury(battle: Battle, fighter: Fighter) -> bool:
     to_do = sum(each.body.life for each in battle.enemies(fighter) if not _is_innocent(each))
-    is_long = to_do > _A_SHARE * (1 + len(battle.friends(fighter)))
+    is_long = to_do > _LIFE_PER_HERO * (1 + len(battle.friends(fighter)))
     return is_long and fighter.hero.drama - drama.FURY_COST > drama.RESERVE
 
 
-def _see_to_themself(battle: Battle, fighter: Fighter) -> None:
+def _spend_to_survive(battle: Battle, fighter: Fighter) -> None:
     body = fighter.body
     if body.life <= _LOW and body.damage >= _LOW and drama.can_be_okay(fighter):
         injury.be_okay(battle, fighter)
@@ -128,8 +130,8 @@ def _see_to_themself(battle: Battle, fighter: Fighter) -> None:
         deeds.reach(battle, fighter, twists[0])
 
 
-def _pressing(battle: Battle, fighter: Fighter, others: dict[str, Order]) -> Order | None:
-    """What comes before hitting back."""
+def _urgent(battle: Battle, fighter: Fighter, others: dict[str, Order]) -> Order | None:
+    """Return an order that comes before hitting back, if there is one."""
     stance, hero = fighter.stance, fighter.hero
     leaving = any(each.order.act == "flee" or each.stance.gone for each in battle.heroes)
     if "flee" in others and (leaving or (hero.body.life <= _LOW // 2 and not hero.drama)):
@@ -150,7 +152,7 @@ def _pressing(battle: Battle, fighter: Fighter, others: dict[str, Order]) -> Ord
 
 
 def _is_theirs(battle: Battle, fighter: Fighter, order: Order) -> bool:
-    """A goal falls to whoever is best at it; with no roll to it, to the last in the party."""
+    """Whether this hero is the best at a goal; or, if it has no roll, the last in the party."""
 
     def score(hero: Fighter) -> int:
         attempt = deeds.striving(hero, order.goal) if order.goal else None
@@ -165,14 +167,14 @@ def _is_theirs(battle: Battle, fighter: Fighter, order: Order) -> bool:
 
 
 def _with_a_feat(battle: Battle, fighter: Fighter, target: Fighter, usual: float) -> Order | None:
-    """Against something tough, if it would more than double what they can do."""
-    tough = target.body.life > max(_PATIENCE * usual, _A_SHARE)
-    if not (tough and _is_rich(fighter)):
+    """Buy a Heroic Feat and return the attack, if that doubles their harm to a tough foe."""
+    tough = target.body.life > max(_LONG_JOB * usual, _LIFE_PER_HERO)
+    if not (tough and _can_spare_a_feat(fighter)):
         return None
     style, fighter.style = fighter.style, replace(fighter.style, feat="roll")
     best = ranked(battle, fighter, target)
     fighter.style = style
-    if not best or best[0][0] < max(2 * usual, _A_TURN):
+    if not best or best[0][0] < max(2 * usual, _TURN_WORTH):
         return None
     gambits.feat(battle, fighter, "roll")
     return best[0][1]

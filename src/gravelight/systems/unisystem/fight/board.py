@@ -41,9 +41,8 @@ def board(battle: Battle) -> Board:
     row: list[Tile] = []
     last = None
     for at, group in groupby(here, lambda each: each.stance.at):
-        row += [_FLOOR] * (
-            0 if last is None else min(_WIDEST_GAP, 1 + (at - last) // _YARDS_A_TILE)
-        )
+        if last is not None:
+            row += [_FLOOR] * min(_WIDEST_GAP, 1 + (at - last) // _YARDS_A_TILE)
         row += map(tile, group)
         last = at
     focus = next((x for x, each in enumerate(row) if each.role == "active"), 0)
@@ -60,7 +59,6 @@ def _state(battle: Battle, fighter: Fighter) -> str:
     words = [f"{number(body.life)}/{body.full}", *conditions(fighter.stance)]
     if not fighter.is_hero and fighter.stance.target:
         target = battle[fighter.stance.target]
-        words.append(
-            f"after {target.name}" + f" ({fighter.gap(target)} yd)" * bool(fighter.gap(target))
-        )
+        yards = fighter.gap(target)
+        words.append(f"after {target.name} ({yards} yd)" if yards else f"after {target.name}")
     return ", ".join(words)

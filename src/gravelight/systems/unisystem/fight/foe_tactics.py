@@ -11,7 +11,7 @@ _FISTS = Attack(MANOEUVRES["punch"])
 def order_for(battle: Battle, fighter: Fighter) -> Order:
     foe, stance = fighter.being, fighter.stance
     assert isinstance(foe, Foe)
-    target = _quarry(battle, fighter)
+    target = _target(battle, fighter)
     fighter.shift(target=target.id)
     wants_out = foe.body.life <= foe.flees_at
     if stance.hold and (wants_out or stance.hold == "arms" or stance.airless is not None):
@@ -48,8 +48,8 @@ def _order(attack: Attack, target: Fighter) -> Order:
     return Order("attack", target.id, attack.move, attack.weapon, aim)
 
 
-def _quarry(battle: Battle, fighter: Fighter) -> Fighter:
-    """Whoever it is grappling with; else the nearest, keeping to one, and spreading out."""
+def _target(battle: Battle, fighter: Fighter) -> Fighter:
+    """Pick whoever it is grappling with; else the nearest, keeping to one, and spreading out."""
     others = [each.stance.target for each in battle.friends(fighter)]
     grips = (fighter.stance.held_by, (battle.captive(fighter) or fighter).id)
 

@@ -36,7 +36,7 @@ class Switch(NamedTuple):
     label: str
     section: Section
     apply: Callable[[], None]
-    explain: Callable[[], str] = str
+    terms: str  # its price or its effect
 
 
 Choice = Plan | Switch | Option  # the only such option is ALL_RUN
@@ -87,7 +87,8 @@ def _has_a_say(hero: Fighter) -> bool:
 
 
 def _option(choice: Plan | Switch) -> Option:
-    return Option(choice.id, choice.label, explain=choice.explain)
+    explain = choice.explain if isinstance(choice, Plan) else lambda: choice.terms
+    return Option(choice.id, choice.label, explain=explain)
 
 
 class _HeroMenu(Menu[Choice]):
@@ -148,21 +149,17 @@ class _HeroMenu(Menu[Choice]):
         price = drama.price(hero.hero)
         if drama.can_be_okay(hero):
             section: Section = "main" if hero.body.penalty else "drama"
-            terms = partial(drama.okay_terms, hero.hero)
+            terms = drama.okay_terms(hero.hero)
             yield Switch("okay", drama.OKAY, section, partial(injury.be_okay, battle, hero), terms)
         for on, words in _FEATS.items() if drama.can_feat(hero) else ():
             spend = partial(gambits.feat, battle, hero, on)
-            yield Switch(
-                f"feat:{on}", f"{drama.FEAT}: +10 to {words}", "drama", spend, price.__str__
-            )
+            yield Switch(f"feat:{on}", f"{drama.FEAT}: +10 to {words}", "drama", spend, price)
         if gambits.can_rage(battle, hero):
             cost = f"+5 to attacks, all fight · {drama.price(hero.hero, drama.FURY_COST)}"
-            yield Switch(
-                "fury", drama.FURY, "main", partial(gambits.rage, battle, hero), cost.__str__
-            )
+            yield Switch("fury", drama.FURY, "main", partial(gambits.rage, battle, hero), cost)
         for goal in (each for each in plans.open_goals(battle) if each.twist and hero.hero.drama):
             happen, label = partial(deeds.reach, battle, hero, goal), f"{drama.TWIST}: {goal.text}"
-            yield Switch(f"goal:{goal.id}", label, "main", happen, f"{price}, once a game".__str__)
+            yield Switch(f"goal:{goal.id}", label, "main", happen, f"{price}, once a game")
 
     def _styles(self) -> Iterator[Switch]:
         hero = self.hero
@@ -173,7 +170,7 @@ class _HeroMenu(Menu[Choice]):
             def apply() -> None:
                 hero.style = replace(hero.style, **{field: not is_on})  # type: ignore[arg-type]
 
-            return Switch(id, f"Stop: {label}" if is_on else label, "more", apply, lambda: terms)
+            return Switch(id, f"Stop: {label}" if is_on else label, "more", apply, terms)
 
         yield switch("full-offense", "all_out", "Full Offense", "+2 to attack; no defence")
         if extra_actions(hero.being.dexterity):
@@ -183,4 +180,4 @@ class _HeroMenu(Menu[Choice]):
         for foe in (each for each in self.battle.enemies(hero) if each is not self.target):
             state = f"{foe.body.life} Life Points, {hero.gap(foe)} yards"
             turn_to = partial(hero.shift, target=foe.id)
-            yield Switch(f"at:{foe.id}", f"Turn on {foe.name}", "target", turn_to, state.__str__)
+            yield Switch(f"at:{foe.id}", f"Turn on {foe.name}", "target", turn_to, state)

@@ -1,65 +1,16 @@
-"""The attacks that a hero could make, and what each is likely to do."""
+"""What a hero's attack is likely to do."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 
-from gravelight.core.frozen import replace
 from gravelight.core.odds import percent
-from gravelight.systems.unisystem.catalog import AIMS, MANOEUVRES
 from gravelight.systems.unisystem.rules import injury
 from gravelight.systems.unisystem.rules.beings import Foe
 from gravelight.systems.unisystem.rules.drama import IN_DOUBT
 from gravelight.systems.unisystem.rules.fight import attacks, blows, deeds, defences, spells
 from gravelight.systems.unisystem.rules.fight.battle import Battle, Fighter, Order
-from gravelight.systems.unisystem.rules.gear import Manoeuvre, Weapon, lifting_capacity
 from gravelight.systems.unisystem.rules.rolls import FACES, SIDES, Attempt
 
 _FINISHING = 1.5  # how much more a blow is worth if it ends the foe
-
-
-def _arms_for(battle: Battle, fighter: Fighter, move: Manoeuvre) -> list[Weapon | None]:
-    strength, weapons = fighter.being.strength, fighter.weapons
-    match move.uses:
-        case "melee":
-            return [each for each in weapons if not each.ranges]
-        case "thrown":
-            return [each for each in weapons if each.thrown and strength >= each.thrown_strength]
-        case "shot":
-            return [
-                each for each in weapons if each.ranges and (each.automatic or not move.bullets)
-            ]
-        case "prop":
-            light = (
-                each
-                for each, pounds in battle.setting.props
-                if pounds <= lifting_capacity(strength)
-            )
-            return [each for each in light if each.id not in battle.fight.thrown]
-    return [None]
-
-
-def plain_attacks(battle: Battle, fighter: Fighter, target: Fighter) -> Iterator[Order]:
-    """All that could be made on the target this Turn."""
-    for move in MANOEUVRES.values():
-        for weapon in _arms_for(battle, fighter, move):
-            if fighter.gap(target) > attacks.reach(fighter, move, weapon):
-                continue
-            either = (
-                weapon and weapon.hands == "either" and move.uses == "melee" and not move.effect
-            )
-            for both_hands in (True, False) if either else (False,):
-                order = Order("attack", target.id, move, weapon, both_hands=both_hands)
-                has_time = attacks.preludes(fighter, order) < fighter.actions
-                if has_time and attacks.is_possible(battle, fighter, order):
-                    yield order
-
-
-def aimed_attacks(plain: list[Order], target: Fighter) -> Iterator[Order]:
-    """For each aim, the first way that each weapon has of making it; bare hands count as one."""
-    for aim in AIMS.values():
-        ways = [each for each in reversed(plain) if attacks.can_aim(aim, each, target)]
-        by_weapon = {each.weapon.id if each.weapon else "": each for each in ways}
-        yield from (replace(each, aim=aim) for each in reversed(by_weapon.values()))
 
 
 def _first_roll(battle: Battle, fighter: Fighter, order: Order) -> Attempt:
@@ -83,16 +34,16 @@ def _to_kill(target: Fighter, order: Order) -> int:
 
 
 def _to_fell(target: Fighter, order: Order) -> int:
-    """The damage that it takes."""
+    """Return the damage that would put the target down."""
     return min(target.body.life - injury.drops_at(_foe(target)), _to_kill(target, order))
 
 
 def could_kill(battle: Battle, fighter: Fighter, order: Order) -> bool:
-    """At its hardest, if others have left the target barely standing."""
+    """Whether the order at its hardest would kill a target that others left barely standing."""
     target = battle[order.target]
     foe = _foe(target)
     if order.spell:
-        hardest = spells.damage(fighter, order.spell, target) * (order.spell.effect == "harm")
+        hardest = spells.damage(fighter, order.spell, target) if order.spell.effect == "harm" else 0
     else:
         attempt = attacks.attempt(battle, fighter, order).plus(("luck", attacks.MOST_GANGING))
         hardest = _points(fighter, order, target, attempt.levels(SIDES))
@@ -101,7 +52,7 @@ def could_kill(battle: Battle, fighter: Fighter, order: Order) -> bool:
 
 
 def worth(battle: Battle, fighter: Fighter, order: Order) -> float:
-    """Roughly, the Life Points that it takes from the target in a Turn."""
+    """Estimate the Life Points that an order takes from its target in a Turn."""
     target, first = battle[order.target], _first_roll(battle, fighter, order)
     count = attacks.times(fighter, order, attacks.preludes(fighter, order))
     chain = [attacks.follow_up(first, order, index) for index in range(count)]
@@ -115,7 +66,7 @@ def worth(battle: Battle, fighter: Fighter, order: Order) -> float:
 
 
 def forecast(battle: Battle, fighter: Fighter, order: Order) -> str:
-    """The first blow's odds and damage, as things stand."""
+    """Describe the first blow's odds and damage, as things stand."""
     target, first, move = battle[order.target], _first_roll(battle, fighter, order), order.move
     assert move
     leaps = [blows.leaping(fighter).levels(face) for face in FACES] if move.leaps else [0]
@@ -129,11 +80,12 @@ def forecast(battle: Battle, fighter: Fighter, order: Order) -> str:
     each *= deeds.springing(fighter, order).odds(deeds.SPRING) if fighter.stance.down else 1
     parts = [percent(len(hits) * each)]
     if hits and attacks.blow(fighter, order, 1):
-        parts.append(f"{min(hits)}{f'–{max(hits)}' * (max(hits) > min(hits))} damage")
+        least, most = min(hits), max(hits)
+        parts.append(f"{least}–{most} damage" if most > least else f"{least} damage")
     if (count := attacks.times(fighter, order, attacks.preludes(fighter, order))) > 1:
         parts[-1] += f", {count} tries"
     fells = sum(points >= _to_fell(target, order) for points in hits)
-    kills = _foe(target).innocent * sum(points >= _to_kill(target, order) for points in hits)
+    kills = sum(points >= _to_kill(target, order) for points in hits if _foe(target).innocent)
     if fells:
         parts.append(f"{'kills' if kills else 'fells'} {percent((kills or fells) * each)}")
     return " · ".join(parts)

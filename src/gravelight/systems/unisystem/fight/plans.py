@@ -4,13 +4,15 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Literal, NamedTuple
 
+from gravelight.core.frozen import replace
 from gravelight.core.names import counted
 from gravelight.core.odds import percent
+from gravelight.systems.unisystem.catalog import AIMS, MANOEUVRES
 from gravelight.systems.unisystem.fight import odds
 from gravelight.systems.unisystem.rules import hazards, medicine
 from gravelight.systems.unisystem.rules.fight import attacks, blows, deeds, spells, turn
 from gravelight.systems.unisystem.rules.fight.battle import Battle, Fighter, Goal, Order
-from gravelight.systems.unisystem.rules.gear import Spell
+from gravelight.systems.unisystem.rules.gear import Manoeuvre, Spell, Weapon, lifting_capacity
 from gravelight.systems.unisystem.rules.rolls import Attempt
 
 Section = Literal["main", "attack", "aimed", "wrestle", "spell", "drama", "more", "target"]
@@ -39,9 +41,54 @@ class Plan(NamedTuple):
     explain: Callable[[], str] = str
 
 
+def _arms_for(battle: Battle, fighter: Fighter, move: Manoeuvre) -> list[Weapon | None]:
+    strength, weapons = fighter.being.strength, fighter.weapons
+    match move.uses:
+        case "melee":
+            return [each for each in weapons if not each.ranges]
+        case "thrown":
+            return [each for each in weapons if each.thrown and strength >= each.thrown_strength]
+        case "shot":
+            return [
+                each for each in weapons if each.ranges and (each.automatic or not move.bullets)
+            ]
+        case "prop":
+            light = (
+                each
+                for each, pounds in battle.setting.props
+                if pounds <= lifting_capacity(strength)
+            )
+            return [each for each in light if each.id not in battle.fight.thrown]
+    return [None]
+
+
+def plain_attacks(battle: Battle, fighter: Fighter, target: Fighter) -> Iterator[Order]:
+    """Yield every unaimed attack that could be made on the target this Turn."""
+    for move in MANOEUVRES.values():
+        for weapon in _arms_for(battle, fighter, move):
+            if fighter.gap(target) > attacks.reach(fighter, move, weapon):
+                continue
+            either = (
+                weapon and weapon.hands == "either" and move.uses == "melee" and not move.effect
+            )
+            for both_hands in (True, False) if either else (False,):
+                order = Order("attack", target.id, move, weapon, both_hands=both_hands)
+                has_time = attacks.preludes(fighter, order) < fighter.actions
+                if has_time and attacks.is_possible(battle, fighter, order):
+                    yield order
+
+
+def aimed_attacks(plain: list[Order], target: Fighter) -> Iterator[Order]:
+    """Yield, for each aim, each weapon's first way of making it. Bare hands count as one."""
+    for aim in AIMS.values():
+        ways = [each for each in reversed(plain) if attacks.can_aim(aim, each, target)]
+        by_weapon = {each.weapon.id if each.weapon else "": each for each in ways}
+        yield from (replace(each, aim=aim) for each in reversed(by_weapon.values()))
+
+
 def attack_plans(battle: Battle, fighter: Fighter, target: Fighter) -> list[Plan]:
-    plain = list(odds.plain_attacks(battle, fighter, target))
-    orders = (*plain, *odds.aimed_attacks(plain, target))
+    plain = list(plain_attacks(battle, fighter, target))
+    orders = (*plain, *aimed_attacks(plain, target))
     return [_attack_plan(battle, fighter, each) for each in orders]
 
 
@@ -50,19 +97,20 @@ def _attack_plan(battle: Battle, fighter: Fighter, order: Order) -> Plan:
     assert move
     id = ":".join(each.id for each in (aim or move, weapon) if each)
     grip = order.both_hands and not aim
-    way = f"{weapon.name}{', both hands' * grip}" if weapon else move.name.lower() * bool(aim)
+    way = weapon.name if weapon else move.name.lower() if aim else ""
+    way += ", both hands" if grip else ""
     label = ": ".join(filter(None, ((aim or move).name, way)))
     wrestles = move.resisted != "defence" and move.uses != "shot"
     section: Section = (
         "aimed" if aim else "wrestle" if wrestles or move.effect == "topple" else "attack"
     )
     effect = (aim and aim.effect) or move.effect or (weapon.effect if weapon else "")
-    notes = [_EFFECTS.get(effect, ""), "drawn first" * attacks.must_draw(fighter, weapon)]
+    notes = [_EFFECTS.get(effect, ""), "drawn first" if attacks.must_draw(fighter, weapon) else ""]
 
     def explain() -> str:
         return " · ".join(filter(None, (odds.forecast(battle, fighter, order), *notes)))
 
-    return Plan(id + ":both" * grip, label, section, order, explain)
+    return Plan(f"{id}:both" if grip else id, label, section, order, explain)
 
 
 def _odds(attempt: Attempt | None, levels: int = 1) -> str:
@@ -94,22 +142,22 @@ def _spell_terms(fighter: Fighter, spell: Spell, target: Fighter) -> str:
 
 
 def spell_plans(battle: Battle, fighter: Fighter, target: Fighter) -> Iterator[Plan]:
-    """Only a sorcerer is quick enough."""
+    """Yield the spells that can be cast in a fight, for which only a sorcerer is quick enough."""
     if not fighter.being.bonus("spells") or fighter.bonds.arms:
         return
     friends = [each for each in battle.heroes if not (each.body.dead or each.stance.gone)]
     for spell in fighter.kit.spells:
-        marks = {
+        subjects = {
             "story": [],
-            "bind": [target] * spells.can_be_bound(target),
+            "bind": [target] if spells.can_be_bound(target) else [],
             "heal": [each for each in friends if each.body.damage],
             "ward": [each for each in friends if each.active and each.stance.ward < spell.amount],
         }
-        for mark in marks.get(spell.effect, [target]):
-            id = f"cast:{spell.id}" + f":{mark.id}" * mark.is_hero
-            order = Order("cast", mark.id, spell=spell)
-            terms = partial(_spell_terms, fighter, spell, mark)
-            yield Plan(id, f"{spell.name}, on {mark.name}", "spell", order, terms)
+        for subject in subjects.get(spell.effect, [target]):
+            id = f"cast:{spell.id}:{subject.id}" if subject.is_hero else f"cast:{spell.id}"
+            order = Order("cast", subject.id, spell=spell)
+            terms = partial(_spell_terms, fighter, spell, subject)
+            yield Plan(id, f"{spell.name}, on {subject.name}", "spell", order, terms)
 
 
 def can_flee(battle: Battle, fighter: Fighter) -> bool:

@@ -98,7 +98,7 @@ def begin(run: Run, spec: FightSpec) -> None:
 
 
 def play_a_turn(run: Run, spec: FightSpec) -> str | None:
-    """Unless the fight is over; and then, how it came out."""
+    """Play a Turn; or, if the fight is over, return its outcome."""
     with _fighting(run, spec) as battle:
         if result := turn.outcome(battle):
             return result
@@ -110,7 +110,7 @@ def play_a_turn(run: Run, spec: FightSpec) -> str | None:
 
 
 def end(run: Run, spec: FightSpec, result: str) -> None:
-    """With no `result`, play has left for another node, and can be asked nothing more."""
+    """Clear the fight away. With no `result`, play has left the node and nothing can be asked."""
     with _fighting(run, spec) as battle:
         battle.auto = battle.auto or not result
         for fighter in battle.heroes:
