@@ -3,16 +3,16 @@
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from gravelight.core.names import unaccented
 from gravelight.core.prompts import TextPrompt
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Branch, Call, Go, Possible, Stay
 from gravelight.engine.steps.telling import Say
+from gravelight.engine.steps.typed_answers import gist, in_plain_letters
 from gravelight.story.adventure import owner_id
 from gravelight.story.fields import NodeId, OneOrMore, Prose, RoutineId, StepCondition
 from gravelight.story.steps import Effect, Step, Target
@@ -97,15 +97,6 @@ class Random(Action, keyword="random"):
         return [Possible(f"random: {self.branch_title(n)}", Branch(n)) for n in self.branches()]
 
 
-def _gist(answer: str) -> str:
-    """Without case, accents, punctuation, spaces or a leading article."""
-    words = answer.casefold().split()
-    if len(words) > 1 and words[0] in ("a", "an", "the"):
-        del words[0]
-    joined = "".join(words)
-    return unaccented(joined) or joined.replace("\ufe0f", "")  # a sign by itself is an answer too
-
-
 class Ask(Action, keyword="ask"):
     ask: Prose
     on: dict[str, Target]
@@ -114,14 +105,17 @@ class Ask(Action, keyword="ask"):
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         first: dict[str, str] = {}
         for key in raw["on"] if isinstance(raw.get("on"), dict) else ():
-            for gist in map(_gist, key.split("|")):
-                if (twin := first.setdefault(gist, key)) != key:
+            for answer in map(gist, key.split("|")):
+                if (twin := first.setdefault(answer, key)) != key:
                     yield Problem(("on", key), f"'{key}' and '{twin}' match the same answer", True)
 
     def run(self, run: Run) -> Branch:
-        answer = _gist(run.ask(lambda: TextPrompt(self.ask.line(run), self._listed)))
-        fitting = (key for key in self.on if answer in map(_gist, key.split("|")))
-        return Branch(next(fitting, "other"))
+        answer = gist(run.ask(lambda: TextPrompt(self.ask.line(run), self._listed)))
+        listed = [(key, gist(each)) for key in self.on for each in key.split("|")]
+        plain = in_plain_letters(answer)
+        exact = (key for key, each in listed if each == answer)
+        near = (key for key, each in listed if in_plain_letters(each) == plain)
+        return Branch(next(chain(exact, near), "other"))
 
     @property
     def _listed(self) -> tuple[str, ...]:
