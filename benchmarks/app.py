@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -95,8 +96,8 @@ def long_game(saves: Path) -> tuple[list[float], list[float]]:
         terminal.wait_for("Sheet")
         terminal.settle(0.5)
         early = [terminal.press("1") for _ in range(SAMPLE)]
-        for _ in range(LONG_GAME - SAMPLE):
-            terminal.press("1", silence=0.01)
+        for key in islice(cycle("1\r"), LONG_GAME - SAMPLE):  # one key so fast counts as held
+            terminal.press(key, silence=0.01)
         terminal.settle(1)
         late = [terminal.press("1") for _ in range(SAMPLE)]
     confirm(saves, LONG_GAME + SAMPLE)

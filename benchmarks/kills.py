@@ -106,5 +106,5 @@ def main(kills: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("kills", type=int, nargs="?", default=200)
+    parser.add_argument("kills", type=int, nargs="?", default=2000)
     main(parser.parse_args().kills)

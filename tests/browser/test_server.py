@@ -8,6 +8,7 @@ from aiohttp.test_utils import TestClient as Client
 from aiohttp.test_utils import TestServer as Server
 
 from gravelight.browser.server import LocalServer
+from gravelight.storage.save_file import SaveFile
 
 
 @pytest.fixture
@@ -35,12 +36,8 @@ def test_the_page_names_nothing_that_the_server_does_not_have(visit):
 
 def test_its_own_page_gets_the_library(visit):
     async def act(client, origin):
-        seen = b""
         async with client.ws_connect("/ws?width=80&height=24", origin=origin) as tab:
-            while b"Warwick" not in seen:
-                message = await tab.receive(timeout=60)
-                assert message.type in (WSMsgType.BINARY, WSMsgType.TEXT), seen
-                seen += message.data if message.type == WSMsgType.BINARY else b""
+            await until(tab, "Warwick")
 
     visit(act)
 
@@ -65,3 +62,35 @@ def test_a_port_in_use_is_said_to_be(gravelight):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = gravelight("serve", "--port", taken.getsockname()[1])
     assert (result.exit_code, "choose one with --port" in result.stderr) == (1, True)
+
+
+async def until(tab, words):
+    seen = b""
+    while words.encode() not in seen:
+        message = await tab.receive(timeout=60)
+        assert message.type in (WSMsgType.BINARY, WSMsgType.TEXT), seen[-2000:]
+        seen += message.data if message.type == WSMsgType.BINARY else b""
+
+
+@pytest.mark.parametrize("way_out", ["quit", "reload"])
+def test_a_game_that_cannot_be_autosaved_is_rescued_and_the_player_is_told(
+    visit, saves_folder, tmp_path, monkeypatch, way_out
+):
+    saves_folder.touch()
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+
+    async def act(client, origin):
+        assert "saved" not in await (await client.get("/")).text()
+        async with client.ws_connect("/ws?width=80&height=24", origin=origin) as tab:
+            await until(tab, "Warwick")
+            await tab.send_json(["stdin", "1\r"])
+            await until(tab, "Not autosaved")
+            if way_out == "quit":
+                await tab.send_json(["stdin", "\x11"])
+                return await until(tab, "temporary files")
+        async with client.ws_connect("/ws?width=80&height=24", origin=origin) as tab:
+            return await until(tab, "temporary files")
+
+    visit(act)
+    (rescued,) = tmp_path.glob("gravelight-*/*.save.toml")
+    assert SaveFile.read(rescued).label.adventure == "warwick-house"

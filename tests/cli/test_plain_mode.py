@@ -169,7 +169,8 @@ def test_a_long_list_comes_a_few_at_a_time(play):
 def test_another_save_is_loaded_in_mid_game(play):
     told = play("/load", "/save early", "2", "/load", "9", "2", "/journal", "/jornal", "/retry")
     assert "There are no saves yet." in told
-    assert "2. early: Tiny · The hall · Paul" in told
+    assert "Tiny · Paul\n  1. Autosave: The hall · " in told
+    assert "  2. early: The hall · " in told
     assert "give the save's number, from 1 to 2" in told
     assert "Nothing has been found yet." in told
     assert "did you mean /journal?" in told

@@ -116,7 +116,7 @@ def test_variables_items_and_nodes_may_come_and_go(played, edited):
 
 def test_with_its_scene_gone_it_resumes_at_the_latest_that_fits(played, edited, saves):
     played(*TO_THE_ATTIC)
-    before = {path: path.read_bytes() for path in saves.folder.iterdir()}
+    before = {path: path.read_bytes() for path in saves.folder.glob("[!.]*")}
     # Neither a rewording nor a new roll on the way there matters.
     loaded = edited(*NO_TOP_FLOORS, "Go in", "Enter", "add.knocks = 10 ", 'check = "luck"')
     assert (loaded.game.node, loaded.game.vars["knocks"], loaded.turn) == ("hall", 11, 3)

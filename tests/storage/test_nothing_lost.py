@@ -13,6 +13,7 @@ import pytest
 from gravelight import GravelightError
 from gravelight.core.narration import transcribe
 from gravelight.storage.characters import Character
+from gravelight.storage.claims import Claims
 from gravelight.storage.history import History
 from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.saves import Saves
@@ -190,10 +191,11 @@ def test_a_second_copy_of_a_game_gets_an_autosave_of_its_own(played, saves):
     assert games_in(saves) == [["Wait"], ["Wait", "Pace"]]
 
 
-def test_where_locks_do_not_hold_the_copy_that_writes_second_forks(played, saves):
+def test_where_locks_do_not_hold_the_copy_that_writes_second_forks(played, saves, monkeypatch):
+    monkeypatch.setattr(Claims, "take", lambda claims, game: True)
     first, other = played("Wait"), Saves(saves.folder)
     second = go_on(other, other.load(other.find("autosave")), "Pace")
-    assert second.id == first.id  # one process cannot lock itself out
+    assert second.id == first.id
     first.answer("Wait")
     assert "Another window has this game" in saves.autosave(first)
     assert games_in(saves) == [["Wait", "Pace"], ["Wait", "Wait"]]
@@ -243,6 +245,7 @@ def test_an_ironman_death_is_on_the_memorial_at_once_and_only_once(played, saves
     playthrough.answer("Fall")
     assert saves.autosave(playthrough) == "On the memorial: Paul Wysocki."
     assert the_roll(saves) == (["robert-samuels"], ["paul-wysocki"])
+    saves.put_down()
     later = Saves(saves.folder)
     later.roster.bank(go_on(later, later.load(later.find("autosave")), "Leave"))
     assert the_roll(saves) == (["robert-samuels"], ["paul-wysocki"])

@@ -117,7 +117,7 @@ def test_the_latest_save_carries_its_game_on_and_an_older_one_forks_it(played, s
 
     playthrough.answer("Listen")
     saves.autosave(playthrough)
-    before = {path: path.read_bytes() for path in saves.folder.iterdir()}
+    before = {path: path.read_bytes() for path in saves.folder.glob("[!.]*")}
     fork = saves.load(saves.find("early"))
     fork.answer("Go down")
     saves.autosave(fork)

@@ -8,10 +8,10 @@ from gravelight.core.narration import transcribe
 from gravelight.storage.flow_writer import write_game
 from gravelight.storage.flows import run_flow
 from gravelight.storage.history import GAP, History
+from gravelight.storage.named_saves import save_as
 from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.route import route_in
 from gravelight.storage.save_file import SaveFile
-from gravelight.storage.saves import save_as
 
 HOUSE = """
     [leads.out]

@@ -25,9 +25,9 @@ from gravelight.engine.registry import find_system
 from gravelight.storage.characters import Character
 from gravelight.storage.flows import run_flow
 from gravelight.storage.markdown import markdown
+from gravelight.storage.named_saves import save_as
 from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.save_file import SaveFile
-from gravelight.storage.saves import save_as
 from tests.docs.pages import examples
 
 NUMBERS = [0, -1, 1, 2, 7, 100, 1000, 10**6, -(10**6), 10**15, 10**18, -(10**18)]

@@ -10,8 +10,8 @@ from gravelight import GravelightError, load_adventure
 from gravelight.core.names import slug
 from gravelight.storage.flows import run_flow
 from gravelight.storage.library import locate
+from gravelight.storage.named_saves import save_as
 from gravelight.storage.save_file import SaveFile
-from gravelight.storage.saves import save_as
 from gravelight.storage.settings import SettingsFile
 from gravelight.storage.shelf import glance
 

@@ -111,8 +111,10 @@ def test_a_damaged_save_is_listed_with_its_fault(at_the_app, saves_folder):
     (saves_folder / "torn.save.toml").write_text("format = 1\n[lab")
 
     async def script(player):
-        await player.press("l", "enter")
+        await player.press("l")
         assert "torn.save.toml  this save is damaged" in player.screen
+        await player.press("enter")
+        assert "torn.save.toml:2:" in player.screen
 
     at_the_app(script)
 

@@ -5,6 +5,7 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -40,17 +41,25 @@ async def _give_the_terminal_the_keys(request: web.Request) -> web.Response:
 
 class LocalServer(Server):
     def __init__(self, saves: Path, port: int) -> None:
+        self._messages = TemporaryDirectory(prefix="gravelight-")  # from one tab to the next
         # -P keeps the current folder, which may be a stranger's adventure, off the import path.
         words = [sys.executable, "-P", "-m", "gravelight.browser.session", str(saves.resolve())]
+        words.append(self._messages.name)
         command = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
         super().__init__(command, LOOPBACK, port)
 
     async def application(self) -> web.Application:
         app = await self._make_app()
         app.router.add_get("/focus.js", _give_the_terminal_the_keys)
+        app.on_cleanup.append(self._print_what_no_tab_has_shown)
         app.middlewares.append(_refuse_strangers)
         app.on_response_prepare.append(_load_nothing_from_outside)
         return app
+
+    async def _print_what_no_tab_has_shown(self, app: web.Application) -> None:
+        with self._messages as folder:
+            for path in Path(folder).iterdir():
+                print(path.read_text("utf-8"), file=sys.stderr)
 
     async def handle_index(self, request: web.Request) -> web.Response:
         page = Path(__file__).with_name("page.html").read_text("utf-8")

@@ -17,8 +17,9 @@ def adventures(context: click.Context, parameter: click.Parameter, typed: str) -
 
 
 def saves(context: click.Context, parameter: click.Parameter, typed: str) -> Offers:
-    stems = (path.name.removesuffix(".save.toml") for path in _folder(context).glob("*.save.toml"))
-    names = {stem.partition("--")[2] or stem for stem in stems}
+    paths = _folder(context).glob("[!.]*.save.toml")
+    stems = (path.name.removesuffix(".save.toml") for path in paths)
+    names = {stem.partition("--")[2].partition("--")[0] or stem for stem in stems}
     names = {"autosave" if name.startswith("autosave-") else name for name in names}
     return _offers(names, typed, or_files=True)
 

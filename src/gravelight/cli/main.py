@@ -1,7 +1,6 @@
 """The `gravelight` command. Each command imports what it needs only when it runs."""
 
 import gc
-import io
 import sys
 from importlib import import_module
 from keyword import iskeyword
@@ -11,12 +10,11 @@ from typing import Any
 
 import click
 
-from gravelight.cli import commands, stopping
+from gravelight.cli import commands, stopping, streams
 from gravelight.cli.options import (
     examples,
     open_saves,
     plain_option,
-    require_terminal,
     saves_option,
 )
 from gravelight.core.errors import GravelightError
@@ -49,10 +47,7 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, context: click.Context) -> Any:
-        for stream in (sys.stdin, sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):
-                # A pipe or file gets UTF-8 everywhere, so that transcripts match across machines.
-                stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+        streams.set_encodings()
         gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
         try:
             return super().invoke(context)
@@ -90,9 +85,10 @@ def main(context: click.Context, plain: bool, saves: Path | None) -> None:
     elif plain:
         from gravelight.plain.library import PlainLibrary
 
+        streams.require_open()
         PlainLibrary(open_saves(saves), sys.stdin, sys.stdout).run()
     else:
         from gravelight.tui.app import GravelightApp
 
-        require_terminal()
+        streams.require_terminal()
         GravelightApp(open_saves(saves)).run()

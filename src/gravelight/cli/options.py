@@ -1,6 +1,5 @@
 """What several commands share."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -60,8 +59,3 @@ system_option = click.option(
     shell_complete=completing.systems,
     help="The rule system.",
 )
-
-
-def require_terminal(otherwise: str = "add --plain") -> None:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise click.UsageError(f"the app needs a terminal; {otherwise} in a pipe")

@@ -3,15 +3,17 @@
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import click
 
+from gravelight.cli import streams
 from gravelight.core.names import loose, nearest, printable
 from gravelight.engine.party import CREATE, PartyError, recruiting, suggested_party
+from gravelight.engine.registry import find_system
 from gravelight.engine.sitting import Sitting, dice_apart
 from gravelight.engine.system import Member
 from gravelight.storage.characters import Character, is_a_file, read_for
+from gravelight.storage.drafts import Draft
 from gravelight.storage.roster import Roster
 from gravelight.storage.saves import Saves
 from gravelight.story.adventure import Adventure
@@ -65,19 +67,28 @@ def enlisted(
     ]
 
 
-def attend(sitting: Sitting[Any], saves: Saves, plain: bool) -> bool:
-    """Whether the player saw it through."""
-    if sitting.prompt is None:
+def draft_of(adventure: Adventure, asked: Party, sitting: Sitting[Party], saves: Saves) -> Draft:
+    """Return the draft of those in the party who have to be made."""
+    system = adventure.header.system
+    wanted = adventure.party_size[0] if asked == [CREATE] else asked.count(CREATE)
+    ids = (each.id for each in asked if not isinstance(each, str))
+    taken = (*ids, *find_system(system).ready_made(adventure))
+    return Draft.of_new_characters(saves.folder, system, sitting, taken, wanted)
+
+
+def attend(draft: Draft, saves: Saves, plain: bool) -> bool:
+    """Ask whatever it has to ask. Return whether the player saw it through."""
+    if draft.sitting.prompt is None:
         return True
     if plain:
         from gravelight.plain import sitting as line_by_line
         from gravelight.plain.console import Console
 
-        return line_by_line.attend(Console(saves, sys.stdin, sys.stdout), sitting)
+        streams.require_open()
+        return line_by_line.attend(Console(saves, sys.stdin, sys.stdout), draft)
 
-    from gravelight.cli.options import require_terminal
     from gravelight.tui.app import GravelightApp
 
-    require_terminal("add --plain")
-    GravelightApp(saves, sitting=sitting).run()
-    return sitting.prompt is None
+    streams.require_terminal()
+    GravelightApp(saves, draft=draft).run()
+    return draft.sitting.prompt is None

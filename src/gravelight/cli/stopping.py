@@ -15,8 +15,8 @@ def say(text: str) -> None:
 
 
 def put_down(context: click.Context) -> None:
-    if saves := context.meta.get(OPENED):
-        say(saves.put_down())
+    if (saves := context.meta.get(OPENED)) and (news := saves.put_down()):
+        say(f"Not autosaved: {news}")
 
 
 def interrupted(context: click.Context) -> None:

@@ -6,6 +6,7 @@ from gravelight.core.narration import as_written
 from gravelight.plain.dialogue import Command
 from gravelight.plain.loop import WITHIN_A_GAME, PlainGame
 from gravelight.storage.rehearsal import Move, Rehearsal
+from gravelight.storage.watching import edits
 
 
 class PlainRehearsal(PlainGame):
@@ -31,7 +32,7 @@ class PlainRehearsal(PlainGame):
             follower.join()
 
     def _follow_edits(self, stop: Event) -> None:
-        for _ in self.playthrough.edits(stop):
+        for _ in edits(self.game.adventure.path, stop):
             with self._turn, self.carrying_on():
                 self.show([self.playthrough.reload(), self.playthrough.fault])
                 self.tell(self.playthrough.page)

@@ -1,13 +1,17 @@
 """Reading a line, and printing a few."""
 
 import shutil
+import sys
 import textwrap
 from collections.abc import Iterable
 from typing import TextIO
+from unicodedata import normalize
 
 from gravelight.core.blame import blamed_on
+from gravelight.core.errors import BadAnswer
 from gravelight.core.names import printable
 from gravelight.core.prompts import OptionPrompt, Prompt
+from gravelight.plain.keyboard import typed_line
 from gravelight.storage.saves import Saves
 
 _WIDEST = 88
@@ -25,7 +29,11 @@ class Console:
         return not self.reader.isatty()
 
     def read(self) -> str | None:
-        """None when the input runs out."""
+        """Return the next line, or None when the input runs out."""
+        if self.reader is sys.__stdin__ and self.reader.isatty():
+            self.out.flush()
+            typed = typed_line("> ")
+            return None if typed is None else printable(typed).strip()
         self.out.write("> " if self.reader.isatty() else "")
         self.out.flush()
         line = self.reader.readline()
@@ -38,6 +46,18 @@ class Console:
             lines = [_wrapped(line, width) for line in lines]
         if any(lines):
             self.out.write("\n".join(lines) + "\n\n")
+
+    def agrees(self, question: str) -> bool:
+        self.show([f"{question} (yes or no)"])
+        return folded(self.read() or "") in ("y", "yes")
+
+    def asks_for_help(self, line: str, prompt: Prompt | None) -> bool:
+        """Return whether the line is "help" or "?", and is not meant as an answer."""
+        if folded(line) not in ("help", "?"):
+            return False
+        if isinstance(prompt, OptionPrompt) and not self.is_a_script:  # not for "Help the boy"
+            return all(folded(line) != folded(each.label) for each in prompt.options)
+        return not fits(prompt, line)
 
     def own_up(self, error: Exception, stage: object) -> None:
         """To an internal error."""
@@ -54,9 +74,21 @@ def _wrapped(line: str, width: int) -> str:
     return textwrap.fill(line, max(20, width), subsequent_indent=indent)
 
 
+def folded(typed: str) -> str:
+    """Return it as it would be without Caps Lock or full-width letters."""
+    return normalize("NFKC", typed).lower()
+
+
+def fits(prompt: Prompt | None, line: str) -> bool:
+    try:
+        return bool(prompt and prompt.accept(line))
+    except BadAnswer:
+        return False
+
+
 def by_key(prompt: Prompt | None, line: str) -> str:
     if isinstance(prompt, OptionPrompt):
         for option in prompt.options:
-            if prompt.key_for(option) == line.lower():
+            if prompt.key_for(option) == folded(line):
                 return option.id
     return line

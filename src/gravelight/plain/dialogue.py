@@ -7,7 +7,8 @@ from typing import Any, ClassVar, TextIO, TypeVar
 
 from gravelight.core.errors import BadAnswer, GravelightError
 from gravelight.core.names import nearest
-from gravelight.plain.console import Console
+from gravelight.core.prompts import Prompt
+from gravelight.plain.console import Console, folded
 from gravelight.storage.saves import Saves
 from gravelight.storage.settings import SettingsFile
 
@@ -57,12 +58,19 @@ class Dialogue(Console):
         return line
 
     def obey(self, line: str) -> None:
-        word, _, rest = line.partition(" ")
+        word, rest = (*line.split(maxsplit=1), "", "")[:2]
         with self.carrying_on():
-            if word.startswith("/"):
-                self._command(word.lower()).run(self, rest.strip())
+            if folded(word).startswith("/"):
+                self._command(folded(word)).run(self, rest)
+            elif self.asks_for_help(line, self.prompt):
+                self.help()
             else:
                 self.answer(line)
+
+    @property
+    def prompt(self) -> Prompt | None:
+        """What a game is asking, if this is one."""
+        return None
 
     @contextmanager
     def carrying_on(self) -> Iterator[None]:
@@ -100,17 +108,16 @@ class Dialogue(Console):
 
     def list_out(self, items: Iterable[str]) -> None:
         """Numbered, and a few at a time."""
-        self._unlisted = [f"  {number}. {item}" for number, item in enumerate(items, 1)]
+        self.list_lines([f"  {number}. {item}" for number, item in enumerate(items, 1)])
+
+    def list_lines(self, lines: Sequence[str]) -> None:
+        self._unlisted = lines
         self.list_more()
 
     def list_more(self) -> None:
         now, self._unlisted = self._unlisted[:_AT_A_TIME], self._unlisted[_AT_A_TIME:]
         rest = [f"/more lists the next; there are {len(self._unlisted):,} to come."]
         self.show([*now, *rest * bool(self._unlisted)] or ["There is no more to list."])
-
-    def agrees(self, question: str) -> bool:
-        self.show([f"{question} (yes or no)"])
-        return self.next_line().lower() in ("y", "yes")
 
     def leave(self) -> None:
         self.is_done = True
@@ -120,9 +127,9 @@ def numbered(items: Sequence[T], typed: str, noun: str) -> T:
     """The one that has that number, counting from 1."""
     if not items:
         raise BadAnswer(f"there is no {noun} to choose")
-    if typed not in map(str, range(1, len(items) + 1)):
+    if folded(typed) not in map(str, range(1, len(items) + 1)):
         raise BadAnswer(f"give the {noun}'s number, from 1 to {len(items):,}")
-    return items[int(typed) - 1]
+    return items[int(folded(typed)) - 1]
 
 
 def _quit(dialogue: Dialogue, _: str) -> None:

@@ -8,13 +8,21 @@ from gravelight.plain.loading import choose_a_save
 from gravelight.plain.party import PlainParty
 from gravelight.plain.sitting import bank
 from gravelight.storage.flow_writer import write_game
+from gravelight.storage.named_saves import replacement_warning
 
 if TYPE_CHECKING:
     from gravelight.plain.loop import PlainGame
 
 
 def _save(at: "PlainGame", name: str) -> None:
-    at.show([f"Saved to {at.saves.save(at.playthrough, name or 'quick')}"])
+    name, kept = name or "quick", []
+    if old := at.saves.named.existing(at.playthrough, name):
+        if not at.reader.isatty():
+            kept = [f"The save that had that name is kept as “{at.saves.named.back_up(old)}”."]
+        elif not at.agrees(f"{replacement_warning(old)} Replace it?"):
+            at.show(["Not saved. /save and another name keeps both."])
+            return
+    at.show([f"Saved to {at.saves.save(at.playthrough, name)}", *kept])
 
 
 def _flow(at: "PlainGame", _: str) -> None:
@@ -32,7 +40,7 @@ def _library(at: "PlainGame", _: str) -> None:
 
 
 def _bank(at: "PlainGame", _: str) -> None:
-    if bank(at, at.saves.roster, at.playthrough):
+    if bank(at, at.playthrough):
         at.leave()
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from gravelight.core.errors import BadAnswer
 from gravelight.core.names import counted
 from gravelight.engine.leads import OpenLead, Passage
+from gravelight.plain.console import folded
 
 
 def lead_lines(leads: Sequence[OpenLead]) -> Iterator[str]:
@@ -24,7 +25,7 @@ def lead_numbered(leads: Sequence[OpenLead], typed: str) -> OpenLead:
     if not typed:
         return next((lead for lead in leads if lead.hints_left), leads[0])
     numbered = {str(number): lead for number, lead in enumerate(leads, 1)}
-    if typed not in numbered:
+    if (typed := folded(typed)) not in numbered:
         raise BadAnswer(f"there is no lead {typed}; /leads lists them")
     return numbered[typed]
 

@@ -3,18 +3,22 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 from gravelight.core.errors import BadAnswer, GravelightError
+from gravelight.plain.console import folded
 from gravelight.plain.dialogue import Command, Dialogue, Quit, numbered
 from gravelight.plain.loading import choose_a_save
 from gravelight.plain.loop import PlainGame
 from gravelight.plain.party import PlainParty
 from gravelight.plain.roster import PlainRoster
+from gravelight.plain.sitting import see_through
+from gravelight.storage.drafts import Draft, drafts_in
 from gravelight.storage.endings import Endings, Found
 from gravelight.storage.library import load_again
 from gravelight.storage.playthrough import Playthrough
-from gravelight.storage.save_file import SaveFile
+from gravelight.storage.save_index import SaveEntry
 from gravelight.storage.settings import Settings
 from gravelight.storage.shelf import Volume, own_folder, shelve
 
@@ -40,6 +44,8 @@ class PlainLibrary(Dialogue):
             entries.append((label, volume.about(found), partial(self._begin, volume)))
         entries.append(("Roster", (), partial(self._roster, "")))
         entries.append(("Load a save", (), partial(self._load, "")))
+        for path, title in drafts_in(self.saves.folder).items():
+            entries.append((f"Unfinished: {title.lower()}", (), partial(self._go_on_with, path)))
         self._choices = [choose for *_, choose in entries]
         lines = ["Gravelight: the library"]
         for number, (label, about, _) in enumerate(entries, 1):
@@ -55,13 +61,17 @@ class PlainLibrary(Dialogue):
             return otherwise
 
     def answer(self, line: str) -> None:
-        if line.lower() == "quit":
+        if folded(line) == "quit":
             raise Quit
         if line:
             numbered(self._choices, line, "option")()
 
-    def _continue(self, save: SaveFile) -> None:
-        self._play(self.saves.load(save))
+    def _continue(self, save: SaveEntry) -> None:
+        self._play(self.saves.load(self.saves.read(save)))
+
+    def _go_on_with(self, draft: Path) -> None:
+        see_through(self, Draft.read(draft))
+        self.look()
 
     def _begin(self, volume: Volume) -> None:
         if volume.fault:

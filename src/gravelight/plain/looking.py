@@ -41,7 +41,7 @@ def _bestiary(at: "PlainGame", _: str) -> None:
 def _map(at: "PlainGame", kind: str) -> None:
     if (board := at.game.board()) and not kind:
         at.show(pages.map_lines(board), wrap=False)
-    elif kind == "picture":
+    elif kind.lower() == "picture":
         columns, rows = shutil.get_terminal_size()
         glyphs = ASCII if at.settings.read().ascii else UNICODE
         at.show(atlas_drawn(at.playthrough.atlas(), columns - 1, rows - 2, glyphs), wrap=False)

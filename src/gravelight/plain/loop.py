@@ -1,7 +1,7 @@
 """A game in plain mode: it takes answers a line at a time, and prints what comes of them."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import ClassVar, TextIO
 
 from gravelight.core.errors import BadAnswer, GravelightError, StoryError
@@ -10,7 +10,7 @@ from gravelight.core.narration import section_lines, transcribe
 from gravelight.core.prompts import Prompt, TextPrompt
 from gravelight.engine.game import Game
 from gravelight.plain import keeping, looking, pages, recalling, rules
-from gravelight.plain.console import by_key
+from gravelight.plain.console import by_key, fits, folded
 from gravelight.plain.dialogue import Command, Dialogue, Quit
 from gravelight.plain.leads import lead_lines
 from gravelight.storage.playthrough import Playthrough
@@ -41,6 +41,10 @@ class PlainGame(Dialogue):
         return self.playthrough
 
     @property
+    def prompt(self) -> Prompt | None:
+        return self.game.prompt
+
+    @property
     def is_over(self) -> bool:
         return self.game.prompt is None
 
@@ -49,7 +53,8 @@ class PlainGame(Dialogue):
         with self.carrying_on():
             self.take_up(self.playthrough)
         self.attend()
-        self.show([self.saves.put_down()], wrap=False)
+        if news := self.saves.put_down():
+            self.show([f"Not autosaved: {news}"], wrap=False)
 
     def take_up(self, playthrough: Playthrough | None) -> None:
         """With none, the game goes on as it was."""
@@ -59,7 +64,10 @@ class PlainGame(Dialogue):
             self.show([title, "(Type /help for the commands.)"])
             if playthrough.turn and (leads := playthrough.leads()):
                 self.show(lead_lines(leads))
-        self.look()
+        # A script that answers nothing leaves nothing behind.
+        is_worth_saving = playthrough and playthrough.is_new and not self.is_a_script
+        with self.autosaved() if is_worth_saving else nullcontext():
+            self.look()
 
     def look(self) -> None:
         self.told_when = ""
@@ -67,7 +75,7 @@ class PlainGame(Dialogue):
 
     def answer(self, line: str) -> None:
         prompt = self.game.prompt
-        if line.lower() == "quit" and not _fits(prompt, line):
+        if folded(line) == "quit" and not fits(prompt, line):
             raise Quit
         if self.is_over and line:
             raise BadAnswer("The game is over. Enter leaves it, and /help lists the commands.")
@@ -117,10 +125,3 @@ class PlainGame(Dialogue):
         if self.is_over:
             second_chances = [] if self.playthrough.case.ironman else [_SECOND_CHANCES]
             self.show([_BANK, *second_chances, "Enter leaves."])
-
-
-def _fits(prompt: Prompt | None, line: str) -> bool:
-    try:
-        return bool(prompt and prompt.accept(line))
-    except BadAnswer:
-        return False

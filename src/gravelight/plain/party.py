@@ -78,7 +78,7 @@ class PlainParty(Dialogue):
 
     def _new(self, at_random: bool) -> None:
         system = self.adventure.header.system
-        if made := create(self, self.saves.roster, system, self.candidates, at_random):
+        for made in create(self, system, self.candidates, at_random):
             self.own = self.saves.roster.read().available_for(self.adventure)
             self.party = [made.member.id, *self.party][: self.adventure.party_size[1]]
         self.look()

@@ -40,11 +40,11 @@ class PlainRoster(Dialogue):
             name = system_named(system or USUAL_SYSTEM)
         except ValueError as error:
             raise BadAnswer(f"{error}; the rules are {listed(installed_systems())}") from None
-        create(self, self.saves.roster, name, (), at_random)
+        create(self, name, (), at_random)
         self.look()
 
     def _train(self, which: str) -> None:
-        train(self, self.saves.roster, [self._chosen(which, alive=True)])
+        train(self, [self._chosen(which, alive=True)])
         self.look()
 
     def _export(self, which: str) -> None:

@@ -16,6 +16,7 @@ from gravelight.storage.journal import Journal
 from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.settings import SettingsFile
 
+_WIDE_DIGITS = {0xFEE0 + ord(each): each for each in "+-0123456789"}
 _HOW = "/why explains any roll. /guide is the whole guide, and /guide off stops the notes."
 
 
@@ -89,7 +90,9 @@ def _query(tutor: Tutor, words: list[str]) -> Query:
 
 
 def _number(typed: str, allowed: range, wanted: str) -> int:
-    written = re.fullmatch(r"([-+]?)0*([0-9]{1,9})", typed.replace("−", "-"))
+    written = re.fullmatch(
+        r"([-+]?)0*([0-9]{1,9})", typed.translate(_WIDE_DIGITS).replace("−", "-")
+    )
     if not written or (number := int(written[1] + written[2])) not in allowed:
         raise BadAnswer(f"{wanted}, from {allowed[0]} to {allowed[-1]}, not '{typed}'")
     return number

@@ -14,8 +14,10 @@ from gravelight.storage.endings import Endings
 from gravelight.storage.folders import as_typed, saves_folder
 from gravelight.storage.log import Log, size_of
 from gravelight.storage.playthrough import Playthrough
+from gravelight.storage.recent import RecentSaves
 from gravelight.storage.roster import Roster
 from gravelight.storage.save_file import SUFFIX, Progress, SaveFile
+from gravelight.storage.save_index import SaveIndex
 from gravelight.story.adventure import Adventure
 
 _FORKED = "Another window has this game too, so this one goes on with an autosave of its own."
@@ -25,13 +27,14 @@ class Autosaves:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.latest: Path | None = None  # of the game in play, if that is up to date
-        self._claims = Claims(folder)
+        self.claims = Claims(folder)
+        self.recent = RecentSaves(folder)
         self._unsaved: dict[str, Playthrough] = {}
         self._buried: set[tuple[str, str]] = set()  # by case and member
 
     def load(self, save: SaveFile, adventure: Adventure | None) -> Playthrough:
         id, ironman = save.progress.id, save.case.ironman
-        is_free = self._claims.take(id)
+        is_free = self.claims.take(id)
         if ironman and not is_free:
             raise save.refusal("this ironman game is open in another window; leave it there first")
         save, is_latest = self._as_things_stand(save)
@@ -44,7 +47,7 @@ class Autosaves:
             playthrough.id = id  # the log is written anew, without what was never saved
         elif is_latest and not is_free:
             playthrough.page += (Note(_FORKED),)
-        self._claims.release(but=playthrough.id)
+        self.claims.release(but=playthrough.id)
         self.latest = save.path
         with suppress(GravelightError):  # the next autosave will say what is wrong
             self._bury(playthrough)
@@ -72,17 +75,14 @@ class Autosaves:
 
     def _is_furthest(self, progress: Progress) -> bool:
         """Whether no named save needs more of the game's log."""
-        for path in self.folder.glob(f"*--*{SUFFIX}"):
-            with suppress(FileRefused):
-                other = SaveFile.read(path).progress
-                if other.id == progress.id and other.log_size > progress.log_size:
-                    return False
-        return True
+        saves = SaveIndex(self.folder).entries([])
+        return all(each.log_size <= progress.log_size for each in saves if each.game == progress.id)
 
     def write(self, playthrough: Playthrough) -> str:
         """Returns any news for the player."""
         self._unsaved.pop(playthrough.id, None)
         forked, path = self.make_ours(playthrough), self._path(playthrough.id)
+        self.recent.put_first(path)
         try:
             playthrough.save(path, self.log(playthrough.id))
         except WriteError:
@@ -93,15 +93,15 @@ class Autosaves:
 
     def make_ours(self, playthrough: Playthrough) -> bool:
         """Whether it had to be forked, because another copy has it or has written to it."""
-        is_free, was = self._claims.take(playthrough.id), playthrough.id
+        is_free, was = self.claims.take(playthrough.id), playthrough.id
         if not is_free:
             playthrough.case.refuse_if_ironman("one window, and this one is open in another")
         if not is_free or playthrough.log.is_overtaken:
             playthrough.log = playthrough.log.copy()
             if not playthrough.case.ironman:
                 playthrough.id = new_id()
-                self._claims.take(playthrough.id)
-        self._claims.release(but=playthrough.id)
+                self.claims.take(playthrough.id)
+        self.claims.release(but=playthrough.id)
         return playthrough.id != was
 
     def _keep_what_outlasts(self, playthrough: Playthrough) -> Iterator[str]:
@@ -129,16 +129,21 @@ class Autosaves:
             try:
                 self.write(playthrough)
             except GravelightError as error:
-                news.append(f"Not autosaved: {error}\n{self._rescue(playthrough)}")
+                news.append(f"{error}\n{self._last_resort(playthrough)}")
         self._unsaved.clear()
-        self._claims.release()
+        self.claims.release()
         return "\n".join(news)
 
-    def _rescue(self, playthrough: Playthrough) -> str:
+    def rescue(self, playthrough: Playthrough) -> Path:
+        """Save a copy among the system's temporary files, and return where."""
+        folder = spare_folder()
+        path = folder / self._path(playthrough.id).name
+        playthrough.copy().save(path, folder / self.log(playthrough.id).name)
+        return path
+
+    def _last_resort(self, playthrough: Playthrough) -> str:
         try:
-            folder = spare_folder()
-            path = folder / self._path(playthrough.id).name
-            playthrough.copy().save(path, folder / self.log(playthrough.id).name)
+            path = self.rescue(playthrough)
         except WriteError:
             return "What was saved before that is safe. The answers since then are lost."
         return f"So the game is saved among the temporary files. {self.how_to_go_on(path)}"

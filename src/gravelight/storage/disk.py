@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -10,6 +11,7 @@ from pathlib import Path
 from gravelight.core.errors import GravelightError
 
 _TEMPORARY = ".gravelight-tmp"
+_PAUSES = (0.01, 0.05, 0.1, 0.3, 0.5, 1)  # seconds between tries at a file that is held
 
 
 class WriteError(GravelightError):
@@ -23,6 +25,12 @@ def _writing(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise WriteError(f"cannot write {path}: {error.strerror}") from None
+    except UnicodeEncodeError as error:
+        letters = error.object[error.start : error.end]
+        raise WriteError(
+            f"cannot write {path}: this system's file names ({error.encoding}) "
+            f"cannot hold '{letters}'; choose another name"
+        ) from None
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -34,10 +42,44 @@ def write_atomically(path: Path, content: bytes) -> None:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
-            temporary.replace(path)
+            _replace(temporary, path)
         finally:
             with suppress(OSError):
                 temporary.unlink(missing_ok=True)
+
+
+def move(source: Path, target: Path) -> None:
+    with _writing(target):
+        _replace(source, target)
+
+
+def remove(path: Path) -> None:
+    if os.path.lexists(path):
+        with _writing(path):
+            path.unlink()
+
+
+def _replace(source: Path, target: Path) -> None:
+    if sys.platform == "win32":  # where a virus scanner or a sync may have either file open
+        for pause in _PAUSES:
+            with suppress(PermissionError):
+                source.replace(target)
+                return
+            time.sleep(pause)
+        source.replace(target)
+    else:
+        source.replace(target)
+        _sync_folder(target.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Without this, a power cut can undo the move. Some file systems do not allow it."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 @cache
@@ -72,18 +114,11 @@ def spare_folder() -> Path:
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Waits until no one else is changing the file. The lock dies with its process."""
+    from filelock import FileLock  # the title page does without it
+
     with _writing(path):
-        lock = (path.parent / f".{path.name}.lock").open("wb")
-    with lock:
-        with _writing(path):
-            if sys.platform == "win32":
-                import msvcrt
-
-                msvcrt.locking(lock.fileno(), msvcrt.LK_LOCK, 1)
-            else:
-                import fcntl
-
-                fcntl.flock(lock, fcntl.LOCK_EX)
+        held = FileLock(path.parent / f".{path.name}.lock").acquire()
+    with held:
         yield
 
 

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-import tomli_w
 from pydantic import Field
 
 from gravelight.core.narration import ENDING_TITLES
 from gravelight.engine.game import Game
-from gravelight.storage.disk import locked, write_atomically
+from gravelight.storage.comments import rewrite
+from gravelight.storage.disk import locked
 from gravelight.story.source import Source
 from gravelight.story.tables import Table, read_table
 
@@ -44,4 +44,4 @@ class Endings:
             found.setdefault(game.adventure.header.id, {})[game.node] = (
                 name if game.ending == "other" else f"{name} ({kind.lower()})"
             )
-            write_atomically(self.path, tomli_w.dumps({"format": FORMAT, "found": found}).encode())
+            rewrite(self.path, {"format": FORMAT, "found": found})

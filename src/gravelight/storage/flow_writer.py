@@ -18,9 +18,9 @@ from gravelight.storage.disk import write_atomically
 from gravelight.storage.flows import FORMAT, SUFFIX, run_flow
 from gravelight.storage.history import History
 from gravelight.storage.library import is_bundled
+from gravelight.storage.named_saves import save_a_copy
 from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.save_file import SUFFIX as SAVE_SUFFIX
-from gravelight.storage.saves import save_a_copy
 from gravelight.story.adventure import Adventure
 
 _WIDTH = 96

@@ -22,7 +22,9 @@ def adventures_folder() -> Path:
 
 def saves_folder(chosen: Path | None = None) -> Path:
     if named := chosen or os.environ.get("GRAVELIGHT_SAVES"):
-        return Path(named)
+        written, expanded = Path(named), Path(os.path.expanduser(named))  # noqa: PTH111 (Path's can raise)
+        # A folder that really is called "~" may hold someone's games.
+        return written if os.path.lexists(written) and not os.path.lexists(expanded) else expanded
     return (_checkout() or user_data_path("gravelight", appauthor=False)) / "saves"
 
 

@@ -48,6 +48,8 @@ class Playthrough:
         self.hinted: dict[str, int] = {}  # how many hints each lead has given
         self.notes: tuple[Jotting, ...] = ()
         self.broken_by: str | None = None  # the last answer, if the game could not go on from it
+        self.was_loaded = False
+        self.was_undone = False  # and not answered since
         self.rewound = ""  # where it resumed, if an edit kept its save from loading whole
 
     @classmethod
@@ -70,6 +72,7 @@ class Playthrough:
         resumed = resume(save, save.find_adventure(adventure), log)
         game = resumed.game
         playthrough = cls(game, save.case)
+        playthrough.was_loaded = True
         playthrough.turn, playthrough.log = progress.turn - resumed.back, log
         playthrough.hinted, playthrough.notes = progress.hinted, progress.notes
         if resumed.fit == "whole":
@@ -96,6 +99,11 @@ class Playthrough:
         again.notes = self.notes
         return again
 
+    @property
+    def is_new(self) -> bool:
+        """Whether it has been neither answered nor saved."""
+        return not (self.turn or self.was_loaded or self.log.path)
+
     def copy(self) -> "Playthrough":
         twin = copy(self)
         twin.game, twin.log = self.game.copy(), self.log.copy()
@@ -111,7 +119,7 @@ class Playthrough:
             vars(self.game).update(vars(before))
             self.broken_by = answer.id if isinstance(answer, Option) else answer
             raise
-        self.broken_by = None
+        self.broken_by, self.was_undone = None, False
         self.turn += 1
         entry: dict[str, object] = {"turn": self.turn, "answer": self.game.last_answer}
         has_stayed = self.game.node == before.node and self.game.is_at_a_choice
@@ -128,12 +136,17 @@ class Playthrough:
         return [*History(self.log).forks()][::-1]
 
     def undo(self, turn: int | None = None) -> None:
-        """To the prompt after that many answers, or else the one before this. Notes stay."""
+        """Go to the prompt after that many answers, or else the one before this. Notes stay."""
+        self._rewind(self.turn_to_undo_to(turn))
+        self.was_undone = True
+
+    def turn_to_undo_to(self, turn: int | None) -> int:
+        """Raise if this game cannot go back so far."""
         self.case.refuse_if_ironman("no undo")
         turn = self.turn - 1 if turn is None else turn
         if not 0 <= turn < self.turn:
             raise GravelightError("There is no earlier prompt to go back to.")
-        self._rewind(turn)
+        return turn
 
     def _rewind(self, turn: int) -> None:
         history = History(self.log)
@@ -187,7 +200,7 @@ class Playthrough:
         checks = [event for event in events if isinstance(event, Check) and not event.secret]
         self.last_check = checks[-1] if checks else self.last_check
 
-    def save(self, path: Path, log: Path, name: str = "") -> None:
+    def save(self, path: Path, log: Path, name: str = "", *, automatic: bool = False) -> None:
         game = self.game
         state, header = game.position.state, game.adventure.header
         self.log.write(log)
@@ -200,6 +213,7 @@ class Playthrough:
             party=tuple(status.short_name for status in game.statuses()),
             over=game.prompt is None,
             paths=paths_to(game.adventure, path),
+            automatic=automatic,
         )
         at_checkpoint = game.checkpoint is state
         progress = Progress(

@@ -1,8 +1,6 @@
 """An author's game: it follows the files as they are edited, and is never autosaved."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from threading import Event as Signal
 from typing import Literal
 
 from gravelight.core.errors import BadAnswer, GravelightError
@@ -15,7 +13,6 @@ from gravelight.storage.case import Case, by_name_if_possible
 from gravelight.storage.library import load_adventure
 from gravelight.storage.playthrough import Playthrough
 from gravelight.story.adventure import Adventure
-from gravelight.story.loader import MAIN_FILE
 from gravelight.story.steps import fingerprint
 
 
@@ -118,22 +115,3 @@ class Rehearsal(Playthrough):
         node = self.game.node
         place = self.game.adventure.sources["nodes", node].fault(("nodes", node), "")
         return f"{node} · {place.file}:{place.line}"
-
-    def edits(self, stop: Signal) -> Iterator[object]:
-        """Yields each time that a file of the adventure is saved, until `stop` is set."""
-        from watchfiles import watch
-
-        def is_ours(change: object, path: str) -> bool:
-            saved = path.endswith((".toml", adventure.path.name))
-            return saved and not path.endswith((".save.toml", ".flow.toml"))
-
-        adventure = self.game.adventure
-        # The folder and not the file, since many editors save by replacing it.
-        return watch(
-            adventure.path.parent,
-            watch_filter=is_ours,
-            debounce=300,
-            stop_event=stop,
-            recursive=bool(adventure.header.include) or adventure.path.name == MAIN_FILE,
-            ignore_permission_denied=True,
-        )

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import tomli_w
 from pydantic import Field
 
 from gravelight.core.errors import FileRefused, GravelightError
@@ -16,7 +15,8 @@ from gravelight.engine.registry import find_system
 from gravelight.engine.system import Member
 from gravelight.storage.case import Case
 from gravelight.storage.characters import Character
-from gravelight.storage.disk import WriteError, locked, spare_folder, write_atomically
+from gravelight.storage.comments import rewrite
+from gravelight.storage.disk import WriteError, locked, spare_folder
 from gravelight.storage.playthrough import Playthrough
 from gravelight.story.adventure import Adventure
 from gravelight.story.source import Source
@@ -26,7 +26,7 @@ FORMAT = 1
 
 
 class ChangedMeanwhile(GravelightError):
-    """Banking would undo something. Nothing is written until the player says so."""
+    """Writing to the roster would undo a change made since this began, so nothing is written."""
 
 
 @dataclass(frozen=True)
@@ -147,7 +147,7 @@ class Roster:
         with locked(self.path):
             roll = self.read()
             yield roll
-            write_atomically(self.path, _text(roll).encode())
+            rewrite(self.path, _as_data(roll))
 
     def enlist(self, character: Character) -> Character:
         if not character.member.alive:
@@ -174,7 +174,7 @@ class Roster:
         with self._changing() as roll:
             for was, member in zip(before, after, strict=True):
                 if roll.living.get(member.id) != was:
-                    raise GravelightError(
+                    raise ChangedMeanwhile(
                         f"{member.name} has changed meanwhile, so nothing is kept"
                     )
                 roll.put(Character(was.system, member), "Died between cases.")
@@ -240,7 +240,7 @@ def _changed(roll: Roll, party: Sequence[Character], playthrough: Playthrough) -
     return [each.member.name for each in party if has_changed(each.member.id)]
 
 
-def _text(roll: Roll) -> str:
+def _as_data(roll: Roll) -> dict[str, Any]:
     def entry(character: Character) -> dict[str, Any]:
         return {"system": character.system, **character.table}
 
@@ -248,15 +248,13 @@ def _text(roll: Roll) -> str:
         case = {"case": each.case} if each.case else {}
         return {"epitaph": each.epitaph, **case, "character": entry(each.character)}
 
-    return tomli_w.dumps(
-        {
-            "format": FORMAT,
-            "banked": roll.banked,
-            "last_party": roll.last_party,
-            "characters": list(map(entry, roll.living.values())),
-            "memorial": list(map(grave, roll.memorial)),
-        }
-    )
+    return {
+        "format": FORMAT,
+        "banked": roll.banked,
+        "last_party": roll.last_party,
+        "characters": list(map(entry, roll.living.values())),
+        "memorial": list(map(grave, roll.memorial)),
+    }
 
 
 def news_of(banked: Playthrough) -> str:

@@ -4,7 +4,6 @@ import json
 import os
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import datetime
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
@@ -15,12 +14,14 @@ from pydantic import ValidationError
 
 from gravelight.core.errors import FileRefused, GravelightError
 from gravelight.core.events import Check, Event
-from gravelight.core.names import printable
 from gravelight.engine.edits import Fingerprints
 from gravelight.storage import library
 from gravelight.storage.case import Case
 from gravelight.storage.disk import write_atomically
+from gravelight.storage.folders import as_typed
 from gravelight.storage.plain_data import as_toml, dump, restore
+from gravelight.storage.settings import SettingsFile
+from gravelight.storage.shelf import find_by_id
 from gravelight.storage.stored_text import cleaned
 from gravelight.story.adventure import Adventure
 from gravelight.story.paths import is_file
@@ -42,6 +43,7 @@ class Label:
     party: tuple[str, ...]
     over: bool
     paths: tuple[str, ...] = ()  # none for a bundled adventure
+    automatic: bool = False  # it has a name, but the player did not ask for it
 
 
 @dataclass(frozen=True)
@@ -100,15 +102,6 @@ class SaveFile:
     def case(self) -> Case:
         return self.progress.case or Case(self.progress.id)
 
-    @property
-    def summary(self) -> str:
-        label, when = self.label, ""
-        with suppress(ValueError):
-            when = datetime.fromisoformat(label.saved_at).astimezone().strftime("%d %b %H:%M")
-        where, who = "ended" if label.over else label.scene, ", ".join(label.party)
-        parts = (label.title, where, who, "ironman" * self.case.ironman, when)
-        return printable(" · ".join(filter(None, parts)))
-
     def write(self) -> None:
         states = {"state": self.progress.state, "checkpoint": self.progress.checkpoint}
         game = dump(replace(self.progress, state={}, checkpoint=None), Progress)
@@ -117,20 +110,33 @@ class SaveFile:
         write_atomically(self.path, as_toml({**data, "game": game}).encode())
 
     def find_adventure(self, given: Adventure | None = None) -> Adventure:
+        """Load its adventure: from where it was, or else by its id from the library."""
         adventure = given or library.load_adventure(self._adventure_path())
         if adventure.header.id != (wanted := self.label.adventure):
-            raise self.refusal(f"it is for '{wanted}', and {adventure.path} is another adventure")
+            if given or not (moved := self._in_the_library()):
+                why = f"it is for '{wanted}', and {adventure.path} is another adventure"
+                raise self.refusal(why)
+            return library.load_adventure(moved)
         return adventure
 
     def _adventure_path(self) -> Path:
         label = self.label
         places = [self.path.parent / each for each in label.paths]
-        found = next((place for place in places if is_file(place)), None)
-        found = found or library.bundled().get(label.adventure)
-        if found is None:
-            last_seen = f" (it was at {label.paths[-1]})" if label.paths else ""
-            raise self.refusal(f"its adventure, {label.title}, cannot be found{last_seen}")
-        return found
+        if found := next(filter(is_file, places), None) or self._in_the_library():
+            return found
+        last_seen = f" (it was at {label.paths[-1]})" if label.paths else ""
+        raise self.refusal(
+            f"its adventure, {label.title}, cannot be found{last_seen}.\n"
+            "If it has moved, add its folder to the library (f there, or /folders), or name it:\n"
+            f"  gravelight play ADVENTURE --load {as_typed(self.path)}"
+        )
+
+    def _in_the_library(self) -> Path | None:
+        bundled, folders = library.bundled().get(self.label.adventure), tuple[str, ...]()
+        if self.label.paths or not bundled:
+            with suppress(GravelightError):
+                folders = SettingsFile(self.path.parent).read().folders
+        return find_by_id(self.label.adventure, folders) or bundled
 
     def refusal(self, why: str) -> GravelightError:
         return GravelightError(f"{self.path}: cannot load this save: {why}")

@@ -9,6 +9,7 @@ import tomli_w
 
 from gravelight.core.errors import Fault, FileRefused
 from gravelight.core.names import loose, suggestion
+from gravelight.storage.comments import rewrite
 from gravelight.storage.disk import locked, write_atomically
 from gravelight.story.source import Source
 
@@ -50,9 +51,10 @@ class SettingsFile:
     def change(self, **changes: Any) -> None:
         """A file that cannot be read raises here, and so is never written over."""
         with locked(self.path):
-            self.write(replace(self.read(), **changes))
+            rewrite(self.path, {"format": FORMAT, **asdict(replace(self.read(), **changes))})
 
     def write(self, settings: Settings) -> None:
+        """Replace the file, whatever it holds."""
         write_atomically(self.path, tomli_w.dumps({"format": FORMAT, **asdict(settings)}).encode())
 
 

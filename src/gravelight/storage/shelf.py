@@ -90,6 +90,16 @@ def glance(folders: Iterable[str]) -> list[Volume]:
     return list(volumes.values())
 
 
+def find_by_id(id: str, folders: Iterable[str]) -> Path | None:
+    """Return the first adventure in these folders that has the id."""
+    for folder in map(_expanded, folders):
+        with suppress(OSError, ValueError):
+            for path in _adventures_in(folder):
+                if _header_of(path).get("id") == id:
+                    return path
+    return None
+
+
 def own_folder(typed: str) -> str:
     """As the settings keep it. A path that is dragged into a terminal comes in quotes."""
     folder = _expanded(typed.strip().strip("'\""))
@@ -131,11 +141,13 @@ def _top_of(path: Path) -> str:
     return ""
 
 
+def _header_of(path: Path) -> dict[str, object]:
+    with suppress(GravelightError):  # examining it will say what is wrong, if anything is
+        return Source.parse(_top_of(path), path.name, authored=True).data
+    return {}
+
+
 def _glimpse(path: Path) -> Volume:
-    name = printable(path.parent.name if is_a_main_file(path) else path.stem)
-    try:
-        top = Source.parse(_top_of(path), name, authored=True).data
-    except GravelightError:  # examining it will say what is wrong, if anything is
-        top = {}
+    name, top = printable(path.parent.name if is_a_main_file(path) else path.stem), _header_of(path)
     title, summary = (" ".join(str(top.get(key, "")).split()) for key in ("title", "summary"))
     return Volume(path, title or name, summary)

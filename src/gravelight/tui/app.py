@@ -5,8 +5,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from threading import Event
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
@@ -19,11 +20,11 @@ from gravelight.tui.sizes import TALL, TOWERING, VAST, WIDE
 from gravelight.tui.toasts import let_late_toasts_expire
 
 if TYPE_CHECKING:
-    from gravelight.engine.sitting import Sitting
     from gravelight.storage.characters import Character
+    from gravelight.storage.drafts import Draft
     from gravelight.storage.playthrough import Playthrough
     from gravelight.storage.rehearsal import Rehearsal
-    from gravelight.storage.save_file import SaveFile
+    from gravelight.storage.save_index import SaveEntry
     from gravelight.storage.saves import Saves
     from gravelight.story.adventure import Adventure
 
@@ -45,36 +46,40 @@ class GravelightApp(GuardedApp):
         saves: Saves,
         playthrough: Playthrough | None = None,
         seed: int | None = None,
-        sitting: Sitting[Any] | None = None,
+        draft: Draft | None = None,
         settings: Settings | None = None,
         resumed: bool = False,
+        news: str = "",
     ) -> None:
-        """`seed` is for games begun from the library. With a `sitting`, the app does only that.
-        `settings` stand in for the remembered ones. A `resumed` game opens on its leads."""
+        """`seed` is for games begun from the library. With a `draft`, the app does only that.
+        `settings` stand in for the remembered ones. A `resumed` game opens on its leads.
+        `news` is bad news to begin with."""
         super().__init__(SettingsFile(saves.folder), settings)
         let_late_toasts_expire()
         self.saves = saves
         self.seed = seed
         self._opening_game = playthrough
         self._resumed = resumed
-        self._sitting = sitting
+        self._draft, self._news = draft, news
         self._in_play: Playthrough | None = None
         self._closing_down = Event()
 
     @property
     def stage(self) -> object:
         sittings = (getattr(screen, "sitting", None) for screen in reversed(self.screen_stack))
-        return next(filter(None, sittings), self._sitting or self._in_play)
+        return next(filter(None, sittings), self._draft.sitting if self._draft else self._in_play)
 
     def on_mount(self) -> None:
-        if self._sitting:
+        if self._draft:
             from gravelight.tui.screens.sitting import SittingScreen
 
-            self.push_screen(SittingScreen(self._sitting, self.exit))
+            self.push_screen(SittingScreen(self._draft, self.exit))
         elif self._opening_game:
             self._open(self._opening_game)
         else:
             self.action_library()
+        if self._news:
+            self.report("When Gravelight last closed", GravelightError(self._news))
 
     def _open(self, playthrough: Playthrough) -> None:
         from gravelight.storage.rehearsal import Rehearsal
@@ -89,7 +94,9 @@ class GravelightApp(GuardedApp):
         self._closing_down.set()
 
     def _follow_edits(self, rehearsal: Rehearsal) -> None:
-        for _ in rehearsal.edits(self._closing_down):
+        from gravelight.storage.watching import edits
+
+        for _ in edits(rehearsal.game.adventure.path, self._closing_down):
             self.call_from_thread(self._reload, rehearsal)
 
     def _reload(self, rehearsal: Rehearsal) -> None:
@@ -112,7 +119,14 @@ class GravelightApp(GuardedApp):
         self._in_play = None
         self._go_to(LibraryScreen())
         if news := self.saves.put_down():
-            self.report("Not autosaved", GravelightError(news.removeprefix("Not autosaved: ")))
+            self.report("Not autosaved", GravelightError(news))
+
+    async def action_quit(self) -> None:
+        """A browser shows nothing once the app has closed, so any bad news comes first."""
+        if self.is_web and (news := self.saves.put_down()):
+            self.report("Not autosaved", GravelightError(news), then=self.exit)
+        else:
+            self.exit()
 
     def choose_party(self, adventure: Adventure) -> None:
         from gravelight.tui.screens.party import PartyScreen
@@ -127,23 +141,39 @@ class GravelightApp(GuardedApp):
     def between_cases(
         self, party: Sequence[Character], then: Callable[[], object], news: str = ""
     ) -> None:
-        from gravelight.engine.party import between_cases
         from gravelight.engine.sitting import dice_apart
+        from gravelight.storage.drafts import Draft
+
+        draft = Draft.between_cases(self.saves.folder, party, dice_apart(self.seed))
+        self.see_through(draft, lambda _: then(), news)
+
+    def see_through(
+        self, draft: Draft, then: Callable[[list[Character]], object], news: str = ""
+    ) -> None:
+        """Ask what is left to ask, and keep the result. `then` gets those new on the roster."""
         from gravelight.tui.screens.sitting import SittingScreen
 
-        def keep() -> None:
+        def finish() -> None:
             try:
-                if sitting.prompt is None:
-                    self.saves.roster.update(party, sitting.result)
+                made = [] if draft.sitting.prompt else draft.finish(self.saves.roster)
             except GravelightError as error:
-                self.notify(
-                    str(error), title="Not kept", severity="error", markup=False, timeout=15
-                )
-            then()
+                then([])
+                self.report("Not on the roster", error)
+            else:
+                then(made)
 
-        members = [each.member for each in party]
-        sitting = between_cases(party[0].rules, members, dice_apart(self.seed))
-        self.push_screen(SittingScreen(sitting, keep, news))
+        if draft.sitting.prompt:
+            self.push_screen(SittingScreen(draft, finish, news))
+        else:
+            finish()
+
+    def resume_draft(self, path: Path) -> None:
+        from gravelight.storage.drafts import Draft
+
+        try:
+            self.see_through(Draft.read(path), lambda made: self.action_roster() if made else None)
+        except GravelightError as error:
+            self.report("Cannot go on with this", error)
 
     def play(self, playthrough: Playthrough) -> None:
         from gravelight.tui.screens.ending import EndingScreen
@@ -151,11 +181,22 @@ class GravelightApp(GuardedApp):
 
         self._in_play = playthrough
         self._go_to((EndingScreen if playthrough.game.ending else StoryScreen)(playthrough))
+        if playthrough.is_new:
+            self.autosave(playthrough)
 
-    def resume(self, save: SaveFile | None) -> None:
+    def autosave(self, playthrough: Playthrough) -> None:
+        try:
+            if news := self.saves.autosave(playthrough):
+                self.notify(news, markup=False, timeout=10)
+        except GravelightError as error:
+            self.clear_notifications()
+            told = f"{error}\nPlay goes on, and each answer tries again."
+            self.notify(told, title="Not autosaved", severity="error", markup=False)
+
+    def resume(self, save: SaveEntry | None) -> None:
         try:
             if save:
-                self.play(loaded := self.saves.load(save))
+                self.play(loaded := self.saves.load(self.saves.read(save)))
                 self._remind(loaded)
         except GravelightError as error:
             self.report("Cannot load this save", error)
@@ -168,14 +209,16 @@ class GravelightApp(GuardedApp):
             # Not at once: the story must first be laid out for this size of screen.
             self.screen.call_after_refresh(self.push_screen, panel)
 
-    def report(self, heading: str, error: GravelightError) -> None:
+    def report(
+        self, heading: str, error: GravelightError, then: Callable[[], None] = lambda: None
+    ) -> None:
         from gravelight.tui.screens.panels import ErrorPanel
 
         self.clear_notifications()  # they would cover it
-        self.push_screen(ErrorPanel(heading, error))
+        self.push_screen(ErrorPanel(heading, error), lambda _: then())
 
     def action_load(self) -> None:
-        from gravelight.tui.screens.saving import LoadPanel
+        from gravelight.tui.screens.load import LoadPanel
 
         self.push_screen(LoadPanel(self.saves), self.resume)
 

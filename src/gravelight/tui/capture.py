@@ -25,7 +25,8 @@ async def screen_at_rest(pilot: Pilot[None]) -> str:
         strips = screen._compositor.render_strips()  # the public way gives only SVG
         text = "".join(strip.text.rstrip() + "\n" for strip in strips)
         is_reading = isinstance(screen, LibraryScreen) and screen.is_busy
-        if text == before and text.strip() and not is_reading:
+        is_taking_input = isinstance(pilot.app, GravelightApp) and pilot.app.is_taking_input
+        if text == before and text.strip() and not (is_reading or is_taking_input):
             return text
         before = text
     raise TimeoutError("the screen never came to rest")

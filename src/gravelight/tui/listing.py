@@ -9,6 +9,7 @@ from rich.text import Text
 
 from gravelight.core.errors import GravelightError
 from gravelight.storage import library
+from gravelight.storage.drafts import drafts_in
 from gravelight.storage.endings import Endings, Found
 from gravelight.storage.save_file import SUFFIX
 from gravelight.storage.shelf import Volume, glance
@@ -66,11 +67,14 @@ class Listing:
         app = self.app
         if latest := app.saves.to_continue():
             go_on = partial(app.resume, latest)
-            yield Line("Continue", latest.label.title, Text(latest.summary), go_on)
+            yield Line("Continue", latest.title, Text(latest.summary), go_on)
+        for path, title in drafts_in(app.saves.folder).items():
+            about = Text("This was left unfinished. Go on from where it stopped.")
+            yield Line("Unfinished", title, about, partial(app.resume_draft, path))
         yield from map(self._line_for, volumes)
         about = Text("Make characters of your own, train them between cases, and mourn them.")
         yield Line("Roster…", "", about, app.action_roster)
-        if any(app.saves.folder.glob(f"*{SUFFIX}")):
+        if latest or any(app.saves.folder.glob(f"[!.]*{SUFFIX}")):
             yield Line("Load…", "", Text("Named saves, and each game's autosave."), app.action_load)
         about = Text("Themes, ASCII, motion, real dice, and folders of your own adventures.")
         yield Line("Settings…", "", about, app.action_settings)

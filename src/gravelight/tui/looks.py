@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from textual.app import App
 from textual.binding import Binding
 from textual.filter import ANSIToTruecolor, LineFilter
 from textual.signal import Signal
@@ -15,6 +14,7 @@ from textual.widget import Widget
 from gravelight.core.errors import FileRefused, GravelightError
 from gravelight.storage.settings import THEMES, Settings, SettingsFile
 from gravelight.tui.filters import Ascii, Colourless, Reinked, can_encode
+from gravelight.tui.input.ordering import OrderedInputApp
 from gravelight.tui.themes import HORROR, INKS, theme
 
 
@@ -24,7 +24,7 @@ def terminal_encoding() -> str:
     return stream.encoding if stream and stream.isatty() else "utf-8"
 
 
-class SettledApp(App[None]):
+class SettledApp(OrderedInputApp):
     def __init__(self, file: SettingsFile, settings: Settings | None) -> None:
         self._line_filters: list[LineFilter] = []
         super().__init__()

@@ -38,8 +38,22 @@ class GuardedApp(SettledApp):
         if sys.platform != "win32" and not self.is_headless:
             for each in (signal.SIGINT, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(each, self._stop)
+            asyncio.get_running_loop().add_signal_handler(signal.SIGHUP, self._hang_up)
             if os.isatty(0):
-                Thread(target=_go_with_the_terminal, daemon=True).start()
+                Thread(target=self._go_with_the_terminal, daemon=True).start()
+
+    def _go_with_the_terminal(self) -> None:
+        """If no SIGHUP comes, Textual would spin for ever, and keep the game from other windows."""
+        watch = select.poll()
+        watch.register(0, select.POLLHUP)
+        if any(events & select.POLLHUP for _, events in watch.poll()):
+            self._hang_up()
+
+    def _hang_up(self) -> None:
+        try:
+            self.saves.put_down()
+        finally:
+            os._exit(1)
 
     def _stop(self) -> None:
         """Between keys, and with the terminal put back as it was."""
@@ -75,11 +89,3 @@ class GuardedApp(SettledApp):
         from gravelight.storage.mishaps import report
 
         return report(error, self.saves, self.stage, leaving=leaving)
-
-
-def _go_with_the_terminal() -> None:
-    """If no SIGHUP comes, Textual would spin for ever, and keep the game from any other window."""
-    watch = select.poll()
-    watch.register(0, select.POLLHUP)
-    if any(events & select.POLLHUP for _, events in watch.poll()):
-        os._exit(1)

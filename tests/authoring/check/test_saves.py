@@ -37,7 +37,7 @@ def saved(write_story, saves_folder, tmp_path, monkeypatch):
         for answer in answers:
             playthrough.answer(answer)
         Saves(saves_folder).save(playthrough, name)
-    return lambda: {path: path.read_bytes() for path in saves_folder.iterdir()}
+    return lambda: {path: path.read_bytes() for path in saves_folder.iterdir() if path.is_file()}
 
 
 def test_rewording_breaks_no_save(saved, gravelight, write_story):

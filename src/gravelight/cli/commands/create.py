@@ -43,6 +43,7 @@ def create(
     from gravelight.engine.registry import find_system
     from gravelight.engine.sitting import dice_apart
     from gravelight.storage.characters import Character, refuse_to_replace
+    from gravelight.storage.drafts import Draft
 
     folder = open_saves(saves)
     if output:
@@ -50,12 +51,14 @@ def create(
     taken = () if output else folder.roster.read().living
     dice = dice_apart(seed, typed=real_dice)
     sitting = creation(find_system(system), dice, taken, at_random=at_random)
-    if not attend(sitting, folder, plain):
+    draft = Draft.of_new_characters(folder.folder, system, sitting, taken)
+    if not attend(draft, folder, plain):
         return
     character = Character(system, sitting.result)
     if output:
         character.write(output)
     else:
         character = folder.roster.enlist(character)
+    draft.discard()
     click.echo(character.text)
     click.echo(f"To play: gravelight play ADVENTURE --party {output or character.member.id}")

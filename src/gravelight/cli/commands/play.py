@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gravelight.cli import completing
-from gravelight.cli.options import SEED, examples, open_saves, require_terminal, saves_option
+from gravelight.cli import completing, streams
+from gravelight.cli.options import SEED, examples, open_saves, saves_option
 
 if TYPE_CHECKING:
     from gravelight.storage.saves import Saves
@@ -55,6 +55,7 @@ def play(
 
     With --plain and no ADVENTURE, opens the library.
     """
+    streams.require_open()
     if not (adventure or load):
         if not plain or party or fresh or seed is not None or real_dice or ironman or watch:
             raise click.UsageError("name an ADVENTURE, or a save to --load")
@@ -67,7 +68,7 @@ def play(
     if load and watch:
         raise click.UsageError("--watch replays a game from its start, so it cannot --load one")
 
-    from gravelight.cli.parties import attend, enlisted, muster
+    from gravelight.cli.parties import attend, draft_of, enlisted, muster
     from gravelight.engine.game import Game
     from gravelight.engine.party import recruiting
     from gravelight.engine.sitting import dice_apart
@@ -84,9 +85,11 @@ def play(
         roster = None if watch or fresh else folder.roster
         asked = muster(story, party, roster)
         sitting = recruiting(story, asked, dice_apart(seed, typed=real_dice))
-        if not attend(sitting, folder, plain):
+        draft = draft_of(story, asked, sitting, folder)
+        if not attend(draft, folder, plain):
             return
         made = sitting.result if watch else enlisted(story, asked, sitting.result, folder.roster)
+        draft.discard()
         game = Game.start(story, made, seed=seed, real_dice=real_dice)
         on_roster = roster.read().available_for(story).values() if roster else ()
         playthrough = (Rehearsal if watch else Playthrough).begin(game, on_roster, ironman=ironman)
@@ -105,7 +108,7 @@ def play(
     else:
         from gravelight.tui.app import GravelightApp
 
-        require_terminal()
+        streams.require_terminal()
         GravelightApp(folder, playthrough, resumed=bool(load)).run()
 
 

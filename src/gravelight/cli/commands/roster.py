@@ -91,8 +91,8 @@ def retire(who: str, saves: Path | None) -> None:
 def train(who: tuple[str, ...], seed: int | None, plain: bool, saves: Path | None) -> None:
     """Rest and train between cases. Default: everyone."""
     from gravelight.cli.parties import attend
-    from gravelight.engine.party import between_cases
     from gravelight.engine.sitting import dice_apart
+    from gravelight.storage.drafts import Draft
 
     folder = open_saves(saves)
     roll = folder.roster.read()
@@ -101,6 +101,6 @@ def train(who: tuple[str, ...], seed: int | None, plain: bool, saves: Path | Non
         raise GravelightError("no one is on the roster")
     if not all(each.plays_by(party[0].system) for each in party):
         raise click.UsageError("name characters of one rule system at a time")
-    sitting = between_cases(party[0].rules, [each.member for each in party], dice_apart(seed))
-    if attend(sitting, folder, plain):
-        folder.roster.update(party, sitting.result)
+    draft = Draft.between_cases(folder.folder, party, dice_apart(seed))
+    if attend(draft, folder, plain):
+        draft.finish(folder.roster)

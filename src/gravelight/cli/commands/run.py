@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 def run(flow: Path, as_json: bool, save: Path | None, saves: Path | None) -> None:
     """Play FLOW and print its transcript. Nothing is autosaved."""
     from gravelight.storage.flows import run_flow
-    from gravelight.storage.saves import save_as
+    from gravelight.storage.named_saves import save_as
 
     played = run_flow(flow)
     click.echo(json.dumps(_summary(played)) + "\n" if as_json else played.transcript, nl=False)

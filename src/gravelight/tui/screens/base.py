@@ -11,7 +11,7 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.events import Click
 from textual.screen import ModalScreen, Screen
-from textual.widgets import Static
+from textual.widgets import Input, Static
 
 from gravelight.core.errors import GravelightError
 from gravelight.tui.widgets.key_bar import KeyBar
@@ -37,7 +37,7 @@ class AppScreen(Screen[None]):
 
 
 class Panel(ModalScreen[T | None]):
-    """A box over the screen. Escape, or a click outside it, closes it."""
+    """A box over the screen. Escape closes it; so does a click outside, if nothing is typed."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "Close")]
     heading = ""
@@ -56,11 +56,12 @@ class Panel(ModalScreen[T | None]):
         yield KeyBar()
 
     def on_click(self, event: Click) -> None:
-        if self.get_widget_at(*event.screen_offset)[0] is self:
+        is_outside = self.get_widget_at(*event.screen_offset)[0] is self
+        if is_outside and not any(line.value for line in self.query(Input)):
             self.close()
 
     def close(self, result: T | None = None) -> None:
-        if self.is_active:  # the second half of a double click must not close the screen below
+        if self.is_active:
             self.dismiss(result)
 
 

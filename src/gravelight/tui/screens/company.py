@@ -8,9 +8,8 @@ from textual.binding import Binding, BindingType
 from gravelight.engine.party import creation
 from gravelight.engine.registry import find_system
 from gravelight.engine.sitting import dice_apart
-from gravelight.storage.characters import Character
+from gravelight.storage.drafts import Draft
 from gravelight.tui.screens.base import AppScreen
-from gravelight.tui.screens.sitting import SittingScreen
 
 
 class CompanyScreen(AppScreen):
@@ -23,20 +22,14 @@ class CompanyScreen(AppScreen):
         self, system: str, taken: Collection[str], at_random: bool, then: Callable[[str], None]
     ) -> None:
         """`then` is given the new character's id, once they are on the roster."""
-        roster = self.gravelight.saves.roster
-
-        def enlist() -> None:
-            if sitting.prompt is None:
-                with self.reporting("Not on the roster"):
-                    then(roster.enlist(Character(system, sitting.result)).member.id)
-
+        app = self.gravelight
         with self.reporting("The roster cannot be read"):
-            taken, dice = (*taken, *roster.read().living), dice_apart(self.gravelight.seed)
-            sitting = creation(find_system(system), dice, taken, at_random=at_random)
-            if sitting.prompt:
-                self.app.push_screen(SittingScreen(sitting, enlist))
-            else:
-                enlist()
+            taken = (*taken, *app.saves.roster.read().living)
+            sitting = creation(
+                find_system(system), dice_apart(app.seed), taken, at_random=at_random
+            )
+            draft = Draft.of_new_characters(app.saves.folder, system, sitting, taken)
+            app.see_through(draft, lambda made: then(made[0].member.id) if made else None)
 
     def action_turn(self, pages: int) -> None:
         card = self.query_one("#card")

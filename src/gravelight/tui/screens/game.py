@@ -13,9 +13,9 @@ from gravelight.core.errors import GravelightError
 from gravelight.engine.game import Game
 from gravelight.engine.tutor import rolls_at_hand
 from gravelight.storage.flow_writer import write_game
+from gravelight.storage.named_saves import ONE_SAVE
 from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.rehearsal import Rehearsal
-from gravelight.storage.saves import ONE_SAVE
 from gravelight.tui.panes.page import Page
 from gravelight.tui.screens.atlas import MapPanel
 from gravelight.tui.screens.author import AuthorPanel
@@ -23,7 +23,7 @@ from gravelight.tui.screens.base import AppScreen
 from gravelight.tui.screens.help import HelpPanel
 from gravelight.tui.screens.journal import JournalPanel
 from gravelight.tui.screens.leads import LeadsPanel
-from gravelight.tui.screens.saving import SavePanel
+from gravelight.tui.screens.save import SavePanel
 from gravelight.tui.screens.sheet import BestiaryPanel, SheetPanel
 from gravelight.tui.screens.table import TablePanel
 from gravelight.tui.screens.undo import UndoPanel
@@ -110,7 +110,7 @@ class GameScreen(AppScreen):
     def action_undo(self, turn: int | None = None) -> None:
         with self._warning():
             done = self.gravelight.saves.undo(self.playthrough, turn)
-            if turn is not None:
+            if turn is not None or not self.gravelight.saves.autosaves.latest:
                 self.app.notify(done, markup=False)
             self.undone()
             self.gravelight.saves.autosave(self.playthrough)

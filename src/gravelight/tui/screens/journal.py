@@ -154,10 +154,7 @@ class JournalPanel(Panel[None]):
 
     def _keep_notes(self) -> None:
         self.action_open("notes")
-        try:
-            self.saves.autosave(self.playthrough)
-        except GravelightError as error:
-            self.notify(str(error), title="Not autosaved", severity="error", markup=False)
+        self.gravelight.autosave(self.playthrough)
 
     def action_export(self) -> None:
         try:

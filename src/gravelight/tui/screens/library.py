@@ -52,6 +52,11 @@ class LibraryScreen(AppScreen):
         return Listing(self.gravelight)
 
     @property
+    def is_ready(self) -> bool:
+        """Whether it can take a key."""
+        return self._is_filled
+
+    @property
     def is_busy(self) -> bool:
         return not self._is_filled or bool(self.listing.unexamined)
 
@@ -99,11 +104,10 @@ class LibraryScreen(AppScreen):
         self.query_one(VerticalScroll).scroll_home(animate=False)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if self.is_active:
-            self.listing.lines[event.option_index].choose()
+        self.listing.lines[event.option_index].choose()
 
     def on_key(self, event: Key) -> None:
-        self._fill()  # for a key that was pressed ahead
         self._examine_in(_AFTER_A_KEY)
         if event.key.isdecimal() and 1 <= int(event.key) <= len(self.listing.lines):
+            event.stop()
             self.listing.lines[int(event.key) - 1].choose()

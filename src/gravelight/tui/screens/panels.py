@@ -45,13 +45,13 @@ class ConfirmPanel(Panel[bool]):
 class LinePanel(Panel[str]):
     AUTO_FOCUS = "Input"
 
-    def __init__(self, heading: str, question: str) -> None:
+    def __init__(self, heading: str, question: str, value: str = "") -> None:
         super().__init__()
-        self.heading, self.question = heading, question
+        self.heading, self.question, self.value = heading, question, value
 
     def contents(self) -> ComposeResult:
         yield Static(Content(self.question))
-        yield Input()
+        yield Input(self.value)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         self.close(event.value.strip())

@@ -1,7 +1,7 @@
 """Making a character, and the time between cases: the questions, with the sheet beside them."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -12,7 +12,7 @@ from textual.widgets import Static
 from gravelight.core.errors import GravelightError
 from gravelight.core.events import Paragraph
 from gravelight.core.prompts import Option
-from gravelight.engine.sitting import Sitting
+from gravelight.storage.drafts import Draft
 from gravelight.tui.panes.page import Page
 from gravelight.tui.screens.answering import AnsweringScreen
 from gravelight.tui.screens.panels import ConfirmPanel
@@ -29,10 +29,10 @@ class SittingScreen(AnsweringScreen):
         Binding("q", "leave", "Leave"),
     ]
 
-    def __init__(self, sitting: Sitting[Any], then: Callable[[], object], news: str = "") -> None:
+    def __init__(self, draft: Draft, then: Callable[[], object], news: str = "") -> None:
         """`then` is called when the screen has closed, finished or not."""
         super().__init__()
-        self.sitting, self.then = sitting, then
+        self.draft, self.sitting, self.then = draft, draft.sitting, then
         self.news = (Paragraph(news),) if news else ()
         self.dialogue = Dialogue(Page(), self._answer)
 
@@ -49,14 +49,17 @@ class SittingScreen(AnsweringScreen):
     def _draw(self) -> None:
         sitting, page = self.sitting, self.dialogue.page
         assert sitting.prompt
+        try:
+            self.draft.keep()
+        except GravelightError as error:
+            self.app.clear_notifications()
+            self.notify(str(error), title="Not saved so far", severity="error", markup=False)
         new_from = sitting.new_from and sitting.new_from + len(self.news)
         page.show((*self.news, *sitting.page), new_from, to_the_end=True)
         self.dialogue.ask(sitting.prompt)
         self.query_one("#sheet", Static).update(worksheet(sitting.sheet) if sitting.sheet else "")
 
     def _answer(self, answer: Option | str) -> None:
-        if not self.is_active or self.sitting.prompt is None:  # a key that was pressed ahead
-            return
         with self.gravelight.guarded():
             try:
                 self.sitting.answer(answer)
@@ -86,5 +89,7 @@ class SittingScreen(AnsweringScreen):
             self._close()
 
     def _close(self) -> None:
+        if self.sitting.prompt:
+            self.draft.discard()
         self.app.pop_screen()
         self.then()

@@ -60,9 +60,8 @@ class StoryScreen(GameScreen, AnsweringScreen):
             page.turn(pages)
 
     def _answer(self, answer: Option | str) -> None:
-        if self.is_active and self.game.prompt:  # or it is a key that was pressed ahead
-            with self.gravelight.guarded():
-                self._play(answer)
+        with self.gravelight.guarded():
+            self._play(answer)
 
     def _play(self, answer: Option | str) -> None:
         try:
@@ -75,13 +74,7 @@ class StoryScreen(GameScreen, AnsweringScreen):
             advice = "Nothing is lost. Close this and press w for a flow that shows its author."
             self.app.push_screen(ErrorPanel("The adventure has a fault here", error, advice))
             return
-        try:
-            if news := self.gravelight.saves.autosave(self.playthrough):
-                self.app.notify(news, markup=False, timeout=10)
-        except GravelightError as error:
-            self.app.clear_notifications()
-            told = f"{error}\nPlay goes on, and each answer tries again."
-            self.app.notify(told, title="Not autosaved", severity="error", markup=False)
+        self.gravelight.autosave(self.playthrough)
         if self.game.ending:
             self.app.switch_screen(EndingScreen(self.playthrough))
         else:
