@@ -68,19 +68,18 @@ def one_of(*words: str) -> BeforeValidator:
 
 
 def expression(raw: Any, context: Context, wanted: type, *, may_roll: bool = False) -> Expression:
-    if isinstance(raw, str):
-        key = (raw, wanted, may_roll)
-        if key in context.compiled:
-            for mention in context.compiled[key].mentions:
-                context.recorder.add(mention)
-        else:
-            context.compiled[key] = compile_expression(raw, context, wanted, may_roll=may_roll)
-        compiled: Expression = context.compiled[key]
-        return compiled
-    if not isinstance(raw, int) or type(raw) is not wanted:
+    """Compile an expression in quotes, or a bare value. One that recurs is compiled only once."""
+    if not isinstance(raw, str) and not (isinstance(raw, int) and type(raw) is wanted):
         message = f"this must be {TYPE_NAMES[wanted]}, or an expression in quotes"
         raise Invalid("type-mismatch", message)
-    return Expression.constant(raw)
+    compiled: Expression | None = context.compiled.get(key := (raw, wanted, may_roll))
+    if compiled:
+        for mention in compiled.mentions:
+            context.recorder.add(mention)
+    elif isinstance(raw, str):
+        compiled = compile_expression(raw, context, wanted, may_roll=may_roll)
+    context.compiled[key] = compiled = compiled or Expression.constant(raw)
+    return compiled
 
 
 def _as_a_list(raw: Any) -> Any:

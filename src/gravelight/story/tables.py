@@ -159,8 +159,8 @@ class Table(BaseModel):
         prepared = cls.prepare(raw, context)
         strays = prepared.keys() - cls.key_names()
         problems = list(cls.cross_check(raw, context))
-        meant: set[object] = {each.path[-1:] for each in problems if each.code == "misplaced-key"}
-        for key in sorted(strays)[:MOST_FAULTS]:
+        meant: set[object] = set()
+        for key in sorted(strays)[:MOST_FAULTS] if strays else ():
             stray = f"{cls.noun} has no key '{key}'"
             if home := cls.home_of(key):
                 problems.append(Problem((key,), f"{stray}; {home}", True, code="misplaced-key"))
@@ -172,6 +172,7 @@ class Table(BaseModel):
             table = handler(prepared)
         except ValidationError as error:
             # A misspelt key is one fault, not also a missing one.
+            meant |= {each.path[-1:] for each in problems if each.code == "misplaced-key"}
             problems += (
                 each
                 for each in problems_of(error)

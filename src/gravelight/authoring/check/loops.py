@@ -1,9 +1,9 @@
-"""Places that play is certain never to leave. Whatever might be a way out is taken for one."""
+"""Finds places that play can never leave. Whatever might be a way out counts as one."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from gravelight.authoring.graphs import cycles, reachable, reverse
+from gravelight.authoring.reachability import cycles, reachable, reverse
 from gravelight.core.errors import Fault
 from gravelight.engine.steps.base import Action, WithOutcomes
 from gravelight.story.draft import Draft
@@ -22,7 +22,7 @@ def is_certain(step: Step) -> bool:
 
 
 def may_interrupt(step: Step) -> bool:
-    """It does something that it does not declare: it may stay, or let a trigger fire."""
+    """Whether the step does something that it does not declare, such as let a trigger fire."""
     declared = step.only_tells or step.branches() or list(step.effects())
     return not (declared or isinstance(step, WithOutcomes))
 
@@ -52,7 +52,7 @@ class Loops:
             yield self.draft.fault(("routines", cycle[0]), "recursive-routine", message)
 
     def _all_run_by(self, steps: Iterable[Step]) -> Iterator[Step | None]:
-        """Through branches and routines. None stands for the steps of a faulty routine."""
+        """Yield each step, through branches and routines, and None for a faulty routine."""
         waiting, called = [steps], set()
         while waiting:
             for step in walk(waiting.pop()):
@@ -77,7 +77,7 @@ class Loops:
         for id, node in self.nodes.items():
             if node.ending or self._a_trigger_may_leave:
                 continue
-            if not any(self._may_leave(each.steps) for each in (node, *node.choices)):
+            if not any(each.goto or self._may_leave(each.steps) for each in (node, *node.choices)):
                 what = "choices" if node.choices else "steps"
                 message = f"this node has no way out: none of its {what} goes to a node"
                 yield self.draft.fault(("nodes", id), "no-way-out", message)
@@ -89,7 +89,7 @@ class Loops:
         return {id: to for id, to in jumps.items() if id not in free}
 
     def _must_jump_to(self, node: Node) -> list[str]:
-        """The nodes that this one can go on to; none if play might instead rest or end here."""
+        """Return the nodes that this one jumps to; none if play might rest or end here."""
         if not node.steps:
             return []
         steps, jumps = self._until_it_jumps(node.steps)
@@ -104,7 +104,7 @@ class Loops:
         return onward
 
     def _until_it_jumps(self, steps: Sequence[Step]) -> tuple[list[Step], bool]:
-        """The steps as far as the first that is sure to jump, and whether there is one."""
+        """Return the steps up to the first that is sure to jump, and whether there is one."""
         waiting, run, called = list(reversed(steps)), [], set()
         while waiting:
             run.append(step := waiting.pop())
