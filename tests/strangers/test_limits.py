@@ -214,7 +214,7 @@ def test_pipes_and_devices_are_not_waited_for(tmp_path, refusal):
 def test_a_twine_passage_past_a_limit(tmp_path, refusal, passage, message):
     (tmp_path / "a.twee").write_text(f":: A\nx\n:: Start\n{passage}")
     hurried = {"LONGEST_READING": 0.2, "_CHARACTERS_A_SECOND": 10**9} if "long" in message else {}
-    lowered = {f"authoring.twee.promptness.{name}": value for name, value in hurried.items()}
+    lowered = {f"authoring.twee.time_limit.{name}": value for name, value in hurried.items()}
     assert re.match(rf"a\.twee:3:1: .*{message}", refusal("import a.twee -o out", lowered))
     assert not (tmp_path / "out").exists()
 
@@ -227,7 +227,7 @@ def test_a_thousand_choices_are_not_too_many(write_story):
 
 def test_the_manual_gives_each_limit_as_it_is():
     homes = ["story.limits", "story.expressions", "story.clock", "core.dice", "engine.patience"]
-    homes += ["engine.triggers", "engine.steps.telling", "authoring.twee.promptness"]
+    homes += ["engine.triggers", "engine.steps.telling", "authoring.twee.time_limit"]
     values = {k: v for home in homes for k, v in vars(import_module(f"gravelight.{home}")).items()}
     rows = re.findall(r"\| ([\d,]+) ?(\w*) \| `(\w+)` \|", read("limits.md"))
     assert len(rows) == 28

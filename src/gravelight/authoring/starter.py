@@ -1,4 +1,4 @@
-"""A new adventure's folder, copied from its rule system's starter."""
+"""Makes a new adventure's folder from its rule system's starter."""
 
 import json
 import os
@@ -21,7 +21,7 @@ _SMALL_WORDS = {"a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "
 
 
 def create(folder: Path, system: str) -> list[Path]:
-    """The files written. If any would replace one of the author's, none is."""
+    """Write the files, and list them. If any would replace one of the author's, write none."""
     if "\\" in folder.as_posix():  # every other command would read it as a separator
         raise GravelightError("a folder's name cannot have a \\ in it; use / between folders")
     starter, name = find_system(system).starter(), printable(folder.resolve().name)
@@ -64,7 +64,7 @@ def _title(name: str) -> str:
 
 
 def _with_keys(text: str, **values: str) -> str:
-    """Sets the first line for each key, which is the header's, and keeps the comments."""
+    """Set the first line for each key, which is the header's, and keep the comments."""
     lines = text.split("\n")
     for key, value in values.items():
         index = next(n for n, line in enumerate(lines) if line.startswith(f"{key} = "))

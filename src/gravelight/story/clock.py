@@ -45,7 +45,7 @@ def parse_time_of_day(text: str) -> int:
 
 
 def until(time_of_day: int, now: int) -> int:
-    """Seconds until the clock next shows `time_of_day`: a whole day if it does now."""
+    """Return the seconds until the clock next shows `time_of_day`: a day if it does now."""
     return (time_of_day - now - 1) % DAY + 1
 
 
@@ -79,7 +79,7 @@ class Day(NamedTuple):
 
 
 class Calendar:
-    """Our own. A day's number counts from the first of the year 1."""
+    """The Gregorian calendar. A day's number counts from the first of the year 1."""
 
     usual_day = date(1984, 10, 1).toordinal()  # where an adventure gives no date
     example = "1888-10-01 09:00"
@@ -95,7 +95,7 @@ class Calendar:
 
 
 class EvenCalendar(Calendar):
-    """Another world's, whose months are all of one length."""
+    """Another world's calendar, whose months are all of one length."""
 
     def __init__(
         self, months: Sequence[str], length: int, example: str, weekdays: Sequence[str] = ("",)
@@ -147,7 +147,7 @@ class Beginning:
 
 
 def in_words(seconds: int) -> str:
-    """To the minute: '2 days, 1 hour and 5 minutes'."""
+    """Describe a length of time, to the minute: '2 days, 1 hour and 5 minutes'."""
     parts = {
         "day": seconds // DAY,
         "hour": seconds % DAY // HOUR,
@@ -157,7 +157,10 @@ def in_words(seconds: int) -> str:
 
 
 def clock_face(now: int, beginning: Beginning) -> str:
-    """`now` counts from the midnight before play began. Empty if that has no date."""
+    """Return such as "Day 2, 9:05 pm", or nothing if the adventure has no date.
+
+    `now` counts from the midnight before play began.
+    """
     if beginning.day_number is None:
         return ""
     hour, minute = now % DAY // HOUR, now % HOUR // MINUTE

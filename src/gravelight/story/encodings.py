@@ -29,7 +29,7 @@ def decode(raw: bytes) -> str:
 
 
 def _is_utf_8(raw: bytes) -> bool:
-    """Whether it is, but perhaps for a stray byte, for which chardet would garble all the rest."""
+    """Whether it is UTF-8, allowing a stray byte, for which chardet would garble all the rest."""
     text = raw.decode(errors="ignore")
     stray, sound = len(raw) - len(text.encode()), len(text) - len(text.encode("ascii", "ignore"))
     return "\0" not in text and (not stray or stray < sound)  # UTF-16 has zeros

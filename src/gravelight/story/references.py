@@ -27,7 +27,7 @@ class Reference(NamedTuple):
 
 
 class Recorder:
-    """Whoever begins an entry, a table or a key says so here. Outside an entry nothing is kept."""
+    """Keeps the references, and where validation has got to. Outside an entry it keeps nothing."""
 
     def __init__(self) -> None:
         self.references: list[Reference] = []

@@ -51,7 +51,7 @@ class _WithSteps(_Entry):
     do: Steps = ()
     goto: Annotated[Step, reading(read_jump)] | None = None
 
-    @cached_property
+    @property
     def steps(self) -> tuple[Step, ...]:
         return (*self.do, self.goto) if self.goto else self.do
 
@@ -100,7 +100,7 @@ class Node(_WithSteps):
 
     @cached_property
     def keyed_choices(self) -> dict[str, Choice]:
-        """By id, or else by text; twins also by what they do. Never by position."""
+        """The choices by key: the id, or else the text, plus a fingerprint if two read alike."""
         names = [choice.id or " ".join(choice.text.source.split()) for choice in self.choices]
         if len(set(names)) == len(names):
             return dict(zip(names, self.choices, strict=True))
@@ -178,7 +178,7 @@ class Lead(_Entry):
 
 
 def place_key(name: str) -> str:
-    """The form in which the names of places are compared."""
+    """Return the form in which the names of places are compared."""
     return " ".join(name.casefold().split())
 
 
@@ -206,7 +206,7 @@ class Floor(_Entry):
 
 
 def _survey_of_places(context: Context) -> tuple[dict[str, str], dict[str, tuple[int, KeyPath]]]:
-    """The nodes' places; and the floor, and the spot on it, that first has each."""
+    """Return the nodes' places, and where on which floor each is first listed."""
     written = (context.raw("nodes", id).get("place") for id in context.written["nodes"])
     homes: dict[str, tuple[int, KeyPath]] = {}
     for floor in context.written["floors"].values():

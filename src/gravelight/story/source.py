@@ -1,4 +1,4 @@
-"""One TOML file: read as people save them, and able to point at any of its keys."""
+"""Reads one TOML file, and locates any of its keys."""
 
 import re
 import unicodedata

@@ -31,7 +31,7 @@ class Effect:
 
 
 class Step(Table):
-    """A step is known by its `keyword`, which is also one of its keys."""
+    """The base of every step. It is known by its `keyword`, which is also one of its keys."""
 
     keyword: ClassVar[str]
     only_tells: ClassVar[bool] = False  # it changes no more than the story's own facts
@@ -50,15 +50,15 @@ class Step(Table):
         return fingerprint(self)
 
     def branches(self) -> Mapping[str, Sequence["Step"]]:
-        """The lists of steps that this one may run, each under a name of its own."""
+        """Return the lists of steps that this one may run, each under a name of its own."""
         return {}
 
     def branch_title(self, name: str) -> str:
-        """As the author wrote it."""
+        """Return a branch's name as the author wrote it."""
         return name
 
     def effects(self) -> Iterable[Effect]:
-        """What it does to the story, apart from its branches."""
+        """List what it does to the story, apart from its branches."""
         return ()
 
 

@@ -43,7 +43,7 @@ class Text:
     __slots__ = ("_fixed", "_paragraphs", "source")
 
     def __init__(self, source: str, paragraphs: tuple[tuple[_Piece, ...], ...] | None) -> None:
-        """Without `paragraphs`, the source has no markup or expressions in it."""
+        """Keep a compiled text. Without `paragraphs`, the source has no markup or expressions."""
         self.source = source
         self._paragraphs = paragraphs
         self._fixed: tuple[Paragraph, ...] | None = None

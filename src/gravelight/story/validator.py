@@ -20,7 +20,7 @@ from gravelight.story.vocabulary import Context, Names, Vocabulary
 
 
 class Validator:
-    """A table that is faulty comes out as None."""
+    """Reads each table against the names that the files define. A faulty one comes out as None."""
 
     def __init__(self, source_map: SourceMap, vocabulary: Vocabulary, faults: FaultList) -> None:
         self.source_map, self.faults = source_map, faults

@@ -42,7 +42,7 @@ class Names:
 
 
 class LooseNames(Names):
-    """A system's names match whatever their case and punctuation, and by any alias."""
+    """A system's names, which match whatever their case and punctuation, and by any alias."""
 
     def __init__(self, kind: str, ids: Iterable[str], aliases: Mapping[str, str] = {}) -> None:
         super().__init__(kind, ids)

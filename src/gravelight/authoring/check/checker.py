@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from gravelight.authoring.check import choices, unused
-from gravelight.authoring.check.failures import falling_failures
+from gravelight.authoring.check.failures import failures_that_fall_through
 from gravelight.authoring.check.leads import stuck_leads
 from gravelight.authoring.check.loops import Loops
-from gravelight.authoring.check.report import Report, Search, findings
+from gravelight.authoring.check.report import DeepResult, Report, findings
 from gravelight.authoring.check.saves import try_saves
 from gravelight.authoring.check.survey import Survey
 from gravelight.core.errors import Fault, FileRefused
@@ -18,7 +18,7 @@ from gravelight.story.loader import read_draft
 
 
 def check_adventure(path: Path, *, deep: bool = False, saves: Path | None = None) -> Report:
-    asked_for = ["--deep"] * deep + ["--saves"] * (saves is not None)
+    asked_for = [option for option, given in {"--deep": deep, "--saves": saves}.items() if given]
     try:
         draft = read_draft(path, vocabulary_of)
     except FileRefused as refused:
@@ -28,20 +28,20 @@ def check_adventure(path: Path, *, deep: bool = False, saves: Path | None = None
         return Report(findings(faults), skipped=asked_for)
     adventure = draft.adventure()
     search, routes = _search(adventure) if deep else (None, {})
-    fates = try_saves(adventure, saves) if saves else None
-    faults += [*routes, *(fault for fate in fates or () for fault in fate.faults())]
-    return Report(findings(faults, routes), search, fates)
+    results = try_saves(adventure, saves) if saves else None
+    faults += [*routes, *(fault for result in results or () for fault in result.faults())]
+    return Report(findings(faults, routes), search, results)
 
 
-def _search(adventure: Adventure) -> tuple[Search, dict[Fault, list[str]]]:
+def _search(adventure: Adventure) -> tuple[DeepResult, dict[Fault, list[str]]]:
     from gravelight.authoring.explore.search import explore  # a plain check does not wait for it
 
     try:
         found = explore(adventure)
     except RecursionError:  # hundreds of routines, each of which calls the next
-        return Search(proved=False, states=0, out_of_budget=False), {}
+        return DeepResult(proved=False, states=0, out_of_budget=False), {}
     routes = {adventure.fault(e.owner, e.message, e.code): e.route for e in found.findings}
-    return Search(found.proved, found.states, found.out_of_budget, found.tracking), routes
+    return DeepResult(found.proved, found.states, found.out_of_budget, found.tracking), routes
 
 
 def _faults_between_tables(draft: Draft) -> Iterator[Fault]:
@@ -53,7 +53,7 @@ def _faults_between_tables(draft: Draft) -> Iterator[Fault]:
     yield from unused.unused_items(draft, survey)
     yield from unused.unused_handouts(draft, survey)
     yield from stuck_leads(draft, survey, reached)
-    yield from falling_failures(draft)
+    yield from failures_that_fall_through(draft)
     yield from choices.duplicate_labels(draft)
     for file in draft.files:
         yield from choices.misfiled_choices(file)

@@ -1,4 +1,4 @@
-"""Choices that load, but are probably not what their author meant."""
+"""Finds choices that load, but are probably not what their author meant."""
 
 import re
 from collections import defaultdict
@@ -32,7 +32,7 @@ def duplicate_labels(draft: Draft) -> Iterator[Fault]:
 
 
 def _shown_together(first: Mapping[str, Any], second: Mapping[str, Any]) -> bool:
-    """Twins that come and go on different terms are taken to stand in for each other."""
+    """Whether both can be offered at once. Different conditions are taken to exclude each other."""
     always = (not each.get("once") and "when" not in each for each in (first, second))
     return any(always) or first.get("when") == second.get("when")
 

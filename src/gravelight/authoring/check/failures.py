@@ -1,4 +1,4 @@
-"""A failed check that carries on to where success goes, because nothing stops it."""
+"""Finds a failed check that carries on to where success goes, because nothing stops it."""
 
 from collections.abc import Iterator, Sequence
 
@@ -10,35 +10,35 @@ from gravelight.story.draft import Draft
 from gravelight.story.steps import Step, walk
 
 
-def falling_failures(draft: Draft) -> Iterator[Fault]:
+def failures_that_fall_through(draft: Draft) -> Iterator[Fault]:
     for path, steps in lists_of_steps(draft):
-        for step, node in _falling(steps, None):
+        for step, node in _falling_through(steps, None):
             message = f"if this {step.keyword} fails, play still goes on to '{node}', as on success"
             index = next(at for at, top in enumerate(steps) if any(e is step for e in walk([top])))
             place = (*path, "do", index, steps[index].keyword)
             yield draft.fault(place, "failure-falls-through", message)
 
 
-def _falling(steps: Sequence[Step], afterwards: str | None) -> Iterator[tuple[Step, str]]:
+def _falling_through(steps: Sequence[Step], afterwards: str | None) -> Iterator[tuple[Step, str]]:
     for index, step in enumerate(steps):
         if step.only_tells or not (step.branches() or isinstance(step, WithOutcomes)):
             continue
         onward = _destination(steps[index + 1 :], afterwards)
-        if onward and _is_idle(step, onward):
+        if onward and _changes_nothing(step, onward):
             yield step, onward
         for branch in step.branches().values():
-            yield from _falling(branch, onward)
+            yield from _falling_through(branch, onward)
 
 
 def _destination(steps: Sequence[Step], afterwards: str | None) -> str | None:
-    """The node that these steps are sure to go to, having done nothing but tell."""
+    """Return the node that these steps are sure to go to, if they only tell on the way."""
     for step in steps:
         if not step.only_tells:
             return next(iter(targets([step], "goes to")), None) if is_certain(step) else None
     return afterwards
 
 
-def _is_idle(step: Step, onward: str) -> bool:
+def _changes_nothing(step: Step, onward: str) -> bool:
     """Whether failure falls through to `onward`, and success earns nothing more than that."""
     if (
         not isinstance(step, WithOutcomes)

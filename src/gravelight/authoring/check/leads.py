@@ -1,4 +1,4 @@
-"""Leads that can never open, or never close. Whatever might change is taken to."""
+"""Finds leads that can never open or close. Whatever might change is assumed to."""
 
 import ast
 from collections.abc import Iterator, Mapping
@@ -15,25 +15,25 @@ _CHANGED_BY = {"has": "gives", "knows": "reveals"}
 
 
 def stuck_leads(draft: Draft, survey: Survey, reached: set[str]) -> Iterator[Fault]:
-    """`reached` holds the nodes that play may come to."""
-    logic = _Logic(draft, survey, reached)
+    """Report each lead that can never open or close. Play may come to the nodes in `reached`."""
+    conditions = _Conditions(draft, survey, reached)
     for id, lead in draft.tables["leads"].items():
         if lead is None:
             continue
         when = lead.when.source if lead.when else "true"
         done = lead.done.source if lead.done else "false"
-        if not logic.may_hold(when):
+        if not conditions.may_hold(when):
             key, code, why = "when", "lead-never-opens", "can never open: its 'when' is never true"
-        elif not logic.may_hold(when, unless=done):
+        elif not conditions.may_hold(when, unless=done):
             key, code, why = "done", "lead-never-opens", "can never open: it is done by then"
-        elif lead.done and not logic.may_hold(done):
+        elif lead.done and not conditions.may_hold(done):
             key, code, why = "done", "lead-never-done", "can never close: its 'done' is never true"
         else:
             continue
         yield draft.fault(("leads", id, key), code, f"the lead '{id}' {why}")
 
 
-class _Logic:
+class _Conditions:
     def __init__(self, draft: Draft, survey: Survey, reached: set[str]) -> None:
         self.draft, self.survey, self.reached = draft, survey, reached
         state = SimpleNamespace(variables=draft.variables, known=(), visits={})
@@ -68,7 +68,7 @@ class _Logic:
 
 
 def _terms(node: ast.expr) -> Iterator[str]:
-    """The parts that `and`, `or` and `not` join."""
+    """Yield the parts that `and`, `or` and `not` join."""
     match node:
         case ast.BoolOp(values=operands):
             for operand in operands:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from gravelight.authoring.check.hints import HINTS, Severity, severity_of
-from gravelight.authoring.check.saves import Fate
+from gravelight.authoring.check.saves import SaveResult
 from gravelight.core.errors import Fault
 from gravelight.core.names import printable
 
@@ -25,7 +25,7 @@ class Finding:
 
 
 @dataclass(frozen=True)
-class Search:
+class DeepResult:
     proved: bool
     states: int
     out_of_budget: bool
@@ -35,8 +35,8 @@ class Search:
 @dataclass(frozen=True)
 class Report:
     faults: Sequence[Finding]
-    deep: Search | None = None
-    saves: Sequence[Fate] | None = None
+    deep: DeepResult | None = None
+    saves: Sequence[SaveResult] | None = None
     skipped: Sequence[str] = ()  # options that need an adventure which loads
 
     def count(self, severity: Severity) -> int:

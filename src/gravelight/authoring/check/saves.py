@@ -1,4 +1,4 @@
-"""Whether players' saves still fit an adventure. Nothing is written."""
+"""Tries players' saves against an adventure. Nothing is written."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,33 +14,37 @@ from gravelight.story.adventure import Adventure
 
 
 @dataclass(frozen=True)
-class Fate:
+class SaveResult:
     file: str
     status: Literal["whole", "rewound", "refused", "unreadable"]
     reason: str = ""
 
     def faults(self) -> Iterator[Fault]:
-        """An unreadable save is no fault of the edit, and may be another adventure's."""
+        """Yield a fault if it is rewound or refused. A damaged save is not the edit's fault."""
         if self.status in ("rewound", "refused"):
             message = f"this save is {self.status}: {self.reason}"
             yield Fault(self.file, 1, 1, message, f"save-{self.status}")
 
 
-def try_saves(adventure: Adventure, folder: Path) -> list[Fate]:
+def try_saves(adventure: Adventure, folder: Path) -> list[SaveResult]:
     saves, unreadable = Saves(folder).listing()
-    fates = [
-        _fate(each, adventure) for each in saves if each.label.adventure == adventure.header.id
+    results = [
+        _try_save(each, adventure) for each in saves if each.label.adventure == adventure.header.id
     ]
-    fates += [Fate(printable(str(each.path)), "unreadable", each.cause) for each in unreadable]
-    return sorted(fates, key=lambda fate: fate.file)
+    results += [
+        SaveResult(printable(str(each.path)), "unreadable", each.cause) for each in unreadable
+    ]
+    return sorted(results, key=lambda result: result.file)
 
 
-def _fate(save: SaveFile, adventure: Adventure) -> Fate:
+def _try_save(save: SaveFile, adventure: Adventure) -> SaveResult:
     file = printable(str(save.path))
     try:
         playthrough = Playthrough.load(save, adventure)
     except GravelightError as error:
-        return Fate(file, "refused", str(error).removeprefix(str(save.refusal(""))))
+        return SaveResult(file, "refused", str(error).removeprefix(str(save.refusal(""))))
     if playthrough.rewound:
-        return Fate(file, "rewound", f"its scene has changed, so it opens at {playthrough.rewound}")
-    return Fate(file, "whole")
+        return SaveResult(
+            file, "rewound", f"its scene has changed, so it opens at {playthrough.rewound}"
+        )
+    return SaveResult(file, "whole")

@@ -39,11 +39,12 @@ class Survey:
                 survey.doubtful |= names
                 survey.links[section, id] = entries_named(draft, names)
         for path, steps in lists_of_steps(draft):
-            for effect in (effect for step in walk(steps) for effect in step.effects()):
-                if effect.verb in _SECTION_OF:
-                    survey.links[path[:2]].append((_SECTION_OF[effect.verb], effect.id))
-                else:
-                    survey.effects[effect.verb].add(effect.id)
+            for step in walk(steps):
+                for effect in step.effects():
+                    if effect.verb in _SECTION_OF:
+                        survey.links[path[:2]].append((_SECTION_OF[effect.verb], effect.id))
+                    else:
+                        survey.effects[effect.verb].add(effect.id)
         return survey
 
 

@@ -1,4 +1,4 @@
-"""A report as text: each fault with its line, a caret and a hint, and then the totals."""
+"""Draws a report as text: each fault with its line, a caret and a hint, then the totals."""
 
 from collections.abc import Iterator, Sequence
 from unicodedata import combining, east_asian_width
@@ -30,10 +30,11 @@ def _finding(each: Finding) -> Iterator[str]:
 
 
 def _excerpt(line: str, at: int) -> tuple[str, str]:
-    """What is shown before the caret, and from it on."""
+    """Cut a long line down, and split it at the caret."""
     start = max(0, min(at - WIDEST_EXCERPT // 2, len(line) - WIDEST_EXCERPT))
     end = start + WIDEST_EXCERPT
-    return "…" * (start > 0) + line[start:at], line[at:end] + "…" * (end < len(line))
+    before, rest = line[start:at], line[at:end]
+    return f"…{before}" if start else before, f"{rest}…" if end < len(line) else rest
 
 
 def _width(text: str) -> int:
@@ -50,13 +51,13 @@ def _tracking(facts: Sequence[str]) -> Iterator[str]:
 
 
 def _summary(report: Report) -> Iterator[str]:
-    for fate in report.saves or ():
-        if fate.status == "whole":
-            yield f"{fate.file}: opens whole"
-        elif fate.status == "unreadable":
-            yield f"{fate.file}: not tried: {fate.reason}"
+    for result in report.saves or ():
+        if result.status == "whole":
+            yield f"{result.file}: opens whole"
+        elif result.status == "unreadable":
+            yield f"{result.file}: not tried: {result.reason}"
     if report.saves is not None:
-        statuses = [fate.status for fate in report.saves]
+        statuses = [result.status for result in report.saves]
         tally = [f"{statuses.count(each)} {each}" for each in ("whole", "rewound", "refused")]
         yield f"Saves of this adventure: {', '.join(tally)}."
     if report.deep:

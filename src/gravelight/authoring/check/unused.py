@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gravelight.authoring.check.survey import Survey, entries_named
-from gravelight.authoring.graphs import reachable
+from gravelight.authoring.reachability import reachable
 from gravelight.core.errors import Fault
 from gravelight.story.draft import Draft
 from gravelight.story.references import Reference

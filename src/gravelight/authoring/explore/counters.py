@@ -1,13 +1,13 @@
-"""Keeps counters finite. Past its window a counter is known only to be past it."""
+"""Keeps counters finite: each is followed exactly only within a window of values."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from gravelight.authoring.explore.marks import Blind, Slot
+from gravelight.authoring.explore.marks import Blind, Fact
 from gravelight.authoring.explore.ops import Assign
 from gravelight.authoring.explore.terms import Compare, Known, Roll, Term, Unknown, parts
-from gravelight.authoring.explore.values import LOST_COUNT, Beyond, Results, blurred
+from gravelight.authoring.explore.values import LOST_COUNT, PastWindow, Results, unknown_from
 
 SLACK = 20  # how far a counter that can come back is followed past every number written for it
 _LONGEST_WAY_BACK = 200
@@ -20,50 +20,50 @@ class Window(NamedTuple):
     def clamp(self, value: Any) -> Any:
         if type(value) is not int or self.low < value < self.high:
             return value
-        return Beyond(self.high, 1) if value >= self.high else Beyond(self.low, -1)
+        return PastWindow(self.high, 1) if value >= self.high else PastWindow(self.low, -1)
 
 
 def windows(
-    first: dict[Slot, Any], conditions: Iterable[Term], writes: Iterable[Assign]
-) -> dict[Slot, Window]:
-    """Tight where that loses nothing: on a side from which the counter never comes back."""
-    limits: dict[Slot, list[int]] = defaultdict(list)
-    loose_reads: Counter[Slot] = Counter()  # reads other than a comparison with a number
-    changes: dict[Slot, list[int]] = defaultdict(list)
-    sizes: dict[Slot, int] = defaultdict(int)
+    first: dict[Fact, Any], conditions: Iterable[Term], writes: Iterable[Assign]
+) -> dict[Fact, Window]:
+    """Choose each counter's window: tight on a side from which it never comes back."""
+    limits: dict[Fact, list[int]] = defaultdict(list)
+    loose_reads: Counter[Fact] = Counter()  # reads other than a comparison with a number
+    changes: dict[Fact, list[int]] = defaultdict(list)
+    sizes: dict[Fact, int] = defaultdict(int)
     terms = set(conditions)
     for write in writes:
         terms.add(write.term)
-        sizes[write.slot] += _largest(write.term)
+        sizes[write.fact] += _largest(write.term)
         if write.adding:
-            changes[write.slot] += _amounts(write.term)
+            changes[write.fact] += _amounts(write.term)
     for term in terms:
         for part in parts(term):
             match part:
-                case Compare(_, Slot() as slot, Known(int(limit))):
-                    limits[slot].append(limit)
-                    loose_reads[slot] -= 1
-                case Slot():
+                case Compare(_, Fact() as fact, Known(int(limit))):
+                    limits[fact].append(limit)
+                    loose_reads[fact] -= 1
+                case Fact():
                     loose_reads[part] += 1
-    numbers = {slot: value for slot, value in first.items() if type(value) is int}
-    # A counter that is copied or reckoned with may meet any number in the story.
+    numbers = {fact: value for fact, value in first.items() if type(value) is int}
+    # A counter that is copied or used in a sum may meet any number in the story.
     widest = max([0, *map(_largest, terms), *map(abs, numbers.values())])
     found = {}
-    for slot, value in numbers.items():
-        low, high = min(limits[slot], default=0) - 1, max(limits[slot], default=0) + 1
-        is_loose = loose_reads[slot] > 0
-        far = SLACK + sizes[slot] + (widest if is_loose else max(abs(value), -low, high))
-        found[slot] = Window(
-            -far if is_loose or any(change > 0 for change in changes[slot]) else low,
-            far if is_loose or any(change < 0 for change in changes[slot]) else high,
+    for fact, value in numbers.items():
+        low, high = min(limits[fact], default=0) - 1, max(limits[fact], default=0) + 1
+        is_loose = loose_reads[fact] > 0
+        far = SLACK + sizes[fact] + (widest if is_loose else max(abs(value), -low, high))
+        found[fact] = Window(
+            -far if is_loose or any(change > 0 for change in changes[fact]) else low,
+            far if is_loose or any(change < 0 for change in changes[fact]) else high,
         )
     return found
 
 
 def added(value: Any, amount: Any) -> Results:
     if isinstance(value, Unknown) or not isinstance(amount, int):
-        return [(blurred(value, amount), ())]
-    if not isinstance(value, Beyond):
+        return [(unknown_from(value, amount), ())]
+    if not isinstance(value, PastWindow):
         return [(value + amount, ())]
     if amount * value.sign >= 0:
         return [(value, ())]

@@ -1,4 +1,4 @@
-"""What is noted on the way from one state to the next."""
+"""The marks on an edge: what happens, or is assumed, between one state and the next."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from gravelight.engine.steps.base import Mishap
 from gravelight.story.clock import Span
 
 
-class Slot(NamedTuple):
+class Fact(NamedTuple):
     """One fact of the story. The `id` of a `once` mark is its node's, for `forget`."""
 
     kind: str  # var, has, knows, visits, once or flag
@@ -18,19 +18,19 @@ class Slot(NamedTuple):
 
 @dataclass(frozen=True)
 class Blind:
-    """Taken without knowing a fact of the story. With a slot, tracking that would settle it."""
+    """The edge depends on an untracked fact. Tracking `fact`, if there is one, would settle it."""
 
-    slot: Slot | None = None
+    fact: Fact | None = None
 
 
 @dataclass(frozen=True)
 class Doubt:
-    """It may be possible, but no finding can rest on it."""
+    """The edge may be possible, but no finding can rest on it."""
 
 
 @dataclass(frozen=True)
-class Guess:
-    """Supposes something about the party or the clock."""
+class Assumption:
+    """The edge assumes something about the party or the clock."""
 
     subject: str
     test: Callable[[Any, Any], bool]
@@ -61,13 +61,13 @@ class Harm:
 
 
 @dataclass(frozen=True)
-class Shift:
+class PartyChange:
     """The actor, or something about the party, may have changed."""
 
 
 @dataclass(frozen=True)
-class Misfortune:
-    """Open only to a party that has been harmed, so it never counts as a way out."""
+class NeedsHarm:
+    """The edge is open only to a party that has been harmed, so it is never a way out."""
 
     mishap: Mishap
 
@@ -90,17 +90,17 @@ class NoneDue:
     """No timed trigger is left to fire."""
 
 
-_Party = Guess | Harm | Shift | Misfortune
+_Party = Assumption | Harm | PartyChange | NeedsHarm
 Mark = str | Blind | Doubt | Failure | Arrival | _Party | Wait | Due | NoneDue
 Marks = tuple[Mark, ...]
-DOUBT, SHIFT = Doubt(), Shift()
+DOUBT, PARTY_CHANGE = Doubt(), PartyChange()
 
 
-def words(marks: Iterable[Mark]) -> list[str]:
-    """A route, as an author reads it."""
+def route_in_words(marks: Iterable[Mark]) -> list[str]:
+    """Describe a route, as an author reads it."""
     route: list[str] = []
     for mark in marks:
-        if isinstance(mark, Guess):
+        if isinstance(mark, Assumption):
             supposed = f"supposing {mark.text} is {str(mark.truth).lower()}"
             route += [supposed] if supposed not in route[-1:] else []
         elif isinstance(mark, str) and mark:

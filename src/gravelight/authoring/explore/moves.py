@@ -1,15 +1,23 @@
-"""Where play can go from a state. This mirrors engine/machine.py."""
+"""Works out where play can go from a state. This mirrors engine/machine.py."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from gravelight.authoring.explore import ops
 from gravelight.authoring.explore.counters import added
-from gravelight.authoring.explore.marks import DOUBT, SHIFT, Arrival, Blind, Marks, Misfortune, Slot
+from gravelight.authoring.explore.marks import (
+    DOUBT,
+    PARTY_CHANGE,
+    Arrival,
+    Blind,
+    Fact,
+    Marks,
+    NeedsHarm,
+)
 from gravelight.authoring.explore.ops import Arm, Op, Stop
 from gravelight.authoring.explore.program import Program
-from gravelight.authoring.explore.terms import TRUE, Term, Unknown, slots_in
-from gravelight.authoring.explore.values import Beyond, Results, blurred, evaluate
+from gravelight.authoring.explore.terms import TRUE, Term, Unknown, facts_in
+from gravelight.authoring.explore.values import PastWindow, Results, evaluate, unknown_from
 
 DEEPEST_CALL = 60
 _LONGEST_RUN = 200  # operations without a branch; then a state is kept, so that loops are seen
@@ -40,12 +48,12 @@ class Mover:
         self._worked_out: dict[int, tuple[list[int], dict[tuple[Any, ...], Results]]] = {}
 
     def start(self) -> State:
-        values = tuple(self._clamp(slot, value) for slot, value in self.program.first.items())
+        values = tuple(self._clamp(fact, value) for fact, value in self.program.first.items())
         node = self.adventure.header.start
         return State(ops.Enter(node), (), node, 0, values)
 
     def moves(self, state: State) -> list[Move]:
-        """Each is followed as far as the next prompt, ending or branch."""
+        """List the moves from a state, each as far as the next prompt, ending or branch."""
         found = []
         for after, marks in self._step(state):
             for _ in range(_LONGEST_RUN):
@@ -90,11 +98,11 @@ class Mover:
                 return [(State(Stop.END, (), node, 0, ()), ())]
             if fallen & _FELL_HERE:
                 return [(self._lose(state), ())]
-            return [(State(self.program.before_prompt, (), node, fallen, values), (SHIFT,))]
+            return [(State(self.program.before_prompt, (), node, fallen, values), (PARTY_CHANGE,))]
         if op is not Stop.PROMPT:
             return []
         moves = self._open(state, self.program.menus[node])
-        if fallen & _DEAD and all(isinstance(marks[0], Misfortune) for _, marks in moves):
+        if fallen & _DEAD and all(isinstance(marks[0], NeedsHarm) for _, marks in moves):
             return [(state.at(Stop.DEFEAT), ())]
         return moves
 
@@ -110,17 +118,17 @@ class Mover:
 
     def _enter(self, state: State, node: str) -> State:
         values, live = list(state.values), self.program.live[node]
-        slot = Slot("visits", node)
-        index = self.program.index.get(slot)
+        fact = Fact("visits", node)
+        index = self.program.index.get(fact)
         if index is not None and values[index] is not None:
-            values[index] = self._clamp(slot, added(values[index], 1)[0][0])
+            values[index] = self._clamp(fact, added(values[index], 1)[0][0])
         kept = tuple([value if live >> bit & 1 else None for bit, value in enumerate(values)])
         kept = state.values if kept == state.values else kept  # shared, to save memory
         stays_down = state.fallen if node == state.node else state.fallen & ~_FELL_HERE
         return State(self.program.entries[node], (), node, stays_down, kept)
 
     def _assign(self, state: State, op: ops.Assign) -> list[Move]:
-        index, values = self.program.index[op.slot], state.values
+        index, values = self.program.index[op.fact], state.values
         if values[index] is None:
             return [(state.at(op.next), ())]
         results = self._evaluate(op.term, state)
@@ -133,8 +141,8 @@ class Mover:
         moves = []
         for value, marks in results:
             # A copy is no longer the built-in it was read from, nor within the same window.
-            copied = isinstance(value, Unknown) or (isinstance(value, Beyond) and not op.adding)
-            kept = blurred(value) if copied else self._clamp(op.slot, value)
+            copied = isinstance(value, Unknown) or (isinstance(value, PastWindow) and not op.adding)
+            kept = unknown_from(value) if copied else self._clamp(op.fact, value)
             after = (*values[:index], kept, *values[index + 1 :])
             moves.append((State(op.next, state.calls, state.node, state.fallen, after), marks))
         return moves
@@ -156,20 +164,20 @@ class Mover:
         return state._replace(op=self._to_lost, calls=())
 
     def _evaluate(self, term: Term, state: State) -> Results:
-        """Once for each mix of the few facts that it reads, and not for each state."""
+        """Evaluate a term, cached by the values of the few facts that it reads."""
         if id(term) not in self._worked_out:
             index = self.program.index
-            self._worked_out[id(term)] = [index[s] for s in slots_in(term) if s in index], {}
+            self._worked_out[id(term)] = [index[s] for s in facts_in(term) if s in index], {}
         read, known = self._worked_out[id(term)]
         facts = tuple([state.values[each] for each in read])
         if facts not in known:
             known[facts] = evaluate(term, self._reader(state))
         return known[facts]
 
-    def _reader(self, state: State) -> Callable[[Slot], Any]:
+    def _reader(self, state: State) -> Callable[[Fact], Any]:
         index, values = self.program.index, state.values
-        return lambda slot: values[index[slot]] if slot in index else Unknown(Blind(slot))
+        return lambda fact: values[index[fact]] if fact in index else Unknown(Blind(fact))
 
-    def _clamp(self, slot: Slot, value: Any) -> Any:
-        window = self.program.windows.get(slot)
+    def _clamp(self, fact: Fact, value: Any) -> Any:
+        window = self.program.windows.get(fact)
         return window.clamp(value) if window else value

@@ -1,10 +1,10 @@
-"""The few operations that an adventure is boiled down to. Each names the one after it."""
+"""The few operations that an adventure is compiled to. Each names the one after it."""
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from gravelight.authoring.explore.marks import Marks, Slot
+from gravelight.authoring.explore.marks import Fact, Marks
 from gravelight.authoring.explore.terms import TRUE, Term
 
 
@@ -26,7 +26,7 @@ class Test:
 
 @dataclass(eq=False)
 class Assign:
-    slot: Slot
+    fact: Fact
     term: Term
     next: "Op"
     adding: bool = False
@@ -58,7 +58,7 @@ class Call:
 
 @dataclass(eq=False)
 class IfRunning:
-    """A trigger cannot fire while its own steps are under way."""
+    """Branches on whether a trigger's steps are under way, since it cannot fire then."""
 
     owner: str
     then: "Op"

@@ -5,25 +5,25 @@ from collections import defaultdict
 
 from gravelight.authoring.explore import triggers
 from gravelight.authoring.explore.counters import windows
-from gravelight.authoring.explore.marks import Misfortune, Slot
+from gravelight.authoring.explore.marks import Fact, NeedsHarm
 from gravelight.authoring.explore.ops import Arm, Assign, Enter, Op, Stop
+from gravelight.authoring.explore.overview import Overview, is_timed
 from gravelight.authoring.explore.steps import WAITING, Compiler, collapse
-from gravelight.authoring.explore.story import Story, is_timed
-from gravelight.authoring.explore.terms import Known, Unknown, both, is_clear, parts, slots_in
-from gravelight.authoring.graphs import reverse
+from gravelight.authoring.explore.terms import Known, Unknown, both, facts_in, is_clear, parts
+from gravelight.authoring.reachability import reverse
 from gravelight.story.adventure import owner_id
 from gravelight.story.schema import Choice
 
 
 def _label(choice: Choice) -> str:
-    """With an ellipsis for the parts that vary; if all of it does, as the author knows it."""
+    """Return a choice's text with … for the parts that vary, or as written if it all does."""
     text = " ".join(choice.text.source.split())
     fixed = re.sub(r"\{[^{}]*\}", "…", text) if choice.text.varies else text
     return fixed if fixed.strip("… ") else choice.id or text
 
 
 class Program:
-    def __init__(self, story: Story, tracked: frozenset[Slot]) -> None:
+    def __init__(self, story: Overview, tracked: frozenset[Fact]) -> None:
         self.story = story
         self.adventure = story.adventure
         compiler = Compiler(story, tracked, follows_clock=False)
@@ -39,8 +39,8 @@ class Program:
         self.timed = [
             id for id in triggers.that_matter(compiler) if is_timed(self.adventure.triggers[id])
         ]
-        first = {slot: story.first_value(slot) for slot in sorted(self.tracked)}
-        self.index = {slot: index for index, slot in enumerate(first)}
+        first = {fact: story.first_value(fact) for fact in sorted(self.tracked)}
+        self.index = {fact: index for index, fact in enumerate(first)}
         visits = [Assign(s, Known(1), Stop.END, adding=True) for s in first if s.kind == "visits"]
         conditions = (term for terms in compiler.conditions.values() for term in terms)
         self.windows = windows(first, conditions, [*(op for _, op in compiler.writes), *visits])
@@ -79,8 +79,8 @@ class Program:
             arms.append(collapse())
         may_retreat = "retreat" in self.story.mishaps and self.adventure.nodes[node].retreat
         if may_retreat and header.refuge and header.refuge != node:
-            words = f"{node} › the party retreats to its refuge"
-            arms.append(Arm((Misfortune("retreat"), words), Enter(header.refuge)))
+            route_in_words = f"{node} › the party retreats to its refuge"
+            arms.append(Arm((NeedsHarm("retreat"), route_in_words), Enter(header.refuge)))
         return arms
 
     def _needs_clock(self, compiler: Compiler) -> bool:
@@ -92,14 +92,14 @@ class Program:
         return any(each.subject.startswith("clock.") for each in unknowns)
 
     def _liveness(self, compiler: Compiler) -> dict[str, int]:
-        """For each node, a bit for every tracked fact that can still be read from there."""
+        """Map each node to a bit for every tracked fact that can still be read from there."""
         reads = [(owner, term) for owner, terms in compiler.conditions.items() for term in terms]
         reads += [(owner, write.term) for owner, write in compiler.writes]
         live: dict[str, int] = defaultdict(int)
         for owner, term in reads:
             section, id = self.adventure.owners[owner].path[:2]
-            for slot in slots_in(term) & self.tracked:
-                live[owner_id(str(section), str(id))] |= 1 << self.index[slot]
+            for fact in facts_in(term) & self.tracked:
+                live[owner_id(str(section), str(id))] |= 1 << self.index[fact]
         sources = reverse(self.story.links)
         changed = list(live)
         while changed:

@@ -7,7 +7,7 @@ Code = Literal["unreachable-ending", "dead-end", "no-way-to-an-ending", "one-fai
 
 
 @dataclass(frozen=True)
-class Discovery:
+class DeepFault:
     code: Code
     owner: str  # a key of `Adventure.owners`
     message: str
@@ -18,6 +18,6 @@ class Discovery:
 class Exploration:
     proved: bool  # there is nothing to find but `findings`
     states: int
-    findings: list[Discovery]
+    findings: list[DeepFault]
     out_of_budget: bool = False  # if not, an unproved answer hangs on something it cannot follow
     tracking: tuple[str, ...] = ()  # the facts that used the budget up, the costliest first

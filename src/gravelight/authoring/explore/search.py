@@ -2,22 +2,22 @@
 
 from gravelight.authoring.explore.costs import costliest_facts
 from gravelight.authoring.explore.graph import Graph
-from gravelight.authoring.explore.marks import Slot
+from gravelight.authoring.explore.marks import Fact
+from gravelight.authoring.explore.overview import Overview
 from gravelight.authoring.explore.program import Program
-from gravelight.authoring.explore.results import Code, Discovery, Exploration
-from gravelight.authoring.explore.story import Story
+from gravelight.authoring.explore.results import Code, DeepFault, Exploration
 from gravelight.authoring.explore.verdict import Verdict
 from gravelight.story.adventure import Adventure
 
-__all__ = ["BUDGET", "Discovery", "Exploration", "explore"]
+__all__ = ["BUDGET", "DeepFault", "Exploration", "explore"]
 
 BUDGET = 200_000  # states, over all rounds
 
 
 def explore(adventure: Adventure, budget: int = BUDGET) -> Exploration:
-    story, states = Story(adventure), 0
-    tracked: frozenset[Slot] = frozenset()
-    known: dict[tuple[Code, str], Discovery] = {}
+    story, states = Overview(adventure), 0
+    tracked: frozenset[Fact] = frozenset()
+    known: dict[tuple[Code, str], DeepFault] = {}
     while True:
         graph = Graph(Program(story, tracked), budget - states)
         verdict = Verdict(graph)

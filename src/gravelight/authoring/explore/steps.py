@@ -1,4 +1,4 @@
-"""Boils steps down to operations, dropping all that cannot touch a tracked fact or the way on."""
+"""Compiles steps to operations, dropping all that cannot touch a tracked fact or the route."""
 
 import operator
 from collections import defaultdict
@@ -7,16 +7,16 @@ from collections.abc import Sequence
 from gravelight.authoring.explore import ops
 from gravelight.authoring.explore.marks import (
     DOUBT,
-    SHIFT,
+    PARTY_CHANGE,
+    Fact,
     Failure,
     Harm,
     Marks,
-    Misfortune,
-    Slot,
+    NeedsHarm,
     Wait,
 )
 from gravelight.authoring.explore.ops import Arm, Assign, Fork, Op, Stop, noting
-from gravelight.authoring.explore.story import Story
+from gravelight.authoring.explore.overview import Overview
 from gravelight.authoring.explore.terms import (
     TRUE,
     Compare,
@@ -24,9 +24,9 @@ from gravelight.authoring.explore.terms import (
     Known,
     Term,
     both,
+    facts_in,
     is_clear,
     is_set,
-    slots_in,
 )
 from gravelight.authoring.explore.values import LOST_COUNT
 from gravelight.engine.steps.base import Action, Possible
@@ -43,9 +43,9 @@ _NO_ONE, _ONE, _SOME = Known(0), Known(1), Known(2)  # how many carry an item
 
 
 class Compiler:
-    """Builds each list from its end, so that a step which changes nothing is just skipped."""
+    """Compiles each list of steps from its end, so that a step which changes nothing is skipped."""
 
-    def __init__(self, story: Story, tracked: frozenset[Slot], *, follows_clock: bool) -> None:
+    def __init__(self, story: Overview, tracked: frozenset[Fact], *, follows_clock: bool) -> None:
         self.story = story
         self.adventure = story.adventure
         self.tracked = tracked
@@ -55,7 +55,7 @@ class Compiler:
         self.writes: list[tuple[str, Assign]] = []
 
     def routine(self, owner: str) -> Op | None:
-        """None for a routine that is still being built, because it calls itself."""
+        """Compile a routine. Return None for one that calls itself, and is still being built."""
         if owner not in self.routines:
             self.routines[owner] = None
             self.routines[owner] = self.block(
@@ -71,8 +71,8 @@ class Compiler:
         for step in reversed(steps):
             assert isinstance(step, Action)
             # At the end of a list its holder says so instead, so that the list can be dropped.
-            if next is not end and self.story.may_shift(step):
-                next = noting((SHIFT,), next)
+            if next is not end and self.story.may_change_party(step):
+                next = noting((PARTY_CHANGE,), next)
             body = self._step(owner, step, next)
             if body is not next and (step.when or step.once):
                 guard = self.story.terms.of(step.when)
@@ -83,9 +83,9 @@ class Compiler:
             next = body
         return next
 
-    def once(self, owner: str, detail: str) -> Slot:
+    def once(self, owner: str, detail: str) -> Fact:
         section, id = self.adventure.owners[owner].path[:2]
-        return Slot("once", str(id) if section == "nodes" else "", f"{owner} {detail}")
+        return Fact("once", str(id) if section == "nodes" else "", f"{owner} {detail}")
 
     def test(self, owner: str, condition: Term, then: Op, otherwise: Op) -> Op:
         if then is otherwise or condition == TRUE:
@@ -98,15 +98,15 @@ class Compiler:
             self.conditions[owner].append(guard)
         return Arm(marks, next, guard)
 
-    def assign(self, owner: str, slot: Slot, term: Term, next: Op, *, adding: bool = False) -> Op:
-        if slot not in self.tracked:
+    def assign(self, owner: str, fact: Fact, term: Term, next: Op, *, adding: bool = False) -> Op:
+        if fact not in self.tracked:
             return next
-        self.writes.append((owner, write := Assign(slot, term, next, adding)))
+        self.writes.append((owner, write := Assign(fact, term, next, adding)))
         return write
 
-    def sources(self) -> set[Slot]:
-        """What the tracked facts are worked out from."""
-        return {slot for _, write in self.writes for slot in slots_in(write.term)}
+    def sources(self) -> set[Fact]:
+        """Return the facts that the tracked ones are worked out from."""
+        return {fact for _, write in self.writes for fact in facts_in(write.term)}
 
     def _step(self, owner: str, step: Action, next: Op) -> Op:
         match step:
@@ -124,20 +124,20 @@ class Compiler:
                 values = step.add if isinstance(step, Add) else step.set
                 for name, source in reversed(values.items()):
                     term = self._value(source)
-                    next = self.assign(owner, Slot("var", name), term, next, adding=adding)
+                    next = self.assign(owner, Fact("var", name), term, next, adding=adding)
             case Reveal():
                 for id in step.reveal:
-                    next = self.assign(owner, Slot("knows", id), _ONE, next)
+                    next = self.assign(owner, Fact("knows", id), _ONE, next)
             case Forget():
-                for slot in sorted(self.tracked):
-                    if slot.kind in ("visits", "once") and slot.id in step.forget:
-                        next = self.assign(owner, slot, Known(0), next)
+                for fact in sorted(self.tracked):
+                    if fact.kind in ("visits", "once") and fact.id in step.forget:
+                        next = self.assign(owner, fact, Known(0), next)
             case Give():
                 for id in step.give:
-                    next = self._give(owner, Slot("has", id), step.who, next)
+                    next = self._give(owner, Fact("has", id), step.who, next)
             case Take():
                 for id in step.take:
-                    next = self._take(owner, Slot("has", id), step.who, next)
+                    next = self._take(owner, Fact("has", id), step.who, next)
             case _:
                 return self._declared(owner, step, next)
         return next
@@ -147,13 +147,13 @@ class Compiler:
             return LOST_COUNT if source.varies else Known(source.line(None))
         return self.story.terms.of(source)
 
-    def _give(self, owner: str, item: Slot, who: str, next: Op) -> Op:
+    def _give(self, owner: str, item: Fact, who: str, next: Op) -> Op:
         if item.id not in self.story.taken or self.adventure.party_size[1] == 1:
             return self.assign(owner, item, _ONE, next)
         holders = _SOME if who == "each" else Either(is_set(item), _SOME, _ONE)
         return self.assign(owner, item, holders, next)
 
-    def _take(self, owner: str, item: Slot, who: str | None, next: Op) -> Op:
+    def _take(self, owner: str, item: Fact, who: str | None, next: Op) -> Op:
         gone = self.assign(owner, item, _NO_ONE, next)
         if gone is next or who == "each":
             return gone
@@ -163,7 +163,7 @@ class Compiler:
         return Fork([Arm((), gone), self.arm(owner, (DOUBT,), next, may_stay)])
 
     def _declared(self, owner: str, step: Action, next: Op) -> Op:
-        """Any other step, a rule system's among them, by what it says of itself."""
+        """Compile any other step, such as a rule system's, from what it declares."""
         if step.may_revive and self.story.handles_falls:
             next = ops.Revive(next)
         if span := step.duration():
@@ -186,11 +186,11 @@ class Compiler:
             guard = self.story.terms.of(each.when)
             body = self.block(owner, branches.get(name, ()), fork if resumes else next)
             for fact in each.establishes:
-                body = self.assign(owner, Slot("knows", fact), _ONE, body)
+                body = self.assign(owner, Fact("knows", fact), _ONE, body)
             for variable, amount in each.adds:
-                body = self.assign(owner, Slot("var", variable), Known(amount), body, adding=True)
+                body = self.assign(owner, Fact("var", variable), Known(amount), body, adding=True)
             if each.uses_up:
-                used = Slot("knows", each.uses_up)
+                used = Fact("knows", each.uses_up)
                 guard, body = both(is_clear(used), guard), self.assign(owner, used, _ONE, body)
             if body is fork:
                 continue
@@ -199,7 +199,7 @@ class Compiler:
             elif any(other.final for other in found):
                 guard = both(is_clear(settled), guard)
             if resumes:
-                done = Slot("flag", owner, f"{id(step)} {name}")
+                done = Fact("flag", owner, f"{id(step)} {name}")
                 guard, body = both(is_clear(done), guard), self.assign(owner, done, _ONE, body)
                 start = self.assign(owner, done, Known(0), start)
             if each.falls:
@@ -208,10 +208,10 @@ class Compiler:
             marks: Marks = (
                 (each.title, Failure(owner, each.title)) if each.failure else (each.title,)
             )
-            marks += (SHIFT,) if self.story.may_shift(step) else ()
+            marks += (PARTY_CHANGE,) if self.story.may_change_party(step) else ()
             fork.arms.append(self.arm(owner, marks, body, guard))
         return next if all(arm.next is next for arm in fork.arms) else start
 
 
 def collapse() -> Arm:
-    return Arm((Misfortune("fall"), "no one is left standing"), ops.Fall())
+    return Arm((NeedsHarm("fall"), "no one is left standing"), ops.Fall())

@@ -9,7 +9,7 @@ from functools import reduce
 from itertools import pairwise
 from typing import Any
 
-from gravelight.authoring.explore.marks import DOUBT, Blind, Doubt, Slot
+from gravelight.authoring.explore.marks import DOUBT, Blind, Doubt, Fact
 from gravelight.core.dice import Formula
 from gravelight.core.names import printable
 from gravelight.story.expressions import ARITHMETIC, COMPARISONS, Expression
@@ -62,7 +62,7 @@ class Either:
     otherwise: "Term"
 
 
-Term = Known | Unknown | Slot | Roll | Sum | Compare | Either
+Term = Known | Unknown | Fact | Roll | Sum | Compare | Either
 TRUE, FALSE = Known(True), Known(False)
 UNTOLD = Compare(operator.eq, Unknown(), TRUE)  # a condition of which nothing can be said
 
@@ -73,12 +73,12 @@ def both(first: Term, second: Term) -> Term:
     return Either(first, second, FALSE)
 
 
-def is_set(slot: Slot) -> Term:
-    return Compare(operator.gt, slot, Known(0))
+def is_set(fact: Fact) -> Term:
+    return Compare(operator.gt, fact, Known(0))
 
 
-def is_clear(slot: Slot) -> Term:
-    return Compare(operator.eq, slot, Known(0))
+def is_clear(fact: Fact) -> Term:
+    return Compare(operator.eq, fact, Known(0))
 
 
 def parts(term: Term) -> Iterator[Term]:
@@ -91,12 +91,12 @@ def parts(term: Term) -> Iterator[Term]:
             yield from parts(each)
 
 
-def slots_in(term: Term) -> set[Slot]:
-    return {part for part in parts(term) if isinstance(part, Slot)}
+def facts_in(term: Term) -> set[Fact]:
+    return {part for part in parts(term) if isinstance(part, Fact)}
 
 
 class Terms:
-    """Reads expressions that the loader has already checked."""
+    """Turns expressions, which the loader has already checked, into terms."""
 
     def __init__(self, context: Context, established: Collection[str] = ()) -> None:
         self._context = context
@@ -123,9 +123,9 @@ class Terms:
             case ast.Name("true" | "false" as word):
                 return Known(word == "true")
             case ast.Name(name):
-                slot = Slot("var", name)
+                fact = Fact("var", name)
                 is_flag = self._context.variables[name] is bool
-                return Compare(operator.eq, slot, TRUE) if is_flag else slot
+                return Compare(operator.eq, fact, TRUE) if is_flag else fact
             case ast.Call(function, [ast.Constant(str(argument))]):
                 return self._builtin(ast.unparse(function), printable(argument))
             case ast.UnaryOp(ast.Not(), operand):
@@ -169,16 +169,16 @@ class Terms:
             argument = self._context.names[builtin.takes].resolve(argument)
             subject = f"{name}('{argument}')"
         if subject in self._established:
-            return is_set(Slot("knows", subject))
+            return is_set(Fact("knows", subject))
         match name:
             case "has" | "knows":
-                return is_set(Slot(name, argument))
+                return is_set(Fact(name, argument))
             case "visited":
-                return is_set(Slot("visits", argument))
+                return is_set(Fact("visits", argument))
             case "visits":
-                return Slot("visits", argument)
+                return Fact("visits", argument)
             case "actor.has":  # who carries what is not followed
-                return both(is_set(Slot("has", argument)), UNTOLD)
+                return both(is_set(Fact("has", argument)), UNTOLD)
         # What the story decides cannot be supposed freely, as what the party is like can.
         unknown = Unknown(subject="" if name in self._decided else subject)
         return Compare(operator.eq, unknown, TRUE, subject) if builtin.returns is bool else unknown

@@ -1,10 +1,10 @@
-"""The triggers as operations: tried in written order, and from the top again after each."""
+"""Compiles the triggers: they are tried in written order, and from the top again after each."""
 
 from gravelight.authoring.explore import ops
-from gravelight.authoring.explore.marks import DOUBT, Due, Marks, NoneDue, Slot
+from gravelight.authoring.explore.marks import DOUBT, Due, Fact, Marks, NoneDue
 from gravelight.authoring.explore.ops import Arm, Fork, Op, Stop, noting
+from gravelight.authoring.explore.overview import is_timed, reads_clock
 from gravelight.authoring.explore.steps import Compiler
-from gravelight.authoring.explore.story import is_timed, reads_clock
 from gravelight.authoring.explore.terms import UNTOLD, Known, is_clear
 from gravelight.story.adventure import owner_id
 
@@ -40,7 +40,7 @@ def _chain(compiler: Compiler, again: Op, last: Op, *, waiting: bool) -> Op:
 
 def _trigger(compiler: Compiler, id: str, again: Op, rest: Op) -> Op:
     owner, trigger = owner_id("triggers", id), compiler.adventure.triggers[id]
-    when, flag = compiler.story.terms.of(trigger.when), Slot("flag", owner)
+    when, flag = compiler.story.terms.of(trigger.when), Fact("flag", owner)
     marks: Marks = (f"the trigger '{id}' fires",)
     fire: Op = ops.Call(owner, again)
     if is_timed(trigger):

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from gravelight.authoring.explore.marks import DOUBT, Blind, Guess, Marks, Slot
+from gravelight.authoring.explore.marks import DOUBT, Assumption, Blind, Fact, Marks
 from gravelight.authoring.explore.terms import Compare, Either, Known, Roll, Term, Unknown
 
 Results = list[tuple[Any, Marks]]
@@ -14,15 +14,15 @@ _MOST_RESULTS = 2000
 
 
 @dataclass(frozen=True)
-class Beyond:
+class PastWindow:
     """A counter that is at `edge` or past it: above if `sign` is 1, below if it is -1."""
 
     edge: int
     sign: int
 
 
-def evaluate(term: Term, read: Callable[[Slot], Any]) -> Results:
-    if isinstance(term, Slot):
+def evaluate(term: Term, read: Callable[[Fact], Any]) -> Results:
+    if isinstance(term, Fact):
         return [(read(term), ())]
     if isinstance(term, Known):
         return [(term.value, ())]
@@ -48,16 +48,16 @@ def evaluate(term: Term, read: Callable[[Slot], Any]) -> Results:
                 with suppress(ZeroDivisionError):  # play stops there, with an error of its own
                     results.append((term.apply(left, right), first + second))
             else:
-                results.append((blurred(left, right), first + second))
+                results.append((unknown_from(left, right), first + second))
     return _distinct(results)
 
 
-def blurred(*values: Any) -> Unknown:
-    """What is left when these are combined. Blindness is never passed off as chance."""
+def unknown_from(*values: Any) -> Unknown:
+    """Return the unknown value that combining these gives. It is blind if any of them is."""
     for value in values:
         if isinstance(value, Unknown) and isinstance(value.why, Blind):
             return value
-    return LOST_COUNT if any(isinstance(value, Beyond) for value in values) else Unknown(DOUBT)
+    return LOST_COUNT if any(isinstance(value, PastWindow) for value in values) else Unknown(DOUBT)
 
 
 def _is_exact(value: Any) -> bool:
@@ -68,19 +68,19 @@ def _compare(term: Compare, left: Any, right: Any) -> Results:
     if _is_exact(right):
         if _is_exact(left):
             return [(term.test(left, right), ())]
-        if isinstance(left, Beyond) and (left.edge - right) * left.sign > 0:
+        if isinstance(left, PastWindow) and (left.edge - right) * left.sign > 0:
             return [(term.test(left.edge, right), ())]
         if isinstance(left, Unknown) and left.subject:
             return [
-                (truth, (Guess(left.subject, term.test, right, truth, term.text),))
+                (truth, (Assumption(left.subject, term.test, right, truth, term.text),))
                 for truth in (True, False)
             ]
-    marks = (blurred(left, right).why,)
+    marks = (unknown_from(left, right).why,)
     return [(True, marks), (False, marks)]
 
 
 def _distinct(results: Results) -> Results:
-    """One roll will do for each value, and a value that is certain needs no excuse."""
+    """Keep one result for each value and its assumptions. A sole value needs no marks."""
     if len(results) < 2:
         return results
     kept: dict[tuple[Any, Marks], Marks] = {}

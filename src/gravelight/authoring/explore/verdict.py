@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable
 
 from gravelight.authoring.explore import witness
 from gravelight.authoring.explore.graph import Edge, Graph, way_back
-from gravelight.authoring.explore.marks import Arrival, Failure, Slot, words
+from gravelight.authoring.explore.marks import Arrival, Fact, Failure, route_in_words
 from gravelight.authoring.explore.ops import Stop
-from gravelight.authoring.explore.results import Discovery
+from gravelight.authoring.explore.results import DeepFault
 from gravelight.story.adventure import owner_id
 
 _MOST_WITNESSES = 50  # each costs a search of its own
@@ -17,9 +17,9 @@ class Verdict:
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
         self.adventure = graph.program.adventure
-        self.findings: list[Discovery] = []
+        self.findings: list[DeepFault] = []
         self.certain = not graph.unexplored
-        self.wanted: set[Slot] = set()
+        self.wanted: set[Fact] = set()
         self._witnesses = 0
         self._from_start = graph.clearest_ways([0], forward=True)
         self._ends = [n for n, s in enumerate(graph.states) if s.op in (Stop.END, Stop.DEFEAT)]
@@ -49,10 +49,10 @@ class Verdict:
             message = (
                 f"the ending '{id}' is linked from '{place}', but no way of playing reaches it"
             )
-            self.findings.append(Discovery("unreachable-ending", owner, message, route))
+            self.findings.append(DeepFault("unreachable-ending", owner, message, route))
 
     def _linkers(self) -> dict[str, str]:
-        """For each owner that links lead to, the first that links to it; "" if it needs none."""
+        """Map each owner that links lead to, to the first that links to it; "" if it needs none."""
         story = self.graph.program.story
         roots = [owner_id("nodes", self.adventure.header.start), *story.from_anywhere()]
         linkers, waiting = dict.fromkeys(roots, ""), deque(roots)
@@ -65,7 +65,7 @@ class Verdict:
         return linkers
 
     def _arrivals(self) -> dict[str, list[Edge]]:
-        """By a node's owner id, the edges that pass through it, the clearest first."""
+        """Map each node's owner id to the edges that pass through it, the clearest first."""
         arrivals: dict[str, list[Edge]] = {}
         for state in self._from_start:
             for edge in self.graph.out[state]:
@@ -75,35 +75,35 @@ class Verdict:
         return arrivals
 
     def _route_into(self, owner: str, edges: list[Edge]) -> list[str]:
-        """The finding holds without it, so where no route is certain the likeliest will do."""
-        last = min(edges, key=lambda edge: (edge.misfortune, edge.blind))
+        """Describe a route to the node by one of these edges: the likeliest, if none is certain."""
+        last = min(edges, key=lambda edge: (edge.needs_harm, edge.blind))
         before = [*way_back(self._from_start, last.source)][::-1]
-        self.wanted.update(*(edge.blind_spots() for edge in (*before, last)))
-        plain = {edge.source: edge for edge in edges if not (edge.blind or edge.misfortune)}
+        self.wanted.update(*(edge.untracked_facts() for edge in (*before, last)))
+        plain = {edge.source: edge for edge in edges if not (edge.blind or edge.needs_harm)}
         found = self._witness(plain)
         if found.route is not None:
             before, last = found.route, plain[found.route[-1].target if found.route else 0]
-        elif any(edge.misfortune for edge in before):
-            self.wanted |= found.blind_spots
+        elif any(edge.needs_harm for edge in before):
+            self.wanted |= found.untracked_facts
         arrival = last.marks.index(Arrival(owner.removeprefix(owner_id("nodes", ""))))
-        return _route(before) + words(last.marks[:arrival])
+        return _route(before) + route_in_words(last.marks[:arrival])
 
     def _traps(self) -> None:
         graph, states = self.graph, self.graph.states
         hopeful = graph.leading_to([*self._ends, *graph.unexplored])
-        self._make_sure(hopeful, graph.surely_leading_to(self._ends))
+        self._ask_for_facts(hopeful, graph.surely_leading_to(self._ends))
         trapped = [state for state in range(len(states)) if state not in hopeful]
         for state in trapped:  # whether options run out there decides which finding it is
-            self.wanted.update(*(edge.blind_spots() for edge in graph.out[state]))
+            self.wanted.update(*(edge.untracked_facts() for edge in graph.out[state]))
         prompts = [state for state in trapped if states[state].op is Stop.PROMPT]
-        stuck = [state for state in prompts if all(edge.misfortune for edge in graph.out[state])]
+        stuck = [state for state in prompts if all(edge.needs_harm for edge in graph.out[state])]
         told: list[int] = []
         for node, group in self._by_node(stuck).items():
             if (route := self._route_to(group)) is not None:
                 told += group
                 said = _route(route) + graph.program.side_choices[node]
                 message = f"the player can be left with no option at '{node}'"
-                self.findings.append(Discovery("dead-end", owner_id("nodes", node), message, said))
+                self.findings.append(DeepFault("dead-end", owner_id("nodes", node), message, said))
         explained, asking = graph.leading_to(told) | set(stuck), graph.leading_to(prompts)
         loops = [state for state in trapped if state not in asking]  # no prompt ever comes
         covered: set[str] = set()
@@ -115,7 +115,7 @@ class Verdict:
                 message = f"play can come to '{node}' with no way left to any ending"
                 owner = owner_id("nodes", node)
                 self.findings.append(
-                    Discovery("no-way-to-an-ending", owner, message, _route(route))
+                    DeepFault("no-way-to-an-ending", owner, message, _route(route))
                 )
 
     def _failures(self) -> None:
@@ -135,21 +135,21 @@ class Verdict:
                     locks[failure].append(edge)
                 elif failure:
                     relied_on.add(source)
-        self._make_sure(relied_on, sure)
+        self._ask_for_facts(relied_on, sure)
         told = set()
         for failure, edges in locks.items():
             by_source = {edge.source: edge for edge in edges}
             if failure.owner not in told and (route := self._route_to(by_source)) is not None:
                 told.add(failure.owner)
                 last = by_source[route[-1].target if route else 0]
-                said = _route(route) + words(last.marks[: last.marks.index(failure)])
+                said = _route(route) + route_in_words(last.marks[: last.marks.index(failure)])
                 message = f"one roll can make victory impossible ({failure.title})"
                 self.findings.append(
-                    Discovery("one-failure-locks-victory", failure.owner, message, said)
+                    DeepFault("one-failure-locks-victory", failure.owner, message, said)
                 )
 
-    def _make_sure(self, states: set[int], sure: set[int]) -> None:
-        """Asks for the facts that stand between these states and the sure ones."""
+    def _ask_for_facts(self, states: set[int], sure: set[int]) -> None:
+        """Ask the next round to track the facts between these states and the sure ones."""
         if not (unsure := states - sure):
             return
         self.certain = False
@@ -157,13 +157,13 @@ class Verdict:
         for state in unsure:
             while state not in seen and (edge := ways.get(state)):
                 seen.add(state)
-                self.wanted |= edge.blind_spots()
+                self.wanted |= edge.untracked_facts()
                 state = edge.target
 
     def _unsure_of(self, edges: Iterable[Edge]) -> bool:
-        """Whether tracking more would tell if these can all be taken."""
+        """Ask for the facts that these edges are blind to. Return whether there are any."""
         blind = [edge for edge in edges if edge.blind]
-        spots = {slot for edge in blind for slot in edge.blind_spots()}
+        spots = {fact for edge in blind for fact in edge.untracked_facts()}
         self.certain &= not blind
         self.wanted |= spots
         return bool(spots)
@@ -175,7 +175,7 @@ class Verdict:
         found = self._witness(targets)
         if found.route is None and not found.refuted:
             self.certain = False
-            self.wanted |= found.blind_spots
+            self.wanted |= found.untracked_facts
         return found.route
 
     def _witness(self, targets: Collection[int]) -> witness.Witness:
@@ -192,4 +192,4 @@ class Verdict:
 
 
 def _route(edges: Iterable[Edge]) -> list[str]:
-    return words(mark for edge in edges for mark in edge.marks)
+    return route_in_words(mark for edge in edges for mark in edge.marks)

@@ -1,7 +1,7 @@
 """Looks for a route that could really be played, since a finding is only as good as its route.
 
-The graph lets each guess go both ways afresh. Here guesses must agree with one another, the clock
-is kept, and only a party that has been harmed meets with misfortune.
+The graph lets each assumption go both ways afresh. Here they must agree with one another, the clock
+is kept, and only a party that has been harmed can take an edge that needs harm.
 """
 
 from collections import defaultdict, deque
@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from gravelight.authoring.explore import marks as m
 from gravelight.authoring.explore.graph import Edge, Graph
-from gravelight.authoring.explore.marks import Guess, Mark, Slot
+from gravelight.authoring.explore.marks import Assumption, Fact, Mark
 from gravelight.engine.triggers import first_due
 from gravelight.story.clock import DAY
 
@@ -20,10 +20,10 @@ _SPARE_TRIES = 20_000  # beyond one for each state
 
 
 class _Past(NamedTuple):
-    """What a route has taken for granted so far."""
+    """What a route has assumed so far."""
 
-    guesses: frozenset[Guess]
-    fresh: frozenset[Guess]  # those since anything could last have changed
+    assumptions: frozenset[Assumption]
+    fresh: frozenset[Assumption]  # those since anything could last have changed
     mishaps: frozenset[str]
     now: int
     until: int
@@ -34,12 +34,12 @@ class _Past(NamedTuple):
 class Witness:
     route: list[Edge] | None = None
     refuted: bool = True  # without a route: whether there can be none
-    blind_spots: set[Slot] = field(default_factory=set)
+    untracked_facts: set[Fact] = field(default_factory=set)
 
 
 def find(graph: Graph, targets: Collection[int]) -> Witness:
-    useful = graph.leading_to(targets, by_misfortune=True)
-    watched: set[str] = set()  # keeping every guess would double the work at each
+    useful = graph.leading_to(targets, with_harm=True)
+    watched: set[str] = set()  # keeping every assumption would double the work at each
     while True:
         found = _Finder(graph, watched).find(targets, useful)
         clashes = _clashes(found.route or ())
@@ -49,13 +49,13 @@ def find(graph: Graph, targets: Collection[int]) -> Witness:
 
 
 def _clashes(route: Iterable[Edge]) -> set[str]:
-    """The subjects about which a route contradicts itself."""
+    """Return the subjects about which a route contradicts itself."""
     clashes: set[str] = set()
-    said: dict[str, set[Guess]] = defaultdict(set)
+    said: dict[str, set[Assumption]] = defaultdict(set)
     for mark in (mark for edge in route for mark in edge.marks):
         if isinstance(mark, m.Harm):
             said.clear()
-        elif isinstance(mark, Guess) and not mark.subject.startswith("clock."):
+        elif isinstance(mark, Assumption) and not mark.subject.startswith("clock."):
             said[mark.subject].add(mark)
             if not _agree(said[mark.subject], mark.subject):
                 clashes.add(mark.subject)
@@ -99,7 +99,7 @@ class _Finder:
         for mark in edge.marks:
             after = self._note(past, mark)
             if after is None:
-                self.witness.blind_spots |= edge.blind_spots()
+                self.witness.untracked_facts |= edge.untracked_facts()
                 return None
             past = after
         return past
@@ -110,15 +110,17 @@ class _Finder:
                 return self._give_up(refuted=False)
             case m.Harm(mishaps):
                 return _Past(frozenset(), frozenset(), past.mishaps | mishaps, *past[3:])
-            case m.Shift() if past.fresh:
+            case m.PartyChange() if past.fresh:
                 return past._replace(fresh=frozenset())
-            case m.Misfortune(mishap) if mishap not in past.mishaps:
+            case m.NeedsHarm(mishap) if mishap not in past.mishaps:
                 return None
-            case m.Guess() if mark.subject.startswith("clock."):
+            case m.Assumption() if mark.subject.startswith("clock."):
                 return past if mark.fits(self._clock(mark.subject, past.now)) else self._mistimed()
-            case m.Guess() if mark.subject in self.watched:
-                if _agree(past.guesses | {mark}, mark.subject):
-                    return past._replace(guesses=past.guesses | {mark}, fresh=past.fresh | {mark})
+            case m.Assumption() if mark.subject in self.watched:
+                if _agree(past.assumptions | {mark}, mark.subject):
+                    return past._replace(
+                        assumptions=past.assumptions | {mark}, fresh=past.fresh | {mark}
+                    )
                 at_once = not _agree(past.fresh | {mark}, mark.subject)
                 return self._give_up(refuted=at_once or self._is_steady(mark.subject, past))
             case m.Wait(span):
@@ -138,14 +140,14 @@ class _Finder:
         return past
 
     def _is_steady(self, subject: str, past: _Past) -> bool:
-        """Short of harm, only who acts and what they are armed with can change."""
+        """Whether the subject cannot have changed. Without harm, only actor and weapons do."""
         if self.program.story.party_is_steady:
             return True
         arms = any(item.weapon for item in self.adventure.items.values())
         return not (past.mishaps or arms or subject.startswith(("actor.", "lead.")))
 
     def _mistimed(self) -> _Past | None:
-        """Rests and fights take time too, but how much is not known."""
+        """Give up a route that misses its hour. Rests and fights take time, so it is no proof."""
         return self._give_up(refuted=False)
 
     def _give_up(self, *, refuted: bool) -> _Past | None:
@@ -157,14 +159,14 @@ class _Finder:
         return self.adventure.context.vocabulary.builtins[name].evaluate(scope)
 
 
-def _agree(said: Iterable[Guess], subject: str) -> bool:
+def _agree(said: Iterable[Assumption], subject: str) -> bool:
     """Whether one value could fit all that is said of the subject."""
-    guesses = [each for each in said if each.subject == subject]
-    values: list[Any] = [each.value for each in guesses]
+    assumptions = [each for each in said if each.subject == subject]
+    values: list[Any] = [each.value for each in assumptions]
     if isinstance(values[0], bool):
         values = [True, False]
     elif isinstance(values[0], int):  # what is counted of a party is never below 0
         values = [max(0, value + step) for value in values for step in (-1, 0, 1)]
     else:
         values.append("".join(values) + "?")
-    return any(all(each.fits(value) for each in guesses) for value in values)
+    return any(all(each.fits(value) for each in assumptions) for value in values)

@@ -1,6 +1,6 @@
 """The map in the languages of Graphviz and Mermaid.
 
-Spots are numbered, so that no id is taken for a keyword, and the author's words are only ever
+Vertices are numbered, so that no id is taken for a keyword, and the author's words are only ever
 written inside an escaped label.
 """
 
@@ -67,13 +67,13 @@ def dot(story: StoryMap) -> Iterator[str]:
     for key, name in names.items():
         look = _LOOKS[_look(story, key)]
         style = f'shape={look.dot}, fillcolor="{look.colour}"'
-        style += ", penwidth=3" * (key == story.start)
-        style += ', style="filled,dashed"' * (key in story.unreachable)
+        style += ", penwidth=3" if key == story.start else ""
+        style += ', style="filled,dashed"' if key in story.unreachable else ""
         yield f"  {name} [label={_for_dot(_caption(story, key))}, {style}];"
     for key, spot in story.spots.items():
         for link in spot.links:
             label = _for_dot(_lines(link.label))
-            style = ", style=dashed, color=firebrick" * link.setback
+            style = ", style=dashed, color=firebrick" if link.setback else ""
             yield f"  {names[key]} -> {names[link.to]} [label={label}{style}];"
     yield "}"
 

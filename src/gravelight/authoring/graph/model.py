@@ -24,7 +24,7 @@ class Link(NamedTuple):
 
 
 @dataclass
-class Spot:
+class Vertex:
     title: str = ""
     ending: str | None = None
     hazards: set[str] = field(default_factory=set)  # CHECK and FIGHT
@@ -35,14 +35,14 @@ class Spot:
 class StoryMap:
     title: str
     start: Key
-    spots: Mapping[Key, Spot]  # nearest the start first
+    spots: Mapping[Key, Vertex]  # nearest the start first
     unreachable: frozenset[Key]
 
     def marks(self, key: Key) -> list[str]:
         spot = self.spots[key]
         return [
-            *["start"] * (key == self.start),
+            *(["start"] if key == self.start else []),
             *sorted(spot.hazards),
-            *[f"ending: {spot.ending}"] * bool(spot.ending),
-            *["unreachable"] * (key in self.unreachable),
+            *([f"ending: {spot.ending}"] if spot.ending else []),
+            *(["unreachable"] if key in self.unreachable else []),
         ]

@@ -1,4 +1,4 @@
-"""The map as text. It is one level deep, as stories loop and a long one would run off the page."""
+"""Draws the map as text, one level deep: stories loop, and a long one would run off the page."""
 
 from collections.abc import Iterator
 

@@ -1,10 +1,10 @@
-"""Reads an adventure's map from what its steps say of themselves. Conditions are not tried."""
+"""Builds an adventure's map from what its steps declare. Conditions are not tried."""
 
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 
-from gravelight.authoring.graph.model import CHECK, FIGHT, Key, Link, Spot, StoryMap
-from gravelight.authoring.graphs import reachable, reverse
+from gravelight.authoring.graph.model import CHECK, FIGHT, Key, Link, StoryMap, Vertex
+from gravelight.authoring.reachability import reachable, reverse
 from gravelight.engine.steps.base import Action
 from gravelight.engine.steps.flow import Goto, If, StayHere
 from gravelight.story.adventure import Adventure
@@ -18,17 +18,17 @@ def survey(adventure: Adventure) -> StoryMap:
     header = adventure.header
     spots = {Key("node", id): _scene(node) for id, node in adventure.nodes.items()}
     for id, routine in adventure.routines.items():
-        spots[Key("routine", id)] = _traced(Spot(), routine.do)
+        spots[Key("routine", id)] = _traced(Vertex(), routine.do)
     for id, trigger in adventure.triggers.items():
         title = f"when {_line(trigger.when.source)}" if trigger.when else "by the clock"
-        spots[Key("trigger", id)] = _traced(Spot(title), trigger.do)
+        spots[Key("trigger", id)] = _traced(Vertex(title), trigger.do)
     rules = [
         ("lost", header.lost, "when no one is left standing"),
         ("refuge", header.refuge, "when the party retreats"),
     ]
     for id, node, title in rules:
         if node is not None:
-            spots[Key("rule", id)] = Spot(title, links=[Link(Key("node", node), "", True)])
+            spots[Key("rule", id)] = Vertex(title, links=[Link(Key("node", node), "", True)])
     spots = _without_bookkeeping(spots)
 
     start = Key("node", header.start)
@@ -39,8 +39,8 @@ def survey(adventure: Adventure) -> StoryMap:
     return StoryMap(header.title, start, in_order, frozenset(unreachable))
 
 
-def _scene(node: Node) -> Spot:
-    spot = _traced(Spot(_line(node.title.source) if node.title else "", node.ending), node.steps)
+def _scene(node: Node) -> Vertex:
+    spot = _traced(Vertex(_line(node.title.source) if node.title else "", node.ending), node.steps)
     for choice in node.choices:
         condition = f" (if {choice.when.source})" if choice.when else ""
         _traced(spot, choice.steps, (choice.text.source + condition,))
@@ -48,9 +48,9 @@ def _scene(node: Node) -> Spot:
 
 
 def _traced(
-    spot: Spot, steps: Sequence[Step], way: tuple[str, ...] = (), setback: bool = False
-) -> Spot:
-    """Adds the links and hazards in `steps`, which are come to by `way`."""
+    spot: Vertex, steps: Sequence[Step], way: tuple[str, ...] = (), setback: bool = False
+) -> Vertex:
+    """Add the links and hazards in `steps`, which are reached by `way`."""
     otherwise: tuple[str, ...] = ()
     for step in steps:
         here = (*way, f"if {step.when.source}") if step.when else (*way, *otherwise)
@@ -76,7 +76,7 @@ def _leaves(step: Step) -> bool:
 
 
 def _is_a_fight(step: Step) -> bool:
-    """Only a fight counts its rounds."""
+    """Whether the step is a fight: no other counts its rounds."""
     return isinstance(step, Action) and type(step).rounds_fought is not Action.rounds_fought
 
 
@@ -90,12 +90,12 @@ def _line(text: str) -> str:
     return " ".join(text.split())
 
 
-def _onward(spots: Mapping[Key, Spot]) -> dict[Key, list[Key]]:
+def _onward(spots: Mapping[Key, Vertex]) -> dict[Key, list[Key]]:
     return {key: [link.to for link in spot.links] for key, spot in spots.items()}
 
 
-def _without_bookkeeping(spots: dict[Key, Spot]) -> dict[Key, Spot]:
-    """Leaves out the routines and triggers that lead to no node, check or fight."""
+def _without_bookkeeping(spots: dict[Key, Vertex]) -> dict[Key, Vertex]:
+    """Leave out the routines and triggers that lead to no node, check or fight."""
     eventful = (key for key in spots if key.kind == "node" or spots[key].hazards)
     kept = reachable(reverse(_onward(spots)), eventful)
     for spot in spots.values():
@@ -104,7 +104,7 @@ def _without_bookkeeping(spots: dict[Key, Spot]) -> dict[Key, Spot]:
 
 
 def _spread(roots: Iterable[Key], onward: Mapping[Key, list[Key]]) -> dict[Key, None]:
-    """All that can be come to from each root in turn, the nearest first."""
+    """List all that can be reached from each root in turn, the nearest first."""
     seen: dict[Key, None] = {}
     for root in roots:
         waiting = deque([root])

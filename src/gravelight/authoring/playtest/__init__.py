@@ -1,1 +1,1 @@
-"""Bots play an adventure many times, and what befell them is counted."""
+"""Bots play an adventure many times, and the results are counted."""

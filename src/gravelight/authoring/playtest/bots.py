@@ -120,7 +120,7 @@ class CarefulBot(RandomBot):
         return self.pick([id for id in ranks if ranks[id] == best])
 
     def way_to_anything_new(self) -> str | None:
-        """Toward something untried; or else toward where a later find may have opened something."""
+        """Pick a move toward something untried, or else where a later find may open one."""
         first_steps: dict[str, str] = {self.place: ""}
         queue = deque([self.place])
         while queue:
@@ -136,7 +136,7 @@ class CarefulBot(RandomBot):
 
 
 class WaywardBot(CarefulBot):
-    """Careful enough to get far, and rash enough to try there what a careful one never would."""
+    """Mostly plays as the careful bot does, so as to get far, but sometimes at random."""
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)

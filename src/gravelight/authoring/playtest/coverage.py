@@ -1,4 +1,4 @@
-"""What no game reached."""
+"""Finds what no game reached."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ def unvisited(adventure: Adventure, tally: Tally) -> list[str]:
 
 
 def untaken_choices(adventure: Adventure, tally: Tally) -> Iterator[UntakenChoice]:
-    """At nodes that were visited; the rest go without saying."""
+    """List the choices that no game took, at the nodes that were visited."""
     for id, node in adventure.nodes.items():
         for key in node.keyed_choices if owner_id("nodes", id) in tally.reached else ():
             if owner_id("nodes", id, key) not in tally.reached:

@@ -20,7 +20,7 @@ FAULTS = ("stuck", "endless")  # the others are warnings: bots may just not have
 
 @dataclass(frozen=True)
 class Finding:
-    """Its message and its flow take some working out, so they wait until they are wanted."""
+    """One thing to look at. Its message and its flow are worked out only when wanted."""
 
     kind: Kind
     games: int
@@ -29,7 +29,7 @@ class Finding:
 
 
 def flow_of(game: Trial, comment: str) -> FlowText:
-    """A game that broke has no expectations: the flow fails at its last answer."""
+    """Write a game as a flow. One that broke expects nothing, and fails at its last answer."""
     state = game.run.state
     expect = {} if game.error else {"node": state.node, "ending": state.ending}
     return FlowText(game.adventure, comment, game.answers, expect, party=game.party, seed=game.seed)

@@ -42,7 +42,7 @@ def _rate(rate: Rate) -> tuple[Cell, ...]:
 def by_party(report: Report) -> Table:
     def row(each: Figures) -> tuple[Cell, ...]:
         deaths = sum(harm.deaths for harm in each.harm) / each.runs
-        party = party_name(each) + " (never won)" * (not each.victories.count)
+        party = party_name(each) + ("" if each.victories.count else " (never won)")
         return *_rate(each.victories), f"{deaths:.2f}", f"{each.stuck:,}", party
 
     heads = ("Won", "", "95% interval", "Deaths", "Stuck", "Party")

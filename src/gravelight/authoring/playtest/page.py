@@ -54,6 +54,6 @@ def _cell(cell: Cell) -> str:
 
 def _table(table: Table) -> str:
     heads = "".join(f"<th>{escape(head)}</th>" for head in table.heads)
-    rows = [heads] * bool(heads) + ["".join(map(_cell, row)) for row in table.rows]
+    rows = ([heads] if heads else []) + ["".join(map(_cell, row)) for row in table.rows]
     body = "\n".join(f"<tr>{row}</tr>" for row in rows)
     return f"<h2>{escape(table.title)}</h2>\n<table>\n{body}\n</table>"

@@ -16,7 +16,7 @@ from gravelight.story.adventure import Adventure
 def parties_for(
     adventure: Adventure, named: Sequence[Sequence[str | Member]], each: bool
 ) -> list[list[Member]]:
-    """With `each`, every ready-made character also leads the smallest party that is allowed."""
+    """List the parties to try. With `each`, every ready-made character leads a smallest one."""
     parties = [gather(adventure, names) for names in named] or [gather(adventure, None)]
     ids = list(find_system(adventure.header.system).ready_made(adventure)) if each else []
     for index in range(len(ids)):

@@ -27,7 +27,7 @@ class Rate:
 
     @classmethod
     def of(cls, count: int, tries: int) -> "Rate":
-        """With Wilson's interval, which is sound at 0 and at 100% too."""
+        """Work out a rate with Wilson's interval, which is sound at 0 and at 100% too."""
         rate, pull = count / tries, _Z**2 / tries
         middle, reach = rate + pull / 2, _Z * sqrt((rate * (1 - rate) + pull / 4) / tries)
         low, high = (middle - reach) / (1 + pull), (middle + reach) / (1 + pull)
@@ -77,8 +77,8 @@ class Figures:
 
 
 @dataclass(frozen=True)
-class Shown:
-    """A finding, worked out."""
+class ReportedFinding:
+    """A finding, with its message and flow worked out."""
 
     kind: str
     games: int
@@ -93,14 +93,17 @@ class Report:
     seed: int
     overall: Figures
     parties: list[Figures]
-    findings: list[Shown]
+    findings: list[ReportedFinding]
     more_warnings: int
 
 
-def shown(found: Sequence[Finding]) -> list[Shown]:
+def shown(found: Sequence[Finding]) -> list[ReportedFinding]:
     faults = [each for each in found if each.kind in FAULTS]
     warnings = [each for each in found if each.kind not in FAULTS][:MOST_WARNINGS]
-    return [Shown(f.kind, f.games, f.message(), f.flow().text(Path())) for f in faults + warnings]
+    return [
+        ReportedFinding(f.kind, f.games, f.message(), f.flow().text(Path()))
+        for f in faults + warnings
+    ]
 
 
 def figures(adventure: Adventure, tally: Tally, party: Sequence[Member]) -> Figures:
@@ -132,7 +135,7 @@ def figures(adventure: Adventure, tally: Tally, party: Sequence[Member]) -> Figu
 
 
 def _harm(adventure: Adventure, tally: Tally, party: Sequence[Member]) -> list[Harm]:
-    """The deadliest first."""
+    """List the harm that was done, the deadliest first."""
     gauges = [gauge.id for gauge in find_system(adventure.header.system).gauges(party[0])]
     harm = tally.harm
     rows = (

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from gravelight.authoring.playtest.bots import BOTS
-from gravelight.authoring.playtest.tally import Tally, Watch
+from gravelight.authoring.playtest.tally import HarmCounter, Tally
 from gravelight.authoring.playtest.trial import Trial
 from gravelight.core.dice import LARGEST_SEED
 from gravelight.engine.system import Member
@@ -23,7 +23,7 @@ Batch = tuple[int, range]  # a party's place in the list, and the games' numbers
 
 @dataclass(frozen=True)
 class Plan:
-    """Game number `n` has the same seed, whoever plays it."""
+    """What to play. Game number `n` has the same seed, whichever process plays it."""
 
     parties: Sequence[Sequence[Member]]
     runs: int  # for each party
@@ -48,7 +48,7 @@ class Plan:
         for number in numbers:
             trial = self.trial(adventure, number)
             trial.offered = tally.offered
-            watch = Watch(tally, trial, number)
+            watch = HarmCounter(tally, trial, number)
             trial.play(BOTS[self.policy](trial.seed), watch)
             if trial.run.state.ending:
                 watch.close()
@@ -58,7 +58,7 @@ class Plan:
 def play_all(
     adventure: Adventure, plan: Plan, jobs: int, progress: Callable[[int], None]
 ) -> list[Tally]:
-    """A tally for each party."""
+    """Play every game, and return a tally for each party."""
     tallies = [Tally() for _ in plan.parties]
     batches = list(plan.batches())
     gc.freeze()  # the adventure is large and stays, so the collector need not keep walking it

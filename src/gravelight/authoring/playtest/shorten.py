@@ -10,7 +10,7 @@ _MOST_REPLAYS = 60
 
 
 def shortened(game: Trial, shows: Shows) -> Trial:
-    """Stops as soon as it `shows`, and leaves out each detour that it can do without."""
+    """Replay a game only until it `shows`, leaving out each detour that it can do without."""
 
     def replay(answers: list[str]) -> Trial:
         return Trial(game.adventure, game.party, game.seed).replay(answers, shows)
@@ -31,7 +31,7 @@ def shortened(game: Trial, shows: Shows) -> Trial:
 
 
 def _detours(game: Trial) -> list[tuple[int, int]]:
-    """Stretches of answers that come back to the node where they began, the longest first."""
+    """Find stretches of answers that come back to the node where they began, the longest first."""
     visits: dict[str, list[int]] = {}
     for turn, node in game.stops.items():
         visits.setdefault(node, []).append(turn)

@@ -33,7 +33,7 @@ def _visits(owners: set[str], game: Trial) -> bool:
 
 
 class Suite:
-    """If the playtest left nodes unvisited, as many games again are played to look for them."""
+    """Picks the flows. If nodes were left unvisited, it plays as many games again to find them."""
 
     def __init__(self, adventure: Adventure, plan: Plan, tally: Tally) -> None:
         self.adventure = adventure
@@ -88,10 +88,10 @@ def finding_flows(found: Iterable[Finding]) -> Iterator[tuple[str, FlowText]]:
 
 
 def write_flows(flows: Iterable[tuple[str, FlowText]], folder: Path) -> list[Path]:
-    """Each with its transcript. A flow that a person wrote is never written over."""
+    """Write each flow with its transcript. A flow that a person wrote is never replaced."""
     written: list[Path] = []
     for name, flow in flows:
-        stems = (slug(name) + f"-{number}" * (number > 1) for number in count(1))
+        stems = (slug(name) + (f"-{number}" if number > 1 else "") for number in count(1))
         paths = (folder / (stem + SUFFIX) for stem in stems)
         path = next(each for each in paths if each not in written and _is_free(each))
         flow.write(path, _SIGNATURE)

@@ -16,7 +16,7 @@ BY_A_GOAL = "left by a goal"
 
 @dataclass
 class Tally:
-    """Adding is commutative, so a report does not depend on how the games were shared out."""
+    """Counts for some games. Tallies add up the same, however the games were shared out."""
 
     runs: int = 0
     answers: int = 0
@@ -42,31 +42,31 @@ class Tally:
             self.offered[node] |= ids
         for place, number in other.reached.items():
             self.reached[place] = min(number, self.reached.get(place, number))
-        for what, witness in other.witnesses.items():
-            self.witness(what, witness)
+        for what, record in other.witnesses.items():
+            self.record(what, record)
 
-    def witness(self, what: tuple[str, Any], witness: Witness) -> None:
-        self.witnesses[what] = min(witness, self.witnesses.get(what, witness))
+    def record(self, what: tuple[str, Any], record: Witness) -> None:
+        self.witnesses[what] = min(record, self.witnesses.get(what, record))
 
     def count(self, trial: Trial, number: int) -> None:
-        """Games must be counted in the order of their numbers."""
+        """Add a finished game. Games must be counted in the order of their numbers."""
         self.runs += 1
         self.answers += len(trial.answers)
         self.reached |= dict.fromkeys(set(trial.run.trail).difference(self.reached), number)
-        witness = len(trial.answers), number
+        record = len(trial.answers), number
         if trial.error:
             self.errors[trial.error] += 1
-            self.witness(("error", trial.error), witness)
+            self.record(("error", trial.error), record)
         elif kind := trial.run.state.ending:
             self.endings[trial.node, kind] += 1
-            self.witness(("ending", trial.node), witness)
+            self.record(("ending", trial.node), record)
         else:
             node = [trial.node, *trial.run.state.visits][-1]  # the last to be discovered
             self.endless[node] += 1
-            self.witness(("endless", node), witness)
+            self.record(("endless", node), record)
 
 
-class Watch:
+class HarmCounter:
     """Adds one game's injuries and fights to a tally, as they happen."""
 
     def __init__(self, tally: Tally, trial: Trial, number: int) -> None:
@@ -96,7 +96,7 @@ class Watch:
             self._open = change, after
 
     def close(self) -> None:
-        """A fight that was left without an outcome was left by one of its goals' steps."""
+        """Count a fight that is still open as ended by one of its goals."""
         if self._open:
             self._count_fight(*self._open, BY_A_GOAL)
         self._open = None
@@ -107,4 +107,4 @@ class Watch:
         tally.fights[fight, outcome] += 1
         tally.rounds[fight] += rounds
         tally.fights_won[fight] += outcome not in change.step.setbacks
-        tally.witness(("fight", fight), (len(self.trial.answers), self.number))
+        tally.record(("fight", fight), (len(self.trial.answers), self.number))

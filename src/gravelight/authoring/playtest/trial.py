@@ -69,7 +69,7 @@ class Trial:
         return self
 
     def replay(self, answers: Sequence[str], until: Callable[["Trial"], bool]) -> "Trial":
-        """Answers that do not fit are passed over. It stops at the first prompt where `until`."""
+        """Play these answers, skipping any that do not fit, up to a prompt where `until` holds."""
         waiting = iter(answers)
 
         def script(prompt: Prompt, told: list[Event]) -> str:

@@ -1,4 +1,4 @@
-"""The schema of a whole file, from the models that the loader reads it with."""
+"""Builds the schema of a whole file, from the models that the loader reads it with."""
 
 import json
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ from gravelight.story.tables import Table
 
 
 def schema_text(system: str) -> str:
-    """Raises ValueError for a system that is not installed."""
+    """Return a system's schema as JSON. Raises ValueError for one that is not installed."""
     return json.dumps(_Builder(system).file(), indent=1) + "\n"
 
 

@@ -24,7 +24,7 @@ class Glossary:
         self.builtins: dict[str, str] = self._tables["builtins"]
 
     def entry(self, model: type, key: str) -> Entry:
-        """An empty one if the key is not described."""
+        """Return the key's entry, which is empty if the key is not described."""
         for each in model.__mro__:
             if found := self._tables.get(each.__name__, {}).get(key):
                 return Entry(found) if isinstance(found, str) else Entry(**found)

@@ -10,7 +10,7 @@ Schema = dict[str, Any]
 
 
 def words(offered: Iterable[str], aliases: Iterable[str] = ()) -> Schema:
-    """An editor offers what is in the enum, and the pattern lets the other spellings pass."""
+    """Return a schema with an enum for editors to offer, and a pattern for other spellings."""
     offered = list(offered)
     forms = dict.fromkeys(map(loose, [*offered, *aliases]))
     pattern = "|".join("[-_ .']*".join(map(_in_either_case, form)) for form in forms)

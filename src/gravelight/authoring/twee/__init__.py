@@ -1,1 +1,1 @@
-"""Stories from Twine, and adventures for its map."""
+"""Imports stories from Twine, and exports adventures for its map."""

@@ -7,9 +7,9 @@ from gravelight.authoring.twee.harlowe import Harlowe
 from gravelight.authoring.twee.markup import Markup, verbatim
 from gravelight.authoring.twee.parts import If, Include, Jump, Leftover, Link, Part, silenced, walk
 from gravelight.authoring.twee.passages import Note, Passage, Spot, Story, refusal
-from gravelight.authoring.twee.promptness import promptly
 from gravelight.authoring.twee.sugarcube import SugarCube
 from gravelight.authoring.twee.terms import Unsupported
+from gravelight.authoring.twee.time_limit import time_limit
 from gravelight.authoring.twee.variables import unused
 from gravelight.core.names import printable, suggestion
 from gravelight.story.limits import MOST_NODES
@@ -41,12 +41,12 @@ class Contents:
     remarks: list[str] = field(default_factory=list)  # the author's comments on the set-up
 
 
-def sort_out(story: Story, file: str) -> Contents:
+def sort_passages(story: Story, file: str) -> Contents:
     contents = Contents(notes=list(story.notes))
     passages = _playable(story, contents)
     reader = _Reader(_format(story, contents), passages)
     for name, passage in passages.items():
-        with promptly(passage.file, passage.line, len(passage.text)):
+        with time_limit(passage.file, passage.line, len(passage.text)):
             parts = reader.read(passage)
         if name == "StoryInit" or "init" in passage.tags:
             contents.setup += silenced(parts)
@@ -137,7 +137,7 @@ class _Reader:
             ]
 
     def expanded(self, parts: list[Part], within: tuple[str, ...], depth: int) -> list[Part]:
-        """With each included passage written out in its place."""
+        """Return the parts, with each included passage written out in its place."""
         if depth > _DEEPEST:
             raise Unsupported
         result: list[Part] = []

@@ -20,7 +20,7 @@ def escaped(text: str) -> str:
 
 
 def paragraphs(text: Text, context: Context) -> tuple[Paragraph, ...]:
-    """Expressions have no values outside a game, so they are shown as written."""
+    """Escape a text's paragraphs. Expressions have no values here, so they stay as written."""
     if text.varies:
         text = compile_text(text.source.replace("{", "{{").replace("}", "}}"), context)
     return text.paragraphs(None)

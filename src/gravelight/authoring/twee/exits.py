@@ -1,21 +1,28 @@
-"""Sees to it that play can always go on. Twine lets a page be a dead end, and a node cannot."""
+"""Gives every scene a way on. Twine lets a page be a dead end, and a node cannot be one."""
 
 import re
 from collections import defaultdict
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 
-from gravelight.authoring.twee.expressions import LONGEST, Code, compared, joined, literal, negated
+from gravelight.authoring.twee.expressions import (
+    LONGEST,
+    Translation,
+    compared,
+    joined,
+    literal,
+    negated,
+)
+from gravelight.authoring.twee.node_ids import NodeIds
 from gravelight.authoring.twee.passages import Note
-from gravelight.authoring.twee.places import Places
 from gravelight.authoring.twee.scenes import BACK, Choice, Scene, every_step, leaves
 from gravelight.authoring.twee.variables import Variables
 
 _VARIES = re.compile(r"(roll|visits|visited)\(")
 
 
-def close(scene: Scene, tags: tuple[str, ...], places: Places) -> None:
-    """For a scene that is not sure to have a way on."""
+def close(scene: Scene, tags: tuple[str, ...], places: NodeIds) -> None:
+    """Make a scene that may have no way on into an ending, or add a choice that ends the story."""
     if not scene.choices:
         scene.ending = next((each for each in tags if each in ("victory", "defeat")), "other")
         return
@@ -30,8 +37,8 @@ def close(scene: Scene, tags: tuple[str, ...], places: Places) -> None:
     scene.notes.append(Note(scene.spot, why))
 
 
-def lead_back(scenes: list[Scene], variables: Variables, places: Places) -> None:
-    """A link to the previous passage becomes a choice for each scene that links here."""
+def lead_back(scenes: list[Scene], variables: Variables, places: NodeIds) -> None:
+    """Turn a link to the previous passage into a choice for each scene that links here."""
     arrivals: dict[str, list[tuple[str, Choice]]] = defaultdict(list)
     for scene in scenes:
         for choice in scene.choices:
@@ -41,10 +48,10 @@ def lead_back(scenes: list[Scene], variables: Variables, places: Places) -> None
         if not any(each.goto == BACK for each in scene.choices):
             continue
         origins = list(dict.fromkeys(origin for origin, _ in arrivals[scene.id]))
-        tests: list[list[Code]] = [[]]
+        tests: list[list[Translation]] = [[]]
         if len(origins) > 1:
             name = variables.declare(f"{scene.id}_from", origins[0])
-            tests = [[compared(Code(name, str), "==", literal(each))] for each in origins]
+            tests = [[compared(Translation(name, str), "==", literal(each))] for each in origins]
             for origin, choice in arrivals[scene.id]:
                 choice.do.append({f"set.{name}": origin})
         elif not origins:
@@ -59,18 +66,18 @@ def lead_back(scenes: list[Scene], variables: Variables, places: Places) -> None
         ]
 
 
-def _back_to(choice: Choice, origin: str, tests: list[Code]) -> Choice:
+def _back_to(choice: Choice, origin: str, tests: list[Translation]) -> Choice:
     guards = [*filter(None, [choice.when]), *tests]
     return replace(choice, goto=origin, when=joined("and", guards) if guards else None)
 
 
-def break_rings(scenes: list[Scene], places: Places) -> None:
-    """Scenes that could jump round for ever wait for the player at one of the jumps."""
+def break_loops(scenes: list[Scene], places: NodeIds) -> None:
+    """Add a choice to each loop of jumps that could go round for ever."""
     by_id = {scene.id: scene for scene in scenes}
     for cannot_escape in (_never_changes, _never_chooses):
         jumps = {each.id: _jumps(each) for each in scenes if cannot_escape(each)}
-        while ring := _ring(jumps):
-            target, origin = ring[:2]
+        while loop := _loop(jumps):
+            target, origin = loop[:2]
             jumps[origin].remove(target)
             scenes.append(_pause(by_id[origin], target, places))
 
@@ -92,8 +99,8 @@ def _never_chooses(scene: Scene) -> bool:
     return _jumps(scene) == [scene.goto]
 
 
-def _ring(jumps: dict[str, list[str]]) -> list[str]:
-    """Each node in it is jumped to from the next."""
+def _loop(jumps: dict[str, list[str]]) -> list[str]:
+    """Find a loop of jumps, if there is one. Each node in it is jumped to from the next."""
     try:
         TopologicalSorter(jumps).prepare()
     except CycleError as error:
@@ -101,7 +108,7 @@ def _ring(jumps: dict[str, list[str]]) -> list[str]:
     return []
 
 
-def _pause(scene: Scene, target: str, places: Places) -> Scene:
+def _pause(scene: Scene, target: str, places: NodeIds) -> Scene:
     pause = Scene(places.new_id(f"{scene.id} pause"), scene.spot)
     pause.choices.append(Choice(scene.spot, "Continue", goto=target))
     why = f"this passage can jump round in a ring, so play waits for the player at '{pause.id}'"

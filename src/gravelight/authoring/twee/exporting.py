@@ -1,4 +1,4 @@
-"""An adventure as Twee 3, for Twine's map: its text and its links, without its rules."""
+"""Writes an adventure as Twee 3, for Twine's map: its text and links, without its rules."""
 
 import json
 import re
@@ -49,7 +49,7 @@ def as_twee(adventure: Adventure) -> str:
 
 
 def left_out(adventure: Adventure) -> list[str]:
-    """What it has that Twee has no room for, such as "3 leads"."""
+    """List what Twee has no room for, such as "3 leads"."""
     places = {place_key(node.place) for node in adventure.nodes.values() if node.place}
     parts: dict[str, Sized] = {
         "place": places,
@@ -63,7 +63,7 @@ def left_out(adventure: Adventure) -> list[str]:
 
 
 def _names(adventure: Adventure) -> dict[str, str]:
-    """A link has no way to escape its target, so a name keeps only what is safe in one."""
+    """Name each passage, with only what is safe in a link, whose target cannot be escaped."""
     taken = {*_RESERVED, *adventure.nodes}
     names = {}
     for id in adventure.nodes:
@@ -113,7 +113,7 @@ def _ways(
 
 
 def _tags(adventure: Adventure) -> dict[str, list[str]]:
-    """Endings, and the nodes that play can be sent to from anywhere."""
+    """Tag the endings, and the nodes that play can be sent to from anywhere."""
     tags: dict[str, list[str]] = defaultdict(list)
     for id, node in adventure.nodes.items():
         if node.ending:
@@ -128,7 +128,7 @@ def _tags(adventure: Adventure) -> dict[str, list[str]]:
 
 
 def _positions(start: str, ways: dict[str, list[Way]]) -> dict[str, tuple[int, int]]:
-    """A row for each step away from the start. What no link reaches goes below."""
+    """Place each passage in a row for its distance from the start. The unlinked go below."""
     rows: dict[str, int] = {}
     first_free = 0
     for root in (start, *ways):

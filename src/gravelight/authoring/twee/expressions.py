@@ -16,12 +16,12 @@ _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"
 
 
 @dataclass(frozen=True)
-class Code:
+class Translation:
     text: str
     type: type
     binding: int = ATOM
     value: Value | None = None  # if it is a constant
-    opposite: "Code | None" = None
+    opposite: "Translation | None" = None
 
     def within(self, binding: int) -> str:
         return self.text if self.binding >= binding else f"({self.text})"
@@ -31,47 +31,47 @@ class Code:
         return "roll('" in self.text
 
 
-def literal(value: Value) -> Code:
+def literal(value: Value) -> Translation:
     if not isinstance(value, str):
-        return Code(str(value).lower(), type(value), value=value)
+        return Translation(str(value).lower(), type(value), value=value)
     # Text finds the end of a quotation without regard to backslashes, so a quote is spelt out.
     text = " ".join(value.replace("\\", "\\\\").split("\n"))
     text = f"'{text}'" if "'" not in text else '"' + text.replace('"', "\\x22") + '"'
-    return Code(text, str, value=value)
+    return Translation(text, str, value=value)
 
 
-def negated(code: Code) -> Code:
+def negated(code: Translation) -> Translation:
     if code.value is not None:
         return literal(not code.value)
-    return code.opposite or Code(f"not {code.within(ATOM)}", bool, NOT, opposite=code)
+    return code.opposite or Translation(f"not {code.within(ATOM)}", bool, NOT, opposite=code)
 
 
-def joined(word: str, codes: Sequence[Code]) -> Code:
+def joined(word: str, codes: Sequence[Translation]) -> Translation:
     binding = AND if word == "and" else OR
     if len(codes) == 1:
         return codes[0]
-    return Code(f" {word} ".join(each.within(binding) for each in codes), bool, binding)
+    return Translation(f" {word} ".join(each.within(binding) for each in codes), bool, binding)
 
 
-def compared(left: Code, op: str, right: Code) -> Code:
+def compared(left: Translation, op: str, right: Translation) -> Translation:
     first, second = left.within(SUM), right.within(SUM)
-    opposite = Code(f"{first} {_OPPOSITES[op]} {second}", bool, COMPARISON)
-    return Code(f"{first} {op} {second}", bool, COMPARISON, opposite=opposite)
+    opposite = Translation(f"{first} {_OPPOSITES[op]} {second}", bool, COMPARISON)
+    return Translation(f"{first} {op} {second}", bool, COMPARISON, opposite=opposite)
 
 
-def either(test: Code, then: Code, otherwise: Code) -> Code:
+def either(test: Translation, then: Translation, otherwise: Translation) -> Translation:
     kind = then.type if then.value is None or then.value else otherwise.type
     first, second = converted(then, kind), converted(otherwise, kind)
-    return Code(f"{first.within(OR)} if {test.within(OR)} else {second.text}", kind, CHOICE)
+    return Translation(f"{first.within(OR)} if {test.within(OR)} else {second.text}", kind, CHOICE)
 
 
-def truth(code: Code) -> Code:
+def truth(code: Translation) -> Translation:
     if code.value is not None:
         return literal(bool(code.value))
     return code if code.type is bool else compared(code, "!=", literal(code.type()))
 
 
-def converted(code: Code, kind: type) -> Code:
+def converted(code: Translation, kind: type) -> Translation:
     if code.type is kind:
         return code
     if code.value is not None and not code.value:
@@ -84,7 +84,7 @@ def converted(code: Code, kind: type) -> Code:
 
 
 class Translator:
-    """For the expressions of one passage. `doubts` gathers where the meaning has shifted."""
+    """Translates one passage's expressions. `doubts` gathers where the meaning has shifted."""
 
     def __init__(self, variables: Variables, ids: Mapping[str, str], here: str) -> None:
         self.variables = variables
@@ -92,22 +92,22 @@ class Translator:
         self.here = here
         self.doubts: list[str] = []
 
-    def code(self, term: Term) -> Code:
+    def code(self, term: Term) -> Translation:
         code = self._code(term)
         if len(code.text) > LONGEST:
             raise Unsupported("it is too long")
         return code
 
-    def pieces(self, term: Term) -> list[Code]:
-        """Text joined with '+', which only a template can do here."""
+    def pieces(self, term: Term) -> list[Translation]:
+        """Split text that is joined with '+' into pieces for a template."""
         if term.op == "+" and self.variables.guess(term) is str:
             return [piece for each in term.operands for piece in self.pieces(each)]
         return [literal(term.value) if term.op == "value" else self.code(term)]
 
-    def number(self, term: Term) -> Code:
+    def number(self, term: Term) -> Translation:
         return converted(self.code(term), int)
 
-    def _code(self, term: Term) -> Code:
+    def _code(self, term: Term) -> Translation:
         match term.op, term.operands:
             case "value", _:
                 return literal(term.value)
@@ -115,14 +115,14 @@ class Translator:
                 name = str(term.value)
                 if name not in self.variables.assigned:
                     self.doubts.append(f"{name} is never set by anything that was carried over")
-                return Code(self.variables.name_of(name), self.variables.type_of(name))
+                return Translation(self.variables.name_of(name), self.variables.type_of(name))
             case "not", (operand,):
                 return negated(truth(self.code(operand)))
             case "defined", (operand,):
                 self.doubts.append("a variable counts as defined unless it is 0, false or empty")
                 return truth(self.code(operand))
             case "negative", (operand,):
-                return Code(f"-{self.number(operand).within(ATOM)}", int, PRODUCT)
+                return Translation(f"-{self.number(operand).within(ATOM)}", int, PRODUCT)
             case (("and" | "or"), operands):
                 return joined(term.op, [truth(self.code(each)) for each in operands])
             case "?", (test, then, otherwise):
@@ -141,14 +141,16 @@ class Translator:
                 return self.arithmetic(left, op, right)
         raise Unsupported(str(term.value))
 
-    def arithmetic(self, left: Term, op: str, right: Term) -> Code:
+    def arithmetic(self, left: Term, op: str, right: Term) -> Translation:
         first, second = self.number(left), self.number(right)
         if op in "/%" and second.value == 0:
             raise Unsupported("it divides by zero")
         binding = SUM if op in "+-" else PRODUCT
-        return Code(f"{first.within(binding)} {op} {second.within(binding + 1)}", int, binding)
+        return Translation(
+            f"{first.within(binding)} {op} {second.within(binding + 1)}", int, binding
+        )
 
-    def comparison(self, left: Code, op: str, right: Code) -> Code:
+    def comparison(self, left: Translation, op: str, right: Translation) -> Translation:
         if op not in ("==", "!="):
             return compared(converted(left, int), op, converted(right, int))
         if left.value is not None:
@@ -158,12 +160,12 @@ class Translator:
         kind = int if {left.type, right.type} == {int, bool} else left.type
         return compared(converted(left, kind), op, converted(right, kind))
 
-    def call(self, name: str, arguments: tuple[Term, ...]) -> Code:
+    def call(self, name: str, arguments: tuple[Term, ...]) -> Translation:
         match name, arguments:
             case "visited", ():
-                return Code(f"visits('{self.node(self.here)}')", int)
+                return Translation(f"visits('{self.node(self.here)}')", int)
             case "visited", (Term("value", _, str(passage)),):
-                return Code(f"visits('{self.node(passage)}')", int)
+                return Translation(f"visits('{self.node(passage)}')", int)
             case "hasvisited", (_, *_):
                 return joined("and", [self.visited(each) for each in arguments])
             case "random", (Term("value", _, int(high)),):
@@ -181,13 +183,13 @@ class Translator:
                 return self.arithmetic(left, "/", right)
         raise Unsupported(f"there is nothing here like this use of '{name}'")
 
-    def visited(self, passage: Term, *, before: bool = False) -> Code:
+    def visited(self, passage: Term, *, before: bool = False) -> Translation:
         if passage.op != "value":
             raise Unsupported("the passage is not named outright")
         id = self.node(str(passage.value))
         if before and passage.value == self.here:  # Harlowe's history lacks the present visit
-            return compared(Code(f"visits('{id}')", int), ">", literal(1))
-        return Code(f"visited('{id}')", bool)
+            return compared(Translation(f"visits('{id}')", int), ">", literal(1))
+        return Translation(f"visited('{id}')", bool)
 
     def node(self, passage: str) -> str:
         if passage not in self.ids:
@@ -195,12 +197,12 @@ class Translator:
         return self.ids[passage]
 
 
-def _roll(low: int, high: int) -> Code:
+def _roll(low: int, high: int) -> Translation:
     sides, shift = high - low + 1, low - 1
     if sides == 1:
         return literal(low)
     if not 1 < sides <= MOST_SIDES:
         raise Unsupported(f"a die has at most {MOST_SIDES} sides")
     if not shift:
-        return Code(f"roll('1d{sides}')", int)
-    return Code(f"roll('1d{sides}') {'+' if shift > 0 else '-'} {abs(shift)}", int, SUM)
+        return Translation(f"roll('1d{sides}')", int)
+    return Translation(f"roll('1d{sides}') {'+' if shift > 0 else '-'} {abs(shift)}", int, SUM)

@@ -47,7 +47,7 @@ class Harlowe(Markup):
         return self.block(in_hook=False)[0]
 
     def block(self, *, in_hook: bool) -> tuple[list[Part], bool]:
-        """Also says whether the hook was closed."""
+        """Read up to the end of a hook. Return the parts, and whether the hook was closed."""
         parts: list[Part] = []
         while token := self.advance(parts):
             text = token[0]
@@ -86,7 +86,7 @@ class Harlowe(Markup):
         return parts
 
     def attached(self, *, chained: bool = True) -> list[Part]:
-        """What the macro just read applies to."""
+        """Read what the last macro applies to."""
         found = _ATTACHED.match(self.text, self.at)
         if not found or not (chained or found["hook"]):
             return []
@@ -123,7 +123,8 @@ class Harlowe(Markup):
             parts += known
         else:
             inside = self.attached(chained=False)
-            why = f"({written}:) is left out" + "; what is in its hook is kept" * bool(inside)
+            why = f"({written}:) is left out"
+            why += "; what is in its hook is kept" if inside else ""
             parts += [Leftover(spot, why), *postponed(spot, inside)]
 
     def known(self, name: str, source: str, spot: Spot) -> list[Part] | None:
@@ -159,7 +160,7 @@ class Harlowe(Markup):
 
 
 def _add_else(spot: Spot, body: list[Part], parts: list[Part]) -> None:
-    """An (else:) answers to the last (if:), even with other things between them."""
+    """Attach an (else:) to the last (if:), even with other things between them."""
     index = next((i for i in reversed(range(len(parts))) if isinstance(parts[i], If)), None)
     if index is None:
         parts += [Leftover(spot, "this follows no (if:), so its hook is always shown"), *body]

@@ -1,4 +1,4 @@
-"""From Twine's files to an adventure's."""
+"""Imports Twine's files as an adventure."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -6,17 +6,17 @@ from pathlib import Path
 import tomli
 
 from gravelight.authoring.twee import exits
-from gravelight.authoring.twee.contents import Contents, sort_out
+from gravelight.authoring.twee.contents import Contents, sort_passages
 from gravelight.authoring.twee.expressions import Translator, converted, literal
 from gravelight.authoring.twee.layout import as_toml
+from gravelight.authoring.twee.node_builder import NodeBuilder
+from gravelight.authoring.twee.node_ids import NodeIds
 from gravelight.authoring.twee.parts import Assign, Jump, Link, Part, Words, terms_in, walk
 from gravelight.authoring.twee.passages import Passage, Spot, Story, refusal
-from gravelight.authoring.twee.places import Places
-from gravelight.authoring.twee.promptness import promptly
 from gravelight.authoring.twee.reading import read_story
-from gravelight.authoring.twee.scenes import Draft, Scene
-from gravelight.authoring.twee.staging import Stager
+from gravelight.authoring.twee.scenes import ImportedStory, Scene
 from gravelight.authoring.twee.terms import Unsupported, constant
+from gravelight.authoring.twee.time_limit import time_limit
 from gravelight.authoring.twee.variables import Variables
 from gravelight.core.errors import GravelightError
 from gravelight.core.names import printable, rationed_suggestions, slug
@@ -26,7 +26,9 @@ from gravelight.story.loader import FORMAT, MAIN_FILE
 from gravelight.story.vocabulary import Value
 
 
-def import_story(paths: Sequence[Path], folder: Path, system: str, title: str | None) -> Draft:
+def import_story(
+    paths: Sequence[Path], folder: Path, system: str, title: str | None
+) -> ImportedStory:
     target = folder / MAIN_FILE
     try:
         if target.exists() or target.is_symlink():
@@ -43,8 +45,8 @@ def import_story(paths: Sequence[Path], folder: Path, system: str, title: str | 
     return draft
 
 
-def _refuse_if_too_large(draft: Draft, written: str, file: str) -> None:
-    """Better to hear it of the passage than of an adventure that will not load."""
+def _refuse_if_too_large(draft: ImportedStory, written: str, file: str) -> None:
+    """Refuse an import that would not load, naming the passage that is too large."""
     try:
         check_text_size(written)
         check_data_size(tomli.loads(written), authored=True)
@@ -58,11 +60,11 @@ def _refuse_if_too_large(draft: Draft, written: str, file: str) -> None:
             raise refusal(scene.spot.file, scene.spot.line, message)
 
 
-def draft_of(story: Story, file: str, system: str) -> Draft:
-    contents = sort_out(story, file)
+def draft_of(story: Story, file: str, system: str) -> ImportedStory:
+    contents = sort_passages(story, file)
     in_scenes = (part for _, parts in contents.scenes.values() for part in parts)
     variables = Variables([*contents.setup, *in_scenes])
-    places = Places(contents.scenes)
+    places = NodeIds(contents.scenes)
     setup = _beyond_first_values(contents.setup, variables)
     scenes = [_scene(*each, places, variables) for each in contents.scenes.values()]
     start = places.ids[contents.start]
@@ -70,7 +72,7 @@ def draft_of(story: Story, file: str, system: str) -> Draft:
     if opening := _opening(setup, contents, places, variables, Spot(file, 1)):
         scenes.insert(0, opening)
     exits.lead_back(scenes, variables, places)
-    exits.break_rings(scenes, places)
+    exits.break_loops(scenes, places)
     header: dict[str, Value] = {
         "format": FORMAT,
         "id": slug(story.title).strip("-") or "story",
@@ -80,23 +82,25 @@ def draft_of(story: Story, file: str, system: str) -> Draft:
         "start": scenes[0].id,
     }
     scenes += places.added.values()
-    return Draft(header, variables.first_values, scenes, contents.notes, contents.remarks)
+    return ImportedStory(header, variables.first_values, scenes, contents.notes, contents.remarks)
 
 
-def _scene(passage: Passage, parts: list[Part], places: Places, variables: Variables) -> Scene:
+def _scene(passage: Passage, parts: list[Part], places: NodeIds, variables: Variables) -> Scene:
     scene = Scene(places.ids[passage.name], passage.header)
     if passage.name.casefold().replace(" ", "-") != scene.id:
         scene.remarks.append(f"In Twine: {passage.name}")
     if passage.tags:
         scene.remarks.append(f"Tags: {' '.join(passage.tags)}")
-    with promptly(passage.file, passage.line, len(passage.text)):
-        if not Stager(scene, places, Translator(variables, places.ids, passage.name)).stage(parts):
+    with time_limit(passage.file, passage.line, len(passage.text)):
+        if not NodeBuilder(scene, places, Translator(variables, places.ids, passage.name)).build(
+            parts
+        ):
             exits.close(scene, passage.tags, places)
     return scene
 
 
 def _beyond_first_values(setup: list[Part], variables: Variables) -> list[Part]:
-    """Moves plain settings to [vars], and gives what is left of the set-up."""
+    """Move plain assignments to [vars], and return what is left of the set-up."""
     rest: list[Part] = []
     touched: set[str] = set()
     for part in setup:
@@ -115,15 +119,15 @@ def _beyond_first_values(setup: list[Part], variables: Variables) -> list[Part]:
 
 
 def _opening(
-    setup: list[Part], contents: Contents, places: Places, variables: Variables, spot: Spot
+    setup: list[Part], contents: Contents, places: NodeIds, variables: Variables, spot: Spot
 ) -> Scene | None:
-    """A node before the first, if the set-up has more to do than give first values."""
+    """Make a node before the first, if the set-up has more to do than give first values."""
     scene = Scene(places.new_id("set-up"), spot)
     onward: Part = Jump(spot, constant(contents.start))
     if any(isinstance(each, Link) for each in walk(setup)):
         onward = Link(spot, [Words("Begin")], [onward])
-    stager = Stager(scene, places, Translator(variables, places.ids, contents.start))
-    stager.stage([*setup, Words("\n"), onward])
+    builder = NodeBuilder(scene, places, Translator(variables, places.ids, contents.start))
+    builder.build([*setup, Words("\n"), onward])
     if scene.text or scene.title or scene.do or scene.goto != places.ids[contents.start]:
         return scene
     contents.notes += scene.notes

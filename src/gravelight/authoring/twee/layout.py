@@ -6,14 +6,14 @@ from pathlib import PurePath
 from typing import Any
 
 from gravelight.authoring.twee.passages import Note
-from gravelight.authoring.twee.scenes import Choice, Draft, Scene, Step
+from gravelight.authoring.twee.scenes import Choice, ImportedStory, Scene, Step
 from gravelight.story import writer
 from gravelight.story.positions import KeyPath
 
 MARK = "IMPORT"  # for the author to search for
 
 
-def as_toml(draft: Draft) -> str:
+def as_toml(draft: ImportedStory) -> str:
     nodes = {scene.id: _node(scene) for scene in draft.scenes}
     comments: dict[KeyPath, str] = {(): "\n".join(draft.remarks)}
     for scene in draft.scenes:

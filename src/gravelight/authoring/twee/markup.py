@@ -68,12 +68,12 @@ class Markup:
         return Words(text.replace("\n", " ") if self.joined else text)
 
     def spot(self, start: int) -> Spot:
-        """From `start` up to where reading has got."""
+        """Return the piece of the file from `start` up to where reading has got."""
         line = self.passage.text_line + bisect_left(self.line_ends, start)
         return Spot(self.passage.file, line, self.text[start : self.at])
 
     def advance(self, parts: list[Part]) -> re.Match[str] | None:
-        """The next token. The words before it go to `parts`."""
+        """Return the next token, and add the words before it to `parts`."""
         token = self.tokens.search(self.text, self.at)
         if words := self.text[self.at : token.start() if token else None]:
             parts.append(self.words(words))

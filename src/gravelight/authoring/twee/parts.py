@@ -50,7 +50,7 @@ class Include:
 
 @dataclass
 class Link:
-    """`body` is what a click does. For a plain link that is a jump."""
+    """A link, whose `body` is what a click does. For a plain link that is a jump."""
 
     spot: Spot
     label: list["Part"]
@@ -60,7 +60,7 @@ class Link:
 
 @dataclass
 class Leftover:
-    """Without a reason it is the author's own comment, which loses nothing by staying one."""
+    """Markup that is kept as a comment, with the reason. The author's own comment has none."""
 
     spot: Spot
     why: str = ""
@@ -87,7 +87,7 @@ def terms_in(parts: Iterable[Part]) -> Iterator[Term]:
 
 
 def silenced(parts: Iterable[Part]) -> list[Part]:
-    """The parts that still do something where Twine shows nothing."""
+    """Keep the parts that still do something where Twine shows nothing."""
     kept: list[Part] = []
     for part in parts:
         if isinstance(part, If):
@@ -100,7 +100,7 @@ def silenced(parts: Iterable[Part]) -> list[Part]:
 
 
 def postponed(spot: Spot, parts: list[Part]) -> list[Part]:
-    """The insides of a timer or the like. A jump made at once would skip the scene's links."""
+    """Put a timer's body behind a "Continue" link if it jumps, or it would skip the scene."""
     if any(isinstance(each, Jump) for each in walk(parts, clicked=False)):
         return [Link(spot, [Words("Continue")], parts)]
     return parts

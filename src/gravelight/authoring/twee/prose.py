@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from gravelight.authoring.twee.expressions import Code, literal
+from gravelight.authoring.twee.expressions import Translation, literal
 from gravelight.authoring.twee.parts import BOLD, HEADING, ITALIC, STAR
 
 _OPEN, _CLOSE = "\x05", "\x06"  # around the label of a link
@@ -19,7 +19,7 @@ def escaped(words: str) -> str:
     return words.replace("{", "{{").replace("}", "}}")
 
 
-def template(pieces: Iterable[Code]) -> str:
+def template(pieces: Iterable[Translation]) -> str:
     return "".join(
         escaped(each.value).replace("*", STAR)
         if isinstance(each.value, str)
@@ -28,16 +28,16 @@ def template(pieces: Iterable[Code]) -> str:
     )
 
 
-def stored(pieces: list[Code]) -> str:
-    """The value of a text variable, which must still equal what it is compared with."""
+def stored(pieces: list[Translation]) -> str:
+    """Write a text variable's value, so that it still equals what it is compared with."""
     value = pieces[0].value
     if len(pieces) == 1 and isinstance(value, str) and "  " in value and len(value) < 200:
         return f"{{{literal(value).text}}}"
     return template(pieces).replace(STAR, "{'*'}")
 
 
-def in_passing(label: str) -> str:
-    """A link's label as part of the prose, where it stays only if a sentence needs it."""
+def label_in_prose(label: str) -> str:
+    """Mark a link's label in the prose, where it stays only if a sentence needs it."""
     return f"{_OPEN}{label}{_CLOSE}"
 
 
@@ -46,7 +46,7 @@ def one_line(marked: str) -> str:
 
 
 def paragraphs(marked: str) -> str:
-    """Twine keeps line ends and we do not, so a line becomes a paragraph."""
+    """Make each line a paragraph, since Twine keeps line ends and we do not."""
     lines = []
     for line in _WRAPPED.sub(" ", marked).split("\n"):
         if _OPEN in line:

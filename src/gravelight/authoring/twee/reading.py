@@ -1,4 +1,4 @@
-"""From the files that an author names to one story."""
+"""Reads the files that an author names as one story."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gravelight.authoring.twee.html_file import read_html
 from gravelight.authoring.twee.passages import Passage, Story, refusal
-from gravelight.authoring.twee.promptness import promptly
+from gravelight.authoring.twee.time_limit import time_limit
 from gravelight.authoring.twee.twee_file import HEADER, read_twee
 from gravelight.core.names import listed, loose, printable
 from gravelight.story.limits import LARGEST_FILE
@@ -20,7 +20,7 @@ _PAGE = re.compile(r"\s*<(?:!doctype|html|tw-)", re.IGNORECASE)
 
 
 def read_story(paths: Sequence[Path], wanted: str | None = None) -> Story:
-    """`wanted` picks a story from an archive by its title."""
+    """Read the files as one story. `wanted` picks a story from an archive by its title."""
     story, size = Story(), 0
     for path in {real(path): path for path in _files(paths)}.values():
         file, text = printable(str(path)), _COLOUR_CODE.sub("", read_text(path, composed=True))
@@ -29,7 +29,7 @@ def read_story(paths: Sequence[Path], wanted: str | None = None) -> Story:
         if "\0" in text:
             line = text.count("\n", 0, text.index("\0")) + 1
             raise refusal(file, line, "this is not readable text (a NUL byte); save it as UTF-8")
-        with promptly(file, 1, len(text)):
+        with time_limit(file, 1, len(text)):
             if kind := _CODE_FILES.get(path.suffix.lower()):
                 story.passages.append(Passage(file, (kind,), printable(text).rstrip(), file, 1, 1))
             elif _PAGE.match(text) or ("<tw-storydata" in text and not HEADER.search(text)):

@@ -1,10 +1,10 @@
-"""An adventure in the making: what will be written as TOML."""
+"""The imported story, before it is written as TOML."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from gravelight.authoring.twee.expressions import Code
+from gravelight.authoring.twee.expressions import Translation
 from gravelight.authoring.twee.passages import Note, Spot
 from gravelight.story.vocabulary import Value
 
@@ -16,7 +16,7 @@ BACK = "\0back"  # stands for the node that the player came from, until all node
 class Choice:
     spot: Spot
     text: str
-    when: Code | None = None
+    when: Translation | None = None
     do: list[Step] = field(default_factory=list)
     goto: str = ""
 
@@ -36,7 +36,7 @@ class Scene:
 
 
 @dataclass
-class Draft:
+class ImportedStory:
     header: dict[str, Value]
     variables: dict[str, Value]
     scenes: list[Scene]
@@ -55,7 +55,7 @@ def every_step(steps: list[Step]) -> Iterator[Step]:
 
 
 def leaves(steps: list[Step]) -> bool:
-    """Whether they are sure to."""
+    """Whether the steps are sure to go to another node."""
     return any(
         ("goto" in step and "when" not in step)
         or (leaves(step.get("then", [])) and leaves(step.get("else", [])))

@@ -62,7 +62,7 @@ class SugarCube(Markup):
         return super().words(text.replace("*", STAR))
 
     def block(self, *stops: str) -> tuple[list[Part], _Macro | None]:
-        """Reads up to one of the macros in `stops`, and gives that too."""
+        """Read up to one of the macros in `stops`. Return the parts, and that macro."""
         parts: list[Part] = []
         while token := self.advance(parts):
             if token.lastgroup != "macro":
@@ -192,7 +192,7 @@ class SugarCube(Markup):
         body: list[Part],
         target: Term | None = None,
     ) -> Link:
-        """From a link in brackets, or a label and perhaps a passage."""
+        """Make a link from one in brackets, or from a label and perhaps a passage."""
         if re.fullmatch(_LINK, given[0]):
             link = self.link(spot, given[0])
             return Link(spot, link.label, _jumps_last([*body, *link.body]))
@@ -202,5 +202,5 @@ class SugarCube(Markup):
 
 
 def _jumps_last(parts: list[Part]) -> list[Part]:
-    """<<goto>> lets what follows it run before it leaves."""
+    """Move each jump to the end, since <<goto>> lets what follows it run first."""
     return sorted(parts, key=lambda part: isinstance(part, Jump))

@@ -28,12 +28,15 @@ _WORDS: dict[str, Value] = {"true": True, "false": False, "null": False, "undefi
 
 
 class Unsupported(Exception):
-    """Says, to the author, why something cannot be carried over."""
+    """Something cannot be carried over. The message tells the author why."""
 
 
 @dataclass(frozen=True)
 class Term:
-    """`op` is an operator, "value", "variable", "call", or "unread" with the reason as `value`."""
+    """A parsed expression.
+
+    `op` is an operator, "value", "variable", "call", or "unread" with the reason as `value`.
+    """
 
     op: str
     operands: tuple["Term", ...] = ()
@@ -61,7 +64,7 @@ def unquoted(token: str) -> str:
 
 
 def read_terms(source: str) -> list[Term]:
-    """Values with commas between them. There is always at least one."""
+    """Read values with commas between them. There is always at least one."""
     return [_term(tokens) for tokens in _split(source)] or [_term([])]
 
 
@@ -70,7 +73,7 @@ def read_term(source: str) -> Term:
 
 
 def read_assignments(source: str) -> Iterator[tuple[str, Term]]:
-    """Each variable and its new value. The name is empty if it is no plain variable."""
+    """Read each variable and its new value. The name is empty if it is no plain variable."""
     for tokens in _split(source):
         if tokens[0] in ("++", "--"):
             tokens = [*tokens[1:], tokens[0]]
@@ -144,7 +147,7 @@ class _Reader:
 
     def expect(self, token: str) -> None:
         if (found := self.take()) != token:
-            raise _stumble(found)
+            raise _unexpected(found)
 
     def whole(self) -> Term:
         term = self.binary(1)
@@ -205,7 +208,7 @@ class _Reader:
         if token[:1].isalpha() and self.next == "(":
             self.take()
             return self.call(token)
-        raise _stumble(token)
+        raise _unexpected(token)
 
     def call(self, name: str) -> Term:
         arguments = []
@@ -217,7 +220,7 @@ class _Reader:
         return Term("call", tuple(arguments), name.lower().replace("-", ""))
 
 
-def _stumble(token: str) -> Unsupported:
+def _unexpected(token: str) -> Unsupported:
     if token in ("[", "{", ".", "'"):
         return Unsupported("there are no lists or objects here")
     if re.fullmatch(r"[\d.]+", token):

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from gravelight.authoring.explore.marks import Slot
+from gravelight.authoring.explore.marks import Fact
 from gravelight.authoring.explore.terms import Terms
 from gravelight.engine.steps.base import LOST, Action, Mishap
 from gravelight.engine.steps.flow import Ask, CallRoutine, Forget, Goto, If, Random, StayHere
@@ -25,7 +25,7 @@ def reads_clock(expression: Expression | None) -> bool:
     return expression is not None and any(name.startswith("clock.") for name in expression.reads)
 
 
-class Story:
+class Overview:
     def __init__(self, adventure: Adventure) -> None:
         self.adventure = adventure
         established: set[str] = set()
@@ -51,17 +51,17 @@ class Story:
                         self.links[home].append(owner_id(section, effect.id))
         self.terms = Terms(adventure.context, established)
 
-    def may_shift(self, step: Step) -> bool:
+    def may_change_party(self, step: Step) -> bool:
         """Whether it, or a step within it, can change the actor or the party."""
         if self.party_is_steady:
             return False
         return not all(isinstance(each, _SPARE_THE_PARTY) for each in walk([step]))
 
-    def first_value(self, slot: Slot) -> Any:
-        return self.adventure.variables[slot.id] if slot.kind == "var" else 0
+    def first_value(self, fact: Fact) -> Any:
+        return self.adventure.variables[fact.id] if fact.kind == "var" else 0
 
     def from_anywhere(self) -> list[str]:
-        """The owners that play can pass to with no link."""
+        """Return the owners that play can pass to with no link."""
         header = self.adventure.header
         nodes = [owner_id("nodes", id) for id in (header.lost, header.refuge) if id]
         return [*nodes, *(owner_id("triggers", id) for id in self.adventure.triggers)]

@@ -27,7 +27,7 @@ def reverse(edges: Mapping[T, Collection[T]]) -> dict[T, list[T]]:
 
 
 def cycles(edges: Mapping[T, Collection[T]]) -> Iterator[list[T]]:
-    """Cycles that share no vertex: at least one wherever there is any."""
+    """Yield cycles that share no vertex: at least one wherever there is any."""
     seen: set[T] = set()
     reported: set[T] = set()
     for root in edges:

@@ -12,7 +12,7 @@ from gravelight.core.names import slug
 _ALREADY_AN_ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,79}")
 
 
-class Places:
+class NodeIds:
     def __init__(self, names: Iterable[str]) -> None:
         names = list(names)
         self.ids = {name: name for name in names if _ALREADY_AN_ID.fullmatch(name)}
@@ -27,7 +27,7 @@ class Places:
         return id
 
     def find(self, target: Term, spot: Spot) -> tuple[str, str]:
-        """A node's id, and what to tell the author if it had to be made up."""
+        """Return a passage's node id, and what to tell the author if the node had to be made up."""
         if target == PREVIOUS:
             return BACK, ""
         name = str(target.value).strip()

@@ -1,19 +1,24 @@
-"""Turns one passage into a node: Twine runs a page top to bottom, with its links among the words,
-whereas a node has text, then steps, then choices."""
+"""Turns one passage into a node.
+
+Twine runs a page top to bottom, with its links among the words, whereas a node has text, then
+steps, then choices.
+"""
 
 from collections import Counter
 from dataclasses import dataclass, field
 
 from gravelight.authoring.twee import prose
+from gravelight.authoring.twee.assignments import assignment_step, inline_text
 from gravelight.authoring.twee.expressions import (
     LONGEST,
-    Code,
+    Translation,
     Translator,
     joined,
     literal,
     negated,
     truth,
 )
+from gravelight.authoring.twee.node_ids import NodeIds
 from gravelight.authoring.twee.parts import (
     Assign,
     If,
@@ -26,7 +31,6 @@ from gravelight.authoring.twee.parts import (
     walk,
 )
 from gravelight.authoring.twee.passages import Note, Spot
-from gravelight.authoring.twee.places import Places
 from gravelight.authoring.twee.scenes import (
     BACK,
     Choice,
@@ -36,7 +40,6 @@ from gravelight.authoring.twee.scenes import (
     leaves,
     take_goto,
 )
-from gravelight.authoring.twee.settings import inline_text, setting
 from gravelight.authoring.twee.terms import Unsupported
 
 
@@ -44,7 +47,7 @@ from gravelight.authoring.twee.terms import Unsupported
 class _Block:
     """A passage, or one branch or link in it. Words wait, so that a step splits no paragraph."""
 
-    guards: tuple[Code, ...] = ()  # what must hold for its links to be offered
+    guards: tuple[Translation, ...] = ()  # what must hold for its links to be offered
     in_link: bool = False
     steps: list[Step] = field(default_factory=list)
     words: str = ""
@@ -53,8 +56,8 @@ class _Block:
     has_exit: bool = False  # there is sure to be a way on from it
 
 
-class Stager:
-    def __init__(self, scene: Scene, places: Places, translator: Translator) -> None:
+class NodeBuilder:
+    def __init__(self, scene: Scene, places: NodeIds, translator: Translator) -> None:
         self.scene = scene
         self.places = places
         self.translator = translator
@@ -63,8 +66,8 @@ class Stager:
         self.flags: list[str] = []
         self.still_to_set: Counter[str] = Counter()
 
-    def stage(self, parts: list[Part]) -> bool:
-        """Fills the scene, and says whether it is sure to have a way on."""
+    def build(self, parts: list[Part]) -> bool:
+        """Fill the scene, and return whether it is sure to have a way on."""
         settings = (each for each in walk(parts, clicked=False) if isinstance(each, Assign))
         self.still_to_set.update(each.name for each in settings)
         steps = self.fill(self.top, parts).steps
@@ -84,11 +87,11 @@ class Stager:
                 self.add(block, part, parts[index + 1 : index + 2])
             except Unsupported as error:
                 self.translator.doubts[:] = [f"this is left out: {error}"]
-            self.air_doubts(part.spot)
+            self.note_doubts(part.spot)
         self.flush(block)
         return block
 
-    def air_doubts(self, spot: Spot) -> None:
+    def note_doubts(self, spot: Spot) -> None:
         while self.translator.doubts:
             self.note(spot, self.translator.doubts.pop())
 
@@ -99,7 +102,7 @@ class Stager:
                 block.reads |= term.variables
             case Assign(spot, name, term):
                 self.still_to_set[name] -= not block.in_link
-                self.act(block, [setting(name, term, self.translator)], {name})
+                self.act(block, [assignment_step(name, term, self.translator)], {name})
             case If():
                 self.branch(block, part, following)
             case Link():
@@ -157,7 +160,7 @@ class Stager:
         except Unsupported as error:
             why = f"this condition counts as false, but its links are all offered: {error}"
             test, known, self.translator.doubts[:] = literal(False), False, [why]
-        self.air_doubts(part.spot)
+        self.note_doubts(part.spot)
         # A choice's `when` is asked after the steps, and at every prompt.
         fleeting = test.rolls or any(self.still_to_set[each] for each in part.test.variables)
         sides = []
@@ -173,12 +176,12 @@ class Stager:
         block.has_exit |= otherwise.has_exit and (then.has_exit or not known)
 
     def remember(self, block: _Block, parts: list[Part]) -> None:
-        """Has the links in `parts` depend on a new variable, which running `block` sets."""
+        """Make the links in `parts` depend on a new variable, which running `block` sets."""
         if any(isinstance(each, Link) for each in walk(parts)):
             flag = self.translator.variables.declare(f"{self.scene.id}_offer", False)
             self.flags.append(flag)
             block.steps.append({f"set.{flag}": True})
-            block.guards = (Code(flag, bool),)
+            block.guards = (Translation(flag, bool),)
 
     def link(self, block: _Block, part: Link) -> None:
         label = self.label(part)
@@ -199,9 +202,9 @@ class Stager:
             flag = self.translator.variables.declare(f"{self.scene.id}_done", False)
             self.flags.append(flag)
             choice.do.insert(0, {f"set.{flag}": True})
-            choice.when = joined("and", [*block.guards, negated(Code(flag, bool))])
+            choice.when = joined("and", [*block.guards, negated(Translation(flag, bool))])
         self.scene.choices.insert(position, choice)
-        block.words += prose.in_passing(" ".join(label.split()))
+        block.words += prose.label_in_prose(" ".join(label.split()))
         block.reads |= {v for e in part.label if isinstance(e, Print) for v in e.term.variables}
         block.has_exit |= body.has_exit
 
@@ -217,15 +220,15 @@ class Stager:
                     raise Unsupported("a choice shows only words and variables")
             except Unsupported as error:
                 self.note(link.spot, f"part of this link's label is left out: {error}")
-        self.air_doubts(link.spot)
+        self.note_doubts(link.spot)
         return words
 
 
-def _is_long(guards: tuple[Code, ...]) -> bool:
+def _is_long(guards: tuple[Translation, ...]) -> bool:
     return len(joined("and", guards).text) > LONGEST
 
 
-def _branching(test: Code, then: list[Step], otherwise: list[Step]) -> list[Step]:
+def _branching(test: Translation, then: list[Step], otherwise: list[Step]) -> list[Step]:
     if not then:
         test, then, otherwise = negated(test), otherwise, []
     if otherwise:

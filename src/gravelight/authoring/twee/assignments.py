@@ -1,9 +1,9 @@
-"""The shortest way to write a change to a variable, or words that depend on one."""
+"""Writes a change to a variable, or words that depend on one, in the shortest way."""
 
 from gravelight.authoring.twee import prose
 from gravelight.authoring.twee.expressions import (
     LONGEST,
-    Code,
+    Translation,
     Translator,
     converted,
     either,
@@ -16,7 +16,7 @@ from gravelight.authoring.twee.terms import Term, Unsupported
 from gravelight.story.vocabulary import Value
 
 
-def setting(name: str, term: Term, translator: Translator) -> Step:
+def assignment_step(name: str, term: Term, translator: Translator) -> Step:
     variables = translator.variables
     kind = variables.type_of(name)
     if kind is str:
@@ -33,12 +33,12 @@ def setting(name: str, term: Term, translator: Translator) -> Step:
     return {f"{verb}.{variables.name_of(name)}": _written(code)}
 
 
-def _written(code: Code) -> Value:
+def _written(code: Translation) -> Value:
     return code.text if code.value is None else code.value
 
 
-def inline_text(part: If, translator: Translator) -> tuple[Code, set[str]] | None:
-    """A few words that vary within a line, as one expression, with the variables that it reads."""
+def inline_text(part: If, translator: Translator) -> tuple[Translation, set[str]] | None:
+    """Write words that vary within a line as one expression. Also return what it reads."""
     try:
         code = _wording([part], translator)
     except Unsupported:
@@ -47,7 +47,7 @@ def inline_text(part: If, translator: Translator) -> tuple[Code, set[str]] | Non
     return (code, reads) if len(code.text) <= LONGEST else None
 
 
-def _wording(parts: list[Part], translator: Translator) -> Code:
+def _wording(parts: list[Part], translator: Translator) -> Translation:
     match parts:
         case [If(_, test, then, otherwise)]:
             condition = truth(translator.code(test))
