@@ -2,16 +2,20 @@
 
 import re
 from pathlib import Path
+from shutil import copytree
 
 import pytest
 
+from gravelight import load_adventure
 from gravelight.engine.registry import vocabulary_of
+from gravelight.storage.library import bundled
 from gravelight.story.loader import read_draft
 from gravelight.story.providers import Memory
 
 TOP = 'format = 1\nid = "hall"\ntitle = "hall"\nsystem = "chill"\n'
 HALL = '\n[nodes.hall]\ntext = "x"\nending = "other"\n'
 START = 'start = "hall"\n'
+NOT_YET = ("vars", "people", "characters", "deeds")  # looked up without `resolve`
 
 # Each marks the definitions of one name with ⟦ and ⟧, and its uses with « and ».
 CASES = {
@@ -65,3 +69,26 @@ def test_a_name_that_is_looked_up_in_play_is_no_reference(start):
     context = start('[nodes.start]\ntext = "x"\nending = "other"').adventure.context
     context.names["nodes"].resolve("start")
     assert [each.key for each in context.recorder.references] == ["start"]
+
+
+@pytest.mark.parametrize("id", bundled())
+def test_renaming_every_name_by_the_index_leaves_a_bundled_adventure_sound(tmp_path, id):
+    copytree(bundled()[id].parent, tmp_path, dirs_exist_ok=True)
+    draft = read_draft(tmp_path, vocabulary_of)
+    own = draft.context.vocabulary.names
+    places = [
+        place
+        for section, entries in draft.source_map.data.items()
+        for name in entries
+        if section not in NOT_YET and not (section in own and own[section].find(name))
+        for place in (*draft.names.definitions(section, name), *draft.names.uses(section, name))
+    ]
+    lines = {file.name: file.text.split("\n") for file in draft.files}
+    for file, line, column, *_ in sorted(places, reverse=True):
+        text = lines[file][line - 1]
+        at = column if text[column - 1] in "\"'" else column - 1
+        lines[file][line - 1] = f"{text[:at]}new_{text[at:]}"
+    for file, text in lines.items():
+        Path(file).write_text("\n".join(text), "utf-8")
+    renamed = load_adventure(tmp_path)
+    assert list(renamed.nodes) == [f"new_{name}" for name in draft.tables["nodes"]]

@@ -26,7 +26,7 @@ def reading(compile: Callable[[Any, Context], Any]) -> PlainValidator:
 
     def validate(raw: Any, info: ValidationInfo) -> Any:
         context: Any = info.context
-        context.recorder.key = info.field_name
+        context.recorder.field = info.field_name
         return compile(raw, context)
 
     return PlainValidator(validate)
@@ -48,7 +48,7 @@ def naming(kind: str) -> AfterValidator:
 
     def resolve(name: str, info: ValidationInfo) -> str:
         context: Any = info.context
-        context.recorder.key = info.field_name
+        context.recorder.field = info.field_name
         return str(context.names[kind].resolve(name))
 
     return AfterValidator(resolve)

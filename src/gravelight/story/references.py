@@ -4,6 +4,7 @@ A validator is not told its path. It knows the table and the key that it is read
 in its hand, so those are kept; `name_index` works out the span when one is asked for.
 """
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from gravelight.story.positions import KeyPath
@@ -33,8 +34,10 @@ class Recorder:
         self.references: list[Reference] = []
         self.entry: KeyPath | None = None
         self.table: dict[str, Any] = {}
-        self.key = ""
+        self.keys: Mapping[str, str] = {}  # by the name of the model's field: "if" for if_
+        self.field = ""
 
     def add(self, mention: Mention) -> None:
         if self.entry is not None:
-            self.references.append(Reference(mention, self.entry, self.table, self.key))
+            key = self.keys.get(self.field, "")
+            self.references.append(Reference(mention, self.entry, self.table, key))

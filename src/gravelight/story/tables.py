@@ -122,10 +122,13 @@ class Table(BaseModel):
 
     @classmethod
     @cache
+    def _keys_by_field(cls) -> dict[str, str]:
+        return {name: str(each.validation_alias or name) for name, each in cls.model_fields.items()}
+
+    @classmethod
+    @cache
     def key_names(cls) -> tuple[str, ...]:
-        return tuple(
-            str(field.validation_alias or name) for name, field in cls.model_fields.items()
-        )
+        return tuple(cls._keys_by_field().values())
 
     @classmethod
     def prepare(cls, raw: dict[str, Any], context: Context) -> dict[str, Any]:
@@ -155,9 +158,10 @@ class Table(BaseModel):
             return handler(raw)
         context: Any = info.context
         recorder = context.recorder if context else Recorder()
-        outer, recorder.table = (recorder.table, recorder.key), raw
+        outer = recorder.table, recorder.keys, recorder.field
+        recorder.table, recorder.keys = raw, cls._keys_by_field()
         prepared = cls.prepare(raw, context)
-        strays = prepared.keys() - cls.key_names()
+        strays = prepared.keys() - recorder.keys.values()
         problems = list(cls.cross_check(raw, context))
         meant: set[object] = set()
         for key in sorted(strays)[:MOST_FAULTS] if strays else ():
@@ -180,7 +184,7 @@ class Table(BaseModel):
             )
             raise refuse(problems) from None
         finally:
-            recorder.table, recorder.key = outer
+            recorder.table, recorder.keys, recorder.field = outer
         if problems:
             raise refuse(problems)
         return table
