@@ -156,7 +156,7 @@ def test_an_unwinnable_fight_is_reported(playtest, replay):
     report = playtest(FIGHT % ("ghost", "") + ENDINGS, "--runs", 12, "--policy", "careful")
     (fight,), (finding,) = report["fights"], report["findings"]
     assert (fight["where"], fight["fought"], fight["won"]["count"]) == ("start", 12, 0)
-    assert "warning: the fight at start was won 0 times in 12" in finding["message"]
+    assert "warning unwinnable: the fight at start was won 0 times in 12" in finding["message"]
     assert "The ghost uses" in replay(finding)[0].stdout
 
 
@@ -180,7 +180,10 @@ def test_a_choice_that_is_never_open_is_reported(playtest, replay):
     """
     report = playtest(story + ENDINGS, "--runs", 5)
     assert report["untaken_choices"] == [{"node": "start", "choice": "Fly", "ever_open": False}]
-    assert "adventure.toml:10:7: warning: the choice 'Fly'" in report["findings"][0]["message"]
+    assert (
+        "adventure.toml:10:7: warning never-open: the choice 'Fly'"
+        in report["findings"][0]["message"]
+    )
     assert (report["status"], replay(report["findings"][0])[0].exit_code) == (0, 0)
 
 

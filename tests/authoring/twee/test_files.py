@@ -139,3 +139,11 @@ def test_an_adventure_is_never_overwritten(gravelight, tmp_path):
 
 def test_colour_codes_from_a_terminal_are_dropped_whole(twine):
     assert twine(":: Start\n\x1b[32mGreen.\x1b[0m").text == ["Green."]
+
+
+@pytest.mark.parametrize(
+    ("text", "code"), [("Once upon a time.", "unreadable-file"), (":: [tag]\nx", "syntax")]
+)
+def test_a_refusal_has_a_code(tmp_path, gravelight, text, code):
+    (tmp_path / "a.twee").write_text(text)
+    assert f"error {code}: " in gravelight("import", tmp_path / "a.twee", "-o", tmp_path).output

@@ -43,8 +43,9 @@ def findings(adventure: Adventure, plan: Plan, tally: Tally) -> Iterator[Finding
     def flow(number: int, shows: Shows, comment: str) -> Callable[[], FlowText]:
         return lambda: flow_of(shortened(plan.played(adventure, number), shows), comment)
 
-    def located(owner: str, severity: str, message: str) -> Callable[[], str]:
-        return lambda: adventure.fault(owner, message).labelled(severity)
+    def located(owner: str, kind: Kind, message: str) -> Callable[[], str]:
+        severity = "error" if kind in FAULTS else "warning"
+        return lambda: adventure.fault(owner, message, kind).labelled(severity)
 
     for error, games in sorted(tally.errors.items()):
         number = tally.witnesses["error", error][1]
@@ -56,21 +57,21 @@ def findings(adventure: Adventure, plan: Plan, tally: Tally) -> Iterator[Finding
             message += " (if the way on is a typed answer, this bot may not have guessed it)"
         number = tally.witnesses["endless", node][1]
         shown = flow(number, partial(_has_visited, node), "From here a bot found no ending.")
-        yield Finding("endless", games, located(owner_id("nodes", node), "error", message), shown)
+        yield Finding("endless", games, located(owner_id("nodes", node), "endless", message), shown)
     for fight in sorted(tally.rounds):
         if not tally.fights_won[fight]:
             tries = sum(count for (each, _), count in tally.fights.items() if each == fight)
             message = f"the fight at {adventure.describe(fight[0])} was won 0 times in {tries:,}"
             number = tally.witnesses["fight", fight][1]
             shown = flow(number, partial(_has_fought, fight[0]), "No bot won the last fight here.")
-            yield Finding("unwinnable", tries, located(fight[0], "warning", message), shown)
+            yield Finding("unwinnable", tries, located(fight[0], "unwinnable", message), shown)
     for each in untaken_choices(adventure, tally):
         if not each.ever_open:
             owner = owner_id("nodes", each.node, each.choice)
             message = f"the choice '{each.choice}' at the node '{each.node}' was never open"
             number = tally.reached[owner_id("nodes", each.node)]
             shown = flow(number, stands_at(each.node), f"Here '{each.choice}' is not open.")
-            yield Finding("never-open", 0, located(owner, "warning", message), shown)
+            yield Finding("never-open", 0, located(owner, "never-open", message), shown)
 
 
 def _breaks_with(error: str, game: Trial) -> bool:

@@ -65,7 +65,8 @@ def sort_passages(story: Story, file: str) -> Contents:
 def _playable(story: Story, contents: Contents) -> dict[str, Passage]:
     if len(story.passages) > MOST_NODES:
         last = story.passages[MOST_NODES]
-        raise refusal(last.file, last.line, f"a story can have at most {MOST_NODES:,} passages")
+        message = f"a story can have at most {MOST_NODES:,} passages"
+        raise refusal(last.file, last.line, message, "too-large")
     passages: dict[str, Passage] = {}
     names = {each.name for each in story.passages}
     for passage in story.passages:
@@ -101,7 +102,8 @@ def _format(story: Story, contents: Contents) -> type[Markup]:
 def _start(story: Story, contents: Contents, file: str) -> str:
     scenes, named = contents.scenes, story.start.strip()
     if not scenes:
-        raise refusal(file, 1, "there is no passage to play, only titles, scripts or set-up")
+        message = "there is no passage to play, only titles, scripts or set-up"
+        raise refusal(file, 1, message, "unreadable-file")
     if named in scenes:
         return named
     start = next((name for name in ("Start", "start") if name in scenes), next(iter(scenes)))

@@ -13,13 +13,14 @@ def read_html(text: str, file: str) -> list[Story]:
         reader.feed(text)
         reader.close()
     except (AssertionError, ValueError):  # how HTMLParser gives up
-        raise refusal(file, reader.getpos()[0], "this HTML is damaged here") from None
+        raise refusal(file, reader.getpos()[0], "this HTML is damaged here", "syntax") from None
     if reader.story:
         message = "the file ends before </tw-storydata>; it seems to have been cut short"
-        raise refusal(file, reader.getpos()[0], message)
+        raise refusal(file, reader.getpos()[0], message, "unreadable-file")
     if not reader.stories:
         hint = "; export Twine 1's source code, and import that" if "tiddler=" in text else ""
-        raise refusal(file, 1, f"this page holds no Twine 2 story (no <tw-storydata>){hint}")
+        message = f"this page holds no Twine 2 story (no <tw-storydata>){hint}"
+        raise refusal(file, 1, message, "unreadable-file")
     return reader.stories
 
 
@@ -49,7 +50,7 @@ class _Reader(HTMLParser):
             self.finish()
             name = given.get("name", "").strip()
             if not name:
-                raise refusal(self.file, line, "this passage has no name")
+                raise refusal(self.file, line, "this passage has no name", "syntax")
             if given.get("pid") == self.start_id:
                 self.story.start = name
             self.element = tag

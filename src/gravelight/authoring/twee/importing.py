@@ -53,11 +53,11 @@ def _refuse_if_too_large(draft: ImportedStory, written: str, file: str) -> None:
     except TooLarge as error:
         spots = (each.spot for each in draft.scenes if error.path[:2] == ("nodes", each.id))
         spot = next(spots, Spot(file, 1))
-        raise refusal(spot.file, spot.line, error.message) from None
+        raise refusal(spot.file, spot.line, error.message, "too-large") from None
     for scene in draft.scenes:
         if len(scene.choices) > MOST_CHOICES:
             message = f"a passage can have at most {MOST_CHOICES:,} links"
-            raise refusal(scene.spot.file, scene.spot.line, message)
+            raise refusal(scene.spot.file, scene.spot.line, message, "too-large")
 
 
 def draft_of(story: Story, file: str, system: str) -> ImportedStory:

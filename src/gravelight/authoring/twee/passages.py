@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from gravelight.core.errors import Fault, FileRefused
+from gravelight.story.codes import Code
 
 
 @dataclass(frozen=True, order=True)
@@ -51,5 +52,5 @@ class Story:
     notes: list[Note] = field(default_factory=list)
 
 
-def refusal(file: str, line: int, message: str) -> FileRefused:
-    return FileRefused([Fault(file, line, 1, message)])
+def refusal(file: str, line: int, message: str, code: Code) -> FileRefused:
+    return FileRefused([Fault(file, line, 1, message, code)])

@@ -25,10 +25,12 @@ def read_story(paths: Sequence[Path], wanted: str | None = None) -> Story:
     for path in {real(path): path for path in _files(paths)}.values():
         file, text = printable(str(path)), _COLOUR_CODE.sub("", read_text(path, composed=True))
         if (size := size + len(text)) > LARGEST_FILE:
-            raise refusal(file, 1, f"these files come to more than {LARGEST_FILE // 2**20} MB")
+            message = f"these files come to more than {LARGEST_FILE // 2**20} MB"
+            raise refusal(file, 1, message, "too-large")
         if "\0" in text:
             line = text.count("\n", 0, text.index("\0")) + 1
-            raise refusal(file, line, "this is not readable text (a NUL byte); save it as UTF-8")
+            message = "this is not readable text (a NUL byte); save it as UTF-8"
+            raise refusal(file, line, message, "unreadable-file")
         with time_limit(file, 1, len(text)):
             if kind := _CODE_FILES.get(path.suffix.lower()):
                 story.passages.append(Passage(file, (kind,), printable(text).rstrip(), file, 1, 1))
@@ -54,9 +56,11 @@ def _files(paths: Sequence[Path]) -> Iterator[Path]:
             if each.suffix.lower() in kinds and each.is_file() and not each.name.startswith(".")
         )
         if not found:
-            raise refusal(printable(str(path)), 1, "this folder holds no .twee or .tw file")
+            message = "this folder holds no .twee or .tw file"
+            raise refusal(printable(str(path)), 1, message, "unreadable-file")
         for link in (each for each in found if not is_inside(each, path)):
-            raise refusal(printable(str(link)), 1, "this is a link to a file outside the folder")
+            message = "this is a link to a file outside the folder"
+            raise refusal(printable(str(link)), 1, message, "unreadable-file")
         yield from found
 
 
@@ -66,7 +70,7 @@ def _chosen(stories: list[Story], wanted: str | None, file: str) -> Story:
     if len(fitting) == 1:
         return fitting[0]
     titles = listed([f"'{printable(each.title)}'" for each in stories])
-    raise refusal(file, 1, f"this archive holds {titles}; pick one with --story TITLE")
+    raise refusal(file, 1, f"this archive holds {titles}; pick one with --story TITLE", "bad-value")
 
 
 def _merge(part: Story, story: Story) -> None:

@@ -22,7 +22,7 @@ _CHARACTERS_A_SECOND = 500_000  # beyond those, for a file that is full of pictu
 def time_limit(file: str, line: int, size: int) -> Iterator[None]:
     def give_up(*_: object) -> None:
         message = "this takes too long to read; it may have thousands of marks that never close"
-        raise refusal(file, line, message)
+        raise refusal(file, line, message, "too-large")
 
     if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
         yield

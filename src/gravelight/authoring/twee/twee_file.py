@@ -18,7 +18,8 @@ def read_twee(text: str, file: str, story: Story) -> None:
     headers = list(HEADER.finditer(text))
     if not headers:
         why = "no line begins with '::'" if text.strip() else "it is empty"
-        raise refusal(file, 1, f"this is neither Twee nor a story from Twine 2: {why}")
+        message = f"this is neither Twee nor a story from Twine 2: {why}"
+        raise refusal(file, 1, message, "unreadable-file")
     before = text[: headers[0].start()]
     if before.strip():
         spot = Spot(file, before[: -len(before.lstrip())].count("\n") + 1, before.strip())
@@ -43,7 +44,8 @@ def _name_and_tags(header: Spot, story: Story) -> tuple[str, tuple[str, ...]]:
     assert fields  # every part of the pattern is optional
     name, tags, metadata = fields.groups("")
     if not name.strip():
-        raise refusal(header.file, header.line, "this passage has no name; write one after '::'")
+        message = "this passage has no name; write one after '::'"
+        raise refusal(header.file, header.line, message, "syntax")
     if metadata and _object(metadata) is None:
         message = f"after the name come [tags] and then JSON; '{metadata}' is neither"
         story.notes.append(Note(header, message))
