@@ -10,7 +10,7 @@ _MARK = "_blamed_on"
 
 @contextmanager
 def blamed_on(stage: object) -> Iterator[None]:
-    """The innermost mark stands."""
+    """Mark any unexpected error in the block with `stage`, unless it is marked already."""
     try:
         yield
     except Exception as error:
@@ -20,4 +20,5 @@ def blamed_on(stage: object) -> Iterator[None]:
 
 
 def blamed(error: BaseException) -> object:
+    """Return what the error was marked with, or None."""
     return vars(error).get(_MARK)

@@ -52,7 +52,7 @@ class Dice:
         return face, replace(self, forced=self.forced[1:])
 
     def flavour(self, count: int) -> tuple[int, "Dice"]:
-        """An index below `count`, from a stream of its own, so that wording moves no roll."""
+        """Pick an index below `count`, from a stream of its own, so that wording moves no roll."""
         index = _draw(~self.seed, self.flavoured, count)
         return index, replace(self, flavoured=self.flavoured + 1)
 

@@ -26,7 +26,7 @@ def signed(number: int) -> str:
 
 
 def as_written(value: object) -> str:
-    """A variable's value, as a file has it."""
+    """Write a variable's value as a file has it."""
     return str(value).lower() if isinstance(value, bool) else repr(value)
 
 
@@ -81,7 +81,7 @@ def dice_in_amount(roll: Roll) -> Span:
 
 
 def describe(event: Event, *, secrets: bool = False) -> str:
-    """The event as plain text, or nothing if the player is not to see it."""
+    """Return the event as plain text, or nothing if the player is not to see it."""
     match event:
         case Paragraph(text) | Note(text):
             return text
@@ -126,12 +126,12 @@ def sheet_lines(sheet: Sheet) -> Iterator[str]:
 
 
 def rolls_told(events: Iterable[Event]) -> list[AnyRoll]:
-    """Those that have a line in the story. Of a secret check, the line says only that it is one."""
+    """List the rolls that have a line in the story. A secret check's says only that it is one."""
     return [event for event in events if isinstance(event, AnyRoll) and describe(event)]
 
 
 def is_bookkeeping(event: Event) -> bool:
-    """Such lines are set close together, and apart from the prose."""
+    """Say whether an event is a roll or a note, which are set close, and apart from the prose."""
     return isinstance(event, Check | Roll | Note)
 
 
@@ -148,7 +148,7 @@ def transcribe(events: Iterable[Event], *, secrets: bool = False) -> str:
 
 
 def runs_on(previous: Event, event: Event) -> bool:
-    """Whether `event` follows with no blank line."""
+    """Say whether `event` follows `previous` with no blank line."""
     if isinstance(event, Answer):
         return isinstance(previous, Answer | Heading)
     return is_bookkeeping(event) and (is_bookkeeping(previous) or isinstance(previous, Heading))

@@ -8,7 +8,7 @@ from math import prod
 
 
 def chance(rule: Callable[..., bool], *sides: int) -> Fraction:
-    """How often `rule` holds, when it is handed one face of each die."""
+    """Count how often `rule` holds, when it is handed one face of each die."""
     falls = product(*(range(1, count + 1) for count in sides))
     return Fraction(Counter(rule(*faces) for faces in falls)[True], prod(sides))
 
@@ -18,7 +18,7 @@ def at_least_one(chances: Iterable[Fraction]) -> Fraction:
 
 
 def percent(odds: Fraction) -> str:
-    """To a tenth of a point, and never 0% or 100% unless that is so."""
+    """Write odds to a tenth of a point, and never as 0% or 100% unless that is so."""
     tenths = round(odds * 1000)
     if tenths == 0 and odds > 0:
         return "<0.1%"

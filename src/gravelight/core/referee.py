@@ -18,6 +18,8 @@ class Question(Exception):
 
 
 class Referee:
+    """Rolls dice, collects events and asks questions, on behalf of a rule."""
+
     def __init__(self, dice: Dice, answers: Sequence[str] = ()) -> None:
         self.dice = dice
         self.player: Player | None = None
@@ -26,7 +28,7 @@ class Referee:
         self._answers_used = 0
 
     def ask(self, prompt: Callable[[], Prompt]) -> str:
-        """The next answer. The prompt is built only if the player has yet to give it."""
+        """Return the next answer. The prompt is built only if the player has yet to give it."""
         if self.player:
             answer = self.player(prompt(), self.events)
             self.events, self._answers_used = [], 1
@@ -44,7 +46,7 @@ class Referee:
         self.events.append(Note(text, tone, topic=topic))
 
     def die(self, sides: int, purpose: str, *, secret: bool = False) -> int:
-        """One face. The caller must tell it, as `roll` does."""
+        """Roll one die. The caller must tell the player of it, as `roll` does."""
         if self.dice.typed and not secret and not self.dice.forced:
             text = f"{purpose}: roll a d{sides}"
             return int(self.ask(lambda: NumberPrompt(text, 1, sides, sides in (10, 100))))
@@ -54,6 +56,7 @@ class Referee:
     def roll(
         self, formula: Formula, purpose: str, *, secret: bool = False, topic: str | None = None
     ) -> int:
+        """Roll for an amount, tell the player, and return the total."""
         faces = tuple(self.die(formula.sides, purpose, secret=secret) for _ in range(formula.count))
         total = formula.total(faces)
         self.tell(Roll(purpose, str(formula), faces, total, secret, topic))
@@ -62,11 +65,12 @@ class Referee:
     def draw_lots(
         self, count: int, purpose: str, *, secret: bool = False, topic: str | None = "lots"
     ) -> int:
-        """An index below `count`. No die is spent where there is no choice."""
+        """Pick an index below `count` at random. No die is spent where there is no choice."""
         if count <= 1:
             return 0
         return self.roll(Formula(1, count), purpose, secret=secret, topic=topic) - 1
 
     def flavour(self, count: int) -> int:
+        """Pick an index below `count` for wording, without moving any roll."""
         index, self.dice = self.dice.flavour(count)
         return index

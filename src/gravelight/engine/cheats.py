@@ -42,7 +42,7 @@ def _read(text: str, kind: type) -> Value:
 
 
 def outcomes(game: Game) -> list[str]:
-    """Every one that some step of the adventure can have."""
+    """List every outcome that an author can force on some step of the adventure."""
     steps = (step for owner in game.adventure.owners.values() for step in walk(owner.steps))
     rolled = (step for step in steps if isinstance(step, WithOutcomes))
     return list(dict.fromkeys(name for step in rolled for name in step.forcible))

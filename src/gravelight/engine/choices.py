@@ -9,7 +9,7 @@ from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.core.referee import Question
 from gravelight.engine.frames import WHOLE, applies, is_spent, spend, steps_of
 from gravelight.engine.run import Run
-from gravelight.engine.script import Stage
+from gravelight.engine.script import PreparedNode
 from gravelight.engine.state import Frame
 from gravelight.engine.steps.base import Again
 from gravelight.engine.steps.party import Give
@@ -18,14 +18,17 @@ _MOST_PROMPTS_KEPT = 64  # for one node, whose conditions can combine in thousan
 _LONGEST_FORESEEN = 1000  # stretches of a wait, which a trigger can cut into millions
 
 
-def offer(run: Run, stage: Stage) -> str | None:
-    """Starts the steps of the choice taken, or runs them and names the node that it goes to."""
+def offer(run: Run, node: PreparedNode) -> str | None:
+    """Ask the player to choose, and start that choice's steps.
+
+    A simple choice is run at once, and the node that it goes to is returned.
+    """
     # What a safe place offers can turn on more than the world, which is all that a run remembers.
-    at_ease = run.system.at_ease(run) if stage.safe else run.at_ease()
+    at_ease = run.system.at_ease(run) if node.safe else run.has_nothing_pending()
     if not at_ease:
         run.system.before_prompt(run)
-    key = run.ask(lambda: _prompt(run, stage, at_ease))
-    chosen = stage.choices.get(key)
+    key = run.ask(lambda: _prompt(run, node, at_ease))
+    chosen = node.choices.get(key)
     if chosen is None:
         run.push(Frame(key))
         return None
@@ -46,44 +49,44 @@ def offer(run: Run, stage: Stage) -> str | None:
     return chosen.goes_to
 
 
-def any_open(run: Run, stage: Stage) -> bool:
-    return any(not option.locked for option in _options(run, stage))
+def any_open(run: Run, node: PreparedNode) -> bool:
+    return any(not option.locked for option in _options(run, node))
 
 
-def _prompt(run: Run, stage: Stage, at_ease: bool) -> OptionPrompt:
-    if not (at_ease and stage.fixed_options):
-        return _build(run, stage, () if at_ease else tuple(run.system.interludes(run)))
+def _prompt(run: Run, node: PreparedNode, at_ease: bool) -> OptionPrompt:
+    if not (at_ease and node.fixed_options):
+        return _build(run, node, () if at_ease else tuple(run.system.interludes(run)))
     pattern = 0
-    for each in stage.conditional:
+    for each in node.conditional:
         spent = each.once and is_spent(run, each.owner, WHOLE)
         pattern = 3 * pattern + (2 if spent else not each.is_open or each.is_open(run))
-    prompt = stage.prompts.get(pattern)
+    prompt = node.prompts.get(pattern)
     if prompt is None:
-        if len(stage.prompts) >= _MOST_PROMPTS_KEPT:
-            stage.prompts.clear()
-        prompt = stage.prompts[pattern] = _build(run, stage, ())
+        if len(node.prompts) >= _MOST_PROMPTS_KEPT:
+            node.prompts.clear()
+        prompt = node.prompts[pattern] = _build(run, node, ())
     return prompt
 
 
-def _build(run: Run, stage: Stage, interludes: tuple[Option, ...]) -> OptionPrompt:
+def _build(run: Run, node: PreparedNode, interludes: tuple[Option, ...]) -> OptionPrompt:
     advice = next((option.id for option in interludes if option.advised), None)
-    options = _options(run, stage)
+    options = _options(run, node)
     if interludes and _no_one_can_choose(run):
         options = (Option(each.id, each.label, "no one is fit to") for each in options)
     prompt = OptionPrompt("", (*options, *interludes), lambda: advice)
     if not prompt.options:
-        raise StoryError(f"the player has no option left at the node '{stage.id}'")
+        raise StoryError(f"the player has no option left at the node '{node.id}'")
     return prompt
 
 
 def _no_one_can_choose(run: Run) -> bool:
-    """Asleep or spellbound. A party that has fallen is the story's own business."""
+    """Say whether all who stand are asleep or spellbound. A fallen party may still choose."""
     members = run.members
     return not any(each.present for each in members) and any(each.standing for each in members)
 
 
-def _options(run: Run, stage: Stage) -> Iterator[Option]:
-    for key, each in stage.choices.items():
+def _options(run: Run, node: PreparedNode) -> Iterator[Option]:
+    for key, each in node.choices.items():
         choice, owner = each.choice, each.owner
         if each.once and is_spent(run, owner, WHOLE):
             continue
@@ -98,7 +101,7 @@ def _options(run: Run, stage: Stage) -> Iterator[Option]:
 
 
 def _obstacle(run: Run, owner: str) -> str:
-    """Only a check that comes before anything can change the party locks its choice."""
+    """Say why a choice is locked. Only a check made before the party can change locks one."""
     for step in steps_of(run, Frame(owner)):
         if step.when and step.when.rolls:
             break
@@ -106,15 +109,15 @@ def _obstacle(run: Run, owner: str) -> str:
             if reason := step.obstacle(run):
                 return reason
             if isinstance(step, Give):
-                run = _after(run, step)
+                run = _after_gift(run, step)
             elif not step.only_tells:
                 break
     return ""
 
 
-def _after(run: Run, gift: Give) -> Run:
-    """A gift may be just what the next step needs. If it is not yet known who gets it, all do."""
-    trial = _rehearsal(run)
+def _after_gift(run: Run, gift: Give) -> Run:
+    """Return a copy of the run after the gift. If it is not yet known who gets it, all do."""
+    trial = _without_dice(run)
     try:
         gift.run(trial)
     except Question:
@@ -122,14 +125,14 @@ def _after(run: Run, gift: Give) -> Run:
     return trial
 
 
-def _rehearsal(run: Run, **changes: object) -> Run:
-    """With typed dice, a roll asks instead of showing what the seed has in store."""
+def _without_dice(run: Run, **changes: object) -> Run:
+    """Return a copy of the run in which a roll asks, and so gives away nothing of the seed."""
     return run.what_if(dice=replace(run.dice, typed=True, forced=()), **changes)
 
 
 def _forecast(run: Run, owner: str) -> str:
-    """Plays a copy up to the choice's first check, unless dice or a decision come before it."""
-    trial, stretches = _rehearsal(run, frames=(Frame(owner),)), 0
+    """Return the odds of the choice's first check, unless dice or a decision come before it."""
+    trial, stretches = _without_dice(run, frames=(Frame(owner),)), 0
     try:
         for index, step in enumerate(steps_of(trial, trial.frame)):
             if not applies(trial, owner, step):

@@ -45,8 +45,8 @@ def _choices(adventure: Adventure, node: str) -> dict[str, str]:
     return {key: _fingerprint_of(adventure, owner_id("nodes", node, key)) for key in keys}
 
 
-def _heirs(adventure: Adventure, node: str, old: Mapping[str, str]) -> dict[str, str]:
-    """Old key to new, for choices that have kept their words or their steps. The likest first."""
+def _renamed_keys(adventure: Adventure, node: str, old: Mapping[str, str]) -> dict[str, str]:
+    """Map old keys to new, for choices that have kept their words or steps. The likest go first."""
     if node not in adventure.nodes:
         return {}
     new, choices = _choices(adventure, node), adventure.nodes[node].keyed_choices
@@ -57,11 +57,11 @@ def _heirs(adventure: Adventure, node: str, old: Mapping[str, str]) -> dict[str,
         if was not in new and now not in old
         if (likeness := _likeness(was, choices[now])) == 1 or old[was] == new[now]
     ]
-    heirs: dict[str, str] = {}
+    new_keys: dict[str, str] = {}
     for _, was, now in sorted(pairs, key=lambda pair: -pair[0]):
-        if was not in heirs and now not in heirs.values():
-            heirs[was] = now
-    return heirs
+        if was not in new_keys and now not in new_keys.values():
+            new_keys[was] = now
+    return new_keys
 
 
 def _likeness(key: str, choice: Choice) -> float:
@@ -72,17 +72,17 @@ def _likeness(key: str, choice: Choice) -> float:
 def refitted(
     adventure: Adventure, then: Fingerprints, position: Position, last_choice: State
 ) -> Game | None:
-    """The game at that position, or None if the adventure no longer has a place for it."""
-    heirs = {node: _heirs(adventure, node, old) for node, old in then.choices.items()}
+    """Return the game at that position, or None if the adventure no longer has a place for it."""
+    new_keys = {node: _renamed_keys(adventure, node, old) for node, old in then.choices.items()}
     renames = {
         owner_id("nodes", node, was): owner_id("nodes", node, now)
-        for node, pairs in heirs.items()
+        for node, pairs in new_keys.items()
         for was, now in pairs.items()
     }
     state, checkpoint = (_refit(e, adventure, then, renames) for e in (position.state, last_choice))
     if state is None:
         return None
-    chosen = {} if state.frames else heirs.get(state.node or "", {})
+    chosen = {} if state.frames else new_keys.get(state.node or "", {})
     answers = tuple(chosen.get(each, each) for each in position.answers)
     try:
         game = Game(adventure, Position(state, answers), checkpoint or state)

@@ -29,7 +29,7 @@ def spend(run: Run, owner: str, mark: str) -> None:
 
 
 def mark_of(run: Run, owner: str, step: Step) -> str:
-    """By what the step does, so that a mark outlives steps being added or moved."""
+    """Return a `once` step's mark. It comes from what the step does, so it outlives a move."""
     marks, key = run.script.marks, (owner, id(step))
     if key not in marks:
         twins: Counter[str] = Counter()

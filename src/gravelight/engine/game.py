@@ -28,6 +28,7 @@ from gravelight.story.vocabulary import Value
 
 
 def first_state(adventure: Adventure, party: Sequence[Member], dice: Dice) -> State:
+    """Return the state in which the party enters the adventure."""
     now = adventure.header.clock.time_of_day
     system = find_system(adventure.header.system)
     return State(
@@ -42,7 +43,7 @@ def first_state(adventure: Adventure, party: Sequence[Member], dice: Dice) -> St
 
 
 class Opening(NamedTuple):
-    """A game that has yet to reach its first prompt."""
+    """What a game is started from, for reproducing an error before its first prompt."""
 
     adventure: Adventure
     party: Sequence[Member]
@@ -50,10 +51,30 @@ class Opening(NamedTuple):
 
 
 class Game:
+    """One playing of an adventure: read `prompt`, call `answer`, and show the events returned.
+
+    The examples here play an adventure that offers a choice of two doors.
+
+    >>> from gravelight import Game, load_adventure
+    >>> adventure = load_adventure("adventure.toml")
+    >>> game = Game.start(adventure, seed=7)
+    >>> [event.text for event in game.opening if event.type == "text"]
+    ['Two doors.']
+    >>> while game.prompt is not None:
+    ...     events = game.answer(game.prompt.options[0])
+    >>> game.ending
+    'victory'
+
+    Attributes:
+        opening: The events before the first prompt.
+        party: The characters as they were at the start.
+        last_answer: The id of the option last chosen, or the text last typed.
+    """
+
     party: Sequence[Member] = ()  # as it was handed to `start`
 
     def __init__(self, adventure: Adventure, position: Position, checkpoint: State) -> None:
-        """Plays from `position` to a prompt. `checkpoint` is the last story prompt's state."""
+        """Resume play from `position`. `checkpoint` is the state at the last story prompt."""
         self.adventure = adventure
         self.system = find_system(adventure.header.system)
         self.origin = position.state
@@ -73,6 +94,23 @@ class Game:
         dice: Sequence[int] = (),
         real_dice: bool = False,
     ) -> "Game":
+        """Begin a new game, and play it to its first prompt.
+
+        Args:
+            adventure: What `load_adventure` returned.
+            party: Ready-made characters' ids, or whole characters. By default, the party that
+                the adventure suggests.
+            seed: The same seed and answers always give the same game. By default it is random.
+            dice: Faces for the first dice to show, before the seed takes over.
+            real_dice: Ask the player for each roll that is not secret.
+
+        Raises:
+            GravelightError: The party is not one that the adventure takes.
+
+        >>> game = Game.start(adventure, seed=7, dice=[42])
+        >>> [event.roll for event in game.answer("Force the right") if event.type == "check"]
+        [42]
+        """
         rolls = Dice(secrets.randbits(32) if seed is None else seed, 0, 0, tuple(dice), real_dice)
         members = gather(adventure, party)
         with blamed_on(Opening(adventure, members, rolls)):
@@ -82,12 +120,18 @@ class Game:
         return game
 
     def copy(self) -> "Game":
-        """Answers to either leave the other as it was."""
+        """Return a copy that plays on by itself.
+
+        >>> game = Game.start(adventure)
+        >>> events = game.copy().answer("Open the left")
+        >>> game.node
+        'start'
+        """
         return copy(self)
 
     @property
     def is_at_a_choice(self) -> bool:
-        """At a story prompt, with nothing under way."""
+        """Whether the prompt is a node's choices, and not a question from within a step."""
         return self.prompt is not None and self._is_settled
 
     @property
@@ -96,10 +140,28 @@ class Game:
 
     @property
     def prompt(self) -> Prompt | None:
+        """What the player is being asked, or None once the game is over.
+
+        It has `text` and `options`. There are no options if it wants text or a number.
+
+        >>> [option.label for option in Game.start(adventure).prompt.options]
+        ['Open the left', 'Force the right']
+        """
         return self._halt.prompt
 
     def answer(self, answer: Option | str | int) -> tuple[Event, ...]:
-        """Applies the answer whole, or raises and leaves the game as it was."""
+        """Answer the prompt, play to the next, and return the events in between.
+
+        The answer is an option, its id, label or number, or the text or number that is wanted.
+        On a `GravelightError` the game is as it was.
+
+        >>> game = Game.start(adventure)
+        >>> [event.type for event in game.answer("Open the left")]
+        ['answer', 'scene', 'text', 'ending']
+        >>> game.answer(1)
+        Traceback (most recent call last):
+        gravelight.core.errors.BadAnswer: the game is over
+        """
         prompt, position = self.prompt, self.position
         if prompt is None:
             raise BadAnswer("the game is over")
@@ -109,7 +171,7 @@ class Game:
         return (Answer(prompt.text, reply.label), *events)
 
     def take_dice(self, forced: tuple[int, ...], seed: int | None) -> None:
-        """From this prompt on, rolls are `forced`, and then come from `seed` if one is given."""
+        """Change the dice from this prompt on: `forced` faces first, then `seed`'s if given."""
         position = self.position
         dice = position.state.dice
         if dice != self._halt.run.dice and (forced or seed is not None):
@@ -118,7 +180,10 @@ class Game:
         self._play(replace(position, state=replace(position.state, dice=dice)))
 
     def alter(self, go_to: str | None = None, **changes: Any) -> tuple[Event, ...]:
-        """Changes the state. An action that was half answered begins again."""
+        """Change fields of the state, go to a node if one is given, and return the events.
+
+        An action that was half answered begins again.
+        """
         return self._play(Position(replace(self.position.state, **changes)), go_to)
 
     def _play(self, position: Position, go_to: str | None = None) -> tuple[Event, ...]:
@@ -130,26 +195,50 @@ class Game:
 
     @property
     def position(self) -> Position:
+        """The state and answers that this prompt follows from, which is what a save holds."""
         return self._halt.position
 
     @property
     def node(self) -> str:
+        """The id of the node that play has reached.
+
+        >>> Game.start(adventure).node
+        'start'
+        """
         return self._halt.run.state.node or self.adventure.header.start
 
     @property
     def ending(self) -> EndingKind | None:
+        """How the game ended: "victory", "defeat" or "other". It is None until then.
+
+        >>> Game.start(adventure).ending is None
+        True
+        """
         return self._halt.run.state.ending
 
     @property
     def vars(self) -> Mapping[str, Value]:
+        """A copy of the adventure's variables, as they stand.
+
+        >>> game = Game.start(adventure)
+        >>> events = game.answer("Open the left")
+        >>> game.vars
+        {'opened': 1}
+        """
         return dict(self._halt.run.state.variables)
 
     @property
     def unused_dice(self) -> tuple[int, ...]:
+        """The forced faces that have yet to be rolled.
+
+        >>> Game.start(adventure, dice=[42]).unused_dice
+        (42,)
+        """
         return self._halt.run.dice.forced
 
     @property
     def clock(self) -> str:
+        """The game's day and time in words, or an empty string if the adventure has no clock."""
         return clock_face(self._halt.run.state.clock, self.adventure.header.clock)
 
     @property
@@ -159,43 +248,51 @@ class Game:
 
     @property
     def scene_title(self) -> str:
+        """The present node's title, or an empty string if it has none."""
         run = self._halt.run
         return run.node.title.line(run) if run.node.title else ""
 
     def recap(self) -> tuple[Event, ...]:
-        """The present scene, as it reads on arrival."""
+        """Return the present scene's title and text again, without playing anything."""
         return machine.arrival(self._halt.run)
 
     def statuses(self) -> Sequence[Status]:
+        """Return each of the party at a glance: name, gauges, conditions and gear."""
         return list(self.system.statuses(self._halt.run))
 
     def sheets(self) -> list[Sheet]:
+        """Return a full character sheet for each of the party."""
         run = self._halt.run
         return [self.system.sheet(member, run) for member in run.members]
 
     @property
     def dead(self) -> list[Member]:
-        """For good: some rules bring the fallen back on the way home."""
+        """The members who are dead for good. Some rules bring the fallen back on the way home."""
         if self.ending or not all(member.alive for member in self._halt.run.members):
             return [member for member in self.homecoming() if not member.alive]
         return []
 
     def homecoming(self) -> Sequence[Member]:
-        """The party as it leaves a game that has ended, the dead too."""
+        """Return the party as it leaves a game that has ended, the dead too."""
         return self.system.careers.leave(self._halt.run)
 
     def bestiary(self) -> Sequence[Sheet]:
+        """Return a page for each kind of foe, with only what the party has learnt of it."""
         return list(self.system.bestiary(self._halt.run))
 
     def board(self) -> Board | None:
+        """Return the fight as seen from above, or None if there is no fight."""
         return self.system.board(self._halt.run)
 
     def leads(self, hinted: Mapping[str, int] = {}) -> list[OpenLead]:
+        """Return the leads that are open. `hinted` counts the hints given, by lead id."""
         return open_leads(self._halt.run, hinted)
 
     def atlas(self, route: Sequence[str] = ()) -> Atlas:
+        """Return the map of the places found. `route` is the nodes entered, if that is known."""
         return survey(self._halt.run, route)
 
     def documents(self) -> list[Document]:
+        """Return the handouts that the party has found, and the rule system's journal pages."""
         run = self._halt.run
         return [document(run, id) for id in run.state.known] + [*self.system.papers(run)]

@@ -15,13 +15,13 @@ _OFFER = "Just choose. A note like this will explain each rule when it first com
 
 
 def _remembered_as(system: System, lesson: Lesson) -> Lesson:
-    """One system's note on fear does not teach another's."""
+    """Prefix a lesson's id with its system, so that reading one system's teaches no other's."""
     is_usual = system is find_system(USUAL_SYSTEM)
     return lesson if is_usual else replace(lesson, id=f"{slug(system.title)}/{lesson.id}")
 
 
 def offer(system: System, how: str, taught: Collection[str]) -> list[Lesson]:
-    """The first note, if it is yet to be read. `how` names the driver's own keys."""
+    """Return the guide's first note, if it is yet to be read. `how` names the driver's keys."""
     lesson = Lesson("offer", f"If you are new to {system.title}", f"{_OFFER} {how}")
     return [each for each in [_remembered_as(system, lesson)] if each.id not in taught]
 
@@ -29,19 +29,19 @@ def offer(system: System, how: str, taught: Collection[str]) -> list[Lesson]:
 def lessons_due(
     system: System, events: Sequence[Event], taught: Collection[str]
 ) -> list[tuple[int, Lesson]]:
-    """Each with the index of the event that it is to follow."""
+    """Return the new lessons that the events bring up, each with the index that it follows."""
     lessons = {each.id: _remembered_as(system, each) for each in system.tutor.lessons()}
     untaught = {id: each for id, each in lessons.items() if each.id not in taught}
     due: list[tuple[int, Lesson]] = []
     for index, event in enumerate(events):
         for id in system.tutor.brings_up(event) if describe(event) else ():
             if id in untaught:
-                due.append((_after_its_upshot(events, index), untaught.pop(id)))
+                due.append((_end_of_its_results(events, index), untaught.pop(id)))
     return due[:MOST_LESSONS]
 
 
-def _after_its_upshot(events: Sequence[Event], index: int) -> int:
-    """Past any checks made beside it, and then what came of them."""
+def _end_of_its_results(events: Sequence[Event], index: int) -> int:
+    """Skip past any checks made beside that event, and then what came of them."""
     while index + 1 < len(events) and is_bookkeeping(following := events[index + 1]):
         if isinstance(following, Check) and not isinstance(events[index], Check):
             break

@@ -32,12 +32,12 @@ def open_leads(run: Run, hinted: Mapping[str, int]) -> list[OpenLead]:
 
 
 def with_hint(leads: Sequence[OpenLead], hinted: Mapping[str, int], id: str) -> dict[str, int]:
-    """The counts once that lead's next hint has been given."""
+    """Return the counts of hints, with one more given for that lead."""
     lead = next((each for each in leads if each.id == id), None)
     if lead is None:
         raise BadAnswer("that lead is not open")
     if not lead.hints_left:
-        raise BadAnswer(f"that lead has no {'more ' * bool(lead.hints)}hints")
+        raise BadAnswer("that lead has no more hints" if lead.hints else "that lead has no hints")
     return {**hinted, id: len(lead.hints) + 1}
 
 

@@ -10,7 +10,7 @@ from gravelight.core.prompts import Prompt
 from gravelight.core.referee import Question
 from gravelight.engine import choices, triggers
 from gravelight.engine.frames import applies, mark_of, spend, steps_of
-from gravelight.engine.patience import DEEPEST_CALL, Patience, reached
+from gravelight.engine.patience import DEEPEST_CALL, StepBudget, reached
 from gravelight.engine.run import Run
 from gravelight.engine.state import Frame, Position
 from gravelight.engine.steps.base import (
@@ -30,6 +30,8 @@ _FEW_ACTIONS = 3  # between prompts: as most stories take, and not worth keeping
 
 @frozen
 class Halt:
+    """Where `play` stopped: at a prompt, or with none at the end of the game."""
+
     position: Position
     prompt: Prompt | None
     run: Run  # as things stand at the prompt, which may be midway through an action
@@ -47,8 +49,8 @@ class Change:
 
 
 def play(run: Run, watch: Callable[[Change], None] | None = None, go_to: str | None = None) -> Halt:
-    """Stops at the first question, unless the run has a player to answer on the spot."""
-    state, idle, patience = run.state, 0, None
+    """Play to the first question, or to the end if the run has a player who answers at once."""
+    state, idle, budget = run.state, 0, None
     try:
         if go_to is not None:
             _enter(run, go_to)
@@ -65,12 +67,12 @@ def play(run: Run, watch: Callable[[Change], None] | None = None, go_to: str | N
                 run.at_rest = True
                 return Halt(Position(before, run.answers), question.prompt, run)
             if run.end_action():
-                idle, patience = 0, None
+                idle, budget = 0, None
             else:
                 idle += 1
             if idle > _FEW_ACTIONS or len(state.frames) > DEEPEST_CALL:
-                patience = patience or Patience(run)
-                patience.check(idle)
+                budget = budget or StepBudget(run)
+                budget.check(idle)
     except StoryError as error:
         raise type(error)(str(_fault(run, str(error)))) from None
     run.at_rest = True
@@ -85,25 +87,25 @@ def _fault(run: Run, message: str) -> Fault:
 
 
 def _settle(run: Run, watch: Callable[[Change], None] | None) -> None:
-    """No steps are under way: begin, end, fire a trigger, or ask the player."""
+    """Act when no steps are under way: begin, end, fire a trigger, or ask the player."""
     state = run.state
     if state.node is None:
         _enter(run, run.adventure.header.start)
         return
-    stage, world = run.script[state.node], state.world
-    if ending := stage.ending:
+    node, world = run.script[state.node], state.world
+    if ending := node.ending:
         _finish(run, ending)
     elif state.fell_at == state.node:
         _lose(run)
-    elif state.fell_at and _all_dead(run) and not choices.any_open(run, stage):
+    elif state.fell_at and _all_dead(run) and not choices.any_open(run, node):
         _defeat(run)
     elif run.adventure.triggers and (owner := triggers.fire_next(run)):
         run.push(Frame(owner))
     else:
-        onward = choices.offer(run, stage)
+        onward = choices.offer(run, node)
         if state.world is not world:
             if watch:
-                watch(Change(stage.id, world))
+                watch(Change(node.id, world))
             if _has_just_fallen(run):
                 _lose(run)
         if onward is not None:
@@ -111,6 +113,7 @@ def _settle(run: Run, watch: Callable[[Change], None] | None) -> None:
 
 
 def _step(run: Run, watch: Callable[[Change], None] | None) -> None:
+    """Run the next step of the innermost list, and follow what it asks for."""
     state = run.state
     frame, world = state.frames[-1], state.world
     steps = steps_of(run, frame)
@@ -139,6 +142,7 @@ def _step(run: Run, watch: Callable[[Change], None] | None) -> None:
 
 
 def _forced(run: Run, frame: Frame, step: Action) -> Branch | None:
+    """Return the outcome that an author has forced, if this step can have it."""
     outcome = run.state.rigged or ""
     if frame.progress is not None or not isinstance(step, WithOutcomes):
         return None
@@ -165,7 +169,7 @@ def _follow(run: Run, frame: Frame, step: Action, after: Next) -> None:
 
 
 def _is_lost(run: Run, step: Action, after: Next) -> bool:
-    """A step with outcomes, such as a fight, is left to finish and say so itself."""
+    """Say whether the party has lost. A step with outcomes, such as a fight, finishes first."""
     if not isinstance(step, WithOutcomes):
         return _has_just_fallen(run)
     if isinstance(after, Again) or (isinstance(after, Branch | Call) and after.resume):
@@ -209,18 +213,19 @@ def _drop_steps(run: Run) -> None:
 
 
 def _enter(run: Run, id: str) -> None:
-    state, stage = run.state, run.script[id]
+    state, node = run.state, run.script[id]
     if state.frames:
         _drop_steps(run)
     run.arrive(id)
-    if stage.has_steps:
-        run.push(Frame(stage.owner))
+    if node.has_steps:
+        run.push(Frame(node.owner))
     else:
-        run.trail.append(stage.owner)
-    run.events += stage.arrival or arrival(run)
+        run.trail.append(node.owner)
+    run.events += node.arrival or arrival(run)
 
 
 def arrival(run: Run) -> tuple[Event, ...]:
+    """Return the present node's title and text, as events."""
     id, node = run.state.node or "", run.node
     text = node.again if node.again and run.state.visits.get(id, 0) > 1 else node.text
     return Scene(id, node.title.line(run) if node.title else ""), *text.paragraphs(run)

@@ -14,6 +14,6 @@ def option(id: str, label: str, detail: str = "", locked: str = "") -> Option:
 
 
 def choose(desk: Referee, text: str, options: Iterable[Option], advice: str | None = None) -> str:
-    """Those that are open come first, so that they get the keys."""
+    """Ask the player to choose. Open options are put first, so that they get the keys."""
     ordered = tuple(sorted(options, key=lambda each: (bool(each.key), bool(each.locked))))
     return desk.ask(lambda: OptionPrompt(text, ordered, lambda: advice))

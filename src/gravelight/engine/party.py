@@ -33,7 +33,7 @@ def suggested_party(adventure: Adventure) -> list[str]:
 
 
 def gather(adventure: Adventure, party: Sequence[str | Member] | None) -> list[Member]:
-    """`party` holds ready-made characters' names, or whole characters."""
+    """Turn ready-made characters' names into members, and check that the party can play."""
     wanted = suggested_party(adventure) if party is None else party
     members = [_ready_made(adventure, each) if isinstance(each, str) else each for each in wanted]
     ids = [member.id for member in members]
@@ -66,7 +66,7 @@ def _check_size(adventure: Adventure, count: int) -> None:
 def recruiting(
     adventure: Adventure, party: Sequence[str | Member], dice: Dice, *, at_random: bool = False
 ) -> Sitting[list[str | Member]]:
-    """Makes someone for each `CREATE`; one by itself makes as few as the adventure takes."""
+    """Prompt to make someone for each `CREATE`. One alone makes as few as the adventure takes."""
     system = find_system(adventure.header.system)
     wanted = [CREATE] * adventure.party_size[0] if list(party) == [CREATE] else party
     if CREATE in wanted:  # better to hear of a fault now than when they are made

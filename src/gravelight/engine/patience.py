@@ -20,8 +20,8 @@ class Runaway(StoryError):
     """The story would never stop to ask, or not soon."""
 
 
-class Patience:
-    """From one prompt to the next."""
+class StepBudget:
+    """Counts the work done between one prompt and the next."""
 
     def __init__(self, run: Run) -> None:
         self._run = run
@@ -31,6 +31,7 @@ class Patience:
         self._counted = self._told = 0
 
     def check(self, actions: int) -> None:
+        """Raise `Runaway` if any limit has been passed."""
         run = self._run
         self._told += sum(map(_length, run.events[self._counted :]))
         self._counted = len(run.events)
@@ -56,17 +57,19 @@ def _length(event: Event) -> int:
 
 
 def reached(run: Run) -> str:
-    """The part of the adventure that play has got to."""
+    """Return the owner id of the part of the adventure that play has got to."""
     if run.state.frames and run.frame.owner in run.adventure.owners:
         return run.frame.owner
     return owner_id("nodes", run.state.node or run.adventure.header.start)
 
 
 def _cycle(run: Run) -> str:
+    """Name the nodes and routines that play has been going round."""
     owners = run.adventure.owners
     recent = [
         each for each in run.trail[-DEEPEST_CALL:] if isinstance(each, str) and each in owners
     ]
     paths = dict.fromkeys(owners[owner].path[:2] for owner in recent or [reached(run)])
     names = [f"{str(section).removesuffix('s')} '{id}'" for section, id in paths]
-    return " → ".join([*names[:_MOST_NAMED], *["…"] * (len(names) > _MOST_NAMED), names[0]])
+    shown = [*names[:_MOST_NAMED], "…"] if len(names) > _MOST_NAMED else names
+    return " → ".join([*shown, names[0]])

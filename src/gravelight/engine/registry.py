@@ -25,7 +25,7 @@ def _installed() -> EntryPoints:
 
 
 def system_named(name: str) -> str:
-    """Raises ValueError, with the nearest name, for one that is not installed."""
+    """Return an installed system's id, or raise ValueError with the nearest name."""
     return LooseNames("rule system", installed_systems()).resolve(name)
 
 
@@ -40,6 +40,7 @@ def installed_systems() -> list[str]:
 
 
 def vocabulary_of(name: str) -> Vocabulary:
+    """Return a system's vocabulary, with the steps and built-ins that every system has."""
     own = find_system(name).vocabulary
     steps = {step.keyword: step for step in (*_STEPS, *_FLOW_STEPS)}
     return replace(own, steps=Registry(steps, own.steps), builtins={**BUILTINS, **own.builtins})

@@ -32,7 +32,10 @@ class PlayRules(Protocol):
 
 
 class Run(Referee):
-    """`state` is this run's own copy, changed only by `update`, so dropping a Run undoes it all."""
+    """A game in motion: its state, its dice and the events so far.
+
+    `state` is this run's own copy, so dropping the run undoes every change.
+    """
 
     def __init__(
         self, adventure: Adventure, system: PlayRules, state: State, answers: Sequence[str] = ()
@@ -49,34 +52,38 @@ class Run(Referee):
         self._visits: dict[str, int] | None = None  # the state's, once no other state shares it
 
     def update(self, **changes: Any) -> None:
+        """Change fields of the state."""
         # In place: a new State for every change would be most of the cost of a bot's game.
         self._fields.update(changes)
 
     def arrive(self, node: str) -> None:
+        """Make `node` the present node, and count the visit."""
         if self._visits is not self.state.visits or self._visits is None:
             self._visits = self._fields["visits"] = dict(self.state.visits)
         self._visits[node] = self._visits.get(node, 0) + 1
         self._fields["node"] = node
 
     def snapshot(self) -> State:
+        """Return a copy of the state, which later changes leave alone."""
         self._visits = None
         return replace(self.state)
 
     def end_action(self) -> bool:
-        """Whether anything was answered in it."""
+        """Commit the action's dice and clear its answers. Return whether it took any."""
         self._fields["dice"] = self.dice
         answered = self._answers_used > 0
         self.answers, self._answers_used = (), 0
         return answered
 
-    def at_ease(self) -> bool:
+    def has_nothing_pending(self) -> bool:
+        """Return `System.at_ease`. A true answer is remembered until the world changes."""
         world = self.state.world
         if world is not self._world_at_ease and self.system.at_ease(self):
             self._world_at_ease = world
         return world is self._world_at_ease
 
     def what_if(self, **changes: Any) -> "Run":
-        """A copy to try things on."""
+        """Return a copy with those changes to its state, to try things on."""
         trial = Run(self.adventure, self.system, self.snapshot())
         trial.update(**changes)
         trial.dice = trial.state.dice
@@ -94,11 +101,13 @@ class Run(Referee):
         return self.state.frames[-1]
 
     def move_frame(self, index: int, progress: int | None = None) -> None:
+        """Move to that step of the innermost list of steps."""
         frames = self.state.frames
         moved = Frame(frames[-1].owner, frames[-1].path, index, progress)
         self._fields["frames"] = (*frames[:-1], moved)
 
     def push(self, frame: Frame) -> None:
+        """Begin a list of steps, within those under way."""
         self._fields["frames"] += (frame,)
         self.trail.append((frame.owner, frame.path) if frame.path else frame.owner)
 
@@ -124,6 +133,7 @@ class Run(Referee):
         return (fit or order)[0]
 
     def holders(self, item: str) -> list[str]:
+        """List the ids of those who carry the item."""
         return [id for id, items in self.state.carried.items() if item in items]
 
     def choose_member(
@@ -133,7 +143,7 @@ class Run(Referee):
         explain: Callable[[Any], str] = lambda member: "",
         best: Callable[[], Member] | None = None,
     ) -> Member:
-        """Asks only when there is a choice."""
+        """Ask the player to pick one of `candidates`, unless there is only one."""
         if len(candidates) == 1:
             return candidates[0]
 

@@ -12,7 +12,7 @@ from gravelight.story.schema import Choice, Node
 
 
 @dataclass(slots=True)
-class Branching:
+class PreparedChoice:
     """A choice, with what a prompt needs of it in one place."""
 
     key: str
@@ -27,7 +27,7 @@ class Branching:
     on_the_way: tuple[Any, ...]
 
     @classmethod
-    def of(cls, node: str, key: str, choice: Choice) -> "Branching":
+    def of(cls, node: str, key: str, choice: Choice) -> "PreparedChoice":
         steps, jump = choice.steps, choice.goto
         simple = all(step.only_tells and not (step.when or step.once) for step in steps[:-1])
         to = next(iter(jump.effects())).id if jump and simple else None
@@ -47,32 +47,32 @@ class Branching:
 
 
 @dataclass(slots=True)
-class Stage:
-    """A node. `arrival` and `prompts` are kept only where no part of them can vary."""
+class PreparedNode:
+    """A node, with what never varies in it worked out: `arrival` and `prompts`, where it can be."""
 
     id: str
     owner: str
     ending: EndingKind | None
     has_steps: bool
     safe: bool
-    choices: dict[str, Branching]
-    conditional: list[Branching]
+    choices: dict[str, PreparedChoice]
+    conditional: list[PreparedChoice]
     arrival: tuple[Event, ...] | None
     fixed_options: bool
     prompts: dict[int, OptionPrompt] = field(default_factory=dict)  # by which choices are open
 
 
-class Script(dict[str, Stage]):
-    """By node id. A stage is built when it is first reached."""
+class Script(dict[str, PreparedNode]):
+    """An adventure's prepared nodes, by id. Each is built when it is first reached."""
 
     def __init__(self, nodes: dict[str, Node]) -> None:
         self._nodes = nodes
         self.marks: dict[tuple[str, int], str] = {}  # of `once` steps, by owner and the step's `id`
 
-    def __missing__(self, id: str) -> Stage:
+    def __missing__(self, id: str) -> PreparedNode:
         node = self._nodes[id]
-        choices = [Branching.of(id, *keyed) for keyed in node.keyed_choices.items()]
-        self[id] = Stage(
+        choices = [PreparedChoice.of(id, *keyed) for keyed in node.keyed_choices.items()]
+        self[id] = PreparedNode(
             id=id,
             owner=owner_id("nodes", id),
             ending=node.ending,
@@ -92,7 +92,7 @@ def _fixed_arrival(id: str, node: Node) -> tuple[Event, ...] | None:
     return Scene(id, node.title.line(None) if node.title else ""), *node.text.paragraphs(None)
 
 
-def _varies(each: Branching) -> bool:
+def _varies(each: PreparedChoice) -> bool:
     locked = each.choice.locked
     return each.option is None or (locked is not None and locked.varies)
 

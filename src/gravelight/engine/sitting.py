@@ -10,7 +10,7 @@ from gravelight.core.errors import BadAnswer
 from gravelight.core.events import Answer, Event
 from gravelight.core.prompts import Option, Prompt
 from gravelight.core.referee import Question
-from gravelight.engine.careers import Desk
+from gravelight.engine.careers import Desk as Desk
 from gravelight.engine.system import Member, System
 from gravelight.story.adventure import Adventure
 
@@ -20,12 +20,12 @@ _APART = 2**40  # further along a seed's rolls than any game gets
 
 
 def dice_apart(seed: int | None, forced: tuple[int, ...] = (), typed: bool = False) -> Dice:
-    """So that a game with the same seed does not roll the same numbers again."""
+    """Return dice that do not roll the numbers that a game with the same seed will."""
     return Dice(secrets.randbits(32) if seed is None else seed, _APART, _APART, forced, typed)
 
 
 class Purpose(NamedTuple):
-    """Enough to write a sitting as a flow."""
+    """What a sitting was started with: enough to write it as a flow."""
 
     system: System
     party: Sequence[str | Member]
@@ -34,7 +34,10 @@ class Purpose(NamedTuple):
 
 
 class Sitting(Generic[T]):
-    """Each answer runs `business` again from its start, so taking one back costs nothing."""
+    """A series of prompts outside any adventure, such as those that make a character.
+
+    Each answer runs `business` again from its start, so taking one back costs nothing.
+    """
 
     result: T  # once there is no prompt
 
@@ -80,5 +83,5 @@ class Sitting(Generic[T]):
 
     @property
     def new_from(self) -> int:
-        """Where on the page the last answer's events start."""
+        """The index on the page at which the last answer's events start."""
         return sum(map(len, self._told[:-1]))

@@ -19,7 +19,7 @@ class Starter(NamedTuple):
 
 
 class SystemData:
-    """Each file is read when it is first wanted."""
+    """Reads the files of a package's `data` folder, each when it is first wanted."""
 
     def __init__(self, package: str) -> None:
         self._package = package
@@ -32,7 +32,7 @@ class SystemData:
         return self._source(file).data
 
     def read(self, model: type[T], names: Mapping[str, Names], file: str, *path: str) -> T:
-        """A table of the kind that an adventure can have, and checked in the same way."""
+        """Read a table of the kind that an adventure can have, and check it in the same way."""
         return read_table(model, self._source(file), Context(Vocabulary(), names), *path)
 
     def _source(self, file: str) -> Source:
@@ -74,7 +74,7 @@ class SystemData:
 
 
 def aliases(entries: Mapping[str, Any]) -> dict[str, str]:
-    """Each entry's `name` and `aliases`, to its id."""
+    """Map each entry's `name` and `aliases` to its id."""
     return {
         alias: id
         for id, entry in entries.items()

@@ -14,6 +14,7 @@ _USUAL_CONDITION = 40  # characters; a longer one counts as several
 
 
 def first_due(adventure: Adventure, now: int) -> Mapping[str, int]:
+    """Work out when each timed trigger first falls due."""
     return {
         id: now + (until(trigger.at, now) if trigger.at is not None else trigger.every or 0)
         for id, trigger in adventure.triggers.items()
@@ -22,7 +23,7 @@ def first_due(adventure: Adventure, now: int) -> Mapping[str, int]:
 
 
 def fire_next(run: Run, *, only_by_the_clock: bool = False) -> str | None:
-    """Marks the first trigger that is due as fired, and names the owner of its steps."""
+    """Mark the first trigger that is due as fired, and return the owner id of its steps."""
     for id, trigger in _waiting(run):
         if id in run.state.due:
             fires = _hour_has_come(run, id, trigger)
@@ -38,7 +39,7 @@ def fire_next(run: Run, *, only_by_the_clock: bool = False) -> str | None:
 
 
 def next_stop(run: Run, deadline: int) -> int:
-    """The first moment, no later than `deadline`, at which some trigger needs trying."""
+    """Find the first moment, no later than `deadline`, at which some trigger needs trying."""
     now, waiting = run.state.clock, list(_waiting(run))
     stop = min([deadline, *(run.state.due[id] for id, _ in waiting if id in run.state.due)])
     left = MOST_MOMENTS

@@ -16,28 +16,30 @@ _SECRET = (
 
 
 class Tutor(Protocol):
+    """Explains a system's rolls, works out its odds, and holds its lessons."""
+
     keys: Sequence[str]  # the kinds of roll that the calculator knows, each one word
 
     def dials(self, key: str) -> tuple[Dial, Dial]:
-        """For a query's `score` and `against`."""
+        """Return the calculator's dials for a query's `score` and `against`."""
 
     def explain(self, roll: AnyRoll) -> Section:
-        """Step by step, in plain words. It is never handed a secret roll."""
+        """Explain a roll step by step, from its data. It is never handed a secret one."""
 
     def query(self, check: Check | None) -> Query:
-        """Where the calculator starts, after this check or none. Never a secret one."""
+        """Say where the calculator starts, after this check or none. It is never a secret one."""
 
     def odds(self, query: Query) -> Odds: ...
 
     def lessons(self) -> Sequence[Lesson]:
-        """The guide, in reading order."""
+        """Return the guide, in reading order."""
 
     def brings_up(self, event: Event) -> Collection[str]:
-        """The ids of the lessons that would explain it. Of a secret roll, only that it is one."""
+        """Return the ids of the lessons that explain an event. They must not give away a secret."""
 
 
 def rolls_at_hand(page: Sequence[Event], last: Check | None) -> list[AnyRoll]:
-    """Those on the page, or else the last check from an earlier one."""
+    """Return the rolls on the page, or else the last check from an earlier one."""
     return rolls_told(page) or ([last] if last else [])
 
 
@@ -46,16 +48,18 @@ def explanation(tutor: Tutor, roll: AnyRoll) -> Section:
 
 
 def amount_rows(roll: Roll, meaning: str = "") -> Iterator[tuple[str, str]]:
-    """The explanation of a roll that `Referee.roll` made."""
+    """Explain a roll that `Referee.roll` made."""
     formula = Formula.parse(roll.dice)
     dice = "one die" if formula.count == 1 else f"{formula.count} dice"
-    steps = [
-        f"{dice} of 1 to {formula.sides}",
-        *["added together"] * (formula.count > 1),
-        *[f"times {formula.times}"] * (formula.times > 1),
-        *[f"divided by {formula.divisor} and rounded up"] * (formula.divisor > 1),
-        *[f"{'plus' if formula.plus > 0 else 'less'} {abs(formula.plus)}"] * bool(formula.plus),
-    ]
+    steps = [f"{dice} of 1 to {formula.sides}"]
+    if formula.count > 1:
+        steps.append("added together")
+    if formula.times > 1:
+        steps.append(f"times {formula.times}")
+    if formula.divisor > 1:
+        steps.append(f"divided by {formula.divisor} and rounded up")
+    if formula.plus:
+        steps.append(f"{'plus' if formula.plus > 0 else 'less'} {abs(formula.plus)}")
     least, most = (formula.total([face] * formula.count) for face in (1, formula.sides))
     yield "Dice", f"{roll.dice} is {', '.join(steps)}."
     yield "Roll", f"{listed([str(face) for face in roll.faces])}."

@@ -46,5 +46,5 @@ class Atlas:
 
     @property
     def present(self) -> int:
-        """Which of them the party is on."""
+        """The index of the storey that the party is on."""
         return next((index for index, each in enumerate(self.storeys) if each.here), 0)

@@ -18,7 +18,7 @@ class Glyphs:
     brackets: tuple[str, str] = ("[", "]")
 
     def line(self, arms: str | set[str]) -> str:
-        """The piece that reaches out to those points of the compass."""
+        """Return the piece of line that reaches out to those points of the compass."""
         return self.lines[_ARMS.index("".join(sorted(arms)))] if arms else " "
 
 

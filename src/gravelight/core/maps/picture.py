@@ -52,7 +52,10 @@ class Picture:
 
 
 def draw(storey: Storey, width: int, height: int, glyphs: Glyphs = UNICODE) -> Picture:
-    """If no scale fits, it is as wide as may be, and too tall; failing that, too wide as well."""
+    """Draw a storey at the largest scale that fits.
+
+    If none does, it is as wide as may be, and too tall; failing that, too wide as well.
+    """
     lattice = Lattice(storey)
     sheets = [_Sheet(lattice, scale, glyphs) for scale in _SCALES]
     narrow = [sheet for sheet in sheets if sum(sheet.widths) <= width] or sheets[-1:]
@@ -65,7 +68,7 @@ def draw(storey: Storey, width: int, height: int, glyphs: Glyphs = UNICODE) -> P
 
 
 def legend(storey: Storey, glyphs: Glyphs = UNICODE) -> Iterator[tuple[Span, str]]:
-    """Each mark on the floor, and what it says."""
+    """Yield each mark on the floor, and what it means."""
     if storey.here:
         yield (glyphs.here, "here"), f"You are here: {storey.here.name}"
     for room in storey.rooms:
@@ -175,6 +178,6 @@ class _Sheet:
 
 
 def _cells(text: str) -> int:
-    """How wide it is in a terminal."""
+    """Measure a text's width in a terminal."""
     spacing = (each for each in text if unicodedata.category(each) not in ("Mn", "Me", "Cf"))
     return sum(1 + (unicodedata.east_asian_width(each) in ("W", "F")) for each in spacing)

@@ -69,7 +69,7 @@ class Lattice:
         return []
 
     def _toll(self, point: Cell, heading: str, start: Cell) -> int | None:
-        """None where a line cannot go."""
+        """Return the cost of a line through that point, or None where one cannot go."""
         x, y = point
         if point in self.rooms or point in self.crossings:
             return None

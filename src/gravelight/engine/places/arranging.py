@@ -23,7 +23,7 @@ class Tie(NamedTuple):
 
 
 def arrange(fixed: Plan, places: Sequence[str], ties: Iterable[Tie], breadth: int) -> Plan:
-    """Adds the places in order, keeping that many of the best plans so far."""
+    """Add the places to the plan in order, keeping the best `breadth` plans at each step."""
     pulls: dict[str, list[tuple[str, Cell | None]]] = defaultdict(list)
     for start, end, bearing in ties:
         pulls[end].append((start, bearing))
@@ -41,7 +41,7 @@ def arrange(fixed: Plan, places: Sequence[str], ties: Iterable[Tie], breadth: in
 
 
 def most_tied_first(fixed: Iterable[str], places: Sequence[str], ties: Sequence[Tie]) -> list[str]:
-    """An order that closes each ring as soon as it can, while there is still room to."""
+    """Order the places so that each ring is closed early, while there is still room to."""
     done, waiting = dict.fromkeys(fixed), list(places)
 
     def pull(place: str) -> int:

@@ -39,12 +39,12 @@ class Way:
 
     @property
     def label(self) -> str:
-        """As it is written."""
+        """The choice's text, as it is written."""
         return self.choice.text.source if self.choice else ""
 
 
 class Gazetteer:
-    """A place is known by its `place_key`."""
+    """An index of an adventure's places, each by its `place_key`, and the ways between them."""
 
     def __init__(self, adventure: Adventure) -> None:
         self.adventure = adventure
@@ -70,14 +70,14 @@ class Gazetteer:
         return self._ways[id]
 
     def jumps(self, id: str) -> set[str]:
-        """The nodes that this one may go to before it offers any choice."""
+        """Find the nodes that this one may go to before it offers any choice."""
         return set(self._targets(self.adventure.nodes[id].steps))
 
     def links(self, id: str) -> set[str]:
         return set(self._targets(_all_steps(self.adventure.nodes[id])))
 
     def plain_links(self, id: str) -> set[str]:
-        """Those that are no short cut, flight or failure."""
+        """Find the nodes that this one leads to by no short cut, flight or failure."""
         node = self.adventure.nodes[id]
         steps = [step for each in node.choices if not each.shortcut for step in each.steps]
         return set(self._targets([*steps, *filter(None, [node.goto])], unless_failed=True))
@@ -113,7 +113,7 @@ class Gazetteer:
         return (effect.id for effect in effects if effect.verb == "goes to")
 
     def _effects(self, steps: Iterable[Step], *, unless_failed: bool = False) -> Iterator[Effect]:
-        """Through branches and routines."""
+        """Yield the steps' effects, through their branches and routines too."""
         waiting, called = list(steps), set()
         while waiting:
             step = waiting.pop()

@@ -23,7 +23,7 @@ class Site(NamedTuple):
 
 
 def lay_out(travels: Travels) -> dict[str, Site]:
-    """Of the places found, in that order."""
+    """Give each place found a site on the map, in the order of finding."""
     if len(travels.gazetteer.names) > _MOST_PLANNED_WHOLE:
         sites = _sites(travels, list(_first_ties(travels)), breadth=1)
     else:

@@ -11,7 +11,7 @@ _VARYING = re.compile(r"\{[^{}]*\}")
 
 
 def place_names(nodes: Mapping[str, Node], links: Callable[[str], set[str]]) -> dict[str, str]:
-    """By node. `links` gives the nodes that one can go to."""
+    """Name the place of each node. `links` gives the nodes that one can go to."""
     if named := {id: node.place for id, node in nodes.items() if node.place}:
         return named
     stops = {id for id, node in nodes.items() if node.choices}
@@ -23,12 +23,13 @@ def place_names(nodes: Mapping[str, Node], links: Callable[[str], set[str]]) -> 
 
 
 def _incidents(nodes: Mapping[str, Node], links: Callable[[str], set[str]], stop: str) -> set[str]:
-    """The scenes that play out with no choices, and then `goto` back to where they began."""
+    """Find the scenes that play out with no choices, and then `goto` back to `stop`."""
     sources: dict[str, list[str]] = {}
     waiting = [stop]
     for id in waiting:
         for onward in (each for each in links(id) if not nodes[each].choices):
-            waiting += [onward] * (onward not in sources)
+            if onward not in sources:
+                waiting.append(onward)
             sources.setdefault(onward, []).append(id)
     found = [id for id in sources if _goto(nodes[id]) == stop]
     for id in found:
@@ -41,7 +42,7 @@ def _goto(node: Node) -> str | None:
 
 
 def _fixed_words(text: Text) -> str:
-    """What an expression gives now may not be what the party saw, so it is left out."""
+    """Return a text without its expressions, whose values may have changed since it was seen."""
     if not text.varies:
         return text.line(None)
     return " ".join(_VARYING.sub("…", text.source).replace("*", "").split())
@@ -49,4 +50,5 @@ def _fixed_words(text: Text) -> str:
 
 def _first_words(text: Text) -> str:
     words = _fixed_words(text).split()
-    return " ".join(words[:_FIRST_WORDS]).rstrip(".,;:…") + "…" * (len(words) > _FIRST_WORDS)
+    cut = "…" if len(words) > _FIRST_WORDS else ""
+    return " ".join(words[:_FIRST_WORDS]).rstrip(".,;:…") + cut

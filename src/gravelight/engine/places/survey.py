@@ -12,7 +12,7 @@ from gravelight.engine.run import Run
 
 
 def survey(run: Run, route: Sequence[str] = ()) -> Atlas:
-    """`route` is the nodes that have been entered, in order, as far back as that is known."""
+    """Map the places found. `route` is the nodes entered, in order, as far back as is known."""
     trial, floors = run.what_if(), run.adventure.floors
     gazetteer = gazetteer_of(run.adventure)
     travels = Travels.of_party(gazetteer, trial.state, route)

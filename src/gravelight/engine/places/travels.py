@@ -38,10 +38,11 @@ class Travels:
 
     @classmethod
     def of_party(cls, gazetteer: Gazetteer, state: State, route: Sequence[str]) -> Self:
-        """`route` is the nodes entered, in order. Its beginning, or all of it, may be missing."""
+        """Work out the party's travels. `route` is the nodes entered, and may lack its start."""
         nodes, now = gazetteer.adventure.nodes, state.node or gazetteer.adventure.header.start
         route = [id for id in route if id in nodes]
-        route += [now] * (route[-1:] != [now])
+        if route[-1:] != [now]:
+            route.append(now)
         told = Counter(route)
         untold = [id for id, visits in state.visits.items() if visits > told[id] and id in nodes]
         travels = cls(gazetteer)
@@ -58,7 +59,7 @@ class Travels:
 
     @classmethod
     def everywhere(cls, gazetteer: Gazetteer) -> Self:
-        """Those of someone who came to every node, by the plainest way."""
+        """Work out the travels of someone who came to every node, by the plainest way."""
         travels, adventure = cls(gazetteer), gazetteer.adventure
         plain: deque[Move] = deque([(None, adventure.header.start)])
         other: deque[Move] = deque()
@@ -78,7 +79,7 @@ class Travels:
         return frozenset((first, second)) in self.joined
 
     def _likely_moves(self, nodes: list[str]) -> Iterator[Move]:
-        """A state keeps its visits in the order of first arrival."""
+        """Guess how these nodes were reached, from the order of their first visits."""
         latest_link: dict[str, str] = {}
         previous, seen = None, set()
         for id in nodes:
@@ -112,7 +113,7 @@ class Travels:
             self.found[place] = Discovery(origin, ways)
 
     def _join_what_is_named(self) -> None:
-        """Whether these were taken is not known, but a line for one tells nothing new."""
+        """Add the ways that tell the player nothing new, whether or not they were taken."""
         for place in self.found:
             for way in self.ways_from(place):
                 if way.choice and not way.choice.when and way.node in self.offered:

@@ -11,7 +11,7 @@ from gravelight.story.adventure import owner_id
 
 
 def untaken_ways(run: Run, travels: Travels, place: str) -> Iterator[str]:
-    """Their labels."""
+    """Yield the labels of the ways out of a place that the party has seen and not taken."""
     ways = list(travels.ways_from(place))
     # An ending passes for a way only where there may be doors, and not in a talk within the place.
     has_place = travels.gazetteer.places

@@ -21,6 +21,8 @@ LOST = "lost"
 
 @frozen
 class Go:
+    """Go to that node."""
+
     node: str
 
 
@@ -34,6 +36,8 @@ class Branch:
 
 @frozen
 class Call:
+    """Run that owner's steps. With `resume`, then this step again."""
+
     owner: str
     resume: bool = False
 
@@ -81,29 +85,29 @@ class Action(Step):
         raise NotImplementedError
 
     def abandon(self, run: Run) -> None:
-        """Play has left while this step was half done."""
+        """Clean up, when play leaves while this step is half done."""
 
     def rounds_fought(self, world: Any) -> int | None:
-        """So far, if this step is a fight and is under way."""
+        """Count the rounds so far, if this step is a fight that is under way."""
         return None
 
     def obstacle(self, run: Run) -> str:
-        """Why a choice that holds this step cannot be taken, if it cannot."""
+        """Say why a choice that holds this step cannot be taken, if it cannot."""
         return ""
 
     def forecast(self, run: Run) -> str:
-        """The odds to show beside a choice that leads to this step."""
+        """Return the odds to show beside a choice that leads to this step."""
         return ""
 
     def possibilities(self) -> Sequence[Possible]:
-        """Every way that it can turn out, if dice, the party or the player decide that."""
+        """List every way that it can turn out, if dice, the party or the player decide that."""
         return ()
 
     def mishaps(self) -> Sequence[Mishap]:
         return ()
 
     def duration(self) -> Span | None:
-        """The game time that it waits out, with triggers firing on the way."""
+        """Return the game time that it waits out, with triggers firing on the way."""
         return None
 
 
@@ -144,10 +148,11 @@ class WithOutcomes(Action):
         return self.first_listed(*self.stand_ins(outcome)) or Branch(loose(outcome))
 
     def stand_ins(self, outcome: str) -> Sequence[str]:
-        """The branches that would serve for this outcome, best first."""
+        """List the branches that would serve for this outcome, best first."""
         return (outcome,)
 
     def first_listed(self, *outcomes: str) -> Branch | None:
+        """Return the branch for the first of these outcomes that the author wrote one for."""
         listed = self.branches()
         return next((Branch(loose(each)) for each in outcomes if loose(each) in listed), None)
 
@@ -164,7 +169,7 @@ Who = Annotated[str, reading(_read_who)]
 
 
 def whom(run: Run, who: str, candidates: Sequence[Member], question: str) -> Sequence[Member]:
-    """Those of `candidates` that `who` means. With nothing to be best at, that is the actor."""
+    """Pick those of `candidates` that `who` means. Here "best" means the actor."""
     if who == "each" or not candidates:
         return candidates
     if who == "choose":
@@ -176,7 +181,7 @@ def whom(run: Run, who: str, candidates: Sequence[Member], question: str) -> Seq
 
 
 def within_reach(run: Run, who: str) -> list[Member]:
-    """Whom a gift or a blow can fall to: anyone alive by name, but by lot only those here."""
+    """List whom a gift or a blow can fall to: anyone alive by name, but by lot only those here."""
     alive = [member for member in run.members if member.alive]
     here = [member for member in alive if member.present]
     return here if who in ("choose", "random") and here else alive

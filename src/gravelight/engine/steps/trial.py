@@ -13,7 +13,7 @@ from gravelight.story.fields import Number
 
 
 class Trial(WithOutcomes):
-    """A system's step gives `title` and `chance`, and its `run` rolls for each of `rollers`."""
+    """The base of a check. A system gives `title`, `chance`, and a `run` that uses `rollers`."""
 
     has_odds = True
 
@@ -29,24 +29,25 @@ class Trial(WithOutcomes):
         raise NotImplementedError
 
     def can_try(self, run: Run, member: Any, *, on_a_choice: bool) -> bool:
-        """Asked only of those who are able to act."""
+        """Say whether a member who is able to act may try this check."""
         return True
 
     def why_no_one(self, run: Run) -> str:
         return ""
 
     def tried_by(self, run: Run, member: Any) -> str:
-        """What they would use, where there is more than one way."""
+        """Name what the member would use, where there is more than one way."""
         return self.title
 
     def best(self, run: Run, members: Sequence[Any]) -> Any:
         return max(members, key=partial(self.chance, run))
 
     def eased(self, run: Run, member: Any) -> int:
+        """Work out the author's `modifier` for that member."""
         return self.modifier.evaluate(run.what_if(actor=member.id)) if self.modifier else 0
 
     def willing(self, run: Run, *, on_a_choice: bool) -> Sequence[Any]:
-        """Everyone who could end up rolling."""
+        """List everyone who could end up rolling."""
         able = (member for member in run.members if member.able)
         fit = [member for member in able if self.can_try(run, member, on_a_choice=on_a_choice)]
         if self.who in (None, "choose", "best", "random", "each"):
@@ -54,7 +55,7 @@ class Trial(WithOutcomes):
         return whom(run, self.who, fit, "")
 
     def rollers(self, run: Run) -> Sequence[Any]:
-        """Says so if there are none."""
+        """Settle who rolls, asking if need be. If no one can, tell the player so."""
         on_a_choice = run.frame.owner.startswith("choices/")
         willing = self.willing(run, on_a_choice=on_a_choice)
         who = self.who or ("choose" if on_a_choice else "best")

@@ -12,7 +12,7 @@ from gravelight.story.fields import TimeSpan
 def wait(
     run: Run, span: Span, pass_time: Callable[[Run, int], None], *, at_most: int | None = None
 ) -> Next:
-    """One stretch of a wait, of `at_most` so many seconds.
+    """Let one stretch of a wait pass: up to the next trigger, and `at_most` so many seconds.
 
     A step returns this, and is run again until the wait is over.
     """
