@@ -7,6 +7,7 @@ import pytest
 from gravelight import Game, load_adventure
 from gravelight.authoring.playtest.bots import CarefulBot
 from gravelight.core.dice import Dice
+from gravelight.core.events import Note
 from gravelight.core.prompts import Option
 from gravelight.core.referee import Question, Referee
 from gravelight.engine import machine
@@ -19,6 +20,7 @@ ADVENTURES = {
     "harn": "lych-way",
     "unisystem": "the-quiet-hour",
 }
+TONES = {"The fight is won.": "good", "The party gets away.": "bad", "The fight is lost.": "bad"}
 
 
 def larder():
@@ -75,6 +77,16 @@ def test_a_bot_that_takes_the_advice_has_no_entries_worked_out():
     assert chooser.auto_to_the_end
 
 
+@pytest.mark.parametrize("system", ADVENTURES)
+def test_a_fight_ends_with_good_or_bad_news(system):
+    game, bot = Game.start(load_adventure(ADVENTURES[system]), seed=1), CarefulBot(1)
+    told, endings = game.opening, []
+    while not endings:
+        told = game.answer(bot(game.prompt, list(told)))
+        endings = [e for e in told if isinstance(e, Note) and e.text in TONES]
+    assert endings[0].tone == TONES[endings[0].text]
+
+
 class Enough(Exception):
     pass
 
@@ -94,8 +106,12 @@ class Recorded(Run):
 
     def play(self):
         with suppress(Enough):
-            machine.play(self)
+            machine.play(self, self.check_between_actions)
         return self.history
+
+    def check_between_actions(self, change):
+        fight = self.state.world.fight
+        assert fight is None or fight.asking == ""
 
 
 class Reader(CarefulBot):

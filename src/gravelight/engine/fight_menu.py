@@ -1,7 +1,7 @@
 """The menus of a fight: their keys, their submenus, Back and Auto. A system gives the entries."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property, partial
+from functools import partial
 from typing import Generic, Literal, TypeVar
 
 from gravelight.core.prompts import LazyPrompt, Option
@@ -22,17 +22,16 @@ class Menu(Generic[T]):
 
     def __init__(self, title: str, entries: "Callable[[], Iterable[Entry[T]]]") -> None:
         self.title, self._work_out = title, entries
-
-    @cached_property
-    def _entries(self) -> "list[Entry[T]]":
-        return list(self._work_out())
+        self._listed: list[Entry[T]] = []
 
     def options(self) -> list[Option]:
-        return [option for option, _ in self._entries]
+        self._listed = self._listed or list(self._work_out())
+        return [option for option, _ in self._listed]
 
     def pick(self, id: str) -> "T | Menu[T]":
         """Return what the option with this id gives."""
-        chosen = next(value for option, value in self._entries if option.id == id)
+        entries = self._listed or self._work_out()  # nothing is listed when an action runs again
+        chosen = next(value for option, value in entries if option.id == id)
         return chosen() if callable(chosen) else chosen
 
 

@@ -33,6 +33,13 @@ def test_willpower_is_spent_as_the_order_is_given(fight):
     )
 
 
+def test_auto_can_take_over_at_the_question_of_willpower(fight):
+    game = fight(adept("raise-perception"), others={"bob": {}}).game
+    for answer in ("art", "raise-perception", "auto"):
+        game.answer(answer)
+    assert game.ending
+
+
 def test_a_blow_that_misses_still_disrupts_it_and_the_willpower_is_lost(fight):
     table = fight(adept("mental-shield"), foe=ROLLS)
     table.play("art", "mental-shield", "10", dice=[*LOSE, MISS])

@@ -120,6 +120,12 @@ def test_where_withdrew_is_not_listed_it_is_fled(hunt):
     assert table.rest(dice=[MISS] * 3).rest().game.node == "fled"
 
 
+def test_a_goal_called_withdrew_keeps_its_branch_to_itself(hunt):
+    go = against("ghoul", tease=1, goals={"withdrew": {"text": "Back away", "when": "false"}})
+    table = hunt(creatures={"ghoul": SLOW}, go=go).play("go")
+    assert table.rest(dice=[MISS] * 3).rest().game.node == "fled"
+
+
 BRIDE = {
     "base": None,
     "name": "Drowned bride",
