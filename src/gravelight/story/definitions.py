@@ -1,11 +1,12 @@
 """Gathers the ids that an adventure's files define, and reports any that is defined twice."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from gravelight.core.errors import Fault, FileRefused
 from gravelight.story.limits import MOST_ENTRIES, MOST_FAULTS, MOST_NODES
 from gravelight.story.source import Source
-from gravelight.story.source_map import Definitions
+
+Definitions = Mapping[str, Mapping[str, Source]]  # section, then id, to the file that defines it
 
 
 class FaultList(list[Fault]):
@@ -22,6 +23,7 @@ class FaultList(list[Fault]):
 
 
 def gather(files: Sequence[Source], sections: Iterable[str], faults: FaultList) -> Definitions:
+    """Map each id to the first file that defines it."""
     found: dict[str, dict[str, Source]] = {section: {} for section in sections}
     for file in files:
         for section in filter(found.__contains__, file.data):

@@ -39,7 +39,7 @@ class NameIndex:
         """
         mention, entry, table, key = reference
         source_map = self._source_map
-        root = source_map.data[str(entry[0])][entry[1]] if entry else source_map.main.data
+        root = source_map.data[entry[0]][entry[1]] if entry else source_map.main.data
         above = next((path for path, each in values_in(root, entry) if each is table), None)
         if above is None or key not in table:
             return

@@ -7,8 +7,6 @@ in its hand, so those are kept; `name_index` works out the span when one is aske
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from gravelight.story.positions import KeyPath
-
 
 class Mention(NamedTuple):
     """A name within a text, which is a value or a key."""
@@ -22,7 +20,7 @@ class Mention(NamedTuple):
 
 class Reference(NamedTuple):
     mention: Mention
-    entry: KeyPath  # a section and an id, or nothing for the keys at the top of the main file
+    entry: tuple[str, ...]  # a section and an id; nothing for the top keys of the main file
     table: dict[str, Any]  # the innermost that holds it
     key: str
 
@@ -32,7 +30,7 @@ class Recorder:
 
     def __init__(self) -> None:
         self.references: list[Reference] = []
-        self.entry: KeyPath | None = None
+        self.entry: tuple[str, ...] | None = None
         self.table: dict[str, Any] = {}
         self.keys: Mapping[str, str] = {}  # by the name of the model's field: "if" for if_
         self.field = ""

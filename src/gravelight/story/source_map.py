@@ -1,13 +1,11 @@
 """Leads from a key of the expanded adventure back to the file and key that the author wrote."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from gravelight.core.errors import Fault
+from gravelight.story.definitions import Definitions
 from gravelight.story.positions import KeyPath
 from gravelight.story.source import Location, Source
-
-Definitions = Mapping[str, Mapping[str, Source]]  # section, then id, to the file that defines it
 
 
 class SourceMap:
