@@ -40,7 +40,7 @@ nodes.out = { text = "Out.", ending = "victory" }
 [nodes.hall]
 text = "A hall."
 choices = [
-  { text = "Knock", add.knocks = 1, check = "luck" },
+  { text = "Knock", do = [{ add.knocks = 1 }, { check = "luck" }] },
   { text = "Speak", ask = "Well?", on.open = "out", on.other = [{ say = "No." }] },
   { text = "Leave", goto = "out" },
 ]

@@ -14,7 +14,7 @@ WELL = """
     text = "It is −5 → the well is ice."
     choices = [
       { text = "Help the boy", say = "Helped." },
-      { text = "Call", ask = "What?", on.hello = [{ say = "Echo." }], on.other.say = "No." },
+      { text = "Cry", ask = "What?", on = { hi = [{ say = "Echo." }], other = [{ say = "No." }] } },
     ]
 """
 ASCII_ONLY = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
@@ -26,13 +26,13 @@ def plain(write_story, saves_folder):
         arguments = arguments or ("play", write_story(WELL))
         command = (GRAVELIGHT, *arguments, "--plain", "--saves", saves_folder)
         terminal = Terminal(*command, **environment)
-        terminal.wait_for("\n> ")
+        terminal.wait_for("\n\r\n> ")
         return terminal
 
     return begin
 
 
-def told(terminal, keys, until="\n> "):
+def told(terminal, keys, until="\n\r\n> "):
     terminal.output = b""
     terminal.send(keys)
     terminal.wait_for(until)
@@ -51,7 +51,7 @@ def test_help_needs_no_slash_and_a_held_enter_answers_nothing(plain, saves_folde
     with plain() as terminal:
         assert "/undo [N]" in told(terminal, "HELP\r")
         assert "What?" in told(terminal, "\N{FULLWIDTH DIGIT TWO}\r")
-        assert "No." not in told(terminal, "\r" * 8 + "hello\r", until="Echo.")
+        assert "No." not in told(terminal, "\r" * 8 + "hi\r", until="Echo.")
         told(terminal, "2\r", until="What?")
         told(terminal, "\r", until="No.")
     assert Saves(saves_folder).find("autosave").progress.turn == 4

@@ -10,9 +10,10 @@ from pydantic import ValidationError
 
 from gravelight.core.dice import Dice
 from gravelight.core.errors import FileRefused, GravelightError
+from gravelight.engine.careers import Desk
 from gravelight.engine.party import NEW, between_cases
 from gravelight.engine.registry import find_system
-from gravelight.engine.sitting import Desk, Sitting
+from gravelight.engine.sitting import Sitting
 from gravelight.engine.system import Member
 from gravelight.storage.case import new_id
 from gravelight.storage.characters import Character
