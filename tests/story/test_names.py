@@ -65,6 +65,13 @@ def test_a_name_is_found_wherever_it_is_meant_and_nowhere_else(name):
     assert draft.names.uses(*name) == list(marked_in(marked, "«»"))
 
 
+def test_a_name_that_is_a_key_is_not_found_within_a_longer_one():
+    text = f'{TOP}[characters.a]\nskills = {{ «art» = "master", martial-arts = "master" }}'
+    files = Memory({"adventure.toml": re.sub("[«»]", "", text)})
+    uses = read_draft(Path(), vocabulary_of, files).names.uses("skills", "art")
+    assert uses == list(marked_in(text, "«»"))
+
+
 def test_a_name_that_is_looked_up_in_play_is_no_reference(start):
     context = start('[nodes.start]\ntext = "x"\nending = "other"').adventure.context
     context.names["nodes"].resolve("start")

@@ -144,6 +144,38 @@ def test_a_compression_that_cannot_be_stopped_is_refused(tmp_path):
     assert "rare compression" in refusal(load_adventure, path).message
 
 
+def test_a_password_is_named_as_the_cause(tmp_path):
+    with ZipFile(path := tmp_path / "a.zip", "w") as archive:
+        archive.writestr("adventure.toml", TOP)
+        archive.infolist()[0].flag_bits |= 1
+    assert "has a password" in refusal(load_adventure, path).message
+
+
+def test_too_many_names_are_refused_before_the_zip_is_opened(tmp_path, monkeypatch):
+    monkeypatch.setattr("gravelight.story.providers.MOST_SEARCHED", 3)
+    path = zipped(tmp_path / "a.zip", FILES)
+    path.write_bytes(path.read_bytes()[:-22])  # without which it cannot be opened
+    assert "over 3 names" in refusal(load_adventure, path).message
+
+
+def test_a_small_zip_of_a_huge_file(tmp_path):
+    path = zipped(tmp_path / "a.zip", {"adventure.toml": b" " * (64 * 2**20 + 1)})
+    fault = refusal(load_adventure, path)
+    assert (Path(fault.file).name, fault.message) == (
+        "adventure.toml",
+        "this file is larger than 64 MB",
+    )
+
+
+def test_two_stars_follow_no_link(write_story, tmp_path):
+    for folder in ("rooms", "drafts"):
+        (tmp_path / folder).mkdir()
+    (tmp_path / "drafts/old.toml").touch()
+    (tmp_path / "rooms/link").symlink_to("../drafts")
+    path = write_story('include = "rooms/**/*.toml"')
+    assert "no file in the adventure's folder matches" in refusal(load_adventure, path).message
+
+
 def test_a_zip_damaged_anywhere_is_read_or_refused(tmp_path):
     path = zipped(tmp_path / "a.zip", {"adventure.toml": TOP + FILES["end.toml"]})
     whole, messages = path.read_bytes(), set()

@@ -196,7 +196,7 @@ def read_text(path: Path, provider: Provider = DISK, *, composed: bool = False) 
 
 
 def read_bytes(path: Path, provider: Provider) -> bytes:
-    if provider.size(path) > LARGEST_FILE or len(raw := provider.read(path)) > LARGEST_FILE:
+    if len(raw := provider.read(path)) > LARGEST_FILE:
         raise NotText(f"this file is larger than {LARGEST_FILE // 2**20} MB")
     return raw
 
