@@ -2,8 +2,8 @@ import pytest
 from textual.binding import Binding
 
 from gravelight.plain.author import PlainRehearsal
+from gravelight.plain.game import PlainGame
 from gravelight.plain.library import PlainLibrary
-from gravelight.plain.loop import PlainGame
 from gravelight.plain.party import PlainParty
 from gravelight.plain.roster import PlainRoster
 from gravelight.storage.saves import Saves

@@ -4,7 +4,7 @@ import re
 import shlex
 from pathlib import Path
 
-from gravelight.cli.commands import play
+from gravelight.cli import streams
 from gravelight.tui.app import GravelightApp
 from tests.docs.pages import blocks
 
@@ -46,7 +46,7 @@ def test_the_tutorial_works_step_by_step(gravelight, tmp_path, monkeypatch):
         pilot.app.exit()
 
     run = GravelightApp.run
-    monkeypatch.setattr(play, "require_terminal", lambda: None)
+    monkeypatch.setattr(streams, "require_terminal", lambda: None)
     monkeypatch.setattr(
         GravelightApp, "run", lambda app: run(app, headless=True, auto_pilot=look_and_leave)
     )

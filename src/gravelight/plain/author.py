@@ -4,7 +4,7 @@ from threading import Event, Lock, Thread
 
 from gravelight.core.narration import as_written
 from gravelight.plain.dialogue import Command
-from gravelight.plain.loop import WITHIN_A_GAME, PlainGame
+from gravelight.plain.game import WITHIN_A_GAME, PlainGame
 from gravelight.storage.rehearsal import Move, Rehearsal
 from gravelight.storage.watching import edits
 

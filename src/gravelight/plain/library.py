@@ -9,8 +9,8 @@ from typing import TypeVar
 from gravelight.core.errors import BadAnswer, GravelightError
 from gravelight.plain.console import folded
 from gravelight.plain.dialogue import Command, Dialogue, Quit, numbered
+from gravelight.plain.game import PlainGame
 from gravelight.plain.loading import choose_a_save
-from gravelight.plain.loop import PlainGame
 from gravelight.plain.party import PlainParty
 from gravelight.plain.roster import PlainRoster
 from gravelight.plain.sitting import see_through

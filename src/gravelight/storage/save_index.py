@@ -2,8 +2,10 @@
 
 import json
 import os
+from bisect import bisect
 from contextlib import suppress
 from datetime import UTC, datetime
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
@@ -14,6 +16,8 @@ from gravelight.storage.disk import WriteError, write_atomically
 from gravelight.storage.save_file import SUFFIX, SaveFile
 
 Stamp = tuple[int, int]  # a file's time of change, and its size
+_NO_STAMP = 0, 0
+_DATE = attrgetter("saved_at")
 
 
 class SaveEntry(NamedTuple):
@@ -112,11 +116,23 @@ class SaveIndex:
         # Writing it all out costs about as much as reading one save in a hundred again.
         if self._unwritten > len(known) / 100 and not self.unread:
             self._write()
-        rest = {file: entry for file, (_, entry) in known.items()}
+        return self._in_order(recent)
+
+    def last_known(self, recent: list[str]) -> list[SaveEntry]:
+        """Return them as they last were. Only the latest is looked at, so this is quick."""
+        for path in (self.folder / Path(file).name for file in recent[:1]):
+            if (stamp := _stamp(path)) != self._known.get(path.name, (_NO_STAMP,))[0]:
+                self._known[path.name] = stamp, SaveEntry.read(path)
+                self._unwritten += 1
+        return self._in_order(recent)
+
+    def _in_order(self, recent: list[str]) -> list[SaveEntry]:
+        rest = {file: entry for file, (_, entry) in self._known.items()}
         first = [rest.pop(file) for file in recent if file in rest]
-        now = datetime.now(UTC).isoformat()  # a date after this says nothing of when it was played
-        by_date = sorted(rest.values(), key=lambda e: (e.saved_at <= now, e.saved_at), reverse=True)
-        return first + by_date
+        by_date = sorted(rest.values(), key=_DATE)
+        # A date that is yet to come says nothing of when the game was played.
+        now = bisect(by_date, datetime.now(UTC).isoformat(), key=_DATE)
+        return [*first, *reversed(by_date[:now]), *reversed(by_date[now:])]
 
     def _read(self) -> dict[str, tuple[Stamp, SaveEntry]]:
         with suppress(OSError, ValueError, TypeError, RecursionError):
@@ -141,13 +157,15 @@ def _checksum(text: bytes) -> bytes:
 
 def stamps_in(folder: Path) -> dict[str, Stamp]:
     """Return the saves' files. macOS leaves a "._" file beside each that it copies: no save."""
-    stamps = {}
     with suppress(OSError), os.scandir(folder) as files:
-        for file in files:
-            if file.name.endswith(SUFFIX) and not file.name.startswith("._"):
-                try:
-                    status = file.stat()
-                    stamps[file.name] = status.st_mtime_ns, status.st_size
-                except OSError:  # reading it will say why
-                    stamps[file.name] = 0, 0
-    return stamps
+        saves = (each for each in files if each.name.endswith(SUFFIX))
+        return {each.name: _stamp(each) for each in saves if not each.name.startswith("._")}
+    return {}
+
+
+def _stamp(file: Path | os.DirEntry[str]) -> Stamp:
+    try:
+        status = file.stat()
+    except (OSError, ValueError):  # reading it will say why
+        return _NO_STAMP
+    return status.st_mtime_ns, status.st_size

@@ -14,7 +14,7 @@ from textual.screen import Screen
 
 from gravelight.core.errors import GravelightError
 from gravelight.storage.settings import Settings, SettingsFile
-from gravelight.tui.mishaps import GuardedApp
+from gravelight.tui.app_base import BaseApp
 from gravelight.tui.screens.library import LibraryScreen
 from gravelight.tui.sizes import TALL, TOWERING, VAST, WIDE
 from gravelight.tui.toasts import let_late_toasts_expire
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from gravelight.story.adventure import Adventure
 
 
-class GravelightApp(GuardedApp):
+class GravelightApp(BaseApp):
     TITLE = "Gravelight"
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False  # for one of our own, which is made from the keys
@@ -150,7 +150,6 @@ class GravelightApp(GuardedApp):
     def see_through(
         self, draft: Draft, then: Callable[[list[Character]], object], news: str = ""
     ) -> None:
-        """Ask what is left to ask, and keep the result. `then` gets those new on the roster."""
         from gravelight.tui.screens.sitting import SittingScreen
 
         def finish() -> None:

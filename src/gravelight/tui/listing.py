@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 
@@ -14,10 +13,8 @@ from gravelight.storage.endings import Endings, Found
 from gravelight.storage.save_file import SUFFIX
 from gravelight.storage.shelf import Volume, glance
 from gravelight.tui import palette
+from gravelight.tui.app_base import BaseApp
 from gravelight.tui.commands import Command
-
-if TYPE_CHECKING:
-    from gravelight.tui.app import GravelightApp
 
 
 @dataclass(frozen=True)
@@ -30,7 +27,7 @@ class Line:
 
 
 class Listing:
-    def __init__(self, app: "GravelightApp") -> None:
+    def __init__(self, app: BaseApp) -> None:
         self.app = app
         self.lines: list[Line] = []
         self._found: Found = {}

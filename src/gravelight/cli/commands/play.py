@@ -96,7 +96,7 @@ def play(
     if plain:
         from gravelight.plain.author import PlainRehearsal
         from gravelight.plain.dialogue import Quit
-        from gravelight.plain.loop import PlainGame
+        from gravelight.plain.game import PlainGame
 
         driver = (PlainRehearsal if watch else PlainGame)(
             playthrough, folder, sys.stdin, sys.stdout

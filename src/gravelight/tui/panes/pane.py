@@ -1,15 +1,12 @@
 """What a canvas asks of each of its parts."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from rich.console import Console
 from rich.segment import Segment
 from rich.text import Text
 from textual.geometry import Offset
-
-if TYPE_CHECKING:
-    from gravelight.tui.widgets.canvas import Canvas
+from textual.widget import Widget
 
 Line = list[Segment]
 CONSOLE = Console()  # wrapping and rendering ask for one, and print nothing on it
@@ -29,8 +26,16 @@ def fitted(line: Line, width: int) -> Line:
     return Segment.adjust_line_length(line, width)
 
 
+class Surface(Widget):
+    """What a pane is drawn on."""
+
+    def redraw(self) -> None:
+        """Draw again whichever lines have changed."""
+        raise NotImplementedError
+
+
 class Pane:
-    canvas: "Canvas"  # once it has been placed on one
+    canvas: Surface  # once it has been placed on one
 
     def lines(self, width: int, height: int) -> Sequence[Line]:
         """Any that are too long or too many are cut."""

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from gravelight.core.views import Reference, Section
 from gravelight.tui.panes.pane import CONSOLE, Line, Pane, rendered
-from gravelight.tui.widgets.tables import glossary, grid_lines
+from gravelight.tui.tables import glossary, grid_lines
 
 _NARROWEST_CELL = 5
 

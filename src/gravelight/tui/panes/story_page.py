@@ -1,8 +1,8 @@
 """Pages of a game: their rolls open at a click, their dice land, and the guide writes in them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from rich.segment import Segment
 from textual.geometry import Offset
@@ -14,12 +14,11 @@ from gravelight.core.views import Lesson
 from gravelight.engine.guide import lessons_due, offer
 from gravelight.engine.system import System
 from gravelight.tui import palette
+from gravelight.tui.app_base import BaseApp
 from gravelight.tui.panes.page import Entry, Page
 from gravelight.tui.panes.pane import Line
 
-if TYPE_CHECKING:
-    from gravelight.tui.app import GravelightApp
-
+OpenRolls = Callable[[Sequence[AnyRoll], int], object]  # all on the page, and which to start at
 TUMBLES = 4
 TUMBLE_SECONDS = 0.07
 _HOW = "Press t, or click a roll, to see why. Press ? then g for the whole guide, or for no notes."
@@ -28,9 +27,9 @@ _HOW = "Press t, or click a roll, to see why. Press ? then g for the whole guide
 class RollPage(Page):
     """A click on a roll opens its explanation."""
 
-    def __init__(self, system: System, *, framed: bool = True) -> None:
+    def __init__(self, open_rolls: OpenRolls, *, framed: bool = True) -> None:
         super().__init__(framed=framed)
-        self.system = system
+        self._open_rolls = open_rolls
 
     def _roll_at(self, at: Offset | None) -> int | None:
         """Its index among the entries."""
@@ -51,9 +50,7 @@ class RollPage(Page):
         self._explain(max(0, len(_rolls(self._entries[: last + 1])) - 1))
 
     def _explain(self, start: int) -> None:
-        from gravelight.tui.screens.table import TablePanel
-
-        self.canvas.app.push_screen(TablePanel(self.system, _rolls(self._entries), start))
+        self._open_rolls(_rolls(self._entries), start)
 
 
 def _rolls(entries: Sequence[Entry]) -> list[AnyRoll]:
@@ -65,15 +62,16 @@ def _events(entries: Sequence[Entry]) -> list[Event]:
 
 
 class StoryPage(RollPage):
-    def __init__(self, system: System) -> None:
-        super().__init__(system)
+    def __init__(self, system: System, open_rolls: OpenRolls) -> None:
+        super().__init__(open_rolls)
+        self.system = system
         self._page: Sequence[Entry] = ()
         self._notes: list[tuple[Entry, Lesson]] = []  # each after the event that it follows
         self._tumbles_left = 0
 
     @property
-    def gravelight(self) -> "GravelightApp":
-        return cast("GravelightApp", self.canvas.app)
+    def gravelight(self) -> BaseApp:
+        return cast(BaseApp, self.canvas.app)
 
     @cached_property
     def _tumbling(self) -> Timer:

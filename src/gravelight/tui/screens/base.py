@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
+from typing import ClassVar, TypeVar, cast
 
 from rich.console import RenderableType
 from textual.app import ComposeResult
@@ -14,10 +14,8 @@ from textual.screen import ModalScreen, Screen
 from textual.widgets import Input, Static
 
 from gravelight.core.errors import GravelightError
+from gravelight.tui.app_base import BaseApp
 from gravelight.tui.widgets.key_bar import KeyBar
-
-if TYPE_CHECKING:
-    from gravelight.tui.app import GravelightApp
 
 T = TypeVar("T")
 Leaf = tuple[str, RenderableType]  # a title, and what is under it
@@ -25,8 +23,8 @@ Leaf = tuple[str, RenderableType]  # a title, and what is under it
 
 class AppScreen(Screen[None]):
     @property
-    def gravelight(self) -> "GravelightApp":
-        return cast("GravelightApp", self.app)
+    def gravelight(self) -> BaseApp:
+        return cast(BaseApp, self.app)
 
     @contextmanager
     def reporting(self, heading: str) -> Iterator[None]:
@@ -43,8 +41,8 @@ class Panel(ModalScreen[T | None]):
     heading = ""
 
     @property
-    def gravelight(self) -> "GravelightApp":
-        return cast("GravelightApp", self.app)
+    def gravelight(self) -> BaseApp:
+        return cast(BaseApp, self.app)
 
     def contents(self) -> ComposeResult:
         raise NotImplementedError

@@ -39,7 +39,7 @@ class EndingScreen(GameScreen):
 
     def __init__(self, playthrough: Playthrough) -> None:
         super().__init__(playthrough)
-        self.page, self.party = RollPage(self.game.system), PartyStrip()
+        self.page, self.party = RollPage(self.open_rolls), PartyStrip()
         self.letters = Letters(lambda option: self.call_later(self.run_action, option.id))
         self.page.show(playthrough.page)
         self.party.show(self.game.statuses())

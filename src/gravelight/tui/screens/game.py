@@ -1,6 +1,6 @@
 """What the story page and the ending page share: the page itself, and the panels."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import ClassVar
@@ -10,6 +10,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from gravelight.core.errors import GravelightError
+from gravelight.core.events import AnyRoll
 from gravelight.engine.game import Game
 from gravelight.engine.tutor import rolls_at_hand
 from gravelight.storage.flow_writer import write_game
@@ -95,8 +96,10 @@ class GameScreen(AppScreen):
         self.app.push_screen(LeadsPanel(self.playthrough.leads(), hint))
 
     def action_table(self) -> None:
-        rolls = rolls_at_hand(self.playthrough.page, self.playthrough.last_check)
-        self.app.push_screen(TablePanel(self.game.system, rolls))
+        self.open_rolls(rolls_at_hand(self.playthrough.page, self.playthrough.last_check))
+
+    def open_rolls(self, rolls: Sequence[AnyRoll], start: int | None = None) -> None:
+        self.app.push_screen(TablePanel(self.game.system, rolls, start))
 
     def action_save(self) -> None:
         def saved(name: str | None) -> None:

@@ -1,7 +1,7 @@
 """Help, made from the keys of the screen that it was opened on; and the guide."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, ClassVar, cast
+from typing import Any, ClassVar
 
 from rich.console import Group
 from rich.text import Text
@@ -17,11 +17,8 @@ from gravelight.engine.system import System
 from gravelight.tui import palette
 from gravelight.tui.screens.base import Leaf, LeafedPanel, Panel
 from gravelight.tui.screens.rules_choice import ask_which_rules
+from gravelight.tui.tables import glossary
 from gravelight.tui.widgets.dialogue import Dialogue
-from gravelight.tui.widgets.tables import glossary
-
-if TYPE_CHECKING:
-    from gravelight.tui.app import GravelightApp
 
 Row = tuple[str, str]
 _CHOOSING = ("1-9, 0", "Choose. Or use ↑ ↓ and Enter, or the mouse.")
@@ -94,10 +91,6 @@ class GuidePanel(LeafedPanel):
     def __init__(self, system: System) -> None:
         self.lessons, self.game_title = system.tutor.lessons(), system.title
         super().__init__(len(self.lessons))
-
-    @property
-    def gravelight(self) -> "GravelightApp":
-        return cast("GravelightApp", self.app)
 
     def leaf(self, index: int) -> Leaf:
         lesson = self.lessons[index]

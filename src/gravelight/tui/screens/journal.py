@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 from gravelight.core.errors import GravelightError
-from gravelight.core.events import Event, Note
+from gravelight.core.events import AnyRoll, Event, Note
 from gravelight.storage.journal import TITLES, Journal, Mention, Part
 from gravelight.storage.markdown import export
 from gravelight.storage.playthrough import Playthrough
@@ -20,6 +20,7 @@ from gravelight.tui.panes.story_page import RollPage
 from gravelight.tui.screens.base import Panel
 from gravelight.tui.screens.panels import ChoicePanel, LinePanel
 from gravelight.tui.screens.search import SearchPanel
+from gravelight.tui.screens.table import TablePanel
 from gravelight.tui.widgets.canvas import Canvas
 
 _LEAF = 60  # events laid out at a time, so that a long story is no slower than a short one
@@ -58,7 +59,10 @@ class JournalPanel(Panel[None]):
         self.events: Sequence[Event] = ()
         self.start = self.end = 0  # of the events that are on the page
         self.sought = ""
-        self.page = RollPage(playthrough.game.system, framed=False)
+        self.page = RollPage(self._open_rolls, framed=False)
+
+    def _open_rolls(self, rolls: Sequence[AnyRoll], start: int) -> None:
+        self.app.push_screen(TablePanel(self.playthrough.game.system, rolls, start))
 
     def contents(self) -> ComposeResult:
         yield Static(id="parts")

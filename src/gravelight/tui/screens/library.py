@@ -11,6 +11,7 @@ from textual.timer import Timer
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
+from gravelight.storage.saves import READ_AT_A_TIME
 from gravelight.tui.screens.base import AppScreen
 from gravelight.tui.widgets.key_bar import KeyBar
 from gravelight.tui.widgets.menu import Menu, entry
@@ -35,7 +36,7 @@ class LibraryScreen(AppScreen):
         Binding("ctrl+p", "app.commands", "Commands", priority=True),
         Binding("q", "app.quit", "Quit"),
     ]
-    _is_filled = False
+    _is_filled = _has_indexed = False
     _timer: Timer | None = None
 
     def compose(self) -> ComposeResult:
@@ -92,6 +93,10 @@ class LibraryScreen(AppScreen):
             if index == menu.highlighted:
                 self.on_option_list_option_highlighted()
             self.call_after_refresh(self._examine_in, _BETWEEN_VOLUMES)
+        elif self.is_active and not self._has_indexed:  # so that Load has its list at once
+            self.gravelight.saves.entries(READ_AT_A_TIME)
+            self._has_indexed = not self.gravelight.saves.index.unread
+            self._examine_in(_BETWEEN_VOLUMES)
 
     def action_read_on(self) -> None:
         box = self.query_one(VerticalScroll)

@@ -49,7 +49,9 @@ class LoadPanel(Panel[SaveEntry]):
 
     def __init__(self, saves: Saves) -> None:
         super().__init__()
-        self.saves, self.entries = saves, saves.entries(READ_AT_A_TIME)
+        self.saves = saves
+        self.entries = saves.index.last_known(saves.recent.files())
+        self.is_ready = False  # keys wait until the list has been checked against the folder
         self.unfolded: set[str] = set()  # the cases whose superseded saves are listed
         self.rows: list[_Row] = []
         self._to_come: Iterator[_Row] = iter(())
@@ -60,21 +62,21 @@ class LoadPanel(Panel[SaveEntry]):
         yield Static(id="news")
 
     def on_mount(self) -> None:
-        self._draw()
-        self._read_on()
+        if self.entries:
+            self._draw()
+        self.call_after_refresh(self._catch_up)
 
-    def _read_on(self) -> None:
+    def _catch_up(self) -> None:
         """Saves that are new to the index are read a few at a time, between keys."""
-
-        def read() -> None:
-            self.entries = self.saves.entries(READ_AT_A_TIME)
-            if not self.saves.index.unread:
-                self._draw()
-            self._read_on()
-
-        if unread := self.saves.index.unread:
+        entries = self.saves.entries(READ_AT_A_TIME)
+        is_changed = entries != self.entries or not self.rows
+        self.entries, unread = entries, self.saves.index.unread
+        if is_changed and not (unread and self.is_ready):
+            self._draw(from_the_top=not self.is_ready)
+        self.is_ready = True
+        if unread:
             self._say(f"Reading {counted(unread, 'more save')}…")
-            self.set_timer(0.02, read)
+            self.set_timer(0.02, self._catch_up)
 
     def _say(self, news: str) -> None:
         line = self.query_one("#news", Static)

@@ -19,9 +19,9 @@ from gravelight.storage.playthrough import Playthrough
 from gravelight.story.adventure import Adventure
 from gravelight.tui import palette
 from gravelight.tui.screens.company import CompanyScreen
+from gravelight.tui.tables import character_sheet
 from gravelight.tui.widgets.key_bar import KeyBar
 from gravelight.tui.widgets.menu import Menu, entry
-from gravelight.tui.widgets.tables import character_sheet
 
 
 class PartyScreen(CompanyScreen):

@@ -21,9 +21,9 @@ from gravelight.tui import palette
 from gravelight.tui.screens.company import CompanyScreen
 from gravelight.tui.screens.panels import ConfirmPanel, LinePanel
 from gravelight.tui.screens.rules_choice import ask_which_rules
+from gravelight.tui.tables import character_sheet
 from gravelight.tui.widgets.key_bar import KeyBar
 from gravelight.tui.widgets.menu import Menu, entry
-from gravelight.tui.widgets.tables import character_sheet
 
 _EMPTY = """\
 No one is here yet.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -16,16 +16,14 @@ from gravelight.core.names import printable
 from gravelight.storage.settings import THEMES
 from gravelight.storage.shelf import own_folder
 from gravelight.tui import palette
+from gravelight.tui.app_base import BaseApp
 from gravelight.tui.commands import Command
 from gravelight.tui.screens.base import Panel
 from gravelight.tui.screens.panels import ConfirmPanel
 from gravelight.tui.widgets.menu import Menu, entry
 
-if TYPE_CHECKING:
-    from gravelight.tui.app import GravelightApp
 
-
-def _switches(app: "GravelightApp") -> Iterator[tuple[str, bool, partial[None]]]:
+def _switches(app: BaseApp) -> Iterator[tuple[str, bool, partial[None]]]:
     """Each one's name, whether it is on, and what turns it the other way."""
     for field, name in (
         ("ascii", "ASCII only"),
@@ -38,7 +36,7 @@ def _switches(app: "GravelightApp") -> Iterator[tuple[str, bool, partial[None]]]
     yield "Guide for newcomers", is_on, partial(app.remember, guide_seen=is_on, taught=())
 
 
-def setting_commands(app: "GravelightApp") -> Iterator[Command]:
+def setting_commands(app: BaseApp) -> Iterator[Command]:
     for name in THEMES:
         yield Command(f"Theme: {name}", partial(app.remember, theme=name))
     for name, is_on, turn in _switches(app):

@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 
 from gravelight.core.views import Sheet
 from gravelight.tui.screens.base import Leaf, LeafedPanel
-from gravelight.tui.widgets.tables import bestiary_page, character_sheet
+from gravelight.tui.tables import bestiary_page, character_sheet
 
 
 class SheetPanel(LeafedPanel):

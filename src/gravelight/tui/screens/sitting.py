@@ -16,9 +16,9 @@ from gravelight.storage.drafts import Draft
 from gravelight.tui.panes.page import Page
 from gravelight.tui.screens.answering import AnsweringScreen
 from gravelight.tui.screens.panels import ConfirmPanel
+from gravelight.tui.tables import worksheet
 from gravelight.tui.widgets.dialogue import Dialogue
 from gravelight.tui.widgets.key_bar import KeyBar
-from gravelight.tui.widgets.tables import worksheet
 
 
 class SittingScreen(AnsweringScreen):

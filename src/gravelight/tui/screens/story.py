@@ -27,7 +27,7 @@ class StoryScreen(GameScreen, AnsweringScreen):
 
     def __init__(self, playthrough: Playthrough) -> None:
         super().__init__(playthrough)
-        self.bar, self.spread = Bar(), Spread(playthrough, self._answer)
+        self.bar, self.spread = Bar(), Spread(playthrough, self._answer, self.open_rolls)
         self.page = self.spread.page
 
     def compose(self) -> ComposeResult:

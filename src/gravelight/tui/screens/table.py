@@ -21,7 +21,7 @@ from gravelight.engine.system import System
 from gravelight.engine.tutor import explanation, query_after, within_dials
 from gravelight.tui import palette
 from gravelight.tui.screens.base import Leaf, LeafedPanel, Panel
-from gravelight.tui.widgets.tables import glossary, odds_table, reference_grid
+from gravelight.tui.tables import glossary, odds_table, reference_grid
 
 _CELL_WIDTH = 6
 _FEWEST_ROWS = 3

@@ -10,16 +10,15 @@ from rich.segment import Segment
 from textual import events
 from textual.geometry import Offset, Region, Size
 from textual.strip import Strip
-from textual.widget import Widget
 
 from gravelight.tui import palette
-from gravelight.tui.panes.pane import Line, Pane, fitted
+from gravelight.tui.panes.pane import Line, Pane, Surface, fitted
 
 Placing = tuple[Pane, Region]
 _LINES_A_NOTCH = 2
 
 
-class Canvas(Widget):
+class Canvas(Surface):
     ALLOW_SELECT = False
     ground = palette.PAGE
 
@@ -39,7 +38,6 @@ class Canvas(Widget):
         return self.pane.height_for(width)
 
     def redraw(self) -> None:
-        """To be called when what a pane shows has changed."""
         if self.styles.is_auto_height and self.pane.height_for(self.size.width) != self.size.height:
             self.refresh(layout=True)
         if self.size and (changed := self._draw()):

@@ -7,7 +7,7 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from gravelight.tui import palette
-from gravelight.tui.widgets.hanging import Hanging
+from gravelight.tui.panes.hanging import Hanging
 
 
 def entry(key: str, label: str, detail: str = "", *, disabled: bool = False) -> Option:

@@ -13,7 +13,7 @@ from gravelight.tui.panes.board import BoardView
 from gravelight.tui.panes.flow import Flow
 from gravelight.tui.panes.party import PartyColumn, PartyStrip
 from gravelight.tui.panes.reference import ReferenceView
-from gravelight.tui.panes.story_page import StoryPage
+from gravelight.tui.panes.story_page import OpenRolls, StoryPage
 from gravelight.tui.widgets.canvas import Placing
 from gravelight.tui.widgets.dialogue import Dialogue
 
@@ -27,8 +27,13 @@ class Spread(Dialogue):
     hint = " (Esc frees the other keys)"
     reading = False  # the page has the whole of a small screen
 
-    def __init__(self, playthrough: Playthrough, answer: Callable[[Option | str], object]) -> None:
-        super().__init__(StoryPage(playthrough.game.system), answer)
+    def __init__(
+        self,
+        playthrough: Playthrough,
+        answer: Callable[[Option | str], object],
+        open_rolls: OpenRolls,
+    ) -> None:
+        super().__init__(StoryPage(playthrough.game.system, open_rolls), answer)
         self.playthrough = playthrough
         self.board, self.reference = BoardView(), ReferenceView()
         self.strip, self.column = PartyStrip(), PartyColumn()

@@ -24,7 +24,7 @@ def terminal_encoding() -> str:
     return stream.encoding if stream and stream.isatty() else "utf-8"
 
 
-class SettledApp(OrderedInputApp):
+class SettingsApp(OrderedInputApp):
     def __init__(self, file: SettingsFile, settings: Settings | None) -> None:
         self._line_filters: list[LineFilter] = []
         super().__init__()

@@ -2,27 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from typing import ClassVar, TextIO
+from typing import TextIO
 
 from gravelight.core.errors import BadAnswer, GravelightError, StoryError
 from gravelight.core.events import Answer, Event
 from gravelight.core.narration import section_lines, transcribe
 from gravelight.core.prompts import Prompt, TextPrompt
 from gravelight.engine.game import Game
-from gravelight.plain import keeping, looking, pages, recalling, rules
+from gravelight.plain import pages, rules
 from gravelight.plain.console import by_key, fits, folded
-from gravelight.plain.dialogue import Command, Dialogue, Quit
+from gravelight.plain.dialogue import Dialogue, Quit
 from gravelight.plain.leads import lead_lines
 from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.saves import Saves
 
-WITHIN_A_GAME = (*looking.COMMANDS, *recalling.COMMANDS, *keeping.COMMANDS)
 _BANK = "/bank puts the party on your roster as this ending leaves it."
 _SECOND_CHANCES = "/retry begins the case again, and /undo takes back the last answer."
 
 
-class PlainGame(Dialogue):
-    commands: ClassVar[Sequence[Command]] = (*WITHIN_A_GAME, *keeping.LEAVING)
+class GameDialogue(Dialogue):
     how_to_answer = "Answer with an option's number, its letter, or the start of its words."
 
     def __init__(self, playthrough: Playthrough, saves: Saves, reader: TextIO, out: TextIO) -> None:

@@ -11,13 +11,13 @@ from threading import Thread
 from typing import TYPE_CHECKING, Any
 
 from gravelight.core.errors import GravelightError
-from gravelight.tui.looks import SettledApp
+from gravelight.tui.app_settings import SettingsApp
 
 if TYPE_CHECKING:
     from gravelight.storage.saves import Saves
 
 
-class GuardedApp(SettledApp):
+class GuardedApp(SettingsApp):
     saves: "Saves"
     _last_words = ""
     _was_stopped = False
@@ -25,6 +25,10 @@ class GuardedApp(SettledApp):
     @property
     def stage(self) -> object:
         """The game or the sitting that is before the player."""
+        raise NotImplementedError
+
+    def report(self, heading: str, error: GravelightError) -> None:
+        """Show the error in a panel."""
         raise NotImplementedError
 
     def run(self, **options: Any) -> None:
@@ -71,10 +75,8 @@ class GuardedApp(SettledApp):
         try:
             yield
         except Exception as error:
-            from gravelight.tui.screens.panels import ErrorPanel
-
             told = GravelightError(self._account_of(error, leaving=False))
-            self.push_screen(ErrorPanel("Something has gone wrong", told))
+            self.report("Something has gone wrong", told)
             self._exception = self._exception or error  # for `run_test` to raise
 
     def _handle_exception(self, error: Exception) -> None:

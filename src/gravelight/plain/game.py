@@ -1,0 +1,14 @@
+"""A game in plain mode, with all its commands."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from gravelight.plain import history_commands, save_commands, view_commands
+from gravelight.plain.dialogue import Command
+from gravelight.plain.game_dialogue import GameDialogue
+
+WITHIN_A_GAME = (*view_commands.COMMANDS, *history_commands.COMMANDS, *save_commands.COMMANDS)
+
+
+class PlainGame(GameDialogue):
+    commands: ClassVar[Sequence[Command]] = (*WITHIN_A_GAME, *save_commands.LEAVING)

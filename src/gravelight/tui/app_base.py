@@ -1,0 +1,63 @@
+"""What a screen may ask of the app, which knows the screens and so cannot be imported by them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gravelight.tui.app_errors import GuardedApp
+
+if TYPE_CHECKING:
+    from gravelight.storage.characters import Character
+    from gravelight.storage.drafts import Draft
+    from gravelight.storage.playthrough import Playthrough
+    from gravelight.storage.save_index import SaveEntry
+    from gravelight.story.adventure import Adventure
+
+
+class BaseApp(GuardedApp):
+    seed: int | None  # for the games and characters that are begun in it
+
+    def choose_party(self, adventure: Adventure) -> None:
+        raise NotImplementedError
+
+    def play(self, playthrough: Playthrough) -> None:
+        """Show the game, in place of every screen that is open."""
+        raise NotImplementedError
+
+    def autosave(self, playthrough: Playthrough) -> None:
+        """Save the game, and tell the player if that fails."""
+        raise NotImplementedError
+
+    def resume(self, save: SaveEntry | None) -> None:
+        raise NotImplementedError
+
+    def resume_draft(self, path: Path) -> None:
+        raise NotImplementedError
+
+    def see_through(
+        self, draft: Draft, then: Callable[[list[Character]], object], news: str = ""
+    ) -> None:
+        """Ask what is left to ask, and keep the result. `then` gets those new on the roster."""
+        raise NotImplementedError
+
+    def between_cases(
+        self, party: Sequence[Character], then: Callable[[], object], news: str = ""
+    ) -> None:
+        raise NotImplementedError
+
+    def action_library(self) -> None:
+        raise NotImplementedError
+
+    def action_roster(self) -> None:
+        raise NotImplementedError
+
+    def action_load(self) -> None:
+        raise NotImplementedError
+
+    def action_settings(self) -> None:
+        raise NotImplementedError
+
+    def action_folders(self) -> None:
+        raise NotImplementedError
