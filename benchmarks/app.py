@@ -13,7 +13,7 @@ from terminal import Terminal
 
 from gravelight import Game, load_adventure
 from gravelight.core.prompts import NumberPrompt, OptionPrompt
-from gravelight.storage.saves import Saves
+from gravelight.play.saves import Saves
 from gravelight.storage.settings import Settings, SettingsFile
 
 REPEATS, SAMPLE, LONG_GAME = 7, 200, 2000

@@ -12,10 +12,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from gravelight import Game, load_adventure
+from gravelight.play.history import History
+from gravelight.play.playthrough import Playthrough
+from gravelight.play.saves import Saves
 from gravelight.storage.characters import Character
-from gravelight.storage.history import History
-from gravelight.storage.playthrough import Playthrough
-from gravelight.storage.saves import Saves
 
 ADVENTURE = load_adventure(Path(__file__).with_name("endless.toml"))
 LONGEST_LIFE = 0.05  # seconds from the first write: enough for each kind of write to come round
@@ -30,7 +30,7 @@ def set_up(folder: Path) -> None:
     saves.autosave(playthrough)
     saves.save(playthrough, "named")
     saves.roster.enlist(renamed(Character("chill", playthrough.game.party[0]), 0))
-    saves.put_down()
+    saves.close()
 
 
 def save_for_ever(folder: Path, pipe: int) -> None:

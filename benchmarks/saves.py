@@ -11,8 +11,8 @@ from measuring import GRAVELIGHT
 from terminal import Terminal
 
 from gravelight import Game, load_adventure
-from gravelight.storage.playthrough import Playthrough
-from gravelight.storage.saves import Saves
+from gravelight.play.playthrough import Playthrough
+from gravelight.play.saves import Saves
 
 FEW, MANY, REPEATS = 50, 5000, 7
 WORK = ("the library, from the start", "Load, from the library", "Load, from a game")
@@ -25,7 +25,7 @@ def fill(folder: Path, count: int) -> None:
     for _ in range(3):
         playthrough.answer(playthrough.game.prompt.options[0])
     saves.autosave(playthrough)
-    saves.put_down()
+    saves.close()
     save = saves.find("autosave")
     for number in range(1, count):
         id = f"{number:012}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from gravelight.core.names import counted
+from gravelight.core.grammar import counted
 from gravelight.systems.chill import bestiary, lore
 from gravelight.systems.chill.catalog import BESTIARY, DATA, EVIL_WAY
 from gravelight.systems.chill.rules import art

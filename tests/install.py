@@ -16,7 +16,7 @@ PIP = (sys.executable, "-m", "pip", "--disable-pip-version-check", "--quiet")
 SHOW_THE_LIBRARY = """
 import asyncio
 from gravelight.storage.folders import saves_folder
-from gravelight.storage.saves import Saves
+from gravelight.play.saves import Saves
 from gravelight.tui.app import GravelightApp
 from gravelight.tui.capture import screen_at_rest
 

@@ -4,7 +4,7 @@ import sys
 OPEN_THE_APP = """
 import sys
 from pathlib import Path
-from gravelight.storage.saves import Saves
+from gravelight.play.saves import Saves
 from gravelight.tui.app import GravelightApp
 GravelightApp(Saves(Path(sys.argv[1])))
 print(*sys.modules)

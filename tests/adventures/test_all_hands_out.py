@@ -9,7 +9,7 @@ import pytest
 from gravelight import Game, load_adventure
 from gravelight.authoring.explore.search import explore
 from gravelight.core.events import Scene
-from gravelight.storage.flows import run_flow
+from gravelight.play.flows.runner import run_flow
 
 NIGHT = load_adventure("all-hands-out")
 FOLDER = NIGHT.path.parent

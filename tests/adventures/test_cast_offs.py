@@ -6,7 +6,7 @@ import pytest
 
 from gravelight import load_adventure
 from gravelight.core.events import Scene
-from gravelight.storage.flows import run_flow
+from gravelight.play.flows.runner import run_flow
 
 CRAWL = load_adventure("cast-offs")
 

@@ -6,7 +6,7 @@ from gravelight import load_adventure
 from gravelight.authoring.explore.search import explore
 from gravelight.authoring.playtest.bots import CarefulBot
 from gravelight.core.events import Scene
-from gravelight.storage.flows import run_flow
+from gravelight.play.flows.runner import run_flow
 from gravelight.systems.unisystem.creatures import foe
 from gravelight.systems.unisystem.rules.injury import dies_at, drops_at
 

@@ -7,7 +7,7 @@ import pytest
 
 from gravelight import Game, load_adventure
 from gravelight.core.events import Note
-from gravelight.storage.flows import run_flow
+from gravelight.play.flows.runner import run_flow
 
 WARWICK = load_adventure("warwick-house")
 UPSTAIRS = ("in", "hall", "kitchen", "hall", "back", "stairs", "enter", "north", "on")

@@ -9,8 +9,8 @@ from gravelight.core.maps.picture import draw
 from gravelight.engine.leads import open_leads
 from gravelight.engine.places.survey import survey
 from gravelight.plain.maps import atlas_drawn
-from gravelight.storage.playthrough import Playthrough
-from gravelight.storage.route import route_in
+from gravelight.play.playthrough import Playthrough
+from gravelight.play.route import route_in
 from gravelight.storage.save_file import SaveFile
 
 WARWICK = load_adventure("warwick-house")

@@ -1,12 +1,12 @@
 import pytest
 from textual.binding import Binding
 
-from gravelight.plain.author import PlainRehearsal
+from gravelight.plain.author import PlainPreview
 from gravelight.plain.game import PlainGame
 from gravelight.plain.library import PlainLibrary
 from gravelight.plain.party import PlainParty
 from gravelight.plain.roster import PlainRoster
-from gravelight.storage.saves import Saves
+from gravelight.play.saves import Saves
 from gravelight.tui.screens.author import AuthorPanel
 from gravelight.tui.screens.ending import EndingScreen
 from gravelight.tui.screens.journal import JournalPanel
@@ -58,11 +58,11 @@ ONLY_OF_LOOKS = {"settings"}
 @pytest.mark.parametrize(
     ("screen", "dialogues"),
     [
-        (StoryScreen, (PlainGame, PlainRehearsal)),
-        (EndingScreen, (PlainGame, PlainRehearsal)),
+        (StoryScreen, (PlainGame, PlainPreview)),
+        (EndingScreen, (PlainGame, PlainPreview)),
         (JournalPanel, (PlainGame,)),
         (LeadsPanel, (PlainGame,)),
-        (AuthorPanel, (PlainRehearsal,)),
+        (AuthorPanel, (PlainPreview,)),
         (LibraryScreen, (PlainLibrary,)),
         (PartyScreen, (PlainParty,)),
         (RosterScreen, (PlainRoster,)),

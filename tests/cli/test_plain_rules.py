@@ -4,7 +4,7 @@ import pytest
 
 from gravelight.core.errors import BadAnswer
 from gravelight.plain import rules
-from gravelight.storage.playthrough import Playthrough
+from gravelight.play.playthrough import Playthrough
 from gravelight.storage.settings import SettingsFile
 
 ROOM = """

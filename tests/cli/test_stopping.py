@@ -10,8 +10,8 @@ from gravelight.cli.main import main
 from gravelight.engine.game import Game
 from gravelight.engine.registry import find_system, installed_systems
 from gravelight.engine.steps.telling import Add
-from gravelight.storage.flows import run_flow
-from gravelight.storage.saves import Saves
+from gravelight.play.flows.runner import run_flow
+from gravelight.play.saves import Saves
 from gravelight.systems.chill.careers import creation
 
 HALL = """

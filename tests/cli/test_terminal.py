@@ -7,7 +7,7 @@ import pytest
 from measuring import GRAVELIGHT
 from terminal import Terminal
 
-from gravelight.storage.saves import Saves
+from gravelight.play.saves import Saves
 
 WELL = """
     [nodes.start]

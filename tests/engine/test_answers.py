@@ -5,8 +5,8 @@ import pytest
 from gravelight.core.errors import BadAnswer, StoryError
 from gravelight.core.events import Answer, Check, Note, Roll
 from gravelight.engine.party import PartyError
-from gravelight.storage.named_saves import save_as
-from gravelight.storage.playthrough import Playthrough
+from gravelight.play.named_saves import save_as
+from gravelight.play.playthrough import Playthrough
 from gravelight.storage.save_file import SaveFile
 
 TWO = ("paul-wysocki", "teri-yih")

@@ -4,9 +4,9 @@ import pytest
 
 from gravelight.engine.places.survey import survey
 from gravelight.plain.maps import atlas_drawn, atlas_in_words
+from gravelight.play.playthrough import Playthrough
+from gravelight.play.route import route_in
 from gravelight.storage.log import Log
-from gravelight.storage.playthrough import Playthrough
-from gravelight.storage.route import route_in
 
 HOUSE = """
 [vars]

@@ -6,12 +6,13 @@ from pathlib import Path
 import pytest
 
 from gravelight.engine.registry import installed_systems
+from gravelight.play import banking
+from gravelight.play.flows.runner import run_flow
+from gravelight.play.playthrough import Playthrough
+from gravelight.play.saves import Saves
 from gravelight.storage.characters import Character
 from gravelight.storage.endings import Endings
-from gravelight.storage.flows import run_flow
-from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.save_file import SaveFile
-from gravelight.storage.saves import Saves
 from gravelight.storage.settings import Settings, SettingsFile
 
 KEPT = Path(__file__).parent / "format-1"
@@ -70,7 +71,7 @@ def test_the_roster_endings_and_settings_open(saves):
     roll = saves.roster.read()
     assert list(roll.living) == ["odile-ingram", "paul-wysocki"]
     assert [grave.character.member.id for grave in roll.memorial] == ["robert-samuels"]
-    assert saves.roster.is_banked(load(saves, "autosave-0d7e0cb8f234"))
+    assert banking.is_banked(saves.roster, load(saves, "autosave-0d7e0cb8f234"))
     assert Endings(saves.folder).read() == {"ice-house": {"home": "Home (victory)"}}
     wanted = Settings(theme="light", motion=False, guide_seen=True, folders=("stories",))
     assert SettingsFile(saves.folder).read() == wanted

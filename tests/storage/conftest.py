@@ -1,6 +1,6 @@
 import pytest
 
-from gravelight.storage.saves import Saves
+from gravelight.play.saves import Saves
 
 
 @pytest.fixture

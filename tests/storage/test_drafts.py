@@ -6,19 +6,19 @@ from gravelight import GravelightError
 from gravelight.core.prompts import OptionPrompt
 from gravelight.engine.party import creation
 from gravelight.engine.registry import find_system, installed_systems
-from gravelight.engine.sitting import dice_apart
+from gravelight.engine.wizard import dice_apart
+from gravelight.play.drafts import Draft, drafts_in
 from gravelight.storage.characters import Character
-from gravelight.storage.drafts import Draft, drafts_in
 
 
 def new_character(saves, system, **how):
-    sitting = creation(find_system(system), dice_apart(5), ["taken"], **how)
-    return Draft.of_new_characters(saves.folder, system, sitting, ["taken"])
+    wizard = creation(find_system(system), dice_apart(5), ["taken"], **how)
+    return Draft.of_new_characters(saves.folder, system, wizard, ["taken"])
 
 
 def answer(draft):
-    prompt = draft.sitting.prompt
-    draft.sitting.answer(prompt.options[0] if isinstance(prompt, OptionPrompt) else "Ada")
+    prompt = draft.wizard.prompt
+    draft.wizard.answer(prompt.options[0] if isinstance(prompt, OptionPrompt) else "Ada")
     draft.keep()
 
 
@@ -29,17 +29,17 @@ def test_a_half_made_character_has_the_same_rolls_and_the_same_question(saves, s
     assert drafts_in(saves.folder) == {}
     answer(draft), answer(draft)
     assert drafts_in(saves.folder) == {draft.path: "A new character"}
-    again = Draft.read(draft.path).sitting
-    assert (again.page, again.prompt) == (draft.sitting.page, draft.sitting.prompt)
+    again = Draft.read(draft.path).wizard
+    assert (again.page, again.prompt) == (draft.wizard.page, draft.wizard.prompt)
 
 
 def test_a_finished_draft_goes_on_the_roster_and_is_gone(saves):
     draft = new_character(saves, "chill")
-    draft.sitting.answer("random")
+    draft.wizard.answer("random")
     draft.keep()
     (made,) = Draft.read(draft.path).finish(saves.roster)
     assert list(saves.roster.read().living.values()) == [made]
-    assert made.member == draft.sitting.result
+    assert made.member == draft.wizard.result
     assert drafts_in(saves.folder) == {}
 
 
@@ -49,11 +49,11 @@ def test_a_rest_is_kept_from_its_start_but_not_over_a_later_change(saves):
     draft = Draft.between_cases(saves.folder, [made], dice_apart(1))
     draft.keep()
     again = Draft.read(draft.path)
-    assert again.sitting.prompt == draft.sitting.prompt
+    assert again.wizard.prompt == draft.wizard.prompt
 
     saves.roster.update([made], [Character.of({**made.table, "name": "Other"}, "chill").member])
-    while again.sitting.prompt:
-        again.sitting.answer(again.sitting.prompt.options[-1])
+    while again.wizard.prompt:
+        again.wizard.answer(again.wizard.prompt.options[-1])
     with pytest.raises(GravelightError, match="changed meanwhile"):
         again.finish(saves.roster)
     assert drafts_in(saves.folder) == {}

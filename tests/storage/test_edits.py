@@ -7,8 +7,8 @@ import pytest
 from gravelight import GravelightError
 from gravelight.core.narration import transcribe
 from gravelight.engine.registry import installed_systems, vocabulary_of
-from gravelight.storage.playthrough import Playthrough
-from gravelight.storage.route import route_in
+from gravelight.play.playthrough import Playthrough
+from gravelight.play.route import route_in
 
 HOUSE = """
     [vars]

@@ -5,11 +5,11 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from gravelight.storage.journal import Journal
-from gravelight.storage.markdown import export, markdown
-from gravelight.storage.playthrough import Playthrough
-from gravelight.storage.save_file import Jotting
-from gravelight.storage.saves import Saves
+from gravelight.play.journal import Journal
+from gravelight.play.markdown import export, markdown
+from gravelight.play.playthrough import Playthrough
+from gravelight.play.saves import Saves
+from gravelight.storage.save_file import PlayerNote
 
 STUDY = """
     [handouts.diary]
@@ -32,7 +32,7 @@ def played(start):
     playthrough = Playthrough.begin(start(STUDY, dice=[97, 93]))
     for answer in ("Read", "Listen", "Heave"):
         playthrough.answer(answer)
-    playthrough.jot("Ask about the CELLAR")
+    playthrough.add_note("Ask about the CELLAR")
     return playthrough
 
 
@@ -47,7 +47,7 @@ def test_a_search_covers_notes_papers_and_story_whatever_the_case_or_quotes(play
 
 
 def test_an_excerpt_is_cut_around_the_word(played):
-    played.jot("dust " * 50 + "candle" + " ash" * 50)
+    played.add_note("dust " * 50 + "candle" + " ash" * 50)
     excerpt = Journal(played).search("candle")[0].excerpt("candle")
     assert excerpt.startswith("…dust ")
     assert excerpt.endswith(" ash…")
@@ -76,7 +76,7 @@ def test_a_players_words_stay_words(played):
     @example("    ---")
     @example("1) a")
     def check(words):
-        played.notes = (Jotting(words),)
+        played.notes = (PlayerNote(words),)
         *_, opening, inline, _ = READER.parse(markdown(played))
         assert (opening.type, opening.level) == ("paragraph_open", 0)
         assert [(t.type, t.content) for t in inline.children] == [("text", " ".join(words.split()))]

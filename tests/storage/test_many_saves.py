@@ -11,12 +11,13 @@ from pathlib import Path
 import pytest
 
 from gravelight import GravelightError
+from gravelight.play import banking
+from gravelight.play.playthrough import Playthrough
+from gravelight.play.saves import Saves
 from gravelight.storage import disk, save_index
 from gravelight.storage.folders import saves_folder as find_saves_folder
-from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.save_file import SaveFile
 from gravelight.storage.saved_games import by_game, matching
-from gravelight.storage.saves import Saves
 from gravelight.storage.settings import SettingsFile
 
 HALL = """
@@ -79,7 +80,7 @@ def test_an_undo_that_cannot_keep_the_position_keeps_it_elsewhere_or_is_refused(
     knock, saves, monkeypatch, tmp_path
 ):
     playthrough = knock(5)
-    saves.put_down()
+    saves.close()
     shutil.rmtree(saves.folder)
     saves.folder.touch()
     monkeypatch.setattr(tempfile, "tempdir", str(saves.folder))
@@ -141,7 +142,7 @@ def test_continue_passes_over_a_banked_case_until_it_is_taken_up_again(knock, sa
     saves.autosave(won)
     assert saves.to_continue().over
 
-    saves.roster.bank(won)
+    banking.bank(saves.roster, won)
     assert knocks(saves.read(saves.to_continue())) == 7
     knock(5, won.retry())
     assert knocks(saves.read(saves.to_continue())) == 5
@@ -201,7 +202,7 @@ def test_a_deleted_save_comes_back_with_its_log_even_if_its_name_is_taken(knock,
     saves.save(knock(3), "mine")
     with pytest.raises(GravelightError, match="a game in play"):
         saves.deleted.delete(saves.entries())
-    saves.put_down()
+    saves.close()
     saves.deleted.delete(saves.entries())
     assert list(saves.folder.glob("[!.]*")) == [saves.deleted.folder]
 
@@ -209,14 +210,14 @@ def test_a_deleted_save_comes_back_with_its_log_even_if_its_name_is_taken(knock,
     saves.deleted.restore(next(each for each in saves.deleted.entries() if each.name))
     assert knocks_in(saves, "mine") == [1, 3]
     back = max((saves.read(each) for each in saves.entries()), key=knocks)
-    assert len(Playthrough.load(back).forks()) == 3
+    assert len(Playthrough.load(back).earlier_prompts()) == 3
 
 
 def test_a_log_stays_while_any_save_needs_it(knock, saves):
     saves.save(knock(3), "mine")
-    saves.put_down()
+    saves.close()
     saves.deleted.delete([each for each in saves.entries() if not each.name])
-    assert len(Playthrough.load(saves.find("mine")).forks()) == 3
+    assert len(Playthrough.load(saves.find("mine")).earlier_prompts()) == 3
 
 
 def test_renaming_replaces_no_other_save(knock, saves):

@@ -12,11 +12,12 @@ import pytest
 
 from gravelight import GravelightError
 from gravelight.core.narration import transcribe
+from gravelight.play import banking
+from gravelight.play.history import History
+from gravelight.play.playthrough import Playthrough
+from gravelight.play.saves import Saves
 from gravelight.storage.characters import Character
 from gravelight.storage.claims import Claims
-from gravelight.storage.history import History
-from gravelight.storage.playthrough import Playthrough
-from gravelight.storage.saves import Saves
 
 HALL = """
     [nodes.start]
@@ -121,9 +122,9 @@ def test_a_line_that_a_full_disk_cuts_short_leaves_no_mark(played, saves):
 def test_a_full_disk_leaves_the_roster_and_the_ending_to_be_banked_later(played, saves):
     playthrough, before = played("Fall", "Leave"), saves.roster.path.read_bytes()
     with files_stop_at(9), pytest.raises(GravelightError, match=r"cannot write .*roster"):
-        saves.roster.bank(playthrough)
+        banking.bank(saves.roster, playthrough)
     assert saves.roster.path.read_bytes() == before
-    assert len(saves.roster.bank(playthrough)) == 1
+    assert len(banking.bank(saves.roster, playthrough)) == 1
 
 
 def test_a_new_character_whom_the_roster_cannot_take_is_kept_elsewhere(saves, gravelight, tmp_path):
@@ -138,7 +139,7 @@ def test_a_game_that_is_behind_is_saved_when_it_is_put_down(played, saves):
     playthrough = played("Wait")
     with files_stop_at(0), pytest.raises(GravelightError):
         go_on(saves, playthrough, "Pace")
-    assert (saves.put_down(), games_in(saves)) == ("", [["Wait", "Pace"]])
+    assert (saves.close(), games_in(saves)) == ("", [["Wait", "Pace"]])
 
 
 def test_with_no_room_anywhere_the_player_is_told_what_is_lost(played, saves):
@@ -146,7 +147,7 @@ def test_with_no_room_anywhere_the_player_is_told_what_is_lost(played, saves):
     with files_stop_at(0):
         with pytest.raises(GravelightError):
             go_on(saves, playthrough, "Pace")
-        news = saves.put_down()
+        news = saves.close()
     assert "The answers since then are lost" in news
     assert games_in(saves) == [["Wait"]]
 
@@ -155,7 +156,7 @@ def test_a_read_only_folder_stops_no_game_which_is_then_saved_elsewhere(
     played, saves, gravelight, monkeypatch, tmp_path
 ):
     played("Wait")
-    saves.put_down()
+    saves.close()
 
     def refuse_writes(usual):
         def guarded(path, mode="r", *rest, **options):
@@ -182,7 +183,7 @@ def test_a_read_only_folder_stops_no_game_which_is_then_saved_elsewhere(
 
 def test_a_second_copy_of_a_game_gets_an_autosave_of_its_own(played, saves):
     id = played("Wait").id
-    saves.put_down()
+    saves.close()
     with another_copy(saves, id) as has_it:
         second = saves.load(saves.find("autosave"))
         assert has_it
@@ -205,7 +206,7 @@ def test_an_ironman_game_is_open_in_one_window_at_a_time(played, saves):
     id = played("Wait", ironman=True).id
     with another_copy(saves, id) as has_it:
         assert not has_it
-    saves.put_down()
+    saves.close()
     with another_copy(saves, id), pytest.raises(GravelightError, match="open in another window"):
         saves.load(saves.find("autosave"))
     assert saves.load(saves.find("autosave")).id == id
@@ -220,7 +221,7 @@ def test_an_autosave_that_was_listed_long_ago_loads_as_it_now_is(played, saves):
 def test_a_named_save_does_not_write_over_later_notes(played, saves):
     playthrough = played("Wait")
     saves.save(playthrough, "early")
-    playthrough.jot("The boards")
+    playthrough.add_note("The boards")
     saves.autosave(playthrough)
     go_on(saves, saves.load(saves.find("early")), "Pace")
     assert saves.find(f"autosave-{playthrough.id}").progress.notes == playthrough.notes
@@ -245,9 +246,9 @@ def test_an_ironman_death_is_on_the_memorial_at_once_and_only_once(played, saves
     playthrough.answer("Fall")
     assert saves.autosave(playthrough) == "On the memorial: Paul Wysocki."
     assert the_roll(saves) == (["robert-samuels"], ["paul-wysocki"])
-    saves.put_down()
+    saves.close()
     later = Saves(saves.folder)
-    later.roster.bank(go_on(later, later.load(later.find("autosave")), "Leave"))
+    banking.bank(later.roster, go_on(later, later.load(later.find("autosave")), "Leave"))
     assert the_roll(saves) == (["robert-samuels"], ["paul-wysocki"])
 
 
@@ -264,7 +265,7 @@ def test_an_ironman_death_that_could_not_be_written_is_buried_on_loading(played,
 def test_an_ironman_death_spares_a_namesake_who_stayed_at_home(played, saves, start):
     played()
     playthrough = Playthrough.begin(start(HALL), ironman=True)
-    saves.roster.bank(go_on(saves, playthrough, "Fall"))
+    banking.bank(saves.roster, go_on(saves, playthrough, "Fall"))
     assert the_roll(saves) == (["paul-wysocki", "robert-samuels"], ["paul-wysocki"])
 
 

@@ -4,10 +4,11 @@ import pytest
 
 from gravelight import Game, GravelightError, load_adventure
 from gravelight.core.frozen import replace
+from gravelight.play import banking
+from gravelight.play.flows.runner import run_flow
+from gravelight.play.flows.writer import write_game
+from gravelight.play.playthrough import Playthrough
 from gravelight.storage.characters import Character
-from gravelight.storage.flow_writer import write_game
-from gravelight.storage.flows import run_flow
-from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.roster import ChangedMeanwhile
 from gravelight.storage.save_file import SaveFile
 
@@ -70,7 +71,7 @@ def insight(roster):
 
 
 def test_survivors_join_the_roster_and_the_dead_the_memorial(roster, ada, play):
-    roster.bank(play("Fall", party=("ada-finch", "paul-wysocki")))
+    banking.bank(roster, play("Fall", party=("ada-finch", "paul-wysocki")))
     roll = roster.read()
     assert (list(roll.living), roll.last_party) == (["paul-wysocki"], ["paul-wysocki"])
     assert [(e.character.member.name, e.epitaph) for e in roll.memorial] == [
@@ -79,8 +80,8 @@ def test_survivors_join_the_roster_and_the_dead_the_memorial(roster, ada, play):
 
 
 def test_points_add_up_from_case_to_case(roster, ada, play):
-    roster.bank(play("Win"))
-    roster.bank(play("Win"))
+    banking.bank(roster, play("Win"))
+    banking.bank(roster, play("Win"))
     assert insight(roster) == {"ada-finch": 1200}
 
 
@@ -89,37 +90,37 @@ def test_an_ending_is_banked_once_however_it_is_reached_again(saves, roster, ada
     early = saves.save(first, "early")
     first.answer("Win")
     late = saves.save(first, "late")
-    roster.bank(first)
+    banking.bank(roster, first)
     fork, retry = saves.load(SaveFile.read(early)), first.retry()
     assert fork.id != first.id
     fork.answer("Win")
     retry.answer("Win")
     for again in (first, saves.load(SaveFile.read(late)), fork, retry):
         with pytest.raises(GravelightError, match="banked already"):
-            roster.bank(again, regardless=True)
+            banking.bank(roster, again, regardless=True)
     assert insight(roster) == {"ada-finch": 600}
 
 
 def test_a_retry_from_a_save_starts_with_the_party_as_it_entered(saves, roster, ada, play):
-    roster.bank(play("Stumble", "Win"))
+    banking.bank(roster, play("Stumble", "Win"))
     entered = roster.read().living["ada-finch"].member
     lost = saves.load(SaveFile.read(saves.save(play("Stumble", "Fall"), "lost")))
     retry = lost.retry()
     assert retry.game.party == [entered]
     retry.answer("Win")
-    roster.bank(retry)
+    banking.bank(roster, retry)
     assert insight(roster) == {"ada-finch": 1200}
 
 
 @pytest.mark.parametrize("meanwhile", ["Win", "Fall"])
 def test_banking_asks_first_if_someone_has_changed_meanwhile(roster, ada, play, meanwhile):
     slow = play("Stumble", "Win")
-    roster.bank(play(meanwhile))
+    banking.bank(roster, play(meanwhile))
     before = roster.path.read_bytes()
     with pytest.raises(ChangedMeanwhile, match="Ada Finch has changed"):
-        roster.bank(slow)
+        banking.bank(roster, slow)
     assert roster.path.read_bytes() == before
-    roster.bank(slow, regardless=True)
+    banking.bank(roster, slow, regardless=True)
     roll = roster.read()
     assert (roll.living["ada-finch"].member.body.wounds, roll.memorial) == (("light",), [])
     assert insight(roster) == {"ada-finch": 600}
@@ -127,12 +128,12 @@ def test_banking_asks_first_if_someone_has_changed_meanwhile(roster, ada, play, 
 
 def test_a_stranger_with_the_same_id_is_neither_played_nor_replaced(roster, read, play):
     roster.enlist(read(ADA + 'id = "paul-wysocki"'))
-    roster.bank(play("Win", party=["paul-wysocki"]))
+    banking.bank(roster, play("Win", party=["paul-wysocki"]))
     assert insight(roster) == {"paul-wysocki": 0, "paul-wysocki-2": 600}
 
 
 def test_training_is_not_kept_over_a_change_made_meanwhile(roster, ada, play):
-    roster.bank(play("Win"))
+    banking.bank(roster, play("Win"))
     with pytest.raises(GravelightError, match="changed meanwhile"):
         roster.update([ada], [replace(ada.member, insight=1)])
     assert insight(roster) == {"ada-finch": 600}
@@ -140,15 +141,15 @@ def test_training_is_not_kept_over_a_change_made_meanwhile(roster, ada, play):
 
 def test_a_game_that_is_not_over_cannot_be_banked(roster, ada, play):
     with pytest.raises(GravelightError, match="not over"):
-        roster.bank(play("Stumble"))
+        banking.bank(roster, play("Stumble"))
 
 
 def test_a_save_from_before_there_were_rosters_is_banked_once_too(saves, roster, play):
     old = SaveFile.read(saves.save(play("Win", party=["paul-wysocki"]), "old"))
     replace(old, progress=replace(old.progress, case=None)).write()
-    roster.bank(Playthrough.load(SaveFile.read(old.path)))
+    banking.bank(roster, Playthrough.load(SaveFile.read(old.path)))
     again = Playthrough.load(SaveFile.read(old.path))
-    assert roster.is_banked(again)
+    assert banking.is_banked(roster, again)
     assert [each.id for each in again.retry().game.party] == ["paul-wysocki"]
 
 
@@ -174,7 +175,7 @@ def test_writers_take_turns(roster, read):
 def test_a_damaged_roster_is_refused_and_left_alone(roster, ada, play, spoil, cause):
     won = play("Win")
     roster.path.write_text(damaged := spoil(roster.path.read_text()))
-    for change in (roster.read, lambda: roster.bank(won), lambda: roster.enlist(ada)):
+    for change in (roster.read, lambda: banking.bank(roster, won), lambda: roster.enlist(ada)):
         with pytest.raises(GravelightError, match=cause):
             change()
     assert roster.path.read_text() == damaged
@@ -201,7 +202,7 @@ def test_a_faulty_character_file_is_refused_by_line(read, text, cause):
 
 
 def test_someone_retired_can_be_brought_back_whole(roster, ada, play):
-    (veteran,) = roster.bank(play("Stumble", "Win"))
+    (veteran,) = banking.bank(roster, play("Stumble", "Win"))
     path = roster.retire("Ada Finch")
     assert roster.read().living == {}
     assert "Insight Points: 600" in path.with_name("ada-finch.txt").read_text("utf-8")
@@ -210,7 +211,7 @@ def test_someone_retired_can_be_brought_back_whole(roster, ada, play):
 
 
 def test_a_veterans_game_is_written_as_a_flow_that_needs_no_roster(roster, ada, play, tmp_path):
-    roster.bank(play("Stumble", "Win"))
+    banking.bank(roster, play("Stumble", "Win"))
     played = play("Stumble", party=("ada-finch", "paul-wysocki"))
     write_game(played, flow := tmp_path / "again.flow.toml")
     roster.path.unlink()

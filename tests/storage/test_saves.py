@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from gravelight import Game, GravelightError, load_adventure
 from gravelight.core.narration import transcribe
 from gravelight.core.prompts import NumberPrompt
+from gravelight.play.playthrough import Playthrough
 from gravelight.storage.folders import saves_folder as find_saves_folder
-from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.save_file import SaveFile
 
 CELLAR = """

@@ -7,8 +7,8 @@ import pytest
 
 from gravelight import GravelightError
 from gravelight.core.narration import transcribe
-from gravelight.storage.history import History
-from gravelight.storage.playthrough import Playthrough
+from gravelight.play.history import History
+from gravelight.play.playthrough import Playthrough
 from gravelight.storage.save_file import SaveFile
 
 CAFE = """

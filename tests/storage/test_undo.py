@@ -5,12 +5,12 @@ import pytest
 
 from gravelight import Game, GravelightError, load_adventure
 from gravelight.core.narration import transcribe
-from gravelight.storage.flow_writer import write_game
-from gravelight.storage.flows import run_flow
-from gravelight.storage.history import GAP, History
-from gravelight.storage.named_saves import save_as
-from gravelight.storage.playthrough import Playthrough
-from gravelight.storage.route import route_in
+from gravelight.play.flows.runner import run_flow
+from gravelight.play.flows.writer import write_game
+from gravelight.play.history import GAP, History
+from gravelight.play.named_saves import save_as
+from gravelight.play.playthrough import Playthrough
+from gravelight.play.route import route_in
 from gravelight.storage.save_file import SaveFile
 
 HOUSE = """
@@ -61,7 +61,7 @@ def test_every_earlier_prompt_comes_back_as_it_was_and_goes_on_alike(seed, real_
         answer = chooser.choice(onward) if onward else str(chooser.randint(1, 2))
         past.append((seen(playthrough), answer, playthrough.answer(answer)))
     assert len(past) > 50, "the game should pass a checkpoint"
-    assert [fork.turn for fork in playthrough.forks()] == [*reversed(range(len(past)))]
+    assert [fork.turn for fork in playthrough.earlier_prompts()] == [*reversed(range(len(past)))]
     for turn in sorted({0, 49, 50, *chooser.sample(range(len(past)), 8)}, reverse=True):
         playthrough = saves.load(SaveFile.read(saves.save(playthrough, "it")), game.adventure)
         playthrough.undo(turn)
@@ -74,7 +74,7 @@ def test_an_ending_can_be_undone_and_hints_and_notes_stay(played, saves):
     playthrough = played("Listen")
     saves.hint(playthrough, "out")
     assert saves.find("autosave").progress.hinted == {"out": 1}
-    playthrough.jot("The door\x1b was   ajar")
+    playthrough.add_note("The door\x1b was   ajar")
     playthrough.answer("Leave")
     playthrough.undo(0)
     saves.autosave(playthrough)
@@ -105,7 +105,7 @@ def test_a_damaged_line_costs_only_the_prompts_that_depend_on_it(played, saves, 
     lines = log.read_text().splitlines()
     log.write_text("\n".join([*lines[:2], junk.ljust(len(lines[2].encode())), *lines[3:], ""]))
     loaded = saves.load(saves.find("autosave"))
-    assert [fork.turn for fork in loaded.forks()] == [51, 50, 0]
+    assert [fork.turn for fork in loaded.earlier_prompts()] == [51, 50, 0]
     before = seen(loaded)
     with pytest.raises(GravelightError, match=r"log is damaged.*The game is as it was"):
         loaded.undo(10)
@@ -143,7 +143,7 @@ def test_an_ironman_game_has_no_way_back(played, saves, tmp_path):
     before = sorted(tmp_path.rglob("*"))
     for attempt in (
         loaded.undo,
-        loaded.forks,
+        loaded.earlier_prompts,
         loaded.retry,
         lambda: saves.save(loaded, "spare"),
         lambda: save_as(loaded, tmp_path / "spare.save.toml"),

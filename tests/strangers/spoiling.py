@@ -22,11 +22,11 @@ from gravelight.core.dice import Dice
 from gravelight.core.errors import FileRefused
 from gravelight.engine.party import creation
 from gravelight.engine.registry import find_system
+from gravelight.play.flows.runner import run_flow
+from gravelight.play.markdown import markdown
+from gravelight.play.named_saves import save_as
+from gravelight.play.playthrough import Playthrough
 from gravelight.storage.characters import Character
-from gravelight.storage.flows import run_flow
-from gravelight.storage.markdown import markdown
-from gravelight.storage.named_saves import save_as
-from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.save_file import SaveFile
 from tests.docs.pages import examples
 

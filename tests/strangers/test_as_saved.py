@@ -7,13 +7,13 @@ import unicodedata
 import pytest
 
 from gravelight import GravelightError, load_adventure
-from gravelight.core.names import slug
-from gravelight.storage.flows import run_flow
+from gravelight.core.safe_text import slug
+from gravelight.play.flows.runner import run_flow
+from gravelight.play.named_saves import save_as
 from gravelight.storage.library import locate
-from gravelight.storage.named_saves import save_as
+from gravelight.storage.library_entries import quick_entries
 from gravelight.storage.save_file import SaveFile
 from gravelight.storage.settings import SettingsFile
-from gravelight.storage.shelf import glance
 
 END = '\n[nodes.start]\ntext = "x"\nending = "other"\n'
 FILES = {
@@ -103,7 +103,7 @@ def test_an_adventure_a_character_and_a_flow_however_saved(tmp_path, way):
 def test_files_however_named(tmp_path, gravelight, named):
     assert_is_the_game(write(tmp_path, named=named))
     assert gravelight("test", tmp_path, "--update").exit_code == 0
-    assert glance([str(tmp_path)])[-1].examined().id == "été"
+    assert quick_entries([str(tmp_path)])[-1].examined().id == "été"
 
 
 def test_a_save_however_saved(tmp_path):

@@ -6,8 +6,8 @@ import re
 import pytest
 
 from gravelight import GravelightError, load_adventure
-from gravelight.storage.flows import run_flow
-from gravelight.storage.markdown import markdown
+from gravelight.play.flows.runner import run_flow
+from gravelight.play.markdown import markdown
 from gravelight.story.strings import strings_in
 
 END = '\n[nodes.start]\ntext = "x"\nending = "other"\n'

@@ -107,12 +107,12 @@ def test_a_game_past_a_limit(write_story, refusal, message):
 
 def test_steps_too_slow_for_any_count_to_catch(write_story, refusal):
     write_story(loop('{ time = "3000d" }', '[triggers.t]\nwhen = "clock.hour > 99"\ndo = []'))
-    assert "stopped at 0.1 seconds" in refusal(PLAY, {"engine.patience.LONGEST_WAIT": 0.1})
+    assert "stopped at 0.1 seconds" in refusal(PLAY, {"engine.step_budget.LONGEST_WAIT": 0.1})
 
 
 def test_a_trigger_every_second_of_a_long_wait(write_story, refusal):
     write_story(END + 'time = "3000d"\n[triggers.t]\nevery = "1s"\ndo = []')
-    said = refusal(PLAY, {"engine.patience.MOST_ACTIONS": 500})
+    said = refusal(PLAY, {"engine.step_budget.MOST_ACTIONS": 500})
     assert "trigger 't' → node 'start'; stopped at 500 steps" in said
 
 
@@ -226,7 +226,7 @@ def test_a_thousand_choices_are_not_too_many(write_story):
 
 
 def test_the_manual_gives_each_limit_as_it_is():
-    homes = ["story.limits", "story.expressions", "story.clock", "core.dice", "engine.patience"]
+    homes = ["story.limits", "story.expressions", "story.clock", "core.dice", "engine.step_budget"]
     homes += ["engine.triggers", "engine.steps.telling", "authoring.twee.time_limit"]
     values = {k: v for home in homes for k, v in vars(import_module(f"gravelight.{home}")).items()}
     rows = re.findall(r"\| ([\d,]+) ?(\w*) \| `(\w+)` \|", read("limits.md"))

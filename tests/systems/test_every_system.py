@@ -15,10 +15,10 @@ from gravelight.engine.guide import offer
 from gravelight.engine.party import between_cases, creation
 from gravelight.engine.registry import find_system, installed_systems
 from gravelight.engine.tutor import explanation, query_after
+from gravelight.play.playthrough import Playthrough
+from gravelight.play.saves import Saves
 from gravelight.storage.characters import Character
 from gravelight.storage.library import bundled
-from gravelight.storage.playthrough import Playthrough
-from gravelight.storage.saves import Saves
 
 LONGEST_GAME = 5000
 

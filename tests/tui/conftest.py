@@ -4,7 +4,7 @@ import re
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
-from gravelight.storage.saves import Saves
+from gravelight.play.saves import Saves
 from gravelight.storage.settings import STILL
 from gravelight.tui.app import GravelightApp
 from gravelight.tui.capture import screen_at_rest

@@ -4,7 +4,7 @@ import pytest
 
 from gravelight.core.maps.atlas import Atlas, Room, Storey
 from gravelight.engine.leads import open_leads, with_hint
-from gravelight.storage.playthrough import Playthrough
+from gravelight.play.playthrough import Playthrough
 from gravelight.tui.screens.atlas import MapPanel
 from gravelight.tui.screens.leads import LeadsPanel
 from tests.adventures.test_warwick_house_bearings import atlas_of, toured

@@ -2,8 +2,9 @@
 
 import pytest
 
+from gravelight.play import banking
+from gravelight.play.playthrough import Playthrough
 from gravelight.storage.library import bundled
-from gravelight.storage.playthrough import Playthrough
 from gravelight.storage.roster import Roster
 
 ROSTER = str(len(bundled()) + 1)  # its key in the library
@@ -105,7 +106,7 @@ def test_a_death_is_retried_and_then_mourned(at_the_app, start, roster):
 def test_a_veteran_is_replaced_only_on_a_yes(at_the_app, start, roster):
     earlier = Playthrough.begin(start(STORY))
     earlier.answer("Win")
-    roster.bank(earlier)
+    banking.bank(roster, earlier)
 
     async def script(player):
         await player.press("2", "h", "enter")

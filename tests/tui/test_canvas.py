@@ -3,7 +3,7 @@
 import pytest
 from textual.events import MouseScrollDown, MouseScrollUp
 
-from gravelight.storage.playthrough import Playthrough
+from gravelight.play.playthrough import Playthrough
 
 STEPS = "\n\n".join(f"Step {number} creaks." for number in range(1, 41))
 DOORS = ", ".join(f'{{ text = "Door {n} of oak", set.door = {n} }}' for n in range(1, 16))

@@ -7,9 +7,9 @@ import pytest
 from textual.dom import DOMNode
 
 from gravelight import tui
-from gravelight.storage.playthrough import Playthrough
-from gravelight.storage.rehearsal import Rehearsal
-from gravelight.storage.saves import Saves
+from gravelight.play.playthrough import Playthrough
+from gravelight.play.preview import Preview
+from gravelight.play.saves import Saves
 from gravelight.tui.commands import own_bindings
 from gravelight.tui.screens.base import Panel
 from tests.tui.test_screens import PARTY, VESTRY
@@ -121,7 +121,7 @@ WITHIN = {
 
 
 def test_so_do_the_panels_within_panels_and_the_authors(at_the_app, start, saves_folder):
-    game = Rehearsal.begin(start(VESTRY))
+    game = Preview.begin(start(VESTRY))
     game.answer("Go down")
     before = game.game.position
 

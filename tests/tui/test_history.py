@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from gravelight.storage.playthrough import Playthrough
-from gravelight.storage.rehearsal import Move, Rehearsal
-from gravelight.storage.saves import Saves
+from gravelight.play.playthrough import Playthrough
+from gravelight.play.preview import Move, Preview
+from gravelight.play.saves import Saves
 
 HOUSE = """
     [vars]
@@ -80,10 +80,10 @@ def test_any_earlier_prompt_can_be_picked_from_a_list(at_the_app, house):
 
 
 def test_an_authors_undo_keeps_a_change_made_before_the_answer(at_the_app, start):
-    rehearsal = Rehearsal.begin(start(HOUSE))
-    rehearsal.cheat(Move("set", "knocks", "5"))
-    knocked(rehearsal, 2).undo(0)
-    assert (rehearsal.turn, rehearsal.game.vars["knocks"]) == (0, 5)
+    preview = Preview.begin(start(HOUSE))
+    preview.cheat(Move("set", "knocks", "5"))
+    knocked(preview, 2).undo(0)
+    assert (preview.turn, preview.game.vars["knocks"]) == (0, 5)
 
 
 def test_ironman_and_real_dice_are_chosen_with_the_party(at_the_app, house, saves_folder):

@@ -12,8 +12,8 @@ import pytest
 from terminal import click
 from textual._xterm_parser import XTermParser
 
-from gravelight.storage.playthrough import Playthrough
-from gravelight.storage.saves import Saves
+from gravelight.play.playthrough import Playthrough
+from gravelight.play.saves import Saves
 
 ESCAPE, ENTER, DOWN = "\x1b", "\r", "\x1b[B"
 PIT = """

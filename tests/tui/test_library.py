@@ -6,8 +6,8 @@ import pytest
 
 from gravelight.storage import library
 from gravelight.storage.endings import Endings
+from gravelight.storage.library_entries import examined_entries, quick_entries
 from gravelight.storage.settings import STILL, SettingsFile
-from gravelight.storage.shelf import glance, shelve
 
 PAST_THE_BUNDLED = ["down"] * len(library.bundled())
 CRYPT = """format = 1
@@ -103,7 +103,9 @@ def test_what_a_folder_holds(own):
     (own / "torn.toml").write_text('title = "Torn')
     (own / "pyproject.toml").write_text('[project]\ntitle = "Not one"')
     (own / "a.flow.toml").write_text('title = "A flow"')
-    volumes = list(shelve(map(str, (own, own / "crypt", own / "gone"))))[len(library.bundled()) :]
+    volumes = list(examined_entries(map(str, (own, own / "crypt", own / "gone"))))[
+        len(library.bundled()) :
+    ]
     assert [(each.title, bool(each.fault)) for each in volumes] == [
         ("The [/] Crypt", False),
         ("Single", False),
@@ -114,7 +116,7 @@ def test_what_a_folder_holds(own):
 
 def test_a_glance_loads_no_adventure(own, monkeypatch):
     monkeypatch.delattr(library, "load")
-    assert glance([str(own)])[-1].summary == "Down we go."
+    assert quick_entries([str(own)])[-1].summary == "Down we go."
 
 
 def test_the_library_opens_in_plain_mode(gravelight):

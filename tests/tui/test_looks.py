@@ -8,10 +8,10 @@ from rich.cells import cell_len
 from rich.color import Color
 from rich.segment import Segment
 
-from gravelight.storage.playthrough import Playthrough
-from gravelight.storage.saves import Saves
+from gravelight.play.playthrough import Playthrough
+from gravelight.play.saves import Saves
 from gravelight.storage.settings import STILL, THEMES, SettingsFile
-from gravelight.tui import looks
+from gravelight.tui import app_settings
 from gravelight.tui.app import GravelightApp
 from gravelight.tui.capture import screen_at_rest
 from gravelight.tui.filters import Ascii
@@ -153,7 +153,7 @@ def test_a_terminal_that_needs_ascii_gets_it(at_the_app, monkeypatch):
         assert "HârnMaster" in player.screen
         assert "G  R  A  V  E" in player.screen
 
-    monkeypatch.setattr(looks, "terminal_encoding", lambda: "latin-1")
+    monkeypatch.setattr(app_settings, "terminal_encoding", lambda: "latin-1")
     at_the_app(script)
 
 

@@ -9,12 +9,12 @@ import pytest
 
 from gravelight.engine.game import Game
 from gravelight.engine.party import creation
-from gravelight.engine.sitting import dice_apart
 from gravelight.engine.steps.telling import Add
-from gravelight.storage.drafts import Draft
-from gravelight.storage.flows import run_flow
-from gravelight.storage.playthrough import Playthrough
-from gravelight.storage.saves import Saves
+from gravelight.engine.wizard import dice_apart
+from gravelight.play.drafts import Draft
+from gravelight.play.flows.runner import run_flow
+from gravelight.play.playthrough import Playthrough
+from gravelight.play.saves import Saves
 from gravelight.storage.settings import STILL
 from gravelight.systems.chill.careers import creation as chill_creation
 from gravelight.tui.app import GravelightApp
@@ -50,8 +50,8 @@ def test_play_goes_on_after_an_error_in_the_rules_a_panel_or_a_sitting(
         for keys in (["2"], ["escape", "1", "c"]):
             await player.press(*keys)
             screens.append(player.screen)
-        sitting = creation(hall.game.system, dice_apart(1))
-        player.app.see_through(Draft.of_new_characters(saves_folder, "chill", sitting, ()), print)
+        wizard = creation(hall.game.system, dice_apart(1))
+        player.app.see_through(Draft.of_new_characters(saves_folder, "chill", wizard, ()), print)
         await player.settle()
         await player.press("1")
         screens.append(player.screen)

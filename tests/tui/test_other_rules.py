@@ -1,6 +1,6 @@
 """Reaching a rule system other than the usual one."""
 
-from gravelight.storage.saves import Saves
+from gravelight.play.saves import Saves
 
 
 def test_the_roster_makes_characters_for_the_rules_that_are_chosen(at_the_app, saves_folder):

@@ -1,7 +1,7 @@
 import pytest
 
-from gravelight.storage.playthrough import Playthrough
-from gravelight.storage.saves import Saves
+from gravelight.play.playthrough import Playthrough
+from gravelight.play.saves import Saves
 
 HALL = """
     [vars]

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from textual.binding import Binding
 
-from gravelight.storage.playthrough import Playthrough
+from gravelight.play.playthrough import Playthrough
 from gravelight.storage.settings import STILL, SettingsFile
 from gravelight.tui.panes import story_page
 from gravelight.tui.screens.story import StoryScreen

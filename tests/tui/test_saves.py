@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from gravelight.storage.playthrough import Playthrough
-from gravelight.storage.saves import Saves
+from gravelight.play.playthrough import Playthrough
+from gravelight.play.saves import Saves
 
 HALL = """
     [vars]
@@ -29,7 +29,7 @@ def saves(start, saves_folder):
         playthrough.answer("Knock")
         saves.autosave(playthrough)
         playthrough = saves.load(saves.find("Cellar"))
-    saves.put_down()
+    saves.close()
     return saves
 
 
@@ -99,12 +99,12 @@ def test_the_rest_after_a_banked_case_is_there_when_the_app_opens_again(at_the_a
 
     async def begin(player):
         await player.press("2", "h")
-        screens.append(player.app.screen.sitting.prompt)
+        screens.append(player.app.screen.wizard.prompt)
 
     async def go_on(player):
         assert "Continue" not in player.screen
         await player.click_on("Unfinished  Between cases")
-        assert player.app.screen.sitting.prompt == screens[0]
+        assert player.app.screen.wizard.prompt == screens[0]
 
     at_the_app(begin, Playthrough.begin(start(HALL)))
     at_the_app(go_on)

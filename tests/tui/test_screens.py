@@ -2,7 +2,7 @@
 
 import pytest
 
-from gravelight.storage.playthrough import Playthrough
+from gravelight.play.playthrough import Playthrough
 
 SIZES = pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
 PARTY = ("paul-wysocki", "robert-samuels")

@@ -1,6 +1,6 @@
 import asyncio
 
-from gravelight.storage.rehearsal import Rehearsal
+from gravelight.play.preview import Preview
 
 STORY = """
     [vars]
@@ -35,18 +35,18 @@ def test_the_game_follows_its_file(at_the_app, start, write_story):
         await save_until(STORY.replace("A hall", "A nave"), "A nave, 0 paces long.")
         assert "'valt'" not in player.screen
 
-    at_the_app(script, Rehearsal.begin(start(STORY)))
+    at_the_app(script, Preview.begin(start(STORY)))
 
 
 def test_the_authors_panel(at_the_app, start):
-    rehearsal = Rehearsal.begin(start(STORY))
+    preview = Preview.begin(start(STORY))
 
     async def script(player):
         await player.press("f2")
         assert "start · " in player.screen
         await player.press("enter")
         await player.press("f2", "down", "enter", "7", "enter")
-        assert rehearsal.game.vars == {"lit": True, "steps": 7}
+        assert preview.game.vars == {"lit": True, "steps": 7}
         await player.press("f2", "j", "h", "enter")
         assert "A hall, 7 paces long." in player.screen
         await player.press("f2", "o", *"fail", "enter")
@@ -55,4 +55,4 @@ def test_the_authors_panel(at_the_app, start):
         await player.press("f2", "r")
         assert "A door." in player.screen
 
-    at_the_app(script, rehearsal)
+    at_the_app(script, preview)

@@ -7,11 +7,12 @@ from pathlib import Path
 
 from gravelight.authoring.schema.builder import schema_text
 from gravelight.core.errors import GravelightError
-from gravelight.core.names import capitalised, printable, slug
+from gravelight.core.grammar import capitalised
+from gravelight.core.safe_text import printable, slug
 from gravelight.engine.registry import find_system
-from gravelight.storage import transcripts
+from gravelight.play.flows import transcripts
+from gravelight.play.flows.runner import SUFFIX, run_flow
 from gravelight.storage.disk import write_atomically
-from gravelight.storage.flows import SUFFIX, run_flow
 from gravelight.storage.library import bundled
 from gravelight.story.loader import MAIN_FILE
 

@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from gravelight.storage.saves import Saves
+from gravelight.play.saves import Saves
 from gravelight.tui.app import GravelightApp
 
 
@@ -20,7 +20,7 @@ def run(saves: Saves, messages: Path) -> None:
     except SystemExit as stop:  # after an internal error
         last_words = str(stop)
     finally:
-        unsaved = saves.put_down()
+        unsaved = saves.close()
         if news := "\n".join(filter(None, (last_words, unsaved and f"Not autosaved: {unsaved}"))):
             (messages / f"{os.getpid()}.txt").write_text(news, "utf-8")
 

@@ -62,7 +62,7 @@ class _Commands(click.Group):
                 raise
             stopping.failed(context, error)
         finally:
-            stopping.put_down(context)
+            stopping.close(context)
         raise click.exceptions.Exit(1)
 
 

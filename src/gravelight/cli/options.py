@@ -9,7 +9,7 @@ from gravelight.cli import completing
 from gravelight.core.dice import LARGEST_SEED
 
 if TYPE_CHECKING:
-    from gravelight.storage.saves import Saves
+    from gravelight.play.saves import Saves
 
 SEED = click.IntRange(-LARGEST_SEED, LARGEST_SEED)
 OPENED = "gravelight.saves"  # where the context keeps the saves that a command has opened
@@ -28,8 +28,8 @@ plain_option = click.option(
 
 def open_saves(chosen: Path | None) -> "Saves":
     """`--saves` may come before the command's name or after it."""
+    from gravelight.play.saves import Saves
     from gravelight.storage.folders import saves_folder
-    from gravelight.storage.saves import Saves
 
     context = click.get_current_context()
     saves = context.meta[OPENED] = Saves(saves_folder(chosen or context.find_root().obj))

@@ -7,22 +7,25 @@ from pathlib import Path
 import click
 
 from gravelight.cli import streams
-from gravelight.core.names import loose, nearest, printable
+from gravelight.core.matching import loose, nearest
+from gravelight.core.safe_text import printable
 from gravelight.engine.party import CREATE, PartyError, recruiting, suggested_party
 from gravelight.engine.registry import find_system
-from gravelight.engine.sitting import Sitting, dice_apart
 from gravelight.engine.system import Member
+from gravelight.engine.wizard import Wizard, dice_apart
+from gravelight.play.drafts import Draft
+from gravelight.play.saves import Saves
 from gravelight.storage.characters import Character, is_a_file, read_for
-from gravelight.storage.drafts import Draft
 from gravelight.storage.roster import Roster
-from gravelight.storage.saves import Saves
 from gravelight.story.adventure import Adventure
 from gravelight.story.paths import named
 
 Party = list[str | Member]
 
 
-def muster(adventure: Adventure, listed: str | None, roster: Roster | None = None) -> Party:
+def party_from_option(
+    adventure: Adventure, listed: str | None, roster: Roster | None = None
+) -> Party:
     """From `--party`. Someone on the roster goes in place of a ready-made one of that id."""
     system = adventure.header.system
     names = [name.strip() for name in listed.split(",")] if listed else suggested_party(adventure)
@@ -67,28 +70,28 @@ def enlisted(
     ]
 
 
-def draft_of(adventure: Adventure, asked: Party, sitting: Sitting[Party], saves: Saves) -> Draft:
+def draft_of(adventure: Adventure, asked: Party, wizard: Wizard[Party], saves: Saves) -> Draft:
     """Return the draft of those in the party who have to be made."""
     system = adventure.header.system
     wanted = adventure.party_size[0] if asked == [CREATE] else asked.count(CREATE)
     ids = (each.id for each in asked if not isinstance(each, str))
     taken = (*ids, *find_system(system).ready_made(adventure))
-    return Draft.of_new_characters(saves.folder, system, sitting, taken, wanted)
+    return Draft.of_new_characters(saves.folder, system, wizard, taken, wanted)
 
 
-def attend(draft: Draft, saves: Saves, plain: bool) -> bool:
+def ask_until_done(draft: Draft, saves: Saves, plain: bool) -> bool:
     """Ask whatever it has to ask. Return whether the player saw it through."""
-    if draft.sitting.prompt is None:
+    if draft.wizard.prompt is None:
         return True
     if plain:
-        from gravelight.plain import sitting as line_by_line
+        from gravelight.plain import wizard as line_by_line
         from gravelight.plain.console import Console
 
         streams.require_open()
-        return line_by_line.attend(Console(saves, sys.stdin, sys.stdout), draft)
+        return line_by_line.ask_until_done(Console(saves, sys.stdin, sys.stdout), draft)
 
     from gravelight.tui.app import GravelightApp
 
     streams.require_terminal()
     GravelightApp(saves, draft=draft).run()
-    return draft.sitting.prompt is None
+    return draft.wizard.prompt is None

@@ -5,7 +5,7 @@ from contextlib import suppress
 import click
 
 from gravelight.cli.options import OPENED, open_saves
-from gravelight.core.names import printable
+from gravelight.core.safe_text import printable
 
 
 def say(text: str) -> None:
@@ -14,14 +14,14 @@ def say(text: str) -> None:
             click.echo(text, err=True)
 
 
-def put_down(context: click.Context) -> None:
-    if (saves := context.meta.get(OPENED)) and (news := saves.put_down()):
+def close(context: click.Context) -> None:
+    if (saves := context.meta.get(OPENED)) and (news := saves.close()):
         say(f"Not autosaved: {news}")
 
 
 def interrupted(context: click.Context) -> None:
     say("\nInterrupted.")
-    put_down(context)
+    close(context)
     if (saves := context.meta.get(OPENED)) and (latest := saves.autosaves.latest):
         say(f"Your game is saved. {saves.autosaves.how_to_go_on(latest)}")
 
@@ -31,6 +31,6 @@ def failed(context: click.Context, error: Exception) -> None:
     if isinstance(error, OSError) and error.strerror:
         say(printable(f"cannot use {error.filename or 'the input or output'}: {error.strerror}"))
     else:
-        from gravelight.storage.mishaps import report
+        from gravelight.play.error_reports import report
 
         say(report(error, context.meta.get(OPENED) or open_saves(None), leaving=True))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from gravelight.core.names import printable
+from gravelight.core.safe_text import printable
 
 
 class GravelightError(Exception):

@@ -6,7 +6,8 @@ from unicodedata import normalize
 
 from gravelight.core.errors import BadAnswer
 from gravelight.core.frozen import frozen
-from gravelight.core.names import listed, printable
+from gravelight.core.grammar import listed
+from gravelight.core.safe_text import printable
 
 LONGEST_ANSWER = 200
 _AS_TYPED = str.maketrans("‘’“”–—", "''\"\"--") | {ord("…"): "..."}

@@ -10,7 +10,7 @@ from gravelight.engine.run import Run
 from gravelight.story.adventure import Adventure
 
 
-class Desk(Referee):
+class WizardContext(Referee):
     """The referee for making and training characters. It can also show a character sheet."""
 
     sheet: Sheet | None = None
@@ -27,7 +27,9 @@ class Careers(Protocol):
     def objections(self, member: Any) -> Sequence[str]:
         """List what the rules would not allow in a player's character."""
 
-    def create(self, desk: Desk, taken: Collection[str], *, at_random: bool = False) -> Member:
+    def create(
+        self, context: WizardContext, taken: Collection[str], *, at_random: bool = False
+    ) -> Member:
         """Make a character whose id is not `taken`. At random, it asks nothing."""
 
     def enter(self, member: Any, adventure: Adventure) -> Member:
@@ -36,5 +38,5 @@ class Careers(Protocol):
     def leave(self, run: Run) -> Sequence[Member]:
         """Return the party as it comes home from an ending, the dead too."""
 
-    def between_cases(self, desk: Desk, party: Sequence[Any]) -> Sequence[Member]:
+    def between_cases(self, context: WizardContext, party: Sequence[Any]) -> Sequence[Member]:
         """Play recovery and advancement. Return everyone, though not all may be alive."""

@@ -2,7 +2,8 @@
 
 from gravelight.core.errors import BadAnswer
 from gravelight.core.events import Event, Note
-from gravelight.core.names import printable, suggestion
+from gravelight.core.matching import suggestion
+from gravelight.core.safe_text import printable
 from gravelight.engine.game import Game
 from gravelight.engine.steps.base import WithOutcomes
 from gravelight.story.expressions import LARGEST_NUMBER, TYPE_NAMES

@@ -6,8 +6,8 @@ from copy import copy
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from gravelight.core.blame import blamed_on
 from gravelight.core.dice import Dice
+from gravelight.core.error_context import blamed_on
 from gravelight.core.errors import BadAnswer, DiceError
 from gravelight.core.events import Answer, Document, EndingKind, Event
 from gravelight.core.maps.atlas import Atlas

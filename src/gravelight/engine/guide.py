@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from gravelight.core.events import Check, Event
-from gravelight.core.names import slug
 from gravelight.core.narration import describe, is_bookkeeping
+from gravelight.core.safe_text import slug
 from gravelight.core.views import Lesson
 from gravelight.engine.registry import USUAL_SYSTEM, find_system
 from gravelight.engine.system import System

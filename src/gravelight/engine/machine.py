@@ -10,9 +10,9 @@ from gravelight.core.prompts import Prompt
 from gravelight.core.referee import Question
 from gravelight.engine import choices, triggers
 from gravelight.engine.frames import applies, mark_of, spend, steps_of
-from gravelight.engine.patience import DEEPEST_CALL, StepBudget, reached
 from gravelight.engine.run import Run
 from gravelight.engine.state import Frame, Position
+from gravelight.engine.step_budget import DEEPEST_CALL, StepBudget, reached
 from gravelight.engine.steps.base import (
     LOST,
     Action,

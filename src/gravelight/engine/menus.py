@@ -13,7 +13,9 @@ def option(id: str, label: str, detail: str = "", locked: str = "") -> Option:
     return Option(id, label, locked, explain=lambda: detail)
 
 
-def choose(desk: Referee, text: str, options: Iterable[Option], advice: str | None = None) -> str:
+def choose(
+    context: Referee, text: str, options: Iterable[Option], advice: str | None = None
+) -> str:
     """Ask the player to choose. Open options are put first, so that they get the keys."""
     ordered = tuple(sorted(options, key=lambda each: (bool(each.key), bool(each.locked))))
-    return desk.ask(lambda: OptionPrompt(text, ordered, lambda: advice))
+    return context.ask(lambda: OptionPrompt(text, ordered, lambda: advice))

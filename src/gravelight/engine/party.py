@@ -4,11 +4,12 @@ from collections.abc import Collection, Sequence
 
 from gravelight.core.dice import Dice
 from gravelight.core.errors import GravelightError
-from gravelight.core.names import counted, slug
-from gravelight.engine.careers import Desk
+from gravelight.core.grammar import counted
+from gravelight.core.safe_text import slug
+from gravelight.engine.careers import WizardContext
 from gravelight.engine.registry import find_system
-from gravelight.engine.sitting import Purpose, Sitting
 from gravelight.engine.system import Member, System
+from gravelight.engine.wizard import Wizard, WizardSetup
 from gravelight.story.adventure import Adventure
 
 USUAL_SIZE = 4
@@ -65,7 +66,7 @@ def _check_size(adventure: Adventure, count: int) -> None:
 
 def recruiting(
     adventure: Adventure, party: Sequence[str | Member], dice: Dice, *, at_random: bool = False
-) -> Sitting[list[str | Member]]:
+) -> Wizard[list[str | Member]]:
     """Prompt to make someone for each `CREATE`. One alone makes as few as the adventure takes."""
     system = find_system(adventure.header.system)
     wanted = [CREATE] * adventure.party_size[0] if list(party) == [CREATE] else party
@@ -74,29 +75,29 @@ def recruiting(
         for name in (each for each in wanted if isinstance(each, str) and each != CREATE):
             _ready_made(adventure, name)
 
-    def recruit(desk: Desk) -> list[str | Member]:
+    def recruit(context: WizardContext) -> list[str | Member]:
         made = list(wanted)
         for index in (at for at, each in enumerate(wanted) if each == CREATE):
             ids = (each.id for each in made if not isinstance(each, str))
             made[index] = system.careers.create(
-                desk, {*ids, *system.ready_made(adventure)}, at_random=at_random
+                context, {*ids, *system.ready_made(adventure)}, at_random=at_random
             )
         return made
 
-    return Sitting(NEW, recruit, dice, Purpose(system, wanted, adventure, at_random))
+    return Wizard(NEW, recruit, dice, WizardSetup(system, wanted, adventure, at_random))
 
 
 def creation(
     system: System, dice: Dice, taken: Collection[str] = (), *, at_random: bool = False
-) -> Sitting[Member]:
-    def create(desk: Desk) -> Member:
-        return system.careers.create(desk, taken, at_random=at_random)
+) -> Wizard[Member]:
+    def create(context: WizardContext) -> Member:
+        return system.careers.create(context, taken, at_random=at_random)
 
-    return Sitting(NEW, create, dice, Purpose(system, [CREATE], at_random=at_random))
+    return Wizard(NEW, create, dice, WizardSetup(system, [CREATE], at_random=at_random))
 
 
-def between_cases(system: System, party: Sequence[Member], dice: Dice) -> Sitting[Sequence[Member]]:
-    def rest(desk: Desk) -> Sequence[Member]:
-        return system.careers.between_cases(desk, party)
+def between_cases(system: System, party: Sequence[Member], dice: Dice) -> Wizard[Sequence[Member]]:
+    def rest(context: WizardContext) -> Sequence[Member]:
+        return system.careers.between_cases(context, party)
 
-    return Sitting("Between cases", rest, dice, Purpose(system, party))
+    return Wizard("Between cases", rest, dice, WizardSetup(system, party))

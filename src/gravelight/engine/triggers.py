@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from itertools import chain
 
-from gravelight.engine.patience import Runaway
 from gravelight.engine.run import Run
+from gravelight.engine.step_budget import Runaway
 from gravelight.story.adventure import Adventure, owner_id
 from gravelight.story.clock import DAY, HOUR, MINUTE, until
 from gravelight.story.schema import Trigger

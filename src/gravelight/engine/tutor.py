@@ -5,7 +5,7 @@ from typing import Protocol
 
 from gravelight.core.dice import Formula
 from gravelight.core.events import AnyRoll, Check, Event, Roll
-from gravelight.core.names import listed
+from gravelight.core.grammar import listed
 from gravelight.core.narration import rolls_told
 from gravelight.core.views import Dial, Lesson, Odds, Query, Section
 

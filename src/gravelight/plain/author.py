@@ -5,12 +5,12 @@ from threading import Event, Lock, Thread
 from gravelight.core.narration import as_written
 from gravelight.plain.dialogue import Command
 from gravelight.plain.game import WITHIN_A_GAME, PlainGame
-from gravelight.storage.rehearsal import Move, Rehearsal
+from gravelight.play.preview import Move, Preview
 from gravelight.storage.watching import edits
 
 
-class PlainRehearsal(PlainGame):
-    playthrough: Rehearsal
+class PlainPreview(PlainGame):
+    playthrough: Preview
     _turn = Lock()  # an edit and an answer come on different threads
 
     @property
@@ -33,7 +33,7 @@ class PlainRehearsal(PlainGame):
 
     def _follow_edits(self, stop: Event) -> None:
         for _ in edits(self.game.adventure.path, stop):
-            with self._turn, self.carrying_on():
+            with self._turn, self.reporting_errors():
                 self.show([self.playthrough.reload(), self.playthrough.fault])
                 self.tell(self.playthrough.page)
                 self.out.flush()

@@ -7,12 +7,12 @@ from collections.abc import Iterable
 from typing import TextIO
 from unicodedata import normalize
 
-from gravelight.core.blame import blamed_on
+from gravelight.core.error_context import blamed_on
 from gravelight.core.errors import BadAnswer
-from gravelight.core.names import printable
 from gravelight.core.prompts import OptionPrompt, Prompt
+from gravelight.core.safe_text import printable
 from gravelight.plain.keyboard import typed_line
-from gravelight.storage.saves import Saves
+from gravelight.play.saves import Saves
 
 _WIDEST = 88
 
@@ -59,12 +59,12 @@ class Console:
             return all(folded(line) != folded(each.label) for each in prompt.options)
         return not fits(prompt, line)
 
-    def own_up(self, error: Exception, stage: object) -> None:
+    def report_internal_error(self, error: Exception, stage: object) -> None:
         """To an internal error."""
         if isinstance(error, OSError) or self.is_a_script:
             with blamed_on(stage):
                 raise error
-        from gravelight.storage.mishaps import report
+        from gravelight.play.error_reports import report
 
         self.show([report(error, self.saves, stage, leaving=False)], wrap=False)
 

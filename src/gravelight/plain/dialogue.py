@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, TextIO, TypeVar
 
 from gravelight.core.errors import BadAnswer, GravelightError
-from gravelight.core.names import nearest
+from gravelight.core.matching import nearest
 from gravelight.core.prompts import Prompt
 from gravelight.plain.console import Console, folded
-from gravelight.storage.saves import Saves
+from gravelight.play.saves import Saves
 from gravelight.storage.settings import SettingsFile
 
 T = TypeVar("T")
@@ -47,7 +47,7 @@ class Dialogue(Console):
     def answer(self, line: str) -> None:
         raise NotImplementedError
 
-    def attend(self) -> None:
+    def ask_until_done(self) -> None:
         """Until it is done. Raises `Quit`."""
         while not self.is_done:
             self.obey(self.next_line())
@@ -59,7 +59,7 @@ class Dialogue(Console):
 
     def obey(self, line: str) -> None:
         word, rest = (*line.split(maxsplit=1), "", "")[:2]
-        with self.carrying_on():
+        with self.reporting_errors():
             if folded(word).startswith("/"):
                 self._command(folded(word)).run(self, rest)
             elif self.asks_for_help(line, self.prompt):
@@ -73,7 +73,7 @@ class Dialogue(Console):
         return None
 
     @contextmanager
-    def carrying_on(self) -> Iterator[None]:
+    def reporting_errors(self) -> Iterator[None]:
         try:
             yield
         except GravelightError as error:
@@ -81,7 +81,7 @@ class Dialogue(Console):
         except Quit:
             raise
         except Exception as error:
-            self.own_up(error, self.stage)
+            self.report_internal_error(error, self.stage)
 
     @property
     def stage(self) -> object:

@@ -13,8 +13,8 @@ from gravelight.plain import pages, rules
 from gravelight.plain.console import by_key, fits, folded
 from gravelight.plain.dialogue import Dialogue, Quit
 from gravelight.plain.leads import lead_lines
-from gravelight.storage.playthrough import Playthrough
-from gravelight.storage.saves import Saves
+from gravelight.play.playthrough import Playthrough
+from gravelight.play.saves import Saves
 
 _BANK = "/bank puts the party on your roster as this ending leaves it."
 _SECOND_CHANCES = "/retry begins the case again, and /undo takes back the last answer."
@@ -48,10 +48,10 @@ class GameDialogue(Dialogue):
 
     def play(self) -> None:
         """Until the player leaves the game. Raises `Quit`."""
-        with self.carrying_on():
+        with self.reporting_errors():
             self.take_up(self.playthrough)
-        self.attend()
-        if news := self.saves.put_down():
+        self.ask_until_done()
+        if news := self.saves.close():
             self.show([f"Not autosaved: {news}"], wrap=False)
 
     def take_up(self, playthrough: Playthrough | None) -> None:

@@ -5,8 +5,8 @@ from gravelight.core.events import Answer
 from gravelight.core.narration import transcribe
 from gravelight.plain.dialogue import Command, numbered
 from gravelight.plain.game_dialogue import GameDialogue
-from gravelight.storage.journal import Journal, tally
-from gravelight.storage.markdown import export
+from gravelight.play.journal import Journal, tally
+from gravelight.play.markdown import export
 
 _AROUND = 3  # events that /read gives on each side of what was found
 
@@ -22,13 +22,13 @@ def _undo(dialogue: GameDialogue, typed: str) -> None:
 
 
 def _history(dialogue: GameDialogue, _: str) -> None:
-    forks = {fork.turn: fork for fork in dialogue.playthrough.forks()}
+    earlier_prompts = {prompt.turn: prompt for prompt in dialogue.playthrough.earlier_prompts()}
     if not dialogue.playthrough.turn:
         raise BadAnswer("Nothing has been answered yet.")
     dialogue.show(["Your answers, latest first. /undo and a number takes back that many."])
     dialogue.list_out(
-        fork.words + f" ({fork.scene})" * bool(fork.scene)
-        if (fork := forks.get(turn))
+        prompt.words + f" ({prompt.scene})" * bool(prompt.scene)
+        if (prompt := earlier_prompts.get(turn))
         else "Out of reach: the game's log is damaged here."
         for turn in reversed(range(dialogue.playthrough.turn))
     )
@@ -51,14 +51,14 @@ def _notes(dialogue: GameDialogue, _: str) -> None:
 def _note(dialogue: GameDialogue, text: str) -> None:
     if not text:
         raise BadAnswer("put the note after the command: /note The cellar is locked")
-    dialogue.playthrough.jot(text)
+    dialogue.playthrough.add_note(text)
     with dialogue.autosaved():
         dialogue.show([f"That is note {len(dialogue.playthrough.notes)}."])
 
 
 def _erase(dialogue: GameDialogue, which: str) -> None:
     index, note = numbered([*enumerate(dialogue.playthrough.notes)], which, "note")
-    dialogue.playthrough.strike_out(index)
+    dialogue.playthrough.delete_note(index)
     with dialogue.autosaved():
         dialogue.show([f"Erased: {note.text}"])
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from gravelight.core.errors import BadAnswer
-from gravelight.core.names import counted
+from gravelight.core.grammar import counted
 from gravelight.engine.leads import OpenLead, Passage
 from gravelight.plain.console import folded
 

@@ -13,14 +13,14 @@ from gravelight.plain.game import PlainGame
 from gravelight.plain.loading import choose_a_save
 from gravelight.plain.party import PlainParty
 from gravelight.plain.roster import PlainRoster
-from gravelight.plain.sitting import see_through
-from gravelight.storage.drafts import Draft, drafts_in
+from gravelight.plain.wizard import see_through
+from gravelight.play.drafts import Draft, drafts_in
+from gravelight.play.playthrough import Playthrough
 from gravelight.storage.endings import Endings, Found
 from gravelight.storage.library import load_again
-from gravelight.storage.playthrough import Playthrough
+from gravelight.storage.library_entries import LibraryEntry, examined_entries, own_folder
 from gravelight.storage.save_index import SaveEntry
 from gravelight.storage.settings import Settings
-from gravelight.storage.shelf import Volume, own_folder, shelve
 
 T = TypeVar("T")
 
@@ -32,16 +32,16 @@ class PlainLibrary(Dialogue):
     def run(self) -> None:
         with suppress(Quit):
             self.look()
-            self.attend()
+            self.ask_until_done()
 
     def look(self) -> None:
         found: Found = self._read_or(Endings(self.saves.folder).read, {})
         entries: list[tuple[str, Sequence[str], Callable[[], None]]] = []
         if save := self.saves.to_continue():
             entries.append(("Continue", [save.summary], partial(self._continue, save)))
-        for volume in shelve(self._read_or(self.settings.read, Settings()).folders):
-            label = volume.title + f" ({volume.system})" * bool(volume.system)
-            entries.append((label, volume.about(found), partial(self._begin, volume)))
+        for entry in examined_entries(self._read_or(self.settings.read, Settings()).folders):
+            label = entry.title + f" ({entry.system})" * bool(entry.system)
+            entries.append((label, entry.about(found), partial(self._begin, entry)))
         entries.append(("Roster", (), partial(self._roster, "")))
         entries.append(("Load a save", (), partial(self._load, "")))
         for path, title in drafts_in(self.saves.folder).items():
@@ -73,10 +73,10 @@ class PlainLibrary(Dialogue):
         see_through(self, Draft.read(draft))
         self.look()
 
-    def _begin(self, volume: Volume) -> None:
-        if volume.fault:
-            raise BadAnswer(volume.fault)
-        self._play(PlainParty(load_again(volume.path), self).choose())
+    def _begin(self, entry: LibraryEntry) -> None:
+        if entry.fault:
+            raise BadAnswer(entry.fault)
+        self._play(PlainParty(load_again(entry.path), self).choose())
 
     def _load(self, name: str) -> None:
         self._play(choose_a_save(self, name))
@@ -89,7 +89,7 @@ class PlainLibrary(Dialogue):
     def _roster(self, _: str) -> None:
         roster = PlainRoster(self.saves, self.reader, self.out)
         roster.look()
-        roster.attend()
+        roster.ask_until_done()
         self.look()
 
     def _folders(self, path: str) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import count
 
 from gravelight.core.errors import BadAnswer
-from gravelight.core.names import counted
+from gravelight.core.grammar import counted
 from gravelight.plain.dialogue import BACK, Command, Dialogue, numbered
-from gravelight.storage.playthrough import Playthrough
+from gravelight.play.playthrough import Playthrough
 from gravelight.storage.save_index import SaveEntry
 from gravelight.storage.saved_games import by_game, matching
 
@@ -98,5 +98,5 @@ def choose_a_save(within: Dialogue, name: str = "") -> Playthrough | None:
     saves.look()
     if not saves.listed and not within.saves.deleted.entries():
         return None
-    saves.attend()
+    saves.ask_until_done()
     return saves.chosen

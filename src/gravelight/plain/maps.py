@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from gravelight.core.grammar import counted
 from gravelight.core.maps.atlas import Atlas, Room, Storey
 from gravelight.core.maps.glyphs import UNICODE, Glyphs
 from gravelight.core.maps.picture import draw, legend
-from gravelight.core.names import counted
 
 _NOWHERE = "There is nothing on the map yet."
 

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 
 from gravelight.core.errors import GravelightError
-from gravelight.core.names import listed
+from gravelight.core.grammar import listed
 from gravelight.core.narration import sheet_lines
 from gravelight.engine.game import Game
 from gravelight.engine.party import gather, suggested_party
 from gravelight.engine.registry import find_system
 from gravelight.engine.system import Member
 from gravelight.plain.dialogue import BACK, Command, Dialogue, numbered
-from gravelight.plain.sitting import create
-from gravelight.storage.playthrough import Playthrough
+from gravelight.plain.wizard import create
+from gravelight.play.playthrough import Playthrough
 from gravelight.storage.settings import Settings
 from gravelight.story.adventure import Adventure
 
@@ -33,14 +33,14 @@ class PlainParty(Dialogue):
 
     def choose(self) -> Playthrough | None:
         try:
-            roll = self.saves.roster.read()
-            self.own = roll.available_for(self.adventure)
-            self.party = roll.party_for(self.adventure)
+            contents = self.saves.roster.read()
+            self.own = contents.available_for(self.adventure)
+            self.party = contents.party_for(self.adventure)
             self.real_dice = self.settings.read().real_dice
         except GravelightError as error:
             self.report(error)
         self.look()
-        self.attend()
+        self.ask_until_done()
         return self.begun
 
     def look(self) -> None:

@@ -4,11 +4,11 @@ from os.path import expanduser
 from pathlib import Path
 
 from gravelight.core.errors import BadAnswer
-from gravelight.core.names import listed
+from gravelight.core.grammar import listed
 from gravelight.core.narration import sheet_lines
 from gravelight.engine.registry import USUAL_SYSTEM, installed_systems, system_named
 from gravelight.plain.dialogue import BACK, Command, Dialogue, numbered
-from gravelight.plain.sitting import create, train
+from gravelight.plain.wizard import create, train
 from gravelight.storage.characters import Character
 from gravelight.storage.roster import Grave
 
@@ -18,8 +18,8 @@ class PlainRoster(Dialogue):
     listed: tuple[Grave, ...] = ()  # the living too, who have no epitaph
 
     def look(self) -> None:
-        roll = self.saves.roster.read()
-        self.listed = (*(Grave("", each) for each in roll.living.values()), *roll.memorial)
+        contents = self.saves.roster.read()
+        self.listed = (*(Grave("", each) for each in contents.living.values()), *contents.memorial)
         lines = ["The roster:" if self.listed else "No one is on the roster yet."]
         for number, each in enumerate(self.listed, 1):
             about = f"In memoriam. {each.epitaph}" if each.epitaph else each.character.sheet.summary

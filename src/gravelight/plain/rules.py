@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from gravelight.core.errors import BadAnswer, GravelightError
 from gravelight.core.events import Event
-from gravelight.core.names import capitalised, listed
+from gravelight.core.grammar import capitalised, listed
 from gravelight.core.narration import rolls_told, section_lines
 from gravelight.core.odds import percent
 from gravelight.core.views import Query
 from gravelight.engine.guide import lessons_due, offer
 from gravelight.engine.tutor import Tutor, explanation, within_dials
-from gravelight.storage.journal import Journal
-from gravelight.storage.playthrough import Playthrough
+from gravelight.play.journal import Journal
+from gravelight.play.playthrough import Playthrough
 from gravelight.storage.settings import SettingsFile
 
 _WIDE_DIGITS = {0xFEE0 + ord(each): each for each in "+-0123456789"}

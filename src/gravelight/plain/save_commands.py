@@ -5,9 +5,9 @@ from gravelight.plain.dialogue import Command
 from gravelight.plain.game_dialogue import GameDialogue
 from gravelight.plain.loading import choose_a_save
 from gravelight.plain.party import PlainParty
-from gravelight.plain.sitting import bank
-from gravelight.storage.flow_writer import write_game
-from gravelight.storage.named_saves import replacement_warning
+from gravelight.plain.wizard import bank
+from gravelight.play.flows.writer import write_game
+from gravelight.play.named_saves import replacement_warning
 
 
 def _save(dialogue: GameDialogue, name: str) -> None:

@@ -10,7 +10,7 @@ from gravelight.plain.dialogue import Command, numbered
 from gravelight.plain.game_dialogue import GameDialogue
 from gravelight.plain.leads import hint_lines, lead_lines, lead_numbered
 from gravelight.plain.maps import atlas_drawn, atlas_in_words
-from gravelight.storage.playthrough import Playthrough
+from gravelight.play.playthrough import Playthrough
 
 
 def _party(dialogue: GameDialogue, _: str) -> None:

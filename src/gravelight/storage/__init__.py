@@ -1,1 +1,1 @@
-"""Saves, flows, and finding adventures."""
+"""The files that Gravelight keeps, and finding adventures. Nothing here plays a game."""

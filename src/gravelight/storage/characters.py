@@ -10,8 +10,8 @@ from typing import Any
 import tomli_w
 
 from gravelight.core.errors import FileRefused, GravelightError
-from gravelight.core.names import slug
 from gravelight.core.narration import sheet_lines
+from gravelight.core.safe_text import slug
 from gravelight.core.views import Sheet
 from gravelight.engine.party import unused_id
 from gravelight.engine.registry import find_system

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from gravelight.core.names import slug
+from gravelight.core.safe_text import slug
 
 
 class Claims:

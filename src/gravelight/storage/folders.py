@@ -6,7 +6,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from gravelight.core.names import printable
+from gravelight.core.safe_text import printable
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 

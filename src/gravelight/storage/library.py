@@ -5,7 +5,8 @@ from hashlib import file_digest
 from pathlib import Path
 
 from gravelight.core.errors import GravelightError
-from gravelight.core.names import loose, printable, suggestion
+from gravelight.core.matching import loose, suggestion
+from gravelight.core.safe_text import printable
 from gravelight.engine.registry import vocabulary_of
 from gravelight.storage.folders import adventures_folder
 from gravelight.story.adventure import Adventure
@@ -17,11 +18,11 @@ TEACHING_ADVENTURE = "warwick-house"
 
 def bundled() -> dict[str, Path]:
     """A bundled adventure's folder is named after its id."""
-    paths = sorted(adventures_folder().glob(f"*/{MAIN_FILE}"), key=_place_on_the_shelf)
+    paths = sorted(adventures_folder().glob(f"*/{MAIN_FILE}"), key=_place_in_the_library)
     return {path.parent.name: path for path in paths}
 
 
-def _place_on_the_shelf(path: Path) -> tuple[bool, str, Path]:
+def _place_in_the_library(path: Path) -> tuple[bool, str, Path]:
     """The one that teaches comes first, and then they go by rule system."""
     with path.open(encoding="utf-8") as lines:
         system = next((line for line in lines if line.startswith("system")), "")

@@ -9,7 +9,8 @@ from typing import Any
 from pydantic import Field
 
 from gravelight.core.errors import FileRefused, GravelightError
-from gravelight.core.names import listed, loose, printable, suggestion
+from gravelight.core.matching import loose, suggestion
+from gravelight.core.safe_text import printable
 from gravelight.engine.party import suggested_party, unused_id
 from gravelight.engine.registry import find_system
 from gravelight.engine.system import Member
@@ -17,7 +18,6 @@ from gravelight.storage.case import Case
 from gravelight.storage.characters import Character
 from gravelight.storage.comments import rewrite
 from gravelight.storage.disk import WriteError, locked, spare_folder
-from gravelight.storage.playthrough import Playthrough
 from gravelight.story.adventure import Adventure
 from gravelight.story.source import Source
 from gravelight.story.tables import Table, read_table
@@ -37,7 +37,7 @@ class Grave:
 
 
 @dataclass
-class Roll:
+class RosterContents:
     """What the roster holds."""
 
     living: dict[str, Character] = field(default_factory=dict)
@@ -123,39 +123,39 @@ class Roster:
         self.path = folder / "roster.toml"
         self.exports = folder / "characters"
 
-    def read(self) -> Roll:
+    def read(self) -> RosterContents:
         if not self.path.exists():
-            return Roll()
+            return RosterContents()
         source = Source.read(self.path)
         source.require_format("roster", FORMAT)
         table = read_table(_RosterTable, source, None)
-        roll = Roll(banked=table.banked, last_party=table.last_party)
+        contents = RosterContents(banked=table.banked, last_party=table.last_party)
         for index in range(len(table.characters)):
             character = Character.within(source, "characters", index)
-            if (id := character.member.id) in roll.living:
+            if (id := character.member.id) in contents.living:
                 message = f"the roster has '{id}' twice"
                 raise FileRefused([source.fault(("characters", index, "id"), message)])
-            roll.living[id] = character
+            contents.living[id] = character
         for index, grave in enumerate(table.memorial):
             character = Character.within(source, "memorial", index, "character")
-            roll.memorial.append(Grave(grave.epitaph, character, grave.case))
-        return roll
+            contents.memorial.append(Grave(grave.epitaph, character, grave.case))
+        return contents
 
     @contextmanager
-    def _changing(self) -> Iterator[Roll]:
-        """A roster that cannot be read raises here, and so is never written over."""
+    def changing(self) -> Iterator[RosterContents]:
+        """Read it under a lock, and write it back. One that cannot be read is never replaced."""
         with locked(self.path):
-            roll = self.read()
-            yield roll
-            rewrite(self.path, _as_data(roll))
+            contents = self.read()
+            yield contents
+            rewrite(self.path, _as_data(contents))
 
     def enlist(self, character: Character) -> Character:
         if not character.member.alive:
             raise GravelightError(f"{character.member.name} is dead")
         try:
-            with self._changing() as roll:
-                character = roll.apart_from_others(character)
-                roll.living[character.member.id] = character
+            with self.changing() as contents:
+                character = contents.apart_from_others(character)
+                contents.living[character.member.id] = character
         except WriteError as error:  # they may have been an hour in the making
             with suppress(WriteError):
                 kept = f"{character.member.name} is kept in {character.export(spare_folder())}"
@@ -165,82 +165,22 @@ class Roster:
 
     def retire(self, name: str) -> Path:
         """Returns the file that they can be brought back from."""
-        with self._changing() as roll:
-            character = roll.living.pop(roll.find(name).member.id)
+        with self.changing() as contents:
+            character = contents.living.pop(contents.find(name).member.id)
             return character.export(self.exports)
 
     def update(self, before: Sequence[Character], after: Sequence[Member]) -> None:
         """With what became of them between cases."""
-        with self._changing() as roll:
+        with self.changing() as contents:
             for was, member in zip(before, after, strict=True):
-                if roll.living.get(member.id) != was:
+                if contents.living.get(member.id) != was:
                     raise ChangedMeanwhile(
                         f"{member.name} has changed meanwhile, so nothing is kept"
                     )
-                roll.put(Character(was.system, member), "Died between cases.")
-
-    def bury(self, playthrough: Playthrough) -> list[Member]:
-        """An ironman game's dead, who do not wait for it to be banked. Returns the newly buried."""
-        game, case = playthrough.game, playthrough.case
-        with self._changing() as roll:
-            graves = roll.graves_of(case)
-            dead = [] if case.id in roll.banked else [e for e in game.dead if e.id not in graves]
-            for member in dead:
-                character = Character(game.adventure.header.system, member)
-                if member.id in case.from_roster and not roll.has_a_stranger_as(character):
-                    roll.living.pop(member.id, None)
-                roll.memorial.append(Grave(_epitaph(playthrough), character, case.id))
-        return dead
-
-    def is_banked(self, playthrough: Playthrough) -> bool:
-        return playthrough.case.id in self.read().banked
-
-    def bank(self, playthrough: Playthrough, *, regardless: bool = False) -> list[Character]:
-        """Keeps what an ending made of the party, and returns the survivors."""
-        game, case = playthrough.game, playthrough.case
-        header = game.adventure.header
-        if game.ending is None:
-            raise GravelightError("only an ending can be banked, and this game is not over")
-        party = [Character(header.system, member) for member in game.homecoming()]
-        with self._changing() as roll:
-            if case.id in roll.banked:
-                raise GravelightError("an ending of this game is banked already")
-            graves = roll.graves_of(case)
-            party = [each for each in party if each.member.alive or each.member.id not in graves]
-            for index, each in enumerate(party):
-                if each.member.id not in case.from_roster and roll.has_a_stranger_as(each):
-                    party[index] = roll.apart_from_others(each)
-            if not regardless and (changed := _changed(roll, party, playthrough)):
-                raise ChangedMeanwhile(
-                    f"On the roster, {listed(changed)} {'has' if len(changed) == 1 else 'have'} "
-                    "changed since this game began. Banking this ending would replace that."
-                )
-            for character in party:
-                if character.member.id in (*case.from_roster, *graves):
-                    roll.exhume(character.member.id)
-                roll.put(character, _epitaph(playthrough))
-            roll.banked.append(case.id)
-            roll.last_party = [each.member.id for each in party if each.member.alive]
-        return [Character.of(each.table, each.system) for each in party if each.member.alive]
+                contents.put(Character(was.system, member), "Died between cases.")
 
 
-def _epitaph(playthrough: Playthrough) -> str:
-    return f"Died in {playthrough.game.adventure.header.title}."
-
-
-def _changed(roll: Roll, party: Sequence[Character], playthrough: Playthrough) -> list[str]:
-    case = playthrough.case
-    entered = {member.id: member for member in case.members(playthrough.game.adventure)}
-    missed = set(case.from_roster) - roll.graves_of(case).keys()
-
-    def has_changed(id: str) -> bool:
-        now = roll.living.get(id)
-        return now.member != entered.get(id) if now else id in missed
-
-    return [each.member.name for each in party if has_changed(each.member.id)]
-
-
-def _as_data(roll: Roll) -> dict[str, Any]:
+def _as_data(contents: RosterContents) -> dict[str, Any]:
     def entry(character: Character) -> dict[str, Any]:
         return {"system": character.system, **character.table}
 
@@ -250,17 +190,8 @@ def _as_data(roll: Roll) -> dict[str, Any]:
 
     return {
         "format": FORMAT,
-        "banked": roll.banked,
-        "last_party": roll.last_party,
-        "characters": list(map(entry, roll.living.values())),
-        "memorial": list(map(grave, roll.memorial)),
+        "banked": contents.banked,
+        "last_party": contents.last_party,
+        "characters": list(map(entry, contents.living.values())),
+        "memorial": list(map(grave, contents.memorial)),
     }
-
-
-def news_of(banked: Playthrough) -> str:
-    party = banked.game.homecoming()
-    places = {
-        "On the roster": [each.name for each in party if each.alive],
-        "On the memorial": [each.name for each in party if not each.alive],
-    }
-    return " ".join(f"{place}: {listed(names)}." for place, names in places.items() if names)

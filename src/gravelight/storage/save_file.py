@@ -19,9 +19,9 @@ from gravelight.storage import library
 from gravelight.storage.case import Case
 from gravelight.storage.disk import write_atomically
 from gravelight.storage.folders import as_typed
+from gravelight.storage.library_entries import find_by_id
 from gravelight.storage.plain_data import as_toml, dump, restore
 from gravelight.storage.settings import SettingsFile
-from gravelight.storage.shelf import find_by_id
 from gravelight.storage.stored_text import cleaned
 from gravelight.story.adventure import Adventure
 from gravelight.story.paths import is_file
@@ -47,7 +47,7 @@ class Label:
 
 
 @dataclass(frozen=True)
-class Jotting:
+class PlayerNote:
     """A note of the player's own."""
 
     text: str
@@ -69,7 +69,7 @@ class Progress:
     last_check: Check | None = None
     case: Case | None = None
     hinted: dict[str, int] = field(default_factory=dict)
-    notes: tuple[Jotting, ...] = ()
+    notes: tuple[PlayerNote, ...] = ()
 
 
 @dataclass(frozen=True)

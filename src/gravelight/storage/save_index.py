@@ -11,7 +11,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from gravelight.core.errors import FileRefused
-from gravelight.core.names import printable
+from gravelight.core.safe_text import printable
 from gravelight.storage.disk import WriteError, write_atomically
 from gravelight.storage.save_file import SUFFIX, SaveFile
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from gravelight.core.names import unaccented
+from gravelight.core.matching import unaccented
 from gravelight.storage.save_index import SaveEntry
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import tomli_w
 
 from gravelight.core.errors import Fault, FileRefused
-from gravelight.core.names import loose, suggestion
+from gravelight.core.matching import loose, suggestion
 from gravelight.storage.comments import rewrite
 from gravelight.storage.disk import locked, write_atomically
 from gravelight.story.source import Source

@@ -5,7 +5,7 @@ import re
 from typing import Any
 from unicodedata import is_normalized, normalize
 
-from gravelight.core.names import UNSAFE, printable
+from gravelight.core.safe_text import UNSAFE, printable
 
 _ESCAPED_CONTROL = re.compile(r"\\[bfru]")
 

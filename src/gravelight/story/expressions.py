@@ -12,7 +12,8 @@ from typing import Any
 
 from gravelight.core.dice import Formula
 from gravelight.core.errors import StoryError
-from gravelight.core.names import printable, suggestion
+from gravelight.core.matching import suggestion
+from gravelight.core.safe_text import printable
 from gravelight.story.codes import Invalid
 from gravelight.story.references import Mention
 from gravelight.story.syntax import CURLY_QUOTES

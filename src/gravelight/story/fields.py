@@ -10,7 +10,7 @@ from pydantic import (
     ValidationInfo,
 )
 
-from gravelight.core.names import suggestion, unaccented
+from gravelight.core.matching import suggestion, unaccented
 from gravelight.story.clock import Span
 from gravelight.story.codes import Invalid
 from gravelight.story.expressions import TYPE_NAMES, Expression, compile_expression

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from gravelight.core.errors import FileRefused
-from gravelight.core.names import rationed_suggestions
+from gravelight.core.matching import rationed_suggestions
 from gravelight.story.adventure import Adventure
 from gravelight.story.codes import Invalid
 from gravelight.story.definitions import FaultList, gather

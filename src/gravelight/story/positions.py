@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import tomli
 
-from gravelight.core.names import UNSAFE, printable
+from gravelight.core.safe_text import UNSAFE, printable
 
 KeyPath = tuple[str | int, ...]
 

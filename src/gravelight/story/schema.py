@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field, PlainValidator, model_validator
 
 from gravelight.core.events import EndingKind
-from gravelight.core.names import suggestion
+from gravelight.core.matching import suggestion
 from gravelight.story.clock import Beginning, parse_duration, parse_time_of_day
 from gravelight.story.codes import Invalid
 from gravelight.story.fields import (

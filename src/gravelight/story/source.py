@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import tomli
 
 from gravelight.core.errors import Fault, FileRefused
-from gravelight.core.names import UNSAFE, printable
+from gravelight.core.safe_text import UNSAFE, printable
 from gravelight.story.encodings import NotText, decode
 from gravelight.story.limits import (
     LARGEST_FILE,

@@ -9,7 +9,8 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import ValidationError
 
 from gravelight.core.dice import Formula
-from gravelight.core.names import listed, loose, suggestion
+from gravelight.core.grammar import listed
+from gravelight.core.matching import loose, suggestion
 from gravelight.story.clock import Span
 from gravelight.story.codes import Invalid, code_of
 from gravelight.story.expressions import Expression

@@ -17,7 +17,7 @@ from pydantic import (
 from pydantic_core import ErrorDetails, InitErrorDetails
 
 from gravelight.core.errors import FileRefused
-from gravelight.core.names import nearest, suggestion
+from gravelight.core.matching import nearest, suggestion
 from gravelight.story.codes import Code, code_for, code_of
 from gravelight.story.limits import MOST_FAULTS, NESTS_TOO_DEEPLY
 from gravelight.story.positions import KeyPath

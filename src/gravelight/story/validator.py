@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from gravelight.core.errors import Fault, FileRefused
-from gravelight.core.names import suggestion
+from gravelight.core.matching import suggestion
 from gravelight.story.definitions import FaultList
 from gravelight.story.expressions import LARGEST_NUMBER, TYPE_NAMES
 from gravelight.story.limits import NESTS_TOO_DEEPLY

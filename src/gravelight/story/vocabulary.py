@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from gravelight.core.names import loose, suggestion, unaccented
+from gravelight.core.matching import loose, suggestion, unaccented
 from gravelight.story.clock import Calendar
 from gravelight.story.codes import Code, Invalid
 from gravelight.story.references import Mention, Recorder

@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from gravelight.core.names import printable
+from gravelight.core.safe_text import printable
 from gravelight.story.positions import KeyPath
 
 WIDTH = 100

@@ -7,11 +7,11 @@ from gravelight.core.errors import GravelightError
 from gravelight.core.events import Event
 from gravelight.engine.game import Game
 from gravelight.engine.system import Member
+from gravelight.play.flows.result import transcript
+from gravelight.play.flows.runner import run_flow
+from gravelight.play.playthrough import Playthrough
 from gravelight.storage.characters import is_a_file, read_for
-from gravelight.storage.flow_run import transcript
-from gravelight.storage.flows import run_flow
 from gravelight.storage.library import load_adventure, locate
-from gravelight.storage.playthrough import Playthrough
 from gravelight.story.vocabulary import Value
 
 

@@ -9,8 +9,8 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 from syrupy.location import PyTestLocation
 
 from gravelight.core.errors import GravelightError
-from gravelight.storage import transcripts
-from gravelight.storage.flows import run_flow
+from gravelight.play.flows import transcripts
+from gravelight.play.flows.runner import run_flow
 
 
 class Transcript(SingleFileSnapshotExtension):

@@ -20,12 +20,12 @@ from gravelight.tui.sizes import TALL, TOWERING, VAST, WIDE
 from gravelight.tui.toasts import let_late_toasts_expire
 
 if TYPE_CHECKING:
+    from gravelight.play.drafts import Draft
+    from gravelight.play.playthrough import Playthrough
+    from gravelight.play.preview import Preview
+    from gravelight.play.saves import Saves
     from gravelight.storage.characters import Character
-    from gravelight.storage.drafts import Draft
-    from gravelight.storage.playthrough import Playthrough
-    from gravelight.storage.rehearsal import Rehearsal
     from gravelight.storage.save_index import SaveEntry
-    from gravelight.storage.saves import Saves
     from gravelight.story.adventure import Adventure
 
 
@@ -66,14 +66,14 @@ class GravelightApp(BaseApp):
 
     @property
     def stage(self) -> object:
-        sittings = (getattr(screen, "sitting", None) for screen in reversed(self.screen_stack))
-        return next(filter(None, sittings), self._draft.sitting if self._draft else self._in_play)
+        wizards = (getattr(screen, "wizard", None) for screen in reversed(self.screen_stack))
+        return next(filter(None, wizards), self._draft.wizard if self._draft else self._in_play)
 
     def on_mount(self) -> None:
         if self._draft:
-            from gravelight.tui.screens.sitting import SittingScreen
+            from gravelight.tui.screens.wizard import WizardScreen
 
-            self.push_screen(SittingScreen(self._draft, self.exit))
+            self.push_screen(WizardScreen(self._draft, self.exit))
         elif self._opening_game:
             self._open(self._opening_game)
         else:
@@ -82,10 +82,10 @@ class GravelightApp(BaseApp):
             self.report("When Gravelight last closed", GravelightError(self._news))
 
     def _open(self, playthrough: Playthrough) -> None:
-        from gravelight.storage.rehearsal import Rehearsal
+        from gravelight.play.preview import Preview
 
         self.play(playthrough)
-        if isinstance(playthrough, Rehearsal):
+        if isinstance(playthrough, Preview):
             self.run_worker(partial(self._follow_edits, playthrough), thread=True)
         elif self._resumed:
             self._remind(playthrough)
@@ -93,21 +93,21 @@ class GravelightApp(BaseApp):
     def on_unmount(self) -> None:
         self._closing_down.set()
 
-    def _follow_edits(self, rehearsal: Rehearsal) -> None:
+    def _follow_edits(self, preview: Preview) -> None:
         from gravelight.storage.watching import edits
 
-        for _ in edits(rehearsal.game.adventure.path, self._closing_down):
-            self.call_from_thread(self._reload, rehearsal)
+        for _ in edits(preview.game.adventure.path, self._closing_down):
+            self.call_from_thread(self._reload, preview)
 
-    def _reload(self, rehearsal: Rehearsal) -> None:
+    def _reload(self, preview: Preview) -> None:
         from gravelight.tui.screens.game import GameScreen
 
         games = (each.playthrough for each in self.screen_stack if isinstance(each, GameScreen))
-        if rehearsal in games:
-            told = rehearsal.reload()
-            self.play(rehearsal)
+        if preview in games:
+            told = preview.reload()
+            self.play(preview)
             self.clear_notifications()
-            if not rehearsal.fault:
+            if not preview.fault:
                 self.notify(told, markup=False, timeout=2)
 
     def _go_to(self, screen: Screen[None]) -> None:
@@ -118,12 +118,12 @@ class GravelightApp(BaseApp):
     def action_library(self) -> None:
         self._in_play = None
         self._go_to(LibraryScreen())
-        if news := self.saves.put_down():
+        if news := self.saves.close():
             self.report("Not autosaved", GravelightError(news))
 
     async def action_quit(self) -> None:
         """A browser shows nothing once the app has closed, so any bad news comes first."""
-        if self.is_web and (news := self.saves.put_down()):
+        if self.is_web and (news := self.saves.close()):
             self.report("Not autosaved", GravelightError(news), then=self.exit)
         else:
             self.exit()
@@ -141,8 +141,8 @@ class GravelightApp(BaseApp):
     def between_cases(
         self, party: Sequence[Character], then: Callable[[], object], news: str = ""
     ) -> None:
-        from gravelight.engine.sitting import dice_apart
-        from gravelight.storage.drafts import Draft
+        from gravelight.engine.wizard import dice_apart
+        from gravelight.play.drafts import Draft
 
         draft = Draft.between_cases(self.saves.folder, party, dice_apart(self.seed))
         self.see_through(draft, lambda _: then(), news)
@@ -150,24 +150,24 @@ class GravelightApp(BaseApp):
     def see_through(
         self, draft: Draft, then: Callable[[list[Character]], object], news: str = ""
     ) -> None:
-        from gravelight.tui.screens.sitting import SittingScreen
+        from gravelight.tui.screens.wizard import WizardScreen
 
         def finish() -> None:
             try:
-                made = [] if draft.sitting.prompt else draft.finish(self.saves.roster)
+                made = [] if draft.wizard.prompt else draft.finish(self.saves.roster)
             except GravelightError as error:
                 then([])
                 self.report("Not on the roster", error)
             else:
                 then(made)
 
-        if draft.sitting.prompt:
-            self.push_screen(SittingScreen(draft, finish, news))
+        if draft.wizard.prompt:
+            self.push_screen(WizardScreen(draft, finish, news))
         else:
             finish()
 
     def resume_draft(self, path: Path) -> None:
-        from gravelight.storage.drafts import Draft
+        from gravelight.play.drafts import Draft
 
         try:
             self.see_through(Draft.read(path), lambda made: self.action_roster() if made else None)

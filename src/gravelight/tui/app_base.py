@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from gravelight.tui.app_errors import GuardedApp
 
 if TYPE_CHECKING:
+    from gravelight.play.drafts import Draft
+    from gravelight.play.playthrough import Playthrough
     from gravelight.storage.characters import Character
-    from gravelight.storage.drafts import Draft
-    from gravelight.storage.playthrough import Playthrough
     from gravelight.storage.save_index import SaveEntry
     from gravelight.story.adventure import Adventure
 

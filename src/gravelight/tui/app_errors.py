@@ -14,7 +14,7 @@ from gravelight.core.errors import GravelightError
 from gravelight.tui.app_settings import SettingsApp
 
 if TYPE_CHECKING:
-    from gravelight.storage.saves import Saves
+    from gravelight.play.saves import Saves
 
 
 class GuardedApp(SettingsApp):
@@ -55,7 +55,7 @@ class GuardedApp(SettingsApp):
 
     def _hang_up(self) -> None:
         try:
-            self.saves.put_down()
+            self.saves.close()
         finally:
             os._exit(1)
 
@@ -88,6 +88,6 @@ class GuardedApp(SettingsApp):
         self.panic()  # with no traceback
 
     def _account_of(self, error: Exception, *, leaving: bool) -> str:
-        from gravelight.storage.mishaps import report
+        from gravelight.play.error_reports import report
 
         return report(error, self.saves, self.stage, leaving=leaving)

@@ -13,7 +13,7 @@ from textual.widget import Widget
 
 from gravelight.core.errors import FileRefused, GravelightError
 from gravelight.storage.settings import THEMES, Settings, SettingsFile
-from gravelight.tui.filters import Ascii, Colourless, Reinked, can_encode
+from gravelight.tui.filters import Ascii, Colourless, Recoloured, can_encode
 from gravelight.tui.input.ordering import OrderedInputApp
 from gravelight.tui.themes import HORROR, INKS, theme
 
@@ -39,7 +39,7 @@ class SettingsApp(OrderedInputApp):
             self.settings, self.settings_fault = Settings(), error
         for name in THEMES:
             self.register_theme(theme(name))
-        self._dress()
+        self._apply_settings()
 
     def on_mount(self) -> None:
         if self.settings_fault:
@@ -66,7 +66,7 @@ class SettingsApp(OrderedInputApp):
         """The changes hold until the app closes, even if they cannot be written."""
         self.settings = replace(self.settings, **changes)
         if changes.keys() & {"theme", "ascii", "motion"}:
-            self._dress()
+            self._apply_settings()
             for screen in self.screen_stack:
                 for widget in screen.walk_children(Widget, with_self=True):
                     widget.refresh()
@@ -79,7 +79,7 @@ class SettingsApp(OrderedInputApp):
             self.settings_fault = None
         self.settings_changed.publish(self.settings)
 
-    def _dress(self) -> None:
+    def _apply_settings(self) -> None:
         """The filters are made anew, since a line caches what each one made of it."""
         self.theme = THEMES[0] if self.no_color else self.settings.theme
         self.animation_level = "full" if self.settings.motion else "none"
@@ -87,5 +87,5 @@ class SettingsApp(OrderedInputApp):
         if self.no_color:
             filters = [Colourless()]
         elif INKS[self.theme] is not HORROR:
-            filters.insert(0, Reinked(INKS[self.theme]))
+            filters.insert(0, Recoloured(INKS[self.theme]))
         self._line_filters = [Ascii(self.encoding), *filters] if self.in_ascii else filters

@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 
 from textual.pilot import Pilot
 
-from gravelight.storage.playthrough import Playthrough
-from gravelight.storage.saves import Saves
+from gravelight.play.playthrough import Playthrough
+from gravelight.play.saves import Saves
 from gravelight.storage.settings import STILL
 from gravelight.tui.app import GravelightApp
 from gravelight.tui.screens.library import LibraryScreen

@@ -10,7 +10,7 @@ from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.screen import Screen
 
-from gravelight.tui.widgets.dialogue import Dialogue
+from gravelight.tui.widgets.prompt_view import PromptView
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,6 @@ def keyed_commands(screen: Screen[Any]) -> Iterator[Command]:
 
 
 def answers(screen: Screen[Any]) -> Iterator[Command]:
-    for view in screen.query(Dialogue):
+    for view in screen.query(PromptView):
         for option in view.prompt.options if view.prompt else ():
             yield Command(f"Answer: {option.label}", partial(view.answer, option))

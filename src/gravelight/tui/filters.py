@@ -27,7 +27,7 @@ class _Restyled(LineFilter):
         return [Segment(text, style and self._cached(style)) for text, style, _ in segments]
 
 
-class Reinked(_Restyled):
+class Recoloured(_Restyled):
     """Changes the horror theme's inks for another's."""
 
     def __init__(self, inks: Inks) -> None:

@@ -1,6 +1,6 @@
 """Styles for widgets that draw their own lines.
 
-They are in the horror theme's inks. `filters.Reinked` changes those on their way to the screen,
+They are in the horror theme's inks. `filters.Recoloured` changes those on their way to the screen,
 so nothing has to be drawn again when the theme changes.
 """
 

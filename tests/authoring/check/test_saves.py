@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from gravelight import Game, load_adventure
-from gravelight.storage.playthrough import Playthrough
-from gravelight.storage.saves import Saves
+from gravelight.play.playthrough import Playthrough
+from gravelight.play.saves import Saves
 
 STORY = """
     [nodes.start]

@@ -5,7 +5,7 @@ from itertools import groupby
 
 import pytest
 
-from gravelight.storage.saves import Saves
+from gravelight.play.saves import Saves
 
 STORY = """
     [nodes.start]

@@ -28,7 +28,7 @@ def may_interrupt(step: Step) -> bool:
 
 
 def _may_be_lost(step: Step) -> bool:
-    return isinstance(step, Action) and "fall" in step.mishaps()
+    return isinstance(step, Action) and "fall" in step.ways_to_lose()
 
 
 class Loops:

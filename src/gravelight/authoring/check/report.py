@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from gravelight.authoring.check.hints import HINTS, Severity, severity_of
 from gravelight.authoring.check.saves import SaveResult
 from gravelight.core.errors import Fault
-from gravelight.core.names import printable
+from gravelight.core.safe_text import printable
 
 
 @dataclass(frozen=True)

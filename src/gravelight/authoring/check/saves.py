@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Literal
 
 from gravelight.core.errors import Fault, GravelightError
-from gravelight.core.names import printable
-from gravelight.storage.playthrough import Playthrough
+from gravelight.core.safe_text import printable
+from gravelight.play.playthrough import Playthrough
+from gravelight.play.saves import Saves
 from gravelight.storage.save_file import SaveFile
-from gravelight.storage.saves import Saves
 from gravelight.story.adventure import Adventure
 
 

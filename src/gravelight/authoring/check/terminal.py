@@ -5,7 +5,8 @@ from unicodedata import combining, east_asian_width
 
 from gravelight.authoring.check.report import Finding, Report
 from gravelight.core.errors import Fault
-from gravelight.core.names import counted, printable
+from gravelight.core.grammar import counted
+from gravelight.core.safe_text import printable
 
 WIDEST_EXCERPT = 90  # a paragraph is often one line of the file
 MOST_FACTS = 12

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from gravelight.engine.steps.base import Mishap
+from gravelight.engine.steps.base import WayToLose
 from gravelight.story.clock import Span
 
 
@@ -57,7 +57,7 @@ class Arrival:
 class Harm:
     """From here on the party may be changed, and open to these mishaps."""
 
-    mishaps: frozenset[Mishap]
+    ways_to_lose: frozenset[WayToLose]
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class PartyChange:
 class NeedsHarm:
     """The edge is open only to a party that has been harmed, so it is never a way out."""
 
-    mishap: Mishap
+    way_to_lose: WayToLose
 
 
 @dataclass(frozen=True)

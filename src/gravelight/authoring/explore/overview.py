@@ -5,7 +5,7 @@ from typing import Any
 
 from gravelight.authoring.explore.marks import Fact
 from gravelight.authoring.explore.terms import Terms
-from gravelight.engine.steps.base import LOST, Action, Mishap
+from gravelight.engine.steps.base import LOST, Action, WayToLose
 from gravelight.engine.steps.flow import Ask, CallRoutine, Forget, Goto, If, Random, StayHere
 from gravelight.engine.steps.telling import Add, Reveal, Say, Set
 from gravelight.engine.steps.waiting import Time
@@ -29,7 +29,7 @@ class Overview:
     def __init__(self, adventure: Adventure) -> None:
         self.adventure = adventure
         established: set[str] = set()
-        self.mishaps: set[Mishap] = set()
+        self.ways_to_lose: set[WayToLose] = set()
         self.taken: set[str] = set()  # the items that some step takes away
         self.party_is_steady = True  # no step can change what is true of the party
         self.handles_falls = False  # some step has an `on.lost`
@@ -39,7 +39,7 @@ class Overview:
             home = owner_id("nodes", str(path[1])) if path[0] == "nodes" else owner
             for step in walk(steps):
                 assert isinstance(step, Action)
-                self.mishaps.update(step.mishaps())
+                self.ways_to_lose.update(step.ways_to_lose())
                 established.update(*(each.establishes for each in step.possibilities()))
                 self.handles_falls |= LOST in step.branches()
                 self.party_is_steady &= isinstance(step, (*_SPARE_THE_PARTY, CallRoutine, Time))

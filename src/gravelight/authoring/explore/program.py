@@ -75,9 +75,9 @@ class Program:
 
     def _mishaps(self, node: str) -> list[Arm]:
         header, arms = self.adventure.header, []
-        if "fall" in self.story.mishaps and header.lost:
+        if "fall" in self.story.ways_to_lose and header.lost:
             arms.append(collapse())
-        may_retreat = "retreat" in self.story.mishaps and self.adventure.nodes[node].retreat
+        may_retreat = "retreat" in self.story.ways_to_lose and self.adventure.nodes[node].retreat
         if may_retreat and header.refuge and header.refuge != node:
             route_in_words = f"{node} › the party retreats to its refuge"
             arms.append(Arm((NeedsHarm("retreat"), route_in_words), Enter(header.refuge)))

@@ -170,11 +170,13 @@ class Compiler:
             if self.follows_clock:
                 next = noting((Wait(span),), ops.Call(WAITING, next))
             lost = self.adventure.header.lost
-            if "fall" in self.story.mishaps and lost and not self.adventure.nodes[lost].ending:
+            if "fall" in self.story.ways_to_lose and lost and not self.adventure.nodes[lost].ending:
                 next = Fork([Arm((), next), collapse()])
         if possibilities := step.possibilities():
             next = self._outcomes(owner, step, possibilities, next)
-        return noting((Harm(frozenset(step.mishaps())),), next) if step.mishaps() else next
+        return (
+            noting((Harm(frozenset(step.ways_to_lose())),), next) if step.ways_to_lose() else next
+        )
 
     def _outcomes(self, owner: str, step: Action, found: Sequence[Possible], next: Op) -> Op:
         fork, branches = Fork(), step.branches()

@@ -11,7 +11,7 @@ from typing import Any
 
 from gravelight.authoring.explore.marks import DOUBT, Blind, Doubt, Fact
 from gravelight.core.dice import Formula
-from gravelight.core.names import printable
+from gravelight.core.safe_text import printable
 from gravelight.story.expressions import ARITHMETIC, COMPARISONS, Expression
 from gravelight.story.vocabulary import Context, Value
 

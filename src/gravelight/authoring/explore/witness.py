@@ -24,7 +24,7 @@ class _Past(NamedTuple):
 
     assumptions: frozenset[Assumption]
     fresh: frozenset[Assumption]  # those since anything could last have changed
-    mishaps: frozenset[str]
+    ways_to_lose: frozenset[str]
     now: int
     until: int
     due: tuple[tuple[int, int, str], ...]  # when, the trigger's place in the file, and its id
@@ -108,11 +108,11 @@ class _Finder:
         match mark:
             case m.Blind() | m.Doubt():
                 return self._give_up(refuted=False)
-            case m.Harm(mishaps):
-                return _Past(frozenset(), frozenset(), past.mishaps | mishaps, *past[3:])
+            case m.Harm(ways_to_lose):
+                return _Past(frozenset(), frozenset(), past.ways_to_lose | ways_to_lose, *past[3:])
             case m.PartyChange() if past.fresh:
                 return past._replace(fresh=frozenset())
-            case m.NeedsHarm(mishap) if mishap not in past.mishaps:
+            case m.NeedsHarm(way_to_lose) if way_to_lose not in past.ways_to_lose:
                 return None
             case m.Assumption() if mark.subject.startswith("clock."):
                 return past if mark.fits(self._clock(mark.subject, past.now)) else self._mistimed()
@@ -144,7 +144,7 @@ class _Finder:
         if self.program.story.party_is_steady:
             return True
         arms = any(item.weapon for item in self.adventure.items.values())
-        return not (past.mishaps or arms or subject.startswith(("actor.", "lead.")))
+        return not (past.ways_to_lose or arms or subject.startswith(("actor.", "lead.")))
 
     def _mistimed(self) -> _Past | None:
         """Give up a route that misses its hour. Rests and fights take time, so it is no proof."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gravelight.authoring.graph.model import Key, StoryMap
-from gravelight.core.names import counted
+from gravelight.core.grammar import counted
 
 
 def outline(story: StoryMap) -> Iterator[str]:

@@ -10,8 +10,8 @@ from gravelight.authoring.playtest.runner import Plan
 from gravelight.authoring.playtest.shorten import Shows, shortened
 from gravelight.authoring.playtest.tally import Tally
 from gravelight.authoring.playtest.trial import Trial
-from gravelight.core.names import counted
-from gravelight.storage.flow_writer import FlowText
+from gravelight.core.grammar import counted
+from gravelight.play.flows.writer import FlowText
 from gravelight.story.adventure import Adventure, owner_id
 
 Kind = Literal["stuck", "endless", "unwinnable", "never-open"]

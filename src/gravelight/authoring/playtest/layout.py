@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from gravelight.authoring.playtest.report import Figures, Rate, Report
-from gravelight.core.names import counted
+from gravelight.core.grammar import counted
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,9 @@ from gravelight.authoring.playtest.runner import Plan
 from gravelight.authoring.playtest.shorten import shortened
 from gravelight.authoring.playtest.tally import Tally
 from gravelight.authoring.playtest.trial import Trial
-from gravelight.core.names import slug
-from gravelight.storage.flow_writer import FlowText
-from gravelight.storage.flows import SUFFIX
+from gravelight.core.safe_text import slug
+from gravelight.play.flows.runner import SUFFIX
+from gravelight.play.flows.writer import FlowText
 from gravelight.story.adventure import Adventure, owner_id
 
 _SIGNATURE = "Written by gravelight playtest."

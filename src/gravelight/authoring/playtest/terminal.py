@@ -6,7 +6,7 @@ from textwrap import indent
 from gravelight.authoring.playtest import layout
 from gravelight.authoring.playtest.layout import Bar, Cell, Table
 from gravelight.authoring.playtest.report import Report
-from gravelight.core.names import counted
+from gravelight.core.grammar import counted
 
 _BAR = 14
 _MOST_ROWS = 20

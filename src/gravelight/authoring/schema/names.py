@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from gravelight.core.names import loose
+from gravelight.core.matching import loose
 from gravelight.story.vocabulary import LooseNames
 
 Schema = dict[str, Any]

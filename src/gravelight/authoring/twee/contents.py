@@ -11,7 +11,8 @@ from gravelight.authoring.twee.sugarcube import SugarCube
 from gravelight.authoring.twee.terms import Unsupported
 from gravelight.authoring.twee.time_limit import time_limit
 from gravelight.authoring.twee.variables import unused
-from gravelight.core.names import printable, suggestion
+from gravelight.core.matching import suggestion
+from gravelight.core.safe_text import printable
 from gravelight.story.limits import MOST_NODES
 
 DETAILS = {"StoryAuthor": "author", "StorySubtitle": "summary"}

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence, Sized
 from gravelight.authoring.twee import escaping
 from gravelight.authoring.twee.contents import DETAILS, FURNITURE
 from gravelight.authoring.twee.variables import unused
-from gravelight.core.names import counted
+from gravelight.core.grammar import counted
 from gravelight.story.adventure import Adventure
 from gravelight.story.schema import place_key
 from gravelight.story.steps import Step

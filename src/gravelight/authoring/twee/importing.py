@@ -19,7 +19,8 @@ from gravelight.authoring.twee.terms import Unsupported, constant
 from gravelight.authoring.twee.time_limit import time_limit
 from gravelight.authoring.twee.variables import Variables
 from gravelight.core.errors import GravelightError
-from gravelight.core.names import printable, rationed_suggestions, slug
+from gravelight.core.matching import rationed_suggestions
+from gravelight.core.safe_text import printable, slug
 from gravelight.storage.disk import write_atomically
 from gravelight.story.limits import MOST_CHOICES, TooLarge, check_data_size, check_text_size
 from gravelight.story.loader import FORMAT, MAIN_FILE

@@ -22,7 +22,7 @@ from gravelight.authoring.twee.parts import (
 )
 from gravelight.authoring.twee.passages import Passage, Spot
 from gravelight.authoring.twee.terms import Term, constant, read_assignments, read_term
-from gravelight.core.names import printable
+from gravelight.core.safe_text import printable
 
 SHARED = {
     "comment": r"<!--.*?-->",

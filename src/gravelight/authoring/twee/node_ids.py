@@ -7,7 +7,7 @@ from gravelight.authoring.twee.passages import Spot
 from gravelight.authoring.twee.scenes import BACK, Scene
 from gravelight.authoring.twee.terms import PREVIOUS, Term, Unsupported
 from gravelight.authoring.twee.variables import unused
-from gravelight.core.names import slug
+from gravelight.core.safe_text import slug
 
 _ALREADY_AN_ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,79}")
 

@@ -9,7 +9,9 @@ from gravelight.authoring.twee.html_file import read_html
 from gravelight.authoring.twee.passages import Passage, Story, refusal
 from gravelight.authoring.twee.time_limit import time_limit
 from gravelight.authoring.twee.twee_file import HEADER, read_twee
-from gravelight.core.names import listed, loose, printable
+from gravelight.core.grammar import listed
+from gravelight.core.matching import loose
+from gravelight.core.safe_text import printable
 from gravelight.story.limits import LARGEST_FILE
 from gravelight.story.paths import is_inside, real
 from gravelight.story.source import read_text

@@ -38,23 +38,23 @@ def create(
     saves: Path | None,
 ) -> None:
     """Make a character, for your roster."""
-    from gravelight.cli.parties import attend
+    from gravelight.cli.parties import ask_until_done
     from gravelight.engine.party import creation
     from gravelight.engine.registry import find_system
-    from gravelight.engine.sitting import dice_apart
+    from gravelight.engine.wizard import dice_apart
+    from gravelight.play.drafts import Draft
     from gravelight.storage.characters import Character, refuse_to_replace
-    from gravelight.storage.drafts import Draft
 
     folder = open_saves(saves)
     if output:
         refuse_to_replace(output)
     taken = () if output else folder.roster.read().living
     dice = dice_apart(seed, typed=real_dice)
-    sitting = creation(find_system(system), dice, taken, at_random=at_random)
-    draft = Draft.of_new_characters(folder.folder, system, sitting, taken)
-    if not attend(draft, folder, plain):
+    wizard = creation(find_system(system), dice, taken, at_random=at_random)
+    draft = Draft.of_new_characters(folder.folder, system, wizard, taken)
+    if not ask_until_done(draft, folder, plain):
         return
-    character = Character(system, sitting.result)
+    character = Character(system, wizard.result)
     if output:
         character.write(output)
     else:

@@ -24,7 +24,7 @@ def export(adventure: str, output: Path | None, force: bool) -> None:
     from os.path import lexists
 
     from gravelight.authoring.twee.exporting import as_twee, left_out
-    from gravelight.core.names import listed
+    from gravelight.core.grammar import listed
     from gravelight.storage.disk import write_atomically
     from gravelight.storage.library import load_adventure
 

@@ -21,8 +21,8 @@ from gravelight.cli.options import examples, open_saves, saves_option
 @saves_option
 def flow(save: str, output: Path, saves: Path | None) -> None:
     """Write the game in SAVE (a file, or a save's name) as a flow."""
-    from gravelight.storage.flow_writer import write_game
-    from gravelight.storage.playthrough import Playthrough
+    from gravelight.play.flows.writer import write_game
+    from gravelight.play.playthrough import Playthrough
 
     write_game(Playthrough.load(open_saves(saves).find(save)), output)
     click.echo(f"Wrote {output}")

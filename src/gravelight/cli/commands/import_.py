@@ -34,7 +34,8 @@ def import_(files: tuple[Path, ...], output: Path, story: str | None, system: st
     """Turn a Twine story (Twee files, or Twine 2's HTML) into an adventure."""
     from gravelight.authoring.twee.importing import import_story
     from gravelight.authoring.twee.layout import MARK
-    from gravelight.core.names import counted, printable
+    from gravelight.core.grammar import counted
+    from gravelight.core.safe_text import printable
     from gravelight.story.loader import MAIN_FILE
 
     draft = import_story(files, output, system, story)

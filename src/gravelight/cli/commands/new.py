@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from gravelight.cli.options import examples, system_option
-from gravelight.core.names import printable
+from gravelight.core.safe_text import printable
 
 _NEXT = {
     "play {}": "play it",

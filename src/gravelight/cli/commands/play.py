@@ -11,7 +11,7 @@ from gravelight.cli import completing, streams
 from gravelight.cli.options import SEED, examples, open_saves, saves_option
 
 if TYPE_CHECKING:
-    from gravelight.storage.saves import Saves
+    from gravelight.play.saves import Saves
 
 
 @click.command(
@@ -68,13 +68,13 @@ def play(
     if load and watch:
         raise click.UsageError("--watch replays a game from its start, so it cannot --load one")
 
-    from gravelight.cli.parties import attend, draft_of, enlisted, muster
+    from gravelight.cli.parties import ask_until_done, draft_of, enlisted, party_from_option
     from gravelight.engine.game import Game
     from gravelight.engine.party import recruiting
-    from gravelight.engine.sitting import dice_apart
+    from gravelight.engine.wizard import dice_apart
+    from gravelight.play.playthrough import Playthrough
+    from gravelight.play.preview import Preview
     from gravelight.storage.library import load_adventure
-    from gravelight.storage.playthrough import Playthrough
-    from gravelight.storage.rehearsal import Rehearsal
 
     folder = open_saves(saves)
     story = load_adventure(adventure) if adventure else None
@@ -83,24 +83,22 @@ def play(
     else:
         assert story
         roster = None if watch or fresh else folder.roster
-        asked = muster(story, party, roster)
-        sitting = recruiting(story, asked, dice_apart(seed, typed=real_dice))
-        draft = draft_of(story, asked, sitting, folder)
-        if not attend(draft, folder, plain):
+        asked = party_from_option(story, party, roster)
+        wizard = recruiting(story, asked, dice_apart(seed, typed=real_dice))
+        draft = draft_of(story, asked, wizard, folder)
+        if not ask_until_done(draft, folder, plain):
             return
-        made = sitting.result if watch else enlisted(story, asked, sitting.result, folder.roster)
+        made = wizard.result if watch else enlisted(story, asked, wizard.result, folder.roster)
         draft.discard()
         game = Game.start(story, made, seed=seed, real_dice=real_dice)
         on_roster = roster.read().available_for(story).values() if roster else ()
-        playthrough = (Rehearsal if watch else Playthrough).begin(game, on_roster, ironman=ironman)
+        playthrough = (Preview if watch else Playthrough).begin(game, on_roster, ironman=ironman)
     if plain:
-        from gravelight.plain.author import PlainRehearsal
+        from gravelight.plain.author import PlainPreview
         from gravelight.plain.dialogue import Quit
         from gravelight.plain.game import PlainGame
 
-        driver = (PlainRehearsal if watch else PlainGame)(
-            playthrough, folder, sys.stdin, sys.stdout
-        )
+        driver = (PlainPreview if watch else PlainGame)(playthrough, folder, sys.stdin, sys.stdout)
         with suppress(Quit):
             driver.play()
         if driver.to_the_library:

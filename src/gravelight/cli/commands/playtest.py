@@ -74,12 +74,12 @@ def playtest(
     from gravelight.authoring.playtest import page, suite, terminal
     from gravelight.authoring.playtest.playtest import Playtest, parties_for
     from gravelight.authoring.playtest.runner import Plan
-    from gravelight.cli.parties import made_at_random, muster
+    from gravelight.cli.parties import made_at_random, party_from_option
     from gravelight.storage.disk import write_atomically
     from gravelight.storage.library import load_adventure
 
     story = load_adventure(adventure)
-    named = [made_at_random(story, muster(story, listed), seed) for listed in party]
+    named = [made_at_random(story, party_from_option(story, listed), seed) for listed in party]
     plan = Plan(parties_for(story, named, each), runs, seed, policy)
     games, quiet = runs * len(plan.parties), not sys.stderr.isatty()
     with click.progressbar(length=games, label="Playing", file=sys.stderr, hidden=quiet) as bar:

@@ -21,16 +21,16 @@ def roster(context: click.Context, saves: Path | None) -> None:
     context.find_root().obj = saves or context.find_root().obj
     if context.invoked_subcommand:
         return
-    roll = open_saves(saves).roster.read()
-    width = max(map(len, roll.living), default=0)
-    for id, character in roll.living.items():
+    contents = open_saves(saves).roster.read()
+    width = max(map(len, contents.living), default=0)
+    for id, character in contents.living.items():
         sheet = character.sheet
         click.echo(f"{id:{width}}  {' · '.join(filter(None, (sheet.name, sheet.summary)))}")
-    if not roll.living:
+    if not contents.living:
         click.echo("No one is on the roster. Use 'gravelight create', or bank an ending.")
-    if roll.memorial:
+    if contents.memorial:
         click.echo("\nIn memoriam")
-    for grave in roll.memorial:
+    for grave in contents.memorial:
         click.echo(f"  {grave.character.member.name}. {grave.epitaph}")
 
 
@@ -55,7 +55,7 @@ def sheet(who: str, saves: Path | None) -> None:
 @saves_option
 def export(who: str, output: Path | None, saves: Path | None) -> None:
     """Write WHO as a character file to share; or as text, if FILE ends in .txt."""
-    from gravelight.core.names import slug
+    from gravelight.core.safe_text import slug
     from gravelight.storage.characters import SUFFIX
 
     character = open_saves(saves).roster.read().find(who, or_dead=True)
@@ -90,17 +90,17 @@ def retire(who: str, saves: Path | None) -> None:
 @saves_option
 def train(who: tuple[str, ...], seed: int | None, plain: bool, saves: Path | None) -> None:
     """Rest and train between cases. Default: everyone."""
-    from gravelight.cli.parties import attend
-    from gravelight.engine.sitting import dice_apart
-    from gravelight.storage.drafts import Draft
+    from gravelight.cli.parties import ask_until_done
+    from gravelight.engine.wizard import dice_apart
+    from gravelight.play.drafts import Draft
 
     folder = open_saves(saves)
-    roll = folder.roster.read()
-    party = list({e.member.id: e for e in map(roll.find, who or roll.living)}.values())
+    contents = folder.roster.read()
+    party = list({e.member.id: e for e in map(contents.find, who or contents.living)}.values())
     if not party:
         raise GravelightError("no one is on the roster")
     if not all(each.plays_by(party[0].system) for each in party):
         raise click.UsageError("name characters of one rule system at a time")
     draft = Draft.between_cases(folder.folder, party, dice_apart(seed))
-    if attend(draft, folder, plain):
+    if ask_until_done(draft, folder, plain):
         draft.finish(folder.roster)

@@ -10,7 +10,7 @@ from gravelight.cli.options import examples, saves_option
 from gravelight.core.errors import GravelightError
 
 if TYPE_CHECKING:
-    from gravelight.storage.flow_run import FlowRun
+    from gravelight.play.flows.result import FlowRun
 
 
 @click.command(
@@ -27,8 +27,8 @@ if TYPE_CHECKING:
 @saves_option
 def run(flow: Path, as_json: bool, save: Path | None, saves: Path | None) -> None:
     """Play FLOW and print its transcript. Nothing is autosaved."""
-    from gravelight.storage.flows import run_flow
-    from gravelight.storage.named_saves import save_as
+    from gravelight.play.flows.runner import run_flow
+    from gravelight.play.named_saves import save_as
 
     played = run_flow(flow)
     click.echo(json.dumps(_summary(played)) + "\n" if as_json else played.transcript, nl=False)
@@ -39,8 +39,8 @@ def run(flow: Path, as_json: bool, save: Path | None, saves: Path | None) -> Non
 
 
 def _summary(played: "FlowRun") -> dict[str, Any]:
+    from gravelight.play.playthrough import Playthrough
     from gravelight.storage.plain_data import public_fields
-    from gravelight.storage.playthrough import Playthrough
 
     game = played.stage.game if isinstance(played.stage, Playthrough) else None
     prompt = played.prompt

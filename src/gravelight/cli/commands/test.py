@@ -8,7 +8,7 @@ import click
 
 from gravelight.cli.options import examples
 from gravelight.core.errors import GravelightError
-from gravelight.core.names import printable
+from gravelight.core.safe_text import printable
 
 _COLOURS = {"-": "red", "+": "green", "?": "yellow", "@": "cyan"}
 
@@ -18,7 +18,7 @@ _COLOURS = {"-": "red", "+": "green", "?": "yellow", "@": "cyan"}
 @click.option("--update", is_flag=True, help="Accept the transcripts as they are now.")
 def test(paths: tuple[Path, ...], update: bool) -> None:
     """Play each flow under PATH, and compare it with the transcript kept beside it."""
-    from gravelight.storage.flows import find_flows
+    from gravelight.play.flows.runner import find_flows
 
     verdicts: Counter[str] = Counter()
     for flow in find_flows(paths or [Path()]):
@@ -34,8 +34,8 @@ def test(paths: tuple[Path, ...], update: bool) -> None:
 
 
 def _try(flow: Path, update: bool) -> tuple[str, str]:
-    from gravelight.storage import transcripts
-    from gravelight.storage.flows import run_flow
+    from gravelight.play.flows import transcripts
+    from gravelight.play.flows.runner import run_flow
 
     try:
         played = run_flow(flow)

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Literal, NamedTuple
 
+from gravelight.core.grammar import capitalised
 from gravelight.core.maps.atlas import Cell, Room, Storey
 from gravelight.core.maps.glyphs import UNICODE, Glyphs
 from gravelight.core.maps.routing import Lattice
-from gravelight.core.names import capitalised
 
 Ink = Literal["line", "name", "here", "stair", "untaken"]
 Span = tuple[str, Ink]

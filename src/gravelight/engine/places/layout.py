@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gravelight.core.maps.atlas import Cell
 from gravelight.engine.places.arranging import Plan, Tie, arrange, most_tied_first
-from gravelight.engine.places.gazetteer import Gazetteer
+from gravelight.engine.places.index import PlaceIndex
 from gravelight.engine.places.travels import Travels
 from gravelight.story.schema import place_key
 
@@ -24,23 +24,23 @@ class Site(NamedTuple):
 
 def lay_out(travels: Travels) -> dict[str, Site]:
     """Give each place found a site on the map, in the order of finding."""
-    if len(travels.gazetteer.names) > _MOST_PLANNED_WHOLE:
+    if len(travels.places.names) > _MOST_PLANNED_WHOLE:
         sites = _sites(travels, list(_first_ties(travels)), breadth=1)
     else:
-        sites = _whole_plan(travels.gazetteer)
+        sites = _whole_plan(travels.places)
     return {place: sites[place] for place in travels.found}
 
 
 @lru_cache(maxsize=1)
-def _whole_plan(gazetteer: Gazetteer) -> dict[str, Site]:
-    travels = Travels.everywhere(gazetteer)
+def _whole_plan(places: PlaceIndex) -> dict[str, Site]:
+    travels = Travels.everywhere(places)
     return _sites(travels, list(_all_ties(travels)), _EFFORT // max(1, len(travels.found)))
 
 
 def _sites(travels: Travels, ties: list[Tie], breadth: int) -> dict[str, Site]:
     by_hand: dict[str | None, Plan] = defaultdict(dict)
     floor_of: dict[str | None, str | None] = {}
-    for id, floor in travels.gazetteer.adventure.floors.items():
+    for id, floor in travels.places.adventure.floors.items():
         for y, row in enumerate(floor.plan):
             by_hand[id] |= {(x, y): place_key(name) for x, name in enumerate(row) if name}
         floor_of |= dict.fromkeys([*map(place_key, floor.places), *by_hand[id].values()], id)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from gravelight.core.maps.atlas import Atlas, Room, Slope, Stair, Storey
-from gravelight.engine.places.gazetteer import gazetteer_of
+from gravelight.engine.places.index import gazetteer_of
 from gravelight.engine.places.layout import lay_out
 from gravelight.engine.places.travels import Travels
 from gravelight.engine.places.untaken import untaken_ways
@@ -14,8 +14,8 @@ from gravelight.engine.run import Run
 def survey(run: Run, route: Sequence[str] = ()) -> Atlas:
     """Map the places found. `route` is the nodes entered, in order, as far back as is known."""
     trial, floors = run.what_if(), run.adventure.floors
-    gazetteer = gazetteer_of(run.adventure)
-    travels = Travels.of_party(gazetteer, trial.state, route)
+    places = gazetteer_of(run.adventure)
+    travels = Travels.of_party(places, trial.state, route)
     sites = lay_out(travels)
     floor_of = {place: site.floor for place, site in sites.items()}
     levels = {None: 0} | {id: floor.level for id, floor in floors.items()}
@@ -31,12 +31,12 @@ def survey(run: Run, route: Sequence[str] = ()) -> Atlas:
             continue
         for near, far in ((older, newer), (newer, older)):
             slope = _slope(levels[floor_of[far]] - levels[floor_of[near]])
-            stairs[near].append(Stair(slope, gazetteer.names[far], titles[floor_of[far]]))
+            stairs[near].append(Stair(slope, places.names[far], titles[floor_of[far]]))
 
     rooms: dict[str | None, dict[str, Room]] = defaultdict(dict)
     for place, (floor, cell, is_by_hand) in sites.items():
         untaken = tuple(dict.fromkeys(untaken_ways(trial, travels, place)))
-        name, here = gazetteer.names[place], place == travels.here
+        name, here = places.names[place], place == travels.here
         rooms[floor][place] = Room(name, cell, here, tuple(stairs[place]), untaken, is_by_hand)
     return Atlas(
         tuple(

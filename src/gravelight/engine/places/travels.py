@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Self
 
-from gravelight.core.names import loose
-from gravelight.engine.places.gazetteer import Gazetteer, Way
+from gravelight.core.matching import loose
+from gravelight.engine.places.index import PlaceIndex, Way
 from gravelight.engine.state import State
 from gravelight.story.adventure import owner_id
 
@@ -23,8 +23,8 @@ class Discovery:
 
 
 class Travels:
-    def __init__(self, gazetteer: Gazetteer) -> None:
-        self.gazetteer = gazetteer
+    def __init__(self, places: PlaceIndex) -> None:
+        self.places = places
         self.found: dict[str, Discovery] = {}  # by place, in order
         self.joined: dict[frozenset[str], None] = {}  # pairs of places, in order
         self.place_of: dict[str, str] = {}  # by node, as of its last visit
@@ -37,15 +37,15 @@ class Travels:
         self.is_whole = True  # no move has had to be guessed
 
     @classmethod
-    def of_party(cls, gazetteer: Gazetteer, state: State, route: Sequence[str]) -> Self:
+    def of_party(cls, places: PlaceIndex, state: State, route: Sequence[str]) -> Self:
         """Work out the party's travels. `route` is the nodes entered, and may lack its start."""
-        nodes, now = gazetteer.adventure.nodes, state.node or gazetteer.adventure.header.start
+        nodes, now = places.adventure.nodes, state.node or places.adventure.header.start
         route = [id for id in route if id in nodes]
         if route[-1:] != [now]:
             route.append(now)
         told = Counter(route)
         untold = [id for id, visits in state.visits.items() if visits > told[id] and id in nodes]
-        travels = cls(gazetteer)
+        travels = cls(places)
         travels.is_whole = not untold
         guessed = travels._likely_moves([*untold, route[0]])
         for number, move in enumerate([*guessed, *pairwise(route)]):
@@ -58,9 +58,9 @@ class Travels:
         return travels
 
     @classmethod
-    def everywhere(cls, gazetteer: Gazetteer) -> Self:
+    def everywhere(cls, places: PlaceIndex) -> Self:
         """Work out the travels of someone who came to every node, by the plainest way."""
-        travels, adventure = cls(gazetteer), gazetteer.adventure
+        travels, adventure = cls(places), places.adventure
         plain: deque[Move] = deque([(None, adventure.header.start)])
         other: deque[Move] = deque()
         unlinked: deque[Move] = deque((None, id) for id in adventure.nodes)
@@ -68,12 +68,12 @@ class Travels:
             source, node = queue.popleft()
             if node not in travels.first:
                 travels._move(len(travels.first), source, node)
-                plain += ((node, id) for id in sorted(gazetteer.plain_links(node)))
-                other += ((node, id) for id in sorted(gazetteer.links(node)))
+                plain += ((node, id) for id in sorted(places.plain_links(node)))
+                other += ((node, id) for id in sorted(places.links(node)))
         return travels
 
     def ways_from(self, place: str) -> Iterator[Way]:
-        return (way for node in self.nodes_at[place] for way in self.gazetteer.ways(node))
+        return (way for node in self.nodes_at[place] for way in self.places.ways(node))
 
     def are_joined(self, first: str, second: str) -> bool:
         return frozenset((first, second)) in self.joined
@@ -84,19 +84,19 @@ class Travels:
         previous, seen = None, set()
         for id in nodes:
             yield None if id in seen else latest_link.get(id, previous), id
-            latest_link |= dict.fromkeys(self.gazetteer.links(id), id)
+            latest_link |= dict.fromkeys(self.places.links(id), id)
             previous = id
             seen.add(id)
 
     def _move(self, number: int, source: str | None, node: str) -> None:
         self.first.setdefault(node, number)
         self.last[node] = number
-        if not self.is_whole and not self.gazetteer.jumps(node):
+        if not self.is_whole and not self.places.jumps(node):
             self.offered[node] = number
-        if source is not None and node not in self.gazetteer.jumps(source):
+        if source is not None and node not in self.places.jumps(source):
             self.offered[source] = self.last[source]
         origin = None if source is None else self.place_of.get(source)
-        place = self.gazetteer.places.get(node) or origin or self.place_of.get(node)
+        place = self.places.places.get(node) or origin or self.place_of.get(node)
         if place is None:
             return
         if place != origin:
@@ -107,7 +107,7 @@ class Travels:
     def _cross(self, source: str, node: str, origin: str | None, place: str) -> None:
         ways = [way for way in self.ways_from(origin) if place in way.ends] if origin else []
         is_new = place not in self.found
-        if origin and (ways or (is_new and node in self.gazetteer.links(source))):
+        if origin and (ways or (is_new and node in self.places.links(source))):
             self.joined[frozenset((origin, place))] = None
         if is_new:
             self.found[place] = Discovery(origin, ways)

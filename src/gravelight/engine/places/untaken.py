@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gravelight.core.errors import StoryError
 from gravelight.engine.frames import WHOLE, is_spent
-from gravelight.engine.places.gazetteer import ANYWHERE, Way
+from gravelight.engine.places.index import ANYWHERE, Way
 from gravelight.engine.places.travels import Travels
 from gravelight.engine.run import Run
 from gravelight.story.adventure import owner_id
@@ -14,7 +14,7 @@ def untaken_ways(run: Run, travels: Travels, place: str) -> Iterator[str]:
     """Yield the labels of the ways out of a place that the party has seen and not taken."""
     ways = list(travels.ways_from(place))
     # An ending passes for a way only where there may be doors, and not in a talk within the place.
-    has_place = travels.gazetteer.places
+    has_place = travels.places.places
     crossroads = {way.node for way in ways if way.node in has_place or way.ends - {place, ANYWHERE}}
     for way in ways:
         away = way.ends - {place}
@@ -65,4 +65,4 @@ def _is_as_it_was(run: Run, travels: Travels, node: str, read: str) -> bool:
         untouched = not (run.holders(id) if name == "has" else id in state.known)
     else:
         return False
-    return untouched or not any(map(may_have_been_since, travels.gazetteer.writers[read]))
+    return untouched or not any(map(may_have_been_since, travels.places.writers[read]))

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field
 
 from gravelight.core.frozen import frozen
-from gravelight.core.names import loose
+from gravelight.core.matching import loose
 from gravelight.engine.run import Run
 from gravelight.engine.system import Member
 from gravelight.story.clock import Span
@@ -53,7 +53,7 @@ class Again:
 Next = Go | Branch | Call | Stay | Again | None
 
 # What can befall a harmed party at any later prompt: the `lost` node, or the `refuge`.
-Mishap = Literal["fall", "retreat"]
+WayToLose = Literal["fall", "retreat"]
 
 
 @frozen
@@ -103,7 +103,7 @@ class Action(Step):
         """List every way that it can turn out, if dice, the party or the player decide that."""
         return ()
 
-    def mishaps(self) -> Sequence[Mishap]:
+    def ways_to_lose(self) -> Sequence[WayToLose]:
         return ()
 
     def duration(self) -> Span | None:

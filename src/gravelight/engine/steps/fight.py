@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol
 
 from gravelight.core.errors import StoryError
 from gravelight.core.frozen import replace
-from gravelight.core.names import loose
+from gravelight.core.matching import loose
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import LOST, Again, Branch, Next, Possible, WithOutcomes
 from gravelight.story.expressions import Expression

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from gravelight.engine.steps.base import FALL, LOST, Branch, Mishap, Possible, Who, WithOutcomes
+from gravelight.engine.steps.base import FALL, LOST, Branch, Possible, WayToLose, Who, WithOutcomes
 
 
 class Killing(WithOutcomes):
@@ -17,5 +17,5 @@ class Killing(WithOutcomes):
             return [Possible("everyone dies", Branch(LOST), falls=True, fatal=True)]
         return [Possible(""), FALL]
 
-    def mishaps(self) -> Sequence[Mishap]:
+    def ways_to_lose(self) -> Sequence[WayToLose]:
         return ("fall",)

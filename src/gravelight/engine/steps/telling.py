@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from gravelight.core.errors import StoryError
 from gravelight.core.events import Document
-from gravelight.core.names import suggestion
+from gravelight.core.matching import suggestion
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action
 from gravelight.story.expressions import TYPE_NAMES, Expression, within_bounds

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from gravelight.core.names import unaccented
+from gravelight.core.matching import unaccented
 
 _DASHES = "\\-\N{HYPHEN}\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}\N{FULLWIDTH HYPHEN-MINUS}"
 _NEGATIVE = re.compile(rf"(?<![\w{_DASHES}])[{_DASHES}](?=[.,]?\d)")

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import cast
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import short_name_of
+from gravelight.core.grammar import short_name_of
 from gravelight.engine.run import Run
 from gravelight.story.adventure import Adventure
 from gravelight.story.tables import T

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gravelight.core.names import slug
+from gravelight.core.safe_text import slug
 from gravelight.engine.system_data import SystemData, aliases
 from gravelight.story.vocabulary import LooseNames
 from gravelight.systems.chill.rules.abilities import ABBREVIATIONS, Skill

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field
 
 from gravelight.core.dice import Formula
-from gravelight.core.names import loose
+from gravelight.core.matching import loose
 from gravelight.story.fields import Line, OneOrMore, naming, one_of, parsed, quoted, reading
 from gravelight.story.tables import Problem, Table
 from gravelight.story.vocabulary import Context

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from gravelight.core.names import counted, listed
+from gravelight.core.grammar import counted, listed
 from gravelight.core.views import Section, Sheet
 from gravelight.engine.run import Run
 from gravelight.story.adventure import Adventure

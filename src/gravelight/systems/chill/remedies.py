@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from gravelight.core.names import listed
+from gravelight.core.grammar import listed
 from gravelight.core.odds import percent
 from gravelight.core.prompts import Option
 from gravelight.engine.run import Run

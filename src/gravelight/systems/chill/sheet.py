@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from gravelight.core.names import listed
+from gravelight.core.grammar import listed
 from gravelight.core.views import Gauge, Section, Sheet, Status
 from gravelight.engine.run import Run
 from gravelight.systems.chill.casting import kit_of, pack_of, packed

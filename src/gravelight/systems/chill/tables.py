@@ -5,7 +5,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
-from gravelight.core.names import listed, slug
+from gravelight.core.grammar import listed
+from gravelight.core.safe_text import slug
 from gravelight.story.fields import Condition, Line, OneOrMore, Prose, naming, one_of
 from gravelight.story.schema import Item
 from gravelight.story.tables import Problem, Table

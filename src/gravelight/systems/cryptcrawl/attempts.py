@@ -4,9 +4,9 @@ from fractions import Fraction
 from functools import partial
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import slug
 from gravelight.core.odds import percent
 from gravelight.core.prompts import Option, OptionPrompt
+from gravelight.core.safe_text import slug
 from gravelight.engine.run import Run
 from gravelight.systems.cryptcrawl.catalog import catalog_of
 from gravelight.systems.cryptcrawl.rules import odds, telling

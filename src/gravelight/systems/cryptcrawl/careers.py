@@ -6,7 +6,7 @@ from typing import Any
 from gravelight.core.events import Paragraph
 from gravelight.core.frozen import replace
 from gravelight.core.narration import ENDING_TITLES
-from gravelight.engine.careers import Desk
+from gravelight.engine.careers import WizardContext
 from gravelight.engine.menus import DONE, choose, option
 from gravelight.engine.run import Run
 from gravelight.story.adventure import Adventure
@@ -36,8 +36,10 @@ class Lives:
     def objections(self, member: Warrior) -> Sequence[str]:
         return list(growth.objections(member))
 
-    def create(self, desk: Desk, taken: Collection[str], *, at_random: bool = False) -> Warrior:
-        return creation.create(desk, taken, at_random=at_random)
+    def create(
+        self, wizard: WizardContext, taken: Collection[str], *, at_random: bool = False
+    ) -> Warrior:
+        return creation.create(wizard, taken, at_random=at_random)
 
     def enter(self, member: Warrior, adventure: Adventure) -> Warrior:
         return replace(member, newborn=False)
@@ -52,12 +54,12 @@ class Lives:
             for each in world(run).party
         ]
 
-    def between_cases(self, desk: Desk, party: Sequence[Warrior]) -> Sequence[Warrior]:
+    def between_cases(self, wizard: WizardContext, party: Sequence[Warrior]) -> Sequence[Warrior]:
         def show(warrior: Warrior) -> None:
-            desk.sheet = worksheet(warrior)
+            wizard.sheet = worksheet(warrior)
 
-        desk.tell(Paragraph(_OPENING))
-        visit = Visit(desk, list(party), STOCK, show)
+        wizard.tell(Paragraph(_OPENING))
+        visit = Visit(wizard, list(party), STOCK, show)
         chalice.bring_back(visit)
         options = [
             option("training", "Train", "spend role-playing points"),
@@ -65,8 +67,8 @@ class Lives:
             option("locker", "The lockers", "store things, or hand them over"),
         ]
         while True:
-            desk.sheet = overview(visit.party)
-            answer = choose(desk, "Before the next adventure", [*options, DONE], DONE.id)
+            wizard.sheet = overview(visit.party)
+            answer = choose(wizard, "Before the next adventure", [*options, DONE], DONE.id)
             if answer == DONE.id:
                 return visit.party
             _SERVICES[answer](visit)

@@ -5,7 +5,7 @@ from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import short_name_of
+from gravelight.core.grammar import short_name_of
 from gravelight.story.adventure import Adventure
 from gravelight.story.tables import Table
 from gravelight.systems.cryptcrawl import tables

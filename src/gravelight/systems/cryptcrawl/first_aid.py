@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from gravelight.core.frozen import frozen, replace
-from gravelight.core.names import slug
 from gravelight.core.prompts import Option
+from gravelight.core.safe_text import slug
 from gravelight.engine.menus import DONE, choose, option
 from gravelight.engine.run import Run
 from gravelight.systems.cryptcrawl.rules import gear, harm

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from gravelight.core.names import counted
+from gravelight.core.grammar import counted
 from gravelight.core.views import Gauge, Section, Sheet, Status
 from gravelight.engine.run import Run
 from gravelight.systems.cryptcrawl import wording

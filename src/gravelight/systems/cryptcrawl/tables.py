@@ -5,7 +5,8 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from gravelight.core.names import listed, loose
+from gravelight.core.grammar import listed
+from gravelight.core.matching import loose
 from gravelight.story.fields import Line, OneOrMore, naming, one_of, pick_word, quoted, reading
 from gravelight.story.schema import Item
 from gravelight.story.tables import Problem, Table

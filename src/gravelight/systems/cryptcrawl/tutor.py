@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from gravelight.core.events import AnyRoll, Check, Event, Heading, Modifier, Note, Roll
-from gravelight.core.names import listed
+from gravelight.core.grammar import listed
 from gravelight.core.narration import signed
 from gravelight.core.views import Chance, Dial, Lesson, Odds, Query, Section
 from gravelight.engine.tutor import amount_rows, with_meaning

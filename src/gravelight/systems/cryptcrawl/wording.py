@@ -1,6 +1,6 @@
 """Cards and gear in a few words, for menus and sheets."""
 
-from gravelight.core.names import counted, listed
+from gravelight.core.grammar import counted, listed
 from gravelight.systems.cryptcrawl.rules.cards import Card, Characteristics, Segment
 from gravelight.systems.cryptcrawl.rules.gear import Gear, actions_to_activate
 

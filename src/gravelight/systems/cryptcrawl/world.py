@@ -5,7 +5,7 @@ from dataclasses import field
 from typing import Any
 
 from gravelight.core.frozen import frozen, replace
-from gravelight.core.names import listed
+from gravelight.core.grammar import listed
 from gravelight.engine.run import Run
 from gravelight.story.schema import place_key
 from gravelight.systems.cryptcrawl.rules import growth

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import counted, listed
+from gravelight.core.grammar import counted, listed
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.engine.menus import BACK
 from gravelight.engine.run import Run

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import short_name_of
+from gravelight.core.grammar import short_name_of
 from gravelight.story.adventure import Adventure
 from gravelight.systems.harn.catalog import ARMOUR, DATA, NAMES, SKILLS, armed_with
 from gravelight.systems.harn.rules.beings import ATTRIBUTES, Being, opening_level

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from gravelight.core.dice import Formula
 from gravelight.core.frozen import replace
-from gravelight.core.names import capitalised
+from gravelight.core.grammar import capitalised
 from gravelight.engine.system_data import SystemData, aliases
 from gravelight.story.clock import EvenCalendar
 from gravelight.story.vocabulary import LooseNames

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import counted
+from gravelight.core.grammar import counted
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.engine.menus import BACK, option
 from gravelight.engine.run import Run

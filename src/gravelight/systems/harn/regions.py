@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
-from gravelight.core.names import listed, loose
+from gravelight.core.grammar import listed
+from gravelight.core.matching import loose
 from gravelight.story.fields import RoutineId, naming, one_of
 from gravelight.story.tables import Problem, Table
 from gravelight.story.vocabulary import Context

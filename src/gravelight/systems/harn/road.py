@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import capitalised, counted
+from gravelight.core.grammar import capitalised, counted
 from gravelight.core.odds import percent
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.engine.builtins import today

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gravelight.core.events import Document, Paragraph
-from gravelight.core.names import capitalised, listed
+from gravelight.core.grammar import capitalised, listed
 from gravelight.core.narration import signed
 from gravelight.core.views import Gauge, Section, Sheet, Status
 from gravelight.engine.builtins import today

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import listed
+from gravelight.core.grammar import listed
 from gravelight.story.adventure import Adventure
 from gravelight.story.fields import Line, OneOrMore, naming, one_of
 from gravelight.story.tables import Problem, Table

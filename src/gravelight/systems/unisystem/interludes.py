@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 
-from gravelight.core.names import listed
+from gravelight.core.grammar import listed
 from gravelight.core.odds import percent
 from gravelight.core.prompts import Option
 from gravelight.engine.run import Run

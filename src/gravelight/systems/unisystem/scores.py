@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Any
 
-from gravelight.core.names import listed
+from gravelight.core.grammar import listed
 from gravelight.story.fields import one_of, quoted, reading
 from gravelight.story.vocabulary import Context, LooseNames
 from gravelight.systems.unisystem.catalog import NAMES, SKILLS, TASKS

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gravelight.core.names import capitalised, listed
+from gravelight.core.grammar import capitalised, listed
 from gravelight.core.views import Gauge, Section, Sheet, Status
 from gravelight.engine.run import Run
 from gravelight.systems.unisystem.catalog import AIMS, QUALITIES, TYPES

@@ -8,8 +8,8 @@ from rich.text import Text
 
 from gravelight.core.views import Board, Marker, Role, Tile
 from gravelight.tui import palette
-from gravelight.tui.panes.flow import flowed
 from gravelight.tui.panes.pane import Drawn
+from gravelight.tui.panes.pieces import packed_into_lines
 
 _BOLD = Style(bold=True)
 _STYLES: dict[Role, Style] = {
@@ -82,8 +82,10 @@ def _entry(marker: Marker) -> Text:
 
 def _figures(board: Board, width: int) -> list[Text]:
     """The party's numbers are beside their gauges already."""
-    return flowed((_entry(each) for each in board.figures if not each.tile.glyph.isdigit()), width)
+    return packed_into_lines(
+        (_entry(each) for each in board.figures if not each.tile.glyph.isdigit()), width
+    )
 
 
 def _features(board: Board, width: int) -> list[Text]:
-    return flowed(map(_entry, board.features), width)
+    return packed_into_lines(map(_entry, board.features), width)

@@ -6,8 +6,8 @@ from rich.text import Text
 
 from gravelight.core.views import Gauge, Status
 from gravelight.tui import palette
-from gravelight.tui.panes.flow import flowed
 from gravelight.tui.panes.pane import Drawn, wrapped
+from gravelight.tui.panes.pieces import packed_into_lines
 
 _BAR = 12
 
@@ -73,7 +73,7 @@ class PartyColumn(_Party):
 
 class PartyStrip(_Party):
     def texts(self, width: int, height: int) -> list[Text]:
-        return flowed(self.pieces(), width)
+        return packed_into_lines(self.pieces(), width)
 
     def height_for(self, width: int) -> int:
         return len(self.texts(width, 0))

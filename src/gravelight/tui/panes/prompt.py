@@ -10,9 +10,9 @@ from textual.geometry import Offset
 
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.tui import palette
-from gravelight.tui.panes.flow import Buttons
 from gravelight.tui.panes.hanging import Hanging
 from gravelight.tui.panes.pane import Line, fitted
+from gravelight.tui.panes.pieces import Buttons
 from gravelight.tui.panes.scrolling import Scrolling
 
 Choose = Callable[[Option], object]

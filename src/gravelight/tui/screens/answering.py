@@ -3,12 +3,12 @@
 from textual.events import Key
 
 from gravelight.tui.screens.base import AppScreen
-from gravelight.tui.widgets.dialogue import Dialogue
+from gravelight.tui.widgets.prompt_view import PromptView
 
 
 class AnsweringScreen(AppScreen):
     AUTO_FOCUS = ""
 
     def on_key(self, event: Key) -> None:
-        if self.query_one(Dialogue).press(event):
+        if self.query_one(PromptView).press(event):
             event.stop()  # or the screen that comes next would take the same key

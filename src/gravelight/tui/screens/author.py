@@ -12,7 +12,7 @@ from textual.widgets import Input, OptionList, Static
 from gravelight.core.errors import GravelightError
 from gravelight.core.narration import as_written
 from gravelight.engine import cheats
-from gravelight.storage.rehearsal import Move, Rehearsal
+from gravelight.play.preview import Move, Preview
 from gravelight.tui.screens.base import Panel
 from gravelight.tui.widgets.menu import Menu, entry
 
@@ -71,12 +71,12 @@ class AuthorPanel(Panel[bool]):
     ]
     heading = "Author"
 
-    def __init__(self, rehearsal: Rehearsal) -> None:
+    def __init__(self, preview: Preview) -> None:
         super().__init__()
-        self.rehearsal, self.game = rehearsal, rehearsal.game
+        self.preview, self.game = preview, preview.game
 
     def contents(self) -> ComposeResult:
-        yield Static(Content(self.rehearsal.whereabouts), classes="section")
+        yield Static(Content(self.preview.whereabouts), classes="section")
         yield Menu()
 
     def on_mount(self) -> None:
@@ -97,18 +97,18 @@ class AuthorPanel(Panel[bool]):
         self._pick(_Picker("Force the next", cheats.outcomes(self.game)), partial(Move, "force"))
 
     def action_back(self, moves: int) -> None:
-        self.rehearsal.go_back(moves)
+        self.preview.go_back(moves)
         self.close(True)
 
     def action_restart(self) -> None:
-        self.action_back(self.rehearsal.made)
+        self.action_back(self.preview.made)
 
     def _pick(self, picker: _Picker, move: Callable[[str], Move]) -> None:
         self.app.push_screen(picker, lambda text: None if text is None else self._make(move(text)))
 
     def _make(self, move: Move) -> None:
         try:
-            self.rehearsal.cheat(move)
+            self.preview.cheat(move)
         except GravelightError as error:
             self.notify(str(error), severity="error", markup=False)
         else:

@@ -18,7 +18,7 @@ from gravelight.tui.app_base import BaseApp
 from gravelight.tui.widgets.key_bar import KeyBar
 
 T = TypeVar("T")
-Leaf = tuple[str, RenderableType]  # a title, and what is under it
+PanelPage = tuple[str, RenderableType]  # a title, and what is under it
 
 
 class AppScreen(Screen[None]):
@@ -63,7 +63,7 @@ class Panel(ModalScreen[T | None]):
             self.dismiss(result)
 
 
-class LeafedPanel(Panel[None]):
+class PagedPanel(Panel[None]):
     """A panel with several leaves to turn between."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -75,7 +75,7 @@ class LeafedPanel(Panel[None]):
         super().__init__()
         self.leaves, self.index = leaves, start
 
-    def leaf(self, index: int) -> Leaf:
+    def leaf(self, index: int) -> PanelPage:
         raise NotImplementedError
 
     def contents(self) -> ComposeResult:

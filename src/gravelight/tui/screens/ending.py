@@ -12,9 +12,10 @@ from textual.widgets import Static
 from gravelight.core.errors import GravelightError
 from gravelight.core.narration import ENDING_TITLES
 from gravelight.core.prompts import Option
-from gravelight.storage.playthrough import Playthrough
-from gravelight.storage.rehearsal import Rehearsal
-from gravelight.storage.roster import ChangedMeanwhile, news_of
+from gravelight.play import banking
+from gravelight.play.playthrough import Playthrough
+from gravelight.play.preview import Preview
+from gravelight.storage.roster import ChangedMeanwhile
 from gravelight.tui.panes.party import PartyStrip
 from gravelight.tui.panes.prompt import Letters
 from gravelight.tui.panes.story_page import RollPage
@@ -56,13 +57,13 @@ class EndingScreen(GameScreen):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        if not isinstance(self.playthrough, Rehearsal):
+        if not isinstance(self.playthrough, Preview):
             self._offer()
 
     def _offer(self) -> None:
         banked = False
         with suppress(GravelightError):  # banking will say what is wrong
-            banked = self.gravelight.saves.roster.is_banked(self.playthrough)
+            banked = banking.is_banked(self.gravelight.saves.roster, self.playthrough)
         offered = (_RETRY_FOR_NOTHING,) if banked else (_BANK, _RETRY)
         self.letters.show(each for each in offered if self.check_action(each.id, ()))
         self.letters.canvas.redraw()
@@ -71,21 +72,21 @@ class EndingScreen(GameScreen):
         if action == "retry" and self.playthrough.case.ironman:
             return False
         if action in ("bank", "retry"):
-            return not isinstance(self.playthrough, Rehearsal)
+            return not isinstance(self.playthrough, Preview)
         return super().check_action(action, parameters)
 
     def action_bank(self, regardless: bool = False) -> None:
         app = self.gravelight
         with self.reporting("Not banked"):
             try:
-                survivors = app.saves.roster.bank(self.playthrough, regardless=regardless)
+                survivors = banking.bank(app.saves.roster, self.playthrough, regardless=regardless)
             except ChangedMeanwhile as change:
                 question = ConfirmPanel("Bank it all the same?", str(change))
                 app.push_screen(question, lambda sure: self.action_bank(True) if sure else None)
                 return
             self._offer()
             if survivors:
-                app.between_cases(survivors, app.action_library, news_of(self.playthrough))
+                app.between_cases(survivors, app.action_library, banking.news_of(self.playthrough))
             else:
                 app.action_roster()
 
@@ -94,7 +95,7 @@ class EndingScreen(GameScreen):
             self.gravelight.play(self.playthrough.retry(self.gravelight.seed))
 
     def action_play_again(self) -> None:
-        if isinstance(self.playthrough, Rehearsal):
+        if isinstance(self.playthrough, Preview):
             self.playthrough.go_back(self.playthrough.made)
             self.gravelight.play(self.playthrough)
         else:

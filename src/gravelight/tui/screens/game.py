@@ -13,10 +13,10 @@ from gravelight.core.errors import GravelightError
 from gravelight.core.events import AnyRoll
 from gravelight.engine.game import Game
 from gravelight.engine.tutor import rolls_at_hand
-from gravelight.storage.flow_writer import write_game
-from gravelight.storage.named_saves import ONE_SAVE
-from gravelight.storage.playthrough import Playthrough
-from gravelight.storage.rehearsal import Rehearsal
+from gravelight.play.flows.writer import write_game
+from gravelight.play.named_saves import ONE_SAVE
+from gravelight.play.playthrough import Playthrough
+from gravelight.play.preview import Preview
 from gravelight.tui.panes.page import Page
 from gravelight.tui.screens.atlas import MapPanel
 from gravelight.tui.screens.author import AuthorPanel
@@ -64,11 +64,11 @@ class GameScreen(AppScreen):
         self.gravelight.play(self.playthrough)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "author" or isinstance(self.playthrough, Rehearsal)
+        return action != "author" or isinstance(self.playthrough, Preview)
 
     def banner(self) -> Static:
         """What is wrong with the files that are being watched."""
-        fault = self.playthrough.fault if isinstance(self.playthrough, Rehearsal) else ""
+        fault = self.playthrough.fault if isinstance(self.playthrough, Preview) else ""
         return Static(Content(fault), id="banner", classes="" if fault else "-empty")
 
     def action_author(self) -> None:
@@ -76,7 +76,7 @@ class GameScreen(AppScreen):
             if changed:
                 self.gravelight.play(self.playthrough)
 
-        assert isinstance(self.playthrough, Rehearsal)
+        assert isinstance(self.playthrough, Preview)
         self.app.push_screen(AuthorPanel(self.playthrough), closed)
 
     def action_turn(self, pages: int) -> None:
@@ -124,7 +124,9 @@ class GameScreen(AppScreen):
                 self.action_undo(turn)
 
         with self._warning():
-            self.app.push_screen(UndoPanel(self.playthrough.forks(), self.playthrough.turn), chosen)
+            self.app.push_screen(
+                UndoPanel(self.playthrough.earlier_prompts(), self.playthrough.turn), chosen
+            )
 
     @contextmanager
     def _warning(self) -> Iterator[None]:

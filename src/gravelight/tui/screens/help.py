@@ -15,10 +15,10 @@ from gravelight.core.views import Section
 from gravelight.engine.registry import USUAL_SYSTEM, find_system
 from gravelight.engine.system import System
 from gravelight.tui import palette
-from gravelight.tui.screens.base import Leaf, LeafedPanel, Panel
+from gravelight.tui.screens.base import PagedPanel, Panel, PanelPage
 from gravelight.tui.screens.rules_choice import ask_which_rules
 from gravelight.tui.tables import glossary
-from gravelight.tui.widgets.dialogue import Dialogue
+from gravelight.tui.widgets.prompt_view import PromptView
 
 Row = tuple[str, str]
 _CHOOSING = ("1-9, 0", "Choose. Or use ↑ ↓ and Enter, or the mouse.")
@@ -54,7 +54,7 @@ class HelpPanel(Panel[None]):
 
 def _keys_of(screen: Screen[Any]) -> Iterator[Section]:
     yield Section("Keys", (_CHOOSING, *_bound(screen)))
-    for view in screen.query(Dialogue):
+    for view in screen.query(PromptView):
         options = view.prompt.options if isinstance(view.prompt, OptionPrompt) else ()
         if lettered := tuple((each.key, each.label) for each in options if each.key):
             yield Section("At this prompt", lettered)
@@ -76,7 +76,7 @@ def _spelt(key: str) -> str:
     return _SPELT.get(key, key.title())
 
 
-class GuidePanel(LeafedPanel):
+class GuidePanel(PagedPanel):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("g", "dismiss", "Close", show=False),
         Binding("space,enter", "turn(1)", "Next", show=False, priority=True),
@@ -92,7 +92,7 @@ class GuidePanel(LeafedPanel):
         self.lessons, self.game_title = system.tutor.lessons(), system.title
         super().__init__(len(self.lessons))
 
-    def leaf(self, index: int) -> Leaf:
+    def leaf(self, index: int) -> PanelPage:
         lesson = self.lessons[index]
         paragraphs = (Text(f"\n{each}", palette.PROSE) for each in (lesson.brief, *lesson.more))
         now, other = ("off", "on") if self.gravelight.settings.guide_seen else ("on", "off")

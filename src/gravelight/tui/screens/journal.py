@@ -11,10 +11,10 @@ from textual.widgets import Static
 
 from gravelight.core.errors import GravelightError
 from gravelight.core.events import AnyRoll, Event, Note
-from gravelight.storage.journal import TITLES, Journal, Mention, Part
-from gravelight.storage.markdown import export
-from gravelight.storage.playthrough import Playthrough
-from gravelight.storage.saves import Saves
+from gravelight.play.journal import TITLES, Journal, Mention, Part
+from gravelight.play.markdown import export
+from gravelight.play.playthrough import Playthrough
+from gravelight.play.saves import Saves
 from gravelight.tui import palette
 from gravelight.tui.panes.story_page import RollPage
 from gravelight.tui.screens.base import Panel
@@ -142,7 +142,7 @@ class JournalPanel(Panel[None]):
     def action_add_note(self) -> None:
         def add(text: str | None) -> None:
             if text:
-                self.playthrough.jot(text)
+                self.playthrough.add_note(text)
                 self._keep_notes()
 
         self.app.push_screen(LinePanel("A note", "Write it, then press Enter:"), add)
@@ -150,7 +150,7 @@ class JournalPanel(Panel[None]):
     def action_delete_note(self) -> None:
         def delete(index: int | None) -> None:
             if index is not None:
-                self.playthrough.strike_out(index)
+                self.playthrough.delete_note(index)
                 self._keep_notes()
 
         notes = [note.text for note in self.playthrough.notes]

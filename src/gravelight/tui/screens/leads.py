@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from gravelight.core.names import counted
+from gravelight.core.grammar import counted
 from gravelight.engine.leads import OpenLead, Passage
 from gravelight.tui import palette
 from gravelight.tui.screens.base import Panel

@@ -11,16 +11,16 @@ from textual.timer import Timer
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from gravelight.storage.saves import READ_AT_A_TIME
+from gravelight.play.saves import READ_AT_A_TIME
 from gravelight.tui.screens.base import AppScreen
 from gravelight.tui.widgets.key_bar import KeyBar
 from gravelight.tui.widgets.menu import Menu, entry
 from gravelight.tui.widgets.title import TitleView
 
 if TYPE_CHECKING:
-    from gravelight.tui.listing import Listing
+    from gravelight.tui.library_menu import LibraryMenu
 
-_AFTER_A_KEY, _BETWEEN_VOLUMES = 0.15, 0.01  # seconds before the next adventure is read
+_AFTER_A_KEY, _BETWEEN_ADVENTURES = 0.15, 0.01  # seconds before the next adventure is read
 
 
 class LibraryScreen(AppScreen):
@@ -47,10 +47,12 @@ class LibraryScreen(AppScreen):
         yield KeyBar()
 
     @cached_property
-    def listing(self) -> "Listing":
-        from gravelight.tui.listing import Listing  # with the engine: too slow for the first frame
+    def listing(self) -> "LibraryMenu":
+        from gravelight.tui.library_menu import (
+            LibraryMenu,  # with the engine: too slow for the first frame
+        )
 
-        return Listing(self.gravelight)
+        return LibraryMenu(self.gravelight)
 
     @property
     def is_ready(self) -> bool:
@@ -73,7 +75,7 @@ class LibraryScreen(AppScreen):
         self.listing.renew()
         entries = [self._entry(index) for index in range(len(self.listing.lines))]
         menu.fill(entries, menu.highlighted if menu.option_count == len(entries) else None)
-        self.call_after_refresh(self._examine_in, _BETWEEN_VOLUMES)
+        self.call_after_refresh(self._examine_in, _BETWEEN_ADVENTURES)
 
     def _entry(self, index: int) -> Option:
         line = self.listing.lines[index]
@@ -92,11 +94,11 @@ class LibraryScreen(AppScreen):
             menu.replace_option_prompt_at_index(index, self._entry(index).prompt)
             if index == menu.highlighted:
                 self.on_option_list_option_highlighted()
-            self.call_after_refresh(self._examine_in, _BETWEEN_VOLUMES)
+            self.call_after_refresh(self._examine_in, _BETWEEN_ADVENTURES)
         elif self.is_active and not self._has_indexed:  # so that Load has its list at once
             self.gravelight.saves.entries(READ_AT_A_TIME)
             self._has_indexed = not self.gravelight.saves.index.unread
-            self._examine_in(_BETWEEN_VOLUMES)
+            self._examine_in(_BETWEEN_ADVENTURES)
 
     def action_read_on(self) -> None:
         box = self.query_one(VerticalScroll)

@@ -13,10 +13,10 @@ from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
 from gravelight.core.errors import GravelightError
-from gravelight.core.names import counted
+from gravelight.core.grammar import counted
+from gravelight.play.saves import READ_AT_A_TIME, Saves
 from gravelight.storage.save_index import SaveEntry
 from gravelight.storage.saved_games import SavedGame, by_game, matching
-from gravelight.storage.saves import READ_AT_A_TIME, Saves
 from gravelight.tui.screens.base import Panel
 from gravelight.tui.screens.panels import ChoicePanel, ConfirmPanel, LinePanel
 from gravelight.tui.widgets.menu import Menu, entry, heading

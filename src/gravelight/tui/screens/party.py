@@ -15,16 +15,16 @@ from gravelight.engine.game import Game
 from gravelight.engine.party import suggested_party
 from gravelight.engine.registry import find_system
 from gravelight.engine.system import Member
-from gravelight.storage.playthrough import Playthrough
+from gravelight.play.playthrough import Playthrough
 from gravelight.story.adventure import Adventure
 from gravelight.tui import palette
-from gravelight.tui.screens.company import CompanyScreen
+from gravelight.tui.screens.character_list import CharacterListScreen
 from gravelight.tui.tables import character_sheet
 from gravelight.tui.widgets.key_bar import KeyBar
 from gravelight.tui.widgets.menu import Menu, entry
 
 
-class PartyScreen(CompanyScreen):
+class PartyScreen(CharacterListScreen):
     DEFAULT_CSS = """
     PartyScreen #terms { link-style: none; link-color: $foreground; }
     """
@@ -64,9 +64,9 @@ class PartyScreen(CompanyScreen):
 
     def on_mount(self) -> None:
         with self.reporting("The roster cannot be read"):
-            roll = self.gravelight.saves.roster.read()
-            self.own = roll.available_for(self.adventure)
-            self.party = roll.party_for(self.adventure)
+            contents = self.gravelight.saves.roster.read()
+            self.own = contents.available_for(self.adventure)
+            self.party = contents.party_for(self.adventure)
         self._draw()
 
     def action_new(self, at_random: bool) -> None:

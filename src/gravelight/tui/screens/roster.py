@@ -18,7 +18,7 @@ from gravelight.engine.registry import USUAL_SYSTEM, find_system
 from gravelight.storage.characters import Character
 from gravelight.storage.roster import Grave
 from gravelight.tui import palette
-from gravelight.tui.screens.company import CompanyScreen
+from gravelight.tui.screens.character_list import CharacterListScreen
 from gravelight.tui.screens.panels import ConfirmPanel, LinePanel
 from gravelight.tui.screens.rules_choice import ask_which_rules
 from gravelight.tui.tables import character_sheet
@@ -32,7 +32,7 @@ Press n to make a character of your own, or r for a random one. Whoever lives th
 an adventure comes here too, when you bank its ending."""
 
 
-class RosterScreen(CompanyScreen):
+class RosterScreen(CharacterListScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "new(False)", "New"),
         Binding("r", "new(True)", "Random"),
@@ -59,8 +59,11 @@ class RosterScreen(CompanyScreen):
 
     def _draw(self, showing: str = "") -> None:
         try:
-            roll, otherwise = self.gravelight.saves.roster.read(), _EMPTY
-            self.listed = (*(Grave("", each) for each in roll.living.values()), *roll.memorial)
+            contents, otherwise = self.gravelight.saves.roster.read(), _EMPTY
+            self.listed = (
+                *(Grave("", each) for each in contents.living.values()),
+                *contents.memorial,
+            )
         except GravelightError as error:
             self.listed, otherwise = (), f"{error}\n\nThe file is left as it is, for you to mend."
         members = [each.character.member for each in self.listed]

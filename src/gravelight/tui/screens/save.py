@@ -8,9 +8,9 @@ from textual.widgets import Button, Input, Static
 
 from gravelight.core.errors import GravelightError
 from gravelight.core.prompts import LONGEST_ANSWER
-from gravelight.storage.named_saves import replacement_warning
-from gravelight.storage.playthrough import Playthrough
-from gravelight.storage.saves import Saves
+from gravelight.play.named_saves import replacement_warning
+from gravelight.play.playthrough import Playthrough
+from gravelight.play.saves import Saves
 from gravelight.tui.screens.base import Panel
 
 

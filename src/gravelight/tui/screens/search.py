@@ -9,7 +9,7 @@ from textual.containers import Vertical
 from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
-from gravelight.storage.journal import Journal, Mention, tally
+from gravelight.play.journal import Journal, Mention, tally
 from gravelight.tui import palette
 from gravelight.tui.screens.base import Panel
 from gravelight.tui.widgets.menu import Menu

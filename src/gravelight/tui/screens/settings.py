@@ -12,9 +12,9 @@ from textual.events import Key
 from textual.widgets import Input, OptionList, Static
 
 from gravelight.core.errors import GravelightError
-from gravelight.core.names import printable
+from gravelight.core.safe_text import printable
+from gravelight.storage.library_entries import own_folder
 from gravelight.storage.settings import THEMES
-from gravelight.storage.shelf import own_folder
 from gravelight.tui import palette
 from gravelight.tui.app_base import BaseApp
 from gravelight.tui.commands import Command

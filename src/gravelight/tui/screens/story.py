@@ -8,7 +8,7 @@ from textual.widgets import Input
 
 from gravelight.core.errors import BadAnswer, GravelightError
 from gravelight.core.prompts import Option
-from gravelight.storage.playthrough import Playthrough
+from gravelight.play.playthrough import Playthrough
 from gravelight.tui.garbage import collect_little_and_often
 from gravelight.tui.panes.bar import Bar
 from gravelight.tui.screens.answering import AnsweringScreen
@@ -17,7 +17,7 @@ from gravelight.tui.screens.game import GameScreen
 from gravelight.tui.screens.panels import ErrorPanel
 from gravelight.tui.widgets.canvas import BarCanvas
 from gravelight.tui.widgets.key_bar import KeyBar
-from gravelight.tui.widgets.spread import Spread
+from gravelight.tui.widgets.story_view import StoryView
 
 
 class StoryScreen(GameScreen, AnsweringScreen):
@@ -27,13 +27,13 @@ class StoryScreen(GameScreen, AnsweringScreen):
 
     def __init__(self, playthrough: Playthrough) -> None:
         super().__init__(playthrough)
-        self.bar, self.spread = Bar(), Spread(playthrough, self._answer, self.open_rolls)
-        self.page = self.spread.page
+        self.bar, self.view = Bar(), StoryView(playthrough, self._answer, self.open_rolls)
+        self.page = self.view.page
 
     def compose(self) -> ComposeResult:
         yield BarCanvas(self.bar)
         yield self.banner()
-        yield self.spread
+        yield self.view
         yield KeyBar()
 
     def on_mount(self) -> None:
@@ -44,18 +44,18 @@ class StoryScreen(GameScreen, AnsweringScreen):
         self._draw()
 
     def _draw(self) -> None:
-        self.spread.show()
-        game, board = self.game, self.spread.board.board
+        self.view.show()
+        game, board = self.game, self.view.board.board
         where = (game.adventure.header.title, game.scene_title, board.title if board else "")
         self.bar.places, self.bar.when = [*filter(None, where)], game.when
         self.bar.canvas.redraw()
 
     def action_turn(self, pages: int) -> None:
         """On a small screen a fight leaves the page little room, so reading on gives it all."""
-        spread, page = self.spread, self.page
-        if pages > 0 and spread.is_cramped and page.has_more != spread.reading:
-            page.all_read = spread.reading
-            spread.read_on(not spread.reading)
+        view, page = self.view, self.page
+        if pages > 0 and view.is_cramped and page.has_more != view.reading:
+            page.all_read = view.reading
+            view.read_on(not view.reading)
         else:
             page.turn(pages)
 
@@ -85,4 +85,4 @@ class StoryScreen(GameScreen, AnsweringScreen):
         if isinstance(self.focused, Input):
             self.set_focus(None)
         else:
-            self.spread.take_focus()
+            self.view.take_focus()

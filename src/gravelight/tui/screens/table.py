@@ -13,14 +13,14 @@ from textual.events import Key
 from textual.widgets import Static
 
 from gravelight.core.events import AnyRoll, Check
-from gravelight.core.names import capitalised
+from gravelight.core.grammar import capitalised
 from gravelight.core.narration import verdict
 from gravelight.core.odds import percent
 from gravelight.core.views import Query
 from gravelight.engine.system import System
 from gravelight.engine.tutor import explanation, query_after, within_dials
 from gravelight.tui import palette
-from gravelight.tui.screens.base import Leaf, LeafedPanel, Panel
+from gravelight.tui.screens.base import PagedPanel, Panel, PanelPage
 from gravelight.tui.tables import glossary, odds_table, reference_grid
 
 _CELL_WIDTH = 6
@@ -30,7 +30,7 @@ _STEADY_HEIGHT = 33  # so that the panel does not jump from one roll to the next
 _FRAME = 3  # lines of border and footer
 
 
-class TablePanel(LeafedPanel):
+class TablePanel(PagedPanel):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("t", "dismiss", "Close", show=False),
         Binding("left", "turn(-1)", "Earlier roll", priority=True),
@@ -54,7 +54,7 @@ class TablePanel(LeafedPanel):
         self.query_one(".panel").styles.min_height = min(_STEADY_HEIGHT, self.size.height - 1)
         self.action_turn(0)
 
-    def leaf(self, index: int) -> Leaf:
+    def leaf(self, index: int) -> PanelPage:
         roll = self.roll
         check = roll if isinstance(roll, Check) and not roll.secret else None
         reference = self.system.reference(check)

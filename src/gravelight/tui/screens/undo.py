@@ -6,8 +6,8 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import OptionList, Static
 
-from gravelight.core.names import counted
-from gravelight.storage.history import Fork
+from gravelight.core.grammar import counted
+from gravelight.play.history import EarlierPrompt
 from gravelight.tui.screens.base import Panel
 from gravelight.tui.widgets.menu import Menu, entry
 
@@ -24,14 +24,16 @@ class UndoPanel(Panel[int]):
     AUTO_FOCUS = "Menu"
     heading = "Go back"
 
-    def __init__(self, forks: Sequence[Fork], turn: int) -> None:
+    def __init__(self, earlier_prompts: Sequence[EarlierPrompt], turn: int) -> None:
         super().__init__()
-        self.forks, self.turn = forks, turn
-        self.leads_to: list[Fork | int] = []  # a number is where another stretch of the list starts
+        self.earlier_prompts, self.turn = earlier_prompts, turn
+        self.leads_to: list[
+            EarlierPrompt | int
+        ] = []  # a number is where another stretch of the list starts
 
     def contents(self) -> ComposeResult:
         advice = "Pick an answer to take back, along with all that came after it."
-        if lost := self.turn - len(self.forks):
+        if lost := self.turn - len(self.earlier_prompts):
             advice += f"\nThe game's log is damaged, so the list lacks {counted(lost, 'answer')}."
         yield Static(advice if self.turn else "Nothing has been answered yet.", id="advice")
         yield Vertical(Menu())
@@ -41,13 +43,13 @@ class UndoPanel(Panel[int]):
 
     def _list_from(self, start: int) -> None:
         end, width = start + _AT_A_TIME, len(str(self.turn))
-        listed = self.forks[start:end]
+        listed = self.earlier_prompts[start:end]
         self.leads_to = [*listed]
         entries = [entry(f"{each.turn + 1:{width}}", each.words, each.scene) for each in listed]
         if start:
             self.leads_to.insert(0, start - _AT_A_TIME)
             entries.insert(0, entry(" " * width, "Later answers…"))
-        if end < len(self.forks):
+        if end < len(self.earlier_prompts):
             self.leads_to.append(end)
             entries.append(entry(" " * width, "Earlier answers…"))
         self.query_one(Menu).fill(entries, 1 if start else None)
@@ -55,7 +57,7 @@ class UndoPanel(Panel[int]):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if event.option in self.query_one(Menu).options:
             chosen = self.leads_to[event.option_index]
-            if isinstance(chosen, Fork):
+            if isinstance(chosen, EarlierPrompt):
                 self.close(chosen.turn)
             else:
                 self._list_from(chosen)

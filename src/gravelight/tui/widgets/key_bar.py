@@ -10,7 +10,7 @@ from textual.binding import Binding
 from textual.geometry import Region
 
 from gravelight.tui import palette, sizes
-from gravelight.tui.panes.flow import Buttons, Flow
+from gravelight.tui.panes.pieces import Buttons, Pieces
 from gravelight.tui.widgets.canvas import BarCanvas, Placing
 
 _KEY = palette.KEY + Style(bold=True)
@@ -55,7 +55,7 @@ class KeyBar(BarCanvas):
         if width < sizes.NARROWEST or height < sizes.SHORTEST:
             words = f"Too small: needs {sizes.NARROWEST}×{sizes.SHORTEST} "
             notice, area = area.split_vertical(len(words))
-            yield Flow([Text(words, palette.TONES["bad"])]), notice
+            yield Pieces([Text(words, palette.TONES["bad"])]), notice
         yield self._keys, area
 
     def on_mouse_move(self, event: events.MouseMove) -> None:

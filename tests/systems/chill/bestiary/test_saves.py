@@ -2,8 +2,8 @@
 
 import pytest
 
-from gravelight.storage.playthrough import Playthrough
-from gravelight.storage.saves import Saves
+from gravelight.play.playthrough import Playthrough
+from gravelight.play.saves import Saves
 from tests.systems.chill.bestiary.hunt import Hunt, against
 
 

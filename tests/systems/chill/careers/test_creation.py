@@ -6,7 +6,7 @@ from gravelight.core.dice import Dice
 from gravelight.core.errors import BadAnswer
 from gravelight.core.prompts import NumberPrompt, OptionPrompt
 from gravelight.engine.party import creation
-from gravelight.engine.sitting import Desk
+from gravelight.engine.wizard import WizardContext
 from gravelight.storage.characters import Character
 from gravelight.systems.chill.careers.prospectus import GROUPS
 from gravelight.systems.chill.catalog import PART_OF, SKILLS
@@ -20,24 +20,24 @@ POINTS = {1: 2, 2: 2, 3: 2, 4: 3, 5: 3, 6: 3, 7: 4, 8: 4, 9: 4, 10: 5}
 
 
 def making(*answers, points_die=5):
-    sitting = creation(CHILL, Dice(forced=(*PAYTON, points_die)))
+    wizard = creation(CHILL, Dice(forced=(*PAYTON, points_die)))
     for answer in answers:
-        sitting.answer(answer)
-    return sitting
+        wizard.answer(answer)
+    return wizard
 
 
-def shown(sitting):
-    return {label: value for section in sitting.sheet.sections for label, value in section.rows}
+def shown(wizard):
+    return {label: value for section in wizard.sheet.sections for label, value in section.rows}
 
 
-def locked(sitting):
-    return {each.id: each.locked for each in sitting.prompt.all_options if each.locked}
+def locked(wizard):
+    return {each.id: each.locked for each in wizard.prompt.all_options if each.locked}
 
 
 def test_the_books_example_makes_adam_payton():
     skills = ("melee", "boxing", "boxing", "professional", "tracking")
-    sitting = making(*ASSIGNED, "english", *skills, "no", "Adam Payton", "", "age", "35", "done")
-    adam = sitting.result
+    wizard = making(*ASSIGNED, "english", *skills, "no", "Adam Payton", "", "age", "35", "done")
+    adam = wizard.result
     assert tuple(vars(adam.abilities).values()) == (60, 30, 54, 32, 52, 50, 46, 60)
     assert adam.abilities.unskilled_melee == 57
     # The book prints 71 for Tracking, having read his Luck as 60.
@@ -47,22 +47,22 @@ def test_the_books_example_makes_adam_payton():
 
 
 def test_derived_scores_show_as_they_become_known():
-    sitting = making(*ASSIGNED[:3])
-    assert (shown(sitting)["Lifts, in pounds"], shown(sitting)["Unskilled Melee"]) == ("300", "")
-    assert sitting.prompt.options[1].detail == "Unskilled Melee: 57"
-    sitting.answer("54")
-    assert shown(sitting)["Unskilled Melee"] == "57"
+    wizard = making(*ASSIGNED[:3])
+    assert (shown(wizard)["Lifts, in pounds"], shown(wizard)["Unskilled Melee"]) == ("300", "")
+    assert wizard.prompt.options[1].detail == "Unskilled Melee: 57"
+    wizard.answer("54")
+    assert shown(wizard)["Unskilled Melee"] == "57"
 
 
 def test_an_answer_can_be_taken_back_and_the_dice_stand():
-    sitting = creation(CHILL, Dice(7))
-    sitting.answer("roll")
-    before = (sitting.prompt, sitting.page, sitting.sheet)
-    sitting.answer(sitting.prompt.options[0])
-    sitting.take_back()
-    sitting.take_back()
-    sitting.answer("roll")
-    assert (sitting.prompt, sitting.page, sitting.sheet) == before
+    wizard = creation(CHILL, Dice(7))
+    wizard.answer("roll")
+    before = (wizard.prompt, wizard.page, wizard.sheet)
+    wizard.answer(wizard.prompt.options[0])
+    wizard.take_back()
+    wizard.take_back()
+    wizard.answer("roll")
+    assert (wizard.prompt, wizard.page, wizard.sheet) == before
 
 
 @pytest.mark.parametrize(("die", "points"), POINTS.items())
@@ -73,66 +73,66 @@ def test_the_skill_points_chart(die, points):
 
 
 def test_martial_arts_costs_double_and_no_one_starts_as_a_master():
-    sitting = making(*ASSIGNED, "english", "melee", "martial-arts")
-    assert sitting.prompt.text == "Spend 1 skill point"
-    assert locked(sitting) == {"martial-arts": "costs 2 points"}
-    sitting = making(*ASSIGNED, "english", "melee", "boxing", "boxing")
-    assert locked(sitting) == {"boxing": "already a teacher"}
+    wizard = making(*ASSIGNED, "english", "melee", "martial-arts")
+    assert wizard.prompt.text == "Spend 1 skill point"
+    assert locked(wizard) == {"martial-arts": "costs 2 points"}
+    wizard = making(*ASSIGNED, "english", "melee", "boxing", "boxing")
+    assert locked(wizard) == {"boxing": "already a teacher"}
 
 
 def test_psychiatry_opens_with_a_teachers_medicine():
-    sitting = making(*ASSIGNED, "english", "professional", "medicine", "professional")
-    assert locked(sitting).keys() == {"psychiatry", "forensics", "legend-lore"}
-    sitting.answer("medicine")
-    sitting.answer("professional")
-    assert locked(sitting).keys() == {"medicine", "forensics", "legend-lore"}
+    wizard = making(*ASSIGNED, "english", "professional", "medicine", "professional")
+    assert locked(wizard).keys() == {"psychiatry", "forensics", "legend-lore"}
+    wizard.answer("medicine")
+    wizard.answer("professional")
+    assert locked(wizard).keys() == {"medicine", "forensics", "legend-lore"}
 
 
 def test_someone_raised_abroad_spends_a_point_on_english():
-    sitting = making(*ASSIGNED, "other", "french")
-    assert sitting.prompt.text == "Spend 2 skill points"
-    assert shown(sitting)["English, student"] == "66"
-    sitting.answer("languages")
-    assert locked(sitting) == {"french": "their native language"}
+    wizard = making(*ASSIGNED, "other", "french")
+    assert wizard.prompt.text == "Spend 2 skill points"
+    assert shown(wizard)["English, student"] == "66"
+    wizard.answer("languages")
+    assert locked(wizard) == {"french": "their native language"}
 
 
 def test_perception_60_and_willpower_50_bring_one_discipline():
     skills = ("missiles", "rifle", "rifle")
-    sitting = making(*GIFTED, "english", *skills, "Mental Shield", "yes", "", "", "d", points_die=1)
-    assert [each.id for each in sitting.result.art] == ["mental-shield"]
-    assert sitting.result.weapons == ("rifle", "revolver")
+    wizard = making(*GIFTED, "english", *skills, "Mental Shield", "yes", "", "", "d", points_die=1)
+    assert [each.id for each in wizard.result.art] == ["mental-shield"]
+    assert wizard.result.weapons == ("rifle", "revolver")
 
 
 def test_real_dice_are_asked_for():
-    sitting = creation(CHILL, Dice(typed=True))
+    wizard = creation(CHILL, Dice(typed=True))
     for answer in ("roll", *map(str, PAYTON)):
-        sitting.answer(answer)
-    assert [each.id for each in sitting.prompt.options][:3] == ["60", "54", "52"]
+        wizard.answer(answer)
+    assert [each.id for each in wizard.prompt.options][:3] == ["60", "54", "52"]
 
 
 @pytest.mark.parametrize(
     ("name", "id"), [("Ghoul", "ghoul-2"), ("Ada", "ada-2"), ("?", "character")]
 )
 def test_an_id_is_no_one_elses(name, id):
-    sitting = creation(CHILL, Dice(1), taken={"ada"})
+    wizard = creation(CHILL, Dice(1), taken={"ada"})
     for answer in ("paper", name, "", *["50"] * 8, "english", "done", "done", "no", "0", "done"):
-        sitting.answer(answer)
-    assert sitting.result.id == id
+        wizard.answer(answer)
+    assert wizard.result.id == id
 
 
 def test_a_veteran_is_typed_in_from_paper():
-    sitting = creation(CHILL, Dice())
+    wizard = creation(CHILL, Dice())
     for answer in ("paper", "Dr. Ida Voss", "Surgeon", "40", "55", "50", "61", "77", "66", "19"):
-        sitting.answer(answer)
+        wizard.answer(answer)
     with pytest.raises(BadAnswer, match="from 26 to 80"):
-        sitting.answer("81")
+        wizard.answer("81")
     skills = ("professional", "medicine", "master", "professional", "forensics", "student", "done")
     for answer in ("48", "english", *skills, "restore-stamina"):
-        sitting.answer(answer)
-    assert locked(sitting)["mental-shield"] == "all of Restoration comes first"
+        wizard.answer(answer)
+    assert locked(wizard)["mental-shield"] == "all of Restoration comes first"
     for answer in ("done", "knife", "done", "yes", "1250", "done"):
-        sitting.answer(answer)
-    ida = sitting.result
+        wizard.answer(answer)
+    ida = wizard.result
     assert {each.id: ida.score_in(each) for each in ida.skills} == {
         "medicine": 111,
         "forensics": 71,
@@ -146,7 +146,7 @@ def test_every_skill_is_on_a_menu():
 
 def made(seed, way):
     """By someone who answers at random. Returns the envoy, and the totals that were rolled."""
-    rng, desk, rolls = random.Random(seed), Desk(Dice(seed)), []
+    rng, desk, rolls = random.Random(seed), WizardContext(Dice(seed)), []
     ways = [way]
 
     def player(prompt, told):

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from functools import partial
 
 from gravelight.core.events import Paragraph
-from gravelight.core.names import counted
+from gravelight.core.grammar import counted
 from gravelight.core.prompts import Option
-from gravelight.engine.careers import Desk
+from gravelight.engine.careers import WizardContext
 from gravelight.engine.menus import choose, option
 from gravelight.engine.party import unused_id
 from gravelight.engine.steps.base import WHO
@@ -35,17 +35,17 @@ _WAYS = (
 )
 
 
-def create(desk: Desk, taken: Collection[str], *, at_random: bool) -> Envoy:
-    draft = Draft(desk)
-    desk.tell(Paragraph(_OPENING))
-    way = "random" if at_random else choose(desk, "How will you make this envoy?", _WAYS, "roll")
+def create(wizard: WizardContext, taken: Collection[str], *, at_random: bool) -> Envoy:
+    draft = Draft(wizard)
+    wizard.tell(Paragraph(_OPENING))
+    way = "random" if at_random else choose(wizard, "How will you make this envoy?", _WAYS, "roll")
     draft.by_chance = way == "random"
     if way == "paper":
         copy_in(draft)
     else:
-        _assign(draft, creation.roll_scores(desk))
+        _assign(draft, creation.roll_scores(wizard))
         particulars.ask_language(draft)
-        _choose_skills(draft, creation.roll_skill_points(desk))
+        _choose_skills(draft, creation.roll_skill_points(wizard))
         _choose_discipline(draft)
         _equip(draft)
         particulars.ask_name(draft)
@@ -53,7 +53,7 @@ def create(desk: Desk, taken: Collection[str], *, at_random: bool) -> Envoy:
     reserved = (*taken, *NAMES["characters"].ids, *NAMES["creatures"].ids, *WHO)
     draft.change(id=unused_id(draft.envoy.name, reserved))
     draft.show()
-    desk.note(f"{draft.envoy.name} joins S.A.V.E.", "good")
+    wizard.note(f"{draft.envoy.name} joins S.A.V.E.", "good")
     return draft.envoy
 
 
@@ -79,14 +79,14 @@ def _score_option(envoy: Envoy, ability: str, score: int) -> Option:
 def _choose_skills(draft: Draft, points: int) -> None:
     if draft.envoy.native != ENGLISH:
         draft.envoy, points = SYLLABUS.with_rank(draft.envoy, ENGLISH, "student"), points - 1
-        draft.desk.note("One of them goes on English.")
+        draft.wizard.note("One of them goes on English.")
     while points:
         offer = partial(_skill_offer, draft.envoy, points)
         id = advice = _advised_skill(draft, points)
         if not draft.by_chance:
             draft.show(f"{counted(points, 'skill point')} left")
             text = f"Spend {counted(points, 'skill point')}"
-            id = pick_a_skill(draft.desk, text, draft.envoy, offer, [CHANCE], advice)
+            id = pick_a_skill(draft.wizard, text, draft.envoy, offer, [CHANCE], advice)
         if id == CHANCE.id:
             draft.by_chance, id = True, advice
         draft.envoy = SYLLABUS.with_rank(draft.envoy, id, next_rank(draft.envoy, id))

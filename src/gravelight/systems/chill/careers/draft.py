@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from gravelight.core.frozen import replace
 from gravelight.core.prompts import NumberPrompt, Option, TextPrompt
-from gravelight.engine.careers import Desk
+from gravelight.engine.careers import WizardContext
 from gravelight.engine.menus import choose
 from gravelight.systems.chill.careers.prospectus import CALLINGS
 from gravelight.systems.chill.careers.worksheet import worksheet
@@ -24,8 +24,8 @@ _BLANK = Envoy(
 class Draft:
     """Every question comes with advice. Left to chance, the advice is taken unasked."""
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, wizard: WizardContext) -> None:
+        self.wizard = wizard
         self.envoy = _BLANK
         self.by_chance = False
         self.calling = self.any_of(CALLINGS)  # what the advice makes of them
@@ -35,15 +35,15 @@ class Draft:
         self.envoy = replace(self.envoy, **changes)
 
     def show(self, remark: str = "") -> None:
-        self.desk.sheet = worksheet(self.envoy, remark)
+        self.wizard.sheet = worksheet(self.envoy, remark)
 
     def any_of(self, things: Sequence[T]) -> T:
-        return things[self.desk.flavour(len(things))]
+        return things[self.wizard.flavour(len(things))]
 
     def choose(self, text: str, options: Iterable[Option], advice: str, remark: str = "") -> str:
         if not self.by_chance:
             self.show(remark)
-            if (answer := choose(self.desk, text, [*options, CHANCE], advice)) != CHANCE.id:
+            if (answer := choose(self.wizard, text, [*options, CHANCE], advice)) != CHANCE.id:
                 return answer
             self.by_chance = True
         return advice
@@ -53,9 +53,9 @@ class Draft:
             return otherwise
         self.show()
         hint = f" (Enter for {otherwise})" * bool(otherwise)
-        return self.desk.ask(lambda: TextPrompt(text + hint, default=otherwise))
+        return self.wizard.ask(lambda: TextPrompt(text + hint, default=otherwise))
 
     def number(self, text: str, lowest: int, highest: int) -> int:
         self.show()
         text = f"{text} ({lowest} to {highest:,})"
-        return int(self.desk.ask(lambda: NumberPrompt(text, lowest, highest)))
+        return int(self.wizard.ask(lambda: NumberPrompt(text, lowest, highest)))

@@ -5,10 +5,10 @@ from functools import partial
 
 from gravelight.core.events import Paragraph
 from gravelight.core.frozen import replace
-from gravelight.core.names import listed
+from gravelight.core.grammar import listed
 from gravelight.core.prompts import Option
 from gravelight.core.views import Section, Sheet
-from gravelight.engine.careers import Desk
+from gravelight.engine.careers import WizardContext
 from gravelight.engine.menus import BACK, DONE, choose, option
 from gravelight.systems.chill.careers.prospectus import GROUPS, SYLLABUS
 from gravelight.systems.chill.careers.worksheet import (
@@ -40,23 +40,23 @@ _DOCTOR = Envoy(
 )
 
 
-def between_cases(desk: Desk, party: Sequence[Envoy]) -> list[Envoy]:
+def between_cases(wizard: WizardContext, party: Sequence[Envoy]) -> list[Envoy]:
     envoys = list(party)
-    desk.tell(Paragraph(_OPENING))
+    wizard.tell(Paragraph(_OPENING))
     while True:
-        desk.sheet = _overview(envoys)
+        wizard.sheet = _overview(envoys)
         tired = [each.short_name for each in envoys if homecoming.can_rest(each)]
         options = [option(_REST, "Rest until well", listed(tired))] * bool(tired)
         options += [_training_option(each) for each in envoys if each.alive]
         text = "Before the next case"
-        answer = choose(desk, text, [*options, DONE], _REST if tired else DONE.id)
+        answer = choose(wizard, text, [*options, DONE], _REST if tired else DONE.id)
         if answer == DONE.id:
             return envoys
         for index, envoy in enumerate(envoys):
             if answer == _REST and homecoming.can_rest(envoy):
-                envoys[index] = homecoming.convalesce(desk, envoy, _DOCTOR)
+                envoys[index] = homecoming.convalesce(wizard, envoy, _DOCTOR)
             elif answer == _TRAIN + envoy.id:
-                envoys[index] = _train(desk, envoy)
+                envoys[index] = _train(wizard, envoy)
 
 
 def _overview(party: Sequence[Envoy]) -> Sheet:
@@ -103,38 +103,38 @@ def _courses(envoy: Envoy) -> list[Option]:
     ]
 
 
-def _train(desk: Desk, envoy: Envoy) -> Envoy:
+def _train(wizard: WizardContext, envoy: Envoy) -> Envoy:
     while True:
-        desk.sheet = worksheet(envoy, f"{envoy.insight:,} to spend")
+        wizard.sheet = worksheet(envoy, f"{envoy.insight:,} to spend")
         text = f"What does {envoy.short_name} work on?"
-        course = choose(desk, text, [*_courses(envoy), BACK], BACK.id)
+        course = choose(wizard, text, [*_courses(envoy), BACK], BACK.id)
         if course == BACK.id:
             return envoy
-        trained, gain = _BUY[course](desk, envoy)
+        trained, gain = _BUY[course](wizard, envoy)
         if gain:
             price = envoy.insight - trained.insight
-            desk.note(f"{envoy.subject}: {gain}, for {price:,} Insight Points.", "good")
+            wizard.note(f"{envoy.subject}: {gain}, for {price:,} Insight Points.", "good")
         envoy = trained
 
 
-def _buy_rank(desk: Desk, envoy: Envoy) -> tuple[Envoy, str]:
-    id = pick_a_skill(desk, "A skill", envoy, partial(_skill, envoy), [BACK], BACK.id)
+def _buy_rank(wizard: WizardContext, envoy: Envoy) -> tuple[Envoy, str]:
+    id = pick_a_skill(wizard, "A skill", envoy, partial(_skill, envoy), [BACK], BACK.id)
     if id == BACK.id:
         return envoy, ""
     return SYLLABUS.buy_rank(envoy, id), f"{training.next_rank(envoy, id)} in {SKILLS[id].name}"
 
 
-def _buy_point(desk: Desk, envoy: Envoy) -> tuple[Envoy, str]:
+def _buy_point(wizard: WizardContext, envoy: Envoy) -> tuple[Envoy, str]:
     options = [_ability(envoy, name) for name in ABBREVIATIONS]
-    name = choose(desk, "Which ability?", [*options, BACK], BACK.id)
+    name = choose(wizard, "Which ability?", [*options, BACK], BACK.id)
     if name == BACK.id:
         return envoy, ""
     return training.buy_point(envoy, name), f"{name.capitalize()} {envoy.abilities.score(name) + 1}"
 
 
-def _buy_discipline(desk: Desk, envoy: Envoy) -> tuple[Envoy, str]:
+def _buy_discipline(wizard: WizardContext, envoy: Envoy) -> tuple[Envoy, str]:
     options = [_discipline(envoy, id) for id in DISCIPLINES]
-    id = choose(desk, "Which discipline?", [*options, BACK], BACK.id)
+    id = choose(wizard, "Which discipline?", [*options, BACK], BACK.id)
     if id == BACK.id:
         return envoy, ""
     return training.buy_discipline(envoy, DISCIPLINES[id]), DISCIPLINES[id].name

@@ -5,7 +5,7 @@ from typing import Any
 
 from gravelight.core.frozen import replace
 from gravelight.core.narration import ENDING_TITLES
-from gravelight.engine.careers import Desk
+from gravelight.engine.careers import WizardContext
 from gravelight.engine.party import PartyError
 from gravelight.engine.run import Run
 from gravelight.story.adventure import Adventure
@@ -30,10 +30,12 @@ class Life:
 
         return list(SYLLABUS.objections(member))
 
-    def create(self, desk: Desk, taken: Collection[str], *, at_random: bool = False) -> Envoy:
+    def create(
+        self, wizard: WizardContext, taken: Collection[str], *, at_random: bool = False
+    ) -> Envoy:
         from gravelight.systems.chill.careers.creation import create
 
-        return create(desk, taken, at_random=at_random)
+        return create(wizard, taken, at_random=at_random)
 
     def enter(self, member: Envoy, adventure: Adventure) -> Envoy:
         tables = adventure.system_tables
@@ -54,7 +56,7 @@ class Life:
         home = (homecoming.come_home(envoy, run.state.clock) for envoy in world(run).party)
         return [replace(each, cases=(*each.cases, case), bought=(), bonus=0) for each in home]
 
-    def between_cases(self, desk: Desk, party: Sequence[Envoy]) -> Sequence[Envoy]:
+    def between_cases(self, wizard: WizardContext, party: Sequence[Envoy]) -> Sequence[Envoy]:
         from gravelight.systems.chill.careers.furlough import between_cases
 
-        return between_cases(desk, party)
+        return between_cases(wizard, party)

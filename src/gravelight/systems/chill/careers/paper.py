@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from gravelight.core.names import short_name_of
+from gravelight.core.grammar import short_name_of
 from gravelight.core.prompts import Option
 from gravelight.engine.menus import DONE, choose, option
 from gravelight.systems.chill.careers import particulars
@@ -45,7 +45,7 @@ def copy_in(draft: Draft) -> None:
     while _add_weapon(draft):
         pass
     yes_or_no = [option("yes", "Yes"), option("no", "No")]
-    draft.change(pack=choose(draft.desk, "The standard pack?", yes_or_no, "yes") == "yes")
+    draft.change(pack=choose(draft.wizard, "The standard pack?", yes_or_no, "yes") == "yes")
     draft.change(insight=draft.number("Unspent Insight Points", 0, _MOST_INSIGHT))
 
 
@@ -56,12 +56,12 @@ def _offer(envoy: Envoy, id: str) -> Option:
 def _add_skill(draft: Draft) -> bool:
     draft.show()
     envoy = draft.envoy
-    id = pick_a_skill(draft.desk, "Add a skill", envoy, partial(_offer, envoy), [DONE], DONE.id)
+    id = pick_a_skill(draft.wizard, "Add a skill", envoy, partial(_offer, envoy), [DONE], DONE.id)
     if id == DONE.id:
         return False
     higher = {rank: SYLLABUS.with_rank(envoy, id, rank) for rank in RANKS[ranks(envoy, id) :]}
     options = [option(rank, rank.capitalize(), str(score_at(envoy, id, rank))) for rank in higher]
-    chosen = choose(draft.desk, f"Rank in {SKILLS[id].name}", options, options[0].id)
+    chosen = choose(draft.wizard, f"Rank in {SKILLS[id].name}", options, options[0].id)
     draft.envoy = next(each for rank, each in higher.items() if rank == chosen)
     return True
 
@@ -74,7 +74,7 @@ def _add_discipline(draft: Draft) -> bool:
     ]
     if all(each.locked for each in options):
         return False
-    id = choose(draft.desk, "Add a discipline of the Art", [*options, DONE], DONE.id)
+    id = choose(draft.wizard, "Add a discipline of the Art", [*options, DONE], DONE.id)
     if id != DONE.id:
         draft.change(art=(*envoy.art, DISCIPLINES[id]))
     return id != DONE.id
@@ -84,7 +84,7 @@ def _add_weapon(draft: Draft) -> bool:
     draft.show()
     carried = draft.envoy.weapons
     options = [option(id, e.name.capitalize()) for id, e in WEAPONS.items() if id not in carried]
-    id = choose(draft.desk, "Add a weapon", [*options, DONE], DONE.id)
+    id = choose(draft.wizard, "Add a weapon", [*options, DONE], DONE.id)
     if id != DONE.id:
         draft.change(weapons=(*carried, id))
     return id != DONE.id

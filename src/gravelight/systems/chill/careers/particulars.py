@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from gravelight.core.names import short_name_of
+from gravelight.core.grammar import short_name_of
 from gravelight.core.prompts import Option
 from gravelight.engine.menus import BACK, choose, option
 from gravelight.systems.chill.careers.draft import Draft
@@ -17,11 +17,11 @@ _LABELS = {"means": "Means and standing"}
 
 
 def ask_language(draft: Draft, *, offer_chance: bool = True) -> None:
-    ask = draft.choose if offer_chance else partial(choose, draft.desk)
+    ask = draft.choose if offer_chance else partial(choose, draft.wizard)
     others = [option(id, SKILLS[id].name) for id in TONGUES if id != ENGLISH]
     first = [option(ENGLISH, "English"), option("other", "Another…", "English then costs a point")]
     while ask("Native language", first, ENGLISH) != ENGLISH:
-        if (id := choose(draft.desk, "Which language?", [*others, BACK], BACK.id)) != BACK.id:
+        if (id := choose(draft.wizard, "Which language?", [*others, BACK], BACK.id)) != BACK.id:
             draft.change(native=id)
             return
 
@@ -47,7 +47,7 @@ def ask_background(draft: Draft) -> None:
         labels = {key: _LABELS.get(key, key.capitalize()) for key in keys}
         options = [option(key, label, known.get(key, "")) for key, label in labels.items()]
         options.append(Option("done", "Done: the envoy is ready", key="d"))
-        key = choose(draft.desk, "Any background?", options, "done")
+        key = choose(draft.wizard, "Any background?", options, "done")
         if key == "done":
             return
         if key == "history":

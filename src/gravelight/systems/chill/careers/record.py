@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, PlainValidator, TypeAdapter
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import short_name_of
+from gravelight.core.grammar import short_name_of
 from gravelight.story.fields import Line, naming, one_of, pick_word
 from gravelight.story.tables import Table
 from gravelight.systems.chill import casting

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import listed
+from gravelight.core.grammar import listed
 from gravelight.core.prompts import Option
 from gravelight.core.views import Section, Sheet
-from gravelight.engine.careers import Desk
+from gravelight.engine.careers import WizardContext
 from gravelight.engine.menus import BACK, choose, option
 from gravelight.systems.chill.careers.prospectus import GROUPS, USES
 from gravelight.systems.chill.catalog import DISCIPLINES, SKILLS, WEAPONS
@@ -61,7 +61,7 @@ def discipline_option(envoy: Envoy, id: str, locked: str) -> Option:
 
 
 def pick_a_skill(
-    desk: Desk,
+    wizard: WizardContext,
     text: str,
     envoy: Envoy,
     offer: Callable[[str], Option],
@@ -76,9 +76,9 @@ def pick_a_skill(
         none_open = all(offer(each).locked for each in GROUPS[name])
         options.append(option(id, f"{name}…", locked="none is open" * none_open))
     options += ways_out
-    while (answer := choose(desk, text, options, advised_group)) in groups:
+    while (answer := choose(wizard, text, options, advised_group)) in groups:
         ids = GROUPS[groups[answer]]
         within = advice if advice in ids else BACK.id
-        if (id := choose(desk, "Which skill?", [*map(offer, ids), BACK], within)) != BACK.id:
+        if (id := choose(wizard, "Which skill?", [*map(offer, ids), BACK], within)) != BACK.id:
             return id
     return answer

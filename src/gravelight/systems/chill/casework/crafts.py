@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import suggestion
+from gravelight.core.matching import suggestion
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.story.expressions import within_bounds
 from gravelight.story.tables import Problem

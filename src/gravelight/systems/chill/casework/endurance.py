@@ -4,9 +4,18 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import listed
+from gravelight.core.grammar import listed
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import FALL, LOST, Mishap, Next, Possible, Who, WithOutcomes, whom
+from gravelight.engine.steps.base import (
+    FALL,
+    LOST,
+    Next,
+    Possible,
+    WayToLose,
+    Who,
+    WithOutcomes,
+    whom,
+)
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import Span, in_words
 from gravelight.systems.chill.casework.casebook import book, enter, envoy_named, keep_task
@@ -176,5 +185,5 @@ class SwimStep(Endurance, keyword="swim_miles"):
             return super().possibilities()
         return [*super().possibilities(), FALL]
 
-    def mishaps(self) -> Sequence[Mishap]:
+    def ways_to_lose(self) -> Sequence[WayToLose]:
         return ("fall",) if self.swim_miles > 1 else ()

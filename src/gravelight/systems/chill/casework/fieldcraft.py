@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import counted
+from gravelight.core.grammar import counted
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.engine.steps.base import LOST
 from gravelight.story.tables import Problem

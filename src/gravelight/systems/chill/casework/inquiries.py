@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import listed
+from gravelight.core.grammar import listed
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Possible
 from gravelight.story.fields import OneOrMore, naming

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from gravelight.core.names import listed
+from gravelight.core.grammar import listed
 from gravelight.story.tables import Problem
 from gravelight.systems.chill.casework.methods import methods_of
 from gravelight.systems.chill.catalog import NAMES, SKILLS

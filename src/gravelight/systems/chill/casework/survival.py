@@ -1,7 +1,7 @@
 """Outdoor Survival: one roll a day, whether the story calls for it or the weather does."""
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import listed
+from gravelight.core.grammar import listed
 from gravelight.engine.run import Run
 from gravelight.systems.chill.casework.casebook import book, enter
 from gravelight.systems.chill.casework.craft import Craft, Job

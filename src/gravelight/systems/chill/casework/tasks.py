@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import PrivateAttr
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import loose
+from gravelight.core.matching import loose
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Again, Branch, Next, Possible
 from gravelight.engine.steps.waiting import wait

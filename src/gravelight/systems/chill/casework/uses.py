@@ -6,9 +6,10 @@ from typing import Any
 from pydantic import PrivateAttr
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import listed, loose
+from gravelight.core.grammar import listed
+from gravelight.core.matching import loose
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import FALL, LOST, Mishap, Possible
+from gravelight.engine.steps.base import FALL, LOST, Possible, WayToLose
 from gravelight.story.steps import Effect
 from gravelight.story.tables import Problem
 from gravelight.story.vocabulary import Context
@@ -149,5 +150,5 @@ class UseStep(SkillUse, keyword="use"):
             found.append(FALL if name == LOST else Possible(name, self.branch_for(name)))
         return found
 
-    def mishaps(self) -> Sequence[Mishap]:
+    def ways_to_lose(self) -> Sequence[WayToLose]:
         return ("fall",) if LOST in self.craft.outcomes else ()

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 
 from gravelight.core.frozen import frozen, replace
-from gravelight.core.names import counted, listed
+from gravelight.core.grammar import counted, listed
 from gravelight.core.narration import signed
 from gravelight.core.odds import chance, percent
 from gravelight.systems.chill.rules import art, recovery

@@ -5,7 +5,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, PlainValidator, model_validator
 
-from gravelight.core.names import slug, suggestion
+from gravelight.core.matching import suggestion
+from gravelight.core.safe_text import slug
 from gravelight.engine.steps.base import Who
 from gravelight.engine.steps.fight import misnamed_goals, written_goals
 from gravelight.story.expressions import Expression

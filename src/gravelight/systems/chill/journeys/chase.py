@@ -5,11 +5,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from gravelight.core.names import capitalised
+from gravelight.core.grammar import capitalised
 from gravelight.core.odds import percent
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import FALL, LOST, Again, Branch, Mishap, Next, Possible
+from gravelight.engine.steps.base import FALL, LOST, Again, Branch, Next, Possible, WayToLose
 from gravelight.story.fields import one_of
 from gravelight.story.tables import Problem, Table
 from gravelight.story.vocabulary import Context
@@ -159,5 +159,5 @@ class ChaseStep(AtTheWheel, keyword="chase"):
             FALL,
         )
 
-    def mishaps(self) -> Sequence[Mishap]:
+    def ways_to_lose(self) -> Sequence[WayToLose]:
         return ("fall",)

@@ -11,8 +11,8 @@ from gravelight.engine.steps.base import (
     FALL,
     LOST,
     Branch,
-    Mishap,
     Possible,
+    WayToLose,
     Who,
     WithOutcomes,
     whom,
@@ -144,7 +144,7 @@ class DriveStep(AtTheWheel, keyword="drive"):
         crash = Possible("an accident", self.first_listed("crashed"), failure=True)
         return Possible(""), crash, FALL
 
-    def mishaps(self) -> Sequence[Mishap]:
+    def ways_to_lose(self) -> Sequence[WayToLose]:
         return ("fall", "retreat") if self.drive.fear else ("fall",)
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Annotated
 
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import FALL, LOST, Branch, Mishap, Next, Possible, WithOutcomes
+from gravelight.engine.steps.base import FALL, LOST, Branch, Next, Possible, WayToLose, WithOutcomes
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import DAY, HOUR, Span, parse_duration
 from gravelight.story.fields import TimeSpan, parsed
@@ -84,5 +84,5 @@ class ExposureStep(WithOutcomes, keyword="exposure"):
     def possibilities(self) -> Sequence[Possible]:
         return Possible(""), FALL
 
-    def mishaps(self) -> Sequence[Mishap]:
+    def ways_to_lose(self) -> Sequence[WayToLose]:
         return ("fall",)

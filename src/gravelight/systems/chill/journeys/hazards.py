@@ -6,10 +6,10 @@ from typing import Annotated
 from pydantic import Field
 
 from gravelight.core.dice import Formula
-from gravelight.core.names import capitalised, counted
+from gravelight.core.grammar import capitalised, counted
 from gravelight.engine.run import Run
 from gravelight.engine.steps.amounts import Amount, measure
-from gravelight.engine.steps.base import FALL, LOST, Action, Mishap, Possible, Who, WithOutcomes
+from gravelight.engine.steps.base import FALL, LOST, Action, Possible, WayToLose, Who, WithOutcomes
 from gravelight.story.clock import parse_duration
 from gravelight.story.expressions import Expression
 from gravelight.story.fields import parsed
@@ -29,7 +29,7 @@ class _Harmful(Action):
         meant = envoys_meant(run, self.who, "Who bears it?")
         return [envoy for envoy in meant if not (envoy.fled and self.who == "each")]
 
-    def mishaps(self) -> Sequence[Mishap]:
+    def ways_to_lose(self) -> Sequence[WayToLose]:
         return ("fall",)
 
 

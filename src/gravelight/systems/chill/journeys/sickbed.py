@@ -5,7 +5,8 @@ from typing import Annotated, Any
 
 from pydantic import PlainValidator
 
-from gravelight.core.names import counted, loose
+from gravelight.core.grammar import counted
+from gravelight.core.matching import loose
 from gravelight.core.prompts import Option
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Next

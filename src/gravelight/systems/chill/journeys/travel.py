@@ -7,9 +7,9 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from gravelight.core.frozen import frozen, replace
-from gravelight.core.names import capitalised, counted, listed
+from gravelight.core.grammar import capitalised, counted, listed
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import FALL, LOST, Mishap, Next, Possible, WithOutcomes
+from gravelight.engine.steps.base import FALL, LOST, Next, Possible, WayToLose, WithOutcomes
 from gravelight.story.clock import DAY, HOUR, Span, in_words
 from gravelight.story.fields import Line, naming
 from gravelight.story.tables import Problem, Table
@@ -167,5 +167,5 @@ class TravelStep(WithOutcomes, keyword="travel"):
         blocked = Possible("the way is blocked", self.first_listed("blocked"))
         return Possible(""), *[blocked] * bool(blocked.branch), *[FALL] * self.travel.exposed
 
-    def mishaps(self) -> Sequence[Mishap]:
+    def ways_to_lose(self) -> Sequence[WayToLose]:
         return ("fall",) if self.travel.exposed else ()

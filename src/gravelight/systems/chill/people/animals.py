@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Any
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import loose
+from gravelight.core.matching import loose
 from gravelight.core.odds import percent
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Branch, Who
@@ -86,8 +86,8 @@ class SpookStep(Dealing, keyword="spook"):
 
     @property
     def results(self) -> Sequence[str]:
-        mishaps = [TURNS] * bool(self.master) + [THROWN] * self.ridden
-        return *_REACTIONS, *filter(self.first_listed, mishaps)
+        ways_to_lose = [TURNS] * bool(self.master) + [THROWN] * self.ridden
+        return *_REACTIONS, *filter(self.first_listed, ways_to_lose)
 
 
 class CalmStep(Spoken, keyword="calm"):

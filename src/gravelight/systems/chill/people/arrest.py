@@ -8,7 +8,7 @@ from pydantic import Field
 from gravelight.core.dice import D10
 from gravelight.core.errors import StoryError
 from gravelight.core.events import Heading
-from gravelight.core.names import counted, listed
+from gravelight.core.grammar import counted, listed
 from gravelight.core.odds import percent
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.engine.run import Run

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, ClassVar, cast
 
-from gravelight.core.names import loose
+from gravelight.core.matching import loose
 from gravelight.engine.frames import spend
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Branch, Possible, Who, WithOutcomes, whom

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any
 
-from gravelight.core.names import listed, loose
+from gravelight.core.grammar import listed
+from gravelight.core.matching import loose
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Branch, Next, Who
 from gravelight.engine.steps.waiting import wait

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gravelight.core.events import Document, Emphasis, Paragraph
-from gravelight.core.names import listed
+from gravelight.core.grammar import listed
 from gravelight.engine.run import Run
 from gravelight.systems.chill.people.acquaintance import (
     belief,

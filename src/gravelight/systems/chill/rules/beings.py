@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from gravelight.core.events import Modifier
 from gravelight.core.frozen import frozen, replace
-from gravelight.core.names import capitalised
+from gravelight.core.grammar import capitalised
 from gravelight.systems.chill.rules.abilities import Abilities, Skill
 from gravelight.systems.chill.rules.body import Body
 from gravelight.systems.chill.rules.checks import Attempt

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, cast
 
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import Branch, Mishap, Possible, Who, WithOutcomes, whom
+from gravelight.engine.steps.base import Branch, Possible, WayToLose, Who, WithOutcomes, whom
 from gravelight.story.fields import Line, naming
 from gravelight.story.tables import Problem
 from gravelight.story.vocabulary import Context
@@ -81,5 +81,5 @@ class ArtStep(WithOutcomes, keyword="art"):
             Possible(f"{self._name}: failure", self.first_listed("failure"), failure=True),
         )
 
-    def mishaps(self) -> Sequence[Mishap]:
+    def ways_to_lose(self) -> Sequence[WayToLose]:
         return ("retreat",)

@@ -9,8 +9,8 @@ from gravelight.engine.steps.base import (
     LOST,
     Action,
     Branch,
-    Mishap,
     Possible,
+    WayToLose,
     Who,
     WithOutcomes,
 )
@@ -60,7 +60,7 @@ class PreyStep(WithOutcomes, keyword="prey"):
     def possibilities(self) -> Sequence[Possible]:
         return Possible(""), FALL
 
-    def mishaps(self) -> Sequence[Mishap]:
+    def ways_to_lose(self) -> Sequence[WayToLose]:
         return ("fall",)
 
 

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from gravelight.core.names import suggestion
+from gravelight.core.matching import suggestion
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import LOST, Action, Branch, Mishap, Possible, Who, whom
+from gravelight.engine.steps.base import LOST, Action, Branch, Possible, WayToLose, Who, whom
 from gravelight.story.clock import parse_duration
 from gravelight.story.fields import ItemId, Line, StepProse, parsed
 from gravelight.story.tables import Problem
@@ -80,7 +80,7 @@ class _Unleashing(Graded):
         found = [Possible(f"{self.keyword}: {name}", to) for to, name in reversed(branches.items())]
         return found + [Possible("no one is left standing", Branch(LOST), falls=True)] * may_fell
 
-    def mishaps(self) -> Sequence[Mishap]:
+    def ways_to_lose(self) -> Sequence[WayToLose]:
         return ("fall", "retreat")
 
 

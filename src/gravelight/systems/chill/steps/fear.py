@@ -7,7 +7,7 @@ from pydantic import Field
 
 from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import Branch, Mishap, Possible, WithOutcomes
+from gravelight.engine.steps.base import Branch, Possible, WayToLose, WithOutcomes
 from gravelight.story.fields import one_of, reading
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill import bestiary
@@ -87,5 +87,5 @@ class FearStep(WithOutcomes, keyword="fear"):
     def _all_fled(self) -> Branch | None:
         return self.first_listed(*self.stand_ins("all_fled"))
 
-    def mishaps(self) -> Sequence[Mishap]:
+    def ways_to_lose(self) -> Sequence[WayToLose]:
         return ("retreat",)

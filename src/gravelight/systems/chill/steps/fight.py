@@ -6,7 +6,7 @@ from typing import Any
 from gravelight.core.events import Heading
 from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import LOST, Mishap
+from gravelight.engine.steps.base import LOST, WayToLose
 from gravelight.engine.steps.fight import FLED, USUAL_OUTCOMES, WON, Fighting, Outcome
 from gravelight.systems.chill.fight import staging
 from gravelight.systems.chill.fight.menu import take_declarations
@@ -69,7 +69,7 @@ class FightStep(Fighting, keyword="fight"):
     def goals_reached(self, fight: Fight) -> Sequence[tuple[str, str]]:
         return [(each.goal, each.who) for each in fight.feats]
 
-    def mishaps(self) -> Sequence[Mishap]:
+    def ways_to_lose(self) -> Sequence[WayToLose]:
         return ("fall", "retreat")
 
     def rounds_fought(self, world: World) -> int | None:

@@ -10,9 +10,9 @@ from gravelight.engine.steps.base import (
     FALL,
     LOST,
     Action,
-    Mishap,
     Next,
     Possible,
+    WayToLose,
     Who,
     WithOutcomes,
 )
@@ -77,8 +77,8 @@ class HurtStep(WithOutcomes, keyword="hurt"):
         borne = Possible("")
         return [borne, FALL] if self.hurt.stamina or self.hurt.wound else [borne]
 
-    def mishaps(self) -> Sequence[Mishap]:
-        bodily: list[Mishap] = ["fall"] if self.hurt.stamina or self.hurt.wound else []
+    def ways_to_lose(self) -> Sequence[WayToLose]:
+        bodily: list[WayToLose] = ["fall"] if self.hurt.stamina or self.hurt.wound else []
         return [*bodily, "retreat"] if self.hurt.willpower else bodily
 
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import cast
 
-from gravelight.core.names import listed
+from gravelight.core.grammar import listed
 from gravelight.engine.run import Run
-from gravelight.engine.steps import trial
 from gravelight.engine.steps.base import WithOutcomes
+from gravelight.engine.steps.check_base import CheckBase
 from gravelight.systems.chill.catalog import (
     SEARCHES,
 )
@@ -27,7 +27,7 @@ class Graded(WithOutcomes):
         return ("success", *DEGREES) if outcome == "success" else (outcome,)
 
 
-class Trial(trial.Trial, Graded):
+class Trial(CheckBase, Graded):
     desperate: bool = False
 
     @property

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gravelight.core.events import Check, Reading
-from gravelight.core.names import capitalised
+from gravelight.core.grammar import capitalised
 from gravelight.core.narration import signed
 from gravelight.core.odds import percent
 from gravelight.engine.tutor import with_meaning

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, partial
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import counted
+from gravelight.core.grammar import counted
 from gravelight.core.prompts import Option
 from gravelight.engine.fight_menu import Chooser, Entry, Menu
 from gravelight.engine.menus import option

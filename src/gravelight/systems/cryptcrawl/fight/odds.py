@@ -1,8 +1,9 @@
 """A deed as an option: its id, its label, and its odds or cost."""
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import counted, listed, slug
+from gravelight.core.grammar import counted, listed
 from gravelight.core.odds import percent
+from gravelight.core.safe_text import slug
 from gravelight.systems.cryptcrawl import wording
 from gravelight.systems.cryptcrawl.fight.foe_tactics import Tactics
 from gravelight.systems.cryptcrawl.rules import harm, lore

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from gravelight.core.names import loose
+from gravelight.core.matching import loose
 from gravelight.engine.steps.fight import USUAL_OUTCOMES, WON, misnamed_goals
 from gravelight.story.fields import Condition, Line, OneOrMore, Prose, one_of, pick_word, reading
 from gravelight.story.steps import Steps

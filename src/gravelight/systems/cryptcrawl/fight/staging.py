@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from string import ascii_uppercase
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import listed
+from gravelight.core.grammar import listed
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import LOST
 from gravelight.engine.steps.fight import FLED, WON

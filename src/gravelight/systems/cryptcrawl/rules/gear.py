@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, get_args
 
 from gravelight.core.frozen import frozen
-from gravelight.core.names import listed
+from gravelight.core.grammar import listed
 from gravelight.systems.cryptcrawl.rules.cards import Damage
 
 Kind = Literal["melee", "missile", "shield", "armour", "helm", "potion", "supply"]

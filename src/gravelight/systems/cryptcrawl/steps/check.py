@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from gravelight.core.names import capitalised
+from gravelight.core.grammar import capitalised
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Branch, Possible
-from gravelight.engine.steps.trial import Trial
+from gravelight.engine.steps.check_base import CheckBase
 from gravelight.systems.cryptcrawl import attempts
 from gravelight.systems.cryptcrawl.catalog import catalog_of
 from gravelight.systems.cryptcrawl.fight.spec import Difficulty
@@ -25,7 +25,7 @@ def _outcome(result: Result) -> str:
     return "mishap" if result.own.terrible else "failure"
 
 
-class CheckStep(Trial, keyword="check"):
+class CheckStep(CheckBase, keyword="check"):
     outcomes = ("success", "failure", "streak", "mishap")
 
     check: DeedId

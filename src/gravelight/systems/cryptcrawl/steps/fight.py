@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gravelight.core.events import Heading
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import Mishap
+from gravelight.engine.steps.base import WayToLose
 from gravelight.engine.steps.fight import FLED, Fighting
 from gravelight.systems.cryptcrawl.fight import staging
 from gravelight.systems.cryptcrawl.fight.menu import Orders
@@ -46,7 +46,7 @@ class FightStep(Fighting, keyword="fight"):
         """Leave it to `play`, since rounds go on after a goal while a life might be saved."""
         return ""
 
-    def mishaps(self) -> Sequence[Mishap]:
+    def ways_to_lose(self) -> Sequence[WayToLose]:
         return ("retreat",)
 
     def rounds_fought(self, world: World) -> int | None:

@@ -8,7 +8,7 @@ from pydantic import Field
 from gravelight.core.dice import Formula
 from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import Action, Mishap, Possible, Who, whom, within_reach
+from gravelight.engine.steps.base import Action, Possible, WayToLose, Who, whom, within_reach
 from gravelight.story.fields import one_of, reading
 from gravelight.story.vocabulary import Context
 from gravelight.systems.cryptcrawl import first_aid
@@ -66,7 +66,7 @@ class HurtStep(Action, keyword="hurt"):
         fatal = [Possible("no one is left standing", falls=True)] * (set(self.hurt) != {"subdual"})
         return [Possible("hurt"), *fatal]
 
-    def mishaps(self) -> Sequence[Mishap]:
+    def ways_to_lose(self) -> Sequence[WayToLose]:
         return ("retreat",)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any
 
-from gravelight.core.names import loose
+from gravelight.core.matching import loose
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import LOST, Branch, Next, Possible, WithOutcomes
 from gravelight.engine.steps.waiting import wait

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from gravelight.core.events import Note
 from gravelight.core.frozen import replace
-from gravelight.core.names import listed
+from gravelight.core.grammar import listed
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Branch, Who, WithOutcomes
 from gravelight.story.fields import OneOrMore, one_of

@@ -1,7 +1,7 @@
 """Coming back through the Chalice, in the old shape or a new one (section 23)."""
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import loose
+from gravelight.core.matching import loose
 from gravelight.engine.menus import option
 from gravelight.systems.cryptcrawl import wording
 from gravelight.systems.cryptcrawl.catalog import BASES

@@ -5,10 +5,10 @@ from typing import TypeVar
 
 from gravelight.core.events import Paragraph
 from gravelight.core.frozen import replace
-from gravelight.core.names import short_name_of
+from gravelight.core.grammar import short_name_of
 from gravelight.core.prompts import Option, TextPrompt
 from gravelight.core.referee import Referee
-from gravelight.engine.careers import Desk
+from gravelight.engine.careers import WizardContext
 from gravelight.engine.menus import DONE, choose, option
 from gravelight.engine.party import unused_id
 from gravelight.engine.steps.base import WHO
@@ -33,21 +33,23 @@ _USUAL = Option("usual", "The usual hand", key="r")
 _GENDERS = ("Female", "Male", "Other", "Undecided")
 
 
-def create(desk: Desk, taken: Collection[str], *, at_random: bool) -> Warrior:
+def create(wizard: WizardContext, taken: Collection[str], *, at_random: bool) -> Warrior:
     def show(warrior: Warrior) -> None:
-        desk.sheet = worksheet(warrior)
+        wizard.sheet = worksheet(warrior)
 
-    desk.tell(Paragraph(_OPENING))
+    wizard.tell(Paragraph(_OPENING))
     ways = [option("choose", "Choose everything", "a card, ten points of Aces, 400 gold"), _RANDOM]
-    if at_random or choose(desk, "How will you make this warrior?", ways, "choose") == _RANDOM.id:
-        warrior = _at_random(desk)
+    if at_random or choose(wizard, "How will you make this warrior?", ways, "choose") == _RANDOM.id:
+        warrior = _at_random(wizard)
     else:
-        visit = Visit(desk, [_blank()], STOCK, show)
+        visit = Visit(wizard, [_blank()], STOCK, show)
         _by_choice(visit)
         warrior = visit.warrior
     warrior = replace(warrior, id=unused_id(warrior.name, (*taken, *STOCK.warriors, *WHO)))
     show(warrior)
-    desk.note(f"{warrior.name} rises as a Spirit Warrior, with {warrior.lives} lives left.", "good")
+    wizard.note(
+        f"{warrior.name} rises as a Spirit Warrior, with {warrior.lives} lives left.", "good"
+    )
     return warrior
 
 
@@ -57,32 +59,32 @@ def _blank() -> Warrior:
     return growth.totalled(replace(bare, spare_points=points, purse=FIRST_PURSE))
 
 
-def _any_of(desk: Referee, things: Sequence[T]) -> T:
-    return things[desk.flavour(len(things))]
+def _any_of(wizard: Referee, things: Sequence[T]) -> T:
+    return things[wizard.flavour(len(things))]
 
 
-def _any_name(desk: Referee) -> str:
+def _any_name(wizard: Referee) -> str:
     names = DATA["warriors.toml"]["names"]
-    return f"{_any_of(desk, names['first'])} {_any_of(desk, names['last'])}"
+    return f"{_any_of(wizard, names['first'])} {_any_of(wizard, names['last'])}"
 
 
 def _named(warrior: Warrior, name: str) -> Warrior:
     return replace(warrior, name=name, short_name=short_name_of(name))
 
 
-def _at_random(desk: Desk) -> Warrior:
+def _at_random(wizard: WizardContext) -> Warrior:
     """Any card and appearance, with the Aces and gear of one of the ready-made warriors."""
-    model = replace(_any_of(desk, list(STOCK.warriors.values())), about="")
-    model = replace(_named(model, _any_name(desk)), appearance=_any_of(desk, APPEARANCES))
-    return growth.with_base(model, _any_of(desk, list(BASES.values())))
+    model = replace(_any_of(wizard, list(STOCK.warriors.values())), about="")
+    model = replace(_named(model, _any_name(wizard)), appearance=_any_of(wizard, APPEARANCES))
+    return growth.with_base(model, _any_of(wizard, list(BASES.values())))
 
 
 def _by_choice(visit: Visit) -> None:
-    desk = visit.referee
+    wizard = visit.referee
     chalice.choose_base(visit)
-    offered = _any_name(desk)
+    offered = _any_name(wizard)
     question = TextPrompt(f"What is their name? (Enter for {offered})", default=offered)
-    visit.keep(_named(visit.warrior, desk.ask(lambda: question)))
+    visit.keep(_named(visit.warrior, wizard.ask(lambda: question)))
     chalice.choose_appearance(visit)
     genders = [option(each.lower(), each) for each in _GENDERS]
     gender = visit.ask("Which gender?", genders, genders[-1].id)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from gravelight.core.names import counted
+from gravelight.core.grammar import counted
 from gravelight.core.prompts import Option
 from gravelight.engine.menus import BACK, option
 from gravelight.systems.cryptcrawl import wording

@@ -6,9 +6,9 @@ from typing import Any
 from gravelight.core.dice import D100, Formula
 from gravelight.core.events import Paragraph
 from gravelight.core.frozen import replace
-from gravelight.core.names import short_name_of
+from gravelight.core.grammar import short_name_of
 from gravelight.core.prompts import Option, TextPrompt
-from gravelight.engine.careers import Desk
+from gravelight.engine.careers import WizardContext
 from gravelight.engine.menus import choose, option
 from gravelight.engine.party import unused_id
 from gravelight.engine.steps.base import WHO
@@ -37,37 +37,37 @@ _WAYS = (
 
 
 class _Draft:
-    def __init__(self, desk: Desk, *, by_chance: bool) -> None:
-        self.desk, self.by_chance = desk, by_chance
+    def __init__(self, wizard: WizardContext, *, by_chance: bool) -> None:
+        self.wizard, self.by_chance = wizard, by_chance
 
     def any_of(self, among: Sequence[str]) -> str:
-        return among[self.desk.flavour(len(among))]
+        return among[self.wizard.flavour(len(among))]
 
     def choose(self, text: str, options: Sequence[Option], advice: str) -> str:
-        return advice if self.by_chance else choose(self.desk, text, options, advice)
+        return advice if self.by_chance else choose(self.wizard, text, options, advice)
 
 
-def create(desk: Desk, taken: Collection[str], *, at_random: bool) -> Being:
-    desk.tell(Paragraph(_OPENING))
-    way = "random" if at_random else choose(desk, "How will you make them?", _WAYS, "roll")
-    draft, callings = _Draft(desk, by_chance=way == "random"), DATA["callings.toml"]["callings"]
+def create(wizard: WizardContext, taken: Collection[str], *, at_random: bool) -> Being:
+    wizard.tell(Paragraph(_OPENING))
+    way = "random" if at_random else choose(wizard, "How will you make them?", _WAYS, "roll")
+    draft, callings = _Draft(wizard, by_chance=way == "random"), DATA["callings.toml"]["callings"]
     options = [option(id, id.title(), each["about"]) for id, each in callings.items()]
     calling = draft.choose("What have they been?", options, draft.any_of(list(callings)))
     attributes = _attributes(draft, callings[calling])
     being = Being("", "A new character", "", attributes, opening_levels(attributes, ()))
     armour = tuple(ARMOUR[each] for each in callings[calling]["armour"])
     being = _skills(
-        draft, _birth(desk, replace(being, calling=calling, armour=armour)), callings[calling]
+        draft, _birth(wizard, replace(being, calling=calling, armour=armour)), callings[calling]
     )
     being = _name(draft, _faith(draft, being))
     being = replace(being, id=unused_id(being.name, (*taken, *NAMES["characters"].ids, *WHO)))
-    desk.sheet = sheet(being)
-    desk.note(f"{being.name} is ready for the road.", "good")
+    wizard.sheet = sheet(being)
+    wizard.note(f"{being.name} is ready for the road.", "good")
     return being
 
 
 def _attributes(draft: _Draft, calling: Any) -> dict[str, int]:
-    rolled = {id: draft.desk.roll(_THREE_DICE, id.title()) for id in ATTRIBUTES}
+    rolled = {id: draft.wizard.roll(_THREE_DICE, id.title()) for id in ATTRIBUTES}
     first = [ATTRIBUTE_OF[each] for each in calling["attributes"]]
     best = sorted(rolled, key=lambda id: -rolled[id])
     order = [*first, *(id for id in best if id not in first)]
@@ -80,15 +80,15 @@ def _attributes(draft: _Draft, calling: Any) -> dict[str, int]:
     return arranged if draft.choose("The rolls", options, "suit") == "suit" else rolled
 
 
-def _birth(desk: Desk, being: Being) -> Being:
-    month = desk.roll(Formula(1, len(almanac.MONTHS)), "Month of birth")
-    day = desk.roll(Formula(1, almanac.DAYS_IN_MONTH), "Day of birth")
-    desk.note(f"Born on {day} {almanac.MONTHS[month - 1]}, under {almanac.sunsign(month, day)}.")
-    size = stature.rolled_size(desk.roll(D100, "Size"))
+def _birth(wizard: WizardContext, being: Being) -> Being:
+    month = wizard.roll(Formula(1, len(almanac.MONTHS)), "Month of birth")
+    day = wizard.roll(Formula(1, almanac.DAYS_IN_MONTH), "Day of birth")
+    wizard.note(f"Born on {day} {almanac.MONTHS[month - 1]}, under {almanac.sunsign(month, day)}.")
+    size = stature.rolled_size(wizard.roll(D100, "Size"))
     weights = stature.weights(size)
-    weight = desk.roll(Formula(1, len(weights), plus=weights[0] - 1), f"Weight, at size {size}")
-    height = desk.roll(Formula(2, 6, plus=48 + 2 * size), "Height in inches")
-    morality = desk.roll(_THREE_DICE, "Morality")
+    weight = wizard.roll(Formula(1, len(weights), plus=weights[0] - 1), f"Weight, at size {size}")
+    height = wizard.roll(Formula(2, 6, plus=48 + 2 * size), "Height in inches")
+    morality = wizard.roll(_THREE_DICE, "Morality")
     return replace(being, born=(month, day), weight=weight, height=height, morality=morality)
 
 
@@ -98,7 +98,7 @@ def _skills(draft: _Draft, being: Being, calling: Any) -> Being:
         more = f" · spells: {CONVOCATIONS[id]}" if id in CONVOCATIONS else ""
         return option(id, SKILLS[id].name, f"{being.skills.get(id, 0)} → {level}{more}")
 
-    draft.desk.sheet, usual = sheet(being), list(calling["skills"])
+    draft.wizard.sheet, usual = sheet(being), list(calling["skills"])
     ways = [option("usual", "The usual five", ", ".join(usual)), option("own", "Choose five")]
     chosen: list[str] = []
     if draft.choose("Skills", ways, "usual") == "usual":
@@ -120,18 +120,18 @@ def _skills(draft: _Draft, being: Being, calling: Any) -> Being:
 
 
 def _faith(draft: _Draft, being: Being) -> Being:
-    draft.desk.sheet = sheet(being)
+    draft.wizard.sheet = sheet(being)
     willing = [id for id, each in DEITIES.items() if each.accepts(being.morality)]
     options = [option(id, DEITIES[id].name, DEITIES[id].about) for id in willing]
     text = f"A god who takes Morality {being.morality}"
     deity = draft.choose(text, options, draft.any_of(willing))
-    piety = draft.desk.roll(_CLERGY_PIETY if "ritual" in being.chosen else _PIETY, "Piety")
+    piety = draft.wizard.roll(_CLERGY_PIETY if "ritual" in being.chosen else _PIETY, "Piety")
     return replace(being, deity=deity, piety=piety)
 
 
 def _name(draft: _Draft, being: Being) -> Being:
-    draft.desk.sheet = sheet(being)
+    draft.wizard.sheet = sheet(being)
     name = usual = " ".join(draft.any_of(DATA["callings.toml"][e]) for e in ("names", "clans"))
     if not draft.by_chance:
-        name = draft.desk.ask(lambda: TextPrompt("Their name", default=usual))
+        name = draft.wizard.ask(lambda: TextPrompt("Their name", default=usual))
     return replace(being, name=name, short_name=short_name_of(name))

@@ -5,7 +5,7 @@ from typing import Any
 
 from gravelight.core.frozen import replace
 from gravelight.core.narration import ENDING_TITLES
-from gravelight.engine.careers import Desk
+from gravelight.engine.careers import WizardContext
 from gravelight.engine.run import Run
 from gravelight.story.adventure import Adventure
 from gravelight.story.vocabulary import Context, Vocabulary
@@ -41,8 +41,10 @@ class Life:
     def objections(self, member: Being) -> Sequence[str]:
         return list(_objections(member))
 
-    def create(self, desk: Desk, taken: Collection[str], *, at_random: bool = False) -> Being:
-        return creation.create(desk, taken, at_random=at_random)
+    def create(
+        self, wizard: WizardContext, taken: Collection[str], *, at_random: bool = False
+    ) -> Being:
+        return creation.create(wizard, taken, at_random=at_random)
 
     def enter(self, member: Being, adventure: Adventure) -> Being:
         return member
@@ -54,8 +56,8 @@ class Life:
         home = (replace(each, journeys=(*each.journeys, journey)) for each in party(run))
         return [_as_recorded(each) for each in home]
 
-    def between_cases(self, desk: Desk, party: Sequence[Being]) -> Sequence[Being]:
-        return [_as_recorded(each) for each in respite.between_journeys(desk, party)]
+    def between_cases(self, wizard: WizardContext, party: Sequence[Being]) -> Sequence[Being]:
+        return [_as_recorded(each) for each in respite.between_journeys(wizard, party)]
 
 
 def _as_recorded(being: Being) -> Being:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import short_name_of
+from gravelight.core.grammar import short_name_of
 from gravelight.story.fields import Line, one_of
 from gravelight.story.tables import Problem, Table
 from gravelight.story.vocabulary import Context

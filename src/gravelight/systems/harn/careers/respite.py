@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from gravelight.core.dice import Formula
 from gravelight.core.frozen import replace
-from gravelight.core.names import listed
+from gravelight.core.grammar import listed
 from gravelight.core.prompts import Option
-from gravelight.engine.careers import Desk
+from gravelight.engine.careers import WizardContext
 from gravelight.engine.menus import BACK, DONE, choose, option
 from gravelight.systems.harn.catalog import SKILLS
 from gravelight.systems.harn.rules import recovery
@@ -24,24 +24,24 @@ def _is_ailing(being: Being) -> bool:
     return being.alive and any(hurts)
 
 
-def _lie_up(desk: Desk, being: Being) -> Being:
+def _lie_up(wizard: WizardContext, being: Being) -> Being:
     """For five days, fed and nursed."""
     wounds = tuple(replace(each, tended=True) for each in being.body.wounds)
     being = being.with_body(state="awake", wounds=wounds, blood=0, hunger=Want(), thirst=Want())
     for _ in range(recovery.HEALING_HOURS // _WATCH_HOURS):
-        being = recovery.convalesce(desk, being, _WATCH_HOURS) if being.alive else being
+        being = recovery.convalesce(wizard, being, _WATCH_HOURS) if being.alive else being
     return being
 
 
-def _practise(desk: Desk, being: Being, id: str) -> Being:
+def _practise(wizard: WizardContext, being: Being, id: str) -> Being:
     """Three rolls, each worth a point if it and the skill base come to more than the level."""
     level, dice = being.skills[id], Formula(1, 100, plus=skill_base(SKILLS[id], being.attributes))
     for _ in range(MOST_GAINED):
         purpose = f"{SKILLS[id].name}, practice against {level}"
-        level += desk.roll(dice, purpose, topic="practice") > level
+        level += wizard.roll(dice, purpose, topic="practice") > level
     gained = level > being.skills[id]
     news = f"rises to {level}" if gained else "is no better"
-    desk.note(f"{being.subject}'s {SKILLS[id].name} {news}.", "good" if gained else "plain")
+    wizard.note(f"{being.subject}'s {SKILLS[id].name} {news}.", "good" if gained else "plain")
     return replace(being, skills={**being.skills, id: level}, practised=len(being.journeys))
 
 
@@ -55,22 +55,22 @@ def _options(party: Sequence[Being]) -> Iterator[Option]:
     yield DONE
 
 
-def between_journeys(desk: Desk, party: Sequence[Being]) -> list[Being]:
+def between_journeys(wizard: WizardContext, party: Sequence[Being]) -> list[Being]:
     members = list(party)
     while True:
-        desk.sheet = sheet(members[0]) if members and not desk.sheet else desk.sheet
+        wizard.sheet = sheet(members[0]) if members and not wizard.sheet else wizard.sheet
         options = list(_options(members))
-        answer = choose(desk, "Before the next journey", options, options[0].id)
+        answer = choose(wizard, "Before the next journey", options, options[0].id)
         if answer == DONE.id:
             return members
         for _ in range({"heal": _LONGEST_REST, "rest": 1}.get(answer, 0)):
-            members = [_lie_up(desk, each) if _is_ailing(each) else each for each in members]
-            desk.sheet = None
+            members = [_lie_up(wizard, each) if _is_ailing(each) else each for each in members]
+            wizard.sheet = None
         for at, being in enumerate(members):
             if answer == f"practise-{being.id}":
-                desk.sheet = sheet(being)
+                wizard.sheet = sheet(being)
                 ranked = sorted(being.skills, key=lambda id: (id not in being.chosen, id))
                 skills = [option(id, SKILLS[id].name, str(being.skills[id])) for id in ranked]
-                id = choose(desk, "Which skill?", [*skills, BACK], ranked[0])
-                members[at] = being if id == BACK.id else _practise(desk, being, id)
-                desk.sheet = sheet(members[at])
+                id = choose(wizard, "Which skill?", [*skills, BACK], ranked[0])
+                members[at] = being if id == BACK.id else _practise(wizard, being, id)
+                wizard.sheet = sheet(members[at])

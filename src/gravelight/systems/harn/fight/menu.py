@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import capitalised, counted
+from gravelight.core.grammar import capitalised, counted
 from gravelight.core.prompts import Option
 from gravelight.engine.fight_menu import Chooser, Entry, Menu
 from gravelight.systems.harn.fight import auto_play, foe_tactics, plans, wording

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from string import ascii_uppercase
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import capitalised, listed
+from gravelight.core.grammar import capitalised, listed
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import LOST
 from gravelight.engine.steps.fight import FLED, WON

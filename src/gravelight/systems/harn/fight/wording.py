@@ -1,6 +1,6 @@
 """What an order or a defence is called, and the odds or the cost that stand beside it."""
 
-from gravelight.core.names import capitalised, counted, listed
+from gravelight.core.grammar import capitalised, counted, listed
 from gravelight.core.odds import percent
 from gravelight.systems.harn import wonders
 from gravelight.systems.harn.fight import foe_tactics, odds, plans

@@ -6,7 +6,7 @@ from typing import Any
 
 from gravelight.core.events import Tone
 from gravelight.core.frozen import frozen, replace
-from gravelight.core.names import capitalised
+from gravelight.core.grammar import capitalised
 from gravelight.systems.harn.rules import stature
 from gravelight.systems.harn.rules.body import Body
 from gravelight.systems.harn.rules.gear import Armour, Aspect, Weapon

@@ -6,7 +6,7 @@ from typing import Literal
 from gravelight.core.dice import D100
 from gravelight.core.events import Check
 from gravelight.core.frozen import frozen, replace
-from gravelight.core.names import counted
+from gravelight.core.grammar import counted
 from gravelight.core.referee import Referee
 from gravelight.systems.harn.rules.beings import Being
 from gravelight.systems.harn.rules.mastery import HIGHEST, Attempt, index

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import capitalised, listed
+from gravelight.core.grammar import capitalised, listed
 from gravelight.engine.run import Run
 from gravelight.story.fields import one_of
 from gravelight.story.tables import Problem

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Any
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import capitalised
+from gravelight.core.grammar import capitalised
 from gravelight.engine.run import Run
 from gravelight.story.fields import one_of
 from gravelight.story.tables import Problem

@@ -6,12 +6,12 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from gravelight.core.names import counted
+from gravelight.core.grammar import counted
 from gravelight.core.prompts import OptionPrompt
 from gravelight.engine.menus import option
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Branch, Possible, Who, whom
-from gravelight.engine.steps.trial import Trial
+from gravelight.engine.steps.check_base import CheckBase
 from gravelight.story.fields import one_of
 from gravelight.story.tables import Problem
 from gravelight.story.vocabulary import Context
@@ -83,7 +83,7 @@ def pray(run: Run, id: str, points: int) -> None:
     run.update(clock=run.state.clock + religion.seconds_to_pray(being))
 
 
-class InterventionStep(Trial, keyword="intervention"):
+class InterventionStep(CheckBase, keyword="intervention"):
     outcomes = ("granted", "conditions", "refused", "retribution")
 
     intervention: Annotated[str, one_of(*religion.WORTH)]

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from gravelight.core.odds import percent
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import Action, Mishap, Who, whom, within_reach
+from gravelight.engine.steps.base import Action, WayToLose, Who, whom, within_reach
 from gravelight.story.fields import one_of
 from gravelight.systems.harn.routine import see_to_the_fallen
 from gravelight.systems.harn.rules import feats, stature
@@ -78,7 +78,7 @@ class ClimbStep(_Crossing, keyword="climb"):
         change(run, amount=height)
         return "failure"
 
-    def mishaps(self) -> Sequence[Mishap]:
+    def ways_to_lose(self) -> Sequence[WayToLose]:
         return ("fall",)
 
 
@@ -94,7 +94,7 @@ class FallStep(Action, keyword="fall"):
             put(run, feats.fall(run, being, self.fall, self.onto, handholds=not self.clear))
         see_to_the_fallen(run)
 
-    def mishaps(self) -> Sequence[Mishap]:
+    def ways_to_lose(self) -> Sequence[WayToLose]:
         return ("fall",)
 
 

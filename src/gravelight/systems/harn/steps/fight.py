@@ -7,7 +7,7 @@ from gravelight.core.frozen import replace
 from gravelight.core.prompts import NumberPrompt
 from gravelight.core.referee import Question
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import Mishap
+from gravelight.engine.steps.base import WayToLose
 from gravelight.engine.steps.fight import FLED, Fighting
 from gravelight.systems.harn.fight import staging, turns
 from gravelight.systems.harn.fight.combat import Combat
@@ -49,7 +49,7 @@ class FightStep(Fighting, keyword="fight"):
     def goals_reached(self, fight: Fight) -> Sequence[tuple[str, str]]:
         return [(goal, "") for goal in fight.achieved]  # the actor is set as it is reached
 
-    def mishaps(self) -> Sequence[Mishap]:
+    def ways_to_lose(self) -> Sequence[WayToLose]:
         return ("fall",)
 
     def rounds_fought(self, world: World) -> int | None:

@@ -8,8 +8,8 @@ from pydantic import Field
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import (
     Action,
-    Mishap,
     Next,
+    WayToLose,
     Who,
     whom,
     within_reach,
@@ -70,7 +70,7 @@ class HurtStep(Action, keyword="hurt"):
             put(run, being)
         routine.see_to_the_fallen(run)
 
-    def mishaps(self) -> Sequence[Mishap]:
+    def ways_to_lose(self) -> Sequence[WayToLose]:
         return ("fall",) if self.hurt.dice else ()
 
 

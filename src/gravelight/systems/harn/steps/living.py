@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import counted
+from gravelight.core.grammar import counted
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Next
 from gravelight.engine.steps.waiting import wait

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from gravelight.core.names import capitalised
+from gravelight.core.grammar import capitalised
 from gravelight.core.prompts import OptionPrompt
 from gravelight.engine.menus import option
 from gravelight.engine.run import Run

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from gravelight.core.names import counted, listed
+from gravelight.core.grammar import counted, listed
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action
 from gravelight.story.fields import Number, naming, one_of

@@ -8,7 +8,7 @@ from pydantic import Field, PlainValidator
 from gravelight.core.errors import StoryError
 from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import LOST, Branch, Call, Mishap, Next, Possible, WithOutcomes
+from gravelight.engine.steps.base import LOST, Branch, Call, Next, Possible, WayToLose, WithOutcomes
 from gravelight.story.clock import Span
 from gravelight.story.fields import one_of
 from gravelight.story.tables import Problem
@@ -108,7 +108,7 @@ class _Ticks(WithOutcomes):
     def duration(self) -> Span:
         return Span(WATCH)
 
-    def mishaps(self) -> Sequence[Mishap]:
+    def ways_to_lose(self) -> Sequence[WayToLose]:
         return ("fall",)
 
 

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Branch, Next, Possible
-from gravelight.engine.steps.trial import Trial
+from gravelight.engine.steps.check_base import CheckBase
 from gravelight.systems.harn.catalog import SKILLS
 from gravelight.systems.harn.rules import mastery
 from gravelight.systems.harn.rules.beings import Being
@@ -40,7 +40,7 @@ def roll(run: Run, attempt: Attempt) -> Grade:
     return mastery.make(run, attempt)
 
 
-class Test(Trial):
+class Test(CheckBase):
     """A subclass gives its `attempt`, and in `play` what comes of it for one who tries."""
 
     outcomes: ClassVar[tuple[str, ...]] = GRADED

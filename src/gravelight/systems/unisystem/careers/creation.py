@@ -5,9 +5,9 @@ from typing import Any
 
 from gravelight.core.events import Paragraph
 from gravelight.core.frozen import replace
-from gravelight.core.names import capitalised, counted, short_name_of
+from gravelight.core.grammar import capitalised, counted, short_name_of
 from gravelight.core.prompts import Option, TextPrompt
-from gravelight.engine.careers import Desk
+from gravelight.engine.careers import WizardContext
 from gravelight.engine.menus import DONE, choose, option
 from gravelight.engine.party import unused_id
 from gravelight.engine.steps.base import WHO
@@ -33,8 +33,8 @@ _WEAPONS = 2
 _SHAPE = (5, 4, 3, 3, 2, 2)  # how a pattern's points are shared out, from what matters most
 
 
-def create(desk: Desk, taken: Collection[str], *, at_random: bool) -> Hero:
-    desk.tell(Paragraph(_OPENING))
+def create(wizard: WizardContext, taken: Collection[str], *, at_random: bool) -> Hero:
+    wizard.tell(Paragraph(_OPENING))
     types = [
         option(
             id,
@@ -43,21 +43,21 @@ def create(desk: Desk, taken: Collection[str], *, at_random: bool) -> Hero:
         )
         for id, each in TYPES.items()
     ]
-    type = _RANDOM.id if at_random else choose(desk, "What type?", [*types, _RANDOM], "hero")
-    draft = _Draft(desk, type)
+    type = _RANDOM.id if at_random else choose(wizard, "What type?", [*types, _RANDOM], "hero")
+    draft = _Draft(wizard, type)
     for part in (draft.attributes, draft.skills, draft.qualities, draft.spells, draft.weapons):
         part()
     name = draft.name()
     id = unused_id(name, (*taken, *NAMES["characters"].ids, *WHO))
     hero = replace(draft.hero, id=id, name=name, short_name=short_name_of(name))
-    desk.sheet = sheet(hero)
-    desk.note(f"{name} is ready.", "good")
+    wizard.sheet = sheet(hero)
+    wizard.note(f"{name} is ready.", "good")
     return hero
 
 
 class _Draft:
-    def __init__(self, desk: Desk, type: str) -> None:
-        self.desk, self.by_chance = desk, type == _RANDOM.id
+    def __init__(self, wizard: WizardContext, type: str) -> None:
+        self.wizard, self.by_chance = wizard, type == _RANDOM.id
         self.pattern: dict[str, Any] = self._any(list(PEOPLE["callings"].values()))
         type = self._any(list(TYPES)[:2]) if self.by_chance else type
         self.type = TYPES[type]
@@ -67,12 +67,12 @@ class _Draft:
         self.hero = reckoned(replace(hero, armour="jacket", calling=calling))
 
     def _any(self, among: Sequence[Any]) -> Any:
-        return among[self.desk.flavour(len(among))]
+        return among[self.wizard.flavour(len(among))]
 
     def _choose(self, text: str, options: Sequence[Option], advice: str) -> str:
         if not self.by_chance and len(options) > 1:
-            self.desk.sheet = sheet(self.hero)
-            answer = choose(self.desk, text, [*options, _CHANCE], advice)
+            self.wizard.sheet = sheet(self.hero)
+            answer = choose(self.wizard, text, [*options, _CHANCE], advice)
             if answer != _CHANCE.id:
                 return answer
             self.by_chance = True
@@ -154,5 +154,7 @@ class _Draft:
         usual = " ".join(self._any(PEOPLE["names"][part]) for part in ("first", "last"))
         if self.by_chance:
             return usual
-        self.desk.sheet = sheet(self.hero)
-        return self.desk.ask(lambda: TextPrompt(f"Their name? (Enter for {usual})", default=usual))
+        self.wizard.sheet = sheet(self.hero)
+        return self.wizard.ask(
+            lambda: TextPrompt(f"Their name? (Enter for {usual})", default=usual)
+        )

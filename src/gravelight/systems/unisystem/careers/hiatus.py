@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from gravelight.core.events import Paragraph
 from gravelight.core.frozen import replace
-from gravelight.core.names import counted, listed
+from gravelight.core.grammar import counted, listed
 from gravelight.core.prompts import Option
 from gravelight.core.views import Section, Sheet
-from gravelight.engine.careers import Desk
+from gravelight.engine.careers import WizardContext
 from gravelight.engine.menus import BACK, DONE, choose, option
 from gravelight.systems.unisystem.catalog import SKILLS, SPELLS, TYPES
 from gravelight.systems.unisystem.heroes import with_level
@@ -20,11 +20,11 @@ _OPENING = "For a while, the town is only a town. Experience that is not spent i
 _MEND, _DRAMA = "rest", "drama"
 
 
-def between_adventures(desk: Desk, party: Sequence[Hero]) -> list[Hero]:
+def between_adventures(wizard: WizardContext, party: Sequence[Hero]) -> list[Hero]:
     heroes = list(party)
-    desk.tell(Paragraph(_OPENING))
+    wizard.tell(Paragraph(_OPENING))
     while True:
-        desk.sheet = Sheet("party", "The party", "", "", tuple(map(_summary, heroes)))
+        wizard.sheet = Sheet("party", "The party", "", "", tuple(map(_summary, heroes)))
         hurt = [each.short_name for each in heroes if each.alive and each.body.damage]
         options = [option(_MEND, "Rest until well", listed(hurt))] * bool(hurt)
         options += [
@@ -33,14 +33,14 @@ def between_adventures(desk: Desk, party: Sequence[Hero]) -> list[Hero]:
             if each.alive and any(not offer.locked for offer in _offers(each))
         ]
         advice = _MEND if hurt else DONE.id
-        answer = choose(desk, "Before the next adventure", [*options, DONE], advice)
+        answer = choose(wizard, "Before the next adventure", [*options, DONE], advice)
         if answer == DONE.id:
             return heroes
         for index, hero in enumerate(heroes):
             if answer == _MEND and hero.short_name in hurt and hero.alive:
-                heroes[index] = _mend(desk, hero)
+                heroes[index] = _mend(wizard, hero)
             elif answer == f"train:{hero.id}":
-                heroes[index] = _train(desk, hero)
+                heroes[index] = _train(wizard, hero)
 
 
 def _summary(hero: Hero) -> Section:
@@ -49,10 +49,10 @@ def _summary(hero: Hero) -> Section:
     return Section(hero.name, tuple((name, str(value)) for name, value in figures.items()))
 
 
-def _mend(desk: Desk, hero: Hero) -> Hero:
+def _mend(wizard: WizardContext, hero: Hero) -> Hero:
     body = hero.body
     days = -(-(body.damage + body.burns) // hero.attributes["constitution"])
-    desk.note(f"{hero.short_name} is well after {counted(days, 'day')} of care.", "good")
+    wizard.note(f"{hero.short_name} is well after {counted(days, 'day')} of care.", "good")
     return replace(hero, body=Body(body.full))
 
 
@@ -70,11 +70,11 @@ def _offers(hero: Hero) -> Iterator[Option]:
             yield offer(id, f"{title(id)} {hero.level(id) + 1}", budget.training_cost(hero, id))
 
 
-def _train(desk: Desk, hero: Hero) -> Hero:
+def _train(wizard: WizardContext, hero: Hero) -> Hero:
     while offers := [each for each in _offers(hero) if not each.locked]:
-        desk.sheet = sheet(hero)
+        wizard.sheet = sheet(hero)
         text = f"{hero.short_name} has {hero.experience} experience"
-        id = choose(desk, text, [*offers, BACK], BACK.id)
+        id = choose(wizard, text, [*offers, BACK], BACK.id)
         if id == BACK.id:
             break
         if id == _DRAMA:

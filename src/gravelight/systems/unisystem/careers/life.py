@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import listed
+from gravelight.core.grammar import listed
 from gravelight.core.narration import ENDING_TITLES
-from gravelight.engine.careers import Desk
+from gravelight.engine.careers import WizardContext
 from gravelight.engine.run import Run
 from gravelight.story.adventure import Adventure
 from gravelight.systems.unisystem.careers import creation, hiatus, record
@@ -47,8 +47,10 @@ class Life:
     def objections(self, member: Hero) -> Sequence[str]:
         return list(budget.objections(member, TYPES[member.type], QUALITIES))
 
-    def create(self, desk: Desk, taken: Collection[str], *, at_random: bool = False) -> Hero:
-        return creation.create(desk, taken, at_random=at_random)
+    def create(
+        self, wizard: WizardContext, taken: Collection[str], *, at_random: bool = False
+    ) -> Hero:
+        return creation.create(wizard, taken, at_random=at_random)
 
     def enter(self, member: Hero, adventure: Adventure) -> Hero:
         return member
@@ -72,5 +74,5 @@ class Life:
             for hero in world(run).party
         ]
 
-    def between_cases(self, desk: Desk, party: Sequence[Hero]) -> Sequence[Hero]:
-        return hiatus.between_adventures(desk, party)
+    def between_cases(self, wizard: WizardContext, party: Sequence[Hero]) -> Sequence[Hero]:
+        return hiatus.between_adventures(wizard, party)

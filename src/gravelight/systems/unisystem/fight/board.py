@@ -3,7 +3,7 @@
 from itertools import groupby
 from string import ascii_uppercase
 
-from gravelight.core.names import capitalised
+from gravelight.core.grammar import capitalised
 from gravelight.core.views import Board, Marker, Role, Tile
 from gravelight.systems.unisystem.rules.fear import NAMES
 from gravelight.systems.unisystem.rules.fight.battle import Battle, Fighter

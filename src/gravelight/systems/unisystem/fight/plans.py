@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import counted
+from gravelight.core.grammar import counted
 from gravelight.core.odds import percent
 from gravelight.systems.unisystem.catalog import AIMS, MANOEUVRES
 from gravelight.systems.unisystem.fight import odds

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from gravelight.core.events import Heading
-from gravelight.core.names import listed
+from gravelight.core.grammar import listed
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import whom
 from gravelight.systems.unisystem.creatures import foe

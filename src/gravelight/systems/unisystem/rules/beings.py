@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import field
 
 from gravelight.core.frozen import frozen
-from gravelight.core.names import capitalised
+from gravelight.core.grammar import capitalised
 from gravelight.systems.unisystem.rules.gear import Aim, Armour, Manoeuvre, Score, Weapon
 from gravelight.systems.unisystem.rules.rolls import Attempt
 

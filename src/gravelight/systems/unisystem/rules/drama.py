@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
-from gravelight.core.names import counted, listed
+from gravelight.core.grammar import counted, listed
 from gravelight.core.odds import percent
 from gravelight.core.prompts import Option
 from gravelight.systems.unisystem.rules.beings import Body, Hero

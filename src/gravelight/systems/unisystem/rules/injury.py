@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import counted
+from gravelight.core.grammar import counted
 from gravelight.core.odds import percent
 from gravelight.core.prompts import Option
 from gravelight.systems.unisystem.rules import drama

@@ -6,7 +6,7 @@ from itertools import count
 
 from gravelight.core.events import Check, Modifier
 from gravelight.core.frozen import frozen, replace
-from gravelight.core.names import capitalised, counted
+from gravelight.core.grammar import capitalised, counted
 from gravelight.core.narration import signed
 from gravelight.core.odds import chance
 from gravelight.core.referee import Referee

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import capitalised
+from gravelight.core.grammar import capitalised
 from gravelight.core.prompts import LazyPrompt, Option
 from gravelight.core.referee import Referee
 from gravelight.systems.unisystem.rules.beings import Being, Body, Hero

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from gravelight.core.dice import Formula
-from gravelight.core.names import capitalised
+from gravelight.core.grammar import capitalised
 from gravelight.core.odds import chance
 from gravelight.engine.run import Run
 from gravelight.story.fields import Line, one_of

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from gravelight.core.names import counted, listed
+from gravelight.core.grammar import counted, listed
 from gravelight.core.prompts import OptionPrompt
 from gravelight.engine.menus import option
 from gravelight.engine.run import Run

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import Mishap
+from gravelight.engine.steps.base import WayToLose
 from gravelight.engine.steps.fight import FLED, Fighting
 from gravelight.systems.unisystem.fight import staging
 from gravelight.systems.unisystem.fight.spec import FightSpec
@@ -37,7 +37,7 @@ class FightStep(Fighting, keyword="fight"):
     def goals_reached(self, fight: Fight) -> Sequence[tuple[str, str]]:
         return [(each.goal, each.who) for each in fight.deeds]
 
-    def mishaps(self) -> Sequence[Mishap]:
+    def ways_to_lose(self) -> Sequence[WayToLose]:
         return ("fall",)
 
     def rounds_fought(self, world: World) -> int | None:

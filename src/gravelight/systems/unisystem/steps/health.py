@@ -14,9 +14,9 @@ from gravelight.engine.steps.base import (
     FALL,
     LOST,
     Action,
-    Mishap,
     Next,
     Possible,
+    WayToLose,
     Who,
     WithOutcomes,
 )
@@ -57,7 +57,7 @@ class Harm(WithOutcomes):
     def possibilities(self) -> Sequence[Possible]:
         return [Possible(""), FALL]
 
-    def mishaps(self) -> Sequence[Mishap]:
+    def ways_to_lose(self) -> Sequence[WayToLose]:
         return ("fall",)
 
 

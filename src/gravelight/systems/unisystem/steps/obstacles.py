@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from gravelight.core.names import counted
+from gravelight.core.grammar import counted
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import LOST, Action, Who
 from gravelight.story.fields import naming, one_of

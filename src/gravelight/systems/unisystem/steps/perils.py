@@ -6,10 +6,19 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from gravelight.core.names import counted
+from gravelight.core.grammar import counted
 from gravelight.core.odds import percent
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import FALL, LOST, Mishap, Next, Possible, Who, WithOutcomes, whom
+from gravelight.engine.steps.base import (
+    FALL,
+    LOST,
+    Next,
+    Possible,
+    WayToLose,
+    Who,
+    WithOutcomes,
+    whom,
+)
 from gravelight.story.clock import Span
 from gravelight.story.fields import Line, TimeSpan
 from gravelight.systems.unisystem.rules import drama, hazards, injury
@@ -147,5 +156,5 @@ class SuffocateStep(WithOutcomes, keyword="suffocate"):
         failed = Possible("no air: failure", self.first_listed(FAILURE), failure=True)
         return [held, failed, FALL] if self._turns > hazards.HELD_BREATH else [held]
 
-    def mishaps(self) -> Sequence[Mishap]:
+    def ways_to_lose(self) -> Sequence[WayToLose]:
         return ("fall",)

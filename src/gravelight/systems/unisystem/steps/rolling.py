@@ -7,8 +7,8 @@ from typing import ClassVar
 
 from gravelight.core.odds import percent
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import FALL, LOST, Mishap, Next, Possible, Who
-from gravelight.engine.steps.trial import Trial
+from gravelight.engine.steps.base import FALL, LOST, Next, Possible, WayToLose, Who
+from gravelight.engine.steps.check_base import CheckBase
 from gravelight.systems.unisystem.rules import drama
 from gravelight.systems.unisystem.rules.beings import Hero
 from gravelight.systems.unisystem.rules.rolls import Attempt
@@ -19,7 +19,7 @@ from gravelight.systems.unisystem.world import onstage
 SUCCESS, FAILURE = "success", "failure"
 
 
-class Rolled(Trial):
+class Rolled(CheckBase):
     """A step gives `attempt` and `resolve`, and `odds` if it is more than the one roll."""
 
     outcomes: ClassVar[tuple[str, ...]] = (SUCCESS, FAILURE)
@@ -76,7 +76,7 @@ class Rolled(Trial):
         found += [Possible(f"{self.title}: {FAILURE}", self.first_listed(FAILURE), failure=True)]
         return found + [FALL] * (LOST in self.outcomes)
 
-    def mishaps(self) -> Sequence[Mishap]:
+    def ways_to_lose(self) -> Sequence[WayToLose]:
         return ("fall",) if LOST in self.outcomes else ()
 
 

@@ -1,7 +1,7 @@
 """What goes with an envoy from case to case. Between them, an envoy's clock reads 0."""
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import counted, listed
+from gravelight.core.grammar import counted, listed
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import disease, recovery, sky
 from gravelight.systems.chill.rules.afflicting import relieve, relieve_of, with_condition

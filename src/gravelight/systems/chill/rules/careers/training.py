@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import listed
+from gravelight.core.grammar import listed
 from gravelight.systems.chill.rules.abilities import ABBREVIATIONS, RANKS, Rank, Skill
 from gravelight.systems.chill.rules.beings import ENGLISH, Envoy
 from gravelight.systems.chill.rules.careers.creation import HIGHEST, LOWEST

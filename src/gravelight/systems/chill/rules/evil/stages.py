@@ -6,7 +6,7 @@ from typing import Any
 from gravelight.core.dice import D10, Formula
 from gravelight.core.events import Modifier
 from gravelight.core.frozen import replace
-from gravelight.core.names import counted
+from gravelight.core.grammar import counted
 from gravelight.systems.chill.rules import hazards
 from gravelight.systems.chill.rules.checks import general
 from gravelight.systems.chill.rules.evil.spells import FREEZING

@@ -5,7 +5,7 @@ from typing import Any
 
 from gravelight.core.dice import Formula
 from gravelight.core.frozen import frozen, replace
-from gravelight.core.names import capitalised
+from gravelight.core.grammar import capitalised
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules.afflicting import prolong
 from gravelight.systems.chill.rules.curses import entry_of

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import counted
+from gravelight.core.grammar import counted
 from gravelight.systems.cryptcrawl.rules import gear, harm
 from gravelight.systems.cryptcrawl.rules.fight.battle import AIMING_RANGE, Battle, Deed, Kind
 from gravelight.systems.cryptcrawl.rules.fight.paying import contend, pay

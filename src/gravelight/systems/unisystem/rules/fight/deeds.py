@@ -1,7 +1,7 @@
 """One fighter's action, when their place in the Turn comes."""
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import counted
+from gravelight.core.grammar import counted
 from gravelight.systems.unisystem.rules import drama, hazards, injury, medicine
 from gravelight.systems.unisystem.rules.fear import RUN_AWAY
 from gravelight.systems.unisystem.rules.fight import attacks, blows, defences, spells

@@ -1,7 +1,7 @@
 """Spells in a fight."""
 
 from gravelight.core.frozen import replace
-from gravelight.core.names import counted
+from gravelight.core.grammar import counted
 from gravelight.systems.unisystem.rules import injury, magic
 from gravelight.systems.unisystem.rules.beings import Foe
 from gravelight.systems.unisystem.rules.damage import Blow

@@ -1,0 +1,1 @@
+"""A game in play: its page, undo and journal, and saving it as it goes."""

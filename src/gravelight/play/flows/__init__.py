@@ -1,0 +1,1 @@
+"""Flows: recorded ways through an adventure, to run, write and compare."""

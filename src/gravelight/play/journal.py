@@ -1,0 +1,95 @@
+"""What the player can look back on: papers found, notes of their own, and the story so far."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from gravelight.core.events import Document, Event, Heading, Paragraph, Scene
+from gravelight.core.grammar import counted
+from gravelight.core.narration import describe
+from gravelight.play.history import History
+from gravelight.play.playthrough import Playthrough
+
+Part = Literal["papers", "notes", "story"]
+TITLES: dict[Part, str] = {
+    "papers": "Handouts and facts",
+    "notes": "Your notes",
+    "story": "The story so far",
+}
+_BEFORE, _EXCERPT = 40, 130  # characters
+_AS_TYPED = str.maketrans("‘’“”\n", "''\"\" ")
+
+
+@dataclass(frozen=True)
+class Mention:
+    part: Part
+    index: int  # of the event, in that part
+    where: str
+    text: str
+    folded: str
+
+    def excerpt(self, words: str) -> str:
+        """Around the first of the words, and cut at spaces where there are any."""
+        text, at = self.text, self.folded.find(_folded(words).split()[0])
+        start = 0 if at <= _BEFORE else text.find(" ", at - _BEFORE, at) + 1 or at
+        end = start + _EXCERPT
+        if end < len(text):
+            end = max(text.rfind(" ", end - _BEFORE, end), 0) or end
+        return "…" * bool(start) + " ".join(text[start:end].split()) + "…" * (end < len(text))
+
+
+class Journal:
+    def __init__(self, playthrough: Playthrough) -> None:
+        self.playthrough = playthrough
+
+    def __getitem__(self, part: Part) -> Sequence[Event]:
+        if part == "papers":
+            return self.playthrough.game.documents()[::-1]
+        return [*self._notes()] if part == "notes" else self._story
+
+    def _notes(self) -> Iterator[Event]:
+        for number, note in enumerate(self.playthrough.notes, 1):
+            yield Heading(" · ".join(filter(None, (f"Note {number}", note.where))))
+            yield Paragraph(note.text)
+
+    @cached_property
+    def _story(self) -> list[Event]:
+        return [event for event in History(self.playthrough.log).story() if describe(event)]
+
+    def search(self, words: str) -> list[Mention]:
+        """Where all the words are, in any case. In the story, the latest comes first."""
+        wanted = _folded(words).split()
+        if not wanted:
+            return []
+        found = [*self._passages("notes"), *self._passages("papers"), *self._story_passages]
+        for word in wanted:
+            found = [each for each in found if word in each.folded]
+        return found
+
+    @cached_property
+    def _story_passages(self) -> list[Mention]:
+        return [*self._passages("story")][::-1]
+
+    def _passages(self, part: Part) -> Iterator[Mention]:
+        where = TITLES[part]
+        for index, event in enumerate(self[part]):
+            if isinstance(event, Scene):
+                where = event.title
+            text = _words(event)
+            yield Mention(part, index, where, text, _folded(text))
+
+
+def tally(found: Sequence[Mention]) -> str:
+    return f"Found in {counted(len(found), 'place')}." if found else "Not found."
+
+
+def _words(event: Event) -> str:
+    """Only what the player was shown, so that no search can find out a secret roll."""
+    if isinstance(event, Document):
+        return " ".join((f"{event.title}:", *(each.text for each in event.paragraphs)))
+    return describe(event)
+
+
+def _folded(text: str) -> str:
+    return text.lower().translate(_AS_TYPED)

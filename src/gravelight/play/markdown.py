@@ -1,0 +1,91 @@
+"""A game's journal as Markdown, in which no author's or player's words can act as markup."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from pathlib import Path
+
+from gravelight.core.events import Answer, Document, Ending, Event, Heading, Paragraph, Scene
+from gravelight.core.grammar import listed
+from gravelight.core.narration import ENDING_TITLES, describe, is_bookkeeping
+from gravelight.core.safe_text import printable
+from gravelight.play.journal import TITLES, Journal
+from gravelight.play.playthrough import Playthrough
+from gravelight.play.saves import Saves
+from gravelight.storage.disk import write_atomically
+
+# Marks that count anywhere; those that count at a line's start; and what would make a bare link.
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$@]|^[-+=]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
+_LIST_NUMBER = re.compile(r"^\d+(?=[.)])")
+_MARKS = {"italic": "*", "bold": "**"}
+_MAY_ADJOIN = " .,;:!?'\"‘’“”()—–"  # beside anything else, a mark may be read as text
+
+
+def export(playthrough: Playthrough, saves: Saves) -> Path:
+    path = saves.free_path(playthrough, ".md")
+    write_atomically(path, markdown(playthrough).encode())
+    return path
+
+
+def markdown(playthrough: Playthrough) -> str:
+    game, journal = playthrough.game, Journal(playthrough)
+    party = listed([status.name for status in game.statuses()])
+    blocks = [f"# {_text(game.adventure.header.title)}", f"The party: {_text(party)}."]
+    for part in ("story", "papers", "notes"):
+        if events := journal[part]:
+            blocks += [f"## {TITLES[part]}", *_blocks(events, "####" if part == "story" else "###")]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _blocks(events: Sequence[Event], heading: str) -> Iterator[str]:
+    for is_list, run in groupby(events, is_bookkeeping):
+        if is_list:
+            yield "\n".join(f"- {_text(describe(event))}" for event in run)
+        else:
+            yield from (_block(event, heading) for event in run)
+
+
+def _block(event: Event, heading: str) -> str:
+    match event:
+        case Scene(title=title):
+            return f"### {_text(title)}"
+        case Heading(text):
+            return f"{heading} {_text(text)}"
+        case Paragraph():
+            return _prose(event)
+        case Document(title=title, paragraphs=paragraphs):
+            return "\n>\n".join(
+                f"> {each}" for each in (f"**{_text(title)}**", *map(_prose, paragraphs))
+            )
+        case Answer():
+            return f"**› {_text(describe(event).removeprefix('> ')) or '…'}**"
+        case Ending(kind):
+            return f"### {ENDING_TITLES[kind]}"
+    return _text(describe(event))
+
+
+def _text(words: str) -> str:
+    return _escaped(words).strip()
+
+
+def _escaped(words: str) -> str:
+    line = re.sub(r"\s+", " ", printable(words)).lstrip()
+    return _LIST_NUMBER.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", line))
+
+
+def _prose(paragraph: Paragraph) -> str:
+    """Emphasis is kept wherever Markdown is sure to read it as such."""
+    text, done = paragraph.text, 0
+    pieces: list[str] = []
+    for span in paragraph.emphasis:
+        start, end, mark = span.start, span.end, _MARKS[span.style]
+        words, before, after = text[start:end], text[:start][-1:], text[end:][:1]
+        is_apart = before in _MAY_ADJOIN and after in _MAY_ADJOIN and (start > done or not pieces)
+        if is_apart and words and words == words.strip():
+            pieces += [_spaced(text[done:start]), mark, _text(words), mark]
+            done = end
+    return "".join((*pieces, _spaced(text[done:]))).strip()
+
+
+def _spaced(words: str) -> str:
+    return " " * words[:1].isspace() + _escaped(words)

@@ -1,0 +1,235 @@
+"""A game as a player has it: with the page on the screen, a log, and saves."""
+
+from collections.abc import Collection, Mapping, Sequence
+from copy import copy
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+from typing import Self
+
+from gravelight.core.errors import BadAnswer, DiceError, GravelightError
+from gravelight.core.events import Check, Event, Note, Scene
+from gravelight.core.maps.atlas import Atlas
+from gravelight.core.prompts import Option
+from gravelight.core.safe_text import printable
+from gravelight.engine.edits import Fingerprints
+from gravelight.engine.game import Game
+from gravelight.engine.leads import OpenLead, with_hint
+from gravelight.engine.system import Member
+from gravelight.play.checkpoints import checkpoint_of, packed, replayed
+from gravelight.play.history import EarlierPrompt, History, Turn
+from gravelight.play.resuming import resume
+from gravelight.play.route import route_in
+from gravelight.storage.case import Case, new_id
+from gravelight.storage.log import Log
+from gravelight.storage.plain_data import dump, dump_state
+from gravelight.storage.save_file import Label, PlayerNote, Progress, SaveFile, paths_to
+from gravelight.story.adventure import Adventure
+
+LONGEST_PAGE = 60  # earlier events kept on the page, besides all of the last answer's
+CHECKPOINT_EVERY = 50  # answers
+
+_EDITED = "The adventure has changed since this was saved, so play resumes at"
+
+
+class Playthrough:
+    autosaves = True
+
+    def __init__(self, game: Game, case: Case) -> None:
+        self.game = game
+        self.case = case
+        self.id = new_id()
+        self.turn = 0
+        self.log = Log()
+        self.page: tuple[Event, ...] = ()
+        self.new_from = 0  # where on the page the last answer's events start
+        self.last_check: Check | None = None
+        self.hinted: dict[str, int] = {}  # how many hints each lead has given
+        self.notes: tuple[PlayerNote, ...] = ()
+        self.broken_by: str | None = None  # the last answer, if the game could not go on from it
+        self.was_loaded = False
+        self.was_undone = False  # and not answered since
+        self.rewound = ""  # where it resumed, if an edit kept its save from loading whole
+
+    @classmethod
+    def begin(
+        cls, game: Game, on_roster: Collection[Member] = (), *, ironman: bool = False
+    ) -> Self:
+        """`game` must not have been answered yet."""
+        playthrough = cls(game, Case.open(game, on_roster, ironman))
+        start = dump_state(game.origin, game.system)
+        party = [member.id for member in game.system.members(game.origin.world)]
+        entry = {"adventure": game.adventure.header.id, "party": party, "start": start}
+        playthrough._record(entry, game.opening)
+        return playthrough
+
+    @classmethod
+    def load(cls, save: SaveFile, adventure: Adventure | None = None) -> "Playthrough":
+        """As a fork: a game of its own, which writes over nothing of the save's game."""
+        progress = save.progress
+        log = Log.copy_of(save.path.parent / Path(progress.log).name, progress.log_size)
+        resumed = resume(save, save.find_adventure(adventure), log)
+        game = resumed.game
+        playthrough = cls(game, save.case)
+        playthrough.was_loaded = True
+        playthrough.turn, playthrough.log = progress.turn - resumed.back, log
+        playthrough.hinted, playthrough.notes = progress.hinted, progress.notes
+        if resumed.fit == "whole":
+            playthrough.page, playthrough.new_from = progress.page, progress.page_new_from
+            playthrough.last_check = progress.last_check
+            if game.position.state != game.origin and game.opening:  # a new trigger has fired
+                playthrough._show(game.opening)
+        else:
+            playthrough.rewound = resumed.where
+            opening = () if game.last_answer else game.opening
+            scene = () if any(isinstance(e, Scene) for e in opening) else game.recap()
+            playthrough._show((Note(f"{_EDITED} {resumed.where}.", "bad"), *scene, *opening))
+        playthrough._checkpoint()
+        return playthrough
+
+    def retry(self, seed: int | None = None) -> "Playthrough":
+        """The same case from its start, with the party as it entered and new dice."""
+        self.case.refuse_if_ironman("no second try")
+        adventure, typed = self.game.adventure, self.game.position.state.dice.typed
+        ids = [each.id for each in self.game.statuses()]
+        party: Sequence[str | Member] = self.case.members(adventure) if self.case.party else ids
+        again = Playthrough.begin(Game.start(adventure, party, seed=seed, real_dice=typed))
+        again.case = replace(self.case, party=again.case.party)
+        again.notes = self.notes
+        return again
+
+    @property
+    def is_new(self) -> bool:
+        """Whether it has been neither answered nor saved."""
+        return not (self.turn or self.was_loaded or self.log.path)
+
+    def copy(self) -> "Playthrough":
+        twin = copy(self)
+        twin.game, twin.log = self.game.copy(), self.log.copy()
+        return twin
+
+    def answer(self, answer: Option | str) -> tuple[Event, ...]:
+        before = self.game.copy()
+        try:
+            events = self.game.answer(answer)
+        except (BadAnswer, DiceError):
+            raise
+        except Exception:
+            vars(self.game).update(vars(before))
+            self.broken_by = answer.id if isinstance(answer, Option) else answer
+            raise
+        self.broken_by, self.was_undone = None, False
+        self.turn += 1
+        entry: dict[str, object] = {"turn": self.turn, "answer": self.game.last_answer}
+        has_stayed = self.game.node == before.node and self.game.is_at_a_choice
+        if before.is_at_a_choice and not has_stayed:
+            entry["before"] = partial(packed, before)  # in case an edit takes away what follows
+        self._record(entry, events)
+        if self.turn % CHECKPOINT_EVERY == 0:
+            self._checkpoint()
+        return events
+
+    def earlier_prompts(self) -> list[EarlierPrompt]:
+        """The earlier prompts that `undo` can reach, latest first."""
+        self.case.refuse_if_ironman("no undo")
+        return [*History(self.log).earlier_prompts()][::-1]
+
+    def undo(self, turn: int | None = None) -> None:
+        """Go to the prompt after that many answers, or else the one before this. Notes stay."""
+        self._rewind(self.turn_to_undo_to(turn))
+        self.was_undone = True
+
+    def turn_to_undo_to(self, turn: int | None) -> int:
+        """Raise if this game cannot go back so far."""
+        self.case.refuse_if_ironman("no undo")
+        turn = self.turn - 1 if turn is None else turn
+        if not 0 <= turn < self.turn:
+            raise GravelightError("There is no earlier prompt to go back to.")
+        return turn
+
+    def _rewind(self, turn: int) -> None:
+        history = History(self.log)
+        self.game = replayed(self.game.adventure, history.way_to(turn))
+        self.turn, self.broken_by = turn, None
+        self._show_again(history.up_to(turn))
+        self._checkpoint()
+
+    def _show_again(self, turns: Sequence[Turn]) -> None:
+        """Only the last few turns can be on the page, but the last roll may be older."""
+        rolled = [t for t in turns if not all(each.get("secret") for each in t.of_type("check"))]
+        self.last_check = None
+        for turn in rolled[-1:]:
+            self._show(turn.events)
+        self.page = ()
+        for turn in turns[-LONGEST_PAGE - 1 :]:
+            self.page = self.page if turn.follows else ()
+            self._show(turn.events)
+        self.page = self.page or self.game.recap()
+
+    def add_note(self, text: str) -> None:
+        text = " ".join(printable(text).split())
+        where = " · ".join(filter(None, (self.game.scene_title, self.game.clock)))
+        if text:
+            self.notes += (PlayerNote(text, where),)
+
+    def delete_note(self, index: int) -> None:
+        self.notes = self.notes[:index] + self.notes[index + 1 :]
+
+    def atlas(self) -> Atlas:
+        return self.game.atlas(route_in(self.log))
+
+    def leads(self) -> list[OpenLead]:
+        return self.game.leads(self.hinted)
+
+    def hint(self, lead: str) -> list[OpenLead]:
+        self.hinted = with_hint(self.leads(), self.hinted, lead)
+        return self.leads()
+
+    def _record(self, entry: Mapping[str, object], events: tuple[Event, ...]) -> None:
+        self.log.add({**entry, "events": dump(events, tuple[Event, ...])})
+        self._show(events)
+
+    def _checkpoint(self) -> None:
+        self.log.add({"turn": self.turn, **checkpoint_of(self.game)})
+
+    def _show(self, events: tuple[Event, ...]) -> None:
+        """A new scene turns the page."""
+        earlier = () if any(isinstance(e, Scene) for e in events) else self.page[-LONGEST_PAGE:]
+        self.page, self.new_from = earlier + events, len(earlier)
+        checks = [event for event in events if isinstance(event, Check) and not event.secret]
+        self.last_check = checks[-1] if checks else self.last_check
+
+    def save(self, path: Path, log: Path, name: str = "", *, automatic: bool = False) -> None:
+        game = self.game
+        state, header = game.position.state, game.adventure.header
+        self.log.write(log)
+        label = Label(
+            name=name,
+            saved_at=datetime.now(UTC).isoformat(timespec="microseconds"),
+            adventure=header.id,
+            title=header.title,
+            scene=game.scene_title,
+            party=tuple(status.short_name for status in game.statuses()),
+            over=game.prompt is None,
+            paths=paths_to(game.adventure, path),
+            automatic=automatic,
+        )
+        at_checkpoint = game.checkpoint is state
+        progress = Progress(
+            id=self.id,
+            turn=self.turn,
+            log=self.log.name,
+            log_size=self.log.size,
+            answers=game.position.answers,
+            state=dump_state(state, game.system),
+            fingerprints=Fingerprints.take(game.adventure, state, game.checkpoint),
+            checkpoint=None if at_checkpoint else dump_state(game.checkpoint, game.system),
+            page=self.page,
+            page_new_from=self.new_from,
+            last_check=self.last_check,
+            case=self.case,
+            hinted=self.hinted,
+            notes=self.notes,
+        )
+        SaveFile(path, label, progress).write()

@@ -1,0 +1,117 @@
+"""An author's game: it follows the files as they are edited, and is never autosaved."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from gravelight.core.errors import BadAnswer, GravelightError
+from gravelight.core.events import Event, Note
+from gravelight.core.grammar import counted
+from gravelight.core.prompts import Option
+from gravelight.engine import cheats
+from gravelight.engine.game import Game
+from gravelight.play.playthrough import Playthrough
+from gravelight.storage.case import Case, by_name_if_possible
+from gravelight.storage.library import load_adventure
+from gravelight.story.adventure import Adventure
+from gravelight.story.steps import fingerprint
+
+
+@dataclass(frozen=True)
+class Move:
+    kind: Literal["answer", "jump", "set", "force"]
+    what: str
+    value: str = ""  # of a variable; or for a choice, the fingerprint that outlasts a rewording
+
+
+class Preview(Playthrough):
+    autosaves = False
+
+    def __init__(self, game: Game, case: Case) -> None:
+        super().__init__(game, case)
+        self.moves: list[Move] = []
+        self.made = 0  # those after this do not fit at present, and may after the next edit
+        self.fault = ""
+
+    def answer(self, answer: Option | str) -> tuple[Event, ...]:
+        choices = self._choices()
+        events = super().answer(answer)
+        id = self.game.last_answer
+        self._keep(Move("answer", id, choices.get(id, "")))
+        return events
+
+    def cheat(self, move: Move) -> tuple[Event, ...]:
+        if move.kind == "jump":
+            events = cheats.jump(self.game, move.what)
+        elif move.kind == "set":
+            events = cheats.set_variable(self.game, move.what, move.value)
+        else:
+            events = cheats.force(self.game, move.what)
+        self._show(events)
+        self._keep(move)
+        return events
+
+    def _keep(self, move: Move) -> None:
+        self.moves[self.made :] = [move]
+        self.made = len(self.moves)
+
+    def _choices(self) -> dict[str, str]:
+        """The open choices' fingerprints, by key."""
+        prompt, keyed = self.game.prompt, self.game.adventure.nodes[self.game.node].keyed_choices
+        open_now = (option.id for option in prompt.options) if prompt and not prompt.text else ()
+        return {key: fingerprint(keyed[key].steps) for key in open_now if key in keyed}
+
+    def go_back(self, moves: int) -> None:
+        self._replay(self.game.adventure, self.moves[: max(0, self.made - moves)])
+
+    def _rewind(self, turn: int) -> None:
+        """By its moves, since the log knows nothing of jumps and the like."""
+        answers = [index for index, move in enumerate(self.moves) if move.kind == "answer"]
+        self.go_back(self.made - answers[turn])
+
+    def reload(self) -> str:
+        """Says how it went. If the files are at fault, `fault` says how, and play goes on."""
+        try:
+            self._replay(load_adventure(self.game.adventure.path), self.moves)
+        except GravelightError as error:
+            self.fault = str(error)
+            return "The edit is not loaded; the game goes on as it was."
+        if self.made == len(self.moves):
+            return f"Reloaded, and replayed {counted(self.made, 'answer')}."
+        misfit = self.moves[self.made].what
+        told = f"Reloaded. Answer {self.made + 1} of {len(self.moves)}, '{misfit}', no longer fits."
+        self.page += (Note(told, "bad"),)
+        return told
+
+    def _replay(self, adventure: Adventure, moves: list[Move]) -> None:
+        origin = self.game.origin
+        party = by_name_if_possible(self.game.adventure, self.game.party)
+        game = Game.start(adventure, party, seed=origin.dice.seed, real_dice=origin.dice.typed)
+        again = Preview.begin(game)
+        try:
+            for move in moves:
+                again._make(move)
+        except BadAnswer:
+            pass
+        except GravelightError as error:
+            again.fault = str(error)
+        again.moves += moves[again.made :]
+        again.hinted, again.notes = self.hinted, self.notes
+        vars(self).update(vars(again))
+
+    def _make(self, move: Move) -> None:
+        if move.kind != "answer":
+            self.cheat(move)
+            return
+        choices, prompt = self._choices(), self.game.prompt
+        heirs = [key for key, steps in choices.items() if steps == move.value]
+        id = heirs[0] if move.what not in choices and len(heirs) == 1 else move.what
+        if prompt and prompt.options and all(option.id != id for option in prompt.options):
+            raise BadAnswer(id)  # or it might pass for the start of some other label
+        self.answer(id)
+
+    @property
+    def whereabouts(self) -> str:
+        """The present node, and its file and line."""
+        node = self.game.node
+        place = self.game.adventure.sources["nodes", node].fault(("nodes", node), "")
+        return f"{node} · {place.file}:{place.line}"

@@ -1,0 +1,14 @@
+"""The way that a game has come, for its map."""
+
+from gravelight.play.history import History
+from gravelight.storage.log import Log
+
+
+def route_in(log: Log) -> list[str]:
+    """The nodes entered, in order. Of a log that is damaged or lost, only those since."""
+    route: list[str] = []
+    for turn in History(log).turns:
+        if not turn.follows:
+            route.clear()
+        route += (str(scene["node"]) for scene in turn.of_type("scene") if "node" in scene)
+    return route

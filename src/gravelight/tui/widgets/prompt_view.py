@@ -1,0 +1,105 @@
+"""A page, what is being asked under it, and the means to answer."""
+
+from collections.abc import Callable, Iterable
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.events import Key
+from textual.geometry import Region
+from textual.widgets import Input
+
+from gravelight.core.prompts import LONGEST_ANSWER, NumberPrompt, Option, OptionPrompt, Prompt
+from gravelight.tui import palette, sizes
+from gravelight.tui.panes.page import Page
+from gravelight.tui.panes.pieces import Pieces
+from gravelight.tui.panes.prompt import Choices, Letters, key_of
+from gravelight.tui.widgets.canvas import Canvas, Placing
+
+_LEAST_ON_A_TALL_SCREEN = 7  # lines for the prompt, so that the page seldom changes its height
+
+
+class _Line(Input):
+    digits_only = False
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        """While a number is wanted, letters still open the panels."""
+        if self.digits_only:
+            return character is not None and character.isdigit()
+        return super().check_consume_key(key, character)
+
+
+class PromptView(Canvas):
+    prompt: Prompt | None = None
+    hint = ""  # while a line of text is wanted
+
+    def __init__(self, page: Page, answer: Callable[[Option | str], object]) -> None:
+        super().__init__(page)
+        self.page, self.answer = page, answer
+        self.question, self.choices, self.letters = Pieces(), Choices(answer), Letters(answer)
+        self.line = _Line(max_length=LONGEST_ANSWER, compact=True)
+
+    def compose(self) -> ComposeResult:
+        yield self.line
+
+    def ask(self, prompt: Prompt) -> None:
+        self.prompt, line = prompt, self.line
+        self.question.set([Text.assemble((prompt.text, palette.TITLE))] * bool(prompt.text))
+        self.choices.show(prompt if isinstance(prompt, OptionPrompt) else None)
+        self.letters.show(option for option in prompt.options if option.key)
+        line.display = line.can_focus = not isinstance(prompt, OptionPrompt)
+        if line.display:
+            line.value, line.digits_only = "", isinstance(prompt, NumberPrompt)
+            line.placeholder = "Type it, then Enter" + self.hint * (not line.digits_only)
+        self.take_focus()
+        self.redraw()
+
+    def take_focus(self) -> None:
+        self.screen.set_focus(self.line if self.line.display else None, scroll_visible=False)
+
+    def most_choices(self) -> int:
+        """Lines of the list that are in sight at once."""
+        return self.app.size.height * 55 // 100
+
+    def place(self, area: Region) -> Iterable[Placing]:
+        prompt, above = self.place_prompt(area)
+        return *prompt, (self.page, above)
+
+    def place_prompt(self, area: Region) -> tuple[list[Placing], Region]:
+        """At the foot of the area. Also returns what is left of that."""
+        x, width = area.x + 1, max(1, area.width - 2)
+        panes = self.question, self.choices, self.letters
+        heights = [pane.height_for(width) for pane in panes]
+        heights[1] = min(heights[1], self.most_choices())
+        height = sum(heights) + self.line.display
+        if self.app.size.height >= sizes.TALL:
+            height = max(_LEAST_ON_A_TALL_SCREEN, height + 1)
+        above = area._replace(height=max(0, area.height - height))
+        placed: list[Placing] = []
+        y = above.bottom
+        for pane, lines in zip(panes, heights, strict=True):
+            placed.append((pane, Region(x, y, width, lines)))
+            y += lines
+        if self.line.display:
+            self.line.styles.offset, self.line.styles.width = (x, y), width
+        return placed, above
+
+    def press(self, event: Key) -> bool:
+        """Whether the key was one of the list's, or an option's own."""
+        prompt, choices = self.prompt, self.choices
+        if not isinstance(prompt, OptionPrompt):
+            return False
+        places = {"up": choices.place - 1, "down": choices.place + 1, "home": 0, "end": -1}
+        keyed = (each for each in prompt.options if key_of(prompt, each) == event.character)
+        if event.key in places:
+            choices.move_to(places[event.key])
+            self.redraw()
+        elif event.key == "enter":
+            choices.choose_this()
+        elif option := next(keyed, None):
+            self.answer(option)
+        else:
+            return False
+        return True
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        self.answer(event.value)

@@ -1,0 +1,117 @@
+"""The story as it lies open: the page and the prompt, with the party and a fight beside them."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from rich.text import Text
+from textual.events import Key
+from textual.geometry import Region
+
+from gravelight.core.prompts import Option
+from gravelight.play.playthrough import Playthrough
+from gravelight.tui import palette, sizes
+from gravelight.tui.panes.board import BoardView
+from gravelight.tui.panes.party import PartyColumn, PartyStrip
+from gravelight.tui.panes.pieces import Pieces
+from gravelight.tui.panes.reference import ReferenceView
+from gravelight.tui.panes.story_page import OpenRolls, StoryPage
+from gravelight.tui.widgets.canvas import Placing
+from gravelight.tui.widgets.prompt_view import PromptView
+
+_WIDEST, _SIDE = 132, 38
+_WIDEST_WITH_TABLE, _SIDE_WITH_TABLE = 158, 62
+_SMALL_BOARD = 31
+_MOST_CHOICES_IN_A_CRAMPED_FIGHT = 7
+
+
+class StoryView(PromptView):
+    hint = " (Esc frees the other keys)"
+    reading = False  # the page has the whole of a small screen
+
+    def __init__(
+        self,
+        playthrough: Playthrough,
+        answer: Callable[[Option | str], object],
+        open_rolls: OpenRolls,
+    ) -> None:
+        super().__init__(StoryPage(playthrough.game.system, open_rolls), answer)
+        self.playthrough = playthrough
+        self.board, self.reference = BoardView(), ReferenceView()
+        self.strip, self.column = PartyStrip(), PartyColumn()
+        self._way_back = Pieces(
+            [Text.assemble(("Space: read on, then back to the map", palette.KEY))]
+        )
+
+    def show(self) -> None:
+        playthrough, game = self.playthrough, self.playthrough.game
+        assert game.prompt
+        board, statuses = game.board(), game.statuses()
+        self.reading, self.line.visible = False, True
+        self.page.show(playthrough.page, playthrough.new_from)
+        self.board.show(board)
+        for party in (self.strip, self.column):
+            party.show(statuses, numbered=board is not None)
+        self.ask(game.prompt)
+
+    def read_on(self, reading: bool) -> None:
+        self.reading = reading
+        self.line.visible = not reading
+        self.take_focus()
+        self.redraw()
+
+    def on_resize(self) -> None:
+        if self.reading and not self.is_cramped:
+            self.read_on(False)
+
+    def press(self, event: Key) -> bool:
+        """Enter does not choose from a list that is out of sight."""
+        return not (self.reading and event.key == "enter") and super().press(event)
+
+    @property
+    def is_cramped(self) -> bool:
+        width, height = self.app.size
+        return bool(self.board.board) and width < sizes.WIDE and height < sizes.TALL
+
+    def most_choices(self) -> int:
+        height = self.app.size.height
+        if self.board.board and height < sizes.TALL:
+            return _MOST_CHOICES_IN_A_CRAMPED_FIGHT
+        return height * 40 // 100
+
+    def place(self, area: Region) -> Iterable[Placing]:
+        width, height = self.app.size
+        if width < sizes.WIDE:
+            return self._narrow(area)
+        has_table = width >= sizes.VAST and height >= sizes.TOWERING
+        widest, side = (_WIDEST_WITH_TABLE, _SIDE_WITH_TABLE) if has_table else (_WIDEST, _SIDE)
+        spread = Region(max(0, area.width - widest) // 2, 0, min(widest, area.width), area.height)
+        main, beside = spread.split_vertical(-side)
+        return *super().place(main), *self._side(beside.shrink((1, 1, 0, 2)), has_table)
+
+    def _narrow(self, area: Region) -> Iterator[Placing]:
+        if self.reading:
+            area, last = area.split_horizontal(-1)
+            yield self._way_back, last.shrink((0, 1, 0, 1))
+        else:
+            prompt, area = self.place_prompt(area)
+            yield from prompt
+        top, strip = area.split_horizontal(
+            max(0, area.height - self.strip.height_for(area.width - 2))
+        )
+        yield self.strip, strip.shrink((0, 1, 0, 1))
+        if self.board.board and not self.reading:
+            top, board = top.split_vertical(max(0, top.width - _SMALL_BOARD))
+            yield self.board, board.shrink((0, 0, 0, 1))
+        yield self.page, top
+
+    def _side(self, area: Region, has_table: bool) -> Iterator[Placing]:
+        if self.board.board:
+            height = min(self.board.height_for(area.width), area.height * 55 // 100)
+            board, area = area.split_horizontal(height)
+            yield self.board, board
+            area = area.shrink((1, 0, 0, 0))
+        elif has_table:
+            self.reference.show(self.playthrough.game.system.reference(self.playthrough.last_check))
+            height = min(self.reference.height_for(area.width) + 1, area.height // 2 + 4)
+            area, table = area.split_horizontal(-height)
+            yield self.reference, table
+        yield self.column, area
