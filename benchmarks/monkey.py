@@ -76,7 +76,8 @@ def send_one(terminal: Terminal, chance: Random) -> None:
 def one_start(folder: Path, seed: int, inputs: int) -> int:
     """Return how many inputs the app took before they ran out, or one of them quit it."""
     chance, start, taken = Random(seed), STARTS[seed % len(STARTS)], 0
-    arguments = (*start, *(("--seed", seed) if start else ()), "--saves", folder)
+    fresh = ["--fresh"] if "play" in start else []  # the roster's party may be unfit to go
+    arguments = (*start, *fresh, *(("--seed", seed) if start else ()), "--saves", folder)
     with Terminal(
         sys.executable, WATCHED_APP, *arguments, size=(80, 24), folder=folder
     ) as terminal:

@@ -8,7 +8,7 @@ import pytest
 from gravelight import load_adventure
 from gravelight.authoring.playtest.bots import CarefulBot
 from gravelight.authoring.playtest.trial import Trial
-from gravelight.cli.parties import made_at_random, muster
+from gravelight.cli.parties import made_at_random, party_from_option
 from gravelight.engine.party import gather
 from gravelight.engine.registry import find_system
 from gravelight.story.steps import walk
@@ -54,5 +54,5 @@ def test_each_envoy_can_win_alone(id, envoy):
 
 @pytest.mark.parametrize("id", IDS)
 def test_a_party_of_the_players_own_making_can_win(id):
-    made = made_at_random(load(id), muster(load(id), "create,create"), seed=1)
+    made = made_at_random(load(id), party_from_option(load(id), "create,create"), seed=1)
     assert can_win(load(id), gather(load(id), made))
