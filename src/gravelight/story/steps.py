@@ -1,10 +1,10 @@
 """What every step has in common, and how a table is read as one."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import fields, is_dataclass
 from functools import cached_property
 from hashlib import sha256
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from pydantic import ValidationError
 
@@ -25,8 +25,7 @@ Verb = Literal["goes to", "calls", "sets", "gives", "takes", "reveals", "forgets
 _SAVED_TAGS: dict[type, str] = {Span: "Span", Formula: "Formula"}
 
 
-@dataclass(frozen=True)
-class Effect:
+class Effect(NamedTuple):
     verb: Verb
     id: str
 

@@ -24,7 +24,7 @@ def duplicate_labels(draft: Draft) -> Iterator[Fault]:
             if isinstance(choice, dict) and isinstance(choice.get("text"), str):
                 label = " ".join(choice["text"].split())
                 twins = earlier[label.casefold()]
-                if any(_shown_together(twin, choice) for twin in twins):
+                if twins and any(_shown_together(twin, choice) for twin in twins):
                     message = f"another choice of '{id}' also reads '{label}'"
                     path = ("nodes", id, "choices", index, "text")
                     yield draft.fault(path, "duplicate-label", message)

@@ -21,7 +21,10 @@ def failures_that_fall_through(draft: Draft) -> Iterator[Fault]:
 
 def _falling_through(steps: Sequence[Step], afterwards: str | None) -> Iterator[tuple[Step, str]]:
     for index, step in enumerate(steps):
-        if step.only_tells or not (step.branches() or isinstance(step, WithOutcomes)):
+        # Most steps are jumps, and isinstance is slow against a pydantic class.
+        if step.only_tells or step.keyword == "goto":
+            continue
+        if not (step.branches() or isinstance(step, WithOutcomes)):
             continue
         onward = _destination(steps[index + 1 :], afterwards)
         if onward and _changes_nothing(step, onward):
