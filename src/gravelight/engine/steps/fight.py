@@ -66,12 +66,13 @@ class Fighting(WithOutcomes):
     """A fight. Each run of it is one action: the start, some play, a goal's steps, or the end.
 
     A subclass has a `fight` field with `goals`. While the fight lasts, the system's world has a
-    `fight` too, whose field named by `goals_told` counts the goals that have had their steps run.
+    `fight` too. `goal_fields` names two of its fields: the goals reached, each with a `goal` and a
+    `who`, and the count of those that have had their steps run.
     """
 
     setbacks: ClassVar[tuple[str, ...]] = (FLED, LOST)
     endings: ClassVar[Mapping[str, Outcome]] = USUAL_OUTCOMES
-    goals_told: ClassVar[str]
+    goal_fields: ClassVar[tuple[str, str]] = ("feats", "feats_told")
 
     if TYPE_CHECKING:
         fight: Any
@@ -89,7 +90,7 @@ class Fighting(WithOutcomes):
 
     def goals_reached(self, fight: Any) -> Sequence[tuple[str, str]]:
         """List the goals reached so far, each with who reached it, or "" to keep the actor."""
-        raise NotImplementedError
+        return [(each.goal, each.who) for each in getattr(fight, self.goal_fields[0])]
 
     @property
     def goals(self) -> Mapping[str, Goal]:
@@ -127,11 +128,11 @@ class Fighting(WithOutcomes):
 
     def carry_on(self, run: Run) -> Next:
         """Run the steps of a goal that has just been reached; or else end the fight, or play on."""
-        world = run.state.world
-        reached, told = self.goals_reached(world.fight), getattr(world.fight, self.goals_told)
+        world, counter = run.state.world, self.goal_fields[1]
+        reached, told = self.goals_reached(world.fight), getattr(world.fight, counter)
         if told < len(reached):
             goal, who = reached[told]
-            fight = replace(world.fight, **{self.goals_told: told + 1})
+            fight = replace(world.fight, **{counter: told + 1})
             run.update(world=replace(world, fight=fight), actor=who or run.state.actor)
             return _goal_branch(goal)
         if goal := self.ending_goal(world.fight):

@@ -11,11 +11,7 @@ from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.melee import UNARMED_SKILLS
 from gravelight.systems.chill.rules.fight.state import Order
-from gravelight.systems.chill.rules.weapons import (
-    BURST_BULLETS,
-    Weapon,
-    loaded,
-)
+from gravelight.systems.chill.rules.weapons import BURST_BULLETS, Weapon, loaded
 
 
 def knows_weak_spot(battle: Battle, lore: Collection[str], foe: Fighter) -> bool:

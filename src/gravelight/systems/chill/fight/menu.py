@@ -106,13 +106,16 @@ class _Orders:
         yield from self.section("main")
         for name, option in _SUBMENUS.items():
             if any(plan.section == name for plan in self.offered):
-                title = f"{self.fighter.being.subject}: {option.label.removesuffix('…').lower()}"
-                yield option, Menu[Choice](title, partial(self.section, name))
+                yield option, partial(self.submenu, name)
         if self.implied_by(REPEAT):
             yield REPEAT, REPEAT
         several = sum(envoy.being.standing for envoy in self.battle.envoys) > 1
         if several and routing.exits(self.battle, self.fighter):
             yield ALL_RUN, ALL_RUN
+
+    def submenu(self, name: Section) -> Menu[Choice]:
+        heading = _SUBMENUS[name].label.removesuffix("…").lower()
+        return Menu(f"{self.fighter.being.subject}: {heading}", partial(self.section, name))
 
     def section(self, name: Section) -> Iterator[Entry[Choice]]:
         return (self.entry(plan) for plan in self.offered if plan.section == name)
@@ -128,7 +131,7 @@ class _Orders:
         if len(plan.targets) > 1:
             anyone = "a foe" if plan.targets[0].hostile else "a friend"
             option = Option(plan.id, plan.label.replace("{}", anyone, 1) + "…", explain=explain)
-            return option, Menu[Choice]("Which one?", partial(self.targets, plan))
+            return option, lambda: Menu[Choice]("Which one?", partial(self.targets, plan))
         label = plan.label.replace("{}", plan.targets[0].name, 1) if plan.targets else plan.label
         return Option(plan.id, label, explain=explain), order
 

@@ -13,12 +13,7 @@ from gravelight.systems.chill.rules.fight.artistry import master_of
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.state import FLEE, REST, Order
-from gravelight.systems.chill.rules.weapons import (
-    SpecialAmmunition,
-    loaded,
-    spare,
-    special_left,
-)
+from gravelight.systems.chill.rules.weapons import SpecialAmmunition, loaded, spare, special_left
 
 _KEEP_HOLD = Order("keep hold")
 

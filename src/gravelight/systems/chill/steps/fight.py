@@ -13,7 +13,6 @@ from gravelight.systems.chill.fight.menu import take_declarations
 from gravelight.systems.chill.fight.spec import WITHDREW, FightSpec, needed_in
 from gravelight.systems.chill.rules.fight.outcome import outcome
 from gravelight.systems.chill.rules.fight.sequence import play_round
-from gravelight.systems.chill.rules.fight.state import Fight
 from gravelight.systems.chill.world import World, change, world
 
 
@@ -21,7 +20,6 @@ class FightStep(Fighting, keyword="fight"):
     setbacks = (FLED, WITHDREW, LOST)
     decides = ("destroyed", "met", "found_by", "influence")
     endings = USUAL_OUTCOMES | {WITHDREW: Outcome("It is over, for now.", FLED)}
-    goals_told = "feats_told"
 
     fight: FightSpec
 
@@ -65,9 +63,6 @@ class FightStep(Fighting, keyword="fight"):
             staging.end(run, self.fight, fate=self.fight.goals[goal].foes)
         else:
             staging.end(run, self.fight, result=outcome)
-
-    def goals_reached(self, fight: Fight) -> Sequence[tuple[str, str]]:
-        return [(each.goal, each.who) for each in fight.feats]
 
     def ways_to_lose(self) -> Sequence[WayToLose]:
         return ("fall", "retreat")

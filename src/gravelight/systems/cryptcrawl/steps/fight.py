@@ -16,7 +16,6 @@ from gravelight.systems.cryptcrawl.world import World
 
 class FightStep(Fighting, keyword="fight"):
     endings = OUTCOMES
-    goals_told = "feats_told"
 
     fight: FightSpec
 
@@ -38,9 +37,6 @@ class FightStep(Fighting, keyword="fight"):
 
     def end(self, run: Run, outcome: str) -> None:
         staging.end(run, self.fight)
-
-    def goals_reached(self, fight: Fight) -> Sequence[tuple[str, str]]:
-        return [(each.goal, each.who) for each in fight.feats]
 
     def ending_goal(self, fight: Fight) -> str:
         """Leave it to `play`, since rounds go on after a goal while a life might be saved."""

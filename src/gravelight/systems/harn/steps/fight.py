@@ -19,7 +19,7 @@ _LONGEST = 100  # rounds, after which foes that can do nothing with the party gi
 
 
 class FightStep(Fighting, keyword="fight"):
-    goals_told = "told"
+    goal_fields = ("achieved", "told")
 
     fight: FightSpec
 

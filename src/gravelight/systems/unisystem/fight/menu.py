@@ -55,10 +55,10 @@ def take_intentions(battle: Battle) -> None:
             break
         if chosen is ALL_RUN:
             hero.order = Order("break free" if hero.stance.hold else "flee")
+        elif isinstance(chosen, Plan):
+            hero.order = chosen.order
         else:
-            hero.order = (
-                chosen.order if isinstance(chosen, Plan) else auto_play.order_for(battle, hero)
-            )
+            hero.order = auto_play.order_for(battle, hero)
         if hero.order.act != "attack":
             hero.style = replace(hero.style, all_out=False)
     battle.fight = replace(battle.fight, asking="")

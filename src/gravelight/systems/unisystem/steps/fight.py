@@ -8,13 +8,12 @@ from gravelight.engine.steps.fight import FLED, Fighting
 from gravelight.systems.unisystem.fight import staging
 from gravelight.systems.unisystem.fight.spec import FightSpec
 from gravelight.systems.unisystem.rules import drama
-from gravelight.systems.unisystem.rules.fight.state import Fight
 from gravelight.systems.unisystem.world import World
 
 
 class FightStep(Fighting, keyword="fight"):
     decides = ("defeated", "killed")
-    goals_told = "deeds_told"
+    goal_fields = ("deeds", "deeds_told")
 
     fight: FightSpec
 
@@ -33,9 +32,6 @@ class FightStep(Fighting, keyword="fight"):
 
     def end(self, run: Run, outcome: str) -> None:
         staging.end(run, self.fight, outcome)
-
-    def goals_reached(self, fight: Fight) -> Sequence[tuple[str, str]]:
-        return [(each.goal, each.who) for each in fight.deeds]
 
     def ways_to_lose(self) -> Sequence[WayToLose]:
         return ("fall",)
