@@ -122,7 +122,10 @@ def test_a_hub_whose_choices_run_out_is_a_fault_with_a_short_flow(playtest, repl
     report = playtest(story, "--runs", 3, "--policy", "careful")
     (finding,) = report["findings"]
     assert (report["status"], report["stuck"], finding["kind"]) == (1, 3, "stuck")
-    assert "adventure.toml:9:8: error: the player has no option left" in finding["message"]
+    assert (
+        "adventure.toml:9:8: error play-stopped: the player has no option left"
+        in finding["message"]
+    )
     result, answers = replay(finding)
     assert (result.exit_code, "no option left at the node 'hub'" in result.stderr) == (1, True)
     assert sorted(answers) == ["A", "B", "In"]

@@ -167,13 +167,28 @@ def test_then_can_name_its_party(run):
 @pytest.mark.parametrize(
     ("text", "fault"),
     [
-        (f'answers = ["Stumble"]\n{THEN}', "6:13: error: the game before this one has not ended"),
-        (f'answers = ["Fall"]\n{THEN}', "6:13: error: no one has survived"),
-        (f'answers = ["Win"]\n{THEN}between = ["Dance"]', "7:12: error: 'Dance' fits no option"),
-        (f'answers = ["Win"]\n{THEN}between = ["done", "done"]', "7:20: error: that is done with"),
+        (
+            f'answers = ["Stumble"]\n{THEN}',
+            "6:13: error flow-failed: the game before this one has not ended",
+        ),
+        (f'answers = ["Fall"]\n{THEN}', "6:13: error flow-failed: no one has survived"),
+        (
+            f'answers = ["Win"]\n{THEN}between = ["Dance"]',
+            "7:12: error flow-failed: 'Dance' fits no option",
+        ),
+        (
+            f'answers = ["Win"]\n{THEN}between = ["done", "done"]',
+            "7:20: error flow-failed: that is done with",
+        ),
         (f'answers = ["Win"]\n{THEN}between = []\nanswers = ["Win"]', "run out at 'Before the"),
-        (f'answers = ["Win"]\n{THEN}expect.vars.strength = 1', "7:24: error: expected strength"),
-        ('answers = ["Win"]\n[[then]]\nadventure = "lost"', "6:13: error: there is no adventure"),
+        (
+            f'answers = ["Win"]\n{THEN}expect.vars.strength = 1',
+            "7:24: error flow-failed: expected strength",
+        ),
+        (
+            'answers = ["Win"]\n[[then]]\nadventure = "lost"',
+            "6:13: error flow-failed: there is no adventure",
+        ),
         ('answers = ["Win"]\n[[then]]\nseed = 1', "'adventure' is missing"),
     ],
 )

@@ -45,15 +45,21 @@ def test_json(gravelight, flow):
     [
         (
             'answers = ["Sing"]',
-            "4:12: error: 'Sing' fits no option; the options are 'Force it' and 'Wake",
+            "4:12: error flow-failed: 'Sing' fits no option; the options are 'Force it' and 'Wake",
         ),
         (
             'dice = [35]\nanswers = ["Force", "Force"]',
-            "5:21: error: the game is over, with 1 answer left",
+            "5:21: error flow-failed: the game is over, with 1 answer left",
         ),
-        ('dice = [69, 5]\nanswers = ["Force"]', "4:13: error: 1 forced roll left over: [5]"),
+        (
+            'dice = [69, 5]\nanswers = ["Force"]',
+            "4:13: error flow-failed: 1 forced roll left over: [5]",
+        ),
         ('dice = [101]\nanswers = ["Force"]', "the forced roll 101 does not fit a d100"),
-        ('expect.node = "inside"', "4:15: error: expected the node 'inside', but it is 'start'"),
+        (
+            'expect.node = "inside"',
+            "4:15: error flow-failed: expected the node 'inside', but it is 'start'",
+        ),
         ('expect.ending = "victory"', "but the game is not over"),
         ("expect.vars.knocks = false", "expected knocks to be false, but it is 0"),
         ("expect.vars.nocks = 0", "did you mean 'knocks'?"),

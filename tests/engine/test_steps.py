@@ -232,7 +232,7 @@ def test_a_loop_that_never_asks_names_its_nodes(start):
         goto = "a"
     """)
     with pytest.raises(
-        StoryError, match=r"adventure.toml:\d+:\d+: error: the story loops"
+        StoryError, match=r"adventure.toml:\d+:\d+: error play-stopped: the story loops"
     ) as error:
         game.answer("In")
     assert all(f"node '{id}'" in str(error.value) for id in "ab")

@@ -15,7 +15,7 @@ from gravelight.story.providers import Memory
 TOP = 'format = 1\nid = "hall"\ntitle = "hall"\nsystem = "chill"\n'
 HALL = '\n[nodes.hall]\ntext = "x"\nending = "other"\n'
 START = 'start = "hall"\n'
-NOT_YET = ("vars", "people", "characters", "deeds")  # looked up without `resolve`
+GAMBLE = 'use = "gambling"\nstakes = [10]\n'
 
 # Each marks the definitions of one name with ⟦ and ⟧, and its uses with « and ».
 CASES = {
@@ -42,6 +42,9 @@ on.other = [{ say = "hall" }, { goto = '«hall»' }]
     + '[items.⟦hall⟧]\nname = "hall"'
     + HALL
     + 'give = ["«hall»", "«hall»"]\nagain = "{has(\'«hall»\') and visited(\'hall\')}"',
+    ("vars", "a"): START + '[vars]\n⟦a⟧ = ""' + HALL + 'set.«a» = "a"',
+    ("vars", "cash"): START + "[vars]\n⟦cash⟧ = 0" + HALL + GAMBLE + 'purse = "«cash»"',
+    ("characters", "teri-yih"): START + HALL + 'check = "luck"\nwho = "«Teri Yih»"',
     ("skills", "martial-arts"): START + HALL + "again = \"{speaks('«Martial Arts»')}\"",
     ("creatures", "wolf"): START + HALL + 'fight.foes = ["«Wolf»"]\nfight.fear = false',
     ("routines", "gone"): START + HALL + 'call = "«gone»"',
@@ -87,7 +90,7 @@ def test_renaming_every_name_by_the_index_leaves_a_bundled_adventure_sound(tmp_p
         place
         for section, entries in draft.source_map.data.items()
         for name in entries
-        if section not in NOT_YET and not (section in own and own[section].find(name))
+        if not (section in own and own[section].find(name))
         for place in (*draft.names.definitions(section, name), *draft.names.uses(section, name))
     ]
     lines = {file.name: file.text.split("\n") for file in draft.files}

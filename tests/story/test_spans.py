@@ -10,6 +10,7 @@ CHOICE = NODE + '[[nodes.start.choices]]\ngoto = "start"\n'
 
 CASES = [
     ("broken-link", NODE + 'goto = «"gone"» # why'),
+    ("type-mismatch", END.replace("n = 0", "n = true") + "add.n = «1»"),
     ("unknown-key", END + '«"the colour"» = 1'),
     ("wrong-type", END + "safe = «[\n  1,\n]»"),
     ("wrong-type", END + "safe = «{ a = 1 }»"),
@@ -49,3 +50,16 @@ def test_a_fault_has_its_code_and_span(write_story, gravelight, code, marked):
 def test_a_system_that_is_not_named(tmp_path, gravelight, line, code):
     (tmp_path / "adventure.toml").write_text(f"format = 1\n{line}")
     assert f"error {code}: " in gravelight("check", tmp_path).output
+
+
+@pytest.mark.parametrize(
+    ("keys", "code"), [("", "missing-key"), ("total = 3, rolls = 4", "conflicting-keys")]
+)
+def test_one_wording_can_have_two_codes(write_story, gravelight, keys, code):
+    path = write_story(END + f'check = "brawn"\nagainst = {{ {keys} }}', "unisystem")
+    assert f"error {code}: 'against' needs just one" in gravelight("check", path).output
+
+
+def test_a_misspelt_variable_sets_off_no_warning_about_the_right_one(write_story, gravelight):
+    path = write_story(END.replace("n = 0", "n = 0\nknocks = 0") + "set.nocks = 1")
+    assert gravelight("check", path).output.endswith("1 error, 0 warnings.\n")

@@ -102,7 +102,7 @@ def test_a_file_past_a_limit(write_story, refusal, message):
 @pytest.mark.parametrize("message", GAMES)
 def test_a_game_past_a_limit(write_story, refusal, message):
     write_story(GAMES[message])
-    assert re.match(rf"adventure\.toml:\d+:\d+: error: .*{message}", refusal())
+    assert re.match(rf"adventure\.toml:\d+:\d+: error play-stopped: .*{message}", refusal())
 
 
 def test_steps_too_slow_for_any_count_to_catch(write_story, refusal):

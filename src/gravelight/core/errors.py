@@ -21,7 +21,7 @@ class Fault:
     line: int
     column: int
     message: str
-    code: str = ""
+    code: str
     excerpt: str = field(default="", compare=False, repr=False)  # the line that it is on
     end_line: int = field(default=0, compare=False)  # by default the span is empty
     end_column: int = field(default=0, compare=False)
@@ -35,8 +35,7 @@ class Fault:
         return self.labelled("error")
 
     def labelled(self, severity: str) -> str:
-        label = f"{severity} {self.code}".rstrip()
-        said = f"{self.file}:{self.line}:{self.column}: {label}: {self.message}"
+        said = f"{self.file}:{self.line}:{self.column}: {severity} {self.code}: {self.message}"
         return printable(said).replace("\n", " ")
 
 

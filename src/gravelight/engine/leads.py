@@ -49,7 +49,7 @@ def _if_open(run: Run, id: str, given: int) -> OpenLead | None:
         hints = _passages(run, lead.hints)
         return OpenLead(id, lead.text.paragraphs(run), hints[:given], len(hints[given:]))
     except StoryError as error:  # a faulty lead must not stop the game, or hide the others
-        fault = run.adventure.sources["leads", id].fault(("leads", id), str(error))
+        fault = run.adventure.source_map.fault(("leads", id), str(error), code="play-stopped")
         return OpenLead(id, (Paragraph(str(fault)),))
 
 

@@ -83,7 +83,7 @@ def _fault(run: Run, message: str) -> Fault:
     owner, step = reached(run), None
     if run.state.frames and run.frame.owner == owner:
         step = run.frame.path[0][0] if run.frame.path else run.frame.index
-    return run.adventure.fault(owner, message, step=step)
+    return run.adventure.fault(owner, message, "play-stopped", step)
 
 
 def _settle(run: Run, watch: Callable[[Change], None] | None) -> None:

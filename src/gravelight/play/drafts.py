@@ -71,7 +71,7 @@ class Draft:
             draft = cls(path, record, _begin(record, path))
         except (ValidationError, ValueError):
             message = "this draft is damaged; delete the file to be rid of it"
-            raise FileRefused([source.fault((), message)]) from None
+            raise FileRefused([source.fault((), message, code="damaged-file")]) from None
         with suppress(GravelightError):
             for answer in record.answers:
                 draft.wizard.answer(answer)

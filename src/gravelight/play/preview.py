@@ -113,5 +113,5 @@ class Preview(Playthrough):
     def whereabouts(self) -> str:
         """The present node, and its file and line."""
         node = self.game.node
-        place = self.game.adventure.sources["nodes", node].fault(("nodes", node), "")
+        place = self.game.adventure.source_map.locate(("nodes", node))
         return f"{node} · {place.file}:{place.line}"

@@ -17,6 +17,7 @@ from gravelight.engine.party import unused_id
 from gravelight.engine.registry import find_system
 from gravelight.engine.system import Member, System
 from gravelight.storage.disk import write_atomically
+from gravelight.story.codes import Invalid, code_of
 from gravelight.story.source import Source
 from gravelight.story.tables import read_table
 from gravelight.story.vocabulary import Context
@@ -45,14 +46,18 @@ class Character:
         named, id = table.pop("system", system), table.pop("id", None)
         try:
             if not isinstance(named, str):
-                raise ValueError("a character needs the name of its 'system', in quotes")
+                message = "a character needs the name of its 'system', in quotes"
+                raise Invalid("missing-key", message)
             rules = find_system(named)
             if system and rules is not find_system(system):
-                raise ValueError(f"this is a {rules.title} character, for other rules")
+                raise Invalid("bad-value", f"this is a {rules.title} character, for other rules")
         except ValueError as error:
-            raise FileRefused([source.fault((*at, "system"), str(error))]) from None
+            raise FileRefused(
+                [source.fault((*at, "system"), str(error), code=code_of(error))]
+            ) from None
         if id is not None and not (isinstance(id, str) and slug(id)):
-            raise FileRefused([source.fault((*at, "id"), "an 'id' is a word or two in quotes")])
+            message = "an 'id' is a word or two in quotes"
+            raise FileRefused([source.fault((*at, "id"), message, code="bad-value")])
         context = Context(rules.vocabulary, rules.vocabulary.names)
         read = read_table(rules.careers.table, source, context, *at)
         return cls(named, rules.character(id or unused_id(read.name, ()), read))

@@ -134,7 +134,9 @@ class Roster:
             character = Character.within(source, "characters", index)
             if (id := character.member.id) in contents.living:
                 message = f"the roster has '{id}' twice"
-                raise FileRefused([source.fault(("characters", index, "id"), message)])
+                raise FileRefused(
+                    [source.fault(("characters", index, "id"), message, code="duplicate-id")]
+                )
             contents.living[id] = character
         for index, grave in enumerate(table.memorial):
             character = Character.within(source, "memorial", index, "character")

@@ -89,14 +89,14 @@ class SaveFile:
         data = source.data
         if "game" not in data or data.get("checksum") != _checksum(data["game"]):
             message = "this save is damaged, or is not a save: it does not match its checksum"
-            raise FileRefused([source.fault(("checksum",), message)])
+            raise FileRefused([source.fault(("checksum",), message, code="damaged-file")])
         game = data["game"] if is_normalized("NFC", source.text) else cleaned(data["game"])
         try:
             return cls(path, restore(data.get("label"), Label), restore(game, Progress))
         except ValidationError as error:
             where = ".".join(map(str, error.errors()[0]["loc"])) or "label"
             message = f"this save is damaged: '{where}' is missing or wrong"
-            raise FileRefused([source.fault(("label",), message)]) from None
+            raise FileRefused([source.fault(("label",), message, code="damaged-file")]) from None
 
     @property
     def case(self) -> Case:

@@ -63,11 +63,14 @@ def _faults(source: Source, given: dict[str, Any]) -> Iterator[Fault]:
     for key, value in given.items():
         if key not in known:
             message = f"there is no setting '{key}'{suggestion(key, known)}"
-            yield source.fault((key,), message, at_key=True)
+            yield source.fault((key,), message, at_key=True, code="unknown-key")
         elif key == "theme" and value not in THEMES:
-            yield source.fault((key,), f"'theme' must be one of: {', '.join(THEMES)}")
+            message = f"'theme' must be one of: {', '.join(THEMES)}"
+            yield source.fault((key,), message, code="bad-value")
         elif isinstance(known[key], tuple):
             if not isinstance(value, list) or not all(isinstance(each, str) for each in value):
-                yield source.fault((key,), f"'{key}' must be a list of texts in quotes")
+                message = f"'{key}' must be a list of texts in quotes"
+                yield source.fault((key,), message, code="wrong-type")
         elif isinstance(known[key], bool) and not isinstance(value, bool):
-            yield source.fault((key,), f"'{key}' must be true or false, without quotes")
+            message = f"'{key}' must be true or false, without quotes"
+            yield source.fault((key,), message, code="wrong-type")

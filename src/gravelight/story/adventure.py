@@ -76,7 +76,7 @@ class Adventure:
             return f"{id} › {owner.removeprefix(owner_id('nodes', str(id), ''))}"
         return str(id) if section == "nodes" else f"{str(section).removesuffix('s')} {id}"
 
-    def fault(self, owner: str, message: str, code: str = "", step: int | None = None) -> Fault:
+    def fault(self, owner: str, message: str, code: str, step: int | None = None) -> Fault:
         """Make a fault at the owner, or at the one of its own steps that has that index."""
         path, steps = self.owners[owner]
         if step is not None and step < len(steps):

@@ -109,7 +109,7 @@ class Source:
         *,
         at_key: bool = False,
         near: str | range = "",
-        code: str = "",
+        code: str,
     ) -> Fault:
         """Make a fault of the span that `locate` finds."""
         return self.fault_at(self._span_of(path, at_key, near), message, code)

@@ -1,7 +1,7 @@
 """The base of every table in a file: it reports all its faults at once, in an author's words."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import islice
 from typing import Any, ClassVar, Self, TypeVar
@@ -18,7 +18,7 @@ from pydantic_core import ErrorDetails, InitErrorDetails
 
 from gravelight.core.errors import FileRefused
 from gravelight.core.matching import nearest, suggestion
-from gravelight.story.codes import Code, code_for, code_of
+from gravelight.story.codes import Code, code_of
 from gravelight.story.limits import MOST_FAULTS, NESTS_TOO_DEEPLY
 from gravelight.story.positions import KeyPath
 from gravelight.story.references import Recorder
@@ -45,7 +45,7 @@ class Problem:
     message: str
     at_key: bool = False
     near: str | range = ""  # the part of a text that is at fault
-    code: Code | None = None  # without one, it is told from the message
+    code: Code = field(kw_only=True)
 
 
 class _Found(ValueError):
@@ -209,7 +209,7 @@ def read_table(
                 each.message,
                 at_key=each.at_key,
                 near=each.near,
-                code=each.code or code_for(each.message),
+                code=each.code,
             )
             for each in islice(problems_of(error, *path), MOST_FAULTS)
         ) from None

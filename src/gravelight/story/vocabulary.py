@@ -37,6 +37,10 @@ class Names:
             raise Invalid(self.code, f"there is no {self.kind} '{name}'{self.hint(name)}")
         return found
 
+    def use(self, name: str) -> str | None:
+        """As `find`, for a key that may name other things too. What it finds is recorded."""
+        return self.resolve(name) if self.find(name) else None
+
     def hint(self, name: str) -> str:
         return suggestion(name, self.ids)
 

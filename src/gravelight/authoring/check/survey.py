@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from gravelight.core.matching import nearest, rationed_suggestions
 from gravelight.story.draft import Draft
 from gravelight.story.positions import KeyPath
 from gravelight.story.steps import Step, walk
 from gravelight.story.strings import strings_in
 
 _SECTION_OF = {"goes to": "nodes", "calls": "routines"}
-_SUGGESTED = re.compile(r"; did you mean '(.*)'\?$")
 _WORD = re.compile(r"\w+")
 _QUOTED = re.compile(r"""\(\s*['"](.*?)['"]\s*\)""")
 
@@ -68,7 +68,11 @@ def _unowned_names(draft: Draft) -> Iterator[str]:
     """Yield what each misspelling probably meant, and the names in tables that were never read."""
     if not draft.faults:
         return
-    yield from (found[1] for each in draft.faults if (found := _SUGGESTED.search(each.message)))
+    names = draft.context.names
+    wrong = [(section, id) for section, id in draft.names.references if not names[section].find(id)]
+    with rationed_suggestions():
+        meant = [nearest(id, names[section].ids) for section, id in wrong]
+    yield from filter(None, meant)
     defined = draft.source_map.definitions
     for file in draft.files:
         for section, entries in file.data.items():

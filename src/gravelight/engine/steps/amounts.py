@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from gravelight.core.dice import Formula
 from gravelight.engine.run import Run
+from gravelight.story.codes import Invalid
 from gravelight.story.expressions import Expression
 from gravelight.story.fields import expression, reading
 from gravelight.story.vocabulary import Context
@@ -18,7 +19,7 @@ def read_amount(raw: Any, context: Context) -> Formula | Expression:
         if re.match(r"\d+[dD]", raw):
             Formula.parse(raw)  # it was meant as dice, so say what is wrong with those
     if type(raw) is int and raw < 0:
-        raise ValueError("this cannot be less than 0; use 'restore' to heal")
+        raise Invalid("bad-value", "this cannot be less than 0; use 'restore' to heal")
     return expression(raw, context, int, may_roll=True)
 
 

@@ -162,7 +162,8 @@ WHO = ("actor", "lead", "choose", "random", "each", "best")
 
 def _read_who(raw: Any, context: Context) -> str:
     characters = context.names["characters"]
-    return LooseNames("character", [*characters.ids, *WHO]).resolve(quoted(raw))
+    who = LooseNames("character", [*characters.ids, *WHO]).resolve(quoted(raw))
+    return who if who in WHO else characters.resolve(raw)
 
 
 Who = Annotated[str, reading(_read_who)]

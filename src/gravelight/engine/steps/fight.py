@@ -54,7 +54,8 @@ def written_goals(fight: Any) -> dict[str, dict[str, Any]]:
 def misnamed_goals(fight: Any, outcomes: Collection[str] = USUAL_OUTCOMES) -> Iterator[Problem]:
     """Yield a problem for each goal whose id is one of `outcomes`."""
     for id in (each for each in written_goals(fight) if loose(each) in outcomes):
-        yield Problem(("goals", id), f"'{id}' is an outcome; name the goal otherwise", True)
+        message = f"'{id}' is an outcome; name the goal otherwise"
+        yield Problem(("goals", id), message, True, code="bad-value")
 
 
 def _goal_branch(goal: str) -> Branch:

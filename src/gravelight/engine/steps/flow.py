@@ -59,7 +59,8 @@ class If(Action, keyword="if"):
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         if not raw.keys() & {"then", "else"}:
-            yield Problem(("if",), "'if' needs a 'then' or an 'else'", at_key=True)
+            message = "'if' needs a 'then' or an 'else'"
+            yield Problem(("if",), message, at_key=True, code="missing-key")
 
     def run(self, run: Run) -> Branch:
         return Branch("then" if run.holds(self.condition) else "else")
@@ -107,7 +108,8 @@ class Ask(Action, keyword="ask"):
         for key in raw["on"] if isinstance(raw.get("on"), dict) else ():
             for answer in map(gist, key.split("|")):
                 if (twin := first.setdefault(answer, key)) != key:
-                    yield Problem(("on", key), f"'{key}' and '{twin}' match the same answer", True)
+                    message = f"'{key}' and '{twin}' match the same answer"
+                    yield Problem(("on", key), message, True, code="conflicting-keys")
 
     def run(self, run: Run) -> Branch:
         answer = gist(run.ask(lambda: TextPrompt(self.ask.line(run), self._listed)))

@@ -8,8 +8,10 @@ from gravelight.core.events import Document
 from gravelight.core.matching import suggestion
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action
+from gravelight.story.codes import Invalid, code_of
 from gravelight.story.expressions import TYPE_NAMES, Expression, within_bounds
 from gravelight.story.fields import HandoutId, OneOrMore, StepProse, expression, quoted, reading
+from gravelight.story.references import Mention
 from gravelight.story.steps import Effect
 from gravelight.story.tables import Problem, refuse
 from gravelight.story.text import Text, compile_text
@@ -29,23 +31,26 @@ class Say(Action, keyword="say"):
 
 def _read_values(raw: Any, context: Context, *, adding: bool) -> dict[str, Expression | Text]:
     if not isinstance(raw, dict):
-        raise ValueError(f"name the variable after a dot: {'add' if adding else 'set'}.name = 1")
+        message = f"name the variable after a dot: {'add' if adding else 'set'}.name = 1"
+        raise Invalid("wrong-type", message)
     values: dict[str, Expression | Text] = {}
     problems = []
     for name, value in raw.items():
         kind = context.variables.get(name)
+        context.recorder.add(Mention("vars", name, name, is_key=True))
         try:
             if kind is None:
                 hint = suggestion(name, context.variables) or "; declare it under [vars]"
-                raise ValueError(f"there is no variable '{name}'{hint}")
+                raise Invalid("unknown-variable", f"there is no variable '{name}'{hint}")
             if adding and kind is not int:
-                raise ValueError(f"'{name}' is {TYPE_NAMES[kind]}, and 'add' needs a number")
+                message = f"'{name}' is {TYPE_NAMES[kind]}, and 'add' needs a number"
+                raise Invalid("type-mismatch", message)
             if kind is str:
                 values[name] = compile_text(quoted(value), context, may_roll=True)
             else:
                 values[name] = expression(value, context, kind, may_roll=True)
         except ValueError as error:
-            problems.append(Problem((name,), str(error), at_key=kind is None))
+            problems.append(Problem((name,), str(error), kind is None, code=code_of(error)))
     if problems:
         raise refuse(problems)
     return values

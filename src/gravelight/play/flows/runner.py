@@ -224,4 +224,4 @@ class _Player:
             raise self._fault(str(error), key) from None
 
     def _fault(self, message: str, *key: str | int) -> FileRefused:
-        return FileRefused([self.source.fault((*self.at, *key), message)])
+        return FileRefused([self.source.fault((*self.at, *key), message, code="flow-failed")])

@@ -11,6 +11,7 @@ from gravelight.core.grammar import counted
 from gravelight.core.matching import suggestion
 from gravelight.core.narration import as_written
 from gravelight.engine.game import Game
+from gravelight.story.codes import Invalid
 from gravelight.story.fields import OneOrMore, one_of
 from gravelight.story.positions import KeyPath
 from gravelight.story.source import Source
@@ -20,7 +21,7 @@ from gravelight.story.vocabulary import Context
 
 def _read_answer(raw: Any) -> str:
     if type(raw) not in (str, int):
-        raise ValueError("an answer is text in quotes, or a whole number")
+        raise Invalid("wrong-type", "an answer is text in quotes, or a whole number")
     return str(raw)
 
 
@@ -62,29 +63,34 @@ class Flow(FlowPart):
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         if not raw.keys() & {"adventure", "load"}:
-            yield Problem((), "a flow needs an 'adventure', or a save to 'load'")
+            message = "a flow needs an 'adventure', or a save to 'load'"
+            yield Problem((), message, code="missing-key")
         if "party" in raw and "load" in raw:
-            yield Problem(("party",), "a flow has a 'party' or a save to 'load', not both", True)
+            message = "a flow has a 'party' or a save to 'load', not both"
+            yield Problem(("party",), message, True, code="conflicting-keys")
 
 
 def unmet(part: FlowPart, source: Source, at: KeyPath, game: Game) -> Iterator[Fault]:
     expect = part.expect
     if left_over := game.unused_dice:
         message = f"{counted(len(left_over), 'forced roll')} left over: {list(left_over)}"
-        yield source.fault((*at, "dice", len(part.dice) - len(left_over)), message)
+        yield source.fault(
+            (*at, "dice", len(part.dice) - len(left_over)), message, code="flow-failed"
+        )
     for key, wanted, found in (
         ("node", expect.node, game.node),
         ("ending", expect.ending, game.ending),
     ):
         if wanted is not None and wanted != found:
             actual = f"it is '{found}'" if found else "the game is not over"
-            yield source.fault((*at, "expect", key), f"expected the {key} '{wanted}', but {actual}")
+            message = f"expected the {key} '{wanted}', but {actual}"
+            yield source.fault((*at, "expect", key), message, code="flow-failed")
     for name, wanted in expect.vars.items():
         key_at, value = (*at, "expect", "vars", name), game.vars.get(name)
         if value is None:
             hint = suggestion(name, game.vars)
-            yield source.fault(key_at, f"there is no variable '{name}'{hint}")
+            message = f"there is no variable '{name}'{hint}"
+            yield source.fault(key_at, message, code="unknown-variable")
         elif type(value) is not type(wanted) or value != wanted:
-            yield source.fault(
-                key_at, f"expected {name} to be {as_written(wanted)}, but it is {as_written(value)}"
-            )
+            message = f"expected {name} to be {as_written(wanted)}, but it is {as_written(value)}"
+            yield source.fault(key_at, message, code="flow-failed")

@@ -53,21 +53,26 @@ class ArenaTable(Table):
             mark = thing.get("mark") if isinstance(thing, dict) else None
             if isinstance(mark, str):
                 if not (len(mark) == 1 and "A" <= mark <= "Z") or mark in letters:
-                    yield Problem(("things", id, "mark"), "a mark is a capital letter of its own")
+                    message = "a mark is a capital letter of its own"
+                    yield Problem(("things", id, "mark"), message, code="bad-value")
                 elif mark not in raw["map"]:
-                    yield Problem(("things", id, "mark"), f"there is no '{mark}' on the map")
+                    message = f"there is no '{mark}' on the map"
+                    yield Problem(("things", id, "mark"), message, code="bad-value")
                 letters.append(mark)
         yield from _drawing_faults(rows, [*marks.TERRAIN, " ", *letters])
 
 
 def _drawing_faults(rows: tuple[str, ...], allowed: list[str]) -> Iterator[Problem]:
     if max(len(rows), *map(len, rows)) > WIDEST_MAP:
-        yield Problem(("map",), f"a map can be at most {WIDEST_MAP} squares each way")
+        message = f"a map can be at most {WIDEST_MAP} squares each way"
+        yield Problem(("map",), message, code="bad-value")
         return
     for row in rows:
         for mark in dict.fromkeys(mark for mark in row if mark not in allowed):
             hint = "list it under 'things'" if mark.isupper() else f"use {' '.join(marks.TERRAIN)}"
-            yield Problem(("map",), f"{mark!r} means nothing on a map; {hint}", near=row.strip())
+            message = f"{mark!r} means nothing on a map; {hint}"
+            yield Problem(("map",), message, near=row.strip(), code="bad-value")
     for mark in (marks.PARTY_START, marks.FOES_START):
         if mark not in "".join(rows):
-            yield Problem(("map",), f"the map needs a '{mark}' {marks.TERRAIN[mark]}")
+            message = f"the map needs a '{mark}' {marks.TERRAIN[mark]}"
+            yield Problem(("map",), message, code="bad-value")

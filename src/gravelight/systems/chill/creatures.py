@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field
 
 from gravelight.core.dice import Formula
 from gravelight.core.matching import loose
+from gravelight.story.codes import Invalid
 from gravelight.story.fields import Line, OneOrMore, naming, one_of, parsed, quoted, reading
 from gravelight.story.tables import Problem, Table
 from gravelight.story.vocabulary import Context
@@ -34,7 +35,8 @@ def _read_disciplines(raw: Any, context: Context) -> int | tuple[str, ...]:
     if type(raw) is int and 0 <= raw <= 100_000:
         return raw
     if not isinstance(raw, str | list):
-        raise ValueError("'disciplines' is a list of their names, or else how many there are")
+        message = "'disciplines' is a list of their names, or else how many there are"
+        raise Invalid("bad-value", message)
     names = raw if isinstance(raw, list) else [raw]
     return tuple(dict.fromkeys(context.names["ways"].resolve(quoted(name)) for name in names))
 
@@ -148,17 +150,15 @@ class CreatureTable(Table):
         given = abilities_in(raw) if isinstance(raw.get("abilities"), dict) else []
         has_a_body = "stamina" in given or raw.get("incorporeal")
         if "base" not in raw and not ("name" in raw and has_a_body):
-            yield Problem(
-                (), "a creature needs a 'base', or its own 'name' and 'abilities.stamina'"
-            )
+            message = "a creature needs a 'base', or its own 'name' and 'abilities.stamina'"
+            yield Problem((), message, code="missing-key")
         for id in ways_in(raw, "disciplines"):
             if problem := beyond_its_score(raw, id):
-                yield Problem(("disciplines",), problem)
+                yield Problem(("disciplines",), problem, code="bad-value")
         for id in ways_in(raw, "automatic"):
             if EVIL_WAY[id].is_subjection:
-                yield Problem(
-                    ("automatic",), f"{EVIL_WAY[id].name} is a Subjection: never automatic"
-                )
+                message = f"{EVIL_WAY[id].name} is a Subjection: never automatic"
+                yield Problem(("automatic",), message, code="bad-value")
         yield from _faulty_rites(raw)
 
 
@@ -196,9 +196,11 @@ def _faulty_rites(raw: Mapping[str, Any]) -> Iterator[Problem]:
         if "text" not in rite:
             yield Problem(("rites", id), "a new rite needs its 'text'", code="missing-key")
         if rite.get("uses_up") is True and not rite.get("needs"):
-            yield Problem(("rites", id), "a rite that 'uses_up' a thing must say what it 'needs'")
+            message = "a rite that 'uses_up' a thing must say what it 'needs'"
+            yield Problem(("rites", id), message, code="missing-key")
         if rite.get("on") == "pinned" and not can_be_pinned:
-            yield Problem(("rites", id), "this rite waits for it to be pinned, and no rite 'pins'")
+            message = "this rite waits for it to be pinned, and no rite 'pins'"
+            yield Problem(("rites", id), message, code="bad-value")
 
 
 def as_list(value: Any) -> list[Any]:

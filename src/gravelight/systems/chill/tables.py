@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field
 
 from gravelight.core.grammar import listed
 from gravelight.core.safe_text import slug
+from gravelight.story.codes import Invalid
 from gravelight.story.fields import Condition, Line, OneOrMore, Prose, naming, one_of
 from gravelight.story.schema import Item
 from gravelight.story.tables import Problem, Table
@@ -32,7 +33,7 @@ Material = Annotated[str, AfterValidator(slug)]
 
 def _not_blank(name: str) -> str:
     if not name:
-        raise ValueError("a name cannot be empty")
+        raise Invalid("bad-value", "a name cannot be empty")
     return name
 
 
@@ -76,9 +77,11 @@ class CharacterTable(Table):
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         if isinstance(raw.get("abilities"), dict) and None not in (given := abilities_in(raw)):
             if missing := [ability for ability in ABBREVIATIONS if ability not in given]:
-                yield Problem(("abilities",), f"a character also needs {listed(missing)}")
+                message = f"a character also needs {listed(missing)}"
+                yield Problem(("abilities",), message, code="missing-key")
             elif len(given) > len(ABBREVIATIONS):
-                yield Problem(("abilities",), "an ability is given twice, under two names")
+                message = "an ability is given twice, under two names"
+                yield Problem(("abilities",), message, code="duplicate-key")
 
 
 class Gear(Item):
@@ -92,14 +95,16 @@ class Gear(Item):
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         if "ammunition" in raw and "rounds" not in raw:
-            yield Problem(("ammunition",), "special ammunition needs its number of 'rounds'")
+            message = "special ammunition needs its number of 'rounds'"
+            yield Problem(("ammunition",), message, code="missing-key")
         if "rounds" in raw and not raw.keys() & {"ammunition", "weapon"}:
-            yield Problem(("rounds",), "'rounds' belongs to a 'weapon' or to 'ammunition'", True)
+            message = "'rounds' belongs to a 'weapon' or to 'ammunition'"
+            yield Problem(("rounds",), message, True, code="conflicting-keys")
 
 
 def too_many_words(raw: dict[str, Any]) -> Iterator[Problem]:
     if len(str(raw.get("words", "")).split()) > MOST_WORDS:
-        yield Problem(("words",), f"a Sending is {MOST_WORDS} words at most")
+        yield Problem(("words",), f"a Sending is {MOST_WORDS} words at most", code="bad-value")
 
 
 class Vision(Table):
@@ -117,7 +122,8 @@ class Vision(Table):
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         art = NAMES["disciplines"].find(str(raw.get("art")))
         if art not in (None, DREAM, SENDING, EMPATHY):
-            yield Problem(("art",), "only a Dream, a Sending or Empathy brings a vision")
+            message = "only a Dream, a Sending or Empathy brings a vision"
+            yield Problem(("art",), message, code="conflicting-keys")
         elif art in (SENDING, EMPATHY) and not raw.get("subject"):
             yield Problem((), "this vision needs a 'subject': whose mind it is", code="missing-key")
         yield from too_many_words(raw)

@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from gravelight.core.grammar import listed
 from gravelight.core.matching import loose
+from gravelight.story.codes import Invalid
 from gravelight.story.fields import Line, OneOrMore, naming, one_of, pick_word, quoted, reading
 from gravelight.story.schema import Item
 from gravelight.story.tables import Problem, Table
@@ -37,7 +38,7 @@ def table_like(example: str) -> BeforeValidator:
 
     def check(raw: Any) -> Any:
         if not isinstance(raw, dict):
-            raise ValueError(f"this must be a table; write it like {example}")
+            raise Invalid("wrong-type", f"this must be a table; write it like {example}")
         return raw
 
     return BeforeValidator(check)
@@ -60,13 +61,14 @@ GearCounts = Annotated[
 def _read_card(raw: Any, context: Context) -> tuple[str, int]:
     name, _, points = quoted(raw).strip().rpartition(" ")
     if points not in map(str, range(1, MOST_POINTS + 1)) or not name:
-        raise ValueError(f"write an Ace with its points, 1 to {MOST_POINTS}, as in 'hard-swing 2'")
+        message = f"write an Ace with its points, 1 to {MOST_POINTS}, as in 'hard-swing 2'"
+        raise Invalid("bad-value", message)
     return context.names["aces"].resolve(name), int(points)
 
 
 def _read_boost(raw: Any, context: Context) -> str:
     deeds = context.names["deeds"]
-    return deeds.find(quoted(raw)) or pick_word(raw, [*USUAL_SEGMENTS, *deeds.ids])
+    return deeds.use(quoted(raw)) or pick_word(raw, [*USUAL_SEGMENTS, *deeds.ids])
 
 
 CardName = Annotated[tuple[str, int], reading(_read_card)]
@@ -106,9 +108,11 @@ class AceFigures(Table):
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         boosts = loose(str(raw.get("boosts")))
         if "damage" in raw and boosts not in ("melee", "ranged"):
-            yield Problem(("damage",), "only an Ace that boosts an attack has a 'damage'", True)
+            message = "only an Ace that boosts an attack has a 'damage'"
+            yield Problem(("damage",), message, True, code="conflicting-keys")
         if raw.get("lasts") and boosts == "healing":
-            yield Problem(("lasts",), "an Ace that heals does so once, and cannot last", True)
+            message = "an Ace that heals does so once, and cannot last"
+            yield Problem(("lasts",), message, True, code="conflicting-keys")
         fit = USUAL_SEGMENTS.get(boosts, ("go-time",))
         if raw.get("lasts") or boosts == "healing":
             fit = SEGMENTS if boosts == "healing" else SEGMENTS[:-1]
@@ -117,7 +121,7 @@ class AceFigures(Table):
             if loose(str(name)) in {loose(each) for each in SEGMENTS if each not in fit}:
                 only = listed([f"'{each}'" for each in fit], "or")
                 message = f"this Ace could never be played in '{name}'; use {only}"
-                yield Problem(("segments",), message)
+                yield Problem(("segments",), message, code="bad-value")
 
 
 class AceTable(AceFigures):
@@ -161,9 +165,11 @@ class GearFigures(Table):
         for key, kinds in _KEYS_OF.items():
             if key in raw and kind in KINDS and kind not in kinds:
                 fit = listed([f"'{each}'" for each in kinds], "or")
-                yield Problem((key,), f"'{key}' is for gear whose kind is {fit}", True)
+                message = f"'{key}' is for gear whose kind is {fit}"
+                yield Problem((key,), message, True, code="conflicting-keys")
         if raw.get("thrown") and "ammunition" in raw:
-            yield Problem(("ammunition",), "what is 'thrown' is its own ammunition", True)
+            message = "what is 'thrown' is its own ammunition"
+            yield Problem(("ammunition",), message, True, code="conflicting-keys")
 
 
 class GearTable(GearFigures):
@@ -214,7 +220,8 @@ class CreatureTable(Table):
             link = context.written.get("creatures", {}).get(id)
             link = link if isinstance(link, dict) else {}
         if id:
-            yield Problem(("base",), f"the bases go round in a circle, back to '{id}'")
+            message = f"the bases go round in a circle, back to '{id}'"
+            yield Problem(("base",), message, code="bad-value")
 
 
 class CharacterTable(Table):

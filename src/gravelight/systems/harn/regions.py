@@ -51,7 +51,8 @@ class Region(Table):
         )
         if relief and terrain and terrain not in MOVEMENT[relief]:
             there = listed([f"'{each}'" for each in MOVEMENT[relief]], "or")
-            yield Problem(("terrain",), f"{relief} country has no '{terrain}'; use {there}")
+            message = f"{relief} country has no '{terrain}'; use {there}"
+            yield Problem(("terrain",), message, code="bad-value")
 
     @property
     def provides_food(self) -> bool:

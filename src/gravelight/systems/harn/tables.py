@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
+from gravelight.story.codes import Invalid
 from gravelight.story.fields import Line, OneOrMore, naming, one_of, parsed, pick_word
 from gravelight.story.schema import Item
 from gravelight.story.tables import Problem, Table
@@ -18,14 +19,14 @@ TRAITS = ("beast", "swift", "night eyes", "fearless", "bloodless", "grappler")
 
 def _not_blank(text: str) -> str:
     if not text:
-        raise ValueError("a name cannot be empty")
+        raise Invalid("bad-value", "a name cannot be empty")
     return text
 
 
 def _birthday(text: str) -> tuple[int, int]:
     day, _, month = text.strip().partition(" ")
     if not (day.isdecimal() and len(day) < 3 and 1 <= int(day) <= DAYS_IN_MONTH):
-        raise ValueError(f'write a day from 1 to {DAYS_IN_MONTH} and a month: "12 Savor"')
+        raise Invalid("bad-value", f'write a day from 1 to {DAYS_IN_MONTH} and a month: "12 Savor"')
     return MONTHS.index(pick_word(month, MONTHS)) + 1, int(day)
 
 
@@ -90,7 +91,7 @@ class CreatureTable(Figures):
             if base is chain[-1] and id in BESTIARY:  # it stands in for the system's own
                 return
             if any(base is each for each in chain):
-                yield Problem(("base",), "this creature is based on itself")
+                yield Problem(("base",), "this creature is based on itself", code="bad-value")
                 return
             chain.append(base)
 
@@ -106,4 +107,5 @@ class Gear(Item):
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         for key in ("quality", "magic", "tied"):
             if key in raw and "weapon" not in raw:
-                yield Problem((key,), f"'{key}' is for an item that is a 'weapon'", at_key=True)
+                message = f"'{key}' is for an item that is a 'weapon'"
+                yield Problem((key,), message, at_key=True, code="conflicting-keys")

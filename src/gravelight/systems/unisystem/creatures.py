@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import listed
 from gravelight.story.adventure import Adventure
+from gravelight.story.codes import Invalid
 from gravelight.story.fields import Line, OneOrMore, naming, one_of
 from gravelight.story.tables import Problem, Table
 from gravelight.story.vocabulary import Context
@@ -64,9 +65,11 @@ class AttackTable(Table):
                 (), "an attack needs a 'move', a 'weapon' or 'damage'", code="missing-key"
             )
         elif "damage" not in raw and (key := next((k for k in ("type", "name") if k in raw), "")):
-            yield Problem((key,), f"'{key}' goes with 'damage'", at_key=True)
+            message = f"'{key}' goes with 'damage'"
+            yield Problem((key,), message, at_key=True, code="conflicting-keys")
         elif "poison" in raw and not raw.keys() & {"weapon", "damage"}:
-            yield Problem(("poison",), "'poison' goes with a 'weapon' or 'damage'", at_key=True)
+            message = "'poison' goes with a 'weapon' or 'damage'"
+            yield Problem(("poison",), message, at_key=True, code="conflicting-keys")
         elif move and (weapon or "weapon" not in raw):
             suits = {
                 "": not weapon,
@@ -76,15 +79,16 @@ class AttackTable(Table):
             }
             if not suits.get(move.uses):
                 how = f"with the weapon '{weapon.id}'" if weapon else "without a 'weapon'"
-                yield Problem(("move",), f"'{move.id}' cannot be done {how}")
+                yield Problem(("move",), f"'{move.id}' cannot be done {how}", code="bad-value")
 
     @model_validator(mode="after")
     def _has_no_idle_key(self) -> Self:
         made = self.attack(0)
         if self.damage and made.move.is_harmless:
-            raise ValueError(f"'{made.move.id}' does no 'damage'; give that an attack of its own")
+            message = f"'{made.move.id}' does no 'damage'; give that an attack of its own"
+            raise Invalid("conflicting-keys", message)
         if made.aim and (made.aim.effect == "heart" or not made.aim.suits(made.move, made.weapon)):
-            raise ValueError(f"a creature cannot aim this attack as '{made.aim.id}'")
+            raise Invalid("bad-value", f"a creature cannot aim this attack as '{made.aim.id}'")
         return self
 
     def attack(self, number: int) -> Attack:

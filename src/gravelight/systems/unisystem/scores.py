@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, Any
 
 from gravelight.core.grammar import listed
+from gravelight.story.codes import Invalid
 from gravelight.story.fields import one_of, quoted, reading
 from gravelight.story.vocabulary import Context, LooseNames
 from gravelight.systems.unisystem.catalog import NAMES, SKILLS, TASKS
@@ -25,13 +26,14 @@ def _sums(written: str) -> list[Sum]:
             return [found for each in TASKS[first] for found in _sums(each)]
         return [(SKILLS[first]["with"] if first in SKILLS else first, first)]
     if len(rest) > 1 or first not in ATTRIBUTES or rest[0] in TASKS:
-        raise ValueError(f"write '{written}' as an attribute and one more: \"strength + sports\"")
+        message = f"write '{written}' as an attribute and one more: \"strength + sports\""
+        raise Invalid("bad-value", message)
     return [(first, rest[0])]
 
 
 def _read(raw: Any, context: Context) -> tuple[Sum, ...]:
     if raw == []:
-        raise ValueError("this cannot be empty; name an attribute or a skill")
+        raise Invalid("bad-value", "this cannot be empty; name an attribute or a skill")
     written = raw if isinstance(raw, list) else [raw]
     return tuple(dict.fromkeys(found for each in written for found in _sums(quoted(each))))
 

@@ -47,15 +47,16 @@ class CharacterTable(Table):
         if isinstance(raw.get("attributes"), dict):
             given = [NAMES["attributes"].find(name) for name in raw["attributes"]]
             if None not in given and (missing := [id for id in ATTRIBUTES if id not in given]):
-                yield Problem(("attributes",), f"a character also needs {listed(missing)}")
+                message = f"a character also needs {listed(missing)}"
+                yield Problem(("attributes",), message, code="missing-key")
             elif None not in given and len(given) > len(ATTRIBUTES):
-                yield Problem(("attributes",), "an attribute is given twice, under two names")
+                message = "an attribute is given twice, under two names"
+                yield Problem(("attributes",), message, code="duplicate-key")
         for name, level in raw["qualities"].items() if type(raw.get("qualities")) is dict else ():
             quality = QUALITIES.get(NAMES["qualities"].find(name) or "")
             if quality and type(level) is int and level > quality.most:
-                yield Problem(
-                    ("qualities", name), f"{quality.name} goes no higher than {quality.most}"
-                )
+                message = f"{quality.name} goes no higher than {quality.most}"
+                yield Problem(("qualities", name), message, code="bad-value")
 
 
 class Gear(Item):
@@ -66,7 +67,8 @@ class Gear(Item):
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         if "made_of" in raw and "weapon" not in raw:
-            yield Problem(("made_of",), "'made_of' belongs to a 'weapon'", at_key=True)
+            message = "'made_of' belongs to a 'weapon'"
+            yield Problem(("made_of",), message, at_key=True, code="conflicting-keys")
 
 
 class SpellTable(Table):

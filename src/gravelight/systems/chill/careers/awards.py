@@ -7,6 +7,7 @@ from pydantic import AfterValidator
 from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Who
+from gravelight.story.codes import Invalid
 from gravelight.story.fields import Prose
 from gravelight.systems.chill.rules import insight
 from gravelight.systems.chill.rules.careers.training import BONUS_STEP, MOST_BONUS
@@ -15,7 +16,7 @@ from gravelight.systems.chill.world import change, envoys_meant, put, world
 
 def _by_fives(points: int) -> int:
     if points % BONUS_STEP or not 0 < points <= MOST_BONUS:
-        raise ValueError(f"a bonus is a multiple of {BONUS_STEP}, up to {MOST_BONUS}")
+        raise Invalid("bad-value", f"a bonus is a multiple of {BONUS_STEP}, up to {MOST_BONUS}")
     return points
 
 

@@ -8,6 +8,7 @@ from pydantic import Field, PlainValidator, TypeAdapter
 
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import short_name_of
+from gravelight.story.codes import Invalid
 from gravelight.story.fields import Line, naming, one_of, pick_word
 from gravelight.story.tables import Table
 from gravelight.systems.chill import casting
@@ -30,18 +31,18 @@ def _conditions() -> TypeAdapter[Condition]:
 
 def _read_condition(raw: Any) -> Condition:
     if not isinstance(raw, dict):
-        raise ValueError('a condition must be a table, such as { kind = "scarred" }')
+        raise Invalid("wrong-type", 'a condition must be a table, such as { kind = "scarred" }')
     found = _conditions().validate_python(raw)
     kind = pick_word(found.kind, LASTING)
     if found.due is not None and kind not in PROGRESSIVE:
-        raise ValueError(f"'{kind}' never falls 'due'")
+        raise Invalid("bad-value", f"'{kind}' never falls 'due'")
     if min(found.due or 0, found.until or 0) < -DAY or found.count < 0:
-        raise ValueError("'due', 'until' and 'count' cannot be less than 0")
+        raise Invalid("bad-value", "'due', 'until' and 'count' cannot be less than 0")
     if kind in ("influenced", "keened"):
         degree = pick_word(found.degree, "LMHC" if kind == "keened" else "SLMHC")
         found = replace(found, degree=degree)
     if kind == "lycanthropy" and not found.shape:
-        raise ValueError("lycanthropy needs the 'shape' of the beast")
+        raise Invalid("missing-key", "lycanthropy needs the 'shape' of the beast")
     return replace(found, kind=kind)
 
 

@@ -7,6 +7,7 @@ from gravelight.core.frozen import replace
 from gravelight.core.matching import suggestion
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.story.expressions import within_bounds
+from gravelight.story.references import Mention
 from gravelight.story.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill import bestiary, lore
@@ -39,7 +40,7 @@ class Disguise(Pretence):
             message = (
                 "no one knows how good a disguise is until it is seen: put 'on' on a 'rely_on'"
             )
-            yield Problem(("on",), message, at_key=True)
+            yield Problem(("on",), message, at_key=True, code="bad-value")
 
     def finish(self, job: Job) -> str:
         super().finish(job)
@@ -99,9 +100,14 @@ class Gambling(Craft):
 
     def cross_check(self, raw: dict[str, Any], context: Context) -> Iterable[Problem]:
         numbers = [name for name, kind in context.variables.items() if kind is int]
-        if isinstance(purse := raw.get("purse"), str) and purse not in numbers:
+        if not isinstance(purse := raw.get("purse"), str):
+            return
+        context.recorder.field = "purse"
+        context.recorder.add(Mention("vars", purse, purse))
+        if purse not in numbers:
             hint = suggestion(purse, numbers) or "; declare it under [vars]"
-            yield Problem(("purse",), f"there is no variable '{purse}' that holds a number{hint}")
+            message = f"there is no variable '{purse}' that holds a number{hint}"
+            yield Problem(("purse",), message, code="unknown-variable")
 
     def begin(self, job: Job) -> Task:
         stakes = sorted(set(job.step.stakes))

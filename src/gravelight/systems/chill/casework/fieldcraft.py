@@ -32,7 +32,8 @@ class Tracking(Craft):
 
     def cross_check(self, raw: dict[str, Any], context: Context) -> Iterable[Problem]:
         if (subject := context.raw("subjects", raw.get("upon"))) and "miles" not in subject:
-            yield Problem(("upon",), f"a trail needs a length: give '{raw['upon']}' its 'miles'")
+            message = f"a trail needs a length: give '{raw['upon']}' its 'miles'"
+            yield Problem(("upon",), message, code="missing-key")
 
     def more_time(self, subject: Mapping[str, Any]) -> int:
         miles = subject.get("miles")

@@ -45,7 +45,7 @@ class Inquiry(Undertaking):
         table = context.raw("subjects", subject)
         if table and "background" not in table and subject not in about:
             message = f'there is nothing to find out: no fact has subject = "{subject}"'
-            yield Problem((cls.keyword,), message)
+            yield Problem((cls.keyword,), message, code="bad-value")
 
     @property
     def tested(self) -> Sequence[str]:

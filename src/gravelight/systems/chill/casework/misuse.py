@@ -23,7 +23,8 @@ def misused_skills(keyword: str, raw: dict[str, Any], key: str) -> Iterator[Prob
     for id in (id for id in skills if id not in methods_of(keyword)):
         steps = [step for step in _STEPS if id in methods_of(step)]
         others = listed([f"'{step}'" for step in steps or [_ELSEWHERE.get(id, "check")]], "or")
-        yield Problem((key,), f"'{keyword}' does not take {SKILLS[id].name}; try {others}")
+        message = f"'{keyword}' does not take {SKILLS[id].name}; try {others}"
+        yield Problem((key,), message, code="bad-value")
     own = [methods_of(keyword).get(id) for id in skills]
     if own and all(each and each.is_general for each in own):
         for name in listed_outcomes(raw):
@@ -31,4 +32,5 @@ def misused_skills(keyword: str, raw: dict[str, Any], key: str) -> Iterator[Prob
                 message = "this is a general check, with no degrees: use 'success' and 'failure'"
                 yield Problem(("on", name), message, at_key=True, code="unknown-outcome")
         if "seeking" in raw:
-            yield Problem(("seeking",), "a called shot takes a C, and this check has no degrees")
+            message = "a called shot takes a C, and this check has no degrees"
+            yield Problem(("seeking",), message, code="bad-value")

@@ -49,11 +49,11 @@ class Fact(Table):
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         if "about" in raw and "teaches" not in raw:
-            yield Problem(
-                ("about",), "'about' needs 'teaches': the creature that it is about", True
-            )
+            message = "'about' needs 'teaches': the creature that it is about"
+            yield Problem(("about",), message, True, code="missing-key")
         if "teaches" in raw and raw.get("untrue") is True:
-            yield Problem(("teaches",), "an untrue fact cannot teach the bestiary", True)
+            message = "an untrue fact cannot teach the bestiary"
+            yield Problem(("teaches",), message, True, code="conflicting-keys")
 
 
 def subjects(run: Run) -> dict[str, Subject]:

@@ -86,7 +86,8 @@ class Undertaking(Trial):
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterable[Problem]:
         yield from super().cross_check(raw, context)
         if loose(str(raw.get("who"))) == "each":
-            yield Problem(("who",), f"'{cls.keyword}' is the work of one envoy, not of each")
+            message = f"'{cls.keyword}' is the work of one envoy, not of each"
+            yield Problem(("who",), message, code="bad-value")
 
     def method(self, skill: str) -> Method:
         return methods_of(self.keyword)[skill]

@@ -75,7 +75,8 @@ class UseStep(SkillUse, keyword="use"):
         if skill is None or skill not in CRAFTS:
             return
         for key in (key for key in raw if _OWN_KEYS.get(key, skill) != skill):
-            yield Problem((key,), f"'{key}' is only for {SKILLS[_OWN_KEYS[key]].name}", True)
+            message = f"'{key}' is only for {SKILLS[_OWN_KEYS[key]].name}"
+            yield Problem((key,), message, True, code="conflicting-keys")
         for name in listed_outcomes(raw):
             if (owner := _OWN_OUTCOMES.get(loose(name), skill)) != skill:
                 message = f"only {SKILLS[owner].name} has the outcome '{name}'"

@@ -9,6 +9,7 @@ from gravelight.core.matching import suggestion
 from gravelight.core.safe_text import slug
 from gravelight.engine.steps.base import Who
 from gravelight.engine.steps.fight import misnamed_goals, written_goals
+from gravelight.story.codes import Invalid
 from gravelight.story.expressions import Expression
 from gravelight.story.fields import (
     Condition,
@@ -49,7 +50,7 @@ _SURPRISED: dict[str, tuple[Side, ...]] = {
 def _read_fear(raw: Any) -> int | bool:
     if isinstance(raw, bool) or (isinstance(raw, int) and 1 <= raw <= LAST_COLUMN):
         return raw
-    raise ValueError("'fear' is a column from 1 to 10, or false for no check")
+    raise Invalid("bad-value", "'fear' is a column from 1 to 10, or false for no check")
 
 
 def _read_surprise(raw: Any) -> tuple[Side, ...]:
@@ -60,7 +61,7 @@ def _read_surprise(raw: Any) -> tuple[Side, ...]:
 
 def _read_ally(raw: Any, context: Context) -> str:
     name, names = quoted(raw), context.names
-    human = names["characters"].find(name) or names["people"].find(name)
+    human = names["characters"].use(name) or names["people"].use(name)
     return human or names["creatures"].resolve(name)
 
 
@@ -69,7 +70,7 @@ def _read_rounds(raw: Any, context: Context) -> int | Expression:
         return expression(raw, context, int)
     if type(raw) is int and 1 <= raw <= LONGEST_GOAL:
         return raw
-    raise ValueError(f"'rounds' is from 1 to {LONGEST_GOAL}, or an expression in quotes")
+    raise Invalid("bad-value", f"'rounds' is from 1 to {LONGEST_GOAL}, or an expression in quotes")
 
 
 Foes = Annotated[OneOrMore[Combatant], Field(min_length=1, max_length=MOST_FOES)]
@@ -94,7 +95,8 @@ class Group(Table):
     @model_validator(mode="after")
     def _has_room_for_all(self) -> Self:
         if len(self.foes_present(lambda when: True)) > MOST_FOES:
-            raise refuse([Problem(("also",), f"with these there are over {MOST_FOES} foes", True)])
+            message = f"with these there are over {MOST_FOES} foes"
+            raise refuse([Problem(("also",), message, True, code="bad-value")])
         return self
 
     def foes_present(self, holds: Callable[[Expression | None], bool]) -> list[str]:
@@ -127,9 +129,8 @@ class GoalSpec(Table):
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         yield from _unknown_places(raw, "brings", context)
         if "foes" in raw and raw.get("ends") is False:
-            yield Problem(
-                ("foes",), "only a goal that ends the fight can dispose of its foes", True
-            )
+            message = "only a goal that ends the fight can dispose of its foes"
+            yield Problem(("foes",), message, True, code="conflicting-keys")
         if raw.get("needed") is True and ("when" in raw or raw.get("ends") is False):
             message = "a goal that is 'needed' must end the fight, and can have no 'when'"
             yield Problem(("needed",), message, True, code="conflicting-keys")
@@ -167,9 +168,11 @@ class FightSpec(Group):
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         for id in needed_in(raw)[1:]:
-            yield Problem(("goals", id, "needed"), "only one goal of a fight can be 'needed'", True)
+            message = "only one goal of a fight can be 'needed'"
+            yield Problem(("goals", id, "needed"), message, True, code="conflicting-keys")
         if "distance" in raw and "arena" in raw:
-            yield Problem(("distance",), "a fight has a 'distance' or an 'arena', not both", True)
+            message = "a fight has a 'distance' or an 'arena', not both"
+            yield Problem(("distance",), message, True, code="conflicting-keys")
         yield from _unknown_places(raw, "setting", context)
         yield from _unsupported_by_the_foes(raw, context)
         yield from misnamed_goals(raw)
@@ -178,7 +181,7 @@ class FightSpec(Group):
             at = goal.get("at")
             if context.raw("arenas", raw.get("arena")) and isinstance(at, str) and at not in things:
                 message = f"the arena has no thing '{at}'{suggestion(at, things)}"
-                yield Problem(("goals", id, "at"), message)
+                yield Problem(("goals", id, "at"), message, code="unknown-name")
 
 
 def _unsupported_by_the_foes(raw: dict[str, Any], context: Context) -> Iterator[Problem]:
@@ -188,10 +191,12 @@ def _unsupported_by_the_foes(raw: dict[str, Any], context: Context) -> Iterator[
         return
     shapes = (named(context, name) for foe in foes for name in as_list(inherited(foe, "shapes")))
     if (shape := named(context, raw.get("shape"))) and shape not in shapes:
-        yield Problem(("shape",), f"none of the foes has '{raw['shape']}' among its 'shapes'")
+        message = f"none of the foes has '{raw['shape']}' among its 'shapes'"
+        yield Problem(("shape",), message, code="bad-value")
     rites = (rite for foe in foes for rite in rites_of(foe).values())
     if raw.get("away") is True and not any(rite.get("afar") for rite in rites):
-        yield Problem(("away",), "foes can be 'away' only if one has a rite that works from 'afar'")
+        message = "foes can be 'away' only if one has a rite that works from 'afar'"
+        yield Problem(("away",), message, code="bad-value")
 
 
 def _places(context: Context) -> Iterator[str]:

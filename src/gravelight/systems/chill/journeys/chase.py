@@ -58,7 +58,7 @@ class Chase(Table):
         for less, more in (("mph", "top"), ("gap", "escape")):
             if type(keys.get(less)) is type(keys[more]) is int and keys[less] >= keys[more]:
                 message = f"'{less}' must be less than '{more}', which is {keys[more]}"
-                yield Problem((less if less in raw else more,), message)
+                yield Problem((less if less in raw else more,), message, code="bad-value")
 
     def gap_after(self, gap: int, mph: int) -> int:
         gained = driving.feet_in(STRETCH, mph) - driving.feet_in(STRETCH, self.mph)

@@ -8,6 +8,7 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.base import FALL, LOST, Branch, Next, Possible, WayToLose, WithOutcomes
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import DAY, HOUR, Span, parse_duration
+from gravelight.story.codes import Invalid
 from gravelight.story.fields import TimeSpan, parsed
 from gravelight.systems.chill.casework.survival import unsheltered
 from gravelight.systems.chill.rules.journeys import exposure
@@ -64,7 +65,7 @@ def wait_in_the_open(run: Run, span: Span, every: int = DAY) -> Next:
 
 def _read_interval(text: str) -> int:
     if not 0 < (seconds := parse_duration(text)) <= DAY:
-        raise ValueError("'every' must be longer than no time at all, and a day at most")
+        raise Invalid("bad-value", "'every' must be longer than no time at all, and a day at most")
     return seconds
 
 

@@ -12,6 +12,7 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Next
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import DAY, HOUR, Span
+from gravelight.story.codes import Invalid
 from gravelight.story.fields import parsed
 from gravelight.systems.chill.catalog import SKILLS
 from gravelight.systems.chill.journeys import outlook
@@ -67,7 +68,7 @@ def _read_doctor(raw: Any) -> int | str:
         return _USUAL_SCORE * raw
     if isinstance(raw, int) and 1 <= raw <= 999:
         return raw
-    raise ValueError(f"'doctor' is true, false, a Medicine score or \"{_ON_CALL}\"")
+    raise Invalid("bad-value", f"'doctor' is true, false, a Medicine score or \"{_ON_CALL}\"")
 
 
 class DoctorStep(Action, keyword="doctor"):

@@ -47,7 +47,8 @@ class Journey(Table):
             "car",
             None,
         ):
-            yield Problem(("nonstop",), "only a car can be driven in shifts", at_key=True)
+            message = "only a car can be driven in shifts"
+            yield Problem(("nonstop",), message, at_key=True, code="conflicting-keys")
         if "miles" in raw:
             return
         if not raw.keys() >= {"from", "to"}:
@@ -60,7 +61,8 @@ class Journey(Table):
                 message = f"the table of distances has no city '{name}'{hint}"
                 yield Problem((key,), message, code="unknown-name")
         if (city := atlas.city(str(raw["to"]))) and city == atlas.city(str(raw["from"])):
-            yield Problem(("to",), "a journey within one city needs its 'miles'")
+            message = "a journey within one city needs its 'miles'"
+            yield Problem(("to",), message, code="missing-key")
 
     @cached_property
     def distance(self) -> int:

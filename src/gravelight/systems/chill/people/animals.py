@@ -48,7 +48,8 @@ def _no_animal(raw: dict[str, Any], keyword: str, context: Context) -> Iterator[
     name = str(raw[keyword])
     is_an_animal = loose(str(written_trait(context, name, "nature"))) == "animal"
     if context.names["creatures"].find(name) and not is_an_animal:
-        yield Problem((keyword,), f"'{keyword}' is for an animal, and '{name}' is not one")
+        message = f"'{keyword}' is for an animal, and '{name}' is not one"
+        yield Problem((keyword,), message, code="bad-value")
 
 
 class SpookStep(Dealing, keyword="spook"):
@@ -66,9 +67,10 @@ class SpookStep(Dealing, keyword="spook"):
         yield from super().cross_check(raw, context)
         yield from _no_animal(raw, "spook", context)
         if raw.get("ridden") is True and "master" not in raw:
-            yield Problem(("ridden",), "'ridden' needs a 'master' to ride it", at_key=True)
+            message = "'ridden' needs a 'master' to ride it"
+            yield Problem(("ridden",), message, at_key=True, code="missing-key")
         if loose(str(raw.get("master"))) == "each":
-            yield Problem(("master",), "an animal has one master, not each")
+            yield Problem(("master",), "an animal has one master, not each", code="bad-value")
 
     def run(self, run: Run) -> Branch | None:
         animal, before = being(run, self.spook), fright(run, self.spook)

@@ -199,7 +199,7 @@ class ParleyStep(_DirectAction, keyword="parley"):
         name = raw["parley"]
         nature, mindless = (written_trait(context, name, key) for key in ("nature", "mindless"))
         if nature == "animal" or mindless:
-            yield Problem(("parley",), f"'{name}' has no mind to parley with")
+            yield Problem(("parley",), f"'{name}' has no mind to parley with", code="bad-value")
 
     @property
     def way(self) -> Approach:

@@ -105,7 +105,8 @@ class Spoken(Dealing):
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterable[Problem]:
         yield from super().cross_check(raw, context)
         if loose(str(raw.get("who"))) == "each":
-            yield Problem(("who",), f"one envoy does the talking in '{cls.keyword}', not each")
+            message = f"one envoy does the talking in '{cls.keyword}', not each"
+            yield Problem(("who",), message, code="bad-value")
 
     def can_speak(self, run: Run, envoy: Envoy) -> bool:
         return True

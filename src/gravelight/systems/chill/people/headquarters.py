@@ -52,9 +52,11 @@ class AidStep(Dealing, keyword="aid"):
         if is_money and amount is None:
             yield Problem(("aid",), "a call for money needs its 'sum'", code="missing-key")
         elif amount is not None and not is_money:
-            yield Problem(("sum",), "only a call for money has a 'sum'", at_key=True)
+            message = "only a call for money has a 'sum'"
+            yield Problem(("sum",), message, at_key=True, code="conflicting-keys")
         elif isinstance(amount, int) and amount > law.EMERGENCY_FUNDS:
-            yield Problem(("sum",), f"S.A.V.E. sends {law.EMERGENCY_FUNDS:,} at most")
+            message = f"S.A.V.E. sends {law.EMERGENCY_FUNDS:,} at most"
+            yield Problem(("sum",), message, code="bad-value")
 
     def run(self, run: Run) -> Next:
         if run.frame.progress is None:

@@ -31,7 +31,8 @@ AttitudeId = Annotated[str, one_of(*ATTITUDES)]
 
 def _or_a_person(raw: Any, as_creature: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
     context: Any = info.context
-    return (isinstance(raw, str) and context.names["people"].find(raw)) or as_creature(raw)
+    context.recorder.field = info.field_name
+    return (isinstance(raw, str) and context.names["people"].use(raw)) or as_creature(raw)
 
 
 Combatant = Annotated[CreatureId, WrapValidator(_or_a_person)]
@@ -58,11 +59,13 @@ class PersonTable(Table):
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         if "rank" in raw and "price" in raw:
-            yield Problem(("price",), "a person has a 'rank' or a 'price', not both", True)
+            message = "a person has a 'rank' or a 'price', not both"
+            yield Problem(("price",), message, True, code="conflicting-keys")
         abilities = raw["abilities"] if isinstance(raw.get("abilities"), dict) else ()
         for name in abilities:
             if context.names["abilities"].find(name) == "luck":
-                yield Problem(("abilities", name), "no one but an envoy has Luck", True)
+                message = "no one but an envoy has Luck"
+                yield Problem(("abilities", name), message, True, code="bad-value")
         for id in (id for id, written in context.raw("people").items() if written is raw):
             for others in (context.names["creatures"], context.names["characters"]):
                 if others.find(id):

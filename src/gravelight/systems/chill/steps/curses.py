@@ -43,7 +43,7 @@ class PreyStep(WithOutcomes, keyword="prey"):
         creature = named(context, raw["prey"])
         if creature and not any(inherited(creature, key) for key in _LEGACIES):
             message = f"'{raw['prey']}' leaves nothing in its prey; use 'hurt' or 'evil_way'"
-            yield Problem(("prey",), message)
+            yield Problem(("prey",), message, code="bad-value")
 
     def run(self, run: Run) -> None:
         creature, now = bestiary.creature(run.adventure, self.prey), run.state.clock

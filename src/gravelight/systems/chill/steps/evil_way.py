@@ -43,7 +43,7 @@ def _misuses(raw: dict[str, Any], discipline: Discipline) -> Iterator[Problem]:
         if key in raw and not is_used_by(discipline):
             yield Problem((key,), f"{name} has no use for '{key}'", True, code="unknown-key")
     if type(raw.get("stages")) is int and raw["stages"] > most > 0 and not discipline.endless:
-        yield Problem(("stages",), f"{name} has only {most} stages")
+        yield Problem(("stages",), f"{name} has only {most} stages", code="bad-value")
     if raw.get("outdoors") is True and discipline.indoors:
         yield Problem(("outdoors",), f"{name} works only indoors", code="conflicting-keys")
     needed = "words" if discipline.message else "shape" * (discipline.id == "change-self")
@@ -115,7 +115,8 @@ class EvilWayStep(_Unleashing, keyword="evil_way"):
             table = context.raw("creatures", by) or BESTIARY.get(by, {})
             lacks = f"'{by}' does not have {name}" * (id not in creatures.disciplines_of(table))
             if fault := lacks or creatures.beyond_its_score(table, id):
-                yield Problem(("by",), f"{fault}; mend the creature, or add sure = true")
+                message = f"{fault}; mend the creature, or add sure = true"
+                yield Problem(("by",), message, code="bad-value")
 
     def run(self, run: Run) -> Branch | None:
         snare = Snare(self._way(run), self.by or "", self.outdoors)

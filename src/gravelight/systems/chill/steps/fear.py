@@ -8,6 +8,7 @@ from pydantic import Field
 from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Branch, Possible, WayToLose, WithOutcomes
+from gravelight.story.codes import Invalid
 from gravelight.story.fields import one_of, reading
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill import bestiary
@@ -30,7 +31,8 @@ def _read_cause(raw: Any, context: Context) -> int | str:
     if type(raw) is int and 1 <= raw <= LAST_COLUMN:
         return raw
     if not isinstance(raw, str) or raw.isdigit():
-        raise ValueError("'fear' is a column from 1 to 10 (without quotes), or a creature's id")
+        message = "'fear' is a column from 1 to 10 (without quotes), or a creature's id"
+        raise Invalid("bad-value", message)
     return context.names["creatures"].resolve(raw)
 
 

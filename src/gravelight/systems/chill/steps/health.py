@@ -41,7 +41,7 @@ class Hurt(Table):
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         if not raw:
-            yield Problem((), "'hurt' needs 'stamina', 'willpower' or 'wound'")
+            yield Problem((), "'hurt' needs 'stamina', 'willpower' or 'wound'", code="missing-key")
 
 
 def _loss(run: Run, amount: Formula | Expression, envoy: Envoy, gauge: str) -> int:

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from gravelight.core.matching import loose
 from gravelight.engine.steps.fight import USUAL_OUTCOMES, WON, misnamed_goals
+from gravelight.story.codes import Invalid
 from gravelight.story.fields import Condition, Line, OneOrMore, Prose, one_of, pick_word, reading
 from gravelight.story.steps import Steps
 from gravelight.story.tables import Problem, Table
@@ -23,7 +24,8 @@ def _read_difficulty(raw: Any, context: Context) -> int:
     if type(raw) is not int:
         return DIFFICULTIES[pick_word(raw, DIFFICULTIES)]
     if not 0 <= raw <= HARDEST:
-        raise ValueError(f"a difficulty is from 0 to {HARDEST}; the book suggests 2, 4, 6 or 8")
+        message = f"a difficulty is from 0 to {HARDEST}; the book suggests 2, 4, 6 or 8"
+        raise Invalid("bad-value", message)
     return raw
 
 
@@ -45,7 +47,8 @@ class GoalSpec(Table):
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         if "difficulty" in raw and "check" not in raw:
-            yield Problem(("difficulty",), "'difficulty' needs a 'check' to make harder", True)
+            message = "'difficulty' needs a 'check' to make harder"
+            yield Problem(("difficulty",), message, True, code="missing-key")
 
 
 class FightSpec(Table):
@@ -63,5 +66,6 @@ class FightSpec(Table):
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         if "stealth" in raw and loose(str(raw.get("surprise"))) != "contest":
-            yield Problem(("stealth",), "'stealth' needs surprise = \"contest\"", True)
+            message = "'stealth' needs surprise = \"contest\""
+            yield Problem(("stealth",), message, True, code="missing-key")
         yield from misnamed_goals(raw, OUTCOMES)

@@ -9,6 +9,7 @@ from gravelight.core.dice import Formula
 from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Possible, WayToLose, Who, whom, within_reach
+from gravelight.story.codes import Invalid
 from gravelight.story.fields import one_of, reading
 from gravelight.story.vocabulary import Context
 from gravelight.systems.cryptcrawl import first_aid
@@ -25,7 +26,8 @@ def _read_amount(raw: Any, context: Context) -> int | Formula:
     if isinstance(raw, str):
         return Formula.parse(raw)
     if type(raw) is not int or not 1 <= raw <= _MOST_DAMAGE:
-        raise ValueError(f"damage is a number from 1 to {_MOST_DAMAGE}, or dice such as '2d6'")
+        message = f"damage is a number from 1 to {_MOST_DAMAGE}, or dice such as '2d6'"
+        raise Invalid("bad-value", message)
     return raw
 
 

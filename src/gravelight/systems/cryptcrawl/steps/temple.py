@@ -34,7 +34,8 @@ class TempleStep(WithOutcomes, keyword="temple"):
         yield from super().cross_check(raw, context)
         for key, service in (("sells", "shop"), ("teaches", "training"), ("on", "bath")):
             if key in raw and loose(str(raw["temple"])) != service:
-                yield Problem((key,), f"'{key}' goes with temple = \"{service}\"", at_key=True)
+                message = f"'{key}' goes with temple = \"{service}\""
+                yield Problem((key,), message, at_key=True, code="conflicting-keys")
 
     def duration(self) -> Span | None:
         return BATH if self.temple == "bath" else None

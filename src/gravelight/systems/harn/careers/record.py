@@ -38,7 +38,7 @@ class WoundTable(Table):
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         location = LOCATIONS.get(str(raw.get("location")))
         if location and location.limb and "side" not in raw:
-            yield Problem(("location",), "a wound to a limb needs its 'side'")
+            yield Problem(("location",), "a wound to a limb needs its 'side'", code="missing-key")
 
 
 class WantTable(Table):

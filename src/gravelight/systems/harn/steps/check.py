@@ -30,7 +30,7 @@ class CheckStep(Test, keyword="check"):
         names = raw["check"] if isinstance(raw["check"], list) else [raw["check"]]
         if "times" in raw and all(context.names["skills"].find(str(each)) for each in names):
             fault = "'times' multiplies an attribute; for a skill, use 'modifier'"
-            yield Problem(("times",), fault, at_key=True)
+            yield Problem(("times",), fault, at_key=True, code="conflicting-keys")
 
     @property
     def title(self) -> str:

@@ -28,7 +28,8 @@ class CraftStep(Test, keyword="craft"):
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         yield from super().cross_check(raw, context)
         if "craftsman" in raw and "who" in raw:
-            yield Problem(("who",), "the work is a 'craftsman's or a 'who's, not both", True)
+            message = "the work is a 'craftsman's or a 'who's, not both"
+            yield Problem(("who",), message, True, code="conflicting-keys")
 
     @property
     def title(self) -> str:

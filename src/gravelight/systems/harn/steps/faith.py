@@ -52,9 +52,11 @@ class PietyStep(Action, keyword="piety"):
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         devotion, points = word_in(raw, "piety", DEVOTIONS), raw.get("points")
         if devotion and not DEVOTIONS[devotion][1] and not points:
-            yield Problem(("piety",), f"say how many 'points' this {devotion} is worth")
+            message = f"say how many 'points' this {devotion} is worth"
+            yield Problem(("piety",), message, code="missing-key")
         elif devotion == "quest" and isinstance(points, int) and points > 10:
-            yield Problem(("points",), "a day of a quest is worth from 1 to 10 'points'")
+            message = "a day of a quest is worth from 1 to 10 'points'"
+            yield Problem(("points",), message, code="bad-value")
 
     def run(self, run: Run) -> None:
         clergy_only = self.piety == religion.FOR_CLERGY

@@ -48,7 +48,8 @@ class Harm(Table):
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         if "dice" not in raw and (raw.keys() & {"plus", "aspect", "aim"} or not raw):
-            yield Problem((), "'hurt' needs 'dice' for a blow, or 'fatigue' or 'weariness'")
+            message = "'hurt' needs 'dice' for a blow, or 'fatigue' or 'weariness'"
+            yield Problem((), message, code="missing-key")
 
 
 class HurtStep(Action, keyword="hurt"):

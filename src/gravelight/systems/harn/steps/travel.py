@@ -10,6 +10,7 @@ from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import LOST, Branch, Call, Next, Possible, WayToLose, WithOutcomes
 from gravelight.story.clock import Span
+from gravelight.story.codes import Invalid
 from gravelight.story.fields import one_of
 from gravelight.story.tables import Problem
 from gravelight.story.vocabulary import Context
@@ -26,7 +27,7 @@ _FARTHEST = 100_000
 
 def _read_distance(raw: Any) -> float:
     if type(raw) not in (int, float) or not 0 < raw <= _FARTHEST:
-        raise ValueError(f"'travel' must be a number above 0, and at most {_FARTHEST:,}")
+        raise Invalid("bad-value", f"'travel' must be a number above 0, and at most {_FARTHEST:,}")
     return float(raw)
 
 
@@ -126,9 +127,9 @@ class TravelStep(_Ticks, keyword="travel"):
             raw["through"]
         )
         if known and "speed" not in raw and (fault := _why_not(raw, here)):
-            yield Problem(("through",), fault)
+            yield Problem(("through",), fault, code="bad-value")
         elif known and word_in(here, "environ", ["safe"]):
-            yield Problem(("through",), _NOWHERE_TO_GO)
+            yield Problem(("through",), _NOWHERE_TO_GO, code="bad-value")
 
     def leg(self, run: Run, key: str) -> Leg:
         here = region(run)

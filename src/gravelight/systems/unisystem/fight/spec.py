@@ -36,9 +36,11 @@ class GoalSpec(Table):
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         if raw.get("twist") is True:
             for key in raw.keys() & {"check", "levels"}:
-                yield Problem((key,), f"a Plot Twist just happens, and takes no '{key}'", True)
+                message = f"a Plot Twist just happens, and takes no '{key}'"
+                yield Problem((key,), message, True, code="conflicting-keys")
         elif "difficulty" in raw and "check" not in raw:
-            yield Problem(("difficulty",), "'difficulty' belongs to a 'check'", at_key=True)
+            message = "'difficulty' belongs to a 'check'"
+            yield Problem(("difficulty",), message, at_key=True, code="conflicting-keys")
 
 
 class Prop(Table):

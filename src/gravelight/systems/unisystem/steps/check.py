@@ -38,10 +38,12 @@ class Rival(Table):
 
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
-        if len(raw.keys() & {"creature", "total", "rolls"}) != 1:
-            yield Problem((), "'against' needs just one of 'creature', 'total' and 'rolls'")
+        if len(given := raw.keys() & {"creature", "total", "rolls"}) != 1:
+            message = "'against' needs just one of 'creature', 'total' and 'rolls'"
+            yield Problem((), message, code="conflicting-keys" if given else "missing-key")
         elif "score" in raw and "creature" not in raw:
-            yield Problem(("score",), "'score' belongs to a 'creature'", at_key=True)
+            message = "'score' belongs to a 'creature'"
+            yield Problem(("score",), message, at_key=True, code="conflicting-keys")
 
     def opposing(self, run: Run, attempt: Attempt, face: int) -> Attempt:
         """`face` is the rival's die, if they roll one."""

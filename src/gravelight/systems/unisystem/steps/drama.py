@@ -73,7 +73,7 @@ class Earnings(Table):
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         if not raw:
-            yield Problem((), "'earn' needs 'drama' or 'experience'")
+            yield Problem((), "'earn' needs 'drama' or 'experience'", code="missing-key")
 
 
 class EarnStep(Action, keyword="earn"):

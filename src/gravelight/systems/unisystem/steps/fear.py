@@ -10,6 +10,7 @@ from pydantic import Field
 from gravelight.core.odds import percent
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Branch, Possible, Who, WithOutcomes, whom
+from gravelight.story.codes import Invalid
 from gravelight.story.fields import reading
 from gravelight.story.vocabulary import Context
 from gravelight.systems.unisystem.creatures import foe
@@ -24,7 +25,8 @@ def _read_cause(raw: Any, context: Context) -> str | int:
     if isinstance(raw, str):
         return context.names["creatures"].resolve(raw)
     if type(raw) is not int or abs(raw) > 20:
-        raise ValueError("'fear' is a creature, or a modifier from -20 to 20, such as 0 or -2")
+        message = "'fear' is a creature, or a modifier from -20 to 20, such as 0 or -2"
+        raise Invalid("bad-value", message)
     return raw
 
 

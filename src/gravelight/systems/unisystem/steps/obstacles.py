@@ -140,7 +140,7 @@ class EscapeStep(Rolled, keyword="escape"):
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterable[Problem]:
         yield from super().cross_check(raw, context)
         if raw["escape"] is False:
-            yield Problem(("escape",), "'escape' can only be true")
+            yield Problem(("escape",), "'escape' can only be true", code="bad-value")
 
     @property
     def title(self) -> str:

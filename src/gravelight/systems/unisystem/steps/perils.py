@@ -20,6 +20,7 @@ from gravelight.engine.steps.base import (
     whom,
 )
 from gravelight.story.clock import Span
+from gravelight.story.codes import Invalid
 from gravelight.story.fields import Line, TimeSpan
 from gravelight.systems.unisystem.rules import drama, hazards, injury
 from gravelight.systems.unisystem.rules.beings import Hero
@@ -109,7 +110,7 @@ class BurnStep(Harm, keyword="burn"):
 
 def _short(span: Span) -> Span:
     if span.is_hour or span.seconds > _LONGEST_DIVE:
-        raise ValueError('write the time without air as "90s" or "2m", and at most "30m"')
+        raise Invalid("bad-value", 'write the time without air as "90s" or "2m", and at most "30m"')
     return span
 
 
