@@ -13,8 +13,8 @@ from functools import cache
 from random import Random
 
 from gravelight import load_adventure
+from gravelight.authoring.playtest.bot_game import BotGame
 from gravelight.authoring.playtest.bots import BOTS
-from gravelight.authoring.playtest.trial import Trial
 from gravelight.core.dice import Dice
 from gravelight.core.events import Check, Event
 from gravelight.core.narration import rolls_told, transcribe
@@ -54,7 +54,7 @@ def party_for(adventure: Adventure, number: int) -> list[Member]:
 class Inspector:
     """Stands between the game and its bot."""
 
-    def __init__(self, trial: Trial, policy: str, draws: bool) -> None:
+    def __init__(self, trial: BotGame, policy: str, draws: bool) -> None:
         self.run, self.bot, self.draws = trial.run, BOTS[policy](trial.seed), draws
         self.ids, self.clock = [each.id for each in trial.party], self.run.state.clock
 
@@ -104,7 +104,7 @@ def play(id: str, number: int) -> tuple[int, str]:
     """The answers given, and what went wrong."""
     adventure, policy = loaded(id), ("careful", "random")[number % 2]
     try:
-        trial = Trial(adventure, party_for(adventure, number), number)
+        trial = BotGame(adventure, party_for(adventure, number), number)
         inspector = Inspector(trial, policy, draws=number % DRAWN_EVERY == 0)
         trial.play(inspector)
         assert trial.run.state.ending, f"stuck at {trial.node}: {trial.error or 'it never ends'}"

@@ -9,7 +9,7 @@ import pytest
 
 from gravelight import systems
 from gravelight.engine.registry import installed_systems, vocabulary_of
-from gravelight.story.steps import Step
+from gravelight.story.validation.steps import Step
 
 CHILL = "gravelight.systems.chill"
 LIST_IMPORTS = """

@@ -6,12 +6,12 @@ from functools import cache
 import pytest
 
 from gravelight import load_adventure
+from gravelight.authoring.playtest.bot_game import BotGame
 from gravelight.authoring.playtest.bots import CarefulBot
-from gravelight.authoring.playtest.trial import Trial
 from gravelight.cli.parties import made_at_random, party_from_option
 from gravelight.engine.party import gather
 from gravelight.engine.registry import find_system
-from gravelight.story.steps import walk
+from gravelight.story.validation.steps import walk
 
 IDS = ("low-water", "all-hands-out")
 load = cache(load_adventure)
@@ -23,7 +23,7 @@ def steps():
 
 
 def can_win(adventure, party):
-    games = (Trial(adventure, party, seed).play(CarefulBot(seed)) for seed in range(200))
+    games = (BotGame(adventure, party, seed).play(CarefulBot(seed)) for seed in range(200))
     return any(game.run.state.ending == "victory" for game in games)
 
 

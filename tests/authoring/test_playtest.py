@@ -8,9 +8,9 @@ import tomllib
 import pytest
 
 from gravelight import Game, load_adventure
+from gravelight.authoring.playtest.bot_game import BotGame
 from gravelight.authoring.playtest.bots import POLICIES
 from gravelight.authoring.playtest.report import Rate
-from gravelight.authoring.playtest.trial import Trial
 from gravelight.engine.party import gather
 from gravelight.storage.library import bundled
 
@@ -235,7 +235,7 @@ def test_the_careful_bot_binds_wounds_and_sends_the_likeliest(write_story):
         )
     )
     party = gather(adventure, ["pablo-rodriguez", "teri-yih"])
-    games = [Trial(adventure, party, seed).play(POLICIES["careful"](seed)) for seed in range(6)]
+    games = [BotGame(adventure, party, seed).play(POLICIES["careful"](seed)) for seed in range(6)]
     assert {(game.answers[0], game.answers[-1]) for game in games} == {
         ("party:bind", "pablo-rodriguez")
     }
@@ -256,7 +256,7 @@ def test_what_the_careful_bot_does_follows_from_no_id(playtest):
 def test_a_bots_game_is_the_game_that_a_player_gets_by_the_same_answers(policy):
     adventure = load_adventure("warwick-house")
     for seed in range(4):
-        bots = Trial(adventure, gather(adventure, None), seed).play(POLICIES[policy](seed))
+        bots = BotGame(adventure, gather(adventure, None), seed).play(POLICIES[policy](seed))
         game = Game.start(adventure, seed=seed)
         for answer in bots.answers:
             game.answer(answer)

@@ -4,9 +4,9 @@ import pytest
 
 from gravelight import load_adventure
 from gravelight.engine.registry import vocabulary_of
-from gravelight.story.expansion import expand
-from gravelight.story.source import Source
-from gravelight.story.source_map import SourceMap
+from gravelight.story.expansion.rewrites import expand
+from gravelight.story.expansion.source_map import SourceMap
+from gravelight.story.sources.source import Source
 
 ROOM = """[[nodes.hall.choices]]
 text = "Look"

@@ -7,7 +7,7 @@ import pytest
 from gravelight import load_adventure
 from gravelight.core.dice import Formula
 from gravelight.story.clock import Span
-from gravelight.story.steps import fingerprint
+from gravelight.story.validation.steps import fingerprint
 
 RELEASED = {
     'time = "until 21:00"': "67a2b4139641",

@@ -10,7 +10,7 @@ from gravelight import load_adventure
 from gravelight.engine.registry import vocabulary_of
 from gravelight.storage.library import bundled
 from gravelight.story.loader import read_draft
-from gravelight.story.providers import Memory
+from gravelight.story.sources.providers import Memory
 
 TOP = 'format = 1\nid = "hall"\ntitle = "hall"\nsystem = "chill"\n'
 HALL = '\n[nodes.hall]\ntext = "x"\nending = "other"\n'

@@ -3,7 +3,7 @@ import tomli_w
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gravelight.story.positions import Places
+from gravelight.story.sources.positions import Places
 
 AWKWARD = st.text("a \"'#[]{}=.,\\\né", max_size=6)
 VALUES = st.recursive(

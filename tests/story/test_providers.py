@@ -11,7 +11,7 @@ from gravelight import load_adventure
 from gravelight.core.errors import FileRefused
 from gravelight.engine.registry import vocabulary_of
 from gravelight.story.loader import load
-from gravelight.story.providers import Memory
+from gravelight.story.sources.providers import Memory
 
 TOP = 'format = 1\nid = "tale"\ntitle = "Tale"\nsystem = "chill"\nstart = "hall"\n'
 FILES = {
@@ -84,7 +84,7 @@ def test_no_include_leads_out(provided, pattern):
     ],
 )
 def test_the_limits_hold(provided, monkeypatch, limit, most, message):
-    monkeypatch.setattr(f"gravelight.story.{limit}", most)
+    monkeypatch.setattr(f"gravelight.story.sources.{limit}", most)
     with pytest.raises(FileRefused, match=message):
         provided(FILES)
 
@@ -134,7 +134,7 @@ def link(name):
     ],
 )
 def test_a_zip_that_is_no_adventure(tmp_path, monkeypatch, files, message):
-    monkeypatch.setattr("gravelight.story.providers.MOST_SEARCHED", 300)
+    monkeypatch.setattr("gravelight.story.sources.providers.MOST_SEARCHED", 300)
     fault = refusal(load_adventure, zipped(tmp_path / "a.zip", files))
     assert (fault.code, message in fault.message) == ("unreadable-file", True)
 
@@ -152,7 +152,7 @@ def test_a_password_is_named_as_the_cause(tmp_path):
 
 
 def test_too_many_names_are_refused_before_the_zip_is_opened(tmp_path, monkeypatch):
-    monkeypatch.setattr("gravelight.story.providers.MOST_SEARCHED", 3)
+    monkeypatch.setattr("gravelight.story.sources.providers.MOST_SEARCHED", 3)
     path = zipped(tmp_path / "a.zip", FILES)
     path.write_bytes(path.read_bytes()[:-22])  # without which it cannot be opened
     assert "over 3 names" in refusal(load_adventure, path).message

@@ -9,7 +9,7 @@ from gravelight import load_adventure
 from gravelight.engine.registry import vocabulary_of
 from gravelight.storage.library import bundled
 from gravelight.story.loader import load
-from gravelight.story.providers import Memory
+from gravelight.story.sources.providers import Memory
 from gravelight.story.writer import as_toml
 
 AWKWARD = st.text("a \"'#[]{}=.,\\\né", max_size=6)

@@ -13,8 +13,8 @@ import tomli_w
 from gravelight import Game, GravelightError, load_adventure
 from gravelight.authoring.check.checker import check_adventure
 from gravelight.authoring.check.terminal import render
+from gravelight.authoring.graph.builder import build_map
 from gravelight.authoring.graph.diagrams import dot, mermaid
-from gravelight.authoring.graph.survey import survey
 from gravelight.authoring.playtest.bots import RandomBot
 from gravelight.authoring.twee.exporting import as_twee
 from gravelight.authoring.twee.importing import import_story
@@ -28,6 +28,7 @@ from gravelight.play.named_saves import save_as
 from gravelight.play.playthrough import Playthrough
 from gravelight.storage.characters import Character
 from gravelight.storage.save_file import SaveFile
+from gravelight.storage.save_index import SaveEntry
 from tests.docs.pages import examples
 
 NUMBERS = [0, -1, 1, 2, 7, 100, 1000, 10**6, -(10**6), 10**15, 10**18, -(10**18)]
@@ -131,7 +132,7 @@ def try_an_adventure(system, seed, folder):
         adventure = load_adventure(path)
     except FileRefused:
         return
-    assert all((as_twee(adventure), [*dot(survey(adventure))], [*mermaid(survey(adventure))]))
+    assert all((as_twee(adventure), [*dot(build_map(adventure))], [*mermaid(build_map(adventure))]))
     own = list(adventure.system_tables.get("characters", ()))[:1] or None
     try:
         playthrough = Playthrough.begin(Game.start(adventure, own, seed=seed))
@@ -186,7 +187,7 @@ def try_a_save(system, seed, folder, *, forged=False):
         write_spoilt(path, path.read_text("utf-8"), chance)
     with suppress(GravelightError):
         save = SaveFile.read(path)
-        assert isinstance(save.summary, str)
+        assert isinstance(SaveEntry.read(save.path).summary, str)
         look_at(play_on(Playthrough.load(save), chance, 3))
 
 

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from gravelight.core.errors import StoryError
 from gravelight.engine.registry import installed_systems
-from gravelight.story.encodings import NotText, decode
-from gravelight.story.expressions import compile_expression
-from gravelight.story.text import compile_text
+from gravelight.story.sources.encodings import NotText, decode
+from gravelight.story.validation.expressions import compile_expression
+from gravelight.story.validation.text import compile_text
 from tests.strangers import spoiling
 
 SEEDS = int(os.environ.get("GRAVELIGHT_SEEDS", "2"))

@@ -8,7 +8,7 @@ import pytest
 from gravelight import GravelightError, load_adventure
 from gravelight.play.flows.runner import run_flow
 from gravelight.play.markdown import markdown
-from gravelight.story.strings import strings_in
+from gravelight.story.sources.strings import strings_in
 
 END = '\n[nodes.start]\ntext = "x"\nending = "other"\n'
 CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")

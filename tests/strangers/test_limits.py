@@ -123,7 +123,7 @@ def test_a_trigger_that_watches_every_minute_of_a_long_wait(write_story, refusal
 
 def test_thousands_of_wrong_names(write_story, refusal):
     write_story(each('[nodes.node#]\ntext = "x"\ngoto = "nodd#"\n', 1500) + END)
-    lowered = {"core.names._MOST_COMPARED": 20_000, "story.definitions.MOST_FAULTS": 1000}
+    lowered = {"core.names._MOST_COMPARED": 20_000, "story.sources.definitions.MOST_FAULTS": 1000}
     stopped, first, *_, last = refusal(PLAY, lowered).splitlines()
     assert "stopped after 1,000 faults" in stopped
     assert first.endswith("no node 'nodd0'; did you mean 'node0'?")
@@ -176,9 +176,9 @@ def test_too_many_bytes_in_one_file_or_in_all(write_story, tmp_path, refusal):
 @pytest.mark.parametrize(
     ("limit", "message"),
     [
-        ("story.includes.MOST_FILES", "names over 3 files"),
-        ("story.paths.MOST_SEARCHED", "looks through over 3 files"),
-        ("story.includes.MOST_MARKS", "too much here to read"),
+        ("story.sources.includes.MOST_FILES", "names over 3 files"),
+        ("story.sources.paths.MOST_SEARCHED", "looks through over 3 files"),
+        ("story.sources.includes.MOST_MARKS", "too much here to read"),
     ],
 )
 def test_too_much_included(write_story, tmp_path, refusal, limit, message):
@@ -226,7 +226,13 @@ def test_a_thousand_choices_are_not_too_many(write_story):
 
 
 def test_the_manual_gives_each_limit_as_it_is():
-    homes = ["story.limits", "story.expressions", "story.clock", "core.dice", "engine.step_budget"]
+    homes = [
+        "story.sources.limits",
+        "story.validation.expressions",
+        "story.clock",
+        "core.dice",
+        "engine.step_budget",
+    ]
     homes += ["engine.triggers", "engine.steps.telling", "authoring.twee.time_limit"]
     values = {k: v for home in homes for k, v in vars(import_module(f"gravelight.{home}")).items()}
     rows = re.findall(r"\| ([\d,]+) ?(\w*) \| `(\w+)` \|", read("limits.md"))

@@ -18,7 +18,7 @@ from gravelight.play.saves import Saves
 from gravelight.storage.characters import Character, is_a_file, read_for
 from gravelight.storage.roster import Roster
 from gravelight.story.adventure import Adventure
-from gravelight.story.paths import named
+from gravelight.story.sources.paths import named
 
 Party = list[str | Member]
 

@@ -6,8 +6,8 @@ from gravelight.core.matching import suggestion
 from gravelight.core.safe_text import printable
 from gravelight.engine.game import Game
 from gravelight.engine.steps.base import WithOutcomes
-from gravelight.story.expressions import LARGEST_NUMBER, TYPE_NAMES
-from gravelight.story.steps import walk
+from gravelight.story.validation.expressions import LARGEST_NUMBER, TYPE_NAMES
+from gravelight.story.validation.steps import walk
 from gravelight.story.vocabulary import LooseNames, Names, Value
 
 

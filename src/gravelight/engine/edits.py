@@ -10,8 +10,8 @@ from gravelight.engine import triggers
 from gravelight.engine.game import Game
 from gravelight.engine.state import Position, State
 from gravelight.story.adventure import Adventure, owner_id
-from gravelight.story.schema import Choice
-from gravelight.story.steps import fingerprint
+from gravelight.story.validation.schema import Choice
+from gravelight.story.validation.steps import fingerprint
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Any
 from gravelight.engine.run import Run
 from gravelight.engine.state import Frame
 from gravelight.engine.steps.base import Action
-from gravelight.story.steps import Step, walk
+from gravelight.story.validation.steps import Step, walk
 
 WHOLE = "choice"  # the mark of a `once` choice itself, beside those of its steps
 

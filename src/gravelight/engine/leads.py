@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from gravelight.core.errors import BadAnswer, StoryError
 from gravelight.core.events import Paragraph
 from gravelight.engine.run import Run
-from gravelight.story.text import Text
+from gravelight.story.validation.text import Text
 
 Passage = tuple[Paragraph, ...]
 

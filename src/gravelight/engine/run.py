@@ -11,9 +11,9 @@ from gravelight.engine.member import Member
 from gravelight.engine.script import script_of
 from gravelight.engine.state import Frame, Place, State
 from gravelight.story.adventure import Adventure
-from gravelight.story.expressions import Expression
-from gravelight.story.schema import Node
-from gravelight.story.steps import Step
+from gravelight.story.validation.expressions import Expression
+from gravelight.story.validation.schema import Node
+from gravelight.story.validation.steps import Step
 
 
 class PlayRules(Protocol):

@@ -7,8 +7,8 @@ from weakref import WeakKeyDictionary
 from gravelight.core.events import EndingKind, Event, Scene
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.story.adventure import Adventure, owner_id
-from gravelight.story.expressions import Evaluator
-from gravelight.story.schema import Choice, Node
+from gravelight.story.validation.expressions import Evaluator
+from gravelight.story.validation.schema import Choice, Node
 
 
 @dataclass(slots=True)

@@ -16,7 +16,7 @@ from gravelight.engine.run import Run
 from gravelight.engine.system_data import Starter, SystemData
 from gravelight.engine.tutor import Tutor
 from gravelight.story.adventure import Adventure
-from gravelight.story.steps import Step
+from gravelight.story.validation.steps import Step
 from gravelight.story.vocabulary import Vocabulary
 
 __all__ = ["Careers", "Member", "Starter", "System"]

@@ -6,8 +6,8 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 
 from gravelight.core.views import Lesson
-from gravelight.story.source import Source
-from gravelight.story.tables import T, read_table
+from gravelight.story.sources.source import Source
+from gravelight.story.validation.tables import T, read_table
 from gravelight.story.vocabulary import Context, Names, Vocabulary
 
 

@@ -7,7 +7,7 @@ from gravelight.engine.run import Run
 from gravelight.engine.step_budget import Runaway
 from gravelight.story.adventure import Adventure, owner_id
 from gravelight.story.clock import DAY, HOUR, MINUTE, until
-from gravelight.story.schema import Trigger
+from gravelight.story.validation.schema import Trigger
 
 MOST_MOMENTS = 1_000_000  # at which one wait tries conditions on the clock: two years of minutes
 _USUAL_CONDITION = 40  # characters; a longer one counts as several

@@ -20,7 +20,7 @@ from gravelight.storage.characters import Character
 from gravelight.storage.disk import WriteError, remove, write_atomically
 from gravelight.storage.plain_data import as_toml, dump, restore
 from gravelight.storage.roster import ChangedMeanwhile, Roster
-from gravelight.story.source import Source
+from gravelight.story.sources.source import Source
 
 FORMAT = 1
 SUFFIX = ".draft.toml"

@@ -13,7 +13,7 @@ from gravelight.storage.case import new_id
 from gravelight.storage.disk import remove
 from gravelight.storage.save_file import SUFFIX, SaveFile
 from gravelight.storage.save_index import SaveEntry
-from gravelight.story.paths import is_file
+from gravelight.story.sources.paths import is_file
 
 ONE_SAVE = "one save, which is written after every answer"
 

@@ -13,7 +13,7 @@ from gravelight.play.playthrough import Playthrough
 from gravelight.storage.case import Case, by_name_if_possible
 from gravelight.storage.library import load_adventure
 from gravelight.story.adventure import Adventure
-from gravelight.story.steps import fingerprint
+from gravelight.story.validation.steps import fingerprint
 
 
 @dataclass(frozen=True)

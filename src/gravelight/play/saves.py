@@ -18,7 +18,7 @@ from gravelight.core.matching import suggestion
 from gravelight.core.safe_text import printable, slug
 from gravelight.storage.disk import WriteError
 from gravelight.storage.recent import RecentSaves
-from gravelight.story.paths import is_file
+from gravelight.story.sources.paths import is_file
 
 if TYPE_CHECKING:
     from gravelight.engine.leads import OpenLead

@@ -18,8 +18,8 @@ from gravelight.engine.registry import find_system
 from gravelight.engine.system import Member, System
 from gravelight.storage.disk import write_atomically
 from gravelight.story.codes import Invalid, code_of
-from gravelight.story.source import Source
-from gravelight.story.tables import read_table
+from gravelight.story.sources.source import Source
+from gravelight.story.validation.tables import read_table
 from gravelight.story.vocabulary import Context
 
 FORMAT = 1

@@ -9,7 +9,7 @@ from typing import Any
 import tomli_w
 
 from gravelight.storage.disk import write_atomically
-from gravelight.story.source import read_text
+from gravelight.story.sources.source import read_text
 
 _STRING_OR_COMMENT = re.compile(
     r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|(#[^\n]*)''', re.DOTALL

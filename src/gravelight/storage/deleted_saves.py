@@ -9,7 +9,7 @@ from gravelight.storage.claims import Claims
 from gravelight.storage.disk import move
 from gravelight.storage.save_file import SUFFIX
 from gravelight.storage.save_index import SaveEntry, SaveIndex
-from gravelight.story.paths import is_file
+from gravelight.story.sources.paths import is_file
 
 _MARK = "~"  # in a file's name, before what sets it apart from a deleted one of the same name
 

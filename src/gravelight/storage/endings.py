@@ -8,8 +8,8 @@ from gravelight.core.narration import ENDING_TITLES
 from gravelight.engine.game import Game
 from gravelight.storage.comments import rewrite
 from gravelight.storage.disk import locked
-from gravelight.story.source import Source
-from gravelight.story.tables import Table, read_table
+from gravelight.story.sources.source import Source
+from gravelight.story.validation.tables import Table, read_table
 
 FORMAT = 1
 Found = dict[str, dict[str, str]]  # an adventure's id, then a node's, to the name that was seen

@@ -11,7 +11,14 @@ from gravelight.engine.registry import vocabulary_of
 from gravelight.storage.folders import adventures_folder
 from gravelight.story.adventure import Adventure
 from gravelight.story.loader import load
-from gravelight.story.paths import MAIN_FILE, Search, is_file, is_folder, main_file, named
+from gravelight.story.sources.paths import (
+    MAIN_FILE,
+    IncludeSearch,
+    is_file,
+    is_folder,
+    main_file,
+    named,
+)
 
 TEACHING_ADVENTURE = "warwick-house"
 
@@ -67,7 +74,7 @@ def load_again(path: Path) -> Adventure:
 
 
 def _files_of(adventure: Adventure) -> object:
-    search = Search(adventure.path.parent)
+    search = IncludeSearch(adventure.path.parent)
     try:
         included = (path for each in adventure.header.include for path in search.files(each))
         return {path: _digest(path) for path in (adventure.path, *included)}

@@ -12,9 +12,9 @@ from gravelight.core.safe_text import printable
 from gravelight.engine.registry import find_system
 from gravelight.storage import library
 from gravelight.storage.endings import Found
-from gravelight.story.includes import refuse_a_link_out
-from gravelight.story.paths import is_a_main_file, is_file, main_file, may_be_of_a_story
-from gravelight.story.source import Source, read_text
+from gravelight.story.sources.includes import refuse_a_link_out
+from gravelight.story.sources.paths import is_a_main_file, is_file, main_file, may_be_of_a_story
+from gravelight.story.sources.source import Source, read_text
 
 _FIRST_TABLE = re.compile(r"^\[", re.MULTILINE)
 _ADVENTURES_OWN_KEY = re.compile(r"^[ \t]*(start|title)[ \t]*=", re.MULTILINE)

@@ -19,8 +19,8 @@ from gravelight.storage.characters import Character
 from gravelight.storage.comments import rewrite
 from gravelight.storage.disk import WriteError, locked, spare_folder
 from gravelight.story.adventure import Adventure
-from gravelight.story.source import Source
-from gravelight.story.tables import Table, read_table
+from gravelight.story.sources.source import Source
+from gravelight.story.validation.tables import Table, read_table
 
 FORMAT = 1
 

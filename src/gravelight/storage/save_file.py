@@ -24,8 +24,8 @@ from gravelight.storage.plain_data import as_toml, dump, restore
 from gravelight.storage.settings import SettingsFile
 from gravelight.storage.stored_text import cleaned
 from gravelight.story.adventure import Adventure
-from gravelight.story.paths import is_file
-from gravelight.story.source import Source
+from gravelight.story.sources.paths import is_file
+from gravelight.story.sources.source import Source
 
 FORMAT = 1
 SUFFIX = ".save.toml"

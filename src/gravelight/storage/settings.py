@@ -11,7 +11,7 @@ from gravelight.core.errors import Fault, FileRefused
 from gravelight.core.matching import loose, suggestion
 from gravelight.storage.comments import rewrite
 from gravelight.storage.disk import locked, write_atomically
-from gravelight.story.source import Source
+from gravelight.story.sources.source import Source
 
 FORMAT = 1
 THEMES = ("horror", "light", "high-contrast")

@@ -12,8 +12,8 @@ from pathlib import Path
 from threading import Event
 
 from gravelight.core.errors import GravelightError
-from gravelight.story.paths import Search
-from gravelight.story.source import Source
+from gravelight.story.sources.paths import IncludeSearch
+from gravelight.story.sources.source import Source
 
 _SECONDS_BETWEEN_LOOKS = 0.1
 Stamp = tuple[int, ...]
@@ -33,7 +33,7 @@ def edits(main: Path, stop: Event) -> Iterator[None]:
 
 
 def _stamps(main: Path) -> dict[Path, Stamp]:
-    stamps, search = {main: _stamp(main)}, Search(main.parent)
+    stamps, search = {main: _stamp(main)}, IncludeSearch(main.parent)
     for pattern in _includes(main, stamps[main]):
         with suppress(ValueError):  # loading it will say what is wrong
             stamps |= {path: _stamp(path) for path in search.files(pattern)}

@@ -8,11 +8,20 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gravelight.core.errors import Fault
-from gravelight.story.positions import KeyPath
-from gravelight.story.schema import Floor, Handout, Header, Item, Lead, Node, Routine, Trigger
-from gravelight.story.source import Source
-from gravelight.story.source_map import SourceMap
-from gravelight.story.steps import Step
+from gravelight.story.expansion.source_map import SourceMap
+from gravelight.story.sources.positions import KeyPath
+from gravelight.story.sources.source import Source
+from gravelight.story.validation.schema import (
+    Floor,
+    Handout,
+    Header,
+    Item,
+    Lead,
+    Node,
+    Routine,
+    Trigger,
+)
+from gravelight.story.validation.steps import Step
 from gravelight.story.vocabulary import Context, Value
 
 

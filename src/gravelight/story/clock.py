@@ -121,12 +121,12 @@ class EvenCalendar(Calendar):
 
 
 @dataclass(frozen=True)
-class Beginning:
+class StartTime:
     time_of_day: int = 9 * HOUR
     day_number: int | None = None
 
     @classmethod
-    def parse(cls, value: Any, calendar: Calendar) -> "Beginning":
+    def parse(cls, value: Any, calendar: Calendar) -> "StartTime":
         try:
             number, time_of_day = calendar.read(value.strip() if isinstance(value, str) else value)
         except (ValueError, TypeError):
@@ -156,7 +156,7 @@ def in_words(seconds: int) -> str:
     return listed([counted(number, unit) for unit, number in parts.items() if number]) or "no time"
 
 
-def clock_face(now: int, beginning: Beginning) -> str:
+def clock_face(now: int, beginning: StartTime) -> str:
     """Return such as "Day 2, 9:05 pm", or nothing if the adventure has no date.
 
     `now` counts from the midnight before play began.

@@ -7,17 +7,17 @@ from gravelight.core.errors import FileRefused
 from gravelight.core.matching import rationed_suggestions
 from gravelight.story.adventure import Adventure
 from gravelight.story.codes import Invalid
-from gravelight.story.definitions import FaultList, gather
-from gravelight.story.draft import Draft
-from gravelight.story.expansion import expand
-from gravelight.story.includes import open_adventure, read_included
-from gravelight.story.paths import MAIN_FILE as MAIN_FILE
-from gravelight.story.paths import main_file
-from gravelight.story.providers import DISK, Provider
-from gravelight.story.schema import sections
-from gravelight.story.source import Source
-from gravelight.story.source_map import SourceMap
-from gravelight.story.validator import Validator
+from gravelight.story.expansion.rewrites import expand
+from gravelight.story.expansion.source_map import SourceMap
+from gravelight.story.load_result import LoadResult
+from gravelight.story.sources.definitions import FaultList, gather
+from gravelight.story.sources.includes import open_adventure, read_included
+from gravelight.story.sources.paths import MAIN_FILE as MAIN_FILE
+from gravelight.story.sources.paths import main_file
+from gravelight.story.sources.providers import DISK, Provider
+from gravelight.story.sources.source import Source
+from gravelight.story.validation.schema import sections
+from gravelight.story.validation.validator import Validator
 from gravelight.story.vocabulary import Vocabulary
 
 FORMAT = 1
@@ -30,7 +30,7 @@ def load(path: Path, vocabulary_of: VocabularyOf, provider: Provider = DISK) -> 
     return read_draft(path, vocabulary_of, provider).adventure()
 
 
-def read_draft(path: Path, vocabulary_of: VocabularyOf, provider: Provider = DISK) -> Draft:
+def read_draft(path: Path, vocabulary_of: VocabularyOf, provider: Provider = DISK) -> LoadResult:
     """Load as much as is sound. Raises FileRefused only if some file cannot be read at all."""
     path = main_file(path, provider)
     main_path, provider = open_adventure(path, provider)
@@ -49,7 +49,7 @@ def read_draft(path: Path, vocabulary_of: VocabularyOf, provider: Provider = DIS
         validator = Validator(source_map, vocabulary, faults)
         header, tables = validator.header(files), validator.tables()
     context, variables = validator.context, validator.variables
-    return Draft(path, files, source_map, header, context, variables, tables, faults)
+    return LoadResult(path, files, source_map, header, context, variables, tables, faults)
 
 
 def _vocabulary(main: Source, vocabulary_of: VocabularyOf) -> Vocabulary:

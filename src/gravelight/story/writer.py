@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from gravelight.core.safe_text import printable
-from gravelight.story.positions import KeyPath
+from gravelight.story.sources.positions import KeyPath
 
 WIDTH = 100
 _PROSE_KEYS = ("text", "again", "say")

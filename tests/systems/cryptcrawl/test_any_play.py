@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from gravelight import load_adventure
-from gravelight.authoring.playtest.trial import Trial
+from gravelight.authoring.playtest.bot_game import BotGame
 from gravelight.engine.party import gather
 from gravelight.storage.plain_data import dump_state, restore_state
 from gravelight.systems.cryptcrawl.catalog import STOCK
@@ -43,7 +43,7 @@ ending = "other"
 @pytest.mark.parametrize("seed", range(8))
 def test_random_play(write_story, seed):
     adventure, random = load_adventure(write_story(STORY, "cryptcrawl")), Random(seed).random
-    trial = Trial(adventure, gather(adventure, ["hero", "tam"]), seed)
+    trial = BotGame(adventure, gather(adventure, ["hero", "tam"]), seed)
     run = trial.run
 
     def player(prompt, told):

@@ -13,20 +13,20 @@ from gravelight.authoring.check.survey import Survey
 from gravelight.core.errors import Fault, FileRefused
 from gravelight.engine.registry import vocabulary_of
 from gravelight.story.adventure import Adventure
-from gravelight.story.draft import Draft
+from gravelight.story.load_result import LoadResult
 from gravelight.story.loader import read_draft
 
 
 def check_adventure(path: Path, *, deep: bool = False, saves: Path | None = None) -> Report:
     asked_for = [option for option, given in {"--deep": deep, "--saves": saves}.items() if given]
     try:
-        draft = read_draft(path, vocabulary_of)
+        loaded = read_draft(path, vocabulary_of)
     except FileRefused as refused:
         return Report(findings(refused.faults), skipped=asked_for)
-    faults = [*draft.faults, *_faults_between_tables(draft)]
-    if draft.faults:
+    faults = [*loaded.faults, *_faults_between_tables(loaded)]
+    if loaded.faults:
         return Report(findings(faults), skipped=asked_for)
-    adventure = draft.adventure()
+    adventure = loaded.adventure()
     search, routes = _search(adventure) if deep else (None, {})
     results = try_saves(adventure, saves) if saves else None
     faults += [*routes, *(fault for result in results or () for fault in result.faults())]
@@ -44,16 +44,16 @@ def _search(adventure: Adventure) -> tuple[DeepResult, dict[Fault, list[str]]]:
     return DeepResult(found.proved, found.states, found.out_of_budget, found.tracking), routes
 
 
-def _faults_between_tables(draft: Draft) -> Iterator[Fault]:
-    survey = Survey.of(draft)
-    yield from Loops(draft).faults()
-    reached = unused.reached_nodes(draft, survey)
-    yield from unused.unreachable_nodes(draft, survey, reached)
-    yield from unused.unused_variables(draft, survey)
-    yield from unused.unused_items(draft, survey)
-    yield from unused.unused_handouts(draft, survey)
-    yield from stuck_leads(draft, survey, reached)
-    yield from failures_that_fall_through(draft)
-    yield from choices.duplicate_labels(draft)
-    for file in draft.files:
+def _faults_between_tables(loaded: LoadResult) -> Iterator[Fault]:
+    survey = Survey.of(loaded)
+    yield from Loops(loaded).faults()
+    reached = unused.reached_nodes(loaded, survey)
+    yield from unused.unreachable_nodes(loaded, survey, reached)
+    yield from unused.unused_variables(loaded, survey)
+    yield from unused.unused_items(loaded, survey)
+    yield from unused.unused_handouts(loaded, survey)
+    yield from stuck_leads(loaded, survey, reached)
+    yield from failures_that_fall_through(loaded)
+    yield from choices.duplicate_labels(loaded)
+    for file in loaded.files:
         yield from choices.misfiled_choices(file)

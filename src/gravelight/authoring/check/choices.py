@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from gravelight.core.errors import Fault
-from gravelight.story.draft import Draft
-from gravelight.story.positions import header_offsets
-from gravelight.story.source import Source
+from gravelight.story.load_result import LoadResult
+from gravelight.story.sources.positions import header_offsets
+from gravelight.story.sources.source import Source
 
 _NODE_HEADER = re.compile(
     r"""\[\[?\s*nodes\s*\.\s*(?P<id>[\w-]+|"[^"]*"|'[^']*')\s*"""
@@ -16,9 +16,9 @@ _NODE_HEADER = re.compile(
 )
 
 
-def duplicate_labels(draft: Draft) -> Iterator[Fault]:
-    for id in draft.tables["nodes"]:
-        choices = draft.context.raw("nodes", id).get("choices")
+def duplicate_labels(loaded: LoadResult) -> Iterator[Fault]:
+    for id in loaded.tables["nodes"]:
+        choices = loaded.context.raw("nodes", id).get("choices")
         earlier: dict[str, list[Mapping[str, Any]]] = defaultdict(list)
         for index, choice in enumerate(choices if isinstance(choices, list) else ()):
             if isinstance(choice, dict) and isinstance(choice.get("text"), str):
@@ -27,7 +27,7 @@ def duplicate_labels(draft: Draft) -> Iterator[Fault]:
                 if twins and any(_shown_together(twin, choice) for twin in twins):
                     message = f"another choice of '{id}' also reads '{label}'"
                     path = ("nodes", id, "choices", index, "text")
-                    yield draft.fault(path, "duplicate-label", message)
+                    yield loaded.fault(path, "duplicate-label", message)
                 twins.append(choice)
 
 

@@ -6,17 +6,17 @@ from gravelight.authoring.check.loops import is_certain, targets
 from gravelight.authoring.check.survey import lists_of_steps
 from gravelight.core.errors import Fault
 from gravelight.engine.steps.base import WithOutcomes
-from gravelight.story.draft import Draft
-from gravelight.story.steps import Step, walk
+from gravelight.story.load_result import LoadResult
+from gravelight.story.validation.steps import Step, walk
 
 
-def failures_that_fall_through(draft: Draft) -> Iterator[Fault]:
-    for path, steps in lists_of_steps(draft):
+def failures_that_fall_through(loaded: LoadResult) -> Iterator[Fault]:
+    for path, steps in lists_of_steps(loaded):
         for step, node in _falling_through(steps, None):
             message = f"if this {step.keyword} fails, play still goes on to '{node}', as on success"
             index = next(at for at, top in enumerate(steps) if any(e is step for e in walk([top])))
             place = (*path, "do", index, steps[index].keyword)
-            yield draft.fault(place, "failure-falls-through", message)
+            yield loaded.fault(place, "failure-falls-through", message)
 
 
 def _falling_through(steps: Sequence[Step], afterwards: str | None) -> Iterator[tuple[Step, str]]:

@@ -7,17 +7,17 @@ from types import SimpleNamespace
 
 from gravelight.authoring.check.survey import Survey
 from gravelight.core.errors import Fault, StoryError
-from gravelight.story.draft import Draft
-from gravelight.story.expressions import compile_expression
+from gravelight.story.load_result import LoadResult
+from gravelight.story.validation.expressions import compile_expression
 
 _MOST_UNKNOWNS = 10  # every combination of them is tried
 _CHANGED_BY = {"has": "gives", "knows": "reveals"}
 
 
-def stuck_leads(draft: Draft, survey: Survey, reached: set[str]) -> Iterator[Fault]:
+def stuck_leads(loaded: LoadResult, survey: Survey, reached: set[str]) -> Iterator[Fault]:
     """Report each lead that can never open or close. Play may come to the nodes in `reached`."""
-    conditions = _Conditions(draft, survey, reached)
-    for id, lead in draft.tables["leads"].items():
+    conditions = _Conditions(loaded, survey, reached)
+    for id, lead in loaded.tables["leads"].items():
         if lead is None:
             continue
         when = lead.when.source if lead.when else "true"
@@ -30,13 +30,13 @@ def stuck_leads(draft: Draft, survey: Survey, reached: set[str]) -> Iterator[Fau
             key, code, why = "done", "lead-never-done", "can never close: its 'done' is never true"
         else:
             continue
-        yield draft.fault(("leads", id, key), code, f"the lead '{id}' {why}")
+        yield loaded.fault(("leads", id, key), code, f"the lead '{id}' {why}")
 
 
 class _Conditions:
-    def __init__(self, draft: Draft, survey: Survey, reached: set[str]) -> None:
-        self.draft, self.survey, self.reached = draft, survey, reached
-        state = SimpleNamespace(variables=draft.variables, known=(), visits={})
+    def __init__(self, loaded: LoadResult, survey: Survey, reached: set[str]) -> None:
+        self.loaded, self.survey, self.reached = loaded, survey, reached
+        state = SimpleNamespace(variables=loaded.variables, known=(), visits={})
         self.outset = SimpleNamespace(state=state, holders=lambda item: ())
 
     def may_hold(self, condition: str, unless: str = "false") -> bool:
@@ -49,7 +49,7 @@ class _Conditions:
 
     def _values(self, term: str) -> tuple[bool, ...]:
         try:
-            expression = compile_expression(term, self.draft.context)
+            expression = compile_expression(term, self.loaded.context)
             if not any(map(self._may_change, expression.reads)):
                 return (bool(expression.evaluate(self.outset)),)
         except (StoryError, ValueError):  # it divides by zero, or has been respelt too long
@@ -60,7 +60,7 @@ class _Conditions:
         name, _, id = read.removesuffix(")").partition("(")
         if (id or name) in self.survey.doubtful:
             return True
-        if read in self.draft.variables:
+        if read in self.loaded.variables:
             return read in self.survey.effects["sets"]
         if name in _CHANGED_BY:
             return id in self.survey.effects[_CHANGED_BY[name]]

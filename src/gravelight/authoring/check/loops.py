@@ -6,9 +6,9 @@ from functools import cached_property
 from gravelight.authoring.reachability import cycles, reachable, reverse
 from gravelight.core.errors import Fault
 from gravelight.engine.steps.base import Action, WithOutcomes
-from gravelight.story.draft import Draft
-from gravelight.story.schema import Node
-from gravelight.story.steps import Step, Verb, walk
+from gravelight.story.load_result import LoadResult
+from gravelight.story.validation.schema import Node
+from gravelight.story.validation.steps import Step, Verb, walk
 
 _MOST_NAMES_SHOWN = 8
 
@@ -32,24 +32,24 @@ def _may_be_lost(step: Step) -> bool:
 
 
 class Loops:
-    def __init__(self, draft: Draft) -> None:
-        self.draft = draft
-        self.routines = draft.tables["routines"]
+    def __init__(self, loaded: LoadResult) -> None:
+        self.loaded = loaded
+        self.routines = loaded.tables["routines"]
         self.nodes: dict[str, Node] = {
-            id: node for id, node in draft.tables["nodes"].items() if node is not None
+            id: node for id, node in loaded.tables["nodes"].items() if node is not None
         }
 
     def faults(self) -> Iterator[Fault]:
         yield from self._closed_nodes()
         for cycle in cycles(self._endless_jumps()):
             message = f"play jumps round for ever, with no way out: {_chain(cycle)}"
-            yield self.draft.fault(("nodes", cycle[0]), "jump-loop", message)
+            yield self.loaded.fault(("nodes", cycle[0]), "jump-loop", message)
         calls = {
             id: list(self._certain_calls(each.do)) for id, each in self.routines.items() if each
         }
         for cycle in cycles(calls):
             message = f"this routine always calls itself, and so never ends: {_chain(cycle)}"
-            yield self.draft.fault(("routines", cycle[0]), "recursive-routine", message)
+            yield self.loaded.fault(("routines", cycle[0]), "recursive-routine", message)
 
     def _all_run_by(self, steps: Iterable[Step]) -> Iterator[Step | None]:
         """Yield each step, through branches and routines, and None for a faulty routine."""
@@ -70,7 +70,7 @@ class Loops:
 
     @cached_property
     def _a_trigger_may_leave(self) -> bool:
-        triggers = self.draft.tables["triggers"].values()
+        triggers = self.loaded.tables["triggers"].values()
         return any(each is None or self._may_leave(each.do) for each in triggers)
 
     def _closed_nodes(self) -> Iterator[Fault]:
@@ -80,11 +80,11 @@ class Loops:
             if not any(each.goto or self._may_leave(each.steps) for each in (node, *node.choices)):
                 what = "choices" if node.choices else "steps"
                 message = f"this node has no way out: none of its {what} goes to a node"
-                yield self.draft.fault(("nodes", id), "no-way-out", message)
+                yield self.loaded.fault(("nodes", id), "no-way-out", message)
 
     def _endless_jumps(self) -> dict[str, list[str]]:
         jumps = {id: to for id, node in self.nodes.items() if (to := self._must_jump_to(node))}
-        resting = self.draft.tables["nodes"].keys() - jumps.keys()
+        resting = self.loaded.tables["nodes"].keys() - jumps.keys()
         free = reachable(reverse(jumps), resting)
         return {id: to for id, to in jumps.items() if id not in free}
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from gravelight.core.matching import nearest, rationed_suggestions
-from gravelight.story.draft import Draft
-from gravelight.story.positions import KeyPath
-from gravelight.story.steps import Step, walk
-from gravelight.story.strings import strings_in
+from gravelight.story.load_result import LoadResult
+from gravelight.story.sources.positions import KeyPath
+from gravelight.story.sources.strings import strings_in
+from gravelight.story.validation.steps import Step, walk
 
 _SECTION_OF = {"goes to": "nodes", "calls": "routines"}
 _WORD = re.compile(r"\w+")
@@ -30,15 +30,15 @@ class Survey:
     unowned: set[str] = field(default_factory=set)  # names that play may reach from anywhere
 
     @classmethod
-    def of(cls, draft: Draft) -> "Survey":
-        survey = cls(unowned=set(_unowned_names(draft)))
+    def of(cls, loaded: LoadResult) -> "Survey":
+        survey = cls(unowned=set(_unowned_names(loaded)))
         survey.doubtful |= survey.unowned
-        for section, tables in draft.tables.items():
+        for section, tables in loaded.tables.items():
             for id in (id for id in tables if tables[id] is None):
-                names = _possible_names(draft.context.written[section][id])
+                names = _possible_names(loaded.context.written[section][id])
                 survey.doubtful |= names
-                survey.links[section, id] = entries_named(draft, names)
-        for path, steps in lists_of_steps(draft):
+                survey.links[section, id] = entries_named(loaded, names)
+        for path, steps in lists_of_steps(loaded):
             for step in walk(steps):
                 for effect in step.effects():
                     if effect.verb in _SECTION_OF:
@@ -48,38 +48,40 @@ class Survey:
         return survey
 
 
-def lists_of_steps(draft: Draft) -> Iterator[tuple[KeyPath, Sequence[Step]]]:
+def lists_of_steps(loaded: LoadResult) -> Iterator[tuple[KeyPath, Sequence[Step]]]:
     """Yield the path and steps of each sound node, choice, routine and trigger."""
-    for id, node in draft.tables["nodes"].items():
+    for id, node in loaded.tables["nodes"].items():
         if node:
             yield ("nodes", id), node.steps
             for index, choice in enumerate(node.choices):
                 yield ("nodes", id, "choices", index), choice.steps
     for section in ("routines", "triggers"):
-        yield from (((section, id), each.do) for id, each in draft.tables[section].items() if each)
+        yield from (((section, id), each.do) for id, each in loaded.tables[section].items() if each)
 
 
-def entries_named(draft: Draft, names: set[str]) -> list[KeyPath]:
+def entries_named(loaded: LoadResult, names: set[str]) -> list[KeyPath]:
     sections = _SECTION_OF.values()
-    return [(each, name) for each in sections for name in names if name in draft.tables[each]]
+    return [(each, name) for each in sections for name in names if name in loaded.tables[each]]
 
 
-def _unowned_names(draft: Draft) -> Iterator[str]:
+def _unowned_names(loaded: LoadResult) -> Iterator[str]:
     """Yield what each misspelling probably meant, and the names in tables that were never read."""
-    if not draft.faults:
+    if not loaded.faults:
         return
-    names = draft.context.names
-    wrong = [(section, id) for section, id in draft.names.references if not names[section].find(id)]
+    names = loaded.context.names
+    wrong = [
+        (section, id) for section, id in loaded.names.references if not names[section].find(id)
+    ]
     with rationed_suggestions():
         meant = [nearest(id, names[section].ids) for section, id in wrong]
     yield from filter(None, meant)
-    defined = draft.source_map.definitions
-    for file in draft.files:
+    defined = loaded.source_map.definitions
+    for file in loaded.files:
         for section, entries in file.data.items():
             if section in defined and isinstance(entries, dict):
                 twins = (id for id in entries if defined[section][id] is not file)
                 yield from _possible_names([entries[id] for id in twins])
-            elif draft.header is None or file is not draft.files[0]:
+            elif loaded.header is None or file is not loaded.files[0]:
                 yield from () if section in ("id", "title", "summary") else _possible_names(entries)
 
 

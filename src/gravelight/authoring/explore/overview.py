@@ -10,9 +10,9 @@ from gravelight.engine.steps.flow import Ask, CallRoutine, Forget, Goto, If, Ran
 from gravelight.engine.steps.telling import Add, Reveal, Say, Set
 from gravelight.engine.steps.waiting import Time
 from gravelight.story.adventure import Adventure, owner_id
-from gravelight.story.expressions import Expression
-from gravelight.story.schema import Trigger
-from gravelight.story.steps import Step, walk
+from gravelight.story.validation.expressions import Expression
+from gravelight.story.validation.schema import Trigger
+from gravelight.story.validation.steps import Step, walk
 
 _SPARE_THE_PARTY = (Add, Ask, Forget, Goto, If, Random, Reveal, Say, Set, StayHere)
 

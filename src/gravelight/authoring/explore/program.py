@@ -12,7 +12,7 @@ from gravelight.authoring.explore.steps import WAITING, Compiler, collapse
 from gravelight.authoring.explore.terms import Known, Unknown, both, facts_in, is_clear, parts
 from gravelight.authoring.reachability import reverse
 from gravelight.story.adventure import owner_id
-from gravelight.story.schema import Choice
+from gravelight.story.validation.schema import Choice
 
 
 def _label(choice: Choice) -> str:

@@ -34,9 +34,9 @@ from gravelight.engine.steps.flow import CallRoutine, Forget, Goto, If, StayHere
 from gravelight.engine.steps.party import Give, Take
 from gravelight.engine.steps.telling import Add, Reveal, Set
 from gravelight.story.adventure import owner_id
-from gravelight.story.expressions import Expression
-from gravelight.story.steps import Step
-from gravelight.story.text import Text
+from gravelight.story.validation.expressions import Expression
+from gravelight.story.validation.steps import Step
+from gravelight.story.validation.text import Text
 
 WAITING = "waiting"  # the routine that tries the triggers while time passes
 _NO_ONE, _ONE, _SOME = Known(0), Known(1), Known(2)  # how many carry an item

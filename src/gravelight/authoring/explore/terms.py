@@ -12,7 +12,7 @@ from typing import Any
 from gravelight.authoring.explore.marks import DOUBT, Blind, Doubt, Fact
 from gravelight.core.dice import Formula
 from gravelight.core.safe_text import printable
-from gravelight.story.expressions import ARITHMETIC, COMPARISONS, Expression
+from gravelight.story.validation.expressions import ARITHMETIC, COMPARISONS, Expression
 from gravelight.story.vocabulary import Context, Value
 
 MOST_TOTALS = 1000  # of a roll, each of which is a branch

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from gravelight.authoring.playtest.tally import Tally
 from gravelight.engine.state import Path
 from gravelight.story.adventure import Adventure, owner_id
-from gravelight.story.steps import Step
+from gravelight.story.validation.steps import Step
 
 
 @dataclass(frozen=True)

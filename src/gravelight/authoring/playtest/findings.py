@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
+from gravelight.authoring.playtest.bot_game import BotGame
 from gravelight.authoring.playtest.coverage import untaken_choices
 from gravelight.authoring.playtest.runner import Plan
 from gravelight.authoring.playtest.shorten import Shows, shortened
 from gravelight.authoring.playtest.tally import Tally
-from gravelight.authoring.playtest.trial import Trial
 from gravelight.core.grammar import counted
 from gravelight.play.flows.writer import FlowText
 from gravelight.story.adventure import Adventure, owner_id
@@ -28,7 +28,7 @@ class Finding:
     flow: Callable[[], FlowText]
 
 
-def flow_of(game: Trial, comment: str) -> FlowText:
+def flow_of(game: BotGame, comment: str) -> FlowText:
     """Write a game as a flow. One that broke expects nothing, and fails at its last answer."""
     state = game.run.state
     expect = {} if game.error else {"node": state.node, "ending": state.ending}
@@ -74,13 +74,13 @@ def findings(adventure: Adventure, plan: Plan, tally: Tally) -> Iterator[Finding
             yield Finding("never-open", 0, located(owner, "never-open", message), shown)
 
 
-def _breaks_with(error: str, game: Trial) -> bool:
+def _breaks_with(error: str, game: BotGame) -> bool:
     return game.error == error
 
 
-def _has_visited(node: str, game: Trial) -> bool:
+def _has_visited(node: str, game: BotGame) -> bool:
     return node in game.run.state.visits
 
 
-def _has_fought(owner: str, game: Trial) -> bool:
+def _has_fought(owner: str, game: BotGame) -> bool:
     return owner in game.fights_ended

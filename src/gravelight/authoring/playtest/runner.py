@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from gravelight.authoring.playtest.bot_game import BotGame
 from gravelight.authoring.playtest.bots import BOTS
 from gravelight.authoring.playtest.tally import HarmCounter, Tally
-from gravelight.authoring.playtest.trial import Trial
 from gravelight.core.dice import LARGEST_SEED
 from gravelight.engine.system import Member
 from gravelight.storage.library import load_adventure
@@ -30,11 +30,11 @@ class Plan:
     seed: int
     policy: str
 
-    def trial(self, adventure: Adventure, number: int) -> Trial:
+    def trial(self, adventure: Adventure, number: int) -> BotGame:
         seed = (self.seed * _SEEDS_APART + number) % LARGEST_SEED
-        return Trial(adventure, self.parties[number // self.runs], seed)
+        return BotGame(adventure, self.parties[number // self.runs], seed)
 
-    def played(self, adventure: Adventure, number: int) -> Trial:
+    def played(self, adventure: Adventure, number: int) -> BotGame:
         trial = self.trial(adventure, number)
         return trial.play(BOTS[self.policy](trial.seed))
 

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from gravelight.authoring.playtest.trial import Trial
+from gravelight.authoring.playtest.bot_game import BotGame
 
-Shows = Callable[[Trial], bool]
+Shows = Callable[[BotGame], bool]
 _MOST_REPLAYS = 60
 
 
-def shortened(game: Trial, shows: Shows) -> Trial:
+def shortened(game: BotGame, shows: Shows) -> BotGame:
     """Replay a game only until it `shows`, leaving out each detour that it can do without."""
 
-    def replay(answers: list[str]) -> Trial:
-        return Trial(game.adventure, game.party, game.seed).replay(answers, shows)
+    def replay(answers: list[str]) -> BotGame:
+        return BotGame(game.adventure, game.party, game.seed).replay(answers, shows)
 
     best = replay(game.answers)
     failed: set[tuple[int, int]] = set()
@@ -30,7 +30,7 @@ def shortened(game: Trial, shows: Shows) -> Trial:
     return best
 
 
-def _detours(game: Trial) -> list[tuple[int, int]]:
+def _detours(game: BotGame) -> list[tuple[int, int]]:
     """Find stretches of answers that come back to the node where they began, the longest first."""
     visits: dict[str, list[int]] = {}
     for turn, node in game.stops.items():

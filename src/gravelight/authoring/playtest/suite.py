@@ -6,12 +6,12 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
+from gravelight.authoring.playtest.bot_game import BotGame
 from gravelight.authoring.playtest.bots import WAYWARD
 from gravelight.authoring.playtest.findings import Finding, flow_of
 from gravelight.authoring.playtest.runner import Plan
 from gravelight.authoring.playtest.shorten import shortened
 from gravelight.authoring.playtest.tally import Tally
-from gravelight.authoring.playtest.trial import Trial
 from gravelight.core.safe_text import slug
 from gravelight.play.flows.runner import SUFFIX
 from gravelight.play.flows.writer import FlowText
@@ -20,15 +20,15 @@ from gravelight.story.adventure import Adventure, owner_id
 _SIGNATURE = "Written by gravelight playtest."
 
 
-def _owners(game: Trial) -> set[str]:
+def _owners(game: BotGame) -> set[str]:
     return {place for place in game.run.trail if isinstance(place, str)}
 
 
-def _ends_at(node: str, game: Trial) -> bool:
+def _ends_at(node: str, game: BotGame) -> bool:
     return game.run.state.ending is not None and game.node == node
 
 
-def _visits(owners: set[str], game: Trial) -> bool:
+def _visits(owners: set[str], game: BotGame) -> bool:
     return not game.error and owners <= _owners(game)
 
 

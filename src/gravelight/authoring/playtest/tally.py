@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
-from gravelight.authoring.playtest.trial import Trial
+from gravelight.authoring.playtest.bot_game import BotGame
 from gravelight.engine.machine import Change
 from gravelight.engine.state import Place
 
@@ -48,7 +48,7 @@ class Tally:
     def record(self, what: tuple[str, Any], record: Witness) -> None:
         self.witnesses[what] = min(record, self.witnesses.get(what, record))
 
-    def count(self, trial: Trial, number: int) -> None:
+    def count(self, trial: BotGame, number: int) -> None:
         """Add a finished game. Games must be counted in the order of their numbers."""
         self.runs += 1
         self.answers += len(trial.answers)
@@ -69,7 +69,7 @@ class Tally:
 class HarmCounter:
     """Adds one game's injuries and fights to a tally, as they happen."""
 
-    def __init__(self, tally: Tally, trial: Trial, number: int) -> None:
+    def __init__(self, tally: Tally, trial: BotGame, number: int) -> None:
         self.tally, self.trial, self.number = tally, trial, number
         self._open: tuple[Change, int] | None = None  # a fight under way, and its rounds so far
 

@@ -9,9 +9,9 @@ from gravelight.authoring.schema.names import Schema, any_text, system_names, wo
 from gravelight.authoring.schema.values import Values, ref
 from gravelight.engine.registry import find_system, vocabulary_of
 from gravelight.engine.steps.base import WHO
-from gravelight.story.schema import TABLES, Choice, Header, Node
-from gravelight.story.steps import Step
-from gravelight.story.tables import Table
+from gravelight.story.validation.schema import TABLES, Choice, Header, Node
+from gravelight.story.validation.steps import Step
+from gravelight.story.validation.tables import Table
 
 
 def schema_text(system: str) -> str:

@@ -14,9 +14,9 @@ from pydantic.fields import FieldInfo
 
 from gravelight.authoring.schema.names import Schema, words
 from gravelight.engine.steps.base import Who
-from gravelight.story.fields import Condition, Number, OneOrMore, StepCondition
-from gravelight.story.steps import Steps, Target
-from gravelight.story.tables import Table
+from gravelight.story.validation.fields import Condition, Number, OneOrMore, StepCondition
+from gravelight.story.validation.steps import Steps, Target
+from gravelight.story.validation.tables import Table
 from gravelight.story.vocabulary import Vocabulary
 
 _PLAIN = {str: "string", int: "integer", bool: "boolean"}

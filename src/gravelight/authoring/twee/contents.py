@@ -13,7 +13,7 @@ from gravelight.authoring.twee.time_limit import time_limit
 from gravelight.authoring.twee.variables import unused
 from gravelight.core.matching import suggestion
 from gravelight.core.safe_text import printable
-from gravelight.story.limits import MOST_NODES
+from gravelight.story.sources.limits import MOST_NODES
 
 DETAILS = {"StoryAuthor": "author", "StorySubtitle": "summary"}
 FURNITURE = {

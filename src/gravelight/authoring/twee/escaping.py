@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 
 from gravelight.core.events import Paragraph
-from gravelight.story.text import Text, compile_text
+from gravelight.story.validation.text import Text, compile_text
 from gravelight.story.vocabulary import Context
 
 # Entities, not SugarCube's own quoting: Twine's map would find a link even inside that.

@@ -11,8 +11,8 @@ from gravelight.authoring.twee.contents import DETAILS, FURNITURE
 from gravelight.authoring.twee.variables import unused
 from gravelight.core.grammar import counted
 from gravelight.story.adventure import Adventure
-from gravelight.story.schema import place_key
-from gravelight.story.steps import Step
+from gravelight.story.validation.schema import place_key
+from gravelight.story.validation.steps import Step
 
 _IFIDS = uuid.uuid5(uuid.NAMESPACE_OID, "gravelight")
 _RESERVED = {*FURNITURE, *DETAILS, "StoryInit"}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from gravelight.authoring.twee.terms import COMPARISONS, Term, Unsupported
 from gravelight.authoring.twee.variables import Variables
 from gravelight.core.dice import MOST_SIDES
-from gravelight.story.expressions import LONGEST_EXPRESSION, TYPE_NAMES
+from gravelight.story.validation.expressions import LONGEST_EXPRESSION, TYPE_NAMES
 from gravelight.story.vocabulary import Value
 
 # How tightly each form binds, so that brackets go only where they are needed.

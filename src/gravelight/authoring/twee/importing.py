@@ -22,8 +22,8 @@ from gravelight.core.errors import GravelightError
 from gravelight.core.matching import rationed_suggestions
 from gravelight.core.safe_text import printable, slug
 from gravelight.storage.disk import write_atomically
-from gravelight.story.limits import MOST_CHOICES, TooLarge, check_data_size, check_text_size
 from gravelight.story.loader import FORMAT, MAIN_FILE
+from gravelight.story.sources.limits import MOST_CHOICES, TooLarge, check_data_size, check_text_size
 from gravelight.story.vocabulary import Value
 
 
@@ -39,23 +39,23 @@ def import_story(
         raise GravelightError(f"cannot use {error.filename}: {error.strerror}") from None
     file = printable(str(paths[0]))
     with rationed_suggestions():
-        draft = draft_of(story, file, system)
-    written = as_toml(draft)
-    _refuse_if_too_large(draft, written, file)
+        loaded = draft_of(story, file, system)
+    written = as_toml(loaded)
+    _refuse_if_too_large(loaded, written, file)
     write_atomically(target, written.encode())
-    return draft
+    return loaded
 
 
-def _refuse_if_too_large(draft: ImportedStory, written: str, file: str) -> None:
+def _refuse_if_too_large(loaded: ImportedStory, written: str, file: str) -> None:
     """Refuse an import that would not load, naming the passage that is too large."""
     try:
         check_text_size(written)
         check_data_size(tomli.loads(written), authored=True)
     except TooLarge as error:
-        spots = (each.spot for each in draft.scenes if error.path[:2] == ("nodes", each.id))
+        spots = (each.spot for each in loaded.scenes if error.path[:2] == ("nodes", each.id))
         spot = next(spots, Spot(file, 1))
         raise refusal(spot.file, spot.line, error.message, "too-large") from None
-    for scene in draft.scenes:
+    for scene in loaded.scenes:
         if len(scene.choices) > MOST_CHOICES:
             message = f"a passage can have at most {MOST_CHOICES:,} links"
             raise refusal(scene.spot.file, scene.spot.line, message, "too-large")

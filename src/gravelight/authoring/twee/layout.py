@@ -8,22 +8,22 @@ from typing import Any
 from gravelight.authoring.twee.passages import Note
 from gravelight.authoring.twee.scenes import Choice, ImportedStory, Scene, Step
 from gravelight.story import writer
-from gravelight.story.positions import KeyPath
+from gravelight.story.sources.positions import KeyPath
 
 MARK = "IMPORT"  # for the author to search for
 
 
-def as_toml(draft: ImportedStory) -> str:
-    nodes = {scene.id: _node(scene) for scene in draft.scenes}
-    comments: dict[KeyPath, str] = {(): "\n".join(draft.remarks)}
-    for scene in draft.scenes:
+def as_toml(loaded: ImportedStory) -> str:
+    nodes = {scene.id: _node(scene) for scene in loaded.scenes}
+    comments: dict[KeyPath, str] = {(): "\n".join(loaded.remarks)}
+    for scene in loaded.scenes:
         comments["nodes", scene.id] = "\n".join(
             [*filter(None, scene.remarks), *_notes(scene.notes)]
         )
-    text = writer.as_toml({**draft.header, "vars": draft.variables, "nodes": nodes}, comments)
-    if draft.all_notes:
+    text = writer.as_toml({**loaded.header, "vars": loaded.variables, "nodes": nodes}, comments)
+    if loaded.all_notes:
         text = f"# Imported from Twine. Search for {MARK} to see what needs a look.\n\n{text}"
-    return text + "".join(f"\n{writer.as_comment(note)}\n" for note in _notes(draft.notes))
+    return text + "".join(f"\n{writer.as_comment(note)}\n" for note in _notes(loaded.notes))
 
 
 def _node(scene: Scene) -> dict[str, Any]:

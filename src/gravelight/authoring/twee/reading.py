@@ -12,9 +12,9 @@ from gravelight.authoring.twee.twee_file import HEADER, read_twee
 from gravelight.core.grammar import listed
 from gravelight.core.matching import loose
 from gravelight.core.safe_text import printable
-from gravelight.story.limits import LARGEST_FILE
-from gravelight.story.paths import is_inside, real
-from gravelight.story.source import read_text
+from gravelight.story.sources.limits import LARGEST_FILE
+from gravelight.story.sources.paths import is_inside, real
+from gravelight.story.sources.source import read_text
 
 _CODE_FILES = {".js": "script", ".css": "stylesheet"}
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # pasted from a terminal

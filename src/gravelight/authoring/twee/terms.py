@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from gravelight.story.expressions import LARGEST_NUMBER
+from gravelight.story.validation.expressions import LARGEST_NUMBER
 from gravelight.story.vocabulary import Value
 
 QUOTED = r"""(?:"(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+')"""

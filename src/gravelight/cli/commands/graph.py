@@ -17,10 +17,10 @@ from gravelight.cli.options import adventure_argument, examples
 )
 def graph(adventure: str, form: str) -> None:
     """Print the map of ADVENTURE: where each choice leads, and its checks, fights and endings."""
+    from gravelight.authoring.graph.builder import build_map
     from gravelight.authoring.graph.diagrams import dot, mermaid
     from gravelight.authoring.graph.outline import outline
-    from gravelight.authoring.graph.survey import survey
     from gravelight.storage.library import load_adventure
 
     draw = {"outline": outline, "dot": dot, "mermaid": mermaid}[form]
-    click.echo("\n".join(draw(survey(load_adventure(adventure)))))
+    click.echo("\n".join(draw(build_map(load_adventure(adventure)))))

@@ -10,8 +10,8 @@ from gravelight.core.maps.atlas import Cell
 from gravelight.engine.places.naming import place_names
 from gravelight.engine.steps.base import Action
 from gravelight.story.adventure import Adventure
-from gravelight.story.schema import Choice, Node, place_key
-from gravelight.story.steps import Effect, Step
+from gravelight.story.validation.schema import Choice, Node, place_key
+from gravelight.story.validation.steps import Effect, Step
 
 ANYWHERE = "\0"  # in place of a node, for what a trigger does
 _BEARINGS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}

@@ -9,7 +9,7 @@ from gravelight.core.maps.atlas import Cell
 from gravelight.engine.places.arranging import Plan, Tie, arrange, most_tied_first
 from gravelight.engine.places.index import PlaceIndex
 from gravelight.engine.places.travels import Travels
-from gravelight.story.schema import place_key
+from gravelight.story.validation.schema import place_key
 
 # With more places, one game sees too few of them to gain by a plan of the whole.
 _MOST_PLANNED_WHOLE = 60

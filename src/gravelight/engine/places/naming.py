@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Mapping
 
-from gravelight.story.schema import Node
-from gravelight.story.text import Text
+from gravelight.story.validation.schema import Node
+from gravelight.story.validation.text import Text
 
 _FIRST_WORDS = 4
 _VARYING = re.compile(r"\{[^{}]*\}")

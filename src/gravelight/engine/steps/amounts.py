@@ -7,8 +7,8 @@ from typing import Annotated, Any
 from gravelight.core.dice import Formula
 from gravelight.engine.run import Run
 from gravelight.story.codes import Invalid
-from gravelight.story.expressions import Expression
-from gravelight.story.fields import expression, reading
+from gravelight.story.validation.expressions import Expression
+from gravelight.story.validation.fields import expression, reading
 from gravelight.story.vocabulary import Context
 
 

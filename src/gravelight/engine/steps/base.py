@@ -10,10 +10,10 @@ from gravelight.core.matching import loose
 from gravelight.engine.run import Run
 from gravelight.engine.system import Member
 from gravelight.story.clock import Span
-from gravelight.story.expressions import Expression
-from gravelight.story.fields import quoted, reading
-from gravelight.story.steps import Step, Target, unknown_outcomes
-from gravelight.story.tables import Problem
+from gravelight.story.validation.expressions import Expression
+from gravelight.story.validation.fields import quoted, reading
+from gravelight.story.validation.steps import Step, Target, unknown_outcomes
+from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context, LooseNames
 
 LOST = "lost"

@@ -9,7 +9,7 @@ from typing import Any
 from gravelight.core.odds import at_least_one, percent
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Who, WithOutcomes, whom
-from gravelight.story.fields import Number
+from gravelight.story.validation.fields import Number
 
 
 class CheckBase(WithOutcomes):

@@ -8,10 +8,10 @@ from gravelight.core.frozen import replace
 from gravelight.core.matching import loose
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import LOST, Again, Branch, Next, Possible, WithOutcomes
-from gravelight.story.expressions import Expression
-from gravelight.story.steps import Step, unknown_outcomes
-from gravelight.story.tables import Problem
-from gravelight.story.text import Text
+from gravelight.story.validation.expressions import Expression
+from gravelight.story.validation.steps import Step, unknown_outcomes
+from gravelight.story.validation.tables import Problem
+from gravelight.story.validation.text import Text
 from gravelight.story.vocabulary import Context
 
 WON, FLED = "won", "fled"

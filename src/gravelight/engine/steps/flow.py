@@ -14,9 +14,9 @@ from gravelight.engine.steps.base import Action, Branch, Call, Go, Possible, Sta
 from gravelight.engine.steps.telling import Say
 from gravelight.engine.steps.typed_answers import gist, in_plain_letters
 from gravelight.story.adventure import owner_id
-from gravelight.story.fields import NodeId, OneOrMore, Prose, RoutineId, StepCondition
-from gravelight.story.steps import Effect, Step, Target
-from gravelight.story.tables import Problem, Table
+from gravelight.story.validation.fields import NodeId, OneOrMore, Prose, RoutineId, StepCondition
+from gravelight.story.validation.steps import Effect, Step, Target
+from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 
 

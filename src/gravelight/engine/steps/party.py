@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from gravelight.core.events import Note
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Who, whom, within_reach
-from gravelight.story.fields import ItemId, OneOrMore, Prose
-from gravelight.story.steps import Effect
+from gravelight.story.validation.fields import ItemId, OneOrMore, Prose
+from gravelight.story.validation.steps import Effect
 
 
 class Pick(Action, keyword="pick"):

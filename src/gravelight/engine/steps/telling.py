@@ -9,12 +9,19 @@ from gravelight.core.matching import suggestion
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action
 from gravelight.story.codes import Invalid, code_of
-from gravelight.story.expressions import TYPE_NAMES, Expression, within_bounds
-from gravelight.story.fields import HandoutId, OneOrMore, StepProse, expression, quoted, reading
 from gravelight.story.references import Mention
-from gravelight.story.steps import Effect
-from gravelight.story.tables import Problem, refuse
-from gravelight.story.text import Text, compile_text
+from gravelight.story.validation.expressions import TYPE_NAMES, Expression, within_bounds
+from gravelight.story.validation.fields import (
+    HandoutId,
+    OneOrMore,
+    StepProse,
+    expression,
+    quoted,
+    reading,
+)
+from gravelight.story.validation.steps import Effect
+from gravelight.story.validation.tables import Problem, refuse
+from gravelight.story.validation.text import Text, compile_text
 from gravelight.story.vocabulary import Context
 
 LONGEST_STRING = 10_000  # a variable that doubles itself in a loop must not fill the memory

@@ -6,7 +6,7 @@ from gravelight.engine import triggers
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Again, Call, Next
 from gravelight.story.clock import Span
-from gravelight.story.fields import TimeSpan
+from gravelight.story.validation.fields import TimeSpan
 
 
 def wait(

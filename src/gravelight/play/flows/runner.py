@@ -22,10 +22,10 @@ from gravelight.storage.characters import Character, is_a_file, read_for
 from gravelight.storage.library import load_again, locate
 from gravelight.storage.save_file import SaveFile
 from gravelight.story.adventure import Adventure
-from gravelight.story.paths import is_file, named
-from gravelight.story.positions import KeyPath
-from gravelight.story.source import Source
-from gravelight.story.tables import read_table
+from gravelight.story.sources.paths import is_file, named
+from gravelight.story.sources.positions import KeyPath
+from gravelight.story.sources.source import Source
+from gravelight.story.validation.tables import read_table
 
 FORMAT = 1
 SUFFIX = ".flow.toml"

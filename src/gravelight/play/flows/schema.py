@@ -12,10 +12,10 @@ from gravelight.core.matching import suggestion
 from gravelight.core.narration import as_written
 from gravelight.engine.game import Game
 from gravelight.story.codes import Invalid
-from gravelight.story.fields import OneOrMore, one_of
-from gravelight.story.positions import KeyPath
-from gravelight.story.source import Source
-from gravelight.story.tables import Problem, Table
+from gravelight.story.sources.positions import KeyPath
+from gravelight.story.sources.source import Source
+from gravelight.story.validation.fields import OneOrMore, one_of
+from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 
 

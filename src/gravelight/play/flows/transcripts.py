@@ -14,8 +14,8 @@ from gravelight.core.grammar import counted
 from gravelight.core.safe_text import printable
 from gravelight.play.flows.result import FlowRun
 from gravelight.storage.disk import write_atomically
-from gravelight.story.paths import is_inside, named, real
-from gravelight.story.source import read_text
+from gravelight.story.sources.paths import is_inside, named, real
+from gravelight.story.sources.source import read_text
 
 _MOST_LINES = 60  # once the dice have moved, all that follows differs and says nothing
 _MOST_COMPARED = (

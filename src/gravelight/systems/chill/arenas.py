@@ -7,8 +7,8 @@ from typing import Annotated, Any
 
 from pydantic import Field, PlainValidator
 
-from gravelight.story.fields import Line, pick_word
-from gravelight.story.tables import Problem, Table
+from gravelight.story.validation.fields import Line, pick_word
+from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.rules.fight import arena as marks
 from gravelight.systems.chill.rules.fight.arena import Arena, Thing

@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from gravelight.core.frozen import replace
 from gravelight.story.adventure import Adventure
-from gravelight.story.tables import Table
+from gravelight.story.validation.tables import Table
 from gravelight.systems.chill.casting import ranked, read_data, ready_made
 from gravelight.systems.chill.catalog import EVIL_WAY
 from gravelight.systems.chill.creatures import CreatureTable

@@ -8,7 +8,7 @@ from gravelight.core.frozen import replace
 from gravelight.core.grammar import short_name_of
 from gravelight.engine.run import Run
 from gravelight.story.adventure import Adventure
-from gravelight.story.tables import T
+from gravelight.story.validation.tables import T
 from gravelight.systems.chill.catalog import (
     DATA,
     DISCIPLINES,

@@ -6,7 +6,7 @@ from typing import Any
 
 from gravelight.core.prompts import Option
 from gravelight.engine.run import Run
-from gravelight.story.steps import Step
+from gravelight.story.validation.steps import Step
 from gravelight.story.vocabulary import Builtin, LooseNames
 
 

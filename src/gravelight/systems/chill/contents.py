@@ -6,7 +6,7 @@ from typing import TypeVar
 from gravelight.core.prompts import Option
 from gravelight.core.registry import Registry
 from gravelight.engine.run import Run
-from gravelight.story.steps import Step
+from gravelight.story.validation.steps import Step
 from gravelight.story.vocabulary import Vocabulary
 from gravelight.systems.chill import interludes
 from gravelight.systems.chill.arenas import ArenaTable

@@ -8,8 +8,16 @@ from pydantic import AfterValidator, Field
 from gravelight.core.dice import Formula
 from gravelight.core.matching import loose
 from gravelight.story.codes import Invalid
-from gravelight.story.fields import Line, OneOrMore, naming, one_of, parsed, quoted, reading
-from gravelight.story.tables import Problem, Table
+from gravelight.story.validation.fields import (
+    Line,
+    OneOrMore,
+    naming,
+    one_of,
+    parsed,
+    quoted,
+    reading,
+)
+from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.catalog import BESTIARY, EVIL_WAY, NAMES
 from gravelight.systems.chill.rules.body import WOUNDS

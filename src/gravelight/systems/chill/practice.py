@@ -7,7 +7,7 @@ from typing import cast
 from gravelight.core.frozen import frozen, replace
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.engine.run import Run
-from gravelight.story.steps import walk
+from gravelight.story.validation.steps import walk
 from gravelight.systems.chill import lore
 from gravelight.systems.chill.catalog import SENSE
 from gravelight.systems.chill.rules import art, harm

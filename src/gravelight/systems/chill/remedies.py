@@ -10,7 +10,7 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Next
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import Span
-from gravelight.story.steps import Step
+from gravelight.story.validation.steps import Step
 from gravelight.systems.chill import casting, practice
 from gravelight.systems.chill.catalog import DISCIPLINES
 from gravelight.systems.chill.rules import art, course, disease, poison

@@ -8,9 +8,9 @@ from pydantic import AfterValidator, Field
 from gravelight.core.grammar import listed
 from gravelight.core.safe_text import slug
 from gravelight.story.codes import Invalid
-from gravelight.story.fields import Condition, Line, OneOrMore, Prose, naming, one_of
-from gravelight.story.schema import Item
-from gravelight.story.tables import Problem, Table
+from gravelight.story.validation.fields import Condition, Line, OneOrMore, Prose, naming, one_of
+from gravelight.story.validation.schema import Item
+from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.catalog import LANGUAGES, NAMES
 from gravelight.systems.chill.rules.abilities import ABBREVIATIONS, RANKS, Rank

@@ -7,7 +7,7 @@ from typing import Any
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import short_name_of
 from gravelight.story.adventure import Adventure
-from gravelight.story.tables import Table
+from gravelight.story.validation.tables import Table
 from gravelight.systems.cryptcrawl import tables
 from gravelight.systems.cryptcrawl.names import DATA, NAMES, SECTIONS
 from gravelight.systems.cryptcrawl.rules import circles, growth

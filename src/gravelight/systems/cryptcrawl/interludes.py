@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from gravelight.core.prompts import Option
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Go
-from gravelight.story.steps import Step
+from gravelight.story.validation.steps import Step
 from gravelight.systems.cryptcrawl import first_aid
 from gravelight.systems.cryptcrawl.builtins import needs_rest
 from gravelight.systems.cryptcrawl.world import change, names, world

@@ -7,8 +7,8 @@ from typing import Annotated, Any, TypeVar
 from pydantic import Field
 
 from gravelight.core.frozen import replace
-from gravelight.story.fields import Line
-from gravelight.story.tables import Table
+from gravelight.story.validation.fields import Line
+from gravelight.story.validation.tables import Table
 from gravelight.systems.cryptcrawl import tables
 from gravelight.systems.cryptcrawl.catalog import BASES, STOCK, ace_from, adaption_from, gear_from
 from gravelight.systems.cryptcrawl.rules import growth

@@ -6,7 +6,7 @@ from gravelight.core.views import Board
 from gravelight.engine.run import Run
 from gravelight.engine.system import System
 from gravelight.story.adventure import Adventure
-from gravelight.story.steps import Step
+from gravelight.story.validation.steps import Step
 from gravelight.story.vocabulary import Vocabulary
 from gravelight.systems.cryptcrawl import record
 from gravelight.systems.cryptcrawl.builtins import BUILTINS, needs_rest

@@ -8,9 +8,17 @@ from pydantic import BeforeValidator, Field
 from gravelight.core.grammar import listed
 from gravelight.core.matching import loose
 from gravelight.story.codes import Invalid
-from gravelight.story.fields import Line, OneOrMore, naming, one_of, pick_word, quoted, reading
-from gravelight.story.schema import Item
-from gravelight.story.tables import Problem, Table
+from gravelight.story.validation.fields import (
+    Line,
+    OneOrMore,
+    naming,
+    one_of,
+    pick_word,
+    quoted,
+    reading,
+)
+from gravelight.story.validation.schema import Item
+from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.cryptcrawl.names import APPEARANCES, DATA
 from gravelight.systems.cryptcrawl.rules.beings import LIVES

@@ -7,7 +7,7 @@ from typing import Any
 from gravelight.core.frozen import frozen, replace
 from gravelight.core.grammar import listed
 from gravelight.engine.run import Run
-from gravelight.story.schema import place_key
+from gravelight.story.validation.schema import place_key
 from gravelight.systems.cryptcrawl.rules import growth
 from gravelight.systems.cryptcrawl.rules.beings import Monster, Warrior
 from gravelight.systems.cryptcrawl.rules.fight.state import Fight

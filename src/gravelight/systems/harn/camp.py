@@ -12,7 +12,7 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Call, Next
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import Span
-from gravelight.story.steps import Step
+from gravelight.story.validation.steps import Step
 from gravelight.systems.harn import devotions
 from gravelight.systems.harn.catalog import LIGHTS
 from gravelight.systems.harn.rules import recovery

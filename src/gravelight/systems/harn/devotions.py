@@ -12,7 +12,7 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action
 from gravelight.engine.steps.waiting import Time
 from gravelight.story.clock import Span
-from gravelight.story.steps import Step
+from gravelight.story.validation.steps import Step
 from gravelight.systems.harn import wonders
 from gravelight.systems.harn.catalog import DEITIES
 from gravelight.systems.harn.rules import religion

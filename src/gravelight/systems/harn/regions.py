@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 from gravelight.core.grammar import listed
 from gravelight.core.matching import loose
-from gravelight.story.fields import RoutineId, naming, one_of
-from gravelight.story.tables import Problem, Table
+from gravelight.story.validation.fields import RoutineId, naming, one_of
+from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.harn.rules.gathering import FORAGING
 from gravelight.systems.harn.rules.land import AT_SEA, ENVIRONS, MOVEMENT

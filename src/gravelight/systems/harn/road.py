@@ -11,7 +11,7 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Next
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import Span, until
-from gravelight.story.steps import Step
+from gravelight.story.validation.steps import Step
 from gravelight.systems.harn import camp, routine
 from gravelight.systems.harn.rules import land
 from gravelight.systems.harn.rules.almanac import (

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field
 
 from gravelight.story.codes import Invalid
-from gravelight.story.fields import Line, OneOrMore, naming, one_of, parsed, pick_word
-from gravelight.story.schema import Item
-from gravelight.story.tables import Problem, Table
+from gravelight.story.validation.fields import Line, OneOrMore, naming, one_of, parsed, pick_word
+from gravelight.story.validation.schema import Item
+from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.harn.catalog import BESTIARY
 from gravelight.systems.harn.rules.almanac import DAYS_IN_MONTH, MONTHS

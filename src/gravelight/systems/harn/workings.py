@@ -8,8 +8,8 @@ from pydantic import Field
 
 from gravelight.core.dice import Formula
 from gravelight.story.adventure import Adventure
-from gravelight.story.fields import Line, one_of, parsed
-from gravelight.story.tables import Table
+from gravelight.story.validation.fields import Line, one_of, parsed
+from gravelight.story.validation.tables import Table
 from gravelight.systems.harn.catalog import CONVOCATIONS
 from gravelight.systems.harn.rules.beings import Being
 from gravelight.systems.harn.rules.magic import Working

@@ -10,8 +10,8 @@ from gravelight.core.frozen import replace
 from gravelight.core.grammar import listed
 from gravelight.story.adventure import Adventure
 from gravelight.story.codes import Invalid
-from gravelight.story.fields import Line, OneOrMore, naming, one_of
-from gravelight.story.tables import Problem, Table
+from gravelight.story.validation.fields import Line, OneOrMore, naming, one_of
+from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.unisystem.catalog import (
     AIMS,

@@ -9,7 +9,7 @@ from gravelight.core.prompts import Option
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action
 from gravelight.story.clock import DAY, HOUR, Span
-from gravelight.story.steps import Step
+from gravelight.story.validation.steps import Step
 from gravelight.systems.unisystem.rules import drama, hazards, injury, magic, medicine
 from gravelight.systems.unisystem.rules.gear import Spell
 from gravelight.systems.unisystem.rules.rolls import roll

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from gravelight.core.grammar import listed
 from gravelight.story.codes import Invalid
-from gravelight.story.fields import one_of, quoted, reading
+from gravelight.story.validation.fields import one_of, quoted, reading
 from gravelight.story.vocabulary import Context, LooseNames
 from gravelight.systems.unisystem.catalog import NAMES, SKILLS, TASKS
 from gravelight.systems.unisystem.rules.beings import ATTRIBUTES, Hero, title

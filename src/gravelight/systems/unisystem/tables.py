@@ -7,9 +7,9 @@ from pydantic import AfterValidator, Field
 
 from gravelight.core.grammar import listed
 from gravelight.core.safe_text import slug
-from gravelight.story.fields import Line, OneOrMore, naming, one_of
-from gravelight.story.schema import Item
-from gravelight.story.tables import Problem, Table
+from gravelight.story.validation.fields import Line, OneOrMore, naming, one_of
+from gravelight.story.validation.schema import Item
+from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.unisystem.catalog import NAMES, QUALITIES
 from gravelight.systems.unisystem.rules.beings import ATTRIBUTES

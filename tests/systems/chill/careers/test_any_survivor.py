@@ -7,8 +7,8 @@ import tomli
 import tomli_w
 
 from gravelight import Game, load_adventure
+from gravelight.authoring.playtest.bot_game import BotGame
 from gravelight.authoring.playtest.bots import RandomBot
-from gravelight.authoring.playtest.trial import Trial
 from gravelight.core.dice import Dice
 from gravelight.engine.party import between_cases, creation
 from gravelight.storage.characters import Character
@@ -50,4 +50,4 @@ def test_a_party_goes_on_from_wherever_it_is(write_story, name, seed):
     second = load_adventure(write_story(story(["wolf"], seed)))
     for going in (living, [each for each in sitting.result if each.alive]):
         if any(each.standing for each in going):
-            assert Trial(second, going, seed).play(RandomBot(seed)).error == ""
+            assert BotGame(second, going, seed).play(RandomBot(seed)).error == ""

@@ -8,8 +8,8 @@ import tomli_w
 
 from gravelight import Game, load_adventure
 from gravelight.authoring.explore.search import explore
+from gravelight.authoring.playtest.bot_game import BotGame
 from gravelight.authoring.playtest.bots import POLICIES
-from gravelight.authoring.playtest.trial import Trial
 from gravelight.engine.party import gather
 from gravelight.storage.plain_data import dump_state, restore_state
 from gravelight.systems.chill.casework.methods import methods, methods_of
@@ -161,7 +161,7 @@ def everything(write_story):
 @pytest.mark.parametrize("policy", POLICIES)
 def test_bots_play_every_use_to_an_end(everything, policy):
     party = gather(everything, None)
-    trials = [Trial(everything, party, seed).play(POLICIES[policy](seed)) for seed in range(8)]
+    trials = [BotGame(everything, party, seed).play(POLICIES[policy](seed)) for seed in range(8)]
     assert [trial.error for trial in trials] == [""] * 8
     assert all(trial.run.state.ending for trial in trials)
 

@@ -1,7 +1,7 @@
 """Further choices for a scene, and asking an expression of it."""
 
 from gravelight.engine.run import Run
-from gravelight.story.expressions import compile_expression
+from gravelight.story.validation.expressions import compile_expression
 
 
 def choice(text, step, on=""):

@@ -8,7 +8,7 @@ from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Who
 from gravelight.story.codes import Invalid
-from gravelight.story.fields import Prose
+from gravelight.story.validation.fields import Prose
 from gravelight.systems.chill.rules import insight
 from gravelight.systems.chill.rules.careers.training import BONUS_STEP, MOST_BONUS
 from gravelight.systems.chill.world import change, envoys_meant, put, world

@@ -9,8 +9,8 @@ from pydantic import Field, PlainValidator, TypeAdapter
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import short_name_of
 from gravelight.story.codes import Invalid
-from gravelight.story.fields import Line, naming, one_of, pick_word
-from gravelight.story.tables import Table
+from gravelight.story.validation.fields import Line, naming, one_of, pick_word
+from gravelight.story.validation.tables import Table
 from gravelight.systems.chill import casting
 from gravelight.systems.chill.rules.abilities import ABBREVIATIONS
 from gravelight.systems.chill.rules.beings import ENGLISH, Envoy, Friend, Practice

@@ -8,8 +8,8 @@ from pydantic import Field
 
 from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
-from gravelight.story.fields import Condition, Number, OneOrMore, naming
-from gravelight.story.tables import Problem
+from gravelight.story.validation.fields import Condition, Number, OneOrMore, naming
+from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.casework.casebook import envoy_named, keep_work
 from gravelight.systems.chill.casework.tables import Subject, SubjectId, subjects

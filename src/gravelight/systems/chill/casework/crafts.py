@@ -6,9 +6,9 @@ from typing import Any
 from gravelight.core.frozen import replace
 from gravelight.core.matching import suggestion
 from gravelight.core.prompts import Option, OptionPrompt
-from gravelight.story.expressions import within_bounds
 from gravelight.story.references import Mention
-from gravelight.story.tables import Problem
+from gravelight.story.validation.expressions import within_bounds
+from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill import bestiary, lore
 from gravelight.systems.chill.casework.casebook import book, drop_work

@@ -7,7 +7,7 @@ from gravelight.core.frozen import replace
 from gravelight.core.grammar import counted
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.engine.steps.base import LOST
-from gravelight.story.tables import Problem
+from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.casework.casebook import book
 from gravelight.systems.chill.casework.craft import Craft, Job

@@ -9,8 +9,8 @@ from gravelight.core.frozen import replace
 from gravelight.core.grammar import listed
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Possible
-from gravelight.story.fields import OneOrMore, naming
-from gravelight.story.tables import Problem
+from gravelight.story.validation.fields import OneOrMore, naming
+from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.casework import journal
 from gravelight.systems.chill.casework.casebook import book, enter, envoy_named

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from gravelight.core.grammar import listed
-from gravelight.story.tables import Problem
+from gravelight.story.validation.tables import Problem
 from gravelight.systems.chill.casework.methods import methods_of
 from gravelight.systems.chill.catalog import NAMES, SKILLS
 from gravelight.systems.chill.rules.table import DEGREES

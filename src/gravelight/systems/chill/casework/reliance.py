@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Branch, Possible, WithOutcomes
-from gravelight.story.fields import Number, OneOrMore
+from gravelight.story.validation.fields import Number, OneOrMore
 from gravelight.systems.chill.casework.casebook import drop_work, envoy_named, keep_work, works_on
 from gravelight.systems.chill.casework.crafts import GUISES
 from gravelight.systems.chill.casework.methods import methods_of

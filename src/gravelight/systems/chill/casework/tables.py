@@ -6,8 +6,8 @@ from typing import Annotated, Any, cast
 from pydantic import Field
 
 from gravelight.engine.run import Run
-from gravelight.story.fields import Condition, Line, OneOrMore, Prose, naming, one_of
-from gravelight.story.tables import Problem, Table
+from gravelight.story.validation.fields import Condition, Line, OneOrMore, Prose, naming, one_of
+from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill import lore
 from gravelight.systems.chill.tables import CreatureId, Name

@@ -12,7 +12,7 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Again, Branch, Next, Possible
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import Span, in_words
-from gravelight.story.tables import Problem
+from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.casework import journal
 from gravelight.systems.chill.casework.casebook import book, envoy_named, keep_task

@@ -10,8 +10,8 @@ from gravelight.core.grammar import listed
 from gravelight.core.matching import loose
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import FALL, LOST, Possible, WayToLose
-from gravelight.story.steps import Effect
-from gravelight.story.tables import Problem
+from gravelight.story.validation.steps import Effect
+from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.casework import journal
 from gravelight.systems.chill.casework.care import Hypnotism, Treatment

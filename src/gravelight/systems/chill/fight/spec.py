@@ -10,8 +10,8 @@ from gravelight.core.safe_text import slug
 from gravelight.engine.steps.base import Who
 from gravelight.engine.steps.fight import misnamed_goals, written_goals
 from gravelight.story.codes import Invalid
-from gravelight.story.expressions import Expression
-from gravelight.story.fields import (
+from gravelight.story.validation.expressions import Expression
+from gravelight.story.validation.fields import (
     Condition,
     OneOrMore,
     Prose,
@@ -22,8 +22,8 @@ from gravelight.story.fields import (
     quoted,
     reading,
 )
-from gravelight.story.steps import Steps
-from gravelight.story.tables import Problem, Table, refuse
+from gravelight.story.validation.steps import Steps
+from gravelight.story.validation.tables import Problem, Table, refuse
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.catalog import BESTIARY
 from gravelight.systems.chill.creatures import as_list, inherited, named, rites_of

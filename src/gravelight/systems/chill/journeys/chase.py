@@ -10,8 +10,8 @@ from gravelight.core.odds import percent
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import FALL, LOST, Again, Branch, Next, Possible, WayToLose
-from gravelight.story.fields import one_of
-from gravelight.story.tables import Problem, Table
+from gravelight.story.validation.fields import one_of
+from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.journeys.driving import (
     AtTheWheel,

@@ -17,8 +17,8 @@ from gravelight.engine.steps.base import (
     WithOutcomes,
     whom,
 )
-from gravelight.story.fields import naming
-from gravelight.story.tables import Table
+from gravelight.story.validation.fields import naming
+from gravelight.story.validation.tables import Table
 from gravelight.systems.chill import bestiary
 from gravelight.systems.chill.journeys import outlook
 from gravelight.systems.chill.journeys.atlas import ROADS, WEATHER

@@ -9,7 +9,7 @@ from gravelight.engine.steps.base import FALL, LOST, Branch, Next, Possible, Way
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import DAY, HOUR, Span, parse_duration
 from gravelight.story.codes import Invalid
-from gravelight.story.fields import TimeSpan, parsed
+from gravelight.story.validation.fields import TimeSpan, parsed
 from gravelight.systems.chill.casework.survival import unsheltered
 from gravelight.systems.chill.rules.journeys import exposure
 from gravelight.systems.chill.rules.journeys.wakefulness import seconds_until_tested

@@ -11,8 +11,8 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.amounts import Amount, measure
 from gravelight.engine.steps.base import FALL, LOST, Action, Possible, WayToLose, Who, WithOutcomes
 from gravelight.story.clock import parse_duration
-from gravelight.story.expressions import Expression
-from gravelight.story.fields import parsed
+from gravelight.story.validation.expressions import Expression
+from gravelight.story.validation.fields import parsed
 from gravelight.systems.chill.rules import disease, harm, hazards, poison, recovery
 from gravelight.systems.chill.rules.afflicting import afflict
 from gravelight.systems.chill.rules.beings import Envoy

@@ -7,7 +7,7 @@ from pydantic import Field, PlainValidator
 from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action
-from gravelight.story.fields import naming, pick_word
+from gravelight.story.validation.fields import naming, pick_word
 from gravelight.systems.chill.rules.journeys.sight import HORIZON, LIGHTS
 from gravelight.systems.chill.timekeeping import surround
 from gravelight.systems.chill.world import change, world

@@ -13,7 +13,7 @@ from gravelight.engine.steps.base import Action, Next
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import DAY, HOUR, Span
 from gravelight.story.codes import Invalid
-from gravelight.story.fields import parsed
+from gravelight.story.validation.fields import parsed
 from gravelight.systems.chill.catalog import SKILLS
 from gravelight.systems.chill.journeys import outlook
 from gravelight.systems.chill.remedies import option, routine

@@ -11,8 +11,8 @@ from gravelight.core.grammar import capitalised, counted, listed
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import FALL, LOST, Next, Possible, WayToLose, WithOutcomes
 from gravelight.story.clock import DAY, HOUR, Span, in_words
-from gravelight.story.fields import Line, naming
-from gravelight.story.tables import Problem, Table
+from gravelight.story.validation.fields import Line, naming
+from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.journeys import atlas, outlook
 from gravelight.systems.chill.journeys.atlas import MEANS, TERRAIN, WEATHER

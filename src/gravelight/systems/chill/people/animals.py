@@ -8,8 +8,8 @@ from gravelight.core.matching import loose
 from gravelight.core.odds import percent
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Branch, Who
-from gravelight.story.fields import one_of
-from gravelight.story.tables import Problem
+from gravelight.story.validation.fields import one_of
+from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.people.acquaintance import being, change_society, society
 from gravelight.systems.chill.people.dealing import Dealing, Spoken, written_trait

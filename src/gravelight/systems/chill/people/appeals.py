@@ -9,9 +9,9 @@ from gravelight.core.events import Modifier
 from gravelight.core.odds import percent
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Branch
-from gravelight.story.fields import Number, one_of
-from gravelight.story.steps import Step
-from gravelight.story.tables import Problem
+from gravelight.story.validation.fields import Number, one_of
+from gravelight.story.validation.steps import Step
+from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.fight.spec import FightSpec
 from gravelight.systems.chill.people.acquaintance import being, keep, known, table_of

@@ -15,8 +15,8 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Again, Next, Who
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import DAY, Span, in_words
-from gravelight.story.fields import Line, Number, TimeSpan
-from gravelight.story.tables import Problem
+from gravelight.story.validation.fields import Line, Number, TimeSpan
+from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.people import bribery
 from gravelight.systems.chill.people.acquaintance import (

@@ -3,7 +3,7 @@
 from gravelight.core.odds import percent
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Branch
-from gravelight.story.fields import Number
+from gravelight.story.validation.fields import Number
 from gravelight.systems.chill.people.acquaintance import bribe_for, keep
 from gravelight.systems.chill.people.dealing import Dealing
 from gravelight.systems.chill.people.table import PersonId

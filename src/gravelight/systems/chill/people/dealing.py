@@ -10,8 +10,8 @@ from gravelight.engine.frames import spend
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Branch, Possible, Who, WithOutcomes, whom
 from gravelight.story.adventure import Adventure
-from gravelight.story.steps import walk
-from gravelight.story.tables import Problem
+from gravelight.story.validation.steps import walk
+from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.catalog import BESTIARY
 from gravelight.systems.chill.creatures import inherited

@@ -9,8 +9,8 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Branch, Next, Who
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import DAY, Span, in_words
-from gravelight.story.fields import Number, TimeSpan, one_of
-from gravelight.story.tables import Problem
+from gravelight.story.validation.fields import Number, TimeSpan, one_of
+from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.people.acquaintance import change_society, keep, known, society
 from gravelight.systems.chill.people.dealing import Dealing

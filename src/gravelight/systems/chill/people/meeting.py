@@ -7,7 +7,7 @@ from gravelight.core.frozen import replace
 from gravelight.core.odds import percent
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Branch
-from gravelight.story.fields import one_of
+from gravelight.story.validation.fields import one_of
 from gravelight.systems.chill.people.acquaintance import (
     being,
     friends_of,

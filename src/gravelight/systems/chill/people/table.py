@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 from pydantic import Field, ValidationInfo, ValidatorFunctionWrapHandler, WrapValidator
 
-from gravelight.story.fields import Line, OneOrMore, naming, one_of
-from gravelight.story.tables import Problem, Table
+from gravelight.story.validation.fields import Line, OneOrMore, naming, one_of
+from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.catalog import DATA
 from gravelight.systems.chill.creatures import CreatureTable

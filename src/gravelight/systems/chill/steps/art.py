@@ -5,8 +5,8 @@ from typing import Annotated, Any, cast
 
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Branch, Possible, WayToLose, Who, WithOutcomes, whom
-from gravelight.story.fields import Line, naming
-from gravelight.story.tables import Problem
+from gravelight.story.validation.fields import Line, naming
+from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill import practice
 from gravelight.systems.chill.catalog import DISCIPLINES

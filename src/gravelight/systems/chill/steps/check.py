@@ -6,7 +6,7 @@ from typing import Any
 
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Branch, Possible
-from gravelight.story.tables import Problem
+from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.catalog import (
     SKILLS,

@@ -14,8 +14,8 @@ from gravelight.engine.steps.base import (
     Who,
     WithOutcomes,
 )
-from gravelight.story.fields import StepCondition, naming
-from gravelight.story.tables import Problem
+from gravelight.story.validation.fields import StepCondition, naming
+from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill import bestiary, summoning
 from gravelight.systems.chill.creatures import inherited, named

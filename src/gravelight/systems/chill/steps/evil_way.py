@@ -9,8 +9,8 @@ from gravelight.core.matching import suggestion
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import LOST, Action, Branch, Possible, WayToLose, Who, whom
 from gravelight.story.clock import parse_duration
-from gravelight.story.fields import ItemId, Line, StepProse, parsed
-from gravelight.story.tables import Problem
+from gravelight.story.validation.fields import ItemId, Line, StepProse, parsed
+from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill import creatures, hauntings
 from gravelight.systems.chill.catalog import BESTIARY, EVIL_WAY, NAMES

@@ -9,7 +9,7 @@ from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Branch, Possible, WayToLose, WithOutcomes
 from gravelight.story.codes import Invalid
-from gravelight.story.fields import one_of, reading
+from gravelight.story.validation.fields import one_of, reading
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill import bestiary
 from gravelight.systems.chill.rules import curses

@@ -19,9 +19,9 @@ from gravelight.engine.steps.base import (
 from gravelight.engine.steps.killing import Killing
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import Span
-from gravelight.story.expressions import Expression
-from gravelight.story.fields import TimeSpan, one_of
-from gravelight.story.tables import Problem, Table
+from gravelight.story.validation.expressions import Expression
+from gravelight.story.validation.fields import TimeSpan, one_of
+from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.rules import harm, recovery
 from gravelight.systems.chill.rules.beings import Envoy

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Who
-from gravelight.story.fields import OneOrMore, one_of
+from gravelight.story.validation.fields import OneOrMore, one_of
 from gravelight.systems.chill import bestiary, casting, lore
 from gravelight.systems.chill.people.table import Combatant
 from gravelight.systems.chill.rules.weapons import reloaded, with_loaded, with_spare

@@ -8,9 +8,17 @@ from pydantic import Field
 from gravelight.core.matching import loose
 from gravelight.engine.steps.fight import USUAL_OUTCOMES, WON, misnamed_goals
 from gravelight.story.codes import Invalid
-from gravelight.story.fields import Condition, Line, OneOrMore, Prose, one_of, pick_word, reading
-from gravelight.story.steps import Steps
-from gravelight.story.tables import Problem, Table
+from gravelight.story.validation.fields import (
+    Condition,
+    Line,
+    OneOrMore,
+    Prose,
+    one_of,
+    pick_word,
+    reading,
+)
+from gravelight.story.validation.steps import Steps
+from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.cryptcrawl.rules.contests import DIFFICULTIES
 from gravelight.systems.cryptcrawl.tables import CreatureId, DeedId, Figure

@@ -10,7 +10,7 @@ from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Possible, WayToLose, Who, whom, within_reach
 from gravelight.story.codes import Invalid
-from gravelight.story.fields import one_of, reading
+from gravelight.story.validation.fields import one_of, reading
 from gravelight.story.vocabulary import Context
 from gravelight.systems.cryptcrawl import first_aid
 from gravelight.systems.cryptcrawl.rules import harm

@@ -8,8 +8,8 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.base import LOST, Branch, Next, Possible, WithOutcomes
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import HOUR, Span
-from gravelight.story.fields import OneOrMore, one_of
-from gravelight.story.tables import Problem
+from gravelight.story.validation.fields import OneOrMore, one_of
+from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.cryptcrawl.catalog import catalog_of
 from gravelight.systems.cryptcrawl.rules import harm

@@ -10,8 +10,8 @@ from gravelight.core.frozen import replace
 from gravelight.core.grammar import listed
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Branch, Who, WithOutcomes
-from gravelight.story.fields import OneOrMore, one_of
-from gravelight.story.tables import Problem, Table
+from gravelight.story.validation.fields import OneOrMore, one_of
+from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.cryptcrawl.catalog import catalog_of
 from gravelight.systems.cryptcrawl.rules import gear, growth

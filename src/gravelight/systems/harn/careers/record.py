@@ -8,8 +8,8 @@ from pydantic import Field
 
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import short_name_of
-from gravelight.story.fields import Line, one_of
-from gravelight.story.tables import Problem, Table
+from gravelight.story.validation.fields import Line, one_of
+from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.harn import casting
 from gravelight.systems.harn.rules.almanac import MONTHS

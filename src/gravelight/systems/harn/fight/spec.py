@@ -6,9 +6,9 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from gravelight.engine.steps.fight import misnamed_goals
-from gravelight.story.fields import Condition, OneOrMore, Prose, one_of
-from gravelight.story.steps import Steps
-from gravelight.story.tables import Problem, Table
+from gravelight.story.validation.fields import Condition, OneOrMore, Prose, one_of
+from gravelight.story.validation.steps import Steps
+from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.harn.tables import Checkable, CreatureId, WindFrom
 

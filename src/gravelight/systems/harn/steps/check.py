@@ -8,8 +8,8 @@ from pydantic import Field
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import capitalised, listed
 from gravelight.engine.run import Run
-from gravelight.story.fields import one_of
-from gravelight.story.tables import Problem
+from gravelight.story.validation.fields import one_of
+from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.harn.rules.beings import Being
 from gravelight.systems.harn.rules.feats import SOUNDS

@@ -12,8 +12,8 @@ from gravelight.engine.menus import option
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Branch, Possible, Who, whom
 from gravelight.engine.steps.check_base import CheckBase
-from gravelight.story.fields import one_of
-from gravelight.story.tables import Problem
+from gravelight.story.validation.fields import one_of
+from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.harn.catalog import DEITIES
 from gravelight.systems.harn.regions import word_in

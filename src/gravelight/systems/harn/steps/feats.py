@@ -10,7 +10,7 @@ from pydantic import Field
 from gravelight.core.odds import percent
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, WayToLose, Who, whom, within_reach
-from gravelight.story.fields import one_of
+from gravelight.story.validation.fields import one_of
 from gravelight.systems.harn.routine import see_to_the_fallen
 from gravelight.systems.harn.rules import feats, stature
 from gravelight.systems.harn.rules.beings import Being

@@ -17,8 +17,8 @@ from gravelight.engine.steps.base import (
 from gravelight.engine.steps.killing import Killing
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import Span
-from gravelight.story.fields import TimeSpan, one_of
-from gravelight.story.tables import Problem, Table
+from gravelight.story.validation.fields import TimeSpan, one_of
+from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.harn import routine
 from gravelight.systems.harn.rules import injury, recovery

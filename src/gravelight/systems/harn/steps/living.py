@@ -9,7 +9,7 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Next
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import Span
-from gravelight.story.fields import one_of
+from gravelight.story.validation.fields import one_of
 from gravelight.systems.harn import routine
 from gravelight.systems.harn.catalog import CHARTS, FISH
 from gravelight.systems.harn.regions import Conditions, Waters

@@ -9,7 +9,7 @@ from gravelight.core.grammar import capitalised
 from gravelight.core.prompts import OptionPrompt
 from gravelight.engine.menus import option
 from gravelight.engine.run import Run
-from gravelight.story.fields import naming, one_of
+from gravelight.story.validation.fields import naming, one_of
 from gravelight.systems.harn import routine, wonders
 from gravelight.systems.harn.casting import creature
 from gravelight.systems.harn.regions import Noise

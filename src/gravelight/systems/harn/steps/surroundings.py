@@ -5,7 +5,7 @@ from typing import Annotated
 from gravelight.core.grammar import counted, listed
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action
-from gravelight.story.fields import Number, naming, one_of
+from gravelight.story.validation.fields import Number, naming, one_of
 from gravelight.systems.harn.catalog import CHARTS, LIGHTS
 from gravelight.systems.harn.regions import RegionId
 from gravelight.systems.harn.rules.almanac import HOUR

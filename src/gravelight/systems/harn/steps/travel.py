@@ -11,8 +11,8 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.base import LOST, Branch, Call, Next, Possible, WayToLose, WithOutcomes
 from gravelight.story.clock import Span
 from gravelight.story.codes import Invalid
-from gravelight.story.fields import one_of
-from gravelight.story.tables import Problem
+from gravelight.story.validation.fields import one_of
+from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.harn import road
 from gravelight.systems.harn.regions import RegionId, word_in

@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import Field
 
 from gravelight.core.frozen import replace
-from gravelight.story.fields import Line
+from gravelight.story.validation.fields import Line
 from gravelight.systems.unisystem import heroes
 from gravelight.systems.unisystem.rules.beings import Body, Hero
 from gravelight.systems.unisystem.tables import CharacterTable, Count

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import LOST
-from gravelight.story.fields import Condition
+from gravelight.story.validation.fields import Condition
 from gravelight.systems.unisystem import heroes
 from gravelight.systems.unisystem.rules import drama, injury, magic
 from gravelight.systems.unisystem.rules.beings import Hero

@@ -10,8 +10,8 @@ from gravelight.core.dice import Formula
 from gravelight.core.grammar import capitalised
 from gravelight.core.odds import chance
 from gravelight.engine.run import Run
-from gravelight.story.fields import Line, one_of
-from gravelight.story.tables import Problem, Table
+from gravelight.story.validation.fields import Line, one_of
+from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.unisystem.creatures import foe
 from gravelight.systems.unisystem.rules import drama

@@ -8,8 +8,8 @@ from gravelight.core.prompts import OptionPrompt
 from gravelight.engine.menus import option
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Branch, Possible, Who, WithOutcomes
-from gravelight.story.fields import Prose
-from gravelight.story.tables import Problem, Table
+from gravelight.story.validation.fields import Prose
+from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.unisystem.rules import drama
 from gravelight.systems.unisystem.rules.beings import Hero

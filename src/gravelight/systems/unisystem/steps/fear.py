@@ -11,7 +11,7 @@ from gravelight.core.odds import percent
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Branch, Possible, Who, WithOutcomes, whom
 from gravelight.story.codes import Invalid
-from gravelight.story.fields import reading
+from gravelight.story.validation.fields import reading
 from gravelight.story.vocabulary import Context
 from gravelight.systems.unisystem.creatures import foe
 from gravelight.systems.unisystem.rules.fear import HELD, NAMES, PANICS, Fright, frighten

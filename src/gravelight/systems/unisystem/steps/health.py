@@ -23,9 +23,9 @@ from gravelight.engine.steps.base import (
 from gravelight.engine.steps.killing import Killing
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import HOUR, Span, in_words
-from gravelight.story.expressions import Expression
-from gravelight.story.fields import TimeSpan, pick_word, reading
-from gravelight.story.tables import Table
+from gravelight.story.validation.expressions import Expression
+from gravelight.story.validation.fields import TimeSpan, pick_word, reading
+from gravelight.story.validation.tables import Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.unisystem.rules import injury, medicine
 from gravelight.systems.unisystem.rules.damage import Blow

@@ -9,8 +9,8 @@ from pydantic import Field
 from gravelight.core.grammar import counted
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import LOST, Action, Who
-from gravelight.story.fields import naming, one_of
-from gravelight.story.tables import Problem
+from gravelight.story.validation.fields import naming, one_of
+from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.unisystem.catalog import BARRIERS
 from gravelight.systems.unisystem.heroes import kit_of

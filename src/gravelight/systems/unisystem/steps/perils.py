@@ -21,7 +21,7 @@ from gravelight.engine.steps.base import (
 )
 from gravelight.story.clock import Span
 from gravelight.story.codes import Invalid
-from gravelight.story.fields import Line, TimeSpan
+from gravelight.story.validation.fields import Line, TimeSpan
 from gravelight.systems.unisystem.rules import drama, hazards, injury
 from gravelight.systems.unisystem.rules.beings import Hero
 from gravelight.systems.unisystem.rules.rolls import Attempt, roll

@@ -19,12 +19,12 @@ from pydantic_core import ErrorDetails, InitErrorDetails
 from gravelight.core.errors import FileRefused
 from gravelight.core.matching import nearest, suggestion
 from gravelight.story.codes import Code, code_of
-from gravelight.story.limits import MOST_FAULTS, NESTS_TOO_DEEPLY
-from gravelight.story.positions import KeyPath
+from gravelight.story.expansion.source_map import SourceMap
 from gravelight.story.references import Recorder
-from gravelight.story.source import Source
-from gravelight.story.source_map import SourceMap
-from gravelight.story.text import TextFaults
+from gravelight.story.sources.limits import MOST_FAULTS, NESTS_TOO_DEEPLY
+from gravelight.story.sources.positions import KeyPath
+from gravelight.story.sources.source import Source
+from gravelight.story.validation.text import TextFaults
 from gravelight.story.vocabulary import Context
 
 _KINDS = {

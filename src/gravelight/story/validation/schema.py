@@ -9,9 +9,12 @@ from pydantic import Field, PlainValidator, model_validator
 
 from gravelight.core.events import EndingKind
 from gravelight.core.matching import suggestion
-from gravelight.story.clock import Beginning, parse_duration, parse_time_of_day
+from gravelight.story.clock import StartTime, parse_duration, parse_time_of_day
 from gravelight.story.codes import Invalid
-from gravelight.story.fields import (
+from gravelight.story.sources.limits import MOST_CHOICES
+from gravelight.story.sources.positions import KeyPath
+from gravelight.story.sources.strings import strings_in
+from gravelight.story.validation.fields import (
     CharacterId,
     Condition,
     Line,
@@ -23,11 +26,8 @@ from gravelight.story.fields import (
     parsed,
     reading,
 )
-from gravelight.story.limits import MOST_CHOICES
-from gravelight.story.positions import KeyPath
-from gravelight.story.steps import Step, Steps, fingerprint, read_jump, walk
-from gravelight.story.strings import strings_in
-from gravelight.story.tables import Problem, Table, refuse
+from gravelight.story.validation.steps import Step, Steps, fingerprint, read_jump, walk
+from gravelight.story.validation.tables import Problem, Table, refuse
 from gravelight.story.vocabulary import Context, Vocabulary
 
 _AT_THE_TOP = "it belongs at the top of the main file, above the first header"
@@ -252,8 +252,8 @@ class Trigger(_Entry):
             yield Problem((), "a trigger needs 'when', 'at' or 'every'", code="missing-key")
 
 
-def _read_clock(raw: Any, context: Context) -> Beginning:
-    return Beginning.parse(raw, context.vocabulary.calendar)
+def _read_clock(raw: Any, context: Context) -> StartTime:
+    return StartTime.parse(raw, context.vocabulary.calendar)
 
 
 class Header(Table):
@@ -273,7 +273,7 @@ class Header(Table):
     party_size: Annotated[list[int], Field(min_length=2, max_length=2)] | None = None
     party: list[CharacterId] = Field(default_factory=list)
     include: OneOrMore[str] = Field(default_factory=list)
-    clock: Annotated[Beginning, reading(_read_clock)] = Beginning()
+    clock: Annotated[StartTime, reading(_read_clock)] = StartTime()
     lost: NodeId | None = None
     refuge: NodeId | None = None
 

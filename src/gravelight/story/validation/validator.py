@@ -9,13 +9,13 @@ from typing import Any
 
 from gravelight.core.errors import Fault, FileRefused
 from gravelight.core.matching import suggestion
-from gravelight.story.definitions import FaultList
-from gravelight.story.expressions import LARGEST_NUMBER, TYPE_NAMES
-from gravelight.story.limits import NESTS_TOO_DEEPLY
-from gravelight.story.schema import TABLES, Header
-from gravelight.story.source import Source
-from gravelight.story.source_map import SourceMap
-from gravelight.story.tables import T, is_needlessly_quoted, read_table
+from gravelight.story.expansion.source_map import SourceMap
+from gravelight.story.sources.definitions import FaultList
+from gravelight.story.sources.limits import NESTS_TOO_DEEPLY
+from gravelight.story.sources.source import Source
+from gravelight.story.validation.expressions import LARGEST_NUMBER, TYPE_NAMES
+from gravelight.story.validation.schema import TABLES, Header
+from gravelight.story.validation.tables import T, is_needlessly_quoted, read_table
 from gravelight.story.vocabulary import Context, Names, Vocabulary
 
 

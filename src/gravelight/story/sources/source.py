@@ -14,8 +14,8 @@ import tomli
 
 from gravelight.core.errors import Fault, FileRefused
 from gravelight.core.safe_text import UNSAFE, printable
-from gravelight.story.encodings import NotText, decode
-from gravelight.story.limits import (
+from gravelight.story.sources.encodings import NotText, decode
+from gravelight.story.sources.limits import (
     LARGEST_FILE,
     NESTS_TOO_DEEPLY,
     TOO_MANY_DIGITS,
@@ -24,9 +24,9 @@ from gravelight.story.limits import (
     check_text_size,
     offset_of_excess,
 )
-from gravelight.story.positions import KeyPath, Place, Places, offsets_within, token_at
-from gravelight.story.providers import DISK, Provider
-from gravelight.story.syntax import syntax_errors
+from gravelight.story.sources.positions import KeyPath, Place, Places, offsets_within, token_at
+from gravelight.story.sources.providers import DISK, Provider
+from gravelight.story.sources.syntax import syntax_errors
 
 _LONGEST_EXCERPT = 5000
 _LONE_BACKSLASH = re.compile(r'"[^\\]*\\[befnrt]')

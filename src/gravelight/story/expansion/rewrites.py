@@ -6,8 +6,8 @@ leave the files' own data as it is, and pass over whatever is malformed: validat
 
 from typing import Any
 
-from gravelight.story.positions import KeyPath
-from gravelight.story.source_map import SourceMap
+from gravelight.story.expansion.source_map import SourceMap
+from gravelight.story.sources.positions import KeyPath
 from gravelight.story.vocabulary import Vocabulary
 
 

@@ -15,8 +15,8 @@ from pathlib import Path, PureWindowsPath
 from typing import Protocol
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from gravelight.story.encodings import NotText
-from gravelight.story.limits import LARGEST_FILE, LONGEST_ZIPPED_NAME, MOST_SEARCHED
+from gravelight.story.sources.encodings import NotText
+from gravelight.story.sources.limits import LARGEST_FILE, LONGEST_ZIPPED_NAME, MOST_SEARCHED
 
 _ZIP_ENTRY = b"PK\x01\x02"  # begins each line of a zip's table of contents
 _ZIP_ERRORS = (BadZipFile, EOFError, RuntimeError, ValueError, OverflowError, zlib.error)

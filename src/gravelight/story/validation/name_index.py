@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from gravelight.story.positions import KeyPath
+from gravelight.story.expansion.source_map import SourceMap
 from gravelight.story.references import Reference
-from gravelight.story.source import Location
-from gravelight.story.source_map import SourceMap
-from gravelight.story.strings import values_in
+from gravelight.story.sources.positions import KeyPath
+from gravelight.story.sources.source import Location
+from gravelight.story.sources.strings import values_in
 
 
 class NameIndex:

@@ -16,7 +16,7 @@ from gravelight.core.matching import suggestion
 from gravelight.core.safe_text import printable
 from gravelight.story.codes import Invalid
 from gravelight.story.references import Mention
-from gravelight.story.syntax import CURLY_QUOTES
+from gravelight.story.sources.syntax import CURLY_QUOTES
 from gravelight.story.vocabulary import Context, Value
 
 LONGEST_EXPRESSION = 1000  # a dozen lines; it also bounds how deep one can nest

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gravelight.story.positions import KeyPath
+from gravelight.story.sources.positions import KeyPath
 
 
 def values_in(raw: object, path: KeyPath = ()) -> Iterator[tuple[KeyPath, object]]:

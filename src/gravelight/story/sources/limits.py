@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from gravelight.story.positions import KeyPath
+from gravelight.story.sources.positions import KeyPath
 
 LARGEST_FILE = 64 * 2**20  # and a whole adventure; the benchmark's 20,000 nodes take 14 MB
 MOST_MARKS = 2_000_000  # of TOML's own, each of which costs memory: some 70,000 nodes' worth

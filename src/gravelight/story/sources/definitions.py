@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from gravelight.core.errors import Fault, FileRefused
-from gravelight.story.limits import MOST_ENTRIES, MOST_FAULTS, MOST_NODES
-from gravelight.story.source import Source
+from gravelight.story.sources.limits import MOST_ENTRIES, MOST_FAULTS, MOST_NODES
+from gravelight.story.sources.source import Source
 
 Definitions = Mapping[str, Mapping[str, Source]]  # section, then id, to the file that defines it
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import tomli
 
 from gravelight.story.codes import Code
-from gravelight.story.limits import LONGEST_TEXT
+from gravelight.story.sources.limits import LONGEST_TEXT
 
 MOST_SYNTAX_ERRORS = 20  # each costs a new reading of the rest of the file
 LONGEST_VALUE = 500  # lines, when looking back for a value's key

@@ -8,13 +8,13 @@ from gravelight.authoring.reachability import reachable, reverse
 from gravelight.engine.steps.base import Action
 from gravelight.engine.steps.flow import Goto, If, StayHere
 from gravelight.story.adventure import Adventure
-from gravelight.story.schema import Node
-from gravelight.story.steps import Step, walk
+from gravelight.story.validation.schema import Node
+from gravelight.story.validation.steps import Step, walk
 
 _LEADS_TO = {"goes to": "node", "calls": "routine"}
 
 
-def survey(adventure: Adventure) -> StoryMap:
+def build_map(adventure: Adventure) -> StoryMap:
     header = adventure.header
     spots = {Key("node", id): _scene(node) for id, node in adventure.nodes.items()}
     for id, routine in adventure.routines.items():

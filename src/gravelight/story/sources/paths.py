@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
-from gravelight.story.limits import MOST_SEARCHED
-from gravelight.story.providers import DISK, Provider
+from gravelight.story.sources.limits import MOST_SEARCHED
+from gravelight.story.sources.providers import DISK, Provider
 
 MAIN_FILE = "adventure.toml"
 _WILDCARD = re.compile(r"[*?\[]")
@@ -60,7 +60,7 @@ def is_inside(path: Path, folder: Path, provider: Provider = DISK) -> bool:
     return provider.real(path).is_relative_to(provider.real(folder))
 
 
-class Search:
+class IncludeSearch:
     """Finds the files that an adventure includes. Unlike `glob`, it ends however links are laid."""
 
     def __init__(self, folder: Path, provider: Provider = DISK) -> None:

@@ -13,10 +13,10 @@ from gravelight.core.grammar import listed
 from gravelight.core.matching import loose, suggestion
 from gravelight.story.clock import Span
 from gravelight.story.codes import Invalid, code_of
-from gravelight.story.expressions import Expression
-from gravelight.story.fields import StepCondition, quoted, reading
-from gravelight.story.tables import Problem, Table, problems_of, refuse
-from gravelight.story.text import Text
+from gravelight.story.validation.expressions import Expression
+from gravelight.story.validation.fields import StepCondition, quoted, reading
+from gravelight.story.validation.tables import Problem, Table, problems_of, refuse
+from gravelight.story.validation.text import Text
 from gravelight.story.vocabulary import Context
 
 Verb = Literal["goes to", "calls", "sets", "gives", "takes", "reveals", "forgets"]

@@ -8,8 +8,8 @@ from typing import Any, Literal
 from gravelight.core.errors import StoryError
 from gravelight.core.events import Emphasis, Paragraph
 from gravelight.story.codes import Code, Invalid, code_of
-from gravelight.story.expressions import Expression, compile_expression
-from gravelight.story.limits import LONGEST_TEXT
+from gravelight.story.sources.limits import LONGEST_TEXT
+from gravelight.story.validation.expressions import Expression, compile_expression
 from gravelight.story.vocabulary import Context
 
 Styles = tuple[Literal["italic", "bold"], ...]

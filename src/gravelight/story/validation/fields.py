@@ -13,9 +13,9 @@ from pydantic import (
 from gravelight.core.matching import suggestion, unaccented
 from gravelight.story.clock import Span
 from gravelight.story.codes import Invalid
-from gravelight.story.expressions import TYPE_NAMES, Expression, compile_expression
-from gravelight.story.limits import MOST_NAMES
-from gravelight.story.text import Text, compile_text
+from gravelight.story.sources.limits import MOST_NAMES
+from gravelight.story.validation.expressions import TYPE_NAMES, Expression, compile_expression
+from gravelight.story.validation.text import Text, compile_text
 from gravelight.story.vocabulary import Context
 
 T = TypeVar("T")

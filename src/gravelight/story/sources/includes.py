@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from gravelight.core.errors import Fault, FileRefused
-from gravelight.story.encodings import NotText
-from gravelight.story.limits import (
+from gravelight.story.sources.encodings import NotText
+from gravelight.story.sources.limits import (
     LARGEST_FILE,
     MOST_FAULTS,
     MOST_FILES,
@@ -12,9 +12,15 @@ from gravelight.story.limits import (
     TOO_MANY_MARKS,
     marks_in,
 )
-from gravelight.story.paths import MAIN_FILE, Search, is_a_main_file, is_inside, main_file
-from gravelight.story.providers import DISK, Provider, Zip
-from gravelight.story.source import Source, read_bytes, refusing_unreadable
+from gravelight.story.sources.paths import (
+    MAIN_FILE,
+    IncludeSearch,
+    is_a_main_file,
+    is_inside,
+    main_file,
+)
+from gravelight.story.sources.providers import DISK, Provider, Zip
+from gravelight.story.sources.source import Source, read_bytes, refusing_unreadable
 
 
 def open_adventure(path: Path, provider: Provider) -> tuple[Path, Provider]:
@@ -66,7 +72,7 @@ def read_included(path: Path, main: Source, provider: Provider) -> list[Source]:
 
 def _find(path: Path, main: Source, provider: Provider) -> tuple[list[Path], list[Fault]]:
     written = main.data.get("include", [])
-    search, found, faults = Search(path.parent, provider), dict[Path, Path](), []
+    search, found, faults = IncludeSearch(path.parent, provider), dict[Path, Path](), []
     for index, pattern in enumerate(written if type(written) is list else [written]):
         try:
             found |= {provider.real(each): each for each in search.files(pattern)}

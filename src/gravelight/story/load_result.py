@@ -8,16 +8,16 @@ from typing import Any
 
 from gravelight.core.errors import Fault, FileRefused
 from gravelight.story.adventure import Adventure
-from gravelight.story.name_index import NameIndex
-from gravelight.story.positions import KeyPath
-from gravelight.story.schema import TABLES, Header
-from gravelight.story.source import Source
-from gravelight.story.source_map import SourceMap
+from gravelight.story.expansion.source_map import SourceMap
+from gravelight.story.sources.positions import KeyPath
+from gravelight.story.sources.source import Source
+from gravelight.story.validation.name_index import NameIndex
+from gravelight.story.validation.schema import TABLES, Header
 from gravelight.story.vocabulary import Context, Value
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Draft:
+class LoadResult:
     path: Path
     files: Sequence[Source]  # the main one first
     source_map: SourceMap

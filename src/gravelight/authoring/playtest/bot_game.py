@@ -25,7 +25,7 @@ class _Stopped(Exception):
 
 
 @dataclass
-class Trial:
+class BotGame:
     adventure: Adventure
     party: Sequence[Member]
     seed: int
@@ -43,7 +43,7 @@ class Trial:
     def node(self) -> str:
         return self.run.state.node or ""
 
-    def play(self, bot: Player, watch: Callable[[Change], None] | None = None) -> "Trial":
+    def play(self, bot: Player, watch: Callable[[Change], None] | None = None) -> "BotGame":
         state, answers, stops, offered = self.run.state, self.answers, self.stops, self.offered
 
         def player(prompt: Prompt, told: list[Event]) -> str:
@@ -68,7 +68,7 @@ class Trial:
             self.run.player = None  # or the two would keep each other in memory
         return self
 
-    def replay(self, answers: Sequence[str], until: Callable[["Trial"], bool]) -> "Trial":
+    def replay(self, answers: Sequence[str], until: Callable[["BotGame"], bool]) -> "BotGame":
         """Play these answers, skipping any that do not fit, up to a prompt where `until` holds."""
         waiting = iter(answers)
 

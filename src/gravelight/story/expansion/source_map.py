@@ -3,9 +3,9 @@
 from typing import Any
 
 from gravelight.core.errors import Fault
-from gravelight.story.definitions import Definitions
-from gravelight.story.positions import KeyPath
-from gravelight.story.source import Location, Source
+from gravelight.story.sources.definitions import Definitions
+from gravelight.story.sources.positions import KeyPath
+from gravelight.story.sources.source import Location, Source
 
 
 class SourceMap:

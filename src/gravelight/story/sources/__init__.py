@@ -1,0 +1,1 @@
+"""Stage one: finds, decodes and parses an adventure's files."""
