@@ -1,9 +1,12 @@
 """Menus, such as those that make a character."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.core.referee import Referee
+
+T = TypeVar("T")
 
 BACK = Option("back", "Back", key="b")
 DONE = Option("done", "Done", key="d")
@@ -11,6 +14,16 @@ DONE = Option("done", "Done", key="d")
 
 def option(id: str, label: str, detail: str = "", locked: str = "") -> Option:
     return Option(id, label, locked, explain=lambda: detail)
+
+
+def interlude(id: str, label: str, detail: str, *, advised: bool) -> Option:
+    """Make an option between scenes, which the careful bot takes if advised and else leaves."""
+    return Option(id, label, advised=advised, unwise=not advised, explain=lambda: detail)
+
+
+def any_of(referee: Referee, among: Sequence[T]) -> T:
+    """Pick one at random, without moving any roll."""
+    return among[referee.flavour(len(among))]
 
 
 def choose(

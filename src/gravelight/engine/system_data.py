@@ -35,6 +35,12 @@ class SystemData:
         """Read a table of the kind that an adventure can have, and check it in the same way."""
         return read_table(model, self._source(file), Context(Vocabulary(), names), *path)
 
+    def read_all(
+        self, model: type[T], names: Mapping[str, Names], file: str, section: str
+    ) -> dict[str, T]:
+        """Read every table of a section, by id."""
+        return {id: self.read(model, names, file, section, id) for id in self[file][section]}
+
     def _source(self, file: str) -> Source:
         if file not in self._sources:
             self._sources[file] = Source.parse(self.text(file), file)

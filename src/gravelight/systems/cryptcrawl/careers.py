@@ -1,12 +1,11 @@
 """A Spirit Warrior's life outside any adventure, as the engine sees it."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from gravelight.core.events import Paragraph
 from gravelight.core.frozen import replace
-from gravelight.core.narration import ENDING_TITLES
-from gravelight.engine.careers import WizardContext
+from gravelight.engine.careers import Careers, WizardContext, case_title
 from gravelight.engine.menus import DONE, choose, option
 from gravelight.engine.run import Run
 from gravelight.story.adventure import Adventure
@@ -27,30 +26,21 @@ _SERVICES: dict[str, Callable[[Visit], None]] = {
 }
 
 
-class Lives:
+class CryptCrawlCareers(Careers):
     table: type[Any] = record.WarriorTable
-
-    def write(self, member: Warrior) -> dict[str, Any]:
-        return record.write(member)
+    write = staticmethod(record.write)
+    create = staticmethod(creation.create)
 
     def objections(self, member: Warrior) -> Sequence[str]:
         return list(growth.objections(member))
-
-    def create(
-        self, wizard: WizardContext, taken: Collection[str], *, at_random: bool = False
-    ) -> Warrior:
-        return creation.create(wizard, taken, at_random=at_random)
 
     def enter(self, member: Warrior, adventure: Adventure) -> Warrior:
         return replace(member, newborn=False)
 
     def leave(self, run: Run) -> Sequence[Warrior]:
         """By way of the temple, which restores all who have a life left."""
-        ending = run.state.ending or "other"
-        title = run.adventure.header.title
-        title += f" ({ENDING_TITLES[ending].lower()})" * (ending != "other")
         return [
-            replace(_at_rest(each), adventures=(*each.adventures, title))
+            replace(_at_rest(each), adventures=(*each.adventures, case_title(run)))
             for each in world(run).party
         ]
 

@@ -40,8 +40,7 @@ BASES = {
 
 @cache
 def _built_in(section: str) -> dict[str, Any]:
-    file = SECTIONS[section][0]
-    return {id: DATA.read(MODELS[section], NAMES, file, section, id) for id in DATA[file][section]}
+    return DATA.read_all(MODELS[section], NAMES, SECTIONS[section][0], section)
 
 
 def ace_from(table: tables.AceFigures, expertise: str) -> Ace:

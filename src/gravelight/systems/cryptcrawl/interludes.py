@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from gravelight.core.prompts import Option
+from gravelight.engine.menus import interlude
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Go
 from gravelight.story.validation.steps import Step
@@ -39,15 +40,11 @@ def interludes(run: Run) -> Iterator[Option]:
     should_tend = not node.safe and any(each.is_wise for each in offered)
     if offered:
         means = ", ".join(dict.fromkeys(each.name for each in offered))
-        yield _option(_TEND, "Tend wounds", means, is_wise=should_tend)
+        yield interlude(_TEND, "Tend wounds", means, advised=should_tend)
     is_away = run.adventure.header.refuge not in (None, run.state.node) and not node.safe
     if is_away and node.retreat and needs_rest(run):
         dead = [each for each in party if each.state == "dead"]
         low = any(each.alive and 2 * each.toughness <= each.total.toughness for each in party)
         why = f"to bring back {names(dead)}" if dead else "to heal, and recharge Aces"
         is_wise = bool(dead or low) and not (should_tend or world(run).retreated)
-        yield _option(_RETREAT, "Go back to the temple", why, is_wise=is_wise)
-
-
-def _option(id: str, label: str, detail: str, *, is_wise: bool) -> Option:
-    return Option(id, label, advised=is_wise, unwise=not is_wise, explain=lambda: detail)
+        yield interlude(_RETREAT, "Go back to the temple", why, advised=is_wise)

@@ -7,6 +7,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import Field
 
 from gravelight.core.frozen import replace
+from gravelight.engine.careers import without_blanks
 from gravelight.story.validation.fields import Line
 from gravelight.story.validation.tables import Table
 from gravelight.systems.cryptcrawl import tables
@@ -82,26 +83,26 @@ def _id_of(thing: T, stock: Mapping[str, T]) -> str | None:
     return next((id for id, each in stock.items() if each == thing), None)
 
 
-def _said(table: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in table.items() if value}
-
-
 def _counts(pack: Pack) -> dict[str, int]:
     return {id: each.count for each in pack if (id := _id_of(each.gear, STOCK.gear))}
 
 
 def _own_card(card: Card) -> dict[str, Any]:
-    return _said(asdict(card.ace) | {"segments": list(card.ace.segments), "points": card.points})
+    return without_blanks(
+        asdict(card.ace) | {"segments": list(card.ace.segments), "points": card.points}
+    )
 
 
 def _own_adaption(adaption: Adaption) -> dict[str, Any]:
-    return _said({"name": adaption.name, "points": adaption.points, **asdict(adaption.gives)})
+    return without_blanks(
+        {"name": adaption.name, "points": adaption.points, **asdict(adaption.gives)}
+    )
 
 
 def _own_stack(stack: Stack) -> dict[str, Any]:
     figures = asdict(stack.gear) | {"count": stack.count}
     figures["gold"], figures["silver"] = divmod(figures.pop("price"), GOLD)
-    return _said(figures | {"damage": stack.gear.damage * (stack.gear.damage != "normal")})
+    return without_blanks(figures | {"damage": stack.gear.damage * (stack.gear.damage != "normal")})
 
 
 def _own_stacks(pack: Pack) -> list[dict[str, Any]]:
@@ -134,7 +135,7 @@ def write(warrior: Warrior) -> dict[str, Any]:
         "adventures": list(warrior.adventures),
         "gear": _counts(warrior.pack),
         "locker": _counts(warrior.locker),
-        "own": _said(own),
+        "own": without_blanks(own),
     }
     return {
         "name": warrior.name,
@@ -143,5 +144,5 @@ def write(warrior: Warrior) -> dict[str, Any]:
         "lives": warrior.lives,
         "spare_points": warrior.spare_points,
         "gold": warrior.purse // GOLD,
-        **_said(optional),
+        **without_blanks(optional),
     }

@@ -1,10 +1,11 @@
 """Warriors and monsters as the panels show them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from gravelight.core.grammar import counted
 from gravelight.core.views import Gauge, Section, Sheet, Status
 from gravelight.engine.run import Run
+from gravelight.engine.sheets import filled, item_line, items_of, prose
 from gravelight.systems.cryptcrawl import wording
 from gravelight.systems.cryptcrawl.catalog import catalog_of
 from gravelight.systems.cryptcrawl.fight.board import conditions, guard
@@ -39,18 +40,10 @@ def statuses(run: Run) -> Iterator[Status]:
             kit = [stance.held.name + (f" ({shots.count})" if shots else ""), *guard(stance)]
             kit += ["subduing"] * stance.subduing
         else:
-            kit = [harm.lives_left(warrior), money(warrior.purse), *_carried(run, warrior)]
+            items = (each.name for each in items_of(run, warrior.id))
+            kit = [harm.lives_left(warrior), money(warrior.purse), *items]
         marks = (*conditions(warrior, stance), *["rattled"] * (warrior.id in world(run).off_guard))
         yield Status(warrior.id, warrior.name, warrior.short_name, shown, marks, tuple(kit))
-
-
-def _carried(run: Run, warrior: Warrior) -> list[str]:
-    return [run.adventure.items[id].name for id in run.state.carried.get(warrior.id, ())]
-
-
-def _prose(title: str, lines: Iterable[str]) -> list[Section]:
-    rows = tuple((line, "") for line in lines)
-    return [Section(title, rows, in_words=True)] * bool(rows)
 
 
 def _summary(warrior: Warrior) -> str:
@@ -92,36 +85,31 @@ def _gear_line(stack: Stack) -> str:
     return f"{stack}: {effect}" if effect else str(stack)
 
 
-def _story_lines(run: Run, warrior: Warrior) -> Iterator[str]:
-    for item in (run.adventure.items[id] for id in run.state.carried.get(warrior.id, ())):
-        yield f"{item.name}: {item.text.line(run)}" if item.text else item.name
-
-
 def sheet(warrior: Warrior, run: Run | None = None) -> Sheet:
     adaptions = (f"{e.name}: {wording.characteristics(e.gives, '+')}" for e in warrior.adaptions)
     stored = [holdings(warrior.locker, warrior.banked)] * bool(warrior.locker or warrior.banked)
-    sections = (
+    sections = filled(
         _characteristics(warrior),
         _progress(warrior, run),
-        *_prose("Aces", map(_card_line, warrior.hand)),
-        *_prose("Gear", (_gear_line(each) for each in warrior.pack if not each.gear.lent)),
-        *_prose("Found", _story_lines(run, warrior) if run else ()),
-        *_prose("Expertises", [", ".join(warrior.expertises)]),
-        *_prose("Adaptions", adaptions),
-        *_prose("Locker", stored),
-        *_prose("Adventures", warrior.adventures),
-        *_prose("House rules", [_HOUSE_RULES]),
+        prose("Aces", map(_card_line, warrior.hand)),
+        prose("Gear", (_gear_line(each) for each in warrior.pack if not each.gear.lent)),
+        prose("Found", [item_line(run, e) for e in items_of(run, warrior.id)] if run else ()),
+        prose("Expertises", [", ".join(warrior.expertises)]),
+        prose("Adaptions", adaptions),
+        prose("Locker", stored),
+        prose("Adventures", warrior.adventures),
+        prose("House rules", [_HOUSE_RULES]),
     )
     return Sheet(warrior.id, warrior.name, _summary(warrior), warrior.about, sections)
 
 
 def worksheet(warrior: Warrior) -> Sheet:
     """For the narrow column beside a sitting."""
-    sections = (
+    sections = filled(
         _characteristics(warrior),
         _progress(warrior, None),
-        *_prose("Aces", [", ".join(map(str, warrior.hand))] * bool(warrior.hand)),
-        *_prose("Gear", [", ".join(map(str, warrior.pack))] * bool(warrior.pack)),
+        prose("Aces", [", ".join(map(str, warrior.hand))] * bool(warrior.hand)),
+        prose("Gear", [", ".join(map(str, warrior.pack))] * bool(warrior.pack)),
     )
     return Sheet(warrior.id, warrior.name, _summary(warrior), "", sections)
 
@@ -144,11 +132,11 @@ def _monster_page(monster: Monster) -> Sheet:
     arms += [f"{name} {amount}" for name, amount in guards.items() if amount]
     ways = ["No trick of words will work on it."] * monster.mindless
     ways += ["It attacks from hiding."] * monster.lurks
-    sections = (
-        *_prose("Figures (house rules)", [*figures, *ways]),
-        *_prose("Arms", arms),
-        *_prose("Aces", map(_card_line, monster.hand)),
-        *_prose("Unknown", ["Any weapon, parry or Ace that it has yet to use."]),
+    sections = filled(
+        prose("Figures (house rules)", [*figures, *ways]),
+        prose("Arms", arms),
+        prose("Aces", map(_card_line, monster.hand)),
+        prose("Unknown", ["Any weapon, parry or Ace that it has yet to use."]),
     )
     return Sheet(monster.kind, monster.name, f"worth {monster.rp} RP", monster.about, sections)
 

@@ -10,7 +10,7 @@ from gravelight.story.validation.steps import Step
 from gravelight.story.vocabulary import Vocabulary
 from gravelight.systems.cryptcrawl import record
 from gravelight.systems.cryptcrawl.builtins import BUILTINS, needs_rest
-from gravelight.systems.cryptcrawl.careers import Lives
+from gravelight.systems.cryptcrawl.careers import CryptCrawlCareers
 from gravelight.systems.cryptcrawl.catalog import MODELS, catalog_of
 from gravelight.systems.cryptcrawl.fight.board import board
 from gravelight.systems.cryptcrawl.interludes import ROUTINES, interludes
@@ -36,7 +36,7 @@ _STEPS: tuple[type[Step], ...] = (
 class CryptCrawl(System):
     title = "Crypt Crawl"
     data = DATA
-    careers = Lives()
+    careers = CryptCrawlCareers()
     tutor = CryptCrawlTutor()
     world_type = World
     routines = ROUTINES

@@ -52,10 +52,8 @@ def character(id: str, table: CharacterTable) -> Being:
 
 @cache
 def _own_characters() -> dict[str, Being]:
-    return {
-        id: character(id, DATA.read(CharacterTable, NAMES, "characters.toml", "characters", id))
-        for id in NAMES["characters"].ids
-    }
+    tables = DATA.read_all(CharacterTable, NAMES, "characters.toml", "characters")
+    return {id: character(id, each) for id, each in tables.items()}
 
 
 def ready_made(adventure: Adventure) -> dict[str, Being]:

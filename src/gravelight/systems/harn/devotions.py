@@ -7,7 +7,7 @@ from typing import Any
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import counted
 from gravelight.core.prompts import Option, OptionPrompt
-from gravelight.engine.menus import BACK, option
+from gravelight.engine.menus import BACK, interlude, option
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action
 from gravelight.engine.steps.waiting import Time
@@ -142,13 +142,7 @@ ROUTINES: dict[str, Sequence[Step]] = {
 
 def _call_for(patient: Being, *, advised: bool = False) -> Option:
     label = f"Beg a god to heal {patient.short_name}"
-    return Option(
-        "party:call",
-        label,
-        advised=advised,
-        unwise=not advised,
-        explain=lambda: f"a {_worth(patient)} cause",
-    )
+    return interlude("party:call", label, f"a {_worth(patient)} cause", advised=advised)
 
 
 def urgent(run: Run) -> Iterator[Option]:

@@ -8,6 +8,7 @@ from gravelight.core.narration import signed
 from gravelight.core.views import Gauge, Section, Sheet, Status
 from gravelight.engine.builtins import today
 from gravelight.engine.run import Run
+from gravelight.engine.sheets import filled, item_line, prose
 from gravelight.systems.harn import figure
 from gravelight.systems.harn.casting import creature
 from gravelight.systems.harn.catalog import CONVOCATIONS, DEITIES
@@ -99,19 +100,14 @@ def _person(being: Being) -> Iterator[tuple[str, str]]:
         yield f"Piety to {DEITIES[being.deity].name}", str(being.piety)
 
 
-def _lines(title: str, lines: list[str]) -> Section:
-    return Section(title, tuple((each, "") for each in lines), in_words=True)
-
-
 def _belongings(run: Run, being: Being) -> Iterator[Section]:
     known = [each for each in workings(run.adventure).values() if each.is_known_to(being)]
     used = {each.id: " (used today)" * (each.id in being.today) for each in known}
-    yield _lines(
+    yield prose(
         "Spells and invocations",
         [": ".join(filter(None, (each.name + used[each.id], each.about))) for each in known],
     )
-    items = [run.adventure.items[id] for id in being.items]
-    yield _lines("Carried", [e.name + (f": {e.text.line(run)}" if e.text else "") for e in items])
+    yield prose("Carried", (item_line(run, run.adventure.items[id]) for id in being.items))
 
 
 def sheet(being: Being, run: Run | None = None) -> Sheet:
@@ -119,8 +115,8 @@ def sheet(being: Being, run: Run | None = None) -> Sheet:
     ranked = sorted(being.skills.items(), key=lambda each: (each[0] not in being.chosen, each[0]))
     arts = (f"{id.title()}: {CONVOCATIONS[id]}" for id in CONVOCATIONS if being.skills.get(id))
     worn = listed([each.name for each in being.armour])
-    sections = (
-        _lines("Body", figure.draw(being)),
+    sections = filled(
+        prose("Body", figure.draw(being)),
         Section("Condition", tuple(_condition(being))),
         Section(
             "Skills (* chosen)",
@@ -128,16 +124,16 @@ def sheet(being: Being, run: Run | None = None) -> Sheet:
         ),
         Section("Attributes", tuple((id.title(), str(being.attributes[id])) for id in ATTRIBUTES)),
         Section("Person", tuple(_person(being))),
-        _lines(
+        prose(
             "Arms",
             [_weapon(being, each) for each in being.weapons] + [f"Wears {worn}."] * bool(worn),
         ),
-        _lines("Convocation", list(arts)),
+        prose("Convocation", arts),
         *(_belongings(run, being) if run else ()),
-        _lines("Journeys", list(being.journeys)),
+        prose("Journeys", being.journeys),
     )
     summary = " · ".join(filter(None, (being.calling, *conditions(being))))
-    return Sheet(being.id, being.name, summary, being.about, tuple(e for e in sections if e.rows))
+    return Sheet(being.id, being.name, summary, being.about, sections)
 
 
 def bestiary(run: Run) -> Iterator[Sheet]:
@@ -147,7 +143,7 @@ def bestiary(run: Run) -> Iterator[Sheet]:
         stops = ", ".join(f"{e} {being.protection('thorax', e)}" for e in ASPECTS)
         seen = [*(_weapon(being, each) for each in being.weapons), f"Armour on the body: {stops}"]
         summary = ", ".join(being.traits)
-        yield Sheet(id, capitalised(being.name), summary, being.about, (_lines("Seen", seen),))
+        yield Sheet(id, capitalised(being.name), summary, being.about, (prose("Seen", seen),))
 
 
 def papers(run: Run) -> Iterator[Document]:

@@ -7,7 +7,7 @@ from gravelight.story.vocabulary import Vocabulary
 from gravelight.systems.harn import camp, casting, road, routine
 from gravelight.systems.harn.builtins import BUILTINS
 from gravelight.systems.harn.careers import record
-from gravelight.systems.harn.careers.life import Life
+from gravelight.systems.harn.careers.life import HarnCareers
 from gravelight.systems.harn.catalog import CALENDAR, DATA, NAMES
 from gravelight.systems.harn.fight.board import board
 from gravelight.systems.harn.reference import PRIMER, reference
@@ -44,7 +44,7 @@ _STEPS = (
 class Harn(System):
     title = "HârnMaster"
     data = DATA
-    careers = Life()
+    careers = HarnCareers()
     tutor = HarnTutor()
     world_type = World
     routines = camp.ROUTINES | road.ROUTINES

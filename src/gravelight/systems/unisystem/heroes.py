@@ -62,10 +62,8 @@ def hero(id: str, table: CharacterTable) -> Hero:
 
 @cache
 def _own_heroes() -> dict[str, Hero]:
-    return {
-        id: hero(id, DATA.read(CharacterTable, NAMES, "characters.toml", "characters", id))
-        for id in NAMES["characters"].ids
-    }
+    tables = DATA.read_all(CharacterTable, NAMES, "characters.toml", "characters")
+    return {id: hero(id, each) for id, each in tables.items()}
 
 
 def ready_made(adventure: Adventure) -> Mapping[str, Hero]:

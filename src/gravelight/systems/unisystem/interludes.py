@@ -6,6 +6,7 @@ from fractions import Fraction
 from gravelight.core.grammar import listed
 from gravelight.core.odds import percent
 from gravelight.core.prompts import Option
+from gravelight.engine.menus import interlude
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action
 from gravelight.story.clock import DAY, HOUR, Span
@@ -30,10 +31,6 @@ def is_at_ease(run: Run) -> bool:
 
 def _names(figures: Sequence[Figure]) -> str:
     return listed([each.name for each in figures])
-
-
-def _option(id: str, label: str, detail: str, *, advised: bool) -> Option:
-    return Option(f"party:{id}", label, advised=advised, unwise=not advised, explain=lambda: detail)
 
 
 def _badly_hurt(scene: Scene) -> list[Figure]:
@@ -63,35 +60,39 @@ def interludes(run: Run) -> Iterator[Option]:
     if medic and (patients := _revivable(scene)):
         odds = percent(medicine.doctoring(medic.hero, "").odds())
         terms = f"{medic.name} {odds}, and then a Survival Test"
-        yield _option("revive", f"Resuscitate {_names(patients)}", terms, advised=True)
+        yield interlude("party:revive", f"Resuscitate {_names(patients)}", terms, advised=True)
     elif dead := list(filter(medicine.can_come_back, scene.heroes)):
         terms = drama.price(dead[0].hero, drama.RETURN_NOW)
-        yield _option("return", f"{drama.RETURN}: {dead[0].name}", terms, advised=True)
+        yield interlude("party:return", f"{drama.RETURN}: {dead[0].name}", terms, advised=True)
     for figure in _badly_hurt(scene)[:1]:
         wise = 2 * figure.body.damage >= figure.body.full
         terms = drama.okay_terms(figure.hero)
-        yield _option("okay", f"{drama.OKAY}: {figure.name}", terms, advised=wise)
+        yield interlude("party:okay", f"{drama.OKAY}: {figure.name}", terms, advised=wise)
     if medic is None:
         if alive:
-            yield _option("wait", "Lie there until someone comes round", "an hour", advised=True)
+            yield interlude(
+                "party:wait", "Lie there until someone comes round", "an hour", advised=True
+            )
         return
     if patients := [each for each in alive if medicine.wants_first_aid(each.body)]:
         odds = percent(medicine.doctoring(medic.hero, "").odds())
-        yield _option(
-            "aid", f"First aid for {_names(patients)}", f"{medic.name} {odds}", advised=True
+        yield interlude(
+            "party:aid", f"First aid for {_names(patients)}", f"{medic.name} {odds}", advised=True
         )
     if healer := _healer(scene):
         chance, caster, spell = healer
         label = f"{spell.name}, on {cast.most_hurt(scene)[0].name}"
         terms = f"{caster.name} {percent(chance)} with no side effect"
-        yield _option("heal", label, terms, advised=chance >= _SAFE)
+        yield interlude("party:heal", label, terms, advised=chance >= _SAFE)
     if run.node.safe is not False and (tied := [each for each in alive if each.hero.bonds]):
         yield _untying(scene, tied)
     if run.node.safe and any(each.hero.castings or each.body.out for each in alive):
-        yield _option("rest", "Rest for two hours", "ends the strain of casting", advised=True)
+        yield interlude(
+            "party:rest", "Rest for two hours", "ends the strain of casting", advised=True
+        )
     if run.node.safe and any(each.body.damage or each.hero.illness for each in alive):
         terms = "Life Points equal to Constitution"
-        yield _option("care", "Spend a day in medical care", terms, advised=False)
+        yield interlude("party:care", "Spend a day in medical care", terms, advised=False)
 
 
 def _free_hands(scene: Scene) -> bool:
@@ -104,7 +105,7 @@ def _untying(scene: Scene, tied: Sequence[Figure]) -> Option:
     terms = ", ".join(f"{name} {percent(each)}" for name, each in odds.items())
     terms = "someone has a hand free" if _free_hands(scene) else terms
     hopeful = _free_hands(scene) or any(odds.values())
-    return _option("untie", f"Get {_names(tied)} out of the ropes", terms, advised=hopeful)
+    return interlude("party:untie", f"Get {_names(tied)} out of the ropes", terms, advised=hopeful)
 
 
 def _untie(scene: Scene) -> None:

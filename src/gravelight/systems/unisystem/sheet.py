@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from gravelight.core.grammar import capitalised, listed
 from gravelight.core.views import Gauge, Section, Sheet, Status
 from gravelight.engine.run import Run
+from gravelight.engine.sheets import filled, item_line, items_of, prose
 from gravelight.systems.unisystem.catalog import AIMS, QUALITIES, TYPES
 from gravelight.systems.unisystem.creatures import creature, foe
 from gravelight.systems.unisystem.fight.board import conditions
@@ -45,7 +46,7 @@ def statuses(run: Run) -> Iterator[Status]:
     fight = world(run).fight
     for hero in world(run).party:
         now = conditions(fight.stances[hero.id]) if fight and hero.standing else []
-        items = (run.adventure.items[id].name for id in run.state.carried.get(hero.id, ()))
+        items = (each.name for each in items_of(run, hero.id))
         gear = (*(each.name for each in kit_of(hero, None).weapons), *items)
         yield Status(
             hero.id, hero.name, hero.short_name, gauges(hero), (*troubles(hero), *now), gear
@@ -87,24 +88,19 @@ def sheet(hero: Hero, run: Run | None = None) -> Sheet:
         if id in hero.qualities
     ]
     spells = [f"{e.name}, Power {e.power}{f': {e.about}' * bool(e.about)}." for e in kit.spells]
-    items = [run.adventure.items[id] for id in run.state.carried.get(hero.id, ())] if run else []
-    carried = [e.name + (f": {e.text.line(run)}" if e.text and run else "") for e in items]
-    sections = (
+    carried = [item_line(run, each) for each in items_of(run, hero.id)] if run else []
+    sections = filled(
         Section("Attributes", tuple((title(id), str(n)) for id, n in hero.attributes.items())),
         Section("Skills", tuple((title(id), str(hero.skills[id])) for id in sorted(hero.skills))),
         Section("State", (*_vitals(hero), *((capitalised(each), "") for each in troubles(hero)))),
         Section("Fighting (roll, damage)", tuple(fighting)),
-        _in_words("Qualities", qualities),
-        _in_words("Spells", spells),
-        _in_words("Carrying", carried),
-        _in_words("Adventures", list(hero.cases)),
+        prose("Qualities", qualities),
+        prose("Spells", spells),
+        prose("Carrying", carried),
+        prose("Adventures", hero.cases),
     )
     summary = " · ".join(filter(None, (TYPES[hero.type].name, hero.calling)))
-    return Sheet(hero.id, hero.name, summary, hero.about, tuple(e for e in sections if e.rows))
-
-
-def _in_words(heading: str, lines: list[str]) -> Section:
-    return Section(heading, tuple((line, "") for line in lines), in_words=True)
+    return Sheet(hero.id, hero.name, summary, hero.about, sections)
 
 
 def bestiary(run: Run) -> Iterator[Sheet]:
@@ -113,14 +109,14 @@ def bestiary(run: Run) -> Iterator[Sheet]:
         table, met = creature(run.adventure, kind), foe(run.adventure, kind)
         scores = ", ".join(f"{capitalised(name)} {total}" for name, total in met.scores.items())
         figures = [f"{scores}.", f"{met.body.full} Life Points; armour {_armour(met.armour)}."]
-        sections = (
-            _in_words("Scores", figures),
-            _in_words("Attacks", [_attack(met, each) for each in met.attacks]),
-            _in_words("Nature", list(_nature(met))),
+        sections = filled(
+            prose("Scores", figures),
+            prose("Attacks", [_attack(met, each) for each in met.attacks]),
+            prose("Nature", _nature(met)),
         )
         fate = "defeated" * (kind in world(run).defeated)
         name = capitalised(table.name or kind)
-        yield Sheet(kind, name, fate, table.about, tuple(each for each in sections if each.rows))
+        yield Sheet(kind, name, fate, table.about, sections)
 
 
 def _attack(met: Foe, attack: Attack) -> str:

@@ -44,7 +44,7 @@ _STEPS: tuple[type[Step], ...] = (
 class Unisystem(System):
     title = "Cinematic Unisystem"
     data = DATA
-    careers = life.Life()
+    careers = life.UnisystemCareers()
     tutor = UnisystemTutor()
     world_type = World
     routines = ROUTINES

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import ClassVar
 
 from gravelight.core.grammar import capitalised
 from gravelight.engine.run import Run
@@ -16,7 +17,6 @@ from gravelight.systems.cryptcrawl.tables import DeedId
 from gravelight.systems.cryptcrawl.world import change, world
 
 _WORST_FIRST = ("mishap", "failure", "success", "streak")
-_STAND_INS = {"streak": "success", "mishap": "failure"}
 
 
 def _outcome(result: Result) -> str:
@@ -27,6 +27,7 @@ def _outcome(result: Result) -> str:
 
 class CheckStep(CheckBase, keyword="check"):
     outcomes = ("success", "failure", "streak", "mishap")
+    fallbacks: ClassVar = {"streak": "success", "mishap": "failure"}
 
     check: DeedId
     difficulty: Difficulty = 0
@@ -42,9 +43,6 @@ class CheckStep(CheckBase, keyword="check"):
         deed = catalog_of(run.adventure).deeds[self.check]
         card = attempts.best_card(member, self.check)
         return f"{deed} + {card}" if card else deed
-
-    def stand_ins(self, outcome: str) -> Sequence[str]:
-        return (outcome, _STAND_INS[outcome]) if outcome in _STAND_INS else (outcome,)
 
     def run(self, run: Run) -> Branch | None:
         tries = [(self._try(run, each), each) for each in self.rollers(run)]

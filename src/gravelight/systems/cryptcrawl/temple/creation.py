@@ -1,7 +1,6 @@
 """Making a Spirit Warrior (section 2)."""
 
-from collections.abc import Collection, Sequence
-from typing import TypeVar
+from collections.abc import Collection
 
 from gravelight.core.events import Paragraph
 from gravelight.core.frozen import replace
@@ -9,7 +8,7 @@ from gravelight.core.grammar import short_name_of
 from gravelight.core.prompts import Option, TextPrompt
 from gravelight.core.referee import Referee
 from gravelight.engine.careers import WizardContext
-from gravelight.engine.menus import DONE, choose, option
+from gravelight.engine.menus import DONE, any_of, choose, option
 from gravelight.engine.party import unused_id
 from gravelight.engine.steps.base import WHO
 from gravelight.systems.cryptcrawl.catalog import BASES, STOCK
@@ -22,8 +21,6 @@ from gravelight.systems.cryptcrawl.temple import chalice, locker, shop
 from gravelight.systems.cryptcrawl.temple.training import Training
 from gravelight.systems.cryptcrawl.temple.visit import Visit
 
-T = TypeVar("T")
-
 _OPENING = (
     "Death did not suit you. The temple has drawn you back through its Chalice, and wants to know "
     "what sort of body to build."
@@ -33,7 +30,7 @@ _USUAL = Option("usual", "The usual hand", key="r")
 _GENDERS = ("Female", "Male", "Other", "Undecided")
 
 
-def create(wizard: WizardContext, taken: Collection[str], *, at_random: bool) -> Warrior:
+def create(wizard: WizardContext, taken: Collection[str], *, at_random: bool = False) -> Warrior:
     def show(warrior: Warrior) -> None:
         wizard.sheet = worksheet(warrior)
 
@@ -59,13 +56,9 @@ def _blank() -> Warrior:
     return growth.totalled(replace(bare, spare_points=points, purse=FIRST_PURSE))
 
 
-def _any_of(wizard: Referee, things: Sequence[T]) -> T:
-    return things[wizard.flavour(len(things))]
-
-
 def _any_name(wizard: Referee) -> str:
     names = DATA["warriors.toml"]["names"]
-    return f"{_any_of(wizard, names['first'])} {_any_of(wizard, names['last'])}"
+    return f"{any_of(wizard, names['first'])} {any_of(wizard, names['last'])}"
 
 
 def _named(warrior: Warrior, name: str) -> Warrior:
@@ -74,9 +67,9 @@ def _named(warrior: Warrior, name: str) -> Warrior:
 
 def _at_random(wizard: WizardContext) -> Warrior:
     """Any card and appearance, with the Aces and gear of one of the ready-made warriors."""
-    model = replace(_any_of(wizard, list(STOCK.warriors.values())), about="")
-    model = replace(_named(model, _any_name(wizard)), appearance=_any_of(wizard, APPEARANCES))
-    return growth.with_base(model, _any_of(wizard, list(BASES.values())))
+    model = replace(any_of(wizard, list(STOCK.warriors.values())), about="")
+    model = replace(_named(model, _any_name(wizard)), appearance=any_of(wizard, APPEARANCES))
+    return growth.with_base(model, any_of(wizard, list(BASES.values())))
 
 
 def _by_choice(visit: Visit) -> None:

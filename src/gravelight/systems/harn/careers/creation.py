@@ -9,7 +9,7 @@ from gravelight.core.frozen import replace
 from gravelight.core.grammar import short_name_of
 from gravelight.core.prompts import Option, TextPrompt
 from gravelight.engine.careers import WizardContext
-from gravelight.engine.menus import choose, option
+from gravelight.engine.menus import any_of, choose, option
 from gravelight.engine.party import unused_id
 from gravelight.engine.steps.base import WHO
 from gravelight.systems.harn.casting import opening_levels
@@ -40,19 +40,16 @@ class _Draft:
     def __init__(self, wizard: WizardContext, *, by_chance: bool) -> None:
         self.wizard, self.by_chance = wizard, by_chance
 
-    def any_of(self, among: Sequence[str]) -> str:
-        return among[self.wizard.flavour(len(among))]
-
     def choose(self, text: str, options: Sequence[Option], advice: str) -> str:
         return advice if self.by_chance else choose(self.wizard, text, options, advice)
 
 
-def create(wizard: WizardContext, taken: Collection[str], *, at_random: bool) -> Being:
+def create(wizard: WizardContext, taken: Collection[str], *, at_random: bool = False) -> Being:
     wizard.tell(Paragraph(_OPENING))
     way = "random" if at_random else choose(wizard, "How will you make them?", _WAYS, "roll")
     draft, callings = _Draft(wizard, by_chance=way == "random"), DATA["callings.toml"]["callings"]
     options = [option(id, id.title(), each["about"]) for id, each in callings.items()]
-    calling = draft.choose("What have they been?", options, draft.any_of(list(callings)))
+    calling = draft.choose("What have they been?", options, any_of(draft.wizard, list(callings)))
     attributes = _attributes(draft, callings[calling])
     being = Being("", "A new character", "", attributes, opening_levels(attributes, ()))
     armour = tuple(ARMOUR[each] for each in callings[calling]["armour"])
@@ -105,7 +102,7 @@ def _skills(draft: _Draft, being: Being, calling: Any) -> Being:
         chosen = usual
         if usual[0] in CONVOCATIONS:
             arts = list(CONVOCATIONS)
-            chosen[0] = draft.choose("Convocation", [*map(offer, arts)], draft.any_of(arts))
+            chosen[0] = draft.choose("Convocation", [*map(offer, arts)], any_of(draft.wizard, arts))
     while len(chosen) < CHOSEN_SKILLS:
         left = [id for id in dict.fromkeys([*usual, *SKILLS]) if id not in (*chosen, "dodge")]
         text = f"Skill {len(chosen) + 1} of {CHOSEN_SKILLS}"
@@ -124,14 +121,16 @@ def _faith(draft: _Draft, being: Being) -> Being:
     willing = [id for id, each in DEITIES.items() if each.accepts(being.morality)]
     options = [option(id, DEITIES[id].name, DEITIES[id].about) for id in willing]
     text = f"A god who takes Morality {being.morality}"
-    deity = draft.choose(text, options, draft.any_of(willing))
+    deity = draft.choose(text, options, any_of(draft.wizard, willing))
     piety = draft.wizard.roll(_CLERGY_PIETY if "ritual" in being.chosen else _PIETY, "Piety")
     return replace(being, deity=deity, piety=piety)
 
 
 def _name(draft: _Draft, being: Being) -> Being:
     draft.wizard.sheet = sheet(being)
-    name = usual = " ".join(draft.any_of(DATA["callings.toml"][e]) for e in ("names", "clans"))
+    name = usual = " ".join(
+        any_of(draft.wizard, DATA["callings.toml"][e]) for e in ("names", "clans")
+    )
     if not draft.by_chance:
         name = draft.wizard.ask(lambda: TextPrompt("Their name", default=usual))
     return replace(being, name=name, short_name=short_name_of(name))

@@ -1,13 +1,11 @@
 """A character's life outside any adventure, as the engine sees it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from gravelight.core.frozen import replace
-from gravelight.core.narration import ENDING_TITLES
-from gravelight.engine.careers import WizardContext
+from gravelight.engine.careers import Careers, WizardContext, case_title
 from gravelight.engine.run import Run
-from gravelight.story.adventure import Adventure
 from gravelight.story.vocabulary import Context, Vocabulary
 from gravelight.systems.harn.careers import creation, record, respite
 from gravelight.systems.harn.casting import opening_levels
@@ -32,28 +30,17 @@ def _objections(being: Being) -> Iterator[str]:
         yield f"{DEITIES[being.deity].name} takes no one of Morality {being.morality}"
 
 
-class Life:
+class HarnCareers(Careers):
     table: type[Any] = record.RecordTable
-
-    def write(self, member: Being) -> dict[str, Any]:
-        return record.write(member)
+    write = staticmethod(record.write)
+    create = staticmethod(creation.create)
 
     def objections(self, member: Being) -> Sequence[str]:
         return list(_objections(member))
 
-    def create(
-        self, wizard: WizardContext, taken: Collection[str], *, at_random: bool = False
-    ) -> Being:
-        return creation.create(wizard, taken, at_random=at_random)
-
-    def enter(self, member: Being, adventure: Adventure) -> Being:
-        return member
-
     def leave(self, run: Run) -> Sequence[Being]:
         """Rested, with broken weapons replaced, and without the story's things."""
-        outcome = ENDING_TITLES[run.state.ending or "other"].lower()
-        journey = run.adventure.header.title + f" ({outcome})" * (run.state.ending != "other")
-        home = (replace(each, journeys=(*each.journeys, journey)) for each in party(run))
+        home = (replace(each, journeys=(*each.journeys, case_title(run))) for each in party(run))
         return [_as_recorded(each) for each in home]
 
     def between_cases(self, wizard: WizardContext, party: Sequence[Being]) -> Sequence[Being]:

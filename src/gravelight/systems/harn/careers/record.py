@@ -8,6 +8,7 @@ from pydantic import Field
 
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import short_name_of
+from gravelight.engine.careers import without_blanks
 from gravelight.story.validation.fields import Line, one_of
 from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
@@ -89,11 +90,11 @@ def write(being: Being) -> dict[str, Any]:
         "journeys": list(being.journeys),
         "practised": being.practised,
         "state": "" if being.standing else body.state,
-        "wounds": [_filled(asdict(each)) for each in wounds],
+        "wounds": [without_blanks(asdict(each)) for each in wounds],
         "blood": body.blood,
         "shock": body.shock,
-        "hunger": _filled(asdict(body.hunger)),
-        "thirst": _filled(asdict(body.thirst)),
+        "hunger": without_blanks(asdict(body.hunger)),
+        "thirst": without_blanks(asdict(body.thirst)),
     }
     table = {
         "name": being.name,
@@ -112,10 +113,6 @@ def write(being: Being) -> dict[str, Any]:
         "baggage": being.baggage,
         "attributes": {short: being.attributes[id] for id, short in ATTRIBUTES.items()},
         "skills": {id: level for id, level in being.skills.items() if level != opening.get(id)},
-        "career": _filled(career),
+        "career": without_blanks(career),
     }
-    return _filled(table)
-
-
-def _filled(table: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in table.items() if value}
+    return without_blanks(table)

@@ -1,7 +1,7 @@
 """The `check` and `listen` steps."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
@@ -52,12 +52,10 @@ class CheckStep(Test, keyword="check"):
 
 
 class ListenStep(Test, keyword="listen"):
+    title: ClassVar = "Hearing"
+
     listen: Annotated[str, one_of(*SOUNDS)]
     secret: bool = False
-
-    @property
-    def title(self) -> str:
-        return "Hearing"
 
     def attempt(self, run: Run, being: Being) -> Attempt:
         attempt = being.trying("hearing", SOUNDS[self.listen], "listens", physical=False)

@@ -1,7 +1,7 @@
 """The `craft` step."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import capitalised
@@ -19,6 +19,8 @@ from gravelight.systems.harn.world import change, living, put
 
 
 class CraftStep(Test, keyword="craft"):
+    is_its_own_reward: ClassVar = True
+
     craft: SkillId
     materials: Count = 0
     craftsman: Annotated[str, one_of(*CRAFTSMEN)] | None = None
@@ -34,10 +36,6 @@ class CraftStep(Test, keyword="craft"):
     @property
     def title(self) -> str:
         return capitalised(self.craft)
-
-    @property
-    def is_its_own_reward(self) -> bool:
-        return True
 
     def can_try(self, run: Run, member: Being, *, on_a_choice: bool) -> bool:
         return knows_any(member, [self.craft])

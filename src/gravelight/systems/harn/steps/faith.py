@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
@@ -86,15 +86,13 @@ def pray(run: Run, id: str, points: int) -> None:
 
 
 class InterventionStep(CheckBase, keyword="intervention"):
+    title: ClassVar = "Intervention"
     outcomes = ("granted", "conditions", "refused", "retribution")
+    fallbacks: ClassVar = {"conditions": "granted", "retribution": "refused"}
 
     intervention: Annotated[str, one_of(*religion.WORTH)]
     demigod: bool = False
     spend: Spent | None = None
-
-    @property
-    def title(self) -> str:
-        return "Intervention"
 
     def _deity(self, being: Being) -> Deity:
         return DEITIES[being.deity].demigod() if self.demigod else DEITIES[being.deity]
@@ -140,9 +138,6 @@ class InterventionStep(CheckBase, keyword="intervention"):
         return ask_stake(
             run, being, most, lambda n: religion.chance(self._call(run, being, n)), most
         )
-
-    def stand_ins(self, outcome: str) -> Sequence[str]:
-        return outcome, {"conditions": "granted", "retribution": "refused"}.get(outcome, outcome)
 
     def possibilities(self) -> Sequence[Possible]:
         return [

@@ -46,16 +46,13 @@ class _Crossing(Test):
 
 
 class ClimbStep(_Crossing, keyword="climb"):
+    title: ClassVar = "Climbing"
     outcomes = PLAIN
 
     climb: Annotated[int, Field(ge=5, le=300)]
     slope: Annotated[str, one_of(*feats.SLOPES)] = "hard"
     onto: Surface = "normal"
     clear: bool = False
-
-    @property
-    def title(self) -> str:
-        return "Climbing"
 
     def attempt(self, run: Run, being: Being) -> Attempt:
         return being.using("climbing", "climbs")
@@ -99,15 +96,12 @@ class FallStep(Action, keyword="fall"):
 
 
 class JumpStep(_Crossing, keyword="jump"):
+    title: ClassVar = "Jumping"
     outcomes = (*PLAIN, "stumble")
-    fallbacks: ClassVar[dict[str, str]] = {"stumble": "failure"}
+    fallbacks: ClassVar = {"stumble": "failure"}
 
     jump: Annotated[int, Field(ge=1, le=100)]
     high: bool = False
-
-    @property
-    def title(self) -> str:
-        return "Jumping"
 
     def attempt(self, run: Run, being: Being) -> Attempt:
         return being.using("jumping", "jumps")
@@ -130,14 +124,11 @@ class JumpStep(_Crossing, keyword="jump"):
 
 
 class ThrowStep(Test, keyword="throw"):
+    title: ClassVar = "Throwing"
     outcomes = (*PLAIN, "fumble")
-    fallbacks: ClassVar[dict[str, str]] = {"fumble": "failure"}
+    fallbacks: ClassVar = {"fumble": "failure"}
 
     throw: Feet
-
-    @property
-    def title(self) -> str:
-        return "Throwing"
 
     def attempt(self, run: Run, being: Being) -> Attempt:
         return being.using("throwing", "throws")
@@ -158,13 +149,11 @@ class ThrowStep(Test, keyword="throw"):
 class ShootStep(Test, keyword="shoot"):
     """At a mark that cannot defend itself, and has no body to strike."""
 
+    title: ClassVar = "A shot"
+
     shoot: Feet
     mark: Annotated[str, one_of("small", "man", "large")] = "man"
     wind_from: WindFrom = "across"
-
-    @property
-    def title(self) -> str:
-        return "A shot"
 
     def _attempts(self, run: Run, being: Being) -> list[Attempt]:
         weight = {"small": stature.MAN // 2, "large": stature.MAN * 2}.get(self.mark, stature.MAN)

@@ -27,6 +27,7 @@ from gravelight.systems.harn.world import able, add_stock, change, region, seaso
 class _Gathering(Test):
     """A watch goes by, and then the test is made."""
 
+    is_its_own_reward: ClassVar = True
     outcomes = PLAIN
     may_revive = True
     table: ClassVar[Yields] = FORAGING
@@ -34,10 +35,6 @@ class _Gathering(Test):
     @property
     def plenty(self) -> str:
         raise NotImplementedError
-
-    @property
-    def is_its_own_reward(self) -> bool:
-        return True
 
     def take(self, run: Run, result: Grade) -> int:
         """Adds what has been found to the stores, and says how much."""
@@ -63,11 +60,9 @@ class _Gathering(Test):
 
 
 class ForageStep(_Gathering, keyword="forage"):
-    forage: Conditions
+    title: ClassVar = "Foraging"
 
-    @property
-    def title(self) -> str:
-        return "Foraging"
+    forage: Conditions
 
     @property
     def plenty(self) -> str:
@@ -83,14 +78,11 @@ class ForageStep(_Gathering, keyword="forage"):
 
 
 class FishStep(_Gathering, keyword="fish"):
+    title: ClassVar = "Fishing"
     table = FISHING
 
     fish: Conditions
     waters: Waters | None = None
-
-    @property
-    def title(self) -> str:
-        return "Fishing"
 
     @property
     def plenty(self) -> str:
@@ -111,12 +103,10 @@ class FishStep(_Gathering, keyword="fish"):
 
 
 class HerbsStep(_Gathering, keyword="herbs"):
+    title: ClassVar = "Herblore"
+
     herbs: Annotated[str, one_of(*gathering.RARITIES)]
     conditions: Conditions = "average"
-
-    @property
-    def title(self) -> str:
-        return "Herblore"
 
     @property
     def plenty(self) -> str:

@@ -1,7 +1,7 @@
 """The `cast` and `invoke` steps."""
 
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -37,12 +37,10 @@ def perform(run: Run, being: Being, working: Working, attempt: Attempt, points: 
 
 
 class _Work(Test):
+    is_its_own_reward: ClassVar = True
+
     def working(self, run: Run) -> Working:
         raise NotImplementedError
-
-    @property
-    def is_its_own_reward(self) -> bool:
-        return True
 
     def can_try(self, run: Run, member: Being, *, on_a_choice: bool) -> bool:
         return self.working(run).is_known_to(member)
@@ -56,15 +54,13 @@ class _Work(Test):
 
 
 class CastStep(_Work, keyword="cast"):
+    title: ClassVar = "A spell"
+
     cast: Annotated[str, naming("spells")]
     cant: Annotated[str, one_of(*CANTS)] | None = None
     gesture: Annotated[str, one_of(*GESTURES)] | None = None
     noise: Noise | None = None
     watched_by: CreatureId | None = None
-
-    @property
-    def title(self) -> str:
-        return "A spell"
 
     def working(self, run: Run) -> Working:
         return workings(run.adventure)[f"spells/{self.cast}"]
@@ -107,15 +103,13 @@ def _manner(
 
 
 class InvokeStep(_Work, keyword="invoke"):
+    title: ClassVar = "An invocation"
+
     invoke: Annotated[str, naming("invocations")]
     ground: Annotated[str, one_of(*religion.GROUNDS)] | None = None
     prepared: Annotated[int, Field(ge=5, le=10)] | None = None
     grace: Annotated[int, Field(ge=0, le=50)] = 0
     spend: Spent | None = None
-
-    @property
-    def title(self) -> str:
-        return "An invocation"
 
     def working(self, run: Run) -> Working:
         return workings(run.adventure)[f"invocations/{self.invoke}"]

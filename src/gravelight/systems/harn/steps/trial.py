@@ -44,13 +44,7 @@ class Test(CheckBase):
     """A subclass gives its `attempt`, and in `play` what comes of it for one who tries."""
 
     outcomes: ClassVar[tuple[str, ...]] = GRADED
-    # Each outcome that has another to stand in for it when it is not listed.
-    fallbacks: ClassVar[dict[str, str]] = {
-        "CS": "success",
-        "MS": "success",
-        "MF": "failure",
-        "CF": "failure",
-    }
+    fallbacks: ClassVar = {"CS": "success", "MS": "success", "MF": "failure", "CF": "failure"}
 
     def attempt(self, run: Run, being: Being) -> Attempt:
         raise NotImplementedError

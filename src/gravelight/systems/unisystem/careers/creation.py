@@ -8,7 +8,7 @@ from gravelight.core.frozen import replace
 from gravelight.core.grammar import capitalised, counted, short_name_of
 from gravelight.core.prompts import Option, TextPrompt
 from gravelight.engine.careers import WizardContext
-from gravelight.engine.menus import DONE, choose, option
+from gravelight.engine.menus import DONE, any_of, choose, option
 from gravelight.engine.party import unused_id
 from gravelight.engine.steps.base import WHO
 from gravelight.systems.unisystem.catalog import (
@@ -33,7 +33,7 @@ _WEAPONS = 2
 _SHAPE = (5, 4, 3, 3, 2, 2)  # how a pattern's points are shared out, from what matters most
 
 
-def create(wizard: WizardContext, taken: Collection[str], *, at_random: bool) -> Hero:
+def create(wizard: WizardContext, taken: Collection[str], *, at_random: bool = False) -> Hero:
     wizard.tell(Paragraph(_OPENING))
     types = [
         option(
@@ -58,16 +58,13 @@ def create(wizard: WizardContext, taken: Collection[str], *, at_random: bool) ->
 class _Draft:
     def __init__(self, wizard: WizardContext, type: str) -> None:
         self.wizard, self.by_chance = wizard, type == _RANDOM.id
-        self.pattern: dict[str, Any] = self._any(list(PEOPLE["callings"].values()))
-        type = self._any(list(TYPES)[:2]) if self.by_chance else type
+        self.pattern: dict[str, Any] = any_of(self.wizard, list(PEOPLE["callings"].values()))
+        type = any_of(self.wizard, list(TYPES)[:2]) if self.by_chance else type
         self.type = TYPES[type]
         least = dict.fromkeys(ATTRIBUTES, 1)
         hero = Hero("", "A new character", "", type, least, {}, Body(0), self.type.drama)
         calling = self.pattern["calling"] * self.by_chance
         self.hero = reckoned(replace(hero, armour="jacket", calling=calling))
-
-    def _any(self, among: Sequence[Any]) -> Any:
-        return among[self.wizard.flavour(len(among))]
 
     def _choose(self, text: str, options: Sequence[Option], advice: str) -> str:
         if not self.by_chance and len(options) > 1:
@@ -151,7 +148,7 @@ class _Draft:
             self.hero = replace(self.hero, weapons=(*self.hero.weapons, id))
 
     def name(self) -> str:
-        usual = " ".join(self._any(PEOPLE["names"][part]) for part in ("first", "last"))
+        usual = " ".join(any_of(self.wizard, PEOPLE["names"][part]) for part in ("first", "last"))
         if self.by_chance:
             return usual
         self.wizard.sheet = sheet(self.hero)

@@ -1,14 +1,12 @@
 """A hero's life outside any adventure, as the engine sees it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import listed
-from gravelight.core.narration import ENDING_TITLES
-from gravelight.engine.careers import WizardContext
+from gravelight.engine.careers import Careers, case_title
 from gravelight.engine.run import Run
-from gravelight.story.adventure import Adventure
 from gravelight.systems.unisystem.careers import creation, hiatus, record
 from gravelight.systems.unisystem.catalog import QUALITIES, SPELLS, TYPES
 from gravelight.systems.unisystem.rules import budget, drama, injury
@@ -38,29 +36,17 @@ def roll_credits(run: Run) -> None:
     change(run, party=tuple(each.hero for each in scene.heroes))
 
 
-class Life:
+class UnisystemCareers(Careers):
     table: type[Any] = record.HeroTable
-
-    def write(self, member: Hero) -> dict[str, Any]:
-        return record.write(member)
+    write = staticmethod(record.write)
+    create = staticmethod(creation.create)
+    between_cases = staticmethod(hiatus.between_adventures)
 
     def objections(self, member: Hero) -> Sequence[str]:
         return list(budget.objections(member, TYPES[member.type], QUALITIES))
 
-    def create(
-        self, wizard: WizardContext, taken: Collection[str], *, at_random: bool = False
-    ) -> Hero:
-        return creation.create(wizard, taken, at_random=at_random)
-
-    def enter(self, member: Hero, adventure: Adventure) -> Hero:
-        return member
-
     def leave(self, run: Run) -> Sequence[Hero]:
         """Wounds go home with them. An adventure's own spells do not."""
-        ending = run.state.ending or "other"
-        case = run.adventure.header.title + f" ({ENDING_TITLES[ending].lower()})" * (
-            ending != "other"
-        )
         return [
             replace(
                 hero,
@@ -69,10 +55,7 @@ class Life:
                 castings=0,
                 illness=None,
                 bonds=None,
-                cases=(*hero.cases, case),
+                cases=(*hero.cases, case_title(run)),
             )
             for hero in world(run).party
         ]
-
-    def between_cases(self, wizard: WizardContext, party: Sequence[Hero]) -> Sequence[Hero]:
-        return hiatus.between_adventures(wizard, party)

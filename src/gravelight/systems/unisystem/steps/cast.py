@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import ClassVar
 
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import LOST
@@ -20,20 +21,14 @@ _DELAY = 10 * 60
 
 
 class CastStep(Rolled, keyword="cast"):
+    title: ClassVar = "The spell"
+    is_its_own_reward: ClassVar = True
     ranking = (FAILURE, WILD, MISDIRECTED, DELAYED, WEAKENED, BACKLASH, SUCCESS)
     outcomes = (*reversed(ranking), LOST)
 
     cast: SpellId
     written: bool = False
     disrupted: Condition | None = None
-
-    @property
-    def title(self) -> str:
-        return "The spell"
-
-    @property
-    def is_its_own_reward(self) -> bool:
-        return True
 
     def _spell(self, run: Run) -> Spell:
         return heroes.spell(run.adventure, self.cast)

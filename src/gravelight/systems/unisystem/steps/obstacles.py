@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
@@ -134,6 +134,9 @@ class BindStep(Action, keyword="bind"):
 
 
 class EscapeStep(Rolled, keyword="escape"):
+    title: ClassVar = "Slipping the ropes"
+    is_its_own_reward: ClassVar = True
+
     escape: bool
 
     @classmethod
@@ -141,14 +144,6 @@ class EscapeStep(Rolled, keyword="escape"):
         yield from super().cross_check(raw, context)
         if raw["escape"] is False:
             yield Problem(("escape",), "'escape' can only be true", code="bad-value")
-
-    @property
-    def title(self) -> str:
-        return "Slipping the ropes"
-
-    @property
-    def is_its_own_reward(self) -> bool:
-        return True
 
     def can_try(self, run: Run, member: Hero, *, on_a_choice: bool) -> bool:
         return member.bonds is not None

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import AfterValidator, Field
 
@@ -117,15 +117,12 @@ def _short(span: Span) -> Span:
 class SuffocateStep(WithOutcomes, keyword="suffocate"):
     """It is a success if no one passes out."""
 
+    is_its_own_reward: ClassVar = True
     outcomes = (SUCCESS, FAILURE, LOST)
     has_odds = True
 
     suffocate: Annotated[TimeSpan, AfterValidator(_short)]
     who: Who = "actor"
-
-    @property
-    def is_its_own_reward(self) -> bool:
-        return True
 
     @property
     def _turns(self) -> int:

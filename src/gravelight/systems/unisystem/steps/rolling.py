@@ -83,13 +83,11 @@ class Rolled(CheckBase):
 class Peril(Rolled):
     """It befalls the actor. If it befalls everyone, the worst result stands."""
 
+    is_its_own_reward: ClassVar = True
+
     outcomes: ClassVar[tuple[str, ...]] = (SUCCESS, FAILURE, LOST)
 
     who: Who | None = "actor"
-
-    @property
-    def is_its_own_reward(self) -> bool:
-        return True
 
     def speaker(self, results: dict[str, str]) -> str:
         return min(results, key=lambda id: self.ranking.index(results[id]))
