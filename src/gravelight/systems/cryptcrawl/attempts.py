@@ -21,7 +21,7 @@ def best_card(warrior: Warrior, deed: str) -> Card | None:
 
 
 def chance(warrior: Warrior, deed: str, difficulty: int, modifier: int = 0) -> Fraction:
-    """With their best Ace."""
+    """Return the odds of winning the contest with the warrior's best Ace."""
     card = best_card(warrior, deed)
     return odds.of_winning(modifier + (card.bonus if card else 0), difficulty)
 

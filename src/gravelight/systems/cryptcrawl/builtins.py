@@ -37,7 +37,7 @@ def _is_spent(warrior: Warrior) -> bool:
 
 
 def needs_rest(run: Run) -> bool:
-    """Whether a bath would do anyone good."""
+    """Whether the temple's bath would heal, recharge or revive anyone."""
     return any(e.state == "dead" or (e.alive and _is_spent(e)) for e in world(run).party)
 
 

@@ -1,4 +1,4 @@
-"""A Spirit Warrior's life outside any adventure, as the engine sees it."""
+"""Making, recording and training Spirit Warriors outside any adventure."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -38,7 +38,7 @@ class CryptCrawlCareers(Careers):
         return replace(member, newborn=False)
 
     def leave(self, run: Run) -> Sequence[Warrior]:
-        """By way of the temple, which restores all who have a life left."""
+        """Return the party as the temple restores it. Only those with no life left stay dead."""
         return [
             replace(_at_rest(each), adventures=(*each.adventures, case_title(run)))
             for each in world(run).party

@@ -65,7 +65,7 @@ def gear_from(table: tables.GearFigures, ammunition: str) -> Gear:
 
 
 class Catalog:
-    """An adventure's entries stand beside the system's, or in place of one with the same id."""
+    """The system's entries and an adventure's. Where an id is in both, the adventure's wins."""
 
     def __init__(self, own: Mapping[str, Mapping[str, Any]]) -> None:
         self._own = own
@@ -117,7 +117,7 @@ class Catalog:
         return pack
 
     def warrior(self, id: str, table: tables.CharacterTable) -> Warrior:
-        """Whatever is left of the first ten points and the first purse is theirs to spend."""
+        """Build a warrior. What is left of the first ten points and first purse is theirs."""
         pack, locker = self.pack(table.gear), self.pack(table.locker)
         change = FIRST_PURSE - sum(each.gear.price * each.count for each in pack + locker)
         learnt = (self.expertises[each] for each in table.expertises)

@@ -38,14 +38,14 @@ class Remedy:
 
     @property
     def is_wise(self) -> bool:
-        """An Ace when little of it is wasted, and a potion only for someone who is badly hurt."""
+        """Whether to advise it: an Ace if little is wasted, a potion only for the badly hurt."""
         if isinstance(self.means, Card):
             return 4 * self.heals >= 3 * self.means.healing
         return 2 * self.patient.toughness <= self.patient.total.toughness and self.heals >= 5
 
 
 def remedies(party: Sequence[Warrior], patients: Sequence[Warrior]) -> list[Remedy]:
-    """One of each kind for each patient, the worst hurt first. They use their own if they can."""
+    """List one remedy of each kind for each patient, worst hurt first, and their own if any."""
     found: dict[str, Remedy] = {}
     for patient in sorted(patients, key=lambda each: each.toughness):
         for remedy in _for(party, patient):
@@ -77,7 +77,7 @@ def _apply(run: Run, remedy: Remedy) -> None:
 
 
 def _offer(run: Run, text: str, offered: Sequence[Remedy], advice: str, refusal: Option) -> bool:
-    """Whether one was used."""
+    """Offer the remedies and apply the one chosen. Return whether one was."""
     options = [
         option(each.id, f"{each.name} for {each.patient.short_name}", f"heals {each.heals}")
         for each in offered
@@ -96,7 +96,7 @@ def tend(run: Run) -> None:
 
 
 def rescue(run: Run, fallen: Warrior) -> None:
-    """Section 23, for someone whom a trap or a fall has brought down."""
+    """Offer remedies for someone dying outside a fight, who dies if they fail (section 23)."""
     for _ in range(_ROUNDS_TO_LIVE * sum(each.able for each in world(run).party)):
         offered = remedies(world(run).party, [_current(run, fallen)])
         if not offered or _current(run, fallen).standing:

@@ -29,7 +29,7 @@ class OwnStack(tables.GearFigures):
 
 
 class Own(Table):
-    """What some adventure has added to the rules, written out so that it serves in any other."""
+    """Cards and gear from some adventure, written out in full so that they work in any other."""
 
     noun = "'own'"
 
@@ -102,7 +102,9 @@ def _own_adaption(adaption: Adaption) -> dict[str, Any]:
 def _own_stack(stack: Stack) -> dict[str, Any]:
     figures = asdict(stack.gear) | {"count": stack.count}
     figures["gold"], figures["silver"] = divmod(figures.pop("price"), GOLD)
-    return without_blanks(figures | {"damage": stack.gear.damage * (stack.gear.damage != "normal")})
+    if stack.gear.damage == "normal":
+        del figures["damage"]
+    return without_blanks(figures)
 
 
 def _own_stacks(pack: Pack) -> list[dict[str, Any]]:

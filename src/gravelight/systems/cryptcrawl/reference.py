@@ -45,7 +45,7 @@ _ROWS, _COLUMNS = range(11), range(9)
 
 
 def query_for(check: Check | None) -> Query:
-    """A contest is seen from the player's side, and an attack from the attacker's."""
+    """Return a check's two bonuses: the player's first in a contest, or else the attacker's."""
     if check is None:
         return Query(0, 0, CONTEST)
     own = sum(each.amount for each in check.modifiers)

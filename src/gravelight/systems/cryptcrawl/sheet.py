@@ -19,7 +19,7 @@ _HOUSE_RULES = "The figures of all cards, gear and monsters are house rules."
 
 
 def gauges(warrior: Warrior) -> tuple[Gauge, ...]:
-    toughness = max(0, warrior.toughness) * warrior.alive
+    toughness = max(0, warrior.toughness) if warrior.alive else 0
     charged = sum(not card.drained for card in warrior.hand)
     return (
         Gauge("toughness", "TOU", toughness, warrior.total.toughness),
@@ -38,11 +38,13 @@ def statuses(run: Run) -> Iterator[Status]:
         if stance:
             shots = gear.named(warrior.pack, stance.held.ammunition)
             kit = [stance.held.name + (f" ({shots.count})" if shots else ""), *guard(stance)]
-            kit += ["subduing"] * stance.subduing
+            if stance.subduing:
+                kit.append("subduing")
         else:
             items = (each.name for each in items_of(run, warrior.id))
             kit = [harm.lives_left(warrior), money(warrior.purse), *items]
-        marks = (*conditions(warrior, stance), *["rattled"] * (warrior.id in world(run).off_guard))
+        rattled = ["rattled"] if warrior.id in world(run).off_guard else []
+        marks = (*conditions(warrior, stance), *rattled)
         yield Status(warrior.id, warrior.name, warrior.short_name, shown, marks, tuple(kit))
 
 
@@ -66,7 +68,8 @@ def _characteristics(warrior: Warrior) -> Section:
 
 def _progress(warrior: Warrior, run: Run | None) -> Section:
     rows = [("Lives left", str(warrior.lives)), ("Card points", str(warrior.card_points))]
-    rows += [("  unspent", str(warrior.spare_points))] * bool(warrior.spare_points)
+    if warrior.spare_points:
+        rows.append(("  unspent", str(warrior.spare_points)))
     if warrior.circle < circles.CIRCLES[-1]:
         rows.append(("  next Circle at", str(circles.points_needed(warrior.circle + 1))))
     rows.append(("Role-playing points", str(warrior.rp)))
@@ -76,7 +79,7 @@ def _progress(warrior: Warrior, run: Run | None) -> Section:
 
 
 def _card_line(card: Card) -> str:
-    line = f"{card}{' (drained)' * card.drained}: {wording.card_effect(card)}"
+    line = f"{card}{' (drained)' if card.drained else ''}: {wording.card_effect(card)}"
     return f"{line}; {wording.card_timing(card)}. {card.ace.text}".rstrip()
 
 
@@ -87,7 +90,7 @@ def _gear_line(stack: Stack) -> str:
 
 def sheet(warrior: Warrior, run: Run | None = None) -> Sheet:
     adaptions = (f"{e.name}: {wording.characteristics(e.gives, '+')}" for e in warrior.adaptions)
-    stored = [holdings(warrior.locker, warrior.banked)] * bool(warrior.locker or warrior.banked)
+    stored = [holdings(warrior.locker, warrior.banked)] if warrior.locker or warrior.banked else []
     sections = filled(
         _characteristics(warrior),
         _progress(warrior, run),
@@ -104,12 +107,12 @@ def sheet(warrior: Warrior, run: Run | None = None) -> Sheet:
 
 
 def worksheet(warrior: Warrior) -> Sheet:
-    """For the narrow column beside a sitting."""
+    """Return a short sheet, for the narrow column beside the menus of creation and training."""
     sections = filled(
         _characteristics(warrior),
         _progress(warrior, None),
-        prose("Aces", [", ".join(map(str, warrior.hand))] * bool(warrior.hand)),
-        prose("Gear", [", ".join(map(str, warrior.pack))] * bool(warrior.pack)),
+        prose("Aces", [", ".join(map(str, warrior.hand))] if warrior.hand else []),
+        prose("Gear", [", ".join(map(str, warrior.pack))] if warrior.pack else []),
     )
     return Sheet(warrior.id, warrior.name, _summary(warrior), "", sections)
 
@@ -130,8 +133,9 @@ def _monster_page(monster: Monster) -> Sheet:
         "wits against a trick": monster.wits,
     }
     arms += [f"{name} {amount}" for name, amount in guards.items() if amount]
-    ways = ["No trick of words will work on it."] * monster.mindless
-    ways += ["It attacks from hiding."] * monster.lurks
+    ways = ["No trick of words will work on it."] if monster.mindless else []
+    if monster.lurks:
+        ways.append("It attacks from hiding.")
     sections = filled(
         prose("Figures (house rules)", [*figures, *ways]),
         prose("Arms", arms),

@@ -42,7 +42,7 @@ LASTING = ("armour", "initiative")  # these boost no deed of their own
 
 
 def table_like(example: str) -> BeforeValidator:
-    """For a table that an author may well write as one value."""
+    """Make a validator that refuses anything but a table, and shows the author an example."""
 
     def check(raw: Any) -> Any:
         if not isinstance(raw, dict):
@@ -189,7 +189,7 @@ class StoryItem(Item):
 
 
 class CreatureTable(Table):
-    """Whatever is not written comes from `base`."""
+    """A creature as it is written. Any key that is left out comes from `base`."""
 
     noun = "a creature"
 

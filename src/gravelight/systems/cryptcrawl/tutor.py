@@ -1,4 +1,4 @@
-"""Crypt Crawl's answers to a player who asks why, or how likely."""
+"""Explains Crypt Crawl's rolls, works out their odds, and cues its lessons."""
 
 from collections.abc import Collection, Iterator, Sequence
 
@@ -116,7 +116,7 @@ def _why(check: Check, own_two: bool, other_two: bool) -> str:
     if check.key == ATTACK:
         if own_two:
             return "A Terrible Two misses, and stuns the attacker"
-        undefended = "A Terrible Two leaves no defence, and stuns. " * other_two
+        undefended = "A Terrible Two leaves no defence, and stuns. " if other_two else ""
         return f"{undefended}Damage is the attack, {check.score}, less the defence, {against}"
     if own_two and other_two:
         return "When both roll a Terrible Two, the player loses"

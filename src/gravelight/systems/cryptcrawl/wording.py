@@ -23,9 +23,12 @@ def card_effect(card: Card) -> str:
     ace = card.ace
     purpose = _PURPOSES.get(ace.boosts, ace.boosts)
     parts = [f"heals {card.healing}" if ace.boosts == "healing" else f"+{card.bonus} to {purpose}"]
-    parts += [f"{ace.damage} damage"] * bool(ace.damage)
-    parts += [f"lasts {counted(ace.lasts, 'round')}"] * bool(ace.lasts)
-    parts += [counted(ace.actions, "Action")] * (ace.actions > 1)
+    if ace.damage:
+        parts.append(f"{ace.damage} damage")
+    if ace.lasts:
+        parts.append(f"lasts {counted(ace.lasts, 'round')}")
+    if ace.actions > 1:
+        parts.append(counted(ace.actions, "Action"))
     return ", ".join(parts)
 
 

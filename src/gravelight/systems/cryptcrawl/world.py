@@ -16,7 +16,7 @@ from gravelight.systems.cryptcrawl.rules.lore import Lore
 
 @frozen
 class Survivors:
-    """Of a fight that the party did not win."""
+    """The foes left standing after a fight that the party did not win."""
 
     foes: tuple[Monster, ...]
     resting_since: int
@@ -65,7 +65,7 @@ def undivided(run: Run) -> int:
 
 
 def divide_points(run: Run) -> None:
-    """At the end of a stretch of the adventure (section 3). Those who will be back have a share."""
+    """Share out the role-playing points earned (section 3), also to the dead who will be back."""
     pool, sharers = undivided(run), [each for each in world(run).party if each.state != "gone"]
     if pool and sharers:
         paid = list(zip(sharers, growth.shares(pool, len(sharers)), strict=True))

@@ -46,7 +46,7 @@ class _Breathe(Action):
 
 
 class _More(Action):
-    """A menu, so that a scene's own choices are not lost among these."""
+    """Offers the rarer interludes, in a submenu so that they do not bury a scene's choices."""
 
     def run(self, run: Run) -> Next:
         options = (*pastimes(run), BACK)
@@ -73,7 +73,7 @@ ROUTINES: dict[str, Sequence[Step]] = {
 
 
 def needs(run: Run) -> Iterator[Option]:
-    """What anyone would do first."""
+    """Yield the options that come first: tending wounds, resting and healing by magic."""
     if able(run) and (hurt := patients(run)):
         names = listed([each.short_name for each in hurt])
         odds = f"Physician {tending(run, hurt[0]).eml}% · for faster healing"
@@ -103,7 +103,7 @@ def lighting(run: Run) -> Iterator[Option]:
 
 
 def pastimes(run: Run) -> Iterator[Option]:
-    """On the road, gathering and sleep are in the watch's own menu."""
+    """Yield the options under "Other business". The road's own menu has gathering and sleep."""
     at_leisure = run.node.safe is not False or is_on_the_road(run)
     if reader := sky_reader(run):
         odds = f"Weatherlore · {reader.short_name} {attempt_at(reader, 'weatherlore').eml}%"

@@ -57,13 +57,13 @@ def _own_characters() -> dict[str, Being]:
 
 
 def ready_made(adventure: Adventure) -> dict[str, Being]:
-    """The adventure's own first."""
+    """Return the ready-made characters by id, the adventure's before the system's."""
     own = {id: character(id, e) for id, e in adventure.system_tables["characters"].items()}
     return own | {id: each for id, each in _own_characters().items() if id not in own}
 
 
 def _inherited(written: Mapping[str, CreatureTable], id: str) -> CreatureTable:
-    """Its base's keys and then its own. Tables of figures are merged."""
+    """Return a creature's table laid over its base's. Attributes, skills and hide are merged."""
     table = written.get(id) or DATA.read(CreatureTable, NAMES, "creatures.toml", "creatures", id)
     if table.base is None:
         return table
@@ -87,7 +87,7 @@ def creature(adventure: Adventure, id: str) -> Being:
         being,
         short_name=being.name if table.proper else f"the {being.name}",
         weapons=being.weapons + natural,
-        armour=being.armour + (hide,) * bool(table.hide),
+        armour=(*being.armour, hide) if table.hide else being.armour,
         traits=tuple(table.traits),
         hostile=True,
     )

@@ -1,4 +1,4 @@
-"""Prayer, calls on a god and workings, when they are the player's own idea."""
+"""The interludes in which the party prays, calls on a god, casts or invokes."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -28,7 +28,7 @@ _PRAYED = "prayed"
 
 
 def _yet_to_pray(run: Run) -> list[Being]:
-    """House rule: an hour's prayer can win piety once a day."""
+    """List who has not prayed today. House rule: an hour's prayer can win piety once a day."""
     return [each for each in believers(run) if _PRAYED not in each.today]
 
 
@@ -46,7 +46,7 @@ def _worst(run: Run) -> Being | None:
 
 
 def _worth(patient: Being) -> str:
-    """House rule: a life is a worthy cause, a crippling hurt a neutral one, and less is not."""
+    """Rate a plea. House rule: a life is worthy, a crippling hurt neutral, and less unworthy."""
     if wonders.in_peril(patient):
         return "worthy"
     return "neutral" if any(each.cripples for each in patient.body.wounds) else "unworthy"

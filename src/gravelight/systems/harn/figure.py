@@ -33,13 +33,13 @@ _LEGEND_WIDTH = 60
 
 
 def _describe(mark: str, wound: Wound) -> str:
-    care = "bleeding" if wound.bleeding else "tended" * wound.tended
-    facts = filter(None, (wound.kind, f"{wound.points} IP" * bool(wound.points), care))
+    care = "bleeding" if wound.bleeding else ("tended" if wound.tended else "")
+    facts = filter(None, (wound.kind, f"{wound.points} IP" if wound.points else "", care))
     return f"{mark} {part_name(wound.location, wound.side)}: {', '.join(facts)}"
 
 
 def _armour(being: Being) -> Iterator[str]:
-    """The places that are covered alike are listed together, from the head down."""
+    """Yield the lines that list armour from the head down, grouping places that are alike."""
     places: dict[str, list[str]] = {}
     for location in LOCATIONS:
         stops = "/".join(str(being.protection(location, each)) for each in ASPECTS)
@@ -51,7 +51,7 @@ def _armour(being: Being) -> Iterator[str]:
 
 
 def draw(being: Being) -> list[str]:
-    """Where two wounds share a place, it shows the worse. Past nine they are all +."""
+    """Draw the body and its legend. A place shows its worst wound; those past nine are all +."""
     grid = [list(row) for row in _OUTLINE]
     worst_first = sorted(being.body.wounds, key=lambda each: -each.points)
     marked = [(_MARKS[n] if n < len(_MARKS) else "+", e) for n, e in enumerate(worst_first)]

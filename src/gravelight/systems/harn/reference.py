@@ -60,7 +60,7 @@ def meaning(cell: str) -> str:
 
 
 def combat_cell(check: Check) -> tuple[str, str, Grade, Grade] | None:
-    """The matrix, the defence and the two results, if this roll settled an attack."""
+    """Return the matrix, the defence and the two results, if this roll settled an attack."""
     table, *rest = check.key.split()
     if table not in matrix.MATRICES or not rest:
         return None
@@ -72,7 +72,7 @@ def combat_cell(check: Check) -> tuple[str, str, Grade, Grade] | None:
 
 @cache
 def combat_table(table: str, guard: str = "", lit: tuple[Grade, Grade] | None = None) -> Reference:
-    """A row for each defence and its result, and a column for each result of the attack."""
+    """Lay out a matrix: a row for each defence and result, and a column for each attack result."""
     grid = matrix.MATRICES[table]
     rows = [
         (each, result) for each in grid for result in (GRADES[:1] if each == "ignore" else GRADES)
@@ -83,7 +83,7 @@ def combat_table(table: str, guard: str = "", lit: tuple[Grade, Grade] | None = 
         title=f"{table.title()} matrix",
         corner=("Defence \\ attack",),
         columns=tuple((each,) for each in GRADES),
-        rows=tuple(g.title() + f" {d}" * (g != "ignore") for g, d in rows),
+        rows=tuple(g.title() + (f" {d}" if g != "ignore" else "") for g, d in rows),
         cells=cells,
         key=Section("Reading it", tuple(each for each in CODES.items() if each[0] in in_use)),
         lit_cell=(rows.index((guard, lit[1])), GRADES.index(lit[0])) if lit else None,
@@ -93,7 +93,7 @@ def combat_table(table: str, guard: str = "", lit: tuple[Grade, Grade] | None = 
 
 @cache
 def roll_table(eml: int, roll: int | None = None) -> Reference:
-    """What each of the hundred rolls comes to."""
+    """Lay out the result of each of the hundred rolls."""
     return Reference(
         title=f"Every roll at EML {eml}",
         corner=("Roll",),

@@ -22,7 +22,7 @@ Noise = Annotated[str, one_of(*NOISES)]
 
 
 def word_in(raw: Mapping[str, Any], key: str, words: Any, usual: str = "") -> str:
-    """From a table that has not been checked yet; empty if it is none of `words`."""
+    """Return which of `words` a key holds, in a table that is not yet checked, or else ""."""
     written = raw.get(key, usual)
     return next((each for each in words if loose(each) == loose(str(written))), "")
 

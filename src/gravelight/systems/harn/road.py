@@ -48,7 +48,7 @@ def _is_a_night_watch(run: Run) -> bool:
 
 
 def _pace(run: Run) -> int:
-    """House rule: halved at night with no light, and when someone has to be carried."""
+    """Return the feet covered in a tick. House rule: halved by darkness, and by carrying anyone."""
     overland = tick(run) == WATCH and region(run).environ not in land.AT_SEA
     blind = overland and _is_a_night_watch(run) and not light(run)
     helpless = (not each.standing or each.body.useless("leg") for each in living(run))
@@ -56,7 +56,7 @@ def _pace(run: Run) -> int:
 
 
 def _stage(run: Run) -> tuple[int, int]:
-    """The seconds and the feet of the next march. The last is rounded up to an hour."""
+    """Return the seconds and the feet of the next march. The last is rounded up to an hour."""
     pace, left, length = _pace(run), leg(run).length - leg(run).gone, tick(run)
     seconds = rest_of_watch(run.state.clock) if length == WATCH else length
     if length == WATCH and pace * seconds // length >= left:
@@ -65,7 +65,7 @@ def _stage(run: Run) -> tuple[int, int]:
 
 
 class _March(Action):
-    """The ground is counted as covered at once: a trigger that calls the party away costs none."""
+    """Marches one stage. Its distance counts at once, so a trigger that interrupts loses none."""
 
     def run(self, run: Run) -> Next:
         seconds = 0
@@ -102,8 +102,8 @@ def _march_detail(run: Run, meets: bool) -> str:
     doing: routine.Doing = "marching" if leg(run).on_foot else "riding"
     tiring = routine.weariness(doing, night=night, foul=weather(run).foul) * (seconds // HOUR)
     risk = land.odds_of_encounter(region(run).environ, night=night)
-    parts = [land.distance_in_words(feet), f"fatigue +{tiring}" * bool(tiring)]
-    return " · ".join(filter(None, [*parts, f"encounter {percent(risk)}" * meets]))
+    parts = [land.distance_in_words(feet), f"fatigue +{tiring}" if tiring else ""]
+    return " · ".join(filter(None, [*parts, f"encounter {percent(risk)}" if meets else ""]))
 
 
 def _options(run: Run, meets: bool) -> Iterator[Option]:
@@ -140,7 +140,7 @@ def _advice(run: Run, options: Sequence[Option]) -> str:
 def _situation(run: Run) -> str:
     day, here = today(run), region(run)
     above = weather(run)
-    sky = [str(above) if above.wind > 1 else above.sky] * here.has_a_sky
+    sky = [str(above) if above.wind > 1 else above.sky] if here.has_a_sky else []
     left = f"{land.distance_in_words(leg(run).length - leg(run).gone)} to go"
     stores = [
         f"{store}: {counted(held(run, store) // len(living(run)), 'day')}"
@@ -152,7 +152,7 @@ def _situation(run: Run) -> str:
 
 
 def next_move(run: Run, *, meets: bool) -> str:
-    """The routine that the party goes on with. `meets` is whether encounters are rolled."""
+    """Return the id of the routine to run next. `meets` is whether encounters are rolled."""
     now = run.state.clock
     if tick(run) != WATCH:
         return MARCH

@@ -1,4 +1,4 @@
-"""The routine of play: what passing time does to the weather, the stores and the party."""
+"""What passing time does to the weather, the stores and the party."""
 
 from typing import Literal
 
@@ -32,14 +32,14 @@ _WHOLE = Body()
 
 
 def weariness(doing: Doing, *, night: bool, foul: bool) -> int:
-    """House rule, for an hour: a point each for marching, night and foul weather."""
+    """Return an hour's weariness. House rule: a point each for marching, night and foul weather."""
     if doing == "sleeping" or (doing == "idle" and night):
         return -SLEEP
     return 0 if doing == "idle" else (doing == "marching") + night + foul
 
 
 def pass_time(run: Run, seconds: int, doing: Doing = "idle") -> None:
-    """Hours that went by in fights and first aid are made up here too."""
+    """Apply each hour that passes, and catch up on any that went by in fights and first aid."""
     end = run.state.clock + seconds
     if not world(run).fight:
         see_to_the_fallen(run, takes_time=False)
@@ -66,7 +66,7 @@ def _nothing_changes(run: Run) -> bool:
 
 
 def _keep_the_hour(run: Run, hour: int, doing: Doing) -> None:
-    """`hour` is the moment at which it ends."""
+    """Apply one hour's weariness, weather, healing and meals. `hour` is when it ends."""
     tiring = weariness(doing, night=is_night(hour - 1), foul=weather(run, hour - 1).foul)
     for being in living(run):
         if (weary := max(0, being.body.weariness + tiring)) != being.body.weariness:
@@ -95,7 +95,7 @@ def _turn_the_weather(run: Run, hour: int) -> None:
 
 
 def _end_the_watch(run: Run, being: Being, *, at_dawn: bool) -> Being:
-    """House rule: a blood point comes back in each."""
+    """Apply a watch's recovery. House rule: a blood point comes back in each."""
     if at_dawn:
         wounds = tuple(replace(each, seen_today=False) for each in being.body.wounds)
         being = replace(being, today=()).with_body(wounds=wounds)
@@ -105,7 +105,7 @@ def _end_the_watch(run: Run, being: Being, *, at_dawn: bool) -> Being:
 
 
 def _sup(run: Run) -> None:
-    """The day's food and water, shared out in the party's order."""
+    """Share out the day's food and water, in the party's order."""
     here = region(run)
     needs = (
         (privation.HUNGER, here.provides_food, privation.POUNDS_A_DAY),
@@ -128,7 +128,7 @@ def needs_seeing_to(run: Run) -> bool:
 
 
 def see_to_the_fallen(run: Run, *, takes_time: bool = True) -> None:
-    """Out of a fight there is nothing to decide: stop the bleeding, and wait for them to wake."""
+    """Outside a fight, stop all bleeding and wait for the unconscious to wake. It asks nothing."""
     if world(run).fight or not needs_seeing_to(run):
         return
     seconds = 0
@@ -144,7 +144,7 @@ def see_to_the_fallen(run: Run, *, takes_time: bool = True) -> None:
 
 
 def _give_first_aid(run: Run) -> None:
-    """For a turn. Everyone helps, the best physician with the worst case."""
+    """Play one turn of first aid. Everyone helps, the best physician with the worst case."""
     for healer in sorted(able(run), key=lambda each: -each.skills["physician"]):
         if bleeding := [each for each in living(run) if each.body.bleeders]:
             patient = max(bleeding, key=lambda each: (each.body.bleeders, each.body.blood))

@@ -25,7 +25,7 @@ _SCALE = 50  # points of injury or fatigue that empty a gauge: few are on their 
 
 def gauges(being: Being) -> tuple[Gauge, ...]:
     health, vigour = (
-        max(0, _SCALE - points) * being.alive
+        max(0, _SCALE - points) if being.alive else 0
         for points in (being.body.injury, being.body.tiredness)
     )
     return Gauge("health", "HLT", health, _SCALE), Gauge("vigour", "VIG", vigour, _SCALE)
@@ -65,7 +65,7 @@ def _weapon(being: Being, weapon: Weapon) -> str:
         return f"{name}: broken"
     impact = ", ".join(f"{aspect} {points}" for aspect, points in weapon.impact.items())
     use = f"shoots at {level}" if weapon.shoots else f"attack {level + weapon.attack}"
-    guard = f", block {level + weapon.defence}, quality {weapon.quality}" * bool(weapon.quality)
+    guard = f", block {level + weapon.defence}, quality {weapon.quality}" if weapon.quality else ""
     return f"{name}: {use}{guard}; {impact}"
 
 
@@ -102,7 +102,7 @@ def _person(being: Being) -> Iterator[tuple[str, str]]:
 
 def _belongings(run: Run, being: Being) -> Iterator[Section]:
     known = [each for each in workings(run.adventure).values() if each.is_known_to(being)]
-    used = {each.id: " (used today)" * (each.id in being.today) for each in known}
+    used = {each.id: " (used today)" if each.id in being.today else "" for each in known}
     yield prose(
         "Spells and invocations",
         [": ".join(filter(None, (each.name + used[each.id], each.about))) for each in known],
@@ -120,13 +120,13 @@ def sheet(being: Being, run: Run | None = None) -> Sheet:
         Section("Condition", tuple(_condition(being))),
         Section(
             "Skills (* chosen)",
-            tuple((id.title() + "*" * (id in being.chosen), str(n)) for id, n in ranked),
+            tuple((id.title() + ("*" if id in being.chosen else ""), str(n)) for id, n in ranked),
         ),
         Section("Attributes", tuple((id.title(), str(being.attributes[id])) for id in ATTRIBUTES)),
         Section("Person", tuple(_person(being))),
         prose(
             "Arms",
-            [_weapon(being, each) for each in being.weapons] + [f"Wears {worn}."] * bool(worn),
+            [_weapon(being, each) for each in being.weapons] + ([f"Wears {worn}."] if worn else []),
         ),
         prose("Convocation", arts),
         *(_belongings(run, being) if run else ()),
@@ -151,7 +151,7 @@ def papers(run: Run) -> Iterator[Document]:
         f"{capitalised(in_words(e, held(run, e)))}." for e in world(run).stores if held(run, e)
     ]
     if world(run).region:
-        sky = f" {capitalised(str(weather(run)))}." * region(run).has_a_sky
+        sky = f" {capitalised(str(weather(run)))}." if region(run).has_a_sky else ""
         lines.insert(0, f"{today(run)}, {_watch(run)}.{sky}")
     if lit := light(run):
         minutes = (lit.until - run.state.clock) // almanac.MINUTE

@@ -1,4 +1,4 @@
-"""HârnMaster's answers to a player who asks why, or how likely."""
+"""Explains HârnMaster's rolls, works out their odds, and cues its lessons."""
 
 from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction

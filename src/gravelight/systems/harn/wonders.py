@@ -1,4 +1,4 @@
-"""Spells, invocations and the gods' answers, as they touch the party."""
+"""Applies spells, invocations and the gods' answers to the party, in a fight or out of one."""
 
 from gravelight.core.frozen import replace
 from gravelight.core.referee import Referee
@@ -25,7 +25,7 @@ def ground_for(run: Run, being: Being) -> str:
 def attempt_at(
     run: Run, being: Being, working: Working, points: int, *, in_a_fight: bool
 ) -> Attempt:
-    """With no one to hide from, a caster is as loud as can be. No one dances in a fight."""
+    """Return the attempt to cast or invoke: as loud as can be, but with no dancing in a fight."""
     if working.is_spell:
         gesture, noise = ("arms", "uproar") if in_a_fight else ("dance", region(run).noise)
         return magic.casting(being, working, "shouted", gesture, noise)
@@ -44,7 +44,7 @@ def work(
 
 
 def bestow(run: Run, working: Working, being: Being) -> Being:
-    """All that it does for a friend."""
+    """Apply the helpful effects to a friend: healing, a ward and light."""
     if working.heals:
         before = being.body.injury
         being = recovery.heal(being, max(0, run.roll(working.heals, "Healing")))
@@ -59,7 +59,7 @@ def bestow(run: Run, working: Working, being: Being) -> Being:
 
 
 def stakes(most: int) -> list[int]:
-    """The amounts of piety that a menu offers, the greatest first."""
+    """List the amounts of piety that a menu offers, the greatest first."""
     return sorted({most, most // 2, min(most, 1), 0}, reverse=True)
 
 
@@ -76,7 +76,10 @@ def may_call(being: Being) -> bool:
 
 
 def petition(referee: Referee, being: Being, points: int, worth: str) -> tuple[Being, bool]:
-    """A call of the player's own. Its conditions and its retribution are house rules."""
+    """Call on a god at the player's wish, and return the caller and whether they were answered.
+
+    The conditions and the retribution are house rules.
+    """
     deity = DEITIES[being.deity]
     being, reply = religion.call(referee, being, deity, plea(being, points, worth), points)
     being = replace(being, today=(*being.today, CALLED))

@@ -50,7 +50,7 @@ class Invocation(Effects):
 
 @lru_cache(maxsize=16)
 def workings(adventure: Adventure) -> Mapping[str, Working]:
-    """By "spells/ID" or "invocations/ID"."""
+    """Return the adventure's spells and invocations, by "spells/ID" or "invocations/ID"."""
     tables = adventure.system_tables
     found = [
         e.working(f"spells/{id}", e.convocation, e.level) for id, e in tables["spells"].items()
@@ -63,6 +63,6 @@ def workings(adventure: Adventure) -> Mapping[str, Working]:
 
 
 def at_hand(adventure: Adventure, being: Being) -> list[Working]:
-    """Those that they know, and have not used up for the day."""
+    """List the spells and invocations that they know, and have not used up for the day."""
     known = (each for each in workings(adventure).values() if each.is_known_to(being))
     return [each for each in known if each.id not in being.today]

@@ -63,7 +63,7 @@ def change(run: Run, **changes: Any) -> None:
 
 
 def party(run: Run) -> list[Being]:
-    """Each with the items that the story has given them."""
+    """Return the party, each with the items that the story has given them."""
     return [outfitted(run, each) for each in world(run).party]
 
 
@@ -80,7 +80,7 @@ def member(run: Run, id: str) -> Being:
 
 
 def put(run: Run, being: Being) -> None:
-    """The fight's copy too, for the steps of a goal."""
+    """Store a changed member in the party, and in any fight, since a goal's steps run within it."""
     now = world(run)
     members = tuple(being if each.id == being.id else each for each in now.party)
     fight = now.fight and replace(
@@ -130,7 +130,7 @@ def season(run: Run, when: int | None = None) -> str:
 
 
 def weather(run: Run, when: int | None = None) -> Weather:
-    """There is none indoors or under ground."""
+    """Return the weather, which is blank indoors or under ground."""
     if not region(run).has_a_sky:
         return Weather("")
     return CHARTS[season(run, when)][world(run).weather]
@@ -142,7 +142,7 @@ def light(run: Run) -> Light | None:
 
 
 def is_dark(run: Run) -> bool:
-    """But for any light that the party has."""
+    """Whether it is dark here, not counting any light that the party has."""
     here = region(run)
     if here.dark is not None:
         return here.dark

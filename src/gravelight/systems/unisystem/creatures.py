@@ -147,7 +147,7 @@ def _in_bestiary(id: str) -> CreatureTable:
 
 @lru_cache(maxsize=256)
 def creature(adventure: Adventure, id: str) -> CreatureTable:
-    """With all that it takes from its base."""
+    """Return a creature's table, with all that it takes from its base."""
     own: CreatureTable | None = adventure.system_tables["creatures"].get(id)
     if own is None or own.base is None:
         return own or _in_bestiary(id)
@@ -163,7 +163,7 @@ def _with_article(name: str) -> str:
 
 @lru_cache(maxsize=256)
 def foe(adventure: Adventure, kind: str, number: int = 0) -> Foe:
-    """`number` tells it from others of its kind."""
+    """Build a foe. `number` tells it from others of its kind."""
     table = creature(adventure, kind)
     name = table.name or kind
     worn = ARMOURS[table.wears] if table.wears else Armour()
@@ -172,7 +172,7 @@ def foe(adventure: Adventure, kind: str, number: int = 0) -> Foe:
     frights = [each for each in (table.fear, looks) if each is not None]
     attacks = [each.attack(at) for at, each in enumerate(table.attacks)]
     return Foe(
-        id=f"foe:{kind}" + f":{number}" * bool(number),
+        id=f"foe:{kind}:{number}" if number else f"foe:{kind}",
         kind=kind,
         short_name=f"{name.removeprefix('the ')} {number}" if number else _with_article(name),
         scores={score: getattr(table, score) for score in SCORES},

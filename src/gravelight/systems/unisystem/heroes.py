@@ -24,7 +24,7 @@ from gravelight.systems.unisystem.tables import CharacterTable, Gear, SpellTable
 
 
 def reckoned(hero: Hero) -> Hero:
-    """With all that follows from their attributes and qualities."""
+    """Return the hero with their bonuses and Life Points worked out afresh."""
     bonuses: Counter[str] = Counter()
     for id, level in hero.qualities.items():
         bonuses.update({to: amount * level for to, amount in QUALITIES[id].gives.items()})
@@ -33,7 +33,7 @@ def reckoned(hero: Hero) -> Hero:
 
 
 def with_level(hero: Hero, id: str, level: int) -> Hero:
-    """Of an attribute, a skill or a quality."""
+    """Return the hero with an attribute, a skill or a quality at this level."""
     field = "attributes" if id in ATTRIBUTES else "qualities" if id in QUALITIES else "skills"
     levels = {each: n for each, n in {**getattr(hero, field), id: level}.items() if n}
     return reckoned(replace(hero, **{field: levels}))  # type: ignore[arg-type]
@@ -67,7 +67,7 @@ def _own_heroes() -> dict[str, Hero]:
 
 
 def ready_made(adventure: Adventure) -> Mapping[str, Hero]:
-    """The adventure's own first."""
+    """Return the ready-made heroes by id, the adventure's before the system's."""
     own = {id: hero(id, table) for id, table in adventure.system_tables["characters"].items()}
     return own | {id: each for id, each in _own_heroes().items() if id not in own}
 
@@ -115,6 +115,6 @@ def _kit(
 
 
 def _bare(name: str) -> str:
-    """An item's name, to follow "the"."""
+    """Return an item's name without its article, so that it can follow "the"."""
     article, _, rest = name.partition(" ")
     return rest if rest and article.lower() in ("a", "an", "the") else name

@@ -43,7 +43,7 @@ def _revivable(scene: Scene) -> list[Figure]:
 
 
 def _healer(scene: Scene) -> tuple[Fraction, Figure, Spell] | None:
-    """Who is likeliest to cast a healing spell cleanly, if one is called for."""
+    """Return the best odds, caster and spell for healing, if anyone is hurt enough to need it."""
     worst = max(each.body.damage for each in scene.heroes if not each.body.dead)
     ways = [
         (magic.casting(each.hero, spell).odds(spell.power), each, spell)

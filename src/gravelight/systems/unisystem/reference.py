@@ -23,7 +23,7 @@ _KEYS = {"fear": "fear", "spell": "spell", "consciousness": "injury", "survival"
 
 @lru_cache(maxsize=256)
 def grid(score: int, needs: int, key: str, face: int | None = None, rows: int = _ROWS) -> Reference:
-    """The rows are the scores around this one. With a `face`, its cell is lit."""
+    """Lay out Success Levels for the scores around this one. With a `face`, its cell is lit."""
     scores = range(score - rows // 2, score + rows // 2 + 1)
     cells = tuple(
         tuple(str(success_levels(each + die)) if each + die >= needs else "–" for die in FACES)

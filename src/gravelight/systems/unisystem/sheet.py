@@ -81,13 +81,14 @@ def sheet(hero: Hero, run: Run | None = None) -> Sheet:
     fighting = [(capitalised(each.name), weapon_figures(hero, each)) for each in kit.weapons]
     fighting += [("Punch", f"+{hero.dexterity + hero.level('kung-fu')}, {2 * hero.strength} bash")]
     fighting += [("Dodge", f"+{dodge}")]
-    fighting += [(capitalised(kit.armour.name), _armour(kit.armour))] * bool(kit.armour.name)
+    if kit.armour.name:
+        fighting.append((capitalised(kit.armour.name), _armour(kit.armour)))
     qualities = [
-        f"{each.name}{f' {hero.qualities[id]}' * (each.most > 1)}: {each.about}."
+        f"{each.name}{f' {hero.qualities[id]}' if each.most > 1 else ''}: {each.about}."
         for id, each in QUALITIES.items()
         if id in hero.qualities
     ]
-    spells = [f"{e.name}, Power {e.power}{f': {e.about}' * bool(e.about)}." for e in kit.spells]
+    spells = [f"{e.name}, Power {e.power}{f': {e.about}' if e.about else ''}." for e in kit.spells]
     carried = [item_line(run, each) for each in items_of(run, hero.id)] if run else []
     sections = filled(
         Section("Attributes", tuple((title(id), str(n)) for id, n in hero.attributes.items())),
@@ -114,7 +115,7 @@ def bestiary(run: Run) -> Iterator[Sheet]:
             prose("Attacks", [_attack(met, each) for each in met.attacks]),
             prose("Nature", _nature(met)),
         )
-        fate = "defeated" * (kind in world(run).defeated)
+        fate = "defeated" if kind in world(run).defeated else ""
         name = capitalised(table.name or kind)
         yield Sheet(kind, name, fate, table.about, sections)
 
@@ -128,7 +129,7 @@ def _attack(met: Foe, attack: Attack) -> str:
 
 def _nature(met: Foe) -> Iterator[str]:
     if met.fear is not None:
-        yield f"It calls for a Fear Test{f', at {number(met.fear)}' * bool(met.fear)}."
+        yield f"It calls for a Fear Test{f', at {number(met.fear)}' if met.fear else ''}."
     if met.undead:
         yield "It is undead: bullets are not doubled, and it needs no air and fears no poison."
     if met.innocent:

@@ -1,4 +1,4 @@
-"""The answers to a player who asks why, or how likely."""
+"""Explains the Unisystem's rolls, works out their odds, and cues its lessons."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
@@ -56,7 +56,7 @@ class UnisystemTutor:
         return Query(check.score, check.figure("needs") or SUCCESS, "roll")
 
     def odds(self, query: Query) -> Odds:
-        score = query.score + query.against * (query.key == "fear")
+        score = query.score + query.against if query.key == "fear" else query.score
         needs = query.against if query.key == "roll" else SUCCESS
         attempt = Attempt("", "", "", score, needs=needs)
         table = grid(score, needs, query.key, rows=3)

@@ -1,4 +1,4 @@
-"""The Unisystem's part of the game state, and the way from it to the rules and back."""
+"""The Unisystem's part of the game state, and the `Scene` that the rules change it through."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -37,14 +37,14 @@ def meet(run: Run, kinds: Sequence[str]) -> None:
 
 
 def offstage(run: Run) -> Scene:
-    """The party, to look at. What is done to this is not kept."""
+    """Return the party as a scene to look at. Changes to it are not kept."""
     figures = [Figure(hero, kit_of(hero, run)) for hero in world(run).party]
     return Scene(run, figures, run.state.clock)
 
 
 @contextmanager
 def onstage(run: Run) -> Iterator[Scene]:
-    """The party, for the rules to work on. A question in mid-rule shows them as they then are."""
+    """Give a scene for the rules to change, and store it even if a question interrupts."""
     scene = offstage(run)
     try:
         yield scene

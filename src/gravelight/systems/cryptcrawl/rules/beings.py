@@ -94,5 +94,5 @@ class Monster(Being):
 
 
 def expertise_cost(nth: int) -> int:
-    """In card points (section 19). The first is Universal."""
+    """Return the card points that the nth Expertise costs (section 19). The first is Universal."""
     return 5 * (nth - 1)

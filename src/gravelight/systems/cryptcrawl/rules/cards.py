@@ -63,7 +63,7 @@ class Ace:
     def most_points(self, expertises: Iterable[str]) -> int:
         if self.expertise in expertises:
             return MOST_POINTS
-        return MOST_UNIVERSAL_POINTS * self.universal
+        return MOST_UNIVERSAL_POINTS if self.universal else 0
 
 
 @frozen
@@ -90,7 +90,7 @@ Hand = tuple[Card, ...]
 
 
 def charged(hand: Hand, boosts: str) -> list[Card]:
-    """One of each that can be played for this, the biggest first."""
+    """List one of each undrained card that boosts this, the biggest first."""
     cards = dict.fromkeys(card for card in hand if card.ace.boosts == boosts and not card.drained)
     return sorted(cards, key=lambda card: -card.bonus)
 

@@ -20,7 +20,7 @@ def gives(circle: int) -> Characteristics:
 
 
 def price_of_a_point(circle: int) -> int:
-    """In role-playing points."""
+    """Return the role-playing points that one card point costs in this Circle."""
     return 5 + 5 * circle
 
 

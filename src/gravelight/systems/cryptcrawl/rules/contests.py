@@ -44,7 +44,7 @@ def game_master(difficulty: int = 0) -> Roller:
 
 
 def bonuses(*parts: Bonus) -> tuple[Modifier, ...]:
-    """Of several Aces only the biggest counts (section 6). What adds nothing is left out."""
+    """Collect a roll's modifiers, less any of 0. Only the biggest Ace counts (section 6)."""
     cards = [(each.ace.name, each.bonus, "ace") for each in parts if isinstance(each, Card)]
     plain = [each for each in parts if isinstance(each, tuple)]
     ace = sorted(cards, key=lambda each: -each[1])[:1]
@@ -52,7 +52,7 @@ def bonuses(*parts: Bonus) -> tuple[Modifier, ...]:
 
 
 def player_wins(player: Score, master: Score) -> bool:
-    """The game master has ties, and a Terrible Two loses whatever is added to it."""
+    """Whether the player wins. The game master wins ties, and a Terrible Two always loses."""
     if player.throw.terrible:
         return False
     return master.throw.terrible or player.total > master.total
@@ -63,5 +63,5 @@ def defence_of(score: Score) -> int:
 
 
 def damage(attack: Score, defence: Score) -> int:
-    """The book gives no formula, so the difference is a house rule."""
+    """Return the attack less the defence. The book gives no formula, so this is a house rule."""
     return 0 if attack.throw.terrible else max(0, attack.total - defence_of(defence))

@@ -49,14 +49,14 @@ class Stack:
     count: int = 1
 
     def __str__(self) -> str:
-        return self.gear.name + f" ×{self.count}" * (self.count > 1)
+        return f"{self.gear.name} ×{self.count}" if self.count > 1 else self.gear.name
 
 
 Pack = tuple[Stack, ...]
 
 
 def stow(pack: Pack, gear: Gear, count: int = 1) -> Pack:
-    """A count below 0 takes out."""
+    """Return the pack with `count` more of the gear, or fewer if `count` is negative."""
     counts = {stack.gear: stack.count for stack in pack}
     counts[gear] = counts.get(gear, 0) + count
     return packed(Stack(each, number) for each, number in counts.items() if number > 0)
@@ -79,7 +79,7 @@ def _best(values: Iterable[int]) -> int:
 
 
 def armour_of(pack: Pack) -> int:
-    """One suit and one helm are worn."""
+    """Add up the best suit and the best helm in the pack."""
     worn: tuple[Kind, ...] = ("armour", "helm")
     return sum(_best(each.armour for each in of_kind(pack, kind)) for kind in worn)
 
@@ -99,14 +99,16 @@ def actions_to_activate(armour: int) -> int:
 
 def money(silver: int) -> str:
     gold, change = divmod(silver, GOLD)
-    parts = [f"{gold:,} gold"] * bool(gold or not change) + [f"{change} silver"] * bool(change)
-    return " ".join(parts)
+    if not change:
+        return f"{gold:,} gold"
+    return f"{gold:,} gold {change} silver" if gold else f"{change} silver"
 
 
 def one_lot(stack: Stack) -> Stack:
-    """What changes hands at a time: all of a supply, or one of anything else."""
+    """Return what changes hands at a time: all of a supply, or one of anything else."""
     return stack if stack.gear.kind == "supply" else Stack(stack.gear)
 
 
 def holdings(pack: Pack, silver: int) -> str:
-    return listed([*map(str, pack), *[money(silver)] * bool(silver)]) or "nothing"
+    coins = [money(silver)] if silver else []
+    return listed([*map(str, pack), *coins]) or "nothing"

@@ -11,7 +11,7 @@ RP_FOR_A_PLACE = 2  # a house rule
 
 
 def totalled(warrior: Warrior) -> Warrior:
-    """The base card, the Circle card and every Adaption added up, and the cards put in order."""
+    """Add up the base card, the Circle card and every Adaption, and sort the cards."""
     total = warrior.base.gives + circles.gives(warrior.circle)
     return replace(
         warrior,
@@ -23,12 +23,15 @@ def totalled(warrior: Warrior) -> Warrior:
 
 
 def shares(pool: int, count: int) -> list[int]:
-    """As even as can be; what is over goes to the first."""
+    """Divide a pool as evenly as possible. Any remainder goes to the first shares."""
     return [pool // count + (nth < pool % count) for nth in range(count)]
 
 
 def price(warrior: Warrior, points: int) -> int:
-    """In role-playing points. Spare points go first, and each new Circle raises the rate."""
+    """Return the role-playing points that these card points cost.
+
+    Spare points are spent first, and each new Circle raises the rate.
+    """
     held = warrior.card_points
     bought = range(held, held + max(0, points - warrior.spare_points))
     return sum(circles.price_of_a_point(circles.circle_at(each)) for each in bought)
@@ -62,7 +65,7 @@ def with_base(warrior: Warrior, base: Base) -> Warrior:
 
 
 def exchanged(warrior: Warrior, old: str, new: str) -> Warrior:
-    """At rebirth. Aces that needed the old Expertise turn back into card points."""
+    """Swap an Expertise at rebirth. Aces that needed the old one turn back into card points."""
     expertises = tuple(new if each == old else each for each in warrior.expertises)
     lapsed = _beyond(warrior.hand, expertises)
     hand = tuple(card for card in warrior.hand if card not in lapsed)

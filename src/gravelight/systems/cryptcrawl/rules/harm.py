@@ -60,21 +60,21 @@ def heal(referee: Referee, being: B, amount: int, kinds: Iterable[Damage] = ORDI
     after = mended(being, amount, kinds)
     if gain := after.toughness - being.toughness:
         news = f"{being.short_name} heals {gain} ({gauge(after)})"
-        news += " and comes round" * (after.standing and not being.standing)
+        news += " and comes round" if after.standing and not being.standing else ""
         referee.note(f"{news}.", "good" if isinstance(being, Warrior) else "plain")
     return after
 
 
 def dose(potion: Gear, being: Being) -> tuple[int, tuple[Damage, ...]]:
-    """How much it would heal, and of which kinds. With no figure it heals all of its kind."""
+    """Return how much a potion would heal, and which kinds. With no figure it heals all of them."""
     kinds = ORDINARY if potion.damage in ORDINARY else (potion.damage,)
     wounds = mendable(being, kinds)
     return min(potion.heals or wounds, wounds), kinds
 
 
 def potions_for(helper: Being, patient: Being) -> list[Gear]:
-    """From the helper's own pack, or that of a patient who has fallen."""
-    potions = of_kind(helper.pack + patient.pack * (not patient.standing), "potion")
+    """List the useful potions in the helper's pack, and in the patient's if they have fallen."""
+    potions = of_kind(helper.pack + (() if patient.standing else patient.pack), "potion")
     return [each for each in dict.fromkeys(potions) if dose(each, patient)[0]]
 
 
@@ -84,7 +84,7 @@ def can_help(helper: Being, patient: Being) -> bool:
 
 
 def come_round(referee: Referee, warrior: Warrior) -> Warrior:
-    """After a subdual blow, with 1 Toughness: a house rule."""
+    """Wake someone from a subdual blow, with 1 Toughness (a house rule)."""
     return heal(referee, warrior, 1 - warrior.toughness, ("subdual", "normal"))
 
 
@@ -98,18 +98,18 @@ def die(referee: Referee, warrior: Warrior) -> Warrior:
 
 
 def last_life(warrior: Warrior) -> Warrior:
-    """With no Chalice to come back by."""
+    """Take away a warrior's remaining lives, so that the Chalice cannot bring them back."""
     return replace(warrior, lives=0, state="gone" if warrior.state == "dead" else warrior.state)
 
 
 def refreshed(being: B) -> B:
-    """Whole, with every Ace recharged (section 20). It does not raise the dead."""
+    """Heal all damage and recharge every Ace (section 20). It does not raise the dead."""
     whole = mended(being, mendable(being, DAMAGE), DAMAGE)
     return replace(whole, hand=recharge(being.hand)) if being.alive else being
 
 
 def reborn(warrior: Warrior) -> Warrior:
-    """In a new body. Only the temple's eight hours recharge the Aces."""
+    """Give a dead warrior a new body. Only the temple's eight hours recharge the Aces."""
     if warrior.state != "dead":
         return warrior
     return replace(warrior, state="up", wounds={}, newborn=True)

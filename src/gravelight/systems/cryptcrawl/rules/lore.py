@@ -10,14 +10,14 @@ Lore = Mapping[str, tuple[str, ...]]  # for each kind, the names of the gear and
 
 
 def learnt(lore: Lore, monster: Monster, gear: Iterable[str]) -> Lore:
-    """With that gear, and every card that the monster has drained."""
+    """Add that gear to what is known of the monster, and every card that it has drained."""
     shown = Counter([*gear, *(str(card) for card in monster.hand if card.drained)])
     known = Counter(lore.get(monster.kind, ())) | shown
     return {**lore, monster.kind: tuple(sorted(known.elements()))}
 
 
 def as_known(lore: Lore, monster: Monster) -> Monster:
-    """Its armour is in plain sight."""
+    """Return the monster with only what the party has seen, which always includes its armour."""
     seen = Counter(lore.get(monster.kind, ()))
     hand = []
     for card in sorted(monster.hand, key=lambda each: not each.drained):

@@ -16,7 +16,7 @@ _WAYS = len(_PAIRS) ** _LONGEST
 
 @cache
 def _throws() -> list[tuple[Throw, int]]:
-    """One throw for each total, and how many of `_WAYS` come to that total."""
+    """List one throw for each total, and how many of `_WAYS` come to that total."""
     ways: Counter[int] = Counter()
     examples: dict[int, Throw] = {}
     running = {0: (Throw(()), _WAYS)}
@@ -35,7 +35,7 @@ def _throws() -> list[tuple[Throw, int]]:
 
 @cache
 def _meetings() -> list[tuple[Throw, Throw, int]]:
-    """Unless one is a Terrible Two, two throws matter only by their difference."""
+    """List one pair of throws for each difference, with its count. Terrible Twos are kept apart."""
     found: dict[tuple[bool, bool, int], tuple[Throw, Throw, int]] = {}
     throws = [(each, each.terrible, each.total, count) for each, count in _throws()]
     for (first, bad, total, count), (second, worse, against, more) in product(throws, repeat=2):
@@ -50,7 +50,7 @@ def _scores(bonus: int, against: int) -> Iterator[tuple[Score, Score, int]]:
 
 @cache
 def of_winning(bonus: int, against: int) -> Fraction:
-    """For the player."""
+    """Return the odds that the player wins a contest."""
     won = sum(ways for ours, theirs, ways in _scores(bonus, against) if player_wins(ours, theirs))
     return Fraction(won, _WAYS**2)
 

@@ -1,4 +1,4 @@
-"""Rolling contests in the open: each is told as one line, with all that would explain it."""
+"""Rolls contests, attacks and initiative, and tells each as an event that can be explained."""
 
 from collections.abc import Iterator
 
@@ -62,8 +62,11 @@ def attack(referee: Referee, what: str, own: Roller, other: Roller, kind: Damage
 
 def initiative(referee: Referee, roller: Roller) -> Throw:
     score = roller.roll(referee, "initiative")
-    dice = "2d6" + signed(roller.bonus) * bool(roller.bonus)
-    dice += " and a Streak" * score.throw.streak + ", a Terrible Two" * score.throw.terrible
+    dice = f"2d6{signed(roller.bonus)}" if roller.bonus else "2d6"
+    if score.throw.streak:
+        dice += " and a Streak"
+    elif score.throw.terrible:
+        dice += ", a Terrible Two"
     faces = tuple(face for pair in score.throw.pairs for face in pair)
     topic = INITIATIVE if roller.id else MONSTERS_INITIATIVE
     referee.tell(Roll(f"{roller.name}'s initiative", dice, faces, score.total, topic=topic))

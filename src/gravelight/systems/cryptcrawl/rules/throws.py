@@ -22,12 +22,14 @@ class Throw:
 
     @property
     def terrible(self) -> bool:
-        """A two that ends a Streak is just a two."""
+        """Whether it is a Terrible Two. A two that ends a Streak is not."""
         return self.total == TERRIBLE_TWO
 
     def __str__(self) -> str:
         dice = "".join(map(written, self.pairs))
-        return dice + " Streak" * self.streak + " Terrible Two" * self.terrible
+        if self.streak:
+            return f"{dice} Streak"
+        return f"{dice} Terrible Two" if self.terrible else dice
 
 
 def written(pair: tuple[int, int]) -> str:

@@ -65,8 +65,8 @@ class HurtStep(Action, keyword="hurt"):
             _see_to(run, warrior)
 
     def possibilities(self) -> Sequence[Possible]:
-        fatal = [Possible("no one is left standing", falls=True)] * (set(self.hurt) != {"subdual"})
-        return [Possible("hurt"), *fatal]
+        hurt, fatal = Possible("hurt"), Possible("no one is left standing", falls=True)
+        return [hurt] if set(self.hurt) == {"subdual"} else [hurt, fatal]
 
     def ways_to_lose(self) -> Sequence[WayToLose]:
         return ("retreat",)

@@ -47,7 +47,7 @@ class LootStep(Action, keyword="loot"):
         if living and (silver := (self.loot.gold or 0) * GOLD + (self.loot.silver or 0)):
             shares = zip(living, growth.shares(silver, len(living)), strict=True)
             put(run, *(replace(each, purse=each.purse + share) for each, share in shares))
-            shared = ", shared out" * (len(living) > 1)
+            shared = ", shared out" if len(living) > 1 else ""
             run.tell(Note(f"Treasure: {money(silver)}{shared}.", "good", gain=True))
         catalog = catalog_of(run.adventure)
         found, cards = catalog.pack(self.loot.gear), catalog.hand(self.loot.aces)
@@ -60,7 +60,7 @@ class LootStep(Action, keyword="loot"):
 
 
 class _Outlay(WithOutcomes):
-    """The party gives something up, out of all that it has. It is all or nothing."""
+    """A step that takes a cost from the whole party. If they are short, it takes nothing."""
 
     has_odds = True
     outcomes: ClassVar[tuple[str, ...]] = ("done", "short")
@@ -82,7 +82,7 @@ class _Outlay(WithOutcomes):
 
     def obstacle(self, run: Run) -> str:
         is_short = self._total(run) < self.wanted(run) and "short" not in self.branches()
-        return f"needs {self.in_words(run, self.wanted(run))}" * is_short
+        return f"needs {self.in_words(run, self.wanted(run))}" if is_short else ""
 
     def forecast(self, run: Run) -> str:
         return f"costs {self.in_words(run, self.wanted(run))}"
@@ -138,20 +138,20 @@ class UseStep(_Outlay, keyword="use"):
 
 
 class StripStep(Action, keyword="strip"):
-    """Whatever is in the locker is safe."""
+    """Takes away a warrior's gold or gear, apart from what is in the locker."""
 
     strip: Annotated[str, one_of("gold", "gear", "all")]
     who: Who = "actor"
 
     def run(self, run: Run) -> None:
         for warrior in chosen(run, self.who, "Who loses it?"):
-            purse = warrior.purse * (self.strip != "gear")
-            pack = warrior.pack * (self.strip != "gold")
+            purse = warrior.purse if self.strip != "gear" else 0
+            pack = warrior.pack if self.strip != "gold" else ()
             put(
                 run,
                 replace(warrior, purse=warrior.purse - purse, pack=() if pack else warrior.pack),
             )
-            if lost := [*[money(purse)] * bool(purse), *map(str, pack)]:
+            if lost := [*([money(purse)] if purse else []), *map(str, pack)]:
                 run.note(f"{warrior.short_name} loses: {listed(lost)}", "bad")
 
 

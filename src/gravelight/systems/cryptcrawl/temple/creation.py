@@ -66,7 +66,7 @@ def _named(warrior: Warrior, name: str) -> Warrior:
 
 
 def _at_random(wizard: WizardContext) -> Warrior:
-    """Any card and appearance, with the Aces and gear of one of the ready-made warriors."""
+    """Make a warrior of any card and appearance, with a ready-made warrior's Aces and gear."""
     model = replace(any_of(wizard, list(STOCK.warriors.values())), about="")
     model = replace(_named(model, _any_name(wizard)), appearance=any_of(wizard, APPEARANCES))
     return growth.with_base(model, any_of(wizard, list(BASES.values())))
@@ -90,7 +90,7 @@ def _by_choice(visit: Visit) -> None:
 
 
 def _choose_aces(visit: Visit) -> None:
-    """Points that are left over can be spent at the temple."""
+    """Ask which Aces to buy. Points that are left over can be spent at the temple."""
     while points := visit.warrior.spare_points:
         answer = Training(visit).ace([_USUAL, DONE] if points == circles.FIRST_POINTS else [DONE])
         if answer == _USUAL.id:

@@ -30,7 +30,7 @@ def rummage(visit: Visit) -> None:
             yield option(_STORE, "Put in…", "what is stored cannot be lost")
         if warrior.locker or warrior.banked:
             yield option(_FETCH, "Take out…", holdings(warrior.locker, warrior.banked))
-        for other in visit.others * carries:
+        for other in visit.others if carries else []:
             yield option(_HAND + other.id, f"Hand to {other.short_name}…")
 
     def follow(way: str) -> None:
@@ -41,13 +41,13 @@ def rummage(visit: Visit) -> None:
 
 
 def _choose_lot(visit: Visit, way: str) -> Stack | int | None:
-    """Some gear, or so much silver."""
+    """Ask what to move. Return some gear, an amount of silver, or None to go back."""
     warrior = visit.warrior
     pack, silver = (warrior.pack, warrior.purse)
     if way == _FETCH:
         pack, silver = warrior.locker, warrior.banked
     lots = {f"lot {nth}": one_lot(each) for nth, each in enumerate(pack, 1)}
-    options = [option(_MONEY, "Money…", money(silver))] * bool(silver)
+    options = [option(_MONEY, "Money…", money(silver))] if silver else []
     options += [option(id, str(lot)) for id, lot in lots.items()]
     answer = visit.ask("Which?", [*options, BACK], BACK.id) if options else BACK.id
     if answer != _MONEY:

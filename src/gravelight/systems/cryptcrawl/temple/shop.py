@@ -24,7 +24,7 @@ _POTIONS_WANTED, _SHOTS_WANTED = 2, 15
 
 
 def trade(visit: Visit, sells: Sequence[str] | None = None, *, refunds: bool = False) -> None:
-    """The shop pays half, which is a house rule. While a character is being made it `refunds`."""
+    """Run the shop. It buys back at half price (a house rule), or in full if it `refunds`."""
     wares = visit.catalog.gear
     shop = _Shop(visit, wares if sells is None else {id: wares[id] for id in sells}, refunds)
     visit.serve(lambda: shop.title("The shop"), shop.menu, shop.wished_shelf, shop.follow)
@@ -64,7 +64,7 @@ class _Shop:
             price, owned = stack.gear.price * stack.count, gear.named(warrior.pack, stack.gear.name)
             notes = (gear_effect(stack.gear), f"has {owned.count}" if owned else "")
             detail = " · ".join(filter(None, (money(price) if price else "free", *notes)))
-            options.append(option(id, str(stack), detail, detail * (price > warrior.purse)))
+            options.append(option(id, str(stack), detail, detail if price > warrior.purse else ""))
         wish = self.wish(warrior)
         advice = next((id for id, stack in shelf.items() if stack == wish), BACK.id)
         answer = self.visit.ask(self.title(_SHELVES[name][0]), [*options, BACK], advice)
@@ -98,7 +98,7 @@ class _Shop:
         return next(affordable, None)
 
     def wants(self, warrior: Warrior) -> Iterator[Stack]:
-        """A weapon, armour, shots and potions, in that order."""
+        """Yield what to advise buying: a weapon, armour, shots and potions, in that order."""
         pack, wares = warrior.pack, sorted(self.wares.values(), key=lambda each: -each.price)
         if not gear.of_kind(pack, "melee"):
             blades = (each for each in wares if each.kind == "melee" and not each.two_handed)

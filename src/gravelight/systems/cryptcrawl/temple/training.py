@@ -16,7 +16,7 @@ _A_GOOD_SIZE = 2  # the smallest Ace that is advised, when there are points to s
 
 
 def train(visit: Visit, teaches: Sequence[str] | None = None) -> None:
-    """`teaches` holds the Expertises that the game master approves of."""
+    """Run the training menu. `teaches` holds the Expertises that the game master approves of."""
     school = Training(visit, teaches)
     visit.serve(school.title, school.menu, school.wish, school.follow)
 
@@ -28,21 +28,22 @@ class Training:
 
     def title(self) -> str:
         warrior = self.visit.warrior
-        funds = [counted(warrior.spare_points, "card point")] * bool(warrior.spare_points)
-        funds += [f"{warrior.rp} RP"] * bool(warrior.rp or not funds)
+        funds = [counted(warrior.spare_points, "card point")] if warrior.spare_points else []
+        if warrior.rp or not funds:
+            funds.append(f"{warrior.rp} RP")
         return f"{warrior.short_name} has {' and '.join(funds)} to spend"
 
     def priced(self, id: str, label: str, points: int, effect: str = "") -> Option:
         warrior = self.visit.warrior
         price = growth.price(warrior, points)
-        cost = counted(points, "card point") + f", {price} RP" * bool(price)
+        cost = counted(points, "card point") + (f", {price} RP" if price else "")
         detail = " · ".join(filter(None, (cost, effect)))
-        return option(id, label, detail, detail * (price > warrior.rp))
+        return option(id, label, detail, detail if price > warrior.rp else "")
 
     def menu(self) -> Iterator[Option]:
         warrior = self.visit.warrior
         rate = f"{circles.price_of_a_point(warrior.circle)} RP a card point"
-        yield option(_ACES, "An Ace…", rate, rate * (growth.price(warrior, 1) > warrior.rp))
+        yield option(_ACES, "An Ace…", rate, rate if growth.price(warrior, 1) > warrior.rp else "")
         least = min(each.points for each in self.catalog.adaptions.values())
         yield self.priced(_ADAPTIONS, "An Adaption…", least, "for good")
         if self.unlearnt():
@@ -58,12 +59,12 @@ class Training:
             self.expertise()
 
     def sizes(self, warrior: Warrior, id: str) -> list[int]:
-        """Those that they may have, and can pay for."""
+        """List the sizes of this Ace that the warrior may have, and can pay for."""
         allowed = range(1, self.catalog.aces[id].most_points(warrior.expertises) + 1)
         return [each for each in allowed if growth.price(warrior, each) <= warrior.rp]
 
     def wished_ace(self, warrior: Warrior) -> str | None:
-        """The one that they hold least of, among those for attacking and for staying alive."""
+        """Pick the Ace to advise: of those that attack or heal, the one that they hold least of."""
         attack = "ranged" if gear.of_kind(warrior.pack, "missile") else "melee"
         least = 1 if warrior.spare_points else _A_GOOD_SIZE
         useful = [
@@ -82,7 +83,7 @@ class Training:
         return _ACES if self.wished_ace(warrior) else None
 
     def ace(self, ways_out: Sequence[Option] = (BACK,)) -> str:
-        """Returns the answer to the first question."""
+        """Ask which Ace to buy, and how big. Return the answer to the first question."""
         visit, warrior = self.visit, self.visit.warrior
         options = [
             option(id, ace.name, f"a point: {wording.card_effect(Card(ace, 1))}")

@@ -30,7 +30,7 @@ class Visit:
 
     @property
     def others(self) -> list[Warrior]:
-        """The living, from the next in turn."""
+        """The other living warriors, starting with the next in turn."""
         waiting = self.party[self.turn + 1 :] + self.party[: self.turn]
         return [each for each in waiting if each.alive]
 
@@ -45,7 +45,7 @@ class Visit:
         wish: Callable[[Warrior], str | None],
         follow: Callable[[str], None],
     ) -> None:
-        """Until the player is done. `wish` is the option that a warrior would be wise to take."""
+        """Offer each warrior a menu until the player is done. `wish` picks what to advise."""
         self.turn = next((at for at, each in enumerate(self.party) if each.alive), 0)
         while self.warrior.alive:
             others = self.others

@@ -1,4 +1,4 @@
-"""A character's life outside any adventure, as the engine sees it."""
+"""Making, recording and training HârnMaster's characters outside any adventure."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -39,7 +39,7 @@ class HarnCareers(Careers):
         return list(_objections(member))
 
     def leave(self, run: Run) -> Sequence[Being]:
-        """Rested, with broken weapons replaced, and without the story's things."""
+        """Return the party rested, with broken weapons replaced, and without the story's items."""
         home = (replace(each, journeys=(*each.journeys, case_title(run))) for each in party(run))
         return [_as_recorded(each) for each in home]
 

@@ -83,7 +83,7 @@ def read(id: str, table: CharacterTable) -> Being:
 
 
 def write(being: Being) -> dict[str, Any]:
-    """Without the keys that would only say their defaults."""
+    """Return the character as a table, leaving out keys that have their default values."""
     body, opening = being.body, casting.opening_levels(being.attributes, being.chosen)
     wounds = (replace(each, bleeding=False, seen_today=False) for each in body.wounds)
     career = {

@@ -25,7 +25,7 @@ def _is_ailing(being: Being) -> bool:
 
 
 def _lie_up(wizard: WizardContext, being: Being) -> Being:
-    """For five days, fed and nursed."""
+    """Rest for five days, fed and nursed."""
     wounds = tuple(replace(each, tended=True) for each in being.body.wounds)
     being = being.with_body(state="awake", wounds=wounds, blood=0, hunger=Want(), thirst=Want())
     for _ in range(recovery.HEALING_HOURS // _WATCH_HOURS):
@@ -34,7 +34,7 @@ def _lie_up(wizard: WizardContext, being: Being) -> Being:
 
 
 def _practise(wizard: WizardContext, being: Being, id: str) -> Being:
-    """Three rolls, each worth a point if it and the skill base come to more than the level."""
+    """Make three rolls. Each gains a point if it and the skill base exceed the level."""
     level, dice = being.skills[id], Formula(1, 100, plus=skill_base(SKILLS[id], being.attributes))
     for _ in range(MOST_GAINED):
         purpose = f"{SKILLS[id].name}, practice against {level}"

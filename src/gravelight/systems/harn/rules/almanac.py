@@ -25,7 +25,7 @@ _SUNSIGNS = (
 
 
 def watch(now: int) -> int:
-    """From 1, which begins at midnight."""
+    """Return the number of the watch, from 1, which begins at midnight."""
     return now % DAY // WATCH + 1
 
 
@@ -43,6 +43,6 @@ def sunsign(month: int, day: int) -> str:
 
 
 def rest_of_watch(now: int) -> int:
-    """Seconds to the end of a watch: this one, or the next if less than half of this is left."""
+    """Return the seconds to the end of this watch, or of the next if under half of it is left."""
     left = WATCH - now % WATCH
     return left if left >= WATCH // 2 else left + WATCH

@@ -12,7 +12,7 @@ GRIEVOUS = 4
 
 @frozen
 class Location:
-    """`high`, `middle` and `low` are its last d100 roll in each column, or 0 if it has none."""
+    """A body part. `high`, `middle` and `low` are its last d100 roll in each column, or 0."""
 
     name: str
     high: int
@@ -69,7 +69,7 @@ _ON_FOUR_LEGS = {
 
 
 def locate(aim: Aim, roll: int) -> tuple[Location, str]:
-    """With its side, if it is on a limb. How an aim picks its column is a house rule."""
+    """Return where a blow lands, and a limb's side. How an aim picks its column is a house rule."""
     side = "left" if roll % 2 else "right"
     if aim == "arms":
         roll = 46 + (roll - 1) % 40

@@ -49,7 +49,7 @@ def skill_base(skill: Skill, attributes: Mapping[str, int]) -> int:
 def opening_level(skill: Skill, attributes: Mapping[str, int], *, chosen: bool) -> int:
     if skill.closed and not chosen:
         return 0
-    return skill_base(skill, attributes) * (skill.multiple + CHOSEN_BONUS * chosen)
+    return skill_base(skill, attributes) * (skill.multiple + (CHOSEN_BONUS if chosen else 0))
 
 
 @frozen
@@ -87,7 +87,7 @@ class Being:
 
     @property
     def ill(self) -> Tone:
-        """How their misfortune looks to the player."""
+        """The tone in which to tell their misfortune: good if they are a foe."""
         return "good" if self.hostile else "bad"
 
     @property
@@ -119,7 +119,7 @@ class Being:
 
     @property
     def penalties(self) -> Sequence[tuple[str, int]]:
-        """House rule: a point for each of injury and fatigue, and the load over Endurance."""
+        """The physical penalties. House rule: injury, fatigue, and load divided by Endurance."""
         return (
             ("injury", 0 if "bloodless" in self.traits else -self.body.injury),
             ("fatigue", -self.body.tiredness),
@@ -132,13 +132,13 @@ class Being:
 
     @property
     def mobility(self) -> int:
-        """Hexes in a turn. House rule: Agility, less one for ten points of penalty."""
+        """The hexes moved in a turn. House rule: Agility, less one for ten points of penalty."""
         pace = self.attributes["agility"] * (2 if "swift" in self.traits else 1)
         lame = len(self.body.useless("leg"))
         return max(1, (pace - self.penalty // 10) // (1, 2, 10)[lame])
 
     def protection(self, location: str, aspect: Aspect) -> int:
-        """House rule: layers add."""
+        """Return the armour on a location against an aspect. House rule: layers add."""
         layers = (each for each in self.armour if not each.covers or location in each.covers)
         return sum(each.stops[aspect] for each in layers) + self.ward
 
@@ -165,7 +165,7 @@ class Being:
         return self.attempt(doing, against, base, physical=physical, topic=f"attribute:{times}")
 
     def after(self, attempt: Attempt) -> "Being":
-        """A prayer is used up by the test that it helped."""
+        """Return the being after an attempt, which uses up any prayer that helped it."""
         used = self.blessing and any(each.name == "prayer" for each in attempt.modifiers)
         return replace(self, blessing=0) if used else self
 

@@ -76,5 +76,5 @@ class Body:
         return sum(each.bleeding for each in self.wounds)
 
     def useless(self, limb: Limb) -> set[str]:
-        """The sides on which that limb cannot be used."""
+        """Return the sides on which that limb cannot be used."""
         return {e.side for e in self.wounds if e.cripples and LOCATIONS[e.location].limb == limb}

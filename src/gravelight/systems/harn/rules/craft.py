@@ -20,6 +20,6 @@ _ENHANCEMENT = {
 
 
 def enhancement(level: int, result: Grade) -> int:
-    """What the materials' worth is multiplied by, in tenths."""
+    """Return what the materials' worth is multiplied by, in tenths."""
     column = _ENHANCEMENT[result]
     return column[min(index(level), len(column) - 1)]

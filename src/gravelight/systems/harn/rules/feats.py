@@ -39,7 +39,7 @@ def climbed(height: int, slope: str, result: Grade) -> int:
 
 @lru_cache(maxsize=256)
 def odds_of_climbing(eml: int, feet: int, slope: str) -> Fraction:
-    """Of reaching the top before a fall, however many tests it takes."""
+    """Return the odds of reaching the top before a fall, however many tests it takes."""
     # For each height, where the next test leads. Heights are then solved for from the top down.
     leads: dict[int, dict[int, Fraction]] = {height: {} for height in range(0, feet, 5)}
     for height, onward in leads.items():
@@ -58,7 +58,7 @@ def odds_of_climbing(eml: int, feet: int, slope: str) -> Fraction:
 
 
 def fall(referee: Referee, being: Being, feet: int, onto: str, *, handholds: bool) -> Being:
-    """With handholds there is a grab for one; a clear fall gives time to land on the feet."""
+    """Play a fall. With handholds they grab for one; in a clear fall they try to land well."""
     if feet <= _HARMLESS:
         referee.note(f"{being.subject} drops to the ground, unhurt.")
         return being
@@ -93,10 +93,10 @@ def _wrench(referee: Referee, being: Being) -> Being:
 
 
 def jumped(being: Being, kind: str, result: Grade) -> int:
-    """In inches."""
+    """Return the length or height of a jump, in inches."""
     return being.height * JUMPS[kind].get(result, 0) // 100
 
 
 def thrown(being: Being, result: Grade) -> int:
-    """In feet."""
+    """Return the distance of a throw, in feet."""
     return being.skills["throwing"] * _THROWS.get(result, 0)

@@ -59,7 +59,7 @@ def for_a_herb(attempt: Attempt, rarity: str) -> Attempt:
 
 
 def land_fish(referee: Referee, species: Sequence[Fish]) -> int:
-    """Its weight. The table leaves 100 to the referee, and here it is the last fish listed."""
+    """Roll a fish's species and return its weight. The table's open 100 is the last species."""
     roll = referee.roll(D100, "Species")
     fish = next((each for each in species if roll <= each.up_to), species[-1])
     return referee.roll(fish.pounds, f"Pounds of {fish.name}")

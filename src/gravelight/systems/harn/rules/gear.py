@@ -11,7 +11,7 @@ ASPECTS: tuple[Aspect, ...] = ("blunt", "edge", "point")
 
 @frozen
 class Weapon:
-    """`id` tells it from its owner's others: "javelin#2". `item` is the story's id for it."""
+    """A weapon. `id` tells it from its owner's others, as "javelin#2"; `item` is its story id."""
 
     id: str
     name: str
@@ -42,7 +42,7 @@ class Weapon:
 
     @property
     def is_tied_on(self) -> bool:
-        """House rule: a shield is."""
+        """Whether it is fastened to its wielder. House rule: a shield is."""
         return self.tied or self.is_shield
 
     @property
@@ -56,7 +56,7 @@ HAND = Weapon("hand", "hand", "unarmed", {"blunt": 0}, defence=15, natural=True)
 
 @frozen
 class Armour:
-    """One that `covers` nothing in particular is a hide, and covers everything."""
+    """A piece of armour. One with nothing in `covers` is a hide, and covers everything."""
 
     name: str
     stops: Mapping[Aspect, int]

@@ -21,10 +21,7 @@ class Blow:
 def exceeds(
     referee: Referee, being: Being, kind: str, dice: int, plus: int, name: str, limit: int
 ) -> bool:
-    """The roll of six-sided dice that goes badly if it comes to more than `limit`.
-
-    It is not rolled if it cannot.
-    """
+    """Roll six-sided dice, and return whether they exceed `limit`. It skips a roll that cannot."""
     if 6 * dice + plus <= limit:
         return False
     purpose = f"{being.subject}, {kind} roll against {name} {limit}"
@@ -44,10 +41,10 @@ def strike(referee: Referee, victim: Being, blow: Blow) -> tuple[Being, Wound | 
     level = location.level(points)
     bleeds = level >= GRIEVOUS and "bloodless" not in victim.traits
     wound = Wound(location.name, side, blow.aspect, level, points, bleeds)
-    through = f" through armour {armour}" * bool(armour)
+    through = f" through armour {armour}" if armour else ""
     referee.note(
         f"{victim.subject} takes a {wound.kind} to the {part}{through}: "
-        f"{points} IP, level {level}{', bleeding' * bleeds}.",
+        f"{points} IP, level {level}{', bleeding' if bleeds else ''}.",
         victim.ill,
     )
     victim = _suffer(referee, with_wound(victim, wound), location, part)
@@ -59,7 +56,10 @@ def with_wound(being: Being, wound: Wound) -> Being:
 
 
 def _suffer(referee: Referee, victim: Being, location: Location, part: str) -> Being:
-    """House rule: the wound's level is the number of dice, and the rolls come in this order."""
+    """Make the newest wound's kill, amputation and shock rolls.
+
+    House rule: they come in that order, and the wound's level is the number of dice.
+    """
     *older, wound = victim.body.wounds
     level, grave = wound.level, False
     if location.may_kill(wound.points):
@@ -98,14 +98,14 @@ def die(referee: Referee, being: Being, how: str = "") -> Being:
 
 
 def minor_injury(referee: Referee, being: Being, location: str, side: str, how: str) -> Being:
-    """The tables' M1. House rule: it is 1d4 injury points."""
+    """Inflict the tables' M1. House rule: it is 1d4 injury points."""
     points = referee.roll(Formula(1, 4), "Minor injury")
     referee.note(f"{being.subject} {how}: {points} IP.", being.ill)
     return with_wound(being, Wound(location, side, "blunt", 1, points))
 
 
 def bleed(referee: Referee, being: Being) -> Being:
-    """For one turn of ten seconds. House rule: a point for each open wound."""
+    """Bleed for one turn of ten seconds. House rule: a point for each open wound."""
     blood = being.body.blood + being.body.bleeders
     being = being.with_body(blood=blood)
     if blood > 2 * being.endurance:

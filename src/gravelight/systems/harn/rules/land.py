@@ -16,7 +16,7 @@ MEANS = ("foot", "horse", "cart", "wagon")
 
 @frozen
 class Environ:
-    """`by_day` and `by_night` are the least d20 roll that brings an encounter; 0 for never."""
+    """A kind of country. `by_day` and `by_night` are the least d20 for an encounter; 0 is never."""
 
     tick: int
     pace: int  # feet in a tick, on foot; 0 where it depends on the ship, or no one travels
@@ -73,7 +73,7 @@ MOVEMENT: Mapping[str, Mapping[str, tuple[float, ...]]] = {
 
 
 def pace(environ: str, relief: str, terrain: str | None, means: str) -> int:
-    """Feet in a tick. With no terrain there is only the environ's figure, which is for walking."""
+    """Return the feet covered in a tick. With no terrain, it is the environ's walking pace."""
     if terrain is None or ENVIRONS[environ].tick != WATCH:
         return ENVIRONS[environ].pace
     return int(MOVEMENT[relief][terrain][MEANS.index(means)] * LEAGUE)
@@ -90,7 +90,7 @@ def odds_of_encounter(environ: str, *, night: bool) -> Fraction:
 
 def encounter(referee: Referee, environ: str, *, night: bool) -> bool:
     least = _least_roll(environ, night)
-    purpose = f"Encounter on {least}{' or more' * (least < 20)}"
+    purpose = f"Encounter on {least}{' or more' if least < 20 else ''}"
     return bool(least) and referee.roll(Formula(1, 20), purpose, topic="encounter") >= least
 
 
@@ -98,4 +98,4 @@ def distance_in_words(feet: int) -> str:
     if feet < LEAGUE // 10:
         return f"{feet:,} feet"
     leagues = round(feet / LEAGUE, 1)
-    return f"{leagues:g} league{'s' * (leagues != 1)}"
+    return "1 league" if leagues == 1 else f"{leagues:g} leagues"

@@ -43,7 +43,11 @@ class Working:
 
     @property
     def once_a_day(self) -> bool:
-        """House rule, unless the story calls for it: else there would be no end of healing."""
+        """Whether it is limited to once a day.
+
+        A house rule, or healing would have no end. The limit does not apply when the story calls
+        for it.
+        """
         return not self.is_spell or self.heals is not None
 
     def is_known_to(self, being: Being) -> bool:
@@ -74,7 +78,7 @@ def cast(referee: Referee, being: Being, spell: Working, attempt: Attempt) -> tu
 
 
 def noticing(watcher: Being, cant: str, gesture: str) -> list[Attempt]:
-    """The table has gestures noticed by Hearing, which is read as Eyesight."""
+    """List a watcher's tests to notice. Gestures take Eyesight, where the table has Hearing."""
     senses = (("hearing", CANTS[cant][1], "listens"), ("eyesight", GESTURES[gesture][1], "looks"))
     return [
         watcher.trying(sense, times, doing, physical=False)

@@ -37,12 +37,12 @@ def succeeds(result: Grade) -> bool:
 
 
 def beats(one: Grade, other: Grade) -> bool:
-    """A contest goes to the better result; a tie changes nothing."""
+    """Whether `one` wins a contest: it takes the better result, and a tie changes nothing."""
     return GRADES.index(one) > GRADES.index(other)
 
 
 def index(level: int) -> int:
-    """The skill index, SI."""
+    """Return the skill index, SI."""
     return level // 10
 
 
@@ -58,7 +58,7 @@ def odds_of(eml: int, results: Iterable[Grade] = ("MS", "CS")) -> Fraction:
 
 @frozen
 class Attempt:
-    """`key` names the table that reads its result."""
+    """A test that is yet to be rolled. `key` names the table that reads its result."""
 
     who: str
     what: str
@@ -108,7 +108,7 @@ def make(referee: Referee, attempt: Attempt) -> Grade:
             key=attempt.key,
             tone="bad" if succeeds(result) == attempt.hostile else "good",
             secret=attempt.secret,
-            figures=(Modifier("attack", attempt.facing),) * bool(attempt.facing),
+            figures=(Modifier("attack", attempt.facing),) if attempt.facing else (),
             topic=attempt.topic,
         )
     )

@@ -17,7 +17,7 @@ _AFTER_A_SETBACK = 2  # the healing rate: house rule
 
 @frozen
 class Need:
-    """Each band has its greatest loss of weight, its EML, and its results from CF to CS."""
+    """Hunger or thirst. A band is its most weight lost, its EML, and results from CF to CS."""
 
     id: str
     remedy: str
@@ -52,7 +52,7 @@ def _with(being: Being, need: Need, want: Want) -> Being:
 
 
 def go_without(referee: Referee, being: Being, need: Need) -> Being:
-    """For a day. Past the end of the table is death."""
+    """Go a day without food or water. A loss past the end of the table is death."""
     lost = want_of(being, need).lost + need.daily_loss
     if lost > need.bands[-1][0]:
         return die(referee, being, f"dies of {need.id}")
@@ -62,7 +62,7 @@ def go_without(referee: Referee, being: Being, need: Need) -> Being:
 
 
 def provide(referee: Referee, being: Being, need: Need) -> Being:
-    """The first day's food or water is the treatment; each later day's is a test to recover."""
+    """Give a day's food or water. The first is the treatment, and later ones test recovery."""
     want = want_of(being, need)
     if not want.lost:
         return being

@@ -20,7 +20,7 @@ _HEALED: Mapping[Grade, int] = {"CS": 4, "MS": 2, "MF": 0, "CF": -1}  # house ru
 
 
 def stir(referee: Referee, being: Being) -> Being:
-    """A turn's try at coming round, in a fight."""
+    """Make one turn's try at waking, in a fight."""
     body, endurance = being.body, being.endurance
     if body.blood > endurance or 3 + body.index > endurance:
         return being
@@ -30,7 +30,7 @@ def stir(referee: Referee, being: Being) -> Being:
 
 
 def come_round(referee: Referee, being: Being) -> Being:
-    """The one roll is both the fatigue that it costs and the test for shock."""
+    """Wake someone. One roll gives both the fatigue that it costs and the test for shock."""
     purpose = f"{being.subject} comes round, fatigue against Endurance {being.endurance}"
     fatigue = referee.roll(Formula(3, 6, plus=being.body.index), purpose, topic="coming-round")
     being = being.with_body(state="awake", fatigue=being.body.fatigue + fatigue)
@@ -45,7 +45,7 @@ def come_round(referee: Referee, being: Being) -> Being:
 
 
 def rest(being: Being, seconds: int, *, after: int = 0) -> Being:
-    """A sixth of Endurance a minute. `after` so many seconds, a short rest may finish a point."""
+    """Shed a sixth of Endurance in fatigue a minute. `after` is the seconds rested already."""
     start, end = (being.endurance * each // (6 * MINUTE) for each in (after, after + seconds))
     regained = end - start
     return being.with_body(fatigue=max(0, being.body.fatigue - regained))
@@ -61,7 +61,7 @@ def first_aid(healer: Being, patient: Being) -> Attempt:
 
 
 def staunch(referee: Referee, attempt: Attempt, patient: Being) -> Being:
-    """House rule: a success closes one wound."""
+    """Try to stop bleeding. House rule: a success closes one wound."""
     if not succeeds(make(referee, attempt)):
         return patient
     wounds = list(patient.body.wounds)
@@ -78,7 +78,7 @@ def wants_tending(wound: Wound) -> bool:
 
 
 def tend(referee: Referee, attempt: Attempt, patient: Being) -> Being:
-    """House rule: one test a day for all of a patient's wounds."""
+    """Try to dress wounds. House rule: one test a day covers all of a patient's wounds."""
     done = succeeds(make(referee, attempt))
     if done:
         referee.note(f"{patient.subject}'s wounds are cleaned and dressed.", "good")
@@ -92,7 +92,7 @@ def healing_attempt(being: Being, doing: str, rate: int) -> Attempt:
 
 
 def convalesce(referee: Referee, being: Being, hours: int) -> Being:
-    """Shock and wounds run their course. `hours` is no more than a watch."""
+    """Let shock and wounds run their course for some hours, no more than a watch."""
     if being.body.shock:
         being = _in_shock(referee, being.with_body(shock_hours=being.body.shock_hours + hours))
     if not (being.alive and being.body.wounds):
@@ -117,7 +117,7 @@ def _in_shock(referee: Referee, being: Being) -> Being:
 
 
 def _mend(referee: Referee, being: Being, wound: Wound) -> Wound:
-    """House rule: every five days, at four times Endurance, or five if it has been tended."""
+    """Test a wound's healing. House rule: every five days, at Endurance ×4, or ×5 if tended."""
     if wound.hours < HEALING_HOURS or not wound.points:
         return wound
     part = part_name(wound.location, wound.side)
@@ -130,7 +130,7 @@ def _mend(referee: Referee, being: Being, wound: Wound) -> Wound:
 
 
 def heal(being: Being, points: int) -> Being:
-    """By magic or miracle: closes every wound, then takes points from the worst."""
+    """Heal by magic or miracle: stop all bleeding, then take points from the worst wounds."""
     wounds = [replace(each, bleeding=False) for each in being.body.wounds]
     for at in sorted(range(len(wounds)), key=lambda at: -wounds[at].points):
         taken = min(points, wounds[at].points)
@@ -139,6 +139,6 @@ def heal(being: Being, points: int) -> Being:
 
 
 def make_whole(being: Being) -> Being:
-    """All but a lost limb, and weariness."""
+    """Cure wounds, blood loss, shock and fatigue. A lost limb and weariness remain."""
     healed = heal(being, being.body.injury)
     return healed.with_body(state="awake", blood=0, shock=0, shock_hours=0, fatigue=0)

@@ -36,7 +36,7 @@ FOR_CLERGY = "high mass"
 
 @frozen
 class Deity:
-    """`conditions` and `retribution` are the least d100 rolls that bring them."""
+    """A god. `conditions` and `retribution` are the least d100 rolls that bring them."""
 
     name: str
     about: str
@@ -58,7 +58,7 @@ class Deity:
 
 
 def ground(own: Deity, host: Deity | None) -> str:
-    """House rule: gods are allies or opponents by how far apart their moralities lie."""
+    """Return whose ground it is. House rule: gods are allied or opposed by their moralities."""
     if host is None or host == own:
         return "own" if host else "unconsecrated"
     gap = abs(sum(own.morality) - sum(host.morality))
@@ -66,7 +66,7 @@ def ground(own: Deity, host: Deity | None) -> str:
 
 
 def chance(attempt: Attempt) -> int:
-    """A bare percentage, with no criticals and no least chance."""
+    """Return the attempt as a bare percentage, with no criticals and no least chance."""
     return max(0, min(HIGHEST, attempt.total))
 
 
@@ -92,7 +92,7 @@ def devote(referee: Referee, being: Being, devotion: str, points: int = 0) -> Be
     attempt = Attempt(being.id, f"{being.subject}, {devotion}", "Chance", percentage)
     gain = points or usual
     heard = _plain_roll(referee, attempt, f"gains {counted(gain, 'piety point')}", "no gain")
-    return replace(being, piety=being.piety + gain * heard)
+    return replace(being, piety=being.piety + gain) if heard else being
 
 
 def seconds_to_pray(being: Being) -> int:
@@ -100,7 +100,7 @@ def seconds_to_pray(being: Being) -> int:
 
 
 def pray_for_luck(referee: Referee, being: Being, points: int) -> Being:
-    """The prayer of opportunity."""
+    """Spend piety on the prayer of opportunity, which helps the next test of a skill."""
     referee.note(f"{being.subject} prays: +{points} to the next test of a skill.")
     return replace(being, piety=being.piety - points, blessing=points)
 
@@ -120,7 +120,7 @@ def calling(being: Being, deity: Deity, points: int, worth: str) -> Attempt:
 
 
 def points_worth_spending(being: Being, call: Attempt) -> int:
-    """No more than would bring this call to its limit."""
+    """Return the piety that would bring this call to its limit, or all that they have."""
     return max(0, min(being.piety, -(-(HIGHEST - call.total) // PER_POINT)))
 
 

@@ -12,12 +12,12 @@ MAN = 150  # pounds: the middle of size 6, whose factor is 1
 
 
 def size(weight: int) -> int:
-    """Weights beyond the table take its nearest end."""
+    """Return the size for a weight. Weights beyond the table take its nearest end."""
     return next((at + 1 for at, (most, _) in enumerate(_SIZES) if weight <= most), len(_SIZES))
 
 
 def factor(weight: int) -> Fraction:
-    """What the weight of a garment is multiplied by, to fit someone of this weight."""
+    """Return what a garment's weight is multiplied by, to fit someone of this weight."""
     return Fraction(size(weight) + 4, 10)
 
 

@@ -22,12 +22,12 @@ class Weather:
 
 
 def drift(referee: Referee, line: int, chart: Sequence[Weather]) -> int:
-    """The next watch's line. The chart's foot joins its head."""
+    """Roll the next watch's line of the chart, which wraps round at its foot."""
     return (line + _DRIFT[referee.roll(Formula(1, 6), "Weather", secret=True) - 1]) % len(chart)
 
 
 def report(result: Grade, line: int, chart: Sequence[Weather]) -> Weather:
-    """Mostly right has the sky but not the wind, and mostly wrong the wind but not the sky."""
+    """Return a forecast. An MS gets only the sky right, and an MF only the wind."""
     truth = chart[line]
     other = next(each for each in (*chart[line:], *chart) if each.foul != truth.foul)
     sky = truth if result in ("MS", "CS") else other

@@ -29,7 +29,7 @@ Spent = Annotated[int, Field(ge=0, le=MOST_SPENT)]
 
 
 def ask_stake(run: Run, being: Being, most: int, chance: Callable[[int], int], advice: int) -> int:
-    """`chance` gives the percentage for so many points."""
+    """Ask how much piety is offered. `chance` gives the percentage for so many points."""
     if not most:
         return 0
     options = tuple(

@@ -26,7 +26,7 @@ Surface = Annotated[str, one_of(*feats.SURFACES)]
 
 
 class _Crossing(Test):
-    """When everyone tries, everyone has to get there."""
+    """A check to get past something. When several try, all must succeed."""
 
     def outcome(self, run: Run) -> str:
         results = [(self.play(run, member(run, each.id)), each.id) for each in self.rollers(run)]
@@ -147,7 +147,7 @@ class ThrowStep(Test, keyword="throw"):
 
 
 class ShootStep(Test, keyword="shoot"):
-    """At a mark that cannot defend itself, and has no body to strike."""
+    """A shot at a mark that cannot defend itself, and has no body to strike."""
 
     title: ClassVar = "A shot"
 

@@ -103,11 +103,11 @@ def patients(run: Run) -> list[Being]:
 
 
 def tending(run: Run, patient: Being) -> Attempt:
-    """By the best physician, with a dose of herbs if there is one."""
+    """Return the best physician's attempt to tend a patient, with herbs if there are any."""
     healer = max(able(run), key=lambda each: each.skills["physician"])
     whom = "their own wounds" if healer.id == patient.id else patient.short_name
     attempt = attempt_at(healer, "physician", f"tends {whom}")
-    return attempt.plus(("herbs", recovery.HERB_BONUS * bool(stock(run, "herbs"))))
+    return attempt.plus(("herbs", recovery.HERB_BONUS if stock(run, "herbs") else 0))
 
 
 class TendStep(Action, keyword="tend"):

@@ -25,7 +25,7 @@ from gravelight.systems.harn.world import able, add_stock, change, region, seaso
 
 
 class _Gathering(Test):
-    """A watch goes by, and then the test is made."""
+    """A search for food or herbs: a watch goes by, and then the test is made."""
 
     is_its_own_reward: ClassVar = True
     outcomes = PLAIN
@@ -37,7 +37,7 @@ class _Gathering(Test):
         raise NotImplementedError
 
     def take(self, run: Run, result: Grade) -> int:
-        """Adds what has been found to the stores, and says how much."""
+        """Add what has been found to the stores, and return how much."""
         raise NotImplementedError
 
     def duration(self) -> Span:
@@ -122,14 +122,14 @@ class HerbsStep(_Gathering, keyword="herbs"):
 
 
 def sky_reader(run: Run) -> Being | None:
-    """Once a watch, and only under the sky."""
+    """Return who would forecast the weather. It takes an open sky, and is done once a watch."""
     if world(run).forecast or not region(run).has_a_sky:
         return None
     return max(able(run), key=lambda each: each.skills["weatherlore"], default=None)
 
 
 class WeatherloreStep(Action, keyword="weatherlore"):
-    """The test is secret, or its result would say whether to believe the report."""
+    """Forecasts the weather. The test is secret, or it would show whether to believe the report."""
 
     weatherlore: bool
 

@@ -25,7 +25,7 @@ from gravelight.systems.harn.world import change, living, put, region
 
 
 def perform(run: Run, being: Being, working: Working, attempt: Attempt, points: int = 0) -> Grade:
-    """Outside a fight. Healing goes to the worst hurt, and a ward to the one who makes it."""
+    """Cast or invoke outside a fight. Healing goes to the worst hurt, and a ward to the caster."""
     being, result = wonders.work(run, being, working, attempt, points)
     put(run, being)
     if mastery.succeeds(result):
@@ -70,7 +70,7 @@ class CastStep(_Work, keyword="cast"):
         return magic.casting(being, self.working(run), cant, gesture, noise)
 
     def attempt(self, run: Run, being: Being) -> Attempt:
-        """At its best, where the caster has the choice."""
+        """Return the casting, with the best cant and gesture wherever the author left a choice."""
         return self._casting(run, being, self.cant or "shouted", self.gesture or "dance")
 
     def play(self, run: Run, being: Being) -> str:
@@ -90,7 +90,7 @@ class CastStep(_Work, keyword="cast"):
 def _manner(
     run: Run, text: str, ways: Mapping[str, tuple[int, int]], watcher: Being | None, sense: str
 ) -> str:
-    """There is nothing to choose unless someone might notice."""
+    """Ask for a cant or a gesture. With no one to notice, take the boldest without asking."""
     if watcher is None:
         return list(ways)[-1]
 

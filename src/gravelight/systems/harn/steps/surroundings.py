@@ -16,13 +16,13 @@ _SKIES = tuple(dict.fromkeys(each.sky for chart in CHARTS.values() for each in c
 
 
 def held(run: Run, store: str) -> int:
-    """Food in man-days."""
+    """Return how much of a store the party has, counting food in man-days."""
     return stock(run, store) // (POUNDS_A_DAY if store == "food" else 1)
 
 
 def in_words(store: str, amount: int) -> str:
     if store == "torch":
-        return f"{amount} torch{'es' * (amount != 1)}"
+        return "1 torch" if amount == 1 else f"{amount} torches"
     if store in ("food", "water", "herbs", "lamp"):
         unit = {"herbs": "dose", "lamp": "filling"}.get(store, "man-day")
         return f"{counted(amount, unit)} of {'lamp oil' if store == 'lamp' else store}"
@@ -40,7 +40,7 @@ class WeatherStep(Action, keyword="weather"):
     weather: Annotated[str, one_of(*_SKIES)]
 
     def run(self, run: Run) -> None:
-        """A sky that this season lacks gives way to the first that is as foul, or as fair."""
+        """Set the sky. If this season lacks it, take the first that is as foul, or as fair."""
         chart = CHARTS[season(run)]
         foul = next(e.foul for each in CHARTS.values() for e in each if e.sky == self.weather)
         fits = [(each.sky == self.weather, each.foul == foul) for each in chart]
@@ -66,7 +66,7 @@ class LightStep(Action, keyword="light"):
     light: Annotated[str, one_of(*LIGHTS, "out")]
 
     def run(self, run: Run) -> None:
-        """It uses one from the stores, if there is one."""
+        """Put the light out; or light one, using one from the stores if there is one."""
         if self.light == "out":
             if lit := light(run):
                 run.note(f"The {lit.name} goes out.")

@@ -39,7 +39,7 @@ class _Ticks(WithOutcomes):
 
     @classmethod
     def prepare(cls, raw: dict[str, Any], context: Context) -> dict[str, Any]:
-        """A region's `encounters` is short for an `on.encounter` that calls it."""
+        """Expand a region's `encounters` into an `on.encounter` that calls that routine."""
         routine = context.raw("regions", raw.get("through")).get("encounters")
         on = raw.get("on", {})
         known = isinstance(routine, str) and context.names["routines"].find(routine)
@@ -76,7 +76,7 @@ class _Ticks(WithOutcomes):
         return Call(self.next_move(run), resume=True)
 
     def _set_out(self, run: Run, key: str) -> None:
-        """From where it was left off, if it was."""
+        """Begin this leg, or take it up where it was left. Any other leg is paused."""
         paused = dict(world(run).paused)
         if under_way := world(run).leg:
             paused[under_way.key] = under_way.gone
@@ -86,7 +86,7 @@ class _Ticks(WithOutcomes):
         run.move_frame(run.frame.index, progress=0)
 
     def _meets_something(self, run: Run) -> bool:
-        """A tick is rolled for once half of it has gone by."""
+        """Roll for an encounter in each tick that is half gone. Return whether one comes."""
         tick, environ = road.tick(run), region(run).environ
         while ENCOUNTER in self.branches():
             middle = (road.leg(run).watched or 0) + tick // 2

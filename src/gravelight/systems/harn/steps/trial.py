@@ -1,4 +1,4 @@
-"""What the steps that test someone have in common."""
+"""The base of the steps that make a test."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -18,7 +18,7 @@ GRADED = (*PLAIN, *GRADES)
 
 
 def attempt_at(being: Being, id: str, doing: str = "", times: int = 5) -> Attempt:
-    """A skill, or an attribute so many times over."""
+    """Return an attempt at a skill, or at an attribute multiplied by `times`."""
     if id in SKILLS:
         return being.using(id, doing, physical=SKILLS[id].physical)
     physical = id in ("strength", "stamina", "dexterity", "agility")
@@ -41,7 +41,7 @@ def roll(run: Run, attempt: Attempt) -> Grade:
 
 
 class Test(CheckBase):
-    """A subclass gives its `attempt`, and in `play` what comes of it for one who tries."""
+    """A step that makes a test. A subclass gives `attempt`, and `play` if more comes of it."""
 
     outcomes: ClassVar[tuple[str, ...]] = GRADED
     fallbacks: ClassVar = {"CS": "success", "MS": "success", "MF": "failure", "CF": "failure"}
@@ -59,14 +59,14 @@ class Test(CheckBase):
         return mastery.odds_of(self.eased_attempt(run, member).eml, self.winning(run, member))
 
     def play(self, run: Run, being: Being) -> str:
-        """The outcome."""
+        """Make one character's test, and return its outcome."""
         return roll(run, self.eased_attempt(run, being))
 
     def run(self, run: Run) -> Next:
         return self.first_listed(*self.stand_ins(self.outcome(run)))
 
     def outcome(self, run: Run) -> str:
-        """When several try, the best counts."""
+        """Have everyone who tries roll, and return the best outcome."""
         results = [(self.play(run, member(run, each.id)), each.id) for each in self.rollers(run)]
         if not results:
             return "failure"
@@ -79,7 +79,7 @@ class Test(CheckBase):
         return "success" in self.stand_ins(outcome), grade
 
     def stand_ins(self, outcome: str) -> Sequence[str]:
-        """A critical that is not listed falls to its marginal, and that to the plain word."""
+        """List what serves: a critical falls to its marginal, and that to the plain word."""
         marginal = {"CS": ["MS"], "CF": ["MF"], "success": ["MS"], "failure": ["MF"]}
         plain = [self.fallbacks[outcome]] if outcome in self.fallbacks else []
         return outcome, *marginal.get(outcome, ()), *plain

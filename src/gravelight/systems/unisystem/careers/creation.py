@@ -63,7 +63,7 @@ class _Draft:
         self.type = TYPES[type]
         least = dict.fromkeys(ATTRIBUTES, 1)
         hero = Hero("", "A new character", "", type, least, {}, Body(0), self.type.drama)
-        calling = self.pattern["calling"] * self.by_chance
+        calling = self.pattern["calling"] if self.by_chance else ""
         self.hero = reckoned(replace(hero, armour="jacket", calling=calling))
 
     def _choose(self, text: str, options: Sequence[Option], advice: str) -> str:
@@ -103,7 +103,7 @@ class _Draft:
             self._level(id, title(id), costs, max(2, -(-left // 4)))
 
     def _held(self, id: str) -> str:
-        return title(id) + f" {self.hero.level(id)}" * bool(self.hero.level(id))
+        return title(id) + (f" {self.hero.level(id)}" if self.hero.level(id) else "")
 
     def qualities(self) -> None:
         while True:
@@ -114,7 +114,7 @@ class _Draft:
             options = [
                 option(
                     id,
-                    f"{e.name}{f' {held.get(id, 0) + 1}' * (e.most > 1)}",
+                    f"{e.name}{f' {held.get(id, 0) + 1}' if e.most > 1 else ''}",
                     f"{e.cost}: {e.about}",
                 )
                 for id, e in QUALITIES.items()

@@ -26,7 +26,7 @@ def between_adventures(wizard: WizardContext, party: Sequence[Hero]) -> list[Her
     while True:
         wizard.sheet = Sheet("party", "The party", "", "", tuple(map(_summary, heroes)))
         hurt = [each.short_name for each in heroes if each.alive and each.body.damage]
-        options = [option(_MEND, "Rest until well", listed(hurt))] * bool(hurt)
+        options = [option(_MEND, "Rest until well", listed(hurt))] if hurt else []
         options += [
             option(f"train:{each.id}", f"Train {each.short_name}", f"{each.experience} experience")
             for each in heroes
@@ -59,7 +59,7 @@ def _mend(wizard: WizardContext, hero: Hero) -> Hero:
 def _offers(hero: Hero) -> Iterator[Option]:
     def offer(id: str, label: str, cost: int) -> Option:
         price = f"{cost} experience"
-        return Option(id, label, f"costs {price}" * (cost > hero.experience), explain=lambda: price)
+        return option(id, label, price, f"costs {price}" if cost > hero.experience else "")
 
     yield offer(_DRAMA, "A Drama Point", TYPES[hero.type].drama_price)
     if len(hero.spells) < budget.spells_allowed(hero):

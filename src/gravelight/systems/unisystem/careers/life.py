@@ -1,4 +1,4 @@
-"""A hero's life outside any adventure, as the engine sees it."""
+"""Making, recording and training the Unisystem's heroes outside any adventure."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -17,7 +17,7 @@ _EXPERIENCE = 4  # for coming through, and as much again for a victory
 
 
 def roll_credits(run: Run) -> None:
-    """At an ending: experience, and a way back for the dead who can afford one."""
+    """Give experience at an ending, and bring back the dead who have the Drama Points for it."""
     scene, points = offstage(run), _EXPERIENCE * (1 + (run.state.ending == "victory"))
     if alive := [each for each in scene.heroes if not each.body.dead]:
         run.note(f"{points} experience for {listed([each.name for each in alive])}.", "good")
@@ -46,7 +46,7 @@ class UnisystemCareers(Careers):
         return list(budget.objections(member, TYPES[member.type], QUALITIES))
 
     def leave(self, run: Run) -> Sequence[Hero]:
-        """Wounds go home with them. An adventure's own spells do not."""
+        """Return the party with its wounds, but without the adventure's own spells."""
         return [
             replace(
                 hero,

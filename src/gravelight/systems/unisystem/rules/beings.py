@@ -15,13 +15,13 @@ _SPELLINGS = {"mr-fix-it": "Mr. Fix-It"}
 
 
 def title(id: str) -> str:
-    """Of an attribute or a skill."""
+    """Return the printed name of an attribute or a skill."""
     return _SPELLINGS.get(id) or id.replace("-", " ").title()
 
 
 @frozen
 class Quality:
-    """A knack. Each level of it adds `gives` to the things that those name."""
+    """A talent. Each level of it adds the amounts in `gives` to the things that they name."""
 
     id: str
     name: str
@@ -50,7 +50,7 @@ class Body:
 
     @property
     def penalty(self) -> int:
-        """To rolls in a fight. Only the worse one counts."""
+        """The penalty that low Life Points put on rolls in a fight. Only the worse one counts."""
         return -4 if self.life <= 5 else -2 if self.life <= 10 else 0
 
 
@@ -119,7 +119,7 @@ class Hero:
 
     @property
     def speed(self) -> int:
-        """In yards a Turn."""
+        """The yards that they can run in a Turn."""
         return 5 * (self.dexterity + self.attributes["constitution"])
 
     @property
@@ -133,7 +133,7 @@ class Hero:
         return self.bonuses.get(to, 0)
 
     def attempt(self, what: str, *parts: str, score: Score = "brains") -> Attempt:
-        """The sum of these attributes and skills; one given twice is doubled."""
+        """Return an attempt at the sum of these attributes and skills. One given twice doubles."""
         levels = [self.level(id) for id in parts]
         basis = " + ".join([f"{title(id)} {self.level(id)}" for id in parts])
         if len(parts) == 2 and parts[0] == parts[1]:

@@ -28,7 +28,7 @@ def attribute_cost(level: int) -> int:
 
 @cache
 def affordable(points: int, attributes: int) -> Mapping[int, int]:
-    """The levels, with their costs, that the first can have and leave no point over or owing."""
+    """Return the levels and costs open to the next attribute, if all points are to be spent."""
     costs = {level: attribute_cost(level) for level in range(1, HUMAN_LIMIT + 1)}
     if attributes == 1:
         return {level: cost for level, cost in costs.items() if cost == points}

@@ -19,7 +19,7 @@ class Blow:
     bullets: int = 1
 
     def through(self, target: Figure) -> int:
-        """Before any multiplier. Armour counts against each bullet."""
+        """Return the damage past armour, which meets each bullet, before any multiplier."""
         if isinstance(target.being, Foe) and self.kind in target.being.immune:
             return 0
         return max(0, self.base + self.levels - target.armour(self.kind)) * self.bullets
@@ -46,11 +46,14 @@ class Blow:
         return points
 
     def working(self, target: Figure) -> str:
-        """Such as "12 + 4 − 2 armour, ×2 slash/stab"."""
+        """Spell out the arithmetic, such as "12 + 4 − 2 armour, ×2 slash/stab"."""
         armour, times = target.armour(self.kind), self.multiplier(target)
-        parts = [f"{self.base}{f' + {self.levels}' * bool(self.levels)}"]
-        parts[0] += f" − {armour} armour" * bool(armour)
-        parts += [f"{self.bullets} bullets"] * (self.bullets > 1)
+        parts = [f"{self.base} + {self.levels}" if self.levels else str(self.base)]
+        if armour:
+            parts[0] += f" − {armour} armour"
+        if self.bullets > 1:
+            parts.append(f"{self.bullets} bullets")
         reason = self.aim.name if self.aim else _NAMES.get(self.kind, self.kind)
-        parts += [f"×{times:g} {reason}".replace("×0.5", "halved for")] * (times != 1)
+        if times != 1:
+            parts.append(f"×{times:g} {reason}".replace("×0.5", "halved for"))
         return "" if parts == [str(self.base)] else ", ".join(parts)

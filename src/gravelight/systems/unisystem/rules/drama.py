@@ -51,7 +51,7 @@ def declare_feats(
     odds: Callable[[Figure, int], Fraction],
     doubt: Fraction = IN_DOUBT,
 ) -> dict[str, Feat]:
-    """Before anyone rolls, in one question for them all. `odds` takes the bonus."""
+    """Ask who buys a Heroic Feat, before anyone rolls. `odds` takes a roller and a bonus."""
     bought = {figure.id: (FEAT, 0) for figure in rollers}
 
     def chance(figure: Figure) -> Fraction:

@@ -30,7 +30,7 @@ def panic(total: int) -> str:
 
 
 def hideousness(attractiveness: int) -> int:
-    """Half, rounded toward zero."""
+    """Return the Fear Test's penalty for looks: half of Attractiveness, rounded toward zero."""
     return min(0, int(attractiveness / 2))
 
 
@@ -47,8 +47,8 @@ class Fright:
 
         return [
             ("the sight of it", self.modifier if new(self.kind) else max(0, self.modifier)),
-            (_SPLATTER, -self.splatter * new(_SPLATTER)),
-            ("sudden", SUDDEN * self.sudden),
+            (_SPLATTER, -self.splatter if new(_SPLATTER) else 0),
+            ("sudden", SUDDEN if self.sudden else 0),
         ]
 
     def attempt(self, hero: Hero) -> Attempt:
@@ -65,7 +65,7 @@ def test(scene: Scene, attempt: Attempt) -> str:
 
 
 def frighten(scene: Scene, figures: Sequence[Figure], fright: Fright) -> list[str]:
-    """What each of them comes to."""
+    """Make each figure's Fear Test, and return the results in the same order."""
 
     def odds(figure: Figure, bonus: int) -> Fraction:
         return fright.attempt(figure.hero).plus((drama.FEAT, bonus)).odds()
@@ -74,6 +74,6 @@ def frighten(scene: Scene, figures: Sequence[Figure], fright: Fright) -> list[st
     results = [test(scene, fright.attempt(each.hero).plus(feats[each.id])) for each in figures]
     for figure in figures:
         seen = figure.hero.seen
-        sights = filter(None, (fright.kind, _SPLATTER * bool(fright.splatter)))
+        sights = filter(None, (fright.kind, _SPLATTER if fright.splatter else ""))
         figure.change(seen={**seen, **{each: seen.get(each, 0) + 1 for each in sights}})
     return results

@@ -133,14 +133,14 @@ def throwing_range(strength: int) -> int:
 
 
 def lifting_capacity(strength: int) -> int:
-    """In pounds."""
+    """Return the pounds that this Strength can lift."""
     if strength <= 5:
         return 50 * strength
     return 250 + 200 * (strength - 5) if strength <= 10 else 1500 + 500 * (strength - 10)
 
 
 def tossed(pounds: int) -> Damage:
-    """Past the chart's last row, each doubling of the weight adds one."""
+    """Return a thrown object's damage. Past the chart's last row, each doubled weight adds one."""
     times, limit = 2, 100
     while pounds > limit:
         times, limit = times + 1, 1000 if limit == 400 else 2 * limit

@@ -28,7 +28,7 @@ def fall_damage(yards: int, levels: int) -> int:
 def land(scene: Scene, figure: Figure, yards: int, levels: int) -> None:
     if points := fall_damage(yards, levels):
         injury.hurt(
-            scene, figure, points, f"{yards} yards, taken as {yards - levels}" * bool(levels)
+            scene, figure, points, f"{yards} yards, taken as {yards - levels}" if levels else ""
         )
     else:
         scene.note(f"{figure.subject} lands unhurt.", "good")
@@ -39,7 +39,7 @@ def burn(scene: Scene, figure: Figure) -> None:
 
 
 def resistance(being: Being, name: str, strength: int) -> Attempt:
-    """A poison or a disease has a fixed total, worked out as a foe's Muscle is."""
+    """Return the roll against a poison or disease, whose total is fixed like a foe's Muscle."""
     what = f"{being.short_name} fights the {name}"
     attempt = being.attempt(what, "constitution", "constitution", score="muscle")
     attempt = replace(attempt, words=("resisted", "it takes hold"))
@@ -59,7 +59,7 @@ def sicken(scene: Scene, figure: Figure, name: str, strength: int) -> None:
 
 
 def run_its_course(scene: Scene, figure: Figure, seconds: int) -> None:
-    """The sick roll again each day, as if they were well."""
+    """Let time pass for someone who is sick. They roll again each day, without the penalty."""
     while (illness := figure.hero.illness) and seconds >= illness.due:
         seconds -= illness.due
         figure.change(illness=None)
@@ -76,7 +76,7 @@ def _airless(test: Callable[[Being], Attempt], times: int, being: Being) -> Atte
 
 
 def gasp(scene: Scene, figure: Figure, turns: int) -> None:
-    """The end of that many Turns with no air."""
+    """Make the tests that are due at the end of that many Turns with no air."""
     over = turns - HELD_BREATH
     if over <= 0 or figure.body.dead:
         return
@@ -104,7 +104,7 @@ def wriggling(hero: Hero) -> Attempt:
 
 @frozen
 class Barrier:
-    """A door gives to so many Success Levels, and a wall to so much damage."""
+    """A door, which breaks at so many Success Levels; or a wall, at so much damage."""
 
     name: str
     levels: int = 0
@@ -123,7 +123,10 @@ class Barrier:
 
 
 def odds_of_reaching(goal: int, tries: int, gain: Callable[[int, int], int | None]) -> Fraction:
-    """`gain` takes the number of the try, from 0, and its die. None ends the tries."""
+    """Return the odds that the gains of so many tries add up to `goal`.
+
+    `gain` takes the number of the try, from 0, and its die. If it returns None, the tries end.
+    """
     short, reached = Counter({0: 1}), 0
     for turn in range(tries):
         gains = [each for face in FACES if (each := gain(turn, face)) is not None]

@@ -41,12 +41,13 @@ def life_left(figure: Figure) -> str:
 def hurt(
     scene: Scene, figure: Figure, points: int, why: str = "", *, burn: bool = False, end: str = ""
 ) -> None:
-    """`end` is how they die if this kills them, when that is past any doctor's help."""
+    """Take Life Points away. `end` words a death that no doctor could undo, should this kill."""
     body = figure.body
     if points <= 0 or body.dead:
         return
-    figure.mark(damage=body.damage + points, burns=body.burns + points * burn, tended=False)
-    loss = f"{figure.subject} loses {counted(points, 'Life Point')}{f' ({why})' * bool(why)}"
+    burns = body.burns + points if burn else body.burns
+    figure.mark(damage=body.damage + points, burns=burns, tended=False)
+    loss = f"{figure.subject} loses {counted(points, 'Life Point')}{f' ({why})' if why else ''}"
     scene.note(f"{loss}: {life_left(figure)}.", "bad" if figure.is_hero else "good", "damage")
     if figure.body.life > 0:
         return
@@ -72,19 +73,19 @@ def _fell(scene: Scene, figure: Figure, end: str) -> None:
 
 
 def drops_at(foe: Foe) -> int:
-    """The Life Points at which its fixed total fails one test or the other."""
+    """Return the Life Points at which a foe's fixed total leaves it unconscious or dead."""
     return max(min(0, SUCCESS - 1 - foe.grit), dies_at(foe))
 
 
 def dies_at(foe: Foe, *, past_help: bool = False) -> int:
-    """Likewise for the Survival Test, which is not for the undead or the beheaded."""
+    """Return the Life Points at which a foe dies. The undead and beheaded get no Survival Test."""
     if foe.undead:
         return 0
     return MORTAL if past_help else MORTAL * max(1, foe.grit - SUCCESS + 1)
 
 
 def cling(scene: Scene, figure: Figure, end: str = "") -> None:
-    """The Survival Test, if it is due."""
+    """Make the Survival Test, if it is due."""
     if not endure(scene, figure, survival, MORTAL):
         die(scene, figure, end)
     elif figure.body.life <= MORTAL and not figure.body.dying:
@@ -95,7 +96,10 @@ def cling(scene: Scene, figure: Figure, end: str = "") -> None:
 def endure(
     scene: Scene, figure: Figure, test: Callable[[Being], Attempt], due_at: int | None = None
 ) -> bool:
-    """With `due_at`, the test is for Life Points that low, and healing can head it off."""
+    """Make a Consciousness or Survival Test, and return whether it is passed.
+
+    With `due_at`, it is made only at Life Points that low, so healing can head it off.
+    """
     while due_at is None or figure.body.life <= due_at:
         attempt = test(figure.being)
         answer = _last_resort(scene, figure, attempt, may_heal=due_at is not None)
@@ -143,7 +147,7 @@ def die(scene: Scene, figure: Figure, end: str = "") -> None:
 
 
 def healed(body: Body, points: int) -> Body:
-    """Burns are the last to go. Whoever is lifted above 0 comes round."""
+    """Return the body healed by these points, burns last. Above 0 Life Points, they wake."""
     damage = max(0, body.damage - points)
     life = body.full - damage
     return replace(

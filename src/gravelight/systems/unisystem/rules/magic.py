@@ -28,7 +28,7 @@ BACKLASH_DAMAGE, WILD_DAMAGE = 5, 2  # for each Power Level
 
 
 def outcome(levels: int, power: int) -> str | None:
-    """None if it takes a roll for a side effect."""
+    """Return a casting's outcome, or None if it takes a roll for a side effect."""
     return FAILS if not levels else WORKS if levels >= power else None
 
 
@@ -43,7 +43,7 @@ def casting(hero: Hero, spell: Spell) -> Attempt:
 
 
 def cast(scene: Scene, caster: Figure, spell: Spell, attempt: Attempt) -> str:
-    """What comes of it. A backlash is paid for here; the spell's own work is the caller's."""
+    """Roll a casting, deal any backlash, and return the outcome. The caller applies the spell."""
 
     def reading(result: Result) -> str:
         if not result.levels:

@@ -35,7 +35,7 @@ def first_aid_roll(medic: Figure, patient: Figure) -> Attempt:
 
 
 def first_aid(scene: Scene, medic: Figure, patient: Figure, *changes: tuple[str, int]) -> None:
-    """It can be tried until the dying are stable, but otherwise once for each injury."""
+    """Roll first aid. It can be tried until the dying are stable, but otherwise once an injury."""
     levels = roll(scene.referee, first_aid_roll(medic, patient).plus(*changes)).levels
     was_dying = patient.body.dying
     if levels and was_dying:
@@ -54,7 +54,7 @@ def wake(scene: Scene, figure: Figure) -> None:
 
 
 def see_to_the_dying(scene: Scene) -> None:
-    """Each minute a friend tries to stabilise them; if that fails, they test for Survival."""
+    """Play out the dying: each minute a friend gives first aid, or else they test for Survival."""
     for _ in range(CLOTTING):
         if not (dying := [each for each in scene.heroes if each.body.dying]):
             break
@@ -98,7 +98,7 @@ def revival(patient: Being, levels: int, now: int) -> Attempt:
 
 
 def resuscitate(scene: Scene, medic: Figure, patient: Figure) -> None:
-    """There is one try."""
+    """Try to revive someone who has just died. There is only one try."""
     levels = roll(scene.referee, doctoring(medic.hero, f"works on {patient.name}")).levels
     if levels and injury.endure(scene, patient, lambda being: revival(being, levels, scene.now)):
         patient.mark(dead=False, out=True, out_for=0, died_at=None, tended=True)
@@ -109,13 +109,13 @@ def resuscitate(scene: Scene, medic: Figure, patient: Figure) -> None:
 
 
 def mended(body: Body, seconds: int, rate: int) -> Body:
-    """At `rate` Life Points a day. Burns take twice as long."""
+    """Return the body after healing at `rate` Life Points a day. Burns take twice as long."""
     credit = body.mending + seconds * rate
     cuts = min(body.damage - body.burns, credit // DAY)
     credit -= cuts * DAY
     burns = min(body.burns, credit // (2 * DAY)) if cuts == body.damage - body.burns else 0
     after = injury.healed(body, cuts + burns)
-    return replace(after, mending=(credit - burns * 2 * DAY) * bool(after.damage))
+    return replace(after, mending=credit - burns * 2 * DAY if after.damage else 0)
 
 
 def pass_time(scene: Scene, seconds: int, *, in_care: bool = False) -> None:

@@ -65,12 +65,12 @@ class Attempt:
         return replace(self, modifiers=(*self.modifiers, *added)) if added else self
 
     def against(self, rival: str, total: int, *, defending: bool = False) -> "Attempt":
-        """The winner needs 9 and the higher total. A defender takes ties."""
+        """Set a rival's total. The winner needs 9 and the higher total; a defender wins ties."""
         needs = max(SUCCESS, total if defending else total + 1)
         return replace(self, needs=needs, rival=Modifier(rival, total))
 
     def needing(self, levels: int) -> "Attempt":
-        """With fewer Success Levels than that, it fails."""
+        """Return the attempt, made to fail with fewer Success Levels than that."""
         least = next(total for total in count(SUCCESS) if success_levels(total) >= levels)
         return replace(self, needs=max(self.needs, least))
 
@@ -86,7 +86,7 @@ class Attempt:
         return self.basis + "".join(changes)
 
     def figures(self) -> tuple[Modifier, ...]:
-        """For its explanation."""
+        """Return the numbers that the tutor needs to explain the roll."""
         found = {
             "needs": self.needs,
             "rival": self.rival and self.rival.amount,
@@ -95,10 +95,10 @@ class Attempt:
         return tuple([Modifier(name, amount) for name, amount in found.items() if amount])
 
     def target(self) -> str:
-        """To follow the total, if it takes more than usual."""
+        """Word what the roll must reach, to follow its total; or "" for the usual 9."""
         if self.rival and self.needs <= max(SUCCESS, self.rival.amount + 1):
             return " ".join(filter(None, (", against", self.rival.name, number(self.rival.amount))))
-        return f", needing {self.needs}" * (self.needs > SUCCESS)
+        return f", needing {self.needs}" if self.needs > SUCCESS else ""
 
 
 @frozen
@@ -114,7 +114,7 @@ Reading = Callable[[Result], str]  # words for a result, in place of its Success
 def roll(
     referee: Referee, attempt: Attempt, reading: Reading | None = None, *, face: int = 0
 ) -> Result:
-    """With a `face`, it uses a die that has been rolled already."""
+    """Roll an attempt and tell it. With a `face`, it uses a die that has been rolled already."""
     if attempt.fixed:
         return _stand(referee, attempt)
     face = face or referee.die(SIDES, attempt.what)
@@ -152,7 +152,7 @@ def _verdict(attempt: Attempt, result: Result) -> str:
 
 def _stand(referee: Referee, attempt: Attempt) -> Result:
     result = Result(0, attempt.score, attempt.levels(0))
-    total = f" = {number(result.total)}" * bool(attempt.modifiers)
+    total = f" = {number(result.total)}" if attempt.modifiers else ""
     total += attempt.target()
     verdict = (attempt.words[0] or "success") if result.levels else attempt.words[1]
     referee.note(f"{capitalised(attempt.what)} · {attempt.written()}{total} → {verdict}")

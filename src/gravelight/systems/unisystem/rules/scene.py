@@ -1,4 +1,4 @@
-"""What the rules work on during one action: the people, the dice and the player's say."""
+"""What the rules work on during one action: the heroes, the dice and the player's choices."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any

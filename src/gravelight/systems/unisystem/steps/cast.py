@@ -37,7 +37,7 @@ class CastStep(Rolled, keyword="cast"):
         return f"{self._spell(run).name}, Power {self._spell(run).power}"
 
     def can_try(self, run: Run, member: Hero, *, on_a_choice: bool) -> bool:
-        """A book that anyone carries can be passed round."""
+        """Whether they know the spell or can read it. A book that anyone carries is shared."""
         items = (run.adventure.items[id] for ids in run.state.carried.values() for id in ids)
         in_a_book = any(getattr(item, "spell", None) == self.cast for item in items)
         return self.written or in_a_book or self.cast in member.spells
@@ -52,9 +52,9 @@ class CastStep(Rolled, keyword="cast"):
         return self.disrupted is not None and run.holds(self.disrupted)
 
     def odds(self, run: Run, hero: Hero, bonus: int) -> Fraction:
-        """Of casting it with no side effect."""
+        """Return the odds of casting it with no side effect."""
         attempt = self.modified(run, hero).plus((drama.FEAT, bonus))
-        return attempt.odds(self._spell(run).power) * (not self._is_disrupted(run))
+        return Fraction() if self._is_disrupted(run) else attempt.odds(self._spell(run).power)
 
     def resolve(self, run: Run, scene: Scene, figure: Figure, feat: drama.Feat) -> str:
         spell, attempt = self._spell(run), self.modified(run, figure.hero).plus(feat)
@@ -79,7 +79,7 @@ def most_hurt(scene: Scene) -> list[Figure]:
 
 
 def work(scene: Scene, spell: Spell, effect: str, *, halves: bool = False) -> None:
-    """What the rules make of it. A spell that cannot be halved is delayed instead."""
+    """Apply a spell's outcome. A weakened spell that cannot be halved is delayed instead."""
     heals, patients = spell.effect == "heal", most_hurt(scene)
     if effect == WILD:
         magic.run_wild(scene, spell, patients)

@@ -46,8 +46,8 @@ class Rival(Table):
             yield Problem(("score",), message, at_key=True, code="conflicting-keys")
 
     def opposing(self, run: Run, attempt: Attempt, face: int) -> Attempt:
-        """`face` is the rival's die, if they roll one."""
-        name, total = f"{self.name}'s" * bool(self.name), self.total or 0
+        """Set the attempt against this rival. `face` is the rival's die, if they roll one."""
+        name, total = f"{self.name}'s" if self.name else "", self.total or 0
         if self.creature:
             rival = foe(run.adventure, self.creature)
             name = f"{self.name or rival.short_name}'s {capitalised(self.score)}"
@@ -113,7 +113,7 @@ class CheckStep(Rolled, keyword="check"):
         return LEVELS[min(levels, len(LEVELS)) - 1] if levels else FAILURE
 
     def stand_ins(self, outcome: str) -> Sequence[str]:
-        """A number that is not listed falls to the next lower one, and then to `success`."""
+        """List the branches that serve: a number falls to each lower one, then to `success`."""
         if outcome in LEVELS:
             return *LEVELS[LEVELS.index(outcome) :: -1], SUCCESS
         return (SUCCESS, *LEVELS) if outcome == SUCCESS else (outcome,)

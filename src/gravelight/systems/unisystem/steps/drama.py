@@ -24,7 +24,7 @@ def _payer(run: Run) -> Hero:
 
 
 class TwistStep(WithOutcomes, keyword="twist"):
-    """As a choice's own step, taking the choice is the answer. Anywhere else, it asks."""
+    """Buys a Plot Twist. It asks first, unless the player has just taken a choice that holds it."""
 
     outcomes = (TAKEN, REFUSED)
     has_odds = True
@@ -82,8 +82,9 @@ class EarnStep(Action, keyword="earn"):
 
     def run(self, run: Run) -> None:
         points, experience = self.earn.drama, self.earn.experience
-        gains = [counted(points, "Drama Point")] * bool(points)
-        gains += [f"{experience} experience"] * bool(experience)
+        gains = [counted(points, "Drama Point")] if points else []
+        if experience:
+            gains.append(f"{experience} experience")
         with onstage(run) as scene:
             figures = figures_meant(run, scene, self.who, "Who has earned it?")
             for figure in figures:

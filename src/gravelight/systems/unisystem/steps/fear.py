@@ -31,7 +31,7 @@ def _read_cause(raw: Any, context: Context) -> str | int:
 
 
 class FearStep(WithOutcomes, keyword="fear"):
-    """The worst result decides. A panic that is not listed falls to the next milder one."""
+    """A Fear Test. The worst result decides, and an unlisted panic falls to the next milder one."""
 
     outcomes = _RESULTS
     has_odds = True

@@ -135,7 +135,7 @@ class RestStep(Action, keyword="rest"):
 
 
 class DashStep(Action, keyword="dash"):
-    """So many miles, at the pace of the slowest."""
+    """Passes the time that so many miles take, at the pace of the slowest."""
 
     may_revive = True
 

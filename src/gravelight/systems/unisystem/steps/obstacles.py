@@ -37,7 +37,7 @@ class LeapStep(Rolled, keyword="leap"):
 
 
 class ClimbStep(Rolled, keyword="climb"):
-    """Each Success Level is a yard. A failure is a fall from the height that was reached."""
+    """A climb of a yard for each Success Level. A failure is a fall from the height reached."""
 
     outcomes = (SUCCESS, FAILURE, LOST)
 
@@ -85,7 +85,7 @@ class SmashStep(Rolled, keyword="smash"):
         return hero.attempt(what, "strength", "strength")
 
     def _base_damage(self, run: Run, hero: Hero) -> int:
-        """With their heaviest weapon, in both hands if it allows; or else with a kick."""
+        """Return the damage of their heaviest weapon, in both hands if it allows, or of a kick."""
         tools = (each for each in kit_of(hero, run).weapons if not (each.ranges or each.effect))
         blows = [each.damage.base(hero.strength + (each.hands == "either")) for each in tools]
         return max([2 * (hero.strength + 1), *blows])

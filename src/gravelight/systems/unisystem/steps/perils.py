@@ -35,7 +35,7 @@ _LONGEST_DIVE = 30 * 60
 
 
 class FallStep(Peril, keyword="fall"):
-    """It is a success to land unhurt."""
+    """A fall. It is a success to land unhurt."""
 
     fall: Annotated[int, Field(ge=1, le=10_000)]
 
@@ -56,7 +56,7 @@ class FallStep(Peril, keyword="fall"):
 
 
 class PoisonStep(Peril, keyword="poison"):
-    """It works on them, dose by dose, until they throw it off."""
+    """A poison, which does its damage dose by dose until it is resisted."""
 
     poison: Level
     called: Line = "poison"
@@ -115,7 +115,7 @@ def _short(span: Span) -> Span:
 
 
 class SuffocateStep(WithOutcomes, keyword="suffocate"):
-    """It is a success if no one passes out."""
+    """A time without air. It is a success if no one passes out."""
 
     is_its_own_reward: ClassVar = True
     outcomes = (SUCCESS, FAILURE, LOST)

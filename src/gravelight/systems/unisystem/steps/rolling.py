@@ -1,4 +1,4 @@
-"""What the steps that roll have in common: difficulty, Heroic Feats, and reading the result."""
+"""The base of the steps that roll: difficulty, Heroic Feats, and reading the result."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -20,7 +20,7 @@ SUCCESS, FAILURE = "success", "failure"
 
 
 class Rolled(CheckBase):
-    """A step gives `attempt` and `resolve`, and `odds` if it is more than the one roll."""
+    """A step that rolls. A subclass gives `attempt` and `resolve`, and `odds` for several rolls."""
 
     outcomes: ClassVar[tuple[str, ...]] = (SUCCESS, FAILURE)
     ranking: ClassVar[tuple[str, ...]] = (FAILURE, SUCCESS)  # the worst first
@@ -67,21 +67,21 @@ class Rolled(CheckBase):
         return results[actor]
 
     def speaker(self, results: dict[str, str]) -> str:
-        """Whose result stands for them all."""
+        """Return the id of the roller whose result decides the outcome."""
         return max(results, key=lambda id: self.ranking.index(results[id]))
 
     def possibilities(self) -> Sequence[Possible]:
         ways = {self.first_listed(*self.stand_ins(each)): each for each in self.ranking[:0:-1]}
         found = [Possible(f"{self.title}: {name}", branch) for branch, name in ways.items()]
         found += [Possible(f"{self.title}: {FAILURE}", self.first_listed(FAILURE), failure=True)]
-        return found + [FALL] * (LOST in self.outcomes)
+        return [*found, FALL] if LOST in self.outcomes else found
 
     def ways_to_lose(self) -> Sequence[WayToLose]:
         return ("fall",) if LOST in self.outcomes else ()
 
 
 class Peril(Rolled):
-    """It befalls the actor. If it befalls everyone, the worst result stands."""
+    """A roll against danger, by default the actor's. If several roll, the worst decides."""
 
     is_its_own_reward: ClassVar = True
 
