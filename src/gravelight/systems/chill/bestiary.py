@@ -31,7 +31,7 @@ def _table(adventure: Adventure | None, id: str) -> CreatureTable:
 
 @lru_cache(maxsize=256)
 def keys_of(adventure: Adventure | None, id: str) -> dict[str, Any]:
-    """Those written for it, over those of its base. With no adventure, it is the bestiary's own."""
+    """Return a creature's keys, laid over its base's. With no adventure, use the bestiary's."""
     table = _table(adventure, id)
     keys, own = dict(keys_of(None, table.base)) if table.base else {}, _written(table)
     if table.name:
@@ -94,7 +94,7 @@ def _is_written(adventure: Adventure | None, id: str) -> bool:
 
 
 def ally(adventure: Adventure, id: str) -> Creature:
-    """A creature, a person, or a character whom the program plays."""
+    """Build the creature, person or character that fights on the party's side."""
     if id in adventure.context.names["creatures"].ids or id in adventure.system_tables["people"]:
         return creature(adventure, id)
     character = ready_made(adventure)[id]

@@ -40,7 +40,7 @@ def _own_envoys() -> dict[str, Envoy]:
 
 
 def ready_made(adventure: Adventure) -> dict[str, Envoy]:
-    """The adventure's own first."""
+    """Return the characters that a player may pick, the adventure's own first."""
     own = {id: envoy(id, table) for id, table in adventure.system_tables["characters"].items()}
     return own | {id: each for id, each in _own_envoys().items() if id not in own}
 
@@ -71,7 +71,7 @@ def envoy(id: str, table: CharacterTable) -> Envoy:
 
 
 def pack_of(envoy: Envoy, adventure: Adventure | None) -> tuple[str, ...]:
-    """What is in the standard pack depends on the year, and on whose it is."""
+    """List what is in the envoy's standard pack, which depends on their skills and the year."""
     if not envoy.pack:
         return ()
     data, day = DATA["careers.toml"], adventure and adventure.header.clock.day

@@ -1,4 +1,4 @@
-"""What is in the data files, and its names."""
+"""Reads the data files, and lists the names that authors can use from them."""
 
 from typing import Any
 
@@ -39,7 +39,7 @@ def _weapon(id: str, entry: dict[str, Any]) -> Weapon:
 
 
 def counting_as(*words: str) -> tuple[str, ...]:
-    """With all that those imply."""
+    """Return those kinds of thing, and every kind that they imply."""
     kinds = [slug(word) for word in words]
     return tuple(dict.fromkeys((*kinds, *(more for k in kinds for more in _THINGS.get(k, ())))))
 

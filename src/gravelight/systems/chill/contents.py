@@ -1,4 +1,4 @@
-"""The chapters, and all that they add up to."""
+"""Adds the chapters up into one vocabulary and one set of interludes."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar

@@ -67,7 +67,7 @@ class RiteTable(Table):
 
 
 class CreatureTable(Table):
-    """Only the keys that are written count; the rest come from `base`, or from `Traits`."""
+    """A creature as written. A key that is left out comes from `base`, or else from `Traits`."""
 
     noun = "a creature"
 
@@ -183,13 +183,13 @@ def inherited(raw: Mapping[str, Any], key: str) -> Any:
 
 
 def named(context: Context, name: Any) -> Mapping[str, Any]:
-    """Empty if there is no such creature, which is reported elsewhere."""
+    """Return that creature's raw table; empty if there is none, which is reported elsewhere."""
     id = context.names["creatures"].find(str(name)) or ""
     return context.raw("creatures", id) or BESTIARY.get(id, {})
 
 
 def rites_of(raw: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
-    """Each with its own keys over its base's."""
+    """Return a creature's rites by id, each with its own keys laid over its base's."""
     rites = rites_of(_base_of(raw)) if raw else {}
     for id, rite in raw["rites"].items() if isinstance(raw.get("rites"), dict) else ():
         if isinstance(rite, dict):
@@ -220,7 +220,7 @@ def ways_in(raw: Mapping[str, Any], key: str) -> list[str]:
 
 
 def disciplines_of(raw: Mapping[str, Any]) -> list[str]:
-    """A mere count of them leaves it its base's."""
+    """List a creature's disciplines. If it gives only a count, they are its base's."""
     if isinstance(raw.get("disciplines"), str | list) or not raw:
         return ways_in(raw, "disciplines")
     return disciplines_of(_base_of(raw))

@@ -36,7 +36,7 @@ _SOMETHING = Creature(
 
 
 def _user(run: Run, snare: Snare) -> Creature | None:
-    """None if it has been destroyed or banished."""
+    """Return the creature that uses the discipline, or None if it is destroyed or banished."""
     if not snare.by:
         return _SOMETHING
     user = summoning.summon(run, snare.by)
@@ -75,7 +75,7 @@ def unleash(run: Run, snare: Snare, victim: str) -> str:
 
 
 def _aimed(battle: Battle, way: Way, victim: str) -> Way | None:
-    """None if it needs a thing, and there is neither that nor any words to stand for one."""
+    """Give the use its target. Return None if it needs an item, and has no item or words."""
     discipline = EVIL_WAY[way.id]
     if discipline.area != "item":
         return replace(way, target=victim)
@@ -87,7 +87,7 @@ def _aimed(battle: Battle, way: Way, victim: str) -> Way | None:
 
 
 def _is_meant(thing: Article, way: Way) -> bool:
-    """Words with no item are the story's own matter, and leave the party's things alone."""
+    """Whether the use is aimed at that thing. With words and no item, it is aimed at none."""
     if way.item or way.words:
         return thing.id == way.item
     return EVIL_WAY[way.id].works_on in ("", *thing.counts_as)

@@ -22,7 +22,7 @@ from gravelight.systems.chill.world import change, world
 
 
 class _Rest(Action):
-    """Until everyone's wind is back; or, with no one standing, until someone comes round."""
+    """Waits until all have their breath back; or, if none is standing, until one comes round."""
 
     def run(self, run: Run) -> Next:
         living = [envoy for envoy in world(run).party if envoy.alive]
@@ -116,7 +116,7 @@ def interludes(run: Run) -> Iterator[Option]:
 
 
 def _for_cold_feet(run: Run, detail: str) -> Iterator[Option]:
-    """Where the story allows no retreat, they withdraw only if they can do nothing else."""
+    """Offer a way to recover. If the node forbids retreat, only when no choice is open."""
     refuge, may_retreat = run.adventure.header.refuge, run.node.retreat
     if may_retreat and refuge and refuge != run.state.node and not world(run).sheltering:
         yield option("retreat", "Get away to somewhere safe", detail)

@@ -144,7 +144,7 @@ def study(run: Run, id: str, topics: Iterable[str] = TOPICS) -> None:
 
 
 def encountered(run: Run) -> list[Creature]:
-    """Those that the envoys have met or read of."""
+    """List the creatures that the envoys have met or read of."""
     unseen = world(run).unseen
     ids = (id for id in run.adventure.context.names["creatures"].ids if unseen.has_heard_of(id))
     return [bestiary.creature(run.adventure, id) for id in ids]

@@ -29,7 +29,7 @@ class Occasion:
 
 
 def glimpses(run: Run) -> Iterator[Glimpse]:
-    """The story's visions that are open, and have not been seen."""
+    """Yield the story's visions that are open, and have not been seen."""
     visions: Mapping[str, Vision] = run.adventure.system_tables["visions"]
     for id, vision in visions.items():
         if id not in world(run).unseen.visions and run.holds(vision.when):
@@ -52,7 +52,7 @@ def _dream_of(run: Run, id: str, topic: str) -> None:
 
 
 def _dreams(run: Run) -> Iterator[Occasion]:
-    """With no vision to give, a dream tells something of a creature that is still at large."""
+    """Yield what a dream could tell of each creature at large, for when there is no vision."""
     for creature in lore.encountered(run):
         topics = [fact.topic for fact in lore.unlearnt(run, creature)]
         at_large = creature.entry not in world(run).destroyed
@@ -67,7 +67,7 @@ def patients(run: Run, id: str) -> list[Occasion]:
 
 
 def occasions(run: Run, id: str) -> list[Occasion]:
-    """A discipline is offered between scenes only where it could do some good."""
+    """List what the discipline would do some good on. With nothing, it is not offered."""
     party = world(run).party
     if id in art.RESTORATIONS:
         return patients(run, id)
@@ -107,7 +107,7 @@ def open_to(run: Run, user: Envoy, id: str, among: Sequence[Occasion]) -> list[O
 
 
 def perform(run: Run, id: str, willing: Sequence[Envoy], among: Sequence[Occasion]) -> bool:
-    """Asks who, for whom and at what cost, where there is a choice. Whether it worked."""
+    """Use a discipline, asking who, on whom and at what cost. Return whether it worked."""
     best = partial(max, willing, key=lambda each: art.chance(each, id))
     user = cast(
         Envoy, run.choose_member("Who tries?", willing, partial(art.prospects, id=id), best)

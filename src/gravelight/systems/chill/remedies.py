@@ -98,7 +98,7 @@ def _held(run: Run) -> list[Envoy]:
 
 
 def seconds_to_wait(run: Run) -> int | None:
-    """Until something changes for the first of those who are not themselves."""
+    """Return the time until the next change for anyone whom a condition has hold of."""
     moments = [moment for each in _held(run) if (moment := course.let_go_at(each)) is not None]
     return min(moments) - run.state.clock if moments else None
 

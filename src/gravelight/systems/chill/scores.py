@@ -90,7 +90,7 @@ def attempt_at(run: Run, envoy: Envoy, talent: Talent, amount: int, *, secret: b
 def roll_for(
     run: Run, talent: Talent, attempt: Attempt, column: int | None, key: keys.Key = keys.CHECK
 ) -> Check:
-    """Without a column, the check is general."""
+    """Roll the check, tell it and return it. Without a column, it is a general check."""
     roll = attempt.roll(run)
     if column is None:
         check = attempt.report(roll)

@@ -74,7 +74,7 @@ def _described(condition: Condition) -> str:
 
 
 def _gear(envoy: Envoy, run: Run | None) -> list[tuple[str, str, str]]:
-    """Name, shots and description."""
+    """List the name, shots and description of each thing that the envoy carries."""
     rows = [(WEAPONS[id].name.capitalize(), _shots(envoy, WEAPONS[id]), "") for id in envoy.weapons]
     if run is None:
         return rows
@@ -92,7 +92,7 @@ def _gear(envoy: Envoy, run: Run | None) -> list[tuple[str, str, str]]:
 
 
 def _life(envoy: Envoy, run: Run | None) -> list[tuple[str, str]]:
-    """Who they are and what they have been through, a line for each."""
+    """List the envoy's background and history, a line for each."""
     pack = pack_of(envoy, run.adventure if run else None)
     scars = envoy.has("scarred")
     lines = {

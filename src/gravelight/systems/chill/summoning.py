@@ -45,7 +45,7 @@ def summon(run: Run, id: str, setting: Collection[str] = (), *, alone: bool = Tr
 
 
 def remember(run: Run, creature: Creature) -> None:
-    """So that it comes back as it left."""
+    """Record a unique creature's state, so that it comes back as it left."""
     if creature.is_one_of_a_kind and creature.alive:
         fresh = bestiary.creature(run.adventure, creature.entry)
         trace, abroad = lairs.trace_of(creature, run.state.clock), dict(world(run).abroad)
@@ -56,7 +56,7 @@ def remember(run: Run, creature: Creature) -> None:
 
 
 def exorcise(run: Run, haunter: str) -> None:
-    """One that came along from an earlier case may be unknown to this adventure."""
+    """Destroy a haunting creature, unless it is from an earlier case and unknown to this one."""
     if haunter in run.adventure.context.names["creatures"].ids:
         overcome(run, [bestiary.creature(run.adventure, haunter)], destroyed=True)
 

@@ -73,7 +73,7 @@ class Chill(System):
             spend_moments(run, max(1, seconds))
 
     def after_choice(self, run: Run) -> None:
-        """Pressing on with an open wound costs a round of bleeding; and what is brief wears off."""
+        """Charge a round of bleeding for pressing on, and let brief conditions wear off."""
         if world(run).sheltering:
             change(run, sheltering=False)
         for envoy in world(run).party:

@@ -18,7 +18,7 @@ def surround(run: Run, **changes: Any) -> None:
 
 
 def is_attended(run: Run) -> bool:
-    """By a doctor from outside the party."""
+    """Whether a doctor from outside the party is attending it."""
     return run.state.clock < world(run).surroundings.doctor_until
 
 
@@ -41,7 +41,7 @@ def lie_in_bed(run: Run, seconds: int) -> None:
 
 
 def live_through(run: Run, seconds: int) -> None:
-    """As `pass_time`, with the party asleep from ten each night until dawn."""
+    """Pass time, with the party asleep from ten each night until dawn."""
     end, anyone_was_up = run.state.clock + seconds, is_anyone_up(run)
     while (now := run.state.clock) < end and (is_anyone_up(run) or not anyone_was_up):
         stretch = min(end - now, until(DAWN, now), until(_BEDTIME, now))
@@ -54,7 +54,7 @@ def is_anyone_up(run: Run) -> bool:
 
 
 def spend_moments(run: Run, seconds: int) -> None:
-    """Too few to be rest, or for a trigger to need them cut short."""
+    """Move the clock on by a time too short to count as rest, or for a trigger to interrupt."""
     now = run.state.clock + seconds
     party = recovery.take_their_course(run, world(run).party, now)
     change(run, party=party, unseen=world(run).unseen.at(now))

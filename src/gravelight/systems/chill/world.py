@@ -65,7 +65,7 @@ def learn(run: Run, kinds: Sequence[str]) -> None:
 
 
 def overcome(run: Run, creatures: Sequence[Creature], *, destroyed: bool) -> None:
-    """A creature that is driven off time and again, and then destroyed, is worth its value once."""
+    """Award Insight Points for those creatures. One that is beaten again counts only once."""
     for creature in creatures:
         now, award = world(run), award_for(creature, destroyed=destroyed)
         again = creature.entry if creature.is_one_of_a_kind else None

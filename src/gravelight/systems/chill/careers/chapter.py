@@ -1,4 +1,4 @@
-"""This chapter's words."""
+"""The steps and built-ins for an envoy's career."""
 
 from typing import cast
 

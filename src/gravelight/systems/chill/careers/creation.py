@@ -117,7 +117,7 @@ def _choose_discipline(draft: Draft) -> None:
 
 
 def _equip(draft: Draft) -> None:
-    """The pack, and a weapon for each skill that takes one."""
+    """Give the envoy the standard pack, and a weapon for each skill that takes one."""
     suited = ([id for id, e in WEAPONS.items() if _suits(e, skill)] for skill in draft.envoy.skills)
     weapons = tuple(dict.fromkeys(ids[0] for ids in suited if ids))
     draft.change(pack=True, weapons=weapons)

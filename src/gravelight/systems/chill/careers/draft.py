@@ -22,7 +22,7 @@ _BLANK = Envoy(
 
 
 class Draft:
-    """Every question comes with advice. Left to chance, the advice is taken unasked."""
+    """An unfinished envoy. Once `by_chance` is set, each question takes its advice unasked."""
 
     def __init__(self, wizard: WizardContext) -> None:
         self.wizard = wizard

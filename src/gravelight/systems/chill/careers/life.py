@@ -1,4 +1,4 @@
-"""An envoy's life outside any case, as the engine sees it."""
+"""The engine's `Careers` for CHILL: an envoy's life outside any case."""
 
 from collections.abc import Collection, Sequence
 from typing import Any

@@ -39,7 +39,7 @@ def ask_name(draft: Draft) -> None:
 
 
 def ask_background(draft: Draft) -> None:
-    """All of it is optional."""
+    """Offer the optional details of a background, until the player is done."""
     while not draft.by_chance:
         draft.show()
         known = {**draft.envoy.background, "history": draft.envoy.about}

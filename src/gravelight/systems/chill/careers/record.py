@@ -62,7 +62,7 @@ class PracticeTable(Table):
 
 
 class Career(Table):
-    """Times are seconds from the present."""
+    """What has befallen an envoy in play. Times are seconds from the present."""
 
     noun = "a career"
 
@@ -120,7 +120,7 @@ def read(id: str, table: CharacterTable) -> Envoy:
 
 
 def write(envoy: Envoy) -> dict[str, Any]:
-    """Without the keys that would only say their defaults."""
+    """Return the envoy as plain data, leaving out keys that have their default values."""
     body = envoy.body
     career = {
         "insight": envoy.insight,

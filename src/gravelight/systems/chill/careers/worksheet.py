@@ -1,4 +1,4 @@
-"""The short sheet that lies on the desk while an envoy is made or trained, and its menus."""
+"""The short sheet that is shown while an envoy is made or trained, and its menus."""
 
 from collections.abc import Callable, Iterable
 
@@ -15,7 +15,7 @@ from gravelight.systems.chill.rules.beings import Envoy
 
 
 def derived(scores: Abilities) -> dict[str, str]:
-    """Those that can be worked out from the abilities that are filled in."""
+    """Work out the derived scores. Each is blank until its abilities are filled in."""
     art = "open" if scores.fit_for_the_art else "closed"
     known = {
         "Unskilled Melee": scores.strength and scores.agility and scores.unskilled_melee,
@@ -68,7 +68,7 @@ def pick_a_skill(
     ways_out: Iterable[Option],
     advice: str,
 ) -> str:
-    """One that they have, or any other by way of its group; or else one of `ways_out`."""
+    """Ask for a skill, theirs or one from a group. Return its id, or one of `ways_out`."""
     groups = {name.lower(): name for name in GROUPS}
     advised_group = next((id for id, name in groups.items() if advice in GROUPS[name]), advice)
     options = [offer(skill.id) for skill in envoy.skills]

@@ -17,7 +17,7 @@ from gravelight.systems.chill.world import change, put, world
 
 
 class Treatment(Craft):
-    """With a subject, a patient of the story's; without, the party."""
+    """Medicine: on the step's subject if it has one, or else on the party."""
 
     serves_the_party = True
 
@@ -49,7 +49,7 @@ def _mark(envoy: Envoy, secret: Condition) -> str:
 
 
 def secrets_of(run: Run, envoy: Envoy) -> list[Condition]:
-    """What hypnosis could still bring out of them."""
+    """List the envoy's conditions that hypnosis has yet to uncover."""
     found = (envoy.has("amnesia"), envoy.has("influenced"))
     return [each for each in found if each and _mark(envoy, each) not in book(run).confided]
 
@@ -59,7 +59,7 @@ def sitters(run: Run, hypnotist: Envoy) -> list[Envoy]:
 
 
 class Hypnotism(Craft):
-    """With a subject, a suggestion that holds; without, a companion's lost memories."""
+    """Plants a suggestion in the step's subject, or else recovers a companion's lost memories."""
 
     serves_the_party = True
 

@@ -1,4 +1,4 @@
-"""Reading and writing this chapter's part of the game state."""
+"""Reading and changing the `Casebook` in the game state."""
 
 from typing import Any
 
@@ -27,7 +27,7 @@ def keep_task(run: Run, key: str, task: Task | None) -> None:
 
 
 def keep_work(run: Run, work: Work) -> None:
-    """In place of what that skill last made of the subject."""
+    """Record the work, in place of what that skill last made of the subject."""
     drop_work(run, book(run).work(work.subject, work.skill))
     enter(run, works=(*book(run).works, work))
 

@@ -1,4 +1,4 @@
-"""This chapter's words."""
+"""The steps, built-ins and tables for using skills."""
 
 from collections.abc import Iterable
 from typing import cast

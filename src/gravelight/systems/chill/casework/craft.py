@@ -61,7 +61,7 @@ class Job:
         return subjects(self.run)[self.step.upon or ""]
 
     def leave_work(self, **details: Any) -> None:
-        """On the subject, if there is one."""
+        """Record the work on the step's subject, if it has one."""
         run, task = self.run, self.task
         if self.step.upon:
             work = Work(self.step.upon, task.skill, task.who, task.result, run.state.clock)
@@ -69,7 +69,7 @@ class Job:
 
 
 class Craft:
-    """As it stands, a skill whose success simply holds from then on."""
+    """One skill's rules under `use`. By default, a success holds from then on."""
 
     keys: tuple[str, ...] = ()  # of the step, that are for this skill alone
     needs: tuple[str, ...] = ()
@@ -80,7 +80,7 @@ class Craft:
         return ()
 
     def more_time(self, subject: Mapping[str, Any]) -> int:
-        """At most, beyond what its method says. The subject is as it was written."""
+        """Return the most seconds that it can add to its method's time, given the raw subject."""
         return 0
 
     def bar(self, run: Run, step: SkillUse, envoy: Envoy) -> str:
@@ -96,7 +96,7 @@ class Craft:
         return job.task
 
     def finish(self, job: Job) -> str:
-        """Returns the outcome."""
+        """Apply the result, and return the step's outcome."""
         if not job.failed:
             job.leave_work()
         return job.task.result

@@ -1,4 +1,4 @@
-"""Skills of the hand and the face."""
+"""Acting, Disguise, Forgery, Mechanics, Filching, Photography and Gambling."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -21,7 +21,7 @@ GUISES = ("acting", "disguise")
 
 
 class Pretence(Craft):
-    """A part or a forgery. Even a bad one is kept, for `rely_on` to find out."""
+    """Acting or Forgery. Even a failure is recorded, for `rely_on` to find out."""
 
     needs: tuple[str, ...] = ("upon",)
 

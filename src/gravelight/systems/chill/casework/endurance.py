@@ -46,11 +46,11 @@ class Endurance(WithOutcomes):
         raise NotImplementedError
 
     def set_out(self, run: Run, efforts: dict[str, Effort]) -> Task:
-        """`others` are those who will not get there."""
+        """Begin the effort, and return a task whose `others` are those who will not arrive."""
         raise NotImplementedError
 
     def fall_short(self, run: Run, task: Task) -> Task | None:
-        """The task again, if there is more to wait out."""
+        """Deal with those who do not arrive. Return a task if there is more time to wait."""
         raise NotImplementedError
 
     def forecast(self, run: Run) -> str:
@@ -111,7 +111,7 @@ class Endurance(WithOutcomes):
 
 
 class RunStep(Endurance, keyword="run_miles"):
-    """They keep together: at the pace of the slowest, until the first is spent."""
+    """The party runs together, at the pace of the slowest, until the first is exhausted."""
 
     outcomes = (SUCCESS, FAILURE)
     skill = feats.RUNNING
@@ -160,7 +160,7 @@ class SwimStep(Endurance, keyword="swim_miles"):
         return Task(next(iter(short or efforts)), self.skill, left=seconds, others=short)
 
     def fall_short(self, run: Run, task: Task) -> Task | None:
-        """Luck may bring something to hold on to: now, or after a day adrift."""
+        """Roll Luck for each to stay afloat: now, and on a failure after a day adrift."""
         worst = "drowns" if task.result == _ADRIFT else "drifts for a day"
         luckless = [
             envoy

@@ -24,7 +24,7 @@ A_MILE_OF_TRAIL = 20 * MINUTE
 
 
 class Tracking(Craft):
-    """Each use is one leg. A trail that is half followed is a work that does not yet hold."""
+    """Follows one leg of a trail at each use. Until its end, the `Work` does not hold."""
 
     keys = ("washed_out",)
     needs = ("upon",)

@@ -11,7 +11,7 @@ from gravelight.systems.chill.rules.beings import Envoy
 
 
 class _Hypnotise(UseStep):
-    """Between scenes, where it is worth doing only to someone with something hidden."""
+    """Hypnotism between scenes, offered only if someone has something hidden."""
 
     def bar(self, run: Run, envoy: Envoy, id: str) -> str:
         worth_it = any(secrets_of(run, each) for each in sitters(run, envoy))

@@ -79,7 +79,7 @@ class Inquiry(Undertaking):
 
 
 class InquireStep(Inquiry, keyword="inquire"):
-    """What a skill can tell there and then."""
+    """Finds out what a skill can tell on the spot."""
 
     inquire: SubjectId
 
@@ -94,7 +94,7 @@ class InvestigateStep(Inquiry, keyword="investigate"):
 
 
 class ResearchStep(Inquiry, keyword="research"):
-    """Its facts come one at a time, each after its own hours of study."""
+    """Finds facts one at a time, each after its own hours of study."""
 
     research: SubjectId
 
@@ -134,7 +134,7 @@ class ResearchStep(Inquiry, keyword="research"):
         return max(super().longest(skill), HOUR * len(self._facts))
 
     def abandon(self, run: Run) -> None:
-        """Study must be unbroken, so the hours toward the next fact begin again."""
+        """Keep no progress: study must be unbroken, so the next fact's hours begin again."""
 
     def brings(self, method: Method, code: str) -> Sequence[str]:
         found = super().brings(method, code)

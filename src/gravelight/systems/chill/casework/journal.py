@@ -12,7 +12,7 @@ from gravelight.systems.chill.casework.tables import facts, is_a_legend, subject
 
 
 def find(run: Run, ids: Sequence[str], *, sifted: bool = False, background: str = "") -> bool:
-    """Tells those facts, after that subject's background. Returns whether it told anything."""
+    """Record and tell those facts, after a subject's background. Return whether any was told."""
     pages: dict[str, list[Paragraph]] = {}
     text = subjects(run)[background].background if background else None
     if text and background not in book(run).backgrounds:

@@ -8,7 +8,7 @@ from gravelight.systems.chill.casework.tables import LUCK, facts
 
 
 def watch_for_luck(run: Run, check: Check) -> None:
-    """Nothing is said of it unless the author has something for it to bring."""
+    """Count a roll that equals the roller's Luck, and reveal a fact if one waits for that."""
     envoy = envoy_named(run, check.who)
     if check.roll != envoy.abilities.luck:
         return

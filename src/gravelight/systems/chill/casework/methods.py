@@ -29,5 +29,5 @@ def methods() -> dict[str, Method]:
 
 @cache
 def methods_of(step: str) -> dict[str, Method]:
-    """By skill."""
+    """Return the methods that a step uses, by skill."""
     return {id: each for each in methods().values() if each.step == step for id in each.skills}

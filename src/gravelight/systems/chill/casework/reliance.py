@@ -1,4 +1,4 @@
-"""Steps that put a piece of work to the test, or put it by."""
+"""The `rely_on` and `discard` steps, which test and drop what a skill has made."""
 
 from collections.abc import Sequence
 

@@ -27,7 +27,7 @@ class Survival(Craft):
 
 
 def _provide(run: Run, places: int | None, since: int) -> None:
-    """To those who have none, the weakest first."""
+    """Give a day's food and shelter to that many envoys: the unfed first, then the weakest."""
     living = [envoy for envoy in world(run).party if envoy.alive]
     living.sort(key=lambda e: (book(run).provided.get(e.id, 0) > since, e.body.stamina))
     served = living[:places]
@@ -37,7 +37,7 @@ def _provide(run: Run, places: int | None, since: int) -> None:
 
 
 def unsheltered(run: Run, since: int, until: int) -> list[Envoy]:
-    """Those who bear that stretch of weather. If no one has tried that day, the best does."""
+    """List who is exposed in that time, after the best at survival has had the day's roll."""
     party, method = world(run).party, methods_of("use")[_SKILL]
     tries = (last_try(run, method, envoy.id, _SKILL) for envoy in party)
     skilled = [envoy for envoy in party if envoy.able and envoy.skill(_SKILL)]

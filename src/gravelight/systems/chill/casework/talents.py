@@ -18,7 +18,7 @@ def talent_in(envoy: Envoy, skill: str) -> Talent:
 
 
 def attempt_by(run: Run, method: Method, envoy: Envoy, talent: Talent, modifier: int) -> Attempt:
-    """Of a secret roll the player sees only what it was for, so that names the skill."""
+    """Build the attempt. A secret one names the skill in its heading, as only that is shown."""
     attempt = attempt_at(run, envoy, talent, modifier, secret=method.secret)
     return (
         replace(attempt, what=f"{envoy.subject} tries {talent.name}") if method.secret else attempt

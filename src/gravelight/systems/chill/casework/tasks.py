@@ -36,7 +36,7 @@ from gravelight.systems.chill.timekeeping import pass_time
 
 
 def stretch(run: Run, key: str, task: Task) -> Again:
-    """Starts the wait for `task.left`. The step is run again, and must see it out with `wait`."""
+    """Start the wait for `task.left`. The step is run again, and must finish it with `wait`."""
     due = run.state.clock + task.left
     keep_task(run, key, replace(task, due=due))
     run.move_frame(run.frame.index, due)
@@ -50,11 +50,11 @@ class Undertaking(Trial):
 
     @property
     def topic(self) -> str | None:
-        """Its subject."""
+        """The id of the subject that it is used on, if any."""
         raise NotImplementedError
 
     def begin(self, run: Run, task: Task) -> Task:
-        """Whatever must be declared before the roll."""
+        """Settle whatever must be declared before the roll."""
         return task
 
     def after_the_roll(self, run: Run, task: Task) -> Task:
@@ -63,7 +63,7 @@ class Undertaking(Trial):
         return replace(task, left=time * method.slower)
 
     def conclude(self, run: Run, task: Task) -> Task | str:
-        """Its outcome; or the task again, with another stretch to go."""
+        """Return the outcome, or the task again if there is more time to spend on it."""
         raise NotImplementedError
 
     def needs_a_roll(self, run: Run, talent: Talent) -> bool:
@@ -145,7 +145,7 @@ class Undertaking(Trial):
         return self._go_on(run, replace(task, left=0))
 
     def abandon(self, run: Run) -> None:
-        """It can be taken up again, with the same roll."""
+        """Keep the task with the time that is left, to be resumed with the same roll."""
         if task := book(run).tasks.get(self.key(run)):
             keep_task(run, self.key(run), replace(task, left=max(0, task.due - run.state.clock)))
 
@@ -197,13 +197,13 @@ class Undertaking(Trial):
         return [id for id in self._facts if run.holds(facts(run)[id].when)]
 
     def sought(self, run: Run, task: Task) -> list[str]:
-        """What a called shot brings."""
+        """List the fact that a called shot has found, if it has."""
         if task.result != "C" or not self.seeking or self.seeking in book(run).found:
             return []
         return [self.seeking] if run.holds(facts(run)[self.seeking].when) else []
 
     def hand_over(self, run: Run, task: Task) -> bool:
-        """Whether there was anything new."""
+        """Give the party the facts that the result finds. Return whether any was new."""
         result = self.result(task)
         new = [*deal(result, self.in_reach(run), book(run).found), *self.sought(run, task)]
         return journal.find(run, new, background=(self.topic or "") * result.background)
@@ -218,7 +218,7 @@ class Undertaking(Trial):
         return self.first_listed(*self.stand_ins(outcome))
 
     def brings(self, method: Method, code: str) -> Sequence[str]:
-        """For the deep check: what that result makes true, if it is the first on the subject."""
+        """List what a result makes true for the deep check, if it is the subject's first."""
         found = deal(method.results[code], self._facts, ())
         found += [self.seeking] if self.seeking and code == "C" else []
         return [f"found('{id}')" for id in found]

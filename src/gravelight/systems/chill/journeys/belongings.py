@@ -39,7 +39,7 @@ def _ids(run: Run, envoy: Envoy) -> list[str]:
 
 
 def _belongings(run: Run) -> Iterator[Belonging]:
-    """All that could change hands. No one takes a second of anything."""
+    """Yield everything that could change hands. No one takes a second of anything."""
     party = world(run).party
     for owner in (each for each in party if not each.has("risen")):
         for id in _ids(run, owner):
@@ -85,7 +85,7 @@ def _hand_over(run: Run, thing: Belonging, question: str) -> None:
 def _moved(
     ids: tuple[str, ...], giver: Mapping[str, int], taker: Mapping[str, int]
 ) -> tuple[dict[str, int], dict[str, int]]:
-    """A weapon's shots go with it."""
+    """Move those weapons' shots from the giver's counts to the taker's, and return both."""
     kept, had = ({id: n for id, n in each.items() if id not in ids} for each in (giver, taker))
     return kept, had | {id: n for id, n in giver.items() if id in ids}
 
@@ -107,7 +107,7 @@ class _Pass(Action):
 
 
 def _left_by_the_dead(run: Run) -> Iterator[Belonging]:
-    """Only what the living lack: a third revolver is not worth an option at every prompt."""
+    """Yield what the dead carried and the living lack. A duplicate is not worth an option."""
     held = {id for envoy in world(run).party if envoy.alive for id in _ids(run, envoy)}
     return (each for each in _belongings(run) if not each.owner.alive and each.id not in held)
 
@@ -119,7 +119,7 @@ class _TakeUp(Action):
 
 
 def _short_of_shots(run: Run) -> Iterator[tuple[Envoy, Weapon, Envoy, Weapon]]:
-    """Each gun with room in it, and a gun of its type that has shots to spare: its own first."""
+    """Pair each gun that has room with one of its type that has spare shots, its own first."""
     party = world(run).party
     for envoy in (each for each in party if each.able and each.loaded):
         for gun in kit_of(run, envoy).weapons:

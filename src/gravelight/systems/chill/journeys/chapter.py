@@ -1,4 +1,4 @@
-"""This chapter's words."""
+"""The steps and built-ins for weather, travel and hazards."""
 
 from collections.abc import Callable, Iterator
 from typing import cast

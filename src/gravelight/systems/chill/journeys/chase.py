@@ -74,7 +74,7 @@ class Chase(Table):
         return self.driving is not None and self.mph > safe
 
     def speeds(self, safe: int) -> list[int]:
-        """Those worth picking. Keeping pace is one only if the other may come to grief."""
+        """List the speeds worth offering. Keeping pace is one only if the other may crash."""
         faster = (*range(self.mph + 10, self.top, 10)[: _MOST_SPEEDS - 1], self.top)
         hopeful = [self.mph, safe] if self.may_crash(safe) else [safe] * (safe > self.mph)
         return sorted(
@@ -141,7 +141,7 @@ class ChaseStep(AtTheWheel, keyword="chase"):
             return Option(str(mph), f"{mph} mph", explain=lambda: f"{risk}; then {result}")
 
         def advise() -> str:
-            """A safe speed if it gains; else the slowest that ends it with one check."""
+            """Pick a safe speed that gains, or else the slowest that ends it with one check."""
             gaining = [mph for mph in speeds if mph > chase.mph]
             good = (m for m in gaining if m <= safe or chase.outcome_at(chase.gap_after(gap, m)))
             return str(next(good, gaining[-1]))

@@ -58,7 +58,7 @@ class AtTheWheel(WithOutcomes):
     who: Who = "best"
 
     def drivers(self, run: Run) -> list[Envoy]:
-        """Those who could end up driving, the best first."""
+        """List those who could end up driving, the best first."""
         fit = [envoy for envoy in world(run).party if envoy.able]
         fit.sort(key=lambda envoy: -driving.attempt(envoy, 0).score)
         if self.who in ("choose", "random"):
@@ -119,7 +119,7 @@ class DriveStep(AtTheWheel, keyword="drive"):
         return unsafe * max(1, self.drive.rounds // driving.STRETCH)
 
     def _frighten(self, run: Run) -> list[str]:
-        """Returns those who would run, were they on foot."""
+        """Roll the fear checks, and return the ids of those who would run if on foot."""
         cause, shaken = self.drive.fear, []
         aboard = [envoy for envoy in world(run).party if envoy.present] if cause else []
         seen = [bestiary.creature(run.adventure, cause)] if isinstance(cause, str) else []

@@ -20,7 +20,7 @@ from gravelight.systems.chill.world import put, world
 def wait_out(
     run: Run, span: Span, spend: Callable[[Run, int], None], at_most: int | None = None
 ) -> Next:
-    """`wait`, for a step with outcomes, which must say for itself that the party has fallen."""
+    """Wait as `wait` does, and take the `lost` branch if the party falls meanwhile."""
     anyone_was_up = is_anyone_up(run)
     after = wait(run, span, spend, at_most=at_most)
     return Branch(LOST) if anyone_was_up and not is_anyone_up(run) else after

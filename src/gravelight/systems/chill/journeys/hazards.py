@@ -34,7 +34,7 @@ class _Harmful(Action):
 
 
 class Hazard(_Harmful, WithOutcomes):
-    """It strikes at once."""
+    """Harm that strikes at once, and wakes any sleeper that it strikes."""
 
     outcomes = (LOST,)
 

@@ -28,7 +28,7 @@ def moon(run: Run) -> int:
 
 
 def in_a_word(run: Run) -> str:
-    """The date gives way, if the sky and the weather need its room."""
+    """Return the date, sky and weather to show by the clock. If short of room, drop the date."""
     now, beginning = run.state.clock, run.adventure.header.clock
     words = [weather(run).replace("-", " ")] * (weather(run) != "clear")
     if beginning.day and sky.is_night(now):
@@ -66,7 +66,7 @@ def visibility(run: Run) -> int:
 
 
 def weathered(run: Run, fight: Fight) -> Fight:
-    """Its noise also wakes whoever has nodded off."""
+    """Give a new fight the story's light and weather, and wake whoever has nodded off."""
     for envoy in world(run).party:
         if envoy.conditions:
             put(run, recovery.rouse(run, envoy))

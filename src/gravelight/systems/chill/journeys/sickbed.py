@@ -128,7 +128,7 @@ ROUTINES = {
 
 
 def interludes(run: Run) -> Iterator[Option]:
-    """For what a day in bed would not put right."""
+    """Offer a doctor or a long rest, for what a day in bed would not put right."""
     living, doctor = [e for e in world(run).party if e.alive], _doctor_at_hand(run)
     days = max((recovery.days_to_heal(e, doctor=bool(doctor)) for e in _mending(run)), default=0)
     ill = any(poison.poisoning(e) or disease.wants_a_doctor(e, run.state.clock) for e in living)

@@ -105,7 +105,7 @@ class Plan:
 
     @property
     def span(self) -> Span:
-        """On the clock, which keeps local time and never runs backward."""
+        """The time that passes on the clock, which keeps local time and never runs backward."""
         return Span(max(0, self.seconds + self.hours_ahead * HOUR) + DAY * bool(self.obstacle))
 
     @property

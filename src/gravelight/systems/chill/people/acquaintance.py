@@ -29,7 +29,7 @@ def change_society(run: Run, **changes: Any) -> None:
 
 
 def being(run: Run, id: str) -> Creature:
-    """A person, an animal or a creature."""
+    """Return the person, animal or creature with that id."""
     return bestiary.creature(run.adventure, id)
 
 
@@ -62,7 +62,7 @@ def belief(run: Run, id: str) -> int:
 
 
 def keep(run: Run, id: str, now: Acquaintance) -> None:
-    """The player is told of a change of heart."""
+    """Record how things stand with a person, and tell the player if their attitude changed."""
     if now.attitude != known(run, id).attitude and table_of(run, id):
         tell_attitude(run, id, now.attitude)
     change_society(run, people={**society(run).people, id: now})

@@ -144,7 +144,7 @@ class CalmStep(Spoken, keyword="calm"):
 
 
 class SettleStep(Action, keyword="settle"):
-    """What frightened it has gone."""
+    """Ends an animal's fright, because its cause has gone."""
 
     only_tells = True
 

@@ -74,7 +74,7 @@ class _DirectAction(Appealing):
     retry: bool = False
 
     def standing_answer(self, run: Run) -> str:
-        """It lapses if they have since become a friend, or an enemy."""
+        """Return the earlier answer, unless they have since become a friend or an enemy."""
         answer = super().standing_answer(run)
         foregone = answer and self.speakers(run) and self.best(run).foregone
         return "" if foregone and self.fails(foregone[0]) != self.fails(answer) else answer
@@ -112,7 +112,7 @@ class _DirectAction(Appealing):
         return super().forecast(run)
 
     def odds(self, appeal: Appeal) -> str:
-        """A lesser degree counts as success where the story treats it as one."""
+        """Describe the odds. A lesser degree counts as success if the story treats it as one."""
         on_success, on_failure = self.come_to(self.way.takes), self.come_to(FAILURE)
         as_good = [each for each in DEGREES if self.come_to(each) == on_success != on_failure]
         wins, any_degree = appeal.odds({*self.way.enough, *as_good}), appeal.odds(DEGREES)

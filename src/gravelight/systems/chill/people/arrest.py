@@ -138,7 +138,7 @@ class ArrestStep(Dealing, keyword="arrest"):
 
 
 def _hold(run: Run, trial: Trial, seconds: int) -> Again:
-    """Begins a wait, whose end is the frame's progress."""
+    """Start a wait in custody. The frame's progress holds the time at which it ends."""
     change_society(run, trial=trial)
     run.move_frame(run.frame.index, run.state.clock + seconds)
     return Again()

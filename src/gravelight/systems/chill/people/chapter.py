@@ -1,4 +1,4 @@
-"""This chapter's words."""
+"""The steps, built-ins and tables for people, animals and S.A.V.E."""
 
 from gravelight.story.vocabulary import LooseNames
 from gravelight.systems.chill.chapter import Chapter

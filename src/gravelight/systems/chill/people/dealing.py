@@ -1,4 +1,4 @@
-"""What this chapter's steps share: outcomes that stand in for others, speakers, and answers."""
+"""The base classes of the steps that deal with people and animals."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -29,7 +29,7 @@ class Dealing(WithOutcomes):
 
     @property
     def whose(self) -> str:
-        """What its keyword names: mostly, the person."""
+        """The value of its keyword, which is usually a person's id."""
         return cast(str, getattr(self, self.keyword))
 
     @property
@@ -65,7 +65,7 @@ class Dealing(WithOutcomes):
         return f"{being(run, self.whose).subject} is past talking" if felled else ""
 
     def no_way_to_talk(self, run: Run) -> str:
-        """For a step that is the whole party's, with no speaker of its own."""
+        """Say why the party cannot talk to them, for a step with no speaker of its own."""
         anyone_can = any(envoy.able for envoy in world(run).party)
         return self.past_talking(run) or ("" if anyone_can else _NO_SPEAKER)
 
@@ -75,7 +75,7 @@ class Dealing(WithOutcomes):
         return next((each.removeprefix(mark) for each in marks if each.startswith(mark)), "")
 
     def let_stand(self, run: Run, answer: str) -> None:
-        """It is kept as a `once` mark is, so that `forget` clears it and rewording does not."""
+        """Record the answer as a `once` mark, so that `forget` clears it and rewording does not."""
         owner, mark = _places(run.adventure)[id(self)]
         spend(run, owner, mark + answer)
 
@@ -94,7 +94,7 @@ def _places(adventure: Adventure) -> dict[int, tuple[str, str]]:
 
 
 class Spoken(Dealing):
-    """One envoy does the talking."""
+    """A step in which one envoy does the talking."""
 
     has_odds = True
     question: ClassVar[str] = "Who speaks?"
@@ -118,7 +118,7 @@ class Spoken(Dealing):
         return cast(Sequence[Envoy], whom(run, self.who, fit, ""))
 
     def speaker(self, run: Run, best: Envoy, explain: Callable[[Envoy], str]) -> Envoy:
-        """As for a check: on a choice the player is asked, and elsewhere the best one speaks."""
+        """Settle who speaks. By default, ask on a choice, and elsewhere take the best."""
         who = self.who or ("choose" if run.frame.owner.startswith("choices/") else "best")
         chosen = best
         if who == "choose":
@@ -141,7 +141,7 @@ class Spoken(Dealing):
         return _NO_SPEAKER
 
     def is_barred(self, run: Run) -> bool:
-        """Says why, if it is."""
+        """Return whether something stops this step, and tell the player what."""
         if reason := self.obstacle(run):
             run.note(f"{reason}.")
         return bool(reason)

@@ -78,7 +78,7 @@ class PersonTable(Table):
 
     @cached_property
     def as_creature(self) -> CreatureTable:
-        """What fights, and the rules, take them for."""
+        """The person as a creature's table, which is what fights and the rules work with."""
         own = ("name", "short_name", "about", "skills", "weapons", "insight")
         return CreatureTable.model_construct(
             **{key: getattr(self, key) for key in own},

@@ -44,7 +44,7 @@ class Abilities:
 
     @property
     def lift(self) -> int:
-        """In pounds."""
+        """The most that they can lift, in pounds."""
         return 5 * self.strength
 
     @property

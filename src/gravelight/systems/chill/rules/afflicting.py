@@ -16,7 +16,7 @@ _WORN = ("changed", "wolf-form")
 
 
 def afflict(being: B, kind: str, **details: Any) -> B:
-    """In place of any other of that kind."""
+    """Give the being a condition, in place of any other of that kind."""
     return with_condition(being, Condition(kind, **details))
 
 
@@ -26,7 +26,7 @@ def with_condition(being: B, condition: Condition, **changes: Any) -> B:
 
 
 def prolong(being: B, kind: str, until: int, **details: Any) -> B:
-    """A second dose never shortens the first."""
+    """Give the being a condition until then, or for longer if they already had it for longer."""
     had = being.has(kind)
     return afflict(being, kind, until=max(until, had.until or 0) if had else until, **details)
 
@@ -48,7 +48,7 @@ def relieve_of(being: B, ends: Callable[[Condition], object]) -> B:
 
 
 def release_from(being: B, creature: str, *, destroyed: bool) -> B:
-    """Ends what lasts only as long as that creature does. The dead keep what they died of."""
+    """End the conditions that depend on that creature. The dead keep what they died of."""
     ending = ("fall", "destruction") if destroyed and being.alive else ("fall",)
     return relieve_of(
         being, lambda each: each.by == creature and KINDS[each.kind].ends_on in ending
@@ -56,7 +56,7 @@ def release_from(being: B, creature: str, *, destroyed: bool) -> B:
 
 
 def labels(being: Being) -> list[str]:
-    """Of those that can be known."""
+    """List the labels of the conditions that the envoys can know of."""
     return list(dict.fromkeys(filter(None, (KINDS[each.kind].label for each in being.conditions))))
 
 
@@ -66,7 +66,7 @@ def scar(being: B) -> B:
 
 
 def _dressed(being: B) -> B:
-    """Its traits and its limbs' scores, as its conditions now make them."""
+    """Return the being with the traits and bodily scores that its conditions give it."""
     changes = [each for each in being.conditions if each.kind in (*_LOOKS, *_WORN)]
     if not (changes or being.own_shape):
         return being

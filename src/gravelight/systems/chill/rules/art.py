@@ -45,7 +45,7 @@ LIMITS = {
 
 
 def may_try(user: Envoy, party: Iterable[Being], id: str, subject: str, now: int) -> bool:
-    """A patient's one restoration a day is one in all, whoever gives it."""
+    """Whether the daily limit allows it. A patient gets one restoration a day, from anyone."""
     if not user.discipline(id) or (id in RESTORATIONS and subject == user.id):
         return False
     limit = LIMITS.get(id)
@@ -89,7 +89,7 @@ def spend(referee: Referee, user: Envoy, points: int) -> Envoy:
 def practise(
     referee: Referee, user: Envoy, id: str, subject: str, spent: int, now: int
 ) -> tuple[Envoy, bool]:
-    """The cost and the roll, once `spent` has been paid. Only a restoration can be tried again."""
+    """Pay the cost and roll, once `spent` is paid. A failed restoration may be tried again."""
     if id in COSTLY:
         user = shake(referee, user, _COST)
     worked = general(referee, attempt(user, id, spent))
@@ -164,7 +164,7 @@ def feelings_of(being: Being) -> str:
 
 
 def ask_what_to_spend(referee: Referee, user: Envoy, id: str, *more: Option) -> str:
-    """A number of points, or the id of one of `more`. It asks only if there is a choice."""
+    """Ask how much Willpower to spend, if any can be. Return points, or an id from `more`."""
     most = most_to_spend(user, id)
     if not most:
         return "0"
@@ -189,7 +189,7 @@ def subjections(being: Being) -> list[Condition]:
 
 
 def shield(referee: Referee, being: B, now: int, *, touched: bool) -> B:
-    """Hound and Influence are only held off; a Willpower check throws off the rest."""
+    """Apply Mental Shield. It suspends Hound and Influence; a Willpower check ends the rest."""
     if being.traits.nature == "animal":
         return _cured(referee, being, "influenced") if being.has("influenced") else being
     loose = [each.kind for each in subjections(being) if each.kind not in ("hounded", "influenced")]
@@ -213,7 +213,7 @@ def may_trust_to_luck(being: Being, now: int) -> bool:
 
 
 def trust_to_luck(referee: Referee, being: B, now: int) -> B:
-    """The blind can buy a Luck check with a point of Luck."""
+    """Spend a point of Luck on a Luck check to end blindness."""
     blind, abilities = being.has("blind"), being.abilities
     assert blind
     sees = general(referee, being.attempt("luck", "strains to see"), "sight returns", "darkness")

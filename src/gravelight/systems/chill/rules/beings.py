@@ -58,7 +58,7 @@ class Being:
 
     @property
     def conscious(self) -> bool:
-        """Standing, and in no sleep or trance."""
+        """Whether they are standing, and in no sleep or trance."""
         return self.body.state == "awake" and not (self.conditions and self.stopped == SENSES)
 
     @property
@@ -75,7 +75,7 @@ class Being:
         return next((each for each in self.conditions if each.kind == kind), None)
 
     def under(self, kind: str) -> Condition | None:
-        """As `has`, unless the Art is holding it off."""
+        """Return their condition of that kind, unless the Art is holding it off."""
         return in_force(self.conditions).get(kind) if self.conditions else None
 
     def hindrances(self, deed: Deed, based_on: Collection[str], score: int) -> tuple[Modifier, ...]:
@@ -86,7 +86,7 @@ class Being:
 
     @property
     def shape(self) -> Shape:
-        """Its own, whatever it is wearing."""
+        """Its own shape, even while it wears another."""
         return self.own_shape or Shape(self.id, self.name, self.abilities, self.traits)
 
     @property
@@ -104,11 +104,11 @@ class Being:
         return next((skill for skill in self.skills if skill.id == id), None)
 
     def score_in(self, skill: Skill) -> int:
-        """Lost Willpower lowers no skill, but the two that rest on Stamina use what is left."""
+        """Return the score in a skill. Lost Stamina lowers those based on it; Willpower none."""
         return skill.score(replace(self.abilities, stamina=self.body.stamina))
 
     def ability(self, name: str) -> int:
-        """The score to roll against: the current one for Stamina and Willpower."""
+        """Return the score to roll against, which for Stamina and Willpower is the current one."""
         current = {"stamina": self.body.stamina, "willpower": self.willpower}
         return current.get(name, self.abilities.score(name))
 
@@ -190,7 +190,7 @@ class Creature(Being):
 
     @property
     def is_one_of_a_kind(self) -> bool:
-        """One of the Unknown that came alone, and is the same one when it comes again."""
+        """Whether it is of the Unknown and came alone, and so is the same one next time."""
         return self.id == self.entry and self.traits.nature == "unknown"
 
 

@@ -26,7 +26,7 @@ class Body:
         return self.full - self.lost_to_wounds - self.stamina
 
     def box_for(self, wound: Wound) -> Wound | None:
-        """The first free box at least as grave; none once the critical one is marked."""
+        """Return the first free box at least as grave, or None if the critical one is marked."""
         if "critical" in self.wounds:
             return None
         graver = WOUNDS[WOUNDS.index(wound) :]
@@ -48,7 +48,7 @@ class Body:
         return replace(self, stamina=self.stamina + min(points, self.winded))
 
     def healed(self, points: int) -> "Body":
-        """A day in bed: the gravest box is erased, and some wound damage mends."""
+        """Apply a day in bed: erase the gravest box, and mend that much wound damage."""
         mended = min(points, self.lost_to_wounds)
         return replace(
             self,

@@ -23,7 +23,7 @@ class Reason:
 
     @classmethod
     def of_score(cls, name: str, score: int) -> "Reason":
-        """The column comes from a score of the other side's."""
+        """Make the reason for a column that comes from an opponent's score."""
         return cls(f"{name} {score}", f"score:{name} {score}")
 
     def reading(self, column: int) -> Reading:
@@ -104,7 +104,7 @@ def general(referee: Referee, attempt: Attempt, passed: str = "", failed: str = 
 def graded(
     referee: Referee, attempt: Attempt, column: int, key: keys.Key, reason: Reason = USUAL
 ) -> str:
-    """A specific check on a key of its own. Returns the degree, or `keys.FAILURE`."""
+    """Roll and tell a specific check. Return the degree, or `keys.FAILURE`."""
     roll = attempt.roll(referee)
     referee.tell(attempt.report_cell(roll, column, key, reason))
     cell = read(attempt.score, roll, column)
@@ -112,13 +112,13 @@ def graded(
 
 
 def untrained(attempt: Attempt) -> Attempt:
-    """With no such skill, and in great danger, there is a tenth of the chance."""
+    """Cut the attempt to a tenth, for someone in great danger who lacks the skill."""
     cut = Modifier("untrained", attempt.score // 10 - attempt.score)
     return replace(attempt, modifiers=(*attempt.modifiers, cut))
 
 
 def barely(check: Check, key: keys.Key) -> Check:
-    """An untrained success is an L, whatever the table would say."""
+    """Make an untrained success an L, whatever the table would say."""
     return replace(check, result="L", meaning=key.name("L"), key=key.id) if check.passed else check
 
 

@@ -159,7 +159,7 @@ _ENDURANCE = {"willpower", "stamina", "luck"}
 
 
 def in_force(conditions: Collection[Condition]) -> dict[str, Condition]:
-    """A Sphere suspends every discipline, and a Mental Shield the Subjections."""
+    """Return those in effect, by kind. A Sphere suspends disciplines; a Shield, Subjections."""
     held = {each.kind: each for each in conditions}
     if "warded" in held:
         return {kind: each for kind, each in held.items() if not KINDS[kind].way}

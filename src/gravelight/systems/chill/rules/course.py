@@ -52,7 +52,7 @@ def next_change(beings: Iterable[Being]) -> int | None:
 
 
 def let_go_at(being: Being) -> int | None:
-    """When the first of the conditions that have hold of them ends, or turns to something else."""
+    """Return when the first condition that controls or stops them will end or change."""
     holding = (
         each.until if each.until is not None else each.due
         for kind, each in in_force(being.conditions).items()
@@ -62,7 +62,7 @@ def let_go_at(being: Being) -> int | None:
 
 
 def advance(referee: Referee, being: B, now: int, *, in_bed: bool = False) -> B:
-    """All that falls due up to `now`, in order."""
+    """Apply everything that falls due up to `now`, in order."""
     while being.conditions:
         being = lay_out(referee, being)
         moment = next_change([being])
@@ -86,7 +86,7 @@ def _end_is_news(condition: Condition, *, in_bed: bool) -> bool:
 
 
 def lay_out(referee: Referee, being: B) -> B:
-    """Death ends all else; but whoever dies with a haunter in them becomes one."""
+    """End a dead being's conditions. One who dies haunted rises as the haunter's kind."""
     if being.alive:
         return being
     if (hold := being.has("influenced")) and hold.haunting:
@@ -96,7 +96,7 @@ def lay_out(referee: Referee, being: B) -> B:
 
 
 def vent_rage(referee: Referee, party: Sequence[Envoy], now: int) -> tuple[Envoy, ...]:
-    """Between fights, someone who is raging gets one round at a companion."""
+    """Give anyone raging outside a fight one round of attacks on a companion."""
     envoys = list(party)
     for index, envoy in enumerate(party):
         if rage := envoy.has("raging"):

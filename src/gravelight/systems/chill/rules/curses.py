@@ -1,4 +1,4 @@
-"""What creatures leave in those who survive them."""
+"""What a creature's bite, touch or sight does to its victim, then and later."""
 
 from gravelight.core.dice import D10, Formula
 from gravelight.core.frozen import replace
@@ -19,7 +19,7 @@ def entry_of(being: Being) -> str:
 
 
 def bite(referee: Referee, victim: B, biter: Being, now: int, moon: int) -> B:
-    """Whatever comes with a hit from its teeth, or its touch."""
+    """Pass on the poison, disease or curse that comes with a creature's bite or touch."""
     traits = biter.traits
     if not victim.alive or victim.traits.nature == "unknown":
         return victim
@@ -61,7 +61,7 @@ def become_a_beast(referee: Referee, being: B, change: Condition, now: int) -> B
 
 
 def strain_at_the_leash(referee: Referee, being: B, beast: Condition, now: int) -> B:
-    """Hourly, until it has had its blood."""
+    """Roll a werewolf's hourly check to hold back. On a failure it rages, and rolls no more."""
     if holds_back(referee, being):
         return with_condition(being, beast, due=now + HOUR)
     return afflict(with_condition(being, beast, due=None), "raging", mark=beast.mark)
@@ -78,7 +78,7 @@ def begin_to_waste(referee: Referee, being: B, touch: Condition, now: int) -> B:
 
 
 def waste(referee: Referee, being: B, wasting: Condition, now: int) -> B:
-    """The points come off the most that they can have, so that nothing restores them."""
+    """Take a day's Stamina off their maximum, so that nothing restores it."""
     body = being.body
     points = min(body.full, referee.roll(D10, f"{being.subject} wastes away"))
     full = body.full - points
@@ -93,7 +93,7 @@ def waste(referee: Referee, being: B, wasting: Condition, now: int) -> B:
 
 
 def drink_blood(referee: Referee, victim: B, drinker: Being, now: int) -> B:
-    """It is a critical wound, which the drinker closes to keep its larder alive."""
+    """Drain the victim, with a critical wound that the drinker closes so it does not bleed."""
     body = victim.body
     harm.tell_of(referee, victim, "has two small punctures in the throat.")
     victim = replace(victim, body=replace(body.marked("critical"), bleeding=body.bleeding))

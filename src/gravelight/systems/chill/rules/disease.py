@@ -79,7 +79,7 @@ def _crisis(referee: Referee, being: B, now: int) -> B:
 
 
 def wants_a_doctor(being: Being, now: int) -> Condition | None:
-    """A doctor can try once a day."""
+    """Return a condition that a doctor could treat now. Each can be tried once a day."""
     for kind in ("diseased", "ailing", "evil-eye"):
         found = being.has(kind)
         if found and not found.helper and (found.mark is None or now - found.mark >= DAY):

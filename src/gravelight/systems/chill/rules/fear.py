@@ -18,7 +18,7 @@ _FLIGHT = (keys.FAILURE, "S", "L")
 
 
 def fear_column(being: Being, seen: Sequence[Creature], party_size: int) -> tuple[int, str] | None:
-    """The worst column that the sight calls for, and why; None if it calls for no check."""
+    """Return the worst column that the sight calls for, and why; None if it needs no check."""
     met, beaten = (being.met, being.beaten) if isinstance(being, Envoy) else ((), ())
     numbers = Counter(creature.kind for creature in seen)
     columns = (
@@ -44,7 +44,7 @@ def having_met(being: B, seen: Sequence[Creature]) -> B:
 
 
 def fear_check(referee: Referee, being: B, column: int, reason: str = "") -> tuple[B, bool]:
-    """The being afterwards, and whether it must flee."""
+    """Roll a fear check. Return the being afterwards, and whether it must flee."""
     attempt = being.attempt("willpower", "faces fear")
     roll = attempt.roll(referee)
     cell = read(attempt.score, roll, column)

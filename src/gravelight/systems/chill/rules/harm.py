@@ -108,7 +108,7 @@ def lose_for_good(being: B) -> B:
 
 
 def bleed(referee: Referee, being: B) -> B:
-    """The end of a round: each open wound takes its toll."""
+    """Take a round's Stamina for each open wound."""
     for _ in range(being.body.bleeding):
         if being.standing:
             points = referee.roll(_BLEEDING, f"{being.subject} bleeds", topic="bleeding")

@@ -25,7 +25,7 @@ def insight_value(traits: Traits, fear: int, disciplines: int = 0, unique: bool 
 
 
 def award_for(creature: Creature, *, destroyed: bool) -> Award:
-    """Half for what is only driven off, but animals and servants count in full either way."""
+    """Work out the award. One of the Unknown that is only driven off is worth half."""
     halved = not destroyed and creature.traits.nature == "unknown"
     points = creature.insight_value // (2 if halved else 1)
     fate = "overcome" if creature.traits.nature == "human" else "destroyed"

@@ -1,4 +1,4 @@
-"""How a creature stands when it is met: as it was left, as the dice make it, or at home."""
+"""A creature's state when it is met: as it was left, as the dice make it, or in its lair."""
 
 from collections.abc import Collection, Sequence
 
@@ -42,12 +42,12 @@ def trace_of(creature: Creature, now: int) -> Trace:
 
 
 def _outlasts_a_scene(condition: Condition) -> bool:
-    """A shape in which it was only met has no end set, and is not kept."""
+    """Whether to remember the condition. The shape that it was met in has no end, so is not."""
     return condition.kind == "pinned" or (condition.kind in _RUNS_OUT and bool(condition.until))
 
 
 def recalled(creature: Creature, trace: Trace, now: int) -> Creature:
-    """Its Willpower comes back as a sleeper's does, and its Stamina over a day."""
+    """Return it as it is now: Willpower comes back as a sleeper's, and Stamina over a day."""
     creature, away = _with_abilities(creature, trace.abilities), now - trace.at
     full = creature.body.full
     stamina = max(1, min(full, trace.stamina + full * away // sky.DAY))
@@ -60,7 +60,7 @@ def recalled(creature: Creature, trace: Trace, now: int) -> Creature:
 
 
 def rolled(referee: Referee, creature: Creature, exact: Collection[str]) -> Creature:
-    """Each ability is 2d10 over the foot of its average's column."""
+    """Roll each ability that is not `exact`: 2d10 over the lowest score of its column."""
     scores = {}
     for name in ABBREVIATIONS:
         if (average := creature.abilities.score(name)) and name not in exact:
@@ -93,7 +93,7 @@ def as_found(
 
 
 def _in_stolen_flesh(creature: Creature, party: Sequence[Envoy], *, at_home: bool) -> Creature:
-    """In its grave it has as much body as it has drained; once that is all of one, anywhere."""
+    """Give it the body that it has drained: in its grave, or anywhere once the victim is dead."""
     solid = replace(creature.traits, incorporeal=False, visibility="visible", passes_on=None)
     solid = replace(solid, armed=False, worst_wound="critical", attack_name="Hands")
     says = {when: line for when, line in solid.says.items() if when not in _SAID_OF_MIST}

@@ -20,7 +20,7 @@ def poisoning(being: Being) -> Condition | None:
 
 
 def poison(referee: Referee, being: B, strength: int, now: int) -> B:
-    """Of several doses, only the worst counts."""
+    """Roll against a dose of poison. Of several doses, only the worst counts."""
     attempt = being.attempt("stamina", "fights the venom")
     reason = Reason("its strength", "ailment:strength")
     degree, had = graded(referee, attempt, strength, keys.POISON, reason), poisoning(being)

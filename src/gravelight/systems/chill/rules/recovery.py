@@ -23,12 +23,12 @@ Party = tuple[Envoy, ...]
 
 
 def rest_rate(being: Being) -> int:
-    """Stamina a round."""
+    """Return the Stamina regained in a round of rest."""
     return column_for(being.abilities.stamina)
 
 
 def healing_rate(being: Being, *, doctor: bool) -> int:
-    """Stamina lost to wounds, a day in bed."""
+    """Return how much of the Stamina lost to wounds is regained in a day in bed."""
     return rest_rate(being) // 2 * (2 if doctor else 1)
 
 
@@ -53,7 +53,7 @@ def treat(referee: Referee, patient: B, helper: Being) -> B:
 
 
 def can_be_woken(being: Being) -> bool:
-    """No shaking ends a coma, the Evil Way's deeper sleeps, or the crisis of a fever."""
+    """Whether shaking would wake them: not from a coma, a deep evil sleep or a fever's crisis."""
     if being.body.state == "unconscious":
         return not (fever := being.has("diseased")) or bool(fever.helper or being.body.stamina)
     return being.standing and any(map(being.has, _LIGHT_SLEEPS))
@@ -70,7 +70,7 @@ def wake(referee: Referee, being: B) -> B:
 
 
 def rouse(referee: Referee, being: B) -> B:
-    """Noise or pain ends a natural sleep."""
+    """Wake someone from a natural sleep, as noise or pain does."""
     return wake(referee, being) if being.standing and being.has("napping") else being
 
 
@@ -83,7 +83,7 @@ def restored(envoy: Envoy, *, stamina: bool, willpower: bool) -> Envoy:
 
 
 def first_aid(referee: Referee, party: Party) -> tuple[Party, int]:
-    """Everyone who can binds wounds, two rounds a patient. Returns the seconds that it took."""
+    """Bind all wounds, at two rounds a patient. Return the party and the seconds taken."""
     envoys = list(party)
     rounds = 0
     while any(envoy.body.bleeding for envoy in envoys) and _helpers(envoys):
@@ -99,7 +99,7 @@ def first_aid(referee: Referee, party: Party) -> tuple[Party, int]:
 
 
 def wake_the_unconscious(referee: Referee, party: Party) -> Party:
-    """It takes someone fit to do it."""
+    """Wake everyone who can be woken, if anyone is fit to do it."""
     if not _helpers(party):
         return party
     return tuple(wake(referee, e) if can_be_woken(e) else e for e in party)
@@ -120,8 +120,9 @@ def pass_time(
     attended: bool = False,
     tired_from: int | None = None,
 ) -> Party:
-    """It stops wherever someone wakes or bleeds, so that a wait is the same however it is cut.
+    """Pass time for the party, with its bleeding, rest, sleep and conditions.
 
+    It stops wherever someone wakes or bleeds, so that a wait is the same however it is cut.
     `attended` is by an outside doctor. No one checks to stay awake before `tired_from`.
     """
     end, anyone_was_up = now + seconds, any(envoy.standing for envoy in party)

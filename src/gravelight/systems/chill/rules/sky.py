@@ -23,7 +23,7 @@ def next_dusk(now: int) -> int:
 
 
 def night_within(start: int, end: int) -> int:
-    """Seconds of darkness between two moments."""
+    """Count the seconds of darkness between two moments."""
 
     def up_to(moment: int) -> int:
         days, time = divmod(moment, DAY)
@@ -51,6 +51,6 @@ def is_moonlit(now: int, moon: int) -> bool:
 
 
 def nights_to_full_moon(now: int, moon: int) -> int:
-    """To the first of its three nights. By day, tonight counts as 0."""
+    """Count the nights to the first of the full moon's three. By day, tonight counts as 0."""
     dusk = next_dawn(now) - DAWN - (DAY - DUSK)
     return (next_full_moonrise(dusk - 1, moon) - dusk) // DAY

@@ -54,5 +54,5 @@ def within_table(column: int) -> int:
 
 
 def read(score: int, roll: int, column: int) -> Cell | None:
-    """None if the roll fails."""
+    """Return the cell for that roll, or None if the roll fails."""
     return CELLS[row_for(score - roll)][column - 1] if roll <= score else None

@@ -1,4 +1,4 @@
-"""The Subjections that follow someone through the days."""
+"""The Subjections whose effects go on for hours or days."""
 
 from gravelight.core.dice import D10, Formula
 from gravelight.core.frozen import replace
@@ -26,7 +26,7 @@ def subjection(who: str, what: str, evil_way: int, *, secret: bool = False) -> A
 
 
 def subject(referee: Referee, attempt: Attempt, roll: int, victim: Being, key: keys.Key) -> Cell:
-    """A roll that has passed, read from 99 in the column of the victim's Willpower."""
+    """Tell and return the cell of a passed roll, read from 99 in the victim's Willpower column."""
     column = column_for(victim.willpower)
     reason = Reason(f"{victim.subject}'s Willpower", f"willpower:{victim.short_name}")
     referee.tell(replace(attempt, base=SUBJECTION).report_cell(roll, column, key, reason))
@@ -57,7 +57,7 @@ def catch_up(referee: Referee, being: B, hound: Condition, now: int) -> B:
 
 
 def deepen(being: B, by: str, degree: str, now: int, haunting: int) -> B:
-    """Influence never weakens, and each success undoes a restorer's work."""
+    """Apply Influence. Its degree never falls, and a restorer's progress is undone."""
     had = being.has("influenced")
     if had and had.by == by:
         degree = max(degree, had.degree, key=DEGREES.index)
@@ -68,7 +68,7 @@ def deepen(being: B, by: str, degree: str, now: int, haunting: int) -> B:
 
 
 def whisper(referee: Referee, being: B, hold: Condition, now: int) -> B:
-    """A haunter comes at midnight, spoils the night's sleep, and tries for a firmer grip."""
+    """Play a haunter's midnight visit: it spoils the night's sleep, and rolls Influence again."""
     being = with_condition(being, hold, due=now + DAY)
     if not (being.standing and being.under("influenced")):
         return being

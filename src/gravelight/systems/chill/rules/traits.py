@@ -39,7 +39,7 @@ class Rite:
 
 @frozen
 class Traits:
-    """The defaults are a person's."""
+    """What sets a creature apart. The defaults are a person's."""
 
     nature: Literal["human", "animal", "unknown"] = "human"
     size: Literal["small", "man", "large"] = "man"
@@ -127,7 +127,7 @@ class Shape:
     traits: Traits
 
     def wearing(self, other: "Shape", *, mortal: bool) -> "Shape":
-        """The mind stays its own. If it is mortal in the shape, it falls as anyone would."""
+        """Return this one in another's shape. It keeps its mind, and if not `mortal` its defences."""
         taken = (*_BLOWS, *_TOUCH, *_BODY, *(_HARDINESS if mortal else ()))
         traits = replace(self.traits, **{name: getattr(other.traits, name) for name in taken})
         return replace(other, traits=replace(traits, says={}) if mortal else traits)

@@ -34,7 +34,7 @@ class Missile:
     least_ranks: int = 0
 
     def range_modifier(self, feet: int) -> Modifier | None:
-        """None beyond its reach."""
+        """Return the modifier for that range, or None beyond the weapon's reach."""
         bands = zip(self.ranges, RANGES, strict=False)
         return next((modifier for end, modifier in bands if end and feet <= end), None)
 
@@ -82,7 +82,7 @@ class Spill:
 
 @frozen
 class Article:
-    """Anything carried, a weapon too, as the Unknown sees it."""
+    """Anything carried, weapons included, with the kinds of thing that it counts as."""
 
     id: str
     name: str
@@ -92,7 +92,7 @@ class Article:
 
     @property
     def key(self) -> str:
-        """What it is known by on the floor."""
+        """Its key in `Stance.lying`, when it is on the floor."""
         return self.weapon or self.id
 
 

@@ -48,7 +48,7 @@ class ArtStep(WithOutcomes, keyword="art"):
         return self.first_listed("success" if worked else "failure")
 
     def _occasions(self, run: Run) -> list[Occasion]:
-        """With a `subject`, a restoration is for someone outside the party."""
+        """List what it can be used on. A `subject` is someone outside the party."""
         if self.art in art.RESTORATIONS and not self.subject:
             return practice.patients(run, self.art)
         return [Occasion(self.subject)]

@@ -85,7 +85,7 @@ class CheckStep(Trial, keyword="check"):
         ]
 
     def _roll(self, run: Run, envoy: Envoy) -> int:
-        """0 for a failure, and from 1 up for the degrees of success."""
+        """Roll for one envoy. Return 0 for a failure, and from 1 up for the degrees of success."""
         talent = self.talent(run, envoy)
         attempt = self.attempt(run, envoy, talent)
         if not (self.column or self.called_shot or self.first_listed(*DEGREES)):

@@ -1,4 +1,4 @@
-"""Steps for what creatures leave in people, and for the ways to be rid of it."""
+"""Steps for the curses and ailments that creatures pass on, and for their cures."""
 
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any
@@ -29,7 +29,7 @@ _LEGACIES = ("poison", "disease", "passes_on", "drinks_blood", "omen")
 
 
 class PreyStep(WithOutcomes, keyword="prey"):
-    """The creature has its way with someone, with no fight and no roll to hit."""
+    """A creature bites, drains or dooms someone, with no fight and no roll to hit."""
 
     outcomes = (LOST,)
     decides = ("risen",)

@@ -1,4 +1,4 @@
-"""Steps for the hunt between fights: what is learnt, what is loaded, what is laid to rest."""
+"""The `learn`, `defeat` and `ammo` steps, for hunting a creature between fights."""
 
 from typing import Annotated, Literal
 

@@ -19,7 +19,7 @@ from gravelight.systems.chill.world import world
 
 
 class Graded(WithOutcomes):
-    """A degree that is not listed falls to the next lower one listed, and then to `success`."""
+    """A step whose unlisted degrees fall to the next lower one listed, and then to `success`."""
 
     def stand_ins(self, outcome: str) -> Sequence[str]:
         if outcome in DEGREES:
@@ -36,7 +36,7 @@ class Trial(CheckBase, Graded):
         raise NotImplementedError
 
     def bar(self, run: Run, envoy: Envoy, id: str) -> str:
-        """Why they cannot use that one here, though they have it."""
+        """Say why the envoy cannot use that ability or skill here, though they have it."""
         return ""
 
     def chance(self, run: Run, envoy: Envoy) -> Fraction:
@@ -64,7 +64,7 @@ class Trial(CheckBase, Graded):
         return listed([name_of(id) for id in self.tested], "or")
 
     def can_try(self, run: Run, envoy: Envoy, *, on_a_choice: bool) -> bool:
-        """Cold feet will not go searching."""
+        """Whether the envoy has something to roll. One with cold feet will not search."""
         balks = on_a_choice and envoy.cold_feet and SEARCHES.issuperset(self.tested)
         return not balks and self._open_talent(run, envoy) is not None
 

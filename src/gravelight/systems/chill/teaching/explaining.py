@@ -20,7 +20,7 @@ ATTACKS = (keys.ARMED.id, keys.UNARMED.id)
 
 
 def is_reaction(check: Check) -> bool:
-    """The one roll in which high is better."""
+    """Whether it is a reaction, the one roll in which high is better."""
     return check.key in (SITUATION.id, ANIMAL_REACTION.id)
 
 

@@ -23,7 +23,7 @@ _NOON = 12 * HOUR
 
 
 def come_home(envoy: Envoy, now: int) -> Envoy:
-    """First aid, an antidote and a night's sleep are taken for granted."""
+    """Return the envoy as a case ends, after first aid, any antidote and a night's sleep."""
     envoy = relieve_of(envoy, lambda each: each.kind not in LASTING)
     body = replace(envoy.body, bleeding=0)
     if body.state == "unconscious" and recovery.can_be_woken(envoy):
@@ -41,7 +41,7 @@ def come_home(envoy: Envoy, now: int) -> Envoy:
 
 
 def set_out(envoy: Envoy, now: int, moon: int) -> Envoy:
-    """What was due in a day is still due in a day, unless it goes by the moon or by midnight."""
+    """Move the envoy's conditions onto a new case's clock, with its moon and its midnight."""
     envoy = _shifted(envoy, now)
     if curse := envoy.has("lycanthropy"):
         rises = now if sky.under_a_full_moon(now, moon) else sky.next_full_moonrise(now, moon)
@@ -63,7 +63,7 @@ def _shifted(envoy: Envoy, seconds: int) -> Envoy:
 
 
 def complaints(envoy: Envoy) -> list[str]:
-    """What rest would mend, as far as they know."""
+    """List what rest would mend, as far as the envoy knows."""
     if not envoy.alive or envoy.has("rapt"):
         return []
     body = envoy.body
@@ -77,12 +77,12 @@ def complaints(envoy: Envoy) -> list[str]:
 
 
 def can_rest(envoy: Envoy) -> bool:
-    """Someone who is wasting away has no days to spare."""
+    """Whether rest would help. Someone who is wasting away has no days to spare."""
     return bool(complaints(envoy)) and not envoy.has("wasting")
 
 
 def convalesce(referee: Referee, envoy: Envoy, doctor: Envoy) -> Envoy:
-    """In bed and in S.A.V.E.'s care until well. An illness takes its course, and may kill."""
+    """Keep the envoy in bed in S.A.V.E.'s care until well. An illness may still kill."""
     if lifted := [KINDS[kind].label for kind in _LIFTED_BY_THE_ART if envoy.has(kind)]:
         referee.note(f"One of S.A.V.E.'s adepts tends {envoy.short_name} ({listed(lifted)}).")
     now, envoy = _NOON, _shifted(relieve(envoy, *_LIFTED_BY_THE_ART), _NOON)

@@ -21,7 +21,7 @@ def ranks(envoy: Envoy, id: str) -> int:
 
 
 def next_rank(envoy: Envoy, id: str) -> Rank:
-    """A Master stays one."""
+    """Return the envoy's next rank in the skill. A Master stays one."""
     return RANKS[min(ranks(envoy, id), len(RANKS) - 1)]
 
 
@@ -33,7 +33,7 @@ class Syllabus:
     forms: Mapping[str, Sequence[str]]
 
     def weight(self, id: str) -> int:
-        """Skill points a rank; and what its price is multiplied by."""
+        """Return the skill points that a rank costs, which also multiply its price."""
         return 2 if id in self.doubled else 1
 
     def price(self, envoy: Envoy, id: str) -> int:
@@ -45,7 +45,7 @@ class Syllabus:
         return replace(envoy, skills=tuple(skills.values()))
 
     def lacks(self, envoy: Envoy, id: str) -> str:
-        """The prerequisite that they lack for a skill, if any."""
+        """Name the prerequisite that the envoy lacks for a skill, if any."""
         ways = self.prerequisites.get(id, ())
         if not ways or any(
             all(ranks(envoy, other) > RANKS.index(rank) for other, rank in way.items())
@@ -56,7 +56,7 @@ class Syllabus:
         return f"needs {listed(needs)}" + ", or the reverse" * (len(ways) > 1)
 
     def bar_to_rank(self, envoy: Envoy, id: str, highest: Rank = "master") -> str:
-        """Why they cannot take its next rank, however it is paid for."""
+        """Say why the envoy cannot take the skill's next rank, however it is paid for."""
         if id == envoy.native:
             return "their native language"
         if ranks(envoy, id) > RANKS.index(highest):
@@ -78,7 +78,7 @@ class Syllabus:
         return [form for form, ids in self.forms.items() if 0 < len(known & {*ids}) < len(ids)]
 
     def objections(self, envoy: Envoy) -> Iterator[str]:
-        """Whatever no career could have led to."""
+        """Yield whatever about the envoy no career could have led to."""
         for ability in ABBREVIATIONS:
             score, lowest = envoy.abilities.score(ability), lowest_score(ability)
             if not lowest <= score <= HIGHEST:
@@ -106,12 +106,12 @@ class Syllabus:
 
 
 def lowest_score(ability: str) -> int:
-    """Luck can be spent."""
+    """Return the lowest legal score. Luck can be spent, down to 0."""
     return 0 if ability == "luck" else LOWEST
 
 
 def with_score(envoy: Envoy, ability: str, score: int) -> Envoy:
-    """Current Stamina and Willpower move with their base scores."""
+    """Set an ability. Current Stamina and Willpower move with their base scores."""
     gain = score - envoy.abilities.score(ability)
     envoy = replace(envoy, abilities=replace(envoy.abilities, **{ability: score}))
     if ability == "stamina":

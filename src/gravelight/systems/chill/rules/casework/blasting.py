@@ -8,10 +8,10 @@ ROUNDS_TO_MAKE_SAFE = 2
 
 
 def misfires(referee: Referee) -> bool:
-    """After a failure. Otherwise the charge was far too big."""
+    """Roll whether a failed charge is a misfire. If not, it was far too big."""
     return referee.roll(D100, "What went wrong: up to 50, a misfire") <= 50
 
 
 def goes_off(referee: Referee) -> bool:
-    """A misfired charge, this round."""
+    """Roll whether a misfired charge goes off this round."""
     return referee.roll(D10, "Whether the charge goes off", secret=True) == 1

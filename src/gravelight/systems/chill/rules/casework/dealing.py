@@ -6,7 +6,7 @@ from gravelight.systems.chill.rules.casework.methods import Result
 
 
 def deal(result: Result, facts: Sequence[str], known: Collection[str]) -> list[str]:
-    """A share is of the whole subject, so two halves of a translation do not make a whole."""
+    """List the new facts that a result finds. A share is of all, so two halves are no whole."""
     if result.quarters:
         share = -(-len(facts) * result.quarters // 4)
         return [id for id in facts[:share] if id not in known]
@@ -14,7 +14,7 @@ def deal(result: Result, facts: Sequence[str], known: Collection[str]) -> list[s
 
 
 def sift(result: Result, true: Sequence[str], false: Sequence[str]) -> list[str]:
-    """Of a legend's parts that are still in doubt. Short of a C, one at most is a false one."""
+    """Pick the parts of a legend that a result settles. Short of a C, one at most is false."""
     if result.quarters:
         return [*true, *false]
     exposed = false[:1] if result.facts > 1 else ()

@@ -24,7 +24,7 @@ def _column(being: Being, skill: str) -> int:
 
 
 def running(being: Being, miles: int, *, rested: bool) -> Effort:
-    """The column is both miles an hour, and hours."""
+    """Work out a run. The runner's column is both their miles an hour and their hours."""
     pace = _column(being, RUNNING)
     most = (pace * HOUR if being.skill(RUNNING) else UNTRAINED_RUN) * rested
     needed = -(-miles * HOUR // pace)

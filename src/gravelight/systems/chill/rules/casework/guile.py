@@ -20,6 +20,6 @@ def is_seen_through(referee: Referee, method: Method, result: str, perception: i
 
 
 def is_detected(referee: Referee, graphology: int) -> bool:
-    """An expert can catch even a perfect forgery."""
+    """Roll for an expert, who can catch even a perfect forgery."""
     what = "An expert studies the hand"
     return general(referee, Attempt("", what, "Graphology", graphology, (), True, True))

@@ -16,7 +16,7 @@ _UNITS = {"": 1, "minute": MINUTE, "hour": HOUR}
 
 @dataclass(frozen=True)
 class Quantity:
-    """Such as "1d10 hours", "30 minutes" or "1d10/2". Times come out in seconds."""
+    """An amount such as "1d10 hours", "30 minutes" or "1d10/2". Times come out in seconds."""
 
     amount: Formula | int = 0
     unit: str = ""
@@ -86,12 +86,12 @@ class Method:
 
     @property
     def longest(self) -> int:
-        """Seconds, on a first try. A research that brings every fact may run longer."""
+        """The most seconds that a first try takes. Research into many facts may take longer."""
         after = max(each.takes.most for each in self.results.values())
         return self.before.most + after * self.slower
 
     def bar(self, last: Try | None, ranks: int, now: int) -> str:
-        """Why someone whose last try was this cannot have another."""
+        """Say why someone whose last try was this cannot have another."""
         if last is None:
             return ""
         today = now - last.at < DAY

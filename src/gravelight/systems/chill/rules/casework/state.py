@@ -46,7 +46,7 @@ class Work:
 
 @frozen
 class Casebook:
-    """Saves hold it field by field."""
+    """The part of the game state that uses of skills keep."""
 
     found: tuple[str, ...] = ()  # facts, in the order that they came
     sifted: tuple[str, ...] = ()  # parts of legends that are known to be true, or false

@@ -64,7 +64,7 @@ class Discipline:
 
     @property
     def seconds(self) -> int:
-        """What one payment buys."""
+        """The time that one payment buys, or 0 if it is not paid for by time."""
         return _SECONDS.get(self.per, 0)
 
     @property

@@ -18,7 +18,7 @@ _STRAY_BOLT = 3  # per cent
 
 
 def _show(work: Working) -> None:
-    """All there is to one that hangs in the air, for the story and the other rules to find."""
+    """Show it and record its `Spell`, for the story and the other rules to find."""
     work.show()
     already = work.battle.unseen.spell(work.way.id, work.battle.now)
     if already is None or already.until <= work.until:

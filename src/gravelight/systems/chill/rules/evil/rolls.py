@@ -12,7 +12,7 @@ from gravelight.systems.chill.rules.table import DEGREES, Cell, read
 
 
 def _what(work: Working) -> str:
-    """The player reads even a secret roll's heading."""
+    """Return the roll's heading, which the player reads even when the roll is secret."""
     return "Chance" if work.is_secret else f"{work.user.being.subject} uses {work.discipline.name}"
 
 
@@ -31,7 +31,7 @@ def distorts(work: Working) -> bool:
 
 
 def subjects(work: Working, victims: Iterable[Fighter]) -> dict[Fighter, Cell]:
-    """One roll, read for each victim. Empty if it fails."""
+    """Roll a Subjection once, and return each victim's cell; none if it fails."""
     score = thrall.SUBJECTION if work.way.sure else work.user.being.traits.evil_way
     attempt = thrall.subjection(work.user.id, _what(work), score, secret=work.is_secret)
     roll = attempt.roll(work.referee)

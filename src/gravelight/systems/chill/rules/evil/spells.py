@@ -1,4 +1,4 @@
-"""What the Evil Way has left in the air, and what that does to sight."""
+"""The Evil Way's lasting effects on an area, and what they do to sight."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import field
@@ -54,7 +54,7 @@ class Unseen:
         return spell.stage_at(now) if spell else 0
 
     def gathering(self, id: str) -> Spell | None:
-        """One that has called up corpses or vermin which have yet to come."""
+        """Return that spell, if it has called up corpses or vermin that have yet to come."""
         return next((each for each in self.spells if each.id == id and each.amount), None)
 
     def with_spell(self, spell: Spell) -> "Unseen":
@@ -100,7 +100,7 @@ class Unseen:
         setting: Sequence[str],
         veils: Sequence[Veil] = (),
     ) -> int | None:
-        """Feet that a person sees. `natural` is without a lamp; None is as far as need be."""
+        """Return the feet that a person sees, or None for no limit. `natural` is with no lamp."""
         if self.stage("darken", now) and not {"outdoors", "sunlight"}.intersection(setting):
             return SQUARE_FEET
         weather = self.stage("change-the-weather", now) * ("outdoors" in setting)

@@ -33,7 +33,7 @@ def can_build(work: Working) -> bool:
 
 
 def break_off(work: Working) -> None:
-    """After a failure it stays as it is, and cannot be built on."""
+    """Hold the spell at its present stage after a failure, so that it cannot be built on."""
     if spell := work.under_way:
         work.battle.unseen = work.battle.unseen.with_spell(replace(spell, next=spell.until))
 
@@ -52,7 +52,7 @@ def _is_noticed(work: Working, victim: Fighter) -> bool:
 def _advance(
     work: Working, hold: int = 0, item: str = "", *, told: bool = False, **changes: Any
 ) -> int:
-    """`hold` is what one of 3d10 counts for, in seconds, once the user stops."""
+    """Add a stage, and return it. Once its user stops, it lasts 3d10 times `hold` seconds."""
     before, lines, now = work.under_way, work.discipline.stages, work.battle.now
     stage: int = changes.pop("stage", before.stage_at(now) + 1 if before else 1)
     stage = stage if work.discipline.endless else min(stage, len(lines))
@@ -67,7 +67,7 @@ def _advance(
 
 
 def _holds(work: Working, unit: int) -> int:
-    """Rolled once, at the first stage, since any stage may turn out to be the last."""
+    """Return how long it outlasts its user's effort. It is rolled once, at the first stage."""
     if not unit:
         return ROUND  # so that the next check comes before this stage has lapsed
     if work.under_way and work.under_way.holds:
@@ -123,7 +123,7 @@ def _swarm(work: Working) -> None:
 
 
 def let_loose(work: Working) -> None:
-    """If it has been gathering a swarm. That follows the party, in the room or out of it."""
+    """Release any swarm that has gathered. It follows the party, in the room or out of it."""
     battle, swarm = work.battle, work.battle.unseen.gathering(SWARM)
     if swarm is None or work.way.id != SWARM:
         return

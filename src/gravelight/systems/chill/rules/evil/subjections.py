@@ -39,7 +39,7 @@ def _appear_dead(work: Working, victim: Fighter, cell: Cell) -> None:
 
 
 def _chill(work: Working) -> Results:
-    """All the rounds that it has paid for, and then the Unknown takes it back."""
+    """Play all the rounds of Chill that were paid for, and then banish its user."""
     battle, user, worst = work.battle, work.user, dict[Fighter, Cell]()
     battle.release(user, destroyed=True)
     for _ in range(work.way.units):

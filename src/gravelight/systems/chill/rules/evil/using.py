@@ -23,7 +23,7 @@ _UNHEARD = "… "
 
 
 def full_price(user: Being, discipline: Discipline, way: Way) -> int:
-    """Were every check to pass."""
+    """Return the Willpower that it costs if every check passes."""
     if way.id in user.traits.automatic:
         return 1
     if discipline.message:
@@ -32,7 +32,7 @@ def full_price(user: Being, discipline: Discipline, way: Way) -> int:
 
 
 def pay(work: Working) -> bool:
-    """For one check."""
+    """Take the Willpower for one check, and return whether the user had enough."""
     if work.way.sure or work.way.paid:
         return True
     being = work.user.being
@@ -43,7 +43,7 @@ def pay(work: Working) -> bool:
 
 
 def _carrying_on(work: Working) -> Working:
-    """After the first check: an automatic power is paid for once, however long it goes on."""
+    """Return the use for its later checks, which are free if the power is automatic."""
     return work.but(paid=True) if work.is_automatic else work
 
 
@@ -58,7 +58,7 @@ def is_possible(work: Working) -> bool:
 
 
 def use(work: Working) -> str:
-    """One attempt. Returns the gravest degree that it had, or else success or failure."""
+    """Make one attempt. Return its gravest degree, or else success or failure."""
     secret, discipline, user = work.is_secret, work.discipline, work.user
     result = _speak(work) if discipline.message else _attempt(work)
     user.stopped |= discipline.takes == "the round"
@@ -89,7 +89,7 @@ def _attempt(work: Working) -> str:
 
 
 def build(work: Working) -> str:
-    """Outside a fight: stage after stage until one fails, and then the rest of its time."""
+    """Play a discipline's stages outside a fight until one fails, then the rest of its time."""
     step = work.but(units=1)
     if use(step) == FAILURE:
         return FAILURE
@@ -108,7 +108,7 @@ def build(work: Working) -> str:
 
 
 def _is_overruled(work: Working) -> bool:
-    """Where two creatures' disciplines conflict, the stronger will has its way."""
+    """Whether a conflicting spell from a stronger will stops this one. If not, that one ends."""
     battle, discipline = work.battle, work.discipline
     contested = (*discipline.conflicts, *[discipline.id] * bool(discipline.stages))
     for rival in filter(None, (battle.unseen.spell(id, battle.now) for id in contested)):
@@ -121,7 +121,7 @@ def _is_overruled(work: Working) -> bool:
 
 
 def _pieces(discipline: Discipline, text: str) -> list[tuple[str, int]]:
-    """What each check carries, with the letters or rounds to be paid for."""
+    """Split a message into what each check carries, with the letters or rounds to pay for."""
     if discipline.message == "written":
         return [(each, len(_LETTER.findall(each))) for each in _FIVE_LETTERS.findall(text)]
     words = [f"{word} " for word in text.split()]
@@ -129,7 +129,7 @@ def _pieces(discipline: Discipline, text: str) -> list[tuple[str, int]]:
 
 
 def _speak(work: Working) -> str:
-    """A check for each few letters or words, until one fails."""
+    """Deliver a message, with a check for each few letters or words, until one fails."""
     discipline, step, heard, cells = work.discipline, work, "", list[Cell]()
     for piece, units in _pieces(discipline, work.way.words):
         if not (pay(step.but(units=units)) and is_possible(work)):

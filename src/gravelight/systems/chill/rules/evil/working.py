@@ -63,7 +63,7 @@ class Working:
 
     @property
     def victims(self) -> list[Fighter]:
-        """Those whom it can reach."""
+        """Those whom it is aimed at and can reach."""
         if self.discipline.area in ("all", "air"):
             return [each for each in self.battle.enemies(self.user) if self.reaches(each)]
         return [self.target] if self.target.in_room and self.reaches(self.target) else []
@@ -87,7 +87,7 @@ class Working:
         return reach == "any" or user.beside(victim)
 
     def after(self, seconds: int) -> int:
-        """If the other side has had its turn, this round is not one of those that count."""
+        """Return when an effect of that length ends. If the other side has acted, add a round."""
         return self.battle.now + seconds + ROUND * (self.battle.first not in (None, self.user.side))
 
     @property
@@ -107,13 +107,13 @@ class Working:
 
     @property
     def under_way(self) -> Spell | None:
-        """Its own earlier stages, if this use builds on them."""
+        """The spell of its earlier stages, if this use builds on them."""
         spell = self.battle.unseen.spell(self.way.id, self.battle.now)
         aim = (self.by, self.way.target, self.way.item)
         return spell if spell and (spell.by, spell.target, spell.item) == aim else None
 
     def show(self, line: str = "", item: str = "") -> None:
-        """The story's own words take the place of the usual ones."""
+        """Tell `line`, or else the story's own words, or else the discipline's usual ones."""
         if self.way.words and not line:
             self.referee.note(self.way.words, "bad")
             return

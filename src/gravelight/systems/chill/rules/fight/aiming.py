@@ -107,7 +107,7 @@ def _shooter_modifiers(battle: Battle, shooter: Fighter, weapon: Weapon) -> list
 
 
 def sprayed(battle: Battle, shooter: Fighter, weapon: Weapon, target: Fighter) -> list[Fighter]:
-    """Everyone in a burst's arc or a shotgun's spread, the target first; else no one."""
+    """List everyone in a burst's arc or a shotgun's spread, the target first; else no one."""
     burst = shooter.plan.fire == "burst"
     if not (burst or (weapon.missile and weapon.missile.spread)):
         return []
@@ -129,20 +129,20 @@ def sprayed(battle: Battle, shooter: Fighter, weapon: Weapon, target: Fighter) -
 
 
 def in_melee_with(battle: Battle, shooter: Fighter, target: Fighter) -> list[Fighter]:
-    """Those at close quarters with the target, whom a shot at it may hit instead."""
+    """List those at close quarters with the target, whom a shot at it may hit instead."""
     others = [f for f in battle if f not in (shooter, target) and f.active] if target.active else []
     return [f for f in others if _engaged(battle, f, target) and f.beside(target)]
 
 
 def _engaged(battle: Battle, one: Fighter, other: Fighter) -> bool:
-    """Two who have only just closed are not in melee until a blow has been tried."""
+    """Whether two are in melee. If they have only just closed, a blow must have been tried."""
     if one in other.attackers or other in one.attackers:
         return True
     return one.began_beside(other) and (_fights(battle, one, other) or _fights(battle, other, one))
 
 
 def _fights(battle: Battle, attacker: Fighter, defender: Fighter) -> bool:
-    """Someone who has yet to declare is expected to carry on as before."""
+    """Whether one is attacking the other. One who has yet to declare is taken to carry on."""
     last = attacker.stance.last
     if attacker.order is None and attacker.can_act and last:
         return last.in_melee_with(defender.id)

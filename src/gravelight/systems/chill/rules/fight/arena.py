@@ -85,7 +85,7 @@ class Arena:
         return self._around[square]
 
     def crossings(self) -> list[Square]:
-        """Water, and the ground that bridges it."""
+        """List the squares of water, and of the ground that bridges it."""
 
         def is_water(x: int, y: int, dx: int, dy: int) -> bool:
             return any(self.at((x + dx * far, y + dy * far)) == WATER for far in (1, 2))
@@ -118,7 +118,7 @@ def _changed(arena: Arena, square: Square, mark: str) -> Arena:
 
 
 def feet(one: Square, other: Square) -> int:
-    """A diagonal counts as 5 feet too."""
+    """Return the distance between two squares. A diagonal step counts as 5 feet too."""
     across, down = abs(one[0] - other[0]), abs(one[1] - other[1])
     return SQUARE_FEET * (across if across > down else down)
 
@@ -138,14 +138,14 @@ def toward(start: Square, end: Square) -> Square:
 
 
 def is_behind(square: Square, facing: Square, other: Square) -> bool:
-    """Outside the 180° that someone on `square` can see."""
+    """Whether `other` is outside the 180° that someone on `square` can see."""
     dx, dy = toward(square, other)
     return dx * facing[0] + dy * facing[1] < 0
 
 
 @lru_cache(maxsize=64)
 def plain_room(distance: int, things: tuple[str, ...] = ()) -> Arena:
-    """The two sides `distance` feet apart, each with a door behind it. Things line the far wall."""
+    """Draw a room with the sides that far apart, a door behind each, and things on a wall."""
     gap = FLOOR * (max(1, -(-distance // SQUARE_FEET)) - 1)
     row = f"{FLOOR * 2}{PARTY_START}{gap}{FOES_START}{FLOOR * 2}"
     rows = [WALL + row + WALL] * _PLAIN_HEIGHT

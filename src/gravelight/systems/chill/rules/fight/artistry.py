@@ -14,7 +14,7 @@ from gravelight.systems.chill.rules.fight.state import Order
 
 
 def subject_of(battle: Battle, order: Order) -> str:
-    """Whom the daily limit counts it against."""
+    """Return whom the Art's daily limit counts this order against."""
     if vision := battle.visions.get(order.subject):
         return vision.subject
     return battle.fighters[order.target].id if order.target else ""
@@ -73,7 +73,7 @@ def _take_effect(battle: Battle, fighter: Fighter, user: Envoy, target: Fighter 
 
 
 def work_evil(battle: Battle, fighter: Fighter) -> None:
-    """Harm taken earlier in the round spoils it, and the Willpower is lost all the same."""
+    """Use the declared disciplines. Harm earlier in the round spoils them, at full cost."""
     for way in fighter.plan.ways:
         work = Working(battle, fighter, way)
         if not (fighter.can_act and fighter.in_room) or battle.in_sphere(fighter):
@@ -96,7 +96,7 @@ def reappear(battle: Battle, fighter: Fighter) -> None:
 
 
 def shift(battle: Battle, fighter: Fighter) -> None:
-    """A natural shape-changer drops its disguise, at no cost."""
+    """Drop a natural shape-changer's disguise, at no cost."""
     fighter.being = relieve(fighter.being, "changed")
     battle.notice(fighter, "shifts")
     battle.tell(fighter, "splits its skin like a glove.")
@@ -105,7 +105,7 @@ def shift(battle: Battle, fighter: Fighter) -> None:
 
 
 def master_of(battle: Battle, fighter: Fighter) -> Fighter | None:
-    """The creature, here and awake, whose Influence they are under."""
+    """Return the creature, here and awake, whose Influence the fighter is under."""
     hold = fighter.being.under("influenced")
     foes = battle.enemies(fighter) if hold else ()
     return next((foe for foe in foes if hold and entry_of(foe.being) == hold.by), None)

@@ -48,7 +48,7 @@ class Glimpse:
 
 @frozen
 class Backdrop:
-    """What is the same in all of an adventure's fights."""
+    """What stays the same in all of an adventure's fights."""
 
     moon: int  # a moment when it is full
     disciplines: Mapping[str, Discipline]
@@ -87,7 +87,7 @@ class Battle:
         return fighter
 
     def numbered(self, creature: Creature) -> Creature:
-        """As one of several: 'ghoul 1', 'ghoul 2'."""
+        """Return the creature with the next free number: 'ghoul 1', 'ghoul 2'."""
         number = 1
         while f"{creature.id}-{number}" in self.fighters:
             number += 1
@@ -95,7 +95,7 @@ class Battle:
         return replace(creature, id=f"{creature.id}-{number}", short_name=short_name)
 
     def with_double(self, double: Fighter) -> "Battle":
-        """A copy to try things on, with `double` in place of the fighter of its id."""
+        """Return a copy to try things on, with `double` in place of the fighter of its id."""
         stage = object.__new__(Battle)
         vars(stage).update(vars(self), fighters={**self.fighters, double.id: double})
         return stage
@@ -121,7 +121,7 @@ class Battle:
         return [fighter for fighter in self.fighters.values() if fighter.stance.side == side]
 
     def enemies(self, fighter: Fighter) -> list[Fighter]:
-        """Those up and in the room, nearest first."""
+        """List the fighter's enemies who are up and in the room, nearest first."""
         side = fighter.stance.side
         found = [f for f in self.fighters.values() if f.stance.side != side and f.active]
         return sorted(found, key=fighter.feet_to) if fighter.in_room else found
@@ -145,7 +145,7 @@ class Battle:
         return (sight is None or feet(eye, square) <= sight) and self.arena.clear_line(eye, square)
 
     def sight_of(self, viewer: Fighter) -> int | None:
-        """In feet; None is as far as need be."""
+        """Return how many feet the viewer sees, or None for no limit."""
         natural, being = self.arena.sight, viewer.being
         if being.traits.nature != "human":
             return None
@@ -179,7 +179,7 @@ class Battle:
         return bool(self.fight.sphere) and fighter.stance.square in self.sphere_squares
 
     def notice(self, fighter: Fighter, fact: str) -> None:
-        """The envoys have seen this of it for themselves."""
+        """Record that the envoys have seen this fact about the creature for themselves."""
         if isinstance(fighter.being, Creature):
             self.unseen = self.unseen.noticing(fighter.being.kind, fact, self.now)
 
@@ -187,7 +187,7 @@ class Battle:
         return isinstance(fighter.being, Creature) and self.unseen.knows(fighter.being.kind, fact)
 
     def release(self, user: Fighter, *, destroyed: bool) -> None:
-        """Its disciplines stop; unless another of its kind is up, whose they may as well be."""
+        """End a creature's disciplines, unless another of its kind is up to sustain them."""
         entry = entry_of(user.being)
         if not any(f is not user and f.active and entry_of(f.being) == entry for f in self):
             self.unseen = self.unseen.rid_of(entry)

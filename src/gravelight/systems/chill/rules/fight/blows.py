@@ -117,7 +117,7 @@ def _wound(battle: Battle, blow: Blow, defender: Fighter, kind: Wound) -> None:
 
 
 def _called_shot(battle: Battle, blow: Blow, defender: Fighter, called: str) -> bool:
-    """True if its effect takes the place of the usual damage."""
+    """Apply a called shot. Return whether it takes the place of the usual damage."""
     if called in WOUNDS:
         _wound(battle, blow, defender, called)
     elif called == "leg":
@@ -160,7 +160,7 @@ def drop_weapon(battle: Battle, fighter: Fighter) -> None:
 
 
 def _chill(battle: Battle, defender: Fighter) -> None:
-    """It costs the victim's next turn: this round's if that is still to come."""
+    """Cost the victim their next turn, which is this round's if that is still to come."""
     defender.chilled = battle.first == defender.side
     defender.stopped = True
     harm.tell_of(battle.referee, defender.being, "is chilled to the bone, and can only gasp.")

@@ -49,7 +49,10 @@ def achieve(battle: Battle, fighter: Fighter, goal: Goal) -> None:
 
 
 def attacks_left(battle: Battle, fighter: Fighter, usual: int) -> int:
-    """Time Stop cuts several attacks to one a round or two, and one to one every two or three."""
+    """Count this round's attacks, after Time Stop.
+
+    It cuts several attacks to one every round or two, and one to one every two or three.
+    """
     slowed = fighter.being.under("slowed")
     if slowed is None or not usual:
         return usual
@@ -71,7 +74,7 @@ def dose(battle: Battle, helper: Fighter) -> None:
 
 
 def tend(battle: Battle, helper: Fighter) -> None:
-    """Binding wounds takes two rounds at the patient's side; waking someone takes one."""
+    """Bind a patient's wounds, which takes two rounds at their side; or wake them, in one."""
     patient = battle.target_of(helper)
     if patient is None or not helper.beside(patient):
         helper.stopped = True
@@ -87,7 +90,7 @@ def tend(battle: Battle, helper: Fighter) -> None:
 
 
 def risk_all(battle: Battle, fighter: Fighter) -> None:
-    """To save a friend with a killer at one's back is the sacrifice that destroys a haunter."""
+    """Destroy the fighter's haunter, if they are saving a friend while under attack."""
     hold = fighter.being.has("influenced")
     killers = [each for each in battle if battle.goes_for(each, fighter) and each.hostile]
     if hold and hold.haunting and killers:
@@ -96,7 +99,7 @@ def risk_all(battle: Battle, fighter: Fighter) -> None:
 
 
 def drag(battle: Battle, fighter: Fighter) -> None:
-    """At a walk toward the way out, with a helpless friend in tow."""
+    """Walk toward the way out, with a helpless friend in tow."""
     friend = battle.target_of(fighter)
     if not (friend and friend.helpless and fighter.fleeing and fighter.beside(friend)):
         movement.move(battle, fighter)
@@ -108,7 +111,7 @@ def drag(battle: Battle, fighter: Fighter) -> None:
 
 
 def reload(battle: Battle, fighter: Fighter) -> None:
-    """With an item as its target, the order is to load that special ammunition."""
+    """Spend a round reloading. If the order has a target, that is special ammunition to load."""
     weapon = fighter.weapon(fighter.plan.weapon)
     if weapon is None or weapon.missile is None:
         return
@@ -134,7 +137,7 @@ def reload(battle: Battle, fighter: Fighter) -> None:
 
 
 def unload(fighter: Fighter, weapon: Weapon) -> None:
-    """What is in the weapon goes back in the pocket that it came from."""
+    """Empty the weapon, and put its shots back among those that they came from."""
     in_weapons = dict(fighter.stance.special)
     id = in_weapons.pop(weapon.id, None)
     fighter.stance = replace(fighter.stance, special=in_weapons)
@@ -172,7 +175,7 @@ def on_bare_floor(battle: Battle, fighter: Fighter) -> bool:
 
 
 def foul_the_ground(battle: Battle, fighter: Fighter) -> None:
-    """Topples furniture, or spills something, onto the square that it is about to leave."""
+    """Topple furniture, or spill something, on the square that the fighter is leaving."""
     spill = next((each for each in fighter.kit.spills if each.id == fighter.plan.target), None)
     furniture = furniture_to_hand(battle, fighter)
     if not on_bare_floor(battle, fighter):
@@ -198,7 +201,7 @@ def distract(battle: Battle, fighter: Fighter) -> None:
 
 
 def sense(battle: Battle, fighter: Fighter) -> None:
-    """Like any use of the Art, it comes to nothing if the envoy has been attacked first."""
+    """Sense for unseen foes. It fails if the envoy has been attacked earlier in the round."""
     being = fighter.being
     if fighter.attacked:
         battle.tell(fighter, "cannot concentrate.")

@@ -17,7 +17,7 @@ _BY_DAY = {"sunlight"}
 
 
 def befall(battle: Battle, fighter: Fighter) -> None:
-    """For someone who is no longer standing."""
+    """Settle what follows a creature's fall: its disciplines end, and it may vanish."""
     being = fighter.being
     if being.standing or not isinstance(being, Creature):
         return
@@ -73,7 +73,7 @@ def is_perishing(battle: Battle, fighter: Fighter) -> bool:
 
 
 def could_perish(battle: Battle, fighter: Fighter) -> bool:
-    """It lies in what will destroy it, or an envoy could yet let that in."""
+    """Whether it is in what will destroy it, or an envoy could yet let that in."""
     if not (fighter.being.traits.perishes_in and fighter.in_room):
         return False
     up = {each.id for each in battle.envoys if each.active}
@@ -95,7 +95,7 @@ def perish(battle: Battle, fighter: Fighter) -> None:
 
 
 def sever(battle: Battle, fighter: Fighter, stamina: int) -> None:
-    """`stamina` is what the whole had just before."""
+    """Cut off a limb, which fights on with `stamina`: what the whole had before the blow."""
     whole = fighter.being
     cut = sum(each.stance.part_of == fighter.id for each in battle)
     if not isinstance(whole, Creature) or not stamina or cut >= len(_LIMBS):

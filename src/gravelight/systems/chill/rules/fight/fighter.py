@@ -78,7 +78,7 @@ class Fighter:
 
     @property
     def at_mercy(self) -> bool:
-        """Any blow is a C."""
+        """Whether any blow against them is a C."""
         return self.helpless or self.cornered or self.being.under("halted") is not None
 
     @property
@@ -89,7 +89,7 @@ class Fighter:
 
     @property
     def unbeaten(self) -> bool:
-        """Up, or sure to be up and here before long."""
+        """Whether they are up, or sure to be up and here before long."""
         if self.stance.square is not None:
             return self.active or self.will_rise
         on_its_way = (self.stance.away and self.stance.due is not None) or self.being.has("between")
@@ -122,7 +122,7 @@ class Fighter:
 
     @property
     def rounds_on_order(self) -> int:
-        """Counting this one."""
+        """The rounds in a row spent on the present order, counting this one."""
         return self.stance.repeats + 1 if self.order == self.stance.last else 1
 
     @property

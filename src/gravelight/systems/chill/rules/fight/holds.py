@@ -17,7 +17,7 @@ _WRESTLERS_GRIP: dict[Degree, Grip] = {"H": "partial", "C": "full"}
 def take(
     battle: Battle, holder: Fighter, victim: Fighter, degree: Degree, called: str, wrestling: bool
 ) -> None:
-    """Takes hold, if the blow that has just landed was one to do so."""
+    """Take hold of the victim, if the blow that has just landed was one to do so."""
     grip = _WRESTLERS_GRIP.get(degree) if wrestling else None
     if grip is None and called in ("hold", "strangle"):
         grip = "plain"
@@ -33,13 +33,13 @@ def take(
 
 
 def follow(holder: Fighter, victim: Fighter, stood_at: Square) -> None:
-    """Goes down with someone who has been knocked back."""
+    """Take the holder to the floor beside someone who has been knocked back."""
     if not holder.beside(victim):
         holder.stance = replace(holder.stance, square=stood_at, prone=True)
 
 
 def squeeze(battle: Battle, holder: Fighter) -> None:
-    """A hold needs no roll to keep, and hurts in each round after the one it was taken in."""
+    """Hurt the victim of a hold from an earlier round. Keeping a hold needs no roll."""
     victim = battle.held_by(holder)
     if victim is None or victim.stance.held is None:
         return
@@ -54,7 +54,7 @@ def squeeze(battle: Battle, holder: Fighter) -> None:
 
 
 def choke(battle: Battle, victim: Fighter) -> None:
-    """The last step of each round, for someone being strangled."""
+    """Roll the end-of-round check to stay conscious, for someone being strangled."""
     if victim.stance.held and victim.stance.held.strangling:
         attempt = victim.being.attempt("stamina", "fights for breath", hostile=victim.hostile)
         if not general(battle.referee, attempt, "holds on", "blacks out"):
@@ -68,7 +68,7 @@ def release(battle: Battle, holder: Fighter) -> None:
 
 
 def settle(battle: Battle) -> None:
-    """The senseless lie where they fall, and no hold outlasts either party to it."""
+    """Make the senseless prone, and end any hold whose holder or victim is down or away."""
     for fighter in battle:
         hold = fighter.stance.held
         holder = battle.fighters[hold.by] if hold else None

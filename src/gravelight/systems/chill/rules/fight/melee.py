@@ -88,7 +88,7 @@ def modifiers(battle: Battle, attacker: Fighter, defender: Fighter) -> tuple[Mod
 
 
 def _at_its_back(battle: Battle, attacker: Fighter, defender: Fighter) -> bool:
-    """Someone with the initiative turns in time, unless surprised or beset by two."""
+    """Whether it strikes from behind. With the initiative, a defender turns to a lone foe."""
     if not is_behind(defender.square, defender.stance.facing, attacker.square):
         return False
     beset = sum(battle.goes_for(other, defender) and other.beside(defender) for other in battle) > 1
@@ -103,7 +103,7 @@ def _defenceless(defender: Fighter) -> bool:
 
 
 def defence(attacker: Fighter, defender: Fighter) -> tuple[int, Reason]:
-    """The defender's column, and where it comes from."""
+    """Return the defender's column, and where it comes from."""
     if defender.being.traits.flutters:
         return LAST_COLUMN, Reason("in flight", "in-flight")
     if _defenceless(defender):
@@ -131,7 +131,7 @@ def has_room(attacker: Fighter, defender: Fighter, others: list[Fighter]) -> boo
 
 
 def strike(battle: Battle, attacker: Fighter) -> None:
-    """All of its attacks. Once its target is down or thrown clear, the rest go to any in reach."""
+    """Make all its attacks. Once its target is down or thrown clear, turn to any in reach."""
     if attacker.stance.held and battle.first != attacker.side:
         battle.tell(attacker, "is held too fast to strike.")
         return
@@ -157,7 +157,7 @@ def strike(battle: Battle, attacker: Fighter) -> None:
 
 
 def _cut_down(meaning: str, cell: Cell, worst: Wound | Literal["none"]) -> str:
-    """So that the roll does not promise a wound that these teeth cannot give."""
+    """Reword a result so that it promises no wound worse than the attacker can give."""
     if worst == "none":
         return "a touch"
     too_grave = WOUNDS.index(WOUND_OF[cell.degree]) > WOUNDS.index(worst)
@@ -165,7 +165,7 @@ def _cut_down(meaning: str, cell: Cell, worst: Wound | Literal["none"]) -> str:
 
 
 def _attack(battle: Battle, attacker: Fighter, defender: Fighter, *, last: bool) -> None:
-    """Of a creature's several attacks, the last is its bite."""
+    """Make one attack. Of a creature's several, the `last` is its bite."""
     form, traits = form_of(attacker), attacker.being.traits
     called = "" if attacker.stance.held else attacker.plan.called
     defender.attacked = defender.disrupted = defender.touched = attacker.touched = True

@@ -30,7 +30,7 @@ _LUCK = (
 
 
 def fire(battle: Battle, shooter: Fighter, *, defensive: bool = False) -> None:
-    """Its shots in the missile step, or the single one that defensive fire allows."""
+    """Fire its shots in the missile step, or the single one that defensive fire allows."""
     shots = volley(shooter)
     waiting = shots[shooter.shots : attacks_left(battle, shooter, len(shots))]
     if defensive:
@@ -52,14 +52,14 @@ def fire(battle: Battle, shooter: Fighter, *, defensive: bool = False) -> None:
 
 
 def accept_risks(battle: Battle, shooter: Fighter) -> None:
-    """A shot is fired past only those friends who were in its way when it was declared."""
+    """Record the friends in the way as a shot is declared. It is fired past no others."""
     weapon, target = shooter.weapon(shooter.plan.missile), battle.target_of(shooter)
     if weapon and target:
         shooter.risks = friends_at_risk(battle, shooter, weapon, target)
 
 
 def _mark(battle: Battle, shooter: Fighter, weapon: Weapon) -> Fighter | None:
-    """The declared target; once that is down, the nearest enemy at whom it has a clear shot."""
+    """Return the declared target; or, once that is down, the nearest enemy in the clear."""
 
     def is_clear(mark: Fighter) -> bool:
         in_the_way = friends_at_risk(battle, shooter, weapon, mark)
@@ -152,7 +152,7 @@ def _finish_off(battle: Battle, blow: Blow, target: Fighter) -> None:
 
 
 def _who_is_hit(battle: Battle, blow: Blow, target: Fighter, cell: Cell) -> Fighter:
-    """In a melee, anything short of a C is as likely to find one fighter as another."""
+    """Pick whom a shot into a melee hits. Short of a C, all in it are equally likely."""
     tangle = [target, *aiming.in_melee_with(battle, blow.attacker, target)]
     if cell.degree == "C" or len(tangle) == 1:
         return target

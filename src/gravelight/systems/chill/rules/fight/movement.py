@@ -19,7 +19,7 @@ _VERBS: dict[Pace, str] = {"crawl": "crawls", "walk": "moves", "run": "runs", "s
 
 
 def declare(battle: Battle, fighter: Fighter, order: Order) -> None:
-    """From here on the order binds, and others' modifiers follow from it."""
+    """Commit the fighter to an order, and plan its move. Others' modifiers follow from it."""
     fighter.plan, fighter.declared = order, True
     if not fighter.in_room:
         return
@@ -70,7 +70,7 @@ def _up_to_a_blocker(battle: Battle, fighter: Fighter, way: Route) -> Route:
 
 
 def _within(way: Route, feet: int) -> Route:
-    """Anyone with any of their move left gets one square, however hard the going."""
+    """Cut a route to that many feet. Any move at all buys one square, however hard the going."""
     return tuple([step for step in way if step.spent <= feet]) or way[: int(feet > 0)]
 
 
@@ -110,7 +110,7 @@ def travel(battle: Battle, fighter: Fighter, pace: Pace) -> None:
 
 
 def _open_stretch(battle: Battle, fighter: Fighter, way: Route, feet: int) -> Route:
-    """Up to the first enemy in the way, and ending where there is room to stand."""
+    """Cut a route at the first enemy in the way, and end it where there is room to stand."""
     strides = _within(_up_to_a_blocker(battle, fighter, way), feet)
     ways_out = routing.exits(battle, fighter) if fighter.fleeing else []
     while strides and strides[-1].square not in ways_out:
@@ -126,7 +126,7 @@ def _open_stretch(battle: Battle, fighter: Fighter, way: Route, feet: int) -> Ro
 def _take(
     battle: Battle, fighter: Fighter, stride: Stride, pace: Pace, *, check_footing: bool
 ) -> bool:
-    """One stride. False if it ends in a fall."""
+    """Take one stride. Return False if it ends in a fall."""
     referee, ground = battle.referee, battle.arena.at(stride.square)
     on_foot = routing.gait(fighter, pace).on_foot
 
@@ -172,7 +172,7 @@ def _may_leave(battle: Battle, fighter: Fighter) -> bool:
 
 
 def leave(battle: Battle, fighter: Fighter) -> None:
-    """Someone who bolts in panic may come back; anyone else has gone for good."""
+    """Take the fighter out of the room: for good, unless they bolted in panic."""
     for_good = not fighter.stance.panicked or fighter.being.cold_feet
     fighter.stance = replace(fighter.stance, square=None, gone=for_good, prone=False)
     if told := fighter.being.traits.says.get("flees"):
@@ -182,7 +182,7 @@ def leave(battle: Battle, fighter: Fighter) -> None:
 
 
 def free_square(battle: Battle, near: Sequence[Square]) -> Square:
-    """The first empty one of `near`, or the closest plain ground to them that is."""
+    """Return the first empty square of `near`, or else the closest empty plain ground."""
     taken = {fighter.square for fighter in battle if fighter.in_room}
     if vacant := [square for square in near if square not in taken]:
         return vacant[0]
@@ -199,7 +199,7 @@ def free_square(battle: Battle, near: Sequence[Square]) -> Square:
 
 
 def knock_back(battle: Battle, fighter: Fighter, away_from: Square) -> None:
-    """Five feet, if there is floor to land on."""
+    """Knock the fighter prone, and back five feet if there is floor to land on."""
     x, y = fighter.square
     dx, dy = toward(away_from, fighter.square)
     behind = (x + (dx > 0) - (dx < 0), y + (dy > 0) - (dy < 0))

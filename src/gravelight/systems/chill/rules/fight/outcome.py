@@ -33,13 +33,13 @@ def outcome(battle: Battle, *, more_to_come: bool) -> Outcome | None:
 
 
 def left_unbeaten(foe: Fighter) -> bool:
-    """It went when it chose to, or never came."""
+    """Whether the foe left when it chose to, or never came."""
     went = foe.stance.away or (foe.sated and foe.stance.gone and not foe.stance.servant_of)
     return went and foe.being.alive
 
 
 def fate_of(foe: Fighter, decreed: Fate | None) -> Fate | None:
-    """`decreed` is what the goal that ended the fight does to those who are left."""
+    """Return what became of a foe. `decreed` is what an ending goal does to those left."""
     being, stance = foe.being, foe.stance
     if stance.part_of or (stance.servant_of and being.alive):
         return None
@@ -54,7 +54,7 @@ def fate_of(foe: Fighter, decreed: Fate | None) -> Fate | None:
 
 
 def abandon_the_fallen(battle: Battle, *, by_friends: bool) -> None:
-    """A drinker of blood keeps its prey alive. Left to any other foe, they have only their Luck."""
+    """Leave the fallen to the foes: to be drained by a blood drinker, or else to their Luck."""
     foes = [foe for foe in battle.on("foes") if foe.active and foe.being.shape.traits.strikes]
     if not foes or any(envoy.active for envoy in battle.envoys):
         return
@@ -69,7 +69,7 @@ def abandon_the_fallen(battle: Battle, *, by_friends: bool) -> None:
 
 
 def leave_to_perish(battle: Battle) -> None:
-    """What cannot stir does not need anyone to watch its last minute."""
+    """Destroy each helpless foe that lies in what it cannot bear, without playing it out."""
     for foe in battle.on("foes"):
         if foe.helpless and fates.is_perishing(battle, foe):
             foe.being = harm.die(battle.referee, foe.being)

@@ -34,7 +34,7 @@ class Gait(NamedTuple):  # quick to hash, as part of a cache's key
     slips: bool = False  # through shut doors
 
     def cost(self, mark: str) -> int | None:
-        """The feet of this round's move that it takes to enter such a square."""
+        """Return the feet of this round's move that it takes to enter such a square."""
         if self.incorporeal or (self.slips if mark == marks.SHUT_DOOR else self.flying):
             return SQUARE_FEET
         if mark == marks.WATER:
@@ -59,7 +59,7 @@ Route = tuple[Stride, ...]
 
 
 def routes(arena: Arena, start: Square, gait: Gait, barred: frozenset[Square]) -> Iterator[Route]:
-    """The best route to each square that can be reached, the easiest first."""
+    """Yield the best route to each square that can be reached, the easiest first."""
     frontier: list[tuple[int, Square, int, Route]] = [(0, start, 0, ())]
     best, moves = {start: 0}, _moves(arena, gait)
     while frontier:
@@ -77,7 +77,7 @@ def routes(arena: Arena, start: Square, gait: Gait, barred: frozenset[Square]) -
 
 @lru_cache(maxsize=64)
 def _moves(arena: Arena, gait: Gait) -> Callable[[Square], list[tuple[Square, int, bool, int]]]:
-    """Each stride from a square, with how much a route should mind it."""
+    """Return a cached function that lists the strides from a square, each with its weight."""
 
     def weight(start: Square, end: Square, cost: int, leap: bool) -> int:
         risky = gait.on_foot and (leap or arena.at(end) in CLUTTER + SLIPPERY)

@@ -16,7 +16,7 @@ _LEAVES = {"pins": "pinned", "ignites": "burning"}
 
 
 def in_prospect(battle: Battle, fighter: Fighter, foe: Fighter) -> Iterator[Rite]:
-    """Those for which the place is right and the things are to hand.
+    """Yield the rites for which the place is right and the things are to hand.
 
     To have gathered the things is to know the rite; one that needs none has to be learnt.
     """
@@ -72,7 +72,7 @@ def declared(battle: Battle, fighter: Fighter) -> Rite:
 
 
 def keeps_hold(battle: Battle, fighter: Fighter) -> bool:
-    """Whoever has it in a hold need not let go to do what calls for one."""
+    """Whether the order is a rite on a held foe, for which the holder need not let go."""
     return fighter.plan.act == "rite" and declared(battle, fighter).on == "held"
 
 

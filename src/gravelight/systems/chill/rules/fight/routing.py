@@ -28,7 +28,7 @@ _STANDING_UP, _EACH_SHOT, _PLACING, _WATCHING_BEHIND = 10, 5, 5, 10
 
 
 def paces(fighter: Fighter) -> tuple[Pace, ...]:
-    """Those that its order allows, in order of preference."""
+    """List the paces that the fighter's order allows, in order of preference."""
     order = fighter.plan
     if order.move == "crawl":
         return ("crawl",)
@@ -91,7 +91,7 @@ def takes_room(fighter: Fighter) -> bool:
 
 
 def barred_to(battle: Battle, fighter: Fighter) -> frozenset[Square]:
-    """Anyone awake and solid can stop an enemy from passing through their square."""
+    """Return the squares that it cannot enter: solid enemies', a Sphere's, running water."""
     traits, side = fighter.being.traits, fighter.side
     barred: list[Square] = []
     if not traits.incorporeal:
@@ -123,7 +123,7 @@ def exits(battle: Battle, fighter: Fighter) -> list[Square]:
 
 
 def route(battle: Battle, fighter: Fighter, pace: Pace, shots: int = 0) -> Route | None:
-    """Empty if it is where it wants to be; None if there is no way there."""
+    """Find the order's route. It is empty if the fighter is there, and None if there is no way."""
     arena, start, going = battle.arena, fighter.square, gait(fighter, pace)
     barred = barred_to(battle, fighter)
     if fighter.plan.move == "fall back":
@@ -197,7 +197,7 @@ def _firing_positions(battle: Battle, fighter: Fighter, target: Fighter) -> list
 
 
 def cover_for(battle: Battle, fighter: Fighter) -> list[Square]:
-    """Squares with something between them and the nearest enemy."""
+    """List the squares with something between them and the nearest enemy."""
     arena = battle.arena
     beside = (s for cover in arena.squares("".join(CLUTTER)) for s in arena.around(cover))
     threats = battle.enemies(fighter)[:1]

@@ -52,7 +52,7 @@ def play_round(battle: Battle) -> None:
 
 
 def _turn(battle: Battle, side: Side) -> None:
-    """A Sphere holds through one of the foes' turns, and must be raised again for the next."""
+    """Play one side's turn. A Sphere lasts through one of the foes' turns, and then drops."""
     if side == "party":
         wards.drop_sphere(battle)
     for deed in (_use_the_art, _fire_missiles, _move, _fire_defensively, _melee):
@@ -69,7 +69,7 @@ def goal_ends_it(battle: Battle) -> bool:
 
 
 def initiative(battle: Battle) -> Side:
-    """A side is as quick as its quickest member."""
+    """Settle which side goes first. A side is as quick as its quickest member."""
     foes = [fighter.being.traits for fighter in battle.on("foes") if fighter.can_act]
     if all(traits.initiative == "last" for traits in foes):
         return "party"
@@ -170,7 +170,7 @@ def _rest(battle: Battle, fighter: Fighter) -> None:
 
 
 def _stir(battle: Battle, fighter: Fighter) -> None:
-    """The round in which it fell is not one of those that it lies still."""
+    """Count down an unconscious fighter's time, from the round after the one that it fell in."""
     being = fighter.being
     if not fighter.was_down:
         return

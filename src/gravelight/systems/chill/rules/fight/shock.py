@@ -23,7 +23,7 @@ class Meeting:
 
 
 def meet(battle: Battle, newcomers: Sequence[Fighter], meeting: Meeting) -> None:
-    """One event's fear and surprise count as one check. Each kind is feared once a fight."""
+    """Check fear and surprise at new foes, as one event. Each kind is feared once a fight."""
     for newcomer in newcomers:
         if newcomer.stance.true_name and not newcomer.stance.masked:
             _see_through(battle, newcomer)
@@ -55,7 +55,7 @@ def meet(battle: Battle, newcomers: Sequence[Fighter], meeting: Meeting) -> None
 
 
 def _see_through(battle: Battle, fighter: Fighter) -> None:
-    """One that is mortal in its shape, and still wears it, has nothing to show."""
+    """Reveal a disguised foe's true name, unless it still wears a shape that it is mortal in."""
     being, name = fighter.being, fighter.stance.true_name
     if being.traits.mortal_shapes and being.has("changed"):
         fighter.stance = replace(fighter.stance, masked=True)
@@ -73,7 +73,7 @@ def _hounds(fighter: Fighter, others: Sequence[Fighter]) -> bool:
 def _foretell(
     battle: Battle, newcomers: Sequence[Fighter], witnesses: Sequence[Fighter], meeting: Meeting
 ) -> Fighter | None:
-    """The one envoy who can see an omen."""
+    """Pick, doom and return the one envoy who can see an omen among the newcomers."""
     omen = next((each for each in newcomers if each.being.traits.omen), None)
     envoys = [each for each in witnesses if each in battle.envoys] if omen else []
     if omen is None or not envoys:

@@ -50,7 +50,7 @@ def _duck(battle: Battle, fighter: Fighter, flutterers: list[Fighter]) -> None:
 
 
 def between_rounds(battle: Battle) -> None:
-    """`battle.now` is the start of the coming round."""
+    """Bring in swarms, raised dead and called foes. `battle.now` is the next round's start."""
     swarm, dead = map(battle.unseen.gathering, (stages.SWARM, ANIMATION))
     if swarm and swarm.next <= battle.now:
         loose_the_swarm(battle)
@@ -84,7 +84,7 @@ def _way_in(battle: Battle) -> marks.Square:
 
 
 def loose_the_swarm(battle: Battle) -> None:
-    """When it has had its minute to gather, or the fight is over."""
+    """Release a gathering swarm, once it has had its minute or the fight is over."""
     swarm = battle.unseen.gathering(stages.SWARM)
     users = (each for each in battle.on("foes") if swarm and entry_of(each.being) == swarm.by)
     if user := next(users, None):

@@ -5,7 +5,7 @@ from gravelight.systems.chill.rules.weapons import Weapon, loaded, ranks_in
 
 
 def volley(fighter: Fighter) -> list[Weapon]:
-    """The weapon of each shot that it may make this round, were its ammunition to last."""
+    """List the weapon of each shot that it may make this round, were its ammunition to last."""
     order = fighter.plan
     weapon = fighter.weapon(order.missile)
     if weapon is None or weapon.missile is None:
@@ -20,7 +20,7 @@ def volley(fighter: Fighter) -> list[Weapon]:
 
 
 def rate_of_fire(fighter: Fighter, weapon: Weapon) -> int:
-    """One shot, and one more for each rank, up to what the weapon allows."""
+    """Return the shots a round: one, and one more for each rank, up to the weapon's rate."""
     assert weapon.missile
     return min(weapon.missile.rate, 1 + ranks_in(fighter.being, weapon.missile.skill))
 

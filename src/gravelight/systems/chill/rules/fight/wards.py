@@ -49,7 +49,7 @@ def settle_sphere(battle: Battle) -> None:
 
 
 def is_kept_off(battle: Battle, attacker: Fighter, defender: Fighter) -> bool:
-    """Whether a blow cannot be tried; if so, it has been told why."""
+    """Whether something stops the blow being tried. If so, tell the player what."""
     if defender.being.under("warded") and attacker.hostile:
         battle.tell(attacker, "comes up against the Sphere.")
     elif attacker.being.under("warded") and not battle.in_sphere(defender):
@@ -77,7 +77,7 @@ def _is_daunted(battle: Battle, beast: Fighter, prey: Fighter) -> bool:
 
 
 def hold_up(battle: Battle, bearer: Fighter) -> None:
-    """It is in the creature's face from the start of the round, whoever has the initiative."""
+    """Hold a ward up to the foes. It works from the round's start, whoever has the initiative."""
     article = next((each for each in bearer.articles if each.id == bearer.plan.deed), None)
     if article is None:
         return

@@ -22,7 +22,7 @@ LIGHTS: Mapping[str, int | None] = {
 
 @frozen
 class Veil:
-    """What weather or foliage leaves of sight."""
+    """The limits that weather or foliage puts on sight."""
 
     day: int | None = None  # feet at most, whatever the light
     night: int | None = None
@@ -40,7 +40,7 @@ VEILS: Mapping[str, Veil] = {
 
 
 def seen(natural: int | None, lamp: int, veils: Iterable[Veil]) -> int | None:
-    """`natural` is sight with no lamp, or None by day. Veils do not add up: the worst counts."""
+    """Return the feet of sight under the worst veil. `natural` is with no lamp; None by day."""
     limits = [natural and max(LEAST_SIGHT, natural, lamp)]
     for veil in veils:
         limits.append(veil.day if natural is None else veil.night)

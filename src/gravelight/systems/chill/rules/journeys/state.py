@@ -1,4 +1,4 @@
-"""This chapter's part of the game state."""
+"""The weather, light and medical care around the party, as part of the game state."""
 
 from gravelight.core.frozen import frozen
 

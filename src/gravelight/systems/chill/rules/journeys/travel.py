@@ -44,7 +44,7 @@ class City:
 
 
 def combined(factors: Iterable[int]) -> int:
-    """Double for one thing and triple for another is five times, and not six."""
+    """Add up slowing factors: double for one thing and triple for another is five times."""
     return sum(each for each in factors if each > 1) or 1
 
 
@@ -54,6 +54,6 @@ def slowing(means: Means, weather: Weather, terrain: Terrain, *, equipped: bool)
 
 
 def seconds_for(miles: int, means: Means) -> int:
-    """Each day's miles take the whole day, but the last's only until they are done."""
+    """Return a journey's time. Each day's miles take the whole day, except the last's."""
     days = -int(-miles // means.miles_a_day) - 1
     return days * DAY + MINUTE * max(1, round(60 * (miles - days * means.miles_a_day) / means.mph))

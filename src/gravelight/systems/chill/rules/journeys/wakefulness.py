@@ -10,7 +10,7 @@ from gravelight.systems.chill.rules.sky import HOUR
 
 
 def seconds_until_tested(envoy: Envoy) -> int:
-    """Each whole hour beyond the twenty-fourth brings a check."""
+    """Return the time to the next check to stay awake: one each hour after the twenty-fourth."""
     return max(DROWSY_AFTER + HOUR - envoy.awake_for, HOUR - envoy.awake_for % HOUR)
 
 

@@ -24,7 +24,7 @@ _CALMING = {FAILURE: (0, 0), "S": (10, 0), "L": (20, 0), "M": (20, 1), "H": (20,
 
 
 def notices(referee: Referee, animal: Being, cause: str) -> bool:
-    """In secret, so that a quiet animal is no proof of safety."""
+    """Roll whether the animal notices: in secret, so that its calm is no proof of safety."""
     if cause == "violence":
         return True
     score = animal.abilities.perception if cause == "danger" else _SENSES_THE_UNKNOWN
@@ -73,7 +73,7 @@ def odds_of_calming(envoy: Envoy, animal: Being, fright: Fright) -> Fraction:
 
 
 def as_gentled(animal: Creature, society: Society) -> Creature:
-    """As it comes to a fight."""
+    """Return the animal with its attack lowered by any calming."""
     fright, attack = society.animals.get(animal.entry), animal.traits.attack
     if not (fright and fright.gentled and attack):
         return animal

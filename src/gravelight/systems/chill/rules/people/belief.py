@@ -11,7 +11,7 @@ SCEPTICAL, SHAKEN, OPEN_MINDED, CONVINCED = range(4)
 
 
 def belief_from(faces: tuple[int, ...], *, by_a_convert: bool) -> int:
-    """Each die counts only if the one before it shows 0, which is 10."""
+    """Read three dice as a belief. Each counts only if the one before shows 0, which is 10."""
     needed = (10, 10, 9 if by_a_convert else 10)
     return next((index for index, least in enumerate(needed) if faces[index] < least), CONVINCED)
 
@@ -25,7 +25,7 @@ def tell_of_the_unknown(referee: Referee, person: Being, *, by_a_convert: bool) 
 
 
 def believing(known: Acquaintance, belief: int, now: int) -> Acquaintance:
-    """Someone who is only shaken has explained it away by morning."""
+    """Apply a belief to the person. One who is only shaken has explained it away by morning."""
     if belief == SHAKEN:
         return replace(known, shaken_until=next_dawn(now))
     return replace(known, belief=max(known.belief, belief))

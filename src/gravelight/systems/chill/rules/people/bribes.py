@@ -27,7 +27,7 @@ class Bribe:
 
     @property
     def odds(self) -> Fraction:
-        """As far as the party can tell: a mean offer shows nothing of anyone's honesty."""
+        """The chance as far as the party can tell. Too low an offer shows nothing of honesty."""
         if self.amount < self.price:
             return Fraction(0)
         if self.known.offered >= self.price and self.known.dishonest is not None:

@@ -47,7 +47,7 @@ class Approach:
         return self.against == "personality" and self.id != "befriend"
 
     def response(self, result: str) -> str:
-        """What the listener does, to follow their name."""
+        """Word what the listener does, to follow their name."""
         if result == ATTACKS:
             return "comes for them"
         if result == FAILURE:
@@ -72,7 +72,7 @@ BEFRIEND = Approach("befriend", "Friendship", "draws closer to {}", "personality
 
 
 def charm_of(envoy: Envoy, what: str, *modifiers: Modifier) -> Attempt:
-    """Personality, or Modeling where that is better."""
+    """Build an attempt at Personality, or at Modeling if that is better."""
     plain = envoy.attempt("personality", what, *modifiers)
     polished = skilled(envoy, "modeling", what, *modifiers)
     return polished if polished and polished.score > plain.score else plain
@@ -88,7 +88,7 @@ def skilled(envoy: Envoy, id: str, what: str, *modifiers: Modifier) -> Attempt |
 
 
 def is_friend(envoy: Envoy, person: Being) -> bool:
-    """Every adventure has a "clerk", so the name must match as well as the id."""
+    """Whether they are friends. Ids recur across adventures, so the name must match too."""
     return Friend(person.id, person.name) in envoy.friends
 
 
@@ -117,7 +117,7 @@ class Appeal:
 
     @property
     def _resistance(self) -> tuple[str, int]:
-        """A creature that lacks the ability resists with its Willpower."""
+        """The ability that the listener resists with, and its score; Willpower if it lacks that."""
         scores = self.listener.abilities
         ability = self.approach.against if scores.score(self.approach.against) else "willpower"
         return ability.capitalize(), scores.score(ability)
@@ -139,7 +139,7 @@ class Appeal:
 
     @property
     def _temper(self) -> Attempt | None:
-        """To argue with someone who is angry is to risk a fight."""
+        """The check to avoid a fight, if the listener is angry or provoked."""
         provoked = self.known.attitude == "antagonistic" and self.approach == THREATEN
         if provoked or (self.known.attitude == ANGRY and self.approach in (PERSUADE, THREATEN)):
             return charm_of(self.envoy, f"braves {self.listener.short_name}'s temper")
@@ -157,7 +157,7 @@ class Appeal:
         return chance(comes_to_one, 100) * (checks.odds_of_passing(temper.score) if temper else 1)
 
     def roll(self, referee: Referee, key: Key = keys.DIRECT_ACTION) -> str:
-        """A degree, `FAILURE` or `ATTACKS`."""
+        """Roll the appeal. Return a degree, `FAILURE` or `ATTACKS`."""
         temper = self._temper
         if temper and not checks.general(referee, temper, "it holds", "it snaps"):
             return ATTACKS
@@ -186,5 +186,5 @@ def afterwards(known: Acquaintance, approach: Approach, result: str) -> Acquaint
 
 
 def soured(known: Acquaintance, attitude: str) -> Acquaintance:
-    """Whatever goodwill had been won is lost."""
+    """Set the person's attitude, and clear any goodwill that had been won."""
     return replace(known, attitude=attitude, won_over=False, cowed=False, charmed="")

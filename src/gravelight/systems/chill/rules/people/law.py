@@ -43,5 +43,5 @@ def best_plea(party: Sequence[Envoy]) -> Attempt | None:
 
 
 def disciplined(envoy: Envoy, *, grave: bool) -> Envoy:
-    """A first breach of the Society's rules earns a warning, unless it is grave."""
+    """Punish a breach of the Society's rules: a warning if it is the first and not grave."""
     return replace(envoy, warned=True, dismissed=envoy.dismissed or envoy.warned or grave)

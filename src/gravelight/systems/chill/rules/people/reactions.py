@@ -42,7 +42,7 @@ def reaction(
 
 
 def situation(referee: Referee, person: Being, leans: str) -> tuple[str, str]:
-    """Their degree of interest, and the side that a K has them take. Either may be empty."""
+    """Roll a situation check. Return the degree and the side taken; either may be empty."""
     score = person.abilities.personality
     reason = Reason.of_score("Personality", score)
     cell = reaction(referee, person, column_for(score), keys.SITUATION, reason)

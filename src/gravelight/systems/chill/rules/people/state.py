@@ -1,4 +1,4 @@
-"""This chapter's part of the game state."""
+"""How things stand with people, animals and the law, as part of the game state."""
 
 from collections.abc import Mapping
 from dataclasses import field
@@ -42,7 +42,7 @@ class Trial:
 
 @frozen
 class Society:
-    """Saves hold it field by field."""
+    """The part of the game state that the steps for people keep."""
 
     people: Mapping[str, Acquaintance] = field(default_factory=dict)
     animals: Mapping[str, Fright] = field(default_factory=dict)
