@@ -57,7 +57,9 @@ def set_a_snare(run: Run, name: str, snare: Snare) -> None:
 
 
 def unleash(run: Run, snare: Snare, victim: str) -> str:
-    battle = summoning.stage(run, Fight(Arena((FLOOR,)), setting=("outdoors",) * snare.outdoors))
+    battle = summoning.stage(
+        run, Fight(Arena((FLOOR,)), setting=("outdoors",) if snare.outdoors else ())
+    )
     for envoy in battle.envoys:
         if not cast(Envoy, envoy.being).fled:
             envoy.stance = Stance("party", _HERE)

@@ -106,7 +106,7 @@ def interludes(run: Run) -> Iterator[Option]:
     if safe and (weary or night):
         gain = "10 Willpower for each hour of night" if night else "gives up the rest of the day"
         advised = bool(shaken) or (weary and night)
-        yield option("sleep", "Sleep until dawn", gain * weary, advised=advised)
+        yield option("sleep", "Sleep until dawn", gain if weary else "", advised=advised)
     elif shaken:
         yield from _for_cold_feet(run, f"cold feet: {names(shaken)}")
     if safe and any(e.body.wounds or e.body.lost_to_wounds or not e.standing for e in living):

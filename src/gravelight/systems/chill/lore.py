@@ -99,7 +99,9 @@ def facts(adventure: Adventure | None, id: str) -> Iterator[Fact]:
     for rite in traits.rites:
         yield Fact("end", rite.fact, _rite(rite))
     for way in map(EVIL_WAY.__getitem__, traits.disciplines):
-        yield Fact("ways", way.id, way.name + " (automatic)" * (way.id in traits.automatic))
+        yield Fact(
+            "ways", way.id, way.name + (" (automatic)" if way.id in traits.automatic else "")
+        )
     if habits := keys.get("habits"):
         yield Fact("habits", "habits", habits)
 

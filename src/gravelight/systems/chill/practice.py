@@ -33,7 +33,7 @@ def glimpses(run: Run) -> Iterator[Glimpse]:
     visions: Mapping[str, Vision] = run.adventure.system_tables["visions"]
     for id, vision in visions.items():
         if id not in world(run).unseen.visions and run.holds(vision.when):
-            label = vision.subject + f", “{vision.words}”" * bool(vision.words)
+            label = f"{vision.subject}, “{vision.words}”" if vision.words else vision.subject
             yield Glimpse(
                 id, vision.art, vision.subject, label, partial(vision.text.paragraphs, run)
             )
@@ -74,10 +74,11 @@ def occasions(run: Run, id: str) -> list[Occasion]:
     if id == art.PERCEPTION:
         if not (_tests_perception(run) or any(each.has("blurred") for each in party)):
             return []
-        return [Occasion()] * (sum(each.able and not each.has("keen-eyed") for each in party) > 1)
+        could_gain = sum(each.able and not each.has("keen-eyed") for each in party)
+        return [Occasion()] if could_gain > 1 else []
     if id == art.SHIELD:
         exposed = run.node.safe is False and not any(each.has("shielded") for each in party)
-        return [Occasion()] * (exposed or any(map(art.subjections, party)))
+        return [Occasion()] if exposed or any(map(art.subjections, party)) else []
     if id == art.DREAM and not run.node.safe:
         return []
     shown = (each for each in glimpses(run) if each.art == id)

@@ -20,7 +20,7 @@ from gravelight.systems.chill.catalog import (
 )
 from gravelight.systems.chill.rules import checks, keys
 from gravelight.systems.chill.rules.beings import Being, Envoy
-from gravelight.systems.chill.rules.checks import Attempt
+from gravelight.systems.chill.rules.checks import Attempt, nonzero
 from gravelight.systems.chill.world import world
 
 _IN_THE_DARK = Modifier("cannot see", -40)
@@ -75,9 +75,12 @@ def untrained_talent(being: Being, ids: Sequence[str]) -> Talent | None:
     return max(talents, key=lambda talent: talent.score, default=None)
 
 
+def authors_modifier(amount: int) -> tuple[Modifier, ...]:
+    return nonzero(Modifier("easier" if amount > 0 else "harder", amount))
+
+
 def attempt_at(run: Run, envoy: Envoy, talent: Talent, amount: int, *, secret: bool) -> Attempt:
-    modifiers = (Modifier("easier" if amount > 0 else "harder", amount),) * bool(amount)
-    modifiers += talent.hindrances(envoy)
+    modifiers = authors_modifier(amount) + talent.hindrances(envoy)
     if talent.id in SEARCHES and world(run).unseen.blots_out_sight(run.state.clock):
         modifiers += (_IN_THE_DARK,)
     if talent.id == SENSE:

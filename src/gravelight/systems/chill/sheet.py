@@ -46,7 +46,7 @@ def statuses(run: Run, battle: Battle | None) -> list[Status]:
 
 def _conditions(envoy: Envoy) -> list[str]:
     if not envoy.alive:
-        return ["dead", *["risen"] * bool(envoy.has("risen"))]
+        return ["dead", "risen"] if envoy.has("risen") else ["dead"]
     body = envoy.body
     holding = {
         body.state: not envoy.standing and not envoy.has("rapt"),
@@ -97,9 +97,9 @@ def _life(envoy: Envoy, run: Run | None) -> list[tuple[str, str]]:
     scars = envoy.has("scarred")
     lines = {
         **{key.capitalize(): value for key, value in envoy.background.items()},
-        "Native language": SKILLS[envoy.native].name * (envoy.native != ENGLISH),
+        "Native language": "" if envoy.native == ENGLISH else SKILLS[envoy.native].name,
         "Standard pack": listed([packed(id).name.lower() for id in pack]),
-        "S.A.V.E.": "dismissed" if envoy.dismissed else "warned" * envoy.warned,
+        "S.A.V.E.": "dismissed" if envoy.dismissed else "warned" if envoy.warned else "",
         "Friends": listed([friend.name for friend in envoy.friends]),
         "Has met": _kinds(each for each in envoy.met if each not in envoy.beaten),
         "Has beaten": _kinds(envoy.beaten),
@@ -117,7 +117,8 @@ def _shots(envoy: Envoy, weapon: Weapon) -> str:
     if weapon.missile is None or not weapon.missile.reload:
         return ""
     left = spare(envoy, weapon)
-    return f"{loaded(envoy, weapon)}/{weapon.missile.magazine}" + f" +{left}" * (left is not None)
+    inside = f"{loaded(envoy, weapon)}/{weapon.missile.magazine}"
+    return inside if left is None else f"{inside} +{left}"
 
 
 def sheet(envoy: Envoy, run: Run | None = None) -> Sheet:
@@ -156,7 +157,7 @@ def sheet(envoy: Envoy, run: Run | None = None) -> Sheet:
     }
     if run is None and not (body.wounds or body.lost_to_wounds):
         del sections["Wounds"]
-    wounded = "wounded" * (run is None and envoy.alive and "Wounds" in sections)
+    wounded = "wounded" if run is None and envoy.alive and "Wounds" in sections else ""
     summary = " · ".join(filter(None, [envoy.calling, wounded, *_conditions(envoy)]))
     filled = tuple(
         Section(title, tuple(rows), title in ("Conditions", "Record"))

@@ -71,7 +71,7 @@ def overcome(run: Run, creatures: Sequence[Creature], *, destroyed: bool) -> Non
         again = creature.entry if creature.is_one_of_a_kind else None
         awards = (*(each for each in now.awards if each.owed_by != again), award)
         # One of the story's people is no kind of thing to be less afraid of next time.
-        kinds = [creature] * (creature.entry not in run.adventure.system_tables["people"])
+        kinds = [] if creature.entry in run.adventure.system_tables["people"] else [creature]
         change(
             run,
             party=tuple(having_beaten(e, kinds) if e.alive else e for e in now.party),

@@ -49,5 +49,7 @@ def pay(run: Run) -> None:
     for envoy in survivors:
         if envoy.bonus:
             run.note(f"Bonus Insight Points for {envoy.short_name}: {envoy.bonus}.", "good")
-    paid = (replace(e, insight=e.insight + (each + e.bonus) * e.alive, bonus=0) for e in party)
+    paid = (
+        replace(e, insight=e.insight + (each + e.bonus if e.alive else 0), bonus=0) for e in party
+    )
     change(run, party=tuple(paid))

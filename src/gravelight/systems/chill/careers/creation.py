@@ -97,8 +97,9 @@ def _skill_offer(envoy: Envoy, points: int, id: str) -> Option:
     cost = SYLLABUS.weight(id)
     price = counted(cost, "point")
     bar = SYLLABUS.bar_to_rank(envoy, id, creation.HIGHEST_FIRST_RANK)
-    bar = bar or f"costs {price}" * (cost > points)
-    return skill_option(envoy, id, next_rank(envoy, id), price * (cost > 1), bar)
+    if not bar and cost > points:
+        bar = f"costs {price}"
+    return skill_option(envoy, id, next_rank(envoy, id), price if cost > 1 else "", bar)
 
 
 def _advised_skill(draft: Draft, points: int) -> str:

@@ -52,7 +52,7 @@ class Draft:
         if self.by_chance:
             return otherwise
         self.show()
-        hint = f" (Enter for {otherwise})" * bool(otherwise)
+        hint = f" (Enter for {otherwise})" if otherwise else ""
         return self.wizard.ask(lambda: TextPrompt(text + hint, default=otherwise))
 
     def number(self, text: str, lowest: int, highest: int) -> int:

@@ -46,7 +46,7 @@ def between_cases(wizard: WizardContext, party: Sequence[Envoy]) -> list[Envoy]:
     while True:
         wizard.sheet = _overview(envoys)
         tired = [each.short_name for each in envoys if homecoming.can_rest(each)]
-        options = [option(_REST, "Rest until well", listed(tired))] * bool(tired)
+        options = [option(_REST, "Rest until well", listed(tired))] if tired else []
         options += [_training_option(each) for each in envoys if each.alive]
         text = "Before the next case"
         answer = choose(wizard, text, [*options, DONE], _REST if tired else DONE.id)
@@ -70,7 +70,8 @@ def _overview(party: Sequence[Envoy]) -> Sheet:
 
 def _training_option(envoy: Envoy) -> Option:
     points = f"{envoy.insight:,} Insight Points"
-    bar = f"{envoy.insight:,} buys nothing yet" * all(each.locked for each in _courses(envoy))
+    can_buy = any(not each.locked for each in _courses(envoy))
+    bar = "" if can_buy else f"{envoy.insight:,} buys nothing yet"
     bar = bar if envoy.standing else "in no state to learn"
     return option(_TRAIN + envoy.id, f"Train {envoy.short_name}", points, bar)
 

@@ -52,7 +52,8 @@ class Life:
 
     def leave(self, run: Run) -> Sequence[Envoy]:
         outcome = ENDING_TITLES[run.state.ending or "other"].lower()
-        case = run.adventure.header.title + f" ({outcome})" * (run.state.ending != "other")
+        title = run.adventure.header.title
+        case = title if run.state.ending == "other" else f"{title} ({outcome})"
         home = (homecoming.come_home(envoy, run.state.clock) for envoy in world(run).party)
         return [replace(each, cases=(*each.cases, case), bought=(), bonus=0) for each in home]
 

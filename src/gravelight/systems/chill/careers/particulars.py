@@ -31,7 +31,7 @@ def ask_name(draft: Draft) -> None:
     name = draft.write("Name", f"{draft.any_of(WORDS[sex])} {draft.any_of(WORDS['family'])}")
     draft.change(name=name, short_name=short_name_of(name))
     follows_it = draft.envoy.skill(draft.calling.skills[0]) is not None
-    draft.change(calling=draft.write("Profession", draft.calling.name * follows_it))
+    draft.change(calling=draft.write("Profession", draft.calling.name if follows_it else ""))
     if draft.by_chance:
         background = {"age": str(draft.any_of(_USUAL_AGES)), "sex": sex}
         background |= {"education": draft.calling.education} if follows_it else {}

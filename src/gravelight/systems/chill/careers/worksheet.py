@@ -28,7 +28,9 @@ def derived(scores: Abilities) -> dict[str, str]:
 
 def worksheet(envoy: Envoy, remark: str = "") -> Sheet:
     scores = envoy.abilities
-    carried = [WEAPONS[id].name for id in envoy.weapons] + ["the standard pack"] * envoy.pack
+    carried = [WEAPONS[id].name for id in envoy.weapons] + (
+        ["the standard pack"] if envoy.pack else []
+    )
     sections = {
         "Abilities": [(name.capitalize(), str(scores.score(name) or "")) for name in ABBREVIATIONS],
         "Derived": list(derived(scores).items()),
@@ -74,7 +76,7 @@ def pick_a_skill(
     options = [offer(skill.id) for skill in envoy.skills]
     for id, name in groups.items():
         none_open = all(offer(each).locked for each in GROUPS[name])
-        options.append(option(id, f"{name}…", locked="none is open" * none_open))
+        options.append(option(id, f"{name}…", locked="none is open" if none_open else ""))
     options += ways_out
     while (answer := choose(wizard, text, options, advised_group)) in groups:
         ids = GROUPS[groups[answer]]

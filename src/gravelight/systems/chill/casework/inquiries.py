@@ -124,7 +124,7 @@ class ResearchStep(Inquiry, keyword="research"):
         result = self.result(task)
         count = len(task.facts) if self._is_at_the_best(run, task) else 1
         ready = [id for id in task.facts[:count] if id in facts(run)]  # a save may outlive one
-        background = self.topic * result.background
+        background = self.topic if result.background else None
         if not journal.find(run, ready, sifted=self._sifts(run, task), background=background):
             run.note("It turns up nothing new.")
         rest = task.facts[count:]

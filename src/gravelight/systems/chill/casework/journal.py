@@ -11,11 +11,13 @@ from gravelight.systems.chill.casework.methods import methods_of
 from gravelight.systems.chill.casework.tables import facts, is_a_legend, subjects
 
 
-def find(run: Run, ids: Sequence[str], *, sifted: bool = False, background: str = "") -> bool:
+def find(
+    run: Run, ids: Sequence[str], *, sifted: bool = False, background: str | None = None
+) -> bool:
     """Record and tell those facts, after a subject's background. Return whether any was told."""
     pages: dict[str, list[Paragraph]] = {}
     text = subjects(run)[background].background if background else None
-    if text and background not in book(run).backgrounds:
+    if background and text and background not in book(run).backgrounds:
         enter(run, backgrounds=(*book(run).backgrounds, background))
         pages[background] = [*text.paragraphs(run)]
     for id in ids:

@@ -119,7 +119,7 @@ class Undertaking(Trial):
         best = self.best(run, willing)
         skill = self.talent(run, best).id
         time = max(self.longest(skill), self._time_before(run, best, skill).most)
-        return super().forecast(run) + f" · up to {in_words(time)}" * bool(time)
+        return super().forecast(run) + (f" · up to {in_words(time)}" if time else "")
 
     def longest(self, skill: str) -> int:
         return self.method(skill).longest
@@ -206,7 +206,7 @@ class Undertaking(Trial):
         """Give the party the facts that the result finds. Return whether any was new."""
         result = self.result(task)
         new = [*deal(result, self.in_reach(run), book(run).found), *self.sought(run, task)]
-        return journal.find(run, new, background=(self.topic or "") * result.background)
+        return journal.find(run, new, background=self.topic if result.background else None)
 
     def tell_result(self, run: Run, task: Task) -> None:
         if line := self.result(task).tells:
@@ -231,7 +231,7 @@ class Undertaking(Trial):
                 self.branch_for(code),
                 failure=code == FAILURE,
                 establishes=tuple(self.brings(method, code)),
-                uses_up=mark * (method.limit == "once"),
+                uses_up=mark if method.limit == "once" else "",
                 final=(method.limit, code) == ("rank", FAILURE),
             )
             for method in map(self.method, self.tested)

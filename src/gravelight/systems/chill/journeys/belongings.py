@@ -59,7 +59,7 @@ def _hand_over(run: Run, thing: Belonging, question: str) -> None:
         return max((ranks_in(envoy, each.skill) for each in uses if each), default=0)
 
     def explain(envoy: Envoy) -> str:
-        return "skilled with it" * bool(skill(envoy))
+        return "skilled with it" if skill(envoy) else ""
 
     chosen = run.choose_member(
         question, thing.takers, explain, lambda: max(thing.takers, key=skill)
@@ -141,7 +141,7 @@ class _Reload(Action):
                 put(run, with_spare(lender, like.id, left - shots))
             envoy = next(each for each in world(run).party if each.id == envoy.id)
             put(run, with_loaded(envoy, gun, loaded(envoy, gun) + shots))
-            whose = f", from what {lender.short_name} has spare" * (lender.id != envoy.id)
+            whose = f", from what {lender.short_name} has spare" if lender.id != envoy.id else ""
             run.note(f"{envoy.subject} loads {shots} into the {gun.name}{whose}.", "good")
 
 

@@ -76,7 +76,9 @@ class Chase(Table):
     def speeds(self, safe: int) -> list[int]:
         """List the speeds worth offering. Keeping pace is one only if the other may crash."""
         faster = (*range(self.mph + 10, self.top, 10)[: _MOST_SPEEDS - 1], self.top)
-        hopeful = [self.mph, safe] if self.may_crash(safe) else [safe] * (safe > self.mph)
+        hopeful = [safe] if safe > self.mph else []
+        if self.may_crash(safe):
+            hopeful = [self.mph, safe]
         return sorted(
             {min(each, self.top) for each in (*hopeful, *faster) if each >= min(safe, self.top)}
         )

@@ -116,7 +116,7 @@ class DriveStep(AtTheWheel, keyword="drive"):
 
     def _checks_for_speed(self, run: Run) -> int:
         unsafe = self.drive.mph > safe_speed(run, self.drive.road)
-        return unsafe * max(1, self.drive.rounds // driving.STRETCH)
+        return max(1, self.drive.rounds // driving.STRETCH) if unsafe else 0
 
     def _frighten(self, run: Run) -> list[str]:
         """Roll the fear checks, and return the ids of those who would run if on foot."""
@@ -129,7 +129,8 @@ class DriveStep(AtTheWheel, keyword="drive"):
             column = (cause, "") if isinstance(cause, int) else fear.fear_column(envoy, seen, 1)
             envoy, flees = fear.fear_check(run, envoy, *column) if column else (envoy, False)
             put(run, fear.having_met(envoy, seen))
-            shaken += [envoy.id] * flees
+            if flees:
+                shaken.append(envoy.id)
         return shaken
 
     def forecast(self, run: Run) -> str:
@@ -137,8 +138,9 @@ class DriveStep(AtTheWheel, keyword="drive"):
         if not (checks and fit):
             return ""
         odds = odds_of_passing(driving.attempt(fit[0], self.drive.mph).score) ** checks
-        caveat = " if nothing startles them" * bool(self.drive.fear or self.drive.surprise)
-        return f"Driving · {'best ' * (len(fit) > 1)}{fit[0].short_name} {percent(odds)}{caveat}"
+        caveat = " if nothing startles them" if self.drive.fear or self.drive.surprise else ""
+        lead_in = "best " if len(fit) > 1 else ""
+        return f"Driving · {lead_in}{fit[0].short_name} {percent(odds)}{caveat}"
 
     def possibilities(self) -> Sequence[Possible]:
         crash = Possible("an accident", self.first_listed("crashed"), failure=True)

@@ -53,7 +53,7 @@ class FallStep(Hazard, keyword="fall"):
     def run(self, run: Run) -> None:
         victims, feet = self.victims(run), measure(run, self.fall, "Feet fallen")
         for envoy in victims:
-            unhurt = ", and is not hurt" * (feet <= hazards.SAFE_DROP)
+            unhurt = ", and is not hurt" if feet <= hazards.SAFE_DROP else ""
             run.note(f"{envoy.subject} falls {feet:,} {'foot' if feet == 1 else 'feet'}{unhurt}.")
             put(run, hazards.fall(run, envoy, feet))
 

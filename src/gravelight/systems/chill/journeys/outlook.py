@@ -30,7 +30,7 @@ def moon(run: Run) -> int:
 def in_a_word(run: Run) -> str:
     """Return the date, sky and weather to show by the clock. If short of room, drop the date."""
     now, beginning = run.state.clock, run.adventure.header.clock
-    words = [weather(run).replace("-", " ")] * (weather(run) != "clear")
+    words = [weather(run).replace("-", " ")] if weather(run) != "clear" else []
     if beginning.day and sky.is_night(now):
         words.insert(0, "full moon" if sky.under_a_full_moon(now, moon(run)) else "night")
     if beginning.day and not world(run).fight:

@@ -65,7 +65,7 @@ def _read_doctor(raw: Any) -> int | str:
     if isinstance(raw, str) and loose(raw) == loose(_ON_CALL):
         return _ON_CALL
     if isinstance(raw, bool):
-        return _USUAL_SCORE * raw
+        return _USUAL_SCORE if raw else 0
     if isinstance(raw, int) and 1 <= raw <= 999:
         return raw
     raise Invalid("bad-value", f"'doctor' is true, false, a Medicine score or \"{_ON_CALL}\"")

@@ -106,11 +106,11 @@ class Plan:
     @property
     def span(self) -> Span:
         """The time that passes on the clock, which keeps local time and never runs backward."""
-        return Span(max(0, self.seconds + self.hours_ahead * HOUR) + DAY * bool(self.obstacle))
+        return Span(max(0, self.seconds + self.hours_ahead * HOUR) + (DAY if self.obstacle else 0))
 
     @property
     def length(self) -> str:
-        slowed = f", at 1/{self.factor} of the usual pace" * (self.factor > 1)
+        slowed = f", at 1/{self.factor} of the usual pace" if self.factor > 1 else ""
         return in_words(self.seconds) + slowed
 
 
@@ -159,7 +159,7 @@ class TravelStep(WithOutcomes, keyword="travel"):
         plan = self._plan(run)
         if plan.obstacle and self.first_listed("blocked"):
             return f"{capitalised(plan.means.how)} · stopped by {plan.obstacle}"
-        delay = ", after a day's delay" * bool(plan.obstacle)
+        delay = ", after a day's delay" if plan.obstacle else ""
         return f"{capitalised(plan.means.how)} · {plan.length}{delay}"
 
     def duration(self) -> Span:
@@ -167,7 +167,8 @@ class TravelStep(WithOutcomes, keyword="travel"):
 
     def possibilities(self) -> Sequence[Possible]:
         blocked = Possible("the way is blocked", self.first_listed("blocked"))
-        return Possible(""), *[blocked] * bool(blocked.branch), *[FALL] * self.travel.exposed
+        found = [Possible(""), blocked] if blocked.branch else [Possible("")]
+        return [*found, FALL] if self.travel.exposed else found
 
     def ways_to_lose(self) -> Sequence[WayToLose]:
         return ("fall",) if self.travel.exposed else ()

@@ -7,7 +7,7 @@ from gravelight.engine.run import Run
 from gravelight.systems.chill import bestiary
 from gravelight.systems.chill.people.table import ATTITUDES, PersonTable
 from gravelight.systems.chill.rules.beings import Creature, Envoy
-from gravelight.systems.chill.rules.people.belief import CONVINCED, belief_of
+from gravelight.systems.chill.rules.people.belief import CONVINCED, SCEPTICAL, belief_of
 from gravelight.systems.chill.rules.people.bribes import Bribe
 from gravelight.systems.chill.rules.people.direct import is_friend
 from gravelight.systems.chill.rules.people.state import (
@@ -50,9 +50,10 @@ def known(run: Run, id: str) -> Acquaintance:
     table = table_of(run, id)
     if id in society(run).people or table is None:
         return society(run).people.get(id, Acquaintance())
+    usual = table.attitude or (FRIENDLY if table.envoy else "")
     return Acquaintance(
-        attitude=FRIENDLY if friends_of(run, id) else table.attitude or FRIENDLY * table.envoy,
-        belief=CONVINCED * (table.believes or table.envoy),
+        attitude=FRIENDLY if friends_of(run, id) else usual,
+        belief=CONVINCED if table.believes or table.envoy else SCEPTICAL,
         recruited=table.envoy,
     )
 

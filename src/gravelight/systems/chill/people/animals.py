@@ -1,6 +1,7 @@
 """Steps that frighten an animal, and calm it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
 from typing import Annotated, Any
 
 from gravelight.core.frozen import replace
@@ -83,12 +84,12 @@ class SpookStep(Dealing, keyword="spook"):
         run.update(actor=owner)
         thrown = self.ridden and level >= animals.MENACED and not animals.stays_on(run, masters[0])
         turns = level == animals.CRAZED and not animals.is_spared(run, masters[0], animal)
-        worst = self.first_listed(*[TURNS] * turns, *[THROWN] * thrown)
+        worst = self.first_listed(*compress((TURNS, THROWN), (turns, thrown)))
         return worst or self.come_to(_REACTIONS[level])
 
     @property
     def results(self) -> Sequence[str]:
-        ways_to_lose = [TURNS] * bool(self.master) + [THROWN] * self.ridden
+        ways_to_lose = compress((TURNS, THROWN), (self.master, self.ridden))
         return *_REACTIONS, *filter(self.first_listed, ways_to_lose)
 
 

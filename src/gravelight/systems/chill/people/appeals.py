@@ -5,7 +5,6 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, Any, ClassVar
 
-from gravelight.core.events import Modifier
 from gravelight.core.odds import percent
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Branch
@@ -22,6 +21,7 @@ from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS
 from gravelight.systems.chill.rules.people import direct
 from gravelight.systems.chill.rules.people.direct import APPROACHES, ATTACKS, Appeal, Approach
 from gravelight.systems.chill.rules.table import DEGREES
+from gravelight.systems.chill.scores import authors_modifier
 from gravelight.systems.chill.steps.fight import FightStep
 from gravelight.systems.chill.tables import CreatureId
 
@@ -40,7 +40,7 @@ class Appealing(Spoken):
     def appeal(self, run: Run, envoy: Envoy) -> Appeal:
         id, table = self.whose, table_of(run, self.whose)
         amount = self.modifier.evaluate(run.what_if(actor=envoy.id)) if self.modifier else 0
-        modifiers = (Modifier("easier" if amount > 0 else "harder", amount),) * bool(amount)
+        modifiers = authors_modifier(amount)
         official = bool(table and table.official)
         return Appeal(self.way, envoy, being(run, id), known(run, id), official, modifiers)
 
@@ -117,7 +117,8 @@ class _DirectAction(Appealing):
         as_good = [each for each in DEGREES if self.come_to(each) == on_success != on_failure]
         wins, any_degree = appeal.odds({*self.way.enough, *as_good}), appeal.odds(DEGREES)
         parts = [percent(wins)]
-        parts += [f"unsure {percent(any_degree - wins)}"] * (any_degree > wins)
+        if any_degree > wins:
+            parts.append(f"unsure {percent(any_degree - wins)}")
         if self.way == direct.THREATEN and any_degree < 1:
             parts.append(f"a fight {percent(1 - any_degree)}")
         return ", ".join(parts)

@@ -101,7 +101,7 @@ class ArrestStep(Dealing, keyword="arrest"):
             label, chances = f"Bribe {bribe.person.short_name}", bribery.odds_of(bribe)
             options["bribe"] = Option("bribe", label, explain=lambda: chances)
         label = "Wait for S.A.V.E.'s lawyers" if aided else "Serve the sentence"
-        options["wait"] = Option("wait", label, explain=lambda: "1d10 weeks" * aided)
+        options["wait"] = Option("wait", label, explain=lambda: "1d10 weeks" if aided else "")
         run.note(f"{_are(guilty)} sentenced to {in_words(term)}.", "bad")
         while (chosen := _choose(run, tuple(options.values()))) != "wait":
             del options[chosen]
@@ -123,7 +123,8 @@ class ArrestStep(Dealing, keyword="arrest"):
     def _set_free(self, run: Run, held: Sequence[Envoy], outcome: str) -> Next:
         self.abandon(run)
         if held:
-            run.note(f"{_are(held)} free{', with the sentence served' * (outcome == JAILED)}.")
+            served = ", with the sentence served" if outcome == JAILED else ""
+            run.note(f"{_are(held)} free{served}.")
         return self.come_to(outcome)
 
     def abandon(self, run: Run) -> None:
@@ -134,7 +135,8 @@ class ArrestStep(Dealing, keyword="arrest"):
 
     @property
     def results(self) -> Sequence[str]:
-        return ACQUITTED, RELEASED, JAILED, *[BRIBED] * bool(self.judge)
+        usual = (ACQUITTED, RELEASED, JAILED)
+        return (*usual, BRIBED) if self.judge else usual
 
 
 def _hold(run: Run, trial: Trial, seconds: int) -> Again:

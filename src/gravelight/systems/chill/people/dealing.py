@@ -132,7 +132,7 @@ class Spoken(Dealing):
     def with_odds(self, run: Run, title: str, best: Envoy, odds: str) -> str:
         several = len(self.speakers(run)) > 1 and self.who != "best"
         lead_in = "at best " if self.who == "random" else "best "
-        return f"{title} · {lead_in * several}{best.short_name} {odds}"
+        return f"{title} · {lead_in if several else ''}{best.short_name} {odds}"
 
     def obstacle(self, run: Run) -> str:
         return self.past_talking(run) or ("" if self.speakers(run) else self.why_no_one(run))

@@ -11,7 +11,7 @@ from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import poison, sky
 from gravelight.systems.chill.rules.afflicting import afflict, relieve, with_condition
 from gravelight.systems.chill.rules.beings import COLD_FEET, B, Being, Envoy, Practice
-from gravelight.systems.chill.rules.checks import Attempt, general, odds_of_passing
+from gravelight.systems.chill.rules.checks import Attempt, general, nonzero, odds_of_passing
 from gravelight.systems.chill.rules.conditions import KINDS, Condition
 from gravelight.systems.chill.rules.fear import lose_willpower, shake
 from gravelight.systems.chill.rules.sky import DAY, MINUTE
@@ -67,16 +67,15 @@ def chance(user: Envoy, id: str, spent: int = 0) -> int:
 
 
 def prospects(user: Envoy, id: str) -> str:
-    return percent(odds_of_passing(chance(user, id))) + f"; costs {_COST} Willpower" * (
-        id in COSTLY
-    )
+    odds = percent(odds_of_passing(chance(user, id)))
+    return f"{odds}; costs {_COST} Willpower" if id in COSTLY else odds
 
 
 def attempt(user: Envoy, id: str, spent: int) -> Attempt:
     skill = user.discipline(id)
     assert skill
     base = skill.score(user.shape.abilities)
-    changes = (Modifier("Willpower", spent),) * bool(spent) + user.hindrances("skill", (), base)
+    changes = nonzero(Modifier("Willpower", spent), *user.hindrances("skill", (), base))
     return Attempt(user.id, f"{user.subject} uses the Art", skill.name, base, changes, id == DREAM)
 
 
@@ -171,7 +170,7 @@ def ask_what_to_spend(referee: Referee, user: Envoy, id: str, *more: Option) -> 
 
     def option(points: int) -> Option:
         odds = percent(odds_of_passing(chance(user, id, points)))
-        warning = ", and cold feet" * (user.willpower - points < COLD_FEET <= user.willpower)
+        warning = ", and cold feet" if user.willpower - points < COLD_FEET <= user.willpower else ""
         label = f"Spend {points} Willpower" if points else "Spend nothing"
         return Option(str(points), label, explain=lambda: odds + warning)
 

@@ -9,7 +9,7 @@ from gravelight.core.frozen import frozen, replace
 from gravelight.core.grammar import capitalised
 from gravelight.systems.chill.rules.abilities import Abilities, Skill
 from gravelight.systems.chill.rules.body import Body
-from gravelight.systems.chill.rules.checks import Attempt
+from gravelight.systems.chill.rules.checks import Attempt, nonzero
 from gravelight.systems.chill.rules.conditions import (
     DEEDS,
     FREE,
@@ -81,8 +81,7 @@ class Being:
     def hindrances(self, deed: Deed, based_on: Collection[str], score: int) -> tuple[Modifier, ...]:
         if not self.conditions:
             return ()
-        found = hindrances(in_force(self.conditions), deed, based_on, score)
-        return tuple(each for each in found if each.amount)
+        return nonzero(*hindrances(in_force(self.conditions), deed, based_on, score))
 
     @property
     def shape(self) -> Shape:

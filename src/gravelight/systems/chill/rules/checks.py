@@ -130,3 +130,7 @@ def odds_of_a_c(score: int, column: int) -> Fraction:
 @cache
 def odds_of_passing(score: int) -> Fraction:
     return chance(lambda roll: passes(score, roll), 100)
+
+
+def nonzero(*modifiers: Modifier) -> tuple[Modifier, ...]:
+    return tuple([each for each in modifiers if each.amount])

@@ -33,7 +33,7 @@ def shifted_column(
     fear: int, number: int, party_size: int, *, met_before: bool = False
 ) -> tuple[int, str]:
     crowd = max(0, number // party_size - 1)
-    why = f" +{crowd} for numbers" * bool(crowd) + " −1 met before" * met_before
+    why = (f" +{crowd} for numbers" if crowd else "") + (" −1 met before" if met_before else "")
     return within_table(fear + crowd - met_before), why and f"Fear {fear}{why}"
 
 

@@ -188,7 +188,8 @@ def _lie_in_bed(envoy: Envoy, start: int, end: int, *, doctor: bool) -> Envoy:
             body = body.healed(0 if envoy.has("ailing") else healing_rate(envoy, doctor=doctor))
     slept = envoy.slept + night_within(start, end)
     regained = WILLPOWER_AN_HOUR * (slept // HOUR - envoy.slept // HOUR)
-    regained *= not any(KINDS[each.kind].no_sleep for each in envoy.conditions)
+    if any(KINDS[each.kind].no_sleep for each in envoy.conditions):
+        regained = 0
     willpower = min(envoy.abilities.willpower, envoy.willpower + regained)
     return replace(envoy, body=body, willpower=willpower, in_bed=in_bed, slept=slept, awake_for=0)
 

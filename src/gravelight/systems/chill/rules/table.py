@@ -32,7 +32,7 @@ class Cell:
     knockdown: bool = False
 
     def __str__(self) -> str:
-        return self.degree + "K" * self.knockdown
+        return f"{self.degree}K" if self.knockdown else self.degree
 
 
 CELLS = tuple(

@@ -127,7 +127,7 @@ class Shape:
     traits: Traits
 
     def wearing(self, other: "Shape", *, mortal: bool) -> "Shape":
-        """Return this one in another's shape. It keeps its mind, and if not `mortal` its defences."""
+        """Return this one in another's shape. If `mortal`, it takes that shape's defences too."""
         taken = (*_BLOWS, *_TOUCH, *_BODY, *(_HARDINESS if mortal else ()))
         traits = replace(self.traits, **{name: getattr(other.traits, name) for name in taken})
         return replace(other, traits=replace(traits, says={}) if mortal else traits)

@@ -58,7 +58,7 @@ class CheckStep(Trial, keyword="check"):
             return super().chance(run, envoy)
         talent = self.talent(run, envoy)
         score = self.attempt(run, envoy, talent).score
-        return checks.odds_of_a_c(score, self._column(talent)) * talent.trained
+        return checks.odds_of_a_c(score, self._column(talent)) if talent.trained else Fraction(0)
 
     def run(self, run: Run) -> Branch | None:
         results = [(self._roll(run, envoy), envoy) for envoy in self.rollers(run)]

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from gravelight.core.matching import suggestion
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import LOST, Action, Branch, Possible, WayToLose, Who, whom
+from gravelight.engine.steps.base import FALL, LOST, Action, Branch, Possible, WayToLose, Who, whom
 from gravelight.story.clock import parse_duration
 from gravelight.story.validation.fields import ItemId, Line, StepProse, parsed
 from gravelight.story.validation.tables import Problem
@@ -46,7 +46,7 @@ def _misuses(raw: dict[str, Any], discipline: Discipline) -> Iterator[Problem]:
         yield Problem(("stages",), f"{name} has only {most} stages", code="bad-value")
     if raw.get("outdoors") is True and discipline.indoors:
         yield Problem(("outdoors",), f"{name} works only indoors", code="conflicting-keys")
-    needed = "words" if discipline.message else "shape" * (discipline.id == "change-self")
+    needed = "words" if discipline.message else "shape" if discipline.id == "change-self" else ""
     if needed and needed not in raw:
         yield Problem(("evil_way",), f"{name} needs its '{needed}'", code="missing-key")
 
@@ -75,10 +75,11 @@ class _Unleashing(Graded):
         return [each.id for each in whom(run, self.who or "actor", here, "Who bears it?")]
 
     def possible(self, *, graded: bool, may_fail: bool, may_fell: bool) -> list[Possible]:
-        results = [*(DEGREES if graded else ["success"]), *[FAILURE] * may_fail]
+        successes = DEGREES if graded else ("success",)
+        results = (*successes, FAILURE) if may_fail else successes
         branches = {self.first_listed(*self.stand_ins(each)): each for each in reversed(results)}
         found = [Possible(f"{self.keyword}: {name}", to) for to, name in reversed(branches.items())]
-        return found + [Possible("no one is left standing", Branch(LOST), falls=True)] * may_fell
+        return [*found, FALL] if may_fell else found
 
     def ways_to_lose(self) -> Sequence[WayToLose]:
         return ("fall", "retreat")
@@ -113,8 +114,10 @@ class EvilWayStep(_Unleashing, keyword="evil_way"):
         by = context.names["creatures"].find(str(raw.get("by")))
         if by and not raw.get("sure"):
             table = context.raw("creatures", by) or BESTIARY.get(by, {})
-            lacks = f"'{by}' does not have {name}" * (id not in creatures.disciplines_of(table))
-            if fault := lacks or creatures.beyond_its_score(table, id):
+            fault = creatures.beyond_its_score(table, id)
+            if id not in creatures.disciplines_of(table):
+                fault = f"'{by}' does not have {name}"
+            if fault:
                 message = f"{fault}; mend the creature, or add sure = true"
                 yield Problem(("by",), message, code="bad-value")
 

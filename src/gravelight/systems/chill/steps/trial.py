@@ -54,7 +54,7 @@ class Trial(CheckBase, Graded):
     def forecast(self, run: Run) -> str:
         # Taking the choice costs a round of blood first, which may fell whoever was to try.
         bleeding = any(envoy.body.bleeding for envoy in self.willing(run, on_a_choice=True))
-        return super().forecast(run) + " before bleeding" * bleeding
+        return super().forecast(run) + (" before bleeding" if bleeding else "")
 
     def tried_by(self, run: Run, envoy: Envoy) -> str:
         return self.talent(run, envoy).name

@@ -73,8 +73,9 @@ def _why_that_column(check: Check, reading: Reading) -> str:
 def _result(check: Check) -> str:
     key = key_named(check.key)
     if not check.key:
-        outcome = f"{capitalised(check.result)}{f': {check.meaning}' * bool(check.meaning)}."
-        return outcome + " This check only passes or fails, so it needs no table." * check.passed
+        meaning = f": {check.meaning}" if check.meaning else ""
+        aside = " This check only passes or fails, so it needs no table." if check.passed else ""
+        return f"{capitalised(check.result)}{meaning}.{aside}"
     if not check.passed:
         name, effect = key.results[keys.FAILURE]
         return f"{capitalised(name)}: {effect}."

@@ -53,7 +53,7 @@ class Syllabus:
         ):
             return ""
         needs = [f"{rank} in {self.skills[other].name}" for other, rank in ways[0].items()]
-        return f"needs {listed(needs)}" + ", or the reverse" * (len(ways) > 1)
+        return f"needs {listed(needs)}" + (", or the reverse" if len(ways) > 1 else "")
 
     def bar_to_rank(self, envoy: Envoy, id: str, highest: Rank = "master") -> str:
         """Say why the envoy cannot take the skill's next rank, however it is paid for."""
@@ -94,7 +94,7 @@ class Syllabus:
             yield "one form of the Art must be complete before another is begun"
 
     def bar_to_buying_rank(self, envoy: Envoy, id: str) -> str:
-        too_soon = "one rank a case" * (id in envoy.bought)
+        too_soon = "one rank a case" if id in envoy.bought else ""
         return self.bar_to_rank(envoy, id) or too_soon or _too_dear(envoy, self.price(envoy, id))
 
     def bar_to_buying_discipline(self, envoy: Envoy, id: str) -> str:
@@ -140,7 +140,7 @@ def buy_discipline(envoy: Envoy, discipline: Skill) -> Envoy:
 
 
 def _too_dear(envoy: Envoy, price: int) -> str:
-    return f"costs {price:,}" * (price > envoy.insight)
+    return f"costs {price:,}" if price > envoy.insight else ""
 
 
 def _pay(envoy: Envoy, price: int, what: str) -> Envoy:

@@ -26,7 +26,8 @@ def _column(being: Being, skill: str) -> int:
 def running(being: Being, miles: int, *, rested: bool) -> Effort:
     """Work out a run. The runner's column is both their miles an hour and their hours."""
     pace = _column(being, RUNNING)
-    most = (pace * HOUR if being.skill(RUNNING) else UNTRAINED_RUN) * rested
+    when_fresh = pace * HOUR if being.skill(RUNNING) else UNTRAINED_RUN
+    most = when_fresh if rested else 0
     needed = -(-miles * HOUR // pace)
     return Effort(min(needed, most), needed <= most, needed >= most > 0)
 

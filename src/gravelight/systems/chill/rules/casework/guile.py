@@ -3,7 +3,7 @@
 from gravelight.core.events import Modifier
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules.casework.methods import Method
-from gravelight.systems.chill.rules.checks import Attempt, general
+from gravelight.systems.chill.rules.checks import Attempt, general, nonzero
 from gravelight.systems.chill.rules.keys import FAILURE
 from gravelight.systems.chill.rules.sky import HOUR
 
@@ -14,7 +14,7 @@ def is_seen_through(referee: Referee, method: Method, result: str, perception: i
     doubt = method.results[result].doubt
     if result == FAILURE or doubt is None:
         return result == FAILURE
-    modifiers = (Modifier("well done", doubt),) * bool(doubt)
+    modifiers = nonzero(Modifier("well done", doubt))
     what = f"Someone studies the {method.title.lower()}"
     return general(referee, Attempt("", what, "Perception", perception, modifiers, True, True))
 

@@ -103,7 +103,7 @@ class Unseen:
         """Return the feet that a person sees, or None for no limit. `natural` is with no lamp."""
         if self.stage("darken", now) and not {"outdoors", "sunlight"}.intersection(setting):
             return SQUARE_FEET
-        weather = self.stage("change-the-weather", now) * ("outdoors" in setting)
+        weather = self.stage("change-the-weather", now) if "outdoors" in setting else 0
         raised = filter(None, (FOG.get(self.stage("wave-of-fog", now)), _WEATHER.get(weather)))
         return seen(natural, self._lamplight(now, lights), [*veils, *(VEILS[id] for id in raised)])
 
@@ -113,7 +113,8 @@ class Unseen:
     def _lamplight(self, now: int, lights: Sequence[Article]) -> int:
         if self.stage("second-light", now):
             return max([SECOND_LIGHT_FEET, *(each.light for each in lights)])
-        out = ["electric"] * bool(self.stage("haywire", now))
-        out += ["fire"] * (self.stage("raise-wind", now) >= 2)
+        out = ["electric"] if self.stage("haywire", now) else []
+        if self.stage("raise-wind", now) >= 2:
+            out.append("fire")
         lit = (each for each in lights if not any(kind in out for kind in each.counts_as))
         return max((each.light for each in lit), default=0)

@@ -106,7 +106,7 @@ def _influence(work: Working) -> Results:
 
 def _bend(work: Working, victim: Fighter, cell: Cell) -> None:
     traits = work.user.being.traits
-    haunting = traits.evil_way * traits.haunts
+    haunting = traits.evil_way if traits.haunts else 0
     victim.being = thrall.deepen(victim.being, work.by, cell.degree, work.battle.now, haunting)
     victim.stopped = True  # whatever it had meant to do, it has a suggestion to attend to
     work.user.sated |= traits.haunts

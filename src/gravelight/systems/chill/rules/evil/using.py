@@ -110,7 +110,9 @@ def build(work: Working) -> str:
 def _is_overruled(work: Working) -> bool:
     """Whether a conflicting spell from a stronger will stops this one. If not, that one ends."""
     battle, discipline = work.battle, work.discipline
-    contested = (*discipline.conflicts, *[discipline.id] * bool(discipline.stages))
+    contested = (
+        (*discipline.conflicts, discipline.id) if discipline.stages else discipline.conflicts
+    )
     for rival in filter(None, (battle.unseen.spell(id, battle.now) for id in contested)):
         stronger = rival.by != work.by and rival.willpower >= work.user.being.willpower
         if stronger and not work.way.sure:

@@ -88,7 +88,8 @@ class Working:
 
     def after(self, seconds: int) -> int:
         """Return when an effect of that length ends. If the other side has acted, add a round."""
-        return self.battle.now + seconds + ROUND * (self.battle.first not in (None, self.user.side))
+        is_late = self.battle.first not in (None, self.user.side)
+        return self.battle.now + seconds + (ROUND if is_late else 0)
 
     @property
     def until(self) -> int:

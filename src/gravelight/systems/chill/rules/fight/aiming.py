@@ -4,7 +4,7 @@ from math import atan2, degrees, hypot
 
 from gravelight.core.events import Modifier
 from gravelight.systems.chill.rules.beings import Envoy
-from gravelight.systems.chill.rules.checks import Attempt
+from gravelight.systems.chill.rules.checks import Attempt, nonzero
 from gravelight.systems.chill.rules.fight.arena import SQUARE_FEET, WATER, toward
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
@@ -44,8 +44,7 @@ def attempt(battle: Battle, shooter: Fighter, weapon: Weapon, target: Fighter) -
     )
     verb = "throws at" if weapon.missile.kind == "thrown" else "shoots at"
     what = f"{being.subject} {verb} {target.name}"
-    kept = tuple(modifier for modifier in changes if modifier.amount)
-    return Attempt(being.id, what, name, base, kept, hostile=shooter.hostile)
+    return Attempt(being.id, what, name, base, nonzero(*changes), hostile=shooter.hostile)
 
 
 def _aim(battle: Battle, shooter: Fighter, weapon: Weapon, target: Fighter) -> list[Modifier]:

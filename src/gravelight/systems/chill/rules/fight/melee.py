@@ -6,7 +6,7 @@ from gravelight.core.events import Modifier
 from gravelight.core.frozen import frozen, replace
 from gravelight.systems.chill.rules import keys
 from gravelight.systems.chill.rules.body import WOUNDS, Wound
-from gravelight.systems.chill.rules.checks import Attempt, Reason
+from gravelight.systems.chill.rules.checks import Attempt, Reason, nonzero
 from gravelight.systems.chill.rules.fight import holds, wards
 from gravelight.systems.chill.rules.fight.arena import is_behind, toward
 from gravelight.systems.chill.rules.fight.battle import Battle
@@ -84,7 +84,7 @@ def modifiers(battle: Battle, attacker: Fighter, defender: Fighter) -> tuple[Mod
         found.append(Modifier("from behind", 20))
     if caught_running:
         found.append(Modifier("target fleeing", 10))
-    return tuple(modifier for modifier in (*found, *unseen(defender)) if modifier.amount)
+    return nonzero(*found, *unseen(defender))
 
 
 def _at_its_back(battle: Battle, attacker: Fighter, defender: Fighter) -> bool:
@@ -161,7 +161,8 @@ def _cut_down(meaning: str, cell: Cell, worst: Wound | Literal["none"]) -> str:
     if worst == "none":
         return "a touch"
     too_grave = WOUNDS.index(WOUND_OF[cell.degree]) > WOUNDS.index(worst)
-    return f"a {worst}{' wound' * (worst != 'scratch')} at worst" if too_grave else meaning
+    wound = "a scratch" if worst == "scratch" else f"a {worst} wound"
+    return f"{wound} at worst" if too_grave else meaning
 
 
 def _attack(battle: Battle, attacker: Fighter, defender: Fighter, *, last: bool) -> None:

@@ -82,7 +82,9 @@ def _moves(arena: Arena, gait: Gait) -> Callable[[Square], list[tuple[Square, in
     def weight(start: Square, end: Square, cost: int, leap: bool) -> int:
         risky = gait.on_foot and (leap or arena.at(end) in CLUTTER + SLIPPERY)
         # The extra point for a diagonal only breaks ties, in favour of straight lines.
-        return 100 * (cost + _DETOUR * risky) + (end[0] != start[0] and end[1] != start[1])
+        return 100 * (cost + _DETOUR if risky else cost) + (
+            end[0] != start[0] and end[1] != start[1]
+        )
 
     return cache(lambda at: [(*each, weight(at, *each)) for each in _strides(arena, at, gait)])
 
@@ -102,7 +104,7 @@ def _strides(arena: Arena, square: Square, gait: Gait) -> Iterator[tuple[Square,
         while gait.on_foot and at(end) == marks.GAP:
             gap, end = gap + 1, (end[0] + dx, end[1] + dy)
         cost = gait.cost(at(end))
-        if cost and at(end) != marks.WALL and gap <= LONGEST_LEAP * gait.leaps:
+        if cost and at(end) != marks.WALL and gap <= (LONGEST_LEAP if gait.leaps else 0):
             yield end, cost + gap * SQUARE_FEET, gap > 0
 
 

@@ -34,7 +34,7 @@ def in_prospect(battle: Battle, fighter: Fighter, foe: Fighter) -> Iterator[Rite
 def _begun_at(battle: Battle, fighter: Fighter, rite: Rite) -> int:
     last = fighter.stance.last
     under_way = last is not None and last.act == "rite" and last.deed == rite.id
-    return battle.now - under_way * fighter.stance.repeats * harm.ROUND
+    return battle.now - fighter.stance.repeats * harm.ROUND if under_way else battle.now
 
 
 def is_ready(battle: Battle, rite: Rite, foe: Fighter) -> bool:

@@ -62,10 +62,10 @@ def watches_behind(fighter: Fighter) -> bool:
 
 def allowance(fighter: Fighter, pace: Pace, shots: int) -> int:
     deductions = (
-        _STANDING_UP * fighter.getting_up
+        (_STANDING_UP if fighter.getting_up else 0)
         + _EACH_SHOT * shots
-        + _PLACING * (fighter.plan.act in ("obstruct", "spill"))
-        + _WATCHING_BEHIND * watches_behind(fighter)
+        + (_PLACING if fighter.plan.act in ("obstruct", "spill") else 0)
+        + (_WATCHING_BEHIND if watches_behind(fighter) else 0)
     )
     going = gait(fighter, pace)
     return max(0, _hampered(fighter.being, going.speed) - deductions * going.factor)
@@ -119,7 +119,7 @@ def crowd_at(battle: Battle, fighter: Fighter, square: Square) -> int:
 def exits(battle: Battle, fighter: Fighter) -> list[Square]:
     if fighter.being.under("enormous") and not battle.outdoors:
         return []
-    return battle.arena.squares(marks.EXIT + marks.FOES_DOOR * fighter.hostile)
+    return battle.arena.squares(marks.EXIT + marks.FOES_DOOR if fighter.hostile else marks.EXIT)
 
 
 def route(battle: Battle, fighter: Fighter, pace: Pace, shots: int = 0) -> Route | None:

@@ -111,8 +111,10 @@ class Appeal:
     def attempt(self) -> Attempt:
         shows_a_card = self.official and self.approach != THREATEN
         modifiers = self.modifiers
-        modifiers += (PRESS_CARD,) * bool(shows_a_card and self.envoy.skill("journalism"))
-        modifiers += (OF_THE_UNKNOWN,) * (self.listener.traits.nature == "unknown")
+        if shows_a_card and self.envoy.skill("journalism"):
+            modifiers += (PRESS_CARD,)
+        if self.listener.traits.nature == "unknown":
+            modifiers += (OF_THE_UNKNOWN,)
         return charm_of(self.envoy, self.approach.deed.format(self.listener.short_name), *modifiers)
 
     @property

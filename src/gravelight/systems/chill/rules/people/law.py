@@ -7,7 +7,7 @@ from gravelight.core.frozen import replace
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import checks
 from gravelight.systems.chill.rules.beings import Envoy
-from gravelight.systems.chill.rules.checks import Attempt
+from gravelight.systems.chill.rules.checks import Attempt, nonzero
 from gravelight.systems.chill.rules.keys import FAILURE
 from gravelight.systems.chill.rules.people import keys
 from gravelight.systems.chill.rules.people.direct import skilled
@@ -32,7 +32,7 @@ def find_witnesses(referee: Referee, at_liberty: Sequence[Envoy], most: int) -> 
 
 def is_acquitted(referee: Referee, envoy: Envoy, witnesses: int) -> bool:
     name = "a witness" if witnesses == 1 else f"{witnesses} witnesses"
-    defence = (Modifier(name, _A_WITNESS * witnesses, "witnesses"),) * bool(witnesses)
+    defence = nonzero(Modifier(name, _A_WITNESS * witnesses, "witnesses"))
     attempt = envoy.attempt("luck", "stands trial", *defence)
     return checks.general(referee, attempt, "not guilty", "guilty")
 
