@@ -22,6 +22,7 @@ class Option:
     advised: bool = False  # the rule system thinks it wise, and bots may follow
     explain: Callable[[], str] = field(default=str, compare=False, repr=False)
     unwise: bool = False  # the rule system thinks it a waste just now
+    other_key: str = ""  # a second letter for it, which only the help page shows
 
     @property
     def detail(self) -> str:
@@ -71,6 +72,7 @@ class OptionPrompt:
             lambda option: _tidy(option.id) == wanted,
             lambda option: _tidy(option.label) == wanted,
             lambda option: bool(wanted) and _tidy(option.label).startswith(wanted),
+            lambda option: bool(wanted) and option.other_key == wanted,
         )
         for fits in tests:
             found = [option for option in self.all_options if fits(option)]

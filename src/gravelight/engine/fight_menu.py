@@ -14,6 +14,9 @@ AUTO = Option("auto", "Auto: the whole fight", key="f")
 AUTO_ROUND = Option("auto-round", "Auto: this round", key="a")
 ALL_RUN = Option("all-run", "Everyone run", key="x")
 
+# Letters that mean the same in every system, as an option's `key` or else its `other_key`.
+AIM_KEY, GRAPPLE_KEY, POWERS_KEY, MORE_KEY = "h", "g", "p", "z"
+
 Auto = Literal["", "round", "fight"]  # how long the program is to play the party
 
 

@@ -56,7 +56,8 @@ def _keys_of(screen: Screen[Any]) -> Iterator[Section]:
     yield Section("Keys", (_CHOOSING, *_bound(screen)))
     for view in screen.query(PromptView):
         options = view.prompt.options if isinstance(view.prompt, OptionPrompt) else ()
-        if lettered := tuple((each.key, each.label) for each in options if each.key):
+        keys = ((" ".join(filter(None, (e.key, e.other_key))), e.label) for e in options)
+        if lettered := tuple(each for each in keys if each[0]):
             yield Section("At this prompt", lettered)
 
 

@@ -89,7 +89,7 @@ class PromptView(Canvas):
         if not isinstance(prompt, OptionPrompt):
             return False
         places = {"up": choices.place - 1, "down": choices.place + 1, "home": 0, "end": -1}
-        keyed = (each for each in prompt.options if key_of(prompt, each) == event.character)
+        keyed = (e for e in prompt.options if event.character in (key_of(prompt, e), e.other_key))
         if event.key in places:
             choices.move_to(places[event.key])
             self.redraw()

@@ -6,7 +6,16 @@ from functools import cached_property, partial
 
 from gravelight.core.frozen import replace
 from gravelight.core.prompts import Option
-from gravelight.engine.fight_menu import ALL_RUN, AUTO, Chooser, Entry, Menu
+from gravelight.engine.fight_menu import (
+    AIM_KEY,
+    ALL_RUN,
+    AUTO,
+    MORE_KEY,
+    POWERS_KEY,
+    Chooser,
+    Entry,
+    Menu,
+)
 from gravelight.systems.chill.fight import auto_play, compulsions, foe_tactics
 from gravelight.systems.chill.fight.odds import describe
 from gravelight.systems.chill.fight.plan import Plan, Section
@@ -22,11 +31,11 @@ from gravelight.systems.chill.rules.fight.state import Order
 
 REPEAT = Option("repeat", "Repeat orders", key="r")
 _SUBMENUS: dict[Section, Option] = {
-    "called": Option("called", "Called shot…", key="d"),
+    "called": Option("called", "Called shot…", key="d", other_key=AIM_KEY),
     "attack": Option("attack", "Other attack…", key="o"),
     "move": Option("move", "Move…", key="v"),
-    "art": Option("art", "The Art…", key="i"),
-    "other": Option("other", "More…", key="e"),
+    "art": Option("art", "The Art…", key="i", other_key=POWERS_KEY),
+    "other": Option("other", "More…", key="e", other_key=MORE_KEY),
 }
 
 Choice = Order | Option  # one envoy's order; or REPEAT or ALL_RUN, for all who have none yet

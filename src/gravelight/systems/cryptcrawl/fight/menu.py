@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import counted
 from gravelight.core.prompts import Option
-from gravelight.engine.fight_menu import Chooser, Entry, Menu
+from gravelight.engine.fight_menu import MORE_KEY, Chooser, Entry, Menu
 from gravelight.engine.menus import option
 from gravelight.systems.cryptcrawl.fight import auto_play, foe_tactics, odds
 from gravelight.systems.cryptcrawl.fight.foe_tactics import is_thrifty
@@ -15,7 +15,7 @@ from gravelight.systems.cryptcrawl.rules.fight import rollers
 from gravelight.systems.cryptcrawl.rules.fight.battle import Battle, Deed, Moment
 from gravelight.systems.cryptcrawl.wording import SEGMENT_TITLES, card_effect
 
-MORE = Option("more", "More…", key="e")
+MORE = Option("more", "More…", key="e", other_key=MORE_KEY)
 _PASS, _ARMOUR_UP, _SUBDUE = "pass", "armour-up", "subdue"
 _ATTACKS = ("strike", "shoot")
 _SELDOM = ("withdraw", "draw", "hide", "appeal", "approach", "potion", "flee")

@@ -7,7 +7,15 @@ from typing import NamedTuple
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import capitalised, counted
 from gravelight.core.prompts import Option
-from gravelight.engine.fight_menu import Chooser, Entry, Menu
+from gravelight.engine.fight_menu import (
+    AIM_KEY,
+    GRAPPLE_KEY,
+    MORE_KEY,
+    POWERS_KEY,
+    Chooser,
+    Entry,
+    Menu,
+)
 from gravelight.systems.harn.fight import auto_play, foe_tactics, plans, wording
 from gravelight.systems.harn.fight.combat import Combat
 from gravelight.systems.harn.rules.fight.state import Defence, Order
@@ -15,7 +23,7 @@ from gravelight.systems.harn.rules.fight.state import Defence, Order
 Choice = Order | Defence | Option  # the only such option is _DEFEND
 
 _DEFEND = Option("auto-defence", "Auto: every defence", key="d")
-_AIMED = Option("aimed", "Aimed counterstrike…", key="i")
+_AIMED = Option("aimed", "Aimed counterstrike…", key="i", other_key=AIM_KEY)
 
 
 class _Submenu(NamedTuple):
@@ -25,13 +33,17 @@ class _Submenu(NamedTuple):
     facets: tuple[str, ...]
 
 
-_AIMING = _Submenu(Option("aimed", "Aimed blow…", key="i"), ("target", "aim", "weapon"))
-_MORE = _Submenu(Option("more", "More…", key="o"), ("act", "target", "weapon", "points"))
+_AIM = Option("aimed", "Aimed blow…", key="i", other_key=AIM_KEY)
+_GRAPPLE = Option("grapple", "Grapple…", key="r", other_key=GRAPPLE_KEY)
+_WORK = Option("work", "Cast or invoke…", key="e", other_key=POWERS_KEY)
+_OTHER = Option("more", "More…", key="o", other_key=MORE_KEY)
+_AIMING = _Submenu(_AIM, ("target", "aim", "weapon"))
+_MORE = _Submenu(_OTHER, ("act", "target", "weapon", "points"))
 _SUBMENUS = {
     "strike": _AIMING,
-    "grapple": _Submenu(Option("grapple", "Grapple…", key="r"), ("target", "part", "hands")),
+    "grapple": _Submenu(_GRAPPLE, ("target", "part", "hands")),
     "shoot": _Submenu(Option("missile", "Missiles…", key="i"), ("weapon", "target")),
-    "work": _Submenu(Option("work", "Cast or invoke…", key="e"), ("deed", "target", "points")),
+    "work": _Submenu(_WORK, ("deed", "target", "points")),
     "advance": _Submenu(Option("move", "Move…", key="v"), ("target",)),
     **dict.fromkeys(("pray", "call", "mount", "dismount"), _MORE),
 }

@@ -6,7 +6,16 @@ from typing import NamedTuple
 
 from gravelight.core.frozen import replace
 from gravelight.core.prompts import Option
-from gravelight.engine.fight_menu import ALL_RUN, Chooser, Entry, Menu
+from gravelight.engine.fight_menu import (
+    AIM_KEY,
+    ALL_RUN,
+    GRAPPLE_KEY,
+    MORE_KEY,
+    POWERS_KEY,
+    Chooser,
+    Entry,
+    Menu,
+)
 from gravelight.systems.unisystem.fight import auto_play, foe_tactics, plans
 from gravelight.systems.unisystem.fight.plans import Plan, Section
 from gravelight.systems.unisystem.rules import drama, injury
@@ -18,12 +27,12 @@ from gravelight.systems.unisystem.rules.fight.battle import Battle, Boost, Fight
 AUTO_TURN = Option("auto-turn", "Auto: this Turn", key="a")
 _SUBMENUS: dict[Section, Option] = {
     "attack": Option("attack", "Other attack…", key="o"),
-    "aimed": Option("aimed", "Aimed…", key="i"),
-    "wrestle": Option("wrestle", "Wrestle…", key="g"),
-    "spell": Option("spell", "Spell…", key="p"),
+    "aimed": Option("aimed", "Aimed…", key="i", other_key=AIM_KEY),
+    "wrestle": Option("wrestle", "Wrestle…", key=GRAPPLE_KEY),
+    "spell": Option("spell", "Spell…", key=POWERS_KEY),
     "drama": Option("drama", "Drama…", key="d"),
     "target": Option("target", "Target…", key="v"),
-    "more": Option("more", "More…", key="e"),
+    "more": Option("more", "More…", key="e", other_key=MORE_KEY),
 }
 _FEATS: dict[Boost, str] = {"roll": "this Turn's roll", "damage": "damage", "defence": "a defence"}
 _BEST_FEW = 3
