@@ -2,8 +2,12 @@
 
 import doctest
 
+import pytest
+
 from gravelight import Game, load_adventure
+from gravelight.core import errors
 from gravelight.engine import game
+from gravelight.storage import library
 
 DOORS = """
 [vars]
@@ -33,3 +37,9 @@ def test_the_examples_run(write_story, monkeypatch):
 def test_every_public_member_has_a_docstring():
     public = [name for name in vars(Game) if not name.startswith("_") and name != "party"]
     assert [name for name in public if not getattr(Game, name).__doc__] == []
+
+
+@pytest.mark.parametrize("module", [errors, library])
+def test_the_rest_of_the_public_api_has_examples_that_run(module):
+    results = doctest.testmod(module, extraglobs={"load_adventure": load_adventure})
+    assert (results.failed, results.attempted) == (0, 1)

@@ -21,7 +21,7 @@ onpageshow = () => new MutationObserver(takeKeys).observe(document.body, {attrib
 
 @web.middleware
 async def _refuse_strangers(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Any site can open a socket to loopback, or point a name of its own at it."""
+    """Refuse other origins: any site can open a socket to loopback, or point a name at it."""
     sockname = request.get_extra_info("sockname")
     host, origin = request.headers.get("Host"), request.headers.get("Origin")
     is_ours = sockname and host in (f"{LOOPBACK}:{sockname[1]}", f"localhost:{sockname[1]}")
@@ -66,4 +66,4 @@ class LocalServer(Server):
         return web.Response(text=page.replace("{host}", request.host), content_type="text/html")
 
     async def on_startup(self, app: web.Application) -> None:
-        """There is no banner to print."""
+        """Print no banner."""

@@ -9,7 +9,7 @@ from gravelight.tui.app import GravelightApp
 
 
 def run(saves: Saves, messages: Path) -> None:
-    """A tab that has closed can be told nothing, so its news waits in `messages` for the next."""
+    """Run the app. What a closed tab cannot be told waits in `messages` for the next."""
     waiting = []
     for path in sorted(messages.glob("*.txt")):
         waiting.append(path.read_text("utf-8"))

@@ -28,7 +28,7 @@ class _Commands(click.Group):
     _is_the_program = False
 
     def __call__(self, *arguments: Any, **options: Any) -> Any:
-        """Only the script calls it, so a test that invokes a command still sees a traceback."""
+        """Run as the program. A test that invokes a command skips this, and sees tracebacks."""
         self._is_the_program = True
         try:
             return super().__call__(*arguments, **options)
@@ -41,7 +41,7 @@ class _Commands(click.Group):
     def get_command(self, context: click.Context, name: str) -> click.Command | None:
         if name not in self.list_commands(context):
             return None
-        module = name + "_" * iskeyword(name)
+        module = name + ("_" if iskeyword(name) else "")
         command: click.Command = getattr(import_module(f"{commands.__name__}.{module}"), module)
         command.short_help = (command.help or "").partition("\n")[0]  # wrapped, and not cut short
         return command

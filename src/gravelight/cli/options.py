@@ -27,7 +27,7 @@ plain_option = click.option(
 
 
 def open_saves(chosen: Path | None) -> "Saves":
-    """`--saves` may come before the command's name or after it."""
+    """Open the saves folder. `--saves` may come before the command's name or after it."""
     from gravelight.play.saves import Saves
     from gravelight.storage.folders import saves_folder
 
@@ -37,7 +37,7 @@ def open_saves(chosen: Path | None) -> "Saves":
 
 
 def examples(*commands: str) -> str:
-    """For the foot of a command's help. Click does not rewrap what follows a backspace."""
+    """Return the foot of a command's help. Click does not rewrap what follows a backspace."""
     return "\n".join(["\b", "Examples:", *(f"  gravelight {each}".rstrip() for each in commands)])
 
 

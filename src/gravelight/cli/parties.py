@@ -26,7 +26,7 @@ Party = list[str | Member]
 def party_from_option(
     adventure: Adventure, listed: str | None, roster: Roster | None = None
 ) -> Party:
-    """From `--party`. Someone on the roster goes in place of a ready-made one of that id."""
+    """Read `--party`. Someone on the roster goes in place of a ready-made one of that id."""
     system = adventure.header.system
     names = [name.strip() for name in listed.split(",")] if listed else suggested_party(adventure)
     own = roster.read().available_for(adventure) if roster else {}
@@ -61,7 +61,7 @@ def made_at_random(adventure: Adventure, party: Party, seed: int) -> Party:
 def enlisted(
     adventure: Adventure, asked: Party, made: Sequence[str | Member], roster: Roster
 ) -> Party:
-    """Those who have just been made join the roster."""
+    """Put those who have just been made on the roster, and return the party."""
     return [
         each
         if isinstance(each, str) or each in asked

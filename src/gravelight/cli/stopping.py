@@ -27,7 +27,7 @@ def interrupted(context: click.Context) -> None:
 
 
 def failed(context: click.Context, error: Exception) -> None:
-    """The system's refusal of a file or of the terminal is no fault of ours."""
+    """Report an unexpected error. The system's refusal of a file is not an internal one."""
     if isinstance(error, OSError) and error.strerror:
         say(printable(f"cannot use {error.filename or 'the input or output'}: {error.strerror}"))
     else:

@@ -21,7 +21,7 @@ def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
 
 
 def set_encodings() -> None:
-    """A pipe or file gets UTF-8 everywhere, so that transcripts match across machines."""
+    """Make pipes and files UTF-8 everywhere, so that transcripts match across machines."""
     codecs.register_error(_NEAREST_ASCII, _nearest_ascii)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -30,7 +30,7 @@ def set_encodings() -> None:
 
 
 def require_open() -> None:
-    """For a command that asks questions."""
+    """Raise if standard input or output is closed."""
     for name, stream in (("input", sys.stdin), ("output", sys.stdout)):
         if stream is None:
             raise GravelightError(f"standard {name} is closed, and Gravelight needs it to play")

@@ -7,7 +7,14 @@ from gravelight.core.safe_text import printable
 
 
 class GravelightError(Exception):
-    """Something is wrong with what Gravelight was given. The message says what."""
+    """Something is wrong with what Gravelight was given. The message says what.
+
+    >>> try:
+    ...     load_adventure("warwick-hose")
+    ... except GravelightError as error:
+    ...     print(error)
+    there is no adventure 'warwick-hose'; did you mean 'warwick-house'?
+    """
 
     def __str__(self) -> str:
         return printable(super().__str__())  # it may quote a stranger's file, or the file's name

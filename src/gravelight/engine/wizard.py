@@ -25,7 +25,7 @@ def dice_apart(seed: int | None, forced: tuple[int, ...] = (), typed: bool = Fal
 
 
 class WizardSetup(NamedTuple):
-    """What a sitting was started with: enough to write it as a flow."""
+    """What a wizard was started with: enough to write it as a flow."""
 
     system: System
     party: Sequence[str | Member]

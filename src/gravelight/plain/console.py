@@ -60,7 +60,7 @@ class Console:
         return not fits(prompt, line)
 
     def report_internal_error(self, error: Exception, stage: object) -> None:
-        """To an internal error."""
+        """Report it and carry on; or, for a script or a system error, raise it."""
         if isinstance(error, OSError) or self.is_a_script:
             with blamed_on(stage):
                 raise error
@@ -70,7 +70,7 @@ class Console:
 
 
 def _wrapped(line: str, width: int) -> str:
-    indent = "| " if line.startswith("|") else "     " * line.startswith(" ")
+    indent = "| " if line.startswith("|") else ("     " if line.startswith(" ") else "")
     return textwrap.fill(line, max(20, width), subsequent_indent=indent)
 
 

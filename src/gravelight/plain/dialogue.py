@@ -48,7 +48,7 @@ class Dialogue(Console):
         raise NotImplementedError
 
     def ask_until_done(self) -> None:
-        """Until it is done. Raises `Quit`."""
+        """Read and obey lines until this dialogue is done. Raises `Quit`."""
         while not self.is_done:
             self.obey(self.next_line())
 
@@ -107,7 +107,7 @@ class Dialogue(Console):
         self.show([f"{self.how_to_answer} Or type a command:", *rows])
 
     def list_out(self, items: Iterable[str]) -> None:
-        """Numbered, and a few at a time."""
+        """Print the items, numbered and a few at a time."""
         self.list_lines([f"  {number}. {item}" for number, item in enumerate(items, 1)])
 
     def list_lines(self, lines: Sequence[str]) -> None:
@@ -117,14 +117,14 @@ class Dialogue(Console):
     def list_more(self) -> None:
         now, self._unlisted = self._unlisted[:_AT_A_TIME], self._unlisted[_AT_A_TIME:]
         rest = [f"/more lists the next; there are {len(self._unlisted):,} to come."]
-        self.show([*now, *rest * bool(self._unlisted)] or ["There is no more to list."])
+        self.show([*now, *(rest if self._unlisted else [])] or ["There is no more to list."])
 
     def leave(self) -> None:
         self.is_done = True
 
 
 def numbered(items: Sequence[T], typed: str, noun: str) -> T:
-    """The one that has that number, counting from 1."""
+    """Return the item with that number, counting from 1."""
     if not items:
         raise BadAnswer(f"there is no {noun} to choose")
     if folded(typed) not in map(str, range(1, len(items) + 1)):

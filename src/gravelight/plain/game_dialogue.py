@@ -47,7 +47,7 @@ class GameDialogue(Dialogue):
         return self.game.prompt is None
 
     def play(self) -> None:
-        """Until the player leaves the game. Raises `Quit`."""
+        """Play until the player leaves the game. Raises `Quit`."""
         with self.reporting_errors():
             self.take_up(self.playthrough)
         self.ask_until_done()
@@ -55,10 +55,12 @@ class GameDialogue(Dialogue):
             self.show([f"Not autosaved: {news}"], wrap=False)
 
     def take_up(self, playthrough: Playthrough | None) -> None:
-        """With none, the game goes on as it was."""
+        """Switch to that game and show it. With none, show the present one again."""
         if playthrough:
             self.playthrough, self.found = playthrough, ()
-            title = self.game.adventure.header.title + " (ironman)" * playthrough.case.ironman
+            title = self.game.adventure.header.title + (
+                " (ironman)" if playthrough.case.ironman else ""
+            )
             self.show([title, "(Type /help for the commands.)"])
             if playthrough.turn and (leads := playthrough.leads()):
                 self.show(lead_lines(leads))
@@ -86,7 +88,7 @@ class GameDialogue(Dialogue):
 
     @contextmanager
     def autosaved(self) -> Iterator[None]:
-        """Before a change is shown, in case the terminal has gone. Any news comes after it."""
+        """Autosave before the block prints, in case the terminal has gone; print any news after."""
         try:
             news = self.saves.autosave(self.playthrough)
         except GravelightError as error:

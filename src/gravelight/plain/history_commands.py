@@ -27,7 +27,7 @@ def _history(dialogue: GameDialogue, _: str) -> None:
         raise BadAnswer("Nothing has been answered yet.")
     dialogue.show(["Your answers, latest first. /undo and a number takes back that many."])
     dialogue.list_out(
-        prompt.words + f" ({prompt.scene})" * bool(prompt.scene)
+        prompt.words + (f" ({prompt.scene})" if prompt.scene else "")
         if (prompt := earlier_prompts.get(turn))
         else "Out of reach: the game's log is damaged here."
         for turn in reversed(range(dialogue.playthrough.turn))
@@ -42,7 +42,9 @@ def _journal(dialogue: GameDialogue, _: str) -> None:
 
 def _notes(dialogue: GameDialogue, _: str) -> None:
     notes = dialogue.playthrough.notes
-    lines = (f"  {n}. {e.text}" + f" ({e.where})" * bool(e.where) for n, e in enumerate(notes, 1))
+    lines = (
+        f"  {n}. {e.text}" + (f" ({e.where})" if e.where else "") for n, e in enumerate(notes, 1)
+    )
     dialogue.show(
         ["Your notes:", *lines] if notes else ["You have no notes. /note TEXT writes one."]
     )
@@ -78,7 +80,9 @@ def _search(dialogue: GameDialogue, words: str) -> None:
     dialogue.found = [
         parts[e.part][max(0, e.index - _AROUND) : e.index + _AROUND + 1] for e in found
     ]
-    dialogue.show([tally(found) + " /read and a number gives what is around it." * bool(found)])
+    dialogue.show(
+        [tally(found) + (" /read and a number gives what is around it." if found else "")]
+    )
     if found:
         dialogue.list_out(f"{each.where}: {each.excerpt(words)}" for each in found)
 

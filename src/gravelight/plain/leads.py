@@ -11,15 +11,15 @@ from gravelight.plain.console import folded
 def lead_lines(leads: Sequence[OpenLead]) -> Iterator[str]:
     yield "Leads:" if leads else "No lead is open."
     for number, lead in enumerate(leads, 1):
-        left = f" ({counted(lead.hints_left, 'hint')} left)" * bool(lead.hints_left)
+        left = f" ({counted(lead.hints_left, 'hint')} left)" if lead.hints_left else ""
         yield f"  {number}. {_words(lead.text)}{left}"
         yield from (f"     Hint {n}: {_words(hint)}" for n, hint in enumerate(lead.hints, 1))
     if any(lead.hints_left for lead in leads):
-        yield f"Type /hint{' and a number' * (len(leads) > 1)} for a hint."
+        yield f"Type /hint{' and a number' if len(leads) > 1 else ''} for a hint."
 
 
 def lead_numbered(leads: Sequence[OpenLead], typed: str) -> OpenLead:
-    """With no number, the first that has a hint to give."""
+    """Return that lead; with no number, the first that has a hint to give."""
     if not leads:
         raise BadAnswer("no lead is open")
     if not typed:
@@ -31,7 +31,7 @@ def lead_numbered(leads: Sequence[OpenLead], typed: str) -> OpenLead:
 
 
 def hint_lines(lead: OpenLead) -> Iterator[str]:
-    """The last that has been given."""
+    """Yield the lead and its latest hint."""
     total = len(lead.hints) + lead.hints_left
     yield _words(lead.text)
     yield f"  Hint {len(lead.hints)} of {total}: {_words(lead.hints[-1])}"

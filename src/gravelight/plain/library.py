@@ -40,7 +40,7 @@ class PlainLibrary(Dialogue):
         if save := self.saves.to_continue():
             entries.append(("Continue", [save.summary], partial(self._continue, save)))
         for entry in examined_entries(self._read_or(self.settings.read, Settings()).folders):
-            label = entry.title + f" ({entry.system})" * bool(entry.system)
+            label = entry.title + (f" ({entry.system})" if entry.system else "")
             entries.append((label, entry.about(found), partial(self._begin, entry)))
         entries.append(("Roster", (), partial(self._roster, "")))
         entries.append(("Load a save", (), partial(self._load, "")))
@@ -53,7 +53,7 @@ class PlainLibrary(Dialogue):
         self.show([*lines, "Type a number, or /help for the commands."])
 
     def _read_or(self, read: Callable[[], T], otherwise: T) -> T:
-        """A damaged file must not shut the library."""
+        """Read a file, or report its fault and use `otherwise`, so that the library still opens."""
         try:
             return read()
         except GravelightError as error:

@@ -11,7 +11,7 @@ _NOWHERE = "There is nothing on the map yet."
 
 
 def atlas_in_words(atlas: Atlas) -> Iterator[str]:
-    """What is nearest comes first: the party's floor, and on it the party's place."""
+    """Describe the map, starting with the party's floor and its place on it."""
     if not atlas.storeys:
         yield _NOWHERE
     for storey in sorted(atlas.storeys, key=lambda storey: not storey.here):
@@ -23,13 +23,13 @@ def atlas_in_words(atlas: Atlas) -> Iterator[str]:
 
 
 def atlas_drawn(atlas: Atlas, width: int, height: int, glyphs: Glyphs = UNICODE) -> Iterator[str]:
-    """Each floor within that size if it can be. The party's is last, to stay on the screen."""
+    """Draw each floor, within that size if it can be. The party's is last, to stay in sight."""
     if not atlas.storeys:
         yield _NOWHERE
     for index, storey in enumerate(sorted(atlas.storeys, key=lambda storey: bool(storey.here))):
         notes = [f"{mark} {words}" for (mark, _), words in legend(storey, glyphs)]
         picture = draw(storey, width, max(height // 2, height - len(notes) - 1), glyphs)
-        yield from [""] * bool(index) + [storey.name] * bool(storey.name)
+        yield from ([""] if index else []) + ([storey.name] if storey.name else [])
         yield from (*picture.lines(), *notes, *picture.footnotes)
 
 
@@ -47,5 +47,10 @@ def _bearing(room: Room, other: Room) -> str:
     if not (room.is_oriented and other.is_oriented):
         return "Joins"
     (x, y), (to_x, to_y) = room.cell, other.cell
-    words = "north" * (to_y < y) + "south" * (to_y > y) + "west" * (to_x < x) + "east" * (to_x > x)
+    words = (
+        ("north" if to_y < y else "")
+        + ("south" if to_y > y else "")
+        + ("west" if to_x < x else "")
+        + ("east" if to_x > x else "")
+    )
     return words.capitalize()

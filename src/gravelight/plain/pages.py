@@ -21,7 +21,7 @@ def party_lines(statuses: Sequence[Status]) -> Iterator[str]:
 
 
 def board_lines(board: Board) -> Iterator[str]:
-    """In words; `map_lines` draws it."""
+    """Describe a fight's figures in words."""
     for figure in board.figures:
         if figure.state:
             yield f"{figure.name}: {figure.state}"
@@ -31,7 +31,7 @@ def map_lines(board: Board) -> Iterator[str]:
     for row in board.tiles:
         yield " ".join(tile.glyph for tile in row).rstrip()
     for marker in (*board.figures, *board.features):
-        yield f"{marker.tile.glyph}  {marker.name}" + f": {marker.state}" * bool(marker.state)
+        yield f"{marker.tile.glyph}  {marker.name}" + (f": {marker.state}" if marker.state else "")
 
 
 def reference_lines(reference: Reference) -> Iterator[str]:

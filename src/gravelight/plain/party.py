@@ -45,10 +45,13 @@ class PlainParty(Dialogue):
 
     def look(self) -> None:
         fewest, most = self.adventure.party_size
-        wanted = f"Take {fewest}" + f" to {most}" * (most > fewest)
+        wanted = f"Take {fewest}" + (f" to {most}" if most > fewest else "")
         lines = [f"{self.adventure.header.title}: who goes? {wanted}."]
         for number, (id, member) in enumerate(self.candidates.items(), 1):
-            about = (self.system.sheet(member).summary, "from your roster" * (id in self.own))
+            about = (
+                self.system.sheet(member).summary,
+                "from your roster" if id in self.own else "",
+            )
             lines.append(f"  {number}. {' · '.join(filter(None, (member.name, *about)))}")
         self.show(lines)
         self._say_how_it_stands()

@@ -21,17 +21,17 @@ _HOW = "/why explains any roll. /guide is the whole guide, and /guide off stops 
 
 
 def why(playthrough: Playthrough, typed: str) -> list[str]:
-    """The last roll of the story, or the one that many from the end."""
+    """Explain the last roll of the story, or the one that many from the end."""
     system, rolls = playthrough.game.system, rolls_told(Journal(playthrough)["story"])
     if not rolls:
         return ["Nothing has been rolled yet."]
     back = _number(typed or "1", range(1, len(rolls) + 1), "/why takes how many rolls to go back")
-    earlier = [f"Type /why {back + 1} for the roll before."] * (back < len(rolls))
+    earlier = [f"Type /why {back + 1} for the roll before."] if back < len(rolls) else []
     return [*section_lines(explanation(system.tutor, rolls[-back])), *earlier]
 
 
 def odds(playthrough: Playthrough, typed: str) -> list[str]:
-    """`typed` is a score, then perhaps what it is against and the name of a key."""
+    """Give the odds for `typed`: a score, then perhaps what it is against and a key's name."""
     tutor = playthrough.game.system.tutor
     query = _query(tutor, typed.lower().split())
     odds, (score, against) = tutor.odds(query), tutor.dials(query.key)
@@ -46,18 +46,18 @@ def odds(playthrough: Playthrough, typed: str) -> list[str]:
 
 
 def guide(playthrough: Playthrough, typed: str) -> list[str]:
-    """One page by its number; the first, with the contents, if none is typed."""
+    """Return a page of the guide; with no number, the first and the contents."""
     lessons = playthrough.game.system.tutor.lessons()
     number = _number(typed or "1", range(1, len(lessons) + 1), "/guide takes a page")
     lesson = lessons[number - 1]
     lines = [f"Guide, {number} of {len(lessons)}: {lesson.title}", lesson.brief, *lesson.more]
     if not typed:
         lines += ["Pages:", *(f"  {n}. {each.title}" for n, each in enumerate(lessons, 1))]
-    return lines + [f"Type /guide {number + 1} to read on."] * (number < len(lessons))
+    return lines + ([f"Type /guide {number + 1} to read on."] if number < len(lessons) else [])
 
 
 def notes(playthrough: Playthrough, events: Sequence[Event], file: SettingsFile) -> list[str]:
-    """What the guide has to say of these events that it has never said before."""
+    """Return the guide's notes on these events that have not been shown before."""
     system = playthrough.game.system
     try:
         settings = file.read()

@@ -28,7 +28,7 @@ def ask_until_done(console: Console, draft: Draft) -> bool:
 
     def tell(events: Sequence[Event], before: Sheet | None) -> None:
         changes = "; ".join(dict.fromkeys(_changes(before, wizard.sheet)))
-        console.show([transcribe(events), *[f"  ({changes})"] * bool(changes)])
+        console.show([transcribe(events), *([f"  ({changes})"] if changes else [])])
         console.show(pages.prompt_lines(wizard.prompt) if wizard.prompt else ())
 
     def obey(line: str, prompt: Prompt) -> None:
@@ -47,7 +47,7 @@ def ask_until_done(console: Console, draft: Draft) -> bool:
             tell(events, before)
 
     def keep() -> None:
-        """A script can be run again, and must not change what the library offers next."""
+        """Save the draft, unless this is a script, which must not change the library's menu."""
         try:
             if not console.is_a_script:
                 draft.keep()
@@ -77,7 +77,7 @@ def ask_until_done(console: Console, draft: Draft) -> bool:
 
 
 def _changes(before: Sheet | None, after: Sheet | None) -> Iterator[str]:
-    """The figures that are new, while it is the same kind of sheet."""
+    """Yield the figures that are new, if it is the same kind of sheet."""
     if before and after and before.sections[0].title == after.sections[0].title:
         old = {(section.title, row) for section in before.sections for row in section.rows}
         for section in after.sections:

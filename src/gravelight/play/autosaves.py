@@ -56,7 +56,7 @@ class Autosaves:
         return playthrough
 
     def _as_things_stand(self, save: SaveFile) -> tuple[SaveFile, bool]:
-        """The save to load, and whether its game has gone no further.
+        """Return the save to load, and whether its game has gone no further.
 
         An autosave may have moved on since it was listed, or since an ironman player copied it.
         """
@@ -76,12 +76,12 @@ class Autosaves:
         return save, is_here and save.progress == own.progress
 
     def _is_furthest(self, progress: Progress) -> bool:
-        """Whether no named save needs more of the game's log."""
+        """Return whether no other save needs more of the game's log."""
         saves = SaveIndex(self.folder).entries([])
         return all(each.log_size <= progress.log_size for each in saves if each.game == progress.id)
 
     def write(self, playthrough: Playthrough) -> str:
-        """Returns any news for the player."""
+        """Write the game's autosave. Return any news for the player."""
         self._unsaved.pop(playthrough.id, None)
         forked, path = self.make_ours(playthrough), self._path(playthrough.id)
         self.recent.put_first(path)
@@ -91,10 +91,10 @@ class Autosaves:
             self._unsaved[playthrough.id], self.latest = playthrough, None
             raise
         self.latest = path
-        return "\n".join([*[_FORKED] * forked, *self._keep_what_outlasts(playthrough)])
+        return "\n".join([*([_FORKED] if forked else []), *self._keep_what_outlasts(playthrough)])
 
     def make_ours(self, playthrough: Playthrough) -> bool:
-        """Whether it had to be forked, because another copy has it or has written to it."""
+        """Claim the game, or fork it if another copy has it. Return whether it was forked."""
         is_free, was = self.claims.take(playthrough.id), playthrough.id
         if not is_free:
             playthrough.case.refuse_if_ironman("one window, and this one is open in another")
@@ -115,7 +115,7 @@ class Autosaves:
             yield f"The game is saved, but not all that came of it:\n{error}"
 
     def _bury(self, playthrough: Playthrough) -> list[str]:
-        """At once, or an ironman player could undo a death by walking away from the game."""
+        """Bury an ironman game's dead at once, so that walking away cannot undo a death."""
         case, game = playthrough.case, playthrough.game
         dead = {(case.id, member.id) for member in game.dead} if case.ironman else set()
         if dead <= self._buried:
@@ -125,7 +125,7 @@ class Autosaves:
         return [member.name for member in buried]
 
     def close(self) -> str:
-        """Tries once more for any game that is not saved, and says so if that fails."""
+        """Try once more to save any unsaved game, and release the claims. Return any failure."""
         news = []
         for playthrough in list(self._unsaved.values()):
             try:
@@ -157,6 +157,6 @@ class Autosaves:
         return self.folder / f"{slug(id)}.log.jsonl"
 
     def how_to_go_on(self, save: Path) -> str:
-        folder = f" --saves {as_typed(self.folder)}" * (self.folder != saves_folder())
+        folder = f" --saves {as_typed(self.folder)}" if self.folder != saves_folder() else ""
         name = Path(save.name) if save.parent == self.folder else save
         return f"To go on:\n  gravelight play --load {as_typed(name)}{folder}"

@@ -30,7 +30,7 @@ class CannotUndo(GravelightError):
 
 
 def checkpoint_of(game: Game) -> dict[str, Any]:
-    """For the log."""
+    """Return the game's position as an entry for the log."""
     state, last_choice = game.position.state, game.checkpoint
     entry = {
         "checkpoint": dump_state(state, game.system),
@@ -43,7 +43,7 @@ def checkpoint_of(game: Game) -> dict[str, Any]:
 
 
 def packed(game: Game) -> str:
-    """A checkpoint at a sixth of the size, since the log has one for every scene."""
+    """Return a compressed checkpoint, since the log has one for every scene."""
     text = json.dumps(checkpoint_of(game), ensure_ascii=False)
     return b64encode(zlib.compress(text.encode(), 3)).decode()
 
@@ -56,7 +56,7 @@ def unpacked(text: str) -> dict[str, Any] | None:
 
 
 def replayed(adventure: Adventure, way: Sequence[Turn]) -> Game:
-    """`way` begins with a turn that has a checkpoint."""
+    """Play the turns again. The first must have a checkpoint."""
     if not way or not way[0].checkpoint:
         raise CannotUndo(_LOST)
     try:
@@ -69,7 +69,7 @@ def replayed(adventure: Adventure, way: Sequence[Turn]) -> Game:
 
 
 def game_at(adventure: Adventure, checkpoint: dict[str, Any]) -> Game | None:
-    """None if it no longer fits. Raises one of `DAMAGE` if it is damaged."""
+    """Restore a checkpoint; None if it no longer fits. Raises one of `DAMAGE` if damaged."""
     system = find_system(adventure.header.system)
     then = restore(checkpoint.get("fingerprints", {}), Fingerprints)
     state = last_choice = restore_state(checkpoint["checkpoint"], system)
@@ -82,7 +82,7 @@ def game_at(adventure: Adventure, checkpoint: dict[str, Any]) -> Game | None:
 
 
 def retraces(game: Game, turn: Turn) -> bool:
-    """Gives the turn's answer again, and says whether the same came of it."""
+    """Give the turn's answer again, and return whether the same came of it."""
     try:
         events = game.answer(turn.answer or "")
     except GravelightError:
@@ -91,7 +91,7 @@ def retraces(game: Game, turn: Turn) -> bool:
 
 
 def _course(events: Iterable[Event]) -> list[object]:
-    """What must come out the same again. The words may have been edited."""
+    """Return the scenes and rolls, which must match on a replay though the words need not."""
     course: list[object] = []
     for event in events:
         match event:

@@ -25,7 +25,7 @@ If it came while drawing, add --save here.save.toml, and then play --load that.
 
 
 def report(error: BaseException, saves: Saves, stage: object = None, *, leaving: bool) -> str:
-    """Returns what to tell the player. `stage` is what they had before them."""
+    """Save the game and write a report. Return what to tell the player."""
     stage = blamed(error) or stage
     lines = [_cause(error)]
     if isinstance(stage, Playthrough) and stage.autosaves:
@@ -53,8 +53,8 @@ def _keep(playthrough: Playthrough, saves: Saves, leaving: bool) -> str:
     except Exception:  # perhaps the very same error
         kept = "Your game is kept as it was last saved."
     else:
-        undone = playthrough.broken_by is not None
-        kept = f"Your game is saved{', as it was before that answer' * undone}."
+        undone = "" if playthrough.broken_by is None else ", as it was before that answer"
+        kept = f"Your game is saved{undone}."
     latest = saves.autosaves.latest
     return f"{kept} {saves.autosaves.how_to_go_on(latest)}" if leaving and latest else kept
 

@@ -33,7 +33,7 @@ class Turn:
             return (GAP,)
 
     def of_type(self, kind: str) -> list[dict[str, Any]]:
-        """Without the cost of `events`."""
+        """Return the events of one type as raw data, which is quicker than `events`."""
         return [event for event in self.told if event.get("type") == kind]
 
 
@@ -60,7 +60,7 @@ class History:
             whole = sound
 
     def _take(self, entry: dict[str, Any], whole: bool) -> None:
-        """An entry for an earlier turn than the last undoes those after it."""
+        """Add an entry. One for an earlier turn than the last cancels those after it."""
         turns, number = self.turns, entry.get("turn", 0)
         last_kept = number if "checkpoint" in entry else number - 1
         while turns and turns[-1].number > last_kept:
@@ -86,7 +86,7 @@ class History:
         return [turn for turn in self.turns if turn.number <= number]
 
     def way_to(self, number: int) -> Sequence[Turn]:
-        """From the nearest checkpoint to that turn; nothing if the log cannot lead there."""
+        """Return the turns from the nearest checkpoint to that one; none if the log has a gap."""
         turns = self.up_to(number)
         if turns and turns[-1].number == number:
             for index in reversed(range(len(turns))):
@@ -97,7 +97,7 @@ class History:
         return ()
 
     def earlier_prompts(self) -> Iterator[EarlierPrompt]:
-        """Earliest first."""
+        """Yield the prompts that can be gone back to, earliest first."""
         scene, reachable = "", False
         for turn in self.turns:
             reachable = reachable and turn.follows

@@ -30,13 +30,17 @@ class Mention:
     folded: str
 
     def excerpt(self, words: str) -> str:
-        """Around the first of the words, and cut at spaces where there are any."""
+        """Return the text around the first of the words, cut at spaces where there are any."""
         text, at = self.text, self.folded.find(_folded(words).split()[0])
         start = 0 if at <= _BEFORE else text.find(" ", at - _BEFORE, at) + 1 or at
         end = start + _EXCERPT
         if end < len(text):
             end = max(text.rfind(" ", end - _BEFORE, end), 0) or end
-        return "…" * bool(start) + " ".join(text[start:end].split()) + "…" * (end < len(text))
+        return (
+            ("…" if start else "")
+            + " ".join(text[start:end].split())
+            + ("…" if end < len(text) else "")
+        )
 
 
 class Journal:
@@ -58,7 +62,7 @@ class Journal:
         return [event for event in History(self.playthrough.log).story() if describe(event)]
 
     def search(self, words: str) -> list[Mention]:
-        """Where all the words are, in any case. In the story, the latest comes first."""
+        """Find the passages with all the words, in any case. In the story, the latest is first."""
         wanted = _folded(words).split()
         if not wanted:
             return []
@@ -85,7 +89,7 @@ def tally(found: Sequence[Mention]) -> str:
 
 
 def _words(event: Event) -> str:
-    """Only what the player was shown, so that no search can find out a secret roll."""
+    """Return only what the player was shown, so that no search can find a secret roll."""
     if isinstance(event, Document):
         return " ".join((f"{event.title}:", *(each.text for each in event.paragraphs)))
     return describe(event)

@@ -74,7 +74,7 @@ def _escaped(words: str) -> str:
 
 
 def _prose(paragraph: Paragraph) -> str:
-    """Emphasis is kept wherever Markdown is sure to read it as such."""
+    """Return the paragraph, with emphasis wherever Markdown is sure to read it as such."""
     text, done = paragraph.text, 0
     pieces: list[str] = []
     for span in paragraph.emphasis:
@@ -88,4 +88,4 @@ def _prose(paragraph: Paragraph) -> str:
 
 
 def _spaced(words: str) -> str:
-    return " " * words[:1].isspace() + _escaped(words)
+    return (" " if words[:1].isspace() else "") + _escaped(words)

@@ -68,7 +68,7 @@ class NamedSaves:
         return label.name
 
     def rename(self, path: Path, name: str) -> None:
-        """An autosave stays as it is, and a copy of it takes the name."""
+        """Rename a save. An autosave stays as it is, and a copy of it takes the name."""
         save = SaveFile.read(path)
         save.case.refuse_if_ironman(ONE_SAVE)
         renamed = self.path_for(save.label.adventure, name)

@@ -56,7 +56,7 @@ class Playthrough:
     def begin(
         cls, game: Game, on_roster: Collection[Member] = (), *, ironman: bool = False
     ) -> Self:
-        """`game` must not have been answered yet."""
+        """Wrap a game that has not been answered yet."""
         playthrough = cls(game, Case.open(game, on_roster, ironman))
         start = dump_state(game.origin, game.system)
         party = [member.id for member in game.system.members(game.origin.world)]
@@ -66,7 +66,7 @@ class Playthrough:
 
     @classmethod
     def load(cls, save: SaveFile, adventure: Adventure | None = None) -> "Playthrough":
-        """As a fork: a game of its own, which writes over nothing of the save's game."""
+        """Load a save as a fork: a new game, which writes over nothing of the save's game."""
         progress = save.progress
         log = Log.copy_of(save.path.parent / Path(progress.log).name, progress.log_size)
         resumed = resume(save, save.find_adventure(adventure), log)
@@ -89,7 +89,7 @@ class Playthrough:
         return playthrough
 
     def retry(self, seed: int | None = None) -> "Playthrough":
-        """The same case from its start, with the party as it entered and new dice."""
+        """Begin the same case again, with the party as it entered and new dice."""
         self.case.refuse_if_ironman("no second try")
         adventure, typed = self.game.adventure, self.game.position.state.dice.typed
         ids = [each.id for each in self.game.statuses()]
@@ -131,7 +131,7 @@ class Playthrough:
         return events
 
     def earlier_prompts(self) -> list[EarlierPrompt]:
-        """The earlier prompts that `undo` can reach, latest first."""
+        """Return the prompts that `undo` can reach, latest first."""
         self.case.refuse_if_ironman("no undo")
         return [*History(self.log).earlier_prompts()][::-1]
 
@@ -156,7 +156,7 @@ class Playthrough:
         self._checkpoint()
 
     def _show_again(self, turns: Sequence[Turn]) -> None:
-        """Only the last few turns can be on the page, but the last roll may be older."""
+        """Rebuild the page from the last few turns, and the last roll from any turn."""
         rolled = [t for t in turns if not all(each.get("secret") for each in t.of_type("check"))]
         self.last_check = None
         for turn in rolled[-1:]:
@@ -194,7 +194,7 @@ class Playthrough:
         self.log.add({"turn": self.turn, **checkpoint_of(self.game)})
 
     def _show(self, events: tuple[Event, ...]) -> None:
-        """A new scene turns the page."""
+        """Add events to the page. A new scene clears it first."""
         earlier = () if any(isinstance(e, Scene) for e in events) else self.page[-LONGEST_PAGE:]
         self.page, self.new_from = earlier + events, len(earlier)
         checks = [event for event in events if isinstance(event, Check) and not event.secret]

@@ -55,7 +55,7 @@ class Preview(Playthrough):
         self.made = len(self.moves)
 
     def _choices(self) -> dict[str, str]:
-        """The open choices' fingerprints, by key."""
+        """Return the open choices' fingerprints, by key."""
         prompt, keyed = self.game.prompt, self.game.adventure.nodes[self.game.node].keyed_choices
         open_now = (option.id for option in prompt.options) if prompt and not prompt.text else ()
         return {key: fingerprint(keyed[key].steps) for key in open_now if key in keyed}
@@ -64,12 +64,12 @@ class Preview(Playthrough):
         self._replay(self.game.adventure, self.moves[: max(0, self.made - moves)])
 
     def _rewind(self, turn: int) -> None:
-        """By its moves, since the log knows nothing of jumps and the like."""
+        """Go back by replaying the moves, since the log knows nothing of jumps and the like."""
         answers = [index for index, move in enumerate(self.moves) if move.kind == "answer"]
         self.go_back(self.made - answers[turn])
 
     def reload(self) -> str:
-        """Says how it went. If the files are at fault, `fault` says how, and play goes on."""
+        """Load the files again and replay. Return how it went; `fault` has any fault."""
         try:
             self._replay(load_adventure(self.game.adventure.path), self.moves)
         except GravelightError as error:

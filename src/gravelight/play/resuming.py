@@ -63,7 +63,7 @@ def resume(save: SaveFile, adventure: Adventure, log: Log) -> Resumption:
 
 
 def _earlier(adventure: Adventure, turns: list[Turn]) -> Iterator[tuple[int, Game]]:
-    """The story prompts that the log can bring back, latest first."""
+    """Yield the story prompts that the log can bring back, latest first."""
     for index, turn in reversed(list(enumerate(turns))):
         if game := _game_at(adventure, turn.checkpoint):
             yield from reversed(list(_story_prompts(game, turns[index:])))
@@ -78,7 +78,7 @@ def _game_at(adventure: Adventure, checkpoint: dict[str, Any] | None) -> Game | 
 
 
 def _story_prompts(game: Game, turns: list[Turn]) -> Iterator[tuple[int, Game]]:
-    """From the first of the turns, for as long as the answers lead where they did."""
+    """Replay the turns, and yield each story prompt while the answers lead where they did."""
     for turn in turns:
         if turn is not turns[0] and not (turn.follows and retraces(game, turn)):
             return

@@ -5,7 +5,7 @@ from gravelight.storage.log import Log
 
 
 def route_in(log: Log) -> list[str]:
-    """The nodes entered, in order. Of a log that is damaged or lost, only those since."""
+    """Return the nodes entered, in order; if the log has a gap, only those after it."""
     route: list[str] = []
     for turn in History(log).turns:
         if not turn.follows:

@@ -130,7 +130,7 @@ class Saves:
         raise GravelightError(f"there is no save '{printable(wanted)}'{suggestion(wanted, names)}")
 
     def load(self, save: SaveFile, adventure: Adventure | None = None) -> Playthrough:
-        """The latest state of a game carries that game on. Any other save forks it."""
+        """Load a save. A game's latest state carries that game on; any other save forks it."""
         return self.autosaves.load(save, adventure)
 
     def autosave(self, playthrough: Playthrough) -> str:

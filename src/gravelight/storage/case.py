@@ -44,7 +44,7 @@ class Case:
 
 
 def by_name_if_possible(adventure: Adventure, party: Sequence[str | Member]) -> list[str | Member]:
-    """A name will do for a ready-made character to whom nothing has happened."""
+    """Return the party, with a name in place of each unchanged ready-made character."""
     ready_made = find_system(adventure.header.system).ready_made(adventure)
     return [
         each.id if not isinstance(each, str) and ready_made.get(each.id) == each else each

@@ -40,7 +40,7 @@ class Character:
 
     @classmethod
     def within(cls, source: Source, *at: str | int, system: str | None = None) -> "Character":
-        """From a table of a file, which names its `system` unless that is given."""
+        """Read a character from a table of a file, which names its `system` unless given."""
         data: Any = source.data
         table = reduce(getitem, at, data)
         named, id = table.pop("system", system), table.pop("id", None)
@@ -91,7 +91,7 @@ class Character:
         return self.rules is find_system(system)
 
     def write(self, path: Path) -> None:
-        """As a character file; or as a sheet to read, if the name ends in .txt."""
+        """Write a character file; or a sheet to read, if the name ends in .txt."""
         refuse_to_replace(path)
         table = {"format": FORMAT, "system": self.system, **self.table}
         write_atomically(
@@ -99,7 +99,7 @@ class Character:
         )
 
     def export(self, folder: Path) -> Path:
-        """Writes its file, with its sheet beside it, under a name that is free."""
+        """Write its file, with its sheet beside it, under a name that is free."""
         taken = [path.name.split(".")[0] for path in folder.glob("*")]
         stem = unused_id(self.member.id, taken)
         self.write(folder / f"{stem}.txt")
@@ -113,7 +113,7 @@ def refuse_to_replace(path: Path) -> None:
 
 
 def is_a_file(name: str) -> bool:
-    """Of an entry in a party."""
+    """Return whether an entry in a party names a character file."""
     return name.lower().endswith(".toml")
 
 

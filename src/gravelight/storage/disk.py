@@ -73,7 +73,7 @@ def _replace(source: Path, target: Path) -> None:
 
 
 def _sync_folder(folder: Path) -> None:
-    """Without this, a power cut can undo the move. Some file systems do not allow it."""
+    """Sync the folder where that is allowed, so that a power cut cannot undo a move."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
@@ -84,7 +84,7 @@ def _sync_folder(folder: Path) -> None:
 
 @cache
 def _sweep(folder: Path, once_for_process: int) -> None:
-    """Clears away what was half written by a process that was killed."""
+    """Delete what was half written by a process that was killed."""
     for left in folder.glob(f".*{_TEMPORARY}"):
         with suppress(OSError, ValueError, OverflowError):
             if not _may_be_running(int(left.stem.rpartition(".")[2])):
@@ -102,7 +102,7 @@ def _may_be_running(process: int) -> bool:
 
 
 def spare_folder() -> Path:
-    """For what cannot be written where it belongs."""
+    """Make a temporary folder, for what cannot be written where it belongs."""
     from tempfile import mkdtemp
 
     try:
@@ -113,7 +113,7 @@ def spare_folder() -> Path:
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """Waits until no one else is changing the file. The lock dies with its process."""
+    """Wait until no one else is changing the file. The lock dies with its process."""
     from filelock import FileLock  # the title page does without it
 
     with _writing(path):
@@ -123,7 +123,7 @@ def locked(path: Path) -> Iterator[None]:
 
 
 def append(path: Path, content: bytes) -> int:
-    """All of it or, if the disk fills, none. Returns the file's new size."""
+    """Append all of it or, if the disk fills, none. Return the file's new size."""
     with _writing(path), path.open("ab", buffering=0) as file:
         size = file.tell()
         try:

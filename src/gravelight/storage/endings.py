@@ -34,7 +34,7 @@ class Endings:
         return read_table(_EndingsTable, source, None).found
 
     def record(self, game: Game) -> None:
-        """A party that dies on the way has found none of the endings that the author wrote."""
+        """Record the game's ending, if the author wrote it: a death on the way is none."""
         if not game.ending or (node := game.adventure.nodes[game.node]).ending != game.ending:
             return
         kind = ENDING_TITLES[game.ending]

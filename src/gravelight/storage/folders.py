@@ -29,7 +29,7 @@ def saves_folder(chosen: Path | None = None) -> Path:
 
 
 def as_typed(path: Path) -> str:
-    """For a command that the user is to copy."""
+    """Quote a path for a command that the user is to copy."""
     name = printable(str(path))
     name = f"./{name}" if name.startswith("-") else name
     return f'"{name}"' if os.name == "nt" else shlex.quote(name)

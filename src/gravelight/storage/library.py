@@ -24,13 +24,13 @@ TEACHING_ADVENTURE = "warwick-house"
 
 
 def bundled() -> dict[str, Path]:
-    """A bundled adventure's folder is named after its id."""
+    """Return the bundled adventures' main files, by id, which is also each folder's name."""
     paths = sorted(adventures_folder().glob(f"*/{MAIN_FILE}"), key=_place_in_the_library)
     return {path.parent.name: path for path in paths}
 
 
 def _place_in_the_library(path: Path) -> tuple[bool, str, Path]:
-    """The one that teaches comes first, and then they go by rule system."""
+    """Return a sort key: the one that teaches comes first, and the rest go by rule system."""
     with path.open(encoding="utf-8") as lines:
         system = next((line for line in lines if line.startswith("system")), "")
     return path.parent.name != TEACHING_ADVENTURE, system, path
@@ -49,12 +49,18 @@ def locate(adventure: str | Path, beside: Path = Path()) -> Path:
 
 
 def _as_an_id(adventure: str | Path) -> str:
-    """A path that is not there must not open a bundled adventure in its place."""
+    """Return the name as an id; empty for a path, which must not open a bundled adventure."""
     return "" if set(str(adventure)) & set("/\\.") else loose(str(adventure))
 
 
 def load_adventure(adventure: str | Path) -> Adventure:
-    """From a file, a folder or a bundled id."""
+    """Load an adventure from a file, a folder, a zip or a bundled id.
+
+    Raises `GravelightError`, which lists every fault with its file and line.
+
+    >>> load_adventure("warwick-house").header.title
+    'Terror in Warwick House'
+    """
     return load(locate(adventure), vocabulary_of)
 
 
@@ -63,7 +69,7 @@ _last_loaded: deque[tuple[Adventure, object]] = deque(maxlen=_MOST_KEPT)
 
 
 def load_again(path: Path) -> Adventure:
-    """For the library, and suites of flows. It is read anew only if its files have changed."""
+    """Load an adventure, or reuse one loaded lately if its files have not changed."""
     main = main_file(path)
     for adventure, files in _last_loaded:
         if adventure.path == main and files == _files_of(adventure):

@@ -37,7 +37,7 @@ class LibraryEntry:
     endings: tuple[str, ...] = ()  # the ids of their nodes
 
     def examined(self) -> "LibraryEntry":
-        """Reads the whole adventure, which takes a while."""
+        """Return the entry filled in from the whole adventure, which takes a while to read."""
         if self.is_examined:
             return self
         try:
@@ -45,8 +45,8 @@ class LibraryEntry:
         except GravelightError as error:
             return replace(self, is_examined=True, fault=str(error))
         header, (fewest, most) = adventure.header, adventure.party_size
-        party = f"Party of {fewest}" + f" to {most}" * (most > fewest)
-        credits = (party, header.author, f"Version {header.version}" * bool(header.version))
+        party = f"Party of {fewest}" + (f" to {most}" if most > fewest else "")
+        credits = (party, header.author, f"Version {header.version}" if header.version else "")
         return LibraryEntry(
             self.path,
             header.title,
@@ -60,7 +60,7 @@ class LibraryEntry:
         )
 
     def about(self, found: Found) -> list[str]:
-        """The summary, which may be empty, and then the facts; or what is wrong."""
+        """Return the summary, which may be empty, and then the facts; or what is wrong."""
         if self.fault:
             faults = self.fault.splitlines()
             if more := len(faults[_MOST_FAULTS:]):
@@ -68,8 +68,8 @@ class LibraryEntry:
             return ["This cannot be opened.", *faults]
         names = [name for id, name in found.get(self.id, {}).items() if id in self.endings]
         tally = f"Endings found: {len(names)} of {len(self.endings)}"
-        endings = " · ".join((tally, *names)) * bool(self.endings)
-        notes = f"Content: {', '.join(self.content_notes)}" * bool(self.content_notes)
+        endings = " · ".join((tally, *names)) if self.endings else ""
+        notes = f"Content: {', '.join(self.content_notes)}" if self.content_notes else ""
         return [self.summary, *filter(None, (notes, endings, self.particulars))]
 
 
@@ -78,7 +78,7 @@ def examined_entries(folders: Iterable[str]) -> Iterator[LibraryEntry]:
 
 
 def quick_entries(folders: Iterable[str]) -> list[LibraryEntry]:
-    """Quick however long the adventures are: it parses only the top of each main file."""
+    """List the adventures, parsing only the top of each main file."""
     entries = {path.resolve(): _quick_entry(path) for path in library.bundled().values()}
     for folder in map(_expanded, folders):
         try:
@@ -103,7 +103,7 @@ def find_by_id(id: str, folders: Iterable[str]) -> Path | None:
 
 
 def own_folder(typed: str) -> str:
-    """As the settings keep it. A path that is dragged into a terminal comes in quotes."""
+    """Check a typed folder, and return it in full. One dragged into a terminal has quotes."""
     folder = _expanded(typed.strip().strip("'\""))
     try:
         _adventures_in(folder)
@@ -122,7 +122,7 @@ def _unreadable(folder: Path, error: Exception) -> str:
 
 
 def _adventures_in(folder: Path) -> list[Path]:
-    """The folder is an adventure; or it holds them, as folders or as single files."""
+    """Return the folder's own adventure, or else those in it, as folders or single files."""
     paths = sorted(folder.iterdir(), key=lambda path: path.name.casefold())
     if main_file(folder) in paths:
         return [main_file(folder)]

@@ -32,11 +32,11 @@ class Log:
 
     @classmethod
     def copy_of(cls, path: Path, size: int) -> "Log":
-        """The whole lines among its first `size` bytes, or none if it cannot be read."""
+        """Copy the whole lines among a file's first `size` bytes; none if it cannot be read."""
         return cls(_whole_lines(path, size))
 
     def copy(self) -> "Log":
-        """One that has been written nowhere."""
+        """Return a copy that has been written nowhere."""
         return Log(self._everything())
 
     @property
@@ -49,11 +49,11 @@ class Log:
         return self.path is not None and (size_of(self.path) or 0) > self.size
 
     def add(self, entry: dict[str, Any]) -> None:
-        """A value that is costly may be a function, which is called only if the line is wanted."""
+        """Add an entry. A costly value may be a function, called only if the line is wanted."""
         self._added.append(entry)
 
     def entries(self) -> Sequence[Any]:
-        """With None for each line that is damaged."""
+        """Return every entry, with None for each line that is damaged."""
         self._waiting()
         if self._entries is None:
             self._entries = [from_json(line) for line in self._everything().splitlines()]
@@ -80,7 +80,7 @@ class Log:
 
 
 def size_of(log: Path) -> int | None:
-    """None for a link, a pipe or the like, which might lead anywhere."""
+    """Return the file's size; None for a link, a pipe or the like, which might lead anywhere."""
     with suppress(OSError, ValueError):
         status = log.lstat()
         return status.st_size if S_ISREG(status.st_mode) else None

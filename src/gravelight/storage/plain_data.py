@@ -29,7 +29,7 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
 
 
 def dump(value: object, kind: Any) -> Any:
-    """TOML has no null, so a field that can be None must default to it."""
+    """Return it as plain data. TOML has no null, so a field that can be None defaults to it."""
     data = _adapter(kind).dump_python(value, mode="json", exclude_none=True)
     return _change_checks(data, kind, _with_column)
 
@@ -67,14 +67,14 @@ def _change_checks(data: Any, kind: Any, change: Callable[[dict[str, Any]], obje
 
 
 def _with_column(check: dict[str, Any]) -> dict[str, Any]:
-    """Logs and saves have a check's `reading` as `column` and `column_reason` too."""
+    """Add `column` and `column_reason`, which is how logs and saves hold a `reading`."""
     if reading := check.get("reading"):
         return check | {"column": reading["index"], "column_reason": reading["reason"]}
     return check | {"column_reason": ""}
 
 
 def _with_reading(check: dict[str, Any]) -> dict[str, Any]:
-    """Older logs and saves have only those two."""
+    """Add the `reading`, which older logs and saves lack."""
     if check.get("column") is None:
         return check
     reading = {"axis": "column", "index": check["column"], "reason": check.get("column_reason", "")}
@@ -82,7 +82,7 @@ def _with_reading(check: dict[str, Any]) -> dict[str, Any]:
 
 
 def dump_state(state: State, system: System) -> dict[str, Any]:
-    """What it returns may be shared, and must not be changed."""
+    """Return the state as plain data, which may be shared and must not be changed."""
     world = next((data for each, data in _recent_worlds if each is state.world), None)
     if world is None:
         world = dump(state.world, system.world_type)
@@ -95,7 +95,7 @@ def restore_state(data: dict[str, Any], system: System) -> State:
 
 
 def as_toml(data: Mapping[str, Any]) -> str:
-    """For what is written after every answer, so that what lies deep goes inline, in one call."""
+    """Write TOML quickly, for autosaves: whatever lies deep goes inline, in one call."""
     lines: list[str] = []
     _add_lines(lines, data, ())
     return "".join(lines).replace("\x7f", "\\u007f")  # JSON leaves DEL unescaped

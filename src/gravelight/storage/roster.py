@@ -46,33 +46,33 @@ class RosterContents:
     last_party: list[str] = field(default_factory=list)
 
     def available_for(self, adventure: Adventure) -> dict[str, Member]:
-        """Those of its rules, unless it has someone else of its own under their id."""
+        """Return those who play by its rules, unless it has someone else under their id."""
         system = adventure.header.system
         cast = find_system(system).ready_made(adventure)
         own = {id: each.member for id, each in self.living.items() if each.plays_by(system)}
         return {id: each for id, each in own.items() if cast.get(id, each).name == each.name}
 
     def party_for(self, adventure: Adventure) -> list[str]:
-        """Those who last came home, if they are enough; or else whom the adventure suggests."""
+        """Return those who last came home, if they are enough; or else its suggested party."""
         (fewest, most), own = adventure.party_size, self.available_for(adventure)
         last = [id for id in self.last_party if id in own]
         return last[:most] if len(last) >= fewest else list(suggested_party(adventure))
 
     def apart_from_others(self, character: Character) -> Character:
-        """Under another id, if theirs is taken."""
+        """Return the character, under another id if theirs is taken."""
         if character.member.id not in self.living:
             return character
         id = unused_id(character.member.id, self.living)
         return Character.of({**character.table, "id": id}, character.system)
 
     def has_a_stranger_as(self, character: Character) -> bool:
-        """Whether someone has their id who is plainly another person."""
+        """Return whether someone has their id who is plainly another person."""
         other = self.living.get(character.member.id, character)
         return other.member.name != character.member.name or not other.plays_by(character.system)
 
     def find(self, name: str, *, or_dead: bool = False) -> Character:
-        """By id or by name."""
-        dead = [grave.character for grave in reversed(self.memorial)] * or_dead
+        """Find a character by id or by name."""
+        dead = [grave.character for grave in reversed(self.memorial)] if or_dead else []
         for each in (*self.living.values(), *dead):
             if name == each.member.id:
                 return each
@@ -83,7 +83,7 @@ class RosterContents:
         raise GravelightError(f"there is no '{printable(name)}' on the roster{hint}")
 
     def put(self, character: Character, epitaph: str) -> None:
-        """Among the living, or if they are not, on the memorial."""
+        """Put a character among the living, or on the memorial if they are dead."""
         if character.member.alive:
             self.living[character.member.id] = character
         else:
@@ -94,7 +94,7 @@ class RosterContents:
         return {each.character.member.id: each for each in self.memorial if each.case == case.id}
 
     def exhume(self, id: str) -> None:
-        """If they have died meanwhile, in some other game whose ending is being replaced."""
+        """Take them off the memorial, if they died in a game whose ending is being replaced."""
         graves = [each for each in self.memorial if each.character.member.id == id]
         if graves and id not in self.living:
             self.memorial.remove(graves[-1])
@@ -166,13 +166,13 @@ class Roster:
         return character
 
     def retire(self, name: str) -> Path:
-        """Returns the file that they can be brought back from."""
+        """Take a character off the roster. Return the file that they can be brought back from."""
         with self.changing() as contents:
             character = contents.living.pop(contents.find(name).member.id)
             return character.export(self.exports)
 
     def update(self, before: Sequence[Character], after: Sequence[Member]) -> None:
-        """With what became of them between cases."""
+        """Replace characters with what became of them between cases."""
         with self.changing() as contents:
             for was, member in zip(before, after, strict=True):
                 if contents.living.get(member.id) != was:

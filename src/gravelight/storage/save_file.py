@@ -144,7 +144,7 @@ class SaveFile:
 
 @lru_cache(maxsize=8)
 def paths_to(adventure: Adventure, save: Path) -> tuple[str, ...]:
-    """From the save, for when the two are moved together; then from the root."""
+    """Return the adventure's path from the save, for when both are moved; then in full."""
     if library.is_bundled(adventure):
         return ()
     whole = adventure.path.resolve()
@@ -154,7 +154,7 @@ def paths_to(adventure: Adventure, save: Path) -> tuple[str, ...]:
 
 
 def _checksum(game: object) -> str:
-    """A file cut short can still be good TOML, and would load as some other game."""
+    """Return the game's checksum. A file cut short can still be good TOML."""
     text = json.dumps(game, sort_keys=True, default=str, check_circular=False)
     return sha256(text.encode()).hexdigest()[:16]
 

@@ -143,7 +143,7 @@ class SaveIndex:
         return {}
 
     def _write(self) -> None:
-        """A fault is not remembered, since it may be the disk's and not the file's."""
+        """Write the cache, without faults, since one may be the disk's and not the file's."""
         rows = [(*stamp, entry) for stamp, entry in self._known.values() if not entry.fault]
         text, self._unwritten = json.dumps(rows).encode(), 0
         with suppress(WriteError):
@@ -151,7 +151,7 @@ class SaveIndex:
 
 
 def _checksum(text: bytes) -> bytes:
-    """It covers the fields' names too, so that an index with other fields is not misread."""
+    """Return a checksum that covers the fields' names too, so that no old index is misread."""
     return b"%d" % crc32(text, crc32(" ".join(SaveEntry._fields).encode()))
 
 

@@ -49,7 +49,7 @@ class SettingsFile:
         return Settings(**{**given, **lists})
 
     def change(self, **changes: Any) -> None:
-        """A file that cannot be read raises here, and so is never written over."""
+        """Change some settings. A file that cannot be read raises, and is not written over."""
         with locked(self.path):
             rewrite(self.path, {"format": FORMAT, **asdict(replace(self.read(), **changes))})
 

@@ -11,7 +11,7 @@ _ESCAPED_CONTROL = re.compile(r"\\[bfru]")
 
 
 def from_json(raw: bytes) -> Any:
-    """None if it is damaged."""
+    """Parse a line of JSON, with its text made safe. Return None if it is damaged."""
     try:
         text = raw.decode()
         is_clean = is_normalized("NFC", text) and not UNSAFE.search(text)

@@ -49,7 +49,7 @@ def _stamp(path: Path) -> Stamp:
 
 @lru_cache(maxsize=1)
 def _includes(main: Path, stamp: Stamp) -> list[object]:
-    """As the file has them now, since an edit that did not load may have added one."""
+    """Return the file's `include` as it is now: an edit that did not load may have added one."""
     with suppress(GravelightError):
         written = Source.read(main, authored=True).data.get("include", [])
         return written if isinstance(written, list) else [written]

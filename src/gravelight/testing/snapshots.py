@@ -45,7 +45,7 @@ class Transcript(SingleFileSnapshotExtension):
 
 
 def check_flow(path: Path, snapshot: SnapshotAssertion) -> str:
-    """What is wrong, if anything."""
+    """Play a flow against its transcript. Return what is wrong, if anything."""
     try:
         played = run_flow(path)
     except GravelightError as error:

@@ -122,7 +122,7 @@ class GravelightApp(BaseApp):
             self.report("Not autosaved", GravelightError(news))
 
     async def action_quit(self) -> None:
-        """A browser shows nothing once the app has closed, so any bad news comes first."""
+        """Quit. A browser shows nothing once the app has closed, so any bad news comes first."""
         if self.is_web and (news := self.saves.close()):
             self.report("Not autosaved", GravelightError(news), then=self.exit)
         else:

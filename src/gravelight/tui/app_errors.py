@@ -24,7 +24,7 @@ class GuardedApp(SettingsApp):
 
     @property
     def stage(self) -> object:
-        """The game or the sitting that is before the player."""
+        """The game or the wizard that is before the player."""
         raise NotImplementedError
 
     def report(self, heading: str, error: GravelightError) -> None:
@@ -47,7 +47,7 @@ class GuardedApp(SettingsApp):
                 Thread(target=self._go_with_the_terminal, daemon=True).start()
 
     def _go_with_the_terminal(self) -> None:
-        """If no SIGHUP comes, Textual would spin for ever, and keep the game from other windows."""
+        """Exit when the terminal closes. If no SIGHUP came, Textual would spin for ever."""
         watch = select.poll()
         watch.register(0, select.POLLHUP)
         if any(events & select.POLLHUP for _, events in watch.poll()):
@@ -60,7 +60,7 @@ class GuardedApp(SettingsApp):
             os._exit(1)
 
     def _stop(self) -> None:
-        """Between keys, and with the terminal put back as it was."""
+        """Exit between keys, with the terminal put back as it was."""
         self._was_stopped = True
         self.exit()
 
@@ -71,7 +71,7 @@ class GuardedApp(SettingsApp):
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
-        """For work that can fail and leave the screen whole, so that play goes on."""
+        """Report an internal error in the block, and let play go on."""
         try:
             yield
         except Exception as error:
@@ -80,7 +80,7 @@ class GuardedApp(SettingsApp):
             self._exception = self._exception or error  # for `run_test` to raise
 
     def _handle_exception(self, error: Exception) -> None:
-        """Textual stops the widget that raised, so the app must close. It has no public hook."""
+        """Write a report before Textual closes the app. It has no public hook for this."""
         self._last_words = self._last_words or self._account_of(error, leaving=True)
         super()._handle_exception(error)
 

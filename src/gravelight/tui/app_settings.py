@@ -19,7 +19,7 @@ from gravelight.tui.themes import HORROR, INKS, theme
 
 
 def terminal_encoding() -> str:
-    """Textual draws on standard error. With no terminal there, it is talking to a browser."""
+    """Return the encoding of standard error, on which Textual draws; UTF-8 for a browser."""
     stream = sys.__stderr__
     return stream.encoding if stream and stream.isatty() else "utf-8"
 
@@ -63,7 +63,7 @@ class SettingsApp(OrderedInputApp):
         return shown.replace("⏎", "enter") if self.in_ascii else shown
 
     def remember(self, **changes: Any) -> None:
-        """The changes hold until the app closes, even if they cannot be written."""
+        """Change settings. They hold until the app closes, even if they cannot be written."""
         self.settings = replace(self.settings, **changes)
         if changes.keys() & {"theme", "ascii", "motion"}:
             self._apply_settings()
@@ -80,7 +80,7 @@ class SettingsApp(OrderedInputApp):
         self.settings_changed.publish(self.settings)
 
     def _apply_settings(self) -> None:
-        """The filters are made anew, since a line caches what each one made of it."""
+        """Set the theme, and make new filters, since a line caches what each one made of it."""
         self.theme = THEMES[0] if self.no_color else self.settings.theme
         self.animation_level = "full" if self.settings.motion else "none"
         filters: list[LineFilter] = [ANSIToTruecolor(self.ansi_theme)]

@@ -17,7 +17,7 @@ _MOST_TURNS = 100
 
 
 async def screen_at_rest(pilot: Pilot[None]) -> str:
-    """A new screen takes a few turns of the event loop to lay out."""
+    """Return the screen's text once it has stopped changing."""
     before = ""
     for _ in range(_MOST_TURNS):
         await pilot.pause()
@@ -33,7 +33,7 @@ async def screen_at_rest(pilot: Pilot[None]) -> str:
 
 
 def capture(playthrough: Playthrough, size: tuple[int, int], keys: Sequence[str]) -> str:
-    """The keys are pressed in a copy of the game."""
+    """Return the screen after pressing the keys in a copy of the game."""
 
     async def show(folder: Path) -> str:
         app = GravelightApp(Saves(folder), playthrough.copy(), settings=STILL)

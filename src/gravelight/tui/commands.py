@@ -22,7 +22,7 @@ class Command:
 
 
 def own_bindings(kind: type[DOMNode]) -> Iterator[Binding]:
-    """Not those that come from Textual. A subclass's key hides its base's."""
+    """Yield a class's bindings, without Textual's own. A subclass's key hides its base's."""
     taken: set[str] = set()
     for base in kind.__mro__:
         if base.__module__.startswith("gravelight."):
@@ -32,8 +32,7 @@ def own_bindings(kind: type[DOMNode]) -> Iterator[Binding]:
 
 
 def keyed_commands(screen: Screen[Any]) -> Iterator[Command]:
-    """Those that can be used now; one for each action, however many keys it has. Those in
-    the footer come first."""
+    """Yield a command for each action that can be used now, those in the key bar first."""
     app, seen = screen.app, set()
     for node in (screen.focused or screen).ancestors_with_self:
         for binding in sorted(own_bindings(type(node)), key=lambda each: not each.show):

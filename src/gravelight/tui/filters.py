@@ -85,7 +85,7 @@ def can_encode(text: str, encoding: str) -> bool:
 
 @cache
 def _stand_in(character: str, encoding: str) -> str:
-    """As wide as the character, so that nothing moves."""
+    """Return what to draw for a character, at the same width so that nothing moves."""
     if character in _PLAIN:
         return _PLAIN[character]
     name, width = unicodedata.name(character, ""), cell_len(character)

@@ -7,7 +7,7 @@ _FULL_COLLECTION_EVERY = 100  # of the middle generation; the usual 10 stalls on
 
 
 def collect_little_and_often() -> None:
-    """The command line has it collect seldom, which suits loading but can hold up a key by 100 ms.
+    """Undo the command line's rare, long collections, which can hold up a key by 100 ms.
 
     What has been loaded by now stays to the end, so it is never looked through again.
     """

@@ -34,7 +34,7 @@ class LibraryMenu:
         self._folders: tuple[str, ...] | None = None
 
     def renew(self) -> None:
-        """The adventures are looked for again only if the folders have changed."""
+        """Make the lines again. The adventures are looked for only if the folders have changed."""
         app = self.app
         try:
             self._found = Endings(app.saves.folder).read()
@@ -78,12 +78,12 @@ class LibraryMenu:
 
     def _line_for(self, entry: LibraryEntry) -> Line:
         first, *rest = entry.about(self._found)
-        about = Text.assemble(f"{first}\n\n" * bool(first), ("\n".join(rest), palette.QUIET))
+        about = Text.assemble(f"{first}\n\n" if first else "", ("\n".join(rest), palette.QUIET))
         detail = "cannot be opened" if entry.fault else entry.system
         return Line(entry.title, detail, about, partial(self._open, entry), entry)
 
     def _open(self, entry: LibraryEntry) -> None:
-        """From its files as they are now, which may have been mended."""
+        """Open an adventure from its files as they are now, which may have been mended."""
         if entry.fault:
             self._folders = None
         try:

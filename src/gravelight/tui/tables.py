@@ -17,7 +17,7 @@ _LONG_PAIR = re.compile(r"(?<=\w{9})/")  # of words, which may then break at the
 
 
 def glossary(section: Section, lit: tuple[str, ...] = (), *, titled: bool = True) -> RenderableType:
-    """Terms on the left, and what they mean beside them."""
+    """Lay out terms on the left, with what they mean beside them."""
     rows = Table.grid(padding=(0, 2))
     rows.add_column(no_wrap=True)
     for term, meaning in section.rows:
@@ -33,7 +33,7 @@ def odds_table(odds: Odds) -> RenderableType:
     rows = Table(box=None, padding=(0, 1), header_style=palette.QUIET + Style(bold=False))
     rows.add_column("Result", no_wrap=True, style=palette.KEY)
     rows.add_column("Odds", no_wrap=True, justify="right", style=palette.INK + Style(bold=True))
-    or_better = "or better" * any(each.or_better is not None for each in odds.chances)
+    or_better = "or better" if any(each.or_better is not None for each in odds.chances) else ""
     rows.add_column(or_better, no_wrap=True, justify="right", style=palette.INK)
     rows.add_column(Text(odds.reference.key.title), style=palette.PROSE)
     for each in odds.chances:
@@ -75,7 +75,7 @@ def character_sheet(sheet: Sheet) -> RenderableType:
 
 
 def worksheet(sheet: Sheet) -> RenderableType:
-    """For a narrow column: short figures go two to a line."""
+    """Lay out a sheet for a narrow column, with short figures two to a line."""
     parts: list[RenderableType] = [*_heading(sheet)]
     for section in sheet.sections:
         half = -(-len(section.rows) // 2)
@@ -111,8 +111,7 @@ def reference_grid(reference: Reference, narrowest: int, most_rows: int | None =
 
 
 def grid_lines(reference: Reference, narrowest: int, most_rows: int | None = None) -> list[Text]:
-    """Brackets and arrows mark the last roll as well as colour does. If it must leave out rows,
-    it keeps those around the lit one."""
+    """Draw a table, or `most_rows` around the lit one, which has marks as well as colour."""
     lit_row, lit_column = reference.lit_cell or (-1, -1)
     cell_width = max(narrowest, reference.widest_cell + 1)
     side = max(map(len, (*reference.corner, *reference.rows))) + 1
@@ -121,7 +120,7 @@ def grid_lines(reference: Reference, narrowest: int, most_rows: int | None = Non
         line = Text.assemble((f" {corner:{side}}", palette.QUIET))
         is_last = index == len(reference.corner) - 1
         for x, column in enumerate(reference.columns):
-            label = column[index] + "▾" * (x == lit_column and is_last)
+            label = column[index] + ("▾" if x == lit_column and is_last else "")
             style = palette.TITLE if x == lit_column else palette.KEY if is_last else palette.QUIET
             line.append(f"{label:^{cell_width}}", style)
         lines.append(line)

@@ -51,7 +51,7 @@ def play(
     watch: bool,
     saves: Path | None,
 ) -> None:
-    """Play ADVENTURE: a file, a folder, or a bundled adventure's id.
+    """Play ADVENTURE: a file, a folder, a zip, or a bundled adventure's id.
 
     With --plain and no ADVENTURE, opens the library.
     """

@@ -20,7 +20,7 @@ _COMMENT = "The way to an internal error."
 
 
 def write_the_way_to(stage: object, path: Path) -> None:
-    """With no transcript, since making one would meet the error again."""
+    """Write a flow to the error, with no transcript, since making one would meet it again."""
     match stage:
         case Playthrough():
             text = flow_of(stage, path).text(path.parent)
@@ -50,7 +50,7 @@ def _of_a_wizard(wizard: Wizard[Any], setup: WizardSetup, path: Path) -> str:
 
 
 def _stand_in(setup: WizardSetup, flow: Path) -> Adventure:
-    """A flow needs an adventure, so here is one that is over as it begins."""
+    """Write an adventure that is over as it begins, since a flow needs one."""
     path = flow.with_name(flow.name.removesuffix(SUFFIX) + ".adventure.toml")
     table = {
         "format": 1,

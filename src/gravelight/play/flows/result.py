@@ -42,7 +42,7 @@ class FlowRun:
         return _transcript(_story(self.title, self.events), self.prompt, sheet)
 
     def line_of(self, event: int) -> int:
-        """How many lines of the transcript come before that event's last."""
+        """Return how many lines of the transcript come before that event's last."""
         return _story(self.title, self.events[: event + 1]).count("\n")
 
 
@@ -52,12 +52,12 @@ def transcript(game: Game, events: Sequence[Event], title: str = "") -> str:
 
 
 def _story(title: str, events: Sequence[Event]) -> str:
-    """Secret rolls are shown too: a flow's `dice` must account for them."""
+    """Transcribe the events, with secret rolls, since a flow's `dice` must account for them."""
     return f"# {title}\n\n{transcribe(events, secrets=True)}".rstrip()
 
 
 def _transcript(story: str, prompt: Prompt | None, party: Iterable[str]) -> str:
     waiting = [f"? {prompt.text}".rstrip()] if prompt else []
     for option in prompt.options if prompt else ():
-        waiting.append(f"  {option.label}" + f" [{option.detail}]" * bool(option.detail))
+        waiting.append(f"  {option.label}" + (f" [{option.detail}]" if option.detail else ""))
     return "\n\n".join(filter(None, (story, "\n".join(waiting), "\n".join(party)))) + "\n"

@@ -32,7 +32,7 @@ SUFFIX = ".flow.toml"
 
 
 def find_flows(paths: Sequence[Path]) -> list[Path]:
-    """Hidden folders, such as .venv, are not searched."""
+    """Return the flows at or under the paths. Hidden folders, such as .venv, are skipped."""
     flows: list[Path] = []
     for path in paths:
         found = [path] if is_file(path) else []
@@ -46,14 +46,14 @@ def find_flows(paths: Sequence[Path]) -> list[Path]:
 
 
 def _is_a_flow(path: Path) -> bool:
-    """macOS leaves a "._" file beside each one that it copies."""
+    """Tell a flow by its name. macOS leaves a "._" file beside each one that it copies."""
     return path.name.lower().endswith(SUFFIX) and not path.name.startswith("._")
 
 
 def run_flow(
     path: Path, *, adventure: Adventure | None = None, stop_after: int | None = None
 ) -> FlowRun:
-    """Raises if the flow cannot start. Once it has, whatever goes wrong is in `faults`."""
+    """Play a flow. Raise if it cannot start; whatever goes wrong later is in `faults`."""
     source = Source.read(path, authored=True)
     source.require_format("flow", FORMAT)
     player = _Player(path, source, read_table(Flow, source, None), stop_after)
@@ -76,7 +76,7 @@ class _Player:
     def __init__(self, path: Path, source: Source, flow: Flow, stop_after: int | None) -> None:
         self.path, self.source, self.flow, self.stop_after = path, source, flow, stop_after
         self.run: FlowRun | None = None
-        self.at: KeyPath = ()  # of the leg that is being played
+        self.at: KeyPath = ()  # of the part that is being played
 
     def play(self, adventure: Adventure | None) -> None:
         flow = self.flow
@@ -157,7 +157,7 @@ class _Player:
         self.run.events += stage.page
 
     def _answer(self, key: str, answers: Sequence[str], index: int) -> int:
-        """From that index, for as long as anything is asked. Returns the first one unused."""
+        """Give answers from that index while anything is asked. Return the first unused index."""
         run = self.run
         assert run
         while index < len(answers) and run.prompt and run.answered != self.stop_after:
@@ -179,7 +179,7 @@ class _Player:
             raise self._fault(f"{why}, with {counted(left, 'answer')} left over", key, used)
 
     def _require_finished(self, wizard: Wizard[Any], key: str, *, more: bool) -> None:
-        """A flow may stop at any prompt, unless it has something to say of what comes after."""
+        """Stop at an unfinished wizard; raise if the flow expects anything after it."""
         if wizard.prompt is None:
             return
         parts: list[FlowPart] = [self.flow, *self.flow.then]
@@ -208,7 +208,7 @@ class _Player:
         written = self.source.data["then"][self.at[1]] if self.at else self.source.data
         for index, entry in enumerate(part.party or ()):
             if isinstance(entry, dict):
-                at = (*self.at, "party", *[index] * isinstance(written["party"], list))
+                at = (*self.at, "party", *([index] if isinstance(written["party"], list) else []))
                 party.append(Character.within(self.source, *at, system=system).member)
             elif isinstance(entry, str) and is_a_file(entry):
                 party.append(read_for(system, self._file(entry, "party", index)).member)

@@ -1,4 +1,4 @@
-"""The tables of a flow file. A flow is one leg, and each `[[then]]` is another."""
+"""The tables of a flow file. A flow is one part, and each `[[then]]` is another."""
 
 from collections.abc import Iterator
 from typing import Annotated, Any

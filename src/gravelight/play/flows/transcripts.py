@@ -40,7 +40,7 @@ def keep(flow: Path, transcript: str) -> None:
 
 
 def with_faults(played: FlowRun) -> str:
-    """An answer that no longer fits is usually the end of a change that began earlier."""
+    """Return the flow's faults, and any earlier change in its transcript that led to them."""
     with suppress(GravelightError):
         told = _lines(played.transcript)[: played.line_of(len(played.events)) + 1]
         was = _lines(kept(played.path) or "")[: len(told)]
@@ -50,7 +50,7 @@ def with_faults(played: FlowRun) -> str:
 
 
 def difference(played: FlowRun, how_to_accept: str) -> str:
-    """Empty if the transcript is the one that is kept."""
+    """Describe how the transcript differs from the kept one. Empty if it does not."""
     try:
         old = kept(played.path)
     except GravelightError as error:
@@ -66,7 +66,7 @@ def difference(played: FlowRun, how_to_accept: str) -> str:
 
 
 def _lines(transcript: str) -> list[str]:
-    """Editors trim the ends of lines and files as they save."""
+    """Split it into lines, trimmed as an editor may have trimmed them."""
     return [line.rstrip() for line in normalize("NFC", transcript).rstrip().split("\n")]
 
 
@@ -113,12 +113,12 @@ def _clipped(line: str) -> str:
 
 
 def _changed_words(old: list[str], new: list[str]) -> Iterator[str]:
-    """A paragraph is one long line, in which a changed word is easy to miss."""
+    """Mark the words that changed, which are easy to miss in a paragraph's one long line."""
     words = SequenceMatcher(None, old[:_MOST_COMPARED], new[:_MOST_COMPARED], autojunk=False)
     for group in words.get_grouped_opcodes(_CONTEXT_WORDS) if words.ratio() > 0.7 else ():
         parts: list[str] = []
         for action, a, end_a, b, end_b in group:
             gone, come = " ".join(old[a:end_a]), " ".join(new[b:end_b])
-            marked = f"[-{gone}-]" * bool(gone) + f"{{+{come}+}}" * bool(come)
+            marked = (f"[-{gone}-]" if gone else "") + (f"{{+{come}+}}" if come else "")
             parts.append(gone if action == "equal" else marked)
         yield f"? {' '.join(parts)}"

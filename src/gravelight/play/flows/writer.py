@@ -27,7 +27,7 @@ _WIDTH = 96
 
 
 def _toml(value: object) -> str:
-    """For text, whole numbers, booleans and lists of them, JSON is TOML."""
+    """Return the value as inline TOML, which for simple values is JSON."""
     if isinstance(value, dict):
         pairs = (f"{key} = {_toml(each)}" for key, each in value.items())
         return f"{{ {', '.join(pairs)} }}"
@@ -49,7 +49,7 @@ class FlowText:
     load: str = ""
 
     def text(self, folder: Path, signature: str = "") -> str:
-        """As it would be in a file in `folder`."""
+        """Return the flow as it would be in a file in `folder`."""
         keys: dict[str, object] = {
             "format": FORMAT,
             "adventure": self._adventure_from(folder),
@@ -81,7 +81,7 @@ class FlowText:
         return path.as_posix()
 
     def write(self, path: Path, signature: str = "") -> None:
-        """With its transcript, unless it is one that breaks the story."""
+        """Write the flow, and its transcript unless it is one that breaks the story."""
         write_atomically(path, self.text(path.parent, signature).encode())
         if self.expect:
             transcripts.keep(path, run_flow(path, adventure=self.adventure).transcript)
@@ -112,7 +112,7 @@ def write_game(playthrough: Playthrough, path: Path) -> None:
 
 
 def flow_of(playthrough: Playthrough, path: Path) -> FlowText:
-    """From its first answer if its log allows; if not, from a save written beside `path`."""
+    """Return the game as a flow: from its start if the log allows, or else from a new save."""
     game, broken_by = playthrough.game, playthrough.broken_by
     expect = {} if broken_by is not None else {"node": game.node, "ending": game.ending}
     last = [] if broken_by is None else [broken_by]
@@ -126,7 +126,7 @@ def flow_of(playthrough: Playthrough, path: Path) -> FlowText:
 
 
 def _retraced(playthrough: Playthrough) -> dict[str, Any] | None:
-    """The flow's keys, if playing them comes to the very same position."""
+    """Return the flow's keys, if playing them comes to the very same position."""
     game, turns = playthrough.game, History(playthrough.log).turns
     with suppress(GravelightError, LookupError, TypeError):
         first = playthrough.log.entries()[0]

@@ -133,7 +133,7 @@ class OrderedInputApp(App[None]):
         return key if self._is_text(key) else as_meant(key, self.screen.active_bindings)
 
     def on_key(self, key: events.Key) -> None:
-        """Only a key that no screen has taken comes this far."""
+        """Give a hint for a key from another layout. Only keys that no screen took come here."""
         is_due = monotonic() > self._hinted_at + _HINT_SECONDS
         if is_due and is_from_another_layout(key) and key.key not in self.screen.active_bindings:
             self._hinted_at = monotonic()

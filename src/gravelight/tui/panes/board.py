@@ -57,13 +57,13 @@ def _start(focus: int, shown: int, length: int) -> int:
 
 
 def _row(tiles: Sequence[Tile]) -> Text:
-    """A run of like squares is one span: a terminal is sent its colours once."""
+    """Draw a row. A run of like squares is one span, so that its colours are sent once."""
     runs = groupby(tiles, lambda tile: tile.role)
     return Text.assemble(*(part for role, run in runs for part in _squares(role, run)))
 
 
 def _squares(role: Role, tiles: Iterable[Tile]) -> list[str | tuple[str, Style]]:
-    """Each is two cells wide, which is about as wide as a line is high."""
+    """Draw squares two cells wide, which is about as wide as a line is high."""
     style, glyphs = _STYLES[role], [tile.glyph for tile in tiles]
     if role == "wall":
         return [("".join("  " if each == " " else "▒▒" for each in glyphs), style)]
@@ -76,12 +76,12 @@ def _entry(marker: Marker) -> Text:
     return Text.assemble(
         (marker.tile.glyph, _STYLES[marker.tile.role]),
         (f" {marker.name}", palette.QUIET if marker.tile.role == "feature" else palette.PROSE),
-        (f" {marker.state}" * bool(marker.state), palette.QUIET),
+        (f" {marker.state}" if marker.state else "", palette.QUIET),
     )
 
 
 def _figures(board: Board, width: int) -> list[Text]:
-    """The party's numbers are beside their gauges already."""
+    """List the figures, except the party, whose numbers are beside their gauges."""
     return packed_into_lines(
         (_entry(each) for each in board.figures if not each.tile.glyph.isdigit()), width
     )

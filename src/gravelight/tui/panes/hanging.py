@@ -22,7 +22,7 @@ class Hanging:
     def entry(cls, key: str, label: str, detail: str = "", *, dim: bool = False) -> "Hanging":
         words = Text.assemble(
             (label, palette.QUIET if dim else palette.PROSE),
-            (f"  {detail}" * bool(detail), palette.QUIET if dim else palette.INK),
+            (f"  {detail}" if detail else "", palette.QUIET if dim else palette.INK),
         )
         return cls(key, words)
 

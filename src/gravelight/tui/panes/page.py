@@ -50,7 +50,7 @@ class Page(Scrolling):
             self._lay_out(min(inner - 2, READABLE_WIDTH))
         seen = [self.line(n) for n in range(self.top, min(self.length, self.top + self.room))]
         lines = self.with_bar(seen, inner, self._inset)
-        more = Segment(_MORE * self.has_more, palette.KEY)
+        more = Segment(_MORE if self.has_more else "", palette.KEY)
         if not self._framed:
             gap = Segment(" " * (width - more.cell_length - 1))
             return [*([Segment(" "), *line] for line in lines), [gap, more]]
@@ -81,7 +81,9 @@ class Page(Scrolling):
                 self._lines.append([])
                 self._entry_on.append(None)
             if index <= self._new_from:
-                self._first_new_line = len(self._lines) + len(lines) * (index < self._new_from)
+                self._first_new_line = len(self._lines) + (
+                    len(lines) if index < self._new_from else 0
+                )
             self._lines += lines
             self._entry_on += [index] * len(lines)
             previous = entry if lines else previous

@@ -17,7 +17,7 @@ def rendered(texts: Iterable[Text]) -> list[Line]:
 
 
 def wrapped(text: Text, width: int) -> Iterable[Text]:
-    """Rich takes as long over a line that fits as over one that does not."""
+    """Wrap text. A line that fits skips Rich, which would take as long over it."""
     fits = text.cell_len <= width and text.plain.isprintable()
     return [text.copy()] if fits else text.wrap(CONSOLE, max(1, width), overflow="fold")
 
@@ -38,28 +38,28 @@ class Pane:
     canvas: Surface  # once it has been placed on one
 
     def lines(self, width: int, height: int) -> Sequence[Line]:
-        """Any that are too long or too many are cut."""
+        """Return its lines. Any that are too long or too many are cut."""
         raise NotImplementedError
 
     def height_for(self, width: int) -> int:
-        """Asked only of a pane that is given as many lines as it wants."""
+        """Return how many lines it wants, if it is a pane that gets as many as it wants."""
         raise NotImplementedError
 
     def painted(self) -> None:
-        """Its lines are on their way to the screen."""
+        """Take note that its lines are on their way to the screen."""
 
     def hover(self, at: Offset | None) -> bool:
-        """Whether a click there would do something. `None` when the mouse has left."""
+        """Return whether a click there would do something. `at` is None when the mouse has left."""
         return False
 
     def click(self, at: Offset) -> None:
         pass
 
     def drag(self, at: Offset) -> None:
-        """The button is down."""
+        """Follow the mouse while its button is down."""
 
     def scroll(self, lines: int) -> bool:
-        """Whether it moved."""
+        """Scroll, and return whether it moved."""
         return False
 
 

@@ -21,7 +21,7 @@ class _Party(Drawn):
             self.statuses, self.numbered, self.drawn_at = statuses, numbered, None
 
     def number(self, index: int) -> Text:
-        return Text.assemble((f"{index + 1} " * self.numbered, palette.INK))
+        return Text.assemble((f"{index + 1} " if self.numbered else "", palette.INK))
 
 
 def _health(gauge: Gauge) -> str:

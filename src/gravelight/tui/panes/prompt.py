@@ -19,7 +19,7 @@ Choose = Callable[[Option], object]
 
 
 def key_of(prompt: OptionPrompt, option: Option) -> str:
-    """One keystroke: 0 is the tenth option, and those after it are reached by arrow."""
+    """Return the option's key: 0 is the tenth, and those after it are reached by arrow."""
     key = prompt.key_for(option)
     return key if len(key) < 2 else {"10": "0"}.get(key, "·")
 
@@ -55,7 +55,7 @@ class Choices(Scrolling):
         self.move_to(0)
 
     def move_to(self, place: int) -> None:
-        """The cursor, among the open options. It goes round at the ends."""
+        """Move the cursor among the open options. It goes round at the ends."""
         self.place, self._has_moved = place % max(1, len(self._open)), True
 
     def choose_this(self) -> None:

@@ -31,7 +31,7 @@ class Scrolling(Pane):
             self.scroll(round(share * (self.length - self.room)) - self.top)
 
     def with_bar(self, lines: Sequence[Line], width: int, inset: Offset) -> list[Line]:
-        """Those in sight, with the bar in the last column. They will be drawn `inset`."""
+        """Add the scroll bar to the lines in sight, which will be drawn at `inset`."""
         self._bar_at, hidden = inset + Offset(width - 1, 0), self.length - self.room
         size = max(1, self.room**2 // self.length) if hidden > 0 else 0
         first = round((self.room - size) * self.top / max(1, hidden))

@@ -32,7 +32,7 @@ class RollPage(Page):
         self._open_rolls = open_rolls
 
     def _roll_at(self, at: Offset | None) -> int | None:
-        """Its index among the entries."""
+        """Return the index among the entries of the roll at that point, if any."""
         index = None if at is None else self.entry_at(at)
         return index if index is not None and isinstance(self._entries[index], AnyRoll) else None
 
@@ -44,7 +44,7 @@ class RollPage(Page):
             self._explain(len(_rolls(self._entries[:index])))
 
     def explain_the_roll_in_sight(self) -> None:
-        """The last one that is not below the edge of the page."""
+        """Explain the last roll that is not below the edge of the page."""
         bottom = self.top + self.room
         last = max((index for index in self._entry_on[:bottom] if index is not None), default=0)
         self._explain(max(0, len(_rolls(self._entries[: last + 1])) - 1))
@@ -91,7 +91,7 @@ class StoryPage(RollPage):
         super().show([*old, *new], len(old), to_the_end=to_the_end)
 
     def _teach(self, new: Sequence[Entry]) -> None:
-        """A note that was never in sight is taken back, and waits for its next occasion."""
+        """Add the guide's notes for new events. One that was never in sight waits for another."""
         settings, events = self.gravelight.settings, _events(new)
         self._notes = [note for note in self._notes if note[1].id in settings.taught]
         if events and not settings.guide_seen:
@@ -108,7 +108,7 @@ class StoryPage(RollPage):
             self.canvas.call_later(self._remember_notes_read)
 
     def _remember_notes_read(self) -> None:
-        """Those whose last line is in sight."""
+        """Mark as taught the notes whose last line is in sight."""
         top, taught = self.top, self.gravelight.settings.taught
         bottom = top + self.room
         ended = set(self._entry_on[top:bottom]) - set(self._entry_on[bottom : bottom + 1])
@@ -132,7 +132,7 @@ class StoryPage(RollPage):
         return [self._in_the_air(segment) for segment in line] if is_landing else line
 
     def _in_the_air(self, segment: Segment) -> Segment:
-        """The faces on the way are counted on from the real ones: nothing is rolled for them."""
+        """Show a die as it tumbles. The faces are counted on from the real one, and not rolled."""
         text, style, _ = segment
         if not (style and style.meta.get("die")):
             return segment

@@ -60,7 +60,7 @@ class MapPanel(Panel[None]):
         self._draw()
 
     def action_pan(self, east: int, south: int) -> None:
-        """Where there is nothing to scroll, the arrows go from floor to floor."""
+        """Scroll the map; where there is nothing to scroll, go from floor to floor."""
         view = self.query_one(FloorView)
         if view.max_scroll_x if east else view.max_scroll_y:
             view.scroll_relative(east * _PAN[0], south * _PAN[1], animate=False)
@@ -90,7 +90,7 @@ class MapPanel(Panel[None]):
         notes.query_one(Static).update(Text("\n").join(lines))
         notes.scroll_home(animate=False)
         box.border_title = Content(f"Map: {storey.name}" if storey.name else "Map")
-        box.border_subtitle = f"{self.index + 1} of {len(storeys)}" * (len(storeys) > 1)
+        box.border_subtitle = f"{self.index + 1} of {len(storeys)}" if len(storeys) > 1 else ""
         self.call_after_refresh(self.refresh_bindings)
 
     def _rows(self, lines: list[Text], width: int) -> int:

@@ -21,7 +21,7 @@ class CharacterListScreen(AppScreen):
     def create(
         self, system: str, taken: Collection[str], at_random: bool, then: Callable[[str], None]
     ) -> None:
-        """`then` is given the new character's id, once they are on the roster."""
+        """Make a character. `then` is given their id, once they are on the roster."""
         app = self.gravelight
         with self.reporting("The roster cannot be read"):
             taken = (*taken, *app.saves.roster.read().living)

@@ -60,14 +60,14 @@ class GameScreen(AppScreen):
         return self.playthrough.game
 
     def undone(self) -> None:
-        """Shows the earlier prompt that the game has gone back to."""
+        """Show the earlier prompt that the game has gone back to."""
         self.gravelight.play(self.playthrough)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "author" or isinstance(self.playthrough, Preview)
 
     def banner(self) -> Static:
-        """What is wrong with the files that are being watched."""
+        """Return a banner with any fault in the files that are being watched."""
         fault = self.playthrough.fault if isinstance(self.playthrough, Preview) else ""
         return Static(Content(fault), id="banner", classes="" if fault else "-empty")
 

@@ -62,7 +62,7 @@ def _keys_of(screen: Screen[Any]) -> Iterator[Section]:
 
 
 def _bound(screen: Screen[Any]) -> Iterator[Row]:
-    """The keys of the screen and of the app. Those that do the same share a row."""
+    """Yield the keys of the screen and of the app. Those that do the same share a row."""
     keys: dict[str, list[str]] = {}
     for node, binding, *_ in screen.active_bindings.values():
         if isinstance(node, Screen | App) and binding.action not in _TEXTUALS_OWN:
@@ -108,7 +108,7 @@ class GuidePanel(PagedPanel):
         ask_which_rules(app, lambda name: app.switch_screen(GuidePanel(find_system(name))))
 
     def action_notes(self) -> None:
-        """Turned on again, they start from the first."""
+        """Turn the guide's notes off or on. Turned on again, they start from the first."""
         app = self.gravelight
         app.remember(guide_seen=not app.settings.guide_seen, taught=())
         self.action_turn(0)

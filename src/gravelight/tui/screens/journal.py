@@ -96,13 +96,13 @@ class JournalPanel(Panel[None]):
         self._show(len(self.events) - _LEAF, len(self.events), to_the_end=True)
 
     def _show(self, start: int, end: int, at: int = 0, *, to_the_end: bool = False) -> None:
-        """What comes before the event `at` is dimmed."""
+        """Lay out a stretch of the events, with those before `at` dimmed."""
         self.start, self.end = max(0, start), min(end, len(self.events))
         leaf = self.events[self.start : self.end]
         self.page.show(leaf, max(0, at - self.start), to_the_end=to_the_end)
         self.page.canvas.redraw()
-        sides = ["PgUp: earlier"] * bool(self.start)
-        sides += ["PgDn: later"] * (self.end < len(self.events))
+        sides = ["PgUp: earlier"] if self.start else []
+        sides += ["PgDn: later"] if self.end < len(self.events) else []
         self.query_one(".panel").border_subtitle = " · ".join(sides)
 
     def action_turn(self, pages: int) -> None:
@@ -110,7 +110,7 @@ class JournalPanel(Panel[None]):
             self.page.turn(pages)
 
     def _turn_the_leaf(self, pages: int) -> bool:
-        """If the page has been read to its edge, and there is more beyond."""
+        """Lay out the next stretch, if this one is read to its edge. Return whether it did."""
         page = self.page
         if pages > 0 and not page.has_more and self.end < len(self.events):
             self._show(self.end, self.end + _LEAF)

@@ -67,7 +67,7 @@ class LoadPanel(Panel[SaveEntry]):
         self.call_after_refresh(self._catch_up)
 
     def _catch_up(self) -> None:
-        """Saves that are new to the index are read a few at a time, between keys."""
+        """Check the list against the folder. New saves are read a few at a time, between keys."""
         entries = self.saves.entries(READ_AT_A_TIME)
         is_changed = entries != self.entries or not self.rows
         self.entries, unread = entries, self.saves.index.unread
@@ -121,7 +121,7 @@ class LoadPanel(Panel[SaveEntry]):
         self._draw()
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        """The list grows as its end comes near."""
+        """Add more rows as the end of the list comes near."""
         menu = self.query_one(Menu)
         if event.option_index > len(self.rows) - _ROWS_AT_A_TIME // 2:
             self._grow()
@@ -130,7 +130,7 @@ class LoadPanel(Panel[SaveEntry]):
         self.refresh_bindings()
 
     def on_mouse_scroll_down(self) -> None:
-        """The wheel comes this far only when the list is at its end."""
+        """Add more rows. The wheel comes this far only when the list is at its end."""
         self._grow()
 
     def _grow(self) -> None:

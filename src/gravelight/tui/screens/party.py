@@ -80,14 +80,14 @@ class PartyScreen(CharacterListScreen):
     def _draw(self, highlighted: int | None = None) -> None:
         def mark(id: str) -> str:
             place = f"[{self.party.index(id) + 1}]" if id in self.party else "[ ]"
-            return place + ("•" if id in self.own else " " * bool(self.own))
+            return place + ("•" if id in self.own else (" " if self.own else ""))
 
         menu, (fewest, most) = self.query_one(Menu), self.adventure.party_size
         entries = [entry(mark(id), each.name) for id, each in self.candidates.items()]
         menu.fill(entries, menu.highlighted if highlighted is None else highlighted)
-        wanted = f"Take {fewest}" + f" to {most}" * (most > fewest)
+        wanted = f"Take {fewest}" + (f" to {most}" if most > fewest else "")
         self.query_one("#count", Static).update(
-            f"{wanted}. The first leads." + "\n• is from your roster." * bool(self.own)
+            f"{wanted}. The first leads." + ("\n• is from your roster." if self.own else "")
         )
         self.query_one(Button).disabled = not fewest <= len(self.party) <= most
         real_dice = self.gravelight.settings.real_dice

@@ -69,7 +69,7 @@ class RosterScreen(CharacterListScreen):
         members = [each.character.member for each in self.listed]
         at = next((index for index, each in enumerate(members) if each.id == showing), None)
         self.query_one("#sheet", Static).update(Text(otherwise))
-        self.query_one(Menu).fill([entry("†" * (not e.alive), e.name) for e in members], at)
+        self.query_one(Menu).fill([entry("†" if not e.alive else "", e.name) for e in members], at)
         self.refresh_bindings()
 
     @property
@@ -84,7 +84,7 @@ class RosterScreen(CharacterListScreen):
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         shown = self.listed[event.option_index]
-        epitaph = [Text(f"In memoriam. {shown.epitaph}\n", palette.TITLE)] * bool(shown.epitaph)
+        epitaph = [Text(f"In memoriam. {shown.epitaph}\n", palette.TITLE)] if shown.epitaph else []
         sheet = character_sheet(shown.character.sheet)
         self.query_one("#sheet", Static).update(Group(*epitaph, sheet))
         self.refresh_bindings()

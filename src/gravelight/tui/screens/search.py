@@ -50,7 +50,7 @@ class SearchPanel(Panel[Mention]):
         return Option(Text.assemble((mention.where, palette.INK), "\n", excerpt))
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        """The list grows as its end is reached."""
+        """Add more results as the end of the list is reached."""
         listed = event.option_list.option_count
         if event.option_index == listed - 1:
             event.option_list.add_options(map(self._entry, self.found[listed:][:_AT_A_TIME]))

@@ -24,7 +24,7 @@ from gravelight.tui.widgets.menu import Menu, entry
 
 
 def _switches(app: BaseApp) -> Iterator[tuple[str, bool, partial[None]]]:
-    """Each one's name, whether it is on, and what turns it the other way."""
+    """Yield each switch's name, whether it is on, and what turns it the other way."""
     for field, name in (
         ("ascii", "ASCII only"),
         ("motion", "Dice in motion"),
@@ -66,15 +66,18 @@ class SettingsPanel(Panel[None]):
             Command("Theme", partial(app.remember, theme=following), theme),
             *(Command(name, turn, "on" if on else "off") for name, on, turn in _switches(app)),
             Command("Your folders…", app.action_folders, str(len(folders))),
-            *[Command("Replace the damaged file…", self._ask_to_replace)]
-            * bool(app.settings_fault),
+            *(
+                [Command("Replace the damaged file…", self._ask_to_replace)]
+                if app.settings_fault
+                else []
+            ),
         )
         entries = [entry(str(n), f"{e.name:<25}", e.key) for n, e in enumerate(self.rows, 1)]
         menu.fill(entries, min(menu.highlighted or 0, len(entries) - 1))
         notes = (
             "Enter, or its number, changes a setting.",
-            "NO_COLOR is set, so no theme shows." * app.no_color,
-            f"This terminal ({app.encoding}) gets ASCII in any case." * app.needs_ascii,
+            "NO_COLOR is set, so no theme shows." if app.no_color else "",
+            f"This terminal ({app.encoding}) gets ASCII in any case." if app.needs_ascii else "",
             str(app.settings_fault or ""),
         )
         self.query_one("#note", Static).update(Text("\n".join(filter(None, notes)), palette.QUIET))

@@ -51,7 +51,7 @@ class StoryScreen(GameScreen, AnsweringScreen):
         self.bar.canvas.redraw()
 
     def action_turn(self, pages: int) -> None:
-        """On a small screen a fight leaves the page little room, so reading on gives it all."""
+        """Turn the page. In a fight on a small screen, reading on gives the page all the room."""
         view, page = self.view, self.page
         if pages > 0 and view.is_cramped and page.has_more != view.reading:
             page.all_read = view.reading
@@ -81,7 +81,7 @@ class StoryScreen(GameScreen, AnsweringScreen):
             self._draw()
 
     def action_leave_the_line(self) -> None:
-        """Escape takes the keys from a typed answer, and gives them back."""
+        """Take the keys from a typed answer, or give them back."""
         if isinstance(self.focused, Input):
             self.set_focus(None)
         else:

@@ -58,7 +58,9 @@ class TablePanel(PagedPanel):
         roll = self.roll
         check = roll if isinstance(roll, Check) and not roll.secret else None
         reference = self.system.reference(check)
-        title = reference.title + f" · roll {index + 1} of {self.leaves}" * (self.leaves > 1)
+        title = reference.title + (
+            f" · roll {index + 1} of {self.leaves}" if self.leaves > 1 else ""
+        )
         words = self._explained(roll)
         if roll and not check:
             return title, words
@@ -117,7 +119,9 @@ class OddsPanel(Panel[None]):
             ": ",
             (f"{percent(odds.success)} to succeed", palette.INK + Style(bold=True)),
         )
-        gap = [Text()] * (self.app.size.height > _STEADY_HEIGHT)  # a short screen has none to spare
+        gap = (
+            [Text()] if self.app.size.height > _STEADY_HEIGHT else []
+        )  # a short screen has none to spare
         grid = reference_grid(odds.reference, _CELL_WIDTH)
         return Group(question, *gap, odds_table(odds), *gap, grid)
 

@@ -44,7 +44,7 @@ class Canvas(Surface):
             self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
 
     def _draw(self) -> list[int]:
-        """Returns the lines that have changed."""
+        """Work out every line, and return which have changed."""
         width, height = size = self.size
         if size != self._drawn_at:
             self._drawn_at, self._lines, self._strips = size, [[]] * height, [Strip([])] * height

@@ -50,7 +50,7 @@ class KeyBar(BarCanvas):
         self.redraw()
 
     def place(self, area: Region) -> Iterator[Placing]:
-        """On too small a terminal, it says so before the keys."""
+        """Place the keys, after a notice if the terminal is too small."""
         width, height = self.app.size
         if width < sizes.NARROWEST or height < sizes.SHORTEST:
             words = f"Too small: needs {sizes.NARROWEST}×{sizes.SHORTEST} "

@@ -25,6 +25,6 @@ class Menu(OptionList):
         self.highlighted = first if highlighted is None else highlighted
 
     def _move_page(self, direction: Literal[-1, 1]) -> None:
-        """Textual's fails on a list that has no room to be drawn."""
+        """Move by a page. Textual's own fails on a list that has no room to be drawn."""
         if (self.highlighted or 0) in self._index_to_line and self._lines:
             super()._move_page(direction)

@@ -22,7 +22,7 @@ class _Line(Input):
     digits_only = False
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        """While a number is wanted, letters still open the panels."""
+        """Take only digits while a number is wanted, so that letters still open the panels."""
         if self.digits_only:
             return character is not None and character.isdigit()
         return super().check_consume_key(key, character)
@@ -43,13 +43,13 @@ class PromptView(Canvas):
 
     def ask(self, prompt: Prompt) -> None:
         self.prompt, line = prompt, self.line
-        self.question.set([Text.assemble((prompt.text, palette.TITLE))] * bool(prompt.text))
+        self.question.set([Text.assemble((prompt.text, palette.TITLE))] if prompt.text else [])
         self.choices.show(prompt if isinstance(prompt, OptionPrompt) else None)
         self.letters.show(option for option in prompt.options if option.key)
         line.display = line.can_focus = not isinstance(prompt, OptionPrompt)
         if line.display:
             line.value, line.digits_only = "", isinstance(prompt, NumberPrompt)
-            line.placeholder = "Type it, then Enter" + self.hint * (not line.digits_only)
+            line.placeholder = "Type it, then Enter" + (self.hint if not line.digits_only else "")
         self.take_focus()
         self.redraw()
 
@@ -57,7 +57,7 @@ class PromptView(Canvas):
         self.screen.set_focus(self.line if self.line.display else None, scroll_visible=False)
 
     def most_choices(self) -> int:
-        """Lines of the list that are in sight at once."""
+        """Return how many lines of the list are in sight at once."""
         return self.app.size.height * 55 // 100
 
     def place(self, area: Region) -> Iterable[Placing]:
@@ -65,7 +65,7 @@ class PromptView(Canvas):
         return *prompt, (self.page, above)
 
     def place_prompt(self, area: Region) -> tuple[list[Placing], Region]:
-        """At the foot of the area. Also returns what is left of that."""
+        """Place the prompt at the foot of the area. Also return what is left of that."""
         x, width = area.x + 1, max(1, area.width - 2)
         panes = self.question, self.choices, self.letters
         heights = [pane.height_for(width) for pane in panes]
@@ -84,7 +84,7 @@ class PromptView(Canvas):
         return placed, above
 
     def press(self, event: Key) -> bool:
-        """Whether the key was one of the list's, or an option's own."""
+        """Act on a key of the list's or of an option's. Return whether it was one."""
         prompt, choices = self.prompt, self.choices
         if not isinstance(prompt, OptionPrompt):
             return False

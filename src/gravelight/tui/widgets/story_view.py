@@ -63,7 +63,7 @@ class StoryView(PromptView):
             self.read_on(False)
 
     def press(self, event: Key) -> bool:
-        """Enter does not choose from a list that is out of sight."""
+        """Act on a key, but do not let Enter choose from a list that is out of sight."""
         return not (self.reading and event.key == "enter") and super().press(event)
 
     @property
