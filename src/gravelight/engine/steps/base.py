@@ -113,6 +113,7 @@ class Action(Step):
 
 class WithOutcomes(Action):
     outcomes: ClassVar[tuple[str, ...]] = ()
+    fallbacks: ClassVar[Mapping[str, str]] = {}  # what serves for an outcome that is not listed
 
     on: dict[str, Target] = Field(default_factory=dict)
 
@@ -149,7 +150,7 @@ class WithOutcomes(Action):
 
     def stand_ins(self, outcome: str) -> Sequence[str]:
         """List the branches that would serve for this outcome, best first."""
-        return (outcome,)
+        return (outcome, self.fallbacks[outcome]) if outcome in self.fallbacks else (outcome,)
 
     def first_listed(self, *outcomes: str) -> Branch | None:
         """Return the branch for the first of these outcomes that the author wrote one for."""

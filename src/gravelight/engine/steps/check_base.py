@@ -1,10 +1,10 @@
 """What every system's checks share: settling who rolls, and showing their odds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 from statistics import mean
-from typing import Any, ClassVar
+from typing import Any
 
 from gravelight.core.odds import at_least_one, percent
 from gravelight.engine.run import Run
@@ -16,7 +16,6 @@ class CheckBase(WithOutcomes):
     """The base of a check. A system gives `title`, `chance`, and a `run` that uses `rollers`."""
 
     has_odds = True
-    fallbacks: ClassVar[Mapping[str, str]] = {}  # what serves for an outcome that is not listed
 
     modifier: Number | None = None
     who: Who | None = None
@@ -39,9 +38,6 @@ class CheckBase(WithOutcomes):
     def tried_by(self, run: Run, member: Any) -> str:
         """Name what the member would use, where there is more than one way."""
         return self.title
-
-    def stand_ins(self, outcome: str) -> Sequence[str]:
-        return (outcome, self.fallbacks[outcome]) if outcome in self.fallbacks else (outcome,)
 
     def best(self, run: Run, members: Sequence[Any]) -> Any:
         return max(members, key=partial(self.chance, run))
