@@ -27,7 +27,7 @@ class Graded(WithOutcomes):
         return ("success", *DEGREES) if outcome == "success" else (outcome,)
 
 
-class Trial(CheckBase, Graded):
+class Trial(Graded, CheckBase):
     desperate: bool = False
 
     @property
