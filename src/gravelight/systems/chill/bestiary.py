@@ -7,8 +7,8 @@ from typing import Any, cast
 from gravelight.core.frozen import replace
 from gravelight.story.adventure import Adventure
 from gravelight.story.validation.tables import Table
-from gravelight.systems.chill.casting import ranked, read_data, ready_made
-from gravelight.systems.chill.catalog import EVIL_WAY
+from gravelight.systems.chill.casting import ranked, ready_made
+from gravelight.systems.chill.catalog import DATA, EVIL_WAY, NAMES
 from gravelight.systems.chill.creatures import CreatureTable
 from gravelight.systems.chill.rules.abilities import Abilities
 from gravelight.systems.chill.rules.beings import Being, Creature
@@ -19,7 +19,7 @@ from gravelight.systems.chill.rules.traits import Rite, Traits
 
 @cache
 def _own_table(id: str) -> CreatureTable:
-    return read_data(CreatureTable, "bestiary.toml", "creatures", id)
+    return DATA.read(CreatureTable, NAMES, "bestiary.toml", "creatures", id)
 
 
 def _table(adventure: Adventure | None, id: str) -> CreatureTable:

@@ -14,12 +14,12 @@ from gravelight.systems.chill.rules.table import DEGREES
 from gravelight.systems.chill.world import world
 
 
-def _of_actor(returns: type, read: Callable[..., Value], takes: str = "") -> Builtin:
+def of_actor(returns: type, read: Callable[..., Value], takes: str = "") -> Builtin:
     return Builtin(returns, lambda run, *name: read(cast(Envoy, run.actor), *name), takes)
 
 
 def _ability(name: str) -> Builtin:
-    return _of_actor(int, lambda envoy: envoy.ability(name))
+    return of_actor(int, lambda envoy: envoy.ability(name))
 
 
 def _anyone(test: Callable[[Run, Envoy, str], object], takes: str) -> Builtin:
@@ -29,7 +29,7 @@ def _anyone(test: Callable[[Run, Envoy, str], object], takes: str) -> Builtin:
     return Builtin(bool, evaluate, takes)
 
 
-def _count(test: Callable[[Envoy], object]) -> Builtin:
+def count_living(test: Callable[[Envoy], object]) -> Builtin:
     return Builtin(int, lambda run: sum(e.alive and bool(test(e)) for e in world(run).party))
 
 
@@ -80,14 +80,14 @@ BUILTINS = {
     "has_skill": _anyone(lambda run, envoy, id: envoy.skill(id), "skills"),
     "has_weapon": _anyone(_is_armed_with, "weapons"),
     "has_art": _anyone(lambda run, envoy, id: envoy.discipline(id), "disciplines"),
-    "actor.has_skill": _of_actor(bool, lambda envoy, id: bool(envoy.skill(id)), "skills"),
-    "actor.short_name": _of_actor(str, lambda envoy: envoy.short_name),
-    "actor.suffers": _of_actor(bool, _suffers, "ailments"),
+    "actor.has_skill": of_actor(bool, lambda envoy, id: bool(envoy.skill(id)), "skills"),
+    "actor.short_name": of_actor(str, lambda envoy: envoy.short_name),
+    "actor.suffers": of_actor(bool, _suffers, "ailments"),
     **{f"actor.{name}": _ability(name) for name in ABBREVIATIONS},
     "party.has_gun": Builtin(bool, _has_a_gun),
-    "party.cold_feet": _count(lambda envoy: envoy.cold_feet),
-    "party.wounded": _count(lambda envoy: envoy.body.wounds),
-    "party.fallen": _count(lambda envoy: not envoy.standing),
+    "party.cold_feet": count_living(lambda envoy: envoy.cold_feet),
+    "party.wounded": count_living(lambda envoy: envoy.body.wounds),
+    "party.fallen": count_living(lambda envoy: not envoy.standing),
     "party.dead": Builtin(int, lambda run: sum(not envoy.alive for envoy in world(run).party)),
     "suffers": Builtin(
         bool, lambda run, id: any(_suffers(each, id) for each in world(run).party), "ailments"

@@ -8,7 +8,6 @@ from gravelight.core.frozen import replace
 from gravelight.core.grammar import short_name_of
 from gravelight.engine.run import Run
 from gravelight.story.adventure import Adventure
-from gravelight.story.validation.tables import T
 from gravelight.systems.chill.catalog import (
     DATA,
     DISCIPLINES,
@@ -27,16 +26,10 @@ OWN = "own:"  # before the id of a weapon that is part of a character, and no it
 PACKED = "pack:"  # before the id of something in the standard pack
 
 
-def read_data(model: type[T], file: str, section: str, id: str) -> T:
-    return DATA.read(model, NAMES, file, section, id)
-
-
 @cache
 def _own_envoys() -> dict[str, Envoy]:
-    return {
-        id: envoy(id, read_data(CharacterTable, "envoys.toml", "characters", id))
-        for id in NAMES["characters"].ids
-    }
+    tables = DATA.read_all(CharacterTable, NAMES, "envoys.toml", "characters")
+    return {id: envoy(id, table) for id, table in tables.items()}
 
 
 def ready_made(adventure: Adventure) -> dict[str, Envoy]:
@@ -83,7 +76,7 @@ def pack_of(envoy: Envoy, adventure: Adventure | None) -> tuple[str, ...]:
 
 @cache
 def packed(id: str) -> Gear:
-    return read_data(Gear, "careers.toml", "pack", id.removeprefix(PACKED))
+    return DATA.read(Gear, NAMES, "careers.toml", "pack", id.removeprefix(PACKED))
 
 
 def kit_of(run: Run, being: Being) -> Kit:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from gravelight.core.grammar import counted, listed
 from gravelight.core.views import Section, Sheet
 from gravelight.engine.run import Run
+from gravelight.engine.sheets import filled
 from gravelight.story.adventure import Adventure
 from gravelight.systems.chill import bestiary
 from gravelight.systems.chill.catalog import EVIL_WAY
@@ -135,12 +136,15 @@ def _rite(rite: Rite) -> str:
     return f"{rite.text.replace('{}', 'it')}{aside}. That {_DOES[rite.does]} it."
 
 
+def notice(run: Run, kind: str, fact: str) -> None:
+    change(run, unseen=world(run).unseen.noticing(kind, fact, run.state.clock))
+
+
 def study(run: Run, id: str, topics: Iterable[str] = TOPICS) -> None:
-    kind, unseen = bestiary.creature(run.adventure, id).kind, world(run).unseen
+    kind = bestiary.creature(run.adventure, id).kind
     learnt = [fact.id for fact in facts(run.adventure, id) if fact.topic in topics]
     for fact in (f"as {id}", *learnt):
-        unseen = unseen.noticing(kind, fact, run.state.clock)
-    change(run, unseen=unseen)
+        notice(run, kind, fact)
     if "end" in topics:
         learn(run, [kind])
 
@@ -173,5 +177,4 @@ def _page(run: Run, creature: Creature) -> Sheet:
     met = now.unseen.knows(creature.kind, "met")
     summary = "destroyed" if creature.entry in now.destroyed else "met" if met else "heard of"
     about = bestiary.keys_of(run.adventure, creature.entry).get("about", "")
-    filled = tuple(section for section in sections if section.rows)
-    return Sheet(creature.entry, creature.name, summary, about, filled)
+    return Sheet(creature.entry, creature.name, summary, about, filled(*sections))

@@ -9,7 +9,7 @@ from gravelight.core.events import Check, Modifier
 from gravelight.core.frozen import frozen, replace
 from gravelight.engine.run import Run
 from gravelight.story.validation.fields import OneOrMore, naming
-from gravelight.systems.chill.casework.luck import watch_for_luck
+from gravelight.systems.chill.casework.journal import watch_for_luck
 from gravelight.systems.chill.catalog import (
     PART_OF,
     SEARCHES,

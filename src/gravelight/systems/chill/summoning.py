@@ -14,7 +14,7 @@ from gravelight.systems.chill.rules.beings import Creature
 from gravelight.systems.chill.rules.fight.battle import Backdrop, Battle
 from gravelight.systems.chill.rules.fight.state import Fight
 from gravelight.systems.chill.rules.people.animals import as_gentled
-from gravelight.systems.chill.world import change, overcome, put, world
+from gravelight.systems.chill.world import change, envoy_named, overcome, put, world
 
 _A_FULL_MOON = date(2000, 1, 21), 12 * sky.HOUR  # the mean one; the true can be 14 hours off it
 _UNDATED_FULL_MOON = 14 * sky.DAY
@@ -66,6 +66,6 @@ def discard_what_is_spent(run: Run, battle: Battle) -> None:
         if spent := fighter.stance.spilt:
             carried = tuple(id for id in run.state.carried.get(fighter.id, ()) if id not in spent)
             run.update(carried={**run.state.carried, fighter.id: carried})
-            envoy = next(each for each in world(run).party if each.id == fighter.id)
+            envoy = envoy_named(run, fighter.id)
             weapons = tuple(id for id in envoy.weapons if casting.OWN + id not in spent)
             put(run, replace(envoy, weapons=weapons))

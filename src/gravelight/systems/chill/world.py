@@ -95,3 +95,7 @@ def _lay_to_rest(run: Run, entry: str) -> None:
         abroad={id: trace for id, trace in now.abroad.items() if id != entry},
         snares={name: snare for name, snare in now.snares.items() if snare.by != entry},
     )
+
+
+def envoy_named(run: Run, id: str) -> Envoy:
+    return next(each for each in world(run).party if each.id == id)

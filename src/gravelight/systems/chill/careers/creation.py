@@ -7,7 +7,7 @@ from gravelight.core.events import Paragraph
 from gravelight.core.grammar import counted
 from gravelight.core.prompts import Option
 from gravelight.engine.careers import WizardContext
-from gravelight.engine.menus import choose, option
+from gravelight.engine.menus import any_of, choose, option
 from gravelight.engine.party import unused_id
 from gravelight.engine.steps.base import WHO
 from gravelight.systems.chill.careers import particulars
@@ -22,9 +22,9 @@ from gravelight.systems.chill.careers.worksheet import (
 )
 from gravelight.systems.chill.catalog import DISCIPLINES, NAMES, WEAPONS
 from gravelight.systems.chill.rules.abilities import ABBREVIATIONS, Skill
-from gravelight.systems.chill.rules.beings import ENGLISH, Envoy
+from gravelight.systems.chill.rules.beings import ENGLISH, Envoy, ranks_in
 from gravelight.systems.chill.rules.careers import creation
-from gravelight.systems.chill.rules.careers.training import next_rank, ranks, with_score
+from gravelight.systems.chill.rules.careers.training import next_rank, with_score
 from gravelight.systems.chill.rules.weapons import Weapon
 
 _OPENING = "S.A.V.E. hunts what no one else believes in, and is always short of envoys."
@@ -104,7 +104,7 @@ def _skill_offer(envoy: Envoy, points: int, id: str) -> Option:
 
 def _advised_skill(draft: Draft, points: int) -> str:
     envoy, plan = draft.envoy, draft.calling.skills
-    due = (id for at, id in enumerate(plan) if ranks(envoy, id) <= plan[:at].count(id))
+    due = (id for at, id in enumerate(plan) if ranks_in(envoy, id) <= plan[:at].count(id))
     return next(
         id for id in (*due, *GROUPS["Common"]) if not _skill_offer(envoy, points, id).locked
     )
@@ -113,7 +113,9 @@ def _advised_skill(draft: Draft, points: int) -> str:
 def _choose_discipline(draft: Draft) -> None:
     if draft.envoy.abilities.fit_for_the_art:
         options = [discipline_option(draft.envoy, id, "") for id in DISCIPLINES]
-        id = draft.choose("A discipline of the Art", options, draft.any_of(list(DISCIPLINES)))
+        id = draft.choose(
+            "A discipline of the Art", options, any_of(draft.wizard, list(DISCIPLINES))
+        )
         draft.change(art=(DISCIPLINES[id],))
 
 

@@ -1,19 +1,17 @@
 """An envoy who is being made, and the means to ask about them."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Iterable
+from typing import Any
 
 from gravelight.core.frozen import replace
 from gravelight.core.prompts import NumberPrompt, Option, TextPrompt
 from gravelight.engine.careers import WizardContext
-from gravelight.engine.menus import choose
+from gravelight.engine.menus import any_of, choose
 from gravelight.systems.chill.careers.prospectus import CALLINGS
 from gravelight.systems.chill.careers.worksheet import worksheet
 from gravelight.systems.chill.rules.abilities import Abilities
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.body import Body
-
-T = TypeVar("T")
 
 CHANCE = Option("chance", "Leave the rest to chance", key="r")
 _BLANK = Envoy(
@@ -28,7 +26,7 @@ class Draft:
         self.wizard = wizard
         self.envoy = _BLANK
         self.by_chance = False
-        self.calling = self.any_of(CALLINGS)  # what the advice makes of them
+        self.calling = any_of(wizard, CALLINGS)  # what the advice makes of them
         self.show()
 
     def change(self, **changes: Any) -> None:
@@ -36,9 +34,6 @@ class Draft:
 
     def show(self, remark: str = "") -> None:
         self.wizard.sheet = worksheet(self.envoy, remark)
-
-    def any_of(self, things: Sequence[T]) -> T:
-        return things[self.wizard.flavour(len(things))]
 
     def choose(self, text: str, options: Iterable[Option], advice: str, remark: str = "") -> str:
         if not self.by_chance:

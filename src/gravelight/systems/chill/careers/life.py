@@ -4,8 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from gravelight.core.frozen import replace
-from gravelight.core.narration import ENDING_TITLES
-from gravelight.engine.careers import WizardContext
+from gravelight.engine.careers import WizardContext, case_title
 from gravelight.engine.party import PartyError
 from gravelight.engine.run import Run
 from gravelight.story.adventure import Adventure
@@ -21,9 +20,7 @@ class Life:
     """Most games make and train no one, so the modules for that are imported when wanted."""
 
     table: type[Any] = record.EnvoyTable
-
-    def write(self, member: Envoy) -> dict[str, Any]:
-        return record.write(member)
+    write = staticmethod(record.write)
 
     def objections(self, member: Envoy) -> Sequence[str]:
         from gravelight.systems.chill.careers.prospectus import SYLLABUS
@@ -51,9 +48,7 @@ class Life:
         return homecoming.set_out(member, now, moon)
 
     def leave(self, run: Run) -> Sequence[Envoy]:
-        outcome = ENDING_TITLES[run.state.ending or "other"].lower()
-        title = run.adventure.header.title
-        case = title if run.state.ending == "other" else f"{title} ({outcome})"
+        case = case_title(run)
         home = (homecoming.come_home(envoy, run.state.clock) for envoy in world(run).party)
         return [replace(each, cases=(*each.cases, case), bought=(), bonus=0) for each in home]
 

@@ -16,14 +16,9 @@ from gravelight.systems.chill.careers.worksheet import (
 )
 from gravelight.systems.chill.catalog import DISCIPLINES, SKILLS, WEAPONS
 from gravelight.systems.chill.rules.abilities import ABBREVIATIONS, RANKS
-from gravelight.systems.chill.rules.beings import ENGLISH, Envoy
+from gravelight.systems.chill.rules.beings import ENGLISH, Envoy, ranks_in
 from gravelight.systems.chill.rules.careers.creation import HIGHEST
-from gravelight.systems.chill.rules.careers.training import (
-    lowest_score,
-    next_rank,
-    ranks,
-    with_score,
-)
+from gravelight.systems.chill.rules.careers.training import lowest_score, next_rank, with_score
 
 _MOST_INSIGHT = 999_999
 
@@ -38,12 +33,9 @@ def copy_in(draft: Draft) -> None:
     particulars.ask_language(draft, offer_chance=False)
     if draft.envoy.native != ENGLISH:
         draft.envoy = SYLLABUS.with_rank(draft.envoy, ENGLISH, "student")
-    while _add_skill(draft):
-        pass
-    while _add_discipline(draft):
-        pass
-    while _add_weapon(draft):
-        pass
+    for add_one in (_add_skill, _add_discipline, _add_weapon):
+        while add_one(draft):
+            pass
     yes_or_no = [option("yes", "Yes"), option("no", "No")]
     draft.change(pack=choose(draft.wizard, "The standard pack?", yes_or_no, "yes") == "yes")
     draft.change(insight=draft.number("Unspent Insight Points", 0, _MOST_INSIGHT))
@@ -59,7 +51,7 @@ def _add_skill(draft: Draft) -> bool:
     id = pick_a_skill(draft.wizard, "Add a skill", envoy, partial(_offer, envoy), [DONE], DONE.id)
     if id == DONE.id:
         return False
-    higher = {rank: SYLLABUS.with_rank(envoy, id, rank) for rank in RANKS[ranks(envoy, id) :]}
+    higher = {rank: SYLLABUS.with_rank(envoy, id, rank) for rank in RANKS[ranks_in(envoy, id) :]}
     options = [option(rank, rank.capitalize(), str(score_at(envoy, id, rank))) for rank in higher]
     chosen = choose(draft.wizard, f"Rank in {SKILLS[id].name}", options, options[0].id)
     draft.envoy = next(each for rank, each in higher.items() if rank == chosen)

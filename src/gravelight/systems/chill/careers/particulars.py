@@ -4,7 +4,7 @@ from functools import partial
 
 from gravelight.core.grammar import short_name_of
 from gravelight.core.prompts import Option
-from gravelight.engine.menus import BACK, choose, option
+from gravelight.engine.menus import BACK, any_of, choose, option
 from gravelight.systems.chill.careers.draft import Draft
 from gravelight.systems.chill.careers.prospectus import WORDS
 from gravelight.systems.chill.catalog import SKILLS
@@ -27,15 +27,17 @@ def ask_language(draft: Draft, *, offer_chance: bool = True) -> None:
 
 
 def ask_name(draft: Draft) -> None:
-    sex = draft.any_of(("female", "male"))
-    name = draft.write("Name", f"{draft.any_of(WORDS[sex])} {draft.any_of(WORDS['family'])}")
+    sex = any_of(draft.wizard, ("female", "male"))
+    name = draft.write(
+        "Name", f"{any_of(draft.wizard, WORDS[sex])} {any_of(draft.wizard, WORDS['family'])}"
+    )
     draft.change(name=name, short_name=short_name_of(name))
     follows_it = draft.envoy.skill(draft.calling.skills[0]) is not None
     draft.change(calling=draft.write("Profession", draft.calling.name if follows_it else ""))
     if draft.by_chance:
-        background = {"age": str(draft.any_of(_USUAL_AGES)), "sex": sex}
+        background = {"age": str(any_of(draft.wizard, _USUAL_AGES)), "sex": sex}
         background |= {"education": draft.calling.education} if follows_it else {}
-        draft.change(background=background, about=draft.any_of(WORDS["histories"]))
+        draft.change(background=background, about=any_of(draft.wizard, WORDS["histories"]))
 
 
 def ask_background(draft: Draft) -> None:

@@ -8,6 +8,7 @@ from pydantic import Field, PlainValidator, TypeAdapter
 
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import short_name_of
+from gravelight.engine.careers import without_blanks
 from gravelight.story.codes import Invalid
 from gravelight.story.validation.fields import Line, naming, one_of, pick_word
 from gravelight.story.validation.tables import Table
@@ -157,10 +158,6 @@ def write(envoy: Envoy) -> dict[str, Any]:
         "abilities": {name: envoy.abilities.score(name) for name in ABBREVIATIONS},
         "skills": {each.id: each.rank for each in envoy.skills},
         "background": {k: int(v) if k == "age" else v for k, v in envoy.background.items()},
-        "career": _filled(career),
+        "career": without_blanks(career),
     }
-    return _filled(table)
-
-
-def _filled(table: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in table.items() if value}
+    return without_blanks(table)

@@ -8,6 +8,7 @@ from gravelight.core.prompts import Option
 from gravelight.core.views import Section, Sheet
 from gravelight.engine.careers import WizardContext
 from gravelight.engine.menus import BACK, choose, option
+from gravelight.engine.sheets import filled, prose
 from gravelight.systems.chill.careers.prospectus import GROUPS, USES
 from gravelight.systems.chill.catalog import DISCIPLINES, SKILLS, WEAPONS
 from gravelight.systems.chill.rules.abilities import ABBREVIATIONS, Abilities, Rank
@@ -28,23 +29,20 @@ def derived(scores: Abilities) -> dict[str, str]:
 
 def worksheet(envoy: Envoy, remark: str = "") -> Sheet:
     scores = envoy.abilities
-    carried = [WEAPONS[id].name for id in envoy.weapons] + (
-        ["the standard pack"] if envoy.pack else []
+    abilities = ((name.capitalize(), str(scores.score(name) or "")) for name in ABBREVIATIONS)
+    skills = ((f"{each.name}, {each.rank}", str(each.score(scores))) for each in envoy.skills)
+    carried = [WEAPONS[id].name for id in envoy.weapons]
+    if envoy.pack:
+        carried.append("the standard pack")
+    sections = filled(
+        Section("Abilities", tuple(abilities)),
+        Section("Derived", tuple(derived(scores).items())),
+        Section("Skills", tuple(skills)),
+        Section("The Art", tuple((each.name, str(each.score(scores))) for each in envoy.art)),
+        prose("Carrying", [listed(carried).capitalize()] if carried else []),
+        prose("Background", (f"{key.capitalize()}: {v}" for key, v in envoy.background.items())),
     )
-    sections = {
-        "Abilities": [(name.capitalize(), str(scores.score(name) or "")) for name in ABBREVIATIONS],
-        "Derived": list(derived(scores).items()),
-        "Skills": [(f"{each.name}, {each.rank}", str(each.score(scores))) for each in envoy.skills],
-        "The Art": [(each.name, str(each.score(scores))) for each in envoy.art],
-        "Carrying": [(listed(carried).capitalize(), "")] if carried else [],
-        "Background": [(f"{key.capitalize()}: {v}", "") for key, v in envoy.background.items()],
-    }
-    filled = tuple(
-        Section(title, tuple(rows), title in ("Carrying", "Background"))
-        for title, rows in sections.items()
-        if rows
-    )
-    return Sheet(envoy.id, envoy.name, remark or envoy.calling, "", filled)
+    return Sheet(envoy.id, envoy.name, remark or envoy.calling, "", sections)
 
 
 def score_at(envoy: Envoy, id: str, rank: Rank) -> int:

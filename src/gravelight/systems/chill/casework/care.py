@@ -4,7 +4,7 @@ from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
 from gravelight.story.clock import in_words
 from gravelight.systems.chill import bestiary, lore
-from gravelight.systems.chill.casework.casebook import book, enter, envoy_named
+from gravelight.systems.chill.casework.casebook import book, enter
 from gravelight.systems.chill.casework.craft import Craft, Job, SkillUse
 from gravelight.systems.chill.rules import disease, poison, recovery
 from gravelight.systems.chill.rules.beings import Envoy
@@ -13,7 +13,7 @@ from gravelight.systems.chill.rules.conditions import Condition
 from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS
 from gravelight.systems.chill.rules.sky import MINUTE
 from gravelight.systems.chill.timekeeping import spend_moments
-from gravelight.systems.chill.world import change, put, world
+from gravelight.systems.chill.world import change, envoy_named, put, world
 
 
 class Treatment(Craft):
@@ -99,7 +99,7 @@ def _bring_out(run: Run, sitter: Envoy, secret: Condition) -> None:
     if creature:
         lore.study(run, secret.by, ["habits"] if secret.kind == "influenced" else [])
         way = "steal-memory" if secret.kind == "amnesia" else "influence"
-        change(run, unseen=world(run).unseen.noticing(creature.kind, way, run.state.clock))
+        lore.notice(run, creature.kind, way)
 
 
 def _recover_the_stolen(run: Run) -> None:

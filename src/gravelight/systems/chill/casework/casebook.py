@@ -4,7 +4,6 @@ from typing import Any
 
 from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
-from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.casework.state import Casebook, Task, Work
 from gravelight.systems.chill.world import change, world
 
@@ -15,10 +14,6 @@ def book(run: Run) -> Casebook:
 
 def enter(run: Run, **changes: Any) -> None:
     change(run, casebook=replace(book(run), **changes))
-
-
-def envoy_named(run: Run, id: str) -> Envoy:
-    return next(each for each in world(run).party if each.id == id)
 
 
 def keep_task(run: Run, key: str, task: Task | None) -> None:

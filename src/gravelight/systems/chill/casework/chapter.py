@@ -1,16 +1,15 @@
 """The steps, built-ins and tables for using skills."""
 
 from collections.abc import Iterable
-from typing import cast
 
 from gravelight.core.prompts import Option
 from gravelight.engine.run import Run
 from gravelight.story.vocabulary import Builtin
+from gravelight.systems.chill.builtins import of_actor
 from gravelight.systems.chill.casework.casebook import book, works_on
 from gravelight.systems.chill.casework.methods import methods_of
 from gravelight.systems.chill.casework.tables import Fact, Subject
 from gravelight.systems.chill.chapter import Chapter
-from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.casework.state import Work
 from gravelight.systems.chill.rules.keys import FAILURE
 from gravelight.systems.chill.scores import best_talent
@@ -74,7 +73,7 @@ CHAPTER = Chapter(
         "missed": Builtin(bool, _is_missed, "subjects"),
         "suspected": Builtin(bool, _is_suspected, "subjects"),
         "speaks": Builtin(bool, _speaks, "skills"),
-        "actor.lift": Builtin(int, lambda run: cast(Envoy, run.actor).abilities.lift),
+        "actor.lift": of_actor(int, lambda envoy: envoy.abilities.lift),
         "party.strokes_of_luck": Builtin(int, lambda run: book(run).strokes_of_luck),
         "party.unfed": Builtin(int, _unfed),
     },

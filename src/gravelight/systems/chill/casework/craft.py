@@ -11,7 +11,7 @@ from gravelight.engine.run import Run
 from gravelight.story.validation.fields import Condition, Number, OneOrMore, naming
 from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
-from gravelight.systems.chill.casework.casebook import envoy_named, keep_work
+from gravelight.systems.chill.casework.casebook import keep_work
 from gravelight.systems.chill.casework.tables import Subject, SubjectId, subjects
 from gravelight.systems.chill.casework.tasks import Undertaking
 from gravelight.systems.chill.rules.beings import Envoy
@@ -19,6 +19,7 @@ from gravelight.systems.chill.rules.casework.methods import Result
 from gravelight.systems.chill.rules.casework.state import Task, Work
 from gravelight.systems.chill.rules.keys import FAILURE
 from gravelight.systems.chill.tables import Count
+from gravelight.systems.chill.world import envoy_named
 
 Stakes = Literal[10, 100, 1000]
 

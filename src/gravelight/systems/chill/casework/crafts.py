@@ -15,7 +15,6 @@ from gravelight.systems.chill.casework.casebook import book, drop_work
 from gravelight.systems.chill.casework.craft import Craft, Job
 from gravelight.systems.chill.rules.casework.state import Task
 from gravelight.systems.chill.rules.keys import SUCCESS
-from gravelight.systems.chill.world import change, world
 
 GUISES = ("acting", "disguise")
 
@@ -83,10 +82,7 @@ class Photography(Craft):
             creature = bestiary.creature(run.adventure, sitter)
             lore.study(run, sitter, ())
             if creature.traits.casts_no_image or creature.traits.visibility == "invisible":
-                unseen = world(run).unseen.noticing(
-                    creature.kind, "casts_no_image", run.state.clock
-                )
-                change(run, unseen=unseen)
+                lore.notice(run, creature.kind, "casts_no_image")
                 run.note(f"{job.subject.title}: the picture is sharp, and there is no one in it.")
                 return "blank"
         run.note("The picture comes out.", "good")

@@ -18,7 +18,7 @@ from gravelight.engine.steps.base import (
 )
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import Span, in_words
-from gravelight.systems.chill.casework.casebook import book, enter, envoy_named, keep_task
+from gravelight.systems.chill.casework.casebook import book, enter, keep_task
 from gravelight.systems.chill.casework.tables import Miles
 from gravelight.systems.chill.casework.tasks import stretch
 from gravelight.systems.chill.rules import harm
@@ -31,7 +31,7 @@ from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS
 from gravelight.systems.chill.rules.sky import DAY, HOUR
 from gravelight.systems.chill.scores import name_of
 from gravelight.systems.chill.timekeeping import pass_time
-from gravelight.systems.chill.world import put, world
+from gravelight.systems.chill.world import envoy_named, put, world
 
 _ADRIFT = "adrift"
 
@@ -86,9 +86,6 @@ class Endurance(WithOutcomes):
 
     def abandon(self, run: Run) -> None:
         keep_task(run, self.keyword, None)
-
-    def possibilities(self) -> Sequence[Possible]:
-        return [Possible(f"{self.keyword}: {o}", self.first_listed(o)) for o in (SUCCESS, FAILURE)]
 
     def tire(self, run: Run, id: str, seconds: int) -> None:
         enter(run, tired={**book(run).tired, f"{id} {self.skill}": run.state.clock + seconds})
@@ -181,9 +178,8 @@ class SwimStep(Endurance, keyword="swim_miles"):
         return Span(min(DAY, self.swim_miles * DAY // 15))
 
     def possibilities(self) -> Sequence[Possible]:
-        if self.swim_miles == 1:
-            return super().possibilities()
-        return [*super().possibilities(), FALL]
+        survived = [each for each in super().possibilities() if not each.falls]
+        return [*survived, FALL] if self.swim_miles > 1 else survived
 
     def ways_to_lose(self) -> Sequence[WayToLose]:
         return ("fall",) if self.swim_miles > 1 else ()

@@ -1,7 +1,7 @@
 """The steps that find things out."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
@@ -13,18 +13,18 @@ from gravelight.story.validation.fields import OneOrMore, naming
 from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.casework import journal
-from gravelight.systems.chill.casework.casebook import book, enter, envoy_named
+from gravelight.systems.chill.casework.casebook import book, enter
 from gravelight.systems.chill.casework.misuse import misused_skills
 from gravelight.systems.chill.casework.tables import FactId, SubjectId, facts, is_a_legend, subjects
 from gravelight.systems.chill.casework.tasks import Undertaking
 from gravelight.systems.chill.catalog import LANGUAGES, PART_OF
-from gravelight.systems.chill.rules.casework.dealing import deal, sift
-from gravelight.systems.chill.rules.casework.methods import Method
+from gravelight.systems.chill.rules.casework.methods import Method, deal, sift
 from gravelight.systems.chill.rules.casework.state import Task
 from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS
 from gravelight.systems.chill.rules.sky import HOUR
 from gravelight.systems.chill.rules.table import DEGREES
 from gravelight.systems.chill.scores import Talent
+from gravelight.systems.chill.world import envoy_named
 
 Skills = Annotated[OneOrMore[Annotated[str, naming("skills")]], Field(min_length=1)]
 AT_THE_BEST_SOURCE = 3 * HOUR
@@ -32,6 +32,7 @@ AT_THE_BEST_SOURCE = 3 * HOUR
 
 class Inquiry(Undertaking):
     outcomes = (SUCCESS, FAILURE, *DEGREES)
+    is_its_own_reward: ClassVar[bool] = True
     decides = ("found", "sifted")
 
     skill: Skills
@@ -54,10 +55,6 @@ class Inquiry(Undertaking):
     @property
     def topic(self) -> str:
         return str(getattr(self, self.keyword))
-
-    @property
-    def is_its_own_reward(self) -> bool:
-        return True
 
     def obstacle(self, run: Run) -> str:
         if self.key(run) in book(run).exhausted and not self._anything_left(run):

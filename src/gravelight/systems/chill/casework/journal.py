@@ -1,14 +1,15 @@
-"""What the envoys have found out: as it comes, and for the journal."""
+"""Finding facts, by skill or by luck, and writing them up for the journal."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from gravelight.core.events import Document, Emphasis, Paragraph
+from gravelight.core.events import Check, Document, Emphasis, Paragraph
 from gravelight.engine.run import Run
 from gravelight.systems.chill import lore
-from gravelight.systems.chill.casework.casebook import book, enter, envoy_named, works_on
+from gravelight.systems.chill.casework.casebook import book, enter, works_on
 from gravelight.systems.chill.casework.methods import methods_of
-from gravelight.systems.chill.casework.tables import facts, is_a_legend, subjects
+from gravelight.systems.chill.casework.tables import LUCK, facts, is_a_legend, subjects
+from gravelight.systems.chill.world import envoy_named
 
 
 def find(
@@ -67,3 +68,16 @@ def _headed(word: str, paragraph: Paragraph) -> Paragraph:
     shift = len(word) + 1
     moved = (replace(e, start=e.start + shift, end=e.end + shift) for e in paragraph.emphasis)
     return Paragraph(f"{word} {paragraph.text}", (Emphasis(0, len(word), "bold"), *moved))
+
+
+def watch_for_luck(run: Run, check: Check) -> None:
+    """Count a roll that equals the roller's Luck, and reveal a fact if one waits for that."""
+    envoy = envoy_named(run, check.who)
+    if check.roll != envoy.abilities.luck:
+        return
+    enter(run, strokes_of_luck=book(run).strokes_of_luck + 1)
+    for id, fact in facts(run).items():
+        if fact.only == LUCK and id not in book(run).found and run.holds(fact.when):
+            run.note(f"By a stroke of luck, {envoy.short_name} stumbles on something.", "good")
+            find(run, [id])
+            return

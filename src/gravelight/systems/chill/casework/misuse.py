@@ -7,6 +7,7 @@ from gravelight.core.grammar import listed
 from gravelight.story.validation.tables import Problem
 from gravelight.systems.chill.casework.methods import methods_of
 from gravelight.systems.chill.catalog import NAMES, SKILLS
+from gravelight.systems.chill.creatures import as_list
 from gravelight.systems.chill.rules.table import DEGREES
 
 _STEPS = ("inquire", "research", "investigate", "use")
@@ -18,8 +19,7 @@ def listed_outcomes(raw: dict[str, Any]) -> list[str]:
 
 
 def misused_skills(keyword: str, raw: dict[str, Any], key: str) -> Iterator[Problem]:
-    names = raw[key] if isinstance(raw.get(key), list) else [raw.get(key)]
-    skills = [id for name in names if (id := NAMES["skills"].find(str(name)))]
+    skills = [id for name in as_list(raw.get(key)) if (id := NAMES["skills"].find(str(name)))]
     for id in (id for id in skills if id not in methods_of(keyword)):
         steps = [step for step in _STEPS if id in methods_of(step)]
         others = listed([f"'{step}'" for step in steps or [_ELSEWHERE.get(id, "check")]], "or")

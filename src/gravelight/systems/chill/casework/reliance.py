@@ -6,7 +6,7 @@ from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Branch, Possible, WithOutcomes
 from gravelight.story.validation.fields import Number, OneOrMore
-from gravelight.systems.chill.casework.casebook import drop_work, envoy_named, keep_work, works_on
+from gravelight.systems.chill.casework.casebook import drop_work, keep_work, works_on
 from gravelight.systems.chill.casework.crafts import GUISES
 from gravelight.systems.chill.casework.methods import methods_of
 from gravelight.systems.chill.casework.tables import SubjectId, subjects
@@ -16,6 +16,7 @@ from gravelight.systems.chill.rules.casework.state import Work
 from gravelight.systems.chill.rules.checks import SKILL_COLUMN
 from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS
 from gravelight.systems.chill.scores import roll_for
+from gravelight.systems.chill.world import envoy_named
 
 AVERAGE_PERCEPTION = 50
 

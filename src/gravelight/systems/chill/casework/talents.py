@@ -5,7 +5,7 @@ from typing import cast
 from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
 from gravelight.systems.chill.casework.casebook import book, enter
-from gravelight.systems.chill.rules.beings import Envoy
+from gravelight.systems.chill.rules.beings import Envoy, ranks_in
 from gravelight.systems.chill.rules.casework.methods import Method
 from gravelight.systems.chill.rules.casework.state import Try
 from gravelight.systems.chill.rules.checks import Attempt
@@ -36,6 +36,5 @@ def last_try(run: Run, method: Method, who: str, skill: str, thing: str = "") ->
 def keep_try(
     run: Run, method: Method, envoy: Envoy, skill: str, thing: str = "", *, result: str, at: int
 ) -> None:
-    trained = envoy.skill(skill)
-    tried = Try(at, result != FAILURE, trained.ranks if trained else 0)
+    tried = Try(at, result != FAILURE, ranks_in(envoy, skill))
     enter(run, tries={**book(run).tries, _mark(method, envoy.id, skill, thing): tried})

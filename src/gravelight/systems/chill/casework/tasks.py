@@ -15,7 +15,7 @@ from gravelight.story.clock import Span, in_words
 from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.casework import journal
-from gravelight.systems.chill.casework.casebook import book, envoy_named, keep_task
+from gravelight.systems.chill.casework.casebook import book, keep_task
 from gravelight.systems.chill.casework.methods import methods_of
 from gravelight.systems.chill.casework.tables import FactId, facts
 from gravelight.systems.chill.casework.talents import (
@@ -24,15 +24,15 @@ from gravelight.systems.chill.casework.talents import (
     last_try,
     talent_in,
 )
-from gravelight.systems.chill.rules.beings import Envoy
-from gravelight.systems.chill.rules.casework.dealing import deal
-from gravelight.systems.chill.rules.casework.methods import Method, Quantity, Result
+from gravelight.systems.chill.rules.beings import Envoy, ranks_in
+from gravelight.systems.chill.rules.casework.methods import Method, Quantity, Result, deal
 from gravelight.systems.chill.rules.casework.state import Task
 from gravelight.systems.chill.rules.checks import SKILL_COLUMN, Attempt
 from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS
 from gravelight.systems.chill.scores import Talent, roll_for
 from gravelight.systems.chill.steps.trial import Trial
 from gravelight.systems.chill.timekeeping import pass_time
+from gravelight.systems.chill.world import envoy_named
 
 
 def stretch(run: Run, key: str, task: Task) -> Again:
@@ -103,9 +103,8 @@ class Undertaking(Trial):
         return super().chance(run, envoy) if rolls else Fraction(1)
 
     def bar(self, run: Run, envoy: Envoy, id: str) -> str:
-        skill = envoy.skill(id)
         last = last_try(run, self.method(id), envoy.id, id, self.thing(run))
-        return self.method(id).bar(last, skill.ranks if skill else 0, run.state.clock)
+        return self.method(id).bar(last, ranks_in(envoy, id), run.state.clock)
 
     def obstacle(self, run: Run) -> str:
         return "" if self._half_done(run) else super().obstacle(run)

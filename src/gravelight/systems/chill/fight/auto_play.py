@@ -40,8 +40,7 @@ def order_for(battle: Battle, fighter: Fighter, lore: Collection[str]) -> Order:
     """Choose an envoy's order, going only by what the envoys have seen or learnt."""
     if not fighter.in_room and "critical" in fighter.being.body.wounds:
         return Order("stay away")  # one more wound of any kind could kill
-    done = {feat.goal for feat in battle.fight.feats}
-    has_a_goal = any(goal.open_to and goal.id not in done for goal in battle.goals.values())
+    has_a_goal = any(goal.open_to for goal in battle.goals_left())
     foes = battle.on("foes")
     targets = [foe for foe in foes if _worth_fighting(battle, foe, lore)]
     more_to_come = not any(foe.unbeaten for foe in foes)
@@ -127,7 +126,7 @@ def _outmatched(battle: Battle) -> bool:
 
 
 def _aid(battle: Battle, fighter: Fighter, treat: Plan | None) -> Order | None:
-    if treat is None or any(battle.goes_for(other, fighter) for other in battle):
+    if treat is None or battle.is_under_attack(fighter):
         return None
     tended = {other.plan.target for other in battle if other.plan.act == "treat"}
     last = fighter.stance.last

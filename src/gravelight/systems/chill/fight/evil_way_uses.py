@@ -80,7 +80,7 @@ def _menace(user: Fighter, thing: Article) -> int:
     banes = {*traits.turned_by, *traits.wounded_by, *(k for r in traits.rites for k in r.needs)}
     if banes.intersection(thing.counts_as):
         return 6 if "stake" in thing.counts_as else 4
-    return 2 * bool(thing.weapon and not traits.incorporeal)
+    return 2 if thing.weapon and not traits.incorporeal else 0
 
 
 def _target_rank(
@@ -92,7 +92,7 @@ def _target_rank(
         return (-being.abilities.perception,)
     menace = max((_menace(user, thing) for thing in enemy.articles), default=0)
     won_over = discipline.wins_over and is_in_thrall_to(battle, enemy, user)
-    return won_over, -menace * (discipline.aims_at == "strongest"), being.willpower
+    return won_over, -menace if discipline.aims_at == "strongest" else 0, being.willpower
 
 
 def _would_help(work: Working) -> bool:

@@ -101,10 +101,10 @@ def _temptation(hunter: Fighter, enemy: Fighter) -> int:
         return 0
     hounded, last = being.under("hounded"), enemy.stance.last or IDLE
     pulls = (
-        2 * bool(enemy.holding(traits.hates)),
-        bool(hounded and hounded.by == entry_of(hunter.being)),
-        bool(being.has("doomed") or being.under("halted")),
-        2 * (last.act == "rite" and last.target == hunter.id),
-        -2 * (last.act == "ward"),
+        2 if enemy.holding(traits.hates) else 0,
+        1 if hounded and hounded.by == entry_of(hunter.being) else 0,
+        1 if being.has("doomed") or being.under("halted") else 0,
+        2 if last.act == "rite" and last.target == hunter.id else 0,
+        -2 if last.act == "ward" else 0,
     )
     return sum(pulls)

@@ -108,8 +108,6 @@ def _occasions(battle: Battle, fighter: Fighter, id: str) -> Iterator[tuple[str,
     for vision in battle.visions.values():
         if vision.art == id and id != art.DREAM:
             yield vision.id, vision.label
-    done = {feat.goal for feat in battle.fight.feats}
-    for goal in battle.goals.values() if id == art.FEAT else ():
-        is_open = goal.heavy and fighter.id in goal.open_to and goal.id not in done
-        if is_open and deeds.is_at(battle, fighter, goal):
+    for goal in battle.goals_left() if id == art.FEAT else ():
+        if goal.heavy and fighter.id in goal.open_to and deeds.is_at(battle, fighter, goal):
             yield goal.id, goal.text

@@ -48,7 +48,7 @@ def _save(battle: Battle, fighter: Fighter) -> Order | None:
 
 def _rite(battle: Battle, fighter: Fighter) -> Order | None:
     """Pick a rite: no stake for a foe that is up and fighting, and no words while under attack."""
-    beset = any(battle.goes_for(each, fighter) for each in battle)
+    beset = battle.is_under_attack(fighter)
     taken = {f.plan.target for f in battle.envoys if f.plan.act == "rite"}
     choices = [
         (rite, foe)

@@ -3,21 +3,22 @@
 from dataclasses import field
 from fractions import Fraction
 from functools import cache
+from statistics import mean
 
 from gravelight.core.frozen import frozen, replace
 from gravelight.core.grammar import counted, listed
 from gravelight.core.narration import signed
-from gravelight.core.odds import chance, percent
+from gravelight.core.odds import percent
 from gravelight.systems.chill.rules import art, recovery
-from gravelight.systems.chill.rules.beings import Envoy
-from gravelight.systems.chill.rules.checks import Attempt, odds_of_passing
+from gravelight.systems.chill.rules.beings import Envoy, ranks_in
+from gravelight.systems.chill.rules.checks import Attempt, odds_of_a_c, odds_of_passing
 from gravelight.systems.chill.rules.fight import aiming, deeds, melee, movement, rites, routing
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.state import Order
 from gravelight.systems.chill.rules.fight.volleys import volley
-from gravelight.systems.chill.rules.table import LAST_COLUMN, read
-from gravelight.systems.chill.rules.weapons import loaded, ranks_in
+from gravelight.systems.chill.rules.table import LAST_COLUMN
+from gravelight.systems.chill.rules.weapons import loaded
 
 _SURE = Fraction(1)
 
@@ -34,19 +35,10 @@ class Odds:
     friends: dict[str, Fraction] = field(default_factory=dict)  # the chance of hitting each
 
 
-def _is_colossal(score: int, roll: int, column: int) -> bool:
-    cell = read(score, roll, column)
-    return cell is not None and cell.degree == "C"
-
-
-@cache
-def _colossal_in_melee(score: int, column: int) -> Fraction:
-    return chance(lambda roll: _is_colossal(score, roll, column), 100)
-
-
 @cache
 def _colossal_by_missile(score: int) -> Fraction:
-    return chance(lambda roll, die: _is_colossal(score, roll, die), 100, 10)
+    """Return the chance of a C, when a d10 picks the column."""
+    return mean(odds_of_a_c(score, die) for die in range(1, 11))
 
 
 def try_out(battle: Battle, fighter: Fighter, order: Order) -> tuple[Battle, Fighter]:
@@ -83,7 +75,7 @@ def _blow(battle: Battle, fighter: Fighter, target: Fighter) -> Odds | None:
     if target.at_mercy:
         return Odds(_SURE, _SURE)
     attempt, (column, _) = melee.attempt(battle, fighter, target), melee.defence(fighter, target)
-    hit, colossal = odds_of_passing(attempt.score), _colossal_in_melee(attempt.score, column)
+    hit, colossal = odds_of_passing(attempt.score), odds_of_a_c(attempt.score, column)
     return Odds(hit, colossal, attacks, form.armed, attempt)
 
 
@@ -100,7 +92,7 @@ def _shot(battle: Battle, fighter: Fighter, target: Fighter) -> Odds | None:
     attempt = aiming.attempt(battle, fighter, weapon, target)
     hit, colossal = odds_of_passing(attempt.score), _colossal_by_missile(attempt.score)
     if target.being.traits.flutters and target.active:
-        colossal = _colossal_in_melee(attempt.score, LAST_COLUMN)
+        colossal = odds_of_a_c(attempt.score, LAST_COLUMN)
     risk, exposed = hit, aiming.sprayed(battle, fighter, weapon, target)
     if not exposed and (exposed := aiming.in_melee_with(battle, fighter, target)):
         risk = (hit - colossal) / (len(exposed) + 1)
@@ -135,7 +127,7 @@ def _rite(battle: Battle, fighter: Fighter) -> str:
     score = melee.attempt(battle.with_double(double), double, foe).score
     if rite.blow == "hit":
         return f"hit {percent(odds_of_passing(score))}"
-    odds = _colossal_in_melee(score, melee.defence(double, foe)[0])
+    odds = odds_of_a_c(score, melee.defence(double, foe)[0])
     return f"takes a C, {percent(odds)}" if odds else "no chance until it is helpless"
 
 

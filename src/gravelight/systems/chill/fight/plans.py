@@ -62,9 +62,8 @@ def plans(
 
 
 def _goals(battle: Battle, fighter: Fighter) -> Iterator[Plan]:
-    done = {feat.goal for feat in battle.fight.feats}
-    for goal in battle.goals.values():
-        if fighter.id in goal.open_to and goal.id not in done:
+    for goal in battle.goals_left():
+        if fighter.id in goal.open_to:
             yield Plan(f"goal-{goal.id}", goal.text, Order("goal", goal.id, "close"))
 
 

@@ -19,8 +19,7 @@ def best_attack(
     worth: dict[Order, float] = {}
     for plan in offered:
         if plan.order.act in ("reload", "pick up"):
-            under_attack = any(battle.goes_for(other, fighter) for other in battle)
-            worth[plan.order] = 0 if under_attack else 0.5
+            worth[plan.order] = 0 if battle.is_under_attack(fighter) else 0.5
         elif plan.order.act in ("strike", "shoot"):
             for target in (each for each in plan.targets if each in targets):
                 order = aimed(battle, fighter, plan.order, target)

@@ -11,16 +11,9 @@ from gravelight.engine.steps.base import Action
 from gravelight.systems.chill.casting import OWN, kit_of
 from gravelight.systems.chill.catalog import WEAPONS
 from gravelight.systems.chill.remedies import names, option, routine
-from gravelight.systems.chill.rules.beings import Envoy
-from gravelight.systems.chill.rules.weapons import (
-    Weapon,
-    loaded,
-    ranks_in,
-    spare,
-    with_loaded,
-    with_spare,
-)
-from gravelight.systems.chill.world import put, world
+from gravelight.systems.chill.rules.beings import Envoy, ranks_in
+from gravelight.systems.chill.rules.weapons import Weapon, loaded, spare, with_loaded, with_spare
+from gravelight.systems.chill.world import envoy_named, put, world
 
 _NOTHING = "nothing"
 
@@ -139,7 +132,7 @@ class _Reload(Action):
             if left is not None:
                 shots = min(shots, left)
                 put(run, with_spare(lender, like.id, left - shots))
-            envoy = next(each for each in world(run).party if each.id == envoy.id)
+            envoy = envoy_named(run, envoy.id)
             put(run, with_loaded(envoy, gun, loaded(envoy, gun) + shots))
             whose = f", from what {lender.short_name} has spare" if lender.id != envoy.id else ""
             run.note(f"{envoy.subject} loads {shots} into the {gun.name}{whose}.", "good")

@@ -1,22 +1,17 @@
 """The steps and built-ins for weather, travel and hazards."""
 
-from collections.abc import Callable, Iterator
-from typing import cast
+from collections.abc import Iterator
 
 from gravelight.core.prompts import Option
 from gravelight.engine.run import Run
 from gravelight.story.vocabulary import Builtin
+from gravelight.systems.chill.builtins import count_living, of_actor
 from gravelight.systems.chill.chapter import Chapter
 from gravelight.systems.chill.journeys import belongings, outlook, sickbed
 from gravelight.systems.chill.journeys.atlas import NAMES
 from gravelight.systems.chill.rules import sky
-from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.journeys import driving
 from gravelight.systems.chill.world import world
-
-
-def _count(test: Callable[[Envoy], bool]) -> Builtin:
-    return Builtin(int, lambda run: sum(e.alive and test(e) for e in world(run).party))
 
 
 def _nights_to_full_moon(run: Run) -> int:
@@ -60,9 +55,9 @@ CHAPTER = Chapter(
         "air.visibility": Builtin(int, outlook.visibility),
         "weather_is": Builtin(bool, lambda run, id: outlook.weather(run) == id, "weathers"),
         "party.outdoors": Builtin(bool, outlook.is_outdoors),
-        "party.drowsy": _count(lambda envoy: envoy.drowsy),
-        "party.stupor": _count(lambda envoy: envoy.willpower == 0),
-        "actor.driving": Builtin(int, lambda run: driving.capability(cast(Envoy, run.actor))),
+        "party.drowsy": count_living(lambda envoy: envoy.drowsy),
+        "party.stupor": count_living(lambda envoy: envoy.willpower == 0),
+        "actor.driving": of_actor(int, driving.capability),
     },
     names=NAMES,
     routines=sickbed.ROUTINES | belongings.ROUTINES,

@@ -27,7 +27,7 @@ from gravelight.systems.chill.rules.journeys import driving
 from gravelight.systems.chill.rules.journeys.driving import STRETCH
 from gravelight.systems.chill.tables import Name
 from gravelight.systems.chill.timekeeping import spend_moments
-from gravelight.systems.chill.world import world
+from gravelight.systems.chill.world import envoy_named
 
 Feet = Annotated[int, Field(ge=5, le=10_000)]
 _TOP, _GAP, _ESCAPE = 100, 300, 1500
@@ -94,7 +94,7 @@ class ChaseStep(AtTheWheel, keyword="chase"):
         if gap is None:
             run.move_frame(run.frame.index, chase.gap)
             return Again() if self.take_the_wheel(run) else self._end(run, chase.outcome(won=False))
-        driver = next(envoy for envoy in world(run).party if envoy.id == run.actor.id)
+        driver = envoy_named(run, run.actor.id)
         safe = safe_speed(run, chase.road)
         mph = int(run.ask(lambda: self._prompt(driver, gap, safe))) if driver.able else 0
         if not mph:

@@ -5,14 +5,15 @@ from functools import partial
 from typing import Annotated
 
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import FALL, LOST, Branch, Next, Possible, WayToLose, WithOutcomes
+from gravelight.engine.steps.base import LOST, Branch, Next, Possible, WithOutcomes
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import DAY, HOUR, Span, parse_duration
 from gravelight.story.codes import Invalid
 from gravelight.story.validation.fields import TimeSpan, parsed
 from gravelight.systems.chill.casework.survival import unsheltered
-from gravelight.systems.chill.rules.journeys import exposure
+from gravelight.systems.chill.rules import hazards
 from gravelight.systems.chill.rules.journeys.wakefulness import seconds_until_tested
+from gravelight.systems.chill.steps.health import MayFell
 from gravelight.systems.chill.timekeeping import is_anyone_up, live_through, pass_time, surround
 from gravelight.systems.chill.world import put, world
 
@@ -58,7 +59,7 @@ def wait_in_the_open(run: Run, span: Span, every: int = DAY) -> Next:
         if so_far + seconds >= every:
             surround(run, exposed=0)
             for envoy in unsheltered(run, end - every, end):
-                put(run, exposure.suffer(run, envoy))
+                put(run, hazards.exposure(run, envoy))
 
     return wait_out(run, span, endure, max(0, every - so_far))
 
@@ -69,8 +70,7 @@ def _read_interval(text: str) -> int:
     return seconds
 
 
-class ExposureStep(WithOutcomes, keyword="exposure"):
-    outcomes = (LOST,)
+class ExposureStep(MayFell, keyword="exposure"):
     may_revive = True
 
     exposure: TimeSpan
@@ -81,9 +81,3 @@ class ExposureStep(WithOutcomes, keyword="exposure"):
 
     def duration(self) -> Span:
         return self.exposure
-
-    def possibilities(self) -> Sequence[Possible]:
-        return Possible(""), FALL
-
-    def ways_to_lose(self) -> Sequence[WayToLose]:
-        return ("fall",)

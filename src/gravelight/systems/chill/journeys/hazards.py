@@ -9,7 +9,7 @@ from gravelight.core.dice import Formula
 from gravelight.core.grammar import capitalised, counted
 from gravelight.engine.run import Run
 from gravelight.engine.steps.amounts import Amount, measure
-from gravelight.engine.steps.base import FALL, LOST, Action, Possible, WayToLose, Who, WithOutcomes
+from gravelight.engine.steps.base import Action, WayToLose, Who
 from gravelight.story.clock import parse_duration
 from gravelight.story.validation.expressions import Expression
 from gravelight.story.validation.fields import parsed
@@ -17,6 +17,7 @@ from gravelight.systems.chill.rules import disease, harm, hazards, poison, recov
 from gravelight.systems.chill.rules.afflicting import afflict
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.body import Wound
+from gravelight.systems.chill.steps.health import MayFell
 from gravelight.systems.chill.tables import Column, Name, Score
 from gravelight.systems.chill.timekeeping import spend_moments
 from gravelight.systems.chill.world import envoys_meant, put, world
@@ -33,18 +34,13 @@ class _Harmful(Action):
         return ("fall",)
 
 
-class Hazard(_Harmful, WithOutcomes):
+class Hazard(_Harmful, MayFell):
     """Harm that strikes at once, and wakes any sleeper that it strikes."""
-
-    outcomes = (LOST,)
 
     def victims(self, run: Run) -> list[Envoy]:
         for envoy in (struck := [recovery.rouse(run, each) for each in super().victims(run)]):
             put(run, envoy)
         return struck
-
-    def possibilities(self) -> Sequence[Possible]:
-        return Possible(""), FALL
 
 
 class FallStep(Hazard, keyword="fall"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from gravelight.core.frozen import replace
 from gravelight.core.matching import loose
@@ -12,8 +12,9 @@ from gravelight.engine.steps.base import Action, Branch, Who
 from gravelight.story.validation.fields import one_of
 from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
+from gravelight.systems.chill.creatures import inherited, named
 from gravelight.systems.chill.people.acquaintance import being, change_society, society
-from gravelight.systems.chill.people.dealing import Dealing, Spoken, written_trait
+from gravelight.systems.chill.people.dealing import Dealing, Spoken
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.harm import ROUND
 from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS
@@ -47,7 +48,7 @@ def _keep(run: Run, id: str, now: Fright) -> None:
 
 def _no_animal(raw: dict[str, Any], keyword: str, context: Context) -> Iterator[Problem]:
     name = str(raw[keyword])
-    is_an_animal = loose(str(written_trait(context, name, "nature"))) == "animal"
+    is_an_animal = loose(str(inherited(named(context, name), "nature"))) == "animal"
     if context.names["creatures"].find(name) and not is_an_animal:
         message = f"'{keyword}' is for an animal, and '{name}' is not one"
         yield Problem((keyword,), message, code="bad-value")
@@ -95,6 +96,7 @@ class SpookStep(Dealing, keyword="spook"):
 
 class CalmStep(Spoken, keyword="calm"):
     outcomes = (SUCCESS, EASED, FAILURE)
+    is_its_own_reward: ClassVar[bool] = True
     chains = ((EASED, FAILURE),)
     failures = (EASED, FAILURE)
     question = "Who goes to it?"
@@ -138,10 +140,6 @@ class CalmStep(Spoken, keyword="calm"):
         if reason := self._needless(run) or self.obstacle(run):
             return reason
         return self.with_odds(run, "Calming", self._best(run), self._odds(run, self._best(run)))
-
-    @property
-    def is_its_own_reward(self) -> bool:
-        return True
 
 
 class SettleStep(Action, keyword="settle"):

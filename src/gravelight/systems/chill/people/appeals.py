@@ -12,9 +12,10 @@ from gravelight.story.validation.fields import Number, one_of
 from gravelight.story.validation.steps import Step
 from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
+from gravelight.systems.chill.creatures import inherited, named
 from gravelight.systems.chill.fight.spec import FightSpec
 from gravelight.systems.chill.people.acquaintance import being, keep, known, table_of
-from gravelight.systems.chill.people.dealing import Spoken, written_trait
+from gravelight.systems.chill.people.dealing import Spoken
 from gravelight.systems.chill.people.table import PersonId
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS
@@ -198,8 +199,8 @@ class ParleyStep(_DirectAction, keyword="parley"):
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterable[Problem]:
         yield from super().cross_check(raw, context)
         name = raw["parley"]
-        nature, mindless = (written_trait(context, name, key) for key in ("nature", "mindless"))
-        if nature == "animal" or mindless:
+        creature = named(context, name)
+        if inherited(creature, "nature") == "animal" or inherited(creature, "mindless"):
             yield Problem(("parley",), f"'{name}' has no mind to parley with", code="bad-value")
 
     @property

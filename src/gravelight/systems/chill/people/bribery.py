@@ -33,8 +33,7 @@ class BribeStep(Dealing, keyword="bribe"):
     sum: Number
 
     def run(self, run: Run) -> Branch | None:
-        if reason := self.obstacle(run):
-            run.note(f"{reason}.")
+        if self.is_barred(run):
             return self.come_to(FAILURE)
         return self.come_to(offer(run, self._bribe(run)))
 

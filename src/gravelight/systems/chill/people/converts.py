@@ -1,6 +1,7 @@
 """Steps that convince someone of the Unknown, and bring them into S.A.V.E."""
 
 from functools import cache
+from typing import ClassVar
 
 from gravelight.core.frozen import replace
 from gravelight.core.odds import chance, percent
@@ -40,6 +41,7 @@ def _odds(least: int, by_a_convert: bool) -> str:
 class ConvinceStep(Dealing, keyword="convince"):
     has_odds = True
     outcomes = _OUTCOMES
+    is_its_own_reward: ClassVar[bool] = True
     chains = (("open_minded", "shaken", FAILURE), ("convinced", "open_minded", "shaken"))
     failures = (FAILURE,)
     decides = ("belief",)
@@ -50,8 +52,7 @@ class ConvinceStep(Dealing, keyword="convince"):
 
     def run(self, run: Run) -> Branch | None:
         id, person = self.convince, being(run, self.convince)
-        if reason := self.obstacle(run):
-            run.note(f"{reason}.")
+        if self.is_barred(run):
             return self.come_to(FAILURE)
         if not self._is_settled(run):
             heard = tell_of_the_unknown(run, person, by_a_convert=bool(self.through))
@@ -78,21 +79,17 @@ class ConvinceStep(Dealing, keyword="convince"):
     def is_final(self, result: str) -> bool:
         return result == FAILURE and not self.retry
 
-    @property
-    def is_its_own_reward(self) -> bool:
-        return True
-
 
 class RecruitStep(Dealing, keyword="recruit"):
     has_odds = True
     outcomes = (SUCCESS, FAILURE)
+    is_its_own_reward: ClassVar[bool] = True
     decides = ("recruited",)
 
     recruit: PersonId
 
     def run(self, run: Run) -> Branch | None:
-        if reason := self.obstacle(run):
-            run.note(f"{reason}.")
+        if self.is_barred(run):
             return self.come_to(FAILURE)
         now = known(run, self.recruit)
         if not now.recruited:
@@ -104,7 +101,3 @@ class RecruitStep(Dealing, keyword="recruit"):
         if belief(run, self.recruit) < CONVINCED:
             return f"{being(run, self.recruit).subject} does not believe in the Unknown"
         return self.no_way_to_talk(run)
-
-    @property
-    def is_its_own_reward(self) -> bool:
-        return True

@@ -13,8 +13,6 @@ from gravelight.story.adventure import Adventure
 from gravelight.story.validation.steps import walk
 from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
-from gravelight.systems.chill.catalog import BESTIARY
-from gravelight.systems.chill.creatures import inherited
 from gravelight.systems.chill.people.acquaintance import being, is_felled
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.world import world
@@ -68,6 +66,12 @@ class Dealing(WithOutcomes):
         """Say why the party cannot talk to them, for a step with no speaker of its own."""
         anyone_can = any(envoy.able for envoy in world(run).party)
         return self.past_talking(run) or ("" if anyone_can else _NO_SPEAKER)
+
+    def is_barred(self, run: Run) -> bool:
+        """Return whether something stops this step, and tell the player what."""
+        if reason := self.obstacle(run):
+            run.note(f"{reason}.")
+        return bool(reason)
 
     def standing_answer(self, run: Run) -> str:
         owner, mark = _places(run.adventure)[id(self)]
@@ -139,15 +143,3 @@ class Spoken(Dealing):
 
     def why_no_one(self, run: Run) -> str:
         return _NO_SPEAKER
-
-    def is_barred(self, run: Run) -> bool:
-        """Return whether something stops this step, and tell the player what."""
-        if reason := self.obstacle(run):
-            run.note(f"{reason}.")
-        return bool(reason)
-
-
-def written_trait(context: Context, name: object, key: str) -> Any:
-    """One of a creature's keys, before the creature has been checked."""
-    id = context.names["creatures"].find(str(name))
-    return inherited(context.raw("creatures", id) or BESTIARY.get(id, {}), key)

@@ -1,5 +1,7 @@
 """The `befriend` step."""
 
+from typing import ClassVar
+
 from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Branch
@@ -16,6 +18,7 @@ from gravelight.systems.chill.world import put, world
 
 class BefriendStep(Appealing, keyword="befriend"):
     outcomes = (SUCCESS, FAILURE)
+    is_its_own_reward: ClassVar[bool] = True
     failures = (FAILURE,)
     decides = ("friend", "actor.friend")
 
@@ -57,7 +60,3 @@ class BefriendStep(Appealing, keyword="befriend"):
 
     def is_final(self, result: str) -> bool:
         return result == FAILURE
-
-    @property
-    def is_its_own_reward(self) -> bool:
-        return True

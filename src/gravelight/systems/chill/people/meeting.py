@@ -1,7 +1,7 @@
 """Steps for first impressions: a minor character's mood, a situation check, a spokesman."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from gravelight.core.frozen import replace
 from gravelight.core.odds import percent
@@ -18,12 +18,12 @@ from gravelight.systems.chill.people.acquaintance import (
 from gravelight.systems.chill.people.dealing import Dealing, Spoken
 from gravelight.systems.chill.people.table import ATTITUDES, ROLLED_ATTITUDES, AttitudeId, PersonId
 from gravelight.systems.chill.rules import checks
-from gravelight.systems.chill.rules.beings import Envoy
+from gravelight.systems.chill.rules.beings import Envoy, skilled
 from gravelight.systems.chill.rules.checks import Attempt
 from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS
 from gravelight.systems.chill.rules.people import attitudes, keys, reactions
 from gravelight.systems.chill.rules.people.attitudes import MISLED, OBLIGING, REFUSED, SERVED
-from gravelight.systems.chill.rules.people.direct import skilled, soured
+from gravelight.systems.chill.rules.people.direct import soured
 from gravelight.systems.chill.rules.people.state import FRIENDLY, HOSTILE
 from gravelight.systems.chill.rules.table import DEGREES
 
@@ -92,6 +92,7 @@ class CharmStep(Spoken, keyword="charm"):
     """Someone with Modeling speaks for the party."""
 
     outcomes = (SUCCESS, FAILURE, *DEGREES)
+    is_its_own_reward: ClassVar[bool] = True
     chains = ((*reversed(DEGREES), SUCCESS),)
     failures = (FAILURE,)
 
@@ -143,7 +144,3 @@ class CharmStep(Spoken, keyword="charm"):
 
     def is_final(self, result: str) -> bool:
         return result == FAILURE
-
-    @property
-    def is_its_own_reward(self) -> bool:
-        return True

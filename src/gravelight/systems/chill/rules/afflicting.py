@@ -42,8 +42,8 @@ def relieve_of(being: B, ends: Callable[[Condition], object]) -> B:
         if each.kind == "wasting":  # what it took can heal now
             body = being.body
             lost = body.lost_to_wounds + each.count
-            being = replace(being, body=replace(body, full=body.full + each.count))
-            being = replace(being, body=replace(being.body, lost_to_wounds=lost))
+            body = replace(body, full=body.full + each.count, lost_to_wounds=lost)
+            being = replace(being, body=body)
     return _dressed(being)
 
 

@@ -194,3 +194,18 @@ class Creature(Being):
 
 
 B = TypeVar("B", bound=Being)
+
+
+def skilled(being: Being, id: str, what: str, *modifiers: Modifier) -> Attempt | None:
+    """Build an attempt at that skill, or return None if they lack it."""
+    skill = being.skill(id)
+    if skill is None:
+        return None
+    score = being.score_in(skill)
+    modifiers += being.hindrances("skill", skill.based_on, score)
+    return Attempt(being.id, f"{being.subject} {what}", skill.name, score, modifiers)
+
+
+def ranks_in(being: Being, skill: str) -> int:
+    found = being.skill(skill)
+    return found.ranks if found else 0

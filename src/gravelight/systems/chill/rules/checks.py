@@ -1,5 +1,6 @@
 """General and specific checks."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 
@@ -8,7 +9,7 @@ from gravelight.core.frozen import frozen, replace
 from gravelight.core.odds import chance
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import keys
-from gravelight.systems.chill.rules.table import read
+from gravelight.systems.chill.rules.table import Cell, read
 
 ABILITY_COLUMN = 2
 SKILL_COLUMN = 3
@@ -101,13 +102,20 @@ def general(referee: Referee, attempt: Attempt, passed: str = "", failed: str = 
     return check.passed
 
 
+def specific(
+    referee: Referee, attempt: Attempt, column: int, key: keys.Key, reason: Reason = USUAL
+) -> Cell | None:
+    """Roll and tell a specific check. Return its cell, or None if it fails."""
+    roll = attempt.roll(referee)
+    referee.tell(attempt.report_cell(roll, column, key, reason))
+    return read(attempt.score, roll, column)
+
+
 def graded(
     referee: Referee, attempt: Attempt, column: int, key: keys.Key, reason: Reason = USUAL
 ) -> str:
     """Roll and tell a specific check. Return the degree, or `keys.FAILURE`."""
-    roll = attempt.roll(referee)
-    referee.tell(attempt.report_cell(roll, column, key, reason))
-    cell = read(attempt.score, roll, column)
+    cell = specific(referee, attempt, column, key, reason)
     return cell.degree if cell else keys.FAILURE
 
 
@@ -124,7 +132,7 @@ def barely(check: Check, key: keys.Key) -> Check:
 
 @cache
 def odds_of_a_c(score: int, column: int) -> Fraction:
-    return chance(lambda roll: str(read(score, roll, column)).startswith("C"), 100)
+    return odds_of_cell(score, column, lambda cell: cell.degree == "C")
 
 
 @cache
@@ -134,3 +142,8 @@ def odds_of_passing(score: int) -> Fraction:
 
 def nonzero(*modifiers: Modifier) -> tuple[Modifier, ...]:
     return tuple([each for each in modifiers if each.amount])
+
+
+def odds_of_cell(score: int, column: int, fits: Callable[[Cell], bool]) -> Fraction:
+    """Return the chance that a specific check passes, with a cell that `fits`."""
+    return chance(lambda roll: (cell := read(score, roll, column)) is not None and fits(cell), 100)

@@ -8,9 +8,9 @@ from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import curses, disease, harm, keys, poison, thrall
 from gravelight.systems.chill.rules.afflicting import afflict, relieve, relieve_of, with_condition
 from gravelight.systems.chill.rules.beings import B, Being, Envoy
-from gravelight.systems.chill.rules.checks import Attempt
+from gravelight.systems.chill.rules.checks import Attempt, specific
 from gravelight.systems.chill.rules.conditions import AILMENTS, DEEDS, KINDS, Condition, in_force
-from gravelight.systems.chill.rules.table import column_for, read
+from gravelight.systems.chill.rules.table import column_for
 
 
 def _burn(referee: Referee, being: B, fire: Condition, now: int) -> B:
@@ -116,9 +116,9 @@ def _set_upon(referee: Referee, attacker: Envoy, victim: Envoy, now: int, moon: 
     score = traits.attack or attacker.abilities.unskilled_melee
     swing = Attempt(attacker.id, what, name, score, hostile=True)
     for left in reversed(range(traits.attacks)):
-        roll, column = swing.roll(referee), column_for(victim.abilities.unskilled_melee)
-        referee.tell(swing.report_cell(roll, column, keys.ARMED if traits.attack else keys.UNARMED))
-        if (cell := read(score, roll, column)) and traits.attack:
+        column = column_for(victim.abilities.unskilled_melee)
+        cell = specific(referee, swing, column, keys.ARMED if traits.attack else keys.UNARMED)
+        if cell and traits.attack:
             victim = harm.wound(referee, victim, harm.WOUND_OF[cell.degree])
             victim = victim if left else curses.bite(referee, victim, attacker, now, moon)
         elif cell:

@@ -5,9 +5,9 @@ from gravelight.core.frozen import replace
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import harm, keys
 from gravelight.systems.chill.rules.afflicting import afflict, relieve, with_condition
-from gravelight.systems.chill.rules.beings import B, Being, Envoy
+from gravelight.systems.chill.rules.beings import B, Being, Envoy, skilled
 from gravelight.systems.chill.rules.body import Wound
-from gravelight.systems.chill.rules.checks import Attempt, Reason, general, graded
+from gravelight.systems.chill.rules.checks import Reason, general, graded
 from gravelight.systems.chill.rules.conditions import Condition
 from gravelight.systems.chill.rules.sky import DAY, HOUR, MINUTE
 
@@ -88,9 +88,10 @@ def wants_a_doctor(being: Being, now: int) -> Condition | None:
 
 
 def attend(referee: Referee, patient: B, doctor: Being, now: int) -> B:
-    trouble, medicine = wants_a_doctor(patient, now), doctor.skill("medicine")
+    trouble = wants_a_doctor(patient, now)
+    attempt = skilled(doctor, "medicine", f"treats {patient.short_name}")
     assert trouble
-    assert medicine
+    assert attempt
     if trouble.kind == "evil-eye":
         referee.note(f"{doctor.subject} cannot cure it, but stops it getting worse.", "good")
         return with_condition(patient, trouble, helper=doctor.id, due=None)
@@ -98,9 +99,6 @@ def attend(referee: Referee, patient: B, doctor: Being, now: int) -> B:
         referee.note(f"{doctor.subject} knows this illness, and will halve its course.", "good")
         halfway = (now + (trouble.until or now)) // 2
         return with_condition(patient, trouble, helper=doctor.id, until=halfway)
-    what, score = f"{doctor.subject} treats {patient.short_name}", doctor.score_in(medicine)
-    changes = doctor.hindrances("skill", medicine.based_on, score)
-    attempt = Attempt(doctor.id, what, medicine.name, score, changes)
     if not general(referee, attempt, "the fever breaks: bed until healed", "no change today"):
         return with_condition(patient, trouble, mark=now)
     return with_condition(patient, trouble, helper=doctor.id, mark=now, due=now + _TO_BED + DAY)

@@ -1,13 +1,14 @@
-"""Falls and catastrophes, which strike as a missile does."""
+"""Falls, catastrophes and exposure, which strike as an attack does."""
 
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import harm, keys
 from gravelight.systems.chill.rules.beings import B
-from gravelight.systems.chill.rules.checks import Attempt, Reason
+from gravelight.systems.chill.rules.checks import Attempt, Reason, specific
 from gravelight.systems.chill.rules.table import read
 
 USUAL_DANGER = 100
 SAFE_DROP = 10  # feet
+_EXPOSURE_DANGER, _EXPOSURE_COLUMN = 99, 5
 
 
 def catastrophe(referee: Referee, being: B, name: str, danger: int = USUAL_DANGER) -> B:
@@ -28,3 +29,11 @@ def fall(referee: Referee, being: B, feet: int) -> B:
     if feet <= SAFE_DROP:
         return being
     return catastrophe(referee, being, "The ground", USUAL_DANGER + feet - SAFE_DROP)
+
+
+def exposure(referee: Referee, being: B) -> B:
+    """Roll the harm of a day in the open in bad weather."""
+    what = f"Exposure strikes {being.short_name}"
+    blow = Attempt(being.id, what, "Danger", _EXPOSURE_DANGER, hostile=True)
+    cell = specific(referee, blow, _EXPOSURE_COLUMN, keys.ARMED)
+    return harm.wound(referee, being, harm.WOUND_OF[cell.degree], bleeds=False) if cell else being

@@ -117,11 +117,6 @@ class Kit:
         )
 
 
-def ranks_in(being: Being, skill: str) -> int:
-    found = being.skill(skill)
-    return found.ranks if found else 0
-
-
 def loaded(being: Being, weapon: Weapon) -> int:
     return being.loaded.get(weapon.id, weapon.missile.magazine if weapon.missile else 0)
 

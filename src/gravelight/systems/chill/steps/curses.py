@@ -5,12 +5,9 @@ from typing import Annotated, Any
 
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import (
-    FALL,
-    LOST,
     Action,
     Branch,
     Possible,
-    WayToLose,
     Who,
     WithOutcomes,
 )
@@ -22,16 +19,16 @@ from gravelight.systems.chill.creatures import inherited, named
 from gravelight.systems.chill.rules import curses, harm, thrall
 from gravelight.systems.chill.rules.afflicting import relieve
 from gravelight.systems.chill.rules.conditions import AILMENTS
+from gravelight.systems.chill.steps.health import MayFell
 from gravelight.systems.chill.tables import CreatureId
 from gravelight.systems.chill.world import envoys_meant, put, world
 
 _LEGACIES = ("poison", "disease", "passes_on", "drinks_blood", "omen")
 
 
-class PreyStep(WithOutcomes, keyword="prey"):
+class PreyStep(MayFell, keyword="prey"):
     """A creature bites, drains or dooms someone, with no fight and no roll to hit."""
 
-    outcomes = (LOST,)
     decides = ("risen",)
 
     prey: CreatureId
@@ -56,12 +53,6 @@ class PreyStep(WithOutcomes, keyword="prey"):
             if creature.traits.omen:
                 envoy = curses.foretell(run, envoy, creature, now)
             put(run, envoy)
-
-    def possibilities(self) -> Sequence[Possible]:
-        return Possible(""), FALL
-
-    def ways_to_lose(self) -> Sequence[WayToLose]:
-        return ("fall",)
 
 
 class CureStep(Action, keyword="cure"):

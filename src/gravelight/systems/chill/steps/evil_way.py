@@ -13,7 +13,7 @@ from gravelight.story.validation.fields import ItemId, Line, StepProse, parsed
 from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill import creatures, hauntings
-from gravelight.systems.chill.catalog import BESTIARY, EVIL_WAY, NAMES
+from gravelight.systems.chill.catalog import EVIL_WAY, NAMES
 from gravelight.systems.chill.creatures import WayId
 from gravelight.systems.chill.rules.evil.discipline import Discipline, Way
 from gravelight.systems.chill.rules.keys import FAILURE
@@ -113,7 +113,7 @@ class EvilWayStep(_Unleashing, keyword="evil_way"):
             yield Problem((min(misplaced),), message, True, code="conflicting-keys")
         by = context.names["creatures"].find(str(raw.get("by")))
         if by and not raw.get("sure"):
-            table = context.raw("creatures", by) or BESTIARY.get(by, {})
+            table = creatures.named(context, by)
             fault = creatures.beyond_its_score(table, id)
             if id not in creatures.disciplines_of(table):
                 fault = f"'{by}' does not have {name}"

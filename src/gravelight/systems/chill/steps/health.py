@@ -31,6 +31,18 @@ from gravelight.systems.chill.timekeeping import lie_in_bed, spend_moments
 from gravelight.systems.chill.world import change, envoys_meant, put, world
 
 
+class MayFell(WithOutcomes):
+    """The base of a step that may leave no one standing."""
+
+    outcomes = (LOST,)
+
+    def possibilities(self) -> Sequence[Possible]:
+        return Possible(""), FALL
+
+    def ways_to_lose(self) -> Sequence[WayToLose]:
+        return ("fall",)
+
+
 class Hurt(Table):
     noun = "'hurt'"
 
@@ -53,9 +65,7 @@ def _loss(run: Run, amount: Formula | Expression, envoy: Envoy, gauge: str) -> i
     return points
 
 
-class HurtStep(WithOutcomes, keyword="hurt"):
-    outcomes = (LOST,)
-
+class HurtStep(MayFell, keyword="hurt"):
     hurt: Hurt
     who: Who = "actor"
 

@@ -1,17 +1,17 @@
 """CHILL's answers to a player who asks why, or how likely."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from fractions import Fraction
+from functools import partial
 
 from gravelight.core.events import AnyRoll, Check, Event, Heading, Note, Roll
-from gravelight.core.odds import chance
 from gravelight.core.views import Chance, Dial, Lesson, Odds, Query, Section
 from gravelight.engine.tutor import amount_rows
 from gravelight.systems.chill.catalog import DATA
 from gravelight.systems.chill.reference import action_table
 from gravelight.systems.chill.rules import keys
-from gravelight.systems.chill.rules.checks import ABILITY_COLUMN, odds_of_passing
-from gravelight.systems.chill.rules.table import DEGREES, LAST_COLUMN, Cell, read
+from gravelight.systems.chill.rules.checks import ABILITY_COLUMN, odds_of_cell, odds_of_passing
+from gravelight.systems.chill.rules.table import DEGREES, LAST_COLUMN
 from gravelight.systems.chill.teaching.explaining import check_rows, is_reaction
 
 _KEYS = {key.id: key for key in (keys.CHECK, keys.FEAR, keys.UNARMED, keys.ARMED)}
@@ -37,13 +37,7 @@ class ChillTutor:
 
     def odds(self, query: Query) -> Odds:
         key, success = _KEYS[query.key], odds_of_passing(query.score)
-
-        def odds_of(fits: Callable[[Cell], bool]) -> Fraction:
-            def rule(roll: int) -> bool:
-                cell = read(query.score, roll, query.against)
-                return cell is not None and fits(cell)
-
-            return chance(rule, 100)
+        odds_of = partial(odds_of_cell, query.score, query.against)
 
         def line(code: str, odds: Fraction, or_better: Fraction | None = None) -> Chance:
             name, effect = key.results[code]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import listed
 from gravelight.systems.chill.rules.abilities import ABBREVIATIONS, RANKS, Rank, Skill
-from gravelight.systems.chill.rules.beings import ENGLISH, Envoy
+from gravelight.systems.chill.rules.beings import ENGLISH, Envoy, ranks_in
 from gravelight.systems.chill.rules.careers.creation import HIGHEST, LOWEST
 
 RANK_PRICES: Mapping[Rank, int] = {"student": 500, "teacher": 750, "master": 1000}
@@ -15,14 +15,9 @@ MOST_POINTS_A_CASE = 5
 BONUS_STEP, MOST_BONUS = 5, 50
 
 
-def ranks(envoy: Envoy, id: str) -> int:
-    skill = envoy.skill(id)
-    return skill.ranks if skill else 0
-
-
 def next_rank(envoy: Envoy, id: str) -> Rank:
     """Return the envoy's next rank in the skill. A Master stays one."""
-    return RANKS[min(ranks(envoy, id), len(RANKS) - 1)]
+    return RANKS[min(ranks_in(envoy, id), len(RANKS) - 1)]
 
 
 @dataclass(frozen=True)
@@ -48,7 +43,7 @@ class Syllabus:
         """Name the prerequisite that the envoy lacks for a skill, if any."""
         ways = self.prerequisites.get(id, ())
         if not ways or any(
-            all(ranks(envoy, other) > RANKS.index(rank) for other, rank in way.items())
+            all(ranks_in(envoy, other) > RANKS.index(rank) for other, rank in way.items())
             for way in ways
         ):
             return ""
@@ -59,7 +54,7 @@ class Syllabus:
         """Say why the envoy cannot take the skill's next rank, however it is paid for."""
         if id == envoy.native:
             return "their native language"
-        if ranks(envoy, id) > RANKS.index(highest):
+        if ranks_in(envoy, id) > RANKS.index(highest):
             return f"already a {highest}"
         return self.lacks(envoy, id)
 

@@ -3,13 +3,13 @@
 from math import atan2, degrees, hypot
 
 from gravelight.core.events import Modifier
-from gravelight.systems.chill.rules.beings import Envoy
+from gravelight.systems.chill.rules.beings import Envoy, ranks_in
 from gravelight.systems.chill.rules.checks import Attempt, nonzero
 from gravelight.systems.chill.rules.fight.arena import SQUARE_FEET, WATER, toward
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.melee import unseen
-from gravelight.systems.chill.rules.weapons import RANGES, Weapon, ranks_in
+from gravelight.systems.chill.rules.weapons import RANGES, Weapon
 
 _PACE = {"crawl": 0, "walk": -10, "run": -20, "sprint": -30}
 _GOING = {"crawl": "", "walk": "walking", "run": "running", "sprint": "sprinting"}
@@ -93,7 +93,7 @@ def _shooter_modifiers(battle: Battle, shooter: Fighter, weapon: Weapon) -> list
     skilled_gun = weapon.missile.kind == "firearm" and ranks_in(being, weapon.missile.skill) > 0
     single = fire == "aimed" or (weapon.missile.rate == 1 and fire == "volley")
     applying = (
-        ("under attack", -40, any(battle.goes_for(other, shooter) for other in battle)),
+        ("under attack", -40, battle.is_under_attack(shooter)),
         ("aiming", 10, single and skilled_gun),
         (_NTH_SHOT[shooter.shots], -10 * shooter.shots, shooter.shots),
         ("getting up", -20, shooter.getting_up),

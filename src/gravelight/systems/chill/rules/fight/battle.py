@@ -132,6 +132,13 @@ class Battle:
         target = None if at_a_thing else self.fighters.get(order.target)
         return target if target and target.in_room else None
 
+    def goals_left(self) -> list[Goal]:
+        done = {feat.goal for feat in self.fight.feats}
+        return [goal for goal in self.goals.values() if goal.id not in done]
+
+    def is_under_attack(self, fighter: Fighter) -> bool:
+        return any(self.goes_for(other, fighter) for other in self)
+
     def held_by(self, holder: Fighter) -> Fighter | None:
         return next((f for f in self if f.stance.held and f.stance.held.by == holder.id), None)
 

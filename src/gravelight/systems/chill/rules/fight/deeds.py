@@ -2,6 +2,7 @@
 
 from gravelight.core.frozen import replace
 from gravelight.systems.chill.rules import harm, poison, recovery, thrall
+from gravelight.systems.chill.rules.beings import ranks_in
 from gravelight.systems.chill.rules.checks import Attempt, general
 from gravelight.systems.chill.rules.fear import is_surprised
 from gravelight.systems.chill.rules.fight import arena as marks
@@ -13,7 +14,6 @@ from gravelight.systems.chill.rules.fight.state import Feat
 from gravelight.systems.chill.rules.weapons import (
     Weapon,
     loaded,
-    ranks_in,
     reloaded,
     special_left,
     unloaded,

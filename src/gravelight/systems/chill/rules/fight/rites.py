@@ -6,10 +6,10 @@ from gravelight.core.dice import D10
 from gravelight.core.frozen import replace
 from gravelight.systems.chill.rules import harm, keys, sky
 from gravelight.systems.chill.rules.afflicting import afflict
+from gravelight.systems.chill.rules.checks import specific
 from gravelight.systems.chill.rules.fight import fates, holds, melee, wards
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
-from gravelight.systems.chill.rules.table import read
 from gravelight.systems.chill.rules.traits import Rite
 
 _LEAVES = {"pins": "pinned", "ignites": "burning"}
@@ -118,9 +118,7 @@ def _lands(battle: Battle, fighter: Fighter, foe: Fighter, rite: Rite, text: str
         return True
     swing, (column, reason) = melee.attempt(battle, fighter, foe), melee.defence(fighter, foe)
     swing = replace(swing, what=f"{fighter.being.subject}: {text}")
-    roll = swing.roll(battle.referee)
-    battle.referee.tell(swing.report_cell(roll, column, keys.CHECK, reason))
-    cell = read(swing.score, roll, column)
+    cell = specific(battle.referee, swing, column, keys.CHECK, reason)
     return cell is not None and (rite.blow == "hit" or cell.degree == "C")
 
 

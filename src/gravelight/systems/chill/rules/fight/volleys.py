@@ -1,7 +1,8 @@
 """Which shots an order comes to."""
 
+from gravelight.systems.chill.rules.beings import ranks_in
 from gravelight.systems.chill.rules.fight.fighter import Fighter
-from gravelight.systems.chill.rules.weapons import Weapon, loaded, ranks_in
+from gravelight.systems.chill.rules.weapons import Weapon, loaded
 
 
 def volley(fighter: Fighter) -> list[Weapon]:

@@ -3,8 +3,8 @@
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import harm, keys
 from gravelight.systems.chill.rules.beings import B, Being
-from gravelight.systems.chill.rules.checks import Attempt, Reason, general
-from gravelight.systems.chill.rules.table import LAST_COLUMN, read, within_table
+from gravelight.systems.chill.rules.checks import Attempt, Reason, general, specific
+from gravelight.systems.chill.rules.table import LAST_COLUMN, within_table
 
 STRETCH = 5  # rounds at an unsafe speed for each check
 _BASED_ON = ("perception", "dexterity")
@@ -33,8 +33,7 @@ def accident_column(mph: int) -> int:
 
 def accident(referee: Referee, being: B, mph: int) -> B:
     blow = Attempt(being.id, f"The crash throws {being.short_name}", "Danger", 100, hostile=True)
-    roll, column = blow.roll(referee), accident_column(mph)
-    referee.tell(blow.report_cell(roll, column, keys.ARMED, Reason(f"{mph} mph", f"speed:{mph}")))
-    cell = read(blow.score, roll, column)
+    reason = Reason(f"{mph} mph", f"speed:{mph}")
+    cell = specific(referee, blow, accident_column(mph), keys.ARMED, reason)
     assert cell
     return harm.wound(referee, being, harm.WOUND_OF[cell.degree])

@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 from gravelight.core.frozen import replace
-from gravelight.core.odds import chance
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import checks
 from gravelight.systems.chill.rules.beings import Being, Creature, Envoy
@@ -12,7 +11,7 @@ from gravelight.systems.chill.rules.keys import FAILURE
 from gravelight.systems.chill.rules.people import keys
 from gravelight.systems.chill.rules.people.reactions import reaction
 from gravelight.systems.chill.rules.people.state import Fright, Society
-from gravelight.systems.chill.rules.table import column_for, read
+from gravelight.systems.chill.rules.table import column_for
 
 CAUSES = ("violence", "danger", "unknown")
 CALM, SKITTISH, MENACED, HYSTERICAL, CRAZED = range(5)
@@ -64,12 +63,7 @@ def calm(referee: Referee, envoy: Envoy, animal: Being, fright: Fright) -> Frigh
 
 def odds_of_calming(envoy: Envoy, animal: Being, fright: Fright) -> Fraction:
     score, column = _attempt(envoy, animal).score, column_for(animal.abilities.willpower)
-
-    def calms(roll: int) -> bool:
-        cell = read(score, roll, column)
-        return cell is not None and _CALMING[cell.degree][1] >= fright.level
-
-    return chance(calms, 100)
+    return checks.odds_of_cell(score, column, lambda cell: _CALMING[cell.degree][1] >= fright.level)
 
 
 def as_gentled(animal: Creature, society: Society) -> Creature:

@@ -6,10 +6,9 @@ from fractions import Fraction
 
 from gravelight.core.events import Modifier
 from gravelight.core.frozen import frozen, replace
-from gravelight.core.odds import chance
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import checks
-from gravelight.systems.chill.rules.beings import Being, Envoy, Friend
+from gravelight.systems.chill.rules.beings import Being, Envoy, Friend, skilled
 from gravelight.systems.chill.rules.checks import Attempt, Reason
 from gravelight.systems.chill.rules.keys import FAILURE, Key
 from gravelight.systems.chill.rules.people import keys
@@ -20,7 +19,7 @@ from gravelight.systems.chill.rules.people.state import (
     NEUTRAL,
     Acquaintance,
 )
-from gravelight.systems.chill.rules.table import DEGREES, column_for, read
+from gravelight.systems.chill.rules.table import DEGREES, column_for
 
 ATTACKS = "attacks"
 UNDECIDED = ("S", "L")
@@ -76,15 +75,6 @@ def charm_of(envoy: Envoy, what: str, *modifiers: Modifier) -> Attempt:
     plain = envoy.attempt("personality", what, *modifiers)
     polished = skilled(envoy, "modeling", what, *modifiers)
     return polished if polished and polished.score > plain.score else plain
-
-
-def skilled(envoy: Envoy, id: str, what: str, *modifiers: Modifier) -> Attempt | None:
-    skill = envoy.skill(id)
-    if skill is None:
-        return None
-    score = envoy.score_in(skill)
-    modifiers += envoy.hindrances("skill", skill.based_on, score)
-    return Attempt(envoy.id, f"{envoy.subject} {what}", skill.name, score, modifiers)
 
 
 def is_friend(envoy: Envoy, person: Being) -> bool:
@@ -151,12 +141,8 @@ class Appeal:
         if foregone := self.foregone:
             return Fraction(foregone[0] in degrees)
         score, column, temper = self.attempt.score, column_for(self._resistance[1]), self._temper
-
-        def comes_to_one(roll: int) -> bool:
-            cell = read(score, roll, column)
-            return cell is not None and cell.degree in degrees
-
-        return chance(comes_to_one, 100) * (checks.odds_of_passing(temper.score) if temper else 1)
+        odds = checks.odds_of_cell(score, column, lambda cell: cell.degree in degrees)
+        return odds * (checks.odds_of_passing(temper.score) if temper else 1)
 
     def roll(self, referee: Referee, key: Key = keys.DIRECT_ACTION) -> str:
         """Roll the appeal. Return a degree, `FAILURE` or `ATTACKS`."""

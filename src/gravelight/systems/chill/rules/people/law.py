@@ -6,11 +6,10 @@ from gravelight.core.events import Modifier
 from gravelight.core.frozen import replace
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import checks
-from gravelight.systems.chill.rules.beings import Envoy
+from gravelight.systems.chill.rules.beings import Envoy, skilled
 from gravelight.systems.chill.rules.checks import Attempt, nonzero
 from gravelight.systems.chill.rules.keys import FAILURE
 from gravelight.systems.chill.rules.people import keys
-from gravelight.systems.chill.rules.people.direct import skilled
 
 EMERGENCY_FUNDS = 10_000
 _A_WITNESS = 10
