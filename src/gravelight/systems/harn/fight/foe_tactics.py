@@ -49,7 +49,8 @@ def best_defence(combat: Combat, attacker: str, order: Order, among: list[Defenc
         struck, strikes = odds.of_a_blow(combat, attacker, order, defence)
         if reckless:
             return strikes - struck / 10
-        return strikes / caution - struck - _RISK_TO_A_WEAPON * (defence.guard == "block")
+        risk = _RISK_TO_A_WEAPON if defence.guard == "block" else 0
+        return strikes / caution - struck - risk
 
     return among[0] if len(among) == 1 else max(among, key=worth)
 

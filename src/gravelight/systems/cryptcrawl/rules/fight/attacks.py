@@ -37,7 +37,7 @@ def _engage(attacker: Fighter, target: Fighter) -> None:
 
 
 def _loose(battle: Battle, shot: Deed) -> Deed:
-    """Spends the missile, and finds whom it flies at."""
+    """Spend the missile, and return the shot with the target that it really flies at."""
     shooter, weapon = shot.by, shot.by.stance.held
     if missiles := gear.named(shooter.being.pack, weapon.ammunition):
         shooter.being = replace(
@@ -81,7 +81,7 @@ def _land(battle: Battle, deed: Deed, parry: Deed | None = None) -> None:
 
 
 def _dodge(battle: Battle, mind: Mind, threat: Deed, dodge: Deed) -> None:
-    """Each attacker takes a dodge of its own, and one win is enough to get away."""
+    """Play a dodge. Each attacker takes a contest of its own, and one win is enough to get away."""
     dodger = dodge.by
     others = [each for each in battle.attackers(dodger) if each is not threat.by]
     away = _sidestep(battle, dodge)

@@ -115,7 +115,7 @@ class Moment:
 
 class Mind(Protocol):
     def __call__(self, battle: "Battle", moment: Moment) -> Deed | None:
-        """One of the moment's deeds, or none to let it pass."""
+        """Return one of the moment's deeds, or None to pass."""
 
 
 class Battle:
@@ -145,21 +145,21 @@ class Battle:
         return [] if self.fight.achieved else [each for each in others if each.active]
 
     def targets(self, fighter: Fighter) -> list[Fighter]:
-        """The nearest first."""
+        """List the enemies that are not hidden, the nearest first."""
         seen = (each for each in self.enemies(fighter) if not each.stance.hidden)
         return sorted(seen, key=fighter.squares_to)
 
     def friends(self, fighter: Fighter) -> list[Fighter]:
-        """Themselves and the fallen too."""
+        """List their side, with themselves and the fallen, but not the dead or the fled."""
         side = self.foes if fighter.hostile else self.party
         return [each for each in side if each.being.alive and not each.stance.fled]
 
     def attackers(self, fighter: Fighter) -> list[Fighter]:
-        """Whoever has any is engaged (section 15)."""
+        """List the enemies who have attacked them and are still beside them (section 15)."""
         return [each for each in self.enemies(fighter) if fighter.id in each.stance.engaging]
 
     def melee_around(self, fighter: Fighter) -> list[Fighter]:
-        """Everyone in the same melee, in the party's order and then the foes'."""
+        """List everyone in the same melee, in the party's order and then the foes'."""
         found = [fighter]
         for one in found:
             found += [
@@ -171,7 +171,7 @@ class Battle:
         return [each for each in self if each in found]
 
     def in_the_line_of_fire(self, shooter: Fighter, target: Fighter) -> list[Fighter]:
-        """Those whom a shot at the target is equally likely to find."""
+        """List those whom a shot at the target is equally likely to hit."""
         melee = self.melee_around(target)
         return [target] if min(map(shooter.squares_to, melee)) <= AIMING_RANGE else melee
 
@@ -187,12 +187,12 @@ class Battle:
                 other.shift(engaging=tuple(id for id in other.stance.engaging if id != fighter.id))
 
     def toward(self, fighter: Fighter, other: Fighter, stop: int = 1) -> int:
-        """The square that one Action would reach, stopping so many short of the other."""
+        """Return the square that one Action would reach, stopping `stop` short of the other."""
         steps = max(0, min(fighter.being.total.move, fighter.squares_to(other) - stop))
         return fighter.stance.at + (steps if other.stance.at > fighter.stance.at else -steps)
 
     def away(self, fighter: Fighter, other: Fighter) -> int:
-        """With their back to a wall, the farthest square may be on the other's far side."""
+        """Return the reachable square farthest from the other. Near a wall, it may be past them."""
         at, move = fighter.stance.at, fighter.being.total.move
         squares = (max(0, at - move), min(self.fight.length, at + move))
         return max(squares, key=lambda square: abs(square - other.stance.at))

@@ -105,7 +105,7 @@ def _trick(battle: Battle, deed: Deed) -> None:
 
 
 def _appeal(battle: Battle, deed: Deed) -> None:
-    """Section 5. The dice stand in for the game master's second thoughts."""
+    """Appeal a ruling (section 5). The dice stand in for the game master's second thoughts."""
     fighter, stance = deed.by, deed.by.stance
     if not contend(battle, deed, f"{fighter.name} appeals", "allowed", "the ruling stands"):
         fighter.shift(upheld=(*stance.upheld, deed.ruling))
@@ -123,7 +123,7 @@ def _goal(battle: Battle, deed: Deed) -> None:
         battle.referee.note(what)
     if not goal.deed or contend(battle, deed, what, "success", "failure"):
         feats = (*battle.fight.feats, Feat(goal.id, deed.by.id))
-        battle.fight = replace(battle.fight, feats=feats, achieved=goal.id * goal.ends)
+        battle.fight = replace(battle.fight, feats=feats, achieved=goal.id if goal.ends else "")
 
 
 _DOINGS: dict[Kind, Callable[[Battle, Deed], None]] = {

@@ -22,7 +22,7 @@ POTION_ACTIONS = 2  # one to find it, and one to use it
 def open_to(
     battle: Battle, fighter: Fighter, segment: Segment, threat: Deed | None = None
 ) -> list[Deed]:
-    """All that they have the Actions for."""
+    """List the deeds that the fighter may do in this segment, and has the Actions for."""
     if not (fighter.active and fighter.stance.actions):
         return []
     at = _Opening(battle, fighter, segment)
@@ -36,7 +36,7 @@ def open_to(
 
 
 def is_barred(battle: Battle, fighter: Fighter) -> bool:
-    """From using the missile weapon in hand, by being engaged."""
+    """Whether being engaged stops them from using the missile weapon in hand."""
     held = fighter.stance.held
     return held.kind == "missile" and not held.in_melee and bool(battle.attackers(fighter))
 
@@ -54,7 +54,7 @@ class _Opening:
     def boosted(
         self, kind: Kind, boosts: str, target: Fighter | None = None, *, plain: bool = True
     ) -> Iterator[Deed]:
-        """Without a card, and then with each that would help."""
+        """Yield the deed without a card, and then with each card that would help."""
         if plain:
             yield Deed(kind, self.fighter, target=target)
         for card in self.cards(boosts):
@@ -101,7 +101,7 @@ class _Opening:
         yield from self.healing()
 
     def armour(self) -> Iterator[Deed]:
-        """The most first."""
+        """Yield each amount of armour that could be activated, the most first."""
         worn, active = gear.armour_of(self.pack), self.stance.armour
         for actions in range(actions_to_activate(worn - active), 0, -1):
             points = min(worn, active + actions * ARMOUR_PER_ACTION)

@@ -27,7 +27,7 @@ def _gear_used(deed: Deed) -> list[str]:
 
 
 def mind_the_two(battle: Battle, fighter: Fighter, throw: Throw) -> None:
-    """Section 17. No one is stunned twice over."""
+    """Stun a fighter who threw a Terrible Two, unless they are dazed already (section 17)."""
     if throw.terrible and fighter.active and not fighter.dazed:
         fighter.shift(stunned=True)
         battle.referee.note(

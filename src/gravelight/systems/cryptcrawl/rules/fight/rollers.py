@@ -30,7 +30,7 @@ def roller(fighter: Fighter, *parts: Bonus) -> Roller:
 
 
 def weapon_for(deed: Deed) -> Gear:
-    """Whoever strikes with a bow in hand does so with their fists."""
+    """Return an attack's weapon. Whoever strikes with a bow in hand uses their fists."""
     held = deed.gear or deed.by.stance.held
     return FISTS if deed.kind == "strike" and held.kind != "melee" else held
 
@@ -55,7 +55,7 @@ def cover_against(battle: Battle, shooter: Fighter, target: Fighter) -> int:
 
 
 def defender(battle: Battle, attack: Deed, answer: Deed | None = None) -> Roller:
-    """`answer` is the reaction that has been chosen, if any."""
+    """Return the defence against an attack. `answer` is the reaction chosen, if any."""
     target = attack.whom
     parry = answer if answer and answer.kind == "parry" else None
     return roller(
@@ -70,7 +70,7 @@ def defender(battle: Battle, attack: Deed, answer: Deed | None = None) -> Roller
 
 
 def contestants(deed: Deed) -> tuple[Roller, Roller]:
-    """Whoever tries it, and whoever rolls against them."""
+    """Return whoever tries the deed, and whoever rolls against them."""
     boosts = deed.goal.deed if deed.goal else _BOOSTED_BY.get(deed.kind, "")
     own, target = roller(deed.by, deed.card, in_play(deed.by, boosts)), deed.target
     if target is None:
@@ -83,6 +83,6 @@ def contestants(deed: Deed) -> tuple[Roller, Roller]:
 
 
 def chance(deed: Deed) -> Fraction:
-    """That one of the party wins the contest."""
+    """Return the odds that one of the party wins the deed's contest."""
     own, other = contestants(deed)
     return odds.of_winning(own.bonus, other.bonus)

@@ -15,7 +15,7 @@ from gravelight.systems.cryptcrawl.rules.fight.rollers import in_play, roller
 
 def play_round(battle: Battle, mind: Mind) -> None:
     for fighter in battle:
-        fighter.shift(actions=fighter.being.total.actions * fighter.active, initiative=0)
+        fighter.shift(actions=fighter.being.total.actions if fighter.active else 0, initiative=0)
     order = battle.party
     if battle.contested:
         _act(battle, mind, battle.foes, "warm-up")
@@ -29,7 +29,7 @@ def play_round(battle: Battle, mind: Mind) -> None:
 
 
 def goes_on(battle: Battle) -> bool:
-    """With the foes beaten, rounds are still counted while a life might be saved."""
+    """Whether another round is due. With the foes beaten, it is while a life might be saved."""
     if battle.contested:
         return True
     helpers = [each.being for each in battle.party if each.active]
@@ -51,7 +51,7 @@ def _act(battle: Battle, mind: Mind, fighters: list[Fighter], segment: Segment) 
 
 
 def _initiative(battle: Battle) -> list[Fighter]:
-    """The game master rolls once, for all the monsters, and has the ties."""
+    """Roll the order of Go Time. The game master rolls once for all the monsters, and wins ties."""
     rolls = []
     for fighter in (each for each in battle.party if each.active):
         own = roller(fighter, _quickness(fighter), in_play(fighter, "initiative"))

@@ -18,7 +18,7 @@ _WRONG_HAND = -10  # house rule
 
 @frozen
 class Setting:
-    """`sight` is how many feet can be seen, or none by day. `modifier` is the party's."""
+    """A fight's conditions. `sight` is in feet, or None by day; `modifier` is the party's."""
 
     sight: int | None = None
     wind: int = 0
@@ -27,7 +27,7 @@ class Setting:
 
 
 class Battle:
-    """Fighters are named by id, since each change makes a new `Fighter`."""
+    """The working copy of a fight. Fighters go by id, as each change makes a new `Fighter`."""
 
     def __init__(self, referee: Referee, fight: Fight, setting: Setting) -> None:
         self.referee, self.fight, self.setting = referee, fight, setting
@@ -47,7 +47,7 @@ class Battle:
         self._fighters[id] = replace(self[id], **changes)
 
     def put(self, being: Being) -> None:
-        """Someone who is no longer standing is prone, and shakes their friends."""
+        """Store a changed being. One who has just fallen goes prone, and shakes their friends."""
         fell = self[being.id].being.standing and not being.standing
         self.change(being.id, being=being)
         if fell:
@@ -57,13 +57,13 @@ class Battle:
                 self.change(friend.id, shaken=True)
 
     def let_go(self, id: str) -> None:
-        """Ends their hold, and every hold on them."""
+        """End their hold, and every hold on them."""
         for each in self:
             if each.hold and id in (each.id, each.hold.on):
                 self.change(each.id, hold=None)
 
     def grant_advantage(self, id: str) -> bool:
-        """House rule: it is one free action, and there is only one in a turn."""
+        """Grant a free action, and return whether it was granted. House rule: one in a turn."""
         first = not self.advantage
         self.advantage = self.advantage or id
         return first and bool(id)
@@ -77,7 +77,7 @@ class Battle:
         return [each for each in self if each.hostile == side and each.up and each.id != id]
 
     def enemies(self, id: str) -> list[Fighter]:
-        """The nearest first."""
+        """List the enemies who are still up, the nearest first."""
         own = self[id]
         found = (each for each in self if each.hostile != own.hostile and each.up)
         return sorted(found, key=lambda each: distance(own.at, each.at))
@@ -91,7 +91,7 @@ class Battle:
         return [each for each in others if distance(own.at, each.at) <= 1 and each.up]
 
     def outnumbering(self, id: str) -> int:
-        """How many more than one have no one else to mind."""
+        """Count the enemies beside them who face no one else, less one."""
         if len(around := self.engaging(id)) < 2:
             return 0
         return max(0, sum(len(self.engaging(each.id)) == 1 for each in around) - 1)
@@ -106,7 +106,7 @@ class Battle:
         return {each.at for each in self if each.being.alive and not each.gone}
 
     def arms(self, id: str) -> list[Weapon]:
-        """What they could use now. House rule: it takes no time to draw one."""
+        """List the weapons that they could use now. House rule: drawing one takes no time."""
         being, hold = self[id].being, self[id].hold
         useless = being.body.useless("arm")
         hands = 2 - len(useless) - (hold.hands if hold else 0)
@@ -125,12 +125,12 @@ class Battle:
         return next((each for each in self[id].being.weapons if each.id == weapon), HAND)
 
     def wielding(self, id: str, other: str, weapon: Weapon, skill: str, doing: str) -> Attempt:
-        """With the penalties that fall on attack and defence alike."""
+        """Return an attempt with a weapon, with the penalties common to attack and defence."""
         own, sight = self[id], self.setting.sight
         unseen = sight is not None and self.apart(id, other) * FEET > sight
         wrong_hand = "right" in own.being.body.useless("arm") and not weapon.natural
         return own.being.using(skill, doing).plus(
-            ("wrong hand", _WRONG_HAND * wrong_hand),
-            ("darkness", _IN_THE_DARK * (unseen and "night eyes" not in own.being.traits)),
+            ("wrong hand", _WRONG_HAND if wrong_hand else 0),
+            ("darkness", _IN_THE_DARK if unseen and "night eyes" not in own.being.traits else 0),
             ("situation", 0 if own.hostile else self.setting.modifier),
         )

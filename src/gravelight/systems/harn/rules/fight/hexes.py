@@ -19,7 +19,7 @@ def neighbours(at: Hex) -> list[Hex]:
 
 
 def beyond(at: Hex, direction: int, hexes: int) -> Hex:
-    """As far that way as the field goes."""
+    """Return the hex so many steps in a direction, stopping at the edge of the field."""
     x, y = DIRECTIONS[direction]
     for _ in range(hexes):
         if 0 <= at[1] + y < ROWS:
@@ -28,7 +28,7 @@ def beyond(at: Hex, direction: int, hexes: int) -> Hex:
 
 
 def rank(column: int, onward: int) -> Iterator[Hex]:
-    """Places to stand, from the middle of a column outward, and then in the next."""
+    """Yield places to stand, from the middle of a column outward, and then in the next."""
     while True:
         rows = range(column % 2, ROWS, 2)
         yield from ((column, y) for y in sorted(rows, key=lambda y: abs(y - ROWS // 2))[:3])
@@ -36,7 +36,7 @@ def rank(column: int, onward: int) -> Iterator[Hex]:
 
 
 def route(start: Hex, goal: Hex, blocked: Collection[Hex]) -> list[Hex]:
-    """The shortest way to a hex beside `goal`, or as near as there is a way."""
+    """Return the shortest way to a hex beside `goal`, or to the nearest that can be reached."""
     ways: dict[Hex, list[Hex]] = {start: []}
     edge, best = [start], start
     detour = distance(start, goal) + 4

@@ -28,7 +28,7 @@ def _gripping(battle: Battle, id: str, hands: int, doing: str) -> Attempt:
 
 
 def prize(battle: Battle, hold: Hold) -> Weapon | None:
-    """The weapon that this hold could take."""
+    """Return the weapon that this hold could take away, if any."""
     weapon = battle.weapon(hold.on, battle[hold.on].in_hand)
     return weapon if hold.part in ("weapon", "arm") and not weapon.natural else None
 
@@ -36,7 +36,7 @@ def prize(battle: Battle, hold: Hold) -> Weapon | None:
 def tugging(battle: Battle, id: str, hold: Hold, weapon: Weapon) -> Contest:
     keeping = _gripping(battle, hold.on, 1 + weapon.two_handed, "hangs on")
     pulling = _gripping(battle, id, hold.hands, f"pulls at the {weapon.name}")
-    return pulling, keeping.plus(("tied on", _TIED * weapon.is_tied_on))
+    return pulling, keeping.plus(("tied on", _TIED if weapon.is_tied_on else 0))
 
 
 def take(battle: Battle, id: str, hold: Hold, weapon: Weapon) -> None:
@@ -78,7 +78,7 @@ def throw(battle: Battle, id: str, hold: Hold) -> None:
 
 
 def break_free(battle: Battle, id: str, holder: str) -> None:
-    """The roll for an injury falls on the one whose grip is forced."""
+    """Try to break a hold. If it breaks, the holder rolls for an injury."""
     if not beats(*map(battle.make, wrestling(battle, id, holder, "tries to break free"))):
         return
     battle.referee.note(f"{battle[id].subject} breaks the hold.")

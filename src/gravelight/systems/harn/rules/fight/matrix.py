@@ -42,7 +42,7 @@ def strikes_attacker(cell: str) -> bool:
 
 
 def odds_of_cells(matrix: Matrix, guard: str, attack: int, defence: int) -> Mapping[str, Fraction]:
-    """`attack` and `defence` are the two EMLs."""
+    """Return the odds of each cell. `attack` and `defence` are the two EMLs."""
     found: dict[str, Fraction] = {}
     for ours, theirs in product(GRADES, GRADES):
         cell = read(matrix, guard, ours, theirs)
@@ -52,7 +52,7 @@ def odds_of_cells(matrix: Matrix, guard: str, attack: int, defence: int) -> Mapp
 
 @lru_cache(maxsize=16384)
 def odds_of_strikes(table: str, guard: str, attack: int, defence: int) -> tuple[Fraction, Fraction]:
-    """On the defender, and on the attacker."""
+    """Return the odds that the defender is struck, and that the attacker is."""
     cells = odds_of_cells(MATRICES[table], guard, attack, defence).items()
     return (
         sum((chance for cell, chance in cells if strikes_defender(cell)), Fraction()),

@@ -19,10 +19,10 @@ GRIPS |= {"body": (-50, -10)}
 def _in_melee(battle: Battle, id: str, other: str, attempt: Attempt, *, attacking: bool) -> Attempt:
     own, sign = battle[id], 1 if attacking else -1
     return attempt.plus(
-        ("foe prone", _PRONE * (battle[other].prone and not own.prone)),
+        ("foe prone", _PRONE if battle[other].prone and not own.prone else 0),
         ("outnumbered", _OUTNUMBERED * battle.outnumbering(id)),
-        ("mounted", sign * _CLASS * own.mounted),
-        ("berserk", sign * _BERSERK * (own.mood == "berserk")),
+        ("mounted", sign * _CLASS if own.mounted else 0),
+        ("berserk", sign * _BERSERK if own.mood == "berserk" else 0),
     )
 
 
@@ -37,7 +37,7 @@ def attack(battle: Battle, id: str, order: Order, verb: str = "strikes at") -> A
         attempt = battle.wielding(id, target.id, weapon, weapon.skill, f"{verb} {target.name}")
         attempt = attempt.plus(
             (weapon.name, weapon.attack, "weapon"),
-            ("close", -_half_its_classes(weapon) * battle.in_close(id)),
+            ("close", -_half_its_classes(weapon) if battle.in_close(id) else 0),
             (f"aim at {order.aim}", AIMS[order.aim], "aim"),
         )
     return replace(_in_melee(battle, id, target.id, attempt, attacking=True), key="melee")
@@ -48,7 +48,7 @@ def _half_its_classes(weapon: Weapon) -> int:
 
 
 def guarding(battle: Battle, id: str, attacker: str, defence: Defence) -> Attempt | None:
-    """A block, a grapple or a dodge, against a blow or a missile."""
+    """Return the attempt to block, grapple or dodge a blow or a missile; None for other guards."""
     weapon = battle.weapon(id, defence.weapon)
     if defence.guard == "dodge":
         return battle.wielding(id, attacker, HAND, battle[id].being.evasion, "dodges")
@@ -68,7 +68,7 @@ def defending(battle: Battle, id: str, attacker: str, defence: Defence) -> Attem
 
 
 def column(defence: Defence) -> str:
-    """One who shoots or casts at a charge has no guard left against it."""
+    """Return a defence's column of the matrix. Shooting or casting at a charge leaves no guard."""
     return {"grapple": "block", "shoot": "ignore", "work": "ignore"}.get(
         defence.guard, defence.guard
     )
@@ -93,7 +93,7 @@ def exchange(battle: Battle, id: str, order: Order, defence: Defence) -> None:
         battle.referee.note("Blocked." if guard == "block" else "The two blows foul each other.")
         mishaps.strain(battle, other, parry, weapon)
     elif cell in ("T", matrix.BLOCKED):
-        more = ", and has the advantage" * battle.grant_advantage(other)
+        more = ", and has the advantage" if battle.grant_advantage(other) else ""
         battle.referee.note(f"{battle[other].subject} is untouched{more}.")
     elif cell == matrix.MISS:
         battle.referee.note("A miss.")
@@ -114,11 +114,12 @@ def _blunder(battle: Battle, cell: str, sides: dict[str, tuple[str, Weapon]]) ->
 
 
 def _trade_blows(battle: Battle, cell: str, id: str, order: Order, defence: Defence) -> None:
-    """When both strike, neither blow is stopped by the other."""
-    dice, blows = int(cell[1]), [(id, order)] * matrix.strikes_defender(cell)
+    """Land the blows that a cell gives. When both strike, neither is stopped by the other."""
+    dice = int(cell[1])
+    landing = [(id, order)] if matrix.strikes_defender(cell) else []
     if matrix.strikes_attacker(cell) and defence.order:
-        blows.append((order.target, defence.order))
-    armed = [(who, each, battle.weapon(who, each.weapon)) for who, each in blows]
+        landing.append((order.target, defence.order))
+    armed = [(who, each, battle.weapon(who, each.weapon)) for who, each in landing]
     for who, each, weapon in armed:
         striker, target = battle[who], battle[each.target]
         if each.act == "grapple":

@@ -29,7 +29,7 @@ def land(battle: Battle, id: str, blow: Blow, source: Hex | None = None) -> None
 
 
 def _falter(battle: Battle, id: str, wound: Wound) -> None:
-    """House rule: levels 2 and 3 are rolled for, and a graver wound fails outright."""
+    """Roll a hurt limb's fumble or stumble. House rule: levels 2 and 3 roll; worse ones fail."""
     limb, index = LOCATIONS[wound.location].limb, battle[id].being.body.index
     certain = wound.level >= GRIEVOUS
     if wound.level > 1 and limb == "leg":
@@ -39,7 +39,7 @@ def _falter(battle: Battle, id: str, wound: Wound) -> None:
 
 
 def _held_in(battle: Battle, id: str, side: str) -> Weapon | None:
-    """A shield is on the left arm, even if it was the last thing struck with."""
+    """Return what that arm holds. A shield is on the left, even if it was last struck with."""
     weapon = battle.weapon(id, battle[id].in_hand)
     if weapon.two_handed or side == "right":
         return None if weapon.is_shield else weapon
@@ -50,7 +50,7 @@ def fumble(battle: Battle, id: str, weapon: Weapon, index: int = 0, certain: boo
     being = battle[id].being
     if weapon.natural or weapon not in being.weapons or weapon.broken:
         return
-    plus = index - 2 * weapon.two_handed - 5 * weapon.is_tied_on
+    plus = index - (2 if weapon.two_handed else 0) - (5 if weapon.is_tied_on else 0)
     dexterity = being.attributes["dexterity"]
     if certain or exceeds(battle.referee, being, "fumble", 3, plus, "Dexterity", dexterity):
         way = battle.referee.roll(D10, "Where it falls") - 1
@@ -84,7 +84,7 @@ def _knock_back(battle: Battle, id: str, source: Hex) -> None:
 
 
 def _dice_of_strain(blocker: Weapon, against: Weapon) -> int:
-    """Teeth and fists break nothing."""
+    """Return how many dice test a blocking weapon. Teeth and fists break nothing."""
     return 0 if not blocker.quality or against.natural else 4 if against.magic else 3
 
 
@@ -94,7 +94,7 @@ def odds_of_breaking(blocker: Weapon, against: Weapon) -> Fraction:
 
 
 def strain(battle: Battle, id: str, blocker: Weapon, against: Weapon) -> None:
-    """The check for damage to a weapon that has blocked."""
+    """Roll to see whether a weapon that has blocked breaks."""
     if not (dice := _dice_of_strain(blocker, against)):
         return
     being = battle[id].being

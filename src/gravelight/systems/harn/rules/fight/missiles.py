@@ -19,17 +19,17 @@ _DEVIATION = {"MS": 1, "MF": 3, "CF": 5}  # hexes, and one more if the tens die 
 
 
 def range_modifier(weapon: Weapon, hexes: int, weight: int, wind: int, blowing: str) -> int | None:
-    """None if it is out of range. `blowing` is from "ahead", from "behind" or "across"."""
+    """Return the modifier, or None if out of range. `blowing` is "ahead", "behind" or "across"."""
     column = next((at for at, most in enumerate(COLUMNS) if hexes <= most), len(COLUMNS))
     if column >= len(weapon.ranges):
         return None
     column += (2 * weight <= MAN) - (weight >= 2 * MAN)
-    column += {"ahead": 1, "behind": -1}.get(blowing, 0) * (wind > 1)
+    column += {"ahead": 1, "behind": -1}.get(blowing, 0) if wind > 1 else 0
     return weapon.ranges[max(0, min(column, len(weapon.ranges) - 1))]
 
 
 def crosswind(wind: int, blowing: str) -> tuple[str, int]:
-    return "crosswind", _PER_WIND * wind * (wind > 1 and blowing == "across")
+    return "crosswind", _PER_WIND * wind if wind > 1 and blowing == "across" else 0
 
 
 def skill_of(weapon: Weapon) -> str:
@@ -57,16 +57,16 @@ def aiming(battle: Battle, id: str, order: Order) -> Attempt:
     doing = f"{'shoots' if weapon.shoots else f'throws the {weapon.name}'} at {target.name}"
     attempt = battle.wielding(id, target.id, weapon, skill_of(weapon), doing).plus(
         ("range", reach(battle, id, order) or 0),
-        ("moving", _MOVING * own.moved),
-        ("mounted", _MOUNTED * own.mounted),
-        ("target moving", -index(target.being.skills["dodge"]) * target.moved),
+        ("moving", _MOVING if own.moved else 0),
+        ("mounted", _MOUNTED if own.mounted else 0),
+        ("target moving", -index(target.being.skills["dodge"]) if target.moved else 0),
         crosswind(battle.setting.wind, battle.setting.wind_from),
     )
     return replace(attempt, key="missile")
 
 
 def evading(battle: Battle, id: str, order: Order, defence: Defence) -> Attempt | None:
-    """`id` is the shooter's. House rule: high velocity halves the defence."""
+    """Return the defence against a shot by `id`. House rule: high velocity halves it."""
     attempt = melee.guarding(battle, order.target, id, defence)
     if attempt and (reach(battle, id, order) or 0) > 0:
         return attempt.plus(("high velocity", -(max(0, attempt.total) // 2)))
@@ -101,12 +101,12 @@ def shoot(battle: Battle, id: str, order: Order, defence: Defence) -> None:
 
 
 def deviation(result: Grade, roll: int) -> int:
-    """Hexes from the mark."""
+    """Return how many hexes from the mark a miss comes down."""
     return _DEVIATION[result] + (roll // 10 % 2 == 0) if result in _DEVIATION else 0
 
 
 def _go_astray(battle: Battle, id: str, mark: str, weapon: Weapon, result: Grade, roll: int) -> Hex:
-    """Where it comes down. With no deviation table, the units die counts round the hex."""
+    """Play a miss, and return where it lands. With no table, the units die gives the direction."""
     referee, at = battle.referee, battle[mark].at
     others = [e for e in battle if e.id not in (id, mark) and e.being.alive and not e.gone]
     if result == "CF":

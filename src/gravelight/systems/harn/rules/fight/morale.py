@@ -18,7 +18,7 @@ _SIGNS = {
 
 
 def check(battle: Battle, id: str, *, daunted: bool = False) -> None:
-    """A second withdrawal running is a flight. A person who cannot run surrenders."""
+    """Check morale. Two withdrawals in a row are a flight; a person who cannot run surrenders."""
     own, referee = battle[id], battle.referee
     battle.change(id, shaken=False)
     if own.mood in ("berserk", "fleeing"):

@@ -16,7 +16,7 @@ _UNDER_THREAT = {"rise": ("rising", "agility"), "grope": ("groping", "dexterity"
 
 
 def mobility(fighter: Fighter) -> int:
-    """House rule: a horse doubles it. Someone in shock can only walk."""
+    """Return the hexes moved in a turn. House rule: doubled on a horse, and halved in shock."""
     pace = fighter.being.mobility * (2 if fighter.mounted else 1)
     return pace if fighter.being.able else half(pace)
 
@@ -26,7 +26,7 @@ def half(hexes: int) -> int:
 
 
 def way_to(battle: Battle, id: str, goal: Hex) -> list[Hex]:
-    """It goes round enemies other than the one at `goal`, where there is room."""
+    """Return a path to `goal` that keeps clear of other enemies, where there is room."""
     near = [each.at for each in battle.enemies(id) if each.at != goal]
     zones = {at for each in near for at in neighbours(each) if distance(at, goal) > 1}
     way = route(battle[id].at, goal, battle.occupied() | zones)
@@ -43,10 +43,10 @@ def can_engage(battle: Battle, id: str, target: str) -> bool:
 
 
 def quicker(battle: Battle, id: str, target: str) -> str:
-    """Whichever of the two is more mobile has the Tactical Advantage on meeting."""
+    """Return the more mobile of the two, who has the Tactical Advantage on meeting; or ""."""
     other = battle[target]
     ready = other.being.able and not (other.unaware or other.prone or battle.engaging(target))
-    lead = mobility(battle[id]) - mobility(other) * ready
+    lead = mobility(battle[id]) - (mobility(other) if ready else 0)
     return id if lead > 0 else target if lead < 0 else ""
 
 
@@ -60,7 +60,7 @@ def engage(battle: Battle, id: str, target: str) -> None:
 
 
 def advance(battle: Battle, id: str, goal: Hex, toward: str) -> None:
-    """A free move, which stops short of any enemy."""
+    """Make a free move toward `goal`, stopping short of any enemy."""
     enemies, start = [each.at for each in battle.enemies(id)], battle[id].at
     for at in way_to(battle, id, goal)[: mobility(battle[id])]:
         if any(distance(at, each) <= 1 for each in enemies):
@@ -72,7 +72,7 @@ def advance(battle: Battle, id: str, goal: Hex, toward: str) -> None:
 
 
 def way_out(battle: Battle, id: str, *, for_good: bool) -> list[Hex]:
-    """Disengaging is a hex and then half a move; with no one near, it is a whole move."""
+    """Return the path of a retreat: a hex and half a move if engaged, or else a whole move."""
     own = battle[id]
     hexes = 1 + half(mobility(own)) if battle.engaging(id) else mobility(own)
     edge = battle.fight.edges[own.hostile] + (1 if own.hostile else -1)
@@ -101,7 +101,7 @@ def retreat(battle: Battle, id: str, *, for_good: bool) -> None:
 
 
 def dice_under_threat(battle: Battle, id: str) -> int:
-    """To rise or grope: none with no enemy near, three against one, four against more."""
+    """Return the dice to rise or grope: none with no enemy near, three for one, four for more."""
     return (0, 3, 4)[min(2, len(battle.engaging(id)))]
 
 

@@ -32,7 +32,7 @@ class Order:
 
 @frozen
 class Defence:
-    """A counterstrike, a shot or a working has its `order`."""
+    """A way to meet an attack. A counterstrike, a shot, a spell or an invocation has an `order`."""
 
     guard: Guard
     weapon: str = ""

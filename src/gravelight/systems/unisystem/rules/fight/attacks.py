@@ -21,7 +21,7 @@ Changes = list[tuple[str, int]]
 
 
 def hindrances(fighter: Fighter, *, with_arms: bool) -> Changes:
-    """What weighs on any roll in a fight."""
+    """List the penalties on any roll in a fight: wounds, holds and choking."""
     stance = fighter.stance
     found = [("hurt", fighter.body.penalty)]
     if stance.hold and (with_arms or stance.hold != "arm"):
@@ -32,15 +32,15 @@ def hindrances(fighter: Fighter, *, with_arms: bool) -> Changes:
 
 
 def feat_on(fighter: Fighter, what: str) -> tuple[str, int]:
-    return drama.FEAT, drama.FEAT_BONUS * (fighter.style.feat == what)
+    return drama.FEAT, (drama.FEAT_BONUS if fighter.style.feat == what else 0)
 
 
 def fury(fighter: Fighter) -> tuple[str, int]:
-    return drama.FURY, drama.FURY_BONUS * fighter.stance.fury
+    return drama.FURY, (drama.FURY_BONUS if fighter.stance.fury else 0)
 
 
 def reach(fighter: Fighter, move: Manoeuvre, weapon: Weapon | None) -> int:
-    """In yards. Half a Turn's run still leaves time to strike."""
+    """Return an attack's range in yards. Half a Turn's run still leaves time to strike."""
     if move.uses == "shot":
         return weapon.ranges[-1] if weapon else 0
     if move.is_missile:
@@ -55,12 +55,12 @@ def must_draw(fighter: Fighter, weapon: Weapon | None) -> bool:
 
 
 def preludes(fighter: Fighter, order: Order) -> int:
-    """Actions that must come before the attack."""
+    """Count the actions that must come before the attack: getting up, and drawing the weapon."""
     return fighter.stance.down + must_draw(fighter, order.weapon)
 
 
 def is_possible(battle: Battle, fighter: Fighter, order: Order) -> bool:
-    """As far as the attacker's limbs and weapon go, whatever the distance."""
+    """Whether the attacker's limbs and weapon allow the attack, whatever the distance."""
     move, weapon, target, bonds = order.move, order.weapon, battle[order.target], fighter.bonds
     assert move
     if move.needs_hold and target.stance.held_by != fighter.id:
@@ -90,7 +90,7 @@ def _has_a_point(battle: Battle, fighter: Fighter, move: Manoeuvre, target: Figh
 
 
 def caught_up(battle: Battle, fighter: Fighter, move: Manoeuvre, target: Fighter) -> list[Fighter]:
-    """The target, and any beside it that the same attack takes in."""
+    """List the target, and any beside it that the same attack takes in."""
     beside = [e for e in battle.enemies(fighter) if e is not target and not e.gap(target)]
     return [target, *beside][: move.targets]
 
@@ -105,7 +105,7 @@ def can_aim(aim: Aim, order: Order, target: Fighter) -> bool:
 
 
 def attempt(battle: Battle, fighter: Fighter, order: Order, spent: int = 0) -> Attempt:
-    """After `spent` actions this Turn."""
+    """Return the attack's roll, after `spent` actions this Turn."""
     move, weapon, aim, target = order.move, order.weapon, order.aim, battle[order.target]
     assert move
     skills = move.skills or (weapon.skill if weapon else "kung-fu",)
@@ -123,11 +123,11 @@ def attempt(battle: Battle, fighter: Fighter, order: Order, spent: int = 0) -> A
     return made.plus(
         *(_handling(fighter, move, weapon, target) if weapon else ()),
         (aim.name, aim.modifier) if aim else ("", 0),
-        ("arms bound", -2 * (fighter.bonds.arms and move.limb == "arms")),
-        ("aiming", fighter.stance.aim * (move.uses == "shot")),
+        ("arms bound", -2 if fighter.bonds.arms and move.limb == "arms" else 0),
+        ("aiming", fighter.stance.aim if move.uses == "shot" else 0),
         ("feint", fighter.stance.feint),
         ("ganging up", 0 if move.is_missile else _ganging(battle, fighter, target)),
-        ("Full Offense", FULL_OFFENSE * fighter.style.all_out),
+        ("Full Offense", FULL_OFFENSE if fighter.style.all_out else 0),
         fury(fighter),
     )
 
@@ -137,7 +137,7 @@ def _handling(fighter: Fighter, move: Manoeuvre, weapon: Weapon, target: Fighter
         return [("thrown", weapon.thrown_modifier)]
     bands = zip(RANGE_BANDS, weapon.ranges, strict=False)
     within = [band for band, yards in bands if fighter.gap(target) <= yards]
-    return [(weapon.name, weapon.modifier * (move.effect != "disarm")), *within[:1]]
+    return [(weapon.name, weapon.modifier if move.effect != "disarm" else 0), *within[:1]]
 
 
 def _ganging(battle: Battle, fighter: Fighter, target: Fighter) -> int:
@@ -147,7 +147,7 @@ def _ganging(battle: Battle, fighter: Fighter, target: Fighter) -> int:
 
 
 def follow_up(first: Attempt, order: Order, index: int) -> Attempt:
-    """The same attack, for the second time this Turn or later."""
+    """Return the roll for a repeat of an attack in the same Turn. `index` is 0 for the first."""
     move, weapon = order.move, order.weapon
     assert move
     if weapon and weapon.kind == "bullet" and not move.bullets:
@@ -159,7 +159,7 @@ def follow_up(first: Attempt, order: Order, index: int) -> Attempt:
 
 
 def times(fighter: Fighter, order: Order, spent: int) -> int:
-    """How many of it fit into what is left of the Turn."""
+    """Count how many of these attacks fit into what is left of the Turn."""
     left = fighter.actions - spent
     single = not (order.move and order.move.again) or (order.weapon and order.weapon.reloads)
     return min(1, left) if single else left

@@ -58,7 +58,7 @@ class Order:
 
 @frozen
 class Style:
-    """How they go about it this Turn."""
+    """How a fighter attacks and defends this Turn."""
 
     all_out: bool = False  # Full Offense
     wary: bool = False  # extra actions are kept for defence
@@ -96,7 +96,7 @@ class Fighter(Figure):
 
     @property
     def actions(self) -> int:
-        """For attacking, and for whatever must come first."""
+        """The actions that they have for attacking, and for whatever must come first."""
         return 1 if self.style.wary else 1 + extra_actions(self.being.dexterity)
 
     @property
@@ -155,7 +155,7 @@ class Battle(Scene):
             captive.shift(held_by="", hold="", airless=None)
 
     def loosen_holds(self) -> None:
-        """A hold needs both of them on their feet."""
+        """End each hold whose holder is down, or in which either is out of the fight."""
         for each in self.fighters:
             holder = self[each.stance.held_by] if each.stance.held_by else None
             if holder and (holder.stance.down or not (holder.active and each.active)):

@@ -15,19 +15,19 @@ _ENDS = {"behead": "is beheaded", "neck": "has a broken neck", "heart": "is dest
 
 
 def opposed(attempt: Attempt, resistance: Attempt | None) -> Attempt:
-    """A hero's roll against a foe's fixed total."""
+    """Set a hero's roll against a foe's fixed total."""
     if resistance is None:
         return attempt
     return attempt.against(resistance.basis.split()[0], resistance.score)
 
 
 def contest(battle: Battle, attempt: Attempt, resistance: Attempt | None, face: int = 0) -> Result:
-    """The attacker's result. Whichever of the two is a hero rolls."""
+    """Settle an attack and return the attacker's result. Whichever of the two is a hero rolls."""
     if resistance is None or not attempt.fixed or attempt.score < SUCCESS:
         return roll(
             battle.referee, attempt if attempt.fixed else opposed(attempt, resistance), face=face
         )
-    total = f" = {number(attempt.score)}" * bool(attempt.modifiers)
+    total = f" = {number(attempt.score)}" if attempt.modifiers else ""
     battle.note(f"{attempt.what} · {attempt.written()}{total}")
     answer = resistance.against("", attempt.score, defending=True)
     stopped = roll(battle.referee, answer, lambda result: answer.words[not result.levels]).levels
@@ -35,7 +35,7 @@ def contest(battle: Battle, attempt: Attempt, resistance: Attempt | None, face: 
 
 
 def attack(battle: Battle, fighter: Fighter, order: Order, spent: int) -> None:
-    """Further attacks reuse the one roll, until one is stopped. Automatic fire rolls anew."""
+    """Play an attack. Repeats reuse its roll until one is stopped; automatic fire rolls anew."""
     move, target = order.move, battle[order.target]
     assert move
     lift = _leap(battle, fighter) if move.leaps else 0
@@ -57,7 +57,7 @@ def attack(battle: Battle, fighter: Fighter, order: Order, spent: int) -> None:
             _miss(battle, fighter, order)
         if not (target.active and fighter.active and (landed or move.bullets)):
             break
-        face *= not move.bullets
+        face = 0 if move.bullets else face
 
 
 def _leap(battle: Battle, fighter: Fighter) -> int:
@@ -136,7 +136,7 @@ def _land(
 
 
 def way_of_dying(order: Order) -> str:
-    """If this attack kills past any doctor's help."""
+    """Return the words for a death by this attack that no doctor could undo, or ""."""
     manner = order.aim or order.move
     return _ENDS.get(manner.effect, "") if manner else ""
 
@@ -170,14 +170,14 @@ def _stun(battle: Battle, fighter: Fighter, how: str) -> None:
 
 
 def _react(battle: Battle, fighter: Fighter) -> None:
-    """To automatic fire."""
+    """Roll a fighter's reaction to automatic fire."""
     what = "faces the gunfire"
     if not (fighter.stance.stunned or _withstands(battle, fighter, what, "willpower", "brains", 0)):
         _stun(battle, fighter, "hugs the dirt")
 
 
 def _after_effects(battle: Battle, order: Order, target: Fighter, levels: int) -> None:
-    """Of a blow that has done some harm."""
+    """Apply what follows a blow that has done harm: stuns, knockouts, poison and fire."""
     weapon, aimed = order.weapon, order.aim.effect if order.aim else ""
     effect, reels = weapon.effect if weapon else "", "tries to shake it off"
     if aimed == "stun":

@@ -61,14 +61,14 @@ def _carry_out(battle: Battle, fighter: Fighter, order: Order) -> None:
 
 
 def springing(fighter: Fighter, order: Order) -> Attempt:
-    """A Heroic Feat goes on this only if it is all that they mean to do."""
+    """Return the roll to get up. A Heroic Feat goes on it only if that is all they mean to do."""
     attempt = hazards.acrobatics(fighter.being, "tries to spring up")
-    feat = [attacks.feat_on(fighter, "roll")] * (order.act == "stand")
+    feat = [attacks.feat_on(fighter, "roll")] if order.act == "stand" else []
     return attempt.plus(*attacks.hindrances(fighter, with_arms=False), *feat)
 
 
 def _spring_up(battle: Battle, fighter: Fighter) -> bool:
-    """Whoever is still down when the Turn ends has spent it getting up."""
+    """Try to get up at once, and return whether they did. Otherwise it takes the whole Turn."""
     attempt = springing(fighter, fighter.order)
     if fighter.is_hero:
         words = ("it takes the Turn", "up at once")
@@ -82,7 +82,7 @@ def _spring_up(battle: Battle, fighter: Fighter) -> bool:
 
 
 def _mark(battle: Battle, fighter: Fighter, order: Order, hostile: bool = True) -> Fighter | None:
-    """The target, or the nearest enemy if that one is out of it. A foe does not chase far."""
+    """Return the target, or the nearest enemy if that one is out. A foe does not chase far."""
     target = battle[order.target]
     has_run = not fighter.is_hero and target.stance.panic == RUN_AWAY
     if (target.active and not has_run) or not hostile:
@@ -128,7 +128,7 @@ def _close(battle: Battle, fighter: Fighter, target: Fighter) -> None:
     fighter.shift(
         at=fighter.stance.at + (yards if target.stance.at > fighter.stance.at else -yards)
     )
-    left = f", with {counted(fighter.gap(target), 'yard')} to go" * bool(fighter.gap(target))
+    left = f", with {counted(fighter.gap(target), 'yard')} to go" if fighter.gap(target) else ""
     battle.note(f"{fighter.subject} closes on {target.name}{left}.")
 
 
@@ -142,7 +142,7 @@ def _bolt(battle: Battle, fighter: Fighter) -> None:
 
 
 def wrestling(battle: Battle, captive: Fighter) -> tuple[Attempt, Attempt]:
-    """Their Strength, against another Grapple by whoever has them."""
+    """Return the captive's Strength roll, and the holder's Grapple that opposes it."""
     holder = battle[captive.stance.held_by]
     grip = holder.being.attempt(
         f"{holder.subject} holds on", "dexterity", "kung-fu", score="combat"

@@ -14,7 +14,7 @@ CAUGHT = "caught"
 
 
 def defence(defender: Fighter, attacker: Fighter, order: Order) -> Attempt | None:
-    """Their best answer to it, if they have any."""
+    """Return the defender's best answer to an attack, if they have any."""
     move = order.move
     assert move
     in_a_grip = defender.stance.held_by == attacker.id or attacker.stance.held_by == defender.id
@@ -49,24 +49,24 @@ def _free_defences(fighter: Fighter) -> int:
 
 
 def can_defend(fighter: Fighter) -> bool:
-    """A foe's score meets every attack. A hero has one defence, and any action not spent."""
+    """Whether they can defend. A foe always has its score; a hero has one, and unspent actions."""
     stance = fighter.stance
     if fighter.style.all_out or fighter.unaware == "wholly" or stance.snared:
         return False
     spare = fighter.style.wary or fighter.order.act != "attack"
-    allowance = _free_defences(fighter) + extra_actions(fighter.being.dexterity) * spare
+    allowance = _free_defences(fighter) + (extra_actions(fighter.being.dexterity) if spare else 0)
     return stance.panic != TOTAL_TERROR and (not fighter.is_hero or fighter.defences < allowance)
 
 
 def _circumstances(fighter: Fighter) -> list[tuple[str, int]]:
-    extra = max(0, fighter.defences + 1 - _free_defences(fighter)) * fighter.is_hero
+    extra = max(0, fighter.defences + 1 - _free_defences(fighter)) if fighter.is_hero else 0
     back_turned = fighter.unaware == "partly" or fighter.order.act == "flee"
     return [
-        ("Full Defense", FULL_DEFENSE * (fighter.order.act == "defend")),
+        ("Full Defense", FULL_DEFENSE if fighter.order.act == "defend" else 0),
         ("extra action", NEXT_ACTION * extra),
-        ("down", DOWN * fighter.stance.down),
-        ("from behind", FROM_BEHIND * back_turned),
-        ("panic", -2 * (fighter.stance.panic == RUN_AWAY)),
+        ("down", DOWN if fighter.stance.down else 0),
+        ("from behind", FROM_BEHIND if back_turned else 0),
+        ("panic", -2 if fighter.stance.panic == RUN_AWAY else 0),
         feat_on(fighter, "defence"),
     ]
 
@@ -77,11 +77,11 @@ def _dodge(fighter: Fighter, order: Order) -> Attempt | None:
     skill = fighter.being.best_of(("acrobatics", *FIGHTING))
     missile = bool(order.move and order.move.is_missile)
     attempt = _attempt(fighter, "dodges", "dexterity", skill, "combat")
-    return attempt.plus(("missile", -2 * missile), *hindrances(fighter, with_arms=False))
+    return attempt.plus(("missile", -2 if missile else 0), *hindrances(fighter, with_arms=False))
 
 
 def _parry(fighter: Fighter, order: Order) -> Attempt | None:
-    """Only a weapon parries a weapon, and nothing parries a bullet or a flame."""
+    """Return the parry, if any. Only a weapon parries a weapon, and nothing a bullet or a flame."""
     move, weapon, own = order.move, order.weapon, fighter.in_hand
     assert move
     if weapon and weapon.natural and weapon.kind in ("fire", "bullet"):

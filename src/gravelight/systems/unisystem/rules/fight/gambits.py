@@ -10,7 +10,7 @@ def a_friend_is_down(battle: Battle) -> bool:
 
 
 def can_rage(battle: Battle, fighter: Fighter) -> bool:
-    """It takes provocation: the story's, or a friend's fall."""
+    """Whether they can buy Righteous Fury: the story must provoke them, or a friend fall."""
     provoked = battle.setting.provoked or a_friend_is_down(battle)
     return provoked and not fighter.stance.fury and fighter.hero.drama >= drama.FURY_COST
 

@@ -29,8 +29,8 @@ def attempt(caster: Fighter, spell: Spell) -> Attempt:
 
 
 def empowered(caster: Fighter, spell: Spell) -> Spell:
-    """With any Heroic Feat that was declared for damage."""
-    bonus = attacks.feat_on(caster, "damage")[1] * (spell.effect == "harm")
+    """Return the spell with any Heroic Feat that was declared for damage."""
+    bonus = attacks.feat_on(caster, "damage")[1] if spell.effect == "harm" else 0
     return replace(spell, amount=spell.amount + bonus)
 
 
@@ -59,7 +59,7 @@ def cast(battle: Battle, caster: Fighter, spell: Spell, target: Fighter) -> None
 
 
 def go_off(battle: Battle) -> None:
-    """Those that were delayed until the end of this Turn."""
+    """Apply the spells that were delayed until the end of this Turn."""
     fight = battle.fight
     due = [each for each in fight.pending if each.turn <= fight.turn]
     battle.fight = replace(fight, pending=tuple(e for e in fight.pending if e not in due))

@@ -25,7 +25,7 @@ def take_fright(battle: Battle, fright: fear.Fright) -> None:
 
 
 def catch_unawares(battle: Battle, side: Side) -> None:
-    """They cannot defend this Turn, unless they sense it coming: then it is at −2."""
+    """Surprise a side: it cannot defend this Turn, or only at −2 if it senses the attack."""
     for fighter in battle.heroes if side == "party" else battle.foes:
         warned = fighter.being.bonus("awareness") > 0
         if fighter.is_hero and fighter.active and not warned:
@@ -64,7 +64,7 @@ def is_over(battle: Battle) -> bool:
 
 
 def _initiative(battle: Battle) -> list[Fighter]:
-    """The startled and the surprised come last. Higher Dexterity breaks a tie, then a hero."""
+    """Order the fighters, the startled and surprised last. Ties go to Dexterity, then a hero."""
     first = battle.setting.first
 
     def place(fighter: Fighter) -> tuple[bool, int, int, bool]:
@@ -106,7 +106,7 @@ def _linger(battle: Battle) -> None:
 
 
 def running(battle: Battle, fighter: Fighter) -> Attempt | None:
-    """The roll that it takes to get clear, if anything faster is at their heels."""
+    """Return the roll that it takes to get clear, or None if nothing faster is chasing."""
     chasers = (e for e in battle.enemies(fighter) if e.can_move and not e.stance.down)
     if not any(each.being.speed > fighter.being.speed + fighter.gap(each) for each in chasers):
         return None
@@ -127,7 +127,7 @@ def _get_away(battle: Battle) -> None:
 
 
 def _rally(battle: Battle) -> None:
-    """A start or a scream is over in a Turn. Worse takes a new test, each a point easier."""
+    """End or retest each panic. The milder two last a Turn; each new test is a point easier."""
     for fighter in (each for each in battle.heroes if each.stance.panic):
         result, dread = fear.HELD, min(0, fighter.stance.dread + 1)
         if fighter.active and fighter.stance.panic in (fear.RUN_AWAY, fear.TOTAL_TERROR):
