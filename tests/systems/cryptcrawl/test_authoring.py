@@ -10,6 +10,7 @@ from gravelight.engine.party import between_cases, creation
 from gravelight.engine.registry import find_system
 from gravelight.storage.characters import Character
 from gravelight.systems.cryptcrawl.catalog import STOCK
+from gravelight.systems.cryptcrawl.characters import warriors
 from tests.systems.cryptcrawl.table import warrior
 
 SYSTEM = find_system("cryptcrawl")
@@ -142,9 +143,9 @@ def test_a_fault_is_named(story, steps, tables, message):
 
 
 def test_there_is_a_legal_ready_made_warrior_for_each_card_and_appearance():
-    warriors = STOCK.warriors.values()
-    assert len({each.base for each in warriors}) == len({e.appearance for e in warriors}) == 9
-    for each in warriors:
+    ready_made = warriors(STOCK).values()
+    assert len({each.base for each in ready_made}) == len({e.appearance for e in ready_made}) == 9
+    for each in ready_made:
         assert (each.card_points, each.spare_points, each.expertises) == (10, 0, ("Universal",))
         assert each.purse + sum(stack.gear.price * stack.count for stack in each.pack) == 4000
         assert through_a_file(each).objections == []

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from gravelight.systems.cryptcrawl.catalog import BASES, STOCK
+from gravelight.systems.cryptcrawl.creatures import monsters
 from gravelight.systems.cryptcrawl.rules.gear import GOLD, armour_of
 
 DOCS = Path(__file__).parents[3] / "docs"
@@ -45,5 +46,5 @@ def test_monsters():
         return [total.toughness, total.actions, total.move, attack, armour_of(it.pack), it.rp]
 
     assert printed("cryptcrawl-adventures.md", "Id", 6) == {
-        id: figures(each) for id, each in STOCK.monsters.items()
+        id: figures(each) for id, each in monsters(STOCK).items()
     }

@@ -69,14 +69,14 @@ def test_an_ending_divides_what_is_left(story):
     assert story("{ award = 7 }").play("Stop")["Hero"].rp == 7
 
 
-def school(story, step="", **keys):
+def training(story, step="", **keys):
     return story(
         f"{{ temple = 'training', {step} }}", tables=warrior(**{"aces": TEN_POINTS} | keys)
     )
 
 
 def test_an_expertise_opens_its_own_aces_and_the_bigger_sizes(story):
-    table = school(story, rp=200)
+    table = training(story, rp=200)
     assert "Battle Fury" not in table.play("An Ace").options
     assert "Hard Swing 4" not in table.play("Hard Swing").options
     assert "Battle Fury" in table.play("Back", "An Expertise", "Brawn", "An Ace").options
@@ -84,16 +84,16 @@ def test_an_expertise_opens_its_own_aces_and_the_bigger_sizes(story):
 
 
 def test_the_game_master_approves_which_expertises_are_learnt(story):
-    table = school(story, "teaches = 'guile'", rp=50).play("An Expertise")
+    table = training(story, "teaches = 'guile'", rp=50).play("An Expertise")
     assert list(table.options) == ["Guile", "Back"]
 
 
 def test_what_cannot_be_paid_for_is_not_open(story):
-    assert list(school(story, rp=19).options) == ["An Ace…", "Done"]
+    assert list(training(story, rp=19).options) == ["An Ace…", "Done"]
 
 
 def test_adaptions_add_to_the_characteristics_and_the_card_points(story):
-    table = school(story, rp=80)
+    table = training(story, rp=80)
     hero = table.play(*[a for each in ("Tough", "Long", "Quick") for a in ("An Adap", each)])[
         "Hero"
     ]
@@ -103,7 +103,7 @@ def test_adaptions_add_to_the_characteristics_and_the_card_points(story):
 
 
 def test_a_point_costs_more_as_soon_as_the_circle_rises(story):
-    table = school(story, rp=100, aces=["dodge 3"] * 8).play("An Ace", "Dodge", "3")
+    table = training(story, rp=100, aces=["dodge 3"] * 8).play("An Ace", "Dodge", "3")
     assert table["Hero"].rp == 100 - 10 - 15 - 15
 
 

@@ -9,7 +9,7 @@ from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.core.safe_text import slug
 from gravelight.engine.run import Run
 from gravelight.systems.cryptcrawl.catalog import catalog_of
-from gravelight.systems.cryptcrawl.rules import odds, telling
+from gravelight.systems.cryptcrawl.rules import odds, rolls
 from gravelight.systems.cryptcrawl.rules.beings import Warrior
 from gravelight.systems.cryptcrawl.rules.cards import Card, charged, drain
 from gravelight.systems.cryptcrawl.rules.contests import Roller, bonuses, game_master
@@ -28,14 +28,14 @@ def chance(warrior: Warrior, deed: str, difficulty: int, modifier: int = 0) -> F
 
 def attempt(
     run: Run, warrior: Warrior, deed: str, difficulty: int, modifier: int = 0
-) -> telling.Result:
+) -> rolls.Result:
     what = f"{warrior.short_name}: {catalog_of(run.adventure).deeds[deed]}"
     card = _choose_card(run, what, charged(warrior.hand, deed), difficulty, modifier)
     if card:
         put(run, replace(warrior, hand=drain(warrior.hand, card)))
     help = ("easier" if modifier > 0 else "harder", modifier)
     own = Roller(warrior.id, warrior.short_name, bonuses(help, card), is_players=True)
-    return telling.contest(run, what, own, game_master(difficulty), "success", "failure")
+    return rolls.contest(run, what, own, game_master(difficulty), "success", "failure")
 
 
 def _choose_card(

@@ -48,13 +48,13 @@ def remedies(party: Sequence[Warrior], patients: Sequence[Warrior]) -> list[Reme
     """List one remedy of each kind for each patient, worst hurt first, and their own if any."""
     found: dict[str, Remedy] = {}
     for patient in sorted(patients, key=lambda each: each.toughness):
-        for remedy in _for(party, patient):
+        for remedy in _remedies_for(party, patient):
             if remedy.heals:
                 found.setdefault(remedy.id, remedy)
     return list(found.values())
 
 
-def _for(party: Sequence[Warrior], patient: Warrior) -> Iterator[Remedy]:
+def _remedies_for(party: Sequence[Warrior], patient: Warrior) -> Iterator[Remedy]:
     for healer in (each for each in party if each.able):
         yield from (Remedy(healer, patient, card) for card in charged(healer.hand, "healing"))
     for owner in (patient, *party):

@@ -5,8 +5,8 @@ from functools import cache
 
 from gravelight.core.events import Check
 from gravelight.core.views import Query, Reference, Section
-from gravelight.systems.cryptcrawl.rules import odds, telling
-from gravelight.systems.cryptcrawl.rules.telling import ATTACK, BY_A_PLAYER, CONTEST, OTHER_BONUS
+from gravelight.systems.cryptcrawl.rules import odds, rolls
+from gravelight.systems.cryptcrawl.rules.rolls import ATTACK, BY_A_PLAYER, CONTEST, OTHER_BONUS
 
 PRIMER = Section(
     "Crypt Crawl in brief",
@@ -85,6 +85,6 @@ def table(query: Query, *, lit: bool = True, codes: tuple[str, ...] = ()) -> Ref
 
 
 def reference(last: Check | None) -> Reference:
-    shown = {_STREAK: telling.has_a_streak, _TWO: telling.has_a_terrible_two}
+    shown = {_STREAK: rolls.has_a_streak, _TWO: rolls.has_a_terrible_two}
     codes = tuple(code for code, is_in in shown.items() if last and is_in(last))
     return table(query_for(last), lit=last is not None, codes=codes)

@@ -8,6 +8,7 @@ from gravelight.engine.run import Run
 from gravelight.engine.sheets import filled, item_line, items_of, prose
 from gravelight.systems.cryptcrawl import wording
 from gravelight.systems.cryptcrawl.catalog import catalog_of
+from gravelight.systems.cryptcrawl.creatures import monsters
 from gravelight.systems.cryptcrawl.fight.board import conditions, guard
 from gravelight.systems.cryptcrawl.rules import circles, gear, harm, lore
 from gravelight.systems.cryptcrawl.rules.beings import Monster, Warrior
@@ -146,6 +147,6 @@ def _monster_page(monster: Monster) -> Sheet:
 
 
 def bestiary(run: Run) -> list[Sheet]:
-    monsters = catalog_of(run.adventure).monsters
-    met = (monsters[kind] for kind in world(run).met if kind in monsters)
+    known = monsters(catalog_of(run.adventure))
+    met = (known[kind] for kind in world(run).met if kind in known)
     return [_monster_page(lore.as_known(world(run).lore, each)) for each in met]

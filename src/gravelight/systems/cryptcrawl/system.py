@@ -8,10 +8,11 @@ from gravelight.engine.system import System
 from gravelight.story.adventure import Adventure
 from gravelight.story.validation.steps import Step
 from gravelight.story.vocabulary import Vocabulary
-from gravelight.systems.cryptcrawl import record
 from gravelight.systems.cryptcrawl.builtins import BUILTINS, needs_rest
-from gravelight.systems.cryptcrawl.careers import CryptCrawlCareers
+from gravelight.systems.cryptcrawl.careers import record
+from gravelight.systems.cryptcrawl.careers.careers import CryptCrawlCareers
 from gravelight.systems.cryptcrawl.catalog import MODELS, catalog_of
+from gravelight.systems.cryptcrawl.characters import warriors
 from gravelight.systems.cryptcrawl.fight.board import board
 from gravelight.systems.cryptcrawl.interludes import ROUTINES, interludes
 from gravelight.systems.cryptcrawl.names import DATA, NAMES
@@ -59,7 +60,7 @@ class CryptCrawl(System):
     reference = staticmethod(reference)
 
     def ready_made(self, adventure: Adventure) -> Mapping[str, Warrior]:
-        return catalog_of(adventure).warriors
+        return warriors(catalog_of(adventure))
 
     def at_ease(self, run: Run) -> bool:
         return not needs_rest(run)

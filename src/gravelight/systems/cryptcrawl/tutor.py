@@ -9,8 +9,8 @@ from gravelight.core.views import Chance, Dial, Lesson, Odds, Query, Section
 from gravelight.engine.tutor import amount_rows, with_meaning
 from gravelight.systems.cryptcrawl import reference
 from gravelight.systems.cryptcrawl.names import DATA
-from gravelight.systems.cryptcrawl.rules import odds, telling
-from gravelight.systems.cryptcrawl.rules.telling import ATTACK, CONTEST
+from gravelight.systems.cryptcrawl.rules import odds, rolls
+from gravelight.systems.cryptcrawl.rules.rolls import ATTACK, CONTEST
 from gravelight.systems.cryptcrawl.rules.throws import TERRIBLE_TWO
 
 Rows = Iterator[tuple[str, str]]
@@ -29,7 +29,7 @@ class CryptCrawlTutor:
     def explain(self, roll: AnyRoll) -> Section:
         if isinstance(roll, Check):
             return Section(roll.what, tuple(_check_rows(roll)))
-        if roll.topic in (telling.INITIATIVE, telling.MONSTERS_INITIATIVE):
+        if roll.topic in (rolls.INITIATIVE, rolls.MONSTERS_INITIATIVE):
             return Section(roll.what, tuple(_initiative_rows(roll)))
         if roll.topic is None and roll.dice.startswith("2d6"):
             # An older log's, which may be an initiative with a Streak, and so have no upper limit.
@@ -62,8 +62,8 @@ class CryptCrawlTutor:
         match event:
             case Check(key=key):
                 dice = {
-                    "streaks": telling.has_a_streak(event),
-                    "twos": telling.has_a_terrible_two(event),
+                    "streaks": rolls.has_a_streak(event),
+                    "twos": rolls.has_a_terrible_two(event),
                 }
                 return ["attacks" if key == ATTACK else "contests", *filter(dice.get, dice)]
             case Heading():  # each begins a round
@@ -82,9 +82,9 @@ def _bands(attack: int, defence: int) -> Iterator[Chance]:
 
 def _dice(sums: Sequence[int]) -> str:
     if len(sums) > 1:
-        rolls = listed(list(map(str, sums)))
+        totals = listed(list(map(str, sums)))
         return (
-            f"2d6 came to {rolls}: a Streak, as each 10 or more rolls again. In all, {sum(sums)}."
+            f"2d6 came to {totals}: a Streak, as each 10 or more rolls again. In all, {sum(sums)}."
         )
     return f"2d6 came to {sums[0]}" + (": a Terrible Two." if sums[0] == TERRIBLE_TWO else ".")
 
@@ -97,11 +97,11 @@ def _side(title: str, sums: Sequence[int], bonuses: Sequence[Modifier]) -> Rows:
 
 
 def _check_rows(check: Check) -> Rows:
-    own, other = (telling.sums_of(check, side) for side in (telling.OWN_DICE, telling.OTHER_DICE))
+    own, other = (rolls.sums_of(check, side) for side in (rolls.OWN_DICE, rolls.OTHER_DICE))
     others = [
-        Modifier(each.name.removeprefix(telling.OTHER_BONUS), each.amount, each.topic)
+        Modifier(each.name.removeprefix(rolls.OTHER_BONUS), each.amount, each.topic)
         for each in check.figures
-        if each.name.startswith(telling.OTHER_BONUS)
+        if each.name.startswith(rolls.OTHER_BONUS)
     ]
     is_attack = check.key == ATTACK
     yield from _side("Attack" if is_attack else "Roll", own, check.modifiers)

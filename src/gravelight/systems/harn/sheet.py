@@ -9,15 +9,15 @@ from gravelight.core.views import Gauge, Section, Sheet, Status
 from gravelight.engine.builtins import today
 from gravelight.engine.run import Run
 from gravelight.engine.sheets import filled, item_line, prose
-from gravelight.systems.harn import figure
-from gravelight.systems.harn.casting import creature
+from gravelight.systems.harn import body_diagram
 from gravelight.systems.harn.catalog import CONVOCATIONS, DEITIES
+from gravelight.systems.harn.creatures import creature
 from gravelight.systems.harn.fight.board import circumstances
+from gravelight.systems.harn.powers import powers
 from gravelight.systems.harn.rules import almanac, stature
 from gravelight.systems.harn.rules.beings import ATTRIBUTES, Being
 from gravelight.systems.harn.rules.gear import ASPECTS, Weapon
 from gravelight.systems.harn.steps.surroundings import held, in_words
-from gravelight.systems.harn.workings import workings
 from gravelight.systems.harn.world import light, outfitted, party, region, weather, world
 
 _SCALE = 50  # points of injury or fatigue that empty a gauge: few are on their feet by then
@@ -101,7 +101,7 @@ def _person(being: Being) -> Iterator[tuple[str, str]]:
 
 
 def _belongings(run: Run, being: Being) -> Iterator[Section]:
-    known = [each for each in workings(run.adventure).values() if each.is_known_to(being)]
+    known = [each for each in powers(run.adventure).values() if each.is_known_to(being)]
     used = {each.id: " (used today)" if each.id in being.today else "" for each in known}
     yield prose(
         "Spells and invocations",
@@ -116,7 +116,7 @@ def sheet(being: Being, run: Run | None = None) -> Sheet:
     arts = (f"{id.title()}: {CONVOCATIONS[id]}" for id in CONVOCATIONS if being.skills.get(id))
     worn = listed([each.name for each in being.armour])
     sections = filled(
-        prose("Body", figure.draw(being)),
+        prose("Body", body_diagram.draw(being)),
         Section("Condition", tuple(_condition(being))),
         Section(
             "Skills (* chosen)",

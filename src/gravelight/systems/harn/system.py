@@ -4,12 +4,14 @@ from gravelight.core.views import Board
 from gravelight.engine.run import Run
 from gravelight.engine.system import System
 from gravelight.story.vocabulary import Vocabulary
-from gravelight.systems.harn import camp, casting, road, routine
+from gravelight.systems.harn import characters, interludes, timekeeping
 from gravelight.systems.harn.builtins import BUILTINS
 from gravelight.systems.harn.careers import record
-from gravelight.systems.harn.careers.life import HarnCareers
+from gravelight.systems.harn.careers.careers import HarnCareers
 from gravelight.systems.harn.catalog import CALENDAR, DATA, NAMES
 from gravelight.systems.harn.fight.board import board
+from gravelight.systems.harn.journeys import road, travel
+from gravelight.systems.harn.powers import Invocation, Spell
 from gravelight.systems.harn.reference import PRIMER, reference
 from gravelight.systems.harn.regions import Region
 from gravelight.systems.harn.sheet import bestiary, gauges, outlook, papers, sheet, statuses
@@ -19,22 +21,20 @@ from gravelight.systems.harn.steps import (
     faith,
     feats,
     fight,
+    gathering,
     health,
-    living,
     magic,
     surroundings,
-    travel,
 )
 from gravelight.systems.harn.tables import CharacterTable, CreatureTable, Gear
 from gravelight.systems.harn.tutor import HarnTutor
-from gravelight.systems.harn.workings import Invocation, Spell
 from gravelight.systems.harn.world import World, world
 
 _STEPS = (
     *(check.CheckStep, check.ListenStep, craft.CraftStep, fight.FightStep),
     *(feats.ClimbStep, feats.FallStep, feats.JumpStep, feats.ThrowStep, feats.ShootStep),
     *(health.HurtStep, health.KillStep, health.RestoreStep, health.TendStep, health.SleepStep),
-    *(living.ForageStep, living.FishStep, living.HerbsStep, living.WeatherloreStep),
+    *(gathering.ForageStep, gathering.FishStep, gathering.HerbsStep, gathering.WeatherloreStep),
     *(surroundings.RegionStep, surroundings.WeatherStep),
     *(surroundings.SupplyStep, surroundings.LightStep, travel.TravelStep, travel.LingerStep),
     *(faith.PietyStep, faith.PrayStep, faith.InterventionStep, magic.CastStep, magic.InvokeStep),
@@ -47,7 +47,7 @@ class Harn(System):
     careers = HarnCareers()
     tutor = HarnTutor()
     world_type = World
-    routines = camp.ROUTINES | road.ROUTINES
+    routines = interludes.ROUTINES | road.ROUTINES
     primer = PRIMER
     vocabulary = Vocabulary(
         steps={each.keyword: each for each in _STEPS},
@@ -65,10 +65,10 @@ class Harn(System):
         calendar=CALENDAR,
     )
 
-    ready_made = staticmethod(casting.ready_made)
+    ready_made = staticmethod(characters.ready_made)
     character = staticmethod(record.read)
-    pass_time = staticmethod(routine.pass_time)
-    interludes = staticmethod(camp.interludes)
+    pass_time = staticmethod(timekeeping.pass_time)
+    interludes = staticmethod(interludes.interludes)
     gauges = staticmethod(gauges)
     statuses = staticmethod(statuses)
     bestiary = staticmethod(bestiary)
@@ -78,8 +78,8 @@ class Harn(System):
     reference = staticmethod(reference)
 
     def before_prompt(self, run: Run) -> None:
-        routine.see_to_the_fallen(run)
-        routine.pass_time(run, 0)
+        timekeeping.see_to_the_fallen(run)
+        timekeeping.pass_time(run, 0)
 
     def board(self, run: Run) -> Board | None:
         now = world(run).fight

@@ -35,7 +35,7 @@ from gravelight.systems.unisystem.tables import (
     WeaponId,
 )
 
-Figure = Annotated[int, Field(ge=1, le=9999)]
+Stat = Annotated[int, Field(ge=1, le=9999)]
 _NEEDED = (*SCORES, "life")
 
 
@@ -46,7 +46,7 @@ class AttackTable(Table):
     move: Annotated[str, naming("manoeuvres")] | None = None
     weapon: WeaponId | None = None
     aim: Annotated[str, naming("aims")] | None = None
-    damage: Figure | None = None
+    damage: Stat | None = None
     type: DamageType | None = None
     poison: Level | None = None
     needs_hold: bool = False
@@ -113,10 +113,10 @@ class CreatureTable(Table):
     base: Annotated[str, one_of(*BESTIARY)] | None = None
     name: Name | None = None
     about: Line = ""
-    muscle: Figure | None = None
-    combat: Figure | None = None
-    brains: Figure | None = None
-    life: Figure | None = None
+    muscle: Stat | None = None
+    combat: Stat | None = None
+    brains: Stat | None = None
+    life: Stat | None = None
     dexterity: Level = 3
     speed: Annotated[int, Field(ge=1, le=999)] = 30
     armour: Count = 0

@@ -17,12 +17,12 @@ from gravelight.systems.unisystem.rules.rolls import roll
 from gravelight.systems.unisystem.rules.scene import Figure, Scene
 from gravelight.systems.unisystem.steps import cast
 from gravelight.systems.unisystem.steps.health import RestStep, TreatStep
-from gravelight.systems.unisystem.world import offstage, onstage, world
+from gravelight.systems.unisystem.world import edit_scene, view_scene, world
 
 _SAFE = Fraction(7, 10)  # a healing spell's odds of no side effect
 
 
-def is_at_ease(run: Run) -> bool:
+def has_nothing_pending(run: Run) -> bool:
     return not any(
         hero.body.damage or hero.castings or hero.bonds or hero.illness or not hero.standing
         for hero in world(run).party
@@ -55,7 +55,7 @@ def _healer(scene: Scene) -> tuple[Fraction, Figure, Spell] | None:
 
 
 def interludes(run: Run) -> Iterator[Option]:
-    scene = offstage(run)
+    scene = view_scene(run)
     medic, alive = medicine.best_medic(scene), [e for e in scene.heroes if not e.body.dead]
     if medic and (patients := _revivable(scene)):
         odds = percent(medicine.doctoring(medic.hero, "").odds())
@@ -101,7 +101,7 @@ def _free_hands(scene: Scene) -> bool:
 
 
 def _untying(scene: Scene, tied: Sequence[Figure]) -> Option:
-    odds = {e.name: hazards.wriggling(e.hero).odds() for e in tied if e.being.standing}
+    odds = {e.name: hazards.escape_attempt(e.hero).odds() for e in tied if e.being.standing}
     terms = ", ".join(f"{name} {percent(each)}" for name, each in odds.items())
     terms = "someone has a hand free" if _free_hands(scene) else terms
     hopeful = _free_hands(scene) or any(odds.values())
@@ -110,7 +110,7 @@ def _untying(scene: Scene, tied: Sequence[Figure]) -> Option:
 
 def _untie(scene: Scene) -> None:
     scene.new_turn(medicine.MINUTE)
-    wrigglers = (hazards.wriggling(each.hero) for each in scene.heroes if each.being.standing)
+    wrigglers = (hazards.escape_attempt(each.hero) for each in scene.heroes if each.being.standing)
     if _free_hands(scene) or any(roll(scene.referee, each).levels for each in wrigglers):
         for figure in scene.heroes:
             figure.change(bonds=None)
@@ -134,14 +134,16 @@ def _okay(scene: Scene) -> None:
 def _heal(scene: Scene) -> None:
     if healer := _healer(scene):
         _, caster, spell = healer
-        cast.work(scene, spell, magic.cast(scene, caster, spell, magic.casting(caster.hero, spell)))
+        cast.apply(
+            scene, spell, magic.cast(scene, caster, spell, magic.casting(caster.hero, spell))
+        )
 
 
 class _Interlude(Action):
     rule: Callable[[Scene], None]
 
     def run(self, run: Run) -> None:
-        with onstage(run) as scene:
+        with edit_scene(run) as scene:
             self.rule(scene)
 
 

@@ -7,9 +7,9 @@ from gravelight.core.views import Gauge, Section, Sheet, Status
 from gravelight.engine.run import Run
 from gravelight.engine.sheets import filled, item_line, items_of, prose
 from gravelight.systems.unisystem.catalog import AIMS, QUALITIES, TYPES
+from gravelight.systems.unisystem.characters import kit_of
 from gravelight.systems.unisystem.creatures import creature, foe
 from gravelight.systems.unisystem.fight.board import conditions
-from gravelight.systems.unisystem.heroes import kit_of
 from gravelight.systems.unisystem.rules import magic
 from gravelight.systems.unisystem.rules.beings import Attack, Foe, Hero, extra_actions, title
 from gravelight.systems.unisystem.rules.gear import Armour, Weapon, lifting_capacity

@@ -5,14 +5,15 @@ from gravelight.engine.run import Run
 from gravelight.engine.system import System
 from gravelight.story.validation.steps import Step
 from gravelight.story.vocabulary import Vocabulary
-from gravelight.systems.unisystem import heroes
+from gravelight.systems.unisystem import characters
 from gravelight.systems.unisystem.builtins import BUILTINS
-from gravelight.systems.unisystem.careers import life, record
+from gravelight.systems.unisystem.careers import record
+from gravelight.systems.unisystem.careers.careers import UnisystemCareers, give_awards
 from gravelight.systems.unisystem.catalog import DATA, NAMES
 from gravelight.systems.unisystem.creatures import CreatureTable
 from gravelight.systems.unisystem.fight.board import board
 from gravelight.systems.unisystem.fight.staging import battle_of
-from gravelight.systems.unisystem.interludes import ROUTINES, interludes, is_at_ease
+from gravelight.systems.unisystem.interludes import ROUTINES, has_nothing_pending, interludes
 from gravelight.systems.unisystem.reference import PRIMER, reference
 from gravelight.systems.unisystem.sheet import bestiary, gauges, sheet, statuses
 from gravelight.systems.unisystem.steps import (
@@ -44,7 +45,7 @@ _STEPS: tuple[type[Step], ...] = (
 class Unisystem(System):
     title = "Cinematic Unisystem"
     data = DATA
-    careers = life.UnisystemCareers()
+    careers = UnisystemCareers()
     tutor = UnisystemTutor()
     world_type = World
     routines = ROUTINES
@@ -62,12 +63,12 @@ class Unisystem(System):
         party_size=(1, 6),
     )
 
-    ready_made = staticmethod(heroes.ready_made)
+    ready_made = staticmethod(characters.ready_made)
     character = staticmethod(record.read)
     pass_time = staticmethod(pass_time)
     interludes = staticmethod(interludes)
-    at_ease = staticmethod(is_at_ease)
-    finish = staticmethod(life.roll_credits)
+    at_ease = staticmethod(has_nothing_pending)
+    finish = staticmethod(give_awards)
     gauges = staticmethod(gauges)
     statuses = staticmethod(statuses)
     bestiary = staticmethod(bestiary)

@@ -17,6 +17,7 @@ from gravelight.systems.unisystem.rules.gear import KINDS, Kind
 
 Count = Annotated[int, Field(ge=0, le=100_000)]
 Level = Annotated[int, Field(ge=1, le=30)]
+Splatter = Annotated[int, Field(ge=0, le=4)]
 Name = Annotated[Line, Field(min_length=1)]
 Material = Annotated[str, AfterValidator(slug)]
 DamageType = Annotated[Kind, one_of(*KINDS)]

@@ -7,7 +7,7 @@ from typing import Any, cast
 from gravelight.core.frozen import frozen, replace
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import whom, within_reach
-from gravelight.systems.unisystem.heroes import kit_of
+from gravelight.systems.unisystem.characters import kit_of
 from gravelight.systems.unisystem.rules import medicine
 from gravelight.systems.unisystem.rules.beings import Hero
 from gravelight.systems.unisystem.rules.fight.state import Fight
@@ -36,16 +36,16 @@ def meet(run: Run, kinds: Sequence[str]) -> None:
     change(run, met=tuple(dict.fromkeys((*world(run).met, *kinds))))
 
 
-def offstage(run: Run) -> Scene:
+def view_scene(run: Run) -> Scene:
     """Return the party as a scene to look at. Changes to it are not kept."""
     figures = [Figure(hero, kit_of(hero, run)) for hero in world(run).party]
     return Scene(run, figures, run.state.clock)
 
 
 @contextmanager
-def onstage(run: Run) -> Iterator[Scene]:
+def edit_scene(run: Run) -> Iterator[Scene]:
     """Give a scene for the rules to change, and store it even if a question interrupts."""
-    scene = offstage(run)
+    scene = view_scene(run)
     try:
         yield scene
         if not world(run).fight:
@@ -62,5 +62,5 @@ def figures_meant(run: Run, scene: Scene, who: str, question: str) -> list[Figur
 
 def pass_time(run: Run, seconds: int, *, in_care: bool = False) -> None:
     if any(hero.body.damage or hero.body.out or hero.illness for hero in world(run).party):
-        with onstage(run) as scene:
+        with edit_scene(run) as scene:
             medicine.pass_time(scene, seconds, in_care=in_care)

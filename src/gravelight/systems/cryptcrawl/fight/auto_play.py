@@ -1,11 +1,11 @@
 """How Auto plays a warrior: as a monster fights, but with more care for their life."""
 
 from gravelight.systems.cryptcrawl.fight.foe_tactics import Tactics, is_low, toughness_of
-from gravelight.systems.cryptcrawl.rules.fight.battle import Deed, Fighter
+from gravelight.systems.cryptcrawl.rules.fight.battle import Fighter, Order
 
 
 class AutoPlay(Tactics):
-    def will_defend(self, threat: Deed) -> bool:
+    def will_defend(self, threat: Order) -> bool:
         return super().will_defend(threat) or is_low(self.fighter)
 
     def is_beaten(self) -> bool:

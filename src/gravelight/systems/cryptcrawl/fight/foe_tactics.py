@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from gravelight.systems.cryptcrawl.rules import gear, harm
 from gravelight.systems.cryptcrawl.rules.beings import Monster
 from gravelight.systems.cryptcrawl.rules.cards import charged
-from gravelight.systems.cryptcrawl.rules.fight.battle import Battle, Deed, Fighter, Kind, Moment
+from gravelight.systems.cryptcrawl.rules.fight.battle import Act, Battle, Fighter, Moment, Order
 from gravelight.systems.cryptcrawl.rules.fight.rollers import attacker, chance
 
 _WORTH_AN_ACE = 8  # Toughness left in the target
@@ -18,15 +18,15 @@ def is_low(fighter: Fighter) -> bool:
     return 3 * fighter.being.toughness <= fighter.being.total.toughness
 
 
-def _biggest(deeds: Iterable[Deed]) -> list[Deed]:
-    return sorted(deeds, key=lambda deed: -(deed.card.bonus if deed.card else 0))
+def _biggest(orders: Iterable[Order]) -> list[Order]:
+    return sorted(orders, key=lambda order: -(order.card.bonus if order.card else 0))
 
 
-def _is_worth_trying(deed: Deed) -> bool:
-    return not (deed.goal and deed.goal.deed) or chance(deed) >= _FAIR_CHANCE
+def _is_worth_trying(order: Order) -> bool:
+    return not (order.goal and order.goal.check) or chance(order) >= _FAIR_CHANCE
 
 
-def is_thrifty(armour: Deed) -> bool:
+def is_thrifty(armour: Order) -> bool:
     """Whether armour is worth its Actions. To a warrior, a last one that buys 1 point is not."""
     before = armour.by.stance.armour + (armour.actions - 1) * gear.ARMOUR_PER_ACTION
     return armour.by.hostile or armour.armour - before > 1
@@ -37,28 +37,28 @@ def toughness_of(fighters: Iterable[Fighter]) -> int:
 
 
 class Tactics:
-    """Ranks one fighter's deeds. Each generator yields what they would do, the best first."""
+    """Ranks one fighter's orders. Each generator yields what they would do, the best first."""
 
-    def __init__(self, battle: Battle, fighter: Fighter, deeds: Sequence[Deed]) -> None:
-        self.battle, self.fighter, self.deeds = battle, fighter, deeds
+    def __init__(self, battle: Battle, fighter: Fighter, orders: Sequence[Order]) -> None:
+        self.battle, self.fighter, self.orders = battle, fighter, orders
         self.actions, self.held = fighter.stance.actions, fighter.stance.held
 
     @classmethod
-    def choose(cls, battle: Battle, moment: Moment) -> Deed | None:
-        """Return the best deed of the first fighter who wants to act, or None to pass."""
-        for fighter in dict.fromkeys(deed.by for deed in moment.deeds):
-            own = [each for each in moment.deeds if each.by is fighter]
-            for deed in cls(battle, fighter, own).wanted(moment):
-                return deed
+    def choose(cls, battle: Battle, moment: Moment) -> Order | None:
+        """Return the best order of the first fighter who wants to act, or None to pass."""
+        for fighter in dict.fromkeys(order.by for order in moment.orders):
+            own = [each for each in moment.orders if each.by is fighter]
+            for order in cls(battle, fighter, own).wanted(moment):
+                return order
         return None
 
-    def of(self, *kinds: Kind) -> list[Deed]:
-        return [deed for deed in self.deeds if deed.kind in kinds]
+    def of(self, *kinds: Act) -> list[Order]:
+        return [order for order in self.orders if order.kind in kinds]
 
-    def armour(self) -> list[Deed]:
+    def armour(self) -> list[Order]:
         return list(filter(is_thrifty, self.of("armour")))
 
-    def wanted(self, moment: Moment) -> Iterator[Deed]:
+    def wanted(self, moment: Moment) -> Iterator[Order]:
         if self.fighter.dazed:
             yield from _biggest(self.of("recover")) if moment.segment != "reaction" else ()
         elif moment.threat:
@@ -70,7 +70,7 @@ class Tactics:
             if moment.segment == "go-time" and not self.is_saving_an_action():
                 yield from self.go_time()
 
-    def warm_up(self) -> Iterator[Deed]:
+    def warm_up(self) -> Iterator[Order]:
         """Play a lasting Ace; spend up to half the round on armour, or more against a crowd."""
         threats = [each for each in self.battle.enemies(self.fighter) if self.is_threat(each)]
         if not threats or self.is_beaten() or self.dying():
@@ -88,7 +88,7 @@ class Tactics:
         nearest = min(map(enemy.squares_to, self.battle.enemies(enemy)), default=0)
         return enemy.squares_to(self.fighter) <= min(reach, max(1, nearest))
 
-    def reaction(self, threat: Deed) -> Iterator[Deed]:
+    def reaction(self, threat: Order) -> Iterator[Order]:
         parries = _biggest(self.of("parry"))
         if attacker(threat).bonus >= _HEAVY_BLOW:
             yield from (each for each in parries if each.card)
@@ -98,20 +98,20 @@ class Tactics:
             yield from (each for each in armour if each.armour - active >= parry)
             yield from (each for each in parries if not each.card)
 
-    def will_defend(self, threat: Deed) -> bool:
+    def will_defend(self, threat: Order) -> bool:
         """Whether to spend an Action on defence. Before their own turn, it is an attack lost."""
         return self.fighter.stance.initiative > threat.by.stance.initiative
 
-    def mend(self) -> Iterator[Deed]:
-        for deed in sorted(self.of("heal", "potion"), key=lambda e: e.whom.being.toughness):
-            patient = deed.whom
-            if deed.gear:
-                is_wise = is_low(patient) and harm.dose(deed.gear, patient.being)[0] >= _A_DOSE
+    def mend(self) -> Iterator[Order]:
+        for order in sorted(self.of("heal", "potion"), key=lambda e: e.whom.being.toughness):
+            patient = order.whom
+            if order.gear:
+                is_wise = is_low(patient) and harm.dose(order.gear, patient.being)[0] >= _A_DOSE
             else:
-                healing = deed.card.healing if deed.card else 0
+                healing = order.card.healing if order.card else 0
                 is_wise = is_low(patient) or 4 * harm.mendable(patient.being) >= 3 * healing
             if is_wise if patient.active else self.might_save(patient):
-                yield deed
+                yield order
 
     def might_save(self, patient: Fighter) -> bool:
         """Whether the two best remedies, all that there is time for, would save someone dying."""
@@ -144,7 +144,7 @@ class Tactics:
         """Whether to run. A monster never does."""
         return False
 
-    def go_time(self) -> Iterator[Deed]:
+    def go_time(self) -> Iterator[Order]:
         dying = self.dying()
         yield from (each for each in self.of("close") if each.target in dying)
         if self.is_beaten() and not dying:
@@ -157,7 +157,7 @@ class Tactics:
         yield from self.melee()
         yield from _biggest(self.of("search"))
 
-    def shooting(self) -> Iterator[Deed]:
+    def shooting(self) -> Iterator[Order]:
         if self.held.kind != "missile" or (self.fighter.stance.subduing and self.blades()):
             return
         clear = [each for each in self.of("shoot") if self.is_clear(each.whom)]
@@ -168,17 +168,17 @@ class Tactics:
     def is_clear(self, target: Fighter) -> bool:
         return len(self.battle.in_the_line_of_fire(self.fighter, target)) == 1
 
-    def blades(self) -> list[Deed]:
+    def blades(self) -> list[Order]:
         draws = [each for each in self.of("draw") if each.gear and each.gear.kind == "melee"]
         return sorted(draws, key=lambda each: -(each.gear or gear.FISTS).attack)
 
-    def melee(self) -> Iterator[Deed]:
+    def melee(self) -> Iterator[Order]:
         if self.held.kind != "melee" or self.held == gear.FISTS:
             yield from self.blades() if self.battle.targets(self.fighter) else ()
         yield from self.best_attack(self.of("strike"))
         yield from (e for e in self.of("close") if e.whom.hostile != self.fighter.hostile)
 
-    def best_attack(self, attacks: Sequence[Deed]) -> Iterator[Deed]:
+    def best_attack(self, attacks: Sequence[Order]) -> Iterator[Order]:
         if attacks:
             target = min((each.whom for each in attacks), key=self.rank)
             at_it = [each for each in attacks if each.target is target]

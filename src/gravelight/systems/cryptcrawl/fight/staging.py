@@ -13,11 +13,12 @@ from gravelight.engine.steps.fight import FLED, WON
 from gravelight.story.clock import DAY
 from gravelight.systems.cryptcrawl.attempts import attempt, chance
 from gravelight.systems.cryptcrawl.catalog import catalog_of
+from gravelight.systems.cryptcrawl.creatures import monsters
 from gravelight.systems.cryptcrawl.fight.spec import SUBDUED, FightSpec
 from gravelight.systems.cryptcrawl.rules import gear, harm
 from gravelight.systems.cryptcrawl.rules.beings import Being, Monster, Warrior
 from gravelight.systems.cryptcrawl.rules.fight.battle import Battle
-from gravelight.systems.cryptcrawl.rules.fight.state import FEET, Fight, Goal, Ground, Stance
+from gravelight.systems.cryptcrawl.rules.fight.state import FEET, Fight, Goal, Setting, Stance
 from gravelight.systems.cryptcrawl.rules.gear import FISTS, Gear
 from gravelight.systems.cryptcrawl.world import Survivors, change, names, put, world
 
@@ -38,7 +39,7 @@ def _foes(run: Run, spec: FightSpec) -> tuple[Monster, ...]:
                 "A day's rest has restored the foes." if rested else "The foes have not rested."
             )
         return foes
-    kinds = [catalog_of(run.adventure).monsters[id] for id in spec.foes]
+    kinds = [monsters(catalog_of(run.adventure))[id] for id in spec.foes]
     alike, lettered = Counter(each.name for each in kinds), []
     for foe, letter in zip(kinds, ascii_uppercase, strict=False):
         name = f"{foe.name} {letter}" if alike[foe.name] > 1 else foe.name
@@ -127,8 +128,8 @@ def fighting(run: Run, spec: FightSpec) -> Iterator[Battle]:
         for id, each in spec.goals.items()
         if run.holds(each.when)
     )
-    ground = Ground(spec.cover, goals)
-    battle = Battle(run, world(run).party, fight, ground, world(run).lore)
+    setting = Setting(spec.cover, goals)
+    battle = Battle(run, world(run).party, fight, setting, world(run).lore)
     try:
         yield battle
     finally:

@@ -97,7 +97,7 @@ def die(referee: Referee, warrior: Warrior) -> Warrior:
     return warrior
 
 
-def last_life(warrior: Warrior) -> Warrior:
+def without_lives(warrior: Warrior) -> Warrior:
     """Take away a warrior's remaining lives, so that the Chalice cannot bring them back."""
     return replace(warrior, lives=0, state="gone" if warrior.state == "dead" else warrior.state)
 

@@ -34,7 +34,7 @@ def _throws() -> list[tuple[Throw, int]]:
 
 
 @cache
-def _meetings() -> list[tuple[Throw, Throw, int]]:
+def _pairings() -> list[tuple[Throw, Throw, int]]:
     """List one pair of throws for each difference, with its count. Terrible Twos are kept apart."""
     found: dict[tuple[bool, bool, int], tuple[Throw, Throw, int]] = {}
     throws = [(each, each.terrible, each.total, count) for each, count in _throws()]
@@ -45,7 +45,7 @@ def _meetings() -> list[tuple[Throw, Throw, int]]:
 
 
 def _scores(bonus: int, against: int) -> Iterator[tuple[Score, Score, int]]:
-    return ((Score(one, bonus), Score(other, against), ways) for one, other, ways in _meetings())
+    return ((Score(one, bonus), Score(other, against), ways) for one, other, ways in _pairings())
 
 
 @cache

@@ -12,7 +12,7 @@ from gravelight.systems.cryptcrawl import attempts
 from gravelight.systems.cryptcrawl.catalog import catalog_of
 from gravelight.systems.cryptcrawl.fight.spec import Difficulty
 from gravelight.systems.cryptcrawl.rules.beings import Warrior
-from gravelight.systems.cryptcrawl.rules.telling import Result
+from gravelight.systems.cryptcrawl.rules.rolls import Result
 from gravelight.systems.cryptcrawl.tables import DeedId
 from gravelight.systems.cryptcrawl.world import change, world
 

@@ -7,7 +7,7 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.base import WayToLose
 from gravelight.engine.steps.fight import FLED, Fighting
 from gravelight.systems.cryptcrawl.fight import staging
-from gravelight.systems.cryptcrawl.fight.menu import Orders
+from gravelight.systems.cryptcrawl.fight.menu import RoundMenu
 from gravelight.systems.cryptcrawl.fight.spec import OUTCOMES, SUBDUED, FightSpec
 from gravelight.systems.cryptcrawl.rules.fight.sequence import goes_on, play_round
 from gravelight.systems.cryptcrawl.rules.fight.state import ROUND, Fight
@@ -31,7 +31,7 @@ class FightStep(Fighting, keyword="fight"):
             if not goes_on(battle):
                 return staging.outcome(battle.settled())
             run.tell(Heading(f"Round {battle.fight.round}"))
-            play_round(battle, Orders(battle))
+            play_round(battle, RoundMenu(battle))
             run.update(clock=run.state.clock + ROUND)
         return None
 

@@ -57,14 +57,14 @@ class TempleStep(WithOutcomes, keyword="temple"):
         if self.temple == "bath":
             return self._bathe(run, visit)
         if self.temple == "no-return":
-            put(run, *map(harm.last_life, world(run).party))
+            put(run, *map(harm.without_lives, world(run).party))
             run.note("The Chalice will bring none of them back again.", "bad")
         elif self.temple == "training":
             training.train(visit, self.teaches)
         elif self.temple == "shop":
             shop.trade(visit, self.sells)
         else:
-            locker.rummage(visit)
+            locker.use_lockers(visit)
         return None
 
     def _bathe(self, run: Run, visit: Visit) -> Next:

@@ -21,14 +21,14 @@ from gravelight.systems.cryptcrawl.steps.health import chosen
 from gravelight.systems.cryptcrawl.tables import CardName, GearCounts, GearId, table_like
 from gravelight.systems.cryptcrawl.world import change, put, world
 
-Amount = Annotated[int, Field(ge=1, le=100_000)]
+Quantity = Annotated[int, Field(ge=1, le=100_000)]
 
 
 class Treasure(Table):
     noun = "'loot'"
 
-    gold: Amount | None = None
-    silver: Amount | None = None
+    gold: Quantity | None = None
+    silver: Quantity | None = None
     gear: GearCounts = Field(default_factory=dict)
     aces: OneOrMore[CardName] = Field(default_factory=list)
 
@@ -59,7 +59,7 @@ class LootStep(Action, keyword="loot"):
             run.tell(Note(f"{warrior.short_name} takes: {things}", "good", gain=True))
 
 
-class _Outlay(WithOutcomes):
+class _Cost(WithOutcomes):
     """A step that takes a cost from the whole party. If they are short, it takes nothing."""
 
     has_odds = True
@@ -101,8 +101,8 @@ class _Outlay(WithOutcomes):
         return self.first_listed("done")
 
 
-class PayStep(_Outlay, keyword="pay"):
-    pay: Amount
+class PayStep(_Cost, keyword="pay"):
+    pay: Quantity
 
     def wanted(self, run: Run) -> int:
         return self.pay * GOLD
@@ -117,9 +117,9 @@ class PayStep(_Outlay, keyword="pay"):
         return money(amount)
 
 
-class UseStep(_Outlay, keyword="use"):
+class UseStep(_Cost, keyword="use"):
     use: GearId
-    count: Amount = 1
+    count: Quantity = 1
 
     def _gear(self, run: Run) -> Gear:
         return catalog_of(run.adventure).gear[self.use]
@@ -156,7 +156,7 @@ class StripStep(Action, keyword="strip"):
 
 
 class AwardStep(Action, keyword="award"):
-    award: Amount
+    award: Quantity
 
     def run(self, run: Run) -> None:
         change(run, earned=world(run).earned + self.award)

@@ -19,14 +19,14 @@ def bring_back(visit: Visit) -> None:
         if warrior.newborn and warrior.alive:
             visit.turn = turn
             visit.keep(warrior)
-            _shape(visit)
+            _choose_body(visit)
             visit.keep(replace(visit.warrior, newborn=False))
             visit.referee.note(
                 f"{warrior.short_name} is reborn: {harm.lives_left(warrior)}.", "good"
             )
 
 
-def _shape(visit: Visit) -> None:
+def _choose_body(visit: Visit) -> None:
     while True:
         warrior = visit.warrior
         options = [
@@ -60,9 +60,9 @@ def choose_base(visit: Visit) -> None:
 
 
 def _exchange(visit: Visit) -> None:
-    school = Training(visit)
+    training = Training(visit)
     known = [option(name, name) for name in visit.warrior.expertises if name != UNIVERSAL]
     old = visit.ask("Give up which?", known, known[0].id) if len(known) > 1 else known[0].id
-    others = [option(name, name, school.opens(name)) for name in school.unlearnt().values()]
+    others = [option(name, name, training.opens(name)) for name in training.unlearnt().values()]
     new = visit.ask(f"What in place of {old}?", [*others, option(old, f"Keep {old}")], old)
     visit.keep(growth.exchanged(visit.warrior, old, new))

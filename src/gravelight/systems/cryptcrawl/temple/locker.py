@@ -6,20 +6,13 @@ from gravelight.core.frozen import replace
 from gravelight.core.prompts import NumberPrompt, Option
 from gravelight.engine.menus import BACK, option
 from gravelight.systems.cryptcrawl.rules.beings import Warrior
-from gravelight.systems.cryptcrawl.rules.gear import (
-    GOLD,
-    Stack,
-    holdings,
-    money,
-    one_lot,
-    stow,
-)
+from gravelight.systems.cryptcrawl.rules.gear import GOLD, Stack, holdings, money, one_lot, stow
 from gravelight.systems.cryptcrawl.temple.visit import Visit
 
 _STORE, _FETCH, _HAND, _MONEY = "store", "fetch", "hand to ", "money"
 
 
-def rummage(visit: Visit) -> None:
+def use_lockers(visit: Visit) -> None:
     def title() -> str:
         return f"{visit.warrior.short_name}'s locker"
 

@@ -27,7 +27,7 @@ def trade(visit: Visit, sells: Sequence[str] | None = None, *, refunds: bool = F
     """Run the shop. It buys back at half price (a house rule), or in full if it `refunds`."""
     wares = visit.catalog.gear
     shop = _Shop(visit, wares if sells is None else {id: wares[id] for id in sells}, refunds)
-    visit.serve(lambda: shop.title("The shop"), shop.menu, shop.wished_shelf, shop.follow)
+    visit.serve(lambda: shop.title("The shop"), shop.menu, shop.advised_shelf, shop.follow)
 
 
 class _Shop:
@@ -65,8 +65,8 @@ class _Shop:
             notes = (gear_effect(stack.gear), f"has {owned.count}" if owned else "")
             detail = " · ".join(filter(None, (money(price) if price else "free", *notes)))
             options.append(option(id, str(stack), detail, detail if price > warrior.purse else ""))
-        wish = self.wish(warrior)
-        advice = next((id for id, stack in shelf.items() if stack == wish), BACK.id)
+        wanted = self.advise(warrior)
+        advice = next((id for id, stack in shelf.items() if stack == wanted), BACK.id)
         answer = self.visit.ask(self.title(_SHELVES[name][0]), [*options, BACK], advice)
         if bought := shelf.get(answer):
             self.settle(bought, 1, bought.gear.price * bought.count)
@@ -89,11 +89,11 @@ class _Shop:
         verb = "buys" if sign > 0 else "sells"
         self.visit.referee.note(f"{warrior.short_name} {verb} {stack} for {money(price)}.")
 
-    def wished_shelf(self, warrior: Warrior) -> str | None:
-        wish = self.wish(warrior)
-        return next((name for name in _SHELVES if wish in self.shelf(name).values()), None)
+    def advised_shelf(self, warrior: Warrior) -> str | None:
+        wanted = self.advise(warrior)
+        return next((name for name in _SHELVES if wanted in self.shelf(name).values()), None)
 
-    def wish(self, warrior: Warrior) -> Stack | None:
+    def advise(self, warrior: Warrior) -> Stack | None:
         affordable = (e for e in self.wants(warrior) if e.gear.price * e.count <= warrior.purse)
         return next(affordable, None)
 

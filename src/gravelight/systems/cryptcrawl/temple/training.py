@@ -17,8 +17,8 @@ _A_GOOD_SIZE = 2  # the smallest Ace that is advised, when there are points to s
 
 def train(visit: Visit, teaches: Sequence[str] | None = None) -> None:
     """Run the training menu. `teaches` holds the Expertises that the game master approves of."""
-    school = Training(visit, teaches)
-    visit.serve(school.title, school.menu, school.wish, school.follow)
+    training = Training(visit, teaches)
+    visit.serve(training.title, training.menu, training.advise, training.follow)
 
 
 class Training:
@@ -63,7 +63,7 @@ class Training:
         allowed = range(1, self.catalog.aces[id].most_points(warrior.expertises) + 1)
         return [each for each in allowed if growth.price(warrior, each) <= warrior.rp]
 
-    def wished_ace(self, warrior: Warrior) -> str | None:
+    def advised_ace(self, warrior: Warrior) -> str | None:
         """Pick the Ace to advise: of those that attack or heal, the one that they hold least of."""
         attack = "ranged" if gear.of_kind(warrior.pack, "missile") else "melee"
         least = 1 if warrior.spare_points else _A_GOOD_SIZE
@@ -79,8 +79,8 @@ class Training:
 
         return min(useful, key=held, default=None)
 
-    def wish(self, warrior: Warrior) -> str | None:
-        return _ACES if self.wished_ace(warrior) else None
+    def advise(self, warrior: Warrior) -> str | None:
+        return _ACES if self.advised_ace(warrior) else None
 
     def ace(self, ways_out: Sequence[Option] = (BACK,)) -> str:
         """Ask which Ace to buy, and how big. Return the answer to the first question."""
@@ -90,7 +90,7 @@ class Training:
             for id, ace in self.catalog.aces.items()
             if self.sizes(warrior, id)
         ]
-        id = visit.ask(self.title(), [*options, *ways_out], self.wished_ace(warrior) or BACK.id)
+        id = visit.ask(self.title(), [*options, *ways_out], self.advised_ace(warrior) or BACK.id)
         if id not in self.catalog.aces or id in (each.id for each in ways_out):
             return id
         cards = {str(n): Card(self.catalog.aces[id], n) for n in self.sizes(warrior, id)}

@@ -42,15 +42,15 @@ class Visit:
         self,
         title: Callable[[], str],
         menu: Callable[[], Iterable[Option]],
-        wish: Callable[[Warrior], str | None],
+        advise: Callable[[Warrior], str | None],
         follow: Callable[[str], None],
     ) -> None:
-        """Offer each warrior a menu until the player is done. `wish` picks what to advise."""
+        """Offer each warrior a menu until the player is done. `advise` picks what to advise."""
         self.turn = next((at for at, each in enumerate(self.party) if each.alive), 0)
         while self.warrior.alive:
             others = self.others
             turns = [Option(_NEXT, f"Next: {each.short_name}", key="o") for each in others[:1]]
-            advice = wish(self.warrior) or (_NEXT if any(map(wish, others)) else DONE.id)
+            advice = advise(self.warrior) or (_NEXT if any(map(advise, others)) else DONE.id)
             answer = self.ask(title(), [*menu(), *turns, DONE], advice)
             if answer == DONE.id:
                 return

@@ -12,7 +12,6 @@ from gravelight.engine.careers import WizardContext
 from gravelight.engine.menus import any_of, choose, option
 from gravelight.engine.party import unused_id
 from gravelight.engine.steps.base import WHO
-from gravelight.systems.harn.casting import opening_levels
 from gravelight.systems.harn.catalog import (
     ARMOUR,
     ATTRIBUTE_OF,
@@ -23,6 +22,7 @@ from gravelight.systems.harn.catalog import (
     SKILLS,
     armed_with,
 )
+from gravelight.systems.harn.characters import opening_levels
 from gravelight.systems.harn.rules import almanac, stature
 from gravelight.systems.harn.rules.beings import ATTRIBUTES, CHOSEN_SKILLS, Being, opening_level
 from gravelight.systems.harn.sheet import sheet

@@ -12,7 +12,7 @@ from gravelight.engine.careers import without_blanks
 from gravelight.story.validation.fields import Line, one_of
 from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
-from gravelight.systems.harn import casting
+from gravelight.systems.harn import characters
 from gravelight.systems.harn.rules.almanac import MONTHS
 from gravelight.systems.harn.rules.anatomy import LOCATIONS
 from gravelight.systems.harn.rules.beings import ATTRIBUTES, Being
@@ -67,7 +67,7 @@ class RecordTable(CharacterTable):
 
 
 def read(id: str, table: CharacterTable) -> Being:
-    being = casting.character(id, table)
+    being = characters.character(id, table)
     if not isinstance(table, RecordTable) or not (career := table.career):
         return being
     hunger, thirst = (Want(e.lost, e.rate) if e else Want() for e in (career.hunger, career.thirst))
@@ -84,7 +84,7 @@ def read(id: str, table: CharacterTable) -> Being:
 
 def write(being: Being) -> dict[str, Any]:
     """Return the character as a table, leaving out keys that have their default values."""
-    body, opening = being.body, casting.opening_levels(being.attributes, being.chosen)
+    body, opening = being.body, characters.opening_levels(being.attributes, being.chosen)
     wounds = (replace(each, bleeding=False, seen_today=False) for each in body.wounds)
     career = {
         "journeys": list(being.journeys),

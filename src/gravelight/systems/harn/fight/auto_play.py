@@ -1,6 +1,6 @@
 """How Auto plays the party: as a foe fights, but it sees to goals and friends, and can give up."""
 
-from gravelight.systems.harn import wonders
+from gravelight.systems.harn import supernatural
 from gravelight.systems.harn.fight import foe_tactics, odds, plans
 from gravelight.systems.harn.fight.combat import Combat
 from gravelight.systems.harn.fight.foe_tactics import WORTH_TRYING
@@ -39,7 +39,7 @@ def _duty(combat: Combat, id: str) -> Order | None:
         return None
     for call in (each for each in plans.calls(combat, id) if each.target):
         if (
-            religion.chance(wonders.plea(combat[id].being, call.points, "worthy"))
+            religion.chance(supernatural.plea(combat[id].being, call.points, "worthy"))
             > 2 * WORTH_TRYING
         ):
             return call

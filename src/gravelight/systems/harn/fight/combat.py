@@ -3,10 +3,10 @@
 from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
 from gravelight.systems.harn.fight.spec import FightSpec
+from gravelight.systems.harn.powers import powers
 from gravelight.systems.harn.rules.fight.battle import Battle, Setting
 from gravelight.systems.harn.rules.fight.state import Order
-from gravelight.systems.harn.rules.magic import Working
-from gravelight.systems.harn.workings import workings
+from gravelight.systems.harn.rules.magic import Power
 from gravelight.systems.harn.world import change, is_dark, light, outfitted, weather, world
 
 
@@ -27,8 +27,8 @@ class Combat(Battle):
     def party(self) -> list[str]:
         return [each.id for each in self if not each.hostile]
 
-    def working(self, order: Order) -> Working:
-        return workings(self.run.adventure)[order.deed]
+    def power(self, order: Order) -> Power:
+        return powers(self.run.adventure)[order.deed]
 
     def store(self, asking: str = "") -> None:
         """Write the fight and the party back to the world, where the map and sheets read them."""

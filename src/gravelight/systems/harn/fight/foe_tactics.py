@@ -118,10 +118,10 @@ def _at_a_distance(combat: Combat, id: str) -> Order:
     own = combat[id]
     for lying in movement.within_reach(combat, id):
         return Order("grope", weapon=lying.weapon.id)
-    for work in plans.works(combat, id):
-        working = combat.working(work)
-        tired = working.is_spell and own.being.body.fatigue >= _TIRING
-        if not tired and odds.at_work(combat, id, work).eml >= WORTH_TRYING:
+    for work in plans.power_orders(combat, id):
+        power = combat.power(work)
+        tired = power.is_spell and own.being.body.fatigue >= _TIRING
+        if not tired and odds.using_a_power(combat, id, work).eml >= WORTH_TRYING:
             return work
     for shot in plans.shots(combat, id) if own.mood == "steady" else ():
         weapon = combat.weapon(id, shot.weapon)

@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
-from gravelight.systems.harn import wonders
+from gravelight.systems.harn import supernatural
 from gravelight.systems.harn.fight.combat import Combat
-from gravelight.systems.harn.rules.fight import matrix, melee, mishaps, missiles
+from gravelight.systems.harn.rules.fight import blows, matrix, melee, missiles
 from gravelight.systems.harn.rules.fight.state import Defence, Order
 from gravelight.systems.harn.rules.mastery import Attempt
-from gravelight.systems.harn.steps.trial import best_attempt
+from gravelight.systems.harn.scores import best_attempt
 
 
 def _matrix_inputs(
@@ -41,12 +41,14 @@ def of_breakage(combat: Combat, id: str, order: Order, defence: Defence) -> Frac
         return Fraction()
     table, guard, attack, reply = _matrix_inputs(combat, id, order, defence)
     cells = matrix.odds_of_cells(matrix.MATRICES[table], guard, attack, reply)
-    return cells.get(matrix.BLOCKED, Fraction()) * mishaps.odds_of_breaking(blocker, weapon)
+    return cells.get(matrix.BLOCKED, Fraction()) * blows.odds_of_breaking(blocker, weapon)
 
 
-def at_work(combat: Combat, id: str, order: Order) -> Attempt:
-    working = combat.working(order)
-    return wonders.attempt_at(combat.run, combat[id].being, working, order.points, in_a_fight=True)
+def using_a_power(combat: Combat, id: str, order: Order) -> Attempt:
+    power = combat.power(order)
+    return supernatural.attempt_at(
+        combat.run, combat[id].being, power, order.points, in_a_fight=True
+    )
 
 
 def at_a_goal(combat: Combat, id: str, order: Order) -> Attempt | None:

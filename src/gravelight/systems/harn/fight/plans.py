@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from gravelight.systems.harn import wonders
+from gravelight.systems.harn import supernatural
 from gravelight.systems.harn.fight.combat import Combat
+from gravelight.systems.harn.powers import at_hand
 from gravelight.systems.harn.rules import religion
 from gravelight.systems.harn.rules.anatomy import AIMS
 from gravelight.systems.harn.rules.fight import holds, missiles, movement
 from gravelight.systems.harn.rules.fight.melee import GRIPS
 from gravelight.systems.harn.rules.fight.state import Defence, Order
 from gravelight.systems.harn.rules.gear import HAND, Weapon
-from gravelight.systems.harn.workings import at_hand
 
-_QUICK = 6  # seconds within which a working can be a defence
+_QUICK = 6  # seconds within which a power can be a defence
 ROUT = "rout"  # what can be asked of a god, beside healing someone
 
 
@@ -47,42 +47,42 @@ def shots(combat: Combat, id: str) -> Iterator[Order]:
                 yield order
 
 
-def works(combat: Combat, id: str) -> Iterator[Order]:
+def power_orders(combat: Combat, id: str) -> Iterator[Order]:
     own = combat[id]
-    for working in at_hand(combat.run.adventure, own.being):
+    for power in at_hand(combat.run.adventure, own.being):
         friends = [each for each in combat if each.hostile == own.hostile and not each.gone]
-        if working.strikes:
+        if power.strikes:
             targets = combat.enemies(id)
-        elif working.heals:
+        elif power.heals:
             hurt = (each for each in friends if each.being.alive and each.being.body.injury)
             targets = sorted(hurt, key=lambda each: -each.being.body.injury)
-        elif working.wards:
-            targets = [each for each in friends if each.up and each.being.ward < working.wards]
+        elif power.wards:
+            targets = [each for each in friends if each.up and each.being.ward < power.wards]
         else:
             sight = combat.setting.sight
-            targets = (
-                [own] if working.daunts or (sight is not None and sight < working.shines) else []
-            )
-        most = 0 if working.is_spell else min(own.being.piety, religion.MOST_SPENT)
+            targets = [own] if power.daunts or (sight is not None and sight < power.shines) else []
+        most = 0 if power.is_spell else min(own.being.piety, religion.MOST_SPENT)
         for target in targets:
-            for points in reversed(wonders.stakes(most)):
-                yield Order("work", target.id, deed=working.id, points=points)
+            for points in reversed(supernatural.stakes(most)):
+                yield Order("work", target.id, deed=power.id, points=points)
 
 
 def prayers(combat: Combat, id: str) -> Iterator[Order]:
     being = combat[id].being
     if being.deity and not being.blessing:
-        amounts = wonders.stakes(min(being.piety, religion.MOST_SPENT))
+        amounts = supernatural.stakes(min(being.piety, religion.MOST_SPENT))
         yield from (Order("pray", points=points) for points in amounts if points)
 
 
 def calls(combat: Combat, id: str) -> Iterator[Order]:
     being = combat[id].being
-    fallen = (each for each in combat.party() if wonders.in_peril(combat[each].being))
+    fallen = (each for each in combat.party() if supernatural.in_peril(combat[each].being))
     wishes = [Order("call", each) for each in fallen if not combat[each].gone]
-    for wish in [*wishes, Order("call", deed=ROUT)] if wonders.may_call(being) else ():
-        most = religion.points_worth_spending(being, wonders.plea(being, 0, worth(combat, wish)))
-        for points in wonders.stakes(most):
+    for wish in [*wishes, Order("call", deed=ROUT)] if supernatural.may_call(being) else ():
+        most = religion.points_worth_spending(
+            being, supernatural.plea(being, 0, worth(combat, wish))
+        )
+        for points in supernatural.stakes(most):
             yield Order("call", wish.target, deed=wish.deed, points=points)
 
 
@@ -107,7 +107,7 @@ def with_a_hold(combat: Combat, id: str) -> Iterator[Order]:
     if hold := combat[id].hold:
         yield Order("squeeze", hold.on)
         yield from [Order("throw", hold.on)] if not combat[hold.on].prone else ()
-        yield from [Order("take", hold.on)] if holds.prize(combat, hold) else ()
+        yield from [Order("take", hold.on)] if holds.weapon_to_take(combat, hold) else ()
         yield from (Order("maintain", hold.on), Order("release", hold.on))
     yield from (Order("break", each.id) for each in combat.holders(id))
 
@@ -148,7 +148,7 @@ def orders(combat: Combat, id: str) -> Iterator[Order]:
     yield from with_a_hold(combat, id)
     if not engaged:
         yield from shots(combat, id)
-        yield from works(combat, id)
+        yield from power_orders(combat, id)
         yield from (Order("staunch", e) for e in bleeders(combat, id) if combat.apart(id, e) <= 1)
         yield from prayers(combat, id)
         yield from calls(combat, id)
@@ -179,7 +179,7 @@ def against_a_charge(combat: Combat, id: str, attacker: str) -> Iterator[Defence
         for order in (each for each in ready if each.target == attacker):
             if combat.weapon(id, order.weapon).ranges[0] >= 0:
                 yield Defence("shoot", order=order)
-        for order in works(combat, id):
-            quick = combat.working(order).seconds < _QUICK
+        for order in power_orders(combat, id):
+            quick = combat.power(order).seconds < _QUICK
             if quick and order.target in (id, attacker) and not order.points:
                 yield Defence("work", order=order)

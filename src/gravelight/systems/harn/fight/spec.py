@@ -12,7 +12,7 @@ from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.harn.tables import Checkable, CreatureId, WindFrom
 
-Modifier = Annotated[int, Field(ge=-100, le=100)]
+Adjustment = Annotated[int, Field(ge=-100, le=100)]
 
 
 class Goal(Table):
@@ -22,7 +22,7 @@ class Goal(Table):
     when: Condition | None = None
     rounds: Annotated[int, Field(ge=1, le=50)] = 1
     check: Checkable | None = None
-    modifier: Modifier = 0
+    modifier: Adjustment = 0
     do: Steps = ()
     ends: bool = True
 
@@ -35,7 +35,7 @@ class FightSpec(Table):
     surprise: Annotated[str, one_of("party", "foes", "none")] = "none"
     mounted: Annotated[str, one_of("party", "foes", "both", "none")] = "none"
     wind_from: WindFrom = "across"
-    modifier: Modifier = 0
+    modifier: Adjustment = 0
     escape: bool = True
     spares: bool = False
     goals: dict[str, Goal] = Field(default_factory=dict)

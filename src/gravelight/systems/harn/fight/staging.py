@@ -9,13 +9,13 @@ from gravelight.core.grammar import capitalised, listed
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import LOST
 from gravelight.engine.steps.fight import FLED, WON
-from gravelight.systems.harn.casting import creature
+from gravelight.systems.harn.creatures import creature
 from gravelight.systems.harn.fight.combat import Combat
 from gravelight.systems.harn.fight.spec import FightSpec
-from gravelight.systems.harn.routine import see_to_the_fallen
 from gravelight.systems.harn.rules import injury, recovery
 from gravelight.systems.harn.rules.fight import hexes
 from gravelight.systems.harn.rules.fight.state import Fight, Fighter
+from gravelight.systems.harn.timekeeping import see_to_the_fallen
 from gravelight.systems.harn.world import change, party, put, world
 
 _ROOM_TO_RUN = 10  # hexes behind each side: house rule

@@ -13,7 +13,7 @@ def play(combat: Combat, id: str) -> None:
     if combat[id].being.body.bleeders:
         combat.put(injury.bleed(combat.run, combat[id].being))
     if combat[id].being.body.state == "unconscious":
-        combat.put(recovery.stir(combat.run, combat[id].being))
+        combat.put(recovery.try_to_wake(combat.run, combat[id].being))
         return
     if combat[id].up and combat[id].hostile and combat[id].shaken and not combat[id].unaware:
         morale.check(combat, id)
@@ -100,7 +100,7 @@ def _do(combat: Combat, id: str, order: Order) -> None:
             holds.squeeze(combat, id, hold)
         case "throw" if hold:
             holds.throw(combat, id, hold)
-        case "take" if hold and (prize := holds.prize(combat, hold)):
+        case "take" if hold and (prize := holds.weapon_to_take(combat, hold)):
             holds.take(combat, id, hold, prize)
         case "release":
             combat.change(id, hold=None)

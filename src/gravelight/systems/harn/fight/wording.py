@@ -2,7 +2,7 @@
 
 from gravelight.core.grammar import capitalised, counted, listed
 from gravelight.core.odds import percent
-from gravelight.systems.harn import wonders
+from gravelight.systems.harn import supernatural
 from gravelight.systems.harn.fight import foe_tactics, odds, plans
 from gravelight.systems.harn.fight.combat import Combat
 from gravelight.systems.harn.rules import recovery, religion
@@ -46,7 +46,7 @@ def label(combat: Combat, id: str, order: Order) -> str:
     if order.act == "goal":
         return combat.spec.goals[order.deed].text.line(combat.run)
     if order.act == "work":
-        return combat.working(order).name
+        return combat.power(order).name
     if order.act == "call" and order.deed == plans.ROUT:
         return "Beg for the enemy to be scattered"
     target = combat[order.target].name if order.target else ""
@@ -57,7 +57,7 @@ def turns_for(combat: Combat, id: str, order: Order) -> int:
     if order.act == "goal":
         return combat.spec.goals[order.deed].rounds
     if order.act == "work":
-        return -(-combat.working(order).seconds // TURN)
+        return -(-combat.power(order).seconds // TURN)
     return -(-religion.seconds_to_pray(combat[id].being) // TURN) if order.act == "pray" else 1
 
 
@@ -74,19 +74,19 @@ def _detail(combat: Combat, id: str, order: Order) -> str:
             return _blow(combat, id, order)
         case "squeeze" if hold:
             return f"{holds.squeezing(combat, id, hold).eml}% to land"
-        case "take" if hold and (prize := holds.prize(combat, hold)):
+        case "take" if hold and (prize := holds.weapon_to_take(combat, hold)):
             return percent(holds.odds_of_winning(holds.tugging(combat, id, hold, prize)))
         case "throw" | "break":
             return percent(holds.odds_of_winning(holds.wrestling(combat, id, order.target, "")))
         case "staunch":
             return f"Physician {recovery.first_aid(own.being, combat[order.target].being).eml}%"
         case "work":
-            cost = "tiring" if combat.working(order).is_spell else "once a day"
-            return f"{odds.at_work(combat, id, order).eml}% · {cost}"
+            cost = "tiring" if combat.power(order).is_spell else "once a day"
+            return f"{odds.using_a_power(combat, id, order).eml}% · {cost}"
         case "pray":
             return f"EML +{order.points} on the next test"
         case "call":
-            plea = wonders.plea(own.being, order.points, plans.worth(combat, order))
+            plea = supernatural.plea(own.being, order.points, plans.worth(combat, order))
             return f"{religion.chance(plea)}% for {order.points} piety"
         case "goal" if attempt := odds.at_a_goal(combat, id, order):
             return f"{attempt.against.split()[0]} {attempt.eml}%"
@@ -138,7 +138,7 @@ def defence_label(combat: Combat, id: str, defence: Defence) -> str:
     if defence.guard == "block":
         return f"Block with the {combat.weapon(id, defence.weapon).name}"
     if defence.guard == "work" and defence.order:
-        return f"{combat.working(defence.order).name}, with no guard"
+        return f"{combat.power(defence.order).name}, with no guard"
     return "Shoot, with no guard" if defence.guard == "shoot" else capitalised(defence.guard)
 
 

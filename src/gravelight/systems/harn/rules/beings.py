@@ -86,7 +86,7 @@ class Being:
         return capitalised(self.short_name)
 
     @property
-    def ill(self) -> Tone:
+    def harm_tone(self) -> Tone:
         """The tone in which to tell their misfortune: good if they are a foe."""
         return "good" if self.hostile else "bad"
 

@@ -45,9 +45,9 @@ def strike(referee: Referee, victim: Being, blow: Blow) -> tuple[Being, Wound | 
     referee.note(
         f"{victim.subject} takes a {wound.kind} to the {part}{through}: "
         f"{points} IP, level {level}{', bleeding' if bleeds else ''}.",
-        victim.ill,
+        victim.harm_tone,
     )
-    victim = _suffer(referee, with_wound(victim, wound), location, part)
+    victim = _roll_consequences(referee, with_wound(victim, wound), location, part)
     return victim, victim.body.wounds[-1]
 
 
@@ -55,7 +55,7 @@ def with_wound(being: Being, wound: Wound) -> Being:
     return being.with_body(wounds=(*being.body.wounds, wound))
 
 
-def _suffer(referee: Referee, victim: Being, location: Location, part: str) -> Being:
+def _roll_consequences(referee: Referee, victim: Being, location: Location, part: str) -> Being:
     """Make the newest wound's kill, amputation and shock rolls.
 
     House rule: they come in that order, and the wound's level is the number of dice.
@@ -70,7 +70,7 @@ def _suffer(referee: Referee, victim: Being, location: Location, part: str) -> B
     girth = victim.weight // 10
     if cuts_deep and exceeds(referee, victim, "amputation", level, 0, "weight ÷ 10 =", girth):
         victim, grave = victim.with_body(wounds=(*older, replace(wound, severed=True))), True
-        referee.note(f"The blow severs the {part}.", victim.ill)
+        referee.note(f"The blow severs the {part}.", victim.harm_tone)
         if location.name == "neck":
             return die(referee, victim)
     elif wound.cripples and location.limb:
@@ -86,13 +86,13 @@ def shock_roll(referee: Referee, being: Being, dice: int) -> Being:
         return being
     if "bloodless" in being.traits:
         return die(referee, being)
-    referee.note(f"{being.subject} falls unconscious.", being.ill)
+    referee.note(f"{being.subject} falls unconscious.", being.harm_tone)
     return being.with_body(state="unconscious")
 
 
 def die(referee: Referee, being: Being, how: str = "") -> Being:
     end = "is destroyed" if "bloodless" in being.traits else "is dead"
-    referee.note(f"{being.subject} {how or end}.", being.ill)
+    referee.note(f"{being.subject} {how or end}.", being.harm_tone)
     wounds = tuple(replace(each, bleeding=False) for each in being.body.wounds)
     return being.with_body(state="dead", wounds=wounds, shock=0)
 
@@ -100,7 +100,7 @@ def die(referee: Referee, being: Being, how: str = "") -> Being:
 def minor_injury(referee: Referee, being: Being, location: str, side: str, how: str) -> Being:
     """Inflict the tables' M1. House rule: it is 1d4 injury points."""
     points = referee.roll(Formula(1, 4), "Minor injury")
-    referee.note(f"{being.subject} {how}: {points} IP.", being.ill)
+    referee.note(f"{being.subject} {how}: {points} IP.", being.harm_tone)
     return with_wound(being, Wound(location, side, "blunt", 1, points))
 
 
@@ -111,6 +111,6 @@ def bleed(referee: Referee, being: Being) -> Being:
     if blood > 2 * being.endurance:
         return die(referee, being, "has bled to death")
     if blood > being.endurance and being.standing:
-        referee.note(f"{being.subject} faints from loss of blood.", being.ill)
+        referee.note(f"{being.subject} faints from loss of blood.", being.harm_tone)
         return being.with_body(state="unconscious")
     return being

@@ -20,7 +20,7 @@ _SPENT = 3  # levels of fatigue at which a shock roll is due
 
 
 @frozen
-class Working:
+class Power:
     """A spell, or an invocation. `skill` is its convocation, or else "ritual"."""
 
     id: str
@@ -54,7 +54,7 @@ class Working:
         return bool(being.skills.get(self.skill)) and self.deity in ("", being.deity)
 
 
-def casting(being: Being, spell: Working, cant: str, gesture: str, noise: str) -> Attempt:
+def casting(being: Being, spell: Power, cant: str, gesture: str, noise: str) -> Attempt:
     return being.using(spell.skill, f"casts {spell.name}", topic="spell").plus(
         ("level", -PER_LEVEL * spell.level),
         (cant, CANTS[cant][0]),
@@ -63,7 +63,7 @@ def casting(being: Being, spell: Working, cant: str, gesture: str, noise: str) -
     )
 
 
-def cast(referee: Referee, being: Being, spell: Working, attempt: Attempt) -> tuple[Being, Grade]:
+def cast(referee: Referee, being: Being, spell: Power, attempt: Attempt) -> tuple[Being, Grade]:
     result = make(referee, attempt)
     being = being.after(attempt)
     # The table's "F2+": here, a level more for every three of the spell's.

@@ -19,7 +19,7 @@ _SHOCK_CHANGES: Mapping[Grade, int] = {"CS": 2, "MS": 1, "MF": -1, "CF": -2}
 _HEALED: Mapping[Grade, int] = {"CS": 4, "MS": 2, "MF": 0, "CF": -1}  # house rule
 
 
-def stir(referee: Referee, being: Being) -> Being:
+def try_to_wake(referee: Referee, being: Being) -> Being:
     """Make one turn's try at waking, in a fight."""
     body, endurance = being.body, being.endurance
     if body.blood > endurance or 3 + body.index > endurance:
@@ -38,7 +38,7 @@ def come_round(referee: Referee, being: Being) -> Being:
         return being
     referee.note(
         f"{being.subject} is in shock: grey, cold, and fit only to walk or rest.",
-        being.ill,
+        being.harm_tone,
         "shock",
     )
     return being.with_body(shock=FIRST_SHOCK_RATE, shock_hours=0)

@@ -14,12 +14,13 @@ from gravelight.story.vocabulary import Context
 from gravelight.systems.harn.rules.beings import Being
 from gravelight.systems.harn.rules.feats import SOUNDS
 from gravelight.systems.harn.rules.mastery import Attempt
-from gravelight.systems.harn.steps.trial import Test, best_attempt, knows_any
+from gravelight.systems.harn.scores import best_attempt, knows_any
+from gravelight.systems.harn.steps.check_base import MasteryCheck
 from gravelight.systems.harn.tables import Checkable
 from gravelight.systems.harn.world import living
 
 
-class CheckStep(Test, keyword="check"):
+class CheckStep(MasteryCheck, keyword="check"):
     check: Checkable
     times: Annotated[int, Field(ge=1, le=10)] = 5
     secret: bool = False
@@ -51,7 +52,7 @@ class CheckStep(Test, keyword="check"):
         return replace(best_attempt(being, ids, times=self.times), secret=self.secret)
 
 
-class ListenStep(Test, keyword="listen"):
+class ListenStep(MasteryCheck, keyword="listen"):
     title: ClassVar = "Hearing"
 
     listen: Annotated[str, one_of(*SOUNDS)]

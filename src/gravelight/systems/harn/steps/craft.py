@@ -13,12 +13,13 @@ from gravelight.systems.harn.rules import mastery
 from gravelight.systems.harn.rules.beings import Being
 from gravelight.systems.harn.rules.craft import CRAFTSMEN, enhancement
 from gravelight.systems.harn.rules.mastery import Attempt, Grade
-from gravelight.systems.harn.steps.trial import Test, attempt_at, knows_any, roll
+from gravelight.systems.harn.scores import attempt_at, knows_any
+from gravelight.systems.harn.steps.check_base import MasteryCheck, roll
 from gravelight.systems.harn.tables import Count, SkillId
 from gravelight.systems.harn.world import change, living, put
 
 
-class CraftStep(Test, keyword="craft"):
+class CraftStep(MasteryCheck, keyword="craft"):
     is_its_own_reward: ClassVar = True
 
     craft: SkillId

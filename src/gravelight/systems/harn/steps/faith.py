@@ -21,8 +21,8 @@ from gravelight.systems.harn.rules import religion
 from gravelight.systems.harn.rules.beings import Being
 from gravelight.systems.harn.rules.mastery import Attempt
 from gravelight.systems.harn.rules.religion import DEVOTIONS, MOST_SPENT, Deity
+from gravelight.systems.harn.supernatural import stakes
 from gravelight.systems.harn.tables import Count
-from gravelight.systems.harn.wonders import stakes
 from gravelight.systems.harn.world import able, change, member, put
 
 Spent = Annotated[int, Field(ge=0, le=MOST_SPENT)]

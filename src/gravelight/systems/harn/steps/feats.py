@@ -11,21 +11,21 @@ from gravelight.core.odds import percent
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, WayToLose, Who, whom, within_reach
 from gravelight.story.validation.fields import one_of
-from gravelight.systems.harn.routine import see_to_the_fallen
 from gravelight.systems.harn.rules import feats, stature
 from gravelight.systems.harn.rules.beings import Being
 from gravelight.systems.harn.rules.fight import missiles
 from gravelight.systems.harn.rules.fight.hexes import FEET
 from gravelight.systems.harn.rules.mastery import GRADES, Attempt, Grade
-from gravelight.systems.harn.steps.trial import PLAIN, Test, roll
+from gravelight.systems.harn.steps.check_base import PLAIN, MasteryCheck, roll
 from gravelight.systems.harn.tables import WindFrom
+from gravelight.systems.harn.timekeeping import see_to_the_fallen
 from gravelight.systems.harn.world import change, member, outfitted, put, weather
 
 Feet = Annotated[int, Field(ge=1, le=1200)]
 Surface = Annotated[str, one_of(*feats.SURFACES)]
 
 
-class _Crossing(Test):
+class _Crossing(MasteryCheck):
     """A check to get past something. When several try, all must succeed."""
 
     def outcome(self, run: Run) -> str:
@@ -123,7 +123,7 @@ class JumpStep(_Crossing, keyword="jump"):
         return "success" if feet >= self.jump else "failure"
 
 
-class ThrowStep(Test, keyword="throw"):
+class ThrowStep(MasteryCheck, keyword="throw"):
     title: ClassVar = "Throwing"
     outcomes = (*PLAIN, "fumble")
     fallbacks: ClassVar = {"fumble": "failure"}
@@ -146,7 +146,7 @@ class ThrowStep(Test, keyword="throw"):
         return "success" if feet >= self.throw else "failure"
 
 
-class ShootStep(Test, keyword="shoot"):
+class ShootStep(MasteryCheck, keyword="shoot"):
     """A shot at a mark that cannot defend itself, and has no body to strike."""
 
     title: ClassVar = "A shot"

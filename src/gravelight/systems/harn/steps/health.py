@@ -6,27 +6,20 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import (
-    Action,
-    Next,
-    WayToLose,
-    Who,
-    whom,
-    within_reach,
-)
+from gravelight.engine.steps.base import Action, Next, WayToLose, Who, whom, within_reach
 from gravelight.engine.steps.killing import Killing
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import Span
 from gravelight.story.validation.fields import TimeSpan, one_of
 from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
-from gravelight.systems.harn import routine
+from gravelight.systems.harn import timekeeping
 from gravelight.systems.harn.rules import injury, recovery
 from gravelight.systems.harn.rules.anatomy import AIMS, Aim
 from gravelight.systems.harn.rules.beings import Being
 from gravelight.systems.harn.rules.body import Want
 from gravelight.systems.harn.rules.mastery import Attempt
-from gravelight.systems.harn.steps.trial import attempt_at
+from gravelight.systems.harn.scores import attempt_at
 from gravelight.systems.harn.tables import AspectName, Points
 from gravelight.systems.harn.world import able, add_stock, living, member, put, stock
 
@@ -69,7 +62,7 @@ class HurtStep(Action, keyword="hurt"):
                 blow = injury.Blow(harm.dice, harm.aspect, harm.plus, harm.aim)
                 being, _ = injury.strike(run, being, blow)
             put(run, being)
-        routine.see_to_the_fallen(run)
+        timekeeping.see_to_the_fallen(run)
 
     def ways_to_lose(self) -> Sequence[WayToLose]:
         return ("fall",) if self.hurt.dice else ()
@@ -130,4 +123,4 @@ class SleepStep(Action, keyword="sleep"):
         return self.sleep
 
     def run(self, run: Run) -> Next:
-        return wait(run, self.sleep, lambda run, s: routine.pass_time(run, s, "sleeping"))
+        return wait(run, self.sleep, lambda run, s: timekeeping.pass_time(run, s, "sleeping"))

@@ -10,50 +10,50 @@ from gravelight.core.prompts import OptionPrompt
 from gravelight.engine.menus import option
 from gravelight.engine.run import Run
 from gravelight.story.validation.fields import naming, one_of
-from gravelight.systems.harn import routine, wonders
-from gravelight.systems.harn.casting import creature
+from gravelight.systems.harn import supernatural, timekeeping
+from gravelight.systems.harn.creatures import creature
+from gravelight.systems.harn.powers import powers
 from gravelight.systems.harn.regions import Noise
 from gravelight.systems.harn.rules import magic, mastery, religion
 from gravelight.systems.harn.rules.beings import Being
-from gravelight.systems.harn.rules.magic import CANTS, GESTURES, Working
+from gravelight.systems.harn.rules.magic import CANTS, GESTURES, Power
 from gravelight.systems.harn.rules.mastery import Attempt, Grade
+from gravelight.systems.harn.steps.check_base import MasteryCheck
 from gravelight.systems.harn.steps.faith import Spent, ask_stake
-from gravelight.systems.harn.steps.trial import Test
 from gravelight.systems.harn.tables import CreatureId
-from gravelight.systems.harn.workings import workings
 from gravelight.systems.harn.world import change, living, put, region
 
 
-def perform(run: Run, being: Being, working: Working, attempt: Attempt, points: int = 0) -> Grade:
+def perform(run: Run, being: Being, power: Power, attempt: Attempt, points: int = 0) -> Grade:
     """Cast or invoke outside a fight. Healing goes to the worst hurt, and a ward to the caster."""
-    being, result = wonders.work(run, being, working, attempt, points)
+    being, result = supernatural.use(run, being, power, attempt, points)
     put(run, being)
     if mastery.succeeds(result):
         worst = max(living(run), key=lambda each: each.body.injury)
-        put(run, wonders.bestow(run, working, worst if working.heals else being))
-    run.update(clock=run.state.clock + working.seconds)
-    routine.see_to_the_fallen(run)
+        put(run, supernatural.apply_benefits(run, power, worst if power.heals else being))
+    run.update(clock=run.state.clock + power.seconds)
+    timekeeping.see_to_the_fallen(run)
     return result
 
 
-class _Work(Test):
+class _UsePower(MasteryCheck):
     is_its_own_reward: ClassVar = True
 
-    def working(self, run: Run) -> Working:
+    def power(self, run: Run) -> Power:
         raise NotImplementedError
 
     def can_try(self, run: Run, member: Being, *, on_a_choice: bool) -> bool:
-        return self.working(run).is_known_to(member)
+        return self.power(run).is_known_to(member)
 
     def why_no_one(self, run: Run) -> str:
-        known = any(map(self.working(run).is_known_to, living(run)))
-        return "" if known else f"no one knows {self.working(run).name}"
+        known = any(map(self.power(run).is_known_to, living(run)))
+        return "" if known else f"no one knows {self.power(run).name}"
 
     def tried_by(self, run: Run, member: Being) -> str:
-        return self.working(run).name
+        return self.power(run).name
 
 
-class CastStep(_Work, keyword="cast"):
+class CastStep(_UsePower, keyword="cast"):
     title: ClassVar = "A spell"
 
     cast: Annotated[str, naming("spells")]
@@ -62,12 +62,12 @@ class CastStep(_Work, keyword="cast"):
     noise: Noise | None = None
     watched_by: CreatureId | None = None
 
-    def working(self, run: Run) -> Working:
-        return workings(run.adventure)[f"spells/{self.cast}"]
+    def power(self, run: Run) -> Power:
+        return powers(run.adventure)[f"spells/{self.cast}"]
 
     def _casting(self, run: Run, being: Being, cant: str, gesture: str) -> Attempt:
         noise = self.noise or region(run).noise
-        return magic.casting(being, self.working(run), cant, gesture, noise)
+        return magic.casting(being, self.power(run), cant, gesture, noise)
 
     def attempt(self, run: Run, being: Being) -> Attempt:
         """Return the casting, with the best cant and gesture wherever the author left a choice."""
@@ -78,7 +78,7 @@ class CastStep(_Work, keyword="cast"):
         cant = self.cant or _manner(run, "The cant", CANTS, watcher, "hearing")
         gesture = self.gesture or _manner(run, "The gesture", GESTURES, watcher, "eyesight")
         attempt = self._casting(run, being, cant, gesture).eased(self.eased(run, being))
-        result = perform(run, being, self.working(run), attempt)
+        result = perform(run, being, self.power(run), attempt)
         senses = magic.noticing(watcher, cant, gesture) if watcher else []
         noticed = any(mastery.succeeds(mastery.make(run, each)) for each in senses)
         if watcher and noticed:
@@ -102,7 +102,7 @@ def _manner(
     return run.ask(lambda: OptionPrompt(text, options, lambda: options[0].id))
 
 
-class InvokeStep(_Work, keyword="invoke"):
+class InvokeStep(_UsePower, keyword="invoke"):
     title: ClassVar = "An invocation"
 
     invoke: Annotated[str, naming("invocations")]
@@ -111,12 +111,12 @@ class InvokeStep(_Work, keyword="invoke"):
     grace: Annotated[int, Field(ge=0, le=50)] = 0
     spend: Spent | None = None
 
-    def working(self, run: Run) -> Working:
-        return workings(run.adventure)[f"invocations/{self.invoke}"]
+    def power(self, run: Run) -> Power:
+        return powers(run.adventure)[f"invocations/{self.invoke}"]
 
     def _unpaid(self, run: Run, being: Being) -> Attempt:
-        working, ground = self.working(run), self.ground or wonders.ground_for(run, being)
-        attempt = religion.invoking(being, working.name, working.level, ground)
+        power, ground = self.power(run), self.ground or supernatural.ground_for(run, being)
+        attempt = religion.invoking(being, power.name, power.level, ground)
         return attempt.plus(("prepared", self.prepared or 0), ("grace", self.grace))
 
     def attempt(self, run: Run, being: Being) -> Attempt:
@@ -128,7 +128,7 @@ class InvokeStep(_Work, keyword="invoke"):
             points = offering(run, being, unpaid)
         else:
             points = min(self.spend, being.piety)
-        return perform(run, being, self.working(run), unpaid.plus(("piety", points)), points)
+        return perform(run, being, self.power(run), unpaid.plus(("piety", points)), points)
 
 
 def offering(run: Run, being: Being, unpaid: Attempt) -> int:

@@ -21,7 +21,7 @@ from gravelight.systems.unisystem.catalog import (
     TYPES,
     WEAPONS,
 )
-from gravelight.systems.unisystem.heroes import reckoned, with_level
+from gravelight.systems.unisystem.characters import recalculated, with_level
 from gravelight.systems.unisystem.rules import budget
 from gravelight.systems.unisystem.rules.beings import ATTRIBUTES, Body, Hero, title
 from gravelight.systems.unisystem.sheet import sheet, weapon_figures
@@ -64,7 +64,7 @@ class _Draft:
         least = dict.fromkeys(ATTRIBUTES, 1)
         hero = Hero("", "A new character", "", type, least, {}, Body(0), self.type.drama)
         calling = self.pattern["calling"] if self.by_chance else ""
-        self.hero = reckoned(replace(hero, armour="jacket", calling=calling))
+        self.hero = recalculated(replace(hero, armour="jacket", calling=calling))
 
     def _choose(self, text: str, options: Sequence[Option], advice: str) -> str:
         if not self.by_chance and len(options) > 1:

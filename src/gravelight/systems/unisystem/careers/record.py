@@ -6,7 +6,7 @@ from pydantic import Field
 
 from gravelight.core.frozen import replace
 from gravelight.story.validation.fields import Line
-from gravelight.systems.unisystem import heroes
+from gravelight.systems.unisystem import characters
 from gravelight.systems.unisystem.rules.beings import Body, Hero
 from gravelight.systems.unisystem.tables import CharacterTable, Count
 
@@ -22,7 +22,7 @@ class HeroTable(CharacterTable):
 
 
 def read(id: str, table: CharacterTable) -> Hero:
-    hero = heroes.hero(id, table)
+    hero = characters.hero(id, table)
     if not isinstance(table, HeroTable):
         return hero
     return replace(

@@ -6,7 +6,7 @@ from gravelight.core.frozen import replace
 from gravelight.systems.unisystem.fight import odds, plans
 from gravelight.systems.unisystem.rules import drama, injury
 from gravelight.systems.unisystem.rules.beings import Foe
-from gravelight.systems.unisystem.rules.fight import deeds, gambits, spells
+from gravelight.systems.unisystem.rules.fight import actions, drama_uses, spells
 from gravelight.systems.unisystem.rules.fight.battle import Battle, Fighter, Goal, Order
 from gravelight.systems.unisystem.rules.gear import Spell
 from gravelight.systems.unisystem.rules.rolls import FACES
@@ -84,8 +84,8 @@ def order_for(battle: Battle, fighter: Fighter) -> Order:
         if order.goal and _can_spare_a_feat(fighter):
             _boost_a_goal(battle, fighter, order.goal)
         return order
-    if gambits.can_rage(battle, fighter) and _is_worth_a_fury(battle, fighter):
-        gambits.rage(battle, fighter)
+    if drama_uses.can_rage(battle, fighter) and _is_worth_a_fury(battle, fighter):
+        drama_uses.rage(battle, fighter)
     best = ranked(battle, fighter, target)
     usual = best[0][0] if best else 0
     if order := _with_a_feat(battle, fighter, target, usual):
@@ -106,12 +106,12 @@ def _can_spare_a_feat(fighter: Fighter) -> bool:
 
 def _boost_a_goal(battle: Battle, fighter: Fighter, goal: Goal) -> None:
     """Spend a Heroic Feat on a goal: to stay on their feet for it, or to shorten a long job."""
-    attempt = deeds.striving(fighter, goal)
+    attempt = actions.goal_attempt(fighter, goal)
     left = goal.levels - battle.fight.progress.get(goal.id, 0)
     if odds.will_be_floored(battle, fighter):
-        gambits.feat(battle, fighter, "defence")
+        drama_uses.feat(battle, fighter, "defence")
     elif attempt and left > _LONG_JOB * fmean(map(attempt.levels, FACES)):
-        gambits.feat(battle, fighter, "roll")
+        drama_uses.feat(battle, fighter, "roll")
 
 
 def _is_worth_a_fury(battle: Battle, fighter: Fighter) -> bool:
@@ -126,8 +126,8 @@ def _spend_to_survive(battle: Battle, fighter: Fighter) -> None:
         injury.be_okay(battle, fighter)
     twists = [each for each in plans.open_goals(battle) if each.twist]
     alone_and_hurt = not battle.friends(fighter) and 2 * body.damage >= body.full
-    if twists and fighter.hero.drama and (alone_and_hurt or gambits.a_friend_is_down(battle)):
-        deeds.reach(battle, fighter, twists[0])
+    if twists and fighter.hero.drama and (alone_and_hurt or drama_uses.a_friend_is_down(battle)):
+        actions.reach_goal(battle, fighter, twists[0])
 
 
 def _urgent(battle: Battle, fighter: Fighter, others: dict[str, Order]) -> Order | None:
@@ -155,13 +155,13 @@ def _is_theirs(battle: Battle, fighter: Fighter, order: Order) -> bool:
     """Whether this hero is the best at a goal; or, if it has no roll, the last in the party."""
 
     def score(hero: Fighter) -> int:
-        attempt = deeds.striving(hero, order.goal) if order.goal else None
+        attempt = actions.goal_attempt(hero, order.goal) if order.goal else None
         return attempt.score if attempt else 0
 
     free = [
         e for e in reversed(battle.heroes) if e.active and not (e.stance.down or e.stance.panic)
     ]
-    attempt = deeds.striving(fighter, order.goal) if order.goal else None
+    attempt = actions.goal_attempt(fighter, order.goal) if order.goal else None
     has_a_hope = attempt is None or attempt.odds() > 0
     return has_a_hope and max(free or [fighter], key=score) is fighter
 
@@ -176,5 +176,5 @@ def _with_a_feat(battle: Battle, fighter: Fighter, target: Fighter, usual: float
     fighter.style = style
     if not best or best[0][0] < max(2 * usual, _TURN_WORTH):
         return None
-    gambits.feat(battle, fighter, "roll")
+    drama_uses.feat(battle, fighter, "roll")
     return best[0][1]

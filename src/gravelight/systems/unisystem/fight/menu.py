@@ -17,15 +17,15 @@ from gravelight.engine.fight_menu import (
     Menu,
 )
 from gravelight.systems.unisystem.fight import auto_play, foe_tactics, plans
-from gravelight.systems.unisystem.fight.plans import Plan, Section
+from gravelight.systems.unisystem.fight.plans import MenuSection, Plan
 from gravelight.systems.unisystem.rules import drama, injury
 from gravelight.systems.unisystem.rules.beings import extra_actions
 from gravelight.systems.unisystem.rules.fear import STARTLED
-from gravelight.systems.unisystem.rules.fight import deeds, defences, gambits, turn
+from gravelight.systems.unisystem.rules.fight import actions, defences, drama_uses, turn
 from gravelight.systems.unisystem.rules.fight.battle import Battle, Boost, Fighter, Order
 
 AUTO_TURN = Option("auto-turn", "Auto: this Turn", key="a")
-_SUBMENUS: dict[Section, Option] = {
+_SUBMENUS: dict[MenuSection, Option] = {
     "attack": Option("attack", "Other attack…", key="o"),
     "aimed": Option("aimed", "Aimed…", key="i", other_key=AIM_KEY),
     "wrestle": Option("wrestle", "Wrestle…", key=GRAPPLE_KEY),
@@ -43,7 +43,7 @@ class Switch(NamedTuple):
 
     id: str
     label: str
-    section: Section
+    section: MenuSection
     apply: Callable[[], None]
     terms: str  # its price or its effect
 
@@ -133,7 +133,7 @@ class _HeroMenu(Menu[Choice]):
     def _choices(self) -> list[Plan | Switch]:
         return [*self._plans, *self._drama(), *self._styles()]
 
-    def _section(self, name: Section) -> list[Entry[Choice]]:
+    def _section(self, name: MenuSection) -> list[Entry[Choice]]:
         return [(_option(each), each) for each in self._choices if each.section == name]
 
     def _main(self) -> Iterator[Entry[Choice]]:
@@ -157,17 +157,20 @@ class _HeroMenu(Menu[Choice]):
         battle, hero = self.battle, self.hero
         price = drama.price(hero.hero)
         if drama.can_be_okay(hero):
-            section: Section = "main" if hero.body.penalty else "drama"
+            section: MenuSection = "main" if hero.body.penalty else "drama"
             terms = drama.okay_terms(hero.hero)
             yield Switch("okay", drama.OKAY, section, partial(injury.be_okay, battle, hero), terms)
         for on, words in _FEATS.items() if drama.can_feat(hero) else ():
-            spend = partial(gambits.feat, battle, hero, on)
+            spend = partial(drama_uses.feat, battle, hero, on)
             yield Switch(f"feat:{on}", f"{drama.FEAT}: +10 to {words}", "drama", spend, price)
-        if gambits.can_rage(battle, hero):
+        if drama_uses.can_rage(battle, hero):
             cost = f"+5 to attacks, all fight · {drama.price(hero.hero, drama.FURY_COST)}"
-            yield Switch("fury", drama.FURY, "main", partial(gambits.rage, battle, hero), cost)
+            yield Switch("fury", drama.FURY, "main", partial(drama_uses.rage, battle, hero), cost)
         for goal in (each for each in plans.open_goals(battle) if each.twist and hero.hero.drama):
-            happen, label = partial(deeds.reach, battle, hero, goal), f"{drama.TWIST}: {goal.text}"
+            happen, label = (
+                partial(actions.reach_goal, battle, hero, goal),
+                f"{drama.TWIST}: {goal.text}",
+            )
             yield Switch(f"goal:{goal.id}", label, "main", happen, f"{price}, once a game")
 
     def _styles(self) -> Iterator[Switch]:

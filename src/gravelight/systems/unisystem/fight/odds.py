@@ -6,7 +6,7 @@ from gravelight.core.odds import percent
 from gravelight.systems.unisystem.rules import injury
 from gravelight.systems.unisystem.rules.beings import Foe
 from gravelight.systems.unisystem.rules.drama import IN_DOUBT
-from gravelight.systems.unisystem.rules.fight import attacks, blows, deeds, defences, spells
+from gravelight.systems.unisystem.rules.fight import actions, attacks, blows, defences, spells
 from gravelight.systems.unisystem.rules.fight.battle import Battle, Fighter, Order
 from gravelight.systems.unisystem.rules.rolls import FACES, SIDES, Attempt
 
@@ -14,7 +14,7 @@ _FINISHING = 1.5  # how much more a blow is worth if it ends the foe
 
 
 def _first_roll(battle: Battle, fighter: Fighter, order: Order) -> Attempt:
-    attempt = attacks.attempt(battle, fighter, order, attacks.preludes(fighter, order))
+    attempt = attacks.attempt(battle, fighter, order, attacks.actions_before(fighter, order))
     return blows.opposed(attempt, defences.defence(battle[order.target], fighter, order))
 
 
@@ -54,7 +54,7 @@ def could_kill(battle: Battle, fighter: Fighter, order: Order) -> bool:
 def worth(battle: Battle, fighter: Fighter, order: Order) -> float:
     """Estimate the Life Points that an order takes from its target in a Turn."""
     target, first = battle[order.target], _first_roll(battle, fighter, order)
-    count = attacks.times(fighter, order, attacks.preludes(fighter, order))
+    count = attacks.times(fighter, order, attacks.actions_before(fighter, order))
     chain = [attacks.follow_up(first, order, index) for index in range(count)]
     levels = [[each.levels(face) for each in chain] for face in FACES]
     points = {
@@ -77,12 +77,14 @@ def forecast(battle: Battle, fighter: Fighter, order: Order) -> str:
         if first.levels(face) and (lift or not move.leaps)
     ]
     each = Fraction(1, SIDES * len(leaps))
-    each *= deeds.springing(fighter, order).odds(deeds.SPRING) if fighter.stance.down else 1
+    each *= (
+        actions.rising_attempt(fighter, order).odds(actions.SPRING) if fighter.stance.down else 1
+    )
     parts = [percent(len(hits) * each)]
     if hits and attacks.blow(fighter, order, 1):
         least, most = min(hits), max(hits)
         parts.append(f"{least}–{most} damage" if most > least else f"{least} damage")
-    if (count := attacks.times(fighter, order, attacks.preludes(fighter, order))) > 1:
+    if (count := attacks.times(fighter, order, attacks.actions_before(fighter, order))) > 1:
         parts[-1] += f", {count} tries"
     fells = sum(points >= _to_fell(target, order) for points in hits)
     kills = sum(points >= _to_kill(target, order) for points in hits if _foe(target).innocent)

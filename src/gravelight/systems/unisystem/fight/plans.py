@@ -10,12 +10,12 @@ from gravelight.core.odds import percent
 from gravelight.systems.unisystem.catalog import AIMS, MANOEUVRES
 from gravelight.systems.unisystem.fight import odds
 from gravelight.systems.unisystem.rules import hazards, medicine
-from gravelight.systems.unisystem.rules.fight import attacks, blows, deeds, spells, turn
+from gravelight.systems.unisystem.rules.fight import actions, attacks, blows, spells, turn
 from gravelight.systems.unisystem.rules.fight.battle import Battle, Fighter, Goal, Order
 from gravelight.systems.unisystem.rules.gear import Manoeuvre, Spell, Weapon, lifting_capacity
 from gravelight.systems.unisystem.rules.rolls import Attempt
 
-Section = Literal["main", "attack", "aimed", "wrestle", "spell", "drama", "more", "target"]
+MenuSection = Literal["main", "attack", "aimed", "wrestle", "spell", "drama", "more", "target"]
 _EFFECTS = {
     "topple": "knocks down",
     "throw": "knocks down",
@@ -36,7 +36,7 @@ _AMOUNTS = {"harm": "damage", "heal": "Life Points", "ward": "armour", "bind": "
 class Plan(NamedTuple):
     id: str
     label: str
-    section: Section
+    section: MenuSection
     order: Order
     explain: Callable[[], str] = str
 
@@ -73,7 +73,7 @@ def plain_attacks(battle: Battle, fighter: Fighter, target: Fighter) -> Iterator
             )
             for both_hands in (True, False) if either else (False,):
                 order = Order("attack", target.id, move, weapon, both_hands=both_hands)
-                has_time = attacks.preludes(fighter, order) < fighter.actions
+                has_time = attacks.actions_before(fighter, order) < fighter.actions
                 if has_time and attacks.is_possible(battle, fighter, order):
                     yield order
 
@@ -101,7 +101,7 @@ def _attack_plan(battle: Battle, fighter: Fighter, order: Order) -> Plan:
     way += ", both hands" if grip else ""
     label = ": ".join(filter(None, ((aim or move).name, way)))
     wrestles = move.resisted != "defence" and move.uses != "shot"
-    section: Section = (
+    section: MenuSection = (
         "aimed" if aim else "wrestle" if wrestles or move.effect == "topple" else "attack"
     )
     effect = (aim and aim.effect) or move.effect or (weapon.effect if weapon else "")
@@ -125,7 +125,7 @@ def open_goals(battle: Battle) -> list[Goal]:
 
 def _goal_terms(battle: Battle, fighter: Fighter, goal: Goal) -> str:
     attempt, left = (
-        deeds.striving(fighter, goal),
+        actions.goal_attempt(fighter, goal),
         goal.levels - battle.fight.progress.get(goal.id, 0),
     )
     if attempt is None:
@@ -167,7 +167,7 @@ def can_flee(battle: Battle, fighter: Fighter) -> bool:
 def other_plans(battle: Battle, fighter: Fighter, target: Fighter) -> Iterator[Plan]:
     stance, feat = fighter.stance, attacks.feat_on(fighter, "roll")
     if stance.down:
-        springs = partial(_odds, deeds.springing(fighter, Order("stand")), deeds.SPRING)
+        springs = partial(_odds, actions.rising_attempt(fighter, Order("stand")), actions.SPRING)
         yield Plan(
             "stand", "Get up", "main", Order("stand"), lambda: f"{springs()} to do it at once"
         )
@@ -176,10 +176,10 @@ def other_plans(battle: Battle, fighter: Fighter, target: Fighter) -> Iterator[P
         terms = partial(_goal_terms, battle, fighter, goal)
         yield Plan(f"goal:{goal.id}", goal.text, "main", Order("goal", goal=goal), terms)
     if stance.hold:
-        heave = blows.opposed(*deeds.wrestling(battle, fighter))
+        heave = blows.opposed(*actions.wrestling(battle, fighter))
         yield Plan("break-free", "Break free", "main", Order("break free"), partial(_odds, heave))
     if fighter.hero.bonds:
-        chance = partial(_odds, hazards.wriggling(fighter.hero).plus(feat))
+        chance = partial(_odds, hazards.escape_attempt(fighter.hero).plus(feat))
         yield Plan("untie", "Slip the ropes", "main", Order("untie"), chance)
     if stance.burning:
         yield Plan(
@@ -191,7 +191,7 @@ def other_plans(battle: Battle, fighter: Fighter, target: Fighter) -> Iterator[P
     yield from _with_weapons(fighter)
     for patient in (e for e in battle.heroes if e.body.dying or (e.body.out and not e.body.tended)):
         chance = partial(_odds, medicine.first_aid_roll(fighter, patient).plus(feat))
-        section: Section = "main" if patient.body.dying else "more"
+        section: MenuSection = "main" if patient.body.dying else "more"
         yield Plan(
             f"aid:{patient.id}",
             f"First aid: {patient.name}",
@@ -219,7 +219,7 @@ def _with_weapons(fighter: Fighter) -> Iterator[Plan]:
                 f"reload:{weapon.id}", f"Reload: {weapon.name}", "main", order, lambda: "a Turn"
             )
         elif attacks.must_draw(fighter, weapon):
-            section: Section = "more" if fighter.in_hand or fighter.actions > 1 else "main"
+            section: MenuSection = "more" if fighter.in_hand or fighter.actions > 1 else "main"
             order = Order("draw", weapon=weapon)
             yield Plan(
                 f"draw:{weapon.id}", f"Draw: {weapon.name}", section, order, lambda: "a Turn"

@@ -13,8 +13,7 @@ from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.unisystem.rules.fight.battle import Side
 from gravelight.systems.unisystem.scores import Checkable, Difficulty
-from gravelight.systems.unisystem.steps.fear import Splatter
-from gravelight.systems.unisystem.tables import Count, CreatureId, Name
+from gravelight.systems.unisystem.tables import Count, CreatureId, Name, Splatter
 
 WhichSide = Annotated[Side, one_of("party", "foes")]
 

@@ -8,10 +8,10 @@ from gravelight.core.events import Heading
 from gravelight.core.grammar import listed
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import whom
+from gravelight.systems.unisystem.characters import kit_of
 from gravelight.systems.unisystem.creatures import foe
 from gravelight.systems.unisystem.fight.menu import take_intentions
 from gravelight.systems.unisystem.fight.spec import FightSpec, GoalSpec
-from gravelight.systems.unisystem.heroes import kit_of
 from gravelight.systems.unisystem.rules import medicine
 from gravelight.systems.unisystem.rules.beings import Foe, Hero
 from gravelight.systems.unisystem.rules.fear import Fright
@@ -115,7 +115,7 @@ def end(run: Run, spec: FightSpec, result: str) -> None:
         battle.auto = battle.auto or not result
         for fighter in battle.heroes:
             if result == turn.LOST and spec.spares:
-                fighter.mark(dying=False)
+                fighter.change_body(dying=False)
             elif result != turn.LOST and fighter.body.life > 0:
                 medicine.wake(battle, fighter)
         medicine.see_to_the_dying(battle)

@@ -75,7 +75,7 @@ def _airless(test: Callable[[Being], Attempt], times: int, being: Being) -> Atte
     return test(being).plus(("no air", -times))
 
 
-def gasp(scene: Scene, figure: Figure, turns: int) -> None:
+def go_without_air(scene: Scene, figure: Figure, turns: int) -> None:
     """Make the tests that are due at the end of that many Turns with no air."""
     over = turns - HELD_BREATH
     if over <= 0 or figure.body.dead:
@@ -96,7 +96,7 @@ def odds_of_staying_awake(hero: Hero, turns: int) -> Fraction:
     return odds
 
 
-def wriggling(hero: Hero) -> Attempt:
+def escape_attempt(hero: Hero) -> Attempt:
     knots = hero.bonds.knots if hero.bonds else 0
     attempt = acrobatics(hero, "works at the knots").plus(("knots", -knots))
     return replace(attempt, words=("free", "they hold"))

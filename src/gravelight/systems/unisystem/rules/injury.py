@@ -46,7 +46,7 @@ def hurt(
     if points <= 0 or body.dead:
         return
     burns = body.burns + points if burn else body.burns
-    figure.mark(damage=body.damage + points, burns=burns, tended=False)
+    figure.change_body(damage=body.damage + points, burns=burns, tended=False)
     loss = f"{figure.subject} loses {counted(points, 'Life Point')}{f' ({why})' if why else ''}"
     scene.note(f"{loss}: {life_left(figure)}.", "bad" if figure.is_hero else "good", "damage")
     if figure.body.life > 0:
@@ -54,7 +54,7 @@ def hurt(
     if not figure.is_hero:
         _fell(scene, figure, end)
         return
-    cling(scene, figure, end)
+    roll_to_survive(scene, figure, end)
     if figure.being.standing and not endure(scene, figure, consciousness, 0):
         black_out(scene, figure)
 
@@ -84,12 +84,12 @@ def dies_at(foe: Foe, *, past_help: bool = False) -> int:
     return MORTAL if past_help else MORTAL * max(1, foe.grit - SUCCESS + 1)
 
 
-def cling(scene: Scene, figure: Figure, end: str = "") -> None:
+def roll_to_survive(scene: Scene, figure: Figure, end: str = "") -> None:
     """Make the Survival Test, if it is due."""
     if not endure(scene, figure, survival, MORTAL):
         die(scene, figure, end)
     elif figure.body.life <= MORTAL and not figure.body.dying:
-        figure.mark(dying=True)
+        figure.change_body(dying=True)
         scene.note(f"{figure.subject} is dying, and needs a doctor's hands.", "bad")
 
 
@@ -134,12 +134,12 @@ def _last_resort(scene: Scene, figure: Figure, attempt: Attempt, *, may_heal: bo
 
 
 def black_out(scene: Scene, figure: Figure, how: str = "is out cold") -> None:
-    figure.mark(out=True, out_for=0)
+    figure.change_body(out=True, out_for=0)
     scene.note(f"{figure.subject} {how}.", "bad" if figure.is_hero else "good")
 
 
 def die(scene: Scene, figure: Figure, end: str = "") -> None:
-    figure.mark(dead=True, out=False, dying=False, died_at=None if end else scene.now)
+    figure.change_body(dead=True, out=False, dying=False, died_at=None if end else scene.now)
     being = figure.being
     words = being.last_words if isinstance(being, Foe) else ""
     plain = f"{figure.subject} {end or 'is dead'}."

@@ -41,7 +41,7 @@ def first_aid(scene: Scene, medic: Figure, patient: Figure, *changes: tuple[str,
     if levels and was_dying:
         scene.note(f"{patient.subject} is stable.", "good")
     if levels or not was_dying:
-        patient.mark(dying=False, tended=True)
+        patient.change_body(dying=False, tended=True)
     injury.heal(scene, patient, levels)
     if levels and patient.body.life > injury.MORTAL:
         wake(scene, patient)
@@ -49,7 +49,7 @@ def first_aid(scene: Scene, medic: Figure, patient: Figure, *changes: tuple[str,
 
 def wake(scene: Scene, figure: Figure) -> None:
     if figure.body.out:
-        figure.mark(out=False)
+        figure.change_body(out=False)
         scene.note(f"{figure.subject} comes round.", "good")
 
 
@@ -63,10 +63,10 @@ def see_to_the_dying(scene: Scene) -> None:
             if medic := best_medic(scene):
                 first_aid(scene, medic, patient)
             if patient.body.dying:
-                injury.cling(scene, patient)
+                injury.roll_to_survive(scene, patient)
     for figure in scene.heroes:
         if figure.body.dying:
-            figure.mark(dying=False)
+            figure.change_body(dying=False)
             scene.note(f"{figure.subject} has stopped bleeding.", "good")
     if not any(each.being.standing for each in scene.heroes):
         for figure in filter(can_come_back, scene.heroes):
@@ -101,10 +101,10 @@ def resuscitate(scene: Scene, medic: Figure, patient: Figure) -> None:
     """Try to revive someone who has just died. There is only one try."""
     levels = roll(scene.referee, doctoring(medic.hero, f"works on {patient.name}")).levels
     if levels and injury.endure(scene, patient, lambda being: revival(being, levels, scene.now)):
-        patient.mark(dead=False, out=True, out_for=0, died_at=None, tended=True)
+        patient.change_body(dead=False, out=True, out_for=0, died_at=None, tended=True)
         scene.note(f"{patient.subject} is breathing again.", "good")
     else:
-        patient.mark(died_at=None)
+        patient.change_body(died_at=None)
         scene.note(f"{patient.subject} is past a doctor's help.", "bad")
 
 
@@ -127,9 +127,9 @@ def pass_time(scene: Scene, seconds: int, *, in_care: bool = False) -> None:
             rate = figure.hero.attributes["constitution"] if in_care else 1
             after = mended(was, seconds, rate)
             injury.heal(scene, figure, was.damage - after.damage)
-            figure.mark(mending=after.mending)
+            figure.change_body(mending=after.mending)
         if figure.body.out:
-            figure.mark(out_for=was.out_for + seconds)
+            figure.change_body(out_for=was.out_for + seconds)
             if figure.body.out_for >= HOUR:
                 wake(scene, figure)
         hazards.run_its_course(scene, figure, seconds)

@@ -116,7 +116,7 @@ def roll(
 ) -> Result:
     """Roll an attempt and tell it. With a `face`, it uses a die that has been rolled already."""
     if attempt.fixed:
-        return _stand(referee, attempt)
+        return _tell_fixed_total(referee, attempt)
     face = face or referee.die(SIDES, attempt.what)
     result = Result(face, attempt.score + face, attempt.levels(face))
     before = f"{attempt.written()} + rolled "
@@ -150,7 +150,7 @@ def _verdict(attempt: Attempt, result: Result) -> str:
     )
 
 
-def _stand(referee: Referee, attempt: Attempt) -> Result:
+def _tell_fixed_total(referee: Referee, attempt: Attempt) -> Result:
     result = Result(0, attempt.score, attempt.levels(0))
     total = f" = {number(result.total)}" if attempt.modifiers else ""
     total += attempt.target()

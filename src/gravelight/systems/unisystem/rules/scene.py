@@ -40,7 +40,7 @@ class Figure:
     def change(self, **changes: Any) -> None:
         self.being = replace(self.being, **changes)
 
-    def mark(self, **changes: Any) -> None:
+    def change_body(self, **changes: Any) -> None:
         self.change(body=replace(self.body, **changes))
 
     def armour(self, kind: Kind) -> int:

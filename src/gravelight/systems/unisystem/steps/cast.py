@@ -7,20 +7,20 @@ from typing import ClassVar
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import LOST
 from gravelight.story.validation.fields import Condition
-from gravelight.systems.unisystem import heroes
+from gravelight.systems.unisystem import characters
 from gravelight.systems.unisystem.rules import drama, injury, magic
 from gravelight.systems.unisystem.rules.beings import Hero
 from gravelight.systems.unisystem.rules.gear import Spell
 from gravelight.systems.unisystem.rules.magic import BACKLASH, DELAYED, MISDIRECTED, WEAKENED, WILD
 from gravelight.systems.unisystem.rules.rolls import Attempt
 from gravelight.systems.unisystem.rules.scene import Figure, Scene
-from gravelight.systems.unisystem.steps.rolling import FAILURE, SUCCESS, Rolled
+from gravelight.systems.unisystem.steps.check_base import FAILURE, SUCCESS, RolledCheck
 from gravelight.systems.unisystem.tables import SpellId
 
 _DELAY = 10 * 60
 
 
-class CastStep(Rolled, keyword="cast"):
+class CastStep(RolledCheck, keyword="cast"):
     title: ClassVar = "The spell"
     is_its_own_reward: ClassVar = True
     ranking = (FAILURE, WILD, MISDIRECTED, DELAYED, WEAKENED, BACKLASH, SUCCESS)
@@ -31,7 +31,7 @@ class CastStep(Rolled, keyword="cast"):
     disrupted: Condition | None = None
 
     def _spell(self, run: Run) -> Spell:
-        return heroes.spell(run.adventure, self.cast)
+        return characters.spell(run.adventure, self.cast)
 
     def tried_by(self, run: Run, member: Hero) -> str:
         return f"{self._spell(run).name}, Power {self._spell(run).power}"
@@ -62,7 +62,7 @@ class CastStep(Rolled, keyword="cast"):
             effect = magic.disrupt(scene, figure)
         else:
             effect = magic.cast(scene, figure, spell, attempt)
-        work(scene, spell, effect, halves=bool(self.first_listed(WEAKENED)))
+        apply(scene, spell, effect, halves=bool(self.first_listed(WEAKENED)))
         return effect
 
     def stand_ins(self, outcome: str) -> Sequence[str]:
@@ -78,7 +78,7 @@ def most_hurt(scene: Scene) -> list[Figure]:
     return sorted(alive, key=lambda each: -each.body.damage)
 
 
-def work(scene: Scene, spell: Spell, effect: str, *, halves: bool = False) -> None:
+def apply(scene: Scene, spell: Spell, effect: str, *, halves: bool = False) -> None:
     """Apply a spell's outcome. A weakened spell that cannot be halved is delayed instead."""
     heals, patients = spell.effect == "heal", most_hurt(scene)
     if effect == WILD:

@@ -20,7 +20,7 @@ from gravelight.systems.unisystem.rules.gear import SCORES
 from gravelight.systems.unisystem.rules.rolls import SIDES, Attempt, in_levels, roll
 from gravelight.systems.unisystem.rules.scene import Figure, Scene
 from gravelight.systems.unisystem.scores import Checkable, Sum, best_sum, name_of
-from gravelight.systems.unisystem.steps.rolling import FAILURE, SUCCESS, Rolled
+from gravelight.systems.unisystem.steps.check_base import FAILURE, SUCCESS, RolledCheck
 from gravelight.systems.unisystem.tables import CreatureId
 
 LEVELS = tuple(map(str, range(1, 11)))
@@ -57,7 +57,7 @@ class Rival(Table):
         return attempt.against(name, total, defending=self.defending)
 
 
-class CheckStep(Rolled, keyword="check"):
+class CheckStep(RolledCheck, keyword="check"):
     outcomes = (SUCCESS, FAILURE, *LEVELS)
     ranking = (FAILURE, *LEVELS)
 

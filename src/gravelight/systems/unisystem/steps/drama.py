@@ -14,7 +14,7 @@ from gravelight.story.vocabulary import Context
 from gravelight.systems.unisystem.rules import drama
 from gravelight.systems.unisystem.rules.beings import Hero
 from gravelight.systems.unisystem.tables import Count
-from gravelight.systems.unisystem.world import change, figures_meant, onstage, world
+from gravelight.systems.unisystem.world import change, edit_scene, figures_meant, world
 
 TAKEN, REFUSED = "taken", "refused"
 
@@ -43,7 +43,7 @@ class TwistStep(WithOutcomes, keyword="twist"):
     def run(self, run: Run) -> Branch | None:
         if self.obstacle(run) or not self._is_wanted(run):
             return self.first_listed(REFUSED)
-        with onstage(run) as scene:
+        with edit_scene(run) as scene:
             drama.spend(scene, next(e for e in scene.heroes if e.id == _payer(run).id), drama.TWIST)
         change(run, twisted=True)
         run.tell(*self.twist.paragraphs(run))
@@ -85,7 +85,7 @@ class EarnStep(Action, keyword="earn"):
         gains = [counted(points, "Drama Point")] if points else []
         if experience:
             gains.append(f"{experience} experience")
-        with onstage(run) as scene:
+        with edit_scene(run) as scene:
             figures = figures_meant(run, scene, self.who, "Who has earned it?")
             for figure in figures:
                 hero = figure.hero

@@ -5,8 +5,6 @@ from fractions import Fraction
 from math import prod
 from typing import Annotated, Any
 
-from pydantic import Field
-
 from gravelight.core.odds import percent
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Branch, Possible, Who, WithOutcomes, whom
@@ -15,9 +13,9 @@ from gravelight.story.validation.fields import reading
 from gravelight.story.vocabulary import Context
 from gravelight.systems.unisystem.creatures import foe
 from gravelight.systems.unisystem.rules.fear import HELD, NAMES, PANICS, Fright, frighten
-from gravelight.systems.unisystem.world import meet, onstage, world
+from gravelight.systems.unisystem.tables import Splatter
+from gravelight.systems.unisystem.world import edit_scene, meet, world
 
-Splatter = Annotated[int, Field(ge=0, le=4)]
 _RESULTS = (HELD, *PANICS)
 
 
@@ -60,7 +58,7 @@ class FearStep(WithOutcomes, keyword="fear"):
         ids = [member.id for member in whom(run, self.who, awake, "Who faces it?")]
         if isinstance(self.fear, str):
             meet(run, [self.fear])
-        with onstage(run) as scene:
+        with edit_scene(run) as scene:
             figures = [each for each in scene.heroes if each.id in ids]
             results = frighten(scene, figures, self._fright(run))
         worst = max(results, key=_RESULTS.index, default=HELD)

@@ -31,7 +31,7 @@ from gravelight.systems.unisystem.rules import injury, medicine
 from gravelight.systems.unisystem.rules.damage import Blow
 from gravelight.systems.unisystem.rules.scene import Figure, Scene
 from gravelight.systems.unisystem.tables import DamageType
-from gravelight.systems.unisystem.world import change, figures_meant, onstage, pass_time, world
+from gravelight.systems.unisystem.world import change, edit_scene, figures_meant, pass_time, world
 
 
 def _read_cure(raw: Any, context: Context) -> Formula | Expression | None:
@@ -50,7 +50,7 @@ class Harm(WithOutcomes):
         raise NotImplementedError
 
     def run(self, run: Run) -> None:
-        with onstage(run) as scene:
+        with edit_scene(run) as scene:
             for figure in figures_meant(run, scene, self.who, "Who bears it?"):
                 self.harm(run, scene, figure)
 
@@ -83,7 +83,7 @@ class KillStep(Killing, keyword="kill"):
     is_final = False  # Drama Points may bring them back
 
     def run(self, run: Run) -> None:
-        with onstage(run) as scene:
+        with edit_scene(run) as scene:
             for figure in figures_meant(run, scene, self.kill, "Who is it to be?"):
                 injury.die(scene, figure, "is dead")
 
@@ -95,7 +95,7 @@ class RestoreStep(Action, keyword="restore"):
     who: Who = "actor"
 
     def run(self, run: Run) -> None:
-        with onstage(run) as scene:
+        with edit_scene(run) as scene:
             for figure in figures_meant(run, scene, self.who, "Who is restored?"):
                 points = figure.body.damage
                 if self.restore is None:
@@ -112,7 +112,7 @@ class TreatStep(Action, keyword="treat"):
     treat: Who
 
     def run(self, run: Run) -> None:
-        with onstage(run) as scene:
+        with edit_scene(run) as scene:
             for patient in figures_meant(run, scene, self.treat, "Who is treated?"):
                 medic = medicine.best_medic(scene)
                 if medic and medicine.wants_first_aid(patient.body):

@@ -13,16 +13,16 @@ from gravelight.story.validation.fields import naming, one_of
 from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.unisystem.catalog import BARRIERS
-from gravelight.systems.unisystem.heroes import kit_of
+from gravelight.systems.unisystem.characters import kit_of
 from gravelight.systems.unisystem.rules import drama, hazards
 from gravelight.systems.unisystem.rules.beings import Bonds, Hero
 from gravelight.systems.unisystem.rules.rolls import Attempt, roll
 from gravelight.systems.unisystem.rules.scene import Figure, Scene
-from gravelight.systems.unisystem.steps.rolling import FAILURE, SUCCESS, Rolled
-from gravelight.systems.unisystem.world import figures_meant, onstage
+from gravelight.systems.unisystem.steps.check_base import FAILURE, SUCCESS, RolledCheck
+from gravelight.systems.unisystem.world import edit_scene, figures_meant
 
 
-class LeapStep(Rolled, keyword="leap"):
+class LeapStep(RolledCheck, keyword="leap"):
     leap: Annotated[int, Field(ge=1, le=10)]
 
     @property
@@ -36,7 +36,7 @@ class LeapStep(Rolled, keyword="leap"):
         return SUCCESS if roll(run, self.modified(run, figure.hero).plus(feat)).levels else FAILURE
 
 
-class ClimbStep(Rolled, keyword="climb"):
+class ClimbStep(RolledCheck, keyword="climb"):
     """A climb of a yard for each Success Level. A failure is a fall from the height reached."""
 
     outcomes = (SUCCESS, FAILURE, LOST)
@@ -72,7 +72,7 @@ class ClimbStep(Rolled, keyword="climb"):
         return FAILURE
 
 
-class SmashStep(Rolled, keyword="smash"):
+class SmashStep(RolledCheck, keyword="smash"):
     smash: Annotated[str, naming("barriers")]
     tries: Annotated[int, Field(ge=1, le=20)] = 3
 
@@ -123,7 +123,7 @@ class BindStep(Action, keyword="bind"):
     def run(self, run: Run) -> None:
         bonds = Bonds(self.bind != "legs", self.bind != "arms", self.knots)
         limbs = "hand and foot" if self.bind == "both" else f"by the {self.bind}"
-        with onstage(run) as scene:
+        with edit_scene(run) as scene:
             for figure in figures_meant(run, scene, self.who, "Who is it to be?"):
                 if self.bind != "none":
                     figure.change(bonds=bonds)
@@ -133,7 +133,7 @@ class BindStep(Action, keyword="bind"):
                     run.note(f"{figure.subject} is untied.", "good")
 
 
-class EscapeStep(Rolled, keyword="escape"):
+class EscapeStep(RolledCheck, keyword="escape"):
     title: ClassVar = "Slipping the ropes"
     is_its_own_reward: ClassVar = True
 
@@ -152,7 +152,7 @@ class EscapeStep(Rolled, keyword="escape"):
         return "no one is tied up"
 
     def attempt(self, run: Run, hero: Hero) -> Attempt:
-        return hazards.wriggling(hero)
+        return hazards.escape_attempt(hero)
 
     def resolve(self, run: Run, scene: Scene, figure: Figure, feat: drama.Feat) -> str:
         if not roll(run, self.modified(run, figure.hero).plus(feat)).levels:

@@ -26,10 +26,10 @@ from gravelight.systems.unisystem.rules import drama, hazards, injury
 from gravelight.systems.unisystem.rules.beings import Hero
 from gravelight.systems.unisystem.rules.rolls import Attempt, roll
 from gravelight.systems.unisystem.rules.scene import TURN, Figure, Scene
+from gravelight.systems.unisystem.steps.check_base import FAILURE, SUCCESS, Peril
 from gravelight.systems.unisystem.steps.health import Harm
-from gravelight.systems.unisystem.steps.rolling import FAILURE, SUCCESS, Peril
 from gravelight.systems.unisystem.tables import Level
-from gravelight.systems.unisystem.world import figures_meant, onstage, world
+from gravelight.systems.unisystem.world import edit_scene, figures_meant, world
 
 _LONGEST_DIVE = 30 * 60
 
@@ -140,12 +140,12 @@ class SuffocateStep(WithOutcomes, keyword="suffocate"):
         return f"Staying conscious · {', '.join(odds)}"
 
     def run(self, run: Run) -> Next:
-        with onstage(run) as scene:
+        with edit_scene(run) as scene:
             figures = figures_meant(run, scene, self.who, "Who goes without air?")
             for turn in range(1, self._turns + 1):
                 scene.new_turn()
                 for figure in figures:
-                    hazards.gasp(scene, figure, turn)
+                    hazards.go_without_air(scene, figure, turn)
             held = all(each.being.standing for each in figures)
         return self.first_listed(SUCCESS if held else FAILURE)
 

@@ -1,34 +1,34 @@
 """An attack, and the reactions to it (sections 12 to 15)."""
 
 from gravelight.core.frozen import replace
-from gravelight.systems.cryptcrawl.rules import gear, harm, telling
+from gravelight.systems.cryptcrawl.rules import gear, harm, rolls
 from gravelight.systems.cryptcrawl.rules.fight import rollers
-from gravelight.systems.cryptcrawl.rules.fight.battle import Battle, Deed, Fighter, Mind, Moment
-from gravelight.systems.cryptcrawl.rules.fight.deeds import perform
-from gravelight.systems.cryptcrawl.rules.fight.openings import open_to
-from gravelight.systems.cryptcrawl.rules.fight.paying import contend, mind_the_two, pay
+from gravelight.systems.cryptcrawl.rules.fight.actions import perform
+from gravelight.systems.cryptcrawl.rules.fight.allowed import allowed_orders
+from gravelight.systems.cryptcrawl.rules.fight.battle import Battle, Decider, Fighter, Moment, Order
+from gravelight.systems.cryptcrawl.rules.fight.costs import pay, roll_contest, stun_on_a_two
 
 
-def attack(battle: Battle, mind: Mind, deed: Deed) -> None:
-    pay(battle, deed)
-    if deed.kind == "shoot":
-        deed = _loose(battle, deed)
+def attack(battle: Battle, decide: Decider, order: Order) -> None:
+    pay(battle, order)
+    if order.kind == "shoot":
+        order = _fire(battle, order)
     else:
-        _engage(deed.by, deed.whom)
-    unseen = deed.by.stance.hidden
-    deed.by.shift(hidden=False)
+        _engage(order.by, order.whom)
+    unseen = order.by.stance.hidden
+    order.by.shift(hidden=False)
     if unseen:
-        battle.referee.note(f"{deed.by.name} comes out of hiding: there is no time to react.")
-    while not unseen and (answer := _react(battle, mind, deed)):
+        battle.referee.note(f"{order.by.name} comes out of hiding: there is no time to react.")
+    while not unseen and (answer := _react(battle, decide, order)):
         if answer.kind == "parry":
             pay(battle, answer)
-            return _land(battle, deed, answer)
+            return _land(battle, order, answer)
         if answer.kind == "dodge":
-            return _dodge(battle, mind, deed, answer)
+            return _dodge(battle, decide, order, answer)
         perform(battle, answer)
-        if deed.by.dazed:
+        if order.by.dazed:
             return None
-    return _land(battle, deed)
+    return _land(battle, order)
 
 
 def _engage(attacker: Fighter, target: Fighter) -> None:
@@ -36,7 +36,7 @@ def _engage(attacker: Fighter, target: Fighter) -> None:
         attacker.shift(engaging=(*attacker.stance.engaging, target.id))
 
 
-def _loose(battle: Battle, shot: Deed) -> Deed:
+def _fire(battle: Battle, shot: Order) -> Order:
     """Spend the missile, and return the shot with the target that it really flies at."""
     shooter, weapon = shot.by, shot.by.stance.held
     if missiles := gear.named(shooter.being.pack, weapon.ammunition):
@@ -55,19 +55,19 @@ def _loose(battle: Battle, shot: Deed) -> Deed:
     return replace(shot, target=target, gear=weapon)
 
 
-def _react(battle: Battle, mind: Mind, threat: Deed) -> Deed | None:
-    deeds = open_to(battle, threat.whom, "reaction", threat)
-    return mind(battle, Moment("reaction", deeds, threat)) if deeds else None
+def _react(battle: Battle, decide: Decider, threat: Order) -> Order | None:
+    orders = allowed_orders(battle, threat.whom, "reaction", threat)
+    return decide(battle, Moment("reaction", orders, threat)) if orders else None
 
 
-def _land(battle: Battle, deed: Deed, parry: Deed | None = None) -> None:
-    by, target, kind = deed.by, deed.whom, rollers.damage_kind(deed)
-    verb = "shoots at" if deed.kind == "shoot" else "attacks"
-    blow = telling.attack(
+def _land(battle: Battle, order: Order, parry: Order | None = None) -> None:
+    by, target, kind = order.by, order.whom, rollers.damage_kind(order)
+    verb = "shoots at" if order.kind == "shoot" else "attacks"
+    blow = rolls.attack(
         battle.referee,
         f"{by.name} {verb} {target.name}",
-        rollers.attacker(deed),
-        rollers.defender(battle, deed, parry),
+        rollers.attacker(order),
+        rollers.defender(battle, order, parry),
         kind,
     )
     target.being = harm.wound(battle.referee, target.being, blow.damage, kind)
@@ -75,12 +75,12 @@ def _land(battle: Battle, deed: Deed, parry: Deed | None = None) -> None:
         battle.disengage(target, list(battle))
         dies_after = battle.fight.round + 1
         target.shift(engaging=(), dies_after=dies_after, stunned=False, surprised=False)
-    mind_the_two(battle, by, blow.attack)
+    stun_on_a_two(battle, by, blow.attack)
     if blow.defence:
-        mind_the_two(battle, target, blow.defence)
+        stun_on_a_two(battle, target, blow.defence)
 
 
-def _dodge(battle: Battle, mind: Mind, threat: Deed, dodge: Deed) -> None:
+def _dodge(battle: Battle, decide: Decider, threat: Order, dodge: Order) -> None:
     """Play a dodge. Each attacker takes a contest of its own, and one win is enough to get away."""
     dodger = dodge.by
     others = [each for each in battle.attackers(dodger) if each is not threat.by]
@@ -88,9 +88,11 @@ def _dodge(battle: Battle, mind: Mind, threat: Deed, dodge: Deed) -> None:
     strikes = [] if away else [threat]
     ignored = []
     for other in (each for each in others if each.stance.actions and not each.dazed):
-        strike = Deed("strike", other, target=dodger)
-        deeds = [e for e in open_to(battle, dodger, "reaction", strike) if e.kind == "dodge"]
-        if again := mind(battle, Moment("reaction", deeds, strike, True)) if deeds else None:
+        strike = Order("strike", other, target=dodger)
+        orders = [
+            e for e in allowed_orders(battle, dodger, "reaction", strike) if e.kind == "dodge"
+        ]
+        if again := decide(battle, Moment("reaction", orders, strike, True)) if orders else None:
             pay(battle, strike)
             if _sidestep(battle, again):
                 away = True
@@ -109,6 +111,8 @@ def _dodge(battle: Battle, mind: Mind, threat: Deed, dodge: Deed) -> None:
         battle.referee.note(f"{dodger.name} gets away: {dodger.gap_to(threat.by)}.", "good")
 
 
-def _sidestep(battle: Battle, dodge: Deed) -> bool:
+def _sidestep(battle: Battle, dodge: Order) -> bool:
     pay(battle, dodge)
-    return contend(battle, dodge, f"{dodge.by.name} dodges {dodge.whom.name}", "dodged", "caught")
+    return roll_contest(
+        battle, dodge, f"{dodge.by.name} dodges {dodge.whom.name}", "dodged", "caught"
+    )

@@ -12,8 +12,8 @@ from gravelight.systems.cryptcrawl.rules.fight.state import (
     FEET,
     Fight,
     Goal,
-    Ground,
     Ruling,
+    Setting,
     Stance,
 )
 from gravelight.systems.cryptcrawl.rules.gear import Gear
@@ -21,7 +21,7 @@ from gravelight.systems.cryptcrawl.rules.lore import Lore
 
 AIMING_RANGE = 10 // FEET  # from a melee, to choose whom to shoot in it
 
-Kind = Literal[
+Act = Literal[
     "strike",
     "shoot",
     "close",
@@ -85,10 +85,10 @@ class Fighter:
 
 
 @frozen
-class Deed:
+class Order:
     """One thing that a fighter can spend Actions on."""
 
-    kind: Kind
+    kind: Act
     by: Fighter
     actions: int = 1
     target: Fighter | None = None
@@ -108,21 +108,21 @@ class Moment:
     """A fighter's chance to act; in Warm Up, a whole side's."""
 
     segment: Segment
-    deeds: Sequence[Deed]
-    threat: Deed | None = None  # the attack that is being answered
+    orders: Sequence[Order]
+    threat: Order | None = None  # the attack that is being answered
     in_passing: bool = False  # it is a further attacker's, as they dodge
 
 
-class Mind(Protocol):
-    def __call__(self, battle: "Battle", moment: Moment) -> Deed | None:
-        """Return one of the moment's deeds, or None to pass."""
+class Decider(Protocol):
+    def __call__(self, battle: "Battle", moment: Moment) -> Order | None:
+        """Return one of the moment's orders, or None to pass."""
 
 
 class Battle:
     def __init__(
-        self, referee: Referee, party: Sequence[Warrior], fight: Fight, ground: Ground, lore: Lore
+        self, referee: Referee, party: Sequence[Warrior], fight: Fight, setting: Setting, lore: Lore
     ) -> None:
-        self.referee, self.fight, self.ground, self.lore = referee, fight, ground, lore
+        self.referee, self.fight, self.setting, self.lore = referee, fight, setting, lore
         stances = fight.stances
         self.party = [Fighter(each, stances[each.id]) for each in party if each.id in stances]
         self.foes = [Fighter(each, stances[each.id]) for each in fight.foes]

@@ -6,10 +6,10 @@ from gravelight.systems.cryptcrawl.rules import gear, odds
 from gravelight.systems.cryptcrawl.rules.beings import Monster
 from gravelight.systems.cryptcrawl.rules.cards import Card, Damage
 from gravelight.systems.cryptcrawl.rules.contests import Bonus, Roller, bonuses, game_master
-from gravelight.systems.cryptcrawl.rules.fight.battle import Battle, Deed, Fighter, Kind
+from gravelight.systems.cryptcrawl.rules.fight.battle import Act, Battle, Fighter, Order
 from gravelight.systems.cryptcrawl.rules.gear import FISTS, Gear
 
-_BOOSTED_BY: dict[Kind, str] = {
+_BOOSTED_BY: dict[Act, str] = {
     "strike": "melee",
     "shoot": "ranged",
     "hide": "hiding",
@@ -29,32 +29,32 @@ def roller(fighter: Fighter, *parts: Bonus) -> Roller:
     return Roller(fighter.id, fighter.name, bonuses(*parts), is_players=not fighter.hostile)
 
 
-def weapon_for(deed: Deed) -> Gear:
+def weapon_for(order: Order) -> Gear:
     """Return an attack's weapon. Whoever strikes with a bow in hand uses their fists."""
-    held = deed.gear or deed.by.stance.held
-    return FISTS if deed.kind == "strike" and held.kind != "melee" else held
+    held = order.gear or order.by.stance.held
+    return FISTS if order.kind == "strike" and held.kind != "melee" else held
 
 
-def attacker(deed: Deed) -> Roller:
-    weapon, lasting = weapon_for(deed), in_play(deed.by, _BOOSTED_BY[deed.kind])
-    return roller(deed.by, (weapon.name.lower(), weapon.attack, "weapon"), deed.card, lasting)
+def attacker(order: Order) -> Roller:
+    weapon, lasting = weapon_for(order), in_play(order.by, _BOOSTED_BY[order.kind])
+    return roller(order.by, (weapon.name.lower(), weapon.attack, "weapon"), order.card, lasting)
 
 
-def damage_kind(deed: Deed) -> Damage:
-    if deed.kind == "strike" and deed.by.stance.subduing:
+def damage_kind(order: Order) -> Damage:
+    if order.kind == "strike" and order.by.stance.subduing:
         return "subdual"
-    cards = (deed.card, in_play(deed.by, _BOOSTED_BY[deed.kind]))
+    cards = (order.card, in_play(order.by, _BOOSTED_BY[order.kind]))
     kinds = (card.ace.damage for card in cards if card and card.ace.damage)
-    return next(kinds, weapon_for(deed).damage)
+    return next(kinds, weapon_for(order).damage)
 
 
 def cover_against(battle: Battle, shooter: Fighter, target: Fighter) -> int:
     if not isinstance(target.being, Monster) or "cover" in shooter.stance.overturned:
         return 0
-    return battle.ground.cover + target.being.cover
+    return battle.setting.cover + target.being.cover
 
 
-def defender(battle: Battle, attack: Deed, answer: Deed | None = None) -> Roller:
+def defender(battle: Battle, attack: Order, answer: Order | None = None) -> Roller:
     """Return the defence against an attack. `answer` is the reaction chosen, if any."""
     target = attack.whom
     parry = answer if answer and answer.kind == "parry" else None
@@ -69,20 +69,20 @@ def defender(battle: Battle, attack: Deed, answer: Deed | None = None) -> Roller
     )
 
 
-def contestants(deed: Deed) -> tuple[Roller, Roller]:
-    """Return whoever tries the deed, and whoever rolls against them."""
-    boosts = deed.goal.deed if deed.goal else _BOOSTED_BY.get(deed.kind, "")
-    own, target = roller(deed.by, deed.card, in_play(deed.by, boosts)), deed.target
+def contestants(order: Order) -> tuple[Roller, Roller]:
+    """Return whoever tries the order, and whoever rolls against them."""
+    boosts = order.goal.check if order.goal else _BOOSTED_BY.get(order.kind, "")
+    own, target = roller(order.by, order.card, in_play(order.by, boosts)), order.target
     if target is None:
         player = Roller("", "The party", is_players=True)
-        difficulty = deed.goal.difficulty if deed.goal else 0
-        return own, player if deed.by.hostile else game_master(difficulty)
-    if deed.kind == "trick" and isinstance(target.being, Monster):
+        difficulty = order.goal.difficulty if order.goal else 0
+        return own, player if order.by.hostile else game_master(difficulty)
+    if order.kind == "trick" and isinstance(target.being, Monster):
         return own, roller(target, ("wits", target.being.wits))
-    return own, roller(target, in_play(target, "hiding") if deed.kind == "search" else None)
+    return own, roller(target, in_play(target, "hiding") if order.kind == "search" else None)
 
 
-def chance(deed: Deed) -> Fraction:
-    """Return the odds that one of the party wins the deed's contest."""
-    own, other = contestants(deed)
+def chance(order: Order) -> Fraction:
+    """Return the odds that one of the party wins the order's contest."""
+    own, other = contestants(order)
     return odds.of_winning(own.bonus, other.bonus)

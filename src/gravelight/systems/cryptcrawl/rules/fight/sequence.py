@@ -1,30 +1,30 @@
 """A round: Warm Up, Initiative, Go Time with its Reactions, and Cool Down (section 11)."""
 
 from gravelight.core.frozen import replace
-from gravelight.systems.cryptcrawl.rules import harm, telling
+from gravelight.systems.cryptcrawl.rules import harm, rolls
 from gravelight.systems.cryptcrawl.rules.beings import Warrior
 from gravelight.systems.cryptcrawl.rules.cards import Segment
 from gravelight.systems.cryptcrawl.rules.contests import game_master
+from gravelight.systems.cryptcrawl.rules.fight.actions import perform
+from gravelight.systems.cryptcrawl.rules.fight.allowed import allowed_orders
 from gravelight.systems.cryptcrawl.rules.fight.attacks import attack
-from gravelight.systems.cryptcrawl.rules.fight.battle import Battle, Fighter, Mind, Moment
-from gravelight.systems.cryptcrawl.rules.fight.deeds import perform
-from gravelight.systems.cryptcrawl.rules.fight.openings import open_to
-from gravelight.systems.cryptcrawl.rules.fight.paying import mind_the_two
+from gravelight.systems.cryptcrawl.rules.fight.battle import Battle, Decider, Fighter, Moment
+from gravelight.systems.cryptcrawl.rules.fight.costs import stun_on_a_two
 from gravelight.systems.cryptcrawl.rules.fight.rollers import in_play, roller
 
 
-def play_round(battle: Battle, mind: Mind) -> None:
+def play_round(battle: Battle, decide: Decider) -> None:
     for fighter in battle:
         fighter.shift(actions=fighter.being.total.actions if fighter.active else 0, initiative=0)
-    order = battle.party
+    turn_order = battle.party
     if battle.contested:
-        _act(battle, mind, battle.foes, "warm-up")
-        _act(battle, mind, battle.party, "warm-up")
-        order = _initiative(battle)
-    for fighter in order:
+        _act(battle, decide, battle.foes, "warm-up")
+        _act(battle, decide, battle.party, "warm-up")
+        turn_order = _initiative(battle)
+    for fighter in turn_order:
         if goes_on(battle):
-            _act(battle, mind, [fighter], "go-time")
-    _cool_down(battle, mind)
+            _act(battle, decide, [fighter], "go-time")
+    _cool_down(battle, decide)
     battle.fight = replace(battle.fight, round=battle.fight.round + 1)
 
 
@@ -37,45 +37,45 @@ def goes_on(battle: Battle) -> bool:
     return any(harm.can_help(helper, patient) for helper in helpers for patient in dying)
 
 
-def _act(battle: Battle, mind: Mind, fighters: list[Fighter], segment: Segment) -> None:
-    while deeds := [deed for each in fighters for deed in open_to(battle, each, segment)]:
-        deed = mind(battle, Moment(segment, deeds))
-        if deed is None:
+def _act(battle: Battle, decide: Decider, fighters: list[Fighter], segment: Segment) -> None:
+    while orders := [order for each in fighters for order in allowed_orders(battle, each, segment)]:
+        order = decide(battle, Moment(segment, orders))
+        if order is None:
             return
-        if deed.kind in ("strike", "shoot"):
-            attack(battle, mind, deed)
+        if order.kind in ("strike", "shoot"):
+            attack(battle, decide, order)
         else:
-            perform(battle, deed)
+            perform(battle, order)
         if segment == "go-time" and not goes_on(battle):
             return
 
 
 def _initiative(battle: Battle) -> list[Fighter]:
     """Roll the order of Go Time. The game master rolls once for all the monsters, and wins ties."""
-    rolls = []
+    throws = []
     for fighter in (each for each in battle.party if each.active):
         own = roller(fighter, _quickness(fighter), in_play(fighter, "initiative"))
-        rolls.append(([fighter], telling.initiative(battle.referee, own)))
-    rolls.append((battle.foes, telling.initiative(battle.referee, game_master())))
-    for fighters, throw in rolls:
+        throws.append(([fighter], rolls.initiative(battle.referee, own)))
+    throws.append((battle.foes, rolls.initiative(battle.referee, game_master())))
+    for fighters, throw in throws:
         for fighter in fighters:
             bonus = roller(fighter, _quickness(fighter), in_play(fighter, "initiative")).bonus
             fighter.shift(initiative=throw.total + bonus)
-            mind_the_two(battle, fighter, throw)
-    order = sorted(battle, key=lambda each: (-each.stance.initiative, not each.hostile))
-    turns = ", ".join(f"{each.name} {each.stance.initiative}" for each in order if each.active)
+            stun_on_a_two(battle, fighter, throw)
+    turn_order = sorted(battle, key=lambda each: (-each.stance.initiative, not each.hostile))
+    turns = ", ".join(f"{each.name} {each.stance.initiative}" for each in turn_order if each.active)
     battle.referee.note(f"Go Time: {turns}.")
-    return order
+    return turn_order
 
 
 def _quickness(fighter: Fighter) -> tuple[str, int]:
     return "Initiative", fighter.being.total.initiative
 
 
-def _cool_down(battle: Battle, mind: Mind) -> None:
+def _cool_down(battle: Battle, decide: Decider) -> None:
     referee, round = battle.referee, battle.fight.round
     for fighter in battle:
-        _act(battle, mind, [fighter], "cool-down")
+        _act(battle, decide, [fighter], "cool-down")
     for fighter in battle:
         stance = fighter.stance
         if fighter.active and not fighter.dazed and stance.actions and harm.mendable(fighter.being):

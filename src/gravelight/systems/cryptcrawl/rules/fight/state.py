@@ -39,7 +39,7 @@ class Stance:
 
 
 @frozen
-class Feat:
+class GoalReached:
     goal: str
     who: str
 
@@ -53,7 +53,7 @@ class Fight:
     round: int = 1
     segment: str = ""
     achieved: str = ""  # the goal that has ended it
-    feats: tuple[Feat, ...] = ()
+    feats: tuple[GoalReached, ...] = ()
     feats_told: int = 0  # how many of them the story has followed up
     auto: bool = False
     asking: str = ""
@@ -66,13 +66,13 @@ class Goal:
     id: str
     text: str
     actions: int
-    deed: str = ""  # what is rolled, if anything
+    check: str = ""  # the deed that is rolled, if any
     difficulty: int = 0
     ends: bool = True
 
 
 @frozen
-class Ground:
+class Setting:
     """What the story says of a fight. It is worked out afresh for each round."""
 
     cover: int = 0

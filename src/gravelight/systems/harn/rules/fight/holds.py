@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from gravelight.systems.harn.rules import injury
 from gravelight.systems.harn.rules.anatomy import LOCATIONS
-from gravelight.systems.harn.rules.fight import mishaps
+from gravelight.systems.harn.rules.fight import blows
 from gravelight.systems.harn.rules.fight.battle import Battle
 from gravelight.systems.harn.rules.fight.state import Hold
 from gravelight.systems.harn.rules.gear import Weapon
@@ -27,7 +27,7 @@ def _gripping(battle: Battle, id: str, hands: int, doing: str) -> Attempt:
     return battle[id].being.trying("strength", 5 if hands == 2 else 3, doing, physical=True)
 
 
-def prize(battle: Battle, hold: Hold) -> Weapon | None:
+def weapon_to_take(battle: Battle, hold: Hold) -> Weapon | None:
     """Return the weapon that this hold could take away, if any."""
     weapon = battle.weapon(hold.on, battle[hold.on].in_hand)
     return weapon if hold.part in ("weapon", "arm") and not weapon.natural else None
@@ -43,7 +43,7 @@ def take(battle: Battle, id: str, hold: Hold, weapon: Weapon) -> None:
     if beats(*map(battle.make, tugging(battle, id, hold, weapon))):
         battle.referee.note(f"{battle[id].subject} wrenches the {weapon.name} away, and flings it.")
         at = battle[id].at
-        mishaps.drop(battle, hold.on, weapon, (at[0] + (2 if battle[id].hostile else -2), at[1]))
+        blows.drop(battle, hold.on, weapon, (at[0] + (2 if battle[id].hostile else -2), at[1]))
         battle.change(id, hold=None)
 
 
@@ -59,7 +59,7 @@ def squeeze(battle: Battle, id: str, hold: Hold) -> None:
     elif result in _SQUEEZES:
         location = LOCATIONS[_UNDER_THE_HANDS.get(hold.part, "thorax")]
         at = location, "right" if location.limb else ""
-        mishaps.land(battle, hold.on, Blow(_SQUEEZES[result], "blunt", at=at))
+        blows.land(battle, hold.on, Blow(_SQUEEZES[result], "blunt", at=at))
 
 
 def wrestling(battle: Battle, id: str, other: str, doing: str) -> Contest:
@@ -74,7 +74,7 @@ def throw(battle: Battle, id: str, hold: Hold) -> None:
         battle.let_go(hold.on)
         battle.change(hold.on, prone=True, mounted=False)
         if ours == "CS":
-            mishaps.land(battle, hold.on, Blow(2, "blunt"))
+            blows.land(battle, hold.on, Blow(2, "blunt"))
 
 
 def break_free(battle: Battle, id: str, holder: str) -> None:

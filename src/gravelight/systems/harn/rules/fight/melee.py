@@ -2,7 +2,7 @@
 
 from gravelight.core.frozen import replace
 from gravelight.systems.harn.rules.anatomy import AIMS
-from gravelight.systems.harn.rules.fight import matrix, mishaps
+from gravelight.systems.harn.rules.fight import blows, matrix
 from gravelight.systems.harn.rules.fight.battle import Battle
 from gravelight.systems.harn.rules.fight.state import Defence, Hold, Order
 from gravelight.systems.harn.rules.gear import HAND, Weapon
@@ -91,7 +91,7 @@ def exchange(battle: Battle, id: str, order: Order, defence: Defence) -> None:
     weapon, parry = battle.weapon(id, order.weapon), battle.weapon(other, defence.weapon)
     if cell == matrix.BLOCKED and defence.guard != "grapple":
         battle.referee.note("Blocked." if guard == "block" else "The two blows foul each other.")
-        mishaps.strain(battle, other, parry, weapon)
+        blows.strain(battle, other, parry, weapon)
     elif cell in ("T", matrix.BLOCKED):
         more = ", and has the advantage" if battle.grant_advantage(other) else ""
         battle.referee.note(f"{battle[other].subject} is untouched{more}.")
@@ -108,9 +108,9 @@ def _blunder(battle: Battle, cell: str, sides: dict[str, tuple[str, Weapon]]) ->
     for side, (id, weapon) in sides.items():
         if cell[0] in (side, "b"):
             if cell[1] == "F":
-                mishaps.fumble(battle, id, weapon)
+                blows.fumble(battle, id, weapon)
             else:
-                mishaps.stumble(battle, id)
+                blows.stumble(battle, id)
 
 
 def _trade_blows(battle: Battle, cell: str, id: str, order: Order, defence: Defence) -> None:
@@ -129,4 +129,4 @@ def _trade_blows(battle: Battle, cell: str, id: str, order: Order, defence: Defe
         aspect = each.aspect or weapon.best_aspect
         battle.referee.note(f"{striker.subject}'s {weapon.name} finds {target.name}.")
         blow = Blow(dice, aspect, weapon.impact[aspect], each.aim)
-        mishaps.land(battle, target.id, blow, striker.at)
+        blows.land(battle, target.id, blow, striker.at)

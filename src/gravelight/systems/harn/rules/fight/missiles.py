@@ -3,7 +3,7 @@
 from gravelight.core.dice import D100, Formula
 from gravelight.core.events import Check
 from gravelight.core.frozen import replace
-from gravelight.systems.harn.rules.fight import matrix, melee, mishaps
+from gravelight.systems.harn.rules.fight import blows, matrix, melee
 from gravelight.systems.harn.rules.fight.battle import Battle
 from gravelight.systems.harn.rules.fight.hexes import Hex, beyond, distance
 from gravelight.systems.harn.rules.fight.state import Defence, Order
@@ -89,7 +89,7 @@ def shoot(battle: Battle, id: str, order: Order, defence: Defence) -> None:
     if cell == matrix.BLOCKED:
         referee.note("Blocked.")
         if strains_a_shield(weapon):
-            mishaps.strain(battle, target.id, battle.weapon(target.id, defence.weapon), weapon)
+            blows.strain(battle, target.id, battle.weapon(target.id, defence.weapon), weapon)
     elif matrix.strikes_defender(cell):
         _hit(battle, id, target.id, weapon, int(cell[1]), true=result == "CS")
     else:
@@ -97,7 +97,7 @@ def shoot(battle: Battle, id: str, order: Order, defence: Defence) -> None:
     if weapon.shoots:
         battle.change(id, in_hand=weapon.id)
     elif not weapon.natural:
-        mishaps.drop(battle, id, weapon, falls)
+        blows.drop(battle, id, weapon, falls)
 
 
 def deviation(result: Grade, roll: int) -> int:
@@ -129,10 +129,10 @@ def _go_astray(battle: Battle, id: str, mark: str, weapon: Weapon, result: Grade
 def _hit(battle: Battle, id: str, victim: str, weapon: Weapon, dice: int, *, true: bool) -> None:
     battle.referee.note(f"It hits {battle[victim].name}.")
     if weapon.entangles:
-        mishaps.stumble(battle, victim, certain=True)
+        blows.stumble(battle, victim, certain=True)
         return
     aspect = weapon.best_aspect if true else _chance_aspect(battle, weapon)
-    mishaps.land(battle, victim, Blow(dice, aspect, weapon.impact[aspect]), battle[id].at)
+    blows.land(battle, victim, Blow(dice, aspect, weapon.impact[aspect]), battle[id].at)
 
 
 def _chance_aspect(battle: Battle, weapon: Weapon) -> Aspect:

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from gravelight.core.frozen import replace
 from gravelight.core.odds import chance
-from gravelight.systems.harn.rules.fight import mishaps
+from gravelight.systems.harn.rules.fight import blows
 from gravelight.systems.harn.rules.fight.battle import Battle
 from gravelight.systems.harn.rules.fight.hexes import FEET, Hex, distance, neighbours, route
 from gravelight.systems.harn.rules.fight.state import Dropped, Fighter
@@ -151,6 +151,8 @@ def change_saddle(battle: Battle, id: str) -> None:
         if result == "CS" and battle.grant_advantage(id):
             battle.referee.note(f"{battle[id].subject} has the advantage.")
     elif result == "CF":
-        battle.referee.note(f"{battle[id].subject} falls from the horse.", battle[id].being.ill)
+        battle.referee.note(
+            f"{battle[id].subject} falls from the horse.", battle[id].being.harm_tone
+        )
         battle.change(id, mounted=False, prone=True)
-        mishaps.land(battle, id, Blow(2, "blunt"))
+        blows.land(battle, id, Blow(2, "blunt"))

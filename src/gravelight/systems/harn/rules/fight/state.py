@@ -26,7 +26,7 @@ class Order:
     aim: Aim = "body"
     part: str = ""  # what a grapple goes for
     hands: int = 2
-    deed: str = ""  # the id of a working or a goal, or what is asked of a god
+    deed: str = ""  # the id of a power or a goal, or what is asked of a god
     points: int = 0  # of piety
 
 

@@ -54,7 +54,7 @@ def must_draw(fighter: Fighter, weapon: Weapon | None) -> bool:
     return carried and fighter.is_hero and held not in (None, weapon and weapon.id)
 
 
-def preludes(fighter: Fighter, order: Order) -> int:
+def actions_before(fighter: Fighter, order: Order) -> int:
     """Count the actions that must come before the attack: getting up, and drawing the weapon."""
     return fighter.stance.down + must_draw(fighter, order.weapon)
 
@@ -86,10 +86,10 @@ def _has_a_point(battle: Battle, fighter: Fighter, move: Manoeuvre, target: Figh
             return bool(target.in_hand and not target.in_hand.natural)
         case "suppress":
             return all(each.gap(target) for each in (fighter, *battle.friends(fighter)))
-    return move.targets == 1 or len(caught_up(battle, fighter, move, target)) > 1
+    return move.targets == 1 or len(victims(battle, fighter, move, target)) > 1
 
 
-def caught_up(battle: Battle, fighter: Fighter, move: Manoeuvre, target: Fighter) -> list[Fighter]:
+def victims(battle: Battle, fighter: Fighter, move: Manoeuvre, target: Fighter) -> list[Fighter]:
     """List the target, and any beside it that the same attack takes in."""
     beside = [e for e in battle.enemies(fighter) if e is not target and not e.gap(target)]
     return [target, *beside][: move.targets]

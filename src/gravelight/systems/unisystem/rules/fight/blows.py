@@ -45,7 +45,7 @@ def attack(battle: Battle, fighter: Fighter, order: Order, spent: int) -> None:
     _use_up(battle, fighter, order)
     for index in range(attacks.times(fighter, order, spent)):
         attempt, landed = attacks.follow_up(first, order, index), False
-        for victim in attacks.caught_up(battle, fighter, move, target):
+        for victim in attacks.victims(battle, fighter, move, target):
             attempt = replace(attempt, what=attacks.describe(fighter, order, victim))
             result = _exchange(battle, fighter, order, victim, attempt, face)
             face, landed = result.face, landed or result.levels > 0

@@ -53,12 +53,12 @@ def cast(battle: Battle, caster: Fighter, spell: Spell, target: Fighter) -> None
         others = [each for each in battle.fighters if each.active and each is not target]
         if others:
             unlucky = others[battle.referee.draw_lots(len(others), "Who it falls to")]
-            _work(battle, spell, unlucky, spell.amount)
+            _apply(battle, spell, unlucky, spell.amount)
     elif effect != magic.FAILS:
-        _work(battle, spell, target, magic.strength_of(spell, effect))
+        _apply(battle, spell, target, magic.strength_of(spell, effect))
 
 
-def go_off(battle: Battle) -> None:
+def apply_delayed(battle: Battle) -> None:
     """Apply the spells that were delayed until the end of this Turn."""
     fight = battle.fight
     due = [each for each in fight.pending if each.turn <= fight.turn]
@@ -67,10 +67,10 @@ def go_off(battle: Battle) -> None:
         target = battle[each.target]
         if not (target.body.dead or target.stance.gone):
             battle.note(f"{each.spell.name} takes hold at last.")
-            _work(battle, each.spell, target, each.spell.amount)
+            _apply(battle, each.spell, target, each.spell.amount)
 
 
-def _work(battle: Battle, spell: Spell, target: Fighter, amount: int) -> None:
+def _apply(battle: Battle, spell: Spell, target: Fighter, amount: int) -> None:
     match spell.effect:
         case "harm":
             blows.strike(battle, target, Blow(amount, spell.kind))

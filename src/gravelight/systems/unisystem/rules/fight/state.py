@@ -46,7 +46,7 @@ class Pending:
 
 
 @frozen
-class Deed:
+class GoalReached:
     goal: str
     who: str
 
@@ -60,6 +60,6 @@ class Fight:
     pending: tuple[Pending, ...] = ()
     thrown: tuple[str, ...] = ()  # props
     progress: Mapping[str, int] = field(default_factory=dict)  # Success Levels, by goal
-    deeds: tuple[Deed, ...] = ()  # goals that have been reached
+    deeds: tuple[GoalReached, ...] = ()  # goals that have been reached
     deeds_told: int = 0
     asking: str = ""  # whose intention is wanted

@@ -6,12 +6,12 @@ from gravelight.core.dice import Formula
 from gravelight.core.frozen import replace
 from gravelight.systems.unisystem.rules import fear, hazards, injury
 from gravelight.systems.unisystem.rules.beings import AVERAGE_DIE
-from gravelight.systems.unisystem.rules.fight import attacks, deeds, spells
+from gravelight.systems.unisystem.rules.fight import actions, attacks, spells
 from gravelight.systems.unisystem.rules.fight.battle import Battle, Fighter, Side
 from gravelight.systems.unisystem.rules.rolls import SIDES, Attempt, roll
 from gravelight.systems.unisystem.rules.scene import TURNS_A_MINUTE
 
-OUTCOMES = WON, FLED, LOST = "won", "fled", "lost"
+WON, FLED, LOST = "won", "fled", "lost"
 LONGEST = 100  # Turns, after which neither side is going to win
 
 
@@ -38,9 +38,9 @@ def play(battle: Battle, take_intentions: Callable[[Battle], None]) -> None:
     take_intentions(battle)
     for fighter in [] if is_over(battle) else _initiative(battle):
         if fighter.active and not is_over(battle):
-            deeds.act(battle, fighter)
+            actions.act(battle, fighter)
     if not is_over(battle):
-        _linger(battle)
+        _apply_lasting_effects(battle)
         _get_away(battle)
     if not is_over(battle):
         _rally(battle)
@@ -84,8 +84,8 @@ def _initiative(battle: Battle) -> list[Fighter]:
     return sorted((each for each in battle.fighters if each.active), key=place, reverse=True)
 
 
-def _linger(battle: Battle) -> None:
-    spells.go_off(battle)
+def _apply_lasting_effects(battle: Battle) -> None:
+    spells.apply_delayed(battle)
     for fighter in battle.fighters:
         stance = fighter.stance
         if fighter.body.dead or stance.gone:
@@ -97,11 +97,11 @@ def _linger(battle: Battle) -> None:
             hazards.burn(battle, fighter)
         if stance.airless is not None:
             fighter.shift(airless=stance.airless + 1)
-            hazards.gasp(battle, fighter, stance.airless + 1)
+            hazards.go_without_air(battle, fighter, stance.airless + 1)
         if fighter.body.dying:
             fighter.shift(bled=stance.bled + 1)
             if stance.bled and not stance.bled % TURNS_A_MINUTE:
-                injury.cling(battle, fighter)
+                injury.roll_to_survive(battle, fighter)
     battle.loosen_holds()
 
 

@@ -6,7 +6,7 @@ from gravelight.systems.unisystem.rules import drama, hazards, injury, medicine
 from gravelight.systems.unisystem.rules.fear import RUN_AWAY
 from gravelight.systems.unisystem.rules.fight import attacks, blows, defences, spells
 from gravelight.systems.unisystem.rules.fight.battle import Battle, Fighter, Goal, Order
-from gravelight.systems.unisystem.rules.fight.state import Deed
+from gravelight.systems.unisystem.rules.fight.state import GoalReached
 from gravelight.systems.unisystem.rules.rolls import Attempt, roll
 
 SPRING = 2  # Success Levels to get up in one action
@@ -36,16 +36,18 @@ def _carry_out(battle: Battle, fighter: Fighter, order: Order) -> None:
         case "attack":
             _attack(battle, fighter, order, spent=0)
         case "cast" if order.spell:
-            if target := _mark(battle, fighter, order, hostile=spells.is_hostile(order.spell)):
+            if target := _current_target(
+                battle, fighter, order, hostile=spells.is_hostile(order.spell)
+            ):
                 spells.cast(battle, fighter, order.spell, target)
         case "goal" if order.goal:
-            _strive(battle, fighter, order.goal)
-        case "close" if target := _mark(battle, fighter, order):
+            _work_at_goal(battle, fighter, order.goal)
+        case "close" if target := _current_target(battle, fighter, order):
             _close(battle, fighter, target)
         case "break free" if fighter.stance.hold:
             _break_free(battle, fighter)
         case "untie":
-            if roll(battle.referee, hazards.wriggling(fighter.hero).plus(feat)).levels:
+            if roll(battle.referee, hazards.escape_attempt(fighter.hero).plus(feat)).levels:
                 fighter.change(bonds=None)
         case "draw" if weapon:
             fighter.shift(in_hand=weapon.id)
@@ -60,7 +62,7 @@ def _carry_out(battle: Battle, fighter: Fighter, order: Order) -> None:
             medicine.first_aid(battle, fighter, battle[order.target], feat)
 
 
-def springing(fighter: Fighter, order: Order) -> Attempt:
+def rising_attempt(fighter: Fighter, order: Order) -> Attempt:
     """Return the roll to get up. A Heroic Feat goes on it only if that is all they mean to do."""
     attempt = hazards.acrobatics(fighter.being, "tries to spring up")
     feat = [attacks.feat_on(fighter, "roll")] if order.act == "stand" else []
@@ -69,7 +71,7 @@ def springing(fighter: Fighter, order: Order) -> Attempt:
 
 def _spring_up(battle: Battle, fighter: Fighter) -> bool:
     """Try to get up at once, and return whether they did. Otherwise it takes the whole Turn."""
-    attempt = springing(fighter, fighter.order)
+    attempt = rising_attempt(fighter, fighter.order)
     if fighter.is_hero:
         words = ("it takes the Turn", "up at once")
         levels = roll(battle.referee, attempt, lambda result: words[result.levels >= SPRING]).levels
@@ -81,7 +83,9 @@ def _spring_up(battle: Battle, fighter: Fighter) -> bool:
     return levels >= SPRING
 
 
-def _mark(battle: Battle, fighter: Fighter, order: Order, hostile: bool = True) -> Fighter | None:
+def _current_target(
+    battle: Battle, fighter: Fighter, order: Order, hostile: bool = True
+) -> Fighter | None:
     """Return the target, or the nearest enemy if that one is out. A foe does not chase far."""
     target = battle[order.target]
     has_run = not fighter.is_hero and target.stance.panic == RUN_AWAY
@@ -91,7 +95,7 @@ def _mark(battle: Battle, fighter: Fighter, order: Order, hostile: bool = True) 
 
 
 def _attack(battle: Battle, fighter: Fighter, order: Order, spent: int) -> None:
-    target, move, weapon = _mark(battle, fighter, order), order.move, order.weapon
+    target, move, weapon = _current_target(battle, fighter, order), order.move, order.weapon
     assert move
     if target is None or spent >= fighter.actions:
         return
@@ -158,31 +162,33 @@ def _break_free(battle: Battle, fighter: Fighter) -> None:
         battle.note(f"{fighter.subject} is free.")
 
 
-def striving(fighter: Fighter, goal: Goal) -> Attempt | None:
+def goal_attempt(fighter: Fighter, goal: Goal) -> Attempt | None:
     if goal.attempt is None:
         return None
     changes = attacks.hindrances(fighter, with_arms=True)
     return goal.attempt(fighter.hero).plus(*changes, attacks.feat_on(fighter, "roll"))
 
 
-def _strive(battle: Battle, fighter: Fighter, goal: Goal) -> None:
+def _work_at_goal(battle: Battle, fighter: Fighter, goal: Goal) -> None:
     if any(each.goal == goal.id for each in battle.fight.deeds):
         return
-    attempt = striving(fighter, goal)
+    attempt = goal_attempt(fighter, goal)
     if attempt is None:
         battle.note(f"{fighter.subject}: {goal.text}")
     gained = roll(battle.referee, attempt).levels if attempt else 1
     so_far = battle.fight.progress.get(goal.id, 0) + gained
     battle.fight = replace(battle.fight, progress={**battle.fight.progress, goal.id: so_far})
     if so_far >= goal.levels:
-        reach(battle, fighter, goal)
+        reach_goal(battle, fighter, goal)
     elif gained:
         battle.note(f"That makes {so_far} of the {goal.levels} that it takes.")
 
 
-def reach(battle: Battle, fighter: Fighter, goal: Goal) -> None:
+def reach_goal(battle: Battle, fighter: Fighter, goal: Goal) -> None:
     if goal.twist:
         drama.spend(battle, fighter, drama.TWIST)
-    battle.fight = replace(battle.fight, deeds=(*battle.fight.deeds, Deed(goal.id, fighter.id)))
+    battle.fight = replace(
+        battle.fight, deeds=(*battle.fight.deeds, GoalReached(goal.id, fighter.id))
+    )
     for foe in battle.enemies(fighter):
         injury.hurt(battle, foe, goal.damage)

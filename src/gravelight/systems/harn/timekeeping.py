@@ -26,19 +26,19 @@ from gravelight.systems.harn.world import (
     world,
 )
 
-Doing = Literal["idle", "working", "riding", "marching", "sleeping"]
+Activity = Literal["idle", "working", "riding", "marching", "sleeping"]
 SLEEP = 3  # house rule: the weariness that an hour of it takes away
 _WHOLE = Body()
 
 
-def weariness(doing: Doing, *, night: bool, foul: bool) -> int:
+def weariness(doing: Activity, *, night: bool, foul: bool) -> int:
     """Return an hour's weariness. House rule: a point each for marching, night and foul weather."""
     if doing == "sleeping" or (doing == "idle" and night):
         return -SLEEP
     return 0 if doing == "idle" else (doing == "marching") + night + foul
 
 
-def pass_time(run: Run, seconds: int, doing: Doing = "idle") -> None:
+def pass_time(run: Run, seconds: int, doing: Activity = "idle") -> None:
     """Apply each hour that passes, and catch up on any that went by in fights and first aid."""
     end = run.state.clock + seconds
     if not world(run).fight:
@@ -51,7 +51,7 @@ def pass_time(run: Run, seconds: int, doing: Doing = "idle") -> None:
     for hour in range(since - since % HOUR + HOUR, end + 1, HOUR):
         if _nothing_changes(run):
             break
-        _keep_the_hour(run, hour, doing)
+        _pass_an_hour(run, hour, doing)
     change(run, reckoned=max(since, end))
     if (lit := world(run).light) and lit.until <= end:
         run.note(f"The {lit.name} goes out.")
@@ -65,7 +65,7 @@ def _nothing_changes(run: Run) -> bool:
     return all(e.body == _WHOLE and not (e.ward or e.today) for e in world(run).party if e.alive)
 
 
-def _keep_the_hour(run: Run, hour: int, doing: Doing) -> None:
+def _pass_an_hour(run: Run, hour: int, doing: Activity) -> None:
     """Apply one hour's weariness, weather, healing and meals. `hour` is when it ends."""
     tiring = weariness(doing, night=is_night(hour - 1), foul=weather(run, hour - 1).foul)
     for being in living(run):
@@ -76,7 +76,7 @@ def _keep_the_hour(run: Run, hour: int, doing: Doing) -> None:
         for being in living(run):
             put(run, _end_the_watch(run, being, at_dawn=hour % DAY == DAWN))
     if hour % DAY == DUSK:
-        _sup(run)
+        _share_rations(run)
 
 
 def next_weather(run: Run) -> int:
@@ -104,7 +104,7 @@ def _end_the_watch(run: Run, being: Being, *, at_dawn: bool) -> Being:
     return recovery.come_round(run, being) if _could_wake(being) else being
 
 
-def _sup(run: Run) -> None:
+def _share_rations(run: Run) -> None:
     """Share out the day's food and water, in the party's order."""
     here = region(run)
     needs = (

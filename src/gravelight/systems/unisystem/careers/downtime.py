@@ -10,7 +10,7 @@ from gravelight.core.views import Section, Sheet
 from gravelight.engine.careers import WizardContext
 from gravelight.engine.menus import BACK, DONE, choose, option
 from gravelight.systems.unisystem.catalog import SKILLS, SPELLS, TYPES
-from gravelight.systems.unisystem.heroes import with_level
+from gravelight.systems.unisystem.characters import with_level
 from gravelight.systems.unisystem.rules import budget
 from gravelight.systems.unisystem.rules.beings import ATTRIBUTES, Body, Hero, title
 from gravelight.systems.unisystem.rules.rolls import number
@@ -20,7 +20,7 @@ _OPENING = "For a while, the town is only a town. Experience that is not spent i
 _MEND, _DRAMA = "rest", "drama"
 
 
-def between_adventures(wizard: WizardContext, party: Sequence[Hero]) -> list[Hero]:
+def between_cases(wizard: WizardContext, party: Sequence[Hero]) -> list[Hero]:
     heroes = list(party)
     wizard.tell(Paragraph(_OPENING))
     while True:

@@ -14,11 +14,11 @@ from gravelight.story.codes import Invalid
 from gravelight.story.validation.fields import one_of
 from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
-from gravelight.systems.harn import road
+from gravelight.systems.harn.journeys import road
 from gravelight.systems.harn.regions import RegionId, word_in
-from gravelight.systems.harn.routine import see_to_the_fallen
 from gravelight.systems.harn.rules import land
 from gravelight.systems.harn.rules.almanac import WATCH, is_night
+from gravelight.systems.harn.timekeeping import see_to_the_fallen
 from gravelight.systems.harn.world import Leg, change, region, world
 
 ENCOUNTER = "encounter"

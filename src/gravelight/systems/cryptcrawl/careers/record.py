@@ -12,6 +12,7 @@ from gravelight.story.validation.fields import Line
 from gravelight.story.validation.tables import Table
 from gravelight.systems.cryptcrawl import tables
 from gravelight.systems.cryptcrawl.catalog import BASES, STOCK, ace_from, adaption_from, gear_from
+from gravelight.systems.cryptcrawl.characters import character
 from gravelight.systems.cryptcrawl.rules import growth
 from gravelight.systems.cryptcrawl.rules.beings import Warrior
 from gravelight.systems.cryptcrawl.rules.cards import Adaption, Card
@@ -51,7 +52,7 @@ class WarriorTable(tables.CharacterTable):
 
 
 def read(id: str, table: tables.CharacterTable) -> Warrior:
-    warrior = STOCK.warrior(id, table)
+    warrior = character(STOCK, id, table)
     if not isinstance(table, WarriorTable):
         return warrior
     own = table.own or Own.model_construct()

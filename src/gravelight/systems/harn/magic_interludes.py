@@ -13,15 +13,15 @@ from gravelight.engine.steps.base import Action
 from gravelight.engine.steps.waiting import Time
 from gravelight.story.clock import Span
 from gravelight.story.validation.steps import Step
-from gravelight.systems.harn import wonders
+from gravelight.systems.harn import supernatural
 from gravelight.systems.harn.catalog import DEITIES
+from gravelight.systems.harn.powers import at_hand
 from gravelight.systems.harn.rules import religion
 from gravelight.systems.harn.rules.almanac import HOUR
 from gravelight.systems.harn.rules.beings import Being
-from gravelight.systems.harn.rules.magic import Working
+from gravelight.systems.harn.rules.magic import Power
 from gravelight.systems.harn.steps.faith import ask_stake, believers, pray
 from gravelight.systems.harn.steps.magic import offering, perform
-from gravelight.systems.harn.workings import at_hand
 from gravelight.systems.harn.world import able, is_dark, light, living, member, put
 
 _PRAYED = "prayed"
@@ -32,27 +32,27 @@ def _yet_to_pray(run: Run) -> list[Being]:
     return [each for each in believers(run) if _PRAYED not in each.today]
 
 
-def _lucky(run: Run) -> list[Being]:
+def _can_pray_for_luck(run: Run) -> list[Being]:
     return [each for each in believers(run) if each.piety and not each.blessing]
 
 
 def _callers(run: Run) -> list[Being]:
-    return [each for each in able(run) if wonders.may_call(each)] if _worst(run) else []
+    return [each for each in able(run) if supernatural.may_call(each)] if _worst_hurt(run) else []
 
 
-def _worst(run: Run) -> Being | None:
-    hurt = [each for each in living(run) if each.body.injury or wonders.in_peril(each)]
-    return max(hurt, key=lambda e: (wonders.in_peril(e), e.body.injury), default=None)
+def _worst_hurt(run: Run) -> Being | None:
+    hurt = [each for each in living(run) if each.body.injury or supernatural.in_peril(each)]
+    return max(hurt, key=lambda e: (supernatural.in_peril(e), e.body.injury), default=None)
 
 
 def _worth(patient: Being) -> str:
     """Rate a plea. House rule: a life is worthy, a crippling hurt neutral, and less unworthy."""
-    if wonders.in_peril(patient):
+    if supernatural.in_peril(patient):
         return "worthy"
     return "neutral" if any(each.cripples for each in patient.body.wounds) else "unworthy"
 
 
-def _useful(run: Run) -> Iterator[tuple[Being, Working]]:
+def _useful(run: Run) -> Iterator[tuple[Being, Power]]:
     hurt, dark = any(each.body.injury for each in living(run)), is_dark(run) and not light(run)
     for being in able(run):
         for each in at_hand(run.adventure, being):
@@ -75,9 +75,11 @@ class _PrayAnHour(Action):
 
 class _PrayForLuck(Action):
     def run(self, run: Run) -> None:
-        who = run.choose_member("Who prays?", _lucky(run), lambda each: f"{each.piety} piety")
+        who = run.choose_member(
+            "Who prays?", _can_pray_for_luck(run), lambda each: f"{each.piety} piety"
+        )
         most = min(religion.MOST_SPENT, member(run, who.id).piety)
-        amounts = [n for n in wonders.stakes(most) if n]
+        amounts = [n for n in supernatural.stakes(most) if n]
         options = [option(str(n), counted(n, "point"), f"EML +{n}") for n in amounts]
         if points := _pick(run, "How much piety is offered?", options, str(most)):
             pray(run, who.id, int(points))
@@ -85,13 +87,13 @@ class _PrayForLuck(Action):
 
 class _Call(Action):
     def run(self, run: Run) -> None:
-        patient = _worst(run)
+        patient = _worst_hurt(run)
         assert patient
         worth, callers = _worth(patient), _callers(run)
 
         def chance(being: Any, points: int | None = None) -> int:
             return religion.chance(
-                wonders.plea(being, being.piety if points is None else points, worth)
+                supernatural.plea(being, being.piety if points is None else points, worth)
             )
 
         def detail(being: Being) -> str:
@@ -99,15 +101,15 @@ class _Call(Action):
 
         best = partial(max, callers, key=chance)
         caller = member(run, run.choose_member("Who calls?", callers, detail, best).id)
-        most = religion.points_worth_spending(caller, wonders.plea(caller, 0, worth))
+        most = religion.points_worth_spending(caller, supernatural.plea(caller, 0, worth))
         points = ask_stake(run, caller, most, partial(chance, caller), most)
-        caller, answered = wonders.petition(run, caller, points, worth)
+        caller, answered = supernatural.petition(run, caller, points, worth)
         put(run, caller)
         if answered:
-            put(run, wonders.make_whole(run, member(run, patient.id)))
+            put(run, supernatural.make_whole(run, member(run, patient.id)))
 
 
-class _Work(Action):
+class _UsePower(Action):
     healing: bool = False
 
     def run(self, run: Run) -> None:
@@ -121,22 +123,22 @@ class _Work(Action):
             for id, (being, each) in found.items()
         ]
         if id := _pick(run, "Which?", options, options[0].id):
-            being, working = found[id]
-            attempt = wonders.attempt_at(run, being, working, 0, in_a_fight=False)
-            points = 0 if working.is_spell else offering(run, being, attempt)
-            perform(run, being, working, attempt.plus(("piety", points)), points)
+            being, power = found[id]
+            attempt = supernatural.attempt_at(run, being, power, 0, in_a_fight=False)
+            points = 0 if power.is_spell else offering(run, being, attempt)
+            perform(run, being, power, attempt.plus(("piety", points)), points)
 
 
-def _odds(run: Run, being: Being, working: Working) -> str:
-    return f"{wonders.attempt_at(run, being, working, 0, in_a_fight=False).eml}%"
+def _odds(run: Run, being: Being, power: Power) -> str:
+    return f"{supernatural.attempt_at(run, being, power, 0, in_a_fight=False).eml}%"
 
 
 ROUTINES: dict[str, Sequence[Step]] = {
     "party:pray": (Time.model_construct(time=Span(HOUR)), _PrayAnHour.model_construct()),
     "party:luck": (_PrayForLuck.model_construct(),),
     "party:call": (_Call.model_construct(),),
-    "party:work": (_Work.model_construct(),),
-    "party:heal": (_Work.model_construct(healing=True),),
+    "party:work": (_UsePower.model_construct(),),
+    "party:heal": (_UsePower.model_construct(healing=True),),
 }
 
 
@@ -146,22 +148,26 @@ def _call_for(patient: Being, *, advised: bool = False) -> Option:
 
 
 def urgent(run: Run) -> Iterator[Option]:
-    for being, working in _useful(run):
-        if working.heals:
-            odds: Callable[[], str] = partial(_odds, run, being, working)
-            label = f"{being.subject}: {working.name}"
+    for being, power in _useful(run):
+        if power.heals:
+            odds: Callable[[], str] = partial(_odds, run, being, power)
+            label = f"{being.subject}: {power.name}"
             yield Option("party:heal", label, advised=True, explain=odds)
             break
-    if (patient := _worst(run)) and wonders.in_peril(patient) and (callers := _callers(run)):
+    if (
+        (patient := _worst_hurt(run))
+        and supernatural.in_peril(patient)
+        and (callers := _callers(run))
+    ):
         yield _call_for(patient, advised=any(each.piety >= 5 for each in callers))
 
 
 def options(run: Run, *, at_leisure: bool) -> Iterator[Option]:
-    if any(not working.heals for _, working in _useful(run)):
+    if any(not power.heals for _, power in _useful(run)):
         yield option("party:work", "Cast or invoke…")
     if at_leisure and _yet_to_pray(run):
         yield option("party:pray", "Pray for an hour", "20% each for a point of piety")
-    if _lucky(run):
+    if _can_pray_for_luck(run):
         yield option("party:luck", "Pray for luck…", "piety, for the next test of a skill")
-    if (patient := _worst(run)) and not wonders.in_peril(patient) and _callers(run):
+    if (patient := _worst_hurt(run)) and not supernatural.in_peril(patient) and _callers(run):
         yield _call_for(patient)

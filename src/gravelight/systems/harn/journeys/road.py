@@ -12,7 +12,7 @@ from gravelight.engine.steps.base import Action, Next
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import Span, until
 from gravelight.story.validation.steps import Step
-from gravelight.systems.harn import camp, routine
+from gravelight.systems.harn import interludes, timekeeping
 from gravelight.systems.harn.rules import land
 from gravelight.systems.harn.rules.almanac import (
     DAWN,
@@ -72,15 +72,15 @@ class _March(Action):
         if run.frame.progress is None:
             seconds, feet = _stage(run)
             change(run, leg=replace(leg(run), gone=leg(run).gone + feet))
-        doing: routine.Doing = "marching" if leg(run).on_foot else "riding"
-        return wait(run, Span(seconds), lambda run, s: routine.pass_time(run, s, doing))
+        doing: timekeeping.Activity = "marching" if leg(run).on_foot else "riding"
+        return wait(run, Span(seconds), lambda run, s: timekeeping.pass_time(run, s, doing))
 
 
 class _Doze(Action):
     def run(self, run: Run) -> Next:
         now = run.state.clock
         span = Span(min(rest_of_watch(now), max(0, leg(run).camp_until - now)))
-        return wait(run, span, lambda run, s: routine.pass_time(run, s, "sleeping"))
+        return wait(run, span, lambda run, s: timekeeping.pass_time(run, s, "sleeping"))
 
 
 class _Linger(Action):
@@ -99,8 +99,8 @@ ROUTINES: dict[str, Sequence[Step]] = {
 
 def _march_detail(run: Run, meets: bool) -> str:
     (seconds, feet), night = _stage(run), _is_a_night_watch(run)
-    doing: routine.Doing = "marching" if leg(run).on_foot else "riding"
-    tiring = routine.weariness(doing, night=night, foul=weather(run).foul) * (seconds // HOUR)
+    doing: timekeeping.Activity = "marching" if leg(run).on_foot else "riding"
+    tiring = timekeeping.weariness(doing, night=night, foul=weather(run).foul) * (seconds // HOUR)
     risk = land.odds_of_encounter(region(run).environ, night=night)
     parts = [land.distance_in_words(feet), f"fatigue +{tiring}" if tiring else ""]
     return " · ".join(filter(None, [*parts, f"encounter {percent(risk)}" if meets else ""]))
@@ -109,16 +109,18 @@ def _march_detail(run: Run, meets: bool) -> str:
 def _options(run: Run, meets: bool) -> Iterator[Option]:
     at_sea, on_foot = region(run).environ in land.AT_SEA, leg(run).on_foot
     verb = "Sail" if at_sea else "March" if on_foot else "Ride"
-    yield camp.offer(MARCH, f"{verb} on", lambda: _march_detail(run, meets))
-    shed = f"sheds {routine.SLEEP} fatigue an hour"
+    yield interludes.offer(MARCH, f"{verb} on", lambda: _march_detail(run, meets))
+    shed = f"sheds {timekeeping.SLEEP} fatigue an hour"
     if _is_a_night_watch(run):
-        yield camp.offer(_CAMP, f"{'Heave to' if at_sea else 'Camp'} until dawn", lambda: shed)
+        yield interludes.offer(
+            _CAMP, f"{'Heave to' if at_sea else 'Camp'} until dawn", lambda: shed
+        )
     else:
-        yield camp.offer(_REST, "Rest for a watch", lambda: shed)
-    yield from camp.gathering(run)
-    yield from camp.needs(run)
-    if any(camp.pastimes(run)):
-        yield camp.MORE
+        yield interludes.offer(_REST, "Rest for a watch", lambda: shed)
+    yield from interludes.gathering(run)
+    yield from interludes.urgent(run)
+    if any(interludes.other_business(run)):
+        yield interludes.MORE
     yield _AUTO
 
 

@@ -13,15 +13,20 @@ from gravelight.engine.steps.base import Action, Call, Next
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import Span
 from gravelight.story.validation.steps import Step
-from gravelight.systems.harn import devotions
+from gravelight.systems.harn import magic_interludes
 from gravelight.systems.harn.catalog import LIGHTS
 from gravelight.systems.harn.rules import recovery
 from gravelight.systems.harn.rules.almanac import DAWN, DAY, MINUTE, is_night
 from gravelight.systems.harn.rules.gathering import FORAGING
+from gravelight.systems.harn.scores import attempt_at
+from gravelight.systems.harn.steps.gathering import (
+    FishStep,
+    ForageStep,
+    WeatherloreStep,
+    sky_reader,
+)
 from gravelight.systems.harn.steps.health import SleepStep, TendStep, patients, tending
-from gravelight.systems.harn.steps.living import FishStep, ForageStep, WeatherloreStep, sky_reader
 from gravelight.systems.harn.steps.surroundings import LightStep
-from gravelight.systems.harn.steps.trial import attempt_at
 from gravelight.systems.harn.world import able, is_dark, light, living, region, stock
 
 TEND, BREATHE = "party:tend", "party:breathe"
@@ -49,7 +54,7 @@ class _More(Action):
     """Offers the rarer interludes, in a submenu so that they do not bury a scene's choices."""
 
     def run(self, run: Run) -> Next:
-        options = (*pastimes(run), BACK)
+        options = (*other_business(run), BACK)
         answer = run.ask(lambda: OptionPrompt("Other business", options, lambda: BACK.id))
         return None if answer == BACK.id else Call(answer)
 
@@ -68,11 +73,11 @@ ROUTINES: dict[str, Sequence[Step]] = {
     **{f"party:forage-{e}": _step(ForageStep, forage=e, who="each") for e in FORAGING},
     **{f"party:fish-{e}": _step(FishStep, fish=e, who="best") for e in FORAGING},
     **{f"party:light-{each}": _step(LightStep, light=each) for each in LIGHTS},
-    **devotions.ROUTINES,
+    **magic_interludes.ROUTINES,
 }
 
 
-def needs(run: Run) -> Iterator[Option]:
+def urgent(run: Run) -> Iterator[Option]:
     """Yield the options that come first: tending wounds, resting and healing by magic."""
     if able(run) and (hurt := patients(run)):
         names = listed([each.short_name for each in hurt])
@@ -81,7 +86,7 @@ def needs(run: Run) -> Iterator[Option]:
     if run.node.safe is not False and (seconds := _seconds_to_rest(run)):
         cost = f"{counted(seconds // MINUTE, 'minute')}, to shed fatigue"
         yield offer(BREATHE, "Catch your breath", lambda: cost, advised=True)
-    yield from devotions.urgent(run)
+    yield from magic_interludes.urgent(run)
 
 
 def gathering(run: Run) -> Iterator[Option]:
@@ -102,14 +107,14 @@ def lighting(run: Run) -> Iterator[Option]:
             yield offer(f"party:light-{id}", f"Light a {lamp.name}", partial(str, cost))
 
 
-def pastimes(run: Run) -> Iterator[Option]:
+def other_business(run: Run) -> Iterator[Option]:
     """Yield the options under "Other business". The road's own menu has gathering and sleep."""
     at_leisure = run.node.safe is not False or is_on_the_road(run)
     if reader := sky_reader(run):
         odds = f"Weatherlore · {reader.short_name} {attempt_at(reader, 'weatherlore').eml}%"
         yield offer("party:sky", "Read the sky", lambda: odds)
     yield from lighting(run)
-    yield from devotions.options(run, at_leisure=at_leisure)
+    yield from magic_interludes.options(run, at_leisure=at_leisure)
     if at_leisure and not is_on_the_road(run):
         yield from gathering(run)
         if not run.node.safe and _wants_sleep(run):
@@ -131,7 +136,7 @@ def _sleep(run: Run) -> Option:
 def interludes(run: Run) -> Iterator[Option]:
     if not living(run):
         return
-    yield from needs(run)
+    yield from urgent(run)
     if not able(run):
         yield replace(_sleep(run), advised=True)
     elif run.node.safe and _wants_sleep(run):
@@ -140,5 +145,5 @@ def interludes(run: Run) -> Iterator[Option]:
     if run.node.safe and any(each.body.injury or not each.able for each in living(run)):
         bed = offer("party:bed", "Spend a day in bed", lambda: "wounds are tested every five days")
         yield replace(bed, unwise=True)
-    if any(pastimes(run)):
+    if any(other_business(run)):
         yield MORE

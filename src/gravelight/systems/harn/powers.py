@@ -12,7 +12,7 @@ from gravelight.story.validation.fields import Line, one_of, parsed
 from gravelight.story.validation.tables import Table
 from gravelight.systems.harn.catalog import CONVOCATIONS
 from gravelight.systems.harn.rules.beings import Being
-from gravelight.systems.harn.rules.magic import Working
+from gravelight.systems.harn.rules.magic import Power
 from gravelight.systems.harn.tables import AspectName, DeityId, Name
 
 Level = Annotated[int, Field(ge=0, le=9)]
@@ -29,9 +29,9 @@ class Effects(Table):
     shines: Annotated[int, Field(ge=0, le=300)] = 0
     daunts: bool = False
 
-    def working(self, id: str, skill: str, level: int, deity: str = "") -> Working:
+    def power(self, id: str, skill: str, level: int, deity: str = "") -> Power:
         effects = self.strikes, self.aspect, self.heals, self.wards, self.shines, self.daunts
-        return Working(id, self.name, self.about, skill, level, self.seconds, deity, *effects)
+        return Power(id, self.name, self.about, skill, level, self.seconds, deity, *effects)
 
 
 class Spell(Effects):
@@ -49,20 +49,18 @@ class Invocation(Effects):
 
 
 @lru_cache(maxsize=16)
-def workings(adventure: Adventure) -> Mapping[str, Working]:
+def powers(adventure: Adventure) -> Mapping[str, Power]:
     """Return the adventure's spells and invocations, by "spells/ID" or "invocations/ID"."""
     tables = adventure.system_tables
-    found = [
-        e.working(f"spells/{id}", e.convocation, e.level) for id, e in tables["spells"].items()
-    ]
+    found = [e.power(f"spells/{id}", e.convocation, e.level) for id, e in tables["spells"].items()]
     found += (
-        each.working(f"invocations/{id}", "ritual", each.circle, each.deity or "")
+        each.power(f"invocations/{id}", "ritual", each.circle, each.deity or "")
         for id, each in tables["invocations"].items()
     )
     return {each.id: each for each in found}
 
 
-def at_hand(adventure: Adventure, being: Being) -> list[Working]:
+def at_hand(adventure: Adventure, being: Being) -> list[Power]:
     """List the spells and invocations that they know, and have not used up for the day."""
-    known = (each for each in workings(adventure).values() if each.is_known_to(being))
+    known = (each for each in powers(adventure).values() if each.is_known_to(being))
     return [each for each in known if each.id not in being.today]

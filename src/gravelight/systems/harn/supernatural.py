@@ -7,7 +7,7 @@ from gravelight.systems.harn.catalog import DEITIES
 from gravelight.systems.harn.rules import magic, mastery, recovery, religion
 from gravelight.systems.harn.rules.almanac import WATCH
 from gravelight.systems.harn.rules.beings import Being
-from gravelight.systems.harn.rules.magic import Working
+from gravelight.systems.harn.rules.magic import Power
 from gravelight.systems.harn.rules.mastery import Attempt, Grade
 from gravelight.systems.harn.world import Light, change, region
 
@@ -22,39 +22,37 @@ def ground_for(run: Run, being: Being) -> str:
     return religion.ground(DEITIES[being.deity], DEITIES[host] if host else None)
 
 
-def attempt_at(
-    run: Run, being: Being, working: Working, points: int, *, in_a_fight: bool
-) -> Attempt:
+def attempt_at(run: Run, being: Being, power: Power, points: int, *, in_a_fight: bool) -> Attempt:
     """Return the attempt to cast or invoke: as loud as can be, but with no dancing in a fight."""
-    if working.is_spell:
+    if power.is_spell:
         gesture, noise = ("arms", "uproar") if in_a_fight else ("dance", region(run).noise)
-        return magic.casting(being, working, "shouted", gesture, noise)
-    attempt = religion.invoking(being, working.name, working.level, ground_for(run, being))
+        return magic.casting(being, power, "shouted", gesture, noise)
+    attempt = religion.invoking(being, power.name, power.level, ground_for(run, being))
     return attempt.plus(("piety", points))
 
 
-def work(
-    referee: Referee, being: Being, working: Working, attempt: Attempt, points: int = 0
+def use(
+    referee: Referee, being: Being, power: Power, attempt: Attempt, points: int = 0
 ) -> tuple[Being, Grade]:
-    if working.once_a_day and working.id not in being.today:
-        being = replace(being, today=(*being.today, working.id))
-    if working.is_spell:
-        return magic.cast(referee, being, working, attempt)
+    if power.once_a_day and power.id not in being.today:
+        being = replace(being, today=(*being.today, power.id))
+    if power.is_spell:
+        return magic.cast(referee, being, power, attempt)
     return replace(being.after(attempt), piety=being.piety - points), mastery.make(referee, attempt)
 
 
-def bestow(run: Run, working: Working, being: Being) -> Being:
+def apply_benefits(run: Run, power: Power, being: Being) -> Being:
     """Apply the helpful effects to a friend: healing, a ward and light."""
-    if working.heals:
+    if power.heals:
         before = being.body.injury
-        being = recovery.heal(being, max(0, run.roll(working.heals, "Healing")))
+        being = recovery.heal(being, max(0, run.roll(power.heals, "Healing")))
         run.note(f"{being.subject} is healed of {before - being.body.injury} IP.", "good")
-    if working.wards:
-        run.note(f"{being.subject} is warded: armour +{working.wards} for this watch.", "good")
-        being = replace(being, ward=max(being.ward, working.wards))
-    if working.shines:
-        run.note(f"{working.name} lights {working.shines} feet around, for a watch.", "good")
-        change(run, light=Light(working.name, working.shines, run.state.clock + WATCH))
+    if power.wards:
+        run.note(f"{being.subject} is warded: armour +{power.wards} for this watch.", "good")
+        being = replace(being, ward=max(being.ward, power.wards))
+    if power.shines:
+        run.note(f"{power.name} lights {power.shines} feet around, for a watch.", "good")
+        change(run, light=Light(power.name, power.shines, run.state.clock + WATCH))
     return being
 
 

@@ -7,18 +7,18 @@ from gravelight.core.frozen import replace
 from gravelight.core.grammar import listed
 from gravelight.engine.careers import Careers, case_title
 from gravelight.engine.run import Run
-from gravelight.systems.unisystem.careers import creation, hiatus, record
+from gravelight.systems.unisystem.careers import creation, downtime, record
 from gravelight.systems.unisystem.catalog import QUALITIES, SPELLS, TYPES
 from gravelight.systems.unisystem.rules import budget, drama, injury
 from gravelight.systems.unisystem.rules.beings import Body, Hero
-from gravelight.systems.unisystem.world import change, offstage, world
+from gravelight.systems.unisystem.world import change, view_scene, world
 
 _EXPERIENCE = 4  # for coming through, and as much again for a victory
 
 
-def roll_credits(run: Run) -> None:
+def give_awards(run: Run) -> None:
     """Give experience at an ending, and bring back the dead who have the Drama Points for it."""
-    scene, points = offstage(run), _EXPERIENCE * (1 + (run.state.ending == "victory"))
+    scene, points = view_scene(run), _EXPERIENCE * (1 + (run.state.ending == "victory"))
     if alive := [each for each in scene.heroes if not each.body.dead]:
         run.note(f"{points} experience for {listed([each.name for each in alive])}.", "good")
     for figure in scene.heroes:
@@ -40,7 +40,7 @@ class UnisystemCareers(Careers):
     table: type[Any] = record.HeroTable
     write = staticmethod(record.write)
     create = staticmethod(creation.create)
-    between_cases = staticmethod(hiatus.between_adventures)
+    between_cases = staticmethod(downtime.between_cases)
 
     def objections(self, member: Hero) -> Sequence[str]:
         return list(budget.objections(member, TYPES[member.type], QUALITIES))

@@ -10,7 +10,7 @@ from gravelight.engine.steps.base import Action, Next
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import Span
 from gravelight.story.validation.fields import one_of
-from gravelight.systems.harn import routine
+from gravelight.systems.harn import timekeeping
 from gravelight.systems.harn.catalog import CHARTS, FISH
 from gravelight.systems.harn.regions import Conditions, Waters
 from gravelight.systems.harn.rules import gathering
@@ -20,11 +20,12 @@ from gravelight.systems.harn.rules.gathering import FISHING, FORAGING, Yields
 from gravelight.systems.harn.rules.mastery import Attempt, Grade
 from gravelight.systems.harn.rules.privation import POUNDS_A_DAY
 from gravelight.systems.harn.rules.weather import report
-from gravelight.systems.harn.steps.trial import PLAIN, Test, attempt_at, roll
+from gravelight.systems.harn.scores import attempt_at
+from gravelight.systems.harn.steps.check_base import PLAIN, MasteryCheck, roll
 from gravelight.systems.harn.world import able, add_stock, change, region, season, world
 
 
-class _Gathering(Test):
+class _Gathering(MasteryCheck):
     """A search for food or herbs: a watch goes by, and then the test is made."""
 
     is_its_own_reward: ClassVar = True
@@ -33,7 +34,7 @@ class _Gathering(Test):
     table: ClassVar[Yields] = FORAGING
 
     @property
-    def plenty(self) -> str:
+    def abundance(self) -> str:
         raise NotImplementedError
 
     def take(self, run: Run, result: Grade) -> int:
@@ -44,10 +45,10 @@ class _Gathering(Test):
         return Span(WATCH)
 
     def winning(self, run: Run, being: Being) -> Sequence[Grade]:
-        return gathering.fruitful(self.table, self.plenty)
+        return gathering.fruitful(self.table, self.abundance)
 
     def run(self, run: Run) -> Next:
-        waiting = wait(run, Span(WATCH), lambda run, s: routine.pass_time(run, s, "working"))
+        waiting = wait(run, Span(WATCH), lambda run, s: timekeeping.pass_time(run, s, "working"))
         if waiting is not None:
             return waiting
         change(run, amount=0)
@@ -65,7 +66,7 @@ class ForageStep(_Gathering, keyword="forage"):
     forage: Conditions
 
     @property
-    def plenty(self) -> str:
+    def abundance(self) -> str:
         return self.forage
 
     def attempt(self, run: Run, being: Being) -> Attempt:
@@ -85,7 +86,7 @@ class FishStep(_Gathering, keyword="fish"):
     waters: Waters | None = None
 
     @property
-    def plenty(self) -> str:
+    def abundance(self) -> str:
         return self.fish
 
     def attempt(self, run: Run, being: Being) -> Attempt:
@@ -109,7 +110,7 @@ class HerbsStep(_Gathering, keyword="herbs"):
     conditions: Conditions = "average"
 
     @property
-    def plenty(self) -> str:
+    def abundance(self) -> str:
         return self.conditions
 
     def attempt(self, run: Run, being: Being) -> Attempt:
@@ -137,7 +138,7 @@ class WeatherloreStep(Action, keyword="weatherlore"):
         if not (self.weatherlore and (reader := sky_reader(run))):
             return
         attempt = attempt_at(reader, "weatherlore", "reads the sky")
-        result, coming = roll(run, replace(attempt, secret=True)), routine.next_weather(run)
+        result, coming = roll(run, replace(attempt, secret=True)), timekeeping.next_weather(run)
         next_watch = run.state.clock + WATCH - run.state.clock % WATCH
         expected = str(report(result, coming, CHARTS[season(run, next_watch)]))
         run.note(f"{reader.subject} expects, next watch: {expected}.")

@@ -23,7 +23,7 @@ from gravelight.systems.unisystem.rules.gear import Armour, Kit, Spell
 from gravelight.systems.unisystem.tables import CharacterTable, Gear, SpellTable
 
 
-def reckoned(hero: Hero) -> Hero:
+def recalculated(hero: Hero) -> Hero:
     """Return the hero with their bonuses and Life Points worked out afresh."""
     bonuses: Counter[str] = Counter()
     for id, level in hero.qualities.items():
@@ -36,11 +36,11 @@ def with_level(hero: Hero, id: str, level: int) -> Hero:
     """Return the hero with an attribute, a skill or a quality at this level."""
     field = "attributes" if id in ATTRIBUTES else "qualities" if id in QUALITIES else "skills"
     levels = {each: n for each, n in {**getattr(hero, field), id: level}.items() if n}
-    return reckoned(replace(hero, **{field: levels}))  # type: ignore[arg-type]
+    return recalculated(replace(hero, **{field: levels}))  # type: ignore[arg-type]
 
 
 def hero(id: str, table: CharacterTable) -> Hero:
-    return reckoned(
+    return recalculated(
         Hero(
             id=id,
             name=table.name,
@@ -61,7 +61,7 @@ def hero(id: str, table: CharacterTable) -> Hero:
 
 
 @cache
-def _own_heroes() -> dict[str, Hero]:
+def _built_in() -> dict[str, Hero]:
     tables = DATA.read_all(CharacterTable, NAMES, "characters.toml", "characters")
     return {id: hero(id, each) for id, each in tables.items()}
 
@@ -69,7 +69,7 @@ def _own_heroes() -> dict[str, Hero]:
 def ready_made(adventure: Adventure) -> Mapping[str, Hero]:
     """Return the ready-made heroes by id, the adventure's before the system's."""
     own = {id: hero(id, table) for id, table in adventure.system_tables["characters"].items()}
-    return own | {id: each for id, each in _own_heroes().items() if id not in own}
+    return own | {id: each for id, each in _built_in().items() if id not in own}
 
 
 def spell(adventure: Adventure | None, id: str) -> Spell:

@@ -14,12 +14,12 @@ from gravelight.systems.unisystem.rules.beings import Hero
 from gravelight.systems.unisystem.rules.rolls import Attempt
 from gravelight.systems.unisystem.rules.scene import Figure, Scene
 from gravelight.systems.unisystem.scores import Difficulty, difficulty_of
-from gravelight.systems.unisystem.world import onstage
+from gravelight.systems.unisystem.world import edit_scene
 
 SUCCESS, FAILURE = "success", "failure"
 
 
-class Rolled(CheckBase):
+class RolledCheck(CheckBase):
     """A step that rolls. A subclass gives `attempt` and `resolve`, and `odds` for several rolls."""
 
     outcomes: ClassVar[tuple[str, ...]] = (SUCCESS, FAILURE)
@@ -55,18 +55,18 @@ class Rolled(CheckBase):
         ids = [member.id for member in self.rollers(run)]
         if not ids:
             return FAILURE
-        with onstage(run) as scene:
+        with edit_scene(run) as scene:
             figures = [each for each in scene.heroes if each.id in ids]
             doubt = {None: drama.IN_DOUBT, True: Fraction(1), False: Fraction(-1)}[self.feat]
             feats = drama.declare_feats(
                 scene, self.title, figures, lambda e, bonus: self.odds(run, e.hero, bonus), doubt
             )
             results = {each.id: self.resolve(run, scene, each, feats[each.id]) for each in figures}
-        actor = self.speaker(results)
+        actor = self.deciding_roller(results)
         run.update(actor=actor)
         return results[actor]
 
-    def speaker(self, results: dict[str, str]) -> str:
+    def deciding_roller(self, results: dict[str, str]) -> str:
         """Return the id of the roller whose result decides the outcome."""
         return max(results, key=lambda id: self.ranking.index(results[id]))
 
@@ -80,7 +80,7 @@ class Rolled(CheckBase):
         return ("fall",) if LOST in self.outcomes else ()
 
 
-class Peril(Rolled):
+class Peril(RolledCheck):
     """A roll against danger, by default the actor's. If several roll, the worst decides."""
 
     is_its_own_reward: ClassVar = True
@@ -89,7 +89,7 @@ class Peril(Rolled):
 
     who: Who | None = "actor"
 
-    def speaker(self, results: dict[str, str]) -> str:
+    def deciding_roller(self, results: dict[str, str]) -> str:
         return min(results, key=lambda id: self.ranking.index(results[id]))
 
     def forecast(self, run: Run) -> str:

@@ -24,7 +24,7 @@ def _is_ailing(being: Being) -> bool:
     return being.alive and any(hurts)
 
 
-def _lie_up(wizard: WizardContext, being: Being) -> Being:
+def _rest_five_days(wizard: WizardContext, being: Being) -> Being:
     """Rest for five days, fed and nursed."""
     wounds = tuple(replace(each, tended=True) for each in being.body.wounds)
     being = being.with_body(state="awake", wounds=wounds, blood=0, hunger=Want(), thirst=Want())
@@ -55,7 +55,7 @@ def _options(party: Sequence[Being]) -> Iterator[Option]:
     yield DONE
 
 
-def between_journeys(wizard: WizardContext, party: Sequence[Being]) -> list[Being]:
+def between_cases(wizard: WizardContext, party: Sequence[Being]) -> list[Being]:
     members = list(party)
     while True:
         wizard.sheet = sheet(members[0]) if members and not wizard.sheet else wizard.sheet
@@ -64,7 +64,9 @@ def between_journeys(wizard: WizardContext, party: Sequence[Being]) -> list[Bein
         if answer == DONE.id:
             return members
         for _ in range({"heal": _LONGEST_REST, "rest": 1}.get(answer, 0)):
-            members = [_lie_up(wizard, each) if _is_ailing(each) else each for each in members]
+            members = [
+                _rest_five_days(wizard, each) if _is_ailing(each) else each for each in members
+            ]
             wizard.sheet = None
         for at, being in enumerate(members):
             if answer == f"practise-{being.id}":

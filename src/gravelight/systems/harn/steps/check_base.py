@@ -7,7 +7,6 @@ from typing import ClassVar
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Branch, Next, Possible
 from gravelight.engine.steps.check_base import CheckBase
-from gravelight.systems.harn.catalog import SKILLS
 from gravelight.systems.harn.rules import mastery
 from gravelight.systems.harn.rules.beings import Being
 from gravelight.systems.harn.rules.mastery import GRADES, Attempt, Grade
@@ -17,22 +16,6 @@ PLAIN = ("success", "failure")
 GRADED = (*PLAIN, *GRADES)
 
 
-def attempt_at(being: Being, id: str, doing: str = "", times: int = 5) -> Attempt:
-    """Return an attempt at a skill, or at an attribute multiplied by `times`."""
-    if id in SKILLS:
-        return being.using(id, doing, physical=SKILLS[id].physical)
-    physical = id in ("strength", "stamina", "dexterity", "agility")
-    return being.trying(id, times, doing, physical=physical)
-
-
-def best_attempt(being: Being, ids: Sequence[str], doing: str = "", times: int = 5) -> Attempt:
-    return max((attempt_at(being, id, doing, times) for id in ids), key=lambda each: each.total)
-
-
-def knows_any(being: Being, ids: Sequence[str]) -> bool:
-    return any(id not in SKILLS or being.skills.get(id) for id in ids)
-
-
 def roll(run: Run, attempt: Attempt) -> Grade:
     being = member(run, attempt.who)
     if being.blessing:
@@ -40,7 +23,7 @@ def roll(run: Run, attempt: Attempt) -> Grade:
     return mastery.make(run, attempt)
 
 
-class Test(CheckBase):
+class MasteryCheck(CheckBase):
     """A step that makes a test. A subclass gives `attempt`, and `play` if more comes of it."""
 
     outcomes: ClassVar[tuple[str, ...]] = GRADED

@@ -55,7 +55,7 @@ def fumble(battle: Battle, id: str, weapon: Weapon, index: int = 0, certain: boo
     if certain or exceeds(battle.referee, being, "fumble", 3, plus, "Dexterity", dexterity):
         way = battle.referee.roll(D10, "Where it falls") - 1
         drop(battle, id, weapon, beyond(battle[id].at, way % 6, way < len(DIRECTIONS)))
-        battle.referee.note(f"{being.subject} drops the {weapon.name}.", being.ill)
+        battle.referee.note(f"{being.subject} drops the {weapon.name}.", being.harm_tone)
 
 
 def drop(battle: Battle, id: str, weapon: Weapon, at: Hex) -> None:
@@ -70,7 +70,7 @@ def stumble(battle: Battle, id: str, index: int = 0, certain: bool = False) -> N
         return
     agility = being.attributes["agility"]
     if certain or exceeds(battle.referee, being, "stumble", 3, index, "Agility", agility):
-        battle.referee.note(f"{being.subject} falls prone.", being.ill)
+        battle.referee.note(f"{being.subject} falls prone.", being.harm_tone)
         battle.change(id, prone=True)
 
 
@@ -100,6 +100,6 @@ def strain(battle: Battle, id: str, blocker: Weapon, against: Weapon) -> None:
     being = battle[id].being
     purpose = f"{being.subject}'s {blocker.name}, breakage against quality {blocker.quality}"
     if battle.referee.roll(Formula(dice, 6), purpose, topic="breakage") > blocker.quality:
-        battle.referee.note(f"The {blocker.name} breaks.", being.ill)
+        battle.referee.note(f"The {blocker.name} breaks.", being.harm_tone)
         weapons = (replace(e, broken=True) if e.id == blocker.id else e for e in being.weapons)
         battle.put(replace(being, weapons=tuple(weapons)))

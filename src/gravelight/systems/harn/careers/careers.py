@@ -7,9 +7,9 @@ from gravelight.core.frozen import replace
 from gravelight.engine.careers import Careers, WizardContext, case_title
 from gravelight.engine.run import Run
 from gravelight.story.vocabulary import Context, Vocabulary
-from gravelight.systems.harn.careers import creation, record, respite
-from gravelight.systems.harn.casting import opening_levels
+from gravelight.systems.harn.careers import creation, downtime, record
 from gravelight.systems.harn.catalog import DEITIES, NAMES, SKILLS
+from gravelight.systems.harn.characters import opening_levels
 from gravelight.systems.harn.rules.beings import CHOSEN_SKILLS, Being
 from gravelight.systems.harn.world import party
 
@@ -24,7 +24,7 @@ def _objections(being: Being) -> Iterator[str]:
         yield "Dodge cannot be a chosen skill"
     opening, earned = opening_levels(being.attributes, being.chosen), len(being.journeys)
     for id, level in being.skills.items():
-        if level > (most := opening.get(id, 0) + respite.MOST_GAINED * earned):
+        if level > (most := opening.get(id, 0) + downtime.MOST_GAINED * earned):
             yield f"{SKILLS[id].name} is {level}, and could be no more than {most}"
     if being.deity and not DEITIES[being.deity].accepts(being.morality):
         yield f"{DEITIES[being.deity].name} takes no one of Morality {being.morality}"
@@ -44,7 +44,7 @@ class HarnCareers(Careers):
         return [_as_recorded(each) for each in home]
 
     def between_cases(self, wizard: WizardContext, party: Sequence[Being]) -> Sequence[Being]:
-        return [_as_recorded(each) for each in respite.between_journeys(wizard, party)]
+        return [_as_recorded(each) for each in downtime.between_cases(wizard, party)]
 
 
 def _as_recorded(being: Being) -> Being:

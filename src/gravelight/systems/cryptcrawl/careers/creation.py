@@ -12,6 +12,7 @@ from gravelight.engine.menus import DONE, any_of, choose, option
 from gravelight.engine.party import unused_id
 from gravelight.engine.steps.base import WHO
 from gravelight.systems.cryptcrawl.catalog import BASES, STOCK
+from gravelight.systems.cryptcrawl.characters import warriors
 from gravelight.systems.cryptcrawl.names import APPEARANCES, DATA
 from gravelight.systems.cryptcrawl.rules import circles, growth
 from gravelight.systems.cryptcrawl.rules.beings import FIRST_PURSE, Warrior
@@ -42,7 +43,7 @@ def create(wizard: WizardContext, taken: Collection[str], *, at_random: bool = F
         visit = Visit(wizard, [_blank()], STOCK, show)
         _by_choice(visit)
         warrior = visit.warrior
-    warrior = replace(warrior, id=unused_id(warrior.name, (*taken, *STOCK.warriors, *WHO)))
+    warrior = replace(warrior, id=unused_id(warrior.name, (*taken, *warriors(STOCK), *WHO)))
     show(warrior)
     wizard.note(
         f"{warrior.name} rises as a Spirit Warrior, with {warrior.lives} lives left.", "good"
@@ -67,7 +68,7 @@ def _named(warrior: Warrior, name: str) -> Warrior:
 
 def _at_random(wizard: WizardContext) -> Warrior:
     """Make a warrior of any card and appearance, with a ready-made warrior's Aces and gear."""
-    model = replace(any_of(wizard, list(STOCK.warriors.values())), about="")
+    model = replace(any_of(wizard, list(warriors(STOCK).values())), about="")
     model = replace(_named(model, _any_name(wizard)), appearance=any_of(wizard, APPEARANCES))
     return growth.with_base(model, any_of(wizard, list(BASES.values())))
 
@@ -86,7 +87,7 @@ def _by_choice(visit: Visit) -> None:
     shop.trade(visit, refunds=True)
     ends = [option("ready", "Ready"), option("locker", "Leave something in the locker…")]
     if visit.ask("Anything else?", ends, "ready") == "locker":
-        locker.rummage(visit)
+        locker.use_lockers(visit)
 
 
 def _choose_aces(visit: Visit) -> None:
@@ -94,7 +95,7 @@ def _choose_aces(visit: Visit) -> None:
     while points := visit.warrior.spare_points:
         answer = Training(visit).ace([_USUAL, DONE] if points == circles.FIRST_POINTS else [DONE])
         if answer == _USUAL.id:
-            model = next(e for e in STOCK.warriors.values() if e.base == visit.warrior.base)
+            model = next(e for e in warriors(STOCK).values() if e.base == visit.warrior.base)
             visit.keep(replace(visit.warrior, hand=model.hand, spare_points=0))
         elif answer == DONE.id:
             return

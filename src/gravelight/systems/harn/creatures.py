@@ -1,0 +1,44 @@
+"""Creatures, made from their tables."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+from gravelight.core.frozen import replace
+from gravelight.story.adventure import Adventure
+from gravelight.systems.harn.catalog import DATA, NAMES
+from gravelight.systems.harn.characters import being_from
+from gravelight.systems.harn.rules.beings import Being
+from gravelight.systems.harn.rules.gear import ASPECTS, Armour, Weapon
+from gravelight.systems.harn.tables import CreatureTable
+
+
+def _inherited(written: Mapping[str, CreatureTable], id: str) -> CreatureTable:
+    """Return a creature's table laid over its base's. Attributes, skills and hide are merged."""
+    table = written.get(id) or DATA.read(CreatureTable, NAMES, "creatures.toml", "creatures", id)
+    if table.base is None:
+        return table
+    base = _inherited({} if table.base == id else written, table.base)
+    own: dict[str, Any] = {key: getattr(table, key) for key in table.model_fields_set}
+    for key in ("attributes", "skills", "hide"):
+        own[key] = getattr(base, key) | getattr(table, key)
+    return base.model_copy(update=own)
+
+
+@lru_cache(maxsize=256)
+def creature(adventure: Adventure, id: str) -> Being:
+    table = _inherited(adventure.system_tables["creatures"], id)
+    being = being_from(id, table.name or id.replace("-", " "), table)
+    natural = tuple(
+        Weapon(name, name, "unarmed", impact, natural=True)
+        for name, impact in table.natural.items()
+    )
+    hide = Armour("hide", dict.fromkeys(ASPECTS, 0) | table.hide)
+    return replace(
+        being,
+        short_name=being.name if table.proper else f"the {being.name}",
+        weapons=being.weapons + natural,
+        armour=(*being.armour, hide) if table.hide else being.armour,
+        traits=tuple(table.traits),
+        hostile=True,
+    )

@@ -1,0 +1,1 @@
+"""Travel: its steps, and the menu of each watch on the road."""
