@@ -35,9 +35,10 @@ def _foes(run: Run, spec: FightSpec) -> tuple[Monster, ...]:
         rested = run.state.clock - before.resting_since >= DAY  # section 20
         foes = tuple(map(harm.refreshed, before.foes)) if rested else before.foes
         if any(foe != harm.refreshed(foe) for foe in before.foes):
-            run.note(
-                "A day's rest has restored the foes." if rested else "The foes have not rested."
-            )
+            if rested:
+                run.note("A day's rest has restored the foes.")
+            else:
+                run.note("The foes have not rested.", topic="rest")
         return foes
     kinds = [monsters(catalog_of(run.adventure))[id] for id in spec.foes]
     alike, lettered = Counter(each.name for each in kinds), []
@@ -105,9 +106,9 @@ def begin(run: Run, spec: FightSpec, *, subduing: bool) -> None:
         hidden = foe.lurks and not unaware
         stances[foe.id] = Stance(_BEHIND + apart, weapon, surprised=unaware, hidden=hidden)
     if unready:
-        run.note(f"Surprised: {names(unready)}.", "bad")
+        run.note(f"Surprised: {names(unready)}.", "bad", "surprise")
     if caught == "foes":
-        run.note("The foes are surprised.", "good")
+        run.note("The foes are surprised.", "good", "surprise")
     if lurkers := [foe.short_name for foe in foes if stances[foe.id].hidden]:
         run.note(f"In hiding, and to be looked for: {listed(lurkers)}.", "bad")
     if spec.cover:
@@ -158,5 +159,5 @@ def end(run: Run, spec: FightSpec) -> None:
     if left:
         survivors[_group(run, spec)] = Survivors(left, run.state.clock)
     if earned := sum(foe.rp for foe in fight.foes if foe not in left):
-        run.note(f"Role-playing points earned: {earned}.", "good")
+        run.note(f"Role-playing points earned: {earned}.", "good", "points")
     change(run, fight=None, survivors=survivors, earned=world(run).earned + earned)
