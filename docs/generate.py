@@ -9,7 +9,7 @@ from gravelight.systems.chill.catalog import BESTIARY, DATA, EVIL_WAY
 from gravelight.systems.chill.rules import art
 from gravelight.systems.chill.rules.abilities import ABBREVIATIONS
 from gravelight.systems.chill.rules.conditions import AILMENTS, KINDS
-from gravelight.systems.chill.rules.evil.discipline import Discipline
+from gravelight.systems.chill.rules.disciplines import Discipline
 
 _MADE = "<!-- Made from the data files by `make docs`. -->"
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from gravelight.systems.chill.reference import reference
-from gravelight.systems.chill.rules.table import column_for, read
+from gravelight.systems.chill.rules.action_table import column_for, read
 
 PRINTED = {
     (0, 0): "LK L L L L S S S S S",

@@ -7,8 +7,8 @@ from typing import Any, cast
 from gravelight.core.frozen import replace
 from gravelight.story.adventure import Adventure
 from gravelight.story.validation.tables import Table
-from gravelight.systems.chill.casting import ranked, ready_made
 from gravelight.systems.chill.catalog import DATA, EVIL_WAY, NAMES
+from gravelight.systems.chill.characters import ranked, ready_made
 from gravelight.systems.chill.creatures import CreatureTable
 from gravelight.systems.chill.rules.abilities import Abilities
 from gravelight.systems.chill.rules.beings import Being, Creature

@@ -5,12 +5,12 @@ from typing import cast
 
 from gravelight.engine.run import Run
 from gravelight.story.vocabulary import Builtin, Value
-from gravelight.systems.chill import bestiary, casting, summoning
+from gravelight.systems.chill import bestiary, characters, spawning
 from gravelight.systems.chill.rules import sky
 from gravelight.systems.chill.rules.abilities import ABBREVIATIONS
+from gravelight.systems.chill.rules.action_table import DEGREES
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.conditions import AILMENTS, Condition
-from gravelight.systems.chill.rules.table import DEGREES
 from gravelight.systems.chill.world import world
 
 
@@ -34,13 +34,13 @@ def count_living(test: Callable[[Envoy], object]) -> Builtin:
 
 
 def _is_armed_with(run: Run, envoy: Envoy, weapon: str) -> bool:
-    return any(each.type == weapon for each in casting.kit_of(run, envoy).weapons)
+    return any(each.type == weapon for each in characters.kit_of(run, envoy).weapons)
 
 
 def _has_a_gun(run: Run) -> bool:
     living = (envoy for envoy in world(run).party if envoy.alive)
     return any(
-        each.fires_a_bullet for envoy in living for each in casting.kit_of(run, envoy).weapons
+        each.fires_a_bullet for envoy in living for each in characters.kit_of(run, envoy).weapons
     )
 
 
@@ -73,7 +73,7 @@ def _stage(run: Run, discipline: str) -> int:
 
 
 def _is_full_moon(run: Run) -> bool:
-    return sky.under_a_full_moon(run.state.clock, summoning.backdrop(run.adventure).moon)
+    return sky.under_a_full_moon(run.state.clock, spawning.backdrop(run.adventure).moon)
 
 
 BUILTINS = {

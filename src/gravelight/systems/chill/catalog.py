@@ -1,14 +1,20 @@
 """Reads the data files, and lists the names that authors can use from them."""
 
-from typing import Any
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
 
 from gravelight.core.safe_text import slug
 from gravelight.engine.system_data import SystemData, aliases
 from gravelight.story.vocabulary import LooseNames
 from gravelight.systems.chill.rules.abilities import ABBREVIATIONS, Skill
+from gravelight.systems.chill.rules.casework.methods import Method, Quantity, Result
 from gravelight.systems.chill.rules.conditions import AILMENTS
-from gravelight.systems.chill.rules.evil.discipline import Discipline
+from gravelight.systems.chill.rules.disciplines import Discipline
+from gravelight.systems.chill.rules.journeys.travel import City, Means, Terrain, Weather
 from gravelight.systems.chill.rules.weapons import Melee, Missile, Weapon
+
+T = TypeVar("T")
 
 SENSE = "sense-unknown"
 UNSKILLED = "unskilled-melee"
@@ -77,3 +83,66 @@ NAMES = {
     "characters": LooseNames("character", DATA["envoys.toml"]["characters"]),
     "creatures": LooseNames("creature", BESTIARY, _CREATURE_DATA["aliases"]),
 }
+
+
+_TRAVEL_DATA = DATA["journeys.toml"]
+
+
+def _travel_table(section: str, kind: Callable[..., T]) -> dict[str, T]:
+    return {id: kind(**_with_tuples(entry)) for id, entry in _TRAVEL_DATA[section].items()}
+
+
+def _travel_names(section: str, noun: str) -> LooseNames:
+    entries = _TRAVEL_DATA[section].items()
+    others = {alias: id for id, entry in entries for alias in entry.get("aliases", ())}
+    return LooseNames(noun, _TRAVEL_DATA[section], others)
+
+
+MEANS = _travel_table("means", Means)
+WEATHER = _travel_table("weather", Weather)
+TERRAIN = _travel_table("terrain", Terrain)
+CITIES = _travel_table("cities", City)
+ROADS: dict[str, int] = _TRAVEL_DATA["roads"]
+CITY_NAMES = _travel_names("cities", "city")
+TRAVEL_NAMES = {
+    "means": _travel_names("means", "means of travel"),
+    "weathers": _travel_names("weather", "weather"),
+    "terrains": _travel_names("terrain", "terrain"),
+    "roads": LooseNames("kind of road", ROADS),
+}
+
+
+def city(name: str) -> City | None:
+    return CITIES.get(CITY_NAMES.find(name) or "")
+
+
+def miles_between(one: City, other: City) -> int:
+    earlier, later = sorted((one, other), key=lambda each: len(each.miles))
+    return later.miles[len(earlier.miles)]
+
+
+_QUANTITIES = ("before", "before_again", "takes", "lasts", "uses")
+
+
+def _parsed(entry: dict[str, Any]) -> dict[str, Any]:
+    return {key: Quantity.parse(v) if key in _QUANTITIES else v for key, v in entry.items()}
+
+
+def _method(id: str, entry: dict[str, Any]) -> Method:
+    results = {code: Result(**_parsed(v)) for code, v in entry.items() if isinstance(v, dict)}
+    keys = {key: v for key, v in _parsed(entry).items() if key not in (*results, "like")}
+    tongues = keys.pop("languages", None)
+    skills = keys.pop("skills", None) or [s for s, kind in LANGUAGES.items() if kind == tongues]
+    return Method(id, skills=tuple(skills), results=results, **keys)
+
+
+@cache
+def methods() -> dict[str, Method]:
+    entries = DATA["methods.toml"]
+    return {id: _method(id, entries.get(e.get("like"), {}) | e) for id, e in entries.items()}
+
+
+@cache
+def methods_of(step: str) -> dict[str, Method]:
+    """Return the methods that a step uses, by skill."""
+    return {id: each for each in methods().values() if each.step == step for id in each.skills}

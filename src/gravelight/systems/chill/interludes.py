@@ -8,7 +8,7 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Go, Next
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import DAY, Span
-from gravelight.systems.chill import remedies
+from gravelight.systems.chill import art_interludes, remedies
 from gravelight.systems.chill.remedies import names, option, routine
 from gravelight.systems.chill.rules import art
 from gravelight.systems.chill.rules.beings import Envoy
@@ -47,8 +47,9 @@ class _Report(Action):
 
 _SLEEP = (*routine(SleepStep, sleep=Span(DAWN, is_hour=True)), *routine(_Report))
 ROUTINES = {
+    **art_interludes.ROUTINES,
     **remedies.ROUTINES,
-    f"party:{art.DREAM}": (*remedies.ROUTINES[f"party:{art.DREAM}"], *_SLEEP),
+    f"party:{art.DREAM}": (*art_interludes.ROUTINES[f"party:{art.DREAM}"], *_SLEEP),
     "party:bind": routine(TreatStep, treat="wounds"),
     "party:wake": routine(TreatStep, treat="all"),
     "party:rest": routine(_Rest),
@@ -90,7 +91,7 @@ def interludes(run: Run) -> Iterator[Option]:
         yield option("bind", "Bind wounds", f"{names(bleeding)} will bleed until you do")
     if can_help and (senseless := [e for e in living if can_be_woken(e)]):
         yield option("wake", f"Wake {names(senseless)}", "")
-    yield from remedies.of_the_art(run)
+    yield from art_interludes.options(run)
     if afflicted:
         yield from remedies.for_waiting(run)
         if not any(envoy.present for envoy in up):

@@ -4,11 +4,16 @@ from itertools import pairwise
 
 from gravelight.core.events import Check
 from gravelight.core.views import Reference, Section
-from gravelight.systems.chill.casework.methods import methods
-from gravelight.systems.chill.catalog import EVIL_WAY
+from gravelight.systems.chill.catalog import EVIL_WAY, methods
 from gravelight.systems.chill.rules import keys
+from gravelight.systems.chill.rules.action_table import (
+    CELLS,
+    COLUMN_WIDTH,
+    LAST_COLUMN,
+    MARGINS,
+    row_for,
+)
 from gravelight.systems.chill.rules.people.keys import KEYS as PEOPLE_KEYS
-from gravelight.systems.chill.rules.table import CELLS, COLUMN_WIDTH, LAST_COLUMN, MARGINS, row_for
 
 KEYS = {**keys.KEYS, **PEOPLE_KEYS}
 ROWS = (

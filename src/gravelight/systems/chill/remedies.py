@@ -1,4 +1,4 @@
-"""What the party can do between scenes about its conditions, and with the Art."""
+"""What the party can do between scenes about its conditions."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -11,25 +11,13 @@ from gravelight.engine.steps.base import Action, Next
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import Span
 from gravelight.story.validation.steps import Step
-from gravelight.systems.chill import casting, practice
-from gravelight.systems.chill.catalog import DISCIPLINES
-from gravelight.systems.chill.rules import art, course, disease, poison
+from gravelight.systems.chill import characters
+from gravelight.systems.chill.rules import art, disease, poison, progression
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.checks import odds_of_passing
-from gravelight.systems.chill.rules.harm import ROUND
 from gravelight.systems.chill.rules.sky import MINUTE
 from gravelight.systems.chill.timekeeping import pass_time, spend_moments
 from gravelight.systems.chill.world import put, world
-
-
-class _UseTheArt(Action):
-    discipline: str
-
-    def run(self, run: Run) -> None:
-        among = practice.occasions(run, self.discipline)
-        if willing := practice.users(run, self.discipline, among):
-            practice.perform(run, self.discipline, willing, among)
-            spend_moments(run, ROUND)
 
 
 class _Antidote(Action):
@@ -64,7 +52,6 @@ def routine(step: type[Action], **keys: Any) -> Sequence[Step]:
 
 
 ROUTINES = {
-    **{f"party:{id}": routine(_UseTheArt, discipline=id) for id in DISCIPLINES},
     "party:antidote": routine(_Antidote),
     "party:doctor": routine(_Doctor),
     "party:strain": routine(_Strain),
@@ -78,7 +65,7 @@ def _doctors(run: Run) -> list[Envoy]:
 
 def _with_an_antidote(run: Run) -> list[Envoy]:
     def carries_one(envoy: Envoy) -> bool:
-        return any("antidote" in each.counts_as for each in casting.kit_of(run, envoy).articles)
+        return any("antidote" in each.counts_as for each in characters.kit_of(run, envoy).articles)
 
     party = world(run).party
     supplied = any(each.alive and (each.skill("medicine") or carries_one(each)) for each in party)
@@ -99,7 +86,7 @@ def _held(run: Run) -> list[Envoy]:
 
 def seconds_to_wait(run: Run) -> int | None:
     """Return the time until the next change for anyone whom a condition has hold of."""
-    moments = [moment for each in _held(run) if (moment := course.let_go_at(each)) is not None]
+    moments = [moment for each in _held(run) if (moment := progression.let_go_at(each)) is not None]
     return min(moments) - run.state.clock if moments else None
 
 
@@ -127,28 +114,3 @@ def for_waiting(run: Run) -> Iterator[Option]:
         anyone_is_fit = any(each.present for each in world(run).party)
         label = f"Wait for {names(_held(run))}" if anyone_is_fit else "Wait for it to pass"
         yield option("wait", label, "", advised=not anyone_is_fit)
-
-
-def of_the_art(run: Run) -> Iterator[Option]:
-    party = world(run).party
-    for id in dict.fromkeys(each.id for envoy in party for each in envoy.art):
-        among = practice.occasions(run, id)
-        if among and (able := practice.users(run, id, among)):
-            best = max(able, key=lambda each: art.chance(each, id))
-            open = practice.open_to(run, best, id, among)
-            label = DISCIPLINES[id].name
-            if id == art.DREAM:
-                label = "Sleep until dawn, and seek a dream"
-            elif open[0].label:
-                label += f": {open[0].label}" if len(open) == 1 else "…"
-            needy = [e for e in party if any(each.subject == e.id for each in open)]
-            detail = f"{best.short_name} {art.prospects(best, id)}"
-            yield option(id, label, detail, advised=_is_wise(id, needy, party))
-
-
-def _is_wise(id: str, needy: Sequence[Envoy], party: Sequence[Envoy]) -> bool:
-    if id == art.STAMINA:
-        return any(each.body.lost_to_wounds or art.needs_restoring(each) for each in needy)
-    if id == art.SHIELD:
-        return any(each.kind != "influenced" for envoy in party for each in art.subjections(envoy))
-    return id == art.WILLPOWER

@@ -9,7 +9,6 @@ from gravelight.core.events import Check, Modifier
 from gravelight.core.frozen import frozen, replace
 from gravelight.engine.run import Run
 from gravelight.story.validation.fields import OneOrMore, naming
-from gravelight.systems.chill.casework.journal import watch_for_luck
 from gravelight.systems.chill.catalog import (
     PART_OF,
     SEARCHES,
@@ -18,6 +17,7 @@ from gravelight.systems.chill.catalog import (
     UNSKILLED,
     WEAPON_SKILLS,
 )
+from gravelight.systems.chill.facts.journal import watch_for_luck
 from gravelight.systems.chill.rules import checks, keys
 from gravelight.systems.chill.rules.beings import Being, Envoy
 from gravelight.systems.chill.rules.checks import Attempt, nonzero

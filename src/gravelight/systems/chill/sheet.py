@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from gravelight.core.grammar import listed
 from gravelight.core.views import Gauge, Section, Sheet, Status
 from gravelight.engine.run import Run
-from gravelight.systems.chill.casting import kit_of, pack_of, packed
 from gravelight.systems.chill.catalog import SKILLS, WEAPONS
+from gravelight.systems.chill.characters import kit_of, pack_of, packed
 from gravelight.systems.chill.fight.board import postures
 from gravelight.systems.chill.rules.abilities import ABBREVIATIONS
 from gravelight.systems.chill.rules.afflicting import labels

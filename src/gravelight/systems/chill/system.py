@@ -7,21 +7,20 @@ from gravelight.core.frozen import replace
 from gravelight.core.views import Board, Status
 from gravelight.engine.run import Run
 from gravelight.engine.system import System
-from gravelight.systems.chill import casting, contents, lore, remedies
+from gravelight.systems.chill import all_chapters, characters, lore, remedies, surroundings
 from gravelight.systems.chill.careers import awards, record
-from gravelight.systems.chill.careers.life import Life
-from gravelight.systems.chill.casework import journal
+from gravelight.systems.chill.careers.careers import Life
 from gravelight.systems.chill.catalog import DATA
+from gravelight.systems.chill.facts import journal
 from gravelight.systems.chill.fight.board import board
-from gravelight.systems.chill.journeys import outlook
 from gravelight.systems.chill.people.journal import papers as people_papers
 from gravelight.systems.chill.reference import PRIMER, reference
 from gravelight.systems.chill.rules import harm
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.sky import MINUTE
 from gravelight.systems.chill.sheet import gauges, sheet, statuses
-from gravelight.systems.chill.teaching.tutor import ChillTutor
 from gravelight.systems.chill.timekeeping import pass_time, spend_moments
+from gravelight.systems.chill.tutor.tutor import ChillTutor
 from gravelight.systems.chill.world import World, change, put, world
 
 
@@ -40,24 +39,24 @@ class Chill(System):
     careers = Life()
     tutor = ChillTutor()
     world_type = World
-    routines = contents.ROUTINES
+    routines = all_chapters.ROUTINES
     primer = PRIMER
-    vocabulary = contents.VOCABULARY
+    vocabulary = all_chapters.VOCABULARY
 
-    ready_made = staticmethod(casting.ready_made)
+    ready_made = staticmethod(characters.ready_made)
     character = staticmethod(record.read)
     pass_time = staticmethod(pass_time)
-    interludes = staticmethod(contents.options)
-    at_ease = staticmethod(contents.at_ease)
+    interludes = staticmethod(all_chapters.options)
+    at_ease = staticmethod(all_chapters.at_ease)
     finish = staticmethod(awards.pay)
     gauges = staticmethod(gauges)
     sheet = staticmethod(sheet)
     reference = staticmethod(reference)
     bestiary = staticmethod(lore.pages)
-    outlook = staticmethod(outlook.in_a_word)
+    surroundings = staticmethod(surroundings.in_a_word)
 
     def glossaries(self) -> Iterable[str]:
-        return (DATA.text(each.glossary) for each in contents.CHAPTERS)
+        return (DATA.text(each.glossary) for each in all_chapters.CHAPTERS)
 
     def before_prompt(self, run: Run) -> None:
         for envoy in world(run).party:

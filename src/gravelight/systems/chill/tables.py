@@ -3,7 +3,13 @@
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import (
+    AfterValidator,
+    Field,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
 
 from gravelight.core.grammar import listed
 from gravelight.core.safe_text import slug
@@ -38,6 +44,17 @@ def _not_blank(name: str) -> str:
 
 
 Name = Annotated[Line, AfterValidator(_not_blank)]
+
+
+def _or_a_person(raw: Any, as_creature: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
+    context: Any = info.context
+    context.recorder.field = info.field_name
+    return (isinstance(raw, str) and context.names["people"].use(raw)) or as_creature(raw)
+
+
+Combatant = Annotated[CreatureId, WrapValidator(_or_a_person)]
+Cower = Annotated[Literal["actor", "all"], one_of("actor", "all")]
+Fate = Annotated[Literal["destroyed", "driven off"], one_of("destroyed", "driven off")]
 
 
 def abilities_in(raw: dict[str, Any]) -> list[str | None]:

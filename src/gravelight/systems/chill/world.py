@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import field
-from typing import Any, cast
+from typing import Any, Literal, cast
 
 from gravelight.core.frozen import frozen, replace
 from gravelight.engine.run import Run
@@ -10,13 +10,13 @@ from gravelight.engine.steps.base import whom, within_reach
 from gravelight.systems.chill.rules.afflicting import release_from
 from gravelight.systems.chill.rules.beings import Creature, Envoy
 from gravelight.systems.chill.rules.casework.state import Casebook
-from gravelight.systems.chill.rules.evil.discipline import Way
-from gravelight.systems.chill.rules.evil.spells import Unseen
+from gravelight.systems.chill.rules.disciplines import Way
+from gravelight.systems.chill.rules.encounters import Trace
 from gravelight.systems.chill.rules.fight.state import Fight
 from gravelight.systems.chill.rules.insight import Award, award_for, having_beaten
 from gravelight.systems.chill.rules.journeys.state import Surroundings
-from gravelight.systems.chill.rules.lairs import Trace
 from gravelight.systems.chill.rules.people.state import Society
+from gravelight.systems.chill.rules.spells import Unseen
 
 
 @frozen
@@ -99,3 +99,10 @@ def _lay_to_rest(run: Run, entry: str) -> None:
 
 def envoy_named(run: Run, id: str) -> Envoy:
     return next(each for each in world(run).party if each.id == id)
+
+
+def cowering(run: Run, cower: Literal["actor", "all"] | None) -> list[str]:
+    """List the ids of those who cannot run, by a step's `cower` key."""
+    if cower == "all":
+        return [envoy.id for envoy in world(run).party]
+    return [run.actor.id] if cower else []

@@ -8,7 +8,7 @@ from gravelight.core.prompts import NumberPrompt, OptionPrompt
 from gravelight.engine.party import creation
 from gravelight.engine.wizard import WizardContext
 from gravelight.storage.characters import Character
-from gravelight.systems.chill.careers.prospectus import GROUPS
+from gravelight.systems.chill.careers.catalog import GROUPS
 from gravelight.systems.chill.catalog import PART_OF, SKILLS
 from gravelight.systems.chill.system import CHILL
 

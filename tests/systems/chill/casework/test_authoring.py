@@ -12,9 +12,8 @@ from gravelight.authoring.playtest.bot_game import BotGame
 from gravelight.authoring.playtest.bots import POLICIES
 from gravelight.engine.party import gather
 from gravelight.storage.plain_data import dump_state, restore_state
-from gravelight.systems.chill.casework.methods import methods, methods_of
 from gravelight.systems.chill.casework.uses import CRAFTS
-from gravelight.systems.chill.catalog import PART_OF, SKILLS, WEAPON_SKILLS
+from gravelight.systems.chill.catalog import PART_OF, SKILLS, WEAPON_SKILLS, methods, methods_of
 from gravelight.systems.chill.rules.fight.melee import UNARMED_SKILLS
 
 TABLES = """

@@ -1,8 +1,7 @@
 import pytest
 
 from gravelight.systems.chill import reference
-from gravelight.systems.chill.casework.methods import methods
-from gravelight.systems.chill.catalog import EVIL_WAY
+from gravelight.systems.chill.catalog import EVIL_WAY, methods
 from tests.systems.chill.casework.conftest import FACTS, ROLL
 
 HISTORY = 'inquire = "it"\nskill = "history"'

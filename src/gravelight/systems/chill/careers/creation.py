@@ -10,10 +10,10 @@ from gravelight.engine.careers import WizardContext
 from gravelight.engine.menus import any_of, choose, option
 from gravelight.engine.party import unused_id
 from gravelight.engine.steps.base import WHO
-from gravelight.systems.chill.careers import particulars
+from gravelight.systems.chill.careers import background
+from gravelight.systems.chill.careers.catalog import GROUPS, SYLLABUS, USES
 from gravelight.systems.chill.careers.draft import CHANCE, Draft
-from gravelight.systems.chill.careers.paper import copy_in
-from gravelight.systems.chill.careers.prospectus import GROUPS, SYLLABUS, USES
+from gravelight.systems.chill.careers.paper_sheet import copy_in
 from gravelight.systems.chill.careers.worksheet import (
     derived,
     discipline_option,
@@ -44,12 +44,12 @@ def create(wizard: WizardContext, taken: Collection[str], *, at_random: bool) ->
         copy_in(draft)
     else:
         _assign(draft, creation.roll_scores(wizard))
-        particulars.ask_language(draft)
+        background.ask_language(draft)
         _choose_skills(draft, creation.roll_skill_points(wizard))
         _choose_discipline(draft)
         _equip(draft)
-        particulars.ask_name(draft)
-    particulars.ask_background(draft)
+        background.ask_name(draft)
+    background.ask_background(draft)
     reserved = (*taken, *NAMES["characters"].ids, *NAMES["creatures"].ids, *WHO)
     draft.change(id=unused_id(draft.envoy.name, reserved))
     draft.show()

@@ -7,7 +7,7 @@ from gravelight.core.frozen import replace
 from gravelight.core.prompts import NumberPrompt, Option, TextPrompt
 from gravelight.engine.careers import WizardContext
 from gravelight.engine.menus import any_of, choose
-from gravelight.systems.chill.careers.prospectus import CALLINGS
+from gravelight.systems.chill.careers.catalog import CALLINGS
 from gravelight.systems.chill.careers.worksheet import worksheet
 from gravelight.systems.chill.rules.abilities import Abilities
 from gravelight.systems.chill.rules.beings import Envoy

@@ -12,7 +12,7 @@ from gravelight.engine.careers import without_blanks
 from gravelight.story.codes import Invalid
 from gravelight.story.validation.fields import Line, naming, one_of, pick_word
 from gravelight.story.validation.tables import Table
-from gravelight.systems.chill import casting
+from gravelight.systems.chill import characters
 from gravelight.systems.chill.rules.abilities import ABBREVIATIONS
 from gravelight.systems.chill.rules.beings import ENGLISH, Envoy, Friend, Practice
 from gravelight.systems.chill.rules.body import Body
@@ -95,7 +95,7 @@ class EnvoyTable(CharacterTable):
 
 
 def read(id: str, table: CharacterTable) -> Envoy:
-    envoy = casting.envoy(id, table)
+    envoy = characters.envoy(id, table)
     if not isinstance(table, EnvoyTable) or not (career := table.career):
         return envoy
     wasted = sum(each.count for each in career.conditions if each.kind == "wasting")

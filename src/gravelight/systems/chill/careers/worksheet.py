@@ -9,7 +9,7 @@ from gravelight.core.views import Section, Sheet
 from gravelight.engine.careers import WizardContext
 from gravelight.engine.menus import BACK, choose, option
 from gravelight.engine.sheets import filled, prose
-from gravelight.systems.chill.careers.prospectus import GROUPS, USES
+from gravelight.systems.chill.careers.catalog import GROUPS, USES
 from gravelight.systems.chill.catalog import DISCIPLINES, SKILLS, WEAPONS
 from gravelight.systems.chill.rules.abilities import ABBREVIATIONS, Abilities, Rank
 from gravelight.systems.chill.rules.beings import Envoy

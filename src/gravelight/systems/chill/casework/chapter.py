@@ -6,10 +6,10 @@ from gravelight.core.prompts import Option
 from gravelight.engine.run import Run
 from gravelight.story.vocabulary import Builtin
 from gravelight.systems.chill.builtins import of_actor
-from gravelight.systems.chill.casework.casebook import book, works_on
-from gravelight.systems.chill.casework.methods import methods_of
-from gravelight.systems.chill.casework.tables import Fact, Subject
+from gravelight.systems.chill.catalog import methods_of
 from gravelight.systems.chill.chapter import Chapter
+from gravelight.systems.chill.facts.casebook import book, works_on
+from gravelight.systems.chill.facts.tables import Fact, Subject
 from gravelight.systems.chill.rules.casework.state import Work
 from gravelight.systems.chill.rules.keys import FAILURE
 from gravelight.systems.chill.scores import best_talent
@@ -61,8 +61,8 @@ CHAPTER = Chapter(
         "investigate": "casework.inquiries:InvestigateStep",
         "discover": "casework.inquiries:DiscoverStep",
         "use": "casework.uses:UseStep",
-        "rely_on": "casework.reliance:RelyOnStep",
-        "discard": "casework.reliance:DiscardStep",
+        "rely_on": "casework.rely_on:RelyOnStep",
+        "discard": "casework.rely_on:DiscardStep",
         "run_miles": "casework.endurance:RunStep",
         "swim_miles": "casework.endurance:SwimStep",
     },

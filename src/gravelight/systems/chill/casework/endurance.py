@@ -18,13 +18,13 @@ from gravelight.engine.steps.base import (
 )
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import Span, in_words
-from gravelight.systems.chill.casework.casebook import book, enter, keep_task
-from gravelight.systems.chill.casework.tables import Miles
 from gravelight.systems.chill.casework.tasks import stretch
+from gravelight.systems.chill.facts.casebook import book, enter, keep_task
+from gravelight.systems.chill.facts.tables import Miles
 from gravelight.systems.chill.rules import harm
 from gravelight.systems.chill.rules.beings import Envoy
-from gravelight.systems.chill.rules.casework import feats
-from gravelight.systems.chill.rules.casework.feats import Effort
+from gravelight.systems.chill.rules.casework import endurance
+from gravelight.systems.chill.rules.casework.endurance import Effort
 from gravelight.systems.chill.rules.casework.state import Task
 from gravelight.systems.chill.rules.checks import general
 from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS
@@ -111,14 +111,14 @@ class RunStep(Endurance, keyword="run_miles"):
     """The party runs together, at the pace of the slowest, until the first is exhausted."""
 
     outcomes = (SUCCESS, FAILURE)
-    skill = feats.RUNNING
+    skill = endurance.RUNNING
 
     run_miles: Miles
 
     def effort(self, run: Run, envoy: Envoy) -> Effort:
         since, woke = self.tired_since(run, envoy), run.state.clock - envoy.awake_for
-        rested = since is None or woke >= since + feats.REST_BETWEEN
-        return feats.running(envoy, self.run_miles, rested=rested)
+        rested = since is None or woke >= since + endurance.REST_BETWEEN
+        return endurance.running(envoy, self.run_miles, rested=rested)
 
     def set_out(self, run: Run, efforts: dict[str, Effort]) -> Task:
         short = {id: each.seconds for id, each in efforts.items() if not each.arrives}
@@ -140,14 +140,14 @@ class RunStep(Endurance, keyword="run_miles"):
 
 class SwimStep(Endurance, keyword="swim_miles"):
     outcomes = (SUCCESS, FAILURE, LOST)
-    skill = feats.SWIMMING
+    skill = endurance.SWIMMING
 
     swim_miles: Miles
 
     def effort(self, run: Run, envoy: Envoy) -> Effort:
         since = self.tired_since(run, envoy)
-        rested = since is None or run.state.clock >= since + feats.REST_BETWEEN
-        return feats.swimming(envoy, self.swim_miles, rested=rested)
+        rested = since is None or run.state.clock >= since + endurance.REST_BETWEEN
+        return endurance.swimming(envoy, self.swim_miles, rested=rested)
 
     def set_out(self, run: Run, efforts: dict[str, Effort]) -> Task:
         seconds = max(each.seconds for each in efforts.values())

@@ -5,7 +5,7 @@ from functools import partial
 
 from gravelight.core.prompts import Option
 from gravelight.engine.run import Run
-from gravelight.systems.chill.casework.care import secrets_of, sitters
+from gravelight.systems.chill.casework.healing_skills import secrets_of, sitters
 from gravelight.systems.chill.casework.uses import UseStep
 from gravelight.systems.chill.rules.beings import Envoy
 

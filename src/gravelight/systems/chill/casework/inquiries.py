@@ -12,17 +12,17 @@ from gravelight.engine.steps.base import Action, Possible
 from gravelight.story.validation.fields import OneOrMore, naming
 from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
-from gravelight.systems.chill.casework import journal
-from gravelight.systems.chill.casework.casebook import book, enter
-from gravelight.systems.chill.casework.misuse import misused_skills
-from gravelight.systems.chill.casework.tables import FactId, SubjectId, facts, is_a_legend, subjects
+from gravelight.systems.chill.casework.faults import misused_skills
 from gravelight.systems.chill.casework.tasks import Undertaking
 from gravelight.systems.chill.catalog import LANGUAGES, PART_OF
+from gravelight.systems.chill.facts import journal
+from gravelight.systems.chill.facts.casebook import book, enter
+from gravelight.systems.chill.facts.tables import FactId, SubjectId, facts, is_a_legend, subjects
+from gravelight.systems.chill.rules.action_table import DEGREES
 from gravelight.systems.chill.rules.casework.methods import Method, deal, sift
 from gravelight.systems.chill.rules.casework.state import Task
 from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS
 from gravelight.systems.chill.rules.sky import HOUR
-from gravelight.systems.chill.rules.table import DEGREES
 from gravelight.systems.chill.scores import Talent
 from gravelight.systems.chill.world import envoy_named
 

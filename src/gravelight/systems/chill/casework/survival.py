@@ -3,10 +3,10 @@
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import listed
 from gravelight.engine.run import Run
-from gravelight.systems.chill.casework.casebook import book, enter
-from gravelight.systems.chill.casework.craft import Craft, Job
-from gravelight.systems.chill.casework.methods import methods_of
-from gravelight.systems.chill.casework.talents import attempt_by, keep_try, last_try, talent_in
+from gravelight.systems.chill.casework.attempts import attempt_by, keep_try, last_try, talent_in
+from gravelight.systems.chill.casework.use_base import Craft, Job
+from gravelight.systems.chill.catalog import methods_of
+from gravelight.systems.chill.facts.casebook import book, enter
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.checks import SKILL_COLUMN
 from gravelight.systems.chill.rules.keys import FAILURE

@@ -14,23 +14,23 @@ from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import Span, in_words
 from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
-from gravelight.systems.chill.casework import journal
-from gravelight.systems.chill.casework.casebook import book, keep_task
-from gravelight.systems.chill.casework.methods import methods_of
-from gravelight.systems.chill.casework.tables import FactId, facts
-from gravelight.systems.chill.casework.talents import (
+from gravelight.systems.chill.casework.attempts import (
     attempt_by,
     keep_try,
     last_try,
     talent_in,
 )
+from gravelight.systems.chill.catalog import methods_of
+from gravelight.systems.chill.facts import journal
+from gravelight.systems.chill.facts.casebook import book, keep_task
+from gravelight.systems.chill.facts.tables import FactId, facts
 from gravelight.systems.chill.rules.beings import Envoy, ranks_in
 from gravelight.systems.chill.rules.casework.methods import Method, Quantity, Result, deal
 from gravelight.systems.chill.rules.casework.state import Task
 from gravelight.systems.chill.rules.checks import SKILL_COLUMN, Attempt
 from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS
 from gravelight.systems.chill.scores import Talent, roll_for
-from gravelight.systems.chill.steps.trial import Trial
+from gravelight.systems.chill.steps.check_base import Trial
 from gravelight.systems.chill.timekeeping import pass_time
 from gravelight.systems.chill.world import envoy_named
 

@@ -13,10 +13,10 @@ from gravelight.engine.steps.base import FALL, LOST, Possible, WayToLose
 from gravelight.story.validation.steps import Effect
 from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
-from gravelight.systems.chill.casework import journal
-from gravelight.systems.chill.casework.care import Hypnotism, Treatment
-from gravelight.systems.chill.casework.craft import Craft, Job, SkillUse
-from gravelight.systems.chill.casework.crafts import (
+from gravelight.systems.chill.casework.faults import listed_outcomes, misused_skills
+from gravelight.systems.chill.casework.field_skills import Explosives, Tracking
+from gravelight.systems.chill.casework.healing_skills import Hypnotism, Treatment
+from gravelight.systems.chill.casework.practical_skills import (
     Disguise,
     Filching,
     Gambling,
@@ -24,15 +24,15 @@ from gravelight.systems.chill.casework.crafts import (
     Photography,
     Pretence,
 )
-from gravelight.systems.chill.casework.fieldcraft import Explosives, Tracking
-from gravelight.systems.chill.casework.misuse import listed_outcomes, misused_skills
 from gravelight.systems.chill.casework.survival import Survival
+from gravelight.systems.chill.casework.use_base import Craft, Job, SkillUse
 from gravelight.systems.chill.catalog import NAMES, SKILLS
+from gravelight.systems.chill.facts import journal
+from gravelight.systems.chill.rules.action_table import DEGREES, column_for
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.casework.state import Task
 from gravelight.systems.chill.rules.checks import SKILL_COLUMN
 from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS
-from gravelight.systems.chill.rules.table import DEGREES, column_for
 from gravelight.systems.chill.scores import Talent
 
 CRAFTS: Mapping[str, Craft] = {

@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterable
 
 from gravelight.core.frozen import replace
 from gravelight.systems.chill.fight import lore_tactics
+from gravelight.systems.chill.fight.attack_choice import best_attack
 from gravelight.systems.chill.fight.attack_plans import knows_weak_spot
 from gravelight.systems.chill.fight.plan import Plan, aimed
 from gravelight.systems.chill.fight.plans import plans
-from gravelight.systems.chill.fight.tactics import best_attack
 from gravelight.systems.chill.rules.beings import Creature
-from gravelight.systems.chill.rules.fight import fates, rites, routing
+from gravelight.systems.chill.rules.fight import creature_effects, rites, routing
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.state import FLEE, REST, Order
@@ -72,7 +72,7 @@ def order_for(battle: Battle, fighter: Fighter, lore: Collection[str]) -> Order:
 def _is_nearly_destroyed(battle: Battle, fighter: Fighter) -> bool:
     """Whether a friend is at a rite, or a foe lies in what will destroy it: a reason to stay."""
     orders = (f.order or f.stance.last for f in battle.envoys if f.active and f is not fighter)
-    perishing = (f.helpless and fates.is_perishing(battle, f) for f in battle.on("foes"))
+    perishing = (f.helpless and creature_effects.is_perishing(battle, f) for f in battle.on("foes"))
     return any(order and order.act == "rite" for order in orders) or any(perishing)
 
 

@@ -8,11 +8,11 @@ from gravelight.systems.chill.rules import curses
 from gravelight.systems.chill.rules.afflicting import relieve
 from gravelight.systems.chill.rules.conditions import DEEDS
 from gravelight.systems.chill.rules.fight import routing
-from gravelight.systems.chill.rules.fight.artistry import master_of
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.state import FLEE, IDLE, Order
 from gravelight.systems.chill.rules.fight.volleys import ready_missiles
+from gravelight.systems.chill.rules.round.powers import master_of
 
 
 def forced_order(battle: Battle, fighter: Fighter) -> Order | None:

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from gravelight.core.frozen import replace
-from gravelight.systems.chill.fight.evil_way_uses import helpful_uses
+from gravelight.systems.chill.fight.evil_way_options import helpful_uses
 from gravelight.systems.chill.fight.odds import try_out
 from gravelight.systems.chill.rules.beings import COLD_FEET
+from gravelight.systems.chill.rules.disciplines import Mood, Way
 from gravelight.systems.chill.rules.evil import using
-from gravelight.systems.chill.rules.evil.discipline import Mood, Way
-from gravelight.systems.chill.rules.evil.working import Working
+from gravelight.systems.chill.rules.evil.casting import Working
 from gravelight.systems.chill.rules.fight import routing
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter

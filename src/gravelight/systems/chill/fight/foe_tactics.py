@@ -2,13 +2,13 @@
 
 from gravelight.core.frozen import replace
 from gravelight.systems.chill.fight import evil_way_tactics
-from gravelight.systems.chill.fight.evil_way_uses import is_in_thrall_to
+from gravelight.systems.chill.fight.attack_choice import best_attack
+from gravelight.systems.chill.fight.evil_way_options import is_in_thrall_to
 from gravelight.systems.chill.fight.odds import try_out
 from gravelight.systems.chill.fight.plan import aimed
 from gravelight.systems.chill.fight.plans import plans
-from gravelight.systems.chill.fight.tactics import best_attack
 from gravelight.systems.chill.rules.curses import entry_of
-from gravelight.systems.chill.rules.fight import fates, melee
+from gravelight.systems.chill.rules.fight import creature_effects, melee
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.state import IDLE, REST, Order
@@ -19,7 +19,7 @@ def order_for(battle: Battle, fighter: Fighter) -> Order:
     if not fighter.in_room:
         return Order("return")
     beaten = being.body.stamina * 100 <= being.body.full * traits.gives_up_at
-    if traits.perishes_in and fates.is_perishing(battle, fighter):
+    if traits.perishes_in and creature_effects.is_perishing(battle, fighter):
         return _only_to_escape(battle, fighter)
     turned = fighter.stance.turned
     if (beaten or turned or fighter.sated) and (order := evil_way_tactics.depart(battle, fighter)):

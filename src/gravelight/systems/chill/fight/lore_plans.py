@@ -6,11 +6,11 @@ from gravelight.core.frozen import replace
 from gravelight.systems.chill.fight.plan import Plan
 from gravelight.systems.chill.rules import art, poison
 from gravelight.systems.chill.rules.beings import Envoy
-from gravelight.systems.chill.rules.fight import deeds, rites
-from gravelight.systems.chill.rules.fight.artistry import subject_of
+from gravelight.systems.chill.rules.fight import acts, rites
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.state import Order
+from gravelight.systems.chill.rules.round.powers import subject_of
 from gravelight.systems.chill.rules.traits import Rite
 
 
@@ -109,5 +109,5 @@ def _occasions(battle: Battle, fighter: Fighter, id: str) -> Iterator[tuple[str,
         if vision.art == id and id != art.DREAM:
             yield vision.id, vision.label
     for goal in battle.goals_left() if id == art.FEAT else ():
-        if goal.heavy and fighter.id in goal.open_to and deeds.is_at(battle, fighter, goal):
+        if goal.heavy and fighter.id in goal.open_to and acts.is_at(battle, fighter, goal):
             yield goal.id, goal.text

@@ -10,14 +10,14 @@ from gravelight.core.grammar import counted, listed
 from gravelight.core.narration import signed
 from gravelight.core.odds import percent
 from gravelight.systems.chill.rules import art, recovery
+from gravelight.systems.chill.rules.action_table import LAST_COLUMN
 from gravelight.systems.chill.rules.beings import Envoy, ranks_in
 from gravelight.systems.chill.rules.checks import Attempt, odds_of_a_c, odds_of_passing
-from gravelight.systems.chill.rules.fight import aiming, deeds, melee, movement, rites, routing
+from gravelight.systems.chill.rules.fight import acts, aiming, melee, movement, rites, routing
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.state import Order
 from gravelight.systems.chill.rules.fight.volleys import volley
-from gravelight.systems.chill.rules.table import LAST_COLUMN
 from gravelight.systems.chill.rules.weapons import loaded
 
 _SURE = Fraction(1)
@@ -69,7 +69,7 @@ def _blow(battle: Battle, fighter: Fighter, target: Fighter) -> Odds | None:
     form = melee.form_of(fighter)
     if not fighter.beside(target):
         return None
-    attacks = deeds.attacks_left(battle, fighter, form.attacks - len(volley(fighter)))
+    attacks = acts.attacks_left(battle, fighter, form.attacks - len(volley(fighter)))
     if not attacks:
         return None
     if target.at_mercy:
@@ -81,7 +81,7 @@ def _blow(battle: Battle, fighter: Fighter, target: Fighter) -> Odds | None:
 
 def _shot(battle: Battle, fighter: Fighter, target: Fighter) -> Odds | None:
     shots = volley(fighter)
-    shots = shots[: deeds.attacks_left(battle, fighter, len(shots))]
+    shots = shots[: acts.attacks_left(battle, fighter, len(shots))]
     if not shots:
         return None
     weapon = shots[0]

@@ -7,12 +7,12 @@ from gravelight.systems.chill.fight import attack_plans, lore_plans
 from gravelight.systems.chill.fight.plan import Plan
 from gravelight.systems.chill.rules import recovery
 from gravelight.systems.chill.rules.beings import Envoy
+from gravelight.systems.chill.rules.fight import acts, routing
 from gravelight.systems.chill.rules.fight import arena as marks
-from gravelight.systems.chill.rules.fight import deeds, routing
-from gravelight.systems.chill.rules.fight.artistry import master_of
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.state import FLEE, REST, Order
+from gravelight.systems.chill.rules.round.powers import master_of
 from gravelight.systems.chill.rules.weapons import SpecialAmmunition, loaded, spare, special_left
 
 _KEEP_HOLD = Order("keep hold")
@@ -122,8 +122,8 @@ def _tricks(battle: Battle, fighter: Fighter, foes: tuple[Fighter, ...]) -> Iter
         and not battle.stage("quiet")
     ):
         yield Plan("distract", "Distract {}", Order("distract"), "other", foes)
-    if foes and deeds.on_bare_floor(battle, fighter):
-        if deeds.furniture_to_hand(battle, fighter):
+    if foes and acts.on_bare_floor(battle, fighter):
+        if acts.furniture_to_hand(battle, fighter):
             order = Order("obstruct", move="fall back")
             yield Plan("obstruct", "Topple furniture and fall back", order, "move")
         for spill in fighter.kit.spills:

@@ -27,14 +27,11 @@ from gravelight.story.validation.tables import Problem, Table, refuse
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.catalog import BESTIARY
 from gravelight.systems.chill.creatures import as_list, inherited, named, rites_of
-from gravelight.systems.chill.people.table import Combatant
+from gravelight.systems.chill.rules.action_table import LAST_COLUMN
 from gravelight.systems.chill.rules.fight.battle import Vehicle
 from gravelight.systems.chill.rules.fight.state import Side
-from gravelight.systems.chill.rules.table import LAST_COLUMN
 from gravelight.systems.chill.scores import Checkable
-from gravelight.systems.chill.steps.fear import Cower
-from gravelight.systems.chill.steps.hunt import Fate
-from gravelight.systems.chill.tables import CreatureId, Material
+from gravelight.systems.chill.tables import Combatant, Cower, CreatureId, Fate, Material
 
 WITHDREW = "withdrew"
 MOST_FOES, LONGEST_GOAL = 26, 50

@@ -8,38 +8,37 @@ from functools import lru_cache
 from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import whom
-from gravelight.systems.chill import bestiary, practice, summoning
+from gravelight.systems.chill import art_use, bestiary, spawning, surroundings
 from gravelight.systems.chill.fight.spec import LONGEST_GOAL, FightSpec, GoalSpec, Group, Wave
-from gravelight.systems.chill.journeys import outlook
 from gravelight.systems.chill.rules.afflicting import afflict
 from gravelight.systems.chill.rules.beings import Being, Creature, Envoy
 from gravelight.systems.chill.rules.checks import Attempt
 from gravelight.systems.chill.rules.curses import entry_of
+from gravelight.systems.chill.rules.disciplines import Way
 from gravelight.systems.chill.rules.evil import using
-from gravelight.systems.chill.rules.evil.discipline import Way
-from gravelight.systems.chill.rules.evil.working import Working
+from gravelight.systems.chill.rules.evil.casting import Working
+from gravelight.systems.chill.rules.fight import acts, holds, outcome
 from gravelight.systems.chill.rules.fight import arena as marks
-from gravelight.systems.chill.rules.fight import deeds, holds, outcome, upheavals
 from gravelight.systems.chill.rules.fight.arena import Arena, Square, feet, plain_room, toward
 from gravelight.systems.chill.rules.fight.battle import Battle, Goal
 from gravelight.systems.chill.rules.fight.fighter import Fighter
+from gravelight.systems.chill.rules.fight.meeting import Meeting, meet
 from gravelight.systems.chill.rules.fight.movement import free_square
-from gravelight.systems.chill.rules.fight.shock import Meeting, meet
 from gravelight.systems.chill.rules.fight.state import Fight, Order, Side, Stance
+from gravelight.systems.chill.rules.round import upkeep
 from gravelight.systems.chill.scores import best_talent
-from gravelight.systems.chill.steps.fear import cowering
-from gravelight.systems.chill.steps.hunt import Fate
-from gravelight.systems.chill.world import change, learn, overcome, world
+from gravelight.systems.chill.tables import Fate
+from gravelight.systems.chill.world import change, cowering, learn, overcome, world
 
 
 def battle_of(run: Run, spec: FightSpec | None = None) -> Battle:
     """Make a working copy of the fight under way. Without `spec` it is only to look at."""
     fight = world(run).fight
     assert fight
-    battle = summoning.stage(run, fight)
+    battle = spawning.stage(run, fight)
     if spec:
         battle.goals = {id: _goal(run, id, goal) for id, goal in spec.goals.items()}
-        battle.visions = {each.id: each for each in practice.glimpses(run)}
+        battle.visions = {each.id: each for each in art_use.glimpses(run)}
         battle.aboard = spec.aboard
     return battle
 
@@ -88,7 +87,7 @@ def begin(run: Run, spec: FightSpec) -> None:
     in_sight = {envoy.id for envoy in present}
     drawn = _arena(run, spec)
     fight = Fight(drawn, setting=tuple(spec.setting), corpses=spec.corpses)
-    change(run, fight=outlook.weathered(run, fight))
+    change(run, fight=surroundings.weathered(run, fight))
     with fighting(run, spec) as battle:
         for envoy in sorted(battle.envoys, key=lambda envoy: envoy.id != first):
             envoy.stance = Stance("party", gone=not envoy.being.standing)
@@ -133,7 +132,7 @@ def _bring_in(run: Run, battle: Battle, spec: FightSpec, group: Group, mark: str
     everyone = [id for each in groups for id in each.foes_present(run.holds)]
     setting = battle.fight.setting
     creatures = [
-        summoning.summon(run, id, setting, alone=everyone.count(id) == 1)
+        spawning.summon(run, id, setting, alone=everyone.count(id) == 1)
         for id in group.foes_present(run.holds)
     ]
     foes = _enter(battle, creatures, "foes", everyone)
@@ -213,7 +212,7 @@ def finish_unopposed(battle: Battle, goal: str) -> None:
         last = envoy.stance.last
         return envoy.being.standing, envoy.active, bool(last and last.target == goal)
 
-    deeds.achieve(battle, max(battle.envoys, key=claim), battle.goals[goal])
+    acts.achieve(battle, max(battle.envoys, key=claim), battle.goals[goal])
 
 
 def end(run: Run, spec: FightSpec, *, result: str = "", fate: Fate | None = None) -> None:
@@ -223,17 +222,17 @@ def end(run: Run, spec: FightSpec, *, result: str = "", fate: Fate | None = None
         outcome.leave_to_perish(battle)
         outcome.gather_and_reload(battle)
         if result:
-            upheavals.loose_the_swarm(battle)
+            upkeep.loose_the_swarm(battle)
     for foe in battle.on("foes"):
         assert isinstance(foe.being, Creature)
-        summoning.remember(run, foe.being)
+        spawning.remember(run, foe.being)
         if its_fate := outcome.fate_of(foe, fate):
             overcome(run, [foe.being], destroyed=its_fate == "destroyed")
     for id in dict.fromkeys(battle.fight.exorcised):
-        summoning.exorcise(run, id)
+        spawning.exorcise(run, id)
     dead = (each.being for each in battle.on("party") if not each.being.alive)
     if allies := [each.entry or each.id for each in dead if isinstance(each, Creature)]:
         change(run, destroyed=(*world(run).destroyed, *allies))
-    summoning.discard_what_is_spent(run, battle)
+    spawning.discard_what_is_spent(run, battle)
     learn(run, battle.fight.found_out)
     change(run, fight=None)

@@ -8,8 +8,8 @@ from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.engine import choices
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action
-from gravelight.systems.chill.casting import OWN, kit_of
 from gravelight.systems.chill.catalog import WEAPONS
+from gravelight.systems.chill.characters import OWN, kit_of
 from gravelight.systems.chill.remedies import names, option, routine
 from gravelight.systems.chill.rules.beings import Envoy, ranks_in
 from gravelight.systems.chill.rules.weapons import Weapon, loaded, spare, with_loaded, with_spare

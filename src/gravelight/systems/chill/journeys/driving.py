@@ -19,16 +19,15 @@ from gravelight.engine.steps.base import (
 )
 from gravelight.story.validation.fields import naming
 from gravelight.story.validation.tables import Table
-from gravelight.systems.chill import bestiary
-from gravelight.systems.chill.journeys import outlook
-from gravelight.systems.chill.journeys.atlas import ROADS, WEATHER
+from gravelight.systems.chill import bestiary, surroundings
+from gravelight.systems.chill.catalog import ROADS, WEATHER
 from gravelight.systems.chill.journeys.hazards import Hazard
 from gravelight.systems.chill.rules import fear, sky
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.checks import odds_of_passing
-from gravelight.systems.chill.rules.evil.spells import FOG
 from gravelight.systems.chill.rules.harm import ROUND
 from gravelight.systems.chill.rules.journeys import driving
+from gravelight.systems.chill.rules.spells import FOG
 from gravelight.systems.chill.steps.fear import Cause
 from gravelight.systems.chill.timekeeping import spend_moments
 from gravelight.systems.chill.world import change, put, world
@@ -40,7 +39,7 @@ RoadId = Annotated[str, naming("roads")]
 def safe_speed(run: Run, road: str) -> int:
     now = run.state.clock
     weathers = filter(
-        None, (outlook.weather(run), FOG.get(world(run).unseen.stage("wave-of-fog", now)))
+        None, (surroundings.weather(run), FOG.get(world(run).unseen.stage("wave-of-fog", now)))
     )
     in_fog = (WEATHER[each].safe_speed for each in weathers)
     return min([ROADS[road], *(limits[sky.is_night(now)] for limits in in_fog if limits)])

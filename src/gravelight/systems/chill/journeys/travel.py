@@ -14,9 +14,9 @@ from gravelight.story.clock import DAY, HOUR, Span, in_words
 from gravelight.story.validation.fields import Line, naming
 from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
-from gravelight.systems.chill.journeys import atlas, outlook
-from gravelight.systems.chill.journeys.atlas import MEANS, TERRAIN, WEATHER
-from gravelight.systems.chill.journeys.enduring import wait_in_the_open, wait_out
+from gravelight.systems.chill import catalog, surroundings
+from gravelight.systems.chill.catalog import MEANS, TERRAIN, WEATHER
+from gravelight.systems.chill.journeys.long_waits import wait_in_the_open, wait_out
 from gravelight.systems.chill.journeys.scenery import TerrainId, WeatherId
 from gravelight.systems.chill.rules.journeys import travel
 from gravelight.systems.chill.rules.journeys.state import INDOORS
@@ -43,7 +43,7 @@ class Journey(Table):
 
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
-        if raw.get("nonstop") and atlas.NAMES["means"].find(str(raw.get("by"))) not in (
+        if raw.get("nonstop") and catalog.TRAVEL_NAMES["means"].find(str(raw.get("by"))) not in (
             "car",
             None,
         ):
@@ -56,22 +56,22 @@ class Journey(Table):
             yield Problem((), message, code="missing-key")
             return
         for key in ("from", "to"):
-            if isinstance(name := raw[key], str) and not atlas.city(name):
-                hint = atlas.CITY_NAMES.hint(name) or "; give the 'miles'"
+            if isinstance(name := raw[key], str) and not catalog.city(name):
+                hint = catalog.CITY_NAMES.hint(name) or "; give the 'miles'"
                 message = f"the table of distances has no city '{name}'{hint}"
                 yield Problem((key,), message, code="unknown-name")
-        if (city := atlas.city(str(raw["to"]))) and city == atlas.city(str(raw["from"])):
+        if (city := catalog.city(str(raw["to"]))) and city == catalog.city(str(raw["from"])):
             message = "a journey within one city needs its 'miles'"
             yield Problem(("to",), message, code="missing-key")
 
     @cached_property
     def distance(self) -> int:
-        start, end = atlas.city(self.origin), atlas.city(self.to)
-        return self.miles or (atlas.miles_between(start, end) if start and end else 0)
+        start, end = catalog.city(self.origin), catalog.city(self.to)
+        return self.miles or (catalog.miles_between(start, end) if start and end else 0)
 
     @cached_property
     def hours_ahead(self) -> int:
-        start, end = atlas.city(self.origin), atlas.city(self.to)
+        start, end = catalog.city(self.origin), catalog.city(self.to)
         if self.zones is None and start and end:
             return end.zone - start.zone
         return self.zones or 0
@@ -135,7 +135,7 @@ class TravelStep(WithOutcomes, keyword="travel"):
 
     def _plan(self, run: Run) -> Plan:
         drivers = sum(envoy.able for envoy in world(run).party)
-        return self.travel.plan(outlook.weather(run), world(run).surroundings.terrain, drivers)
+        return self.travel.plan(surroundings.weather(run), world(run).surroundings.terrain, drivers)
 
     def _set_out(self, run: Run, plan: Plan) -> None:
         journey, hours = self.travel, plan.hours_ahead

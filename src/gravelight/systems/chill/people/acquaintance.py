@@ -5,7 +5,7 @@ from typing import Any
 from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
 from gravelight.systems.chill import bestiary
-from gravelight.systems.chill.people.table import ATTITUDES, PersonTable
+from gravelight.systems.chill.people.tables import ATTITUDES, PersonTable
 from gravelight.systems.chill.rules.beings import Creature, Envoy
 from gravelight.systems.chill.rules.people.belief import CONVINCED, SCEPTICAL, belief_of
 from gravelight.systems.chill.rules.people.bribes import Bribe

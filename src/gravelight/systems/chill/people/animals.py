@@ -14,7 +14,7 @@ from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.creatures import inherited, named
 from gravelight.systems.chill.people.acquaintance import being, change_society, society
-from gravelight.systems.chill.people.dealing import Dealing, Spoken
+from gravelight.systems.chill.people.step_base import Dealing, Spoken
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.harm import ROUND
 from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS

@@ -15,13 +15,13 @@ from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.creatures import inherited, named
 from gravelight.systems.chill.fight.spec import FightSpec
 from gravelight.systems.chill.people.acquaintance import being, keep, known, table_of
-from gravelight.systems.chill.people.dealing import Spoken
-from gravelight.systems.chill.people.table import PersonId
+from gravelight.systems.chill.people.step_base import Spoken
+from gravelight.systems.chill.people.tables import PersonId
+from gravelight.systems.chill.rules.action_table import DEGREES
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS
 from gravelight.systems.chill.rules.people import direct
 from gravelight.systems.chill.rules.people.direct import APPROACHES, ATTACKS, Appeal, Approach
-from gravelight.systems.chill.rules.table import DEGREES
 from gravelight.systems.chill.scores import authors_modifier
 from gravelight.systems.chill.steps.fight import FightStep
 from gravelight.systems.chill.tables import CreatureId

@@ -25,8 +25,8 @@ from gravelight.systems.chill.people.acquaintance import (
     is_felled,
     society,
 )
-from gravelight.systems.chill.people.dealing import Dealing
-from gravelight.systems.chill.people.table import PersonId
+from gravelight.systems.chill.people.step_base import Dealing
+from gravelight.systems.chill.people.tables import PersonId
 from gravelight.systems.chill.rules import checks
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.people import law

@@ -5,8 +5,8 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Branch
 from gravelight.story.validation.fields import Number
 from gravelight.systems.chill.people.acquaintance import bribe_for, keep
-from gravelight.systems.chill.people.dealing import Dealing
-from gravelight.systems.chill.people.table import PersonId
+from gravelight.systems.chill.people.step_base import Dealing
+from gravelight.systems.chill.people.tables import PersonId
 from gravelight.systems.chill.rules.keys import FAILURE
 from gravelight.systems.chill.rules.people.bribes import OUTRAGED, TAKEN, Bribe
 

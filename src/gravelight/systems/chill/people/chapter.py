@@ -9,7 +9,7 @@ from gravelight.systems.chill.chapter import Chapter
 from gravelight.systems.chill.people.acquaintance import belief, friends_of, is_felled, known
 from gravelight.systems.chill.people.animals import fright
 from gravelight.systems.chill.people.headquarters import funds_left
-from gravelight.systems.chill.people.table import PersonTable
+from gravelight.systems.chill.people.tables import PersonTable
 from gravelight.systems.chill.rules.people.state import NEUTRAL
 
 
@@ -33,8 +33,8 @@ CHAPTER = Chapter(
         "parley": "people.appeals:ParleyStep",
         "bribe": "people.bribery:BribeStep",
         "befriend": "people.friendship:BefriendStep",
-        "convince": "people.converts:ConvinceStep",
-        "recruit": "people.converts:RecruitStep",
+        "convince": "people.recruiting:ConvinceStep",
+        "recruit": "people.recruiting:RecruitStep",
         "arrest": "people.arrest:ArrestStep",
         "aid": "people.headquarters:AidStep",
         "breach": "people.headquarters:BreachStep",

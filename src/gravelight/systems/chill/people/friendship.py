@@ -7,7 +7,7 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Branch
 from gravelight.systems.chill.people.acquaintance import being, keep, known
 from gravelight.systems.chill.people.appeals import Appealing
-from gravelight.systems.chill.people.table import PersonId
+from gravelight.systems.chill.people.tables import PersonId
 from gravelight.systems.chill.rules.beings import Envoy, Friend
 from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS
 from gravelight.systems.chill.rules.people import direct, keys

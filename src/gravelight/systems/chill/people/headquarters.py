@@ -13,7 +13,7 @@ from gravelight.story.validation.fields import Number, TimeSpan, one_of
 from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.people.acquaintance import change_society, keep, known, society
-from gravelight.systems.chill.people.dealing import Dealing
+from gravelight.systems.chill.people.step_base import Dealing
 from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS
 from gravelight.systems.chill.rules.people import law
 from gravelight.systems.chill.timekeeping import live_through

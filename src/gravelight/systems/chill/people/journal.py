@@ -13,8 +13,8 @@ from gravelight.systems.chill.people.acquaintance import (
     society,
     table_of,
 )
-from gravelight.systems.chill.people.converts import BELIEFS
-from gravelight.systems.chill.people.table import ATTITUDES, PersonTable
+from gravelight.systems.chill.people.recruiting import BELIEFS
+from gravelight.systems.chill.people.tables import ATTITUDES, PersonTable
 from gravelight.systems.chill.world import world
 
 

@@ -15,9 +15,10 @@ from gravelight.systems.chill.people.acquaintance import (
     known,
     tell_attitude,
 )
-from gravelight.systems.chill.people.dealing import Dealing, Spoken
-from gravelight.systems.chill.people.table import ATTITUDES, ROLLED_ATTITUDES, AttitudeId, PersonId
+from gravelight.systems.chill.people.step_base import Dealing, Spoken
+from gravelight.systems.chill.people.tables import ATTITUDES, ROLLED_ATTITUDES, AttitudeId, PersonId
 from gravelight.systems.chill.rules import checks
+from gravelight.systems.chill.rules.action_table import DEGREES
 from gravelight.systems.chill.rules.beings import Envoy, skilled
 from gravelight.systems.chill.rules.checks import Attempt
 from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS
@@ -25,7 +26,6 @@ from gravelight.systems.chill.rules.people import attitudes, keys, reactions
 from gravelight.systems.chill.rules.people.attitudes import MISLED, OBLIGING, REFUSED, SERVED
 from gravelight.systems.chill.rules.people.direct import soured
 from gravelight.systems.chill.rules.people.state import FRIENDLY, HOSTILE
-from gravelight.systems.chill.rules.table import DEGREES
 
 UNMOVED = "unmoved"
 

@@ -9,13 +9,13 @@ from gravelight.core.odds import percent
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import poison, sky
+from gravelight.systems.chill.rules.action_table import column_for
 from gravelight.systems.chill.rules.afflicting import afflict, relieve, with_condition
 from gravelight.systems.chill.rules.beings import COLD_FEET, B, Being, Envoy, Practice
 from gravelight.systems.chill.rules.checks import Attempt, general, nonzero, odds_of_passing
 from gravelight.systems.chill.rules.conditions import KINDS, Condition
 from gravelight.systems.chill.rules.fear import lose_willpower, shake
 from gravelight.systems.chill.rules.sky import DAY, MINUTE
-from gravelight.systems.chill.rules.table import column_for
 
 SENDING, EMPATHY, DREAM = "telepathic-sending", "telepathic-empathy", "prescient-dream"
 STAMINA, WILLPOWER, FEAT = "restore-stamina", "restore-willpower", "feat-of-strength"

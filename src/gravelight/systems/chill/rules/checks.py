@@ -9,7 +9,7 @@ from gravelight.core.frozen import frozen, replace
 from gravelight.core.odds import chance
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import keys
-from gravelight.systems.chill.rules.table import Cell, read
+from gravelight.systems.chill.rules.action_table import Cell, read
 
 ABILITY_COLUMN = 2
 SKILL_COLUMN = 3

@@ -7,10 +7,10 @@ from gravelight.core.dice import D10, Formula
 from gravelight.core.frozen import replace
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import keys
+from gravelight.systems.chill.rules.action_table import read, within_table
 from gravelight.systems.chill.rules.beings import B, Being, Creature, Envoy
 from gravelight.systems.chill.rules.checks import Reason, general
 from gravelight.systems.chill.rules.harm import tell_of
-from gravelight.systems.chill.rules.table import read, within_table
 
 _HALF_A_DIE = Formula(1, 10, divisor=2)
 _LOSS = {keys.FAILURE: Formula(2, 10), "S": D10, "L": _HALF_A_DIE, "M": _HALF_A_DIE}

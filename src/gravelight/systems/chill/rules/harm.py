@@ -5,11 +5,11 @@ from collections.abc import Collection
 from gravelight.core.dice import D10, D100, Formula
 from gravelight.core.frozen import replace
 from gravelight.core.referee import Referee
+from gravelight.systems.chill.rules.action_table import DEGREES, Degree
 from gravelight.systems.chill.rules.beings import B, Being, Envoy
 from gravelight.systems.chill.rules.body import WOUNDS, Wound
 from gravelight.systems.chill.rules.checks import general
 from gravelight.systems.chill.rules.sky import DAY
-from gravelight.systems.chill.rules.table import DEGREES, Degree
 
 ROUND = 5  # seconds
 

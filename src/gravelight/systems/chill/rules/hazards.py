@@ -2,9 +2,9 @@
 
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import harm, keys
+from gravelight.systems.chill.rules.action_table import read
 from gravelight.systems.chill.rules.beings import B
 from gravelight.systems.chill.rules.checks import Attempt, Reason, specific
-from gravelight.systems.chill.rules.table import read
 
 USUAL_DANGER = 100
 SAFE_DROP = 10  # feet

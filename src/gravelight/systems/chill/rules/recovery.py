@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from gravelight.core.frozen import replace
 from gravelight.core.referee import Referee
-from gravelight.systems.chill.rules import course
+from gravelight.systems.chill.rules import progression
+from gravelight.systems.chill.rules.action_table import column_for
 from gravelight.systems.chill.rules.afflicting import relieve
 from gravelight.systems.chill.rules.beings import B, Being, Envoy
 from gravelight.systems.chill.rules.body import Body
@@ -12,7 +13,6 @@ from gravelight.systems.chill.rules.conditions import KINDS
 from gravelight.systems.chill.rules.harm import ROUND, bleed, tell_of
 from gravelight.systems.chill.rules.journeys.wakefulness import seconds_until_tested, stay_awake
 from gravelight.systems.chill.rules.sky import DAY, HOUR, YEAR, night_within
-from gravelight.systems.chill.rules.table import column_for
 
 TREATMENT_ROUNDS = 2
 WILLPOWER_AN_HOUR = 10
@@ -131,7 +131,7 @@ def pass_time(
         if anyone_was_up and not any(envoy.standing for envoy in party):
             break  # the story must hear of this before anyone comes round
         stop = min(end, *(_next_change(envoy, now) or end for envoy in party))
-        stop = min(stop, max(now, course.next_change(party) or end))
+        stop = min(stop, max(now, progression.next_change(party) or end))
         if tired_from is not None and tired_from <= stop:
             stop = min(stop, now + min(map(seconds_until_tested, party)))
         doctor = attended or any(envoy.conscious and envoy.skill("medicine") for envoy in party)
@@ -148,8 +148,8 @@ def pass_time(
 
 
 def take_their_course(referee: Referee, party: Party, now: int, *, in_bed: bool = False) -> Party:
-    advanced = [course.advance(referee, each, now, in_bed=in_bed) for each in party]
-    return course.vent_rage(referee, advanced, now)
+    advanced = [progression.advance(referee, each, now, in_bed=in_bed) for each in party]
+    return progression.vent_rage(referee, advanced, now)
 
 
 def _next_change(envoy: Envoy, now: int) -> int | None:

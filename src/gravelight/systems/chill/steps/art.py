@@ -8,9 +8,9 @@ from gravelight.engine.steps.base import Branch, Possible, WayToLose, Who, WithO
 from gravelight.story.validation.fields import Line, naming
 from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
-from gravelight.systems.chill import practice
+from gravelight.systems.chill import art_use
+from gravelight.systems.chill.art_use import Occasion
 from gravelight.systems.chill.catalog import DISCIPLINES
-from gravelight.systems.chill.practice import Occasion
 from gravelight.systems.chill.rules import art
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.tables import too_many_words
@@ -42,7 +42,7 @@ class ArtStep(WithOutcomes, keyword="art"):
             willing = [max(willing, key=lambda each: art.chance(each, self.art))]
         elif self.who == "random":
             willing = cast(list[Envoy], whom(run, self.who, willing, ""))
-        worked = practice.perform(run, self.art, willing, self._occasions(run))
+        worked = art_use.perform(run, self.art, willing, self._occasions(run))
         if worked and self.words:
             run.note(f"The words go out: “{self.words}”")
         return self.first_listed("success" if worked else "failure")
@@ -50,11 +50,11 @@ class ArtStep(WithOutcomes, keyword="art"):
     def _occasions(self, run: Run) -> list[Occasion]:
         """List what it can be used on. A `subject` is someone outside the party."""
         if self.art in art.RESTORATIONS and not self.subject:
-            return practice.patients(run, self.art)
+            return art_use.patients(run, self.art)
         return [Occasion(self.subject)]
 
     def _willing(self, run: Run) -> list[Envoy]:
-        able = practice.users(run, self.art, self._occasions(run))
+        able = art_use.users(run, self.art, self._occasions(run))
         if self.who in ("choose", "best", "random", "each"):
             return able
         return cast(list[Envoy], whom(run, self.who, able, ""))

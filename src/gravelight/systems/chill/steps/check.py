@@ -12,16 +12,16 @@ from gravelight.systems.chill.catalog import (
     SKILLS,
 )
 from gravelight.systems.chill.rules import checks
+from gravelight.systems.chill.rules.action_table import DEGREES
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.checks import Attempt
-from gravelight.systems.chill.rules.table import DEGREES
 from gravelight.systems.chill.scores import (
     Checkable,
     Talent,
     attempt_at,
     roll_for,
 )
-from gravelight.systems.chill.steps.trial import Trial
+from gravelight.systems.chill.steps.check_base import Trial
 from gravelight.systems.chill.tables import Column, Count
 
 

@@ -14,9 +14,9 @@ from gravelight.engine.steps.base import (
 from gravelight.story.validation.fields import StepCondition, naming
 from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
-from gravelight.systems.chill import bestiary, summoning
+from gravelight.systems.chill import bestiary, spawning
 from gravelight.systems.chill.creatures import inherited, named
-from gravelight.systems.chill.rules import curses, harm, thrall
+from gravelight.systems.chill.rules import curses, harm, lasting_evil
 from gravelight.systems.chill.rules.afflicting import relieve
 from gravelight.systems.chill.rules.conditions import AILMENTS
 from gravelight.systems.chill.steps.health import MayFell
@@ -47,7 +47,7 @@ class PreyStep(MayFell, keyword="prey"):
         for envoy in envoys_meant(run, self.who, "Whom does it come to?"):
             if envoy.under("warded"):
                 continue
-            envoy = curses.bite(run, envoy, creature, now, summoning.backdrop(run.adventure).moon)
+            envoy = curses.bite(run, envoy, creature, now, spawning.backdrop(run.adventure).moon)
             if creature.traits.drinks_blood:
                 envoy = curses.drink_blood(run, envoy, creature, now)
             if creature.traits.omen:
@@ -64,7 +64,7 @@ class CureStep(Action, keyword="cure"):
     def run(self, run: Run) -> None:
         for envoy in envoys_meant(run, self.who, "Who is cured?"):
             if self.cure == "rapt" and envoy.has("rapt"):
-                put(run, thrall.bring_home(run, envoy, run.state.clock))
+                put(run, lasting_evil.bring_home(run, envoy, run.state.clock))
             elif any(map(envoy.has, AILMENTS[self.cure])):
                 run.note(f"{envoy.subject} is free of it.", "good")
                 put(run, relieve(envoy, *AILMENTS[self.cure]))
@@ -82,7 +82,7 @@ class DolmenStep(WithOutcomes, keyword="dolmen"):
         is_right = run.holds(self.dolmen)
         for envoy in (each for each in world(run).party if each.has("rapt")):
             if is_right:
-                put(run, thrall.bring_home(run, envoy, run.state.clock))
+                put(run, lasting_evil.bring_home(run, envoy, run.state.clock))
             else:
                 run.note(f"The eyes of {envoy.short_name} open, and a stranger looks out.", "bad")
                 put(run, harm.lose_for_good(relieve(envoy, "rapt")))
@@ -106,5 +106,5 @@ class SacrificeStep(Action, keyword="sacrifice"):
         for envoy in envoys_meant(run, self.sacrifice, "Who takes the risk?"):
             hold = envoy.has("influenced")
             if hold and hold.haunting and envoy in world(run).party:  # else another has freed them
-                put(run, thrall.cast_out(run, envoy))
-                summoning.exorcise(run, hold.by)
+                put(run, lasting_evil.cast_out(run, envoy))
+                spawning.exorcise(run, hold.by)

@@ -12,13 +12,13 @@ from gravelight.story.clock import parse_duration
 from gravelight.story.validation.fields import ItemId, Line, StepProse, parsed
 from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
-from gravelight.systems.chill import creatures, hauntings
+from gravelight.systems.chill import creatures, evil_way_use
 from gravelight.systems.chill.catalog import EVIL_WAY, NAMES
 from gravelight.systems.chill.creatures import WayId
-from gravelight.systems.chill.rules.evil.discipline import Discipline, Way
+from gravelight.systems.chill.rules.action_table import DEGREES
+from gravelight.systems.chill.rules.disciplines import Discipline, Way
 from gravelight.systems.chill.rules.keys import FAILURE
-from gravelight.systems.chill.rules.table import DEGREES
-from gravelight.systems.chill.steps.trial import Graded
+from gravelight.systems.chill.steps.check_base import Graded
 from gravelight.systems.chill.tables import CreatureId
 from gravelight.systems.chill.world import Snare, change, world
 
@@ -59,7 +59,7 @@ class _Unleashing(Graded):
 
     def unleash(self, run: Run, snare: Snare) -> Branch | None:
         victims = self._victims(run, EVIL_WAY[snare.way.id])
-        results = [hauntings.unleash(run, snare, id) for id in victims]
+        results = [evil_way_use.unleash(run, snare, id) for id in victims]
         order = (FAILURE, "success", *DEGREES)
         gravest = max(results, key=order.index, default=FAILURE)
         return self.first_listed(*self.stand_ins(gravest))
@@ -125,7 +125,7 @@ class EvilWayStep(_Unleashing, keyword="evil_way"):
         snare = Snare(self._way(run), self.by or "", self.outdoors)
         if not self.trigger:
             return self.unleash(run, snare)
-        hauntings.set_a_snare(run, self.trigger, snare)
+        evil_way_use.set_a_snare(run, self.trigger, snare)
         return None
 
     def _way(self, run: Run) -> Way:

@@ -1,7 +1,7 @@
 """The `fear` step."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -9,22 +9,15 @@ from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Branch, Possible, WayToLose, WithOutcomes
 from gravelight.story.codes import Invalid
-from gravelight.story.validation.fields import one_of, reading
+from gravelight.story.validation.fields import reading
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill import bestiary
 from gravelight.systems.chill.rules import curses
+from gravelight.systems.chill.rules.action_table import LAST_COLUMN
 from gravelight.systems.chill.rules.fear import fear_check, fear_column, having_met, shifted_column
 from gravelight.systems.chill.rules.harm import tell_of
-from gravelight.systems.chill.rules.table import LAST_COLUMN
-from gravelight.systems.chill.world import change, put, world
-
-Cower = Annotated[Literal["actor", "all"], one_of("actor", "all")]
-
-
-def cowering(run: Run, cower: Cower | None) -> list[str]:
-    if cower == "all":
-        return [envoy.id for envoy in world(run).party]
-    return [run.actor.id] if cower else []
+from gravelight.systems.chill.tables import Cower
+from gravelight.systems.chill.world import change, cowering, put, world
 
 
 def _read_cause(raw: Any, context: Context) -> int | str:

@@ -12,7 +12,7 @@ from gravelight.systems.chill.fight import staging
 from gravelight.systems.chill.fight.menu import take_declarations
 from gravelight.systems.chill.fight.spec import WITHDREW, FightSpec, needed_in
 from gravelight.systems.chill.rules.fight.outcome import outcome
-from gravelight.systems.chill.rules.fight.sequence import play_round
+from gravelight.systems.chill.rules.round.sequence import play_round
 from gravelight.systems.chill.world import World, change, world
 
 

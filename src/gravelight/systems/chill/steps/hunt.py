@@ -1,19 +1,16 @@
 """The `learn`, `defeat` and `ammo` steps, for hunting a creature between fights."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Who
 from gravelight.story.validation.fields import OneOrMore, one_of
-from gravelight.systems.chill import bestiary, casting, lore
-from gravelight.systems.chill.people.table import Combatant
+from gravelight.systems.chill import bestiary, characters, lore
 from gravelight.systems.chill.rules.weapons import reloaded, with_loaded, with_spare
-from gravelight.systems.chill.tables import Count, CreatureId, WeaponId
+from gravelight.systems.chill.tables import Combatant, Count, CreatureId, Fate, WeaponId
 from gravelight.systems.chill.world import envoys_meant, overcome, put
-
-Fate = Annotated[Literal["destroyed", "driven off"], one_of("destroyed", "driven off")]
 
 
 class LearnStep(Action, keyword="learn"):
@@ -49,7 +46,7 @@ class AmmoStep(Action, keyword="ammo"):
 
     def run(self, run: Run) -> None:
         for envoy in envoys_meant(run, self.who, "Whose ammunition?"):
-            for weapon in casting.kit_of(run, envoy).weapons:
+            for weapon in characters.kit_of(run, envoy).weapons:
                 if weapon.type in self.ammo:
                     emptied = with_loaded(envoy, weapon, 0)
                     envoy = reloaded(with_spare(emptied, weapon.id, self.ammo[weapon.type]), weapon)

@@ -7,7 +7,7 @@ from gravelight.core.frozen import replace
 from gravelight.systems.chill.rules import harm
 from gravelight.systems.chill.rules.afflicting import afflict
 from gravelight.systems.chill.rules.beings import Creature
-from gravelight.systems.chill.rules.evil.working import USUAL_FEAR, Working
+from gravelight.systems.chill.rules.evil.casting import USUAL_FEAR, Working
 from gravelight.systems.chill.rules.fear import is_surprised
 from gravelight.systems.chill.rules.fight.arena import between, feet
 from gravelight.systems.chill.rules.harm import ROUND

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from gravelight.core.frozen import replace
-from gravelight.systems.chill.rules import thrall
+from gravelight.systems.chill.rules import lasting_evil
+from gravelight.systems.chill.rules.action_table import DEGREES, Cell, read
 from gravelight.systems.chill.rules.checks import Attempt
-from gravelight.systems.chill.rules.evil.working import Working
+from gravelight.systems.chill.rules.evil.casting import Working
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.keys import FAILURE
-from gravelight.systems.chill.rules.table import DEGREES, Cell, read
 
 
 def _what(work: Working) -> str:
@@ -32,8 +32,8 @@ def distorts(work: Working) -> bool:
 
 def subjects(work: Working, victims: Iterable[Fighter]) -> dict[Fighter, Cell]:
     """Roll a Subjection once, and return each victim's cell; none if it fails."""
-    score = thrall.SUBJECTION if work.way.sure else work.user.being.traits.evil_way
-    attempt = thrall.subjection(work.user.id, _what(work), score, secret=work.is_secret)
+    score = lasting_evil.SUBJECTION if work.way.sure else work.user.being.traits.evil_way
+    attempt = lasting_evil.subjection(work.user.id, _what(work), score, secret=work.is_secret)
     roll = attempt.roll(work.referee)
     if roll > attempt.score and not work.way.sure:
         work.referee.tell(attempt.report(roll))
@@ -41,7 +41,9 @@ def subjects(work: Working, victims: Iterable[Fighter]) -> dict[Fighter, Cell]:
     roll, cells = min(roll, attempt.score), {}
     for each in victims:
         each.disrupted = each.attacked = True
-        cells[each] = thrall.subject(work.referee, attempt, roll, each.being, work.discipline.key)
+        cells[each] = lasting_evil.subject(
+            work.referee, attempt, roll, each.being, work.discipline.key
+        )
     return cells
 
 

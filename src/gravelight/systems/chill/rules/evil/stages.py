@@ -9,12 +9,12 @@ from gravelight.core.frozen import replace
 from gravelight.core.grammar import counted
 from gravelight.systems.chill.rules import hazards
 from gravelight.systems.chill.rules.checks import general
-from gravelight.systems.chill.rules.evil.spells import FREEZING
-from gravelight.systems.chill.rules.evil.working import Working
+from gravelight.systems.chill.rules.evil.casting import Working
 from gravelight.systems.chill.rules.fight.battle import opposing
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.harm import ROUND
 from gravelight.systems.chill.rules.sky import MINUTE
+from gravelight.systems.chill.rules.spells import FREEZING
 
 _THREE_DICE = Formula(3, 10)
 _FIRST_SWARM = 100

@@ -4,17 +4,17 @@ from collections.abc import Callable, Mapping
 
 from gravelight.core.dice import D10, D100, Formula
 from gravelight.core.frozen import replace
-from gravelight.systems.chill.rules import harm, hazards, thrall
+from gravelight.systems.chill.rules import harm, hazards, lasting_evil
+from gravelight.systems.chill.rules.action_table import DEGREES, Cell
 from gravelight.systems.chill.rules.afflicting import afflict, relieve, scar
 from gravelight.systems.chill.rules.beings import Creature, Envoy
 from gravelight.systems.chill.rules.evil import rolls
-from gravelight.systems.chill.rules.evil.working import Working
+from gravelight.systems.chill.rules.evil.casting import Working
 from gravelight.systems.chill.rules.fear import lose_willpower, shake
 from gravelight.systems.chill.rules.fight.blows import Blow, land
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.harm import ROUND
 from gravelight.systems.chill.rules.sky import DAY, HOUR, MINUTE, YEAR
-from gravelight.systems.chill.rules.table import DEGREES, Cell
 
 _TWO_DICE, _THREE_DICE = Formula(2, 10), Formula(3, 10)
 _THROWN_FEET = 20
@@ -89,7 +89,7 @@ def _halt(work: Working, victim: Fighter, cell: Cell) -> None:
 def _hound(work: Working, victim: Fighter, cell: Cell) -> None:
     now, lasts = work.battle.now, {"S": 30 * DAY, "L": 60 * DAY, "M": YEAR, "H": 2 * YEAR}
     until = now + lasts[cell.degree] if cell.degree in lasts else None
-    due = now + thrall.HOUND_TRAVELS
+    due = now + lasting_evil.HOUND_TRAVELS
     victim.being = afflict(
         victim.being, "hounded", by=work.by, degree=cell.degree, until=until, due=due
     )
@@ -107,7 +107,9 @@ def _influence(work: Working) -> Results:
 def _bend(work: Working, victim: Fighter, cell: Cell) -> None:
     traits = work.user.being.traits
     haunting = traits.evil_way if traits.haunts else 0
-    victim.being = thrall.deepen(victim.being, work.by, cell.degree, work.battle.now, haunting)
+    victim.being = lasting_evil.deepen(
+        victim.being, work.by, cell.degree, work.battle.now, haunting
+    )
     victim.stopped = True  # whatever it had meant to do, it has a suggestion to attend to
     work.user.sated |= traits.haunts
 
@@ -142,7 +144,7 @@ def _steal_memory(work: Working, victim: Fighter, cell: Cell) -> None:
 def _steal_life_force(work: Working, victim: Fighter, cell: Cell) -> None:
     now = work.battle.now
     if cell.degree == "S":
-        victim.being = thrall.spoil_three_nights(work.referee, victim.being, now)
+        victim.being = lasting_evil.spoil_three_nights(work.referee, victim.being, now)
     else:
         due = now + HOUR * work.roll(_TWO_DICE, "Hours")
         victim.being = afflict(victim.being, "keened", by=work.by, degree=cell.degree, due=due)

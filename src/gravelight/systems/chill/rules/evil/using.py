@@ -4,18 +4,18 @@ import re
 
 from gravelight.core.dice import D10
 from gravelight.core.frozen import replace
+from gravelight.systems.chill.rules.action_table import Cell
 from gravelight.systems.chill.rules.afflicting import relieve
 from gravelight.systems.chill.rules.art import MOST_WORDS
 from gravelight.systems.chill.rules.beings import Being
+from gravelight.systems.chill.rules.disciplines import Discipline, Way
 from gravelight.systems.chill.rules.evil import rolls, stages
-from gravelight.systems.chill.rules.evil.discipline import Discipline, Way
+from gravelight.systems.chill.rules.evil.casting import Working
 from gravelight.systems.chill.rules.evil.distortions import DISTORTIONS
 from gravelight.systems.chill.rules.evil.subjections import SUBJECTIONS
-from gravelight.systems.chill.rules.evil.working import Working
 from gravelight.systems.chill.rules.fight import holds
 from gravelight.systems.chill.rules.harm import ROUND
 from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS
-from gravelight.systems.chill.rules.table import Cell
 
 _LETTER = re.compile(r"\w")
 _FIVE_LETTERS = re.compile(r"\W*(?:\w\W*){1,5}")

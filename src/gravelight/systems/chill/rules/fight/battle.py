@@ -10,12 +10,12 @@ from gravelight.systems.chill.rules.afflicting import release_from
 from gravelight.systems.chill.rules.beings import Being, Creature, Envoy
 from gravelight.systems.chill.rules.checks import Attempt
 from gravelight.systems.chill.rules.curses import entry_of
-from gravelight.systems.chill.rules.evil.discipline import Discipline
-from gravelight.systems.chill.rules.evil.spells import Unseen
+from gravelight.systems.chill.rules.disciplines import Discipline
 from gravelight.systems.chill.rules.fight.arena import SQUARE_FEET, Arena, Square, feet
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.state import Fight, Side, Stance
 from gravelight.systems.chill.rules.journeys.sight import seen
+from gravelight.systems.chill.rules.spells import Unseen
 from gravelight.systems.chill.rules.weapons import Kit
 
 SPHERE_FEET = 15

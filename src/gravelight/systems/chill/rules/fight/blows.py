@@ -2,14 +2,14 @@
 
 from gravelight.core.frozen import frozen, replace
 from gravelight.systems.chill.rules import curses, harm
+from gravelight.systems.chill.rules.action_table import Cell
 from gravelight.systems.chill.rules.beings import Creature
 from gravelight.systems.chill.rules.body import WOUNDS, Wound
 from gravelight.systems.chill.rules.checks import general
-from gravelight.systems.chill.rules.fight import fates, holds
+from gravelight.systems.chill.rules.fight import creature_effects, holds
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.movement import knock_back
-from gravelight.systems.chill.rules.table import Cell
 
 
 @frozen
@@ -55,7 +55,7 @@ def land(battle: Battle, blow: Blow, defender: Fighter, cell: Cell) -> None:
     if traits.teases:
         defender.stance = replace(defender.stance, provoked=True)
     if traits.comes_apart and defender.in_room and _cuts_clean(blow, cell, called):
-        fates.sever(battle, defender, stamina)
+        creature_effects.sever(battle, defender, stamina)
     if blow.bite:
         _bite(battle, blow.attacker, defender)
     movable = defender.active and not traits.steadfast and not defender.being.under("halted")
@@ -71,7 +71,7 @@ def land(battle: Battle, blow: Blow, defender: Fighter, cell: Cell) -> None:
     ):
         battle.notice(blow.attacker, "chilling")
         _chill(battle, defender)
-    fates.befall(battle, defender)
+    creature_effects.befall(battle, defender)
     holds.settle(battle)
 
 

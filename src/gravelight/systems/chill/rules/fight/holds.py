@@ -3,12 +3,12 @@
 from gravelight.core.dice import D10
 from gravelight.core.frozen import replace
 from gravelight.systems.chill.rules import harm
+from gravelight.systems.chill.rules.action_table import Degree
 from gravelight.systems.chill.rules.checks import general
 from gravelight.systems.chill.rules.fight.arena import Square
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.state import Grip, Hold
-from gravelight.systems.chill.rules.table import Degree
 
 STRUGGLE: dict[Grip, int] = {"plain": 0, "partial": -20, "full": -40}
 _WRESTLERS_GRIP: dict[Degree, Grip] = {"H": "partial", "C": "full"}

@@ -5,17 +5,17 @@ from typing import Literal
 from gravelight.core.events import Modifier
 from gravelight.core.frozen import frozen, replace
 from gravelight.systems.chill.rules import keys
+from gravelight.systems.chill.rules.action_table import LAST_COLUMN, Cell, column_for, read
 from gravelight.systems.chill.rules.body import WOUNDS, Wound
 from gravelight.systems.chill.rules.checks import Attempt, Reason, nonzero
 from gravelight.systems.chill.rules.fight import holds, wards
+from gravelight.systems.chill.rules.fight.acts import attacks_left
 from gravelight.systems.chill.rules.fight.arena import is_behind, toward
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.blows import Blow, land
-from gravelight.systems.chill.rules.fight.deeds import attacks_left
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.routing import watches_behind
 from gravelight.systems.chill.rules.harm import WOUND_OF
-from gravelight.systems.chill.rules.table import LAST_COLUMN, Cell, column_for, read
 
 UNARMED_SKILLS = ("martial-arts", "boxing", "wrestling")
 _FLURRY = ("martial-arts", "boxing")  # one more attack for each rank

@@ -3,15 +3,15 @@
 from gravelight.core.frozen import replace
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.systems.chill.rules import harm, keys
+from gravelight.systems.chill.rules.action_table import LAST_COLUMN, Cell, read, within_table
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.checks import Attempt, Reason, passes
 from gravelight.systems.chill.rules.fight import aiming, holds
+from gravelight.systems.chill.rules.fight.acts import attacks_left
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.blows import Blow, land
-from gravelight.systems.chill.rules.fight.deeds import attacks_left
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.volleys import volley
-from gravelight.systems.chill.rules.table import LAST_COLUMN, Cell, read, within_table
 from gravelight.systems.chill.rules.weapons import (
     BURST_BULLETS,
     Weapon,

@@ -11,7 +11,13 @@ from gravelight.systems.chill.rules.fight import routing
 from gravelight.systems.chill.rules.fight.arena import Square, is_behind, toward
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter, Pace
-from gravelight.systems.chill.rules.fight.paths import CLUTTER, SLIPPERY, Route, Stride, end_of
+from gravelight.systems.chill.rules.fight.pathfinding import (
+    CLUTTER,
+    SLIPPERY,
+    Route,
+    Stride,
+    end_of,
+)
 from gravelight.systems.chill.rules.fight.state import Order
 from gravelight.systems.chill.rules.harm import lose_stamina
 

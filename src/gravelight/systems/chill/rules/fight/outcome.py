@@ -3,7 +3,7 @@
 from typing import Literal
 
 from gravelight.systems.chill.rules import curses, harm
-from gravelight.systems.chill.rules.fight import deeds, fates, rites, wards
+from gravelight.systems.chill.rules.fight import acts, creature_effects, rites, wards
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.weapons import loaded, reloaded
@@ -19,7 +19,9 @@ def outcome(battle: Battle, *, more_to_come: bool) -> Outcome | None:
         return "lost"
     foes = battle.on("foes")
     if not (more_to_come or any(foe.unbeaten for foe in foes)):
-        unfinished = rites.could_finish(battle) or any(fates.could_perish(battle, f) for f in foes)
+        unfinished = rites.could_finish(battle) or any(
+            creature_effects.could_perish(battle, f) for f in foes
+        )
         if not unfinished or battle.fight.round > LONGEST_FIGHT:
             return "withdrew" if any(map(left_unbeaten, foes)) else "won"
     elif not any(each.being.conscious or each.being.has("fainted") for each in envoys):
@@ -71,7 +73,7 @@ def abandon_the_fallen(battle: Battle, *, by_friends: bool) -> None:
 def leave_to_perish(battle: Battle) -> None:
     """Destroy each helpless foe that lies in what it cannot bear, without playing it out."""
     for foe in battle.on("foes"):
-        if foe.helpless and fates.is_perishing(battle, foe):
+        if foe.helpless and creature_effects.is_perishing(battle, foe):
             foe.being = harm.die(battle.referee, foe.being)
 
 
@@ -80,6 +82,6 @@ def gather_and_reload(battle: Battle) -> None:
     for envoy in battle.envoys:
         for weapon in envoy.kit.weapons:
             if weapon.id in envoy.stance.special:
-                deeds.unload(envoy, weapon)
+                acts.unload(envoy, weapon)
             if weapon.missile and loaded(envoy.being, weapon) < weapon.missile.magazine:
                 envoy.being = reloaded(envoy.being, weapon)

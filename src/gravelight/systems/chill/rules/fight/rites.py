@@ -7,7 +7,7 @@ from gravelight.core.frozen import replace
 from gravelight.systems.chill.rules import harm, keys, sky
 from gravelight.systems.chill.rules.afflicting import afflict
 from gravelight.systems.chill.rules.checks import specific
-from gravelight.systems.chill.rules.fight import fates, holds, melee, wards
+from gravelight.systems.chill.rules.fight import creature_effects, holds, melee, wards
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.traits import Rite
@@ -136,5 +136,5 @@ def _take_effect(battle: Battle, foe: Fighter, rite: Rite) -> None:
         rounds = referee.roll(D10, f"Rounds that {foe.name} burns", secret=True)
         until = battle.now + rounds * harm.ROUND
         foe.being = afflict(being, "burning", due=battle.now + harm.ROUND, until=until)
-    fates.befall(battle, foe)
+    creature_effects.befall(battle, foe)
     holds.settle(battle)

@@ -9,7 +9,7 @@ from gravelight.systems.chill.rules.fight import arena as marks
 from gravelight.systems.chill.rules.fight.arena import Square, feet, is_behind
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter, Pace
-from gravelight.systems.chill.rules.fight.paths import (
+from gravelight.systems.chill.rules.fight.pathfinding import (
     CLUTTER,
     Gait,
     Route,

@@ -6,7 +6,7 @@ from typing import Literal
 
 from gravelight.core.frozen import frozen
 from gravelight.systems.chill.rules.beings import Creature
-from gravelight.systems.chill.rules.evil.discipline import Way
+from gravelight.systems.chill.rules.disciplines import Way
 from gravelight.systems.chill.rules.fight.arena import Arena, Square
 from gravelight.systems.chill.rules.journeys.sight import Veil
 

@@ -2,9 +2,9 @@
 
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import harm, keys
+from gravelight.systems.chill.rules.action_table import LAST_COLUMN, within_table
 from gravelight.systems.chill.rules.beings import B, Being
 from gravelight.systems.chill.rules.checks import Attempt, Reason, general, specific
-from gravelight.systems.chill.rules.table import LAST_COLUMN, within_table
 
 STRETCH = 5  # rounds at an unsafe speed for each check
 _BASED_ON = ("perception", "dexterity")

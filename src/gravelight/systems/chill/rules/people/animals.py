@@ -5,13 +5,13 @@ from fractions import Fraction
 from gravelight.core.frozen import replace
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import checks
+from gravelight.systems.chill.rules.action_table import column_for
 from gravelight.systems.chill.rules.beings import Being, Creature, Envoy
 from gravelight.systems.chill.rules.checks import Attempt, Reason
 from gravelight.systems.chill.rules.keys import FAILURE
 from gravelight.systems.chill.rules.people import keys
 from gravelight.systems.chill.rules.people.reactions import reaction
 from gravelight.systems.chill.rules.people.state import Fright, Society
-from gravelight.systems.chill.rules.table import column_for
 
 CAUSES = ("violence", "danger", "unknown")
 CALM, SKITTISH, MENACED, HYSTERICAL, CRAZED = range(5)

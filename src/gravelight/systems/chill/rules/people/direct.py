@@ -8,6 +8,7 @@ from gravelight.core.events import Modifier
 from gravelight.core.frozen import frozen, replace
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import checks
+from gravelight.systems.chill.rules.action_table import DEGREES, column_for
 from gravelight.systems.chill.rules.beings import Being, Envoy, Friend, skilled
 from gravelight.systems.chill.rules.checks import Attempt, Reason
 from gravelight.systems.chill.rules.keys import FAILURE, Key
@@ -19,7 +20,6 @@ from gravelight.systems.chill.rules.people.state import (
     NEUTRAL,
     Acquaintance,
 )
-from gravelight.systems.chill.rules.table import DEGREES, column_for
 
 ATTACKS = "attacks"
 UNDECIDED = ("S", "L")

@@ -3,12 +3,12 @@
 from gravelight.core.dice import D100
 from gravelight.core.events import Check
 from gravelight.core.referee import Referee
+from gravelight.systems.chill.rules.action_table import CELLS, Cell, column_for, row_for
 from gravelight.systems.chill.rules.beings import Being
 from gravelight.systems.chill.rules.checks import USUAL, Reason
 from gravelight.systems.chill.rules.keys import FAILURE, Key
 from gravelight.systems.chill.rules.people import keys
 from gravelight.systems.chill.rules.people.state import FRIENDLY, HOSTILE
-from gravelight.systems.chill.rules.table import CELLS, Cell, column_for, row_for
 
 _THRESHOLD = 20
 _HOSTILE_UP_TO = 50

@@ -1,0 +1,83 @@
+"""Finding facts, by skill or by luck, and writing them up for the journal."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from gravelight.core.events import Check, Document, Emphasis, Paragraph
+from gravelight.engine.run import Run
+from gravelight.systems.chill import lore
+from gravelight.systems.chill.catalog import methods_of
+from gravelight.systems.chill.facts.casebook import book, enter, works_on
+from gravelight.systems.chill.facts.tables import LUCK, facts, is_a_legend, subjects
+from gravelight.systems.chill.world import envoy_named
+
+
+def find(
+    run: Run, ids: Sequence[str], *, sifted: bool = False, background: str | None = None
+) -> bool:
+    """Record and tell those facts, after a subject's background. Return whether any was told."""
+    pages: dict[str, list[Paragraph]] = {}
+    text = subjects(run)[background].background if background else None
+    if background and text and background not in book(run).backgrounds:
+        enter(run, backgrounds=(*book(run).backgrounds, background))
+        pages[background] = [*text.paragraphs(run)]
+    for id in ids:
+        fact = facts(run)[id]
+        enter(run, found=tuple(dict.fromkeys((*book(run).found, id))))
+        if sifted:
+            enter(run, sifted=tuple(dict.fromkeys((*book(run).sifted, id))))
+        pages.setdefault(fact.subject, []).extend(_lines(run, id))
+        if fact.teaches and (sifted or not is_a_legend(run, fact.subject)):  # never mere hearsay
+            lore.study(run, fact.teaches, fact.about or lore.TOPICS)
+    run.tell(*(_page(run, subject, tuple(lines)) for subject, lines in pages.items()))
+    return bool(pages)
+
+
+def papers(run: Run) -> list[Document]:
+    pages = (_page(run, id, tuple(_all_known(run, id))) for id in subjects(run))
+    return [page for page in pages if page.paragraphs]
+
+
+def _page(run: Run, subject: str, paragraphs: tuple[Paragraph, ...]) -> Document:
+    return Document(f"subject:{subject}", subjects(run)[subject].title, paragraphs)
+
+
+def _all_known(run: Run, subject: str) -> Iterator[Paragraph]:
+    background = subjects(run)[subject].background
+    if background and subject in book(run).backgrounds:
+        yield from background.paragraphs(run)
+    for id, fact in facts(run).items():
+        if fact.subject == subject and id in book(run).found:
+            yield from _lines(run, id)
+    for work in works_on(run, subject):
+        line = methods_of("use")[work.skill].journal
+        if line and work.holds(run.state.clock):
+            yield Paragraph(line.format(who=envoy_named(run, work.who).subject))
+
+
+def _lines(run: Run, id: str) -> Sequence[Paragraph]:
+    fact = facts(run)[id]
+    paragraphs = fact.text.paragraphs(run)
+    if not paragraphs or not is_a_legend(run, fact.subject):
+        return paragraphs
+    verdict = ("False:" if fact.untrue else "True:") if id in book(run).sifted else "Hearsay:"
+    return _headed(verdict, paragraphs[0]), *paragraphs[1:]
+
+
+def _headed(word: str, paragraph: Paragraph) -> Paragraph:
+    shift = len(word) + 1
+    moved = (replace(e, start=e.start + shift, end=e.end + shift) for e in paragraph.emphasis)
+    return Paragraph(f"{word} {paragraph.text}", (Emphasis(0, len(word), "bold"), *moved))
+
+
+def watch_for_luck(run: Run, check: Check) -> None:
+    """Count a roll that equals the roller's Luck, and reveal a fact if one waits for that."""
+    envoy = envoy_named(run, check.who)
+    if check.roll != envoy.abilities.luck:
+        return
+    enter(run, strokes_of_luck=book(run).strokes_of_luck + 1)
+    for id, fact in facts(run).items():
+        if fact.only == LUCK and id not in book(run).found and run.holds(fact.when):
+            run.note(f"By a stroke of luck, {envoy.short_name} stumbles on something.", "good")
+            find(run, [id])
+            return
