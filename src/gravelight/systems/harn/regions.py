@@ -45,10 +45,8 @@ class Region(Table):
 
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
-        relief, terrain = (
-            word_in(raw, "relief", MOVEMENT, "flat"),
-            word_in(raw, "terrain", _TERRAINS),
-        )
+        relief = word_in(raw, "relief", MOVEMENT, "flat")
+        terrain = word_in(raw, "terrain", _TERRAINS)
         if relief and terrain and terrain not in MOVEMENT[relief]:
             there = listed([f"'{each}'" for each in MOVEMENT[relief]], "or")
             message = f"{relief} country has no '{terrain}'; use {there}"

@@ -56,10 +56,8 @@ class AttackTable(Table):
         def found(key: str, kind: str) -> str:
             return NAMES[kind].find(str(raw.get(key))) or ""
 
-        move, weapon = (
-            MANOEUVRES.get(found("move", "manoeuvres")),
-            WEAPONS.get(found("weapon", "weapons")),
-        )
+        move = MANOEUVRES.get(found("move", "manoeuvres"))
+        weapon = WEAPONS.get(found("weapon", "weapons"))
         if not raw.keys() & {"move", "weapon", "damage"}:
             yield Problem(
                 (), "an attack needs a 'move', a 'weapon' or 'damage'", code="missing-key"

@@ -39,9 +39,8 @@ def _choose_body(visit: Visit) -> None:
         answer = visit.ask(f"The Chalice makes {warrior.short_name} a new body", options, _RISE)
         if answer == _RISE:
             return
-        {"appearance": choose_appearance, "base": choose_base, "expertise": _exchange}[answer](
-            visit
-        )
+        changes = {"appearance": choose_appearance, "base": choose_base, "expertise": _exchange}
+        changes[answer](visit)
 
 
 def choose_appearance(visit: Visit) -> None:

@@ -16,16 +16,12 @@ def _matrix_inputs(
     """Return the matrix, its column, and the two EMLs."""
     if order.act == "shoot":
         table, guard = "missile", str(defence.guard)
-        attack, reply = (
-            missiles.aiming(combat, id, order),
-            missiles.evading(combat, id, order, defence),
-        )
+        attack = missiles.aiming(combat, id, order)
+        reply = missiles.evading(combat, id, order, defence)
     else:
         table, guard = "melee", melee.column(defence)
-        attack, reply = (
-            melee.attack(combat, id, order),
-            melee.defending(combat, order.target, id, defence),
-        )
+        attack = melee.attack(combat, id, order)
+        reply = melee.defending(combat, order.target, id, defence)
     return table, guard, attack.eml, reply.eml if reply else 0
 
 

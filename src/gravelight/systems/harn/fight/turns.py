@@ -65,9 +65,8 @@ def _act(combat: Combat, id: str, order: Order, *, charged: bool = False) -> Non
 def _attack(combat: Combat, id: str, order: Order, *, charged: bool) -> None:
     target = order.target
     among = foe_tactics.defences(combat, target, id, order, charged=charged)
-    defence = (foe_tactics.best_defence if combat[target].hostile else menu.ask_defence)(
-        combat, id, order, among
-    )
+    choose = foe_tactics.best_defence if combat[target].hostile else menu.ask_defence
+    defence = choose(combat, id, order, among)
     if order.act == "shoot":
         missiles.shoot(combat, id, order, defence)
         return

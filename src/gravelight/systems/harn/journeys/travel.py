@@ -56,11 +56,9 @@ class _Ticks(WithOutcomes):
     def run(self, run: Run) -> Next:
         if world(run).fight:
             raise StoryError(f"'{self.keyword}' cannot start while a fight is under way")
-        key, now, under_way = (
-            f"{run.frame.owner} {self.fingerprint}",
-            run.state.clock,
-            world(run).leg,
-        )
+        key = f"{run.frame.owner} {self.fingerprint}"
+        now = run.state.clock
+        under_way = world(run).leg
         if under_way is None or under_way.key != key or run.frame.progress is None:
             self._set_out(run, key)
         if road.leg(run).watched is None:  # what an encounter took is not rolled for
@@ -147,10 +145,8 @@ _NOWHERE_TO_GO = "a safe region has no pace of travel; use 'linger' there"
 
 def _why_not(raw: Mapping[str, Any], here: Mapping[str, Any]) -> str:
     environ = word_in(here, "environ", land.ENVIRONS, "wilderness")
-    relief, by = (
-        word_in(here, "relief", land.MOVEMENT, "flat"),
-        word_in(raw, "by", land.MEANS, "foot"),
-    )
+    relief = word_in(here, "relief", land.MOVEMENT, "flat")
+    by = word_in(raw, "by", land.MEANS, "foot")
     if not (environ and relief and by):
         return ""
     terrain = word_in(here, "terrain", land.MOVEMENT[relief])

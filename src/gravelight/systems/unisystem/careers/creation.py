@@ -107,10 +107,8 @@ class _Draft:
 
     def qualities(self) -> None:
         while True:
-            left, held = (
-                self.type.qualities - budget.quality_points(self.hero, QUALITIES),
-                self.hero.qualities,
-            )
+            left = self.type.qualities - budget.quality_points(self.hero, QUALITIES)
+            held = self.hero.qualities
             options = [
                 option(
                     id,

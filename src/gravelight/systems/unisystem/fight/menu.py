@@ -167,10 +167,8 @@ class _HeroMenu(Menu[Choice]):
             cost = f"+5 to attacks, all fight · {drama.price(hero.hero, drama.FURY_COST)}"
             yield Switch("fury", drama.FURY, "main", partial(drama_uses.rage, battle, hero), cost)
         for goal in (each for each in plans.open_goals(battle) if each.twist and hero.hero.drama):
-            happen, label = (
-                partial(actions.reach_goal, battle, hero, goal),
-                f"{drama.TWIST}: {goal.text}",
-            )
+            happen = partial(actions.reach_goal, battle, hero, goal)
+            label = f"{drama.TWIST}: {goal.text}"
             yield Switch(f"goal:{goal.id}", label, "main", happen, f"{price}, once a game")
 
     def _styles(self) -> Iterator[Switch]:

@@ -124,10 +124,8 @@ def open_goals(battle: Battle) -> list[Goal]:
 
 
 def _goal_terms(battle: Battle, fighter: Fighter, goal: Goal) -> str:
-    attempt, left = (
-        actions.goal_attempt(fighter, goal),
-        goal.levels - battle.fight.progress.get(goal.id, 0),
-    )
+    attempt = actions.goal_attempt(fighter, goal)
+    left = goal.levels - battle.fight.progress.get(goal.id, 0)
     if attempt is None:
         return counted(left, "action")
     if left == 1:
