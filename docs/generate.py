@@ -37,7 +37,7 @@ def bestiary_page() -> Iterator[str]:
     yield from _table(heads, map(_figures, BESTIARY))
     for id in BESTIARY:
         yield from (f"## {BESTIARY[id]['name']}", "", BESTIARY[id]["about"], "")
-        facts = [fact for fact in lore.facts(None, id) if fact.id != "feels"]
+        facts = [fact for fact in lore.lore_lines(None, id) if fact.id != "feels"]
         for topic, title in lore.TOPICS.items():
             if lines := [fact.text for fact in facts if fact.topic == topic]:
                 yield f"- **{title}.** " + (", " if topic == "ways" else " ").join(lines)

@@ -56,7 +56,7 @@ _FOUNDATION = Chapter(
     },
     routines=interludes.ROUTINES,
     interludes=interludes.interludes,
-    at_ease=interludes.is_at_ease,
+    at_ease=interludes.has_nothing_to_offer,
 )
 CHAPTERS = (_FOUNDATION, CASEWORK, PEOPLE, JOURNEYS, CAREERS)
 

@@ -8,7 +8,7 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action
 from gravelight.story.validation.steps import walk
 from gravelight.systems.chill import art_use, lore
-from gravelight.systems.chill.art_use import Occasion
+from gravelight.systems.chill.art_use import ArtTarget
 from gravelight.systems.chill.catalog import DISCIPLINES, SENSE
 from gravelight.systems.chill.remedies import option, routine
 from gravelight.systems.chill.rules import art
@@ -23,7 +23,7 @@ class _UseTheArt(Action):
     discipline: str
 
     def run(self, run: Run) -> None:
-        among = _occasions(run, self.discipline)
+        among = _useful_targets(run, self.discipline)
         if willing := art_use.users(run, self.discipline, among):
             art_use.perform(run, self.discipline, willing, among)
             spend_moments(run, ROUND)
@@ -35,17 +35,17 @@ ROUTINES = {f"party:{id}": routine(_UseTheArt, discipline=id) for id in DISCIPLI
 def options(run: Run) -> Iterator[Option]:
     party = world(run).party
     for id in dict.fromkeys(each.id for envoy in party for each in envoy.art):
-        among = _occasions(run, id)
+        among = _useful_targets(run, id)
         if among and (able := art_use.users(run, id, among)):
             best = max(able, key=lambda each: art.chance(each, id))
-            open = art_use.open_to(run, best, id, among)
+            open = art_use.allowed_targets(run, best, id, among)
             label = DISCIPLINES[id].name
             if id == art.DREAM:
                 label = "Sleep until dawn, and seek a dream"
             elif open[0].label:
                 label += f": {open[0].label}" if len(open) == 1 else "…"
             needy = [e for e in party if any(each.subject == e.id for each in open)]
-            detail = f"{best.short_name} {art.prospects(best, id)}"
+            detail = f"{best.short_name} {art.odds_and_cost(best, id)}"
             yield option(id, label, detail, advised=_is_wise(id, needy, party))
 
 
@@ -57,7 +57,7 @@ def _is_wise(id: str, needy: Sequence[Envoy], party: Sequence[Envoy]) -> bool:
     return id == art.WILLPOWER
 
 
-def _occasions(run: Run, id: str) -> list[Occasion]:
+def _useful_targets(run: Run, id: str) -> list[ArtTarget]:
     """List what the discipline would do some good on. With nothing, it is not offered."""
     party = world(run).party
     if id in art.RESTORATIONS:
@@ -66,14 +66,16 @@ def _occasions(run: Run, id: str) -> list[Occasion]:
         if not (_tests_perception(run) or any(each.has("blurred") for each in party)):
             return []
         could_gain = sum(each.able and not each.has("keen-eyed") for each in party)
-        return [Occasion()] if could_gain > 1 else []
+        return [ArtTarget()] if could_gain > 1 else []
     if id == art.SHIELD:
         exposed = run.node.safe is False and not any(each.has("shielded") for each in party)
-        return [Occasion()] if exposed or any(map(art.subjections, party)) else []
+        return [ArtTarget()] if exposed or any(map(art.subjections, party)) else []
     if id == art.DREAM and not run.node.safe:
         return []
-    shown = (each for each in art_use.glimpses(run) if each.art == id)
-    found = [Occasion(each.subject, each.label, partial(art_use.show, run, each)) for each in shown]
+    shown = (each for each in art_use.open_visions(run) if each.art == id)
+    found = [
+        ArtTarget(each.subject, each.label, partial(art_use.show, run, each)) for each in shown
+    ]
     if id == art.DREAM:
         return [*found, *_dreams(run)][:1]
     return found
@@ -89,14 +91,14 @@ def _tests_perception(run: Run) -> bool:
     return bool(known[key])
 
 
-def _dreams(run: Run) -> Iterator[Occasion]:
+def _dreams(run: Run) -> Iterator[ArtTarget]:
     """Yield what a dream could tell of each creature at large, for when there is no vision."""
     for creature in lore.encountered(run):
         topics = [fact.topic for fact in lore.unlearnt(run, creature)]
         at_large = creature.entry not in world(run).destroyed
         if topics and at_large and creature.traits.nature == "unknown":
             topic = "end" if "end" in topics else topics[0]
-            yield Occasion(reveal=partial(_dream_of, run, creature.entry, topic))
+            yield ArtTarget(reveal=partial(_dream_of, run, creature.entry, topic))
 
 
 def _dream_of(run: Run, id: str, topic: str) -> None:

@@ -10,13 +10,13 @@ from gravelight.engine.run import Run
 from gravelight.systems.chill.rules import art, harm
 from gravelight.systems.chill.rules.afflicting import afflict
 from gravelight.systems.chill.rules.beings import Envoy
-from gravelight.systems.chill.rules.fight.battle import Glimpse
+from gravelight.systems.chill.rules.fight.battle import OpenVision
 from gravelight.systems.chill.tables import Vision
 from gravelight.systems.chill.world import change, put, world
 
 
 @frozen
-class Occasion:
+class ArtTarget:
     """Something to use a discipline on. `subject` is what its daily limit is counted against."""
 
     subject: str = ""
@@ -24,58 +24,60 @@ class Occasion:
     reveal: Callable[[], None] | None = None
 
 
-def glimpses(run: Run) -> Iterator[Glimpse]:
+def open_visions(run: Run) -> Iterator[OpenVision]:
     """Yield the story's visions that are open, and have not been seen."""
     visions: Mapping[str, Vision] = run.adventure.system_tables["visions"]
     for id, vision in visions.items():
         if id not in world(run).unseen.visions and run.holds(vision.when):
             label = f"{vision.subject}, “{vision.words}”" if vision.words else vision.subject
-            yield Glimpse(
+            yield OpenVision(
                 id, vision.art, vision.subject, label, partial(vision.text.paragraphs, run)
             )
 
 
-def show(run: Run, glimpse: Glimpse) -> None:
+def show(run: Run, vision: OpenVision) -> None:
     unseen = world(run).unseen
-    change(run, unseen=replace(unseen, visions=(*unseen.visions, glimpse.id)))
-    run.tell(*glimpse.paragraphs())
+    change(run, unseen=replace(unseen, visions=(*unseen.visions, vision.id)))
+    run.tell(*vision.paragraphs())
 
 
-def patients(run: Run, id: str) -> list[Occasion]:
+def patients(run: Run, id: str) -> list[ArtTarget]:
     party = world(run).party
-    return [Occasion(each.id, each.short_name) for each in party if art.would_restore(each, id)]
+    return [ArtTarget(each.id, each.short_name) for each in party if art.would_restore(each, id)]
 
 
-def users(run: Run, id: str, among: Sequence[Occasion]) -> list[Envoy]:
-    return [each for each in world(run).party if each.able and open_to(run, each, id, among)]
+def users(run: Run, id: str, among: Sequence[ArtTarget]) -> list[Envoy]:
+    return [
+        each for each in world(run).party if each.able and allowed_targets(run, each, id, among)
+    ]
 
 
-def open_to(run: Run, user: Envoy, id: str, among: Sequence[Occasion]) -> list[Occasion]:
+def allowed_targets(run: Run, user: Envoy, id: str, among: Sequence[ArtTarget]) -> list[ArtTarget]:
     party, now = world(run).party, run.state.clock
     return [each for each in among if art.may_try(user, party, id, each.subject, now)]
 
 
-def perform(run: Run, id: str, willing: Sequence[Envoy], among: Sequence[Occasion]) -> bool:
+def perform(run: Run, id: str, willing: Sequence[Envoy], among: Sequence[ArtTarget]) -> bool:
     """Use a discipline, asking who, on whom and at what cost. Return whether it worked."""
     best = partial(max, willing, key=lambda each: art.chance(each, id))
     user = cast(
-        Envoy, run.choose_member("Who tries?", willing, partial(art.prospects, id=id), best)
+        Envoy, run.choose_member("Who tries?", willing, partial(art.odds_and_cost, id=id), best)
     )
-    occasion = _choose(run, open_to(run, user, id, among))
+    target = _choose(run, allowed_targets(run, user, id, among))
     spent = int(art.ask_what_to_spend(run, user, id))
     user = art.spend(run, user, spent)
-    user, worked = art.practise(run, user, id, occasion.subject, spent, run.state.clock)
+    user, worked = art.practise(run, user, id, target.subject, spent, run.state.clock)
     put(run, user)
     run.update(actor=user.id)
-    if worked and occasion.reveal:
-        occasion.reveal()
+    if worked and target.reveal:
+        target.reveal()
     elif worked:
         for envoy in world(run).party:
-            put(run, _affected(run, envoy, user, id, occasion))
+            put(run, _affected(run, envoy, user, id, target))
     return worked
 
 
-def _choose(run: Run, among: Sequence[Occasion]) -> Occasion:
+def _choose(run: Run, among: Sequence[ArtTarget]) -> ArtTarget:
     if len(among) == 1:
         return among[0]
     ids = [each.subject for each in among]
@@ -87,14 +89,14 @@ def _choose(run: Run, among: Sequence[Occasion]) -> Occasion:
     ]
 
 
-def _affected(run: Run, envoy: Envoy, user: Envoy, id: str, occasion: Occasion) -> Envoy:
+def _affected(run: Run, envoy: Envoy, user: Envoy, id: str, target: ArtTarget) -> Envoy:
     now = run.state.clock
     if not envoy.alive or envoy.fled:
         return envoy
-    if id in art.RESTORATIONS and envoy.id == occasion.subject:
+    if id in art.RESTORATIONS and envoy.id == target.subject:
         return art.restore(run, envoy, user, id, now)
     if id == art.PERCEPTION and envoy.id != user.id:
-        return art.sharpen(envoy, now)
+        return art.raise_perception(envoy, now)
     if id == art.SHIELD:
         return art.shield(run, envoy, now, touched=True)
     return afflict(envoy, "warded", until=now + harm.ROUND) if id == art.SPHERE else envoy

@@ -30,10 +30,10 @@ def _table(adventure: Adventure | None, id: str) -> CreatureTable:
 
 
 @lru_cache(maxsize=256)
-def keys_of(adventure: Adventure | None, id: str) -> dict[str, Any]:
+def creature_keys(adventure: Adventure | None, id: str) -> dict[str, Any]:
     """Return a creature's keys, laid over its base's. With no adventure, use the bestiary's."""
     table = _table(adventure, id)
-    keys, own = dict(keys_of(None, table.base)) if table.base else {}, _written(table)
+    keys, own = dict(creature_keys(None, table.base)) if table.base else {}, _written_keys(table)
     if table.name:
         keys.pop("short_name", None)
     if isinstance(own.get("disciplines"), int):
@@ -48,24 +48,25 @@ def _overlaid(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _written(value: Any) -> Any:
+def _written_keys(value: Any) -> Any:
     if isinstance(value, Table):
-        return {key: _written(getattr(value, key)) for key in value.model_fields_set}
+        return {key: _written_keys(getattr(value, key)) for key in value.model_fields_set}
     if isinstance(value, dict):
-        return {key: _written(each) for key, each in value.items()}
+        return {key: _written_keys(each) for key, each in value.items()}
     return tuple(value) if type(value) is list else value
 
 
 @lru_cache(maxsize=256)
 def creature(adventure: Adventure | None, id: str) -> Creature:
     shapes = (
-        _shapeless(adventure, each).shape for each in keys_of(adventure, id).get("shapes", ())
+        _without_shapes(adventure, each).shape
+        for each in creature_keys(adventure, id).get("shapes", ())
     )
-    return replace(_shapeless(adventure, id), shapes=tuple(shapes))
+    return replace(_without_shapes(adventure, id), shapes=tuple(shapes))
 
 
-def _shapeless(adventure: Adventure | None, id: str) -> Creature:
-    keys: dict[str, Any] = {"nature": "unknown", "fear": 0} | keys_of(adventure, id)
+def _without_shapes(adventure: Adventure | None, id: str) -> Creature:
+    keys: dict[str, Any] = {"nature": "unknown", "fear": 0} | creature_keys(adventure, id)
     abilities = Abilities(**keys.get("abilities", {}))
     stamina = abilities.stamina or 1  # what has no body never loses it
     keys["rites"] = tuple(Rite(id, **rite) for id, rite in keys.get("rites", {}).items())

@@ -59,8 +59,8 @@ def _influence(run: Run, creature: str) -> int:
 
 
 def _is_banished(run: Run, creature: str) -> bool:
-    trace = world(run).abroad.get(creature)
-    exiles = (each for each in trace.conditions if each.kind == "banished") if trace else ()
+    seen = world(run).abroad.get(creature)
+    exiles = (each for each in seen.conditions if each.kind == "banished") if seen else ()
     return any((each.until or 0) > run.state.clock for each in exiles)
 
 
@@ -73,7 +73,7 @@ def _stage(run: Run, discipline: str) -> int:
 
 
 def _is_full_moon(run: Run) -> bool:
-    return sky.under_a_full_moon(run.state.clock, spawning.backdrop(run.adventure).moon)
+    return sky.under_a_full_moon(run.state.clock, spawning.fight_context(run.adventure).moon)
 
 
 BUILTINS = {

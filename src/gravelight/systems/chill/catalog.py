@@ -44,7 +44,7 @@ def _weapon(id: str, entry: dict[str, Any]) -> Weapon:
     return Weapon(id, id, entry["name"], melee, missile, tuple(entry.get("made_of", ())))
 
 
-def counting_as(*words: str) -> tuple[str, ...]:
+def with_implied_kinds(*words: str) -> tuple[str, ...]:
     """Return those kinds of thing, and every kind that they imply."""
     kinds = [slug(word) for word in words]
     return tuple(dict.fromkeys((*kinds, *(more for k in kinds for more in _THINGS.get(k, ())))))

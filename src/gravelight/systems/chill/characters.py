@@ -14,7 +14,7 @@ from gravelight.systems.chill.catalog import (
     NAMES,
     SKILLS,
     WEAPONS,
-    counting_as,
+    with_implied_kinds,
 )
 from gravelight.systems.chill.rules.abilities import Abilities, Rank, Skill
 from gravelight.systems.chill.rules.beings import Being, Envoy
@@ -98,7 +98,7 @@ def _kit(
     found = []
     for id, item in gear.items():
         name, like = item.name.lower(), WEAPONS[item.weapon] if item.weapon else None
-        kinds = counting_as(id, *item.counts_as, *(like.made_of if like else ()))
+        kinds = with_implied_kinds(id, *item.counts_as, *(like.made_of if like else ()))
         articles.append(Article(id, name, kinds, item.light, f"item:{id}" if like else ""))
         if like:
             found.append(

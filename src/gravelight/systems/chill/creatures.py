@@ -160,10 +160,10 @@ class CreatureTable(Table):
         if "base" not in raw and not ("name" in raw and has_a_body):
             message = "a creature needs a 'base', or its own 'name' and 'abilities.stamina'"
             yield Problem((), message, code="missing-key")
-        for id in ways_in(raw, "disciplines"):
-            if problem := beyond_its_score(raw, id):
+        for id in disciplines_in(raw, "disciplines"):
+            if problem := score_fault(raw, id):
                 yield Problem(("disciplines",), problem, code="bad-value")
-        for id in ways_in(raw, "automatic"):
+        for id in disciplines_in(raw, "automatic"):
             if EVIL_WAY[id].is_subjection:
                 message = f"{EVIL_WAY[id].name} is a Subjection: never automatic"
                 yield Problem(("automatic",), message, code="bad-value")
@@ -182,7 +182,7 @@ def inherited(raw: Mapping[str, Any], key: str) -> Any:
     return raw[key] if key in raw else inherited(_base_of(raw), key) if raw else None
 
 
-def named(context: Context, name: Any) -> Mapping[str, Any]:
+def raw_creature(context: Context, name: Any) -> Mapping[str, Any]:
     """Return that creature's raw table; empty if there is none, which is reported elsewhere."""
     id = context.names["creatures"].find(str(name)) or ""
     return context.raw("creatures", id) or BESTIARY.get(id, {})
@@ -215,18 +215,18 @@ def as_list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
-def ways_in(raw: Mapping[str, Any], key: str) -> list[str]:
+def disciplines_in(raw: Mapping[str, Any], key: str) -> list[str]:
     return list(filter(None, (NAMES["ways"].find(str(each)) for each in as_list(raw.get(key)))))
 
 
 def disciplines_of(raw: Mapping[str, Any]) -> list[str]:
     """List a creature's disciplines. If it gives only a count, they are its base's."""
     if isinstance(raw.get("disciplines"), str | list) or not raw:
-        return ways_in(raw, "disciplines")
+        return disciplines_in(raw, "disciplines")
     return disciplines_of(_base_of(raw))
 
 
-def beyond_its_score(raw: Mapping[str, Any], id: str) -> str:
+def score_fault(raw: Mapping[str, Any], id: str) -> str:
     score, discipline = inherited(raw, "evil_way") or 0, EVIL_WAY[id]
     if not isinstance(score, int) or score >= discipline.least:
         return ""

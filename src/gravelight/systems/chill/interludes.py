@@ -59,9 +59,9 @@ ROUTINES = {
 }
 
 
-def is_at_ease(run: Run) -> bool:
+def has_nothing_to_offer(run: Run) -> bool:
     now = world(run)
-    if now.sheltering or now.unseen.spells or not all(map(_wants_for_nothing, now.party)):
+    if now.sheltering or now.unseen.spells or not all(map(_is_fully_fit, now.party)):
         return False
     if run.node.safe and is_night(run.state.clock):
         return False
@@ -70,7 +70,7 @@ def is_at_ease(run: Run) -> bool:
     return not any(each.id in of_use for envoy in now.party for each in envoy.art)
 
 
-def _wants_for_nothing(envoy: Envoy) -> bool:
+def _is_fully_fit(envoy: Envoy) -> bool:
     whole = envoy.body == Body(envoy.body.full, envoy.body.full)
     calm = envoy.willpower == envoy.abilities.willpower and not envoy.drowsy and not envoy.fled
     return whole and calm and not envoy.conditions

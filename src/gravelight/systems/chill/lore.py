@@ -12,7 +12,7 @@ from gravelight.systems.chill import bestiary
 from gravelight.systems.chill.catalog import EVIL_WAY
 from gravelight.systems.chill.rules.beings import Creature
 from gravelight.systems.chill.rules.traits import Rite, Traits
-from gravelight.systems.chill.world import change, learn, world
+from gravelight.systems.chill.world import change, learn_weak_spots, world
 
 TOPICS = {
     "attack": "How it attacks",
@@ -80,31 +80,31 @@ _ON = {"any": "", "held": "while it is down or held", "pinned": "once it is pinn
 _BLOW = {"none": "", "hit": "with a hit", "colossal": "with a C, unless it is helpless"}
 
 
-class Fact(NamedTuple):
+class LoreLine(NamedTuple):
     topic: str
     id: str
     text: str
 
 
-def facts(adventure: Adventure | None, id: str) -> Iterator[Fact]:
-    traits, keys = bestiary.creature(adventure, id).traits, bestiary.keys_of(adventure, id)
+def lore_lines(adventure: Adventure | None, id: str) -> Iterator[LoreLine]:
+    traits, keys = bestiary.creature(adventure, id).traits, bestiary.creature_keys(adventure, id)
     if traits.strikes and traits.attack:
-        yield Fact("attack", "attack", _attack(traits))
+        yield LoreLine("attack", "attack", _attack(traits))
     if traits.passes_on:
-        yield Fact("attack", "passes_on", _PASSED_ON[traits.passes_on])
+        yield LoreLine("attack", "passes_on", _PASSED_ON[traits.passes_on])
     for topic, lines in _LINES.items():
         for trait, line in lines.items():
             if value := getattr(traits, trait):
                 shown = _things(value, "or") if isinstance(value, tuple) else value
-                yield Fact(topic, trait, line.format(shown))
+                yield LoreLine(topic, trait, line.format(shown))
     for rite in traits.rites:
-        yield Fact("end", rite.fact, _rite(rite))
+        yield LoreLine("end", rite.fact, _rite(rite))
     for way in map(EVIL_WAY.__getitem__, traits.disciplines):
-        yield Fact(
+        yield LoreLine(
             "ways", way.id, way.name + (" (automatic)" if way.id in traits.automatic else "")
         )
     if habits := keys.get("habits"):
-        yield Fact("habits", "habits", habits)
+        yield LoreLine("habits", "habits", habits)
 
 
 def _things(kinds: Iterable[str], joiner: str) -> str:
@@ -142,11 +142,11 @@ def notice(run: Run, kind: str, fact: str) -> None:
 
 def study(run: Run, id: str, topics: Iterable[str] = TOPICS) -> None:
     kind = bestiary.creature(run.adventure, id).kind
-    learnt = [fact.id for fact in facts(run.adventure, id) if fact.topic in topics]
+    learnt = [fact.id for fact in lore_lines(run.adventure, id) if fact.topic in topics]
     for fact in (f"as {id}", *learnt):
         notice(run, kind, fact)
     if "end" in topics:
-        learn(run, [kind])
+        learn_weak_spots(run, [kind])
 
 
 def encountered(run: Run) -> list[Creature]:
@@ -156,10 +156,12 @@ def encountered(run: Run) -> list[Creature]:
     return [bestiary.creature(run.adventure, id) for id in ids]
 
 
-def unlearnt(run: Run, creature: Creature) -> list[Fact]:
+def unlearnt(run: Run, creature: Creature) -> list[LoreLine]:
     unseen = world(run).unseen
     return [
-        f for f in facts(run.adventure, creature.entry) if not unseen.knows(creature.kind, f.id)
+        f
+        for f in lore_lines(run.adventure, creature.entry)
+        if not unseen.knows(creature.kind, f.id)
     ]
 
 
@@ -169,12 +171,12 @@ def pages(run: Run) -> list[Sheet]:
 
 def _page(run: Run, creature: Creature) -> Sheet:
     now, unknown = world(run), unlearnt(run, creature)
-    known = [fact for fact in facts(run.adventure, creature.entry) if fact not in unknown]
+    known = [fact for fact in lore_lines(run.adventure, creature.entry) if fact not in unknown]
     sections = (
         Section(title, tuple((fact.text, "") for fact in known if fact.topic == topic))
         for topic, title in TOPICS.items()
     )
     met = now.unseen.knows(creature.kind, "met")
     summary = "destroyed" if creature.entry in now.destroyed else "met" if met else "heard of"
-    about = bestiary.keys_of(run.adventure, creature.entry).get("about", "")
+    about = bestiary.creature_keys(run.adventure, creature.entry).get("about", "")
     return Sheet(creature.entry, creature.name, summary, about, filled(*sections))

@@ -34,11 +34,11 @@ class _Doctor(Action):
                 put(run, disease.attend(run, envoy, doctor, run.state.clock))
 
 
-class _Strain(Action):
+class _StrainToSee(Action):
     def run(self, run: Run) -> None:
         envoy = run.choose_member("Who strains to see?", _blind(run))
         assert isinstance(envoy, Envoy)
-        put(run, art.trust_to_luck(run, envoy, run.state.clock))
+        put(run, art.strain_to_see(run, envoy, run.state.clock))
         spend_moments(run, MINUTE)
 
 
@@ -54,7 +54,7 @@ def routine(step: type[Action], **keys: Any) -> Sequence[Step]:
 ROUTINES = {
     "party:antidote": routine(_Antidote),
     "party:doctor": routine(_Doctor),
-    "party:strain": routine(_Strain),
+    "party:strain": routine(_StrainToSee),
     "party:wait": routine(_Wait),
 }
 
@@ -77,16 +77,17 @@ def _patients(run: Run) -> list[Envoy]:
 
 
 def _blind(run: Run) -> list[Envoy]:
-    return [e for e in world(run).party if e.able and art.may_trust_to_luck(e, run.state.clock)]
+    return [e for e in world(run).party if e.able and art.may_strain_to_see(e, run.state.clock)]
 
 
-def _held(run: Run) -> list[Envoy]:
+def _not_in_control(run: Run) -> list[Envoy]:
     return [each for each in world(run).party if each.standing and not each.self_possessed]
 
 
 def seconds_to_wait(run: Run) -> int | None:
     """Return the time until the next change for anyone whom a condition has hold of."""
-    moments = [moment for each in _held(run) if (moment := progression.let_go_at(each)) is not None]
+    releases = map(progression.next_release, _not_in_control(run))
+    moments = [each for each in releases if each is not None]
     return min(moments) - run.state.clock if moments else None
 
 
@@ -112,5 +113,7 @@ def for_conditions(run: Run) -> Iterator[Option]:
 def for_waiting(run: Run) -> Iterator[Option]:
     if seconds_to_wait(run) is not None:
         anyone_is_fit = any(each.present for each in world(run).party)
-        label = f"Wait for {names(_held(run))}" if anyone_is_fit else "Wait for it to pass"
+        label = (
+            f"Wait for {names(_not_in_control(run))}" if anyone_is_fit else "Wait for it to pass"
+        )
         yield option("wait", label, "", advised=not anyone_is_fit)

@@ -28,7 +28,7 @@ Checkable = Annotated[OneOrMore[Annotated[str, naming("checks")]], Field(min_len
 
 
 @frozen
-class Talent:
+class Rating:
     """One ability or skill, as one envoy has it."""
 
     id: str
@@ -53,10 +53,10 @@ def name_of(id: str) -> str:
     return SKILLS[id].name if id in SKILLS else id.replace("-", " ").title()
 
 
-def best_talent(being: Being, ids: Sequence[str]) -> Talent | None:
+def best_rating(being: Being, ids: Sequence[str]) -> Rating | None:
     scores = ((id, _score(being, id)) for id in ids)
-    talents = [Talent(id, score) for id, score in scores if score is not None]
-    return max(talents, key=lambda talent: talent.score, default=None)
+    ratings = [Rating(id, score) for id, score in scores if score is not None]
+    return max(ratings, key=lambda rating: rating.score, default=None)
 
 
 def _score(being: Being, id: str) -> int | None:
@@ -70,37 +70,37 @@ def _score(being: Being, id: str) -> int | None:
     return derived[id] if id in derived else being.ability(id)
 
 
-def untrained_talent(being: Being, ids: Sequence[str]) -> Talent | None:
-    talents = (Talent(id, being.score_in(SKILLS[id]), False) for id in ids if id in SKILLS)
-    return max(talents, key=lambda talent: talent.score, default=None)
+def untrained_rating(being: Being, ids: Sequence[str]) -> Rating | None:
+    ratings = (Rating(id, being.score_in(SKILLS[id]), False) for id in ids if id in SKILLS)
+    return max(ratings, key=lambda rating: rating.score, default=None)
 
 
 def authors_modifier(amount: int) -> tuple[Modifier, ...]:
     return nonzero(Modifier("easier" if amount > 0 else "harder", amount))
 
 
-def attempt_at(run: Run, envoy: Envoy, talent: Talent, amount: int, *, secret: bool) -> Attempt:
-    modifiers = authors_modifier(amount) + talent.hindrances(envoy)
-    if talent.id in SEARCHES and world(run).unseen.blots_out_sight(run.state.clock):
+def attempt_at(run: Run, envoy: Envoy, rating: Rating, amount: int, *, secret: bool) -> Attempt:
+    modifiers = authors_modifier(amount) + rating.hindrances(envoy)
+    if rating.id in SEARCHES and world(run).unseen.blots_out_sight(run.state.clock):
         modifiers += (_IN_THE_DARK,)
-    if talent.id == SENSE:
+    if rating.id == SENSE:
         what = f"{envoy.subject} senses for the Unknown"
-        return Attempt(envoy.id, what, talent.name, talent.score, modifiers, secret=True)
-    attempt = Attempt(envoy.id, envoy.subject, talent.name, talent.score, modifiers, secret)
-    return attempt if talent.trained else checks.untrained(attempt)
+        return Attempt(envoy.id, what, rating.name, rating.score, modifiers, secret=True)
+    attempt = Attempt(envoy.id, envoy.subject, rating.name, rating.score, modifiers, secret)
+    return attempt if rating.trained else checks.untrained(attempt)
 
 
 def roll_for(
-    run: Run, talent: Talent, attempt: Attempt, column: int | None, key: keys.Key = keys.CHECK
+    run: Run, rating: Rating, attempt: Attempt, column: int | None, key: keys.Key = keys.CHECK
 ) -> Check:
     """Roll the check, tell it and return it. Without a column, it is a general check."""
     roll = attempt.roll(run)
     if column is None:
         check = attempt.report(roll)
-    elif talent.trained:
+    elif rating.trained:
         check = attempt.report_cell(roll, column, key)
     else:
-        check = checks.barely(attempt.report(roll), key)
+        check = checks.as_limited_success(attempt.report(roll), key)
     run.tell(check)
     watch_for_luck(run, check)
     return check

@@ -91,7 +91,7 @@ def _gear(envoy: Envoy, run: Run | None) -> list[tuple[str, str, str]]:
     return rows
 
 
-def _life(envoy: Envoy, run: Run | None) -> list[tuple[str, str]]:
+def _history(envoy: Envoy, run: Run | None) -> list[tuple[str, str]]:
     """List the envoy's background and history, a line for each."""
     pack = pack_of(envoy, run.adventure if run else None)
     scars = envoy.has("scarred")
@@ -148,7 +148,7 @@ def sheet(envoy: Envoy, run: Run | None = None) -> Sheet:
         "Carrying": [
             (f"{name}: {text}" if text else name, shots) for name, shots, text in _gear(envoy, run)
         ],
-        "Record": _life(envoy, run),
+        "Record": _history(envoy, run),
         "Experience": [
             (label, f"{points:,}")
             for label, points in (("Insight Points", envoy.insight), ("Bonus to come", envoy.bonus))

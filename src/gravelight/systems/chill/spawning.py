@@ -11,7 +11,7 @@ from gravelight.systems.chill import bestiary, characters
 from gravelight.systems.chill.catalog import EVIL_WAY
 from gravelight.systems.chill.rules import encounters, sky
 from gravelight.systems.chill.rules.beings import Creature
-from gravelight.systems.chill.rules.fight.battle import Backdrop, Battle
+from gravelight.systems.chill.rules.fight.battle import Battle, FightContext
 from gravelight.systems.chill.rules.fight.state import Fight
 from gravelight.systems.chill.rules.people.animals import as_gentled
 from gravelight.systems.chill.world import change, envoy_named, overcome, put, world
@@ -21,21 +21,21 @@ _UNDATED_FULL_MOON = 14 * sky.DAY
 
 
 @lru_cache(maxsize=16)
-def backdrop(adventure: Adventure) -> Backdrop:
+def fight_context(adventure: Adventure) -> FightContext:
     (day, time), begins = _A_FULL_MOON, adventure.header.clock.day
     moon = (day - begins).days * sky.DAY + time if begins else _UNDATED_FULL_MOON
-    return Backdrop(moon % sky.LUNATION, EVIL_WAY, partial(bestiary.creature, adventure))
+    return FightContext(moon % sky.LUNATION, EVIL_WAY, partial(bestiary.creature, adventure))
 
 
-def stage(run: Run, fight: Fight) -> Battle:
+def make_battle(run: Run, fight: Fight) -> Battle:
     now, kit_of = world(run), partial(characters.kit_of, run)
     return Battle(
-        run, fight, now.party, kit_of, backdrop(run.adventure), now.unseen, run.state.clock
+        run, fight, now.party, kit_of, fight_context(run.adventure), now.unseen, run.state.clock
     )
 
 
-def summon(run: Run, id: str, setting: Collection[str] = (), *, alone: bool = True) -> Creature:
-    creature, keys = bestiary.creature(run.adventure, id), bestiary.keys_of(run.adventure, id)
+def spawn(run: Run, id: str, setting: Collection[str] = (), *, alone: bool = True) -> Creature:
+    creature, keys = bestiary.creature(run.adventure, id), bestiary.creature_keys(run.adventure, id)
     now, clock = world(run), run.state.clock
     if alone and id in now.abroad:
         creature = encounters.recalled(creature, now.abroad[id], clock)
@@ -48,14 +48,14 @@ def remember(run: Run, creature: Creature) -> None:
     """Record a unique creature's state, so that it comes back as it left."""
     if creature.is_one_of_a_kind and creature.alive:
         fresh = bestiary.creature(run.adventure, creature.entry)
-        trace, abroad = encounters.trace_of(creature, run.state.clock), dict(world(run).abroad)
-        abroad[creature.entry] = trace
-        if trace == encounters.trace_of(fresh, run.state.clock):
+        seen, abroad = encounters.last_seen(creature, run.state.clock), dict(world(run).abroad)
+        abroad[creature.entry] = seen
+        if seen == encounters.last_seen(fresh, run.state.clock):
             del abroad[creature.entry]
         change(run, abroad=abroad)
 
 
-def exorcise(run: Run, haunter: str) -> None:
+def destroy_haunter(run: Run, haunter: str) -> None:
     """Destroy a haunting creature, unless it is from an earlier case and unknown to this one."""
     if haunter in run.adventure.context.names["creatures"].ids:
         overcome(run, [bestiary.creature(run.adventure, haunter)], destroyed=True)

@@ -24,10 +24,10 @@ def is_outdoors(run: Run) -> bool:
 
 
 def moon(run: Run) -> int:
-    return spawning.backdrop(run.adventure).moon
+    return spawning.fight_context(run.adventure).moon
 
 
-def in_a_word(run: Run) -> str:
+def summary(run: Run) -> str:
     """Return the date, sky and weather to show by the clock. If short of room, drop the date."""
     now, beginning = run.state.clock, run.adventure.header.clock
     words = [weather(run).replace("-", " ")] if weather(run) != "clear" else []
@@ -65,7 +65,7 @@ def visibility(run: Run) -> int:
     return world(run).unseen.sight(run.state.clock, natural, lamps, setting, veils) or HORIZON
 
 
-def weathered(run: Run, fight: Fight) -> Fight:
+def apply_to_fight(run: Run, fight: Fight) -> Fight:
     """Give a new fight the story's light and weather, and wake whoever has nodded off."""
     for envoy in world(run).party:
         if envoy.conditions:

@@ -9,7 +9,7 @@ from gravelight.engine.run import Run
 from gravelight.engine.system import System
 from gravelight.systems.chill import all_chapters, characters, lore, remedies, surroundings
 from gravelight.systems.chill.careers import awards, record
-from gravelight.systems.chill.careers.careers import Life
+from gravelight.systems.chill.careers.careers import ChillCareers
 from gravelight.systems.chill.catalog import DATA
 from gravelight.systems.chill.facts import journal
 from gravelight.systems.chill.fight.board import board
@@ -36,7 +36,7 @@ def _battle(run: Run) -> Battle | None:
 class Chill(System):
     title = "CHILL"
     data = DATA
-    careers = Life()
+    careers = ChillCareers()
     tutor = ChillTutor()
     world_type = World
     routines = all_chapters.ROUTINES
@@ -53,7 +53,7 @@ class Chill(System):
     sheet = staticmethod(sheet)
     reference = staticmethod(reference)
     bestiary = staticmethod(lore.pages)
-    surroundings = staticmethod(surroundings.in_a_word)
+    surroundings = staticmethod(surroundings.summary)
 
     def glossaries(self) -> Iterable[str]:
         return (DATA.text(each.glossary) for each in all_chapters.CHAPTERS)

@@ -24,7 +24,7 @@ from gravelight.systems.chill.rules.art import DREAM, EMPATHY, MOST_WORDS, SENDI
 from gravelight.systems.chill.rules.beings import ENGLISH
 from gravelight.systems.chill.rules.body import WOUNDS, Wound
 
-TONGUES = [id for id, kind in LANGUAGES.items() if kind == "contemporary"]
+NATIVE_LANGUAGES = [id for id, kind in LANGUAGES.items() if kind == "contemporary"]
 
 Count = Annotated[int, Field(ge=0, le=100_000)]
 Column = Annotated[int, Field(ge=1, le=10)]
@@ -53,8 +53,8 @@ def _or_a_person(raw: Any, as_creature: ValidatorFunctionWrapHandler, info: Vali
 
 
 Combatant = Annotated[CreatureId, WrapValidator(_or_a_person)]
-Cower = Annotated[Literal["actor", "all"], one_of("actor", "all")]
-Fate = Annotated[Literal["destroyed", "driven off"], one_of("destroyed", "driven off")]
+WhoCowers = Annotated[Literal["actor", "all"], one_of("actor", "all")]
+FateName = Annotated[Literal["destroyed", "driven off"], one_of("destroyed", "driven off")]
 
 
 def abilities_in(raw: dict[str, Any]) -> list[str | None]:
@@ -86,7 +86,7 @@ class CharacterTable(Table):
     skills: Skills = Field(default_factory=dict)
     weapons: OneOrMore[WeaponId] = Field(default_factory=list)
     art: OneOrMore[Annotated[str, naming("disciplines")]] = Field(default_factory=list)
-    native: Annotated[str, one_of(*TONGUES)] = ENGLISH
+    native: Annotated[str, one_of(*NATIVE_LANGUAGES)] = ENGLISH
     pack: bool = False
     background: Background | None = None
 

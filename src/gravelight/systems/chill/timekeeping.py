@@ -10,10 +10,10 @@ from gravelight.systems.chill.rules.sky import DAWN
 from gravelight.systems.chill.world import change, world
 
 _BEDTIME = 22 * HOUR
-_LULL = 6 * HOUR  # an author who skips this much has not said that no one slept
+_LONG_WAIT = 6 * HOUR  # an author who skips this much has not said that no one slept
 
 
-def surround(run: Run, **changes: Any) -> None:
+def change_surroundings(run: Run, **changes: Any) -> None:
     change(run, surroundings=replace(world(run).surroundings, **changes))
 
 
@@ -26,9 +26,9 @@ def pass_time(run: Run, seconds: int, *, in_bed: bool = False, on_watch: bool = 
     now, attended = run.state.clock, is_attended(run)
     deadline = max(now + seconds, (run.frame.progress or 0) if run.state.frames else 0)
     if in_bed and attended:
-        surround(run, doctor_until=now + seconds + DAY)
-    elif deadline - now >= _LULL and not (in_bed or on_watch):
-        surround(run, lull=deadline)
+        change_surroundings(run, doctor_until=now + seconds + DAY)
+    elif deadline - now >= _LONG_WAIT and not (in_bed or on_watch):
+        change_surroundings(run, lull=deadline)
     tired_from = None if in_bed else now if on_watch else world(run).surroundings.lull + DAY
     party = recovery.pass_time(
         run, world(run).party, now, seconds, in_bed=in_bed, attended=attended, tired_from=tired_from
@@ -40,7 +40,7 @@ def lie_in_bed(run: Run, seconds: int) -> None:
     pass_time(run, seconds, in_bed=True)
 
 
-def live_through(run: Run, seconds: int) -> None:
+def pass_days(run: Run, seconds: int) -> None:
     """Pass time, with the party asleep from ten each night until dawn."""
     end, anyone_was_up = run.state.clock + seconds, is_anyone_up(run)
     while (now := run.state.clock) < end and (is_anyone_up(run) or not anyone_was_up):
@@ -56,6 +56,6 @@ def is_anyone_up(run: Run) -> bool:
 def spend_moments(run: Run, seconds: int) -> None:
     """Move the clock on by a time too short to count as rest, or for a trigger to interrupt."""
     now = run.state.clock + seconds
-    party = recovery.take_their_course(run, world(run).party, now)
+    party = recovery.advance_conditions(run, world(run).party, now)
     change(run, party=party, unseen=world(run).unseen.at(now))
     run.update(clock=now)

@@ -11,7 +11,7 @@ from gravelight.systems.chill.rules.afflicting import release_from
 from gravelight.systems.chill.rules.beings import Creature, Envoy
 from gravelight.systems.chill.rules.casework.state import Casebook
 from gravelight.systems.chill.rules.disciplines import Way
-from gravelight.systems.chill.rules.encounters import Trace
+from gravelight.systems.chill.rules.encounters import LastSeen
 from gravelight.systems.chill.rules.fight.state import Fight
 from gravelight.systems.chill.rules.insight import Award, award_for, having_beaten
 from gravelight.systems.chill.rules.journeys.state import Surroundings
@@ -37,7 +37,9 @@ class World:
     destroyed: tuple[str, ...] = ()  # creatures, by their entries
     sheltering: bool = False  # gone to the refuge, wherever that led, and no choice taken since
     unseen: Unseen = field(default_factory=Unseen)
-    abroad: Mapping[str, Trace] = field(default_factory=dict)  # creatures that got away, by entry
+    abroad: Mapping[str, LastSeen] = field(
+        default_factory=dict
+    )  # creatures that got away, by entry
     snares: Mapping[str, Snare] = field(default_factory=dict)
     casebook: Casebook = field(default_factory=Casebook)
     society: Society = field(default_factory=Society)
@@ -60,7 +62,7 @@ def envoys_meant(run: Run, who: str, question: str) -> Sequence[Envoy]:
     return cast(Sequence[Envoy], whom(run, who, within_reach(run, who), question))
 
 
-def learn(run: Run, kinds: Sequence[str]) -> None:
+def learn_weak_spots(run: Run, kinds: Sequence[str]) -> None:
     change(run, lore=tuple(dict.fromkeys((*world(run).lore, *kinds))))
 
 
@@ -78,10 +80,10 @@ def overcome(run: Run, creatures: Sequence[Creature], *, destroyed: bool) -> Non
             awards=tuple(each for each in awards if each.points),
         )
         if destroyed:
-            _lay_to_rest(run, creature.entry)
+            _record_destroyed(run, creature.entry)
 
 
-def _lay_to_rest(run: Run, entry: str) -> None:
+def _record_destroyed(run: Run, entry: str) -> None:
     now = world(run)
     party = tuple(release_from(envoy, entry, destroyed=True) for envoy in now.party)
     for before, after in zip(now.party, party, strict=True):
@@ -91,7 +93,7 @@ def _lay_to_rest(run: Run, entry: str) -> None:
         run,
         party=party,
         destroyed=(*now.destroyed, entry),
-        unseen=now.unseen.rid_of(entry),
+        unseen=now.unseen.without_spells_of(entry),
         abroad={id: trace for id, trace in now.abroad.items() if id != entry},
         snares={name: snare for name, snare in now.snares.items() if snare.by != entry},
     )

@@ -12,7 +12,7 @@ from gravelight.authoring.playtest.bot_game import BotGame
 from gravelight.authoring.playtest.bots import POLICIES
 from gravelight.engine.party import gather
 from gravelight.storage.plain_data import dump_state, restore_state
-from gravelight.systems.chill.casework.uses import CRAFTS
+from gravelight.systems.chill.casework.uses import SKILL_RULES
 from gravelight.systems.chill.catalog import PART_OF, SKILLS, WEAPON_SKILLS, methods, methods_of
 from gravelight.systems.chill.rules.fight.melee import UNARMED_SKILLS
 
@@ -32,7 +32,7 @@ def test_every_skill_that_is_not_for_fighting_has_a_use_of_its_own():
     used = {skill for method in methods().values() for skill in method.skills}
     unused = set(SKILLS) - used - WEAPON_SKILLS - set(UNARMED_SKILLS)
     assert unused == {"long-distance-running", "swimming"}  # which have steps to themselves
-    assert set(methods_of("use")) == set(CRAFTS)
+    assert set(methods_of("use")) == set(SKILL_RULES)
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,12 @@ from functools import partial
 from gravelight.core.grammar import short_name_of
 from gravelight.core.prompts import Option
 from gravelight.engine.menus import BACK, any_of, choose, option
-from gravelight.systems.chill.careers.catalog import WORDS
+from gravelight.systems.chill.careers.catalog import NAME_LISTS
 from gravelight.systems.chill.careers.draft import Draft
 from gravelight.systems.chill.catalog import SKILLS
 from gravelight.systems.chill.rules.beings import ENGLISH
 from gravelight.systems.chill.rules.careers.creation import OLDEST, YOUNGEST
-from gravelight.systems.chill.tables import TONGUES, Background
+from gravelight.systems.chill.tables import NATIVE_LANGUAGES, Background
 
 _USUAL_AGES = range(21, 56)
 _LABELS = {"means": "Means and standing"}
@@ -18,7 +18,7 @@ _LABELS = {"means": "Means and standing"}
 
 def ask_language(draft: Draft, *, offer_chance: bool = True) -> None:
     ask = draft.choose if offer_chance else partial(choose, draft.wizard)
-    others = [option(id, SKILLS[id].name) for id in TONGUES if id != ENGLISH]
+    others = [option(id, SKILLS[id].name) for id in NATIVE_LANGUAGES if id != ENGLISH]
     first = [option(ENGLISH, "English"), option("other", "Another…", "English then costs a point")]
     while ask("Native language", first, ENGLISH) != ENGLISH:
         if (id := choose(draft.wizard, "Which language?", [*others, BACK], BACK.id)) != BACK.id:
@@ -29,7 +29,8 @@ def ask_language(draft: Draft, *, offer_chance: bool = True) -> None:
 def ask_name(draft: Draft) -> None:
     sex = any_of(draft.wizard, ("female", "male"))
     name = draft.write(
-        "Name", f"{any_of(draft.wizard, WORDS[sex])} {any_of(draft.wizard, WORDS['family'])}"
+        "Name",
+        f"{any_of(draft.wizard, NAME_LISTS[sex])} {any_of(draft.wizard, NAME_LISTS['family'])}",
     )
     draft.change(name=name, short_name=short_name_of(name))
     follows_it = draft.envoy.skill(draft.calling.skills[0]) is not None
@@ -37,7 +38,7 @@ def ask_name(draft: Draft) -> None:
     if draft.by_chance:
         background = {"age": str(any_of(draft.wizard, _USUAL_AGES)), "sex": sex}
         background |= {"education": draft.calling.education} if follows_it else {}
-        draft.change(background=background, about=any_of(draft.wizard, WORDS["histories"]))
+        draft.change(background=background, about=any_of(draft.wizard, NAME_LISTS["histories"]))
 
 
 def ask_background(draft: Draft) -> None:

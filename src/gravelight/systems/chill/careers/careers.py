@@ -16,16 +16,16 @@ from gravelight.systems.chill.rules.careers import homecoming
 from gravelight.systems.chill.world import world
 
 
-class Life:
+class ChillCareers:
     """Most games make and train no one, so the modules for that are imported when wanted."""
 
     table: type[Any] = record.EnvoyTable
     write = staticmethod(record.write)
 
     def objections(self, member: Envoy) -> Sequence[str]:
-        from gravelight.systems.chill.careers.catalog import SYLLABUS
+        from gravelight.systems.chill.careers.catalog import TRAINING
 
-        return list(SYLLABUS.objections(member))
+        return list(TRAINING.objections(member))
 
     def create(
         self, wizard: WizardContext, taken: Collection[str], *, at_random: bool = False
@@ -44,7 +44,7 @@ class Life:
             raise PartyError(f"{member.name} needs another id: '{member.id}' is {stranger}'s here")
         if not (member.conditions or member.practised):
             return member
-        now, moon = adventure.header.clock.time_of_day, spawning.backdrop(adventure).moon
+        now, moon = adventure.header.clock.time_of_day, spawning.fight_context(adventure).moon
         return homecoming.set_out(member, now, moon)
 
     def leave(self, run: Run) -> Sequence[Envoy]:

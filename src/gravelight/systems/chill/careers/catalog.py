@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from gravelight.systems.chill.catalog import DATA, LANGUAGES, NAMES, PART_OF, SKILLS
-from gravelight.systems.chill.rules.careers.training import Syllabus
+from gravelight.systems.chill.rules.careers.training import TrainingRules
 
 
 @dataclass(frozen=True)
@@ -16,13 +16,13 @@ class Calling:
 
 _DATA = DATA["careers.toml"]
 
-SYLLABUS = Syllabus(SKILLS, _DATA["costs-double"], _DATA["prerequisites"], _DATA["forms"])
+TRAINING = TrainingRules(SKILLS, _DATA["costs-double"], _DATA["prerequisites"], _DATA["forms"])
 GROUPS: dict[str, list[str]] = {
     **_DATA["groups"],
     "Languages": [id for id in LANGUAGES if id not in PART_OF],
 }
 USES: dict[str, str] = _DATA["uses"]
-WORDS: dict[str, list[str]] = _DATA["names"]
+NAME_LISTS: dict[str, list[str]] = _DATA["names"]
 CALLINGS = [
     Calling(
         name,

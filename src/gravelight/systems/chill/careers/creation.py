@@ -11,9 +11,9 @@ from gravelight.engine.menus import any_of, choose, option
 from gravelight.engine.party import unused_id
 from gravelight.engine.steps.base import WHO
 from gravelight.systems.chill.careers import background
-from gravelight.systems.chill.careers.catalog import GROUPS, SYLLABUS, USES
+from gravelight.systems.chill.careers.catalog import GROUPS, TRAINING, USES
 from gravelight.systems.chill.careers.draft import CHANCE, Draft
-from gravelight.systems.chill.careers.paper_sheet import copy_in
+from gravelight.systems.chill.careers.paper_sheet import type_in
 from gravelight.systems.chill.careers.worksheet import (
     derived,
     discipline_option,
@@ -28,7 +28,7 @@ from gravelight.systems.chill.rules.careers.training import next_rank, with_scor
 from gravelight.systems.chill.rules.weapons import Weapon
 
 _OPENING = "S.A.V.E. hunts what no one else believes in, and is always short of envoys."
-_WAYS = (
+_METHODS = (
     option("roll", "Roll one up", "and choose everything"),
     option("paper", "Type one in", "from a paper sheet"),
     Option("random", "Random envoy", key="r"),
@@ -38,10 +38,12 @@ _WAYS = (
 def create(wizard: WizardContext, taken: Collection[str], *, at_random: bool) -> Envoy:
     draft = Draft(wizard)
     wizard.tell(Paragraph(_OPENING))
-    way = "random" if at_random else choose(wizard, "How will you make this envoy?", _WAYS, "roll")
+    way = (
+        "random" if at_random else choose(wizard, "How will you make this envoy?", _METHODS, "roll")
+    )
     draft.by_chance = way == "random"
     if way == "paper":
-        copy_in(draft)
+        type_in(draft)
     else:
         _assign(draft, creation.roll_scores(wizard))
         background.ask_language(draft)
@@ -78,7 +80,7 @@ def _score_option(envoy: Envoy, ability: str, score: int) -> Option:
 
 def _choose_skills(draft: Draft, points: int) -> None:
     if draft.envoy.native != ENGLISH:
-        draft.envoy, points = SYLLABUS.with_rank(draft.envoy, ENGLISH, "student"), points - 1
+        draft.envoy, points = TRAINING.with_rank(draft.envoy, ENGLISH, "student"), points - 1
         draft.wizard.note("One of them goes on English.")
     while points:
         offer = partial(_skill_offer, draft.envoy, points)
@@ -89,14 +91,14 @@ def _choose_skills(draft: Draft, points: int) -> None:
             id = pick_a_skill(draft.wizard, text, draft.envoy, offer, [CHANCE], advice)
         if id == CHANCE.id:
             draft.by_chance, id = True, advice
-        draft.envoy = SYLLABUS.with_rank(draft.envoy, id, next_rank(draft.envoy, id))
-        points -= SYLLABUS.weight(id)
+        draft.envoy = TRAINING.with_rank(draft.envoy, id, next_rank(draft.envoy, id))
+        points -= TRAINING.weight(id)
 
 
 def _skill_offer(envoy: Envoy, points: int, id: str) -> Option:
-    cost = SYLLABUS.weight(id)
+    cost = TRAINING.weight(id)
     price = counted(cost, "point")
-    bar = SYLLABUS.bar_to_rank(envoy, id, creation.HIGHEST_FIRST_RANK)
+    bar = TRAINING.bar_to_rank(envoy, id, creation.HIGHEST_FIRST_RANK)
     if not bar and cost > points:
         bar = f"costs {price}"
     return skill_option(envoy, id, next_rank(envoy, id), price if cost > 1 else "", bar)

@@ -10,7 +10,7 @@ from gravelight.core.prompts import Option
 from gravelight.core.views import Section, Sheet
 from gravelight.engine.careers import WizardContext
 from gravelight.engine.menus import BACK, DONE, choose, option
-from gravelight.systems.chill.careers.catalog import GROUPS, SYLLABUS
+from gravelight.systems.chill.careers.catalog import GROUPS, TRAINING
 from gravelight.systems.chill.careers.worksheet import (
     discipline_option,
     pick_a_skill,
@@ -70,14 +70,14 @@ def _overview(party: Sequence[Envoy]) -> Sheet:
 
 def _training_option(envoy: Envoy) -> Option:
     points = f"{envoy.insight:,} Insight Points"
-    can_buy = any(not each.locked for each in _courses(envoy))
+    can_buy = any(not each.locked for each in _training_options(envoy))
     bar = "" if can_buy else f"{envoy.insight:,} buys nothing yet"
     bar = bar if envoy.standing else "in no state to learn"
     return option(_TRAIN + envoy.id, f"Train {envoy.short_name}", points, bar)
 
 
 def _skill(envoy: Envoy, id: str) -> Option:
-    price, bar = SYLLABUS.price(envoy, id), SYLLABUS.bar_to_buying_rank(envoy, id)
+    price, bar = TRAINING.price(envoy, id), TRAINING.bar_to_buying_rank(envoy, id)
     return skill_option(envoy, id, training.next_rank(envoy, id), f"for {price:,}", bar)
 
 
@@ -87,10 +87,10 @@ def _ability(envoy: Envoy, name: str) -> Option:
 
 
 def _discipline(envoy: Envoy, id: str) -> Option:
-    return discipline_option(envoy, id, SYLLABUS.bar_to_buying_discipline(envoy, id))
+    return discipline_option(envoy, id, TRAINING.bar_to_buying_discipline(envoy, id))
 
 
-def _courses(envoy: Envoy) -> list[Option]:
+def _training_options(envoy: Envoy) -> list[Option]:
     def bar(offer: Callable[[Envoy, str], Option], ids: Sequence[str]) -> str:
         bars = [offer(envoy, id).locked for id in ids]
         return min(bars, key=lambda each: not each.startswith("costs")) if all(bars) else ""
@@ -108,7 +108,7 @@ def _train(wizard: WizardContext, envoy: Envoy) -> Envoy:
     while True:
         wizard.sheet = worksheet(envoy, f"{envoy.insight:,} to spend")
         text = f"What does {envoy.short_name} work on?"
-        course = choose(wizard, text, [*_courses(envoy), BACK], BACK.id)
+        course = choose(wizard, text, [*_training_options(envoy), BACK], BACK.id)
         if course == BACK.id:
             return envoy
         trained, gain = _BUY[course](wizard, envoy)
@@ -122,7 +122,7 @@ def _buy_rank(wizard: WizardContext, envoy: Envoy) -> tuple[Envoy, str]:
     id = pick_a_skill(wizard, "A skill", envoy, partial(_skill, envoy), [BACK], BACK.id)
     if id == BACK.id:
         return envoy, ""
-    return SYLLABUS.buy_rank(envoy, id), f"{training.next_rank(envoy, id)} in {SKILLS[id].name}"
+    return TRAINING.buy_rank(envoy, id), f"{training.next_rank(envoy, id)} in {SKILLS[id].name}"
 
 
 def _buy_point(wizard: WizardContext, envoy: Envoy) -> tuple[Envoy, str]:

@@ -6,7 +6,7 @@ from gravelight.core.grammar import short_name_of
 from gravelight.core.prompts import Option
 from gravelight.engine.menus import DONE, choose, option
 from gravelight.systems.chill.careers import background
-from gravelight.systems.chill.careers.catalog import SYLLABUS
+from gravelight.systems.chill.careers.catalog import TRAINING
 from gravelight.systems.chill.careers.draft import Draft
 from gravelight.systems.chill.careers.worksheet import (
     discipline_option,
@@ -23,7 +23,7 @@ from gravelight.systems.chill.rules.careers.training import lowest_score, next_r
 _MOST_INSIGHT = 999_999
 
 
-def copy_in(draft: Draft) -> None:
+def type_in(draft: Draft) -> None:
     name = draft.write("Name", "Nameless")
     draft.change(name=name, short_name=short_name_of(name))
     draft.change(calling=draft.write("Profession"))
@@ -32,7 +32,7 @@ def copy_in(draft: Draft) -> None:
         draft.envoy = with_score(draft.envoy, ability, score)
     background.ask_language(draft, offer_chance=False)
     if draft.envoy.native != ENGLISH:
-        draft.envoy = SYLLABUS.with_rank(draft.envoy, ENGLISH, "student")
+        draft.envoy = TRAINING.with_rank(draft.envoy, ENGLISH, "student")
     for add_one in (_add_skill, _add_discipline, _add_weapon):
         while add_one(draft):
             pass
@@ -42,7 +42,7 @@ def copy_in(draft: Draft) -> None:
 
 
 def _offer(envoy: Envoy, id: str) -> Option:
-    return skill_option(envoy, id, next_rank(envoy, id), "", SYLLABUS.bar_to_rank(envoy, id))
+    return skill_option(envoy, id, next_rank(envoy, id), "", TRAINING.bar_to_rank(envoy, id))
 
 
 def _add_skill(draft: Draft) -> bool:
@@ -51,7 +51,7 @@ def _add_skill(draft: Draft) -> bool:
     id = pick_a_skill(draft.wizard, "Add a skill", envoy, partial(_offer, envoy), [DONE], DONE.id)
     if id == DONE.id:
         return False
-    higher = {rank: SYLLABUS.with_rank(envoy, id, rank) for rank in RANKS[ranks_in(envoy, id) :]}
+    higher = {rank: TRAINING.with_rank(envoy, id, rank) for rank in RANKS[ranks_in(envoy, id) :]}
     options = [option(rank, rank.capitalize(), str(score_at(envoy, id, rank))) for rank in higher]
     chosen = choose(draft.wizard, f"Rank in {SKILLS[id].name}", options, options[0].id)
     draft.envoy = next(each for rank, each in higher.items() if rank == chosen)
@@ -62,7 +62,7 @@ def _add_discipline(draft: Draft) -> bool:
     draft.show()
     envoy = draft.envoy
     options = [
-        discipline_option(envoy, id, SYLLABUS.bar_to_discipline(envoy, id)) for id in DISCIPLINES
+        discipline_option(envoy, id, TRAINING.bar_to_discipline(envoy, id)) for id in DISCIPLINES
     ]
     if all(each.locked for each in options):
         return False

@@ -21,8 +21,8 @@ from gravelight.systems.chill.rules.conditions import Condition
 from gravelight.systems.chill.rules.sky import DAY
 from gravelight.systems.chill.tables import CharacterTable, Count, Name, WoundName
 
-Amount = Annotated[int, Field(ge=0, lt=2**62)]
-State = Literal["awake", "unconscious", "coma", "dead"]
+LargeCount = Annotated[int, Field(ge=0, lt=2**62)]
+BodyState = Literal["awake", "unconscious", "coma", "dead"]
 
 
 @cache
@@ -67,7 +67,7 @@ class Career(Table):
 
     noun = "a career"
 
-    insight: Amount = 0
+    insight: LargeCount = 0
     bought: list[str] = Field(default_factory=list)
     cases: list[Line] = Field(default_factory=list)
     met: list[Line] = Field(default_factory=list)
@@ -80,8 +80,8 @@ class Career(Table):
     lost_to_wounds: Count = 0
     winded: Count = 0
     shaken: Count = 0
-    state: Annotated[State, one_of("awake", "unconscious", "coma", "dead")] = "awake"
-    out_for: Amount = 0
+    state: Annotated[BodyState, one_of("awake", "unconscious", "coma", "dead")] = "awake"
+    out_for: LargeCount = 0
     conditions: list[Annotated[Condition, PlainValidator(_read_condition)]] = Field(
         default_factory=list
     )

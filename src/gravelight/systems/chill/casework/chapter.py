@@ -8,11 +8,11 @@ from gravelight.story.vocabulary import Builtin
 from gravelight.systems.chill.builtins import of_actor
 from gravelight.systems.chill.catalog import methods_of
 from gravelight.systems.chill.chapter import Chapter
-from gravelight.systems.chill.facts.casebook import book, works_on
+from gravelight.systems.chill.facts.casebook import casebook, works_on
 from gravelight.systems.chill.facts.tables import Fact, Subject
 from gravelight.systems.chill.rules.casework.state import Work
 from gravelight.systems.chill.rules.keys import FAILURE
-from gravelight.systems.chill.scores import best_talent
+from gravelight.systems.chill.scores import best_rating
 from gravelight.systems.chill.world import world
 
 
@@ -27,7 +27,7 @@ def _interludes(run: Run) -> Iterable[Option]:
 
 
 def _noticed_theft(run: Run, subject: str) -> Work | None:
-    theft = book(run).work(subject, "filching")
+    theft = casebook(run).work(subject, "filching")
     return theft if theft and not theft.holds(run.state.clock) else None
 
 
@@ -45,12 +45,12 @@ def _holds(run: Run, subject: str) -> bool:
 
 
 def _speaks(run: Run, language: str) -> bool:
-    return any(each.able and best_talent(each, [language]) for each in world(run).party)
+    return any(each.able and best_rating(each, [language]) for each in world(run).party)
 
 
 def _unfed(run: Run) -> int:
     living = (each for each in world(run).party if each.alive)
-    return sum(book(run).provided.get(each.id, 0) <= run.state.clock for each in living)
+    return sum(casebook(run).provided.get(each.id, 0) <= run.state.clock for each in living)
 
 
 CHAPTER = Chapter(
@@ -67,14 +67,14 @@ CHAPTER = Chapter(
         "swim_miles": "casework.endurance:SwimStep",
     },
     builtins={
-        "found": Builtin(bool, lambda run, id: id in book(run).found, "facts"),
-        "sifted": Builtin(bool, lambda run, id: id in book(run).sifted, "facts"),
+        "found": Builtin(bool, lambda run, id: id in casebook(run).found, "facts"),
+        "sifted": Builtin(bool, lambda run, id: id in casebook(run).sifted, "facts"),
         "holds": Builtin(bool, _holds, "subjects"),
         "missed": Builtin(bool, _is_missed, "subjects"),
         "suspected": Builtin(bool, _is_suspected, "subjects"),
         "speaks": Builtin(bool, _speaks, "skills"),
         "actor.lift": of_actor(int, lambda envoy: envoy.abilities.lift),
-        "party.strokes_of_luck": Builtin(int, lambda run: book(run).strokes_of_luck),
+        "party.strokes_of_luck": Builtin(int, lambda run: casebook(run).strokes_of_luck),
         "party.unfed": Builtin(int, _unfed),
     },
     tables={"subjects": Subject, "facts": Fact},

@@ -18,8 +18,8 @@ from gravelight.engine.steps.base import (
 )
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import Span, in_words
-from gravelight.systems.chill.casework.tasks import stretch
-from gravelight.systems.chill.facts.casebook import book, enter, keep_task
+from gravelight.systems.chill.casework.tasks import start_waiting
+from gravelight.systems.chill.facts.casebook import casebook, change_casebook, keep_task
 from gravelight.systems.chill.facts.tables import Miles
 from gravelight.systems.chill.rules import harm
 from gravelight.systems.chill.rules.beings import Envoy
@@ -72,14 +72,14 @@ class Endurance(WithOutcomes):
                 return self.first_listed(FAILURE)
             task = self.set_out(run, efforts)
             run.update(actor=task.who)
-            return stretch(run, self.keyword, task)
+            return start_waiting(run, self.keyword, task)
         if waiting := wait(run, Span(0), pass_time):
             return waiting
-        done = book(run).tasks.get(self.keyword)
+        done = casebook(run).tasks.get(self.keyword)
         keep_task(run, self.keyword, None)
         if done and done.others:
             more = self.fall_short(run, done)
-            return stretch(run, self.keyword, more) if more else self.first_listed(FAILURE)
+            return start_waiting(run, self.keyword, more) if more else self.first_listed(FAILURE)
         if done:
             run.note(f"It takes {in_words(done.left)}.")
         return self.first_listed(SUCCESS)
@@ -88,10 +88,12 @@ class Endurance(WithOutcomes):
         keep_task(run, self.keyword, None)
 
     def tire(self, run: Run, id: str, seconds: int) -> None:
-        enter(run, tired={**book(run).tired, f"{id} {self.skill}": run.state.clock + seconds})
+        change_casebook(
+            run, tired={**casebook(run).tired, f"{id} {self.skill}": run.state.clock + seconds}
+        )
 
     def tired_since(self, run: Run, envoy: Envoy) -> int | None:
-        return book(run).tired.get(f"{envoy.id} {self.skill}")
+        return casebook(run).tired.get(f"{envoy.id} {self.skill}")
 
     def _meant(self, run: Run) -> list[Envoy]:
         able = [envoy for envoy in world(run).party if envoy.able]

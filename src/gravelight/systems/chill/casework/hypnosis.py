@@ -5,7 +5,7 @@ from functools import partial
 
 from gravelight.core.prompts import Option
 from gravelight.engine.run import Run
-from gravelight.systems.chill.casework.healing_skills import secrets_of, sitters
+from gravelight.systems.chill.casework.healing_skills import possible_patients, secrets_of
 from gravelight.systems.chill.casework.uses import UseStep
 from gravelight.systems.chill.rules.beings import Envoy
 
@@ -14,10 +14,10 @@ class _Hypnotise(UseStep):
     """Hypnotism between scenes, offered only if someone has something hidden."""
 
     def bar(self, run: Run, envoy: Envoy, id: str) -> str:
-        worth_it = any(secrets_of(run, each) for each in sitters(run, envoy))
+        worth_it = any(secrets_of(run, each) for each in possible_patients(run, envoy))
         return super().bar(run, envoy, id) if worth_it else "there is no one to hypnotise"
 
-    def thing(self, run: Run) -> str:
+    def subject_key(self, run: Run) -> str:
         return "the party"
 
 

@@ -13,29 +13,29 @@ from gravelight.story.validation.fields import OneOrMore, naming
 from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.casework.faults import misused_skills
-from gravelight.systems.chill.casework.tasks import Undertaking
+from gravelight.systems.chill.casework.tasks import TaskStep
 from gravelight.systems.chill.catalog import LANGUAGES, PART_OF
 from gravelight.systems.chill.facts import journal
-from gravelight.systems.chill.facts.casebook import book, enter
+from gravelight.systems.chill.facts.casebook import casebook, change_casebook
 from gravelight.systems.chill.facts.tables import FactId, SubjectId, facts, is_a_legend, subjects
 from gravelight.systems.chill.rules.action_table import DEGREES
-from gravelight.systems.chill.rules.casework.methods import Method, deal, sift
+from gravelight.systems.chill.rules.casework.methods import Method, facts_found, legend_parts_found
 from gravelight.systems.chill.rules.casework.state import Task
 from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS
 from gravelight.systems.chill.rules.sky import HOUR
-from gravelight.systems.chill.scores import Talent
+from gravelight.systems.chill.scores import Rating
 from gravelight.systems.chill.world import envoy_named
 
-Skills = Annotated[OneOrMore[Annotated[str, naming("skills")]], Field(min_length=1)]
+SkillIds = Annotated[OneOrMore[Annotated[str, naming("skills")]], Field(min_length=1)]
 AT_THE_BEST_SOURCE = 3 * HOUR
 
 
-class Inquiry(Undertaking):
+class Inquiry(TaskStep):
     outcomes = (SUCCESS, FAILURE, *DEGREES)
     is_its_own_reward: ClassVar[bool] = True
     decides = ("found", "sifted")
 
-    skill: Skills
+    skill: SkillIds
 
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterable[Problem]:
@@ -57,22 +57,22 @@ class Inquiry(Undertaking):
         return str(getattr(self, self.keyword))
 
     def obstacle(self, run: Run) -> str:
-        if self.key(run) in book(run).exhausted and not self._anything_left(run):
+        if self.key(run) in casebook(run).exhausted and not self._anything_left(run):
             return f"{self.title} · nothing more to learn this way"
         return super().obstacle(run)
 
     def conclude(self, run: Run, task: Task) -> Task | str:
         self.tell_result(run, task)
         if task.result != FAILURE:
-            if not self.hand_over(run, task):
+            if not self.give_facts(run, task):
                 run.note("It turns up nothing new.")
-            if not self._anything_left(run) and self.key(run) not in book(run).exhausted:
-                enter(run, exhausted=(*book(run).exhausted, self.key(run)))
+            if not self._anything_left(run) and self.key(run) not in casebook(run).exhausted:
+                change_casebook(run, exhausted=(*casebook(run).exhausted, self.key(run)))
         return task.result
 
     def _anything_left(self, run: Run) -> bool:
         sought = [self.seeking] if self.seeking else []
-        return not {*self.in_reach(run), *sought} <= set(book(run).found)
+        return not {*self.in_reach(run), *sought} <= set(casebook(run).found)
 
 
 class InquireStep(Inquiry, keyword="inquire"):
@@ -80,14 +80,14 @@ class InquireStep(Inquiry, keyword="inquire"):
 
     inquire: SubjectId
 
-    def needs_a_roll(self, run: Run, talent: Talent) -> bool:
-        is_familiar = LANGUAGES.get(talent.id) == "contemporary" or talent.id in PART_OF
-        return not (is_familiar and talent.trained) or subjects(run)[self.topic].obscure
+    def needs_a_roll(self, run: Run, rating: Rating) -> bool:
+        is_familiar = LANGUAGES.get(rating.id) == "contemporary" or rating.id in PART_OF
+        return not (is_familiar and rating.trained) or subjects(run)[self.topic].obscure
 
 
 class InvestigateStep(Inquiry, keyword="investigate"):
     investigate: SubjectId
-    skill: Skills = Field(default_factory=lambda: ["investigation", "journalism"])
+    skill: SkillIds = Field(default_factory=lambda: ["investigation", "journalism"])
 
 
 class ResearchStep(Inquiry, keyword="research"):
@@ -100,12 +100,13 @@ class ResearchStep(Inquiry, keyword="research"):
             return task
         result, sources = self.result(task), subjects(run)[self.topic].sources
         if self._sifts(run, task):
-            doubtful = [id for id in self.in_reach(run) if id not in book(run).sifted]
-            doubtful.sort(key=lambda id: id not in book(run).found)  # what they have heard, first
+            doubtful = [id for id in self.in_reach(run) if id not in casebook(run).sifted]
+            # What they have heard comes first.
+            doubtful.sort(key=lambda id: id not in casebook(run).found)
             false = [id for id in doubtful if facts(run)[id].untrue]
-            coming = sift(result, [id for id in doubtful if id not in false], false)
+            coming = legend_parts_found(result, [id for id in doubtful if id not in false], false)
         else:
-            coming = deal(result, self.in_reach(run), book(run).found)
+            coming = facts_found(result, self.in_reach(run), casebook(run).found)
         task = replace(task, facts=(*coming, *self.sought(run, task)), left=result.takes.most)
         if sources:
             known = (sources[1:] or sources)[: result.places] if result.places else sources
@@ -150,7 +151,7 @@ class DiscoverStep(Action, keyword="discover"):
     discover: OneOrMore[FactId]
 
     def run(self, run: Run) -> None:
-        journal.find(run, [id for id in self.discover if id not in book(run).found])
+        journal.find(run, [id for id in self.discover if id not in casebook(run).found])
 
     def possibilities(self) -> Sequence[Possible]:
         return [Possible("", establishes=tuple(f"found('{id}')" for id in self.discover))]

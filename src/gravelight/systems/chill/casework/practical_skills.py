@@ -11,29 +11,31 @@ from gravelight.story.validation.expressions import within_bounds
 from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill import bestiary, lore
-from gravelight.systems.chill.casework.use_base import Craft, Job
-from gravelight.systems.chill.facts.casebook import book, drop_work
+from gravelight.systems.chill.casework.use_base import SkillRule, SkillUse
+from gravelight.systems.chill.facts.casebook import casebook, drop_work
 from gravelight.systems.chill.rules.casework.state import Task
 from gravelight.systems.chill.rules.keys import SUCCESS
 
-GUISES = ("acting", "disguise")
+IMPERSONATIONS = ("acting", "disguise")
 
 
-class Pretence(Craft):
+class Deception(SkillRule):
     """Acting or Forgery. Even a failure is recorded, for `rely_on` to find out."""
 
     needs: tuple[str, ...] = ("upon",)
 
-    def finish(self, job: Job) -> str:
-        run, task = job.run, job.task
-        if task.skill in GUISES:  # no one is two people at once
-            own = (w for w in book(run).works if w.who == task.who and w.skill in GUISES)
-            drop_work(run, *(each for each in own if each.subject != job.step.upon))
-        job.leave_work(modifier=job.step.eased(run, job.envoy))
+    def finish(self, use: SkillUse) -> str:
+        run, task = use.run, use.task
+        if task.skill in IMPERSONATIONS:  # no one is two people at once
+            own = (
+                w for w in casebook(run).works if w.who == task.who and w.skill in IMPERSONATIONS
+            )
+            drop_work(run, *(each for each in own if each.subject != use.step.upon))
+        use.record_work(modifier=use.step.eased(run, use.envoy))
         return task.result
 
 
-class Disguise(Pretence):
+class Disguise(Deception):
     def cross_check(self, raw: dict[str, Any], context: Context) -> Iterable[Problem]:
         if "on" in raw:
             message = (
@@ -41,58 +43,58 @@ class Disguise(Pretence):
             )
             yield Problem(("on",), message, at_key=True, code="bad-value")
 
-    def finish(self, job: Job) -> str:
-        super().finish(job)
-        job.run.note(f"{job.envoy.subject} is in disguise: {job.subject.title}.")
+    def finish(self, use: SkillUse) -> str:
+        super().finish(use)
+        use.run.note(f"{use.envoy.subject} is in disguise: {use.subject.title}.")
         return SUCCESS
 
 
-class Mechanics(Craft):
-    def finish(self, job: Job) -> str:
-        run, result = job.run, job.result
-        if job.failed or not (job.step.upon and result.lasts and result.uses):
-            return super().finish(job)
-        if job.subject.trap:
-            job.leave_work(count=result.uses.roll(run, "Its uses", secret=True))
+class Mechanics(SkillRule):
+    def finish(self, use: SkillUse) -> str:
+        run, result = use.run, use.result
+        if use.failed or not (use.step.upon and result.lasts and result.uses):
+            return super().finish(use)
+        if use.subject.trap:
+            use.record_work(count=result.uses.roll(run, "Its uses", secret=True))
         else:
-            job.leave_work(until=run.state.clock + result.lasts.roll(run, "It lasts", secret=True))
-        return job.task.result
+            use.record_work(until=run.state.clock + result.lasts.roll(run, "It lasts", secret=True))
+        return use.task.result
 
 
-class Filching(Craft):
+class Filching(SkillRule):
     keys = ("observer",)
 
-    def finish(self, job: Job) -> str:
-        run, lasts = job.run, job.result.lasts
-        if job.step.upon:
+    def finish(self, use: SkillUse) -> str:
+        run, lasts = use.run, use.result.lasts
+        if use.step.upon:
             unnoticed = lasts.roll(run, "Until it is missed", secret=True) if lasts else 0
-            job.leave_work(until=run.state.clock + unnoticed)
-        return job.task.result
+            use.record_work(until=run.state.clock + unnoticed)
+        return use.task.result
 
 
-class Photography(Craft):
+class Photography(SkillRule):
     needs = ("upon",)
     outcomes = ("blank",)
 
-    def finish(self, job: Job) -> str:
-        run, sitter = job.run, job.subject.creature
-        if job.failed:
-            return job.task.result
+    def finish(self, use: SkillUse) -> str:
+        run, sitter = use.run, use.subject.creature
+        if use.failed:
+            return use.task.result
         if sitter:
             creature = bestiary.creature(run.adventure, sitter)
             lore.study(run, sitter, ())
             if creature.traits.casts_no_image or creature.traits.visibility == "invisible":
                 lore.notice(run, creature.kind, "casts_no_image")
-                run.note(f"{job.subject.title}: the picture is sharp, and there is no one in it.")
+                run.note(f"{use.subject.title}: the picture is sharp, and there is no one in it.")
                 return "blank"
         run.note("The picture comes out.", "good")
-        job.step.hand_over(run, job.task)
-        return super().finish(job)
+        use.step.give_facts(run, use.task)
+        return super().finish(use)
 
 
-class Gambling(Craft):
+class Gambling(SkillRule):
     keys = ("stakes", "purse")
-    serves_the_party = True
+    needs_no_subject = True
 
     def cross_check(self, raw: dict[str, Any], context: Context) -> Iterable[Problem]:
         numbers = [name for name, kind in context.variables.items() if kind is int]
@@ -105,19 +107,19 @@ class Gambling(Craft):
             message = f"there is no variable '{purse}' that holds a number{hint}"
             yield Problem(("purse",), message, code="unknown-variable")
 
-    def begin(self, job: Job) -> Task:
-        stakes = sorted(set(job.step.stakes))
+    def begin(self, use: SkillUse) -> Task:
+        stakes = sorted(set(use.step.stakes))
         if len(stakes) == 1:
-            return replace(job.task, amount=stakes[0])
+            return replace(use.task, amount=stakes[0])
         options = tuple(Option(str(each), f"{each:,}") for each in stakes)
         asked = OptionPrompt("For what stakes?", options, lambda: options[0].id)
-        return replace(job.task, amount=int(job.run.ask(lambda: asked)))
+        return replace(use.task, amount=int(use.run.ask(lambda: asked)))
 
-    def finish(self, job: Job) -> str:
-        run, purse, won = job.run, job.step.purse, job.task.amount * (job.result.amount or 0)
+    def finish(self, use: SkillUse) -> str:
+        run, purse, won = use.run, use.step.purse, use.task.amount * (use.result.amount or 0)
         verb = "wins" if won > 0 else "loses"
-        run.note(f"{job.envoy.subject} {verb} {abs(won):,}.", "good" if won > 0 else "bad")
+        run.note(f"{use.envoy.subject} {verb} {abs(won):,}.", "good" if won > 0 else "bad")
         if purse:
             total = within_bounds(int(run.state.variables[purse]) + won)
             run.update(variables={**run.state.variables, purse: total})
-        return super().finish(job)
+        return super().finish(use)

@@ -6,8 +6,8 @@ from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Branch, Possible, WithOutcomes
 from gravelight.story.validation.fields import Number, OneOrMore
-from gravelight.systems.chill.casework.attempts import attempt_by, talent_in
-from gravelight.systems.chill.casework.practical_skills import GUISES
+from gravelight.systems.chill.casework.attempts import attempt_by, rating_in
+from gravelight.systems.chill.casework.practical_skills import IMPERSONATIONS
 from gravelight.systems.chill.catalog import methods_of
 from gravelight.systems.chill.facts.casebook import drop_work, keep_work, works_on
 from gravelight.systems.chill.facts.tables import SubjectId, subjects
@@ -34,7 +34,7 @@ class RelyOnStep(WithOutcomes, keyword="rely_on"):
         holding = [each for each in works if each.holds(run.state.clock)]
         if not holding:
             trouble = self._worn_out(works)
-        elif guise := [each for each in holding if each.skill in GUISES]:
+        elif guise := [each for each in holding if each.skill in IMPERSONATIONS]:
             trouble = self._unmasked(run, guise)
         else:
             trouble = self._found_wanting(run, holding[-1])
@@ -77,10 +77,10 @@ class RelyOnStep(WithOutcomes, keyword="rely_on"):
         elif "acting" not in own:
             if not wearer.skill("acting"):
                 return f"{wearer.short_name} looks the part, but cannot play it"
-            own["acting"] = _afresh(run, replace(latest, skill="acting", modifier=0))
+            own["acting"] = _roll_again(run, replace(latest, skill="acting", modifier=0))
         for work in own.values():
             is_stale = run.state.clock - work.at >= deception.KEPT_UP_FOR
-            if self._is_seen_through(run, _afresh(run, work) if is_stale else work):
+            if self._is_seen_through(run, _roll_again(run, work) if is_stale else work):
                 return f"{wearer.short_name} is seen through"
         return ""
 
@@ -91,11 +91,11 @@ class RelyOnStep(WithOutcomes, keyword="rely_on"):
         )
 
 
-def _afresh(run: Run, work: Work) -> Work:
+def _roll_again(run: Run, work: Work) -> Work:
     envoy, method = envoy_named(run, work.who), methods_of("use")[work.skill]
-    talent = talent_in(envoy, work.skill)
-    attempt = attempt_by(run, method, envoy, talent, work.modifier)
-    check = roll_for(run, talent, attempt, SKILL_COLUMN, method.key)
+    rating = rating_in(envoy, work.skill)
+    attempt = attempt_by(run, method, envoy, rating, work.modifier)
+    check = roll_for(run, rating, attempt, SKILL_COLUMN, method.key)
     keep_work(run, work := replace(work, result=check.result.rstrip("K"), at=run.state.clock))
     return work
 

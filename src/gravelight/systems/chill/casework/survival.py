@@ -3,10 +3,10 @@
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import listed
 from gravelight.engine.run import Run
-from gravelight.systems.chill.casework.attempts import attempt_by, keep_try, last_try, talent_in
-from gravelight.systems.chill.casework.use_base import Craft, Job
+from gravelight.systems.chill.casework.attempts import attempt_by, keep_try, last_try, rating_in
+from gravelight.systems.chill.casework.use_base import SkillRule, SkillUse
 from gravelight.systems.chill.catalog import methods_of
-from gravelight.systems.chill.facts.casebook import book, enter
+from gravelight.systems.chill.facts.casebook import casebook, change_casebook
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.checks import SKILL_COLUMN
 from gravelight.systems.chill.rules.keys import FAILURE
@@ -17,21 +17,23 @@ from gravelight.systems.chill.world import world
 _SKILL = "outdoor-survival"
 
 
-class Survival(Craft):
-    serves_the_party = True
+class Survival(SkillRule):
+    needs_no_subject = True
 
-    def finish(self, job: Job) -> str:
-        if not job.failed:
-            _provide(job.run, job.result.amount, job.run.state.clock)
-        return super().finish(job)
+    def finish(self, use: SkillUse) -> str:
+        if not use.failed:
+            _provide(use.run, use.result.amount, use.run.state.clock)
+        return super().finish(use)
 
 
 def _provide(run: Run, places: int | None, since: int) -> None:
     """Give a day's food and shelter to that many envoys: the unfed first, then the weakest."""
     living = [envoy for envoy in world(run).party if envoy.alive]
-    living.sort(key=lambda e: (book(run).provided.get(e.id, 0) > since, e.body.stamina))
+    living.sort(key=lambda e: (casebook(run).provided.get(e.id, 0) > since, e.body.stamina))
     served = living[:places]
-    enter(run, provided={**book(run).provided, **{each.id: since + DAY for each in served}})
+    change_casebook(
+        run, provided={**casebook(run).provided, **{each.id: since + DAY for each in served}}
+    )
     names = listed([each.short_name for each in served])
     run.note(f"There is a day's food, water and shelter for {names}.", "good")
 
@@ -42,12 +44,12 @@ def unsheltered(run: Run, since: int, until: int) -> list[Envoy]:
     tries = (last_try(run, method, envoy.id, _SKILL) for envoy in party)
     skilled = [envoy for envoy in party if envoy.able and envoy.skill(_SKILL)]
     if skilled and not any(each and until <= each.at + DAY for each in tries):
-        attempts = [(attempt_by(run, method, e, talent_in(e, _SKILL), 0), e) for e in skilled]
+        attempts = [(attempt_by(run, method, e, rating_in(e, _SKILL), 0), e) for e in skilled]
         best, envoy = max(attempts, key=lambda pair: pair[0].score)
         best = replace(best, what=f"{envoy.subject} looks for food and shelter")
-        check = roll_for(run, talent_in(envoy, _SKILL), best, SKILL_COLUMN, method.key)
+        check = roll_for(run, rating_in(envoy, _SKILL), best, SKILL_COLUMN, method.key)
         code = check.result.rstrip("K")
         keep_try(run, method, envoy, _SKILL, result=code, at=since)
         if code != FAILURE:
             _provide(run, method.results[code].amount, since)
-    return [each for each in party if each.alive and book(run).provided.get(each.id, 0) < until]
+    return [each for each in party if each.alive and casebook(run).provided.get(each.id, 0) < until]

@@ -14,28 +14,23 @@ from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import Span, in_words
 from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
-from gravelight.systems.chill.casework.attempts import (
-    attempt_by,
-    keep_try,
-    last_try,
-    talent_in,
-)
+from gravelight.systems.chill.casework.attempts import attempt_by, keep_try, last_try, rating_in
 from gravelight.systems.chill.catalog import methods_of
 from gravelight.systems.chill.facts import journal
-from gravelight.systems.chill.facts.casebook import book, keep_task
+from gravelight.systems.chill.facts.casebook import casebook, keep_task
 from gravelight.systems.chill.facts.tables import FactId, facts
 from gravelight.systems.chill.rules.beings import Envoy, ranks_in
-from gravelight.systems.chill.rules.casework.methods import Method, Quantity, Result, deal
+from gravelight.systems.chill.rules.casework.methods import Method, Quantity, Result, facts_found
 from gravelight.systems.chill.rules.casework.state import Task
 from gravelight.systems.chill.rules.checks import SKILL_COLUMN, Attempt
 from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS
-from gravelight.systems.chill.scores import Talent, roll_for
-from gravelight.systems.chill.steps.check_base import Trial
+from gravelight.systems.chill.scores import Rating, roll_for
+from gravelight.systems.chill.steps.check_base import ChillCheck
 from gravelight.systems.chill.timekeeping import pass_time
 from gravelight.systems.chill.world import envoy_named
 
 
-def stretch(run: Run, key: str, task: Task) -> Again:
+def start_waiting(run: Run, key: str, task: Task) -> Again:
     """Start the wait for `task.left`. The step is run again, and must finish it with `wait`."""
     due = run.state.clock + task.left
     keep_task(run, key, replace(task, due=due))
@@ -43,7 +38,7 @@ def stretch(run: Run, key: str, task: Task) -> Again:
     return Again()
 
 
-class Undertaking(Trial):
+class TaskStep(ChillCheck):
     seeking: FactId | None = None
 
     _facts: tuple[str, ...] = PrivateAttr(())  # those that it can bring, in the author's order
@@ -66,7 +61,7 @@ class Undertaking(Trial):
         """Return the outcome, or the task again if there is more time to spend on it."""
         raise NotImplementedError
 
-    def needs_a_roll(self, run: Run, talent: Talent) -> bool:
+    def needs_a_roll(self, run: Run, rating: Rating) -> bool:
         return True
 
     def column(self, run: Run) -> int:
@@ -95,15 +90,15 @@ class Undertaking(Trial):
     def result(self, task: Task) -> Result:
         return self.method(task.skill).results[task.result]
 
-    def attempt(self, run: Run, envoy: Envoy, talent: Talent) -> Attempt:
-        return attempt_by(run, self.method(talent.id), envoy, talent, self.eased(run, envoy))
+    def attempt(self, run: Run, envoy: Envoy, rating: Rating) -> Attempt:
+        return attempt_by(run, self.method(rating.id), envoy, rating, self.eased(run, envoy))
 
     def chance(self, run: Run, envoy: Envoy) -> Fraction:
-        rolls = self.needs_a_roll(run, self.talent(run, envoy))
+        rolls = self.needs_a_roll(run, self.rating(run, envoy))
         return super().chance(run, envoy) if rolls else Fraction(1)
 
     def bar(self, run: Run, envoy: Envoy, id: str) -> str:
-        last = last_try(run, self.method(id), envoy.id, id, self.thing(run))
+        last = last_try(run, self.method(id), envoy.id, id, self.subject_key(run))
         return self.method(id).bar(last, ranks_in(envoy, id), run.state.clock)
 
     def obstacle(self, run: Run) -> str:
@@ -116,7 +111,7 @@ class Undertaking(Trial):
         if not willing:
             return super().forecast(run)
         best = self.best(run, willing)
-        skill = self.talent(run, best).id
+        skill = self.rating(run, best).id
         time = max(self.longest(skill), self._time_before(run, best, skill).most)
         return super().forecast(run) + (f" · up to {in_words(time)}" if time else "")
 
@@ -131,7 +126,7 @@ class Undertaking(Trial):
         if run.frame.progress is None:
             task = self._half_done(run) or self._new_task(run)
             return self._go_on(run, task) if task else self.first_listed(FAILURE)
-        task = book(run).tasks.get(self.key(run))
+        task = casebook(run).tasks.get(self.key(run))
         if task is None:  # a trigger has finished the same work meanwhile
             return None
         if not (envoy := envoy_named(run, task.who)).able:
@@ -145,29 +140,29 @@ class Undertaking(Trial):
 
     def abandon(self, run: Run) -> None:
         """Keep the task with the time that is left, to be resumed with the same roll."""
-        if task := book(run).tasks.get(self.key(run)):
+        if task := casebook(run).tasks.get(self.key(run)):
             keep_task(run, self.key(run), replace(task, left=max(0, task.due - run.state.clock)))
 
     def key(self, run: Run) -> str:
-        return f"{self.keyword} {self.thing(run)} {' '.join(self.tested)}"
+        return f"{self.keyword} {self.subject_key(run)} {' '.join(self.tested)}"
 
-    def thing(self, run: Run) -> str:
+    def subject_key(self, run: Run) -> str:
         return self.topic or f"{run.state.node}/{self.fingerprint}"
 
     def _half_done(self, run: Run) -> Task | None:
-        task = book(run).tasks.get(self.key(run))
+        task = casebook(run).tasks.get(self.key(run))
         return task if task and envoy_named(run, task.who).able else None
 
     def _new_task(self, run: Run) -> Task | None:
         for envoy in self.rollers(run):
-            skill = self.talent(run, envoy).id
+            skill = self.rating(run, envoy).id
             time = self._time_before(run, envoy, skill)
             return self.begin(run, Task(envoy.id, skill, left=time.roll(run, "The time it takes")))
         return None
 
     def _time_before(self, run: Run, envoy: Envoy, skill: str) -> Quantity:
         method = self.method(skill)
-        again = last_try(run, method, envoy.id, skill, self.thing(run))
+        again = last_try(run, method, envoy.id, skill, self.subject_key(run))
         return (again and method.before_again) or method.before
 
     def _go_on(self, run: Run, task: Task) -> Next:
@@ -178,18 +173,18 @@ class Undertaking(Trial):
                 keep_task(run, self.key(run), None)
                 return self.branch_for(after)
             task = after
-        return stretch(run, self.key(run), task)
+        return start_waiting(run, self.key(run), task)
 
     def _roll(self, run: Run, task: Task) -> Task:
         envoy, method = envoy_named(run, task.who), self.method(task.skill)
-        talent = talent_in(envoy, task.skill)
-        if not self.needs_a_roll(run, talent):
+        rating = rating_in(envoy, task.skill)
+        if not self.needs_a_roll(run, rating):
             return replace(task, result=SUCCESS if method.is_general else "C")
         column = None if method.is_general else self.column(run)
-        check = roll_for(run, talent, self.attempt(run, envoy, talent), column, method.key)
+        check = roll_for(run, rating, self.attempt(run, envoy, rating), column, method.key)
         task = self.after_the_roll(run, replace(task, result=check.result.rstrip("K")))
         now = run.state.clock
-        keep_try(run, method, envoy, task.skill, self.thing(run), result=task.result, at=now)
+        keep_try(run, method, envoy, task.skill, self.subject_key(run), result=task.result, at=now)
         return task
 
     def in_reach(self, run: Run) -> list[str]:
@@ -197,14 +192,17 @@ class Undertaking(Trial):
 
     def sought(self, run: Run, task: Task) -> list[str]:
         """List the fact that a called shot has found, if it has."""
-        if task.result != "C" or not self.seeking or self.seeking in book(run).found:
+        if task.result != "C" or not self.seeking or self.seeking in casebook(run).found:
             return []
         return [self.seeking] if run.holds(facts(run)[self.seeking].when) else []
 
-    def hand_over(self, run: Run, task: Task) -> bool:
+    def give_facts(self, run: Run, task: Task) -> bool:
         """Give the party the facts that the result finds. Return whether any was new."""
         result = self.result(task)
-        new = [*deal(result, self.in_reach(run), book(run).found), *self.sought(run, task)]
+        new = [
+            *facts_found(result, self.in_reach(run), casebook(run).found),
+            *self.sought(run, task),
+        ]
         return journal.find(run, new, background=self.topic if result.background else None)
 
     def tell_result(self, run: Run, task: Task) -> None:
@@ -218,7 +216,7 @@ class Undertaking(Trial):
 
     def brings(self, method: Method, code: str) -> Sequence[str]:
         """List what a result makes true for the deep check, if it is the subject's first."""
-        found = deal(method.results[code], self._facts, ())
+        found = facts_found(method.results[code], self._facts, ())
         found += [self.seeking] if self.seeking and code == "C" else []
         return [f"found('{id}')" for id in found]
 

@@ -11,7 +11,7 @@ from gravelight.engine.run import Run
 from gravelight.story.validation.fields import Condition, Number, OneOrMore, naming
 from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
-from gravelight.systems.chill.casework.tasks import Undertaking
+from gravelight.systems.chill.casework.tasks import TaskStep
 from gravelight.systems.chill.facts.casebook import keep_work
 from gravelight.systems.chill.facts.tables import Subject, SubjectId, subjects
 from gravelight.systems.chill.rules.beings import Envoy
@@ -24,7 +24,7 @@ from gravelight.systems.chill.world import envoy_named
 Stakes = Literal[10, 100, 1000]
 
 
-class SkillUse(Undertaking):
+class UseKeys(TaskStep):
     """The keys of the `use` step, which each skill reads."""
 
     use: Annotated[str, naming("skills")]
@@ -40,9 +40,9 @@ class SkillUse(Undertaking):
 
 
 @dataclass(frozen=True)
-class Job:
+class SkillUse:
     run: Run
-    step: SkillUse
+    step: UseKeys
     task: Task
 
     @property
@@ -61,7 +61,7 @@ class Job:
     def subject(self) -> Subject:
         return subjects(self.run)[self.step.upon or ""]
 
-    def leave_work(self, **details: Any) -> None:
+    def record_work(self, **details: Any) -> None:
         """Record the work on the step's subject, if it has one."""
         run, task = self.run, self.task
         if self.step.upon:
@@ -69,13 +69,13 @@ class Job:
             keep_work(run, replace(work, **details))
 
 
-class Craft:
+class SkillRule:
     """One skill's rules under `use`. By default, a success holds from then on."""
 
     keys: tuple[str, ...] = ()  # of the step, that are for this skill alone
     needs: tuple[str, ...] = ()
     outcomes: tuple[str, ...] = ()  # beside success, failure and the degrees
-    serves_the_party = False  # so that it does some good with no subject and no `on`
+    needs_no_subject = False  # so that it does some good with no subject and no `on`
 
     def cross_check(self, raw: dict[str, Any], context: Context) -> Iterable[Problem]:
         return ()
@@ -84,20 +84,20 @@ class Craft:
         """Return the most seconds that it can add to its method's time, given the raw subject."""
         return 0
 
-    def bar(self, run: Run, step: SkillUse, envoy: Envoy) -> str:
+    def bar(self, run: Run, step: UseKeys, envoy: Envoy) -> str:
         return ""
 
-    def rolls(self, step: SkillUse) -> bool:
+    def rolls(self, step: UseKeys) -> bool:
         return True
 
-    def begin(self, job: Job) -> Task:
-        return job.task
+    def begin(self, use: SkillUse) -> Task:
+        return use.task
 
-    def after_the_roll(self, job: Job) -> Task:
-        return job.task
+    def after_the_roll(self, use: SkillUse) -> Task:
+        return use.task
 
-    def finish(self, job: Job) -> str:
+    def finish(self, use: SkillUse) -> str:
         """Apply the result, and return the step's outcome."""
-        if not job.failed:
-            job.leave_work()
-        return job.task.result
+        if not use.failed:
+            use.record_work()
+        return use.task.result

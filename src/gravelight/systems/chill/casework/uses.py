@@ -15,17 +15,17 @@ from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.casework.faults import listed_outcomes, misused_skills
 from gravelight.systems.chill.casework.field_skills import Explosives, Tracking
-from gravelight.systems.chill.casework.healing_skills import Hypnotism, Treatment
+from gravelight.systems.chill.casework.healing_skills import Hypnotism, Medicine
 from gravelight.systems.chill.casework.practical_skills import (
+    Deception,
     Disguise,
     Filching,
     Gambling,
     Mechanics,
     Photography,
-    Pretence,
 )
 from gravelight.systems.chill.casework.survival import Survival
-from gravelight.systems.chill.casework.use_base import Craft, Job, SkillUse
+from gravelight.systems.chill.casework.use_base import SkillRule, SkillUse, UseKeys
 from gravelight.systems.chill.catalog import NAMES, SKILLS
 from gravelight.systems.chill.facts import journal
 from gravelight.systems.chill.rules.action_table import DEGREES, column_for
@@ -33,30 +33,30 @@ from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.casework.state import Task
 from gravelight.systems.chill.rules.checks import SKILL_COLUMN
 from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS
-from gravelight.systems.chill.scores import Talent
+from gravelight.systems.chill.scores import Rating
 
-CRAFTS: Mapping[str, Craft] = {
-    "acting": Pretence(),
+SKILL_RULES: Mapping[str, SkillRule] = {
+    "acting": Deception(),
     "disguise": Disguise(),
     "explosives": Explosives(),
     "filching": Filching(),
-    "forgery": Pretence(),
+    "forgery": Deception(),
     "gambling": Gambling(),
     "hypnotism": Hypnotism(),
-    "journalism": Craft(),
-    "lockpicking": Craft(),
+    "journalism": SkillRule(),
+    "lockpicking": SkillRule(),
     "mechanics": Mechanics(),
-    "medicine": Treatment(),
-    "modeling": Craft(),
+    "medicine": Medicine(),
+    "modeling": SkillRule(),
     "outdoor-survival": Survival(),
     "photography": Photography(),
     "tracking": Tracking(),
 }
-_OWN_OUTCOMES = {name: id for id, craft in CRAFTS.items() for name in craft.outcomes}
-_OWN_KEYS = {key: id for id, craft in CRAFTS.items() for key in craft.keys}
+_OWN_OUTCOMES = {name: id for id, rule in SKILL_RULES.items() for name in rule.outcomes}
+_OWN_KEYS = {key: id for id, rule in SKILL_RULES.items() for key in rule.keys}
 
 
-class UseStep(SkillUse, keyword="use"):
+class UseStep(UseKeys, keyword="use"):
     outcomes = (SUCCESS, FAILURE, *DEGREES, *_OWN_OUTCOMES)
     decides = ("holds", "missed", "suspected")
 
@@ -64,15 +64,15 @@ class UseStep(SkillUse, keyword="use"):
 
     def model_post_init(self, context: Any) -> None:
         super().model_post_init(context)
-        if context and self.use in CRAFTS:
-            self._more_time = self.craft.more_time(context.raw("subjects", self.upon))
+        if context and self.use in SKILL_RULES:
+            self._more_time = self.rule.more_time(context.raw("subjects", self.upon))
 
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterable[Problem]:
         yield from super().cross_check(raw, context)
         yield from misused_skills(cls.keyword, raw, "use")
         skill = NAMES["skills"].find(str(raw.get("use")))
-        if skill is None or skill not in CRAFTS:
+        if skill is None or skill not in SKILL_RULES:
             return
         for key in (key for key in raw if _OWN_KEYS.get(key, skill) != skill):
             message = f"'{key}' is only for {SKILLS[_OWN_KEYS[key]].name}"
@@ -81,15 +81,15 @@ class UseStep(SkillUse, keyword="use"):
             if (owner := _OWN_OUTCOMES.get(loose(name), skill)) != skill:
                 message = f"only {SKILLS[owner].name} has the outcome '{name}'"
                 yield Problem(("on", name), message, at_key=True, code="unknown-outcome")
-        if missing := [f"'{key}'" for key in CRAFTS[skill].needs if key not in raw]:
+        if missing := [f"'{key}'" for key in SKILL_RULES[skill].needs if key not in raw]:
             yield Problem(
                 ("use",), f"{SKILLS[skill].name} needs {listed(missing)}", code="missing-key"
             )
-        yield from CRAFTS[skill].cross_check(raw, context)
+        yield from SKILL_RULES[skill].cross_check(raw, context)
 
     @property
-    def craft(self) -> Craft:
-        return CRAFTS[self.use]
+    def rule(self) -> SkillRule:
+        return SKILL_RULES[self.use]
 
     @property
     def tested(self) -> Sequence[str]:
@@ -101,13 +101,13 @@ class UseStep(SkillUse, keyword="use"):
 
     @property
     def is_its_own_reward(self) -> bool:
-        return bool(self.upon) or self.craft.serves_the_party
+        return bool(self.upon) or self.rule.needs_no_subject
 
     def bar(self, run: Run, envoy: Envoy, id: str) -> str:
-        return super().bar(run, envoy, id) or self.craft.bar(run, self, envoy)
+        return super().bar(run, envoy, id) or self.rule.bar(run, self, envoy)
 
-    def needs_a_roll(self, run: Run, talent: Talent) -> bool:
-        return self.craft.rolls(self)
+    def needs_a_roll(self, run: Run, rating: Rating) -> bool:
+        return self.rule.rolls(self)
 
     def column(self, run: Run) -> int:
         return column_for(self.observer.evaluate(run)) if self.observer else SKILL_COLUMN
@@ -116,14 +116,14 @@ class UseStep(SkillUse, keyword="use"):
         return super().longest(skill) + self._more_time
 
     def begin(self, run: Run, task: Task) -> Task:
-        return self.craft.begin(Job(run, self, task))
+        return self.rule.begin(SkillUse(run, self, task))
 
     def after_the_roll(self, run: Run, task: Task) -> Task:
-        return self.craft.after_the_roll(Job(run, self, super().after_the_roll(run, task)))
+        return self.rule.after_the_roll(SkillUse(run, self, super().after_the_roll(run, task)))
 
     def conclude(self, run: Run, task: Task) -> str:
         self.tell_result(run, task)
-        outcome = self.craft.finish(Job(run, self, task))
+        outcome = self.rule.finish(SkillUse(run, self, task))
         journal.find(run, self.sought(run, task))
         return outcome
 
@@ -147,9 +147,9 @@ class UseStep(SkillUse, keyword="use"):
                 for possible, code in results
                 for won in self._winnings(code)
             ]
-        for name in self.craft.outcomes:
+        for name in self.rule.outcomes:
             found.append(FALL if name == LOST else Possible(name, self.branch_for(name)))
         return found
 
     def ways_to_lose(self) -> Sequence[WayToLose]:
-        return ("fall",) if LOST in self.craft.outcomes else ()
+        return ("fall",) if LOST in self.rule.outcomes else ()

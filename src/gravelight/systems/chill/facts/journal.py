@@ -7,7 +7,7 @@ from gravelight.core.events import Check, Document, Emphasis, Paragraph
 from gravelight.engine.run import Run
 from gravelight.systems.chill import lore
 from gravelight.systems.chill.catalog import methods_of
-from gravelight.systems.chill.facts.casebook import book, enter, works_on
+from gravelight.systems.chill.facts.casebook import casebook, change_casebook, works_on
 from gravelight.systems.chill.facts.tables import LUCK, facts, is_a_legend, subjects
 from gravelight.systems.chill.world import envoy_named
 
@@ -18,14 +18,14 @@ def find(
     """Record and tell those facts, after a subject's background. Return whether any was told."""
     pages: dict[str, list[Paragraph]] = {}
     text = subjects(run)[background].background if background else None
-    if background and text and background not in book(run).backgrounds:
-        enter(run, backgrounds=(*book(run).backgrounds, background))
+    if background and text and background not in casebook(run).backgrounds:
+        change_casebook(run, backgrounds=(*casebook(run).backgrounds, background))
         pages[background] = [*text.paragraphs(run)]
     for id in ids:
         fact = facts(run)[id]
-        enter(run, found=tuple(dict.fromkeys((*book(run).found, id))))
+        change_casebook(run, found=tuple(dict.fromkeys((*casebook(run).found, id))))
         if sifted:
-            enter(run, sifted=tuple(dict.fromkeys((*book(run).sifted, id))))
+            change_casebook(run, sifted=tuple(dict.fromkeys((*casebook(run).sifted, id))))
         pages.setdefault(fact.subject, []).extend(_lines(run, id))
         if fact.teaches and (sifted or not is_a_legend(run, fact.subject)):  # never mere hearsay
             lore.study(run, fact.teaches, fact.about or lore.TOPICS)
@@ -44,10 +44,10 @@ def _page(run: Run, subject: str, paragraphs: tuple[Paragraph, ...]) -> Document
 
 def _all_known(run: Run, subject: str) -> Iterator[Paragraph]:
     background = subjects(run)[subject].background
-    if background and subject in book(run).backgrounds:
+    if background and subject in casebook(run).backgrounds:
         yield from background.paragraphs(run)
     for id, fact in facts(run).items():
-        if fact.subject == subject and id in book(run).found:
+        if fact.subject == subject and id in casebook(run).found:
             yield from _lines(run, id)
     for work in works_on(run, subject):
         line = methods_of("use")[work.skill].journal
@@ -60,7 +60,7 @@ def _lines(run: Run, id: str) -> Sequence[Paragraph]:
     paragraphs = fact.text.paragraphs(run)
     if not paragraphs or not is_a_legend(run, fact.subject):
         return paragraphs
-    verdict = ("False:" if fact.untrue else "True:") if id in book(run).sifted else "Hearsay:"
+    verdict = ("False:" if fact.untrue else "True:") if id in casebook(run).sifted else "Hearsay:"
     return _headed(verdict, paragraphs[0]), *paragraphs[1:]
 
 
@@ -75,9 +75,9 @@ def watch_for_luck(run: Run, check: Check) -> None:
     envoy = envoy_named(run, check.who)
     if check.roll != envoy.abilities.luck:
         return
-    enter(run, strokes_of_luck=book(run).strokes_of_luck + 1)
+    change_casebook(run, strokes_of_luck=casebook(run).strokes_of_luck + 1)
     for id, fact in facts(run).items():
-        if fact.only == LUCK and id not in book(run).found and run.holds(fact.when):
+        if fact.only == LUCK and id not in casebook(run).found and run.holds(fact.when):
             run.note(f"By a stroke of luck, {envoy.short_name} stumbles on something.", "good")
             find(run, [id])
             return

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from gravelight.core.frozen import replace
-from gravelight.systems.chill.fight.plan import Plan, Section
+from gravelight.systems.chill.fight.plan import MenuSection, Plan
 from gravelight.systems.chill.rules.beings import Creature
 from gravelight.systems.chill.rules.body import WOUNDS
 from gravelight.systems.chill.rules.fight import routing, volleys
@@ -53,7 +53,7 @@ def styles(fighter: Fighter) -> list[tuple[str, str, Order]]:
 def attacks(fighter: Fighter, foes: tuple[Fighter, ...]) -> Iterator[Plan]:
     known = styles(fighter)
     for id, name, order in known:
-        section: Section = "attack" if id == "punch" and len(known) > 1 else "main"
+        section: MenuSection = "attack" if id == "punch" and len(known) > 1 else "main"
         yield Plan(id, f"Strike {{}} with {name}", order, section, foes)
     for weapon in () if fighter.being.traits.mindless else volleys.ready_missiles(fighter):
         thrown = weapon.missile is not None and weapon.missile.kind == "thrown"

@@ -104,7 +104,7 @@ def _worth_fighting(battle: Battle, foe: Fighter, lore: Collection[str]) -> bool
     if knows_weak_spot(battle, lore, foe) and any(map(_can_shoot, battle.envoys)):
         return foe.in_room
     if foe.being.traits.rites and any(
-        any(rites.in_prospect(battle, e, foe)) for e in battle.envoys
+        any(rites.equipped_for(battle, e, foe)) for e in battle.envoys
     ):
         return foe.active and not foe.being.traits.incorporeal
     if foe.being.traits.slain_by and any(lore_tactics.can_slay(e, foe) for e in battle.envoys):

@@ -8,7 +8,7 @@ from gravelight.systems.chill.fight.odds import try_out
 from gravelight.systems.chill.rules.beings import COLD_FEET
 from gravelight.systems.chill.rules.disciplines import Mood, Way
 from gravelight.systems.chill.rules.evil import using
-from gravelight.systems.chill.rules.evil.casting import Working
+from gravelight.systems.chill.rules.evil.use import Use
 from gravelight.systems.chill.rules.fight import routing
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
@@ -37,7 +37,7 @@ def with_disciplines(battle: Battle, fighter: Fighter, attack: Order, prey: Figh
         chosen = _in_place_of_blows(battle, fighter, attack, prey, moods)
     else:
         chosen = _best(helpful_uses(battle, fighter, moods), traits.attacks)
-    spent = sum(work.discipline.takes != "no time" for work in chosen)
+    spent = sum(use.discipline.takes != "no time" for use in chosen)
     if traits.strikes and (spent < traits.attacks or not lands):
         return replace(attack, ways=_ways(chosen))
     if chosen:
@@ -47,8 +47,8 @@ def with_disciplines(battle: Battle, fighter: Fighter, attack: Order, prey: Figh
     return depart(battle, fighter, sated=True) or REST
 
 
-def _teasing_use(battle: Battle, fighter: Fighter) -> list[Working]:
-    tricks = [work for work in helpful_uses(battle, fighter, ["tease"]) if _best([work], 1)]
+def _teasing_use(battle: Battle, fighter: Fighter) -> list[Use]:
+    tricks = [use for use in helpful_uses(battle, fighter, ["tease"]) if _best([use], 1)]
     return tricks and [tricks[battle.now // MINUTE % len(tricks)]]  # another on another night
 
 
@@ -60,13 +60,13 @@ def _is_desperate(fighter: Fighter) -> bool:
 def _lands(battle: Battle, fighter: Fighter, attack: Order, prey: Fighter) -> bool:
     if attack.act != "strike":
         return attack.act in ("keep hold", "shoot")
-    stage, double = try_out(battle, fighter, attack)
-    return stage.goes_for(double, prey)
+    preview, stand_in = try_out(battle, fighter, attack)
+    return preview.goes_for(stand_in, prey)
 
 
 def _in_place_of_blows(
     battle: Battle, fighter: Fighter, attack: Order, prey: Fighter, moods: list[Mood]
-) -> list[Working]:
+) -> list[Use]:
     """Pick disciplines but keep one blow. With one attack it alternates, unless it is building."""
     spare, last = fighter.being.traits.attacks - 1, fighter.stance.last
     least = 0 if spare and attack.called == "strangle" else _WORTH_A_BLOW
@@ -99,30 +99,30 @@ def depart(battle: Battle, fighter: Fighter, *, sated: bool = False) -> Order | 
     return replace(IDLE, ways=ways) if ways else None
 
 
-def _parting_use(battle: Battle, fighter: Fighter, means: list[Working]) -> list[Working]:
+def _parting_use(battle: Battle, fighter: Fighter, means: list[Use]) -> list[Use]:
     if fighter.stance.turned:
         return []
     spare = min(1, fighter.being.traits.attacks - len(means))
     return _best(helpful_uses(battle, fighter, ["parting"]), spare, keep=sum(map(_price, means)))
 
 
-def _best(found: Iterable[Working], most: int, keep: int = COLD_FEET) -> list[Working]:
+def _best(found: Iterable[Use], most: int, keep: int = COLD_FEET) -> list[Use]:
     """Pick the `most` best uses that it can pay for together, and still `keep` some Willpower."""
-    chosen, spent = list[Working](), 0
-    for work in sorted(found, key=lambda work: (not work.under_way, -work.discipline.worth)):
-        left = work.user.being.willpower - spent - _price(work)
-        if len(chosen) < most and left >= (0 if work.discipline.sates else keep):
-            if work.discipline.takes != "the round":
-                chosen.append(work)
-                spent += _price(work)
+    chosen, spent = list[Use](), 0
+    for use in sorted(found, key=lambda use: (not use.under_way, -use.discipline.worth)):
+        left = use.user.being.willpower - spent - _price(use)
+        if len(chosen) < most and left >= (0 if use.discipline.sates else keep):
+            if use.discipline.takes != "the round":
+                chosen.append(use)
+                spent += _price(use)
             elif not chosen:
-                return [work]
-    return sorted(chosen, key=lambda work: work.discipline.area == "self")  # it may be gone after
+                return [use]
+    return sorted(chosen, key=lambda use: use.discipline.area == "self")  # it may be gone after
 
 
-def _price(work: Working) -> int:
-    return using.full_price(work.user.being, work.discipline, work.way)
+def _price(use: Use) -> int:
+    return using.full_price(use.user.being, use.discipline, use.way)
 
 
-def _ways(chosen: Iterable[Working]) -> tuple[Way, ...]:
-    return tuple(work.way for work in chosen)
+def _ways(chosen: Iterable[Use]) -> tuple[Way, ...]:
+    return tuple(use.way for use in chosen)

@@ -3,7 +3,7 @@
 from gravelight.core.frozen import replace
 from gravelight.systems.chill.fight import evil_way_tactics
 from gravelight.systems.chill.fight.attack_choice import best_attack
-from gravelight.systems.chill.fight.evil_way_options import is_in_thrall_to
+from gravelight.systems.chill.fight.evil_way_options import is_won_over_by
 from gravelight.systems.chill.fight.odds import try_out
 from gravelight.systems.chill.fight.plan import aimed
 from gravelight.systems.chill.fight.plans import plans
@@ -68,7 +68,7 @@ def _needs_both_hands(battle: Battle, fighter: Fighter) -> bool:
 def _prey(battle: Battle, fighter: Fighter) -> Fighter | None:
     enemies, last = battle.enemies(fighter), fighter.stance.last
     if fighter.being.traits.disciplines:
-        enemies = [f for f in enemies if not is_in_thrall_to(battle, f, fighter)]
+        enemies = [f for f in enemies if not is_won_over_by(battle, f, fighter)]
     if len(enemies) < 2:
         return next(iter(enemies), None)
     hunts = fighter.being.traits.hunts
@@ -83,11 +83,11 @@ def _prey(battle: Battle, fighter: Fighter) -> Fighter | None:
         return enemy.id != marked, -drawn, stamina, fighter.feet_to(enemy), len(rivals(enemy))
 
     def hindrance(enemy: Fighter) -> tuple[bool, ...]:
-        stage, double = try_out(battle, fighter, aimed(battle, fighter, Order("strike"), enemy))
+        preview, stand_in = try_out(battle, fighter, aimed(battle, fighter, Order("strike"), enemy))
         return (
-            not (double.arrives or double.pace),  # there is no way to them at all
+            not (stand_in.arrives or stand_in.pace),  # there is no way to them at all
             not melee.has_room(fighter, enemy, rivals(enemy)),
-            not stage.goes_for(double, enemy) and any(map(fighter.beside, enemies)),
+            not preview.goes_for(stand_in, enemy) and any(map(fighter.beside, enemies)),
         )
 
     liked = sorted(enemies, key=preference)

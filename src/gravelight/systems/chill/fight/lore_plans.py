@@ -38,7 +38,7 @@ def remedies(battle: Battle, fighter: Fighter) -> Iterator[Plan]:
     if fighter.being.skill("medicine") or fighter.holding(["antidote"]):
         poisoned = tuple(each for each in afflicted if poison.poisoning(each.being))
         yield Plan("antidote", "Give {} an antidote", Order("dose", move="close"), targets=poisoned)
-    if art.may_trust_to_luck(fighter.being, battle.now):
+    if art.may_strain_to_see(fighter.being, battle.now):
         yield Plan("strain", "Strain to see", Order("strain"))
     wild = [f for f in afflicted if f.active and f is not fighter and _has_turned(battle, f)]
     grapple = Order("strike", style="wrestling" if fighter.being.skill("wrestling") else "brawl")

@@ -80,7 +80,7 @@ def _protect(battle: Battle, fighter: Fighter) -> Order | None:
     shuns = any(foe.being.traits.shuns_sphere and battle.knows(foe, "shuns_sphere") for foe in foes)
     if art.SPHERE in can and shuns and fighter.being.willpower >= _SPARE_FOR_A_SPHERE:
         return can[art.SPHERE]
-    ways = battle.backdrop.disciplines
+    ways = battle.context.disciplines
     subjects = any(
         ways[id].is_subjection and battle.knows(foe, id)
         for foe in foes

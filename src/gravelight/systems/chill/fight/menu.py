@@ -18,7 +18,7 @@ from gravelight.engine.fight_menu import (
 )
 from gravelight.systems.chill.fight import auto_play, compulsions, foe_tactics
 from gravelight.systems.chill.fight.odds import describe
-from gravelight.systems.chill.fight.plan import Plan, Section
+from gravelight.systems.chill.fight.plan import MenuSection, Plan
 from gravelight.systems.chill.fight.plans import plans
 from gravelight.systems.chill.rules import art
 from gravelight.systems.chill.rules.beings import Envoy
@@ -30,7 +30,7 @@ from gravelight.systems.chill.rules.fight.movement import declare
 from gravelight.systems.chill.rules.fight.state import Order
 
 REPEAT = Option("repeat", "Repeat orders", key="r")
-_SUBMENUS: dict[Section, Option] = {
+_SUBMENUS: dict[MenuSection, Option] = {
     "called": Option("called", "Called shot…", key="d", other_key=AIM_KEY),
     "attack": Option("attack", "Other attack…", key="o"),
     "move": Option("move", "Move…", key="v"),
@@ -122,11 +122,11 @@ class _Orders:
         if several and routing.exits(self.battle, self.fighter):
             yield ALL_RUN, ALL_RUN
 
-    def submenu(self, name: Section) -> Menu[Choice]:
+    def submenu(self, name: MenuSection) -> Menu[Choice]:
         heading = _SUBMENUS[name].label.removesuffix("…").lower()
         return Menu(f"{self.fighter.being.subject}: {heading}", partial(self.section, name))
 
-    def section(self, name: Section) -> Iterator[Entry[Choice]]:
+    def section(self, name: MenuSection) -> Iterator[Entry[Choice]]:
         return (self.entry(plan) for plan in self.offered if plan.section == name)
 
     def entry(self, plan: Plan) -> Entry[Choice]:

@@ -24,7 +24,7 @@ _SURE = Fraction(1)
 
 
 @frozen
-class Odds:
+class AttackOdds:
     """The chances of the first of an order's `attacks`."""
 
     hit: Fraction
@@ -43,13 +43,13 @@ def _colossal_by_missile(score: int) -> Fraction:
 
 def try_out(battle: Battle, fighter: Fighter, order: Order) -> tuple[Battle, Fighter]:
     """Return copies of the battle and the fighter, with the order declared."""
-    double = replace(fighter)
-    stage = battle.with_double(double)
-    movement.declare(stage, double, order)
-    return stage, double
+    stand_in = replace(fighter)
+    preview = battle.with_copy(stand_in)
+    movement.declare(preview, stand_in, order)
+    return preview, stand_in
 
 
-def odds_of(battle: Battle, fighter: Fighter) -> Odds | None:
+def odds_of(battle: Battle, fighter: Fighter) -> AttackOdds | None:
     """Work out the odds of a copy's declared attack. Return None if it will not be made."""
     target = battle.target_of(fighter)
     if target is None or fighter.plan.act not in ("strike", "shoot"):
@@ -65,7 +65,7 @@ def odds_of(battle: Battle, fighter: Fighter) -> Odds | None:
     )
 
 
-def _blow(battle: Battle, fighter: Fighter, target: Fighter) -> Odds | None:
+def _blow(battle: Battle, fighter: Fighter, target: Fighter) -> AttackOdds | None:
     form = melee.form_of(fighter)
     if not fighter.beside(target):
         return None
@@ -73,20 +73,20 @@ def _blow(battle: Battle, fighter: Fighter, target: Fighter) -> Odds | None:
     if not attacks:
         return None
     if target.at_mercy:
-        return Odds(_SURE, _SURE)
+        return AttackOdds(_SURE, _SURE)
     attempt, (column, _) = melee.attempt(battle, fighter, target), melee.defence(fighter, target)
     hit, colossal = odds_of_passing(attempt.score), odds_of_a_c(attempt.score, column)
-    return Odds(hit, colossal, attacks, form.armed, attempt)
+    return AttackOdds(hit, colossal, attacks, form.armed, attempt)
 
 
-def _shot(battle: Battle, fighter: Fighter, target: Fighter) -> Odds | None:
+def _shot(battle: Battle, fighter: Fighter, target: Fighter) -> AttackOdds | None:
     shots = volley(fighter)
     shots = shots[: acts.attacks_left(battle, fighter, len(shots))]
     if not shots:
         return None
     weapon = shots[0]
     if aiming.is_sure(fighter, weapon, target):
-        return Odds(_SURE, _SURE)
+        return AttackOdds(_SURE, _SURE)
     if not aiming.has_a_shot(battle, fighter, weapon, target):
         return None
     attempt = aiming.attempt(battle, fighter, weapon, target)
@@ -101,15 +101,15 @@ def _shot(battle: Battle, fighter: Fighter, target: Fighter) -> Odds | None:
     count = 1 if fighter.plan.move == "close" else len(shots)
     if fighter.plan.fire != "both guns":
         count = min(count, loaded(fighter.being, weapon))
-    return Odds(hit, colossal, count, True, attempt, friends)
+    return AttackOdds(hit, colossal, count, True, attempt, friends)
 
 
 def describe(battle: Battle, fighter: Fighter, order: Order) -> str:
-    stage, double = try_out(battle, fighter, order)
+    preview, stand_in = try_out(battle, fighter, order)
     if order.act in ("strike", "shoot"):
-        odds = odds_of(stage, double)
-        return _attack(odds) if odds else f"no attack this round: {_why_not(double)}"
-    parts = [_deed(stage, double), _travel(stage, double)]
+        odds = odds_of(preview, stand_in)
+        return _attack(odds) if odds else f"no attack this round: {_why_not(stand_in)}"
+    parts = [_deed(preview, stand_in), _travel(preview, stand_in)]
     return " · ".join(filter(None, parts))
 
 
@@ -122,16 +122,16 @@ def _rite(battle: Battle, fighter: Fighter) -> str:
     left = counted(max(1, rite.rounds - fighter.rounds_on_order + 1), "round")
     if rite.blow == "none" or foe.at_mercy or not foe.in_room:
         return f"{left}, without being attacked" if rite.spoken else left
-    double = replace(fighter)
-    movement.stand_at(double, fighter.bound_for or fighter.square)
-    score = melee.attempt(battle.with_double(double), double, foe).score
+    stand_in = replace(fighter)
+    movement.stand_at(stand_in, fighter.bound_for or fighter.square)
+    score = melee.attempt(battle.with_copy(stand_in), stand_in, foe).score
     if rite.blow == "hit":
         return f"hit {percent(odds_of_passing(score))}"
-    odds = odds_of_a_c(score, melee.defence(double, foe)[0])
+    odds = odds_of_a_c(score, melee.defence(stand_in, foe)[0])
     return f"takes a C, {percent(odds)}" if odds else "no chance until it is helpless"
 
 
-def _attack(odds: Odds) -> str:
+def _attack(odds: AttackOdds) -> str:
     if odds.attempt is None:
         return "cannot miss"
     changes = "".join(f" {signed(each.amount)} {each.name}" for each in odds.attempt.modifiers)
@@ -174,7 +174,7 @@ def _deed(battle: Battle, fighter: Fighter) -> str:
         case "rite":
             return _rite(battle, fighter)
         case "art" if isinstance(being, Envoy):
-            return art.prospects(being, order.deed)
+            return art.odds_and_cost(being, order.deed)
         case "strain":
             return f"{percent(odds_of_passing(being.abilities.luck))}; costs 1 Luck, for good"
         case "rest" if recovery.rest_would_help(being):

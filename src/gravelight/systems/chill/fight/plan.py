@@ -9,7 +9,7 @@ from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.state import Order
 
-Section = Literal["main", "called", "attack", "move", "art", "other"]
+MenuSection = Literal["main", "called", "attack", "move", "art", "other"]
 
 
 @frozen
@@ -19,7 +19,7 @@ class Plan:
     id: str
     label: str
     order: Order
-    section: Section = "main"
+    section: MenuSection = "main"
     targets: tuple[Fighter, ...] = ()
 
     def orders(self, battle: Battle, fighter: Fighter) -> list[Order]:

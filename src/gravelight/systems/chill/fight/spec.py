@@ -26,12 +26,12 @@ from gravelight.story.validation.steps import Steps
 from gravelight.story.validation.tables import Problem, Table, refuse
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.catalog import BESTIARY
-from gravelight.systems.chill.creatures import as_list, inherited, named, rites_of
+from gravelight.systems.chill.creatures import as_list, inherited, raw_creature, rites_of
 from gravelight.systems.chill.rules.action_table import LAST_COLUMN
 from gravelight.systems.chill.rules.fight.battle import Vehicle
 from gravelight.systems.chill.rules.fight.state import Side
 from gravelight.systems.chill.scores import Checkable
-from gravelight.systems.chill.tables import Combatant, Cower, CreatureId, Fate, Material
+from gravelight.systems.chill.tables import Combatant, CreatureId, FateName, Material, WhoCowers
 
 WITHDREW = "withdrew"
 MOST_FOES, LONGEST_GOAL = 26, 50
@@ -87,7 +87,7 @@ class Group(Table):
     also: OneOrMore[Extra] = Field(default_factory=list)
     fear: Annotated[int | bool, PlainValidator(_read_fear)] = True
     surprise: Annotated[tuple[Side, ...], PlainValidator(_read_surprise)] = ("party",)
-    cower: Cower | None = None
+    cower: WhoCowers | None = None
 
     @model_validator(mode="after")
     def _has_room_for_all(self) -> Self:
@@ -119,7 +119,7 @@ class GoalSpec(Table):
     do: Steps = ()
     ends: bool = True
     needed: bool = False
-    foes: Fate | None = None
+    foes: FateName | None = None
     brings: Material = ""
 
     @classmethod
@@ -183,11 +183,13 @@ class FightSpec(Group):
 
 def _unsupported_by_the_foes(raw: dict[str, Any], context: Context) -> Iterator[Problem]:
     groups = [raw, *(each for each in as_list(raw.get("also")) if isinstance(each, dict))]
-    foes = [named(context, name) for each in groups for name in as_list(each.get("foes"))]
+    foes = [raw_creature(context, name) for each in groups for name in as_list(each.get("foes"))]
     if not all(foes):
         return
-    shapes = (named(context, name) for foe in foes for name in as_list(inherited(foe, "shapes")))
-    if (shape := named(context, raw.get("shape"))) and shape not in shapes:
+    shapes = (
+        raw_creature(context, name) for foe in foes for name in as_list(inherited(foe, "shapes"))
+    )
+    if (shape := raw_creature(context, raw.get("shape"))) and shape not in shapes:
         message = f"none of the foes has '{raw['shape']}' among its 'shapes'"
         yield Problem(("shape",), message, code="bad-value")
     rites = (rite for foe in foes for rite in rites_of(foe).values())

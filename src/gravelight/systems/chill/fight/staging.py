@@ -16,7 +16,7 @@ from gravelight.systems.chill.rules.checks import Attempt
 from gravelight.systems.chill.rules.curses import entry_of
 from gravelight.systems.chill.rules.disciplines import Way
 from gravelight.systems.chill.rules.evil import using
-from gravelight.systems.chill.rules.evil.casting import Working
+from gravelight.systems.chill.rules.evil.use import Use
 from gravelight.systems.chill.rules.fight import acts, holds, outcome
 from gravelight.systems.chill.rules.fight import arena as marks
 from gravelight.systems.chill.rules.fight.arena import Arena, Square, feet, plain_room, toward
@@ -26,19 +26,19 @@ from gravelight.systems.chill.rules.fight.meeting import Meeting, meet
 from gravelight.systems.chill.rules.fight.movement import free_square
 from gravelight.systems.chill.rules.fight.state import Fight, Order, Side, Stance
 from gravelight.systems.chill.rules.round import upkeep
-from gravelight.systems.chill.scores import best_talent
-from gravelight.systems.chill.tables import Fate
-from gravelight.systems.chill.world import change, cowering, learn, overcome, world
+from gravelight.systems.chill.scores import best_rating
+from gravelight.systems.chill.tables import FateName
+from gravelight.systems.chill.world import change, cowering, learn_weak_spots, overcome, world
 
 
 def battle_of(run: Run, spec: FightSpec | None = None) -> Battle:
     """Make a working copy of the fight under way. Without `spec` it is only to look at."""
     fight = world(run).fight
     assert fight
-    battle = spawning.stage(run, fight)
+    battle = spawning.make_battle(run, fight)
     if spec:
         battle.goals = {id: _goal(run, id, goal) for id, goal in spec.goals.items()}
-        battle.visions = {each.id: each for each in art_use.glimpses(run)}
+        battle.visions = {each.id: each for each in art_use.open_visions(run)}
         battle.aboard = spec.aboard
     return battle
 
@@ -62,15 +62,15 @@ def _goal(run: Run, id: str, spec: GoalSpec) -> Goal:
     text, trial = spec.text.line(run), run.what_if()
 
     def attempt(being: Being) -> Attempt | None:
-        talent = best_talent(being, spec.check or ())
+        rating = best_rating(being, spec.check or ())
         what = f"{being.subject}: {text}"
-        if talent is None:
+        if rating is None:
             return None
-        return Attempt(being.id, what, talent.name, talent.score, talent.hindrances(being))
+        return Attempt(being.id, what, rating.name, rating.score, rating.hindrances(being))
 
     def is_open_to(envoy: Envoy) -> bool:
         trial.update(actor=envoy.id)
-        return bool(not spec.check or best_talent(envoy, spec.check)) and trial.holds(spec.when)
+        return bool(not spec.check or best_rating(envoy, spec.check)) and trial.holds(spec.when)
 
     open_to = tuple(envoy.id for envoy in world(run).party if is_open_to(envoy))
     heavy = "strength" in (spec.check or ())
@@ -87,7 +87,7 @@ def begin(run: Run, spec: FightSpec) -> None:
     in_sight = {envoy.id for envoy in present}
     drawn = _arena(run, spec)
     fight = Fight(drawn, setting=tuple(spec.setting), corpses=spec.corpses)
-    change(run, fight=surroundings.weathered(run, fight))
+    change(run, fight=surroundings.apply_to_fight(run, fight))
     with fighting(run, spec) as battle:
         for envoy in sorted(battle.envoys, key=lambda envoy: envoy.id != first):
             envoy.stance = Stance("party", gone=not envoy.being.standing)
@@ -132,7 +132,7 @@ def _bring_in(run: Run, battle: Battle, spec: FightSpec, group: Group, mark: str
     everyone = [id for each in groups for id in each.foes_present(run.holds)]
     setting = battle.fight.setting
     creatures = [
-        spawning.summon(run, id, setting, alone=everyone.count(id) == 1)
+        spawning.spawn(run, id, setting, alone=everyone.count(id) == 1)
         for id in group.foes_present(run.holds)
     ]
     foes = _enter(battle, creatures, "foes", everyone)
@@ -155,11 +155,11 @@ def _disguise(battle: Battle, foe: Fighter, shape: str | None) -> None:
     assert isinstance(being, Creature)
     if worn := next((each for each in being.shapes if each.id == shape), None):
         foe.being = afflict(being, "changed", shape=worn)
-        _mask(foe, battle.backdrop.conjure(worn.id).short_name)
+        _mask(foe, battle.context.creature(worn.id).short_name)
     elif shell and shell.by == being.entry:
         _mask(foe, "the stranger")
     if being.traits.visibility == "invisible" and "manifestation" in being.traits.disciplines:
-        using.use(Working(battle, foe, Way("manifestation")))
+        using.resolve(Use(battle, foe, Way("manifestation")))
 
 
 def _mask(foe: Fighter, guise: str) -> None:
@@ -215,7 +215,7 @@ def finish_unopposed(battle: Battle, goal: str) -> None:
     acts.achieve(battle, max(battle.envoys, key=claim), battle.goals[goal])
 
 
-def end(run: Run, spec: FightSpec, *, result: str = "", fate: Fate | None = None) -> None:
+def end(run: Run, spec: FightSpec, *, result: str = "", fate: FateName | None = None) -> None:
     with fighting(run, spec) as battle:
         if result in ("fled", "lost") and not spec.spares:
             outcome.abandon_the_fallen(battle, by_friends=result == "fled")
@@ -229,10 +229,10 @@ def end(run: Run, spec: FightSpec, *, result: str = "", fate: Fate | None = None
         if its_fate := outcome.fate_of(foe, fate):
             overcome(run, [foe.being], destroyed=its_fate == "destroyed")
     for id in dict.fromkeys(battle.fight.exorcised):
-        spawning.exorcise(run, id)
+        spawning.destroy_haunter(run, id)
     dead = (each.being for each in battle.on("party") if not each.being.alive)
     if allies := [each.entry or each.id for each in dead if isinstance(each, Creature)]:
         change(run, destroyed=(*world(run).destroyed, *allies))
     spawning.discard_what_is_spent(run, battle)
-    learn(run, battle.fight.found_out)
+    learn_weak_spots(run, battle.fight.found_out)
     change(run, fight=None)

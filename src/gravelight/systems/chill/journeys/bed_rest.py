@@ -22,7 +22,7 @@ from gravelight.systems.chill.rules.abilities import Abilities
 from gravelight.systems.chill.rules.beings import Being, Envoy
 from gravelight.systems.chill.rules.body import Body
 from gravelight.systems.chill.steps.health import SleepStep
-from gravelight.systems.chill.timekeeping import is_attended, lie_in_bed, surround
+from gravelight.systems.chill.timekeeping import change_surroundings, is_attended, lie_in_bed
 from gravelight.systems.chill.world import put, world
 
 _USUAL_SCORE = 80
@@ -30,7 +30,7 @@ _ON_CALL = "on call"
 _UNTIL_HEALED = Span(120 * DAY)  # it ends sooner, unless something keeps undoing the cure
 
 
-def _outsider(score: int) -> Being:
+def _outside_doctor(score: int) -> Being:
     medicine = SKILLS["medicine"]
     return Being(
         id="the doctor",
@@ -45,11 +45,11 @@ def _outsider(score: int) -> Being:
 
 def _doctor_at_hand(run: Run) -> Being | None:
     if is_attended(run):
-        return _outsider(world(run).surroundings.doctor)
+        return _outside_doctor(world(run).surroundings.doctor)
     return next((each for each in world(run).party if each.able and each.skill("medicine")), None)
 
 
-def _make_rounds(run: Run, doctor: Being) -> None:
+def _treat_party(run: Run, doctor: Being) -> None:
     now = run.state.clock
     for envoy in (each for each in world(run).party if each.alive):
         if envoy.body.bleeding:
@@ -77,13 +77,13 @@ class DoctorStep(Action, keyword="doctor"):
     doctor: Annotated[int | str, PlainValidator(_read_doctor)]
 
     def run(self, run: Run) -> None:
-        surround(run, out_of_reach=not self.doctor)
+        change_surroundings(run, out_of_reach=not self.doctor)
         if not self.doctor:
-            surround(run, doctor_until=0)
+            change_surroundings(run, doctor_until=0)
         elif isinstance(self.doctor, int):
             run.note("A doctor takes charge. In bed, wounds will heal twice as fast.", "good")
-            surround(run, doctor=self.doctor, doctor_until=run.state.clock + DAY)
-            _make_rounds(run, _outsider(self.doctor))
+            change_surroundings(run, doctor=self.doctor, doctor_until=run.state.clock + DAY)
+            _treat_party(run, _outside_doctor(self.doctor))
 
 
 def _read_stay(text: str) -> Span:
@@ -109,7 +109,7 @@ class BedRestStep(Action, keyword="bed_rest"):
                 run.note(f"The party is up again after {days}.")
             return None
         if doctor := _doctor_at_hand(run):
-            _make_rounds(run, doctor)
+            _treat_party(run, doctor)
         # A doctor looks in daily, and whenever an illness takes a turn.
         turn = (progression.next_change(world(run).party) or now + DAY) - now
         return wait(run, self.bed_rest, lie_in_bed, at_most=min(left % DAY or DAY, max(1, turn)))

@@ -145,14 +145,14 @@ ROUTINES = {
 }
 
 
-def of_the_dead(run: Run) -> Iterator[Option]:
+def after_a_death(run: Run) -> Iterator[Option]:
     if all(envoy.alive for envoy in world(run).party):
         return
     if dead := list({each.owner.id: each.owner for each in _left_by_the_dead(run)}.values()):
         yield option("take-up", f"Take up what {names(dead)} carried", "")
 
 
-def at_leisure(run: Run) -> Iterator[Option]:
+def when_safe(run: Run) -> Iterator[Option]:
     if any(_short_of_shots(run)):
         yield option("reload", "Reload", "")
     # This is never used up, so as the only option it would hide that the story is stuck.

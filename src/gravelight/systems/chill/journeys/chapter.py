@@ -22,10 +22,10 @@ def _nights_to_full_moon(run: Run) -> int:
 def _interludes(run: Run) -> Iterator[Option]:
     safe = run.node.safe
     if safe is not False:
-        yield from belongings.of_the_dead(run)
+        yield from belongings.after_a_death(run)
     if safe and any(envoy.present for envoy in world(run).party):
         yield from bed_rest.interludes(run)
-        yield from belongings.at_leisure(run)
+        yield from belongings.when_safe(run)
 
 
 CHAPTER = Chapter(
@@ -64,5 +64,5 @@ CHAPTER = Chapter(
     routines=bed_rest.ROUTINES | belongings.ROUTINES,
     interludes=_interludes,
     # The hurt and the dead are the foundation's to notice.
-    at_ease=lambda run: not (run.node.safe and any(belongings.at_leisure(run))),
+    at_ease=lambda run: not (run.node.safe and any(belongings.when_safe(run))),
 )

@@ -14,7 +14,7 @@ from gravelight.story.validation.fields import one_of
 from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.journeys.driving import (
-    AtTheWheel,
+    DrivingStep,
     RoadId,
     Speed,
     have_an_accident,
@@ -84,7 +84,7 @@ class Chase(Table):
         )
 
 
-class ChaseStep(AtTheWheel, keyword="chase"):
+class ChaseStep(DrivingStep, keyword="chase"):
     outcomes = ("escaped", "caught", "crashed", LOST)
 
     chase: Chase
@@ -93,7 +93,7 @@ class ChaseStep(AtTheWheel, keyword="chase"):
         chase, gap = self.chase, run.frame.progress
         if gap is None:
             run.move_frame(run.frame.index, chase.gap)
-            return Again() if self.take_the_wheel(run) else self._end(run, chase.outcome(won=False))
+            return Again() if self.pick_driver(run) else self._end(run, chase.outcome(won=False))
         driver = envoy_named(run, run.actor.id)
         safe = safe_speed(run, chase.road)
         mph = int(run.ask(lambda: self._prompt(driver, gap, safe))) if driver.able else 0

@@ -51,7 +51,7 @@ def have_an_accident(run: Run, mph: int) -> None:
             put(run, driving.accident(run, envoy, mph))
 
 
-class AtTheWheel(WithOutcomes):
+class DrivingStep(WithOutcomes):
     has_odds = True
 
     who: Who = "best"
@@ -65,7 +65,7 @@ class AtTheWheel(WithOutcomes):
         named = () if self.who in ("best", "each") else whom(run, self.who, fit, "")
         return cast(list[Envoy], named or fit[:1])
 
-    def take_the_wheel(self, run: Run) -> Envoy | None:
+    def pick_driver(self, run: Run) -> Envoy | None:
         if not (fit := self.drivers(run)):
             run.note("No one is fit to drive.", "bad")
             return None
@@ -92,14 +92,14 @@ class Drive(Table):
     surprise: bool = False
 
 
-class DriveStep(AtTheWheel, keyword="drive"):
+class DriveStep(DrivingStep, keyword="drive"):
     outcomes = ("crashed", LOST)
     decides = ("met",)
 
     drive: Drive
 
     def run(self, run: Run) -> Branch | None:
-        if (driver := self.take_the_wheel(run)) is None:
+        if (driver := self.pick_driver(run)) is None:
             return None
         mph, checks = self.drive.mph, self._checks_for_speed(run)
         if checks:

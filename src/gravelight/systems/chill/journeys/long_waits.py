@@ -14,7 +14,12 @@ from gravelight.systems.chill.casework.survival import unsheltered
 from gravelight.systems.chill.rules import hazards
 from gravelight.systems.chill.rules.journeys.wakefulness import seconds_until_tested
 from gravelight.systems.chill.steps.health import MayFell
-from gravelight.systems.chill.timekeeping import is_anyone_up, live_through, pass_time, surround
+from gravelight.systems.chill.timekeeping import (
+    change_surroundings,
+    is_anyone_up,
+    pass_days,
+    pass_time,
+)
 from gravelight.systems.chill.world import put, world
 
 
@@ -54,10 +59,10 @@ def wait_in_the_open(run: Run, span: Span, every: int = DAY) -> Next:
 
     def endure(run: Run, seconds: int) -> None:
         end = run.state.clock + seconds
-        live_through(run, seconds)
-        surround(run, exposed=so_far + seconds, exposed_until=end)
+        pass_days(run, seconds)
+        change_surroundings(run, exposed=so_far + seconds, exposed_until=end)
         if so_far + seconds >= every:
-            surround(run, exposed=0)
+            change_surroundings(run, exposed=0)
             for envoy in unsheltered(run, end - every, end):
                 put(run, hazards.exposure(run, envoy))
 

@@ -9,7 +9,7 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action
 from gravelight.story.validation.fields import naming, pick_word
 from gravelight.systems.chill.rules.journeys.sight import HORIZON, LIGHTS
-from gravelight.systems.chill.timekeeping import surround
+from gravelight.systems.chill.timekeeping import change_surroundings
 from gravelight.systems.chill.world import change, world
 
 WeatherId = Annotated[str, naming("weathers")]
@@ -28,7 +28,7 @@ class WeatherStep(Action, keyword="weather"):
     weather: WeatherId
 
     def run(self, run: Run) -> None:
-        surround(run, weather=self.weather)
+        change_surroundings(run, weather=self.weather)
 
 
 class TerrainStep(Action, keyword="terrain"):
@@ -38,7 +38,7 @@ class TerrainStep(Action, keyword="terrain"):
     terrain: TerrainId
 
     def run(self, run: Run) -> None:
-        surround(run, terrain=self.terrain)
+        change_surroundings(run, terrain=self.terrain)
 
 
 class LightStep(Action, keyword="light"):
@@ -47,7 +47,7 @@ class LightStep(Action, keyword="light"):
     light: Annotated[int, PlainValidator(_read_light)]
 
     def run(self, run: Run) -> None:
-        surround(run, light=self.light)
+        change_surroundings(run, light=self.light)
 
 
 class TemperatureStep(Action, keyword="temperature"):

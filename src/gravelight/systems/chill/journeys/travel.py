@@ -20,7 +20,7 @@ from gravelight.systems.chill.journeys.long_waits import wait_in_the_open, wait_
 from gravelight.systems.chill.journeys.scenery import TerrainId, WeatherId
 from gravelight.systems.chill.rules.journeys import travel
 from gravelight.systems.chill.rules.journeys.state import INDOORS
-from gravelight.systems.chill.timekeeping import live_through, pass_time, surround
+from gravelight.systems.chill.timekeeping import change_surroundings, pass_days, pass_time
 from gravelight.systems.chill.world import world
 
 _AFTER_A_STORM = "cloudy"
@@ -76,7 +76,7 @@ class Journey(Table):
             return end.zone - start.zone
         return self.zones or 0
 
-    def plan(self, weather: str, terrain: str, drivers: int) -> "Plan":
+    def plan(self, weather: str, terrain: str, drivers: int) -> "Itinerary":
         means, obstacles = MEANS[self.by], []
         weather, ground = self.weather or weather, TERRAIN[self.terrain or terrain]
         if self.mph:
@@ -91,11 +91,11 @@ class Journey(Table):
             obstacles.append("country that needs special equipment")
         factor = travel.slowing(means, WEATHER[weather], ground, equipped=self.equipped)
         seconds = travel.seconds_for(self.distance * factor, means)
-        return Plan(means, factor, seconds, self.hours_ahead, listed(obstacles), grounded)
+        return Itinerary(means, factor, seconds, self.hours_ahead, listed(obstacles), grounded)
 
 
 @frozen
-class Plan:
+class Itinerary:
     means: travel.Means
     factor: int
     seconds: int
@@ -131,19 +131,19 @@ class TravelStep(WithOutcomes, keyword="travel"):
         if self.travel.exposed:
             return wait_in_the_open(run, plan.span)
         has_nights = plan.means.passengers or plan.seconds >= DAY or plan.obstacle
-        return wait_out(run, plan.span, live_through if has_nights else pass_time)
+        return wait_out(run, plan.span, pass_days if has_nights else pass_time)
 
-    def _plan(self, run: Run) -> Plan:
+    def _plan(self, run: Run) -> Itinerary:
         drivers = sum(envoy.able for envoy in world(run).party)
         return self.travel.plan(surroundings.weather(run), world(run).surroundings.terrain, drivers)
 
-    def _set_out(self, run: Run, plan: Plan) -> None:
+    def _set_out(self, run: Run, plan: Itinerary) -> None:
         journey, hours = self.travel, plan.hours_ahead
-        surround(run, doctor_until=0)
+        change_surroundings(run, doctor_until=0)
         if plan.obstacle:
             run.note(f"A day is lost to {plan.obstacle}.", "bad")
         if plan.grounded and not journey.weather:
-            surround(run, weather=_AFTER_A_STORM)
+            change_surroundings(run, weather=_AFTER_A_STORM)
         ends = [
             f"{word} {end}" for word, end in (("from", journey.origin), ("to", journey.to)) if end
         ]

@@ -46,7 +46,7 @@ def is_felled(run: Run, id: str) -> bool:
     return bool(table_of(run, id)) and id in world(run).destroyed
 
 
-def known(run: Run, id: str) -> Acquaintance:
+def acquaintance(run: Run, id: str) -> Acquaintance:
     table = table_of(run, id)
     if id in society(run).people or table is None:
         return society(run).people.get(id, Acquaintance())
@@ -59,12 +59,12 @@ def known(run: Run, id: str) -> Acquaintance:
 
 
 def belief(run: Run, id: str) -> int:
-    return belief_of(known(run, id), run.state.clock)
+    return belief_of(acquaintance(run, id), run.state.clock)
 
 
-def keep(run: Run, id: str, now: Acquaintance) -> None:
+def remember(run: Run, id: str, now: Acquaintance) -> None:
     """Record how things stand with a person, and tell the player if their attitude changed."""
-    if now.attitude != known(run, id).attitude and table_of(run, id):
+    if now.attitude != acquaintance(run, id).attitude and table_of(run, id):
         tell_attitude(run, id, now.attitude)
     change_society(run, people={**society(run).people, id: now})
 
@@ -77,4 +77,4 @@ def tell_attitude(run: Run, id: str, attitude: str) -> None:
 def bribe_for(run: Run, id: str, amount: int) -> Bribe:
     table = table_of(run, id)
     assert table
-    return Bribe(being(run, id), known(run, id), amount, table.least_bribe, table.dishonest)
+    return Bribe(being(run, id), acquaintance(run, id), amount, table.least_bribe, table.dishonest)

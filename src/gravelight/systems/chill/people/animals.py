@@ -12,9 +12,9 @@ from gravelight.engine.steps.base import Action, Branch, Who
 from gravelight.story.validation.fields import one_of
 from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
-from gravelight.systems.chill.creatures import inherited, named
+from gravelight.systems.chill.creatures import inherited, raw_creature
 from gravelight.systems.chill.people.acquaintance import being, change_society, society
-from gravelight.systems.chill.people.step_base import Dealing, Spoken
+from gravelight.systems.chill.people.step_base import SocialStep, SpokenStep
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.harm import ROUND
 from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS
@@ -48,13 +48,13 @@ def _keep(run: Run, id: str, now: Fright) -> None:
 
 def _no_animal(raw: dict[str, Any], keyword: str, context: Context) -> Iterator[Problem]:
     name = str(raw[keyword])
-    is_an_animal = loose(str(inherited(named(context, name), "nature"))) == "animal"
+    is_an_animal = loose(str(inherited(raw_creature(context, name), "nature"))) == "animal"
     if context.names["creatures"].find(name) and not is_an_animal:
         message = f"'{keyword}' is for an animal, and '{name}' is not one"
         yield Problem((keyword,), message, code="bad-value")
 
 
-class SpookStep(Dealing, keyword="spook"):
+class SpookStep(SocialStep, keyword="spook"):
     outcomes = (*_REACTIONS, TURNS, THROWN)
     chains = ((TURNS, *reversed(_REACTIONS[1:])),)
     decides = ("fright",)
@@ -81,12 +81,12 @@ class SpookStep(Dealing, keyword="spook"):
         owner = masters[0].id if masters else before.master
         _keep(run, self.spook, replace(before, level=max(level, before.level), master=owner))
         if not (masters and masters[0].standing and level):
-            return self.come_to(_REACTIONS[level])
+            return self.branch_for(_REACTIONS[level])
         run.update(actor=owner)
         thrown = self.ridden and level >= animals.MENACED and not animals.stays_on(run, masters[0])
         turns = level == animals.CRAZED and not animals.is_spared(run, masters[0], animal)
         worst = self.first_listed(*compress((TURNS, THROWN), (turns, thrown)))
-        return worst or self.come_to(_REACTIONS[level])
+        return worst or self.branch_for(_REACTIONS[level])
 
     @property
     def results(self) -> Sequence[str]:
@@ -94,7 +94,7 @@ class SpookStep(Dealing, keyword="spook"):
         return *_REACTIONS, *filter(self.first_listed, ways_to_lose)
 
 
-class CalmStep(Spoken, keyword="calm"):
+class CalmStep(SpokenStep, keyword="calm"):
     outcomes = (SUCCESS, EASED, FAILURE)
     is_its_own_reward: ClassVar[bool] = True
     chains = ((EASED, FAILURE),)
@@ -112,14 +112,14 @@ class CalmStep(Spoken, keyword="calm"):
         before = fright(run, self.calm)
         if needless := self._needless(run):
             run.note(f"{needless}.")
-            return self.come_to(FAILURE if before.level else SUCCESS)
+            return self.branch_for(FAILURE if before.level else SUCCESS)
         if self.is_barred(run):
-            return self.come_to(FAILURE)
+            return self.branch_for(FAILURE)
         envoy = self.speaker(run, self._best(run), lambda each: self._odds(run, each))
         after = animals.calm(run, envoy, being(run, self.calm), before)
         _keep(run, self.calm, after)
         spend_moments(run, ROUND)
-        return self.come_to(FAILURE if after == before else EASED if after.level else SUCCESS)
+        return self.branch_for(FAILURE if after == before else EASED if after.level else SUCCESS)
 
     def _needless(self, run: Run) -> str:
         animal, now = being(run, self.calm), fright(run, self.calm)

@@ -12,10 +12,10 @@ from gravelight.story.validation.fields import Number, one_of
 from gravelight.story.validation.steps import Step
 from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
-from gravelight.systems.chill.creatures import inherited, named
+from gravelight.systems.chill.creatures import inherited, raw_creature
 from gravelight.systems.chill.fight.spec import FightSpec
-from gravelight.systems.chill.people.acquaintance import being, keep, known, table_of
-from gravelight.systems.chill.people.step_base import Spoken
+from gravelight.systems.chill.people.acquaintance import acquaintance, being, remember, table_of
+from gravelight.systems.chill.people.step_base import SpokenStep
 from gravelight.systems.chill.people.tables import PersonId
 from gravelight.systems.chill.rules.action_table import DEGREES
 from gravelight.systems.chill.rules.beings import Envoy
@@ -31,11 +31,11 @@ _ANSWERS = (SUCCESS, UNSURE, FAILURE, *DEGREES)
 _TALKING_DISTANCE = 10  # feet
 
 
-class Appealing(Spoken):
+class AppealStep(SpokenStep):
     modifier: Number | None = None
 
     @property
-    def way(self) -> Approach:
+    def tactic(self) -> Approach:
         return APPROACHES[self.keyword]
 
     def appeal(self, run: Run, envoy: Envoy) -> Appeal:
@@ -43,11 +43,13 @@ class Appealing(Spoken):
         amount = self.modifier.evaluate(run.what_if(actor=envoy.id)) if self.modifier else 0
         modifiers = authors_modifier(amount)
         official = bool(table and table.official)
-        return Appeal(self.way, envoy, being(run, id), known(run, id), official, modifiers)
+        return Appeal(
+            self.tactic, envoy, being(run, id), acquaintance(run, id), official, modifiers
+        )
 
     def best(self, run: Run) -> Appeal:
         def promise(appeal: Appeal) -> tuple[Fraction, bool, int]:
-            return appeal.odds(self.way.enough), bool(appeal.foregone), appeal.attempt.score
+            return appeal.odds(self.tactic.enough), bool(appeal.foregone), appeal.attempt.score
 
         return max((self.appeal(run, envoy) for envoy in self.speakers(run)), key=promise)
 
@@ -59,54 +61,54 @@ class Appealing(Spoken):
         return self.appeal(run, self.speaker(run, best.envoy, explain))
 
     def odds(self, appeal: Appeal) -> str:
-        return percent(appeal.odds(self.way.enough))
+        return percent(appeal.odds(self.tactic.enough))
 
     def forecast(self, run: Run) -> str:
         if reason := self.obstacle(run):
             return reason
         best = self.best(run)
-        return self.with_odds(run, self.way.title, best.envoy, self.odds(best))
+        return self.with_odds(run, self.tactic.title, best.envoy, self.odds(best))
 
 
-class _DirectAction(Appealing):
+class _DirectAction(AppealStep):
     outcomes: ClassVar[tuple[str, ...]] = _ANSWERS
     decides = ("attitude", "felled")
 
     retry: bool = False
 
-    def standing_answer(self, run: Run) -> str:
+    def earlier_answer(self, run: Run) -> str:
         """Return the earlier answer, unless they have since become a friend or an enemy."""
-        answer = super().standing_answer(run)
+        answer = super().earlier_answer(run)
         foregone = answer and self.speakers(run) and self.best(run).foregone
         return "" if foregone and self.fails(foregone[0]) != self.fails(answer) else answer
 
     def run(self, run: Run) -> Branch | None:
         if self.is_barred(run):
-            return self.come_to(FAILURE)
+            return self.branch_for(FAILURE)
         listener = being(run, self.whose)
-        if result := self.standing_answer(run):
+        if result := self.earlier_answer(run):
             run.note(f"{listener.subject}'s answer stands.")
-            return self.come_to(result)
+            return self.branch_for(result)
         best = self.best(run)
         if foregone := best.foregone:
             result, reason = foregone
             run.update(actor=best.envoy.id)
-            run.note(f"{listener.subject} {reason}, and {self.way.response(result)}.")
-            return self.come_to(result)
+            run.note(f"{listener.subject} {reason}, and {self.tactic.response(result)}.")
+            return self.branch_for(result)
         rolled = self.chosen(run, best).roll(run)
         result = FAILURE if rolled == ATTACKS and ATTACKS not in self.branches() else rolled
-        run.note(f"{listener.subject} {self.way.response(result)}.")
-        if listener.traits.nature == "unknown" and result in self.way.enough:
+        run.note(f"{listener.subject} {self.tactic.response(result)}.")
+        if listener.traits.nature == "unknown" and result in self.tactic.enough:
             run.note("Its word is worth nothing, and it has given up nothing that it wants.")
-        keep(run, self.whose, direct.afterwards(best.known, self.way, rolled))
+        remember(run, self.whose, direct.afterwards(best.known, self.tactic, rolled))
         if not self.retry and result not in direct.UNDECIDED:
-            self.let_stand(run, result)
-        return self.come_to(result)
+            self.record_answer(run, result)
+        return self.branch_for(result)
 
     def forecast(self, run: Run) -> str:
         listener = being(run, self.whose)
-        if result := self.standing_answer(run):
-            return f"Tried already: {listener.short_name} {self.way.response(result)}"
+        if result := self.earlier_answer(run):
+            return f"Tried already: {listener.short_name} {self.tactic.response(result)}"
         if not self.obstacle(run) and (foregone := self.best(run).foregone):
             result, reason = foregone
             return f"{listener.subject} {reason}: {percent(Fraction(result != FAILURE))}"
@@ -114,41 +116,42 @@ class _DirectAction(Appealing):
 
     def odds(self, appeal: Appeal) -> str:
         """Describe the odds. A lesser degree counts as success if the story treats it as one."""
-        on_success, on_failure = self.come_to(self.way.takes), self.come_to(FAILURE)
-        as_good = [each for each in DEGREES if self.come_to(each) == on_success != on_failure]
-        wins, any_degree = appeal.odds({*self.way.enough, *as_good}), appeal.odds(DEGREES)
+        on_success, on_failure = self.branch_for(self.tactic.takes), self.branch_for(FAILURE)
+        as_good = [each for each in DEGREES if self.branch_for(each) == on_success != on_failure]
+        wins, any_degree = appeal.odds({*self.tactic.enough, *as_good}), appeal.odds(DEGREES)
         parts = [percent(wins)]
         if any_degree > wins:
             parts.append(f"unsure {percent(any_degree - wins)}")
-        if self.way == direct.THREATEN and any_degree < 1:
+        if self.tactic == direct.THREATEN and any_degree < 1:
             parts.append(f"a fight {percent(1 - any_degree)}")
         return ", ".join(parts)
 
     def stand_ins(self, outcome: str) -> Sequence[str]:
-        enough = self.way.enough
+        enough = self.tactic.enough
         if outcome in DEGREES:
             downward = DEGREES[DEGREES.index(outcome) :: -1]
             if outcome not in enough:
                 return *downward, *self.stand_ins(UNSURE)
             return *(each for each in downward if each in enough), SUCCESS, *downward
         if outcome == UNSURE:  # a lie that is only doubted has not been found out
-            return UNSURE, *self.stand_ins(self.way.takes if self.way == direct.LIE else FAILURE)
+            nearest = self.tactic.takes if self.tactic == direct.LIE else FAILURE
+            return UNSURE, *self.stand_ins(nearest)
         return {SUCCESS: (SUCCESS, *enough), ATTACKS: (ATTACKS, FAILURE)}.get(outcome, (outcome,))
 
     @property
     def results(self) -> Sequence[str]:
         worst = {direct.THREATEN: (ATTACKS,), direct.PERSUADE: (FAILURE, ATTACKS)}
-        return *reversed(DEGREES), *worst.get(self.way, (FAILURE,))
+        return *reversed(DEGREES), *worst.get(self.tactic, (FAILURE,))
 
     def fails(self, result: str) -> bool:
-        return result not in (*direct.UNDECIDED, *self.way.enough)
+        return result not in (*direct.UNDECIDED, *self.tactic.enough)
 
     def is_final(self, result: str) -> bool:
         return self.fails(result) and not self.retry
 
     def branches(self) -> Mapping[str, Sequence[Step]]:
         listed = super().branches()
-        if self.way != direct.THREATEN or ATTACKS in listed:
+        if self.tactic != direct.THREATEN or ATTACKS in listed:
             return listed
         return {**listed, ATTACKS: (self._brawl, *listed.get(FAILURE, ()))}
 
@@ -199,10 +202,10 @@ class ParleyStep(_DirectAction, keyword="parley"):
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterable[Problem]:
         yield from super().cross_check(raw, context)
         name = raw["parley"]
-        creature = named(context, name)
+        creature = raw_creature(context, name)
         if inherited(creature, "nature") == "animal" or inherited(creature, "mindless"):
             yield Problem(("parley",), f"'{name}' has no mind to parley with", code="bad-value")
 
     @property
-    def way(self) -> Approach:
+    def tactic(self) -> Approach:
         return APPROACHES[self.approach]

@@ -25,21 +25,21 @@ from gravelight.systems.chill.people.acquaintance import (
     is_felled,
     society,
 )
-from gravelight.systems.chill.people.step_base import Dealing
+from gravelight.systems.chill.people.step_base import SocialStep
 from gravelight.systems.chill.people.tables import PersonId
 from gravelight.systems.chill.rules import checks
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.people import law
 from gravelight.systems.chill.rules.people.bribes import TAKEN, Bribe
-from gravelight.systems.chill.rules.people.state import Trial
-from gravelight.systems.chill.timekeeping import live_through
+from gravelight.systems.chill.rules.people.state import CourtCase
+from gravelight.systems.chill.timekeeping import pass_days
 from gravelight.systems.chill.world import envoys_meant, world
 
 ACQUITTED, BRIBED, RELEASED, JAILED = "acquitted", "bribed", "released", "jailed"
 _WEEK = 7 * DAY
 
 
-class ArrestStep(Dealing, keyword="arrest"):
+class ArrestStep(SocialStep, keyword="arrest"):
     outcomes = (ACQUITTED, BRIBED, RELEASED, JAILED)
     chains = ((ACQUITTED, RELEASED), (BRIBED, RELEASED), (JAILED, RELEASED))
     failures = (JAILED,)
@@ -63,7 +63,7 @@ class ArrestStep(Dealing, keyword="arrest"):
     def run(self, run: Run) -> Next:
         if run.frame.progress is None:
             return self._take_into_custody(run)
-        if waiting := wait(run, Span(0), live_through):
+        if waiting := wait(run, Span(0), pass_days):
             return waiting
         trial = society(run).trial
         assert trial
@@ -78,10 +78,10 @@ class ArrestStep(Dealing, keyword="arrest"):
             raise StoryError("an arrest cannot be made while a trial is under way")
         held = envoys_meant(run, self.arrest, "Who is arrested?")
         if not held:
-            return self.come_to(RELEASED)
+            return self.branch_for(RELEASED)
         charge = f" for {self.charge}" if self.charge else ""
         run.note(f"{_are(held)} arrested{charge}.", "bad")
-        return _hold(run, Trial(_ids(held)), DAY * run.roll(D10, "Days until the verdict"))
+        return _hold(run, CourtCase(_ids(held)), DAY * run.roll(D10, "Days until the verdict"))
 
     def _try(self, run: Run, held: Sequence[Envoy]) -> list[Envoy]:
         run.tell(Heading("The trial", "trial"))
@@ -111,8 +111,8 @@ class ArrestStep(Dealing, keyword="arrest"):
                 return self._set_free(run, guilty, BRIBED)
         if aided and (weeks := run.roll(D10, "Weeks until S.A.V.E.'s lawyers win")) * _WEEK < term:
             run.note(f"It takes them {counted(weeks, 'week')}, and no one says who pays them.")
-            return _hold(run, Trial(_ids(guilty), RELEASED), weeks * _WEEK)
-        return _hold(run, Trial(_ids(guilty), JAILED), term)
+            return _hold(run, CourtCase(_ids(guilty), RELEASED), weeks * _WEEK)
+        return _hold(run, CourtCase(_ids(guilty), JAILED), term)
 
     def _bribe(self, run: Run) -> Bribe | None:
         amount = self.sum.evaluate(run) if self.sum else 0
@@ -125,7 +125,7 @@ class ArrestStep(Dealing, keyword="arrest"):
         if held:
             served = ", with the sentence served" if outcome == JAILED else ""
             run.note(f"{_are(held)} free{served}.")
-        return self.come_to(outcome)
+        return self.branch_for(outcome)
 
     def abandon(self, run: Run) -> None:
         change_society(run, trial=None)
@@ -139,7 +139,7 @@ class ArrestStep(Dealing, keyword="arrest"):
         return (*usual, BRIBED) if self.judge else usual
 
 
-def _hold(run: Run, trial: Trial, seconds: int) -> Again:
+def _hold(run: Run, trial: CourtCase, seconds: int) -> Again:
     """Start a wait in custody. The frame's progress holds the time at which it ends."""
     change_society(run, trial=trial)
     run.move_frame(run.frame.index, run.state.clock + seconds)

@@ -4,8 +4,8 @@ from gravelight.core.odds import percent
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Branch
 from gravelight.story.validation.fields import Number
-from gravelight.systems.chill.people.acquaintance import bribe_for, keep
-from gravelight.systems.chill.people.step_base import Dealing
+from gravelight.systems.chill.people.acquaintance import bribe_for, remember
+from gravelight.systems.chill.people.step_base import SocialStep
 from gravelight.systems.chill.people.tables import PersonId
 from gravelight.systems.chill.rules.keys import FAILURE
 from gravelight.systems.chill.rules.people.bribes import OUTRAGED, TAKEN, Bribe
@@ -19,11 +19,11 @@ def odds_of(bribe: Bribe) -> str:
 
 def offer(run: Run, bribe: Bribe) -> str:
     result, known = bribe.offer(run)
-    keep(run, bribe.person.id, known)
+    remember(run, bribe.person.id, known)
     return result
 
 
-class BribeStep(Dealing, keyword="bribe"):
+class BribeStep(SocialStep, keyword="bribe"):
     has_odds = True
     outcomes = (TAKEN, FAILURE, OUTRAGED)
     chains = ((OUTRAGED, FAILURE),)
@@ -34,11 +34,11 @@ class BribeStep(Dealing, keyword="bribe"):
 
     def run(self, run: Run) -> Branch | None:
         if self.is_barred(run):
-            return self.come_to(FAILURE)
-        return self.come_to(offer(run, self._bribe(run)))
+            return self.branch_for(FAILURE)
+        return self.branch_for(offer(run, self._bribe(run)))
 
     def obstacle(self, run: Run) -> str:
-        return self.no_way_to_talk(run)
+        return self.party_obstacle(run)
 
     def forecast(self, run: Run) -> str:
         return odds_of(self._bribe(run))

@@ -6,7 +6,7 @@ from gravelight.engine.run import Run
 from gravelight.story.vocabulary import Builtin, LooseNames, Value
 from gravelight.systems.chill.builtins import count_living, of_actor
 from gravelight.systems.chill.chapter import Chapter
-from gravelight.systems.chill.people.acquaintance import belief, friends_of, is_felled, known
+from gravelight.systems.chill.people.acquaintance import acquaintance, belief, friends_of, is_felled
 from gravelight.systems.chill.people.animals import fright
 from gravelight.systems.chill.people.headquarters import funds_left
 from gravelight.systems.chill.people.tables import PersonTable
@@ -43,10 +43,10 @@ CHAPTER = Chapter(
         "settle": "people.animals:SettleStep",
     },
     builtins={
-        "attitude": _of_a_person(str, lambda run, id: known(run, id).attitude or NEUTRAL),
-        "admires": _of_a_person(bool, lambda run, id: bool(known(run, id).admires)),
+        "attitude": _of_a_person(str, lambda run, id: acquaintance(run, id).attitude or NEUTRAL),
+        "admires": _of_a_person(bool, lambda run, id: bool(acquaintance(run, id).admires)),
         "belief": _of_a_person(int, belief),
-        "recruited": _of_a_person(bool, lambda run, id: known(run, id).recruited),
+        "recruited": _of_a_person(bool, lambda run, id: acquaintance(run, id).recruited),
         "felled": _of_a_person(bool, is_felled),
         "friend": _of_a_person(bool, lambda run, id: bool(friends_of(run, id))),
         "actor.friend": _of_a_person(bool, lambda run, id: run.actor in friends_of(run, id)),

@@ -5,8 +5,8 @@ from typing import ClassVar
 from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Branch
-from gravelight.systems.chill.people.acquaintance import being, keep, known
-from gravelight.systems.chill.people.appeals import Appealing
+from gravelight.systems.chill.people.acquaintance import acquaintance, being, remember
+from gravelight.systems.chill.people.appeals import AppealStep
 from gravelight.systems.chill.people.tables import PersonId
 from gravelight.systems.chill.rules.beings import Envoy, Friend
 from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS
@@ -16,7 +16,7 @@ from gravelight.systems.chill.rules.people.state import FRIENDLY
 from gravelight.systems.chill.world import put, world
 
 
-class BefriendStep(Appealing, keyword="befriend"):
+class BefriendStep(AppealStep, keyword="befriend"):
     outcomes = (SUCCESS, FAILURE)
     is_its_own_reward: ClassVar[bool] = True
     failures = (FAILURE,)
@@ -25,21 +25,21 @@ class BefriendStep(Appealing, keyword="befriend"):
     befriend: PersonId
 
     @property
-    def way(self) -> Approach:
+    def tactic(self) -> Approach:
         return direct.BEFRIEND
 
     def run(self, run: Run) -> Branch | None:
         if self.is_barred(run):
-            return self.come_to(FAILURE)
+            return self.branch_for(FAILURE)
         appeal = self.chosen(run, self.best(run))
         envoy, person = appeal.envoy, appeal.listener
-        keep(run, person.id, appeal.known)
+        remember(run, person.id, appeal.known)
         if appeal.roll(run, keys.FRIENDSHIP) != "C":
             put(run, replace(envoy, rebuffed_by=(*envoy.rebuffed_by, person.name)))
-            return self.come_to(FAILURE)
+            return self.branch_for(FAILURE)
         put(run, replace(envoy, friends=(*envoy.friends, Friend(person.id, person.name))))
         run.note(f"{person.subject} is {envoy.short_name}'s friend for life.", "good")
-        return self.come_to(SUCCESS)
+        return self.branch_for(SUCCESS)
 
     def can_speak(self, run: Run, envoy: Envoy) -> bool:
         return not self._why_not(run, envoy)
@@ -52,7 +52,7 @@ class BefriendStep(Appealing, keyword="befriend"):
         person = being(run, self.befriend)
         if direct.is_friend(envoy, person):
             return f"{envoy.subject} is a friend already"
-        if known(run, person.id).attitude != FRIENDLY:
+        if acquaintance(run, person.id).attitude != FRIENDLY:
             return f"{person.subject} is not friendly enough"
         if person.name in envoy.rebuffed_by:
             return f"{envoy.subject} has tried"

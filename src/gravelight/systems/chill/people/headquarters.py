@@ -12,11 +12,16 @@ from gravelight.story.clock import DAY, Span, in_words
 from gravelight.story.validation.fields import Number, TimeSpan, one_of
 from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
-from gravelight.systems.chill.people.acquaintance import change_society, keep, known, society
-from gravelight.systems.chill.people.step_base import Dealing
+from gravelight.systems.chill.people.acquaintance import (
+    acquaintance,
+    change_society,
+    remember,
+    society,
+)
+from gravelight.systems.chill.people.step_base import SocialStep
 from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS
 from gravelight.systems.chill.rules.people import law
-from gravelight.systems.chill.timekeeping import live_through
+from gravelight.systems.chill.timekeeping import pass_days
 from gravelight.systems.chill.world import envoys_meant, put, world
 
 MONEY, CONTACTS = "money", "contacts"
@@ -35,7 +40,7 @@ def funds_left(run: Run) -> int:
     return law.EMERGENCY_FUNDS - society(run).drawn
 
 
-class AidStep(Dealing, keyword="aid"):
+class AidStep(SocialStep, keyword="aid"):
     has_odds = True
     may_revive = True
     outcomes = (SUCCESS, FAILURE)
@@ -62,12 +67,12 @@ class AidStep(Dealing, keyword="aid"):
         if run.frame.progress is None:
             if reason := self._refusal(run):
                 run.note(f"{reason}.", "bad")
-                return self.come_to(FAILURE)
+                return self.branch_for(FAILURE)
             change_society(run, drawn=society(run).drawn + self._amount(run))
-        if waiting := wait(run, self.duration(), live_through):
+        if waiting := wait(run, self.duration(), pass_days):
             return waiting
         run.note(f"S.A.V.E. sends {self._sent(run)}.", "good")
-        return self.come_to(SUCCESS)
+        return self.branch_for(SUCCESS)
 
     def _sent(self, run: Run) -> str:
         if self.aid != CONTACTS:
@@ -75,7 +80,7 @@ class AidStep(Dealing, keyword="aid"):
         people = run.adventure.system_tables["people"]
         nearby = [id for id, table in people.items() if table.envoy]
         for id in nearby:
-            keep(run, id, known(run, id))  # which puts them in the journal
+            remember(run, id, acquaintance(run, id))  # which puts them in the journal
         names = listed([people[id].name for id in nearby])
         return f"word of its own people here: {names}" if nearby else "word that it has no one here"
 
@@ -102,7 +107,7 @@ class AidStep(Dealing, keyword="aid"):
         return self.aid == CONTACTS
 
 
-class BreachStep(Dealing, keyword="breach"):
+class BreachStep(SocialStep, keyword="breach"):
     outcomes = (WARNED, DISMISSED)
     chains = ((DISMISSED, WARNED),)
     decides = ("party.dismissed", "actor.dismissed")
@@ -121,7 +126,7 @@ class BreachStep(Dealing, keyword="breach"):
                 run.note(f"{envoy.subject} swore {_RULES[self.breach]}, and {fate}", "bad")
         if not judged:
             return None
-        return self.come_to(DISMISSED if any(envoy.dismissed for envoy in judged) else WARNED)
+        return self.branch_for(DISMISSED if any(envoy.dismissed for envoy in judged) else WARNED)
 
     @property
     def results(self) -> Sequence[str]:

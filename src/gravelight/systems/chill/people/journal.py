@@ -6,10 +6,10 @@ from gravelight.core.events import Document, Emphasis, Paragraph
 from gravelight.core.grammar import listed
 from gravelight.engine.run import Run
 from gravelight.systems.chill.people.acquaintance import (
+    acquaintance,
     belief,
     friends_of,
     is_felled,
-    known,
     society,
     table_of,
 )
@@ -31,7 +31,7 @@ def _entry(run: Run, id: str, table: PersonTable) -> Paragraph:
 
 
 def _standing(run: Run, id: str) -> Iterator[str]:
-    now = known(run, id)
+    now = acquaintance(run, id)
     if is_felled(run, id):
         yield "was struck down"
         return

@@ -9,13 +9,13 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Branch
 from gravelight.story.validation.fields import one_of
 from gravelight.systems.chill.people.acquaintance import (
+    acquaintance,
     being,
     friends_of,
-    keep,
-    known,
+    remember,
     tell_attitude,
 )
-from gravelight.systems.chill.people.step_base import Dealing, Spoken
+from gravelight.systems.chill.people.step_base import SocialStep, SpokenStep
 from gravelight.systems.chill.people.tables import ATTITUDES, ROLLED_ATTITUDES, AttitudeId, PersonId
 from gravelight.systems.chill.rules import checks
 from gravelight.systems.chill.rules.action_table import DEGREES
@@ -24,13 +24,13 @@ from gravelight.systems.chill.rules.checks import Attempt
 from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS
 from gravelight.systems.chill.rules.people import attitudes, keys, reactions
 from gravelight.systems.chill.rules.people.attitudes import MISLED, OBLIGING, REFUSED, SERVED
-from gravelight.systems.chill.rules.people.direct import soured
+from gravelight.systems.chill.rules.people.direct import with_attitude
 from gravelight.systems.chill.rules.people.state import FRIENDLY, HOSTILE
 
 UNMOVED = "unmoved"
 
 
-class MeetStep(Dealing, keyword="meet"):
+class MeetStep(SocialStep, keyword="meet"):
     outcomes = attitudes.SERVICES
     chains = ((OBLIGING, SERVED), (MISLED, SERVED))
     failures = (REFUSED,)
@@ -39,20 +39,20 @@ class MeetStep(Dealing, keyword="meet"):
     meet: PersonId
 
     def run(self, run: Run) -> Branch | None:
-        if reason := self.past_talking(run):
+        if reason := self.felled_obstacle(run):
             run.note(f"{reason}.")
-            return self.come_to(REFUSED)
-        person, now = being(run, self.meet), known(run, self.meet)
+            return self.branch_for(REFUSED)
+        person, now = being(run, self.meet), acquaintance(run, self.meet)
         if not now.attitude:
             now = replace(now, attitude=attitudes.roll_attitude(run, person, ROLLED_ATTITUDES).id)
         else:
             tell_attitude(run, self.meet, now.attitude)
-        keep(run, self.meet, now)
+        remember(run, self.meet, now)
         actor = run.actor
         assert isinstance(actor, Envoy)
         if now.attitude == attitudes.FLIRTATIOUS and not now.flirtation and actor.able:
-            keep(run, self.meet, now := attitudes.flirt(run, actor, person, now))
-        return self.come_to(attitudes.service(run, person, ATTITUDES[now.attitude], now))
+            remember(run, self.meet, now := attitudes.flirt(run, actor, person, now))
+        return self.branch_for(attitudes.service(run, person, ATTITUDES[now.attitude], now))
 
 
 class AttitudeStep(Action, keyword="attitude"):
@@ -62,10 +62,10 @@ class AttitudeStep(Action, keyword="attitude"):
 
     def run(self, run: Run) -> None:
         for id, attitude in self.attitude.items():
-            keep(run, id, soured(known(run, id), attitude))
+            remember(run, id, with_attitude(acquaintance(run, id), attitude))
 
 
-class SituationStep(Dealing, keyword="situation"):
+class SituationStep(SocialStep, keyword="situation"):
     outcomes = (UNMOVED, "interested", *DEGREES, FRIENDLY, HOSTILE)
     chains = ((*reversed(DEGREES), "interested"),)
 
@@ -74,13 +74,13 @@ class SituationStep(Dealing, keyword="situation"):
 
     def run(self, run: Run) -> Branch | None:
         id = self.situation
-        if self.past_talking(run):
-            return self.come_to(UNMOVED)
+        if self.felled_obstacle(run):
+            return self.branch_for(UNMOVED)
         leans = FRIENDLY if friends_of(run, id) else self.leans
         degree, side = reactions.situation(run, being(run, id), leans)
-        now = known(run, id)
-        keep(run, id, soured(now, side) if side and side != now.attitude else now)
-        return self.first_listed(side) or self.come_to(degree or UNMOVED)
+        now = acquaintance(run, id)
+        remember(run, id, with_attitude(now, side) if side and side != now.attitude else now)
+        return self.first_listed(side) or self.branch_for(degree or UNMOVED)
 
     @property
     def results(self) -> Sequence[str]:
@@ -88,7 +88,7 @@ class SituationStep(Dealing, keyword="situation"):
         return UNMOVED, *DEGREES, *filter(self.first_listed, sides)
 
 
-class CharmStep(Spoken, keyword="charm"):
+class CharmStep(SpokenStep, keyword="charm"):
     """Someone with Modeling speaks for the party."""
 
     outcomes = (SUCCESS, FAILURE, *DEGREES)
@@ -100,24 +100,26 @@ class CharmStep(Spoken, keyword="charm"):
 
     def run(self, run: Run) -> Branch | None:
         if self.is_barred(run):
-            return self.come_to(FAILURE)
-        if result := self.standing_answer(run):
+            return self.branch_for(FAILURE)
+        if result := self.earlier_answer(run):
             run.note("There is only one first impression.")
-            return self.come_to(result)
+            return self.branch_for(result)
         envoy = self.speaker(run, self._best(run), lambda each: self._odds(run, each))
         attempt = self._attempt(run, envoy)
         result = checks.graded(run, attempt, checks.SKILL_COLUMN, keys.SPOKESMAN)
-        self.let_stand(run, result)
+        self.record_answer(run, result)
         if result != FAILURE:
-            keep(
-                run, self.charm, replace(known(run, self.charm), attitude=FRIENDLY, charmed=result)
+            remember(
+                run,
+                self.charm,
+                replace(acquaintance(run, self.charm), attitude=FRIENDLY, charmed=result),
             )
-        return self.come_to(result)
+        return self.branch_for(result)
 
     def forecast(self, run: Run) -> str:
         if reason := self.obstacle(run):
             return reason
-        if self.standing_answer(run):
+        if self.earlier_answer(run):
             return "Modeling · the impression is made"
         return self.with_odds(run, "Modeling", self._best(run), self._odds(run, self._best(run)))
 

@@ -7,8 +7,8 @@ from gravelight.core.frozen import replace
 from gravelight.core.odds import chance, percent
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Branch
-from gravelight.systems.chill.people.acquaintance import being, belief, keep, known
-from gravelight.systems.chill.people.step_base import Dealing
+from gravelight.systems.chill.people.acquaintance import acquaintance, being, belief, remember
+from gravelight.systems.chill.people.step_base import SocialStep
 from gravelight.systems.chill.people.tables import PersonId
 from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS
 from gravelight.systems.chill.rules.people.belief import (
@@ -38,7 +38,7 @@ def _odds(least: int, by_a_convert: bool) -> str:
     return percent(chance(believes, 10, 10, 10))
 
 
-class ConvinceStep(Dealing, keyword="convince"):
+class ConvinceStep(SocialStep, keyword="convince"):
     has_odds = True
     outcomes = _OUTCOMES
     is_its_own_reward: ClassVar[bool] = True
@@ -53,22 +53,22 @@ class ConvinceStep(Dealing, keyword="convince"):
     def run(self, run: Run) -> Branch | None:
         id, person = self.convince, being(run, self.convince)
         if self.is_barred(run):
-            return self.come_to(FAILURE)
+            return self.branch_for(FAILURE)
         if not self._is_settled(run):
             heard = tell_of_the_unknown(run, person, by_a_convert=bool(self.through))
-            keep(run, id, believing(known(run, id), heard, run.state.clock))
+            remember(run, id, believing(acquaintance(run, id), heard, run.state.clock))
             if not self.retry:
-                self.let_stand(run, "told")
+                self.record_answer(run, "told")
         run.note(f"{person.subject} {BELIEFS[belief(run, id)]}.")
-        return self.come_to(_OUTCOMES[belief(run, id)])
+        return self.branch_for(_OUTCOMES[belief(run, id)])
 
     def _is_settled(self, run: Run) -> bool:
-        return belief(run, self.convince) == CONVINCED or bool(self.standing_answer(run))
+        return belief(run, self.convince) == CONVINCED or bool(self.earlier_answer(run))
 
     def obstacle(self, run: Run) -> str:
         if self.through and belief(run, self.through) < CONVINCED:
             return f"{being(run, self.through).subject} would have to believe it first"
-        return self.no_way_to_talk(run)
+        return self.party_obstacle(run)
 
     def forecast(self, run: Run) -> str:
         if self._is_settled(run):
@@ -80,7 +80,7 @@ class ConvinceStep(Dealing, keyword="convince"):
         return result == FAILURE and not self.retry
 
 
-class RecruitStep(Dealing, keyword="recruit"):
+class RecruitStep(SocialStep, keyword="recruit"):
     has_odds = True
     outcomes = (SUCCESS, FAILURE)
     is_its_own_reward: ClassVar[bool] = True
@@ -90,14 +90,14 @@ class RecruitStep(Dealing, keyword="recruit"):
 
     def run(self, run: Run) -> Branch | None:
         if self.is_barred(run):
-            return self.come_to(FAILURE)
-        now = known(run, self.recruit)
+            return self.branch_for(FAILURE)
+        now = acquaintance(run, self.recruit)
         if not now.recruited:
             run.note(f"{being(run, self.recruit).subject} joins S.A.V.E.", "good")
-            keep(run, self.recruit, replace(now, recruited=True, attitude=FRIENDLY))
-        return self.come_to(SUCCESS)
+            remember(run, self.recruit, replace(now, recruited=True, attitude=FRIENDLY))
+        return self.branch_for(SUCCESS)
 
     def obstacle(self, run: Run) -> str:
         if belief(run, self.recruit) < CONVINCED:
             return f"{being(run, self.recruit).subject} does not believe in the Unknown"
-        return self.no_way_to_talk(run)
+        return self.party_obstacle(run)

@@ -20,7 +20,7 @@ from gravelight.systems.chill.world import world
 _NO_SPEAKER = "No one who could speak is able to"
 
 
-class Dealing(WithOutcomes):
+class SocialStep(WithOutcomes):
     # In each, an outcome that is not listed falls to those after it.
     chains: ClassVar[tuple[tuple[str, ...], ...]] = ()
     failures: ClassVar[tuple[str, ...]] = ()
@@ -43,13 +43,14 @@ class Dealing(WithOutcomes):
         falling = (chain[chain.index(outcome) :] for chain in self.chains if outcome in chain)
         return next(falling, (outcome,))
 
-    def come_to(self, outcome: str) -> Branch | None:
+    def branch_for(self, outcome: str) -> Branch | None:
         return self.first_listed(*self.stand_ins(outcome))
 
     def possibilities(self) -> Sequence[Possible]:
         found: dict[object, Possible] = {}
         for result in self.results:
-            branch, failure, final = self.come_to(result), self.fails(result), self.is_final(result)
+            branch = self.branch_for(result)
+            failure, final = self.fails(result), self.is_final(result)
             title = f"{self.keyword} {self.whose}: {result}"
             possible = Possible(title, branch, failure=failure, final=final)
             found.setdefault((branch, failure, final), possible)
@@ -58,14 +59,14 @@ class Dealing(WithOutcomes):
     def fails(self, result: str) -> bool:
         return result in self.failures
 
-    def past_talking(self, run: Run) -> str:
+    def felled_obstacle(self, run: Run) -> str:
         felled = is_felled(run, self.whose)
         return f"{being(run, self.whose).subject} is past talking" if felled else ""
 
-    def no_way_to_talk(self, run: Run) -> str:
+    def party_obstacle(self, run: Run) -> str:
         """Say why the party cannot talk to them, for a step with no speaker of its own."""
         anyone_can = any(envoy.able for envoy in world(run).party)
-        return self.past_talking(run) or ("" if anyone_can else _NO_SPEAKER)
+        return self.felled_obstacle(run) or ("" if anyone_can else _NO_SPEAKER)
 
     def is_barred(self, run: Run) -> bool:
         """Return whether something stops this step, and tell the player what."""
@@ -73,31 +74,31 @@ class Dealing(WithOutcomes):
             run.note(f"{reason}.")
         return bool(reason)
 
-    def standing_answer(self, run: Run) -> str:
-        owner, mark = _places(run.adventure)[id(self)]
+    def earlier_answer(self, run: Run) -> str:
+        owner, mark = _answer_marks(run.adventure)[id(self)]
         marks = run.state.spent.get(owner, ())
         return next((each.removeprefix(mark) for each in marks if each.startswith(mark)), "")
 
-    def let_stand(self, run: Run, answer: str) -> None:
+    def record_answer(self, run: Run, answer: str) -> None:
         """Record the answer as a `once` mark, so that `forget` clears it and rewording does not."""
-        owner, mark = _places(run.adventure)[id(self)]
+        owner, mark = _answer_marks(run.adventure)[id(self)]
         spend(run, owner, mark + answer)
 
 
 @lru_cache(maxsize=16)
-def _places(adventure: Adventure) -> dict[int, tuple[str, str]]:
+def _answer_marks(adventure: Adventure) -> dict[int, tuple[str, str]]:
     places = {}
     for owner, holder in adventure.owners.items():
         twins = Counter[str]()
         for step in walk(holder.steps):
-            if isinstance(step, Dealing) and id(step) not in places:
+            if isinstance(step, SocialStep) and id(step) not in places:
                 name = f"{step.keyword} {step.whose}"
                 twins[name] += 1
                 places[id(step)] = owner, f"{name} {twins[name]}: "
     return places
 
 
-class Spoken(Dealing):
+class SpokenStep(SocialStep):
     """A step in which one envoy does the talking."""
 
     has_odds = True
@@ -139,7 +140,7 @@ class Spoken(Dealing):
         return f"{title} · {lead_in if several else ''}{best.short_name} {odds}"
 
     def obstacle(self, run: Run) -> str:
-        return self.past_talking(run) or ("" if self.speakers(run) else self.why_no_one(run))
+        return self.felled_obstacle(run) or ("" if self.speakers(run) else self.why_no_one(run))
 
     def why_no_one(self, run: Run) -> str:
         return _NO_SPEAKER

@@ -7,12 +7,12 @@ from gravelight.core.frozen import replace
 from gravelight.systems.chill.rules.beings import B, Being
 from gravelight.systems.chill.rules.conditions import KINDS, Condition
 
-_LOOKS: dict[str, dict[str, Any]] = {
+_TRAIT_CHANGES: dict[str, dict[str, Any]] = {
     "flying": {"flies": True},
     "manifest": {"visibility": "visible"},
     "invisible": {"visibility": "invisible"},
 }
-_WORN = ("changed", "wolf-form")
+_SHAPE_CHANGES = ("changed", "wolf-form")
 
 
 def afflict(being: B, kind: str, **details: Any) -> B:
@@ -22,7 +22,7 @@ def afflict(being: B, kind: str, **details: Any) -> B:
 
 def with_condition(being: B, condition: Condition, **changes: Any) -> B:
     others = tuple(each for each in being.conditions if each.kind != condition.kind)
-    return _dressed(replace(being, conditions=(*others, replace(condition, **changes))))
+    return _with_traits_applied(replace(being, conditions=(*others, replace(condition, **changes))))
 
 
 def prolong(being: B, kind: str, until: int, **details: Any) -> B:
@@ -44,7 +44,7 @@ def relieve_of(being: B, ends: Callable[[Condition], object]) -> B:
             lost = body.lost_to_wounds + each.count
             body = replace(body, full=body.full + each.count, lost_to_wounds=lost)
             being = replace(being, body=body)
-    return _dressed(being)
+    return _with_traits_applied(being)
 
 
 def release_from(being: B, creature: str, *, destroyed: bool) -> B:
@@ -65,9 +65,9 @@ def scar(being: B) -> B:
     return afflict(being, "scarred", count=had.count + 1 if had else 1)
 
 
-def _dressed(being: B) -> B:
+def _with_traits_applied(being: B) -> B:
     """Return the being with the traits and bodily scores that its conditions give it."""
-    changes = [each for each in being.conditions if each.kind in (*_LOOKS, *_WORN)]
+    changes = [each for each in being.conditions if each.kind in (*_TRAIT_CHANGES, *_SHAPE_CHANGES)]
     if not (changes or being.own_shape):
         return being
     own = worn = being.shape
@@ -77,7 +77,7 @@ def _dressed(being: B) -> B:
             worn = own.wearing(each.shape, mortal=mortal)
     traits = worn.traits
     for each in changes:
-        traits = replace(traits, **_LOOKS.get(each.kind, {}))
+        traits = replace(traits, **_TRAIT_CHANGES.get(each.kind, {}))
     limbs = {name: worn.abilities.score(name) for name in ("strength", "dexterity", "agility")}
     abilities = replace(being.abilities, **limbs)
     return replace(being, abilities=abilities, traits=traits, own_shape=own if changes else None)

@@ -14,7 +14,7 @@ from gravelight.systems.chill.rules.afflicting import afflict, relieve, with_con
 from gravelight.systems.chill.rules.beings import COLD_FEET, B, Being, Envoy, Practice
 from gravelight.systems.chill.rules.checks import Attempt, general, nonzero, odds_of_passing
 from gravelight.systems.chill.rules.conditions import KINDS, Condition
-from gravelight.systems.chill.rules.fear import lose_willpower, shake
+from gravelight.systems.chill.rules.fear import lose_willpower, roll_willpower_loss
 from gravelight.systems.chill.rules.sky import DAY, MINUTE
 
 SENDING, EMPATHY, DREAM = "telepathic-sending", "telepathic-empathy", "prescient-dream"
@@ -66,7 +66,7 @@ def chance(user: Envoy, id: str, spent: int = 0) -> int:
     return attempt(user, id, spent).score
 
 
-def prospects(user: Envoy, id: str) -> str:
+def odds_and_cost(user: Envoy, id: str) -> str:
     odds = percent(odds_of_passing(chance(user, id)))
     return f"{odds}; costs {_COST} Willpower" if id in COSTLY else odds
 
@@ -90,7 +90,7 @@ def practise(
 ) -> tuple[Envoy, bool]:
     """Pay the cost and roll, once `spent` is paid. A failed restoration may be tried again."""
     if id in COSTLY:
-        user = shake(referee, user, _COST)
+        user = roll_willpower_loss(referee, user, _COST)
     worked = general(referee, attempt(user, id, spent))
     if id in LIMITS and (worked or id not in RESTORATIONS):
         recent = (each for each in user.practised if now - each.at < sky.WEEK)
@@ -179,7 +179,7 @@ def ask_what_to_spend(referee: Referee, user: Envoy, id: str, *more: Option) -> 
     return referee.ask(lambda: OptionPrompt(text, options, lambda: "0"))
 
 
-def sharpen(being: B, now: int) -> B:
+def raise_perception(being: B, now: int) -> B:
     return afflict(being, "keen-eyed", until=now + MINUTE)
 
 
@@ -205,13 +205,13 @@ def shield(referee: Referee, being: B, now: int, *, touched: bool) -> B:
     return afflict(being, "shielded", until=now + MINUTE)
 
 
-def may_trust_to_luck(being: Being, now: int) -> bool:
+def may_strain_to_see(being: Being, now: int) -> bool:
     blind = being.has("blind")
     waited = blind and (blind.mark is None or now - blind.mark >= MINUTE)
     return bool(waited) and being.abilities.luck > 0
 
 
-def trust_to_luck(referee: Referee, being: B, now: int) -> B:
+def strain_to_see(referee: Referee, being: B, now: int) -> B:
     """Spend a point of Luck on a Luck check to end blindness."""
     blind, abilities = being.has("blind"), being.abilities
     assert blind

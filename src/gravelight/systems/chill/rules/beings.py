@@ -16,7 +16,7 @@ from gravelight.systems.chill.rules.conditions import (
     KINDS,
     SENSES,
     Condition,
-    Deed,
+    RollKind,
     hindrances,
     in_force,
 )
@@ -78,10 +78,12 @@ class Being:
         """Return their condition of that kind, unless the Art is holding it off."""
         return in_force(self.conditions).get(kind) if self.conditions else None
 
-    def hindrances(self, deed: Deed, based_on: Collection[str], score: int) -> tuple[Modifier, ...]:
+    def hindrances(
+        self, roll: RollKind, based_on: Collection[str], score: int
+    ) -> tuple[Modifier, ...]:
         if not self.conditions:
             return ()
-        return nonzero(*hindrances(in_force(self.conditions), deed, based_on, score))
+        return nonzero(*hindrances(in_force(self.conditions), roll, based_on, score))
 
     @property
     def shape(self) -> Shape:

@@ -125,7 +125,7 @@ def untrained(attempt: Attempt) -> Attempt:
     return replace(attempt, modifiers=(*attempt.modifiers, cut))
 
 
-def barely(check: Check, key: keys.Key) -> Check:
+def as_limited_success(check: Check, key: keys.Key) -> Check:
     """Make an untrained success an L, whatever the table would say."""
     return replace(check, result="L", meaning=key.name("L"), key=key.id) if check.passed else check
 

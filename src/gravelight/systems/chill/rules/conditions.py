@@ -8,7 +8,7 @@ from gravelight.core.events import Modifier
 from gravelight.core.frozen import frozen
 from gravelight.systems.chill.rules.traits import Shape
 
-Deed = Literal["ability", "skill", "melee", "missile", "defence"]
+RollKind = Literal["ability", "skill", "melee", "missile", "defence"]
 WEARS_OFF = "It wears off."
 FREE, FEET, DEEDS, SENSES = range(4)  # how much of someone a condition stops
 
@@ -169,20 +169,20 @@ def in_force(conditions: Collection[Condition]) -> dict[str, Condition]:
 
 
 def hindrances(
-    under: Mapping[str, Condition], deed: Deed, based_on: Collection[str], score: int
+    under: Mapping[str, Condition], roll: RollKind, based_on: Collection[str], score: int
 ) -> Iterator[Modifier]:
-    fighting = deed in ("melee", "missile", "defence")
+    fighting = roll in ("melee", "missile", "defence")
     if "blind" in under and (fighting or "perception" in based_on):
         yield Modifier("blind", score // 5 - score)
     if "blurred" in under and (fighting or _SENSES_AND_LIMBS.intersection(based_on)):
         yield Modifier("blurred", -15 if "keen-eyed" in under else -25)
-    elif "keen-eyed" in under and deed == "ability" and "perception" in based_on:
+    elif "keen-eyed" in under and roll == "ability" and "perception" in based_on:
         yield Modifier("raised", 10)
-    of_the_limbs = deed == "ability" and not {"strength", "agility"}.isdisjoint(based_on)
-    if "diseased" in under and (deed in ("melee", "defence") or of_the_limbs):
+    of_the_limbs = roll == "ability" and not {"strength", "agility"}.isdisjoint(based_on)
+    if "diseased" in under and (roll in ("melee", "defence") or of_the_limbs):
         yield Modifier("fever", -5 * under["diseased"].count)
-    if "evil-eye" in under and deed in ("melee", "missile"):
+    if "evil-eye" in under and roll in ("melee", "missile"):
         yield Modifier("evil eye", -10)
-    only_endures = deed == "defence" or (deed == "ability" and _ENDURANCE.issuperset(based_on))
+    only_endures = roll == "defence" or (roll == "ability" and _ENDURANCE.issuperset(based_on))
     if "swarmed" in under and not only_endures:
         yield Modifier("swarmed", -40)

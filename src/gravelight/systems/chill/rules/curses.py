@@ -60,7 +60,7 @@ def become_a_beast(referee: Referee, being: B, change: Condition, now: int) -> B
     )
 
 
-def strain_at_the_leash(referee: Referee, being: B, beast: Condition, now: int) -> B:
+def check_self_control(referee: Referee, being: B, beast: Condition, now: int) -> B:
     """Roll a werewolf's hourly check to hold back. On a failure it rages, and rolls no more."""
     if holds_back(referee, being):
         return with_condition(being, beast, due=now + HOUR)
@@ -119,6 +119,6 @@ def foretell(referee: Referee, being: B, omen: Being, now: int) -> B:
     return afflict(being, "doomed", by=entry_of(omen), due=now + hours * HOUR)
 
 
-def fulfil(referee: Referee, being: B, omen: Condition, now: int) -> B:
+def fulfil_omen(referee: Referee, being: B, omen: Condition, now: int) -> B:
     referee.note(f"There is a crack overhead, and only {being.short_name} is under it.", "bad")
     return hazards.catastrophe(referee, relieve(being, "doomed"), "What was foretold")

@@ -16,11 +16,11 @@ from gravelight.systems.chill.rules.recovery import WILLPOWER_AN_HOUR
 
 LAIR = "lair"
 _RUNS_OUT = ("flying", "invisible", "manifest", "enormous", "changed", "banished", "dormant")
-_SAID_OF_MIST: Collection[str] = ("flees", "unharmed")
+_LINES_WHILE_BODILESS: Collection[str] = ("flees", "unharmed")
 
 
 @frozen
-class Trace:
+class LastSeen:
     """A creature as it was last seen."""
 
     at: int
@@ -30,7 +30,7 @@ class Trace:
     conditions: tuple[Condition, ...] = ()
 
 
-def trace_of(creature: Creature, now: int) -> Trace:
+def last_seen(creature: Creature, now: int) -> LastSeen:
     traits = creature.shape.traits
     mends_at_once = traits.rises or traits.regenerates or traits.vanishes == "when slain"
     stamina = creature.body.full if mends_at_once else creature.body.stamina
@@ -38,7 +38,7 @@ def trace_of(creature: Creature, now: int) -> Trace:
     if traits.vanishes == "when felled" and beaten and not creature.has("dormant"):
         creature = afflict(creature, "dormant", until=now + sky.DAY)
     conditions = tuple(filter(_outlasts_a_scene, creature.conditions))
-    return Trace(now, creature.shape.abilities, stamina, creature.willpower, conditions)
+    return LastSeen(now, creature.shape.abilities, stamina, creature.willpower, conditions)
 
 
 def _outlasts_a_scene(condition: Condition) -> bool:
@@ -46,14 +46,14 @@ def _outlasts_a_scene(condition: Condition) -> bool:
     return condition.kind == "pinned" or (condition.kind in _RUNS_OUT and bool(condition.until))
 
 
-def recalled(creature: Creature, trace: Trace, now: int) -> Creature:
+def recalled(creature: Creature, seen: LastSeen, now: int) -> Creature:
     """Return it as it is now: Willpower comes back as a sleeper's, and Stamina over a day."""
-    creature, away = _with_abilities(creature, trace.abilities), now - trace.at
+    creature, away = _with_abilities(creature, seen.abilities), now - seen.at
     full = creature.body.full
-    stamina = max(1, min(full, trace.stamina + full * away // sky.DAY))
-    willpower = min(creature.willpower, trace.willpower + WILLPOWER_AN_HOUR * (away // sky.HOUR))
+    stamina = max(1, min(full, seen.stamina + full * away // sky.DAY))
+    willpower = min(creature.willpower, seen.willpower + WILLPOWER_AN_HOUR * (away // sky.HOUR))
     creature = replace(creature, body=Body(full, stamina), willpower=willpower)
-    for each in trace.conditions:
+    for each in seen.conditions:
         if each.until is None or each.until > now:
             creature = with_condition(creature, each)
     return creature
@@ -84,7 +84,7 @@ def as_found(
 ) -> Creature:
     traits, at_home = creature.traits, LAIR in setting
     if traits.passes_on == "wasting":
-        return _in_stolen_flesh(creature, party, at_home=at_home)
+        return _with_drained_body(creature, party, at_home=at_home)
     if not at_home:
         return relieve(creature, "dormant") if creature.conditions else creature
     if traits.sleeps_by_day and not sky.is_night(now):
@@ -92,11 +92,11 @@ def as_found(
     return relieve(creature, "changed") if creature.has("dormant") else creature
 
 
-def _in_stolen_flesh(creature: Creature, party: Sequence[Envoy], *, at_home: bool) -> Creature:
+def _with_drained_body(creature: Creature, party: Sequence[Envoy], *, at_home: bool) -> Creature:
     """Give it the body that it has drained: in its grave, or anywhere once the victim is dead."""
     solid = replace(creature.traits, incorporeal=False, visibility="visible", passes_on=None)
     solid = replace(solid, armed=False, worst_wound="critical", attack_name="Hands")
-    says = {when: line for when, line in solid.says.items() if when not in _SAID_OF_MIST}
+    says = {when: line for when, line in solid.says.items() if when not in _LINES_WHILE_BODILESS}
     solid = replace(solid, teases=0, says=says)
     for envoy in party:
         if (risen := envoy.has("risen")) and risen.by == creature.entry:

@@ -52,11 +52,11 @@ def fear_check(referee: Referee, being: B, column: int, reason: str = "") -> tup
     check = attempt.report_cell(roll, column, keys.FEAR, Reason(reason))
     referee.tell(replace(check, tone="bad" if code in _FLIGHT else "good"))
     if code in _LOSS:
-        being = shake(referee, being, _LOSS[code])
+        being = roll_willpower_loss(referee, being, _LOSS[code])
     return being, code in _FLIGHT
 
 
-def shake(referee: Referee, being: B, loss: Formula) -> B:
+def roll_willpower_loss(referee: Referee, being: B, loss: Formula) -> B:
     points = referee.roll(loss, f"{being.subject} loses Willpower", topic="willpower")
     return lose_willpower(referee, being, points)
 

@@ -100,10 +100,10 @@ def die(referee: Referee, being: B) -> B:
         referee.note(told, "good")
     else:
         tell_of(referee, being, fate)
-    return lose_for_good(being)
+    return make_dead(being)
 
 
-def lose_for_good(being: B) -> B:
+def make_dead(being: B) -> B:
     return replace(being, body=replace(being.body, stamina=0, state="dead", bleeding=0, out_for=0))
 
 

@@ -9,7 +9,7 @@ from gravelight.systems.chill.rules.afflicting import afflict, relieve, with_con
 from gravelight.systems.chill.rules.beings import B, Being
 from gravelight.systems.chill.rules.checks import Attempt, Reason
 from gravelight.systems.chill.rules.conditions import Condition
-from gravelight.systems.chill.rules.fear import lose_willpower, shake
+from gravelight.systems.chill.rules.fear import lose_willpower, roll_willpower_loss
 from gravelight.systems.chill.rules.sky import DAY, HOUR, WEEK, YEAR
 
 SUBJECTION = 99
@@ -20,12 +20,14 @@ _TWO_DICE = Formula(2, 10)
 _TRANCE_HOURS = {"L": Formula(3, 10), "M": Formula(2, 10, 2), "H": Formula(2, 10, 2)}
 
 
-def subjection(who: str, what: str, evil_way: int, *, secret: bool = False) -> Attempt:
+def subjection_attempt(who: str, what: str, evil_way: int, *, secret: bool = False) -> Attempt:
     score = min(evil_way, SUBJECTION)
     return Attempt(who, what, "Subjection", score, secret=secret, hostile=True, topic=TOPIC)
 
 
-def subject(referee: Referee, attempt: Attempt, roll: int, victim: Being, key: keys.Key) -> Cell:
+def read_subjection(
+    referee: Referee, attempt: Attempt, roll: int, victim: Being, key: keys.Key
+) -> Cell:
     """Tell and return the cell of a passed roll, read from 99 in the victim's Willpower column."""
     column = column_for(victim.willpower)
     reason = Reason(f"{victim.subject}'s Willpower", f"willpower:{victim.short_name}")
@@ -41,22 +43,24 @@ def terror(referee: Referee, being: B, fright: Condition, now: int) -> B:
     return lose_willpower(referee, being, 2) if being.under("terror") else being
 
 
-def wither(referee: Referee, being: B, eye: Condition, now: int) -> B:
+def evil_eye_drains(referee: Referee, being: B, eye: Condition, now: int) -> B:
     if being.body.state == "coma":
         return relieve(being, "evil-eye")
     points = referee.roll(D10, f"The evil eye takes Stamina from {being.short_name}")
-    being = shake(referee, replace(being, body=being.body.drained(points, by_wound=False)), D10)
+    being = roll_willpower_loss(
+        referee, replace(being, body=being.body.drained(points, by_wound=False)), D10
+    )
     if being.body.stamina and being.willpower:
         return with_condition(being, eye, due=now + HOUR)
     return harm.sink_into_a_coma(referee, relieve(being, "evil-eye"))
 
 
-def catch_up(referee: Referee, being: B, hound: Condition, now: int) -> B:
+def hound_arrives(referee: Referee, being: B, hound: Condition, now: int) -> B:
     harm.tell_of(referee, being, "glimpses a shape across the way, and knows it. It has come.")
     return with_condition(being, hound, due=None, count=1)
 
 
-def deepen(being: B, by: str, degree: str, now: int, haunting: int) -> B:
+def influence(being: B, by: str, degree: str, now: int, haunting: int) -> B:
     """Apply Influence. Its degree never falls, and a restorer's progress is undone."""
     had = being.has("influenced")
     if had and had.by == by:
@@ -67,7 +71,7 @@ def deepen(being: B, by: str, degree: str, now: int, haunting: int) -> B:
     return afflict(being, "influenced", by=by, degree=degree, due=due, haunting=haunting)
 
 
-def whisper(referee: Referee, being: B, hold: Condition, now: int) -> B:
+def haunt(referee: Referee, being: B, hold: Condition, now: int) -> B:
     """Play a haunter's midnight visit: it spoils the night's sleep, and rolls Influence again."""
     being = with_condition(being, hold, due=now + DAY)
     if not (being.standing and being.under("influenced")):
@@ -77,25 +81,25 @@ def whisper(referee: Referee, being: B, hold: Condition, now: int) -> B:
         being = afflict(being, "nightmares", until=sky.next_dawn(now))
     if hold.count and now - (hold.mark or 0) <= DAY:
         return being  # else the restorer's three days, which the book allows, could never be had
-    attempt = subjection(hold.by, "The whisper", hold.haunting)
+    attempt = subjection_attempt(hold.by, "The whisper", hold.haunting)
     roll = attempt.roll(referee)
     if roll > attempt.score:
         referee.tell(replace(attempt.report(roll), meaning="its hold breaks"))
         return relieve(being, "influenced")
-    cell = subject(referee, attempt, roll, being, keys.INFLUENCE)
-    being = deepen(being, hold.by, cell.degree, now, hold.haunting)
+    cell = read_subjection(referee, attempt, roll, being, keys.INFLUENCE)
+    being = influence(being, hold.by, cell.degree, now, hold.haunting)
     if "C" in (cell.degree, hold.degree):  # it has its way, and so lets go
         return afflict(relieve(being, "influenced"), "raging")
     return being
 
 
-def cast_out(referee: Referee, being: B) -> B:
+def expel_haunter(referee: Referee, being: B) -> B:
     referee.note(f"What rode {being.short_name} cannot live with that. It screams, once.", "good")
     return relieve(being, "influenced")
 
 
 def spoil_three_nights(referee: Referee, being: B, now: int) -> B:
-    being = shake(referee, being, _TWO_DICE)
+    being = roll_willpower_loss(referee, being, _TWO_DICE)
     return afflict(being, "nightmares", until=sky.next_dawn(now) + 2 * DAY)
 
 
@@ -115,7 +119,7 @@ def revive(referee: Referee, being: B, trance: Condition, now: int) -> B:
     return _madden(referee, being, now) if trance.degree == "H" else being
 
 
-def bring_home(referee: Referee, being: B, now: int) -> B:
+def end_rapture(referee: Referee, being: B, now: int) -> B:
     referee.note(f"The life comes back into {being.short_name}.", "good")
     body = replace(being.body.awakened(), stamina=max(1, being.body.stamina))
     return _madden(referee, replace(relieve(being, "rapt"), body=body), now)

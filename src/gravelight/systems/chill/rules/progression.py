@@ -26,15 +26,15 @@ _WHEN_DUE: Mapping[str, Callable[[Referee, Any, Condition, int], Any]] = {
     "diseased": disease.run_a_day,
     "lycanthropy": curses.moonrise,
     "changing": curses.become_a_beast,
-    "wolf-form": curses.strain_at_the_leash,
+    "wolf-form": curses.check_self_control,
     "touched": curses.begin_to_waste,
     "wasting": curses.waste,
     "rising": curses.rise,
-    "doomed": curses.fulfil,
+    "doomed": curses.fulfil_omen,
     "terror": lasting_evil.terror,
-    "evil-eye": lasting_evil.wither,
-    "hounded": lasting_evil.catch_up,
-    "influenced": lasting_evil.whisper,
+    "evil-eye": lasting_evil.evil_eye_drains,
+    "hounded": lasting_evil.hound_arrives,
+    "influenced": lasting_evil.haunt,
     "keened": lasting_evil.fall_into_a_trance,
     "entranced": lasting_evil.revive,
 }
@@ -51,7 +51,7 @@ def next_change(beings: Iterable[Being]) -> int | None:
     return min((each for each in moments if each is not None), default=None)
 
 
-def let_go_at(being: Being) -> int | None:
+def next_release(being: Being) -> int | None:
     """Return when the first condition that controls or stops them will end or change."""
     holding = (
         each.until if each.until is not None else each.due
@@ -64,7 +64,7 @@ def let_go_at(being: Being) -> int | None:
 def advance(referee: Referee, being: B, now: int, *, in_bed: bool = False) -> B:
     """Apply everything that falls due up to `now`, in order."""
     while being.conditions:
-        being = lay_out(referee, being)
+        being = settle_death(referee, being)
         moment = next_change([being])
         if moment is None or moment > now:
             break
@@ -85,7 +85,7 @@ def _end_is_news(condition: Condition, *, in_bed: bool) -> bool:
     return bool(KINDS[kind].label) and not unremarked
 
 
-def lay_out(referee: Referee, being: B) -> B:
+def settle_death(referee: Referee, being: B) -> B:
     """End a dead being's conditions. One who dies haunted rises as the haunter's kind."""
     if being.alive:
         return being
@@ -95,7 +95,7 @@ def lay_out(referee: Referee, being: B) -> B:
     return relieve_of(being, lambda each: each.kind not in _OUTLAST_DEATH)
 
 
-def vent_rage(referee: Referee, party: Sequence[Envoy], now: int) -> tuple[Envoy, ...]:
+def attack_companions(referee: Referee, party: Sequence[Envoy], now: int) -> tuple[Envoy, ...]:
     """Give anyone raging outside a fight one round of attacks on a companion."""
     envoys = list(party)
     for index, envoy in enumerate(party):
@@ -104,13 +104,13 @@ def vent_rage(referee: Referee, party: Sequence[Envoy], now: int) -> tuple[Envoy
             near = [at for at, each in enumerate(envoys) if each.standing and at != index]
             if envoy.conscious and near:
                 at = near[referee.draw_lots(len(near), f"Whom {envoy.short_name} turns on")]
-                envoys[at] = _set_upon(referee, envoy, envoys[at], now, rage.mark or 0)
+                envoys[at] = _attack(referee, envoy, envoys[at], now, rage.mark or 0)
             elif envoy.conscious:
                 harm.tell_of(referee, envoy, "goes out into the dark, looking for someone.")
     return tuple(envoys)
 
 
-def _set_upon(referee: Referee, attacker: Envoy, victim: Envoy, now: int, moon: int) -> Envoy:
+def _attack(referee: Referee, attacker: Envoy, victim: Envoy, now: int, moon: int) -> Envoy:
     traits, what = attacker.traits, f"{attacker.subject} attacks {victim.short_name}"
     name = traits.attack_name if traits.attack else "Unskilled Melee"
     score = traits.attack or attacker.abilities.unskilled_melee

@@ -138,18 +138,18 @@ def pass_time(
         party = tuple(
             _spend(referee, envoy, now, stop, in_bed=in_bed, doctor=doctor) for envoy in party
         )
-        party = take_their_course(referee, party, stop, in_bed=in_bed)
+        party = advance_conditions(referee, party, stop, in_bed=in_bed)
         if tired_from is not None and max(tired_from, now + 1) <= stop:
             party = tuple(stay_awake(referee, envoy, stop) for envoy in party)
         party, _ = first_aid(referee, party)  # sleep may have given someone the will to help
-        party = tuple(wake(referee, envoy) if _is_stirring(envoy) else envoy for envoy in party)
+        party = tuple(wake(referee, envoy) if _is_due_to_wake(envoy) else envoy for envoy in party)
         now = stop
     return party
 
 
-def take_their_course(referee: Referee, party: Party, now: int, *, in_bed: bool = False) -> Party:
+def advance_conditions(referee: Referee, party: Party, now: int, *, in_bed: bool = False) -> Party:
     advanced = [progression.advance(referee, each, now, in_bed=in_bed) for each in party]
-    return progression.vent_rage(referee, advanced, now)
+    return progression.attack_companions(referee, advanced, now)
 
 
 def _next_change(envoy: Envoy, now: int) -> int | None:
@@ -158,7 +158,7 @@ def _next_change(envoy: Envoy, now: int) -> int | None:
     return now + envoy.body.out_for if envoy.alive else None
 
 
-def _is_stirring(envoy: Envoy) -> bool:
+def _is_due_to_wake(envoy: Envoy) -> bool:
     return envoy.alive and not envoy.standing and not envoy.body.out_for
 
 

@@ -62,7 +62,7 @@ class Unseen:
     def without(self, *ids: str) -> "Unseen":
         return replace(self, spells=tuple(each for each in self.spells if each.id not in ids))
 
-    def rid_of(self, creature: str) -> "Unseen":
+    def without_spells_of(self, creature: str) -> "Unseen":
         return replace(self, spells=tuple(each for each in self.spells if each.by != creature))
 
     def at(self, now: int) -> "Unseen":

@@ -9,7 +9,7 @@ from gravelight.story.validation.fields import Line, naming
 from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill import art_use
-from gravelight.systems.chill.art_use import Occasion
+from gravelight.systems.chill.art_use import ArtTarget
 from gravelight.systems.chill.catalog import DISCIPLINES
 from gravelight.systems.chill.rules import art
 from gravelight.systems.chill.rules.beings import Envoy
@@ -42,19 +42,19 @@ class ArtStep(WithOutcomes, keyword="art"):
             willing = [max(willing, key=lambda each: art.chance(each, self.art))]
         elif self.who == "random":
             willing = cast(list[Envoy], whom(run, self.who, willing, ""))
-        worked = art_use.perform(run, self.art, willing, self._occasions(run))
+        worked = art_use.perform(run, self.art, willing, self._targets(run))
         if worked and self.words:
             run.note(f"The words go out: “{self.words}”")
         return self.first_listed("success" if worked else "failure")
 
-    def _occasions(self, run: Run) -> list[Occasion]:
+    def _targets(self, run: Run) -> list[ArtTarget]:
         """List what it can be used on. A `subject` is someone outside the party."""
         if self.art in art.RESTORATIONS and not self.subject:
             return art_use.patients(run, self.art)
-        return [Occasion(self.subject)]
+        return [ArtTarget(self.subject)]
 
     def _willing(self, run: Run) -> list[Envoy]:
-        able = art_use.users(run, self.art, self._occasions(run))
+        able = art_use.users(run, self.art, self._targets(run))
         if self.who in ("choose", "best", "random", "each"):
             return able
         return cast(list[Envoy], whom(run, self.who, able, ""))
@@ -69,11 +69,13 @@ class ArtStep(WithOutcomes, keyword="art"):
         adepts = [each for each in world(run).party if each.alive and each.discipline(self.art)]
         if not adepts:
             return f"{self._name} · needs a discipline no one has"
-        return f"{self._name} · cannot be tried {'again yet' if self._occasions(run) else 'now'}"
+        return f"{self._name} · cannot be tried {'again yet' if self._targets(run) else 'now'}"
 
     def forecast(self, run: Run) -> str:
         best = max(self._willing(run), key=lambda each: art.chance(each, self.art), default=None)
-        return f"{self._name} · {best.short_name} {art.prospects(best, self.art)}" if best else ""
+        return (
+            f"{self._name} · {best.short_name} {art.odds_and_cost(best, self.art)}" if best else ""
+        )
 
     def possibilities(self) -> Sequence[Possible]:
         return (

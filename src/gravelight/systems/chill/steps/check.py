@@ -8,24 +8,17 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Branch, Possible
 from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
-from gravelight.systems.chill.catalog import (
-    SKILLS,
-)
+from gravelight.systems.chill.catalog import SKILLS
 from gravelight.systems.chill.rules import checks
 from gravelight.systems.chill.rules.action_table import DEGREES
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.checks import Attempt
-from gravelight.systems.chill.scores import (
-    Checkable,
-    Talent,
-    attempt_at,
-    roll_for,
-)
-from gravelight.systems.chill.steps.check_base import Trial
+from gravelight.systems.chill.scores import Checkable, Rating, attempt_at, roll_for
+from gravelight.systems.chill.steps.check_base import ChillCheck
 from gravelight.systems.chill.tables import Column, Count
 
 
-class CheckStep(Trial, keyword="check"):
+class CheckStep(ChillCheck, keyword="check"):
     outcomes = ("success", "failure", *DEGREES)
 
     check: Checkable
@@ -50,15 +43,15 @@ class CheckStep(Trial, keyword="check"):
         too_heavy = self.pounds and self.pounds > envoy.abilities.lift
         return f"no one can shift {self.pounds:,} pounds" if too_heavy else ""
 
-    def attempt(self, run: Run, envoy: Envoy, talent: Talent) -> Attempt:
-        return attempt_at(run, envoy, talent, self.eased(run, envoy), secret=self.secret)
+    def attempt(self, run: Run, envoy: Envoy, rating: Rating) -> Attempt:
+        return attempt_at(run, envoy, rating, self.eased(run, envoy), secret=self.secret)
 
     def chance(self, run: Run, envoy: Envoy) -> Fraction:
         if not self.called_shot:
             return super().chance(run, envoy)
-        talent = self.talent(run, envoy)
-        score = self.attempt(run, envoy, talent).score
-        return checks.odds_of_a_c(score, self._column(talent)) if talent.trained else Fraction(0)
+        rating = self.rating(run, envoy)
+        score = self.attempt(run, envoy, rating).score
+        return checks.odds_of_a_c(score, self._column(rating)) if rating.trained else Fraction(0)
 
     def run(self, run: Run) -> Branch | None:
         results = [(self._roll(run, envoy), envoy) for envoy in self.rollers(run)]
@@ -86,18 +79,18 @@ class CheckStep(Trial, keyword="check"):
 
     def _roll(self, run: Run, envoy: Envoy) -> int:
         """Roll for one envoy. Return 0 for a failure, and from 1 up for the degrees of success."""
-        talent = self.talent(run, envoy)
-        attempt = self.attempt(run, envoy, talent)
+        rating = self.rating(run, envoy)
+        attempt = self.attempt(run, envoy, rating)
         if not (self.column or self.called_shot or self.first_listed(*DEGREES)):
-            return int(roll_for(run, talent, attempt, None).passed)
-        check = roll_for(run, talent, attempt, self._column(talent))
+            return int(roll_for(run, rating, attempt, None).passed)
+        check = roll_for(run, rating, attempt, self._column(rating))
         if self.called_shot and check.passed and check.result[0] != "C":
             if not check.secret:
                 run.note("A called shot takes a C.", "bad")
             return 0
         return DEGREES.index(check.result[0]) + 1 if check.passed else 0
 
-    def _column(self, talent: Talent) -> int:
+    def _column(self, rating: Rating) -> int:
         return self.column or (
-            checks.SKILL_COLUMN if talent.id in SKILLS else checks.ABILITY_COLUMN
+            checks.SKILL_COLUMN if rating.id in SKILLS else checks.ABILITY_COLUMN
         )

@@ -8,13 +8,11 @@ from gravelight.core.grammar import listed
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import WithOutcomes
 from gravelight.engine.steps.check_base import CheckBase
-from gravelight.systems.chill.catalog import (
-    SEARCHES,
-)
+from gravelight.systems.chill.catalog import SEARCHES
 from gravelight.systems.chill.rules.action_table import DEGREES
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.checks import Attempt, odds_of_passing
-from gravelight.systems.chill.scores import Talent, best_talent, name_of, untrained_talent
+from gravelight.systems.chill.scores import Rating, best_rating, name_of, untrained_rating
 from gravelight.systems.chill.world import world
 
 
@@ -27,7 +25,7 @@ class Graded(WithOutcomes):
         return ("success", *DEGREES) if outcome == "success" else (outcome,)
 
 
-class Trial(Graded, CheckBase):
+class ChillCheck(Graded, CheckBase):
     desperate: bool = False
 
     @property
@@ -40,7 +38,7 @@ class Trial(Graded, CheckBase):
         return ""
 
     def chance(self, run: Run, envoy: Envoy) -> Fraction:
-        return odds_of_passing(self.attempt(run, envoy, self.talent(run, envoy)).score)
+        return odds_of_passing(self.attempt(run, envoy, self.rating(run, envoy)).score)
 
     def obstacle(self, run: Run) -> str:
         if self.willing(run, on_a_choice=True):
@@ -57,7 +55,7 @@ class Trial(Graded, CheckBase):
         return super().forecast(run) + (" before bleeding" if bleeding else "")
 
     def tried_by(self, run: Run, envoy: Envoy) -> str:
-        return self.talent(run, envoy).name
+        return self.rating(run, envoy).name
 
     @property
     def title(self) -> str:
@@ -66,22 +64,22 @@ class Trial(Graded, CheckBase):
     def can_try(self, run: Run, envoy: Envoy, *, on_a_choice: bool) -> bool:
         """Whether the envoy has something to roll. One with cold feet will not search."""
         balks = on_a_choice and envoy.cold_feet and SEARCHES.issuperset(self.tested)
-        return not balks and self._open_talent(run, envoy) is not None
+        return not balks and self._usable_rating(run, envoy) is not None
 
     def best(self, run: Run, envoys: Sequence[Envoy]) -> Envoy:
-        return max(envoys, key=lambda e: self.attempt(run, e, self.talent(run, e)).score)
+        return max(envoys, key=lambda e: self.attempt(run, e, self.rating(run, e)).score)
 
-    def talent(self, run: Run, envoy: Envoy) -> Talent:
-        return cast(Talent, self._open_talent(run, envoy))
+    def rating(self, run: Run, envoy: Envoy) -> Rating:
+        return cast(Rating, self._usable_rating(run, envoy))
 
-    def attempt(self, run: Run, envoy: Envoy, talent: Talent) -> Attempt:
+    def attempt(self, run: Run, envoy: Envoy, rating: Rating) -> Attempt:
         raise NotImplementedError
 
-    def _open_talent(self, run: Run, envoy: Envoy) -> Talent | None:
+    def _usable_rating(self, run: Run, envoy: Envoy) -> Rating | None:
         return self.best_of(envoy, [id for id in self.tested if not self.bar(run, envoy, id)])
 
-    def best_of(self, envoy: Envoy, ids: Sequence[str]) -> Talent | None:
-        return best_talent(envoy, ids) or (untrained_talent(envoy, ids) if self.desperate else None)
+    def best_of(self, envoy: Envoy, ids: Sequence[str]) -> Rating | None:
+        return best_rating(envoy, ids) or (untrained_rating(envoy, ids) if self.desperate else None)
 
     def why_no_one(self, run: Run) -> str:
         able = (envoy for envoy in world(run).party if envoy.able)

@@ -4,18 +4,12 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, Any
 
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import (
-    Action,
-    Branch,
-    Possible,
-    Who,
-    WithOutcomes,
-)
+from gravelight.engine.steps.base import Action, Branch, Possible, Who, WithOutcomes
 from gravelight.story.validation.fields import StepCondition, naming
 from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill import bestiary, spawning
-from gravelight.systems.chill.creatures import inherited, named
+from gravelight.systems.chill.creatures import inherited, raw_creature
 from gravelight.systems.chill.rules import curses, harm, lasting_evil
 from gravelight.systems.chill.rules.afflicting import relieve
 from gravelight.systems.chill.rules.conditions import AILMENTS
@@ -23,7 +17,7 @@ from gravelight.systems.chill.steps.health import MayFell
 from gravelight.systems.chill.tables import CreatureId
 from gravelight.systems.chill.world import envoys_meant, put, world
 
-_LEGACIES = ("poison", "disease", "passes_on", "drinks_blood", "omen")
+_PASSED_ON = ("poison", "disease", "passes_on", "drinks_blood", "omen")
 
 
 class PreyStep(MayFell, keyword="prey"):
@@ -37,8 +31,8 @@ class PreyStep(MayFell, keyword="prey"):
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterable[Problem]:
         yield from super().cross_check(raw, context)
-        creature = named(context, raw["prey"])
-        if creature and not any(inherited(creature, key) for key in _LEGACIES):
+        creature = raw_creature(context, raw["prey"])
+        if creature and not any(inherited(creature, key) for key in _PASSED_ON):
             message = f"'{raw['prey']}' leaves nothing in its prey; use 'hurt' or 'evil_way'"
             yield Problem(("prey",), message, code="bad-value")
 
@@ -47,7 +41,9 @@ class PreyStep(MayFell, keyword="prey"):
         for envoy in envoys_meant(run, self.who, "Whom does it come to?"):
             if envoy.under("warded"):
                 continue
-            envoy = curses.bite(run, envoy, creature, now, spawning.backdrop(run.adventure).moon)
+            envoy = curses.bite(
+                run, envoy, creature, now, spawning.fight_context(run.adventure).moon
+            )
             if creature.traits.drinks_blood:
                 envoy = curses.drink_blood(run, envoy, creature, now)
             if creature.traits.omen:
@@ -64,7 +60,7 @@ class CureStep(Action, keyword="cure"):
     def run(self, run: Run) -> None:
         for envoy in envoys_meant(run, self.who, "Who is cured?"):
             if self.cure == "rapt" and envoy.has("rapt"):
-                put(run, lasting_evil.bring_home(run, envoy, run.state.clock))
+                put(run, lasting_evil.end_rapture(run, envoy, run.state.clock))
             elif any(map(envoy.has, AILMENTS[self.cure])):
                 run.note(f"{envoy.subject} is free of it.", "good")
                 put(run, relieve(envoy, *AILMENTS[self.cure]))
@@ -82,10 +78,10 @@ class DolmenStep(WithOutcomes, keyword="dolmen"):
         is_right = run.holds(self.dolmen)
         for envoy in (each for each in world(run).party if each.has("rapt")):
             if is_right:
-                put(run, lasting_evil.bring_home(run, envoy, run.state.clock))
+                put(run, lasting_evil.end_rapture(run, envoy, run.state.clock))
             else:
                 run.note(f"The eyes of {envoy.short_name} open, and a stranger looks out.", "bad")
-                put(run, harm.lose_for_good(relieve(envoy, "rapt")))
+                put(run, harm.make_dead(relieve(envoy, "rapt")))
         return self.first_listed("success" if is_right else "failure")
 
     def possibilities(self) -> Sequence[Possible]:
@@ -106,5 +102,5 @@ class SacrificeStep(Action, keyword="sacrifice"):
         for envoy in envoys_meant(run, self.sacrifice, "Who takes the risk?"):
             hold = envoy.has("influenced")
             if hold and hold.haunting and envoy in world(run).party:  # else another has freed them
-                put(run, lasting_evil.cast_out(run, envoy))
-                spawning.exorcise(run, hold.by)
+                put(run, lasting_evil.expel_haunter(run, envoy))
+                spawning.destroy_haunter(run, hold.by)

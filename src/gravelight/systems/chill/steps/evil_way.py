@@ -51,7 +51,7 @@ def _misuses(raw: dict[str, Any], discipline: Discipline) -> Iterator[Problem]:
         yield Problem(("evil_way",), f"{name} needs its '{needed}'", code="missing-key")
 
 
-class _Unleashing(Graded):
+class _DisciplineStep(Graded):
     outcomes = ("success", FAILURE, *DEGREES, LOST)
     decides = ("witnessed", "in_force", "stage", "banished", "air.temperature")
 
@@ -59,7 +59,7 @@ class _Unleashing(Graded):
 
     def unleash(self, run: Run, snare: Snare) -> Branch | None:
         victims = self._victims(run, EVIL_WAY[snare.way.id])
-        results = [evil_way_use.unleash(run, snare, id) for id in victims]
+        results = [evil_way_use.use_discipline(run, snare, id) for id in victims]
         order = (FAILURE, "success", *DEGREES)
         gravest = max(results, key=order.index, default=FAILURE)
         return self.first_listed(*self.stand_ins(gravest))
@@ -85,7 +85,7 @@ class _Unleashing(Graded):
         return ("fall", "retreat")
 
 
-class EvilWayStep(_Unleashing, keyword="evil_way"):
+class EvilWayStep(_DisciplineStep, keyword="evil_way"):
     evil_way: WayId
     by: CreatureId | None = None
     words: StepProse | None = None
@@ -113,8 +113,8 @@ class EvilWayStep(_Unleashing, keyword="evil_way"):
             yield Problem((min(misplaced),), message, True, code="conflicting-keys")
         by = context.names["creatures"].find(str(raw.get("by")))
         if by and not raw.get("sure"):
-            table = creatures.named(context, by)
-            fault = creatures.beyond_its_score(table, id)
+            table = creatures.raw_creature(context, by)
+            fault = creatures.score_fault(table, id)
             if id not in creatures.disciplines_of(table):
                 fault = f"'{by}' does not have {name}"
             if fault:
@@ -125,7 +125,7 @@ class EvilWayStep(_Unleashing, keyword="evil_way"):
         snare = Snare(self._way(run), self.by or "", self.outdoors)
         if not self.trigger:
             return self.unleash(run, snare)
-        evil_way_use.set_a_snare(run, self.trigger, snare)
+        evil_way_use.set_snare(run, self.trigger, snare)
         return None
 
     def _way(self, run: Run) -> Way:
@@ -166,7 +166,7 @@ def _triggers_in(written: Any) -> Iterator[str]:
             yield from _triggers_in(each)
 
 
-class SpringStep(_Unleashing, keyword="spring"):
+class SpringStep(_DisciplineStep, keyword="spring"):
     """Sets off a discipline that was left on a trigger."""
 
     spring: Line

@@ -16,7 +16,7 @@ from gravelight.systems.chill.rules import curses
 from gravelight.systems.chill.rules.action_table import LAST_COLUMN
 from gravelight.systems.chill.rules.fear import fear_check, fear_column, having_met, shifted_column
 from gravelight.systems.chill.rules.harm import tell_of
-from gravelight.systems.chill.tables import Cower
+from gravelight.systems.chill.tables import WhoCowers
 from gravelight.systems.chill.world import change, cowering, put, world
 
 
@@ -38,7 +38,7 @@ class FearStep(WithOutcomes, keyword="fear"):
 
     fear: Cause
     count: Annotated[int, Field(ge=1, le=1000)] = 1
-    cower: Cower | None = None
+    cower: WhoCowers | None = None
 
     def run(self, run: Run) -> Branch | None:
         seen = [] if isinstance(self.fear, int) else [bestiary.creature(run.adventure, self.fear)]

@@ -9,7 +9,7 @@ from gravelight.engine.steps.base import Action, Who
 from gravelight.story.validation.fields import OneOrMore, one_of
 from gravelight.systems.chill import bestiary, characters, lore
 from gravelight.systems.chill.rules.weapons import reloaded, with_loaded, with_spare
-from gravelight.systems.chill.tables import Combatant, Count, CreatureId, Fate, WeaponId
+from gravelight.systems.chill.tables import Combatant, Count, CreatureId, FateName, WeaponId
 from gravelight.systems.chill.world import envoys_meant, overcome, put
 
 
@@ -29,7 +29,7 @@ class DefeatStep(Action, keyword="defeat"):
     decides = ("destroyed",)
 
     defeat: OneOrMore[Combatant]
-    how: Fate = "destroyed"
+    how: FateName = "destroyed"
 
     def run(self, run: Run) -> None:
         creatures = [bestiary.creature(run.adventure, id) for id in self.defeat]

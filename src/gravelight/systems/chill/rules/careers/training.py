@@ -21,7 +21,7 @@ def next_rank(envoy: Envoy, id: str) -> Rank:
 
 
 @dataclass(frozen=True)
-class Syllabus:
+class TrainingRules:
     skills: Mapping[str, Skill]
     doubled: Collection[str]
     prerequisites: Mapping[str, Sequence[Mapping[str, Rank]]]
@@ -90,10 +90,12 @@ class Syllabus:
 
     def bar_to_buying_rank(self, envoy: Envoy, id: str) -> str:
         too_soon = "one rank a case" if id in envoy.bought else ""
-        return self.bar_to_rank(envoy, id) or too_soon or _too_dear(envoy, self.price(envoy, id))
+        return (
+            self.bar_to_rank(envoy, id) or too_soon or _unaffordable(envoy, self.price(envoy, id))
+        )
 
     def bar_to_buying_discipline(self, envoy: Envoy, id: str) -> str:
-        return self.bar_to_discipline(envoy, id) or _too_dear(envoy, DISCIPLINE_PRICE)
+        return self.bar_to_discipline(envoy, id) or _unaffordable(envoy, DISCIPLINE_PRICE)
 
     def buy_rank(self, envoy: Envoy, id: str) -> Envoy:
         trained = self.with_rank(envoy, id, next_rank(envoy, id))
@@ -122,7 +124,7 @@ def bar_to_buying_point(envoy: Envoy, ability: str) -> str:
         return f"{HIGHEST} is the most"
     if envoy.bought.count(ability) >= MOST_POINTS_A_CASE:
         return f"{MOST_POINTS_A_CASE} points a case"
-    return _too_dear(envoy, POINT_PRICE)
+    return _unaffordable(envoy, POINT_PRICE)
 
 
 def buy_point(envoy: Envoy, ability: str) -> Envoy:
@@ -134,7 +136,7 @@ def buy_discipline(envoy: Envoy, discipline: Skill) -> Envoy:
     return _pay(replace(envoy, art=(*envoy.art, discipline)), DISCIPLINE_PRICE, discipline.id)
 
 
-def _too_dear(envoy: Envoy, price: int) -> str:
+def _unaffordable(envoy: Envoy, price: int) -> str:
     return f"costs {price:,}" if price > envoy.insight else ""
 
 

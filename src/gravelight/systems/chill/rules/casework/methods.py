@@ -104,7 +104,7 @@ class Method:
         return ""
 
 
-def deal(result: Result, facts: Sequence[str], known: Collection[str]) -> list[str]:
+def facts_found(result: Result, facts: Sequence[str], known: Collection[str]) -> list[str]:
     """List the new facts that a result finds. A share is of all, so two halves are no whole."""
     if result.quarters:
         share = -(-len(facts) * result.quarters // 4)
@@ -112,7 +112,7 @@ def deal(result: Result, facts: Sequence[str], known: Collection[str]) -> list[s
     return [id for id in facts if id not in known][: result.facts]
 
 
-def sift(result: Result, true: Sequence[str], false: Sequence[str]) -> list[str]:
+def legend_parts_found(result: Result, true: Sequence[str], false: Sequence[str]) -> list[str]:
     """Pick the parts of a legend that a result settles. Short of a C, one at most is false."""
     if result.quarters:
         return [*true, *false]

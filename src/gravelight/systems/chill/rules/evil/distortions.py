@@ -7,7 +7,7 @@ from gravelight.core.frozen import replace
 from gravelight.systems.chill.rules import harm
 from gravelight.systems.chill.rules.afflicting import afflict
 from gravelight.systems.chill.rules.beings import Creature
-from gravelight.systems.chill.rules.evil.casting import USUAL_FEAR, Working
+from gravelight.systems.chill.rules.evil.use import USUAL_FEAR, Use
 from gravelight.systems.chill.rules.fear import is_surprised
 from gravelight.systems.chill.rules.fight.arena import between, feet
 from gravelight.systems.chill.rules.harm import ROUND
@@ -17,85 +17,85 @@ _MOST_CORPSES = ((135, 26), (105, 10), (0, 1))  # by Evil Way score; a fight has
 _STRAY_BOLT = 3  # per cent
 
 
-def _show(work: Working) -> None:
+def _show(use: Use) -> None:
     """Show it and record its `Spell`, for the story and the other rules to find."""
-    work.show()
-    already = work.battle.unseen.spell(work.way.id, work.battle.now)
-    if already is None or already.until <= work.until:
-        work.cast()
+    use.show()
+    already = use.battle.unseen.spell(use.way.id, use.battle.now)
+    if already is None or already.until <= use.until:
+        use.record_spell()
 
 
-def _on_itself(kind: str) -> Callable[[Working], None]:
-    def take(work: Working) -> None:
-        work.show()
-        work.lay(work.user, kind, work.until)
+def _on_itself(kind: str) -> Callable[[Use], None]:
+    def take(use: Use) -> None:
+        use.show()
+        use.inflict(use.user, kind, use.until)
 
     return take
 
 
-def _animate(work: Working) -> None:
-    score = work.user.being.traits.evil_way
-    count = min(work.way.count, next(most for least, most in _MOST_CORPSES if score >= least))
-    work.show()
-    work.cast(amount=count, next=work.battle.now + ROUND * work.roll(D10, "Rounds"))
-    fight = work.battle.fight
-    work.battle.fight = replace(fight, corpses=max(0, fight.corpses - count))
+def _animate(use: Use) -> None:
+    score = use.user.being.traits.evil_way
+    count = min(use.way.count, next(most for least, most in _MOST_CORPSES if score >= least))
+    use.show()
+    use.record_spell(amount=count, next=use.battle.now + ROUND * use.roll(D10, "Rounds"))
+    fight = use.battle.fight
+    use.battle.fight = replace(fight, corpses=max(0, fight.corpses - count))
 
 
-def _blind(work: Working) -> None:
-    work.show()
-    work.target.being = afflict(work.target.being, "blind", by=work.by)
+def _blind(use: Use) -> None:
+    use.show()
+    use.target.being = afflict(use.target.being, "blind", by=use.by)
 
 
-def _blur(work: Working) -> None:
-    work.show()
-    for victim in work.victims:
-        work.lay(victim, "blurred", work.until)
+def _blur(use: Use) -> None:
+    use.show()
+    for victim in use.victims:
+        use.inflict(victim, "blurred", use.until)
 
 
-def _change_self(work: Working) -> None:
-    being = work.user.being
+def _change_self(use: Use) -> None:
+    being = use.user.being
     assert isinstance(being, Creature)
-    own = (each for each in being.shapes if each.id == work.way.shape)
-    shape = next(own, None) or work.battle.backdrop.conjure(work.way.shape).shape
-    work.show(item=shape.name.lower())
-    work.lay(work.user, "changed", work.until, shape=shape)
+    own = (each for each in being.shapes if each.id == use.way.shape)
+    shape = next(own, None) or use.battle.context.creature(use.way.shape).shape
+    use.show(item=shape.name.lower())
+    use.inflict(use.user, "changed", use.until, shape=shape)
 
 
-def _enormity(work: Working) -> None:
-    work.show()
-    work.lay(work.target, "enormous", work.after(MINUTE * work.roll(Formula(3, 10), "Minutes")))
-    work.frighten(work.battle.enemies(work.user))
+def _enormity(use: Use) -> None:
+    use.show()
+    use.inflict(use.target, "enormous", use.after(MINUTE * use.roll(Formula(3, 10), "Minutes")))
+    use.frighten(use.battle.enemies(use.user))
 
 
-def _gnarl(work: Working) -> None:
-    work.show()
-    if work.article:
-        work.target.use_up(work.article)
+def _gnarl(use: Use) -> None:
+    use.show()
+    if use.article:
+        use.target.use_up(use.article)
 
 
-def _lightning(work: Working) -> None:
-    victim = work.target
-    work.show()
-    roll = work.referee.roll(D100, f"The bolt hits {victim.name} on {_STRAY_BOLT} or less")
+def _lightning(use: Use) -> None:
+    victim = use.target
+    use.show()
+    roll = use.referee.roll(D100, f"The bolt hits {victim.name} on {_STRAY_BOLT} or less")
     if roll <= _STRAY_BOLT:
-        victim.being = harm.wound(work.referee, victim.being, "heavy")
-    elif victim.active and is_surprised(work.referee, victim.being):
-        work.lay(victim, "petrified", work.after(ROUND))
+        victim.being = harm.wound(use.referee, victim.being, "heavy")
+    elif victim.active and is_surprised(use.referee, victim.being):
+        use.inflict(victim, "petrified", use.after(ROUND))
 
 
-def _telekinesis(work: Working) -> None:
-    work.show()
-    if work.article:
-        arena, start = work.battle.arena, work.target.square
-        line = sorted(between(start, work.user.square), key=lambda at: feet(start, at))
-        floor = [each for each in line[: work.way.units] if each in arena.ground]
-        work.target.let_go(work.article, floor[-1] if floor else start)
+def _telekinesis(use: Use) -> None:
+    use.show()
+    if use.article:
+        arena, start = use.battle.arena, use.target.square
+        line = sorted(between(start, use.user.square), key=lambda at: feet(start, at))
+        floor = [each for each in line[: use.way.units] if each in arena.ground]
+        use.target.let_go(use.article, floor[-1] if floor else start)
 
 
-def _teleport(work: Working) -> None:
-    user = work.user
-    work.show()
+def _teleport(use: Use) -> None:
+    user = use.user
+    use.show()
     if user.fleeing or not user.plan.target:
         user.stance = replace(user.stance, square=None, gone=True)
     else:
@@ -103,13 +103,13 @@ def _teleport(work: Working) -> None:
         user.stance = replace(user.stance, square=None)
 
 
-def _illusion(work: Working) -> None:
-    _show(work)
-    likeness = work.battle.backdrop.conjure(work.way.shape).fear if work.way.shape else 0
-    work.frighten(work.victims, likeness or USUAL_FEAR)
+def _illusion(use: Use) -> None:
+    _show(use)
+    likeness = use.battle.context.creature(use.way.shape).fear if use.way.shape else 0
+    use.frighten(use.victims, likeness or USUAL_FEAR)
 
 
-DISTORTIONS: Mapping[str, Callable[[Working], None]] = {
+DISTORTIONS: Mapping[str, Callable[[Use], None]] = {
     "animation-of-the-dead": _animate,
     "appear-dead-self": _on_itself("shamming"),
     "blind": _blind,

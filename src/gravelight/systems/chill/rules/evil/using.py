@@ -10,9 +10,9 @@ from gravelight.systems.chill.rules.art import MOST_WORDS
 from gravelight.systems.chill.rules.beings import Being
 from gravelight.systems.chill.rules.disciplines import Discipline, Way
 from gravelight.systems.chill.rules.evil import rolls, stages
-from gravelight.systems.chill.rules.evil.casting import Working
 from gravelight.systems.chill.rules.evil.distortions import DISTORTIONS
 from gravelight.systems.chill.rules.evil.subjections import SUBJECTIONS
+from gravelight.systems.chill.rules.evil.use import Use
 from gravelight.systems.chill.rules.fight import holds
 from gravelight.systems.chill.rules.harm import ROUND
 from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS
@@ -31,92 +31,92 @@ def full_price(user: Being, discipline: Discipline, way: Way) -> int:
     return discipline.cost * (way.units + way.stages - 1)
 
 
-def pay(work: Working) -> bool:
+def pay(use: Use) -> bool:
     """Take the Willpower for one check, and return whether the user had enough."""
-    if work.way.sure or work.way.paid:
+    if use.way.sure or use.way.paid:
         return True
-    being = work.user.being
-    cost = 1 if work.is_automatic else work.discipline.cost * work.way.units
+    being = use.user.being
+    cost = 1 if use.is_automatic else use.discipline.cost * use.way.units
     if cost <= being.willpower:
-        work.user.being = replace(being, willpower=being.willpower - cost)
+        use.user.being = replace(being, willpower=being.willpower - cost)
     return cost <= being.willpower
 
 
-def _carrying_on(work: Working) -> Working:
+def _for_later_checks(use: Use) -> Use:
     """Return the use for its later checks, which are free if the power is automatic."""
-    return work.but(paid=True) if work.is_automatic else work
+    return use.altered(paid=True) if use.is_automatic else use
 
 
-def is_possible(work: Working) -> bool:
+def is_possible(use: Use) -> bool:
     """Whether there is anything for it to work on."""
-    battle, discipline = work.battle, work.discipline
-    if work.user.being.under("warded") or (discipline.indoors and battle.outdoors):
+    battle, discipline = use.battle, use.discipline
+    if use.user.being.under("warded") or (discipline.indoors and battle.outdoors):
         return False
     if discipline.message == "spoken" and battle.stage("quiet"):
         return False
-    return bool(work.victims) or (discipline.area != "all" and work.target is work.user)
+    return bool(use.victims) or (discipline.area != "all" and use.target is use.user)
 
 
-def use(work: Working) -> str:
+def resolve(use: Use) -> str:
     """Make one attempt. Return its gravest degree, or else success or failure."""
-    secret, discipline, user = work.is_secret, work.discipline, work.user
-    result = _speak(work) if discipline.message else _attempt(work)
+    secret, discipline, user = use.is_secret, use.discipline, use.user
+    result = _speak(use) if discipline.message else _attempt(use)
     user.stopped |= discipline.takes == "the round"
     if result != FAILURE:
         user.sated |= discipline.sates
         if discipline.takes == "no time":
-            user.plan = replace(user.plan, ways=tuple(w for w in user.plan.ways if w != work.way))
-        work.battle.unseen = work.battle.unseen.witnessing(discipline.id)
-        if not (secret or work.way.unseen):
-            work.battle.notice(user, discipline.id)
-    holds.settle(work.battle)
+            user.plan = replace(user.plan, ways=tuple(w for w in user.plan.ways if w != use.way))
+        use.battle.unseen = use.battle.unseen.witnessing(discipline.id)
+        if not (secret or use.way.unseen):
+            use.battle.notice(user, discipline.id)
+    holds.settle(use.battle)
     return result
 
 
-def _attempt(work: Working) -> str:
-    discipline = work.discipline
-    if not (pay(work) and is_possible(work)):
+def _attempt(use: Use) -> str:
+    discipline = use.discipline
+    if not (pay(use) and is_possible(use)):
         return FAILURE
     if discipline.is_subjection:
-        return rolls.gravest(SUBJECTIONS[discipline.id](work).values())
-    if not rolls.distorts(work) or _is_overruled(work):
-        stages.break_off(work)
+        return rolls.gravest(SUBJECTIONS[discipline.id](use).values())
+    if not rolls.roll_distortion(use) or _is_overruled(use):
+        stages.break_off(use)
         return FAILURE
-    for victim in work.victims if discipline.area != "air" else ():
+    for victim in use.victims if discipline.area != "air" else ():
         victim.disrupted = True
-    (stages.STAGED if discipline.stages else DISTORTIONS)[discipline.id](work)
+    (stages.STAGED if discipline.stages else DISTORTIONS)[discipline.id](use)
     return SUCCESS
 
 
-def build(work: Working) -> str:
+def build(use: Use) -> str:
     """Play a discipline's stages outside a fight until one fails, then the rest of its time."""
-    step = work.but(units=1)
-    if use(step) == FAILURE:
+    step = use.altered(units=1)
+    if resolve(step) == FAILURE:
         return FAILURE
-    step, unbroken = _carrying_on(step), True
-    for _ in range(work.way.stages - 1):
-        if unbroken and not stages.is_at_its_height(work):
-            unbroken = use(step) == SUCCESS
-    rest = step.but(units=work.way.units - 1)
-    if (unbroken or work.discipline.sustained) and pay(rest):
+    step, unbroken = _for_later_checks(step), True
+    for _ in range(use.way.stages - 1):
+        if unbroken and not stages.is_at_last_stage(use):
+            unbroken = resolve(step) == SUCCESS
+    rest = step.altered(units=use.way.units - 1)
+    if (unbroken or use.discipline.sustained) and pay(rest):
         stages.keep_up(rest)
-    if work.way.words:
-        work.show()
-    stages.read_the_thermometer(work)
-    stages.let_loose(work)
+    if use.way.words:
+        use.show()
+    stages.tell_temperature(use)
+    stages.release_swarm(use)
     return SUCCESS
 
 
-def _is_overruled(work: Working) -> bool:
+def _is_overruled(use: Use) -> bool:
     """Whether a conflicting spell from a stronger will stops this one. If not, that one ends."""
-    battle, discipline = work.battle, work.discipline
+    battle, discipline = use.battle, use.discipline
     contested = (
         (*discipline.conflicts, discipline.id) if discipline.stages else discipline.conflicts
     )
     for rival in filter(None, (battle.unseen.spell(id, battle.now) for id in contested)):
-        stronger = rival.by != work.by and rival.willpower >= work.user.being.willpower
-        if stronger and not work.way.sure:
-            work.referee.note("Two wills meet in the air, and nothing changes.")
+        stronger = rival.by != use.by and rival.willpower >= use.user.being.willpower
+        if stronger and not use.way.sure:
+            use.referee.note("Two wills meet in the air, and nothing changes.")
             return True
     battle.unseen = battle.unseen.without(*discipline.conflicts)
     return False
@@ -130,31 +130,31 @@ def _pieces(discipline: Discipline, text: str) -> list[tuple[str, int]]:
     return [("".join(words[at : at + MOST_WORDS]), 1) for at in range(0, len(words), MOST_WORDS)]
 
 
-def _speak(work: Working) -> str:
+def _speak(use: Use) -> str:
     """Deliver a message, with a check for each few letters or words, until one fails."""
-    discipline, step, heard, cells = work.discipline, work, "", list[Cell]()
-    for piece, units in _pieces(discipline, work.way.words):
-        if not (pay(step.but(units=units)) and is_possible(work)):
+    discipline, step, heard, cells = use.discipline, use, "", list[Cell]()
+    for piece, units in _pieces(discipline, use.way.words):
+        if not (pay(step.altered(units=units)) and is_possible(use)):
             break
-        step = _carrying_on(step)
-        if discipline.is_subjection and (cell := _contact(work)):
+        step = _for_later_checks(step)
+        if discipline.is_subjection and (cell := _contact(use)):
             cells.append(cell)
-            heard += piece if work.way.sure or cell.degree not in ("S", "L") else _UNHEARD
-        elif not discipline.is_subjection and rolls.distorts(work):
+            heard += piece if use.way.sure or cell.degree not in ("S", "L") else _UNHEARD
+        elif not discipline.is_subjection and rolls.roll_distortion(use):
             heard += piece
         else:
             break
     if not heard:
         return FAILURE
-    if heard.strip(_UNHEARD) and work.way.lead_in:
-        work.referee.note(f"{work.way.lead_in} “{heard.strip()}”", "bad")
+    if heard.strip(_UNHEARD) and use.way.lead_in:
+        use.referee.note(f"{use.way.lead_in} “{heard.strip()}”", "bad")
     elif heard.strip(_UNHEARD):
-        work.show(discipline.shows, heard.strip())
-    rounds = work.roll(D10, "Rounds") if discipline.message == "written" else 1
-    work.cast(until=work.after(rounds * ROUND))
+        use.show(discipline.shows, heard.strip())
+    rounds = use.roll(D10, "Rounds") if discipline.message == "written" else 1
+    use.record_spell(until=use.after(rounds * ROUND))
     return rolls.gravest(cells) if cells else SUCCESS
 
 
-def _contact(work: Working) -> Cell | None:
-    work.user.being = relieve(work.user.being, "manifest")  # the two cannot be used together
-    return rolls.subjects(work, [work.target]).get(work.target)
+def _contact(use: Use) -> Cell | None:
+    use.user.being = relieve(use.user.being, "manifest")  # the two cannot be used together
+    return rolls.roll_subjection(use, [use.target]).get(use.target)

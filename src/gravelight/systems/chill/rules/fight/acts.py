@@ -10,7 +10,7 @@ from gravelight.systems.chill.rules.fight import movement
 from gravelight.systems.chill.rules.fight.arena import SQUARE_FEET, feet
 from gravelight.systems.chill.rules.fight.battle import Battle, Goal
 from gravelight.systems.chill.rules.fight.fighter import Fighter
-from gravelight.systems.chill.rules.fight.state import Feat
+from gravelight.systems.chill.rules.fight.state import GoalReached
 from gravelight.systems.chill.rules.weapons import (
     Weapon,
     loaded,
@@ -45,7 +45,9 @@ def achieve(battle: Battle, fighter: Fighter, goal: Goal) -> None:
     fight = battle.fight
     battle.referee.note(f"{fighter.being.subject} succeeds: {goal.text}.", "good")
     setting = (*fight.setting, goal.brings) if goal.brings else fight.setting
-    battle.fight = replace(fight, feats=(*fight.feats, Feat(goal.id, fighter.id)), setting=setting)
+    battle.fight = replace(
+        fight, feats=(*fight.feats, GoalReached(goal.id, fighter.id)), setting=setting
+    )
 
 
 def attacks_left(battle: Battle, fighter: Fighter, usual: int) -> int:
@@ -60,7 +62,7 @@ def attacks_left(battle: Battle, fighter: Fighter, usual: int) -> int:
     return int((rounds + 1) % period == 0)
 
 
-def is_in_time(battle: Battle, fighter: Fighter) -> bool:
+def acts_despite_slowing(battle: Battle, fighter: Fighter) -> bool:
     if attacks_left(battle, fighter, 1):
         return True
     battle.tell(fighter, "is wading through time like honey.")
@@ -86,16 +88,16 @@ def tend(battle: Battle, helper: Fighter) -> None:
     elif patient.being.body.bleeding:
         patient.being = recovery.treat(battle.referee, patient.being, helper.being)
         if patient is not helper:
-            risk_all(battle, helper)
+            check_for_sacrifice(battle, helper)
 
 
-def risk_all(battle: Battle, fighter: Fighter) -> None:
+def check_for_sacrifice(battle: Battle, fighter: Fighter) -> None:
     """Destroy the fighter's haunter, if they are saving a friend while under attack."""
     hold = fighter.being.has("influenced")
     killers = [each for each in battle if battle.goes_for(each, fighter) and each.hostile]
     if hold and hold.haunting and killers:
         battle.fight = replace(battle.fight, exorcised=(*battle.fight.exorcised, hold.by))
-        fighter.being = lasting_evil.cast_out(battle.referee, fighter.being)
+        fighter.being = lasting_evil.expel_haunter(battle.referee, fighter.being)
 
 
 def drag(battle: Battle, fighter: Fighter) -> None:
@@ -106,7 +108,7 @@ def drag(battle: Battle, fighter: Fighter) -> None:
         return
     battle.tell(fighter, f"drags {friend.name}.")
     movement.move(battle, fighter)
-    risk_all(battle, fighter)
+    check_for_sacrifice(battle, fighter)
     friend.stance = replace(friend.stance, square=fighter.stance.square, gone=not fighter.in_room)
 
 
@@ -174,7 +176,7 @@ def on_bare_floor(battle: Battle, fighter: Fighter) -> bool:
     return battle.arena.at(fighter.square) in bare
 
 
-def foul_the_ground(battle: Battle, fighter: Fighter) -> None:
+def obstruct_square(battle: Battle, fighter: Fighter) -> None:
     """Topple furniture, or spill something, on the square that the fighter is leaving."""
     spill = next((each for each in fighter.kit.spills if each.id == fighter.plan.target), None)
     furniture = furniture_to_hand(battle, fighter)

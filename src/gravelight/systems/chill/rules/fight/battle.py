@@ -36,7 +36,7 @@ class Goal:
 
 
 @frozen
-class Glimpse:
+class OpenVision:
     """What the story would show to a use of the Art."""
 
     id: str
@@ -47,12 +47,12 @@ class Glimpse:
 
 
 @frozen
-class Backdrop:
+class FightContext:
     """What stays the same in all of an adventure's fights."""
 
     moon: int  # a moment when it is full
     disciplines: Mapping[str, Discipline]
-    conjure: Callable[[str], Creature]
+    creature: Callable[[str], Creature]
 
 
 class Battle:
@@ -62,18 +62,18 @@ class Battle:
         fight: Fight,
         party: Sequence[Envoy],
         kit_of: Callable[[Being], Kit],
-        backdrop: Backdrop,
+        context: FightContext,
         unseen: Unseen,
         now: int,
     ) -> None:
         self.referee = referee
         self.fight = fight
         self.kit_of = kit_of
-        self.backdrop = backdrop
+        self.context = context
         self.unseen = unseen
         self.now = now
         self.goals: Mapping[str, Goal] = {}
-        self.visions: Mapping[str, Glimpse] = {}
+        self.visions: Mapping[str, OpenVision] = {}
         self.aboard: Mapping[Side, Vehicle] = {}
         self.first: Side | None = None  # who has the initiative, once that is known
         self.fighters: dict[str, Fighter] = {}
@@ -94,11 +94,11 @@ class Battle:
         short_name = f"{creature.short_name.removeprefix('the ')} {number}"
         return replace(creature, id=f"{creature.id}-{number}", short_name=short_name)
 
-    def with_double(self, double: Fighter) -> "Battle":
-        """Return a copy to try things on, with `double` in place of the fighter of its id."""
-        stage = object.__new__(Battle)
-        vars(stage).update(vars(self), fighters={**self.fighters, double.id: double})
-        return stage
+    def with_copy(self, stand_in: Fighter) -> "Battle":
+        """Return a copy to try things on, with `stand_in` in place of the fighter of its id."""
+        preview = object.__new__(Battle)
+        vars(preview).update(vars(self), fighters={**self.fighters, stand_in.id: stand_in})
+        return preview
 
     def frozen(self) -> tuple[Fight, tuple[Envoy, ...]]:
         stances = {fighter.id: fighter.stance for fighter in self}
@@ -197,7 +197,7 @@ class Battle:
         """End a creature's disciplines, unless another of its kind is up to sustain them."""
         entry = entry_of(user.being)
         if not any(f is not user and f.active and entry_of(f.being) == entry for f in self):
-            self.unseen = self.unseen.rid_of(entry)
+            self.unseen = self.unseen.without_spells_of(entry)
             for fighter in self:
                 fighter.being = release_from(fighter.being, entry, destroyed=destroyed)
 

@@ -71,7 +71,7 @@ def land(battle: Battle, blow: Blow, defender: Fighter, cell: Cell) -> None:
     ):
         battle.notice(blow.attacker, "chilling")
         _chill(battle, defender)
-    creature_effects.befall(battle, defender)
+    creature_effects.after_falling(battle, defender)
     holds.settle(battle)
 
 
@@ -84,7 +84,7 @@ def _cuts_clean(blow: Blow, cell: Cell, called: str) -> bool:
 
 
 def _bite(battle: Battle, biter: Fighter, victim: Fighter) -> None:
-    traits, moon = biter.being.traits, battle.backdrop.moon
+    traits, moon = biter.being.traits, battle.context.moon
     victim.being = curses.bite(battle.referee, victim.being, biter.being, battle.now, moon)
     if traits.poison:
         battle.notice(biter, "poison")

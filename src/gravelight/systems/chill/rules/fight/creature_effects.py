@@ -16,7 +16,7 @@ _LIMBS = ("arm", "other arm")
 _BY_DAY = {"sunlight"}
 
 
-def befall(battle: Battle, fighter: Fighter) -> None:
+def after_falling(battle: Battle, fighter: Fighter) -> None:
     """Settle what follows a creature's fall: its disciplines end, and it may vanish."""
     being = fighter.being
     if being.standing or not isinstance(being, Creature):

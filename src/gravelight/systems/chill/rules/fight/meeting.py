@@ -111,4 +111,4 @@ def _fear(battle: Battle, fighter: Fighter, column: int, reason: str, *, cowers:
 def _freeze(battle: Battle, fighter: Fighter) -> None:
     battle.tell(fighter, "can take no second shock, and freezes in terror.")
     fighter.stance = replace(fighter.stance, panicked=False, dazed="frozen")
-    fighter.being = fear.shake(battle.referee, fighter.being, D10)
+    fighter.being = fear.roll_willpower_loss(battle.referee, fighter.being, D10)

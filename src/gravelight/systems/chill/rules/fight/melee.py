@@ -26,7 +26,7 @@ _ROOM_TAKEN = {"small": 1, "man": 4, "large": 4}
 
 
 @frozen
-class Form:
+class AttackForm:
     """A way of attacking."""
 
     name: str
@@ -37,7 +37,7 @@ class Form:
     long: bool = False
 
 
-def form_of(fighter: Fighter) -> Form:
+def form_of(fighter: Fighter) -> AttackForm:
     being, order = fighter.being, fighter.plan
     traits = being.traits
     weapon = fighter.weapon(order.weapon)
@@ -46,13 +46,13 @@ def form_of(fighter: Fighter) -> Form:
         armed = traits.armed or melee is not None
         blows = max(0, traits.attacks - len(order.ways))
         blows = min(1, blows) if order.called == "strangle" else blows  # that takes both hands
-        return Form(traits.attack_name, traits.attack, blows, armed)
+        return AttackForm(traits.attack_name, traits.attack, blows, armed)
     skill = being.skill(melee.skill if melee else order.style)
     armed, long = melee is not None, bool(melee and melee.long)
     if skill is None or (melee and skill.ranks < melee.least_ranks):
-        return Form("Unskilled Melee", being.abilities.unskilled_melee, 1, armed, "", long)
+        return AttackForm("Unskilled Melee", being.abilities.unskilled_melee, 1, armed, "", long)
     attacks = 1 + skill.ranks if skill.id in _FLURRY else 1
-    return Form(skill.name, skill.score(being.abilities), attacks, armed, skill.id, long)
+    return AttackForm(skill.name, skill.score(being.abilities), attacks, armed, skill.id, long)
 
 
 def unseen(defender: Fighter) -> list[Modifier]:
@@ -156,7 +156,7 @@ def strike(battle: Battle, attacker: Fighter) -> None:
         _attack(battle, attacker, defender, last=number == blows - 1)
 
 
-def _cut_down(meaning: str, cell: Cell, worst: Wound | Literal["none"]) -> str:
+def _capped_meaning(meaning: str, cell: Cell, worst: Wound | Literal["none"]) -> str:
     """Reword a result so that it promises no wound worse than the attacker can give."""
     if worst == "none":
         return "a touch"
@@ -185,7 +185,7 @@ def _attack(battle: Battle, attacker: Fighter, defender: Fighter, *, last: bool)
         check = swing.report_attack(roll, column, key, reason, called)
         cell = read(swing.score, roll, column)
         if cell and form.armed and traits.worst_wound != "critical":
-            check = replace(check, meaning=_cut_down(check.meaning, cell, traits.worst_wound))
+            check = replace(check, meaning=_capped_meaning(check.meaning, cell, traits.worst_wound))
         battle.referee.tell(check)
     if cell:
         weapon = attacker.weapon(attacker.plan.weapon)

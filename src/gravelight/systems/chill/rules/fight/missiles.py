@@ -12,12 +12,7 @@ from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.blows import Blow, land
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.volleys import volley
-from gravelight.systems.chill.rules.weapons import (
-    BURST_BULLETS,
-    Weapon,
-    loaded,
-    with_loaded,
-)
+from gravelight.systems.chill.rules.weapons import BURST_BULLETS, Weapon, loaded, with_loaded
 
 AUTO = Option("auto", "Auto: the whole fight", key="f")
 _LUCK = (
@@ -42,7 +37,7 @@ def fire(battle: Battle, shooter: Fighter, *, defensive: bool = False) -> None:
             return
         if not loaded(shooter.being, weapon):
             return
-        if target := _mark(battle, shooter, weapon):
+        if target := _target(battle, shooter, weapon):
             _shoot(battle, shooter, weapon, target)
             continue
         declared = battle.target_of(shooter)
@@ -58,7 +53,7 @@ def accept_risks(battle: Battle, shooter: Fighter) -> None:
         shooter.risks = friends_at_risk(battle, shooter, weapon, target)
 
 
-def _mark(battle: Battle, shooter: Fighter, weapon: Weapon) -> Fighter | None:
+def _target(battle: Battle, shooter: Fighter, weapon: Weapon) -> Fighter | None:
     """Return the declared target; or, once that is down, the nearest enemy in the clear."""
 
     def is_clear(mark: Fighter) -> bool:

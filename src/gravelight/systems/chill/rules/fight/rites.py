@@ -15,7 +15,7 @@ from gravelight.systems.chill.rules.traits import Rite
 _LEAVES = {"pins": "pinned", "ignites": "burning"}
 
 
-def in_prospect(battle: Battle, fighter: Fighter, foe: Fighter) -> Iterator[Rite]:
+def equipped_for(battle: Battle, fighter: Fighter, foe: Fighter) -> Iterator[Rite]:
     """Yield the rites for which the place is right and the things are to hand.
 
     To have gathered the things is to know the rite; one that needs none has to be learnt.
@@ -51,7 +51,7 @@ def is_ready(battle: Battle, rite: Rite, foe: Fighter) -> bool:
 
 
 def open_to(battle: Battle, fighter: Fighter, foe: Fighter) -> list[Rite]:
-    return [rite for rite in in_prospect(battle, fighter, foe) if is_ready(battle, rite, foe)]
+    return [rite for rite in equipped_for(battle, fighter, foe) if is_ready(battle, rite, foe)]
 
 
 def could_finish(battle: Battle) -> bool:
@@ -136,5 +136,5 @@ def _take_effect(battle: Battle, foe: Fighter, rite: Rite) -> None:
         rounds = referee.roll(D10, f"Rounds that {foe.name} burns", secret=True)
         until = battle.now + rounds * harm.ROUND
         foe.being = afflict(being, "burning", due=battle.now + harm.ROUND, until=until)
-    creature_effects.befall(battle, foe)
+    creature_effects.after_falling(battle, foe)
     holds.settle(battle)

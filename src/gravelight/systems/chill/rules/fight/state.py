@@ -109,7 +109,7 @@ class Stance:
 
 
 @frozen
-class Feat:
+class GoalReached:
     goal: str
     who: str
 
@@ -122,7 +122,7 @@ class Fight:
     round: int = 1
     waves: int = 0  # how many groups of latecomers have come
     work: Mapping[str, int] = field(default_factory=dict)  # rounds spent, by goal
-    feats: tuple[Feat, ...] = ()
+    feats: tuple[GoalReached, ...] = ()
     feats_told: int = 0
     harmless: tuple[str, ...] = ()  # kinds that a hit has been seen to pass through
     risen: tuple[str, ...] = ()  # kinds that have been seen to get up again

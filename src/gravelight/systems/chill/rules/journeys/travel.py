@@ -7,13 +7,13 @@ from typing import Literal
 from gravelight.core.frozen import frozen
 from gravelight.systems.chill.rules.sky import DAY, MINUTE
 
-Way = Literal["land", "rail", "sea", "air"]
+Medium = Literal["land", "rail", "sea", "air"]
 
 
 @frozen
 class Means:
     how: str
-    way: Way
+    way: Medium
     mph: float
     miles_a_day: float
     passengers: bool = False
@@ -23,8 +23,8 @@ class Means:
 class Weather:
     veil: str = ""
     starlit: bool = False
-    slows: Mapping[Way, int] = field(default_factory=dict)
-    stops: tuple[Way, ...] = ()
+    slows: Mapping[Medium, int] = field(default_factory=dict)
+    stops: tuple[Medium, ...] = ()
     lies: bool = False
     safe_speed: tuple[int, ...] = ()
 

@@ -10,7 +10,7 @@ from gravelight.systems.chill.rules import checks
 from gravelight.systems.chill.rules.beings import Being, Envoy
 from gravelight.systems.chill.rules.keys import FAILURE
 from gravelight.systems.chill.rules.people import keys
-from gravelight.systems.chill.rules.people.direct import charm_of
+from gravelight.systems.chill.rules.people.direct import personality_attempt
 from gravelight.systems.chill.rules.people.state import HOSTILE, Acquaintance
 
 OBLIGING, SERVED, MISLED, REFUSED = SERVICES = ("obliging", "served", "misled", "refused")
@@ -32,7 +32,7 @@ def roll_attitude(referee: Referee, person: Being, attitudes: Sequence[Attitude]
 
 
 def flirt(referee: Referee, envoy: Envoy, person: Being, known: Acquaintance) -> Acquaintance:
-    attempt = charm_of(envoy, f"flirts with {person.short_name}")
+    attempt = personality_attempt(envoy, f"flirts with {person.short_name}")
     result = checks.graded(referee, attempt, checks.ABILITY_COLUMN, keys.FLIRTATION)
     return replace(known, flirtation=result, admires=envoy.id if result == "C" else "")
 

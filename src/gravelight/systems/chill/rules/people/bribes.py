@@ -7,7 +7,7 @@ from gravelight.core.frozen import frozen, replace
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules.beings import Being
 from gravelight.systems.chill.rules.keys import FAILURE
-from gravelight.systems.chill.rules.people.direct import soured
+from gravelight.systems.chill.rules.people.direct import with_attitude
 from gravelight.systems.chill.rules.people.state import HOSTILE, Acquaintance
 
 TAKEN, OUTRAGED = "success", "outraged"
@@ -52,4 +52,4 @@ class Bribe:
         if referee.roll(D100, what) > OUTRAGE:
             return FAILURE, known
         referee.note(f"{person.subject} is outraged, and means to report it.", "bad")
-        return OUTRAGED, soured(known, HOSTILE)
+        return OUTRAGED, with_attitude(known, HOSTILE)

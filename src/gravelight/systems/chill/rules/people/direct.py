@@ -70,7 +70,7 @@ APPROACHES = {each.id: each for each in (REQUEST, FAVOUR, ENLIST, LIE, PERSUADE,
 BEFRIEND = Approach("befriend", "Friendship", "draws closer to {}", "personality", "C")
 
 
-def charm_of(envoy: Envoy, what: str, *modifiers: Modifier) -> Attempt:
+def personality_attempt(envoy: Envoy, what: str, *modifiers: Modifier) -> Attempt:
     """Build an attempt at Personality, or at Modeling if that is better."""
     plain = envoy.attempt("personality", what, *modifiers)
     polished = skilled(envoy, "modeling", what, *modifiers)
@@ -105,7 +105,9 @@ class Appeal:
             modifiers += (PRESS_CARD,)
         if self.listener.traits.nature == "unknown":
             modifiers += (OF_THE_UNKNOWN,)
-        return charm_of(self.envoy, self.approach.deed.format(self.listener.short_name), *modifiers)
+        return personality_attempt(
+            self.envoy, self.approach.deed.format(self.listener.short_name), *modifiers
+        )
 
     @property
     def _resistance(self) -> tuple[str, int]:
@@ -134,7 +136,7 @@ class Appeal:
         """The check to avoid a fight, if the listener is angry or provoked."""
         provoked = self.known.attitude == "antagonistic" and self.approach == THREATEN
         if provoked or (self.known.attitude == ANGRY and self.approach in (PERSUADE, THREATEN)):
-            return charm_of(self.envoy, f"braves {self.listener.short_name}'s temper")
+            return personality_attempt(self.envoy, f"braves {self.listener.short_name}'s temper")
         return None
 
     def odds(self, degrees: Collection[str]) -> Fraction:
@@ -157,9 +159,9 @@ class Appeal:
 
 def afterwards(known: Acquaintance, approach: Approach, result: str) -> Acquaintance:
     if result == ATTACKS:
-        return soured(known, ANGRY)
+        return with_attitude(known, ANGRY)
     if approach == LIE and result == FAILURE:
-        return soured(known, HOSTILE)
+        return with_attitude(known, HOSTILE)
     if approach == THREATEN:
         turned = {"antagonistic": ANGRY, FRIENDLY: NEUTRAL}.get(known.attitude, known.attitude)
         cowed = known.cowed or result in approach.enough
@@ -173,6 +175,6 @@ def afterwards(known: Acquaintance, approach: Approach, result: str) -> Acquaint
     return replace(known, attitude=NEUTRAL) if talked_round else known
 
 
-def soured(known: Acquaintance, attitude: str) -> Acquaintance:
+def with_attitude(known: Acquaintance, attitude: str) -> Acquaintance:
     """Set the person's attitude, and clear any goodwill that had been won."""
     return replace(known, attitude=attitude, won_over=False, cowed=False, charmed="")

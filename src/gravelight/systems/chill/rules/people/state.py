@@ -35,7 +35,7 @@ class Fright:
 
 
 @frozen
-class Trial:
+class CourtCase:
     held: tuple[str, ...]  # the envoys who are not yet free
     ends_in: str = ""  # the outcome that they are waiting for, once the verdict is given
 
@@ -46,5 +46,5 @@ class Society:
 
     people: Mapping[str, Acquaintance] = field(default_factory=dict)
     animals: Mapping[str, Fright] = field(default_factory=dict)
-    trial: Trial | None = None
+    trial: CourtCase | None = None
     drawn: int = 0  # from S.A.V.E.'s emergency funds

@@ -6,7 +6,7 @@ from gravelight.systems.chill.rules.afflicting import relieve
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.curses import entry_of
 from gravelight.systems.chill.rules.evil import using
-from gravelight.systems.chill.rules.evil.casting import Working
+from gravelight.systems.chill.rules.evil.use import Use
 from gravelight.systems.chill.rules.fight import acts, holds, movement, wards
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
@@ -20,7 +20,7 @@ def subject_of(battle: Battle, order: Order) -> str:
     return battle.fighters[order.target].id if order.target else ""
 
 
-def practise(battle: Battle, fighter: Fighter) -> None:
+def use_art(battle: Battle, fighter: Fighter) -> None:
     user, order, target = fighter.being, fighter.plan, battle.fighters.get(fighter.plan.target)
     assert isinstance(user, Envoy)
     if fighter.disrupted or fighter.stance.held:
@@ -54,7 +54,7 @@ def _take_effect(battle: Battle, fighter: Fighter, user: Envoy, target: Fighter 
             each.being = art.shield(referee, each.being, now, touched=fighter.beside(each))
     elif order.deed == art.PERCEPTION:
         for each in (friend for friend in in_sight if friend is not fighter):
-            each.being = art.sharpen(each.being, now)
+            each.being = art.raise_perception(each.being, now)
     elif target is None:  # a Feat of Strength, on a goal
         acts.achieve(battle, fighter, battle.goals[order.subject])
     elif order.deed in art.RESTORATIONS:
@@ -72,15 +72,15 @@ def _take_effect(battle: Battle, fighter: Fighter, user: Envoy, target: Fighter 
         movement.knock_back(battle, target, fighter.square)
 
 
-def work_evil(battle: Battle, fighter: Fighter) -> None:
+def use_evil_way(battle: Battle, fighter: Fighter) -> None:
     """Use the declared disciplines. Harm earlier in the round spoils them, at full cost."""
     for way in fighter.plan.ways:
-        work = Working(battle, fighter, way)
+        use = Use(battle, fighter, way)
         if not (fighter.can_act and fighter.in_room) or battle.in_sphere(fighter):
             return
-        if not fighter.hurt or work.is_automatic:
-            using.use(work)
-        elif using.pay(work) and way == fighter.plan.ways[-1]:
+        if not fighter.hurt or use.is_automatic:
+            using.resolve(use)
+        elif using.pay(use) and way == fighter.plan.ways[-1]:
             battle.tell(fighter, "is shaken out of whatever it was gathering itself to do.")
 
 

@@ -22,9 +22,9 @@ from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.state import Act, Side
 from gravelight.systems.chill.rules.round import powers, upkeep
 
-Deed = Callable[[Battle, Fighter], None]
+Handler = Callable[[Battle, Fighter], None]
 
-_AT_ARMS_LENGTH: dict[Act, Deed] = {
+_IN_THE_MELEE_STEP: dict[Act, Handler] = {
     "goal": acts.work_at_goal,
     "treat": acts.tend,
     "wake": acts.tend,
@@ -45,7 +45,7 @@ def play_round(battle: Battle) -> None:
     battle.now += harm.ROUND
     if not goal_ends_it(battle):
         _loss_and_recovery(battle)  # 14
-    _close(battle)
+    _end_round(battle)
     if not goal_ends_it(battle):
         upkeep.between_rounds(battle)
 
@@ -54,10 +54,10 @@ def _turn(battle: Battle, side: Side) -> None:
     """Play one side's turn. A Sphere lasts through one of the foes' turns, and then drops."""
     if side == "party":
         wards.drop_sphere(battle)
-    for deed in (_use_the_art, _fire_missiles, _move, _fire_defensively, _melee):
-        for fighter in battle.on(opposing(side) if deed is _fire_defensively else side):
+    for handler in (_use_powers, _fire_missiles, _move, _fire_defensively, _melee):
+        for fighter in battle.on(opposing(side) if handler is _fire_defensively else side):
             if fighter.declared and not goal_ends_it(battle):
-                deed(battle, fighter)
+                handler(battle, fighter)
     if side == "foes":
         wards.drop_sphere(battle)
 
@@ -84,22 +84,22 @@ def initiative(battle: Battle) -> Side:
             return "party" if ours > theirs else "foes"
 
 
-def _use_the_art(battle: Battle, fighter: Fighter) -> None:
+def _use_powers(battle: Battle, fighter: Fighter) -> None:
     being = fighter.being
     if being.conditions and being.has("between"):
         powers.reappear(battle, fighter)
     elif being.traits.shifts and being.has("changed") and fighter.can_act:
         powers.shift(battle, fighter)
     if fighter.plan.ways:
-        powers.work_evil(battle, fighter)
+        powers.use_evil_way(battle, fighter)
     elif fighter.doing("tease"):
         battle.referee.note(being.traits.says.get("teases") or f"{being.subject} only watches.")
     elif fighter.doing("sense"):
         acts.sense(battle, fighter)
-    elif fighter.doing("art") and acts.is_in_time(battle, fighter):
-        powers.practise(battle, fighter)
+    elif fighter.doing("art") and acts.acts_despite_slowing(battle, fighter):
+        powers.use_art(battle, fighter)
     elif fighter.doing("strain"):
-        fighter.being = art.trust_to_luck(battle.referee, being, battle.now)
+        fighter.being = art.strain_to_see(battle.referee, being, battle.now)
 
 
 def _fire_missiles(battle: Battle, fighter: Fighter) -> None:
@@ -125,7 +125,7 @@ def _move(battle: Battle, fighter: Fighter) -> None:
         if fighter.plan.act != "keep hold" and not rites.keeps_hold(battle, fighter):
             holds.release(battle, fighter)
         if fighter.plan.act in ("obstruct", "spill"):
-            acts.foul_the_ground(battle, fighter)
+            acts.obstruct_square(battle, fighter)
         (acts.drag if fighter.plan.act == "drag" else movement.move)(battle, fighter)
         holds.settle(battle)
         if battle.fight.sphere:
@@ -136,9 +136,9 @@ def _melee(battle: Battle, fighter: Fighter) -> None:
     if fighter.doing("strike"):
         melee.strike(battle, fighter)
     elif fighter.can_act and not fighter.stance.held:
-        deed = _AT_ARMS_LENGTH.get(fighter.plan.act)
-        if deed and acts.is_in_time(battle, fighter):
-            deed(battle, fighter)
+        handler = _IN_THE_MELEE_STEP.get(fighter.plan.act)
+        if handler and acts.acts_despite_slowing(battle, fighter):
+            handler(battle, fighter)
 
 
 def _loss_and_recovery(battle: Battle) -> None:
@@ -151,13 +151,13 @@ def _loss_and_recovery(battle: Battle) -> None:
             rites.check_for_disruption(battle, fighter)
         if fighter.being.traits.perishes_in:
             creature_effects.perish(battle, fighter)
-        creature_effects.befall(battle, fighter)
+        creature_effects.after_falling(battle, fighter)
         if fighter.being.traits.regenerates:
             creature_effects.regenerate(battle, fighter)
         elif fighter.doing("rest") and not fighter.attacked:
             _rest(battle, fighter)
         elif fighter.being.body.state == "unconscious":
-            _stir(battle, fighter)
+            _count_down_to_waking(battle, fighter)
     holds.settle(battle)
 
 
@@ -168,7 +168,7 @@ def _rest(battle: Battle, fighter: Fighter) -> None:
         battle.tell(fighter, f"rests, and regains {regained} Stamina.")
 
 
-def _stir(battle: Battle, fighter: Fighter) -> None:
+def _count_down_to_waking(battle: Battle, fighter: Fighter) -> None:
     """Count down an unconscious fighter's time, from the round after the one that it fell in."""
     being = fighter.being
     if not fighter.was_down:
@@ -185,7 +185,7 @@ def _stir(battle: Battle, fighter: Fighter) -> None:
         fighter.being = recovery.wake(battle.referee, being)
 
 
-def _close(battle: Battle) -> None:
+def _end_round(battle: Battle) -> None:
     if any(envoy.helpless and not envoy.was_down for envoy in battle.envoys):
         for envoy in battle.envoys:  # whoever ran out this round did not know, and may go back
             if envoy.start and not envoy.in_room and envoy.being.standing:

@@ -5,7 +5,7 @@ from gravelight.systems.chill.rules.checks import general
 from gravelight.systems.chill.rules.curses import entry_of
 from gravelight.systems.chill.rules.disciplines import Way
 from gravelight.systems.chill.rules.evil import stages
-from gravelight.systems.chill.rules.evil.casting import Working
+from gravelight.systems.chill.rules.evil.use import Use
 from gravelight.systems.chill.rules.fight import arena as marks
 from gravelight.systems.chill.rules.fight import wards
 from gravelight.systems.chill.rules.fight.battle import Battle
@@ -88,12 +88,12 @@ def loose_the_swarm(battle: Battle) -> None:
     swarm = battle.unseen.gathering(stages.SWARM)
     users = (each for each in battle.on("foes") if swarm and entry_of(each.being) == swarm.by)
     if user := next(users, None):
-        stages.let_loose(Working(battle, user, Way(stages.SWARM)))
+        stages.release_swarm(Use(battle, user, Way(stages.SWARM)))
 
 
 def _raise_the_dead(battle: Battle, spell: Spell) -> None:
     battle.unseen = battle.unseen.with_spell(replace(spell, amount=0))
-    corpse = battle.backdrop.conjure(battle.backdrop.disciplines[ANIMATION].summons)
+    corpse = battle.context.creature(battle.context.disciplines[ANIMATION].summons)
     risen = [
         battle.add(battle.numbered(corpse), Stance("foes", _way_in(battle), servant_of=spell.by))
         for _ in range(spell.amount)

@@ -16,7 +16,7 @@ from gravelight.engine.tutor import explanation, query_after
 from gravelight.systems import chill
 from gravelight.systems.chill.catalog import DATA
 from gravelight.systems.chill.rules import keys
-from gravelight.systems.chill.rules.checks import Attempt, Reason, barely
+from gravelight.systems.chill.rules.checks import Attempt, Reason, as_limited_success
 from gravelight.systems.chill.system import CHILL
 
 TUTOR = CHILL.tutor
@@ -101,7 +101,9 @@ def test_a_called_shot_and_an_untrained_success():
     attempt = Attempt("a", "A shot", "Revolver", 60)
     called = attempt.report_attack(30, 1, keys.ARMED, Reason("defence die 1"), "head")
     assert "C: called shot (head), in place of" in TUTOR.explain(called).rows[-1][1]
-    assert "untrained" in TUTOR.explain(barely(attempt.report(1), keys.CHECK)).rows[-1][1]
+    assert (
+        "untrained" in TUTOR.explain(as_limited_success(attempt.report(1), keys.CHECK)).rows[-1][1]
+    )
 
 
 def test_every_modifier_named_in_the_rules_has_words():

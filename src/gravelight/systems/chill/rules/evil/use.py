@@ -24,14 +24,14 @@ USUAL_FEAR = 3  # the column, for what has none of its own
 
 
 @frozen
-class Working:
+class Use:
     battle: Battle
     user: Fighter
     way: Way
 
     @property
     def discipline(self) -> Discipline:
-        return self.battle.backdrop.disciplines[self.way.id]
+        return self.battle.context.disciplines[self.way.id]
 
     @property
     def referee(self) -> Referee:
@@ -50,7 +50,7 @@ class Working:
         only_begun = self.way.stages == 1 and not self.under_way
         return self.discipline.secret or (self.discipline.subtle and only_begun)
 
-    def but(self, **changes: Any) -> "Working":
+    def altered(self, **changes: Any) -> "Use":
         return replace(self, way=replace(self.way, **changes))
 
     @property
@@ -98,11 +98,11 @@ class Working:
     def roll(self, dice: Formula, unit: str) -> int:
         return self.referee.roll(dice, f"{unit} of {self.discipline.name}", secret=True)
 
-    def lay(self, victim: Fighter, kind: str, until: int, **details: Any) -> None:
+    def inflict(self, victim: Fighter, kind: str, until: int, **details: Any) -> None:
         fleeting = self.way.unseen and until - self.battle.now <= MINUTE
         victim.being = prolong(victim.being, kind, until, by=self.by, fleeting=fleeting, **details)
 
-    def cast(self, **changes: Any) -> None:
+    def record_spell(self, **changes: Any) -> None:
         spell = Spell(self.way.id, self.by, self.user.being.willpower, self.until)
         self.battle.unseen = self.battle.unseen.with_spell(replace(spell, **changes))
 
@@ -123,7 +123,7 @@ class Working:
         self.referee.note(capitalised((line or self.discipline.shows).format(**names)), "bad")
 
     def rout(self, victim: Fighter, until: int) -> None:
-        self.lay(victim, "routed", until)
+        self.inflict(victim, "routed", until)
         if self.battle.first == self.user.side and victim.can_act:
             victim.stance = replace(victim.stance, panicked=True)
             movement.declare(self.battle, victim, FLEE)
