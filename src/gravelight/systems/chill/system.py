@@ -53,7 +53,7 @@ class Chill(System):
     sheet = staticmethod(sheet)
     reference = staticmethod(reference)
     bestiary = staticmethod(lore.pages)
-    surroundings = staticmethod(surroundings.summary)
+    outlook = staticmethod(surroundings.summary)
 
     def glossaries(self) -> Iterable[str]:
         return (DATA.text(each.glossary) for each in all_chapters.CHAPTERS)
