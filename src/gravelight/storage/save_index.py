@@ -11,6 +11,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from gravelight.core.errors import FileRefused
+from gravelight.core.grammar import counted
 from gravelight.core.safe_text import printable
 from gravelight.storage.disk import WriteError, write_atomically
 from gravelight.storage.save_file import SUFFIX, SaveFile
@@ -31,6 +32,7 @@ class SaveEntry(NamedTuple):
     title: str = ""
     scene: str = ""
     party: str = ""
+    turn: int = 0
     over: bool = False
     ironman: bool = False
     case: str = ""
@@ -53,6 +55,7 @@ class SaveEntry(NamedTuple):
             title=label.title,
             scene=label.scene,
             party=", ".join(label.party),
+            turn=progress.turn,
             over=label.over,
             ironman=save.case.ironman,
             case=save.case.id,
@@ -78,7 +81,8 @@ class SaveEntry(NamedTuple):
 
     @property
     def details(self) -> str:
-        return _joined("ended" if self.over else self.scene, self.when)
+        where = "ended" if self.over else self.scene
+        return _joined(where, counted(self.turn, "answer"), self.when)
 
     @property
     def summary(self) -> str:

@@ -21,12 +21,15 @@ async def screen_at_rest(pilot: Pilot[None]) -> str:
     before = ""
     for _ in range(_MOST_TURNS):
         await pilot.pause()
+        while (
+            isinstance(app := pilot.app, GravelightApp) and app.is_taking_input and app.is_running
+        ):
+            await pilot.pause()
         screen = pilot.app.screen
         strips = screen._compositor.render_strips()  # the public way gives only SVG
         text = "".join(strip.text.rstrip() + "\n" for strip in strips)
         is_reading = isinstance(screen, LibraryScreen) and screen.is_busy
-        is_taking_input = isinstance(pilot.app, GravelightApp) and pilot.app.is_taking_input
-        if text == before and text.strip() and not (is_reading or is_taking_input):
+        if text == before and text.strip() and not is_reading:
             return text
         before = text
     raise TimeoutError("the screen never came to rest")

@@ -1,6 +1,5 @@
 """Choosing who goes."""
 
-from collections.abc import Mapping
 from typing import ClassVar
 
 from rich.style import Style
@@ -11,11 +10,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Button, OptionList, Static
 
-from gravelight.engine.game import Game
-from gravelight.engine.party import suggested_party
-from gravelight.engine.registry import find_system
-from gravelight.engine.system import Member
-from gravelight.play.playthrough import Playthrough
+from gravelight.play.party_choice import PartyChoice
 from gravelight.story.adventure import Adventure
 from gravelight.tui import palette
 from gravelight.tui.screens.character_list import CharacterListScreen
@@ -40,16 +35,7 @@ class PartyScreen(CharacterListScreen):
 
     def __init__(self, adventure: Adventure) -> None:
         super().__init__()
-        self.adventure = adventure
-        self.system = find_system(adventure.header.system)
-        self.own: Mapping[str, Member] = {}
-        self.party = list(suggested_party(adventure))
-        self.ironman = False
-
-    @property
-    def candidates(self) -> dict[str, Member]:
-        """The roster first, whose veterans stand in for the ready-made ones that they once were."""
-        return {**self.own, **self.system.ready_made(self.adventure), **self.own}
+        self.adventure, self.choice = adventure, PartyChoice(adventure)
 
     def compose(self) -> ComposeResult:
         yield Static(Content(f"{self.adventure.header.title} · Who goes?"), classes="bar")
@@ -64,41 +50,38 @@ class PartyScreen(CharacterListScreen):
 
     def on_mount(self) -> None:
         with self.reporting("The roster cannot be read"):
-            contents = self.gravelight.saves.roster.read()
-            self.own = contents.available_for(self.adventure)
-            self.party = contents.party_for(self.adventure)
+            self.choice.read(self.gravelight.saves.roster)
         self._draw()
 
     def action_new(self, at_random: bool) -> None:
         def join(id: str) -> None:
-            self.own = self.gravelight.saves.roster.read().available_for(self.adventure)
-            self.party = [id, *self.party][: self.adventure.party_size[1]]
-            self._draw(list(self.candidates).index(id))
+            self.choice.read(self.gravelight.saves.roster, id)
+            self._draw(list(self.choice.candidates).index(id))
 
-        self.create(self.adventure.header.system, self.candidates, at_random, join)
+        self.create(self.adventure.header.system, self.choice.candidates, at_random, join)
 
     def _draw(self, highlighted: int | None = None) -> None:
         def mark(id: str) -> str:
-            place = f"[{self.party.index(id) + 1}]" if id in self.party else "[ ]"
-            return place + ("•" if id in self.own else (" " if self.own else ""))
+            place = f"[{self.choice.party.index(id) + 1}]" if id in self.choice.party else "[ ]"
+            return place + ("•" if id in self.choice.own else (" " if self.choice.own else ""))
 
         menu, (fewest, most) = self.query_one(Menu), self.adventure.party_size
-        entries = [entry(mark(id), each.name) for id, each in self.candidates.items()]
+        entries = [entry(mark(id), each.name) for id, each in self.choice.candidates.items()]
         menu.fill(entries, menu.highlighted if highlighted is None else highlighted)
-        wanted = f"Take {fewest}" + (f" to {most}" if most > fewest else "")
         self.query_one("#count", Static).update(
-            f"{wanted}. The first leads." + ("\n• is from your roster." if self.own else "")
+            f"{self.choice.how_many}. The first leads."
+            + ("\n• is from your roster." if self.choice.own else "")
         )
-        self.query_one(Button).disabled = not fewest <= len(self.party) <= most
+        self.query_one(Button).disabled = not fewest <= len(self.choice.party) <= most
         real_dice = self.gravelight.settings.real_dice
         terms = (
-            _switch("i", "Ironman (no undo)", self.ironman, "toggle_ironman"),
+            _switch("i", "Ironman (no undo)", self.choice.ironman, "toggle_ironman"),
             _switch("d", "Roll real dice", real_dice, "toggle_dice"),
         )
         self.query_one("#terms", Static).update(Text("\n").join(terms))
 
     def action_toggle_ironman(self) -> None:
-        self.ironman = not self.ironman
+        self.choice.ironman = not self.choice.ironman
         self._draw()
 
     def action_toggle_dice(self) -> None:
@@ -106,27 +89,25 @@ class PartyScreen(CharacterListScreen):
         self._draw()
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        member = list(self.candidates.values())[event.option_index]
-        self.query_one("#sheet", Static).update(character_sheet(self.system.sheet(member)))
+        member = list(self.choice.candidates.values())[event.option_index]
+        self.query_one("#sheet", Static).update(character_sheet(self.choice.system.sheet(member)))
 
     def on_option_list_option_selected(self) -> None:
         self.action_toggle_member()
 
     def action_toggle_member(self) -> None:
-        id = list(self.candidates)[self.query_one(Menu).highlighted or 0]
-        self.party = (
-            [each for each in self.party if each != id] if id in self.party else [*self.party, id]
+        id = list(self.choice.candidates)[self.query_one(Menu).highlighted or 0]
+        self.choice.party = (
+            [each for each in self.choice.party if each != id]
+            if id in self.choice.party
+            else [*self.choice.party, id]
         )
         self._draw()
 
     def action_begin(self) -> None:
         with self.reporting("Cannot begin"):
-            party = [self.candidates[id] for id in self.party]
             app = self.gravelight
-            game = Game.start(
-                self.adventure, party, seed=app.seed, real_dice=app.settings.real_dice
-            )
-            app.play(Playthrough.begin(game, self.own.values(), ironman=self.ironman))
+            app.play(self.choice.begin(app.seed, app.settings.real_dice))
 
 
 def _switch(key: str, label: str, on: bool, action: str) -> Text:

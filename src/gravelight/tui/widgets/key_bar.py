@@ -55,7 +55,7 @@ class KeyBar(BarCanvas):
         if width < sizes.NARROWEST or height < sizes.SHORTEST:
             words = f"Too small: needs {sizes.NARROWEST}×{sizes.SHORTEST} "
             notice, area = area.split_vertical(len(words))
-            yield Pieces([Text(words, palette.TONES["bad"])]), notice
+            yield Pieces([Text.assemble((words, palette.TONES["bad"]))]), notice
         yield self._keys, area
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
