@@ -64,7 +64,7 @@ def test_every_module_in_a_rulebooks_table_exists(system):
 
 
 def test_every_path_in_the_architecture_exists():
-    general, chill = read("architecture.md").split("## Inside CHILL")
+    general, chill = read("architecture.md").split("## A rule system's files")
     for text, home in ((general, SOURCE), (chill, SOURCE / "systems/chill")):
         paths = paths_in(text)
         assert paths

@@ -9,7 +9,6 @@ import pytest
 # Every member of the first release's protocol, and nothing else.
 DUCK_TYPED = """
 from types import SimpleNamespace
-from gravelight.engine.wizard import Desk
 from gravelight.engine.system import Careers, Member, Starter, System
 from gravelight.systems.unisystem.system import UNISYSTEM
 

@@ -1,4 +1,4 @@
-"""Business outside any adventure, such as making a character. It prompts as a game does."""
+"""Questions asked outside any adventure, as in making a character. It prompts as a game does."""
 
 import secrets
 from collections.abc import Callable, Sequence
@@ -10,7 +10,7 @@ from gravelight.core.errors import BadAnswer
 from gravelight.core.events import Answer, Event
 from gravelight.core.prompts import Option, Prompt
 from gravelight.core.referee import Question
-from gravelight.engine.careers import WizardContext as WizardContext
+from gravelight.engine.careers import WizardContext
 from gravelight.engine.system import Member, System
 from gravelight.story.adventure import Adventure
 
