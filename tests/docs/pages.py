@@ -7,7 +7,8 @@ from typing import NamedTuple
 ROOT = Path(__file__).parents[2]
 DOCS = ROOT / "docs"
 CHILL_PAGES = ("adventures.md", "chill-adventures.md", "fights.md", "creatures.md", "evil-way.md")
-CHILL_PAGES += ("art.md", "skills.md", "people.md", "world.md", "envoys.md", "leads-and-maps.md")
+CHILL_PAGES += ("art-in-a-story.md", "skills.md", "people.md", "world.md", "envoys.md")
+CHILL_PAGES += ("leads-and-maps.md",)
 
 
 class Block(NamedTuple):

@@ -1,4 +1,4 @@
-"""A project of someone else's, set up from the examples in docs/flows.md."""
+"""A project of someone else's, set up from the examples in the manual."""
 
 import re
 import subprocess
@@ -18,8 +18,8 @@ def project(pytester, pytestconfig):
     files = {
         "adventure.toml": example("adventures.md", "toml")[0],
         "flows/forced.flow.toml": example("flows.md", "toml")[0],
-        "test_lodger.py": example("flows.md", "python")[0],
-        "script.py": example("flows.md", "python")[1],
+        "test_lodger.py": example("python-api.md", "python")[0],
+        "script.py": example("python-api.md", "python")[1],
     }
     for name, text in files.items():
         (pytester.path / name).write_text(text, "utf-8")
