@@ -12,6 +12,7 @@ from gravelight.systems.chill.rules.conditions import AILMENTS, KINDS
 from gravelight.systems.chill.rules.disciplines import Discipline
 
 _MADE = "<!-- Made from the data files by `make docs`. -->"
+_FOLDER = Path(__file__).parent / "authors/chill"
 
 
 def _table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
@@ -81,7 +82,7 @@ def disciplines_page() -> Iterator[str]:
     yield "[The Evil Way](evil-way.md) says how they are used. Costs are in Willpower.\n"
     heads = ["Discipline", "Type", "Least score", "Cost", "Range", "What it does"]
     yield from _table(heads, map(_way, EVIL_WAY.values()))
-    yield from ("## The Art", "", "[The Art](art.md) says how they are used.\n")
+    yield from ("## The Art", "", "[The Art](../../players/chill-art.md) says how they are used.\n")
     rows = (_art(*each) for each in DATA["art.toml"].items())
     yield from _table(["Discipline", "Average of", "Cost", "Limit", "What it does"], rows)
     yield from ("## Conditions", "")
@@ -92,10 +93,7 @@ def disciplines_page() -> Iterator[str]:
 
 def pages() -> dict[Path, str]:
     made = {"bestiary.md": bestiary_page(), "disciplines.md": disciplines_page()}
-    return {
-        Path(__file__).with_name(name): "\n".join(lines).rstrip() + "\n"
-        for name, lines in made.items()
-    }
+    return {_FOLDER / name: "\n".join(lines).rstrip() + "\n" for name, lines in made.items()}
 
 
 if __name__ == "__main__":

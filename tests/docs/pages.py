@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).parents[2]
 DOCS = ROOT / "docs"
-CHILL_PAGES = ("adventures.md", "chill-adventures.md", "fights.md", "creatures.md", "evil-way.md")
-CHILL_PAGES += ("art-in-a-story.md", "skills.md", "people.md", "world.md", "envoys.md")
-CHILL_PAGES += ("leads-and-maps.md",)
+SHARED_PAGES = ("authors/file-format.md", "authors/leads-and-maps.md")
+GENERATED = ("bestiary.md", "disciplines.md")
 
 
 class Block(NamedTuple):
@@ -34,13 +33,16 @@ def prose(text):
 
 
 def own_pages(system):
-    if system == "chill":
-        return CHILL_PAGES
-    return sorted(path.name for path in DOCS.glob(f"{system}*.md"))
+    """The pages that give a system's keys. The shared pages' examples are written for CHILL."""
+    if system != "chill":
+        return [f"authors/{system}.md", f"players/{system}.md"]
+    names = sorted(path.name for path in DOCS.glob("authors/chill/*.md"))
+    written = [f"authors/chill/{name}" for name in names if name not in GENERATED]
+    return [*SHARED_PAGES, *written, "players/chill-envoys.md"]
 
 
 def reference(system):
-    return ["adventures.md", "leads-and-maps.md", *own_pages(system)]
+    return [*SHARED_PAGES, *own_pages(system)]
 
 
 def examples(system="chill"):

@@ -27,7 +27,7 @@ ending = "victory"
 
 @pytest.mark.parametrize(("die", "node"), [(1, "heads"), (2, "tails")])
 def test_the_example_step_plays_once_it_is_listed(start, monkeypatch, die, node):
-    (example,), defined = blocks("architecture.md"), {"__name__": __name__}
+    (example,), defined = blocks("maintainers/architecture.md"), {"__name__": __name__}
     exec(example.text, defined)
     system = find_system("chill")
     steps = {**system.vocabulary.steps, "toss": defined["Toss"]}
@@ -37,7 +37,7 @@ def test_the_example_step_plays_once_it_is_listed(start, monkeypatch, die, node)
 
 @pytest.mark.parametrize("system", installed_systems())
 def test_every_system_has_the_usual_files(system):
-    table = read("architecture.md").split("## A rule system's files")[1].split("###")[0]
+    table = read("maintainers/architecture.md").split("## A rule system's files")[1].split("###")[0]
     paths = re.findall(r"`([\w/]+(?:\.py|/))`", "".join(re.findall(r"^\|[^|]*", table, re.M)))
     home = ROOT / "src/gravelight/systems" / system
     assert len(paths) > 20

@@ -9,7 +9,7 @@ from gravelight.storage.library import bundled
 from tests.docs.pages import DOCS, ROOT, prose, read
 
 README = ROOT / "README.md"
-PAGES = [README, ROOT / "saves/README.md", *sorted(DOCS.glob("*.md"))]
+PAGES = [README, ROOT / "saves/README.md", *sorted(DOCS.rglob("*.md"))]
 SOURCE = ROOT / "src/gravelight"
 
 
@@ -38,8 +38,21 @@ def test_every_link_resolves(page):
 def test_every_page_is_within_two_links_of_the_readme():
     near = {file for file, _ in links(README) if file.suffix == ".md"}
     assert (
-        set(DOCS.glob("*.md")) - near - {file for each in near for file, _ in links(each)} == set()
+        set(DOCS.rglob("*.md")) - near - {file for each in near for file, _ in links(each)} == set()
     )
+
+
+def test_the_index_lists_every_page():
+    index = DOCS / "README.md"
+    assert set(DOCS.rglob("*.md")) - {file for file, _ in links(index)} == {index}
+
+
+def test_every_page_that_the_source_names_exists():
+    files = [path for path in SOURCE.rglob("*") if path.suffix in (".py", ".toml")]
+    text = "".join(path.read_text("utf-8") for path in files)
+    named = set(re.findall(r"\bdocs/[\w/-]+\.md", text))
+    assert named
+    assert [each for each in named if not (ROOT / each).exists()] == []
 
 
 def test_the_readme_names_every_system_and_adventure():
@@ -51,7 +64,8 @@ def test_the_readme_names_every_system_and_adventure():
 def test_every_module_in_a_rulebooks_table_exists(system):
     """A bare name may be in the folder of the path before it."""
     home, missing = SOURCE / "systems" / system, []
-    rows = [paths_in(line) for line in read(f"{system}.md").splitlines() if line.startswith("|")]
+    page = read(f"maintainers/{system}-rulebook.md")
+    rows = [paths_in(line) for line in page.splitlines() if line.startswith("|")]
     for row in rows:
         folder = home
         for name in row:
@@ -64,7 +78,7 @@ def test_every_module_in_a_rulebooks_table_exists(system):
 
 
 def test_every_path_in_the_architecture_exists():
-    general, chill = read("architecture.md").split("## A rule system's files")
+    general, chill = read("maintainers/architecture.md").split("## A rule system's files")
     for text, home in ((general, SOURCE), (chill, SOURCE / "systems/chill")):
         paths = paths_in(text)
         assert paths

@@ -65,6 +65,6 @@ def test_the_tutorial_works_step_by_step(gravelight, tmp_path, monkeypatch):
             assert re.fullmatch(pattern, printed, re.S), f"$ {command}\n{printed}"
             assert result.exit_code == bool(re.search(r": error |^failed", reply, re.M)), command
 
-    for block in blocks("tutorial.md"):
+    for block in blocks("authors/tutorial.md"):
         {"console": type_in, "toml": add, "diff": change}[block.language](block.text)
     assert opened == ["AuthorPanel"]

@@ -235,7 +235,7 @@ def test_the_manual_gives_each_limit_as_it_is():
     ]
     homes += ["engine.triggers", "engine.steps.telling", "authoring.twee.time_limit"]
     values = {k: v for home in homes for k, v in vars(import_module(f"gravelight.{home}")).items()}
-    rows = re.findall(r"\| ([\d,]+) ?(\w*) \| `(\w+)` \|", read("limits.md"))
+    rows = re.findall(r"\| ([\d,]+) ?(\w*) \| `(\w+)` \|", read("authors/limits.md"))
     assert len(rows) == 28
     for figure, unit, name in rows:
         scale = {"MB": 2**20, "days": 24 * 60 * 60}.get(unit, 1)

@@ -9,14 +9,14 @@ import pytest
 
 @pytest.fixture
 def project(pytester, pytestconfig):
-    docs = pytestconfig.rootpath / "docs"
+    docs = pytestconfig.rootpath / "docs/authors"
 
     def example(page, language):
         return re.findall(f"```{language}\n(.*?)```", (docs / page).read_text("utf-8"), re.DOTALL)
 
     (pytester.path / "flows").mkdir()
     files = {
-        "adventure.toml": example("adventures.md", "toml")[0],
+        "adventure.toml": example("file-format.md", "toml")[0],
         "flows/forced.flow.toml": example("flows.md", "toml")[0],
         "test_lodger.py": example("python-api.md", "python")[0],
         "script.py": example("python-api.md", "python")[1],

@@ -1,4 +1,4 @@
-"""How much a story may do between two prompts. docs/limits.md lists these."""
+"""How much a story may do between two prompts. docs/authors/limits.md lists these."""
 
 from time import monotonic, thread_time
 

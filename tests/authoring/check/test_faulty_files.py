@@ -32,7 +32,7 @@ def test_every_code_has_a_file_and_a_hint():
 
 
 def test_the_docs_list_every_code_under_its_severity():
-    page = (Path(__file__).parents[3] / "docs/faults.md").read_text("utf-8")
+    page = (Path(__file__).parents[3] / "docs/authors/faults.md").read_text("utf-8")
     for title, codes in (("Errors", ERRORS), ("Warnings", WARNINGS)):
         section = page.partition(f"\n## {title}\n")[2].partition("\n## ")[0]
         assert re.findall(r"^\| `([a-z-]+)` \|", section, re.MULTILINE) == list(codes)

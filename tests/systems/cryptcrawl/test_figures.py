@@ -19,13 +19,13 @@ def printed(page, heading, columns):
 
 def test_base_cards():
     gives = {id: each.gives for id, each in BASES.items()}
-    assert printed("cryptcrawl.md", "Base card", 3) == {
+    assert printed("players/cryptcrawl.md", "Base card", 3) == {
         id: [each.toughness, each.move, each.initiative] for id, each in gives.items()
     }
 
 
 def test_weapons():
-    assert printed("cryptcrawl.md", "Weapon", 3) == {
+    assert printed("players/cryptcrawl.md", "Weapon", 3) == {
         id: [each.attack, each.parry, each.price / GOLD]
         for id, each in STOCK.gear.items()
         if each.is_weapon
@@ -33,7 +33,7 @@ def test_weapons():
 
 
 def test_armour():
-    page = (DOCS / "cryptcrawl.md").read_text("utf-8")
+    page = (DOCS / "players/cryptcrawl.md").read_text("utf-8")
     (row,) = re.findall(r"\| `leather`, `mail`, `plate` (.+)", page)
     suits = [STOCK.gear[id] for id in ("leather", "mail", "plate")]
     figures = [each.armour for each in suits] + [each.price / GOLD for each in suits]
@@ -45,6 +45,6 @@ def test_monsters():
         total, attack = it.total, it.pack[0].gear.attack
         return [total.toughness, total.actions, total.move, attack, armour_of(it.pack), it.rp]
 
-    assert printed("cryptcrawl-adventures.md", "Id", 6) == {
+    assert printed("authors/cryptcrawl.md", "Id", 6) == {
         id: figures(each) for id, each in monsters(STOCK).items()
     }

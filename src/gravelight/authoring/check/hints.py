@@ -1,4 +1,4 @@
-"""Every code that `check` reports, with its hint. docs/faults.md lists the same."""
+"""Every code that `check` reports, with its hint. docs/authors/faults.md lists the same."""
 
 from typing import Literal
 
@@ -6,7 +6,7 @@ Severity = Literal["error", "warning"]
 
 ERRORS = {
     "unreadable-file": "An adventure is a plain text file, saved as UTF-8.",
-    "too-large": "The limits are listed in docs/limits.md.",
+    "too-large": "The limits are listed in docs/authors/limits.md.",
     "bad-format": "Begin the main file with 'format = 1', above the first header.",
     "syntax": 'Each line is a [header], or key = "value", or a # comment.',
     "unclosed-string": "Text ends with the same quotes that it began with.",

@@ -1,4 +1,4 @@
-"""How much a file may hold. docs/limits.md lists these, with the limits of play."""
+"""How much a file may hold. docs/authors/limits.md lists these, with the limits of play."""
 
 import re
 from typing import Any

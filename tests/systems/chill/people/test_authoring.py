@@ -79,7 +79,9 @@ def example_story(write_story, block):
     return write_story(f'[nodes.start]\ntext = "Begin."\ngoto = "{first}"\n{block.text}')
 
 
-EXAMPLES = pytest.mark.parametrize("block", blocks("people.md"), ids=lambda block: block.place)
+EXAMPLES = pytest.mark.parametrize(
+    "block", blocks("authors/chill/people.md"), ids=lambda block: block.place
+)
 
 
 @EXAMPLES
