@@ -108,3 +108,18 @@ def test_a_fault_in_an_included_file_is_shown_there(gravelight, write_story, tmp
     output = gravelight("check", write_story('include = ["rooms.toml"]\n' + END)).output
     assert output.startswith(f"{tmp_path / 'rooms.toml'}:1:8: warning unreachable-node")
     assert "1 | [nodes.attic]" in output
+
+
+@pytest.mark.parametrize("header", ["[[nodes.hall.choices]]", "[[ nodes . hall . choices ]]"])
+@pytest.mark.parametrize("above", ["", "\n"], ids=["first-line", "second-line"])
+def test_a_fault_in_an_included_file_is_found_however_its_headers_stand(
+    gravelight, tmp_path, header, above
+):
+    top = 'format = 1\nid = "a"\ntitle = "A"\nsystem = "chill"\nstart = "hall"\n'
+    (tmp_path / "adventure.toml").write_text(top + 'include = "hall.toml"')
+    (tmp_path / "hall.toml").write_text(
+        f'{above}{header}\ntext = "Stay"\ngoto = "hall"\n'
+        '[[nodes.hall.choices]]\ntext = "Go"\ngoto = "nowhere"\n[nodes.hall]\ntext = "x"'
+    )
+    (fault,) = json.loads(gravelight("check", tmp_path, "--json").output)["faults"]
+    assert (fault["source"], fault["column"]) == ('goto = "nowhere"', 8)

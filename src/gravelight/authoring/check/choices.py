@@ -7,7 +7,7 @@ from typing import Any
 
 from gravelight.core.errors import Fault
 from gravelight.story.load_result import LoadResult
-from gravelight.story.sources.positions import header_offsets
+from gravelight.story.sources.positions import headers
 from gravelight.story.sources.source import Source
 
 _NODE_HEADER = re.compile(
@@ -41,15 +41,15 @@ def misfiled_choices(source: Source) -> Iterator[Fault]:
     # Telling a header from a line of text is slow, and is done only if something looks amiss.
     text = source.text
     if any(_strays(_NODE_HEADER.finditer(text))):
-        headers = (_NODE_HEADER.match(text, offset) for offset in header_offsets(text))
-        for header, id, above in _strays(filter(None, headers)):
+        matches = (_NODE_HEADER.match(text, offset) for offset, _ in headers(text))
+        for header, id, above in _strays(filter(None, matches)):
             message = f"this choice stands under '{above}', but its header gives it to '{id}'"
             yield source.fault_at(range(*header.span("id")), message, "misfiled-choice")
 
 
-def _strays(headers: Iterable[re.Match[str]]) -> Iterator[tuple[re.Match[str], str, str]]:
+def _strays(matches: Iterable[re.Match[str]]) -> Iterator[tuple[re.Match[str], str, str]]:
     above = ""
-    for header in headers:
+    for header in matches:
         id = header["id"].strip("\"'")
         if header["own"]:
             above = id

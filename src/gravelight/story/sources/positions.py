@@ -27,7 +27,8 @@ _WORD = re.compile(r""""{3}|'{3}|"[^"\n]*"|'[^'\n]*'|[\w-]+|\S""")
 _ESCAPE = re.compile(rf"\\(?:[ \t]*\n[ \t\n]*|x..|u.{{4}}|U.{{8}}|.)|{UNSAFE.pattern}")
 # A bracket that starts a line starts a table, unless a comma or a bracket comes before it.
 _HEADER = re.compile(
-    r"""(?P<header>\n[ \t]*\[+(?:[\w-]+\.(?P<mark>["']?)(?P<id>[\w-]+)(?P=mark)[.\]])?)|"""
+    r"\n[ \t]*(?P<header>\[+)"
+    r"""(?:[ \t]*[\w-]+[ \t]*\.[ \t]*(?P<mark>["']?)(?P<id>[\w-]+)(?P=mark)[ \t]*[.\]])?|"""
     + _OPAQUE
     + r"|[,\[](?:[\s\[]|\#[^\n]*)*",
     re.DOTALL,
@@ -65,11 +66,11 @@ def _value_of(escape: str) -> str:
     return printable(tomli.loads(f'key = """{escape}"""')["key"])
 
 
-def header_offsets(text: str) -> Iterator[int]:
-    """Yield the offset of the first bracket of each header, in TOML that tomli has accepted."""
+def headers(text: str) -> Iterator[tuple[int, str | None]]:
+    """Yield the offset of each header's first bracket, and its second key, in valid TOML."""
     for found in _HEADER.finditer("\n" + text):
         if found["header"]:
-            yield found.start() + found["header"].index("[") - 1
+            yield found.start("header") - 1, found["id"]
 
 
 class Places:
@@ -79,9 +80,7 @@ class Places:
         self._text = text
         self._spans: dict[str | None, list[tuple[int, int]]] = {}  # by the second key of a header
         self._scanned: dict[str | None, dict[KeyPath, Place]] = {}
-        headers = (found for found in _HEADER.finditer(text) if found["header"])
-        starts = [(0, None), *((found.start(), found["id"]) for found in headers)]
-        for (start, id), (end, _) in pairwise([*starts, (len(text), None)]):
+        for (start, id), (end, _) in pairwise([(0, None), *headers(text), (len(text), None)]):
             self._spans.setdefault(id, []).append((start, end))
 
     def around(self, path: KeyPath) -> Mapping[KeyPath, Place]:
