@@ -9,6 +9,7 @@ from gravelight.authoring.schema.builder import schema_text
 from gravelight.authoring.schema.glossary import Glossary
 from gravelight.engine.registry import find_system, installed_systems, vocabulary_of
 from gravelight.storage.library import bundled
+from gravelight.story.loader import load_with_faults
 
 SCHEMA = json.loads(schema_text("chill"))
 VALIDATOR = Draft7Validator(SCHEMA)
@@ -65,8 +66,8 @@ def test_the_systems_names_are_offered():
 def test_each_file_of_a_bundled_adventure_fits(id):
     adventure = load_adventure(id)
     validator = Draft7Validator(json.loads(schema_text(adventure.header.system)))
-    for text in {source.text for source in adventure.sources.values()}:
-        validator.validate(tomli.loads(text))
+    for file in load_with_faults(adventure.path, vocabulary_of).files:
+        validator.validate(tomli.loads(file.text))
 
 
 @pytest.mark.parametrize(

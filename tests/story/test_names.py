@@ -9,7 +9,7 @@ import pytest
 from gravelight import load_adventure
 from gravelight.engine.registry import vocabulary_of
 from gravelight.storage.library import bundled
-from gravelight.story.loader import read_draft
+from gravelight.story.loader import load_with_faults
 from gravelight.story.sources.providers import Memory
 
 TOP = 'format = 1\nid = "hall"\ntitle = "hall"\nsystem = "chill"\n'
@@ -62,16 +62,16 @@ def marked_in(text, marks):
 def test_a_name_is_found_wherever_it_is_meant_and_nowhere_else(name):
     marked = TOP + CASES[name]
     files = Memory({"adventure.toml": re.sub("[⟦⟧«»]", "", marked)})
-    draft = read_draft(Path(), vocabulary_of, files)
-    assert [each.code for each in draft.faults] == (["broken-link"] if "gone" in name else [])
-    assert draft.names.definitions(*name) == list(marked_in(marked, "⟦⟧"))
-    assert draft.names.uses(*name) == list(marked_in(marked, "«»"))
+    loaded = load_with_faults(Path(), vocabulary_of, files)
+    assert [each.code for each in loaded.faults] == (["broken-link"] if "gone" in name else [])
+    assert loaded.names.definitions(*name) == list(marked_in(marked, "⟦⟧"))
+    assert loaded.names.uses(*name) == list(marked_in(marked, "«»"))
 
 
 def test_a_name_that_is_a_key_is_not_found_within_a_longer_one():
     text = f'{TOP}[characters.a]\nskills = {{ «art» = "master", martial-arts = "master" }}'
     files = Memory({"adventure.toml": re.sub("[«»]", "", text)})
-    uses = read_draft(Path(), vocabulary_of, files).names.uses("skills", "art")
+    uses = load_with_faults(Path(), vocabulary_of, files).names.uses("skills", "art")
     assert uses == list(marked_in(text, "«»"))
 
 
@@ -84,16 +84,16 @@ def test_a_name_that_is_looked_up_in_play_is_no_reference(start):
 @pytest.mark.parametrize("id", bundled())
 def test_renaming_every_name_by_the_index_leaves_a_bundled_adventure_sound(tmp_path, id):
     copytree(bundled()[id].parent, tmp_path, dirs_exist_ok=True)
-    draft = read_draft(tmp_path, vocabulary_of)
-    own = draft.context.vocabulary.names
+    loaded = load_with_faults(tmp_path, vocabulary_of)
+    own = loaded.context.vocabulary.names
     places = [
         place
-        for section, entries in draft.source_map.data.items()
+        for section, entries in loaded.source_map.data.items()
         for name in entries
         if not (section in own and own[section].find(name))
-        for place in (*draft.names.definitions(section, name), *draft.names.uses(section, name))
+        for place in (*loaded.names.definitions(section, name), *loaded.names.uses(section, name))
     ]
-    lines = {file.name: file.text.split("\n") for file in draft.files}
+    lines = {file.name: file.text.split("\n") for file in loaded.files}
     for file, line, column, *_ in sorted(places, reverse=True):
         text = lines[file][line - 1]
         at = column if text[column - 1] in "\"'" else column - 1
@@ -101,4 +101,4 @@ def test_renaming_every_name_by_the_index_leaves_a_bundled_adventure_sound(tmp_p
     for file, text in lines.items():
         Path(file).write_text("\n".join(text), "utf-8")
     renamed = load_adventure(tmp_path)
-    assert list(renamed.nodes) == [f"new_{name}" for name in draft.tables["nodes"]]
+    assert list(renamed.nodes) == [f"new_{name}" for name in loaded.tables["nodes"]]

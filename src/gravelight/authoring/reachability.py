@@ -7,15 +7,21 @@ from typing import TypeVar
 T = TypeVar("T", bound=Hashable)
 
 
-def reachable(edges: Mapping[T, Collection[T]], roots: Iterable[T]) -> set[T]:
-    seen = set(roots)
-    waiting = list(seen)
-    while waiting:
-        for onward in edges.get(waiting.pop(), ()):
-            if onward not in seen:
-                seen.add(onward)
-                waiting.append(onward)
-    return seen
+def reachable(edges: Mapping[T, Collection[T]], *groups: Iterable[T]) -> dict[T, T | None]:
+    """Map all that can be reached to the vertex before it, nearest first. A root has None.
+
+    Each group of roots is searched from in turn, for what the groups before it did not reach.
+    """
+    before: dict[T, T | None] = {}
+    for roots in groups:
+        queue = [root for root in roots if root not in before]
+        before |= dict.fromkeys(queue)
+        for vertex in queue:
+            for onward in edges.get(vertex, ()):
+                if onward not in before:
+                    before[onward] = vertex
+                    queue.append(onward)
+    return before
 
 
 def reverse(edges: Mapping[T, Collection[T]]) -> dict[T, list[T]]:

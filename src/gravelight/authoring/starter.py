@@ -14,7 +14,7 @@ from gravelight.play.flows import transcripts
 from gravelight.play.flows.runner import SUFFIX, run_flow
 from gravelight.storage.disk import write_atomically
 from gravelight.storage.library import bundled
-from gravelight.story.loader import MAIN_FILE
+from gravelight.story.sources.paths import MAIN_FILE
 
 SCHEMA_FILE = "adventure.schema.json"
 _RECOMMENDATIONS = {"recommendations": ["tamasfe.even-better-toml"]}

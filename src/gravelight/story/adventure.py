@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 from gravelight.core.errors import Fault
 from gravelight.story.expansion.source_map import SourceMap
 from gravelight.story.sources.positions import KeyPath
-from gravelight.story.sources.source import Source
 from gravelight.story.validation.schema import (
     Floor,
     Handout,
@@ -52,12 +51,6 @@ class Adventure:
     triggers: Mapping[str, Trigger]
     system_tables: Mapping[str, Mapping[str, Any]]
     source_map: SourceMap
-
-    @cached_property
-    def sources(self) -> dict[KeyPath, Source]:
-        """The file that defines each entry, by section and id."""
-        sections = self.source_map.definitions.items()
-        return {(section, id): file for section, files in sections for id, file in files.items()}
 
     @property
     def party_size(self) -> tuple[int, int]:

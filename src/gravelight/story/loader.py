@@ -12,7 +12,6 @@ from gravelight.story.expansion.source_map import SourceMap
 from gravelight.story.load_result import LoadResult
 from gravelight.story.sources.definitions import FaultList, gather
 from gravelight.story.sources.includes import open_adventure, read_included
-from gravelight.story.sources.paths import MAIN_FILE as MAIN_FILE
 from gravelight.story.sources.paths import main_file
 from gravelight.story.sources.providers import DISK, Provider
 from gravelight.story.sources.source import Source
@@ -27,10 +26,12 @@ VocabularyOf = Callable[[str], Vocabulary]  # raises Invalid for a system that i
 
 def load(path: Path, vocabulary_of: VocabularyOf, provider: Provider = DISK) -> Adventure:
     """Load a file, a folder or a zip. Raises FileRefused, with every fault."""
-    return read_draft(path, vocabulary_of, provider).adventure()
+    return load_with_faults(path, vocabulary_of, provider).adventure()
 
 
-def read_draft(path: Path, vocabulary_of: VocabularyOf, provider: Provider = DISK) -> LoadResult:
+def load_with_faults(
+    path: Path, vocabulary_of: VocabularyOf, provider: Provider = DISK
+) -> LoadResult:
     """Load as much as is sound. Raises FileRefused only if some file cannot be read at all."""
     path = main_file(path, provider)
     main_path, provider = open_adventure(path, provider)

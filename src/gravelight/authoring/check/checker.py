@@ -14,13 +14,13 @@ from gravelight.core.errors import Fault, FileRefused
 from gravelight.engine.registry import vocabulary_of
 from gravelight.story.adventure import Adventure
 from gravelight.story.load_result import LoadResult
-from gravelight.story.loader import read_draft
+from gravelight.story.loader import load_with_faults
 
 
 def check_adventure(path: Path, *, deep: bool = False, saves: Path | None = None) -> Report:
     asked_for = [option for option, given in {"--deep": deep, "--saves": saves}.items() if given]
     try:
-        loaded = read_draft(path, vocabulary_of)
+        loaded = load_with_faults(path, vocabulary_of)
     except FileRefused as refused:
         return Report(findings(refused.faults), skipped=asked_for)
     faults = [*loaded.faults, *_faults_between_tables(loaded)]

@@ -1,4 +1,4 @@
-"""Gathers where each table of a draft leads, and what its steps change."""
+"""Gathers where each table leads, and what its steps change."""
 
 import re
 from collections import defaultdict
@@ -9,9 +9,8 @@ from gravelight.core.matching import nearest, rationed_suggestions
 from gravelight.story.load_result import LoadResult
 from gravelight.story.sources.positions import KeyPath
 from gravelight.story.sources.strings import strings_in
-from gravelight.story.validation.steps import Step, walk
+from gravelight.story.validation.steps import LEADS_TO, Step, walk
 
-_SECTION_OF = {"goes to": "nodes", "calls": "routines"}
 _WORD = re.compile(r"\w+")
 _QUOTED = re.compile(r"""\(\s*['"](.*?)['"]\s*\)""")
 
@@ -41,8 +40,8 @@ class Survey:
         for path, steps in lists_of_steps(loaded):
             for step in walk(steps):
                 for effect in step.effects():
-                    if effect.verb in _SECTION_OF:
-                        survey.links[path[:2]].append((_SECTION_OF[effect.verb], effect.id))
+                    if effect.verb in LEADS_TO:
+                        survey.links[path[:2]].append((LEADS_TO[effect.verb], effect.id))
                     else:
                         survey.effects[effect.verb].add(effect.id)
         return survey
@@ -60,7 +59,7 @@ def lists_of_steps(loaded: LoadResult) -> Iterator[tuple[KeyPath, Sequence[Step]
 
 
 def entries_named(loaded: LoadResult, names: set[str]) -> list[KeyPath]:
-    sections = _SECTION_OF.values()
+    sections = LEADS_TO.values()
     return [(each, name) for each in sections for name in names if name in loaded.tables[each]]
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from gravelight.authoring.explore.marks import Blind, Fact
 from gravelight.authoring.explore.ops import Assign
-from gravelight.authoring.explore.terms import Compare, Known, Roll, Term, Unknown, parts
+from gravelight.authoring.explore.terms import Compare, DiceTotal, Known, Term, Unknown, parts
 from gravelight.authoring.explore.values import LOST_COUNT, PastWindow, Results, unknown_from
 
 SLACK = 20  # how far a counter that can come back is followed past every number written for it
@@ -77,11 +77,11 @@ def _amounts(term: Term) -> list[int]:
     match term:
         case Known(int(amount)):
             return [amount]
-        case Roll(_, totals):
+        case DiceTotal(_, totals):
             return [totals[0], totals[-1]]
     return [-1, 1]
 
 
 def _largest(term: Term) -> int:
-    numbers = (_amounts(part) for part in parts(term) if isinstance(part, Known | Roll))
+    numbers = (_amounts(part) for part in parts(term) if isinstance(part, Known | DiceTotal))
     return max((abs(each) for some in numbers for each in some), default=0)

@@ -55,7 +55,7 @@ class Arrival:
 
 @dataclass(frozen=True)
 class Harm:
-    """From here on the party may be changed, and open to these mishaps."""
+    """From here on the party may be changed, and open to these ways to lose."""
 
     ways_to_lose: frozenset[WayToLose]
 

@@ -68,10 +68,10 @@ class Mover:
         op = state.op
         if isinstance(op, Stop):
             return self._stop(state)
-        if isinstance(op, ops.Test):
+        if isinstance(op, ops.IfTrue):
             results = self._evaluate(op.condition, state)
             return [(state.at(op.then if true else op.otherwise), marks) for true, marks in results]
-        if isinstance(op, ops.Fork):
+        if isinstance(op, ops.OneOf):
             return self._open(state, op.arms)
         if isinstance(op, ops.Enter):
             return [(self._enter(state, op.node), (Arrival(op.node),))]

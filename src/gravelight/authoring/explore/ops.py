@@ -18,7 +18,7 @@ class Stop(Enum):
 
 
 @dataclass(eq=False)
-class Test:
+class IfTrue:
     condition: Term
     then: "Op"
     otherwise: "Op"
@@ -39,7 +39,7 @@ class Arm(NamedTuple):
 
 
 @dataclass(eq=False)
-class Fork:
+class OneOf:
     """The player, the dice or the party picks one of the arms that are open."""
 
     arms: list[Arm] = field(default_factory=list)
@@ -78,8 +78,8 @@ class Revive:
     next: "Op"
 
 
-Op = Stop | Test | Assign | Fork | Enter | Call | IfRunning | Fall | Revive
+Op = Stop | IfTrue | Assign | OneOf | Enter | Call | IfRunning | Fall | Revive
 
 
-def noting(marks: Marks, next: Op) -> Fork:
-    return Fork([Arm(marks, next)])
+def noting(marks: Marks, next: Op) -> OneOf:
+    return OneOf([Arm(marks, next)])

@@ -12,7 +12,7 @@ from gravelight.engine.steps.waiting import Time
 from gravelight.story.adventure import Adventure, owner_id
 from gravelight.story.validation.expressions import Expression
 from gravelight.story.validation.schema import Trigger
-from gravelight.story.validation.steps import Step, walk
+from gravelight.story.validation.steps import LEADS_TO, Step, walk
 
 _SPARE_THE_PARTY = (Add, Ask, Forget, Goto, If, Random, Reveal, Say, Set, StayHere)
 
@@ -46,8 +46,7 @@ class Overview:
                 for effect in step.effects():
                     if effect.verb == "takes":
                         self.taken.add(effect.id)
-                    elif effect.verb in ("goes to", "calls"):
-                        section = "nodes" if effect.verb == "goes to" else "routines"
+                    elif section := LEADS_TO.get(effect.verb):
                         self.links[home].append(owner_id(section, effect.id))
         self.terms = Terms(adventure.context, established)
 

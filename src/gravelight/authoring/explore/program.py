@@ -23,23 +23,22 @@ def _label(choice: Choice) -> str:
 
 
 class Program:
-    def __init__(self, story: Overview, tracked: frozenset[Fact]) -> None:
-        self.story = story
-        self.adventure = story.adventure
-        compiler = Compiler(story, tracked, follows_clock=False)
+    def __init__(self, overview: Overview, tracked: frozenset[Fact]) -> None:
+        self.overview = overview
+        self.adventure = overview.adventure
+        compiler = Compiler(overview, tracked, follows_clock=False)
         while True:  # what is built may show that more has to be followed
             self._build(compiler)
             needed, clock = compiler.tracked | compiler.sources(), self._needs_clock(compiler)
             if needed == compiler.tracked and clock <= compiler.follows_clock:
                 break
-            compiler = Compiler(story, needed, follows_clock=clock or compiler.follows_clock)
+            compiler = Compiler(overview, needed, follows_clock=clock or compiler.follows_clock)
         self.tracked = compiler.tracked
-        self.follows_clock = compiler.follows_clock
         self.routines = {**compiler.routines, WAITING: triggers.while_waiting(compiler)}
         self.timed = [
             id for id in triggers.that_matter(compiler) if is_timed(self.adventure.triggers[id])
         ]
-        first = {fact: story.first_value(fact) for fact in sorted(self.tracked)}
+        first = {fact: overview.first_value(fact) for fact in sorted(self.tracked)}
         self.index = {fact: index for index, fact in enumerate(first)}
         visits = [Assign(s, Known(1), Stop.END, adding=True) for s in first if s.kind == "visits"]
         conditions = (term for terms in compiler.conditions.values() for term in terms)
@@ -54,7 +53,7 @@ class Program:
         self.before_prompt = triggers.before_a_prompt(compiler)
         for id, node in self.adventure.nodes.items():
             self.entries[id] = compiler.block(owner_id("nodes", id), node.steps, Stop.SETTLE)
-            self.menus[id] = [*self._choices(compiler, id), *self._mishaps(id)]
+            self.menus[id] = [*self._choices(compiler, id), *self._losses(id)]
 
     def _choices(self, compiler: Compiler, node: str) -> list[Arm]:
         arms = []
@@ -62,7 +61,7 @@ class Program:
             owner = owner_id("nodes", node, key)
             label = f"{node} › {_label(choice)}"
             body = compiler.block(owner, choice.steps, Stop.SETTLE)
-            guard = self.story.terms.of(choice.when)
+            guard = self.overview.terms.of(choice.when)
             if choice.once and body is Stop.SETTLE:
                 self.side_choices[node] += [] if choice.when else [label]
                 continue
@@ -73,14 +72,14 @@ class Program:
             arms.append(compiler.arm(owner, (label,), body, guard))
         return arms
 
-    def _mishaps(self, node: str) -> list[Arm]:
+    def _losses(self, node: str) -> list[Arm]:
         header, arms = self.adventure.header, []
-        if "fall" in self.story.ways_to_lose and header.lost:
+        if "fall" in self.overview.ways_to_lose and header.lost:
             arms.append(collapse())
-        may_retreat = "retreat" in self.story.ways_to_lose and self.adventure.nodes[node].retreat
+        may_retreat = "retreat" in self.overview.ways_to_lose and self.adventure.nodes[node].retreat
         if may_retreat and header.refuge and header.refuge != node:
-            route_in_words = f"{node} › the party retreats to its refuge"
-            arms.append(Arm((NeedsHarm("retreat"), route_in_words), Enter(header.refuge)))
+            label = f"{node} › the party retreats to its refuge"
+            arms.append(Arm((NeedsHarm("retreat"), label), Enter(header.refuge)))
         return arms
 
     def _needs_clock(self, compiler: Compiler) -> bool:
@@ -100,7 +99,7 @@ class Program:
             section, id = self.adventure.owners[owner].path[:2]
             for fact in facts_in(term) & self.tracked:
                 live[owner_id(str(section), str(id))] |= 1 << self.index[fact]
-        sources = reverse(self.story.links)
+        sources = reverse(self.overview.links)
         changed = list(live)
         while changed:
             target = changed.pop()
@@ -109,6 +108,6 @@ class Program:
                     live[source] |= live[target]
                     changed.append(source)
         always = 0
-        for owner in self.story.from_anywhere():
+        for owner in self.overview.from_anywhere():
             always |= live[owner]
         return {id: always | live[owner_id("nodes", id)] for id in self.adventure.nodes}

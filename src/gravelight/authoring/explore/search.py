@@ -9,17 +9,15 @@ from gravelight.authoring.explore.results import Code, DeepFault, Exploration
 from gravelight.authoring.explore.verdict import Verdict
 from gravelight.story.adventure import Adventure
 
-__all__ = ["BUDGET", "DeepFault", "Exploration", "explore"]
-
 BUDGET = 200_000  # states, over all rounds
 
 
 def explore(adventure: Adventure, budget: int = BUDGET) -> Exploration:
-    story, states = Overview(adventure), 0
+    overview, states = Overview(adventure), 0
     tracked: frozenset[Fact] = frozenset()
     known: dict[tuple[Code, str], DeepFault] = {}
     while True:
-        graph = Graph(Program(story, tracked), budget - states)
+        graph = Graph(Program(overview, tracked), budget - states)
         verdict = Verdict(graph)
         states += len(graph.states)
         found = {(each.code, each.owner): each for each in verdict.findings}

@@ -15,7 +15,7 @@ from gravelight.authoring.explore.marks import (
     NeedsHarm,
     Wait,
 )
-from gravelight.authoring.explore.ops import Arm, Assign, Fork, Op, Stop, noting
+from gravelight.authoring.explore.ops import Arm, Assign, OneOf, Op, Stop, noting
 from gravelight.authoring.explore.overview import Overview
 from gravelight.authoring.explore.terms import (
     TRUE,
@@ -45,9 +45,11 @@ _NO_ONE, _ONE, _SOME = Known(0), Known(1), Known(2)  # how many carry an item
 class Compiler:
     """Compiles each list of steps from its end, so that a step which changes nothing is skipped."""
 
-    def __init__(self, story: Overview, tracked: frozenset[Fact], *, follows_clock: bool) -> None:
-        self.story = story
-        self.adventure = story.adventure
+    def __init__(
+        self, overview: Overview, tracked: frozenset[Fact], *, follows_clock: bool
+    ) -> None:
+        self.overview = overview
+        self.adventure = overview.adventure
         self.tracked = tracked
         self.follows_clock = follows_clock
         self.routines: dict[str, Op | None] = {}
@@ -71,11 +73,11 @@ class Compiler:
         for step in reversed(steps):
             assert isinstance(step, Action)
             # At the end of a list its holder says so instead, so that the list can be dropped.
-            if next is not end and self.story.may_change_party(step):
+            if next is not end and self.overview.may_change_party(step):
                 next = noting((PARTY_CHANGE,), next)
             body = self._step(owner, step, next)
             if body is not next and (step.when or step.once):
-                guard = self.story.terms.of(step.when)
+                guard = self.overview.terms.of(step.when)
                 if step.once:
                     mark = self.once(owner, str(id(step)))
                     guard, body = both(is_clear(mark), guard), self.assign(owner, mark, _ONE, body)
@@ -91,7 +93,7 @@ class Compiler:
         if then is otherwise or condition == TRUE:
             return then
         self.conditions[owner].append(condition)
-        return ops.Test(condition, then, otherwise)
+        return ops.IfTrue(condition, then, otherwise)
 
     def arm(self, owner: str, marks: Marks, next: Op, guard: Term) -> Arm:
         if guard != TRUE:
@@ -118,7 +120,7 @@ class Compiler:
                 return self.call(owner_id("routines", step.call), next)
             case If():
                 then, otherwise = (self.block(owner, s, next) for s in (step.then, step.otherwise))
-                return self.test(owner, self.story.terms.of(step.condition), then, otherwise)
+                return self.test(owner, self.overview.terms.of(step.condition), then, otherwise)
             case Set() | Add():
                 adding = isinstance(step, Add)
                 values = step.add if isinstance(step, Add) else step.set
@@ -145,10 +147,10 @@ class Compiler:
     def _value(self, source: Expression | Text) -> Term:
         if isinstance(source, Text):
             return LOST_COUNT if source.varies else Known(source.line(None))
-        return self.story.terms.of(source)
+        return self.overview.terms.of(source)
 
     def _give(self, owner: str, item: Fact, who: str, next: Op) -> Op:
-        if item.id not in self.story.taken or self.adventure.party_size[1] == 1:
+        if item.id not in self.overview.taken or self.adventure.party_size[1] == 1:
             return self.assign(owner, item, _ONE, next)
         holders = _SOME if who == "each" else Either(is_set(item), _SOME, _ONE)
         return self.assign(owner, item, holders, next)
@@ -160,18 +162,19 @@ class Compiler:
         # Someone else may have another, or the one named may not be the one who has it.
         least = _ONE if who in (None, "choose", "random") else _NO_ONE
         may_stay = Compare(operator.gt, item, least)
-        return Fork([Arm((), gone), self.arm(owner, (DOUBT,), next, may_stay)])
+        return OneOf([Arm((), gone), self.arm(owner, (DOUBT,), next, may_stay)])
 
     def _declared(self, owner: str, step: Action, next: Op) -> Op:
         """Compile any other step, such as a rule system's, from what it declares."""
-        if step.may_revive and self.story.handles_falls:
+        if step.may_revive and self.overview.handles_falls:
             next = ops.Revive(next)
         if span := step.duration():
             if self.follows_clock:
                 next = noting((Wait(span),), ops.Call(WAITING, next))
             lost = self.adventure.header.lost
-            if "fall" in self.story.ways_to_lose and lost and not self.adventure.nodes[lost].ending:
-                next = Fork([Arm((), next), collapse()])
+            may_fall = "fall" in self.overview.ways_to_lose
+            if may_fall and lost and not self.adventure.nodes[lost].ending:
+                next = OneOf([Arm((), next), collapse()])
         if possibilities := step.possibilities():
             next = self._outcomes(owner, step, possibilities, next)
         return (
@@ -179,14 +182,14 @@ class Compiler:
         )
 
     def _outcomes(self, owner: str, step: Action, found: Sequence[Possible], next: Op) -> Op:
-        fork, branches = Fork(), step.branches()
-        start: Op = fork
+        one_of, branches = OneOf(), step.branches()
+        start: Op = one_of
         settled = self.once(owner, f"{id(step)} settled")
         for each in found:
             name = each.branch.name if each.branch else ""
             resumes = each.branch is not None and each.branch.resume
-            guard = self.story.terms.of(each.when)
-            body = self.block(owner, branches.get(name, ()), fork if resumes else next)
+            guard = self.overview.terms.of(each.when)
+            body = self.block(owner, branches.get(name, ()), one_of if resumes else next)
             for fact in each.establishes:
                 body = self.assign(owner, Fact("knows", fact), _ONE, body)
             for variable, amount in each.adds:
@@ -194,7 +197,7 @@ class Compiler:
             if each.uses_up:
                 used = Fact("knows", each.uses_up)
                 guard, body = both(is_clear(used), guard), self.assign(owner, used, _ONE, body)
-            if body is fork:
+            if body is one_of:
                 continue
             if each.final:
                 body = self.assign(owner, settled, _ONE, body)
@@ -210,9 +213,9 @@ class Compiler:
             marks: Marks = (
                 (each.title, Failure(owner, each.title)) if each.failure else (each.title,)
             )
-            marks += (PARTY_CHANGE,) if self.story.may_change_party(step) else ()
-            fork.arms.append(self.arm(owner, marks, body, guard))
-        return next if all(arm.next is next for arm in fork.arms) else start
+            marks += (PARTY_CHANGE,) if self.overview.may_change_party(step) else ()
+            one_of.arms.append(self.arm(owner, marks, body, guard))
+        return next if all(arm.next is next for arm in one_of.arms) else start
 
 
 def collapse() -> Arm:

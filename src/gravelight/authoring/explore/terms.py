@@ -35,13 +35,13 @@ class Unknown:
 
 
 @dataclass(frozen=True)
-class Roll:
+class DiceTotal:
     dice: str
     totals: tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class Sum:
+class Arithmetic:
     apply: Callable[[Any, Any], Any]
     left: "Term"
     right: "Term"
@@ -62,7 +62,7 @@ class Either:
     otherwise: "Term"
 
 
-Term = Known | Unknown | Fact | Roll | Sum | Compare | Either
+Term = Known | Unknown | Fact | DiceTotal | Arithmetic | Compare | Either
 TRUE, FALSE = Known(True), Known(False)
 UNTOLD = Compare(operator.eq, Unknown(), TRUE)  # a condition of which nothing can be said
 
@@ -83,7 +83,7 @@ def is_clear(fact: Fact) -> Term:
 
 def parts(term: Term) -> Iterator[Term]:
     yield term
-    if isinstance(term, Sum | Compare):
+    if isinstance(term, Arithmetic | Compare):
         yield from parts(term.left)
         yield from parts(term.right)
     elif isinstance(term, Either):
@@ -135,9 +135,9 @@ class Terms:
                 inner = self._term(operand)
                 if isinstance(inner, Known):
                     return Known(factor * int(inner.value))
-                return Sum(operator.mul, Known(factor), inner)
+                return Arithmetic(operator.mul, Known(factor), inner)
             case ast.BinOp(left, op, right):
-                return Sum(_OPERATORS[type(op)], self._term(left), self._term(right))
+                return Arithmetic(_OPERATORS[type(op)], self._term(left), self._term(right))
             case ast.BoolOp(ast.And(), operands):
                 return reduce(both, map(self._term, operands))
             case ast.BoolOp(_, operands):
@@ -163,7 +163,7 @@ class Terms:
             sums = range(dice.count, dice.count * dice.sides + 1)
             if len(sums) > MOST_TOTALS:
                 return Unknown()
-            return Roll(argument, tuple(dict.fromkeys(dice.total([each]) for each in sums)))
+            return DiceTotal(argument, tuple(dict.fromkeys(dice.total([each]) for each in sums)))
         builtin, subject = self._context.vocabulary.builtins[name], name
         if builtin.takes:
             argument = self._context.names[builtin.takes].resolve(argument)

@@ -2,7 +2,7 @@
 
 from gravelight.authoring.explore import ops
 from gravelight.authoring.explore.marks import DOUBT, Due, Fact, Marks, NoneDue
-from gravelight.authoring.explore.ops import Arm, Fork, Op, Stop, noting
+from gravelight.authoring.explore.ops import Arm, OneOf, Op, Stop, noting
 from gravelight.authoring.explore.overview import is_timed, reads_clock
 from gravelight.authoring.explore.steps import Compiler
 from gravelight.authoring.explore.terms import UNTOLD, Known, is_clear
@@ -14,7 +14,7 @@ def before_a_prompt(compiler: Compiler) -> Op:
 
 
 def while_waiting(compiler: Compiler) -> Op:
-    top = Fork()
+    top = OneOf()
     top.arms.append(Arm((), _chain(compiler, top, Stop.RETURN, waiting=True)))
     return top
 
@@ -33,14 +33,14 @@ def _chain(compiler: Compiler, again: Op, last: Op, *, waiting: bool) -> Op:
         owner, trigger = owner_id("triggers", id), triggers[id]
         tried = _trigger(compiler, id, again, rest)
         if waiting and not (is_timed(trigger) or reads_clock(trigger.when)):
-            tried = Fork([Arm((), rest), Arm((DOUBT,), tried)]) if stops else rest
+            tried = OneOf([Arm((), rest), Arm((DOUBT,), tried)]) if stops else rest
         rest = ops.IfRunning(owner, rest, tried) if waiting else tried
     return rest
 
 
 def _trigger(compiler: Compiler, id: str, again: Op, rest: Op) -> Op:
     owner, trigger = owner_id("triggers", id), compiler.adventure.triggers[id]
-    when, flag = compiler.story.terms.of(trigger.when), Fact("flag", owner)
+    when, flag = compiler.overview.terms.of(trigger.when), Fact("flag", owner)
     marks: Marks = (f"the trigger '{id}' fires",)
     fire: Op = ops.Call(owner, again)
     if is_timed(trigger):
@@ -48,10 +48,10 @@ def _trigger(compiler: Compiler, id: str, again: Op, rest: Op) -> Op:
         fire = fire if trigger.repeats else compiler.assign(owner, flag, Known(1), fire)
         passes = noting((Due(id, spent=False),), again)
         due = compiler.test(owner, when, noting(marks, fire), passes)
-        maybe = Fork([Arm((), rest), Arm((), due)])
+        maybe = OneOf([Arm((), rest), Arm((), due)])
         return maybe if trigger.repeats else compiler.test(owner, is_clear(flag), maybe, rest)
     if trigger.repeats and when == UNTOLD:  # it may turn true at any time, whatever it was before
-        return Fork([Arm((), rest), Arm((*marks, DOUBT), fire)])
+        return OneOf([Arm((), rest), Arm((*marks, DOUBT), fire)])
     fire = noting(marks, compiler.assign(owner, flag, Known(1), fire))
     if not trigger.repeats:
         return compiler.test(owner, is_clear(flag), compiler.test(owner, when, fire, rest), rest)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from gravelight.authoring.explore.marks import DOUBT, Assumption, Blind, Fact, Marks
-from gravelight.authoring.explore.terms import Compare, Either, Known, Roll, Term, Unknown
+from gravelight.authoring.explore.terms import Compare, DiceTotal, Either, Known, Term, Unknown
 
 Results = list[tuple[Any, Marks]]
 LOST_COUNT = Unknown(Blind())
@@ -28,7 +28,7 @@ def evaluate(term: Term, read: Callable[[Fact], Any]) -> Results:
         return [(term.value, ())]
     if isinstance(term, Unknown):
         return [(term, ())]
-    if isinstance(term, Roll):
+    if isinstance(term, DiceTotal):
         return [(total, (f"{term.dice} rolls {total}",)) for total in term.totals]
     results: Results = []
     if isinstance(term, Either):

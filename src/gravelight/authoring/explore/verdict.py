@@ -1,6 +1,6 @@
 """Reads findings from a graph, and says what else would have to be tracked to be sure."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from gravelight.authoring.explore import witness
@@ -8,6 +8,7 @@ from gravelight.authoring.explore.graph import Edge, Graph, way_back
 from gravelight.authoring.explore.marks import Arrival, Fact, Failure, route_in_words
 from gravelight.authoring.explore.ops import Stop
 from gravelight.authoring.explore.results import DeepFault
+from gravelight.authoring.reachability import reachable
 from gravelight.story.adventure import owner_id
 
 _MOST_WITNESSES = 50  # each costs a search of its own
@@ -37,7 +38,9 @@ class Verdict:
         missed = [id for id, n in self.adventure.nodes.items() if n.ending and id not in reached]
         if not missed or self.graph.unexplored:
             return
-        linkers, arrivals = self._linkers(), self._arrivals()
+        overview = self.graph.program.overview
+        roots = [owner_id("nodes", self.adventure.header.start), *overview.from_anywhere()]
+        linkers, arrivals = reachable(overview.links, roots), self._arrivals()
         for id in missed:
             owner = owner_id("nodes", id)
             if not (linker := linkers.get(owner)):
@@ -50,19 +53,6 @@ class Verdict:
                 f"the ending '{id}' is linked from '{place}', but no way of playing reaches it"
             )
             self.findings.append(DeepFault("unreachable-ending", owner, message, route))
-
-    def _linkers(self) -> dict[str, str]:
-        """Map each owner that links lead to, to the first that links to it; "" if it needs none."""
-        story = self.graph.program.story
-        roots = [owner_id("nodes", self.adventure.header.start), *story.from_anywhere()]
-        linkers, waiting = dict.fromkeys(roots, ""), deque(roots)
-        while waiting:
-            source = waiting.popleft()
-            for target in story.links.get(source, ()):
-                if target not in linkers:
-                    linkers[target] = source
-                    waiting.append(target)
-        return linkers
 
     def _arrivals(self) -> dict[str, list[Edge]]:
         """Map each node's owner id to the edges that pass through it, the clearest first."""

@@ -141,7 +141,7 @@ class _Finder:
 
     def _is_steady(self, subject: str, past: _Past) -> bool:
         """Whether the subject cannot have changed. Without harm, only actor and weapons do."""
-        if self.program.story.party_is_steady:
+        if self.program.overview.party_is_steady:
             return True
         arms = any(item.weapon for item in self.adventure.items.values())
         return not (past.ways_to_lose or arms or subject.startswith(("actor.", "lead.")))

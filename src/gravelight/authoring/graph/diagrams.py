@@ -31,9 +31,9 @@ _WIDTH, _MOST_LINES = 28, 6
 
 
 def _look(story: StoryMap, key: Key) -> str:
-    spot = story.spots[key]
-    hazard = next((each for each in (FIGHT, CHECK) if each in spot.hazards), None)
-    return spot.ending or hazard or ("scene" if key.kind == "node" else "aside")
+    vertex = story.vertices[key]
+    hazard = next((each for each in (FIGHT, CHECK) if each in vertex.hazards), None)
+    return vertex.ending or hazard or ("scene" if key.kind == "node" else "aside")
 
 
 def _lines(*texts: str) -> list[str]:
@@ -46,11 +46,11 @@ def _lines(*texts: str) -> list[str]:
 
 def _caption(story: StoryMap, key: Key) -> list[str]:
     marks = ", ".join(story.marks(key))
-    return _lines(str(key), story.spots[key].title, marks and f"[{marks}]")
+    return _lines(str(key), story.vertices[key].title, marks and f"[{marks}]")
 
 
 def _names(story: StoryMap) -> dict[Key, str]:
-    return {key: f"n{number}" for number, key in enumerate(story.spots)}
+    return {key: f"n{number}" for number, key in enumerate(story.vertices)}
 
 
 def _for_dot(lines: list[str]) -> str:
@@ -70,8 +70,8 @@ def dot(story: StoryMap) -> Iterator[str]:
         style += ", penwidth=3" if key == story.start else ""
         style += ', style="filled,dashed"' if key in story.unreachable else ""
         yield f"  {name} [label={_for_dot(_caption(story, key))}, {style}];"
-    for key, spot in story.spots.items():
-        for link in spot.links:
+    for key, vertex in story.vertices.items():
+        for link in vertex.links:
             label = _for_dot(_lines(link.label))
             style = ", style=dashed, color=firebrick" if link.setback else ""
             yield f"  {names[key]} -> {names[link.to]} [label={label}{style}];"
@@ -94,8 +94,8 @@ def mermaid(story: StoryMap) -> Iterator[str]:
             yield f"  style {name} stroke-width:3px"
         if key in story.unreachable:
             yield f"  style {name} stroke-dasharray:4"
-    for key, spot in story.spots.items():
-        for link in spot.links:
+    for key, vertex in story.vertices.items():
+        for link in vertex.links:
             label = f"|{_for_mermaid(_lines(link.label))}|" if link.label else ""
             yield f"  {names[key]} {'-.->' if link.setback else '-->'}{label} {names[link.to]}"
     for look, each in _LOOKS.items():

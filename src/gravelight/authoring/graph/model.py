@@ -35,14 +35,14 @@ class Vertex:
 class StoryMap:
     title: str
     start: Key
-    spots: Mapping[Key, Vertex]  # nearest the start first
+    vertices: Mapping[Key, Vertex]  # nearest the start first
     unreachable: frozenset[Key]
 
     def marks(self, key: Key) -> list[str]:
-        spot = self.spots[key]
+        vertex = self.vertices[key]
         return [
             *(["start"] if key == self.start else []),
-            *sorted(spot.hazards),
-            *([f"ending: {spot.ending}"] if spot.ending else []),
+            *sorted(vertex.hazards),
+            *([f"ending: {vertex.ending}"] if vertex.ending else []),
             *(["unreachable"] if key in self.unreachable else []),
         ]

@@ -7,19 +7,19 @@ from gravelight.core.grammar import counted
 
 
 def outline(story: StoryMap) -> Iterator[str]:
-    nodes = [key for key in story.spots if key.kind == "node"]
-    endings = sum(bool(spot.ending) for spot in story.spots.values())
+    nodes = [key for key in story.vertices if key.kind == "node"]
+    endings = sum(bool(vertex.ending) for vertex in story.vertices.values())
     counts = [counted(len(nodes), "node"), counted(endings, "ending")]
     if unreachable := len(story.unreachable.intersection(nodes)):
         counts.append(f"{unreachable:,} unreachable")
     yield f"{story.title}: {', '.join(counts)}"
-    for key, spot in story.spots.items():
+    for key, vertex in story.vertices.items():
         yield ""
         yield "  ".join(
-            filter(None, (_name(key), spot.title, *map("[{}]".format, story.marks(key))))
+            filter(None, (_name(key), vertex.title, *map("[{}]".format, story.marks(key))))
         )
-        for number, link in enumerate(spot.links, 1):
-            corner = "└─" if number == len(spot.links) else "├─"
+        for number, link in enumerate(vertex.links, 1):
+            corner = "└─" if number == len(vertex.links) else "├─"
             yield " ".join(filter(None, (f"  {corner}", link.label, "→", _name(link.to))))
 
 

@@ -18,7 +18,7 @@ _GIVING_UP = (
     r"leave (it|now|town)|get out while)\b"
 )
 _MOVING_ON = r"^(go|leave|return|climb|enter|follow|get back|run|flee)\b"
-_PATIENCE = 40  # choices that turn up nothing new, before it will give up
+_MOST_FRUITLESS = 40  # choices that turn up nothing new, before it will give up
 _RASHNESS = (0, 0.03, 0.1, 0.3, 1)  # the share of its answers that a wayward bot leaves to chance
 
 
@@ -104,7 +104,7 @@ class CarefulBot(RandomBot):
 
             id = self.least(new, rank)
         else:
-            gives_up = self.fruitless > _PATIENCE or not willing
+            gives_up = self.fruitless > _MOST_FRUITLESS or not willing
             way = None if gives_up else self.way_to_anything_new()
             among = options if gives_up else willing
             id = way or self.least(among, lambda option: self.tries[place, option.id])

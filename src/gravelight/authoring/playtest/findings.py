@@ -48,21 +48,21 @@ def findings(adventure: Adventure, plan: Plan, tally: Tally) -> Iterator[Finding
         return lambda: adventure.fault(owner, message, kind).labelled(severity)
 
     for error, games in sorted(tally.errors.items()):
-        number = tally.witnesses["error", error][1]
+        number = tally.examples["error", error][1]
         shown = flow(number, partial(_breaks_with, error), "The story breaks at the last answer.")
         yield Finding("stuck", games, partial(str, error), shown)
     for node, games in sorted(tally.endless.items()):
         message = f"{counted(games, 'game')} found nothing new after '{node}', and never ended"
         if plan.policy == "careful":
             message += " (if the way on is a typed answer, this bot may not have guessed it)"
-        number = tally.witnesses["endless", node][1]
+        number = tally.examples["endless", node][1]
         shown = flow(number, partial(_has_visited, node), "From here a bot found no ending.")
         yield Finding("endless", games, located(owner_id("nodes", node), "endless", message), shown)
     for fight in sorted(tally.rounds):
         if not tally.fights_won[fight]:
             tries = sum(count for (each, _), count in tally.fights.items() if each == fight)
             message = f"the fight at {adventure.describe(fight[0])} was won 0 times in {tries:,}"
-            number = tally.witnesses["fight", fight][1]
+            number = tally.examples["fight", fight][1]
             shown = flow(number, partial(_has_fought, fight[0]), "No bot won the last fight here.")
             yield Finding("unwinnable", tries, located(fight[0], "unwinnable", message), shown)
     for each in untaken_choices(adventure, tally):

@@ -43,7 +43,7 @@ class EndingRate:
 
 
 @dataclass(frozen=True)
-class Harm:
+class NodeHarm:
     node: str
     deaths: int
     falls: int  # dead or senseless
@@ -69,7 +69,7 @@ class Figures:
     victories: Rate
     endings: dict[str, int]
     ending_rates: list[EndingRate]
-    harm: list[Harm]
+    harm: list[NodeHarm]
     fights: list[FightRecord]
     unvisited: list[str]
     untaken_choices: list[UntakenChoice]
@@ -134,12 +134,12 @@ def figures(adventure: Adventure, tally: Tally, party: Sequence[Member]) -> Figu
     )
 
 
-def _harm(adventure: Adventure, tally: Tally, party: Sequence[Member]) -> list[Harm]:
+def _harm(adventure: Adventure, tally: Tally, party: Sequence[Member]) -> list[NodeHarm]:
     """List the harm that was done, the deadliest first."""
     gauges = [gauge.id for gauge in find_system(adventure.header.system).gauges(party[0])]
     harm = tally.harm
     rows = (
-        Harm(node, harm[node, DEATHS], harm[node, FALLS], {id: harm[node, id] for id in gauges})
+        NodeHarm(node, harm[node, DEATHS], harm[node, FALLS], {id: harm[node, id] for id in gauges})
         for node in {node for node, _ in tally.harm}
     )
     return sorted(rows, key=lambda h: ([-n for n in (h.deaths, h.falls, *h.lost.values())], h.node))

@@ -30,13 +30,13 @@ class Plan:
     seed: int
     policy: str
 
-    def trial(self, adventure: Adventure, number: int) -> BotGame:
+    def new_game(self, adventure: Adventure, number: int) -> BotGame:
         seed = (self.seed * _SEEDS_APART + number) % LARGEST_SEED
         return BotGame(adventure, self.parties[number // self.runs], seed)
 
     def played(self, adventure: Adventure, number: int) -> BotGame:
-        trial = self.trial(adventure, number)
-        return trial.play(BOTS[self.policy](trial.seed))
+        game = self.new_game(adventure, number)
+        return game.play(BOTS[self.policy](game.seed))
 
     def batches(self) -> Iterator[Batch]:
         size = -(-self.runs // _MOST_BATCHES)
@@ -46,13 +46,13 @@ class Plan:
 
     def play(self, adventure: Adventure, numbers: range, tally: Tally) -> None:
         for number in numbers:
-            trial = self.trial(adventure, number)
-            trial.offered = tally.offered
-            watch = HarmCounter(tally, trial, number)
-            trial.play(BOTS[self.policy](trial.seed), watch)
-            if trial.run.state.ending:
+            game = self.new_game(adventure, number)
+            game.offered = tally.offered
+            watch = HarmCounter(tally, game, number)
+            game.play(BOTS[self.policy](game.seed), watch)
+            if game.run.state.ending:
                 watch.close()
-            tally.count(trial, number)
+            tally.count(game, number)
 
 
 def play_all(

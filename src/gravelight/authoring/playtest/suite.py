@@ -58,7 +58,7 @@ class Suite:
 
     def _to_endings(self) -> Iterator[tuple[str, FlowText]]:
         first = {
-            node: (plan, tally.witnesses["ending", node][1])
+            node: (plan, tally.examples["ending", node][1])
             for plan, tally in reversed(self.playtests)
             for node, _ in tally.endings
         }

@@ -9,8 +9,8 @@ from gravelight.engine.machine import Change
 from gravelight.engine.state import Place
 
 FightId = tuple[str, str]  # its owner, and its fingerprint
-Witness = tuple[int, int]  # a game that shows something: its length, and its number
-DEATHS, FALLS = "deaths", "falls"
+Example = tuple[int, int]  # a game that shows something: its length, and its number
+DEATHS, FALLS = "deaths", "falls"  # counted as if they were gauges
 BY_A_GOAL = "left by a goal"
 
 
@@ -21,9 +21,7 @@ class Tally:
     runs: int = 0
     answers: int = 0
     endings: Counter[tuple[str, str]] = field(default_factory=Counter)  # by node and kind
-    harm: Counter[tuple[str, str]] = field(
-        default_factory=Counter
-    )  # by node and gauge, DEATHS, FALLS
+    harm: Counter[tuple[str, str]] = field(default_factory=Counter)  # by node and gauge
     fights: Counter[tuple[FightId, str]] = field(default_factory=Counter)  # by outcome
     fights_won: Counter[FightId] = field(default_factory=Counter)
     rounds: Counter[FightId] = field(default_factory=Counter)
@@ -31,7 +29,7 @@ class Tally:
     endless: Counter[str] = field(default_factory=Counter)  # by the node of its last discovery
     offered: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     reached: dict[Place, int] = field(default_factory=dict)  # by the first game to get there
-    witnesses: dict[tuple[str, Any], Witness] = field(default_factory=dict)
+    examples: dict[tuple[str, Any], Example] = field(default_factory=dict)
 
     def add(self, other: "Tally") -> None:
         self.runs += other.runs
@@ -42,39 +40,39 @@ class Tally:
             self.offered[node] |= ids
         for place, number in other.reached.items():
             self.reached[place] = min(number, self.reached.get(place, number))
-        for what, record in other.witnesses.items():
-            self.record(what, record)
+        for what, example in other.examples.items():
+            self.keep_shortest(what, example)
 
-    def record(self, what: tuple[str, Any], record: Witness) -> None:
-        self.witnesses[what] = min(record, self.witnesses.get(what, record))
+    def keep_shortest(self, what: tuple[str, Any], example: Example) -> None:
+        self.examples[what] = min(example, self.examples.get(what, example))
 
-    def count(self, trial: BotGame, number: int) -> None:
+    def count(self, game: BotGame, number: int) -> None:
         """Add a finished game. Games must be counted in the order of their numbers."""
         self.runs += 1
-        self.answers += len(trial.answers)
-        self.reached |= dict.fromkeys(set(trial.run.trail).difference(self.reached), number)
-        record = len(trial.answers), number
-        if trial.error:
-            self.errors[trial.error] += 1
-            self.record(("error", trial.error), record)
-        elif kind := trial.run.state.ending:
-            self.endings[trial.node, kind] += 1
-            self.record(("ending", trial.node), record)
+        self.answers += len(game.answers)
+        self.reached |= dict.fromkeys(set(game.run.trail).difference(self.reached), number)
+        example = len(game.answers), number
+        if game.error:
+            self.errors[game.error] += 1
+            self.keep_shortest(("error", game.error), example)
+        elif kind := game.run.state.ending:
+            self.endings[game.node, kind] += 1
+            self.keep_shortest(("ending", game.node), example)
         else:
-            node = [trial.node, *trial.run.state.visits][-1]  # the last to be discovered
+            node = [game.node, *game.run.state.visits][-1]  # the last to be discovered
             self.endless[node] += 1
-            self.record(("endless", node), record)
+            self.keep_shortest(("endless", node), example)
 
 
 class HarmCounter:
     """Adds one game's injuries and fights to a tally, as they happen."""
 
-    def __init__(self, tally: Tally, trial: BotGame, number: int) -> None:
-        self.tally, self.trial, self.number = tally, trial, number
+    def __init__(self, tally: Tally, game: BotGame, number: int) -> None:
+        self.tally, self.game, self.number = tally, game, number
         self._open: tuple[Change, int] | None = None  # a fight under way, and its rounds so far
 
     def __call__(self, change: Change) -> None:
-        run, harm = self.trial.run, self.tally.harm
+        run, harm = self.game.run, self.tally.harm
         for was, now in zip(run.system.members(change.before), run.members, strict=False):
             if was is not now:
                 if was.alive and not now.alive:
@@ -107,4 +105,4 @@ class HarmCounter:
         tally.fights[fight, outcome] += 1
         tally.rounds[fight] += rounds
         tally.fights_won[fight] += outcome not in change.step.setbacks
-        tally.record(("fight", fight), (len(self.trial.answers), self.number))
+        tally.keep_shortest(("fight", fight), (len(self.game.answers), self.number))

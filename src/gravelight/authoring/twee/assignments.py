@@ -13,7 +13,6 @@ from gravelight.authoring.twee.expressions import (
 from gravelight.authoring.twee.parts import If, Part, Words, terms_in
 from gravelight.authoring.twee.scenes import Step
 from gravelight.authoring.twee.terms import Term, Unsupported
-from gravelight.story.vocabulary import Value
 
 
 def assignment_step(name: str, term: Term, translator: Translator) -> Step:
@@ -22,7 +21,7 @@ def assignment_step(name: str, term: Term, translator: Translator) -> Step:
     if kind is str:
         pieces = translator.pieces(term)
         pieces = [converted(pieces[0], str)] if len(pieces) == 1 else pieces
-        return {f"set.{variables.name_of(name)}": prose.stored(pieces)}
+        return {"set": {variables.name_of(name): prose.stored(pieces)}}
     verb, code = "set", converted(translator.code(term), kind)
     if term.op in ("+", "-") and term.operands[0] == Term("variable", value=name):
         amount = translator.number(term.operands[1])
@@ -30,11 +29,7 @@ def assignment_step(name: str, term: Term, translator: Translator) -> Step:
             verb, code = "add", amount
         elif isinstance(amount.value, int):
             verb, code = "add", literal(-amount.value)
-    return {f"{verb}.{variables.name_of(name)}": _written(code)}
-
-
-def _written(code: Translation) -> Value:
-    return code.text if code.value is None else code.value
+    return {verb: {variables.name_of(name): code.text if code.value is None else code.value}}
 
 
 def inline_text(part: If, translator: Translator) -> tuple[Translation, set[str]] | None:

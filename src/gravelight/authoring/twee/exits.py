@@ -21,7 +21,7 @@ from gravelight.authoring.twee.variables import Variables
 _VARIES = re.compile(r"(roll|visits|visited)\(")
 
 
-def close(scene: Scene, tags: tuple[str, ...], places: NodeIds) -> None:
+def close(scene: Scene, tags: tuple[str, ...], nodes: NodeIds) -> None:
     """Make a scene that may have no way on into an ending, or add a choice that ends the story."""
     if not scene.choices:
         scene.ending = next((each for each in tags if each in ("victory", "defeat")), "other")
@@ -32,12 +32,12 @@ def close(scene: Scene, tags: tuple[str, ...], places: NodeIds) -> None:
     exits = list(dict.fromkeys(filter(None, conditions)))
     when = negated(joined("or", exits)) if exits else None
     when = when if when and len(when.text) <= LONGEST else None
-    scene.choices.append(Choice(scene.spot, "The end", when, goto=places.the_end(scene.spot)))
+    scene.choices.append(Choice(scene.spot, "The end", when, goto=nodes.the_end(scene.spot)))
     why = "this passage may leave the player with no link, so a choice 'The end' was added"
     scene.notes.append(Note(scene.spot, why))
 
 
-def lead_back(scenes: list[Scene], variables: Variables, places: NodeIds) -> None:
+def lead_back(scenes: list[Scene], variables: Variables, nodes: NodeIds) -> None:
     """Turn a link to the previous passage into a choice for each scene that links here."""
     arrivals: dict[str, list[tuple[str, Choice]]] = defaultdict(list)
     for scene in scenes:
@@ -53,9 +53,9 @@ def lead_back(scenes: list[Scene], variables: Variables, places: NodeIds) -> Non
             name = variables.declare(f"{scene.id}_from", origins[0])
             tests = [[compared(Translation(name, str), "==", literal(each))] for each in origins]
             for origin, choice in arrivals[scene.id]:
-                choice.do.append({f"set.{name}": origin})
+                choice.do.append({"set": {name: origin}})
         elif not origins:
-            origins = [places.the_end(scene.spot)]
+            origins = [nodes.the_end(scene.spot)]
             why = "no link leads here, so the link back ends the story"
             scene.notes.append(Note(scene.spot, why))
         ways = list(zip(origins, tests, strict=True))
@@ -71,7 +71,7 @@ def _back_to(choice: Choice, origin: str, tests: list[Translation]) -> Choice:
     return replace(choice, goto=origin, when=joined("and", guards) if guards else None)
 
 
-def break_loops(scenes: list[Scene], places: NodeIds) -> None:
+def break_loops(scenes: list[Scene], nodes: NodeIds) -> None:
     """Add a choice to each loop of jumps that could go round for ever."""
     by_id = {scene.id: scene for scene in scenes}
     for cannot_escape in (_never_changes, _never_chooses):
@@ -79,7 +79,7 @@ def break_loops(scenes: list[Scene], places: NodeIds) -> None:
         while loop := _loop(jumps):
             target, origin = loop[:2]
             jumps[origin].remove(target)
-            scenes.append(_pause(by_id[origin], target, places))
+            scenes.append(_pause(by_id[origin], target, nodes))
 
 
 def _jumps(scene: Scene) -> list[str]:
@@ -89,7 +89,7 @@ def _jumps(scene: Scene) -> list[str]:
 
 def _never_changes(scene: Scene) -> bool:
     return not any(
-        key.startswith(("set.", "add.")) or (key in ("if", "when") and _VARIES.search(value))
+        key in ("set", "add") or (key in ("if", "when") and _VARIES.search(value))
         for step in every_step(scene.do)
         for key, value in step.items()
     )
@@ -108,8 +108,8 @@ def _loop(jumps: dict[str, list[str]]) -> list[str]:
     return []
 
 
-def _pause(scene: Scene, target: str, places: NodeIds) -> Scene:
-    pause = Scene(places.new_id(f"{scene.id} pause"), scene.spot)
+def _pause(scene: Scene, target: str, nodes: NodeIds) -> Scene:
+    pause = Scene(nodes.new_id(f"{scene.id} pause"), scene.spot)
     pause.choices.append(Choice(scene.spot, "Continue", goto=target))
     why = f"this passage can jump round in a ring, so play waits for the player at '{pause.id}'"
     scene.notes.append(Note(scene.spot, why))

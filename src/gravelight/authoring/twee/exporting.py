@@ -6,6 +6,7 @@ import uuid
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence, Sized
 
+from gravelight.authoring.reachability import reachable
 from gravelight.authoring.twee import escaping
 from gravelight.authoring.twee.contents import DETAILS, FURNITURE
 from gravelight.authoring.twee.variables import unused
@@ -129,21 +130,12 @@ def _tags(adventure: Adventure) -> dict[str, list[str]]:
 
 def _positions(start: str, ways: dict[str, list[Way]]) -> dict[str, tuple[int, int]]:
     """Place each passage in a row for its distance from the start. The unlinked go below."""
-    rows: dict[str, int] = {}
-    first_free = 0
-    for root in (start, *ways):
-        if root in rows:
-            continue
-        rows[root], queue = first_free, [root]
-        for id in queue:
-            for _, target in ways[id]:
-                if target not in rows:
-                    rows[target] = rows[id] + 1
-                    queue.append(target)
-        first_free = rows[queue[-1]] + 1
+    targets = {id: [target for _, target in ways[id]] for id in ways}
+    positions: dict[str, tuple[int, int]] = {}
     filled: Counter[int] = Counter()
-    positions = {}
-    for id, row in rows.items():
-        positions[id] = _MARGIN + _PITCH * filled[row], _MARGIN + _PITCH * row
-        filled[row] += 1
+    y = _MARGIN - _PITCH
+    for id, before in reachable(targets, *([root] for root in (start, *ways))).items():
+        y = _PITCH + (y if before is None else positions[before][1])
+        positions[id] = _MARGIN + _PITCH * filled[y], y
+        filled[y] += 1
     return positions

@@ -22,8 +22,9 @@ from gravelight.core.errors import GravelightError
 from gravelight.core.matching import rationed_suggestions
 from gravelight.core.safe_text import printable, slug
 from gravelight.storage.disk import write_atomically
-from gravelight.story.loader import FORMAT, MAIN_FILE
+from gravelight.story.loader import FORMAT
 from gravelight.story.sources.limits import MOST_CHOICES, TooLarge, check_data_size, check_text_size
+from gravelight.story.sources.paths import MAIN_FILE
 from gravelight.story.vocabulary import Value
 
 
@@ -39,41 +40,41 @@ def import_story(
         raise GravelightError(f"cannot use {error.filename}: {error.strerror}") from None
     file = printable(str(paths[0]))
     with rationed_suggestions():
-        loaded = draft_of(story, file, system)
-    written = as_toml(loaded)
-    _refuse_if_too_large(loaded, written, file)
+        imported = _translated(story, file, system)
+    written = as_toml(imported)
+    _refuse_if_too_large(imported, written, file)
     write_atomically(target, written.encode())
-    return loaded
+    return imported
 
 
-def _refuse_if_too_large(loaded: ImportedStory, written: str, file: str) -> None:
+def _refuse_if_too_large(imported: ImportedStory, written: str, file: str) -> None:
     """Refuse an import that would not load, naming the passage that is too large."""
     try:
         check_text_size(written)
         check_data_size(tomli.loads(written), authored=True)
     except TooLarge as error:
-        spots = (each.spot for each in loaded.scenes if error.path[:2] == ("nodes", each.id))
+        spots = (each.spot for each in imported.scenes if error.path[:2] == ("nodes", each.id))
         spot = next(spots, Spot(file, 1))
         raise refusal(spot.file, spot.line, error.message, "too-large") from None
-    for scene in loaded.scenes:
+    for scene in imported.scenes:
         if len(scene.choices) > MOST_CHOICES:
             message = f"a passage can have at most {MOST_CHOICES:,} links"
             raise refusal(scene.spot.file, scene.spot.line, message, "too-large")
 
 
-def draft_of(story: Story, file: str, system: str) -> ImportedStory:
+def _translated(story: Story, file: str, system: str) -> ImportedStory:
     contents = sort_passages(story, file)
     in_scenes = (part for _, parts in contents.scenes.values() for part in parts)
     variables = Variables([*contents.setup, *in_scenes])
-    places = NodeIds(contents.scenes)
+    nodes = NodeIds(contents.scenes)
     setup = _beyond_first_values(contents.setup, variables)
-    scenes = [_scene(*each, places, variables) for each in contents.scenes.values()]
-    start = places.ids[contents.start]
+    scenes = [_scene(*each, nodes, variables) for each in contents.scenes.values()]
+    start = nodes.ids[contents.start]
     scenes.sort(key=lambda scene: scene.id != start)
-    if opening := _opening(setup, contents, places, variables, Spot(file, 1)):
+    if opening := _opening(setup, contents, nodes, variables, Spot(file, 1)):
         scenes.insert(0, opening)
-    exits.lead_back(scenes, variables, places)
-    exits.break_loops(scenes, places)
+    exits.lead_back(scenes, variables, nodes)
+    exits.break_loops(scenes, nodes)
     header: dict[str, Value] = {
         "format": FORMAT,
         "id": slug(story.title).strip("-") or "story",
@@ -82,21 +83,20 @@ def draft_of(story: Story, file: str, system: str) -> ImportedStory:
         "system": system,
         "start": scenes[0].id,
     }
-    scenes += places.added.values()
+    scenes += nodes.added.values()
     return ImportedStory(header, variables.first_values, scenes, contents.notes, contents.remarks)
 
 
-def _scene(passage: Passage, parts: list[Part], places: NodeIds, variables: Variables) -> Scene:
-    scene = Scene(places.ids[passage.name], passage.header)
+def _scene(passage: Passage, parts: list[Part], nodes: NodeIds, variables: Variables) -> Scene:
+    scene = Scene(nodes.ids[passage.name], passage.header)
     if passage.name.casefold().replace(" ", "-") != scene.id:
         scene.remarks.append(f"In Twine: {passage.name}")
     if passage.tags:
         scene.remarks.append(f"Tags: {' '.join(passage.tags)}")
     with time_limit(passage.file, passage.line, len(passage.text)):
-        if not NodeBuilder(scene, places, Translator(variables, places.ids, passage.name)).build(
-            parts
-        ):
-            exits.close(scene, passage.tags, places)
+        builder = NodeBuilder(scene, nodes, Translator(variables, nodes.ids, passage.name))
+        if not builder.build(parts):
+            exits.close(scene, passage.tags, nodes)
     return scene
 
 
@@ -120,16 +120,16 @@ def _beyond_first_values(setup: list[Part], variables: Variables) -> list[Part]:
 
 
 def _opening(
-    setup: list[Part], contents: Contents, places: NodeIds, variables: Variables, spot: Spot
+    setup: list[Part], contents: Contents, nodes: NodeIds, variables: Variables, spot: Spot
 ) -> Scene | None:
     """Make a node before the first, if the set-up has more to do than give first values."""
-    scene = Scene(places.new_id("set-up"), spot)
+    scene = Scene(nodes.new_id("set-up"), spot)
     onward: Part = Jump(spot, constant(contents.start))
     if any(isinstance(each, Link) for each in walk(setup)):
         onward = Link(spot, [Words("Begin")], [onward])
-    builder = NodeBuilder(scene, places, Translator(variables, places.ids, contents.start))
+    builder = NodeBuilder(scene, nodes, Translator(variables, nodes.ids, contents.start))
     builder.build([*setup, Words("\n"), onward])
-    if scene.text or scene.title or scene.do or scene.goto != places.ids[contents.start]:
+    if scene.text or scene.title or scene.do or scene.goto != nodes.ids[contents.start]:
         return scene
     contents.notes += scene.notes
     contents.remarks += scene.remarks

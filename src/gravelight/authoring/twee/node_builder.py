@@ -57,9 +57,9 @@ class _Block:
 
 
 class NodeBuilder:
-    def __init__(self, scene: Scene, places: NodeIds, translator: Translator) -> None:
+    def __init__(self, scene: Scene, nodes: NodeIds, translator: Translator) -> None:
         self.scene = scene
-        self.places = places
+        self.nodes = nodes
         self.translator = translator
         self.top = _Block()
         self.clicked: _Block | None = None  # the body of the latest link
@@ -72,7 +72,7 @@ class NodeBuilder:
         self.still_to_set.update(each.name for each in settings)
         steps = self.fill(self.top, parts).steps
         self.scene.goto = take_goto(steps)
-        self.scene.do = [*({f"set.{flag}": False} for flag in self.flags), *steps]
+        self.scene.do = [*({"set": {flag: False}} for flag in self.flags), *steps]
         return self.top.has_exit
 
     def note(self, spot: Spot, message: str) -> None:
@@ -108,7 +108,7 @@ class NodeBuilder:
             case Link():
                 self.link(block, part)
             case Jump(spot, target):
-                node, doubt = self.places.find(target, spot)
+                node, doubt = self.nodes.find(target, spot)
                 if node == BACK and (block is not self.clicked or following):
                     raise Unsupported("only a plain link can lead back")
                 self.translator.doubts += filter(None, [doubt])
@@ -180,7 +180,7 @@ class NodeBuilder:
         if any(isinstance(each, Link) for each in walk(parts)):
             flag = self.translator.variables.declare(f"{self.scene.id}_offer", False)
             self.flags.append(flag)
-            block.steps.append({f"set.{flag}": True})
+            block.steps.append({"set": {flag: True}})
             block.guards = (Translation(flag, bool),)
 
     def link(self, block: _Block, part: Link) -> None:
@@ -201,7 +201,7 @@ class NodeBuilder:
         if once:  # Twine offers it afresh on each visit, and our `once` would not
             flag = self.translator.variables.declare(f"{self.scene.id}_done", False)
             self.flags.append(flag)
-            choice.do.insert(0, {f"set.{flag}": True})
+            choice.do.insert(0, {"set": {flag: True}})
             choice.when = joined("and", [*block.guards, negated(Translation(flag, bool))])
         self.scene.choices.insert(position, choice)
         block.words += prose.label_in_prose(" ".join(label.split()))

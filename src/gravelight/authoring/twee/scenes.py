@@ -8,7 +8,7 @@ from gravelight.authoring.twee.expressions import Translation
 from gravelight.authoring.twee.passages import Note, Spot
 from gravelight.story.vocabulary import Value
 
-Step = dict[str, Any]  # with its keys as they are written: "say", "set.gold"
+Step = dict[str, Any]  # as a TOML reader would give it: {"set": {"gold": 3}}
 BACK = "\0back"  # stands for the node that the player came from, until all nodes are known
 
 

@@ -186,11 +186,7 @@ class SugarCube(Markup):
         return constant(written) if term.op == "unread" and written[0].isalpha() else term
 
     def clickable(
-        self,
-        spot: Spot,
-        given: list[str],
-        body: list[Part],
-        target: Term | None = None,
+        self, spot: Spot, given: list[str], body: list[Part], target: Term | None = None
     ) -> Link:
         """Make a link from one in brackets, or from a label and perhaps a passage."""
         if re.fullmatch(_LINK, given[0]):

@@ -12,9 +12,7 @@ from contextlib import contextmanager
 
 from gravelight.authoring.twee.passages import refusal
 
-LONGEST_READING = (
-    3  # seconds of the processor's time, for a passage or a file; it takes a hundredth
-)
+LONGEST_READING = 3  # seconds of processor time, for a passage or a file; it takes a hundredth
 _CHARACTERS_A_SECOND = 500_000  # beyond those, for a file that is full of pictures
 
 

@@ -2,7 +2,6 @@
 
 import json
 import re
-from itertools import pairwise
 
 from gravelight.authoring.twee.passages import Note, Passage, Spot, Story, refusal
 
@@ -25,7 +24,7 @@ def read_twee(text: str, file: str, story: Story) -> None:
         spot = Spot(file, before[: -len(before.lstrip())].count("\n") + 1, before.strip())
         story.notes.append(Note(spot, "this text is in no passage"))
     line = before.count("\n") + 1
-    ends = [end for _, end in pairwise([*(each.start() for each in headers), len(text)])]
+    ends = [*(each.start() for each in headers[1:]), len(text)]
     for header, end in zip(headers, ends, strict=True):
         name, tags = _name_and_tags(Spot(file, line, header[1].strip()), story)
         body = _ESCAPED_HEADER.sub("", text[header.end() : end]).rstrip()

@@ -36,14 +36,15 @@ def import_(files: tuple[Path, ...], output: Path, story: str | None, system: st
     from gravelight.authoring.twee.layout import MARK
     from gravelight.core.grammar import counted
     from gravelight.core.safe_text import printable
-    from gravelight.story.loader import MAIN_FILE
+    from gravelight.story.sources.paths import MAIN_FILE
 
-    draft = import_story(files, output, system, story)
-    notes = draft.all_notes
+    imported = import_story(files, output, system, story)
+    notes = imported.all_notes
     for note in notes:
         click.echo(printable(str(note)))
-    sizes = f"{counted(len(draft.scenes), 'node')}, {counted(len(draft.variables), 'variable')}"
-    click.echo(f"Wrote {output / MAIN_FILE}: {sizes}.")
+    nodes = counted(len(imported.scenes), "node")
+    variables = counted(len(imported.variables), "variable")
+    click.echo(f"Wrote {output / MAIN_FILE}: {nodes}, {variables}.")
     if notes:
         click.echo(f"{counted(len(notes), 'thing')} to look at: search the file for {MARK}.")
     else:

@@ -26,7 +26,7 @@ from gravelight.story.validation.fields import (
     parsed,
     reading,
 )
-from gravelight.story.validation.steps import Step, Steps, fingerprint, read_jump, walk
+from gravelight.story.validation.steps import LEADS_TO, Step, Steps, fingerprint, read_jump, walk
 from gravelight.story.validation.tables import Problem, Table, refuse
 from gravelight.story.vocabulary import Context, Vocabulary
 
@@ -142,7 +142,7 @@ class Node(_WithSteps):
     @model_validator(mode="after")
     def _has_a_way_out(self) -> "Node":
         verbs = (effect.verb for step in walk(self.steps) for effect in step.effects())
-        if self.choices or self.ending or any(verb in ("goes to", "calls") for verb in verbs):
+        if self.choices or self.ending or any(verb in LEADS_TO for verb in verbs):
             return self
         raise refuse([_NO_WAY_OUT])
 
@@ -302,9 +302,8 @@ class Header(Table):
         if party and isinstance(party, list):
             ids = [context.names["characters"].find(str(name)) or str(name) for name in party]
             if len(set(ids)) < len(ids):
-                yield Problem(
-                    ("party",), "'party' names the same character twice", code="bad-value"
-                )
+                message = "'party' names the same character twice"
+                yield Problem(("party",), message, code="bad-value")
             if not fewest <= len(party) <= most:
                 message = f"'party' must have from {fewest} to {most} characters"
                 yield Problem(("party",), message, code="bad-value")

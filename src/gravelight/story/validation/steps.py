@@ -20,6 +20,7 @@ from gravelight.story.validation.text import Text
 from gravelight.story.vocabulary import Context
 
 Verb = Literal["goes to", "calls", "sets", "gives", "takes", "reveals", "forgets"]
+LEADS_TO: dict[Verb, str] = {"goes to": "nodes", "calls": "routines"}  # the section of the id
 
 # Released saves hash these words. They stay as they are, whatever the classes come to be called.
 _SAVED_TAGS: dict[type, str] = {Span: "Span", Formula: "Formula"}
@@ -62,15 +63,11 @@ class Step(Table):
         return ()
 
 
-def keywords_in(raw: Mapping[str, Any], context: Context) -> list[str]:
-    return [key for key in raw if key in context.vocabulary.steps]
-
-
 def read_step(raw: Any, context: Context) -> Step:
     if not isinstance(raw, dict):
         raise Invalid("wrong-type", 'a step is a table, such as { say = "..." }')
     steps = context.vocabulary.steps
-    keywords = keywords_in(raw, context)
+    keywords = [key for key in raw if key in steps]
     if len(keywords) > 1:
         apart = ", ".join(f"{{ {keyword} = ... }}" for keyword in keywords)
         message = (

@@ -102,15 +102,11 @@ def _in_plain_words(detail: ErrorDetails, path: KeyPath) -> tuple[str, Code]:
         rule = detail["msg"].split(" ", 1)[1].replace(" after validation", "")
         return f"{subject} {rule}{hint}", "bad-value"
     if kind == "list_type" and isinstance(value, dict):
-        return (
-            f"{subject} must be a list; a header for it needs [[double brackets]]",
-            "wrong-brackets",
-        )
+        message = f"{subject} must be a list; a header for it needs [[double brackets]]"
+        return message, "wrong-brackets"
     if _KINDS[kind] == "a table" and isinstance(value, list) and value and type(value[0]) is dict:
-        return (
-            f"{subject} must be a table; a header for it needs [single brackets]",
-            "wrong-brackets",
-        )
+        message = f"{subject} must be a table; a header for it needs [single brackets]"
+        return message, "wrong-brackets"
     return f"{subject} must be {_KINDS[kind]}{hint}", "wrong-type"
 
 
@@ -205,11 +201,7 @@ def read_table(
     except ValidationError as error:
         raise FileRefused(
             source.fault(
-                each.path,
-                each.message,
-                at_key=each.at_key,
-                near=each.near,
-                code=each.code,
+                each.path, each.message, at_key=each.at_key, near=each.near, code=each.code
             )
             for each in islice(problems_of(error, *path), MOST_FAULTS)
         ) from None
