@@ -74,3 +74,12 @@ def test_a_trigger_that_leaves_cuts_the_wait_short_and_the_rest_follow(start):
     game = start(CLOCK + leaves + trigger("second", 'at = "23:00"') + HUB)
     assert told(game, "Dawn") == ["first 1/23:0", "away", "second 1/23:0"]
     assert game.clock == "Day 1, 11:00 pm"
+
+
+def test_hours_missed_while_the_condition_was_false_do_not_fire_later(start):
+    # The trigger's own wait runs from 22:30 to 04:00, past five of its hours.
+    long_wait = ', { set.n = 0 }, { time = "5h 30m" }'
+    game = start(CLOCK + trigger("t", 'every = "1h"\nwhen = "n > 0"', long_wait) + HUB)
+    assert told(game, "Up", "Nap") == ["t 1/22:30"]
+    assert told(game, "Up") == []
+    assert told(game, "Nap") == ["t 2/4:30"]

@@ -206,3 +206,18 @@ def test_a_creature_that_was_fought_may_be_taken_out(system, start, write_story,
     write_story(lane.replace("lurker", "prowler"), system)
     loaded = saves.load(saves.find("autosave"))
     assert (loaded.rewound, list(loaded.game.bestiary())) == ("", [])
+
+
+def test_a_deleted_handout_leaves_the_journal_and_the_others_stay(start, write_story, saves):
+    def story(*ids):
+        handouts = "".join(f'[handouts.{id}]\ntitle = "{id}"\ntext = "Run."\n' for id in ids)
+        choice = f'{{ text = "Read", reveal = {json.dumps(ids)} }}'
+        return f'{handouts}[nodes.start]\ntext = "A desk."\nchoices = [{choice}]'
+
+    playthrough = Playthrough.begin(start(story("diary", "letter")))
+    playthrough.answer("Read")
+    saves.autosave(playthrough)
+    write_story(story("letter"))
+    game = saves.load(saves.find("autosave")).game
+    assert game.position.state.known == ("letter",)
+    assert [each.title for each in game.documents()] == ["letter"]
