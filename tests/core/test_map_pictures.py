@@ -1,3 +1,4 @@
+import re
 from itertools import combinations
 
 import pytest
@@ -5,7 +6,7 @@ from rich.cells import cell_len
 
 from gravelight.core.maps.atlas import Room, Stair, Storey
 from gravelight.core.maps.glyphs import ASCII
-from gravelight.core.maps.picture import draw
+from gravelight.core.maps.picture import draw, legend
 
 HALL = Room("The hall", (0, 0), here=True, stairs=(Stair("up", "The loft", ""),))
 STUDY = Room("The study", (7, 0), untaken=("Go on",))
@@ -59,3 +60,32 @@ def test_a_line_with_no_course_becomes_a_note():
     notes = draw(Storey("", rooms, tuple(combinations(rooms, 2))), 80, 24).footnotes
     assert notes
     assert all(" also joins R" in note for note in notes)
+
+
+@pytest.mark.parametrize("height", [30, 12, 8, 3])
+def test_a_line_across_an_empty_cell_is_unbroken_at_any_scale(height):
+    west, east, other = Room("West", (0, 0)), Room("East", (2, 0)), Room("Other", (1, 1))
+    lines = draw(Storey("", (west, east, other), ((west, east),)), 100, height, ASCII).lines()
+    assert any(re.search(r"West[ \]+]+-+[ \[+]+East", line) for line in lines)
+
+
+@pytest.mark.parametrize("cells", [[(0, n) for n in range(4)], [(n, 0) for n in range(4)]])
+def test_lines_go_round_both_sides_of_a_row_of_rooms(cells):
+    a, b, c, d = rooms = tuple(Room(f"R{n}", cell) for n, cell in enumerate(cells))
+    links = ((a, b), (b, c), (c, d), (a, c), (b, d))
+    assert draw(Storey("", rooms, links), 80, 24).footnotes == []
+
+
+@pytest.mark.parametrize("height", [7, 6], ids=["boxes", "names alone"])
+def test_only_the_partys_room_is_lit(height):
+    spans = [span for row in draw(HOUSE, 25, height).rows for span in row]
+    inks = {text.strip(): ink for text, ink in spans}
+    assert [inks[name] for name in ("Hall", "Study", "Yard")] == ["here", "name", "name"]
+
+
+def test_the_legend_names_a_stairs_floor_if_it_has_a_name():
+    stairs = (Stair("up", "The loft", ""), Stair("down", "The vault", "Cellars"))
+    assert [words for _, words in legend(Storey("", (Room("Hall", (0, 0), stairs=stairs),)))] == [
+        "Hall: up to The loft",
+        "Hall: down to The vault (Cellars)",
+    ]

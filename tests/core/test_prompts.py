@@ -1,7 +1,7 @@
 import pytest
 
 from gravelight.core.errors import BadAnswer
-from gravelight.core.prompts import NumberPrompt, Option, OptionPrompt, TextPrompt
+from gravelight.core.prompts import LONGEST_ANSWER, NumberPrompt, Option, OptionPrompt, TextPrompt
 
 DOORS = OptionPrompt(
     "",
@@ -64,3 +64,10 @@ def test_typed_text_loses_its_control_codes():
 def test_an_answer_matches_whatever_a_word_processor_did_to_it():
     prompt = OptionPrompt("", (Option("a", "Say “café” – twice"), Option("b", "Say nothing")))
     assert prompt.accept('say "cafe\u0301" - twice').value == "a"
+
+
+def test_a_number_may_be_as_long_as_any_answer_and_no_longer():
+    prompt = NumberPrompt("Roll", 1, 10)
+    assert prompt.accept("7".zfill(LONGEST_ANSWER)).value == "7"
+    with pytest.raises(BadAnswer, match="not a number from 1 to 10"):
+        prompt.accept("7".zfill(LONGEST_ANSWER + 1))

@@ -88,3 +88,7 @@ def test_an_export_replaces_no_other(played, saves_folder):
     first, second = (export(played, Saves(saves_folder)) for _ in range(2))
     assert (first.name, second.name) == ("tiny-1.md", "tiny-2.md")
     assert "Ask about the CELLAR" in second.read_text(encoding="utf-8")
+
+
+def test_a_short_note_is_its_own_excerpt(played):
+    assert Journal(played).search("cellar")[0].excerpt("cellar") == "Ask about the CELLAR"

@@ -16,6 +16,7 @@ from gravelight.play.playthrough import Playthrough
 from gravelight.play.saves import Saves
 from gravelight.storage import disk, save_index
 from gravelight.storage.folders import saves_folder as find_saves_folder
+from gravelight.storage.library_entries import own_folder
 from gravelight.storage.save_file import SaveFile
 from gravelight.storage.saved_games import by_game, matching
 from gravelight.storage.settings import SettingsFile
@@ -285,3 +286,39 @@ def test_on_windows_a_file_that_is_held_is_tried_again(tmp_path, monkeypatch, re
         with pytest.raises(GravelightError, match="Access is denied"):
             disk.write_atomically(path, b"new")
     assert path.read_bytes() == content
+
+
+def test_a_backup_keeps_the_save_that_is_then_replaced(knock, saves):
+    playthrough = knock(1)
+    name = saves.named.back_up(saves.save(playthrough, "Hall"))
+    saves.save(knock(2, playthrough), "Hall")
+    assert name == "Hall (backup)"
+    assert (knocks(saves.find(name)), knocks(saves.find("Hall"))) == (1, 3)
+
+
+@pytest.mark.parametrize("ironman", [False, True])
+def test_only_an_ironman_game_is_listed_as_one(start, saves, ironman):
+    saves.autosave(Playthrough.begin(start(HALL), ironman=ironman))
+    (entry,) = saves.entries()
+    assert ("ironman" in entry.game_title, "ironman" in entry.summary) == (ironman, ironman)
+
+
+@pytest.mark.parametrize("ironman", [False, True])
+def test_a_copy_stands_in_for_a_damaged_autosave_except_in_ironman(start, knock, saves, ironman):
+    playthrough = knock(1, Playthrough.begin(start(HALL), ironman=ironman))
+    autosave = saves.find("autosave").path
+    copy = SaveFile.read(Path(shutil.copy(autosave, saves.folder / "copy.save.toml")))
+    knock(1, playthrough)
+    saves.close()
+    autosave.write_bytes(autosave.read_bytes()[:-200])
+    if ironman:
+        with pytest.raises(GravelightError, match="damaged"):
+            Saves(saves.folder).load(copy)
+    else:
+        assert Saves(saves.folder).load(copy).game.vars == {"knocks": 1}
+
+
+def test_a_folder_that_is_not_there_cannot_join_the_library(tmp_path):
+    assert own_folder(f"'{tmp_path}' ") == str(tmp_path.resolve())
+    with pytest.raises(GravelightError, match=r"cannot read the folder .*gone"):
+        own_folder(str(tmp_path / "gone"))

@@ -20,6 +20,7 @@ CASES = [
     ("syntax", END + "safe = «True»"),
     ("unclosed-string", END + 'again = «"""»\nnever closed'),
     ("too-large", END + "forget = «[" + '"start",' * 1001 + "]»"),
+    ("duplicate-key", END + 'check = "strength"\non.success = []\non.«Success» = []'),
     # Within a text, whatever its escapes.
     ("unknown-variable", END + 'again = "{{m}} «{m}»."'),
     ("unknown-variable", END + 'again = "\\u00e9\\t\\"\\u001b\u202e«{m}»"'),
