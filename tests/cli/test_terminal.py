@@ -135,3 +135,13 @@ def test_a_closed_stream_is_said_to_be(command, closing, name):
     )
     message = f"standard {name} is closed, and Gravelight needs it to play\n"
     assert (done.returncode, done.stderr) == (1, message)
+
+
+def test_banking_an_earlier_ending_closes_the_case_for_continue(gravelight, door):
+    flow = door.with_name("win.flow.toml")
+    flow.write_text(f'format = 1\nadventure = "{door.name}"\ndice = [1]\nanswers = ["Force it"]')
+    gravelight("run", flow, "--save", won := door.with_name("won.save.toml"))
+    gravelight("play", "--load", won, "--plain", typed="/undo\n")
+    assert "Continue" in gravelight("--plain", typed="").output
+    gravelight("play", "--load", won, "--plain", typed="/bank\n")
+    assert "Continue" not in gravelight("--plain", typed="").output

@@ -26,6 +26,9 @@ def heard_as(start, typed, *keys):
         ("-5", "\N{MINUS SIGN}5"),
         ("-5", "\N{FULLWIDTH HYPHEN-MINUS}\N{FULLWIDTH DIGIT FIVE}"),
         ("-5 degrees", "-5 Degrees!"),
+        ("-5", "- 5"),
+        ("-5", "\N{NON-BREAKING HYPHEN}5"),
+        ("4-7", "4 - 7"),
         ("5", "+5"),
         ("4-7-1", "4 7 1"),
         ("4-7-1", "471"),
@@ -36,7 +39,9 @@ def test_the_same_answer_typed_another_way_is_heard(start, key, typed):
     assert heard_as(start, typed, key) == key
 
 
-@pytest.mark.parametrize(("key", "typed"), [("-5", "5"), ("5", "-5"), ("ключ", "klyuch")])
+@pytest.mark.parametrize(
+    ("key", "typed"), [("-5", "5"), ("-$5", "$5"), ("5", "-5"), ("ключ", "klyuch")]
+)
 def test_another_answer_is_not(start, key, typed):
     assert heard_as(start, typed, key) is None
 

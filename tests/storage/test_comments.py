@@ -1,5 +1,6 @@
 """A player's comments survive when Gravelight rewrites the file."""
 
+import re
 import tomllib
 
 import pytest
@@ -27,6 +28,7 @@ def test_comments_stay_beside_their_characters_and_outlast_them(roster):
     for each in (first, second, third):
         line = f'id = "{each.member.id}"'
         text = text.replace(line, f"{line}  # about {each.member.id}")
+        text = re.sub(rf"(\[\[characters]]\n.*\n{line})", rf"# above {each.member.id}\n\1", text)
     roster.path.write_text(text, "utf-8")
 
     roster.retire(first.member.id)
@@ -36,6 +38,9 @@ def test_comments_stay_beside_their_characters_and_outlast_them(roster):
     lines = roster.path.read_text("utf-8").splitlines()
     assert lines[0] == "# My people"
     assert all(f'id = "{e.member.id}"  # about {e.member.id}' in lines for e in (second, third))
+    above = [lines[n - 1] for n, line in enumerate(lines) if line == "[[characters]]"]
+    assert above[:2] == [f"# above {each.member.id}" for each in (second, third)]
+    assert "above" not in above[2]
     assert sum(f"# about {first.member.id}" in line for line in lines) == 1
     names = [each.member.name for each in roster.read().living.values()]
     assert names == [second.member.name, "No. #1", first.member.name]

@@ -20,6 +20,7 @@ def answer(draft):
     prompt = draft.wizard.prompt
     draft.wizard.answer(prompt.options[0] if isinstance(prompt, OptionPrompt) else "Ada")
     draft.keep()
+    draft.release()
 
 
 @pytest.mark.parametrize("system", installed_systems())
@@ -37,6 +38,9 @@ def test_a_finished_draft_goes_on_the_roster_and_is_gone(saves):
     draft = new_character(saves, "chill")
     draft.wizard.answer("random")
     draft.keep()
+    with pytest.raises(GravelightError, match="open in another window"):
+        Draft.read(draft.path)
+    draft.release()
     (made,) = Draft.read(draft.path).finish(saves.roster)
     assert list(saves.roster.read().living.values()) == [made]
     assert made.member == draft.wizard.result
@@ -48,6 +52,7 @@ def test_a_rest_is_kept_from_its_start_but_not_over_a_later_change(saves):
     made = saves.roster.read().living[made.member.id]
     draft = Draft.between_cases(saves.folder, [made], dice_apart(1))
     draft.keep()
+    draft.release()
     again = Draft.read(draft.path)
     assert again.wizard.prompt == draft.wizard.prompt
 

@@ -322,3 +322,23 @@ def test_a_folder_that_is_not_there_cannot_join_the_library(tmp_path):
     assert own_folder(f"'{tmp_path}' ") == str(tmp_path.resolve())
     with pytest.raises(GravelightError, match=r"cannot read the folder .*gone"):
         own_folder(str(tmp_path / "gone"))
+
+
+def test_the_furthest_the_ended_and_the_long_undos_are_never_superseded(knock, saves):
+    saves.save(first := knock(1), "start")
+    saves.undo(knock(8, first), 5), saves.undo(knock(1, first), 2)
+    knock(9, first)
+    won = saves.load(saves.find("start"))
+    won.answer("Leave")
+    saves.autosave(won)
+    knock(2, saves.load(saves.find("start")))
+    knock(1, saves.load(saves.find("start")))
+    (game,) = by_game(saves.entries())
+    assert [(each.heading, each.turn) for each in game.superseded] == [("Autosave", 3)]
+
+
+def test_a_date_typed_without_quotes_is_read(knock, saves):
+    knock(1)
+    path, was = saves.autosaves.latest, saves.find("autosave").label.saved_at
+    path.write_text(path.read_text("utf-8").replace(f'"{was}"', "1984-10-31T23:59:00"), "utf-8")
+    assert saves.to_continue().when == "31 Oct 23:59"

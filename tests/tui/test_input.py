@@ -63,13 +63,43 @@ def test_a_double_click_is_one_answer_though_the_next_prompt_is_drawn(at_the_app
     async def script(player):
         x, y = at(player, "Open the door")
         parser, first = XTermParser(), monotonic()
-        for number, delay in enumerate((0, 0.4, 0.6, 1.2)):
+        for number, delay in enumerate((0, 0.1, 0.55, 1.2)):
             player.app._drawn_at = 0  # however slow this machine is
             for event in parser.feed(click(x + slip * number, y)):
                 event.time = first + delay
                 player.app.post_message(event)
             await player.settle()
             assert pit.turn == (1, 1, 1, 2)[number]
+
+    at_the_app(script, pit)
+
+
+def test_a_quick_click_on_the_next_row_counts_in_a_list_that_stays_put(at_the_app, pit):
+    async def quick_clicks(player, words):
+        (x, y), first = at(player, words), monotonic()
+        for row in (0, 1):
+            player.app._drawn_at = 0
+            for event in XTermParser().feed(click(x, y + row)):
+                event.time = first + row * 0.3
+                player.app.post_message(event)
+            await player.settle()
+
+    async def script(player):
+        await quick_clicks(player, "Open the door")
+        assert pit.turn == 1
+        await send(player, "q2")
+        before = set(player.app.screen.choice.party)
+        await quick_clicks(player, "Ellsworth")
+        assert len(before ^ set(player.app.screen.choice.party)) == 2
+
+    at_the_app(script, pit)
+
+
+def test_a_click_on_the_key_bar_comes_before_the_key_after_it(at_the_app, pit):
+    async def script(player):
+        await send(player, "1")
+        await send(player, click(*at(player, "u Undo")) + "2")
+        assert (pit.turn, pit.game.vars["steps"]) == (1, 1)
 
     at_the_app(script, pit)
 
@@ -86,7 +116,7 @@ def test_a_click_made_before_a_prompt_was_drawn_does_not_answer_it(at_the_app, p
 
 
 @pytest.mark.parametrize("key", ["1", ENTER])
-@pytest.mark.parametrize(("delay", "gap"), [(0.5, 0.033), (0.25, 0.09), (0.66, 0.04), (0.03, 0.03)])
+@pytest.mark.parametrize(("delay", "gap"), [(0.5, 0.033), (0.25, 0.09), (1, 0.04), (0.03, 0.03)])
 def test_a_held_key_is_one_answer(at_the_app, pit, key, delay, gap):
     async def script(player):
         await send(player, key, delay, *[key, gap] * 10)
@@ -134,9 +164,9 @@ def test_an_escape_is_not_lost_to_the_key_after_it(at_the_app, pit, keys):
     at_the_app(script, pit)
 
 
-def test_escape_and_f_is_two_keys_except_in_a_line_where_it_moves_by_a_word(at_the_app):
+def test_escape_with_a_letter_is_two_keys_except_in_a_typed_line_where_it_is_alt(at_the_app):
     async def script(player):
-        await send(player, f"?{ESCAPE}fone two{ESCAPE}bX")
+        await send(player, f"?{ESCAPE}fone two{ESCAPE}bX{ESCAPE}q")
         assert "one Xtwo" in player.screen
 
     at_the_app(script)
@@ -165,7 +195,9 @@ def test_caps_lock_and_full_width_keys_work_but_text_stays_as_typed(at_the_app, 
     at_the_app(script, pit)
 
 
-@pytest.mark.parametrize(("keys", "is_hinted"), [("ж", True), ("&", True), ("jaж", False)])
+@pytest.mark.parametrize(
+    ("keys", "is_hinted"), [("ж", True), ("&", True), (".", False), ("jaж", False)]
+)
 def test_a_key_from_another_layout_gets_a_hint(at_the_app, pit, keys, is_hinted):
     async def script(player):
         await send(player, keys)

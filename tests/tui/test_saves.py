@@ -98,7 +98,9 @@ def test_the_rest_after_a_banked_case_is_there_when_the_app_opens_again(at_the_a
     screens = []
 
     async def begin(player):
-        await player.press("2", "h")
+        await player.press("2", "h", "escape")
+        assert "rest and train later" in player.screen
+        await player.press("n")
         screens.append(player.app.screen.wizard.prompt)
 
     async def go_on(player):

@@ -8,7 +8,7 @@ from gravelight.core.grammar import counted
 from gravelight.plain.dialogue import BACK, Command, Dialogue, numbered
 from gravelight.play.playthrough import Playthrough
 from gravelight.storage.save_index import SaveEntry
-from gravelight.storage.saved_games import by_game, matching
+from gravelight.storage.saved_games import SUPERSEDED, by_game, matching
 
 
 class _SaveList(Dialogue):
@@ -59,7 +59,10 @@ class _SaveList(Dialogue):
         self._remove([numbered(self.listed, which, "save")])
 
     def _clear(self, _: str) -> None:
-        self._remove([each for game in by_game(self.saves.entries()) for each in game.superseded])
+        old = [each for game in by_game(self.saves.entries()) for each in game.superseded]
+        question = f"Delete {counted(len(old), 'superseded autosave')}? {SUPERSEDED}"
+        if not old or self.is_a_script or self.agrees(question):
+            self._remove(old)
 
     def _remove(self, unwanted: list[SaveEntry]) -> None:
         self.saves.deleted.delete(unwanted)

@@ -1,6 +1,7 @@
 """Making a character, banking an ending and the time between cases, line by line."""
 
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 
 from gravelight.core.error_context import blamed_on
 from gravelight.core.errors import GravelightError
@@ -95,6 +96,8 @@ def bank(console: Console, playthrough: Playthrough) -> bool:
             console.show(["The roster is as it was."])
             return False
         survivors = banking.bank(roster, playthrough, regardless=True)
+    with suppress(GravelightError):
+        console.saves.autosave(playthrough)  # so that it is the case's latest save
     console.show([banking.news_of(playthrough)])
     if survivors:
         train(console, survivors)

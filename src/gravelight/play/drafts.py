@@ -17,6 +17,7 @@ from gravelight.engine.system import Member
 from gravelight.engine.wizard import Wizard
 from gravelight.storage.case import new_id
 from gravelight.storage.characters import Character
+from gravelight.storage.claims import Claims
 from gravelight.storage.disk import WriteError, remove, write_atomically
 from gravelight.storage.plain_data import as_toml, dump, restore
 from gravelight.storage.roster import ChangedMeanwhile, Roster
@@ -42,6 +43,7 @@ class _Record:
 class Draft:
     def __init__(self, path: Path, record: _Record, wizard: Wizard[Any]) -> None:
         self.path, self.wizard, self._record = path, wizard, record
+        self._claims = Claims(path.parent)
 
     @classmethod
     def of_new_characters(
@@ -72,6 +74,8 @@ class Draft:
         except (ValidationError, ValueError):
             message = "this draft is damaged; delete the file to be rid of it"
             raise FileRefused([source.fault((), message, code="damaged-file")]) from None
+        if not draft._claims.take(path.name):
+            raise GravelightError("This is open in another window; leave it there first.")
         with suppress(GravelightError):
             for answer in record.answers:
                 draft.wizard.answer(answer)
@@ -81,6 +85,7 @@ class Draft:
         """Write it as it stands. A character with nothing decided is not worth keeping."""
         record = replace(self._record, answers=self.wizard.answers)
         if record.answers or record.party:
+            self._claims.take(self.path.name)
             text = as_toml({"format": FORMAT, **dump(record, _Record)})
             write_atomically(self.path, text.encode())
         else:
@@ -89,6 +94,11 @@ class Draft:
     def discard(self) -> None:
         with suppress(WriteError):
             remove(self.path)
+        self.release()
+
+    def release(self) -> None:
+        """Let another window take it up."""
+        self._claims.release()
 
     def finish(self, roster: Roster) -> list[Character]:
         """Put what came of it on the roster. Return those who are new there."""

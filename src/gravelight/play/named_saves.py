@@ -48,21 +48,19 @@ class NamedSaves:
         self._write(playthrough, path, _tidy(name))
         return path
 
-    def save_unasked(self, playthrough: Playthrough, name: str) -> None:
+    def save_unasked(self, playthrough: Playthrough, name: str, kept_by: str) -> None:
         """Save the game in a new file, however many saves have the name."""
         path = self._path(playthrough.game.adventure.header.id, name, f"--{new_id()}")
-        self._write(playthrough, path, name, automatic=True)
+        self._write(playthrough, path, name, kept_by)
 
-    def _write(
-        self, playthrough: Playthrough, path: Path, name: str, *, automatic: bool = False
-    ) -> None:
+    def _write(self, playthrough: Playthrough, path: Path, name: str, kept_by: str = "") -> None:
         self._autosaves.make_ours(playthrough)
-        playthrough.save(path, self._autosaves.log(playthrough.id), name, automatic=automatic)
+        playthrough.save(path, self._autosaves.log(playthrough.id), name, kept_by)
 
     def back_up(self, path: Path) -> str:
         """Copy a save that is about to be replaced. Return the copy's name."""
         save = SaveFile.read(path)
-        label = replace(save.label, name=f"{save.label.name} (backup)", automatic=True)
+        label = replace(save.label, name=f"{save.label.name} (backup)", kept_by="backup")
         copy = self._path(label.adventure, label.name, f"--{new_id()}")
         replace(save, path=copy, label=label).write()
         return label.name
@@ -74,7 +72,7 @@ class NamedSaves:
         renamed = self.path_for(save.label.adventure, name)
         if renamed != path and is_file(renamed):
             raise GravelightError(f"there is a save called “{_tidy(name)}” already")
-        label = replace(save.label, name=_tidy(name), automatic=False)
+        label = replace(save.label, name=_tidy(name), kept_by="")
         replace(save, path=renamed, label=label).write()
         if renamed != path and save.label.name:
             self._autosaves.recent.rename(path, renamed)

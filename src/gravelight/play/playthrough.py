@@ -200,7 +200,7 @@ class Playthrough:
         checks = [event for event in events if isinstance(event, Check) and not event.secret]
         self.last_check = checks[-1] if checks else self.last_check
 
-    def save(self, path: Path, log: Path, name: str = "", *, automatic: bool = False) -> None:
+    def save(self, path: Path, log: Path, name: str = "", kept_by: str = "") -> None:
         game = self.game
         state, header = game.position.state, game.adventure.header
         self.log.write(log)
@@ -213,7 +213,7 @@ class Playthrough:
             party=tuple(status.short_name for status in game.statuses()),
             over=game.prompt is None,
             paths=paths_to(game.adventure, path),
-            automatic=automatic,
+            kept_by=kept_by,
         )
         at_checkpoint = game.checkpoint is state
         progress = Progress(

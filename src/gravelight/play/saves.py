@@ -159,7 +159,7 @@ class Saves:
         if playthrough.autosaves and (steps > 1 or not playthrough.was_undone):
             name = _BEFORE_GOING_BACK if steps > 1 else _BEFORE_AN_UNDO
             try:
-                self.named.save_unasked(playthrough, name)
+                self.named.save_unasked(playthrough, name, "going back" if steps > 1 else "undo")
                 kept = f" The game as it stood is saved as “{name}”." if steps > 1 else ""
             except WriteError as error:
                 kept = f" {self._keep_elsewhere(playthrough, error)}"

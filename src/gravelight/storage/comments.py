@@ -14,6 +14,10 @@ from gravelight.story.sources.source import read_text
 _STRING_OR_COMMENT = re.compile(
     r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|(#[^\n]*)''', re.DOTALL
 )
+_HEADER, _LINES_OF_COMMENT = r"(^[ \t]*\[\[.*\n)", r"((?:^[ \t]*#.*\n)+?)"
+_MOVED = "# The lines above belong above their header.\n"
+_ABOVE_A_HEADER = re.compile(_LINES_OF_COMMENT + _HEADER, re.MULTILINE)
+_BELOW_A_HEADER = re.compile(_HEADER + _LINES_OF_COMMENT + re.escape(_MOVED), re.MULTILINE)
 
 
 def rewrite(path: Path, data: Mapping[str, Any]) -> None:
@@ -22,9 +26,11 @@ def rewrite(path: Path, data: Mapping[str, Any]) -> None:
     if comments := _comments(old):
         import tomlkit  # slow to import and to run, and few files have comments
 
-        document = tomlkit.parse(old)
+        # tomlkit gives a comment above a header to the table before it, so it goes below for now.
+        document = tomlkit.parse(_ABOVE_A_HEADER.sub(rf"\2\1{_MOVED}", old))
         _update(document, tomlkit.parse(new))
-        new = document.as_string().rstrip("\n") + "\n"
+        new = _BELOW_A_HEADER.sub(r"\2\1", document.as_string()).replace(_MOVED, "")
+        new = new.rstrip("\n") + "\n"
         new += "".join(f"{each}\n" for each in (comments - _comments(new)).elements())
     write_atomically(path, new.encode())
 

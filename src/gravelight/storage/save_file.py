@@ -43,7 +43,7 @@ class Label:
     party: tuple[str, ...]
     over: bool
     paths: tuple[str, ...] = ()  # none for a bundled adventure
-    automatic: bool = False  # it has a name, but the player did not ask for it
+    kept_by: str = ""  # "undo", "going back" or "backup", for a named save that was not asked for
 
 
 @dataclass(frozen=True)
@@ -91,8 +91,10 @@ class SaveFile:
             message = "this save is damaged, or is not a save: it does not match its checksum"
             raise FileRefused([source.fault(("checksum",), message, code="damaged-file")])
         game = data["game"] if is_normalized("NFC", source.text) else cleaned(data["game"])
+        if isinstance(label := data.get("label"), dict) and "saved_at" in label:
+            label["saved_at"] = str(label["saved_at"])  # it may have been typed without quotes
         try:
-            return cls(path, restore(data.get("label"), Label), restore(game, Progress))
+            return cls(path, restore(label, Label), restore(game, Progress))
         except ValidationError as error:
             where = ".".join(map(str, error.errors()[0]["loc"])) or "label"
             message = f"this save is damaged: '{where}' is missing or wrong"

@@ -27,7 +27,7 @@ class SaveEntry(NamedTuple):
     file: str
     fault: str = ""  # why it cannot be read; then nothing else is known
     name: str = ""  # empty for an autosave
-    automatic: bool = False  # the player did not ask for it
+    kept_by: str = ""
     saved_at: str = ""
     title: str = ""
     scene: str = ""
@@ -50,7 +50,7 @@ class SaveEntry(NamedTuple):
         return cls(
             path.name,
             name=label.name,
-            automatic=label.automatic or not label.name,
+            kept_by=label.kept_by,
             saved_at=label.saved_at,
             title=label.title,
             scene=label.scene,

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from gravelight.core.matching import unaccented
 from gravelight.storage.save_index import SaveEntry
 
+SUPERSEDED = "Those are lines of play that you left, by loading a save or by undoing."
+
 
 @dataclass(frozen=True)
 class SavedGame:
@@ -19,10 +21,11 @@ class SavedGame:
 
     @property
     def superseded(self) -> list[SaveEntry]:
-        """The automatic saves that have a later one of the same kind."""
-        automatic = [each for each in self.saves if each.automatic]
-        latest = {each.name: each for each in reversed(automatic)}
-        return [each for each in automatic if each is not latest[each.name]]
+        """The autosaves but the latest, the furthest and the ended; and the older short undos."""
+        autosaves = [each for each in self.saves if not each.name]
+        furthest = max(autosaves, key=lambda each: each.turn, default=None)
+        left_behind = [each for each in autosaves[1:] if each is not furthest and not each.over]
+        return left_behind + [each for each in self.saves if each.kept_by == "undo"][1:]
 
     @property
     def current(self) -> list[SaveEntry]:
@@ -57,10 +60,10 @@ def to_continue(entries: Iterable[SaveEntry], banked: Collection[str]) -> SaveEn
     """
     seen: set[str] = set()
     for entry in entries:
-        if entry.fault or (entry.automatic and entry.name):
+        if entry.fault or entry.kept_by:
             continue
         if entry.case in banked:
-            fits = entry.automatic and not entry.over and entry.case not in seen
+            fits = not entry.name and not entry.over and entry.case not in seen
         else:
             fits = not entry.over or not seen
         if fits:

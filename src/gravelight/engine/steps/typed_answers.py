@@ -5,8 +5,8 @@ import unicodedata
 
 from gravelight.core.matching import unaccented
 
-_DASHES = "\\-\N{HYPHEN}\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}\N{FULLWIDTH HYPHEN-MINUS}"
-_NEGATIVE = re.compile(rf"(?<![\w{_DASHES}])[{_DASHES}](?=[.,]?\d)")
+_DASHES = "\\-\u2010-\u2014\N{MINUS SIGN}\N{FULLWIDTH HYPHEN-MINUS}"
+_NEGATIVE = re.compile(rf"(?:^[{_DASHES}] |(?<![\w{_DASHES}])[{_DASHES}])(?=[$£€]?[.,]?\d)")
 _SIGN = "\N{MINUS SIGN}"
 
 
@@ -16,7 +16,7 @@ def gist(answer: str) -> str:
     A number keeps its minus sign, but a dash between two numbers is only punctuation.
     """
     words = answer.casefold().split()
-    if len(words) > 1 and words[0] in ("a", "an", "the"):
+    if len(words) > 1 and unicodedata.normalize("NFKC", words[0]) in ("a", "an", "the"):
         del words[0]
     kept = _SIGN.join(map(unaccented, _NEGATIVE.split(" ".join(words))))
     return kept or "".join(words).replace("\ufe0f", "")  # a sign by itself is an answer too

@@ -9,9 +9,9 @@ from textual.geometry import Offset
 
 SLOWEST_REPEAT = 0.1  # a finger is slower than this
 _FASTEST_REPEAT = 0.008  # and keys that are closer than this were pasted, or sent together
-_FIRST_REPEAT = (0.2, 0.75)  # how long systems wait before a held key begins to repeat
-_DOUBLE_CLICK, _NEXT_CLICK = 0.5, 0.3
-_SLIP = Offset(2, 1)  # how far the mouse may move during a double click
+_FIRST_REPEAT = (0.2, 1.1)  # how long systems wait before a held key begins to repeat
+_DOUBLE_CLICK = 0.5
+_SLIP = 2  # columns that the mouse may move during a double click
 
 
 class HeldKeys:
@@ -43,11 +43,10 @@ def _is_a_repeat(gap: float) -> bool:
 
 class DoubleClicks:
     def __init__(self) -> None:
-        self._at, self._until = Offset(), -inf
+        self._at, self._time = Offset(), -inf
 
-    def is_part_of_the_last(self, at: Offset, time: float) -> bool:
-        """Take note of a press of the button, and return whether it belongs to the one before."""
-        moved = at - self._at
-        is_part = time < self._until and abs(moved.x) <= _SLIP.x and abs(moved.y) <= _SLIP.y
-        self._at, self._until = at, time + (_NEXT_CLICK if is_part else _DOUBLE_CLICK)
-        return is_part
+    def is_part_of_the_last(self, at: Offset, time: float, rows: int) -> bool:
+        """Take note of a press, and return whether it belongs to one within so many rows."""
+        moved, gap = at - self._at, time - self._time
+        self._at, self._time = at, time
+        return gap < _DOUBLE_CLICK and abs(moved.x) <= _SLIP and abs(moved.y) <= rows

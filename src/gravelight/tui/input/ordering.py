@@ -13,13 +13,18 @@ from textual import events
 from textual.app import App
 from textual.widgets import Input
 
-from gravelight.tui.input.escapes import WITH_ESCAPE, keep_escapes_apart
+from gravelight.tui.input.escapes import EscapeOrAlt, keep_escapes_apart
 from gravelight.tui.input.gestures import SLOWEST_REPEAT, DoubleClicks, HeldKeys
 from gravelight.tui.input.resting import come_to_rest
 from gravelight.tui.input.spelling import as_meant, is_from_another_layout
 
 _MAY_REPEAT = {"up", "down", "left", "right", "pageup", "pagedown", "space", "backspace", "tab"}
-_IN_A_LINE = {"b": "ctrl+left", "f": "ctrl+right", "backspace": "ctrl+w"}  # with Alt
+_IN_A_LINE = {
+    "b": "ctrl+left",
+    "f": "ctrl+right",
+    "d": "ctrl+delete",
+    "backspace": "ctrl+w",
+}  # with Alt
 _HINT = (
     "“{}” does nothing here. The keys are Latin letters and digits: "
     "is your keyboard on another layout?"
@@ -36,6 +41,7 @@ class OrderedInputApp(App[None]):
         self._held_keys, self._double_clicks = HeldKeys(), DoubleClicks()
         self._drawn_at = inf  # when what is now on the screen was drawn
         self._pressed_at = -inf  # when the mouse button went down for a click that counts
+        self._clicked: object = None  # the screen on which it last went down
         self._hinted_at = -inf
         self._was_typed = False  # the last key went into a line of text
 
@@ -79,14 +85,24 @@ class OrderedInputApp(App[None]):
             if await self._is_held(event):
                 return
         elif isinstance(event, events.MouseDown):
-            is_double = self._double_clicks.is_part_of_the_last(event.screen_offset, event.time)
-            self._pressed_at = -inf if is_double else event.time
+            self._pressed_at = -inf if self._is_a_double_click(event) else event.time
         elif isinstance(event, events.MouseUp) and self._pressed_at < self._drawn_at:
             self._mouse_down_widget = None  # so that Textual makes no click of it
         is_unseen = isinstance(event, events.MouseUp) and self._mouse_down_widget is None
         if isinstance(event, events.Key | events.MouseUp | events.Paste) and not is_unseen:
             self._drawn_at = inf
         await self._in_the_apps_turn(event)
+
+    def _is_a_double_click(self, press: events.MouseDown) -> bool:
+        """Return whether to drop it. In a list that has stayed put, the next row is meant."""
+        has_stayed = self.screen is self._clicked and not getattr(self.screen, "has_prompts", False)
+        self._clicked, rows = self.screen, 0 if has_stayed else 1
+        return self._double_clicks.is_part_of_the_last(press.screen_offset, press.time, rows)
+
+    def simulate_key(self, key: str) -> None:
+        """Press a key for a click on the key bar, ahead of whatever came after that click."""
+        self._waiting.appendleft(events.Key(key, None))
+        self._has_work.set()
 
     async def _in_the_apps_turn(self, event: events.Event) -> None:
         done = asyncio.Event()
@@ -100,11 +116,10 @@ class OrderedInputApp(App[None]):
         await done.wait()
 
     def _as_meant_here(self, key: events.Key) -> events.Key:
-        if key.key.startswith(WITH_ESCAPE):
-            second = key.key.removeprefix(WITH_ESCAPE)
-            if isinstance(self.focused, Input):
-                return events.Key(_IN_A_LINE[second], None)
-            self._waiting.appendleft(events.Key(second, None))
+        if isinstance(key, EscapeOrAlt):
+            if isinstance(self.focused, Input) and self.focused.value:  # which Escape would lose
+                return events.Key(_IN_A_LINE.get(key.second.key, f"alt+{key.second.key}"), None)
+            self._waiting.appendleft(key.second)
             return events.Key("escape", None)
         meant = self._spelt(key)
         meant.time = key.time

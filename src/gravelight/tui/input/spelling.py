@@ -1,6 +1,5 @@
 """What a key means when Caps Lock is on, or the keyboard gives full-width letters and digits."""
 
-import re
 from collections.abc import Collection
 from unicodedata import decimal, normalize
 
@@ -21,5 +20,6 @@ def as_meant(key: Key, bound: Collection[str]) -> Key:
 
 
 def is_from_another_layout(key: Key) -> bool:
-    """Return whether it is no Latin letter, digit or space. A French keyboard's 1 gives "&"."""
-    return key.is_printable and not re.fullmatch(r"[A-Za-z0-9 ]", key.character or "")
+    """Return whether it is beyond ASCII, or is what a French keyboard's digit keys give."""
+    character = key.character or ""
+    return key.is_printable and (not character.isascii() or character in "&\"'(-_")

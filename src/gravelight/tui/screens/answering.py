@@ -8,6 +8,7 @@ from gravelight.tui.widgets.prompt_view import PromptView
 
 class AnsweringScreen(AppScreen):
     AUTO_FOCUS = ""
+    has_prompts = True  # so what is under the mouse changes with each click
 
     def on_key(self, event: Key) -> None:
         if self.query_one(PromptView).press(event):

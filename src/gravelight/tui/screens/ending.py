@@ -84,6 +84,7 @@ class EndingScreen(GameScreen):
                 question = ConfirmPanel("Bank it all the same?", str(change))
                 app.push_screen(question, lambda sure: self.action_bank(True) if sure else None)
                 return
+            app.autosave(self.playthrough)  # so that it is the case's latest save
             self._offer()
             if survivors:
                 app.between_cases(survivors, app.action_library, banking.news_of(self.playthrough))

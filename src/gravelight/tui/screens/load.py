@@ -16,7 +16,7 @@ from gravelight.core.errors import GravelightError
 from gravelight.core.grammar import counted
 from gravelight.play.saves import READ_AT_A_TIME, Saves
 from gravelight.storage.save_index import SaveEntry
-from gravelight.storage.saved_games import SavedGame, by_game, matching
+from gravelight.storage.saved_games import SUPERSEDED, SavedGame, by_game, matching
 from gravelight.tui.screens.base import Panel
 from gravelight.tui.screens.panels import ChoicePanel, ConfirmPanel, LinePanel
 from gravelight.tui.widgets.menu import Menu, entry, heading
@@ -187,12 +187,12 @@ class LoadPanel(Panel[SaveEntry]):
     def action_delete(self) -> None:
         assert self.chosen
         save = self.chosen
-        self._ask_to_delete([save], f"“{save.heading}” ({save.summary or save.file})")
+        self._ask_to_delete([save], f"{save.heading}: {save.summary or save.file}")
 
     def action_clear(self) -> None:
         old = [each for game in by_game(self.saves.entries()) for each in game.superseded]
         if old:
-            self._ask_to_delete(old, counted(len(old), "superseded autosave"))
+            self._ask_to_delete(old, f"{counted(len(old), 'superseded autosave')}. {SUPERSEDED}")
         else:
             self._say("No autosave is superseded.")
 
@@ -202,7 +202,7 @@ class LoadPanel(Panel[SaveEntry]):
                 with self._changing("Deleted. Press b to bring a save back."):
                     self.saves.deleted.delete(unwanted)
 
-        message = f"{what} will wait among the deleted saves, in case you want it back."
+        message = f"{what}\n\nA deleted save can be brought back."
         self.app.push_screen(ConfirmPanel("Delete?", message), delete)
 
     def action_bring_back(self) -> None:

@@ -46,6 +46,9 @@ class WizardScreen(AnsweringScreen):
     def on_mount(self) -> None:
         self._draw()
 
+    def on_unmount(self) -> None:
+        self.draft.release()
+
     def _draw(self) -> None:
         wizard, page = self.wizard, self.view.page
         assert wizard.prompt
@@ -75,15 +78,18 @@ class WizardScreen(AnsweringScreen):
             self.wizard.take_back()
             self._draw()
         else:
-            self._close()
+            self.action_leave()
 
     def action_turn(self, pages: int) -> None:
         card = self.query_one("#card")
         card.scroll_relative(y=pages * (card.size.height - 1), animate=False)
 
     def action_leave(self) -> None:
-        if self.wizard.answers:
-            question = ConfirmPanel("Leave?", "Nothing that you have done here will be kept.")
+        if self.wizard.answers or self.news:
+            later = " You can rest and train later, from the roster." if self.news else ""
+            question = ConfirmPanel(
+                "Leave?", f"Nothing that you have done here will be kept.{later}"
+            )
             self.app.push_screen(question, lambda sure: self._close() if sure else None)
         else:
             self._close()
