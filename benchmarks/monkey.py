@@ -43,8 +43,11 @@ choices = [
   { text = "Knock", do = [{ add.knocks = 1 }, { check = "luck" }] },
   { text = "Speak", ask = "Well?", on.open = "out", on.other = [{ say = "No." }] },
   { text = "Leave", goto = "out" },
+  { text = "Break the story", add.knocks = "1 / 0" },
 ]
 """
+# Keys that some starts begin with, since chance seldom reaches those screens.
+OPENINGS = {(): "rs", ("play", "short.toml", "--watch"): "\x1bOQj"}
 STARTS = (
     (),
     ("play", "short.toml"),
@@ -83,6 +86,7 @@ def one_start(folder: Path, seed: int, inputs: int) -> int:
     ) as terminal:
         try:
             terminal.wait_for("\x1b[?1049h")
+            terminal.send(OPENINGS.get(start, ""))
             while taken < inputs:
                 burst = min(inputs - taken, chance.choice((1, 1, 2, 3, 5, 20)))
                 terminal.output = b""

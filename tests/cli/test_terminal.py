@@ -139,7 +139,8 @@ def test_a_closed_stream_is_said_to_be(command, closing, name):
 
 def test_banking_an_earlier_ending_closes_the_case_for_continue(gravelight, door):
     flow = door.with_name("win.flow.toml")
-    flow.write_text(f'format = 1\nadventure = "{door.name}"\ndice = [1]\nanswers = ["Force it"]')
+    keys = 'party = "paul-wysocki"\ndice = [1]\nanswers = ["Force it"]'
+    flow.write_text(f'format = 1\nadventure = "{door.name}"\n{keys}')
     gravelight("run", flow, "--save", won := door.with_name("won.save.toml"))
     gravelight("play", "--load", won, "--plain", typed="/undo\n")
     assert "Continue" in gravelight("--plain", typed="").output

@@ -14,6 +14,7 @@ from pydantic import ValidationError
 
 from gravelight.core.errors import FileRefused, GravelightError
 from gravelight.core.events import Check, Event
+from gravelight.core.safe_text import printable
 from gravelight.engine.edits import Fingerprints
 from gravelight.storage import library
 from gravelight.storage.case import Case
@@ -29,6 +30,12 @@ from gravelight.story.sources.source import Source
 
 FORMAT = 1
 SUFFIX = ".save.toml"
+
+
+class SaveRefused(GravelightError):
+    def __init__(self, path: Path, why: str) -> None:
+        super().__init__(f"{path}: cannot load this save: {why}")
+        self.why = printable(why)
 
 
 @dataclass(frozen=True)
@@ -140,8 +147,8 @@ class SaveFile:
                 folders = SettingsFile(self.path.parent).read().folders
         return find_by_id(self.label.adventure, folders) or bundled
 
-    def refusal(self, why: str) -> GravelightError:
-        return GravelightError(f"{self.path}: cannot load this save: {why}")
+    def refusal(self, why: str) -> SaveRefused:
+        return SaveRefused(self.path, why)
 
 
 @lru_cache(maxsize=8)

@@ -9,7 +9,7 @@ from gravelight.core.errors import Fault, GravelightError
 from gravelight.core.safe_text import printable
 from gravelight.play.playthrough import Playthrough
 from gravelight.play.saves import Saves
-from gravelight.storage.save_file import SaveFile
+from gravelight.storage.save_file import SaveFile, SaveRefused
 from gravelight.story.adventure import Adventure
 
 
@@ -42,7 +42,9 @@ def _try_save(save: SaveFile, adventure: Adventure) -> SaveResult:
     try:
         playthrough = Playthrough.load(save, adventure)
     except GravelightError as error:
-        return SaveResult(file, "refused", str(error).removeprefix(str(save.refusal(""))))
+        return SaveResult(
+            file, "refused", error.why if isinstance(error, SaveRefused) else str(error)
+        )
     if playthrough.rewound:
         return SaveResult(
             file, "rewound", f"its scene has changed, so it opens at {playthrough.rewound}"

@@ -146,11 +146,15 @@ class WithOutcomes(Action):
     def forced(self, outcome: str) -> Branch | None:
         if outcome not in self.forcible:
             return None
-        return self.first_listed(*self.stand_ins(outcome)) or Branch(loose(outcome))
+        return self.branch_for(outcome) or Branch(loose(outcome))
 
     def stand_ins(self, outcome: str) -> Sequence[str]:
         """List the branches that would serve for this outcome, best first."""
         return (outcome, self.fallbacks[outcome]) if outcome in self.fallbacks else (outcome,)
+
+    def branch_for(self, outcome: str) -> Branch | None:
+        """Return the author's branch for the outcome, or for the best of its stand-ins."""
+        return self.first_listed(*self.stand_ins(outcome))
 
     def first_listed(self, *outcomes: str) -> Branch | None:
         """Return the branch for the first of these outcomes that the author wrote one for."""

@@ -106,7 +106,7 @@ class Fighting(WithOutcomes):
     @property
     def open_outcomes(self) -> Sequence[str]:
         """The outcomes that this fight can come to, apart from its goals."""
-        return [each for each in self.endings if self._branch_for(each) == each]
+        return [each for each in self.endings if self._listed_as(each) == each]
 
     def uses_up(self, goal: str) -> str:
         """Name what reaching a goal uses up for the rest of the game, as in `Possible`."""
@@ -144,7 +144,7 @@ class Fighting(WithOutcomes):
         if ending := self.endings.get(outcome):
             run.note(ending.note, "good" if ending.counts_as == WON else "bad")
         self.end(run, outcome)
-        return Branch(self._branch_for(outcome) if ending else loose(outcome))
+        return Branch(self._listed_as(outcome) if ending else loose(outcome))
 
     def ending_goal(self, fight: Any) -> str:
         """Return the goal that has ended the fight, or ""."""
@@ -154,7 +154,7 @@ class Fighting(WithOutcomes):
         """Whether `on` has a branch for this outcome. A goal of that name has the first claim."""
         return outcome in self.branches() and outcome not in map(loose, self.goals)
 
-    def _branch_for(self, outcome: str) -> str:
+    def _listed_as(self, outcome: str) -> str:
         usual = self.endings[outcome].counts_as
         return outcome if usual == outcome or self.lists(outcome) else usual
 

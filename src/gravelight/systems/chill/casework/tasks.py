@@ -9,7 +9,7 @@ from pydantic import PrivateAttr
 from gravelight.core.frozen import replace
 from gravelight.core.matching import loose
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import Again, Branch, Next, Possible
+from gravelight.engine.steps.base import Again, Next, Possible
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import Span, in_words
 from gravelight.story.validation.tables import Problem
@@ -210,9 +210,6 @@ class TaskStep(ChillCheck):
             who = envoy_named(run, task.who)
             name = who.subject if line.startswith("{") else who.short_name
             run.note(line.format(who=name), "bad" if task.result == FAILURE else "good")
-
-    def branch_for(self, outcome: str) -> Branch | None:
-        return self.first_listed(*self.stand_ins(outcome))
 
     def brings(self, method: Method, code: str) -> Sequence[str]:
         """List what a result makes true for the deep check, if it is the subject's first."""

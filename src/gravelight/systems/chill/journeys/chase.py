@@ -119,7 +119,7 @@ class ChaseStep(DrivingStep, keyword="chase"):
 
     @property
     def _crashed(self) -> Branch | None:
-        return self.first_listed(*self.stand_ins("crashed"))
+        return self.branch_for("crashed")
 
     def stand_ins(self, outcome: str) -> Sequence[str]:
         return (outcome, self.chase.outcome(won=False)) if outcome == "crashed" else (outcome,)

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, cast
 from gravelight.core.matching import loose
 from gravelight.engine.frames import spend
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import Branch, Possible, Who, WithOutcomes, whom
+from gravelight.engine.steps.base import Possible, Who, WithOutcomes, whom
 from gravelight.story.adventure import Adventure
 from gravelight.story.validation.steps import walk
 from gravelight.story.validation.tables import Problem
@@ -42,9 +42,6 @@ class SocialStep(WithOutcomes):
     def stand_ins(self, outcome: str) -> Sequence[str]:
         falling = (chain[chain.index(outcome) :] for chain in self.chains if outcome in chain)
         return next(falling, (outcome,))
-
-    def branch_for(self, outcome: str) -> Branch | None:
-        return self.first_listed(*self.stand_ins(outcome))
 
     def possibilities(self) -> Sequence[Possible]:
         found: dict[object, Possible] = {}

@@ -64,7 +64,7 @@ class CheckStep(ChillCheck, keyword="check"):
     def _branch(self, grade: int) -> Branch | None:
         if not grade:
             return self.first_listed("failure")
-        return self.first_listed(*self.stand_ins("C" if self.called_shot else DEGREES[grade - 1]))
+        return self.branch_for("C" if self.called_shot else DEGREES[grade - 1])
 
     def possibilities(self) -> Sequence[Possible]:
         passes = dict.fromkeys(self._branch(grade + 1) for grade in range(len(DEGREES)))

@@ -62,7 +62,7 @@ class _DisciplineStep(Graded):
         results = [evil_way_use.use_discipline(run, snare, id) for id in victims]
         order = (FAILURE, "success", *DEGREES)
         gravest = max(results, key=order.index, default=FAILURE)
-        return self.first_listed(*self.stand_ins(gravest))
+        return self.branch_for(gravest)
 
     def _victims(self, run: Run, discipline: Discipline) -> list[str]:
         if discipline.area in ("self", "all", "air"):
@@ -77,7 +77,7 @@ class _DisciplineStep(Graded):
     def possible(self, *, graded: bool, may_fail: bool, may_fell: bool) -> list[Possible]:
         successes = DEGREES if graded else ("success",)
         results = (*successes, FAILURE) if may_fail else successes
-        branches = {self.first_listed(*self.stand_ins(each)): each for each in reversed(results)}
+        branches = {self.branch_for(each): each for each in reversed(results)}
         found = [Possible(f"{self.keyword}: {name}", to) for to, name in reversed(branches.items())]
         return [*found, FALL] if may_fell else found
 

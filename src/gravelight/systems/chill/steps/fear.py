@@ -80,7 +80,7 @@ class FearStep(WithOutcomes, keyword="fear"):
 
     @property
     def _all_fled(self) -> Branch | None:
-        return self.first_listed(*self.stand_ins("all_fled"))
+        return self.branch_for("all_fled")
 
     def ways_to_lose(self) -> Sequence[WayToLose]:
         return ("retreat",)

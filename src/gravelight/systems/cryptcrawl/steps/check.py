@@ -58,7 +58,7 @@ class CheckStep(CheckBase, keyword="check"):
             if result == "mishap" and not is_told:
                 run.note(f"{warrior.short_name} is rattled: the next fight is a surprise.", "bad")
                 change(run, off_guard=tuple(dict.fromkeys((*world(run).off_guard, warrior.id))))
-        return self.first_listed(*self.stand_ins(outcome))
+        return self.branch_for(outcome)
 
     def _try(self, run: Run, warrior: Warrior) -> str:
         modifier = self.eased(run, warrior)
@@ -68,7 +68,7 @@ class CheckStep(CheckBase, keyword="check"):
         return [
             Possible(
                 f"{self.title} check: {outcome}",
-                self.first_listed(*self.stand_ins(outcome)),
+                self.branch_for(outcome),
                 failure=outcome in ("failure", "mishap"),
             )
             for outcome in self.outcomes

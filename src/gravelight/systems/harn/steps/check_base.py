@@ -46,7 +46,7 @@ class MasteryCheck(CheckBase):
         return roll(run, self.eased_attempt(run, being))
 
     def run(self, run: Run) -> Next:
-        return self.first_listed(*self.stand_ins(self.outcome(run)))
+        return self.branch_for(self.outcome(run))
 
     def outcome(self, run: Run) -> str:
         """Have everyone who tries roll, and return the best outcome."""
@@ -71,7 +71,7 @@ class MasteryCheck(CheckBase):
         found: dict[tuple[Branch | None, bool], Possible] = {}
         graded = "CS" in self.outcomes  # then a success is always one of its two kinds
         for outcome in (each for each in self.outcomes if not (graded and each == "success")):
-            branch = self.first_listed(*self.stand_ins(outcome))
+            branch = self.branch_for(outcome)
             failure = "failure" in self.stand_ins(outcome)
             title = f"{self.title} test: {outcome}"
             found.setdefault((branch, failure), Possible(title, branch, failure=failure))

@@ -129,7 +129,7 @@ class InterventionStep(CheckBase, keyword="intervention"):
             run.update(actor=being.id)
             if reply != "refused":
                 break
-        return self.first_listed(*self.stand_ins(reply))
+        return self.branch_for(reply)
 
     def _stake(self, run: Run, being: Being) -> int:
         most = self._most(run, being)
@@ -143,7 +143,7 @@ class InterventionStep(CheckBase, keyword="intervention"):
         return [
             Possible(
                 f"intervention: {each}",
-                self.first_listed(*self.stand_ins(each)),
+                self.branch_for(each),
                 failure=each in ("refused", "retribution"),
             )
             for each in self.outcomes

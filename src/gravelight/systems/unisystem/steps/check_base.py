@@ -49,7 +49,7 @@ class RolledCheck(CheckBase):
         return max(members, key=lambda e: (self.chance(run, e), self.modified(run, e).score))
 
     def run(self, run: Run) -> Next:
-        return self.first_listed(*self.stand_ins(self.roll_all(run)))
+        return self.branch_for(self.roll_all(run))
 
     def roll_all(self, run: Run) -> str:
         ids = [member.id for member in self.rollers(run)]
@@ -71,7 +71,7 @@ class RolledCheck(CheckBase):
         return max(results, key=lambda id: self.ranking.index(results[id]))
 
     def possibilities(self) -> Sequence[Possible]:
-        ways = {self.first_listed(*self.stand_ins(each)): each for each in self.ranking[:0:-1]}
+        ways = {self.branch_for(each): each for each in self.ranking[:0:-1]}
         found = [Possible(f"{self.title}: {name}", branch) for branch, name in ways.items()]
         found += [Possible(f"{self.title}: {FAILURE}", self.first_listed(FAILURE), failure=True)]
         return [*found, FALL] if LOST in self.outcomes else found

@@ -64,13 +64,13 @@ class FearStep(WithOutcomes, keyword="fear"):
         worst = max(results, key=_RESULTS.index, default=HELD)
         if worst != HELD:
             run.update(actor=figures[results.index(worst)].id)
-        return self.first_listed(*self.stand_ins(worst))
+        return self.branch_for(worst)
 
     def stand_ins(self, outcome: str) -> Sequence[str]:
         return _RESULTS[_RESULTS.index(outcome) :: -1]
 
     def possibilities(self) -> Sequence[Possible]:
-        ways = {self.first_listed(*self.stand_ins(each)): each for each in reversed(_RESULTS)}
+        ways = {self.branch_for(each): each for each in reversed(_RESULTS)}
         return [
             Possible(f"fear: {NAMES[name]}", way, failure=name != HELD)
             for way, name in ways.items()
