@@ -124,7 +124,7 @@ def test_an_error_before_the_first_prompt(program, write_story, monkeypatch, rep
 
 
 def break_at_its_end(monkeypatch, system, business):
-    careers = type(find_system(system).careers)
+    careers = find_system(system).careers
     usual = getattr(careers, business)
     monkeypatch.setattr(careers, business, lambda *given, **how: bug(usual(*given, **how)))
 

@@ -123,7 +123,10 @@ def test_a_trigger_that_watches_every_minute_of_a_long_wait(write_story, refusal
 
 def test_thousands_of_wrong_names(write_story, refusal):
     write_story(each('[nodes.node#]\ntext = "x"\ngoto = "nodd#"\n', 1500) + END)
-    lowered = {"core.names._MOST_COMPARED": 20_000, "story.sources.definitions.MOST_FAULTS": 1000}
+    lowered = {
+        "core.matching._MOST_COMPARED": 20_000,
+        "story.sources.definitions.MOST_FAULTS": 1000,
+    }
     stopped, first, *_, last = refusal(PLAY, lowered).splitlines()
     assert "stopped after 1,000 faults" in stopped
     assert first.endswith("no node 'nodd0'; did you mean 'node0'?")
