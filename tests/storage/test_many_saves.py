@@ -342,3 +342,10 @@ def test_a_date_typed_without_quotes_is_read(knock, saves):
     path, was = saves.autosaves.latest, saves.find("autosave").label.saved_at
     path.write_text(path.read_text("utf-8").replace(f'"{was}"', "1984-10-31T23:59:00"), "utf-8")
     assert saves.to_continue().when == "31 Oct 23:59"
+
+
+def test_the_saves_as_last_known_have_the_latest_as_it_is_now(knock, saves):
+    playthrough = knock(1)
+    saves.entries()
+    knock(2, playthrough)
+    assert [each.turn for each in saves.index.last_known(saves.recent.files())] == [3]

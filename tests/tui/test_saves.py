@@ -1,11 +1,15 @@
 """The Load screen, and what is kept when the app closes early."""
 
 import shutil
+import signal
 
 import pytest
+from measuring import GRAVELIGHT
+from terminal import Terminal
 
 from gravelight.play.playthrough import Playthrough
 from gravelight.play.saves import Saves
+from gravelight.storage.save_file import SaveFile
 
 HALL = """
     [vars]
@@ -110,3 +114,24 @@ def test_the_rest_after_a_banked_case_is_there_when_the_app_opens_again(at_the_a
 
     at_the_app(begin, Playthrough.begin(start(HALL)))
     at_the_app(go_on)
+
+
+def test_a_save_that_has_gone_since_it_was_listed_is_not_offered(at_the_app, saves):
+    async def script(player):
+        await player.press("l", "escape")
+        saves.find("Cellar").path.unlink()
+        await player.press("l")
+        assert "Cellar" not in player.screen
+
+    at_the_app(script)
+
+
+def test_a_game_that_cannot_be_autosaved_is_rescued_when_its_terminal_closes(tmp_path):
+    (blocked := tmp_path / "a-file").touch()
+    command = (GRAVELIGHT, "play", "warwick-house")
+    with Terminal(*command, GRAVELIGHT_SAVES=str(blocked), TMPDIR=str(tmp_path)) as terminal:
+        terminal.wait_for("Not autosaved")
+        terminal.process.send_signal(signal.SIGHUP)
+        terminal.process.wait(60)
+    (rescued,) = tmp_path.glob("gravelight-*/*.save.toml")
+    assert SaveFile.read(rescued).label.adventure == "warwick-house"
