@@ -89,3 +89,10 @@ def test_the_legend_names_a_stairs_floor_if_it_has_a_name():
         "Hall: up to The loft",
         "Hall: down to The vault (Cellars)",
     ]
+
+
+def test_lines_from_one_room_run_together_when_it_has_more_than_four():
+    hub = Room("Hub", (1, 1))
+    around = [Room(f"R{n}", (n % 3, n // 3)) for n in range(9) if n != 4]
+    storey = Storey("", (hub, *around), tuple((hub, room) for room in around))
+    assert draw(storey, 80, 24).footnotes == []

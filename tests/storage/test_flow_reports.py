@@ -34,3 +34,16 @@ def test_a_missing_save_is_reported_at_its_key(flow, gravelight):
 def test_a_missing_adventure_is_reported_at_its_key(flow, gravelight):
     flow.with_name("adventure.toml").unlink()
     assert "knock.flow.toml:2:" in gravelight("run", flow).output
+
+
+def test_the_words_that_changed_are_marked(flow, gravelight, write_story):
+    gravelight("test", flow, "--update")
+    write_story(STORY.replace("No one comes.", "No one ever comes."))
+    assert "? No one {+ever+} comes." in gravelight("test", flow).output
+
+
+def test_a_flow_that_loads_a_save_need_not_name_its_adventure(flow, gravelight):
+    gravelight("run", flow, "--save", flow.with_name("a.save.toml"))
+    flow.write_text('format = 1\nload = "a.save.toml"\nanswers = ["Knock"]\n')
+    result = gravelight("run", flow)
+    assert (result.exit_code, result.output.count("No one comes.")) == (0, 2)

@@ -217,3 +217,11 @@ def test_a_veterans_game_is_written_as_a_flow_that_needs_no_roster(roster, ada, 
     roster.path.unlink()
     assert '"paul-wysocki"]' in flow.read_text()
     assert run_flow(flow).playthrough.game.position == played.game.position
+
+
+def test_the_dead_cannot_be_enlisted(start, saves):
+    game = start(STORY, ("paul-wysocki", "teri-yih"))
+    game.answer("Fall")
+    with pytest.raises(GravelightError, match="Paul Wysocki is dead"):
+        saves.roster.enlist(Character("chill", game.dead[0]))
+    assert not saves.roster.read().living

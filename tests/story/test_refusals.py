@@ -66,3 +66,15 @@ def test_every_included_file_is_refused_a_key_of_the_main_file(faults, tmp_path)
         (tmp_path / name).write_text('author = "Ada"')
     found = faults(f'include = ["a.toml", "b.toml"]\n{END}text = "x"')
     assert [fault.code for fault in found] == ["misplaced-key"] * 2
+
+
+@pytest.mark.parametrize("id", ["é", "café", "école"])
+def test_an_accent_anywhere_in_a_bare_name_needs_quotes(faults, id):
+    (fault,) = faults(f"[nodes.{id}]")
+    assert "needs quotes" in fault.message
+
+
+def test_a_key_given_twice_is_blamed_where_its_long_value_begins(faults):
+    (fault,) = faults(END + 'text = "a"\ntext = """\nb\n\nc"""')
+    assert (fault.line, fault.column) == (9, 1)
+    assert fault.message.startswith("'text' is given twice")

@@ -70,3 +70,8 @@ def test_a_bundled_adventure_written_out_has_the_same_steps_and_words(id):
     data.pop("include", None)
     copy = load(Path(), vocabulary_of, Memory({"adventure.toml": as_toml(data)}))
     assert told(copy) == told(original)
+
+
+def test_a_long_variable_is_not_wrapped_as_prose_is():
+    data = {"vars": {"motto": "ash and dust " * 20 + "end"}}
+    assert tomli.loads(as_toml(data)) == data
