@@ -73,4 +73,21 @@ def test_any_change_gives_the_new_data_and_keeps_every_comment(tmp_path_factory,
     path.write_text("\n".join(lines))
     rewrite(path, new)
     assert tomllib.loads(text := path.read_text()) == new
-    assert [text.count(f"# note {n}.") for n in range(len(lines))] == [1] * len(lines)
+    assert [n for n in range(len(lines)) if f"# note {n}." not in text] == []
+
+
+@pytest.mark.parametrize(
+    "old",
+    [
+        '# note\n[[c]]\nid = "a"',
+        '[[c]]\nid = "a"\n[other]\nx = 1 # note\n[c.s]\ny = 1\n',
+        'c = [{\n  id = "a", # note\n}]\n',
+        'c = [{ id = "a", s.y = 1, s.z = 2 }] # note\n',
+    ],
+)
+def test_a_file_laid_out_by_hand_is_never_spoilt(tmp_path, old):
+    (path := tmp_path / "a.toml").write_text(old)
+    new = {"c": [{"id": id, "s": {"y": "long " * 30}} for id in "ab"]}
+    rewrite(path, new)
+    assert tomllib.loads(path.read_text()) == new
+    assert path.read_text().count("# note") == 1

@@ -3,9 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import tomli
 import tomli_w
 
 from gravelight.storage.disk import write_atomically
@@ -24,15 +26,22 @@ def rewrite(path: Path, data: Mapping[str, Any]) -> None:
     """Write the data as TOML. A comment stays where it was, or goes to the end if that is gone."""
     old, new = read_text(path) if path.exists() else "", tomli_w.dumps(data)
     if comments := _comments(old):
-        import tomlkit  # slow to import and to run, and few files have comments
-
-        # tomlkit gives a comment above a header to the table before it, so it goes below for now.
-        document = tomlkit.parse(_ABOVE_A_HEADER.sub(rf"\2\1{_MOVED}", old))
-        _update(document, tomlkit.parse(new))
-        new = _BELOW_A_HEADER.sub(r"\2\1", document.as_string()).replace(_MOVED, "")
-        new = new.rstrip("\n") + "\n"
+        new = _edited(old + "\n", new) or new
         new += "".join(f"{each}\n" for each in (comments - _comments(new)).elements())
     write_atomically(path, new.encode())
+
+
+def _edited(old: str, new: str) -> str | None:
+    """Return the old text with the new one's values; None for a layout that tomlkit cannot edit."""
+    import tomlkit  # slow to import and to run, and few files have comments
+
+    with suppress(ValueError, tomlkit.exceptions.TOMLKitError):
+        # tomlkit gives a comment above a header to the table before, so it goes below for now.
+        document = tomlkit.parse(_ABOVE_A_HEADER.sub(rf"\2\1{_MOVED}", old))
+        _update(document, tomlkit.parse(new))
+        text = _BELOW_A_HEADER.sub(r"\2\1", document.as_string()).replace(_MOVED, "")
+        return text.rstrip("\n") + "\n" if tomli.loads(text) == tomli.loads(new) else None
+    return None
 
 
 def _comments(text: str) -> Counter[str]:
