@@ -73,5 +73,6 @@ def test_a_bundled_adventure_written_out_has_the_same_steps_and_words(id):
 
 
 def test_a_long_variable_is_not_wrapped_as_prose_is():
-    data = {"vars": {"motto": "ash and dust " * 20 + "end"}}
+    data = {"vars": {"text": "ash and dust " * 20 + "end"}}
     assert tomli.loads(as_toml(data)) == data
+    assert len(as_toml(data).splitlines()) == 2
