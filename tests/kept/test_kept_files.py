@@ -7,6 +7,7 @@ import pytest
 
 from gravelight.engine.registry import installed_systems
 from gravelight.play import banking
+from gravelight.play.drafts import Draft
 from gravelight.play.flows.runner import run_flow
 from gravelight.play.playthrough import Playthrough
 from gravelight.play.saves import Saves
@@ -109,3 +110,8 @@ def test_every_other_system_has_a_character_and_a_fight_that_open(system):
     assert game.board() is None
     playthrough.undo(0)
     assert labels(playthrough)[:2] == ["Meet it", "Go home"]
+
+
+def test_a_half_made_character_goes_on_at_the_question_that_it_stopped_at(tmp_path):
+    wizard = Draft.read(Path(shutil.copy(KEPT / "character-0.draft.toml", tmp_path))).wizard
+    assert (wizard.answers, wizard.prompt.text.split()[0]) == (("roll",), "Strength")
