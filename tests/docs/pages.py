@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).parents[2]
 DOCS = ROOT / "docs"
-SHARED_PAGES = ("authors/file-format.md", "authors/leads-and-maps.md")
+LANGUAGE = sorted(f"authors/language/{path.name}" for path in DOCS.glob("authors/language/*.md"))
+SHARED_PAGES = ("authors/file-format.md", "authors/leads-and-maps.md", *LANGUAGE)
 GENERATED = ("bestiary.md", "disciplines.md")
 
 

@@ -13,6 +13,7 @@ from gravelight.engine.script import PreparedNode
 from gravelight.engine.state import Frame
 from gravelight.engine.steps.base import Again
 from gravelight.engine.steps.party import Give
+from gravelight.engine.usable_items import take_up, usable_items
 
 _MOST_PROMPTS_KEPT = 64  # for one node, whose conditions can combine in thousands of ways
 _LONGEST_FORESEEN = 1000  # stretches of a wait, which a trigger can cut into millions
@@ -30,6 +31,7 @@ def offer(run: Run, node: PreparedNode) -> str | None:
     key = run.ask(lambda: _prompt(run, node, at_ease))
     chosen = node.choices.get(key)
     if chosen is None:
+        take_up(run, key)
         run.push(Frame(key))
         return None
     if chosen.once:
@@ -54,7 +56,7 @@ def any_open(run: Run, node: PreparedNode) -> bool:
 
 
 def _prompt(run: Run, node: PreparedNode, at_ease: bool) -> OptionPrompt:
-    if not (at_ease and node.fixed_options):
+    if not (at_ease and node.fixed_options) or run.script.usable:
         return _build(run, node, () if at_ease else tuple(run.system.interludes(run)))
     pattern = 0
     for each in node.conditional:
@@ -73,7 +75,7 @@ def _build(run: Run, node: PreparedNode, interludes: tuple[Option, ...]) -> Opti
     options = _options(run, node)
     if interludes and _no_one_can_choose(run):
         options = (Option(each.id, each.label, "no one is fit to") for each in options)
-    prompt = OptionPrompt("", (*options, *interludes), lambda: advice)
+    prompt = OptionPrompt("", (*options, *_item_options(run), *interludes), lambda: advice)
     if not prompt.options:
         raise StoryError(f"the player has no option left at the node '{node.id}'")
     return prompt
@@ -98,6 +100,12 @@ def _options(run: Run, node: PreparedNode) -> Iterator[Option]:
             yield Option(key, choice.text.line(run), _obstacle(run, owner), explain=odds)
         else:
             yield each.option or Option(key, choice.text.line(run))
+
+
+def _item_options(run: Run) -> Iterator[Option]:
+    for owner, label, trial in usable_items(run):
+        odds = partial(_forecast, trial, owner)
+        yield Option(owner, label, _obstacle(trial, owner), explain=odds)
 
 
 def _obstacle(run: Run, owner: str) -> str:

@@ -65,8 +65,9 @@ class PreparedNode:
 class Script(dict[str, PreparedNode]):
     """An adventure's prepared nodes, by id. Each is built when it is first reached."""
 
-    def __init__(self, nodes: dict[str, Node]) -> None:
-        self._nodes = nodes
+    def __init__(self, adventure: Adventure) -> None:
+        self._nodes = adventure.nodes  # not the adventure, which would then never be freed
+        self.usable = [id for id, item in adventure.items.items() if item.do]
         self.marks: dict[tuple[str, int], str] = {}  # of `once` steps, by owner and the step's `id`
 
     def __missing__(self, id: str) -> PreparedNode:
@@ -102,5 +103,5 @@ _SCRIPTS: WeakKeyDictionary[Adventure, Script] = WeakKeyDictionary()
 
 def script_of(adventure: Adventure) -> Script:
     if adventure not in _SCRIPTS:
-        _SCRIPTS[adventure] = Script(dict(adventure.nodes))
+        _SCRIPTS[adventure] = Script(adventure)
     return _SCRIPTS[adventure]

@@ -23,6 +23,14 @@ class Frame:
     progress: int | None = None  # set by a step that has begun and is to be run again
 
 
+@frozen
+class Caller:
+    """Where a visit was made from: the node, and the steps that go on after `back`."""
+
+    node: str
+    frames: tuple[Frame, ...] = ()
+
+
 @dataclass(frozen=True)  # not `frozen`: a `Run` changes its own copy through `vars`
 class State:
     world: Any  # the rule system's: the party, a fight under way
@@ -43,6 +51,12 @@ class State:
     fell_at: str | None = None  # the node where the last one standing fell
     rigged: str | None = None  # the outcome that an author has forced on the next step to have it
     ending: EndingKind | None = None
+    callers: tuple[Caller, ...] = ()  # of the visits under way, the outermost first
+    drawn: Mapping[str, str] = field(default_factory=dict)  # the node last drawn, by deck
+    shown: Mapping[str, int] = field(default_factory=dict)  # how often, for each text that varies
+    amounts: Mapping[str, Mapping[str, int]] = field(default_factory=dict)  # by character and item
+    companions: tuple[str, ...] = ()  # those of the party who joined it in mid-story
+    remembered: Mapping[str, Value] = field(default_factory=dict)  # facts for later adventures
 
 
 @frozen

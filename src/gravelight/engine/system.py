@@ -41,7 +41,7 @@ class System(ABC):
     # For authors.
 
     def glossaries(self) -> Iterable[str]:
-        """Return what its words mean, as TOML in the form of authoring/schema/glossary.toml."""
+        """Return what its words mean, as TOML like that in authoring/schema/glossaries/."""
         return [self.data.text("glossary.toml")]
 
     def starter(self) -> Starter:

@@ -30,7 +30,7 @@ def owner_id(section: str, id: str, choice: str | None = None) -> str:
 
 
 class Owner(NamedTuple):
-    """A node, choice, routine or trigger, as the holder of a list of steps."""
+    """A node, choice, routine, trigger or item, as the holder of a list of steps."""
 
     path: KeyPath
     steps: tuple[Step, ...]
@@ -69,6 +69,9 @@ class Adventure:
             owners[owner_id("routines", id)] = Owner(("routines", id), routine.do)
         for id, trigger in self.triggers.items():
             owners[owner_id("triggers", id)] = Owner(("triggers", id), trigger.do)
+        for id, item in self.items.items():
+            if item.do:
+                owners[owner_id("items", id)] = Owner(("items", id), item.do)
         return owners
 
     def describe(self, owner: str) -> str:

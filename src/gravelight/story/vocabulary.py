@@ -95,6 +95,12 @@ class Context:
     written: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # as expanded
     compiled: dict[object, Any] = field(default_factory=dict)  # what recurs is read only once
     recorder: Recorder = field(default_factory=Recorder)
+    arguments: Mapping[Any, Mapping[str, Value]] = field(default_factory=dict)  # by section and id
+
+    @property
+    def parameters(self) -> Mapping[str, Value]:
+        """The parameters of the node or routine that is being read, with their values there."""
+        return self.arguments.get(self.recorder.entry, {}) if self.arguments else {}
 
     def raw(self, *path: object) -> Mapping[str, Any]:
         """Return another table, not yet validated; empty if there is no table there."""

@@ -9,7 +9,7 @@ from gravelight.authoring.schema.names import Schema, any_text, system_names, wo
 from gravelight.authoring.schema.values import Values, ref
 from gravelight.engine.registry import find_system, vocabulary_of
 from gravelight.engine.steps.base import WHO
-from gravelight.story.validation.schema import TABLES, Choice, Header, Node
+from gravelight.story.validation.schema import DECK_KEYS, TABLES, Choice, Header, Node
 from gravelight.story.validation.steps import Step
 from gravelight.story.validation.tables import Table
 
@@ -93,6 +93,8 @@ class _Builder:
         if model.__name__ not in self.definitions:
             own = self.properties(model)
             schema = self.with_a_step(own) if model in (Node, Choice) else _closed(own)
+            if model is Node:
+                schema["dependencies"] |= {key: ["deck"] for key in DECK_KEYS}
             self.definitions[model.__name__] = schema | {"required": _required(model)}
         return ref(model.__name__)
 

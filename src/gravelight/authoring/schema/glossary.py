@@ -16,8 +16,9 @@ class Entry(NamedTuple):
 class Glossary:
     def __init__(self, system: System) -> None:
         self._tables: dict[str, dict[str, Any]] = {}
-        common = (files("gravelight.authoring.schema") / "glossary.toml").read_text("utf-8")
-        for text in (common, *system.glossaries()):
+        folder = files("gravelight.authoring.schema") / "glossaries"
+        common = (file.read_text("utf-8") for file in sorted(folder.iterdir(), key=str))
+        for text in (*common, *system.glossaries()):
             for name, entries in tomli.loads(text).items():
                 self._tables.setdefault(name, {}).update(entries)
         self.outcomes: dict[str, str] = self._tables["outcomes"]

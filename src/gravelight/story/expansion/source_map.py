@@ -18,6 +18,10 @@ class SourceMap:
             section: {id: file.data[section][id] for id, file in files.items()}
             for section, files in definitions.items()
         }
+        self.decks: dict[str, list[str]] = {}  # the nodes of each
+        # By section and id, for the nodes and routines that have parameters:
+        self.arguments: dict[tuple[str, str], dict[str, Any]] = {}
+        self.originals: dict[tuple[str, str], str] = {}  # the id that a copy was made from
         self._origins: dict[KeyPath, KeyPath] = {}
 
     def record(self, made: KeyPath, origin: KeyPath) -> None:

@@ -17,6 +17,7 @@ from gravelight.core.safe_text import printable
 from gravelight.story.codes import Invalid
 from gravelight.story.references import Mention
 from gravelight.story.sources.syntax import CURLY_QUOTES
+from gravelight.story.validation.arguments import with_arguments
 from gravelight.story.vocabulary import Context, Value
 
 LONGEST_EXPRESSION = 1000  # a dozen lines; it also bounds how deep one can nest
@@ -87,6 +88,9 @@ def compile_expression(
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source, mode="eval").body
+        if context.parameters:
+            tree = with_arguments(tree, context.parameters)
+            source = ast.unparse(tree)
         found, evaluate = (wanted, compiler.typed(tree, wanted)) if wanted else compiler.any(tree)
     except SyntaxError:
         message = f'cannot read the expression "{source}"{_hint(source)}'
@@ -194,7 +198,7 @@ class _Compiler:
         self.mentions.append(Mention("vars", name, self.text, part))
         self.context.recorder.add(self.mentions[-1])
         if name not in variables:
-            known = [*variables, *self.context.vocabulary.builtins]
+            known = [*variables, *self.context.parameters, *self.context.vocabulary.builtins]
             hint = suggestion(name, known) or "; declare it under [vars]"
             raise Invalid("unknown-variable", f"there is no variable '{name}'{hint}")
         self.reads.add(name)

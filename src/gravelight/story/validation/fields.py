@@ -72,7 +72,8 @@ def expression(raw: Any, context: Context, wanted: type, *, may_roll: bool = Fal
     if not isinstance(raw, str) and not (isinstance(raw, int) and type(raw) is wanted):
         message = f"this must be {TYPE_NAMES[wanted]}, or an expression in quotes"
         raise Invalid("type-mismatch", message)
-    compiled: Expression | None = context.compiled.get(key := (raw, wanted, may_roll))
+    key = raw, wanted, may_roll, context.recorder.entry if context.parameters else None
+    compiled: Expression | None = context.compiled.get(key)
     if compiled:
         for mention in compiled.mentions:
             context.recorder.add(mention)
@@ -92,6 +93,7 @@ OneOrMore = Annotated[list[T], BeforeValidator(_as_a_list)]
 Line = Annotated[str, AfterValidator(lambda text: " ".join(text.split()))]
 
 NodeId = Annotated[str, naming("nodes")]
+DeckId = Annotated[str, naming("decks")]
 ItemId = Annotated[str, naming("items")]
 HandoutId = Annotated[str, naming("handouts")]
 RoutineId = Annotated[str, naming("routines")]

@@ -17,6 +17,7 @@ from gravelight.story.sources.strings import strings_in
 from gravelight.story.validation.fields import (
     CharacterId,
     Condition,
+    DeckId,
     Line,
     NodeId,
     OneOrMore,
@@ -31,6 +32,8 @@ from gravelight.story.validation.tables import Problem, Table, refuse
 from gravelight.story.vocabulary import Context, Vocabulary
 
 _AT_THE_TOP = "it belongs at the top of the main file, above the first header"
+_IN_A_CHOICE = "it belongs to a choice, under a [[nodes.ID.choices]] header"
+DECK_KEYS = ("when", "once", "weight", "priority", "label")
 _NO_WAY_OUT = Problem(
     (), "this node has no way out; give it 'choices', a 'goto' or an 'ending'", code="no-way-out"
 )
@@ -97,6 +100,14 @@ class Node(_WithSteps):
     retreat: bool = True
     choices: list[Choice] = Field(default_factory=list)
     ending: Annotated[EndingKind, one_of("victory", "defeat", "other")] | None = None
+    params: dict[str, Any] = Field(default_factory=dict)  # checked when copies are made
+    offer: DeckId | None = None  # by now its nodes are among the choices
+    deck: OneOrMore[str] = Field(default_factory=list)
+    when: Condition | None = None
+    once: bool = False
+    weight: Annotated[int, Field(ge=1, le=1_000_000)] = 1
+    priority: int = 0
+    label: Prose | None = None
 
     @cached_property
     def keyed_choices(self) -> dict[str, Choice]:
@@ -117,8 +128,8 @@ class Node(_WithSteps):
 
     @classmethod
     def home_of(cls, key: str) -> str:
-        if key in ("when", "locked", "once", "shortcut"):
-            return "it belongs to a choice, under a [[nodes.ID.choices]] header"
+        if key in ("locked", "shortcut"):
+            return _IN_A_CHOICE
         return super().home_of(key)
 
     @classmethod
@@ -128,6 +139,11 @@ class Node(_WithSteps):
         if "ending" in raw and ("goto" in raw or "choices" in raw):
             message = "a node with an 'ending' cannot also have 'choices' or a 'goto'"
             yield Problem(("ending",), message, at_key=True, code="conflicting-keys")
+        for key in (key for key in DECK_KEYS if key in raw and "deck" not in raw):
+            message = f"a node has no key '{key}' unless it is in a 'deck'"
+            if key in ("when", "once"):
+                message = f"a node has no key '{key}'; {_IN_A_CHOICE}, or to a node in a 'deck'"
+            yield Problem((key,), message, at_key=True, code="misplaced-key")
         ids, choices = [], raw["choices"] if type(raw.get("choices")) is list else []
         if len(choices) > MOST_CHOICES:
             message = f"a node can have at most {MOST_CHOICES:,} choices"
@@ -142,7 +158,7 @@ class Node(_WithSteps):
     @model_validator(mode="after")
     def _has_a_way_out(self) -> "Node":
         verbs = (effect.verb for step in walk(self.steps) for effect in step.effects())
-        if self.choices or self.ending or any(verb in LEADS_TO for verb in verbs):
+        if self.choices or self.ending or any(verb in (*LEADS_TO, "goes back") for verb in verbs):
             return self
         raise refuse([_NO_WAY_OUT])
 
@@ -153,6 +169,9 @@ class Item(_Entry):
     name: Line
     text: Prose | None = None
     weapon: Annotated[str, naming("weapons")] | None = None
+    do: Steps = ()
+    when: Condition | None = None
+    label: Prose | None = None
 
 
 class Handout(_Entry):
@@ -225,6 +244,7 @@ class Routine(_Entry):
     noun = "a routine"
 
     do: Steps
+    params: dict[str, Any] = Field(default_factory=dict)  # checked when copies are made
 
 
 def _interval(text: str) -> int:

@@ -19,8 +19,11 @@ from gravelight.story.validation.tables import Problem, Table, problems_of, refu
 from gravelight.story.validation.text import Text
 from gravelight.story.vocabulary import Context
 
-Verb = Literal["goes to", "calls", "sets", "gives", "takes", "reveals", "forgets"]
-LEADS_TO: dict[Verb, str] = {"goes to": "nodes", "calls": "routines"}  # the section of the id
+Verb = Literal[
+    "goes to", "visits", "goes back", "calls", "sets", "gives", "takes", "reveals", "forgets"
+]
+# The section that the effect's id is in.
+LEADS_TO: dict[Verb, str] = {"goes to": "nodes", "visits": "nodes", "calls": "routines"}
 
 # Released saves hash these words. They stay as they are, whatever the classes come to be called.
 _SAVED_TAGS: dict[type, str] = {Span: "Span", Formula: "Formula"}

@@ -30,8 +30,9 @@ class Validator:
         names = {section: Names(section.removesuffix("s"), data[section]) for section in data}
         names["nodes"].code = names["routines"].code = "broken-link"
         names |= {kind: own.plus(data.get(kind, ())) for kind, own in vocabulary.names.items()}
+        names["decks"] = Names("deck", source_map.decks)
         types = {name: type(value) for name, value in self.variables.items()}
-        self.context = Context(vocabulary, names, types, data)
+        self.context = Context(vocabulary, names, types, data, arguments=source_map.arguments)
         for section, each in names.items():
             each.record_uses(section, self.context.recorder)
 
