@@ -68,7 +68,7 @@ class LooseNames(Names):
 
 @dataclass(frozen=True)
 class Builtin:
-    """A dotted name, or a call with one quoted name of the kind that it `takes`."""
+    """A name, often dotted, or a call with one quoted name of the kind that it `takes`."""
 
     returns: type
     evaluate: Callable[..., Value]
@@ -101,6 +101,12 @@ class Context:
     def parameters(self) -> Mapping[str, Value]:
         """The parameters of the node or routine that is being read, with their values there."""
         return self.arguments.get(self.recorder.entry, {}) if self.arguments else {}
+
+    def means_builtin(self, name: str) -> bool:
+        """Whether a bare name is a built-in. A variable hides one, so that any can be added."""
+        if name in self.variables or name not in self.vocabulary.builtins:
+            return False
+        return not self.vocabulary.builtins[name].takes
 
     def raw(self, *path: object) -> Mapping[str, Any]:
         """Return another table, not yet validated; empty if there is no table there."""

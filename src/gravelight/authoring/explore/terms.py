@@ -122,6 +122,8 @@ class Terms:
                 return Known(value)
             case ast.Name("true" | "false" as word):
                 return Known(word == "true")
+            case ast.Name(name) if self._context.means_builtin(name):
+                return self._builtin(name, "")
             case ast.Name(name):
                 fact = Fact("var", name)
                 is_flag = self._context.variables[name] is bool

@@ -163,6 +163,8 @@ class _Compiler:
                 return type(value), Expression.constant(value).evaluate
             case ast.Name("true" | "false" as word):
                 return bool, Expression.constant(word == "true").evaluate
+            case ast.Name(name) if self.context.means_builtin(name):
+                return self.builtin(name, None)
             case ast.Name(name):
                 return self.variable(name, self.part(node))
             case ast.Attribute():
