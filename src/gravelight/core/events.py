@@ -4,6 +4,7 @@ A `topic` says which rule is at work, so that a tutor can explain it without rea
 is an id of the rule system's own, with any values after colons: "speed:40". Older logs have none.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -29,6 +30,38 @@ class Paragraph:
 
 
 @dataclass(frozen=True)
+class Verse(Paragraph):
+    """A stanza. Its line ends are kept, and a long line wraps."""
+
+    layout: Literal["verse"] = "verse"
+
+    def lines(self) -> Iterator[Paragraph]:
+        """Yield each line, with its share of the emphasis."""
+        start = 0
+        for line in self.text.split("\n"):
+            end = start + len(line)
+            shares = (
+                Emphasis(max(each.start, start) - start, min(each.end, end) - start, each.style)
+                for each in self.emphasis
+                if each.start < end and each.end > start
+            )
+            yield Paragraph(line, tuple(shares))
+            start = end + 1
+
+
+@dataclass(frozen=True)
+class Drawing(Paragraph):
+    """Lines in which every character keeps its place."""
+
+    layout: Literal["drawing"] = "drawing"
+    description: str = ""  # for whoever cannot see it
+
+
+# Saves and logs restore only the classes that a type names, so the subclasses are spelt out.
+AnyParagraph = Paragraph | Verse | Drawing
+
+
+@dataclass(frozen=True)
 class Scene:
     node: str
     title: str
@@ -39,7 +72,7 @@ class Scene:
 class Document:
     id: str
     title: str
-    paragraphs: tuple[Paragraph, ...]
+    paragraphs: tuple[AnyParagraph, ...]
     type: Literal["handout"] = "handout"
 
 
@@ -146,4 +179,4 @@ class Ending:
 
 
 AnyRoll = Check | Roll
-Event = Paragraph | Scene | Document | Heading | Note | Check | Roll | Answer | Ending
+Event = AnyParagraph | Scene | Document | Heading | Note | Check | Roll | Answer | Ending

@@ -7,6 +7,7 @@ from gravelight.core.events import (
     AnyRoll,
     Check,
     Document,
+    Drawing,
     Ending,
     Event,
     Heading,
@@ -18,6 +19,7 @@ from gravelight.core.events import (
 )
 from gravelight.core.views import Section, Sheet, Status
 
+Passage = tuple[str, Event]  # some whole lines of a transcript, and what they tell of
 ENDING_TITLES = {"victory": "Victory", "defeat": "Defeat", "other": "The end"}
 
 
@@ -83,14 +85,16 @@ def dice_in_amount(roll: Roll) -> Span:
 def describe(event: Event, *, secrets: bool = False) -> str:
     """Return the event as plain text, or nothing if the player is not to see it."""
     match event:
+        case Drawing(text, description=description) if description:
+            return f"[{description}]\n{text}"
         case Paragraph(text) | Note(text):
             return text
         case Scene(title=title):
             return f"== {title} ==" if title else ""
         case Heading(text):
             return f"-- {text} --"
-        case Document(title=title, paragraphs=paragraphs):
-            return "\n|\n".join(f"| {text}" for text in (title, *(p.text for p in paragraphs)))
+        case Document():
+            return "\n".join(text for text, _ in _quoted(event))
         case Check(secret=True) if not secrets:
             return f"{event.what} · rolled in secret"
         case Roll(secret=True) if not secrets:
@@ -104,6 +108,15 @@ def describe(event: Event, *, secrets: bool = False) -> str:
             return f"> {question} › {text}" if question else f"> {text}"
         case Ending(kind):
             return f"*** {ENDING_TITLES[kind]} ***"
+
+
+def _quoted(document: Document) -> Iterator[Passage]:
+    yield f"| {document.title}", document
+    for paragraph in document.paragraphs:
+        words = describe(paragraph)
+        lines = [words] if type(paragraph) is Paragraph else words.split("\n")
+        yield "|", document
+        yield "\n".join(f"| {line}" if line else "|" for line in lines), paragraph
 
 
 def status_line(status: Status) -> str:
@@ -136,15 +149,21 @@ def is_bookkeeping(event: Event) -> bool:
 
 
 def transcribe(events: Iterable[Event], *, secrets: bool = False) -> str:
-    lines: list[str] = []
+    return "\n".join(text for text, _ in passages(events, secrets=secrets))
+
+
+def passages(events: Iterable[Event], *, secrets: bool = False) -> Iterator[Passage]:
+    """Yield a transcript in parts, so that a driver can wrap each in the way that suits it."""
     previous: Event | None = None
     for event in events:
         if text := describe(event, secrets=secrets):
             if previous and not runs_on(previous, event):
-                lines.append("")
-            lines.append(f"  {text}" if is_bookkeeping(event) else text)
+                yield "", event
+            if isinstance(event, Document):
+                yield from _quoted(event)
+            else:
+                yield f"  {text}" if is_bookkeeping(event) else text, event
             previous = event
-    return "\n".join(lines)
 
 
 def runs_on(previous: Event, event: Event) -> bool:

@@ -52,7 +52,7 @@ def offer(run: Run, node: PreparedNode) -> str | None:
 
 
 def any_open(run: Run, node: PreparedNode) -> bool:
-    return any(not option.locked for option in _options(run, node))
+    return any(not option.locked for option in _options(run.what_if(), node))
 
 
 def _prompt(run: Run, node: PreparedNode, at_ease: bool) -> OptionPrompt:
@@ -104,6 +104,7 @@ def _options(run: Run, node: PreparedNode) -> Iterator[Option]:
 
 def _item_options(run: Run) -> Iterator[Option]:
     for owner, label, trial in usable_items(run):
+        run.update(shown=trial.state.shown)  # the label was worded on the trial
         odds = partial(_forecast, trial, owner)
         yield Option(owner, label, _obstacle(trial, owner), explain=odds)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Protocol
 
 from gravelight.core.frozen import replace
-from gravelight.core.prompts import Option, OptionPrompt
+from gravelight.core.prompts import Option, OptionPrompt, Prompt
 from gravelight.core.referee import Referee
 from gravelight.core.views import Gauge
 from gravelight.engine.member import Member
@@ -47,6 +47,7 @@ class Run(Referee):
         self.state = replace(state)
         self.trail: list[Place] = []  # each list of steps that has been begun
         self.at_rest = False  # play has stopped, and this is only being looked at
+        self._is_waiting = False  # for an answer, from a player who may look around first
         self._fields = vars(self.state)
         self._world_at_ease: object = None
         self._visits: dict[str, int] | None = None  # the state's, once no other state shares it
@@ -62,6 +63,30 @@ class Run(Referee):
             self._visits = self._fields["visits"] = dict(self.state.visits)
         self._visits[node] = self._visits.get(node, 0) + 1
         self._fields["node"] = node
+
+    def count_showing(self, key: str) -> int:
+        """Count a showing of a sequence, cycle or shuffle, and return how many came before it.
+
+        Whoever looks while play waits sees the last showing again, and moves nothing on.
+        """
+        count = max(0, self.state.shown.get(key, 0))
+        if self.at_rest or self._is_waiting:
+            return max(0, count - 1)
+        self._fields["shown"] = {**self.state.shown, key: count + 1}
+        return count
+
+    def ask(self, prompt: Callable[[], Prompt]) -> str:
+        """Return the next answer. Wordings in the prompt move on once, when it is answered."""
+        if not self.script.has_variations:
+            return Referee.ask(self, prompt)
+        # Built even if the answer is in hand, so that a re-run counts what a bot's game does.
+        # Until it is answered, the game rests at the state before this action, without the count.
+        built = prompt()
+        self._is_waiting = True
+        try:
+            return Referee.ask(self, lambda: built)
+        finally:
+            self._is_waiting = False
 
     def snapshot(self) -> State:
         """Return a copy of the state, which later changes leave alone."""

@@ -9,6 +9,7 @@ from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.story.adventure import Adventure, owner_id
 from gravelight.story.validation.expressions import Evaluator
 from gravelight.story.validation.schema import Choice, Node
+from gravelight.story.validation.text_parser import has_variations
 
 
 @dataclass(slots=True)
@@ -68,6 +69,7 @@ class Script(dict[str, PreparedNode]):
     def __init__(self, adventure: Adventure) -> None:
         self._nodes = adventure.nodes  # not the adventure, which would then never be freed
         self.usable = [id for id, item in adventure.items.items() if item.do]
+        self.has_variations = has_variations(adventure.context)
         self.marks: dict[tuple[str, int], str] = {}  # of `once` steps, by owner and the step's `id`
 
     def __missing__(self, id: str) -> PreparedNode:

@@ -4,17 +4,21 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import TextIO
 from unicodedata import normalize
 
 from gravelight.core.error_context import blamed_on
 from gravelight.core.errors import BadAnswer
+from gravelight.core.events import Document, Drawing, Event, Paragraph, Verse
+from gravelight.core.narration import passages
 from gravelight.core.prompts import OptionPrompt, Prompt
 from gravelight.core.safe_text import printable
 from gravelight.plain.keyboard import typed_line
 from gravelight.play.saves import Saves
 
 _WIDEST = 88
+_VERSE_HANG = "    "
 
 
 class Console:
@@ -41,11 +45,28 @@ class Console:
 
     def show(self, texts: Iterable[str], *, wrap: bool = True) -> None:
         lines = [line for text in texts for line in text.split("\n")]
-        if wrap and self.out.isatty():
-            width = min(_WIDEST, shutil.get_terminal_size().columns - 1)
-            lines = [_wrapped(line, width) for line in lines]
+        if wrap:
+            lines = [self._wrapped(line, _hang_of(line)) for line in lines]
         if any(lines):
             self.out.write("\n".join(lines) + "\n\n")
+
+    def narrate(self, events: Iterable[Event]) -> None:
+        """Show events. A drawing is not wrapped; one with a description is told by that alone."""
+        lines: list[str] = []
+        for text, event in passages(map(_described, events)):
+            for line in text.split("\n"):
+                if isinstance(event, Drawing):
+                    lines.append(line)
+                else:
+                    hang = _hang_of(line) + (_VERSE_HANG if isinstance(event, Verse) else "")
+                    lines.append(self._wrapped(line, hang))
+        self.show(lines, wrap=False)
+
+    def _wrapped(self, line: str, hang: str) -> str:
+        if not self.out.isatty():
+            return line
+        width = min(_WIDEST, shutil.get_terminal_size().columns - 1)
+        return textwrap.fill(line, max(20, width), subsequent_indent=hang)
 
     def agrees(self, question: str) -> bool:
         self.show([f"{question} (yes or no)"])
@@ -69,9 +90,20 @@ class Console:
         self.show([report(error, self.saves, stage, leaving=False)], wrap=False)
 
 
-def _wrapped(line: str, width: int) -> str:
-    indent = "| " if line.startswith("|") else ("     " if line.startswith(" ") else "")
-    return textwrap.fill(line, max(20, width), subsequent_indent=indent)
+def _hang_of(line: str) -> str:
+    return "| " if line.startswith("|") else ("     " if line.startswith(" ") else "")
+
+
+def _described(event: Event) -> Event:
+    if isinstance(event, Document):
+        return replace(event, paragraphs=tuple(map(_in_words, event.paragraphs)))
+    return _in_words(event) if isinstance(event, Drawing) else event
+
+
+def _in_words(paragraph: Paragraph) -> Paragraph:
+    if isinstance(paragraph, Drawing) and paragraph.description:
+        return Paragraph(f"[{paragraph.description}]")
+    return paragraph
 
 
 def folded(typed: str) -> str:

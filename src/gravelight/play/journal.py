@@ -91,7 +91,7 @@ def tally(found: Sequence[Mention]) -> str:
 def _words(event: Event) -> str:
     """Return only what the player was shown, so that no search can find a secret roll."""
     if isinstance(event, Document):
-        return " ".join((f"{event.title}:", *(each.text for each in event.paragraphs)))
+        return " ".join((f"{event.title}:", *map(describe, event.paragraphs)))
     return describe(event)
 
 

@@ -5,10 +5,21 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
-from gravelight.core.events import Answer, Document, Ending, Event, Heading, Paragraph, Scene
+from gravelight.core.events import (
+    Answer,
+    Document,
+    Drawing,
+    Ending,
+    Event,
+    Heading,
+    Paragraph,
+    Scene,
+    Verse,
+)
 from gravelight.core.grammar import listed
 from gravelight.core.narration import ENDING_TITLES, describe, is_bookkeeping
 from gravelight.core.safe_text import printable
+from gravelight.core.spacing import single_spaced
 from gravelight.play.journal import TITLES, Journal
 from gravelight.play.playthrough import Playthrough
 from gravelight.play.saves import Saves
@@ -51,12 +62,16 @@ def _block(event: Event, heading: str) -> str:
             return f"### {_text(title)}"
         case Heading(text):
             return f"{heading} {_text(text)}"
+        case Drawing():
+            return _fenced(event)
+        case Verse():
+            return "\\\n".join(map(_prose, event.lines()))
         case Paragraph():
             return _prose(event)
         case Document(title=title, paragraphs=paragraphs):
-            return "\n>\n".join(
-                f"> {each}" for each in (f"**{_text(title)}**", *map(_prose, paragraphs))
-            )
+            blocks = (f"**{_text(title)}**", *(_block(each, heading) for each in paragraphs))
+            lines = "\n\n".join(blocks).split("\n")
+            return "\n".join(f"> {line}" if line else ">" for line in lines)
         case Answer():
             return f"**› {_text(describe(event).removeprefix('> ')) or '…'}**"
         case Ending(kind):
@@ -69,7 +84,7 @@ def _text(words: str) -> str:
 
 
 def _escaped(words: str) -> str:
-    line = re.sub(r"\s+", " ", printable(words)).lstrip()
+    line = single_spaced(printable(words)).lstrip(" ")
     return _LIST_NUMBER.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", line))
 
 
@@ -87,5 +102,13 @@ def _prose(paragraph: Paragraph) -> str:
     return "".join((*pieces, _spaced(text[done:]))).strip()
 
 
+def _fenced(drawing: Drawing) -> str:
+    """Return a code block, whose fence is longer than any in the drawing, and then its caption."""
+    longest = max(map(len, re.findall("`+", drawing.text)), default=0)
+    fence = "`" * max(3, longest + 1)
+    caption = f"\n\n*{_text(drawing.description)}*" if drawing.description else ""
+    return f"{fence}\n{printable(drawing.text)}\n{fence}{caption}"
+
+
 def _spaced(words: str) -> str:
-    return (" " if words[:1].isspace() else "") + _escaped(words)
+    return (" " if single_spaced(words[:1]) == " " else "") + _escaped(words)

@@ -7,9 +7,12 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from gravelight.core.safe_text import printable
+from gravelight.core.spacing import between_unspaced
 from gravelight.story.sources.positions import KeyPath
+from gravelight.story.validation.text_tags import layout_tags
 
 WIDTH = 100
+_HELD_SPACE = "\0"  # stands for a space at which no line may end
 _PROSE_KEYS = ("text", "again", "say")
 
 
@@ -70,9 +73,14 @@ def _prose(text: str, indent: str) -> str:
     if not re.search('["\n]', text) and len(indent + text) <= WIDTH - len('{ say = "" },'):
         return _value(text, indent)
     safe = printable(text).replace("\\", "\\\\").replace('"""', '""\\"')
+    if layout_tags(text):  # its line ends and spaces count
+        return f'"""\n{safe}\n{indent}"""'
     wrapper = textwrap.TextWrapper(
         WIDTH, indent, indent, break_long_words=False, break_on_hyphens=False
     )
-    body = "\n\n".join(wrapper.fill(each) for each in safe.split("\n\n"))
+    # Within Chinese or Japanese a line end is no space, so neither may turn into the other.
+    joined = re.sub(between_unspaced("\n"), "", safe)
+    held = re.sub(between_unspaced(" "), _HELD_SPACE, joined)
+    body = "\n\n".join(map(wrapper.fill, held.split("\n\n"))).replace(_HELD_SPACE, " ")
     # A backslash at the end of a line is doubled by now, so it joins no lines.
     return f'"""\n{body}\n{indent}"""'

@@ -3,8 +3,10 @@
 import re
 from collections import defaultdict
 
-from gravelight.core.events import Paragraph
-from gravelight.story.validation.text import Text, compile_text
+from gravelight.authoring.twee import prose
+from gravelight.core.events import Drawing, Paragraph, Verse
+from gravelight.story.validation.text import Text, compile_text, on_one_line
+from gravelight.story.validation.text_tags import layout_tags
 from gravelight.story.vocabulary import Context
 
 # Entities, not SugarCube's own quoting: Twine's map would find a link even inside that.
@@ -20,17 +22,27 @@ def escaped(text: str) -> str:
 
 
 def paragraphs(text: Text, context: Context) -> tuple[Paragraph, ...]:
-    """Escape a text's paragraphs. Expressions have no values here, so they stay as written."""
-    if text.varies:
-        text = compile_text(text.source.replace("{", "{{").replace("}", "}}"), context)
-    return text.paragraphs(None)
+    """Return a text's paragraphs. With no game here, what depends on one stays as written."""
+    if not text.varies:
+        return text.paragraphs(None)
+    source, literal, position = text.source, "", 0
+    for tag in layout_tags(source):
+        literal += prose.escaped(source[position : tag.start]) + source[tag.start : tag.end]
+        position = tag.end
+    return compile_text(literal + prose.escaped(source[position:]), context).paragraphs(None)
 
 
 def line(text: Text, context: Context) -> str:
-    return " ".join(each.text for each in paragraphs(text, context))
+    return " ".join(map(on_one_line, paragraphs(text, context)))
 
 
 def styled(paragraph: Paragraph) -> str:
+    """Write a paragraph in SugarCube's markup, which keeps line ends as verse does."""
+    if isinstance(paragraph, Verse):
+        return "\n".join(map(styled, paragraph.lines()))
+    if isinstance(paragraph, Drawing):
+        rows = "\n".join(map(escaped, paragraph.text.split("\n")))
+        return f"<pre>{rows}</pre>"
     marks: dict[int, list[str]] = defaultdict(list)
     for each in paragraph.emphasis:
         marks[each.start].append(_MARKS[each.style])

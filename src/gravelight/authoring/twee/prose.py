@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from gravelight.authoring.twee.expressions import Translation, literal
 from gravelight.authoring.twee.parts import BOLD, HEADING, ITALIC, STAR
+from gravelight.core.spacing import single_spaced
 
 _OPEN, _CLOSE = "\x05", "\x06"  # around the label of a link
 _LABEL = f"{_OPEN}[^{_CLOSE}]*+{_CLOSE}"
@@ -42,7 +43,7 @@ def label_in_prose(label: str) -> str:
 
 
 def one_line(marked: str) -> str:
-    return _finished(" ".join(marked.split()))
+    return _finished(single_spaced(marked).strip())
 
 
 def paragraphs(marked: str) -> str:

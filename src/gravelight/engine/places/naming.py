@@ -1,13 +1,11 @@
 """Which nodes are places, and what they are called."""
 
-import re
 from collections.abc import Callable, Mapping
 
 from gravelight.story.validation.schema import Node
 from gravelight.story.validation.text import Text
 
 _FIRST_WORDS = 4
-_VARYING = re.compile(r"\{[^{}]*\}")
 
 
 def place_names(nodes: Mapping[str, Node], links: Callable[[str], set[str]]) -> dict[str, str]:
@@ -15,7 +13,7 @@ def place_names(nodes: Mapping[str, Node], links: Callable[[str], set[str]]) -> 
     if named := {id: node.place for id, node in nodes.items() if node.place}:
         return named
     stops = {id for id, node in nodes.items() if node.choices}
-    titles = {id: _fixed_words(node.title) for id, node in nodes.items() if node.title}
+    titles = {id: node.title.fixed_words() for id, node in nodes.items() if node.title}
     if 2 * len(stops & titles.keys()) < len(stops):
         titles = {id: _first_words(nodes[id].text) for id in nodes if id in stops} | titles
     incidents = {id for stop in stops for id in _incidents(nodes, links, stop)}
@@ -41,14 +39,7 @@ def _goto(node: Node) -> str | None:
     return next(iter(node.goto.effects())).id if node.goto else None
 
 
-def _fixed_words(text: Text) -> str:
-    """Return a text without its expressions, whose values may have changed since it was seen."""
-    if not text.varies:
-        return text.line(None)
-    return " ".join(_VARYING.sub("…", text.source).replace("*", "").split())
-
-
 def _first_words(text: Text) -> str:
-    words = _fixed_words(text).split()
+    words = text.fixed_words().split()
     cut = "…" if len(words) > _FIRST_WORDS else ""
     return " ".join(words[:_FIRST_WORDS]).rstrip(".,;:…") + cut

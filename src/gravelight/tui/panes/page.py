@@ -12,6 +12,7 @@ from gravelight.core.events import Event, Span
 from gravelight.core.views import Lesson
 from gravelight.tui import palette
 from gravelight.tui.panes.pane import Line, rendered, wrapped
+from gravelight.tui.panes.prose import prose_lines
 from gravelight.tui.panes.scrolling import Scrolling
 
 READABLE_WIDTH = 88
@@ -19,7 +20,8 @@ DIE = Style(meta={"die": True})  # marks the digits that a die showed
 Entry = Event | Lesson
 _MORE = " ▼ Space for more "
 _LEFT, _RIGHT = Segment("│ ", palette.FAINT), Segment("│", palette.FAINT)
-Block = tuple[Segment, Segment, Text]  # what starts its first line, and the others; then itself
+# What starts its first line, and the others; then itself.
+Block = tuple[Segment, Segment, Text | events.Paragraph]
 
 
 class Page(Scrolling):
@@ -47,7 +49,7 @@ class Page(Scrolling):
         inner = max(2, width - (3 if self._framed else 1))
         if (width, height) != self._laid_out_for:
             self._laid_out_for, self.room = (width, height), max(0, height - 1 - self._framed)
-            self._lay_out(min(inner - 2, READABLE_WIDTH))
+            self._lay_out(inner - 2)
         seen = [self.line(n) for n in range(self.top, min(self.length, self.top + self.room))]
         lines = self.with_bar(seen, inner, self._inset)
         more = Segment(_MORE if self.has_more else "", palette.KEY)
@@ -94,11 +96,16 @@ class Page(Scrolling):
 
 def _wrapped(entry: Entry, width: int) -> list[Line]:
     blocks = _margin_note(entry) if isinstance(entry, Lesson) else _blocks(entry)
-    return [
-        [rest if number else first, *line]
-        for first, rest, text in blocks
-        for number, line in enumerate(rendered(wrapped(text, width - rest.cell_length)))
-    ]
+    style = palette.INK if isinstance(entry, events.Document) else palette.PROSE
+    lines: list[Line] = []
+    for first, rest, block in blocks:
+        readable, widest = (each - rest.cell_length for each in (min(width, READABLE_WIDTH), width))
+        if isinstance(block, Text):
+            texts = wrapped(block, readable)
+        else:
+            texts = prose_lines(block, style, readable, widest)
+        lines += ([rest if n else first, *line] for n, line in enumerate(rendered(texts)))
+    return lines
 
 
 def _runs_on(previous: Entry, entry: Entry) -> bool:
@@ -123,13 +130,6 @@ def _with_dice_marked(words: str, dice: Iterable[Span]) -> Text:
     return text
 
 
-def _prose(paragraph: events.Paragraph, style: Style = palette.PROSE) -> Text:
-    text = Text.assemble((paragraph.text, style))
-    for span in paragraph.emphasis:
-        text.stylize(span.style, span.start, span.end)
-    return text
-
-
 def check_text(check: events.Check) -> Text:
     if check.secret:
         return Text.assemble((narration.describe(check), palette.QUIET))
@@ -147,7 +147,7 @@ def _blocks(event: Event) -> Iterator[Block]:
     words = narration.describe(event)
     match event:
         case events.Paragraph():
-            yield flush, flush, _prose(event)
+            yield flush, flush, event
         case events.Scene(title=title) if title:
             yield flush, flush, Text.assemble((title, palette.TITLE))
         case events.Heading(text):
@@ -157,7 +157,7 @@ def _blocks(event: Event) -> Iterator[Block]:
             yield bar, bar, Text.assemble((event.title, palette.INK + Style(bold=True)))
             for paragraph in event.paragraphs:
                 yield bar, bar, Text()
-                yield bar, bar, _prose(paragraph, palette.INK)
+                yield bar, bar, paragraph
         case events.Check():
             yield indent, hang, check_text(event)
         case events.Note(text, tone):

@@ -1,0 +1,40 @@
+"""An author's paragraph as lines on the page: prose, verse or a drawing."""
+
+from collections.abc import Iterator
+
+from rich.cells import chop_cells
+from rich.style import Style
+from rich.text import Text
+
+from gravelight.core.events import Drawing, Paragraph, Verse
+from gravelight.tui import palette
+from gravelight.tui.panes.pane import wrapped
+
+_HANG = "    "
+
+
+def prose_lines(paragraph: Paragraph, style: Style, width: int, widest: int) -> Iterator[Text]:
+    """Yield lines of at most `width` columns. A drawing may take up to `widest`."""
+    if isinstance(paragraph, Drawing):
+        yield from _in_strips(paragraph.text.split("\n"), style, max(2, widest))
+        return
+    text = Text.assemble((paragraph.text, style))
+    for span in paragraph.emphasis:
+        text.stylize(span.style, span.start, span.end)
+    if not isinstance(paragraph, Verse):
+        yield from wrapped(text, width)
+        return
+    for line in text.split("\n"):
+        first, *rest = wrapped(line, width if line.cell_len <= width else width - len(_HANG))
+        yield first
+        yield from (Text(_HANG) + each for each in rest)
+
+
+def _in_strips(rows: list[str], style: Style, width: int) -> Iterator[Text]:
+    """Yield a drawing. One that is too wide is cut into upright strips, one below another."""
+    chopped = [chop_cells(row.rstrip(" "), width) for row in rows]
+    for strip in range(max(map(len, chopped))):
+        if strip:
+            yield from wrapped(Text("→ to the right of that:", palette.QUIET), width)
+        for pieces in chopped:
+            yield Text.assemble((pieces[strip] if strip < len(pieces) else "", style))
