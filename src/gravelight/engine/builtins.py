@@ -1,5 +1,6 @@
 """What expressions can ask in every rule system."""
 
+from gravelight.engine import inventory
 from gravelight.engine.run import Run
 from gravelight.story.clock import DAY, HOUR, MINUTE, Day
 from gravelight.story.vocabulary import Builtin
@@ -20,6 +21,7 @@ def _in_party(run: Run, id: str) -> bool:
 
 BUILTINS = {
     "has": Builtin(bool, lambda run, item: bool(run.holders(item)), "items"),
+    "count": Builtin(int, inventory.count, "items"),
     "knows": Builtin(bool, lambda run, handout: handout in run.state.known, "handouts"),
     "visited": Builtin(bool, lambda run, node: node in run.state.visits, "nodes"),
     "visits": Builtin(int, lambda run, node: run.state.visits.get(node, 0), "nodes"),

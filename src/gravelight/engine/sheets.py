@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 
 from gravelight.core.views import Section
+from gravelight.engine import inventory
+from gravelight.engine.purse import VariablePurse
 from gravelight.engine.run import Run
-from gravelight.story.validation.schema import Item
+
+PARTY_MONEY = "The party's money"
 
 
 def prose(title: str, lines: Iterable[str]) -> Section:
@@ -17,10 +20,27 @@ def filled(*sections: Section) -> tuple[Section, ...]:
     return tuple(each for each in sections if each.rows)
 
 
-def items_of(run: Run, member: str) -> list[Item]:
-    """List the story's items that the member with this id carries."""
-    return [run.adventure.items[id] for id in run.state.carried.get(member, ())]
+def item_names(run: Run, member: str) -> list[str]:
+    """Name the story's items that a member carries. The first of the party has its money too."""
+    ids = run.state.carried.get(member, ())
+    money = money_held(run) if member == run.members[0].id else []
+    return [*(item_name(run, member, id) for id in ids), *money]
 
 
-def item_line(run: Run, item: Item) -> str:
-    return f"{item.name}: {item.text.line(run)}" if item.text else item.name
+def item_lines(run: Run, member: str) -> list[str]:
+    """Describe the story's items that a member carries, and the party's money."""
+    lines = []
+    for id in run.state.carried.get(member, ()):
+        name, text = item_name(run, member, id), run.adventure.items[id].text
+        lines.append(f"{name}: {text.line(run)}" if text else name)
+    return [*lines, *(f"{PARTY_MONEY}: {each}" for each in money_held(run))]
+
+
+def item_name(run: Run, member: str, id: str) -> str:
+    return inventory.named(run.adventure.items[id], inventory.amount_of(run, member, id))
+
+
+def money_held(run: Run) -> list[str]:
+    """List the sum that the party has, if the adventure has money of its own."""
+    money = run.adventure.header.money
+    return [money.in_words(VariablePurse(money).held(run))] if money else []

@@ -24,7 +24,10 @@ def take_up(run: Run, owner: str) -> None:
 
 
 def _user_of(run: Run, item: str) -> str:
-    """Return the id of a holder who can act: the actor, if they are one."""
+    """Return the id of whoever would use the item, or "" if no one can.
+
+    That is a holder who can act, the actor first. If none can, the actor takes it from their pack.
+    """
     holders = run.holders(item)
-    members = (run.actor, *run.members) if holders else ()
-    return next((each.id for each in members if each.able and each.id in holders), "")
+    able = [each.id for each in (run.actor, *run.members) if each.able] if holders else []
+    return next((id for id in able if id in holders), able[0] if able else "")

@@ -27,12 +27,14 @@ from gravelight.story.validation.fields import (
     parsed,
     reading,
 )
+from gravelight.story.validation.money import Money, MoneyOrVariable
 from gravelight.story.validation.steps import LEADS_TO, Step, Steps, fingerprint, read_jump, walk
 from gravelight.story.validation.tables import Problem, Table, refuse
 from gravelight.story.vocabulary import Context, Vocabulary
 
 _AT_THE_TOP = "it belongs at the top of the main file, above the first header"
 _IN_A_CHOICE = "it belongs to a choice, under a [[nodes.ID.choices]] header"
+HIGHEST_PRICE = 10**9  # so that the most that can be carried is still within what a number can be
 DECK_KEYS = ("when", "once", "weight", "priority", "label")
 _NO_WAY_OUT = Problem(
     (), "this node has no way out; give it 'choices', a 'goto' or an 'ending'", code="no-way-out"
@@ -74,7 +76,15 @@ class Choice(_WithSteps):
     shortcut: bool = False
 
     @classmethod
+    def prepare(cls, raw: dict[str, Any], context: Context) -> dict[str, Any]:
+        return raw if "text" in raw else _wording_of_a_trade(raw, context) | raw
+
+    @classmethod
     def home_of(cls, key: str) -> str:
+        if key == "price":
+            return "it goes with 'buy' or 'sell'"
+        if key == "amount":
+            return "it goes with 'give', 'take', 'buy' or 'sell'"
         if key in ("title", "again", "place", "safe", "retreat", "ending"):
             return "it belongs to a node, above that node's first choice"
         return super().home_of(key)
@@ -87,6 +97,19 @@ class Choice(_WithSteps):
         for key in ("text", "locked"):
             if isinstance(raw.get(key), str) and not raw[key].strip():
                 yield Problem((key,), f"a choice's '{key}' cannot be empty", code="bad-value")
+
+
+def _wording_of_a_trade(choice: dict[str, Any], context: Context) -> dict[str, str]:
+    """Return the default text and id of a choice whose last step buys or sells."""
+    match choice.get("do"):
+        case [*_, dict(step)] if verb := next((v for v in ("buy", "sell") if v in step), None):
+            id, amount = step[verb], step.get("amount")
+            name = str(context.raw("items", id).get("name", "")).replace("{", "{{")
+            text = f"{verb.capitalize()}: {name.replace('}', '}}')}"
+            if type(amount) is int and amount > 1:
+                return {"text": f"{text} ×{amount:,}", "id": f"{verb} {amount} {id}"}
+            return {"text": text, "id": f"{verb} {id}"}
+    return {}
 
 
 class Node(_WithSteps):
@@ -169,9 +192,29 @@ class Item(_Entry):
     name: Line
     text: Prose | None = None
     weapon: Annotated[str, naming("weapons")] | None = None
+    stack: bool = False
+    price: Annotated[int, Field(ge=0, le=HIGHEST_PRICE)] | None = None
     do: Steps = ()
     when: Condition | None = None
     label: Prose | None = None
+
+    @classmethod
+    def home_of(cls, key: str) -> str:
+        if key in ("amount", "count", "quantity"):
+            return "write stack = true here, and an 'amount' on the step that gives it"
+        if key in ("use", "goto", "say", "set", "add", "take", "give", "reveal", "call"):
+            return 'the steps for using an item go in a list: do = [{ say = "..." }]'
+        return super().home_of(key)
+
+    @model_validator(mode="after")  # and not `cross_check`, which each system's items replace
+    def _can_be_used(self) -> "Item":
+        if not self.do and (keys := sorted(self.model_fields_set & {"when", "label"})):
+            message = f"'{keys[0]}' is for an item that can be used; give it steps, in 'do'"
+            raise refuse([Problem((keys[0],), message, at_key=True, code="missing-key")])
+        if self.label and not self.label.source.strip():
+            message = "an item's 'label' cannot be empty"
+            raise refuse([Problem(("label",), message, code="bad-value")])
+        return self
 
 
 class Handout(_Entry):
@@ -296,9 +339,12 @@ class Header(Table):
     clock: Annotated[StartTime, reading(_read_clock)] = StartTime()
     lost: NodeId | None = None
     refuge: NodeId | None = None
+    money: MoneyOrVariable | None = None
 
     @classmethod
     def prepare(cls, raw: dict[str, Any], context: Context) -> dict[str, Any]:
+        if (money := raw.get("money")) is not None:  # for the shops, which are read after this
+            context.compiled[Money] = money.get("variable") if isinstance(money, dict) else money
         return {key: value for key, value in raw.items() if key not in sections(context.vocabulary)}
 
     @classmethod

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from gravelight.core.grammar import listed
 from gravelight.core.views import Gauge, Section, Sheet, Status
 from gravelight.engine.run import Run
+from gravelight.engine.sheets import PARTY_MONEY, item_name, money_held
 from gravelight.systems.chill.catalog import SKILLS, WEAPONS
 from gravelight.systems.chill.characters import kit_of, pack_of, packed
 from gravelight.systems.chill.fight.board import postures
@@ -38,7 +39,10 @@ def statuses(run: Run, battle: Battle | None) -> list[Status]:
                 *_conditions(envoy),
                 *(postures(battle.fighters[envoy.id]) if battle else ()),
             ),
-            gear=tuple(" ".join(filter(None, row[:2])) for row in _gear(envoy, run)),
+            gear=(
+                *(" ".join(filter(None, row[:2])) for row in _gear(envoy, run)),
+                *(money_held(run) if envoy is world(run).party[0] else ()),
+            ),
         )
         for envoy in world(run).party
     ]
@@ -84,7 +88,7 @@ def _gear(envoy: Envoy, run: Run | None) -> list[tuple[str, str, str]]:
     for id in run.state.carried.get(envoy.id, ()):
         item = run.adventure.items[id]
         count = counts.get(f"item:{id}") or counts.get(f"special:{id}", "")
-        rows.append((item.name, count, item.text.line(run) if item.text else ""))
+        rows.append((item_name(run, envoy.id, id), count, item.text.line(run) if item.text else ""))
     for id in pack_of(envoy, run.adventure):
         if packed(id).light or packed(id).ammunition:
             rows.append((packed(id).name, counts.get(f"special:{id}", ""), ""))
@@ -146,7 +150,8 @@ def sheet(envoy: Envoy, run: Run | None = None) -> Sheet:
             ("Regained a round of rest", str(rest_rate(envoy))),
         ],
         "Carrying": [
-            (f"{name}: {text}" if text else name, shots) for name, shots, text in _gear(envoy, run)
+            *((f"{name}: {text}" if text else name, n) for name, n, text in _gear(envoy, run)),
+            *((PARTY_MONEY, each) for each in (money_held(run) if run else ())),
         ],
         "Record": _history(envoy, run),
         "Experience": [

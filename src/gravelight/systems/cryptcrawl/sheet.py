@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from gravelight.core.grammar import counted
 from gravelight.core.views import Gauge, Section, Sheet, Status
 from gravelight.engine.run import Run
-from gravelight.engine.sheets import filled, item_line, items_of, prose
+from gravelight.engine.sheets import filled, item_lines, item_names, prose
 from gravelight.systems.cryptcrawl import wording
 from gravelight.systems.cryptcrawl.catalog import catalog_of
 from gravelight.systems.cryptcrawl.creatures import monsters
@@ -42,7 +42,7 @@ def statuses(run: Run) -> Iterator[Status]:
             if stance.subduing:
                 kit.append("subduing")
         else:
-            items = (each.name for each in items_of(run, warrior.id))
+            items = item_names(run, warrior.id)
             kit = [harm.lives_left(warrior), money(warrior.purse), *items]
         rattled = ["rattled"] if warrior.id in world(run).off_guard else []
         marks = (*conditions(warrior, stance), *rattled)
@@ -97,7 +97,7 @@ def sheet(warrior: Warrior, run: Run | None = None) -> Sheet:
         _progress(warrior, run),
         prose("Aces", map(_card_line, warrior.hand)),
         prose("Gear", (_gear_line(each) for each in warrior.pack if not each.gear.lent)),
-        prose("Found", [item_line(run, e) for e in items_of(run, warrior.id)] if run else ()),
+        prose("Found", item_lines(run, warrior.id) if run else ()),
         prose("Expertises", [", ".join(warrior.expertises)]),
         prose("Adaptions", adaptions),
         prose("Locker", stored),

@@ -8,7 +8,7 @@ from gravelight.core.narration import signed
 from gravelight.core.views import Gauge, Section, Sheet, Status
 from gravelight.engine.builtins import today
 from gravelight.engine.run import Run
-from gravelight.engine.sheets import filled, item_line, prose
+from gravelight.engine.sheets import filled, item_lines, item_names, prose
 from gravelight.systems.harn import body_diagram
 from gravelight.systems.harn.catalog import CONVOCATIONS, DEITIES
 from gravelight.systems.harn.creatures import creature
@@ -53,7 +53,7 @@ def statuses(run: Run) -> list[Status]:
         fighters = [e for e in fight.fighters if e.id == being.id and being.alive] if fight else []
         now = [word for each in fighters if fight for word in circumstances(each, fight)]
         arms = dict.fromkeys(each.name for each in being.weapons if not (each.broken or each.item))
-        gear = (*map(capitalised, arms), *(run.adventure.items[id].name for id in being.items))
+        gear = (*map(capitalised, arms), *item_names(run, being.id))
         marks = (*conditions(being), *now)
         found.append(Status(being.id, being.name, being.short_name, gauges(being), marks, gear))
     return found
@@ -107,7 +107,7 @@ def _belongings(run: Run, being: Being) -> Iterator[Section]:
         "Spells and invocations",
         [": ".join(filter(None, (each.name + used[each.id], each.about))) for each in known],
     )
-    yield prose("Carried", (item_line(run, run.adventure.items[id]) for id in being.items))
+    yield prose("Carried", item_lines(run, being.id))
 
 
 def sheet(being: Being, run: Run | None = None) -> Sheet:

@@ -5,6 +5,7 @@ from dataclasses import field
 from typing import Any, cast
 
 from gravelight.core.frozen import frozen, replace
+from gravelight.engine.inventory import amount_of
 from gravelight.engine.run import Run
 from gravelight.systems.harn.catalog import ARMOUR, CALENDAR, CHARTS, WEAPONS
 from gravelight.systems.harn.regions import NOWHERE, Region
@@ -95,9 +96,12 @@ def put(run: Run, being: Being) -> None:
 
 def outfitted(run: Run, being: Being) -> Being:
     carried = run.state.carried.get(being.id, ())
-    if being.items.keys() == set(carried):
+    if not (carried or being.items):
         return being
     items = cast(Mapping[str, Gear], run.adventure.items)
+    pounds = {id: items[id].pounds * amount_of(run, being.id, id) for id in carried}
+    if being.items == pounds:
+        return being
     weapons = [each for each in being.weapons if not each.item or each.item in carried]
     armour = [each for each in being.armour if not each.item or each.item in carried]
     for id in (each for each in carried if each not in being.items):
@@ -108,7 +112,6 @@ def outfitted(run: Run, being: Being) -> Being:
             weapons.append(replace(own, quality=item.quality or usual.quality))
         if item.armour:
             armour.append(replace(ARMOUR[item.armour], item=id))
-    pounds = {id: items[id].pounds for id in carried}
     return replace(being, weapons=tuple(weapons), armour=tuple(armour), items=pounds)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gravelight.core.grammar import capitalised, listed
 from gravelight.core.views import Gauge, Section, Sheet, Status
 from gravelight.engine.run import Run
-from gravelight.engine.sheets import filled, item_line, items_of, prose
+from gravelight.engine.sheets import filled, item_lines, item_names, prose
 from gravelight.systems.unisystem.catalog import AIMS, QUALITIES, TYPES
 from gravelight.systems.unisystem.characters import kit_of
 from gravelight.systems.unisystem.creatures import creature, foe
@@ -46,7 +46,7 @@ def statuses(run: Run) -> Iterator[Status]:
     fight = world(run).fight
     for hero in world(run).party:
         now = conditions(fight.stances[hero.id]) if fight and hero.standing else []
-        items = (each.name for each in items_of(run, hero.id))
+        items = item_names(run, hero.id)
         gear = (*(each.name for each in kit_of(hero, None).weapons), *items)
         yield Status(
             hero.id, hero.name, hero.short_name, gauges(hero), (*troubles(hero), *now), gear
@@ -89,7 +89,7 @@ def sheet(hero: Hero, run: Run | None = None) -> Sheet:
         if id in hero.qualities
     ]
     spells = [f"{e.name}, Power {e.power}{f': {e.about}' if e.about else ''}." for e in kit.spells]
-    carried = [item_line(run, each) for each in items_of(run, hero.id)] if run else []
+    carried = item_lines(run, hero.id) if run else []
     sections = filled(
         Section("Attributes", tuple((title(id), str(n)) for id, n in hero.attributes.items())),
         Section("Skills", tuple((title(id), str(hero.skills[id])) for id in sorted(hero.skills))),

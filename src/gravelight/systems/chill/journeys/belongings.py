@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 from gravelight.core.events import Note
 from gravelight.core.frozen import frozen, replace
 from gravelight.core.prompts import Option, OptionPrompt
-from gravelight.engine import choices
+from gravelight.engine import choices, inventory
 from gravelight.engine.run import Run
+from gravelight.engine.sheets import item_name
 from gravelight.engine.steps.base import Action
 from gravelight.systems.chill.catalog import WEAPONS
 from gravelight.systems.chill.characters import OWN, kit_of
@@ -31,18 +32,23 @@ def _ids(run: Run, envoy: Envoy) -> list[str]:
     return [*(OWN + id for id in envoy.weapons), *run.state.carried.get(envoy.id, ())]
 
 
+def _stacks(run: Run, id: str) -> bool:
+    return id in run.adventure.items and run.adventure.items[id].stack
+
+
 def _belongings(run: Run) -> Iterator[Belonging]:
-    """Yield everything that could change hands. No one takes a second of anything."""
+    """Yield everything that could change hands. Only what stacks can be held twice."""
     party = world(run).party
     for owner in (each for each in party if not each.has("risen")):
         for id in _ids(run, owner):
-            if takers := tuple(e for e in party if e.able and id not in _ids(run, e)):
+            others = (each for each in party if each.able and each is not owner)
+            if takers := tuple(e for e in others if _stacks(run, id) or id not in _ids(run, e)):
                 if id.startswith(OWN):
                     weapon = WEAPONS[id.removeprefix(OWN)]
                     yield Belonging(owner, id, weapon.name.capitalize(), weapon.type, takers)
                 else:
-                    item = run.adventure.items[id]
-                    yield Belonging(owner, id, item.name, item.weapon or "", takers)
+                    name, item = item_name(run, owner.id, id), run.adventure.items[id]
+                    yield Belonging(owner, id, name, item.weapon or "", takers)
 
 
 def _hand_over(run: Run, thing: Belonging, question: str) -> None:
@@ -64,10 +70,8 @@ def _hand_over(run: Run, thing: Belonging, question: str) -> None:
         giver = replace(giver, weapons=tuple(each for each in giver.weapons if each != weapon))
         taker = replace(taker, weapons=(*taker.weapons, weapon))
     else:
-        counted, carried = (f"item:{thing.id}", f"special:{thing.id}"), dict(run.state.carried)
-        carried[giver.id] = tuple(each for each in carried[giver.id] if each != thing.id)
-        carried[taker.id] = (*carried.get(taker.id, ()), thing.id)
-        run.update(carried=carried)
+        counted = f"item:{thing.id}", f"special:{thing.id}"
+        inventory.hand_over(run, giver.id, taker.id, thing.id)
     kept, given = _moved(counted, giver.loaded, taker.loaded)
     spare_kept, spare_given = _moved(counted, giver.spare, taker.spare)
     put(run, replace(giver, loaded=kept, spare=spare_kept))
@@ -102,7 +106,8 @@ class _Pass(Action):
 def _left_by_the_dead(run: Run) -> Iterator[Belonging]:
     """Yield what the dead carried and the living lack. A duplicate is not worth an option."""
     held = {id for envoy in world(run).party if envoy.alive for id in _ids(run, envoy)}
-    return (each for each in _belongings(run) if not each.owner.alive and each.id not in held)
+    left = (each for each in _belongings(run) if not each.owner.alive)
+    return (each for each in left if each.id not in held or _stacks(run, each.id))
 
 
 class _TakeUp(Action):

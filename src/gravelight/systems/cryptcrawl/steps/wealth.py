@@ -38,6 +38,12 @@ class Treasure(Table):
             yield Problem((), "'loot' needs 'gold', 'silver', 'gear' or 'aces'", code="missing-key")
 
 
+def _share_out(run: Run, silver: int) -> None:
+    if living := [each for each in world(run).party if each.alive]:
+        shares = zip(living, growth.shares(silver, len(living)), strict=True)
+        put(run, *(replace(each, purse=each.purse + share) for each, share in shares))
+
+
 class LootStep(Action, keyword="loot"):
     loot: Annotated[Treasure, table_like("loot.gold = 30")]
     who: Who = "actor"
@@ -45,8 +51,7 @@ class LootStep(Action, keyword="loot"):
     def run(self, run: Run) -> None:
         living = [each for each in world(run).party if each.alive]
         if living and (silver := (self.loot.gold or 0) * GOLD + (self.loot.silver or 0)):
-            shares = zip(living, growth.shares(silver, len(living)), strict=True)
-            put(run, *(replace(each, purse=each.purse + share) for each, share in shares))
+            _share_out(run, silver)
             shared = ", shared out" if len(living) > 1 else ""
             run.tell(Note(f"Treasure: {money(silver)}{shared}.", "good", gain=True))
         catalog = catalog_of(run.adventure)
@@ -93,12 +98,17 @@ class _Cost(WithOutcomes):
             run.note(f"The party does not have {self.in_words(run, owed)}.", "bad")
             return self.first_listed("short")
         run.note(f"The party parts with {self.in_words(run, owed)}.")
+        self.collect(run)
+        return self.first_listed("done")
+
+    def collect(self, run: Run) -> None:
+        """Take the cost from whoever has most, and then from the others."""
+        owed = self.wanted(run)
         living = [each for each in world(run).party if each.alive]
         for warrior in sorted(living, key=lambda each: -self.held(run, each)):
             part = min(owed, self.held(run, warrior))
             put(run, self.less(run, warrior, part))
             owed -= part
-        return self.first_listed("done")
 
 
 class PayStep(_Cost, keyword="pay"):
@@ -115,6 +125,22 @@ class PayStep(_Cost, keyword="pay"):
 
     def in_words(self, run: Run, amount: int) -> str:
         return money(amount)
+
+
+class GoldPurse:
+    """The living warriors' purses, as the shops of a story use them. Prices are in gold."""
+
+    def held(self, run: Run) -> int:
+        return sum(each.purse for each in world(run).party if each.alive) // GOLD
+
+    def add(self, run: Run, amount: int) -> None:
+        if amount < 0:
+            PayStep.model_construct(pay=-amount).collect(run)
+        else:
+            _share_out(run, amount * GOLD)
+
+    def in_words(self, amount: int) -> str:
+        return money(amount * GOLD)
 
 
 class UseStep(_Cost, keyword="use"):

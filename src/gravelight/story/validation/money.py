@@ -1,0 +1,60 @@
+"""An adventure's own money: the variable that holds it, and how a sum of it is written."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from gravelight.core.matching import suggestion
+from gravelight.story.codes import Invalid
+from gravelight.story.references import Mention
+from gravelight.story.validation.expressions import TYPE_NAMES
+from gravelight.story.validation.fields import Line, OneOrMore, quoted, reading
+from gravelight.story.validation.tables import Problem, Table
+from gravelight.story.vocabulary import Context
+
+
+def _read_variable(raw: Any, context: Context) -> str:
+    name = quoted(raw)
+    context.recorder.add(Mention("vars", name, name, range(len(name))))  # the sheet reads it
+    if name not in context.variables:
+        numbers = [each for each, kind in context.variables.items() if kind is int]
+        hint = suggestion(name, numbers) or "; declare it under [vars], with the sum to start with"
+        raise Invalid("unknown-variable", f"there is no variable '{name}'{hint}")
+    if (kind := context.variables[name]) is not int:
+        raise Invalid("type-mismatch", f"'{name}' is {TYPE_NAMES[kind]}, and money needs a number")
+    return name
+
+
+class Money(Table):
+    noun = "'money'"
+
+    variable: Annotated[str, reading(_read_variable)]
+    unit: Annotated[OneOrMore[Line], Field(max_length=2)] = Field(default_factory=list)
+    sign: Line = ""
+
+    @classmethod
+    def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
+        if "unit" in raw and "sign" in raw:
+            message = "money has a 'unit' after the number or a 'sign' before it, not both"
+            yield Problem(("sign",), message, at_key=True, code="conflicting-keys")
+
+    def in_words(self, amount: int) -> str:
+        """Write a sum, as "6 pence" or "£6"."""
+        if self.sign:
+            return f"{'-' if amount < 0 else ''}{self.sign}{abs(amount):,}"
+        units = self.unit or [self.variable.replace("_", " ")]
+        return f"{amount:,} {units[0 if amount == 1 else -1]}"
+
+
+def _as_a_table(raw: Any) -> Any:
+    if not isinstance(raw, str | dict):
+        message = (
+            "'money' names the variable that holds it, as in money = \"pence\"; "
+            "the sum to start with goes under [vars]"
+        )
+        raise Invalid("wrong-type", message)
+    return {"variable": raw} if isinstance(raw, str) else raw
+
+
+MoneyOrVariable = Annotated[Money, BeforeValidator(_as_a_table)]
