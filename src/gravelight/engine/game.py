@@ -1,7 +1,8 @@
 """The loop that every driver runs: read `prompt`, call `answer`, show the events."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -13,12 +14,15 @@ from gravelight.core.events import Answer, Document, EndingKind, Event
 from gravelight.core.maps.atlas import Atlas
 from gravelight.core.prompts import Option, Prompt
 from gravelight.core.views import Board, Sheet, Status
-from gravelight.engine import machine, triggers
+from gravelight.engine import machine
 from gravelight.engine.leads import OpenLead, open_leads
 from gravelight.engine.party import gather
 from gravelight.engine.places.survey import survey
 from gravelight.engine.registry import find_system
 from gravelight.engine.run import Run
+from gravelight.engine.start_table import Start, read_start
+from gravelight.engine.starting import first_state
+from gravelight.engine.starting_point import StartingPoint
 from gravelight.engine.state import Position, State
 from gravelight.engine.steps.telling import document
 from gravelight.engine.system import Member
@@ -27,27 +31,13 @@ from gravelight.story.clock import clock_face
 from gravelight.story.vocabulary import Value
 
 
-def first_state(adventure: Adventure, party: Sequence[Member], dice: Dice) -> State:
-    """Return the state in which the party enters the adventure."""
-    now = adventure.header.clock.time_of_day
-    system = find_system(adventure.header.system)
-    return State(
-        world=system.begin([system.careers.enter(member, adventure) for member in party]),
-        dice=dice,
-        lead=party[0].id,
-        actor=party[0].id,
-        clock=now,
-        variables=adventure.variables,
-        due=triggers.first_due(adventure, now),
-    )
-
-
 class Opening(NamedTuple):
     """What a game is started from, for reproducing an error before its first prompt."""
 
     adventure: Adventure
     party: Sequence[Member]
     dice: Dice
+    point: StartingPoint | None = None
 
 
 class Game:
@@ -93,6 +83,7 @@ class Game:
         seed: int | None = None,
         dice: Sequence[int] = (),
         real_dice: bool = False,
+        start: Start | None = None,
     ) -> "Game":
         """Begin a new game, and play it to its first prompt.
 
@@ -103,9 +94,10 @@ class Game:
             seed: The same seed and answers always give the same game. By default it is random.
             dice: Faces for the first dice to show, before the seed takes over.
             real_dice: Ask the player for each roll that is not secret.
+            start: For testing from mid-story: a node's id, or the keys of a flow's `[start]`.
 
         Raises:
-            GravelightError: The party is not one that the adventure takes.
+            GravelightError: The party is not one that the adventure takes, or `start` is wrong.
 
         >>> game = Game.start(adventure, seed=7, dice=[42])
         >>> [event.roll for event in game.answer("Force the right") if event.type == "check"]
@@ -113,8 +105,9 @@ class Game:
         """
         rolls = Dice(secrets.randbits(32) if seed is None else seed, 0, 0, tuple(dice), real_dice)
         members = gather(adventure, party)
-        with blamed_on(Opening(adventure, members, rolls)):
-            state = first_state(adventure, members, rolls)
+        point = None if start is None else read_start(adventure, start)
+        with blamed_on(Opening(adventure, members, rolls, point)):
+            state = first_state(adventure, members, rolls, point)
             game = cls(adventure, Position(state), state)
         game.party = members
         return game
@@ -128,6 +121,12 @@ class Game:
         'start'
         """
         return copy(self)
+
+    @property
+    def started_with(self) -> dict[str, Any] | None:
+        """The `start` of a game that began in mid-story. Such a game is only a test."""
+        point = self.position.state.starting_point
+        return point.table if point else None
 
     @property
     def is_at_a_choice(self) -> bool:
@@ -186,6 +185,12 @@ class Game:
         """
         return self._play(Position(replace(self.position.state, **changes)), go_to)
 
+    def intervene(self, change: Callable[[Run], object]) -> tuple[Event, ...]:
+        """Change the state as a step would, and return the events. See `alter`."""
+        run = Run(self.adventure, self.system, self.position.state)
+        change(run)
+        return *run.events, *self._play(Position(run.snapshot()))
+
     def _play(self, position: Position, go_to: str | None = None) -> tuple[Event, ...]:
         run = Run(self.adventure, self.system, position.state, position.answers)
         self._halt = machine.play(run, go_to=go_to)
@@ -226,6 +231,39 @@ class Game:
         {'opened': 1}
         """
         return dict(self._halt.run.state.variables)
+
+    @property
+    def items(self) -> dict[str, int]:
+        """How many of each item the party carries, by id.
+
+        >>> Game.start(adventure).items
+        {}
+        """
+        return dict(sum(map(Counter, self.carried.values()), Counter[str]()))
+
+    @property
+    def carried(self) -> dict[str, dict[str, int]]:
+        """The same as `items`, for each of the party by id."""
+        run = self._halt.run
+        state = run.state
+        return {
+            id: {item: state.amounts.get(id, {}).get(item, 1) for item in state.carried.get(id, ())}
+            for id in (member.id for member in run.members)
+        }
+
+    @property
+    def handouts(self) -> list[str]:
+        """The ids of the handouts that have been revealed, in that order.
+
+        >>> Game.start(adventure).handouts
+        []
+        """
+        return list(self._halt.run.state.known)
+
+    @property
+    def members(self) -> Sequence[Member]:
+        """The party as it stands, the dead too."""
+        return self._halt.run.members
 
     @property
     def unused_dice(self) -> tuple[int, ...]:

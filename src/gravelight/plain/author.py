@@ -48,7 +48,20 @@ class PlainPreview(PlainGame):
 
     def _vars(self, _: str) -> None:
         values = (f"{key} = {as_written(value)}" for key, value in self.game.vars.items())
-        self.show([self.playthrough.whereabouts, *values])
+        self.show([self.playthrough.whereabouts, *values, *self.playthrough.holdings])
+
+    def _start(self, node: str) -> None:
+        self.playthrough.start_at(node)
+        self.look()
+
+    def _give(self, item: str) -> None:
+        self.tell(self.playthrough.cheat(Move("give", item)))
+
+    def _take(self, item: str) -> None:
+        self.tell(self.playthrough.cheat(Move("take", item)))
+
+    def _reveal(self, handout: str) -> None:
+        self.tell(self.playthrough.cheat(Move("reveal", handout)))
 
     def _jump(self, node: str) -> None:
         self.tell(self.playthrough.cheat(Move("jump", node)))
@@ -70,10 +83,14 @@ class PlainPreview(PlainGame):
 
     commands = (
         *WITHIN_A_GAME,
-        Command("/vars", "The present node, and the variables.", _vars),
+        Command("/vars", "The present node, variables, items and handouts.", _vars),
         Command("/jump NODE", "Go to a node.", _jump),
         Command("/set NAME VALUE", "Set a variable.", _set),
+        Command("/give ITEM [N]", "Give an item to the lead, or to WHO:ITEM.", _give),
+        Command("/take ITEM", "Take an item away.", _take),
+        Command("/reveal HANDOUT", "Reveal a handout.", _reveal),
         Command("/force OUTCOME", "Force the next step that has that outcome.", _force),
         Command("/back", "Take back the last answer, jump or change.", _back),
         Command("/restart", "Go back to the start.", _restart),
+        Command("/start [NODE]", "Start at a node from now on, as things stand.", _start),
     )

@@ -94,7 +94,9 @@ class Playthrough:
         adventure, typed = self.game.adventure, self.game.position.state.dice.typed
         ids = [each.id for each in self.game.statuses()]
         party: Sequence[str | Member] = self.case.members(adventure) if self.case.party else ids
-        again = Playthrough.begin(Game.start(adventure, party, seed=seed, real_dice=typed))
+        start = self.game.started_with
+        game = Game.start(adventure, party, seed=seed, real_dice=typed, start=start)
+        again = Playthrough.begin(game)
         again.case = replace(self.case, party=again.case.party)
         again.notes = self.notes
         return again

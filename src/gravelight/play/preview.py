@@ -9,16 +9,25 @@ from gravelight.core.grammar import counted
 from gravelight.core.prompts import Option
 from gravelight.engine import cheats
 from gravelight.engine.game import Game
+from gravelight.engine.start_table import BadStart, Start
 from gravelight.play.playthrough import Playthrough
 from gravelight.storage.case import Case, by_name_if_possible
 from gravelight.storage.library import load_adventure
 from gravelight.story.adventure import Adventure
 from gravelight.story.validation.steps import fingerprint
 
+_CHEATS = {
+    "jump": cheats.jump,
+    "force": cheats.force,
+    "give": cheats.give,
+    "take": cheats.take,
+    "reveal": cheats.reveal,
+}
+
 
 @dataclass(frozen=True)
 class Move:
-    kind: Literal["answer", "jump", "set", "force"]
+    kind: Literal["answer", "jump", "set", "force", "give", "take", "reveal"]
     what: str
     value: str = ""  # of a variable; or for a choice, the fingerprint that outlasts a rewording
 
@@ -40,12 +49,10 @@ class Preview(Playthrough):
         return events
 
     def cheat(self, move: Move) -> tuple[Event, ...]:
-        if move.kind == "jump":
-            events = cheats.jump(self.game, move.what)
-        elif move.kind == "set":
+        if move.kind == "set":
             events = cheats.set_variable(self.game, move.what, move.value)
         else:
-            events = cheats.force(self.game, move.what)
+            events = _CHEATS[move.kind](self.game, move.what)
         self._show(events)
         self._keep(move)
         return events
@@ -60,6 +67,11 @@ class Preview(Playthrough):
         open_now = (option.id for option in prompt.options) if prompt and not prompt.text else ()
         return {key: fingerprint(keyed[key].steps) for key in open_now if key in keyed}
 
+    def start_at(self, node: str) -> None:
+        """Begin again at `node` as things stand; or, given no node, at the adventure's start."""
+        start = cheats.start_as_things_stand(self.game, node) if node else None
+        self._begin_again(self.game.adventure, start, [])
+
     def go_back(self, moves: int) -> None:
         self._replay(self.game.adventure, self.moves[: max(0, self.made - moves)])
 
@@ -73,7 +85,8 @@ class Preview(Playthrough):
         try:
             self._replay(load_adventure(self.game.adventure.path), self.moves)
         except GravelightError as error:
-            self.fault = str(error)
+            cause = "this game's start no longer fits: " if isinstance(error, BadStart) else ""
+            self.fault = f"{cause}{error}"
             return "The edit is not loaded; the game goes on as it was."
         if self.made == len(self.moves):
             return f"Reloaded, and replayed {counted(self.made, 'answer')}."
@@ -83,9 +96,12 @@ class Preview(Playthrough):
         return told
 
     def _replay(self, adventure: Adventure, moves: list[Move]) -> None:
-        origin = self.game.origin
+        self._begin_again(adventure, self.game.started_with, moves)
+
+    def _begin_again(self, adventure: Adventure, start: Start | None, moves: list[Move]) -> None:
+        dice = self.game.origin.dice
         party = by_name_if_possible(self.game.adventure, self.game.party)
-        game = Game.start(adventure, party, seed=origin.dice.seed, real_dice=origin.dice.typed)
+        game = Game.start(adventure, party, seed=dice.seed, real_dice=dice.typed, start=start)
         again = Preview.begin(game)
         try:
             for move in moves:
@@ -108,6 +124,13 @@ class Preview(Playthrough):
         if prompt and prompt.options and all(option.id != id for option in prompt.options):
             raise BadAnswer(id)  # or it might pass for the start of some other label
         self.answer(id)
+
+    @property
+    def holdings(self) -> list[str]:
+        """A line for the party's items and one for its handouts, by id, where it has any."""
+        items = [id if count == 1 else f"{id} ×{count}" for id, count in self.game.items.items()]
+        lists = {"Items": items, "Handouts": self.game.handouts}
+        return [f"{title}: {', '.join(ids)}" for title, ids in lists.items() if ids]
 
     @property
     def whereabouts(self) -> str:

@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from gravelight.core.errors import GravelightError
 from gravelight.core.events import Event
 from gravelight.engine.game import Game
+from gravelight.engine.start_table import Start
 from gravelight.engine.system import Member
+from gravelight.play.flows.party_data import party_of
 from gravelight.play.flows.result import transcript
 from gravelight.play.flows.runner import run_flow
 from gravelight.play.playthrough import Playthrough
@@ -30,6 +33,7 @@ class Playing:
         party: Sequence[str] | None,
         seed: int,
         dice: Sequence[int],
+        start: Start | None = None,
     ) -> "Playing":
         adventure = load_adventure(locate(name, folder))
 
@@ -38,7 +42,7 @@ class Playing:
             return read_for(adventure.header.system, folder / entry).member if is_file else entry
 
         members = None if party is None else list(map(member, party))
-        game = Game.start(adventure, members, seed=seed, dice=dice)
+        game = Game.start(adventure, members, seed=seed, dice=dice, start=start)
         return cls(Playthrough.begin(game), game.opening)
 
     @classmethod
@@ -64,6 +68,18 @@ class Playing:
     @property
     def vars(self) -> Mapping[str, Value]:
         return self.game.vars
+
+    @property
+    def items(self) -> dict[str, int]:
+        return self.game.items
+
+    @property
+    def handouts(self) -> list[str]:
+        return self.game.handouts
+
+    @property
+    def party(self) -> dict[str, dict[str, Any]]:
+        return party_of(self.game)
 
     @property
     def options(self) -> list[str]:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import pytest
 
 if TYPE_CHECKING:
+    from gravelight.engine.start_table import Start
     from gravelight.testing.playing import Playing
 
 
@@ -43,7 +44,7 @@ def flow(request: pytest.FixtureRequest) -> None:
 
 @pytest.fixture
 def play_adventure(request: pytest.FixtureRequest) -> Callable[..., "Playing"]:
-    """play_adventure(path or id, party=None, seed=0, dice=()): a game at its first prompt."""
+    """play_adventure(path or id, party=None, seed=0, dice=(), start=None): a new game."""
     from gravelight.testing.playing import Playing
 
     def play(
@@ -52,8 +53,9 @@ def play_adventure(request: pytest.FixtureRequest) -> Callable[..., "Playing"]:
         *,
         seed: int = 0,
         dice: Sequence[int] = (),
+        start: "Start | None" = None,
     ) -> Playing:
-        return Playing.adventure(adventure, request.path.parent, party, seed, dice)
+        return Playing.adventure(adventure, request.path.parent, party, seed, dice, start)
 
     return play
 

@@ -10,10 +10,11 @@ from gravelight.core.events import Event
 from gravelight.core.prompts import OptionPrompt, Prompt
 from gravelight.core.referee import Player
 from gravelight.engine import machine
-from gravelight.engine.game import first_state
 from gravelight.engine.machine import Change
 from gravelight.engine.registry import find_system
 from gravelight.engine.run import Run
+from gravelight.engine.starting import first_state
+from gravelight.engine.starting_point import StartingPoint
 from gravelight.engine.system import Member
 from gravelight.story.adventure import Adventure
 
@@ -29,6 +30,7 @@ class BotGame:
     adventure: Adventure
     party: Sequence[Member]
     seed: int
+    point: StartingPoint | None = None
     answers: list[str] = field(default_factory=list)
     stops: dict[int, str] = field(default_factory=dict)  # the node of each story prompt's answer
     offered: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
@@ -36,7 +38,7 @@ class BotGame:
     error: str = ""
 
     def __post_init__(self) -> None:
-        state = first_state(self.adventure, self.party, Dice(self.seed))
+        state = first_state(self.adventure, self.party, Dice(self.seed), self.point)
         self.run = Run(self.adventure, find_system(self.adventure.header.system), state)
 
     @property

@@ -32,7 +32,10 @@ def flow_of(game: BotGame, comment: str) -> FlowText:
     """Write a game as a flow. One that broke expects nothing, and fails at its last answer."""
     state = game.run.state
     expect = {} if game.error else {"node": state.node, "ending": state.ending}
-    return FlowText(game.adventure, comment, game.answers, expect, party=game.party, seed=game.seed)
+    start = game.point.table if game.point else None
+    return FlowText(
+        game.adventure, comment, game.answers, expect, game.party, game.seed, start=start
+    )
 
 
 def stands_at(node: str) -> Shows:

@@ -36,6 +36,8 @@ class Playtest:
     def run(
         cls, adventure: Adventure, plan: Plan, jobs: int, progress: Callable[[int], None]
     ) -> "Playtest":
+        for number in range(0, plan.runs * len(plan.parties), plan.runs):
+            plan.new_game(adventure, number)  # a start that does not suit a party is refused here
         by_party = play_all(adventure, plan, jobs, progress)
         tally = by_party[0] if len(by_party) == 1 else Tally()
         for each in by_party if len(by_party) > 1 else ():

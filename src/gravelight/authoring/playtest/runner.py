@@ -11,6 +11,7 @@ from gravelight.authoring.playtest.bot_game import BotGame
 from gravelight.authoring.playtest.bots import BOTS
 from gravelight.authoring.playtest.tally import HarmCounter, Tally
 from gravelight.core.dice import LARGEST_SEED
+from gravelight.engine.starting_point import StartingPoint
 from gravelight.engine.system import Member
 from gravelight.storage.library import load_adventure
 from gravelight.story.adventure import Adventure
@@ -29,10 +30,11 @@ class Plan:
     runs: int  # for each party
     seed: int
     policy: str
+    point: StartingPoint | None = None
 
     def new_game(self, adventure: Adventure, number: int) -> BotGame:
         seed = (self.seed * _SEEDS_APART + number) % LARGEST_SEED
-        return BotGame(adventure, self.parties[number // self.runs], seed)
+        return BotGame(adventure, self.parties[number // self.runs], seed, self.point)
 
     def played(self, adventure: Adventure, number: int) -> BotGame:
         game = self.new_game(adventure, number)

@@ -13,7 +13,7 @@ def shortened(game: BotGame, shows: Shows) -> BotGame:
     """Replay a game only until it `shows`, leaving out each detour that it can do without."""
 
     def replay(answers: list[str]) -> BotGame:
-        return BotGame(game.adventure, game.party, game.seed).replay(answers, shows)
+        return BotGame(game.adventure, game.party, game.seed, game.point).replay(answers, shows)
 
     best = replay(game.answers)
     failed: set[tuple[int, int]] = set()

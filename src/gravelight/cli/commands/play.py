@@ -3,12 +3,13 @@
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from gravelight.cli import completing, streams
 from gravelight.cli.options import SEED, examples, open_saves, saves_option
+from gravelight.cli.start_options import start_from, start_options
 
 if TYPE_CHECKING:
     from gravelight.play.saves import Saves
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
         "play low-water --party create --ironman",
         "play --load autosave --plain",
         "play my-story --watch",
+        "play my-story --at crypt --set knocks=2 --give axe",
     )
 )
 @click.argument("adventure", required=False, shell_complete=completing.adventures)
@@ -38,6 +40,7 @@ if TYPE_CHECKING:
 @click.option("--ironman", is_flag=True, help="Play with one save, and no undo.")
 @click.option("--plain", is_flag=True, help="Play line by line on standard input and output.")
 @click.option("--watch", is_flag=True, help="For authors: reload and replay on every edit.")
+@start_options
 @saves_option
 def play(
     adventure: str | None,
@@ -50,12 +53,17 @@ def play(
     plain: bool,
     watch: bool,
     saves: Path | None,
+    **start_flags: Any,
 ) -> None:
     """Play ADVENTURE: a file, a folder, a zip, or a bundled adventure's id.
 
     With --plain and no ADVENTURE, opens the library.
     """
     streams.require_open()
+    mid_story = any(start_flags.values())
+    if mid_story and (load or ironman or not adventure):
+        message = "to start in mid-story, name an ADVENTURE, without --load or --ironman"
+        raise click.UsageError(message)
     if not (adventure or load):
         if not plain or party or fresh or seed is not None or real_dice or ironman or watch:
             raise click.UsageError("name an ADVENTURE, or a save to --load")
@@ -82,15 +90,16 @@ def play(
         playthrough = folder.load(folder.find(load), story)
     else:
         assert story
-        roster = None if watch or fresh else folder.roster
+        start, is_a_test = start_from(story, start_flags), watch or mid_story
+        roster = None if is_a_test or fresh else folder.roster
         asked = party_from_option(story, party, roster)
         wizard = recruiting(story, asked, dice_apart(seed, typed=real_dice))
         draft = draft_of(story, asked, wizard, folder)
         if not ask_until_done(draft, folder, plain):
             return
-        made = wizard.result if watch else enlisted(story, asked, wizard.result, folder.roster)
+        made = wizard.result if is_a_test else enlisted(story, asked, wizard.result, folder.roster)
         draft.discard()
-        game = Game.start(story, made, seed=seed, real_dice=real_dice)
+        game = Game.start(story, made, seed=seed, real_dice=real_dice, start=start)
         on_roster = roster.read().available_for(story).values() if roster else ()
         playthrough = (Preview if watch else Playthrough).begin(game, on_roster, ironman=ironman)
     if plain:

@@ -6,10 +6,12 @@ import sys
 from dataclasses import asdict
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import click
 
 from gravelight.cli.options import SEED, adventure_argument, examples
+from gravelight.cli.start_options import start_from, start_options
 
 
 def _cores() -> int:
@@ -20,6 +22,7 @@ def _cores() -> int:
     epilog=examples(
         "playtest my-story --runs 200",
         "playtest my-story --each --policy careful --html report.html",
+        "playtest my-story --at crypt --give axe",
         "playtest my-story --write-flows my-story/flows",
     )
 )
@@ -58,6 +61,7 @@ def _cores() -> int:
     metavar="DIR",
     help="Write flows to every ending and node, and for every finding.",
 )
+@start_options
 def playtest(
     adventure: str,
     runs: int,
@@ -69,18 +73,22 @@ def playtest(
     as_json: bool,
     html: Path | None,
     write_flows: Path | None,
+    **start_flags: Any,
 ) -> None:
     """Have bots play ADVENTURE, and report how they fared."""
     from gravelight.authoring.playtest import page, suite, terminal
     from gravelight.authoring.playtest.playtest import Playtest, parties_for
     from gravelight.authoring.playtest.runner import Plan
     from gravelight.cli.parties import made_at_random, party_from_option
+    from gravelight.engine.start_table import read_start
     from gravelight.storage.disk import write_atomically
     from gravelight.storage.library import load_adventure
 
     story = load_adventure(adventure)
     named = [made_at_random(story, party_from_option(story, listed), seed) for listed in party]
-    plan = Plan(parties_for(story, named, each), runs, seed, policy)
+    start = start_from(story, start_flags)
+    point = read_start(story, start) if start else None
+    plan = Plan(parties_for(story, named, each), runs, seed, policy, point)
     games, quiet = runs * len(plan.parties), not sys.stderr.isatty()
     with click.progressbar(length=games, label="Playing", file=sys.stderr, hidden=quiet) as bar:
         played = Playtest.run(story, plan, jobs or _cores(), bar.update)

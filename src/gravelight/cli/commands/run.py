@@ -39,6 +39,7 @@ def run(flow: Path, as_json: bool, save: Path | None, saves: Path | None) -> Non
 
 
 def _summary(played: "FlowRun") -> dict[str, Any]:
+    from gravelight.play.flows.party_data import as_data
     from gravelight.play.playthrough import Playthrough
     from gravelight.storage.plain_data import public_fields
 
@@ -50,16 +51,7 @@ def _summary(played: "FlowRun") -> dict[str, Any]:
         "vars": game.vars if game else {},
         "prompt": prompt.text if prompt else None,
         "options": [option.label for option in prompt.options] if prompt else [],
-        "party": [
-            {
-                "id": status.id,
-                "name": status.name,
-                **{gauge.id: gauge.value for gauge in status.gauges},
-                "conditions": status.conditions,
-                "gear": status.gear,
-            }
-            for status in (game.statuses() if game else ())
-        ],
+        "party": [{"id": each.id, **as_data(each)} for each in (game.statuses() if game else ())],
         "events": [public_fields(event) for event in played.events],
         "faults": played.faults,
     }

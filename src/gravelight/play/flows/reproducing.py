@@ -24,11 +24,10 @@ def write_the_way_to(stage: object, path: Path) -> None:
     match stage:
         case Playthrough():
             text = flow_of(stage, path).text(path.parent)
-        case Opening(adventure, party, dice):
-            rolls: dict[str, Any] = {"dice": dice.forced, "real_dice": dice.typed}
-            text = FlowText(adventure, _COMMENT, (), {}, party, dice.seed, **rolls).text(
-                path.parent
-            )
+        case Opening(adventure, party, dice, point):
+            keys: dict[str, Any] = {"dice": dice.forced, "real_dice": dice.typed}
+            keys["start"] = point.table if point else None
+            text = FlowText(adventure, _COMMENT, (), {}, party, dice.seed, **keys).text(path.parent)
         case Wizard(setup=WizardSetup() as setup):
             text = _of_a_wizard(stage, setup, path)
         case _:

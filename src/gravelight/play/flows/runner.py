@@ -13,10 +13,12 @@ from gravelight.core.safe_text import printable
 from gravelight.engine.game import Game
 from gravelight.engine.party import PartyError, between_cases, recruiting, suggested_party
 from gravelight.engine.registry import find_system
+from gravelight.engine.start_table import BadStart
 from gravelight.engine.system import Member
 from gravelight.engine.wizard import Wizard, dice_apart
+from gravelight.play.flows.expectations import unmet
 from gravelight.play.flows.result import FlowRun
-from gravelight.play.flows.schema import Flow, FlowPart, Sequel, unmet
+from gravelight.play.flows.schema import Flow, FlowPart, Sequel
 from gravelight.play.playthrough import Playthrough
 from gravelight.storage.characters import Character, is_a_file, read_for
 from gravelight.storage.library import load_again, locate
@@ -25,7 +27,7 @@ from gravelight.story.adventure import Adventure
 from gravelight.story.sources.paths import is_file, named
 from gravelight.story.sources.positions import KeyPath
 from gravelight.story.sources.source import Source
-from gravelight.story.validation.tables import read_table
+from gravelight.story.validation.tables import fault_of, read_table
 
 FORMAT = 1
 SUFFIX = ".flow.toml"
@@ -132,11 +134,13 @@ class _Player:
             self._move_to(wizard, wizard.title if self.run else title)
             used = self._answer("answers", part.answers, 0)
             self._require_finished(wizard, "answers", more=False)
+        keys: dict[str, Any] = {"seed": seed, "real_dice": part.real_dice, "start": part.start}
         with self._blaming("party", PartyError), self._blaming("dice", DiceError):
-            rolls = wizard.unused_dice
-            game = Game.start(
-                adventure, wizard.result, seed=seed, dice=rolls, real_dice=part.real_dice
-            )
+            try:
+                game = Game.start(adventure, wizard.result, dice=wizard.unused_dice, **keys)
+            except BadStart as error:
+                faults = (fault_of(self.source, each, *self.at, "start") for each in error.problems)
+                raise FileRefused(faults) from None
         return self._play_out(part, Playthrough.begin(game), used)
 
     def _play_out(self, part: FlowPart, playthrough: Playthrough, used: int) -> Game:
@@ -144,7 +148,8 @@ class _Player:
         self._move_to(playthrough, game.adventure.header.title)
         used = self._answer("answers", part.answers, used)
         self._require_all_used("answers", part.answers, used, "the game is over")
-        if self.stop_after is None and (faults := list(unmet(part, self.source, self.at, game))):
+        if self.stop_after is None and (missed := list(unmet(part, game))):
+            faults = (self.source.fault(self.at + at, why, code=code) for at, why, code in missed)
             raise GravelightError("\n".join(map(str, faults)))
         return game
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -26,12 +27,16 @@ from gravelight.story.adventure import Adventure
 _WIDTH = 96
 
 
+def _key(key: str) -> str:
+    return key if re.fullmatch(r"[\w-]+", key, re.ASCII) else _toml(key)
+
+
 def _toml(value: object) -> str:
     """Return the value as inline TOML, which for simple values is JSON."""
     if isinstance(value, dict):
-        pairs = (f"{key} = {_toml(each)}" for key, each in value.items())
+        pairs = (f"{_key(key)} = {_toml(each)}" for key, each in value.items())
         return f"{{ {', '.join(pairs)} }}"
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return f"[{', '.join(map(_toml, value))}]"
     return json.dumps(value, ensure_ascii=False)
 
@@ -47,6 +52,7 @@ class FlowText:
     dice: Sequence[int] = ()
     real_dice: bool = False
     load: str = ""
+    start: Mapping[str, object] | None = None
 
     def text(self, folder: Path, signature: str = "") -> str:
         """Return the flow as it would be in a file in `folder`."""
@@ -61,8 +67,9 @@ class FlowText:
         }
         lines = [f"# {' '.join(f'{self.comment} {signature}'.split())}", *_pairs(keys)]
         lines += _list("answers", self.answers)
-        if expected := _pairs(self.expect):
-            lines += ["", "[expect]", *expected]
+        for header, table in (("[start]", self.start), ("[expect]", self.expect)):
+            if pairs := _pairs(table or {}):
+                lines += ["", header, *pairs]
         return "\n".join(lines) + "\n"
 
     def _party(self) -> list[object]:
@@ -133,6 +140,7 @@ def _retraced(playthrough: Playthrough) -> dict[str, Any] | None:
         answers = [turn.answer for turn in turns if turn.answer is not None]
         dice = first["start"]["dice"]
         keys = {"seed": dice["seed"], "dice": dice["forced"], "real_dice": dice["typed"]}
+        keys["start"] = game.started_with
         party = playthrough.case.members(game.adventure) or first["party"]
         again = Game.start(game.adventure, party, **keys)
         for answer in answers:

@@ -16,7 +16,7 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails, InitErrorDetails
 
-from gravelight.core.errors import FileRefused
+from gravelight.core.errors import Fault, FileRefused
 from gravelight.core.matching import nearest, suggestion
 from gravelight.story.codes import Code, code_of
 from gravelight.story.expansion.source_map import SourceMap
@@ -199,9 +199,11 @@ def read_table(
     try:
         return model.model_validate(raw, context=context)
     except ValidationError as error:
-        raise FileRefused(
-            source.fault(
-                each.path, each.message, at_key=each.at_key, near=each.near, code=each.code
-            )
-            for each in islice(problems_of(error, *path), MOST_FAULTS)
-        ) from None
+        problems = islice(problems_of(error, *path), MOST_FAULTS)
+        raise FileRefused(fault_of(source, each) for each in problems) from None
+
+
+def fault_of(source: Source | SourceMap, problem: Problem, *above: str | int) -> Fault:
+    """Place a problem in its file. `above` leads to the table that found it."""
+    path, message = (*above, *problem.path), problem.message
+    return source.fault(path, message, at_key=problem.at_key, near=problem.near, code=problem.code)

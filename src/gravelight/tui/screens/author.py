@@ -17,6 +17,7 @@ from gravelight.tui.screens.base import Panel
 from gravelight.tui.widgets.menu import Menu, entry
 
 _MOST_LISTED = 50
+_BEGINNING = "(the very beginning, with nothing)"
 
 
 class _Picker(Panel[str]):
@@ -64,9 +65,13 @@ class AuthorPanel(Panel[bool]):
     AUTO_FOCUS = "Menu"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("f2", "dismiss", "Close", show=False),
-        Binding("j", "jump", "Jump to a node"),
-        Binding("o", "force", "Force an outcome"),
-        Binding("b", "back(1)", "Back one"),
+        Binding("j", "jump", "Jump", tooltip="Jump to a node"),
+        Binding("s", "start", "Start at", tooltip="Start at a node from now on, as things stand"),
+        Binding("g", "give", "Give", tooltip="Give an item"),
+        Binding("t", "take", "Take", tooltip="Take an item away"),
+        Binding("h", "reveal", "Handout", tooltip="Reveal a handout"),
+        Binding("o", "force", "Force", tooltip="Force an outcome"),
+        Binding("b", "back(1)", "Back", tooltip="Take back the last answer, jump or change"),
         Binding("r", "restart", "Restart"),
     ]
     heading = "Author"
@@ -76,7 +81,8 @@ class AuthorPanel(Panel[bool]):
         self.preview, self.game = preview, preview.game
 
     def contents(self) -> ComposeResult:
-        yield Static(Content(self.preview.whereabouts), classes="section")
+        lines = [self.preview.whereabouts, *self.preview.holdings]
+        yield Static(Content("\n".join(lines)), classes="section")
         yield Menu()
 
     def on_mount(self) -> None:
@@ -93,6 +99,23 @@ class AuthorPanel(Panel[bool]):
     def action_jump(self) -> None:
         self._pick(_Picker("Jump to", list(self.game.adventure.nodes)), partial(Move, "jump"))
 
+    def action_start(self) -> None:
+        def start_at(node: str | None) -> None:
+            if node is not None:
+                self._do(partial(self.preview.start_at, "" if node == _BEGINNING else node))
+
+        nodes = dict.fromkeys([self.game.node, _BEGINNING, *self.game.adventure.nodes])
+        self.app.push_screen(_Picker("Start at", list(nodes)), start_at)
+
+    def action_give(self) -> None:
+        self._pick(_Picker("Give", list(self.game.adventure.items)), partial(Move, "give"))
+
+    def action_take(self) -> None:
+        self._pick(_Picker("Take", list(self.game.items)), partial(Move, "take"))
+
+    def action_reveal(self) -> None:
+        self._pick(_Picker("Reveal", list(self.game.adventure.handouts)), partial(Move, "reveal"))
+
     def action_force(self) -> None:
         self._pick(_Picker("Force the next", cheats.outcomes(self.game)), partial(Move, "force"))
 
@@ -107,8 +130,11 @@ class AuthorPanel(Panel[bool]):
         self.app.push_screen(picker, lambda text: None if text is None else self._make(move(text)))
 
     def _make(self, move: Move) -> None:
+        self._do(partial(self.preview.cheat, move))
+
+    def _do(self, change: Callable[[], object]) -> None:
         try:
-            self.preview.cheat(move)
+            change()
         except GravelightError as error:
             self.notify(str(error), severity="error", markup=False)
         else:
