@@ -95,7 +95,8 @@ def refitted(
 def _refit(
     state: State, adventure: Adventure, then: Fingerprints, renames: Mapping[str, str]
 ) -> State | None:
-    if state.node is not None and state.node not in adventure.nodes:
+    node = state.node or (state.starting_point.node if state.starting_point else None)
+    if node is not None and node not in adventure.nodes:
         return None
     for old, steps in then.under_way.items():
         if any(frame.owner == old for frame in state.frames):

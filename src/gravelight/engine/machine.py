@@ -90,7 +90,8 @@ def _settle(run: Run, watch: Callable[[Change], None] | None) -> None:
     """Act when no steps are under way: begin, end, fire a trigger, or ask the player."""
     state = run.state
     if state.node is None:
-        _enter(run, run.adventure.header.start)
+        point = state.starting_point
+        _enter(run, point.node if point else run.adventure.header.start)
         return
     node, world = run.script[state.node], state.world
     if ending := node.ending:

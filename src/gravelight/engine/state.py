@@ -7,6 +7,7 @@ from typing import Any
 from gravelight.core.dice import Dice
 from gravelight.core.events import EndingKind
 from gravelight.core.frozen import frozen
+from gravelight.engine.starting_point import StartingPoint
 from gravelight.story.vocabulary import Value
 
 Path = tuple[tuple[int, str], ...]  # of each branch taken: the step's index, and the branch's name
@@ -57,6 +58,7 @@ class State:
     amounts: Mapping[str, Mapping[str, int]] = field(default_factory=dict)  # by character and item
     companions: tuple[str, ...] = ()  # those of the party who joined it in mid-story
     remembered: Mapping[str, Value] = field(default_factory=dict)  # facts for later adventures
+    starting_point: StartingPoint | None = None  # of a game that an author began in mid-story
 
 
 @frozen

@@ -124,4 +124,5 @@ class GameDialogue(Dialogue):
             self.show(pages.prompt_lines(prompt))
         if self.is_over:
             second_chances = [] if self.playthrough.case.ironman else [_SECOND_CHANCES]
-            self.show([_BANK, *second_chances, "Enter leaves."])
+            bank = [] if self.game.started_with else [_BANK]
+            self.show([*bank, *second_chances, "Enter leaves."])

@@ -34,6 +34,8 @@ def bank(roster: Roster, playthrough: Playthrough, *, regardless: bool = False) 
     header = game.adventure.header
     if game.ending is None:
         raise GravelightError("only an ending can be banked, and this game is not over")
+    if game.started_with:
+        raise GravelightError("this game began in mid-story, as a test, so it cannot be banked")
     party = [Character(header.system, member) for member in game.homecoming()]
     with roster.changing() as contents:
         if case.id in contents.banked:

@@ -37,6 +37,8 @@ class Endings:
         """Record the game's ending, if the author wrote it: a death on the way is none."""
         if not game.ending or (node := game.adventure.nodes[game.node]).ending != game.ending:
             return
+        if game.started_with:  # only a test
+            return
         kind = ENDING_TITLES[game.ending]
         name = game.scene_title if node.title else game.node
         with locked(self.path):

@@ -71,6 +71,8 @@ class EndingScreen(GameScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "retry" and self.playthrough.case.ironman:
             return False
+        if action == "bank" and self.game.started_with:
+            return False
         if action in ("bank", "retry"):
             return not isinstance(self.playthrough, Preview)
         return super().check_action(action, parameters)
