@@ -6,7 +6,7 @@ from typing import TextIO
 
 from gravelight.core.errors import BadAnswer, GravelightError, StoryError
 from gravelight.core.events import Answer, Event
-from gravelight.core.narration import section_lines, transcribe
+from gravelight.core.narration import section_lines
 from gravelight.core.prompts import Prompt, TextPrompt
 from gravelight.engine.game import Game
 from gravelight.plain import pages, rules
@@ -109,7 +109,7 @@ class GameDialogue(Dialogue):
         self.show(section_lines(self.game.system.primer))
 
     def tell(self, events: tuple[Event, ...]) -> None:
-        self.show([transcribe(events)])
+        self.narrate(events)
         board, prompt = self.game.board(), self.game.prompt
         eventful = not all(isinstance(event, Answer) for event in events)
         if (board and eventful) or prompt is None:

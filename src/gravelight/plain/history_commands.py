@@ -1,8 +1,7 @@
 """The commands that look back: undo, and the journal."""
 
 from gravelight.core.errors import BadAnswer
-from gravelight.core.events import Answer
-from gravelight.core.narration import transcribe
+from gravelight.core.events import Answer, Paragraph
 from gravelight.plain.dialogue import Command, numbered
 from gravelight.plain.game_dialogue import GameDialogue
 from gravelight.play.journal import Journal, tally
@@ -35,7 +34,7 @@ def _history(dialogue: GameDialogue, _: str) -> None:
 
 
 def _journal(dialogue: GameDialogue, _: str) -> None:
-    dialogue.show([transcribe(dialogue.game.documents()) or "Nothing has been found yet."])
+    dialogue.narrate(dialogue.game.documents() or [Paragraph("Nothing has been found yet.")])
     if dialogue.playthrough.notes:
         _notes(dialogue, "")
 
@@ -68,7 +67,7 @@ def _erase(dialogue: GameDialogue, which: str) -> None:
 def _story(dialogue: GameDialogue, last: str) -> None:
     story = Journal(dialogue.playthrough)["story"]
     answers = [index for index, event in enumerate(story) if isinstance(event, Answer)]
-    dialogue.show([transcribe(story[numbered(answers[::-1], last, "answer") if last else 0 :])])
+    dialogue.narrate(story[numbered(answers[::-1], last, "answer") if last else 0 :])
 
 
 def _search(dialogue: GameDialogue, words: str) -> None:
@@ -88,7 +87,7 @@ def _search(dialogue: GameDialogue, words: str) -> None:
 
 
 def _read(dialogue: GameDialogue, which: str) -> None:
-    dialogue.show([transcribe(numbered(dialogue.found, which, "search result"))])
+    dialogue.narrate(numbered(dialogue.found, which, "search result"))
 
 
 def _export(dialogue: GameDialogue, _: str) -> None:

@@ -1,6 +1,5 @@
 """A whole adventure as operations, for one choice of the facts to track."""
 
-import re
 from collections import defaultdict
 
 from gravelight.authoring.explore import triggers
@@ -18,7 +17,7 @@ from gravelight.story.validation.schema import Choice
 def _label(choice: Choice) -> str:
     """Return a choice's text with … for the parts that vary, or as written if it all does."""
     text = " ".join(choice.text.source.split())
-    fixed = re.sub(r"\{[^{}]*\}", "…", text) if choice.text.varies else text
+    fixed = choice.text.fixed_words() if choice.text.varies else text
     return fixed if fixed.strip("… ") else choice.id or text
 
 

@@ -8,6 +8,10 @@ from rich.text import Text
 from textual.geometry import Offset
 from textual.widget import Widget
 
+from gravelight.tui.panes.word_breaks import keep_no_break_spaces
+
+keep_no_break_spaces()
+
 Line = list[Segment]
 CONSOLE = Console()  # wrapping and rendering ask for one, and print nothing on it
 

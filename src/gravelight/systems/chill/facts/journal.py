@@ -61,6 +61,8 @@ def _lines(run: Run, id: str) -> Sequence[Paragraph]:
     if not paragraphs or not is_a_legend(run, fact.subject):
         return paragraphs
     verdict = ("False:" if fact.untrue else "True:") if id in casebook(run).sifted else "Hearsay:"
+    if type(paragraphs[0]) is not Paragraph:  # verse or a drawing keeps its lines to itself
+        return Paragraph(verdict, (Emphasis(0, len(verdict), "bold"),)), *paragraphs
     return _headed(verdict, paragraphs[0]), *paragraphs[1:]
 
 
