@@ -13,6 +13,7 @@ from gravelight.engine.script import PreparedNode
 from gravelight.engine.state import Frame
 from gravelight.engine.steps.base import Again
 from gravelight.engine.steps.party import Give
+from gravelight.engine.steps.shop import NONE_TO_SELL
 from gravelight.engine.usable_items import take_up, usable_items
 
 _MOST_PROMPTS_KEPT = 64  # for one node, whose conditions can combine in thousands of ways
@@ -96,8 +97,9 @@ def _options(run: Run, node: PreparedNode) -> Iterator[Option]:
             if choice.locked:
                 yield Option(key, choice.text.line(run), choice.locked.line(run) or "Not now")
         elif each.has_odds:
-            odds = partial(_forecast, run, owner)
-            yield Option(key, choice.text.line(run), _obstacle(run, owner), explain=odds)
+            if (obstacle := _obstacle(run, owner)) != NONE_TO_SELL:
+                odds = partial(_forecast, run, owner)
+                yield Option(key, choice.text.line(run), obstacle, explain=odds)
         else:
             yield each.option or Option(key, choice.text.line(run))
 
@@ -125,12 +127,12 @@ def _obstacle(run: Run, owner: str) -> str:
 
 
 def _after_gift(run: Run, gift: Give) -> Run:
-    """Return a copy of the run after the gift. If it is not yet known who gets it, all do."""
+    """Return a copy of the run after the gift. If that is still open, all get one."""
     trial = _without_dice(run)
     try:
         gift.run(trial)
     except Question:
-        gift.model_copy(update={"who": "each"}).run(trial)
+        gift.model_copy(update={"who": "each", "amount": None}).run(trial)
     return trial
 
 

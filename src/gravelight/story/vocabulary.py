@@ -83,6 +83,7 @@ class Vocabulary:
     tables: Mapping[str, type[Any]] = field(default_factory=dict)  # e.g. [characters.ID]
     party_size: tuple[int, int] = (1, 1)
     calendar: Calendar = field(default_factory=Calendar)
+    purse: Any = None  # an `engine.purse.Purse`, if the rules have money for shops to deal in
 
 
 @dataclass(frozen=True)

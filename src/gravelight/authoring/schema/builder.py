@@ -95,7 +95,10 @@ class _Builder:
             schema = self.with_a_step(own) if model in (Node, Choice) else _closed(own)
             if model is Node:
                 schema["dependencies"] |= {key: ["deck"] for key in DECK_KEYS}
-            self.definitions[model.__name__] = schema | {"required": _required(model)}
+            needed: Schema = {"required": _required(model)}
+            if model is Choice:  # one that buys or sells has a text by default
+                needed = {"if": _any_key_of(["buy", "sell"]), "else": needed}
+            self.definitions[model.__name__] = schema | needed
         return ref(model.__name__)
 
     def properties(self, model: type[Table]) -> Schema:

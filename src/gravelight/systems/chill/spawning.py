@@ -5,6 +5,7 @@ from datetime import date
 from functools import lru_cache, partial
 
 from gravelight.core.frozen import replace
+from gravelight.engine import inventory
 from gravelight.engine.run import Run
 from gravelight.story.adventure import Adventure
 from gravelight.systems.chill import bestiary, characters
@@ -64,8 +65,8 @@ def destroy_haunter(run: Run, haunter: str) -> None:
 def discard_what_is_spent(run: Run, battle: Battle) -> None:
     for fighter in battle.envoys:
         if spent := fighter.stance.spilt:
-            carried = tuple(id for id in run.state.carried.get(fighter.id, ()) if id not in spent)
-            run.update(carried={**run.state.carried, fighter.id: carried})
+            for id in spent:
+                inventory.remove(run, fighter.id, id)
             envoy = envoy_named(run, fighter.id)
             weapons = tuple(id for id in envoy.weapons if characters.OWN + id not in spent)
             put(run, replace(envoy, weapons=weapons))

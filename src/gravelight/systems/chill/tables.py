@@ -117,6 +117,9 @@ class Gear(Item):
         if "rounds" in raw and not raw.keys() & {"ammunition", "weapon"}:
             message = "'rounds' belongs to a 'weapon' or to 'ammunition'"
             yield Problem(("rounds",), message, True, code="conflicting-keys")
+        if "rounds" in raw and raw.get("stack"):
+            message = "an item with 'rounds' is counted by its shots, and so cannot also 'stack'"
+            yield Problem(("stack",), message, True, code="conflicting-keys")
 
 
 def too_many_words(raw: dict[str, Any]) -> Iterator[Problem]:

@@ -48,6 +48,7 @@ class CryptCrawl(System):
         names=NAMES,
         tables={"items": StoryItem, **MODELS},
         party_size=(1, 6),
+        purse=wealth.GoldPurse(),
     )
 
     character = staticmethod(record.read)
