@@ -48,6 +48,7 @@ def test_what_was_moved_is_found_where_it_was_written(source_map):
 
 def test_rewrites_are_undone_one_after_another(source_map):
     source_map.data["nodes"]["copy"] = deepcopy(source_map.data["nodes"]["hall"])
+    source_map.begin_rewrite()
     source_map.record(("nodes", "copy"), ("nodes", "hall"))
     path = ("nodes", "copy", "choices", 0, "do", 1, "modifier")
     assert source_map.locate(path) == ("room.toml", 5, 12, 5, 13)

@@ -69,6 +69,13 @@ class Scene:
 
 
 @dataclass(frozen=True)
+class Return(Scene):
+    """Play has come back to a node from a visit. Unlike a new scene, it keeps the page."""
+
+    type: Literal["return"] = "return"  # type: ignore[assignment]
+
+
+@dataclass(frozen=True)
 class Document:
     id: str
     title: str
@@ -179,4 +186,4 @@ class Ending:
 
 
 AnyRoll = Check | Roll
-Event = AnyParagraph | Scene | Document | Heading | Note | Check | Roll | Answer | Ending
+Event = AnyParagraph | Scene | Return | Document | Heading | Note | Check | Roll | Answer | Ending

@@ -8,7 +8,7 @@ from functools import lru_cache
 from gravelight.core.errors import GravelightError
 from gravelight.engine import triggers
 from gravelight.engine.game import Game
-from gravelight.engine.state import Position, State
+from gravelight.engine.state import Caller, Frame, Position, State
 from gravelight.story.adventure import Adventure, owner_id
 from gravelight.story.validation.schema import Choice
 from gravelight.story.validation.steps import fingerprint
@@ -24,7 +24,7 @@ class Fingerprints:
     @classmethod
     def take(cls, adventure: Adventure, *states: State) -> "Fingerprints":
         owners = adventure.owners
-        running = [f.owner for state in states for f in state.frames if f.owner in owners]
+        running = [f.owner for state in states for f in state.all_frames if f.owner in owners]
         marked = [owner for state in states for owner in state.spent if owner in owners]
         paths = (owners[owner].path for owner in running + marked)
         nodes = [str(path[1]) for path in paths if "choices" in path[2:]]
@@ -96,17 +96,23 @@ def _refit(
     state: State, adventure: Adventure, then: Fingerprints, renames: Mapping[str, str]
 ) -> State | None:
     node = state.node or (state.starting_point.node if state.starting_point else None)
-    if node is not None and node not in adventure.nodes:
+    nodes = [node, *(caller.node for caller in state.callers)]
+    if any(id is not None and id not in adventure.nodes for id in nodes):
         return None
     for old, steps in then.under_way.items():
-        if any(frame.owner == old for frame in state.frames):
+        if any(frame.owner == old for frame in state.all_frames):
             owner = renames.get(old, old)
             if owner not in adventure.owners or _fingerprint_of(adventure, owner) != steps:
                 return None
     due = triggers.first_due(adventure, state.clock)
+
+    def renamed(frames: tuple[Frame, ...]) -> tuple[Frame, ...]:
+        return tuple(replace(f, owner=renames.get(f.owner, f.owner)) for f in frames)
+
     return replace(
         state,
-        frames=tuple(replace(f, owner=renames.get(f.owner, f.owner)) for f in state.frames),
+        frames=renamed(state.frames),
+        callers=tuple(Caller(each.node, renamed(each.frames)) for each in state.callers),
         spent={renames.get(owner, owner): marks for owner, marks in state.spent.items()},
         variables={
             name: state.variables[name] if type(state.variables.get(name)) is type(first) else first

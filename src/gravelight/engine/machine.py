@@ -8,7 +8,7 @@ from gravelight.core.events import Ending, EndingKind, Event, Paragraph, Scene
 from gravelight.core.frozen import frozen
 from gravelight.core.prompts import Prompt
 from gravelight.core.referee import Question
-from gravelight.engine import choices, triggers
+from gravelight.engine import choices, triggers, visits
 from gravelight.engine.frames import applies, mark_of, spend, steps_of
 from gravelight.engine.run import Run
 from gravelight.engine.state import Frame, Position
@@ -20,6 +20,8 @@ from gravelight.engine.steps.base import (
     Branch,
     Call,
     Go,
+    GoAndReturn,
+    GoBack,
     Next,
     Stay,
     WithOutcomes,
@@ -167,6 +169,14 @@ def _follow(run: Run, frame: Frame, step: Action, after: Next) -> None:
             run.push(Frame(after.owner))
         elif after.name in step.branches():
             run.push(Frame(frame.owner, (*frame.path, (frame.index, after.name))))
+    elif isinstance(after, GoAndReturn):
+        visits.set_aside(run)
+        _enter(run, after.node)
+    elif isinstance(after, GoBack):
+        if not run.state.callers:
+            raise StoryError("there is nowhere to go back to: play did not come here by a 'visit'")
+        _drop_steps(run)
+        visits.come_back(run)
 
 
 def _is_lost(run: Run, step: Action, after: Next) -> bool:
@@ -193,6 +203,7 @@ def _all_dead(run: Run) -> bool:
 
 
 def _lose(run: Run) -> None:
+    visits.give_up(run)
     lost = run.adventure.header.lost
     if lost is not None and lost != run.state.node:
         _enter(run, lost)
@@ -215,6 +226,8 @@ def _drop_steps(run: Run) -> None:
 
 def _enter(run: Run, id: str) -> None:
     state, node = run.state, run.script[id]
+    if state.callers and id not in run.adventure.within_visits:
+        visits.give_up(run)
     if state.frames:
         _drop_steps(run)
     run.arrive(id)

@@ -60,6 +60,11 @@ class State:
     remembered: Mapping[str, Value] = field(default_factory=dict)  # facts for later adventures
     starting_point: StartingPoint | None = None  # of a game that an author began in mid-story
 
+    @property
+    def all_frames(self) -> tuple[Frame, ...]:
+        """The frames under way, after those that visits have set aside."""
+        return (*(frame for caller in self.callers for frame in caller.frames), *self.frames)
+
 
 @frozen
 class Position:

@@ -62,7 +62,8 @@ def next_stop(run: Run, deadline: int) -> int:
 
 
 def _waiting(run: Run) -> Iterator[tuple[str, Trigger]]:
-    busy = [frame.owner for frame in run.state.frames]
+    state = run.state
+    busy = [frame.owner for frame in (state.all_frames if state.callers else state.frames)]
     for id, trigger in run.adventure.triggers.items():
         if id not in run.state.fired and not (busy and owner_id("triggers", id) in busy):
             yield id, trigger

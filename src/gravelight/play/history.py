@@ -32,9 +32,9 @@ class Turn:
         except ValidationError:
             return (GAP,)
 
-    def of_type(self, kind: str) -> list[dict[str, Any]]:
-        """Return the events of one type as raw data, which is quicker than `events`."""
-        return [event for event in self.told if event.get("type") == kind]
+    def of_type(self, *kinds: str) -> list[dict[str, Any]]:
+        """Return the events of these types as raw data, which is quicker than `events`."""
+        return [event for event in self.told if event.get("type") in kinds]
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ class History:
                 said = Answer(str(answer.get("question", "")), str(answer.get("text", "")))
                 yield EarlierPrompt(turn.number - 1, scene, said)
             reachable = reachable or bool(turn.checkpoint)
-            for entered in turn.of_type("scene"):
+            for entered in turn.of_type("scene", "return"):
                 scene = str(entered.get("title") or scene)
 
     def story(self) -> list[Event]:

@@ -197,7 +197,7 @@ class Playthrough:
 
     def _show(self, events: tuple[Event, ...]) -> None:
         """Add events to the page. A new scene clears it first."""
-        earlier = () if any(isinstance(e, Scene) for e in events) else self.page[-LONGEST_PAGE:]
+        earlier = () if any(e.type == "scene" for e in events) else self.page[-LONGEST_PAGE:]
         self.page, self.new_from = earlier + events, len(earlier)
         checks = [event for event in events if isinstance(event, Check) and not event.secret]
         self.last_check = checks[-1] if checks else self.last_check

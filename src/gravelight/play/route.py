@@ -10,5 +10,6 @@ def route_in(log: Log) -> list[str]:
     for turn in History(log).turns:
         if not turn.follows:
             route.clear()
-        route += (str(scene["node"]) for scene in turn.of_type("scene") if "node" in scene)
+        scenes = turn.of_type("scene", "return")
+        route += (str(scene["node"]) for scene in scenes if "node" in scene)
     return route

@@ -1,5 +1,6 @@
 """An adventure, checked and ready to play."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, reduce
@@ -9,6 +10,7 @@ from typing import Any, NamedTuple
 
 from gravelight.core.errors import Fault
 from gravelight.story.expansion.source_map import SourceMap
+from gravelight.story.reachability import reachable
 from gravelight.story.sources.positions import KeyPath
 from gravelight.story.validation.schema import (
     Floor,
@@ -20,7 +22,7 @@ from gravelight.story.validation.schema import (
     Routine,
     Trigger,
 )
-from gravelight.story.validation.steps import Step
+from gravelight.story.validation.steps import LEADS_TO, Step, walk
 from gravelight.story.vocabulary import Context, Value
 
 
@@ -73,6 +75,20 @@ class Adventure:
             if item.do:
                 owners[owner_id("items", id)] = Owner(("items", id), item.do)
         return owners
+
+    @cached_property
+    def within_visits(self) -> frozenset[str]:
+        """The nodes from which play can come to a `back`. To enter any other ends every visit."""
+        sources: dict[KeyPath, list[KeyPath]] = defaultdict(list)
+        going_back = []
+        for path, steps in self.owners.values():
+            for verb, id in (effect for step in walk(steps) for effect in step.effects()):
+                if verb == "goes back":
+                    going_back.append(path[:2])
+                elif verb in ("goes to", "calls"):
+                    sources[LEADS_TO[verb], id].append(path[:2])
+        found = reachable(sources, going_back)
+        return frozenset(str(id) for section, id in found if section == "nodes")
 
     def describe(self, owner: str) -> str:
         """Name an owner for a person: "hall", "hall › Open the chest" or "routine equip"."""

@@ -1,6 +1,6 @@
 """The words that an adventure may use: the engine's, its rule system's and its own."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -97,6 +97,9 @@ class Context:
     compiled: dict[object, Any] = field(default_factory=dict)  # what recurs is read only once
     recorder: Recorder = field(default_factory=Recorder)
     arguments: Mapping[Any, Mapping[str, Value]] = field(default_factory=dict)  # by section and id
+    decks: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the nodes of each
+    # Given a node and the entry that names it, the copies that it stands for there.
+    copies_meant: Callable[[str, Any], Sequence[str]] = lambda node, entry: [node]
 
     @property
     def parameters(self) -> Mapping[str, Value]:

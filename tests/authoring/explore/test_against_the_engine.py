@@ -10,10 +10,12 @@ import pytest
 from gravelight import Game, load_adventure
 from gravelight.authoring.explore.search import explore
 from gravelight.core.errors import StoryError
-from gravelight.core.prompts import NumberPrompt, OptionPrompt, TextPrompt
+from gravelight.core.prompts import NumberPrompt, Option, OptionPrompt, TextPrompt
+from gravelight.engine.run import Run
 
 STORIES = int(os.environ.get("GRAVELIGHT_STORIES", "40"))
 ROOMS = ["start", "a", "b", "c"]
+CARDS = ["hare", "owl", "tramp"]
 ENDINGS = {"win": "victory", "lose": "defeat", "odd": "other"}
 CONDITIONS = """x; not x; y; not y; x and y; x or has('key'); has('key'); not has('key');
     knows('note'); up > 1; up == 1; up < 2; tide > 0; tide == 2; tide < up and up < 3;
@@ -86,12 +88,44 @@ class Author:
         return "\n".join(lines)
 
 
+class AuthorOfVisits(Author):
+    """Adds a deck, and a scene of two nodes with a parameter, which may draw from the deck."""
+
+    VISITS = """draw = "road"; draw = "road", on.empty = [{ set.y = true }]; visit = "door";
+        visit = "door", with = { wary = true }; forget = "door"; forget = "owl" """
+
+    def __init__(self, seed):
+        super().__init__(seed, f"{EFFECTS}; {self.VISITS}; {self.VISITS}")
+
+    def story(self):
+        lines = [super().story()]
+        visit = f'{{ when = "{self.pick(CONDITIONS)}", do = [{{ visit = "door" }}] }}'
+        lines.append(self.maybe(0.2, f"triggers.caller = {visit}"))
+        for id in CARDS:
+            keys = self.guards(0.5, 0.4) + self.maybe(0.3, "priority = 1, ")
+            onward = self.pick(["back = true"] * 6 + ['goto = "lose"', 'goto = "win"'])
+            do = f"[{{ {self.pick(EFFECTS)} }}]"
+            lines.append(f'nodes.{id} = {{ text = ".", deck = "road", {keys}do = {do}, {onward} }}')
+        for id, other, keys in (("door", "step", "params.wary = false, "), ("step", "door", "")):
+            choices = [
+                f'{{ text = "a", once = true, {self.pick(EFFECTS)} }}',
+                f'{{ text = "b", when = "{self.pick("wary; not wary; x")}", goto = "{other}" }}',
+                f'{{ text = "c", {self.guards(0.2, 0.1)}back = true }}',
+                f'{{ text = "d", when = "wary", {self.pick(self.EXITS)} }}',
+            ]
+            lines.append(f'nodes.{id} = {{ text = ".", {keys}choices = [{", ".join(choices)}] }}')
+        return "\n".join(lines)
+
+    EXITS = 'draw = "road"; goto = "a"; goto = "win"'
+
+
 def identity(game):
     """All that bears on play. No condition tells apart counts past these caps."""
     state = game.position.state
     return repr(
         (
             (state.node, state.frames, game.position.answers, state.known),
+            (state.callers, sorted(state.drawn.items()), [id in state.visits for id in CARDS]),
             {**state.variables, "up": min(state.variables["up"], 3)},
             [min(state.visits.get(id, 0), cap) for id, cap in (("start", 2), ("a", 1), ("b", 1))],
             sorted((owner, sorted(marks)) for owner, marks in state.spent.items()),
@@ -146,8 +180,7 @@ def leading_to(moves, goals):
     return set(found)
 
 
-def small_story(write_story, seed):
-    author = Author(seed)
+def small_story(write_story, author):
     while True:
         adventure = load_adventure(write_story(author.story()))
         try:
@@ -165,9 +198,16 @@ def searched(adventure):
     return result, found
 
 
+def ask_for_the_lot(run, count, purpose, **_):
+    lots = tuple(Option(str(each), str(each)) for each in range(count))
+    return int(run.ask(lambda: OptionPrompt(purpose, lots)))
+
+
 @pytest.mark.parametrize("seed", range(STORIES))
-def test_the_search_agrees_with_playing_every_way(write_story, seed):
-    adventure, moves = small_story(write_story, seed)
+@pytest.mark.parametrize("author", [Author, AuthorOfVisits])
+def test_the_search_agrees_with_playing_every_way(write_story, monkeypatch, author, seed):
+    monkeypatch.setattr(Run, "draw_lots", ask_for_the_lot)  # a secret roll is not asked for
+    adventure, moves = small_story(write_story, author(seed))
     result, found = searched(adventure)
     places = {there for onward in moves.values() for there in onward.values()}
     stuck = {each for each in places if each.startswith("stuck at ")}

@@ -10,6 +10,7 @@ from gravelight.authoring.check.loops import Loops
 from gravelight.authoring.check.report import DeepResult, Report, findings
 from gravelight.authoring.check.saves import try_saves
 from gravelight.authoring.check.survey import Survey
+from gravelight.authoring.check.visits import faults_of_visits
 from gravelight.core.errors import Fault, FileRefused
 from gravelight.engine.registry import vocabulary_of
 from gravelight.story.adventure import Adventure
@@ -47,6 +48,7 @@ def _search(adventure: Adventure) -> tuple[DeepResult, dict[Fault, list[str]]]:
 def _faults_between_tables(loaded: LoadResult) -> Iterator[Fault]:
     survey = Survey.of(loaded)
     yield from Loops(loaded).faults()
+    yield from faults_of_visits(loaded)
     reached = unused.reached_nodes(loaded, survey)
     yield from unused.unreachable_nodes(loaded, survey, reached)
     yield from unused.unused_variables(loaded, survey)

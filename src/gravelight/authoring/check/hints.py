@@ -34,6 +34,7 @@ ERRORS = {
     "no-way-out": "Every node must end the story, or be able to lead to another.",
     "jump-loop": "Give one of these nodes choices, or a 'goto' with a 'when' that leads out.",
     "recursive-routine": "Remove one of the calls, or give it a 'when' that will turn false.",
+    "back-without-visit": "'back = true' ends a scene that a 'visit', 'draw' or 'offer' began.",
     "unreachable-ending": "Some condition on the way there can never be met in time.",
     "dead-end": "Add a choice that is always open, with no 'when' or 'once'.",
     "no-way-to-an-ending": "Give the player a way back from here, or an ending.",
@@ -52,6 +53,7 @@ WARNINGS = {
     "failure-falls-through": (
         "End 'on.failure' with { stay = true } or, if this is meant, with a 'goto' of its own."
     ),
+    "visit-never-returns": "End the scene with 'back = true', or go to it with 'goto'.",
     "misfiled-choice": "The id in a choice's header decides its node. Correct the id, or move it.",
     "one-failure-locks-victory": "Allow another try, or another way, perhaps at a cost.",
     "save-rewound": "The player loses what happened since then. Keep the node's id to spare them.",

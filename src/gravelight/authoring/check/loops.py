@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from gravelight.authoring.reachability import cycles, reachable, reverse
 from gravelight.core.errors import Fault
 from gravelight.engine.steps.base import Action, WithOutcomes
 from gravelight.story.load_result import LoadResult
+from gravelight.story.reachability import cycles, reachable, reverse
 from gravelight.story.validation.schema import Node
 from gravelight.story.validation.steps import Step, Verb, walk
 
@@ -29,6 +29,14 @@ def may_interrupt(step: Step) -> bool:
 
 def _may_be_lost(step: Step) -> bool:
     return isinstance(step, Action) and "fall" in step.ways_to_lose()
+
+
+def _is_of_a_visit(step: Step) -> bool:
+    return any(effect.verb in ("visits", "goes back") for effect in step.effects())
+
+
+def _leaves_the_node(step: Step) -> bool:
+    return bool(targets([step], "goes to")) or _is_of_a_visit(step)
 
 
 class Loops:
@@ -66,7 +74,7 @@ class Loops:
 
     def _may_leave(self, steps: Iterable[Step]) -> bool:
         run = self._all_run_by(steps)
-        return any(not step or targets([step], "goes to") or _may_be_lost(step) for step in run)
+        return any(not step or _leaves_the_node(step) or _may_be_lost(step) for step in run)
 
     @cached_property
     def _a_trigger_may_leave(self) -> bool:
@@ -98,7 +106,9 @@ class Loops:
             return []
         onward: list[str] = []
         for step in self._all_run_by(steps):
-            if not step or _may_be_lost(step) or (can_rest and may_interrupt(step)):
+            if not step or _may_be_lost(step) or _is_of_a_visit(step):
+                return []
+            if can_rest and may_interrupt(step):
                 return []
             onward += targets([step], "goes to")
         return onward

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from gravelight.authoring.check.survey import Survey, entries_named
-from gravelight.authoring.reachability import reachable
 from gravelight.core.errors import Fault
 from gravelight.story.load_result import LoadResult
+from gravelight.story.reachability import reachable
 from gravelight.story.references import Reference
 
 
@@ -24,10 +24,14 @@ def unreachable_nodes(loaded: LoadResult, survey: Survey, reached: set[str]) -> 
     linked = {
         target for origin, targets in survey.links.items() for target in targets if target != origin
     }
-    for id in loaded.tables["nodes"]:
-        if id not in reached:
+    original_of = loaded.source_map.original_of
+    reached = {original_of("nodes", id) for id in reached}
+    for id, node in loaded.tables["nodes"].items():
+        if id not in reached and original_of("nodes", id) == id:
             entry = ("nodes", id)
             why = "what leads to it is never reached" if entry in linked else "nothing leads to it"
+            if node and node.deck and entry not in linked:
+                why = f"nothing draws from the deck '{node.deck[0]}', or offers it"
             yield loaded.fault(entry, "unreachable-node", f"play never reaches '{id}': {why}")
 
 

@@ -1,6 +1,7 @@
 """Works out where play can go from a state. This mirrors engine/machine.py."""
 
 from collections.abc import Callable
+from itertools import chain
 from typing import Any, NamedTuple
 
 from gravelight.authoring.explore import ops
@@ -18,11 +19,20 @@ from gravelight.authoring.explore.ops import Arm, Op, Stop
 from gravelight.authoring.explore.program import Program
 from gravelight.authoring.explore.terms import TRUE, Term, Unknown, facts_in
 from gravelight.authoring.explore.values import PastWindow, Results, evaluate, unknown_from
+from gravelight.engine.visits import DEEPEST_VISIT
 
 DEEPEST_CALL = 60
 _LONGEST_RUN = 200  # operations without a branch; then a state is kept, so that loops are seen
 _FELL_HERE, _MAY_BE_DOWN, _DEAD = 1, 2, 4
 _RESTING = (Stop.PROMPT, Stop.END, Stop.DEFEAT, Stop.TOO_DEEP)
+
+
+class Caller(NamedTuple):
+    """Where a visit under way was made from."""
+
+    node: str
+    calls: tuple[ops.Call, ...]
+    next: Op
 
 
 class State(NamedTuple):
@@ -31,9 +41,10 @@ class State(NamedTuple):
     node: str
     fallen: int
     values: tuple[Any, ...]  # None for a fact that nothing can read any more
+    callers: tuple[Caller, ...] = ()
 
     def at(self, op: Op) -> "State":
-        return State(op, self.calls, self.node, self.fallen, self.values)
+        return State(op, self.calls, self.node, self.fallen, self.values, self.callers)
 
 
 Move = tuple[State, Marks]
@@ -82,23 +93,33 @@ class Mover:
             if body is None or len(state.calls) >= DEEPEST_CALL:
                 return [(state.at(Stop.TOO_DEEP), ())]
             return [(State(body, (*state.calls, op), *state[2:]), ())]
+        if isinstance(op, ops.Visit):
+            if len(state.callers) >= DEEPEST_VISIT:
+                return []  # play stops with an error
+            callers = (*state.callers, Caller(state.node, state.calls, op.next))
+            return [(self._enter(state._replace(callers=callers), op.node), (Arrival(op.node),))]
         if isinstance(op, ops.IfRunning):
-            running = any(call.owner == op.owner for call in state.calls)
+            calls = chain(state.calls, *(caller.calls for caller in state.callers))
+            running = any(call.owner == op.owner for call in calls)
             return [(state.at(op.then if running else op.otherwise), ())]
         if isinstance(op, ops.Revive):
             return [(state._replace(op=op.next, fallen=state.fallen & ~_FELL_HERE), ())]
         return self._fall(state, op)
 
     def _stop(self, state: State) -> list[Move]:
-        op, calls, node, fallen, values = state
+        op, calls, node, fallen, values, callers = state
         if op is Stop.RETURN:
-            return [(State(calls[-1].next, calls[:-1], node, fallen, values), ())]
+            return [(State(calls[-1].next, calls[:-1], node, fallen, values, callers), ())]
+        if op is Stop.BACK and callers:
+            to = callers[-1]
+            fallen = fallen if to.node == node else fallen & ~_FELL_HERE
+            return [(State(to.next, to.calls, to.node, fallen, values, callers[:-1]), ())]
         if op is Stop.SETTLE:
             if self.adventure.nodes[node].ending:
                 return [(State(Stop.END, (), node, 0, ()), ())]
             if fallen & _FELL_HERE:
                 return [(self._lose(state), ())]
-            return [(State(self.program.before_prompt, (), node, fallen, values), (PARTY_CHANGE,))]
+            return [(state._replace(op=self.program.before_prompt, calls=()), (PARTY_CHANGE,))]
         if op is not Stop.PROMPT:
             return []
         moves = self._open(state, self.program.menus[node])
@@ -118,6 +139,9 @@ class Mover:
 
     def _enter(self, state: State, node: str) -> State:
         values, live = list(state.values), self.program.live[node]
+        callers = state.callers if state.callers and node in self.adventure.within_visits else ()
+        for caller in callers:
+            live |= self.program.live[caller.node]
         fact = Fact("visits", node)
         index = self.program.index.get(fact)
         if index is not None and values[index] is not None:
@@ -125,7 +149,7 @@ class Mover:
         kept = tuple([value if live >> bit & 1 else None for bit, value in enumerate(values)])
         kept = state.values if kept == state.values else kept  # shared, to save memory
         stays_down = state.fallen if node == state.node else state.fallen & ~_FELL_HERE
-        return State(self.program.entries[node], (), node, stays_down, kept)
+        return State(self.program.entries[node], (), node, stays_down, kept, callers)
 
     def _assign(self, state: State, op: ops.Assign) -> list[Move]:
         index, values = self.program.index[op.fact], state.values
@@ -144,7 +168,7 @@ class Mover:
             copied = isinstance(value, Unknown) or (isinstance(value, PastWindow) and not op.adding)
             kept = unknown_from(value) if copied else self._clamp(op.fact, value)
             after = (*values[:index], kept, *values[index + 1 :])
-            moves.append((State(op.next, state.calls, state.node, state.fallen, after), marks))
+            moves.append((State(op.next, *state[1:4], after, state.callers), marks))
         return moves
 
     def _fall(self, state: State, op: ops.Fall) -> list[Move]:
@@ -161,7 +185,7 @@ class Mover:
         lost = self.adventure.header.lost
         if lost is None or lost == state.node:
             return State(Stop.DEFEAT, (), "", 0, ())
-        return state._replace(op=self._to_lost, calls=())
+        return state._replace(op=self._to_lost, calls=(), callers=())
 
     def _evaluate(self, term: Term, state: State) -> Results:
         """Evaluate a term, cached by the values of the few facts that it reads."""

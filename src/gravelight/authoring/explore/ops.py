@@ -10,6 +10,7 @@ from gravelight.authoring.explore.terms import TRUE, Term
 
 class Stop(Enum):
     RETURN = auto()
+    BACK = auto()  # the innermost visit ends
     SETTLE = auto()  # no steps are left: end, or try the triggers
     PROMPT = auto()
     END = auto()
@@ -57,6 +58,12 @@ class Call:
 
 
 @dataclass(eq=False)
+class Visit:
+    node: str
+    next: "Op"
+
+
+@dataclass(eq=False)
 class IfRunning:
     """Branches on whether a trigger's steps are under way, since it cannot fire then."""
 
@@ -78,7 +85,7 @@ class Revive:
     next: "Op"
 
 
-Op = Stop | IfTrue | Assign | OneOf | Enter | Call | IfRunning | Fall | Revive
+Op = Stop | IfTrue | Assign | OneOf | Enter | Call | Visit | IfRunning | Fall | Revive
 
 
 def noting(marks: Marks, next: Op) -> OneOf:

@@ -8,6 +8,7 @@ from gravelight.authoring.explore.terms import Terms
 from gravelight.engine.steps.base import LOST, Action, WayToLose
 from gravelight.engine.steps.flow import Ask, CallRoutine, Forget, Goto, If, Random, StayHere
 from gravelight.engine.steps.telling import Add, Reveal, Say, Set
+from gravelight.engine.steps.visits import Back, Draw, Visit
 from gravelight.engine.steps.waiting import Time
 from gravelight.story.adventure import Adventure, owner_id
 from gravelight.story.validation.expressions import Expression
@@ -15,6 +16,7 @@ from gravelight.story.validation.schema import Trigger
 from gravelight.story.validation.steps import LEADS_TO, Step, walk
 
 _SPARE_THE_PARTY = (Add, Ask, Forget, Goto, If, Random, Reveal, Say, Set, StayHere)
+_LEAD_TO_OTHER_STEPS = (Back, CallRoutine, Draw, Time, Visit)
 
 
 def is_timed(trigger: Trigger) -> bool:
@@ -42,7 +44,7 @@ class Overview:
                 self.ways_to_lose.update(step.ways_to_lose())
                 established.update(*(each.establishes for each in step.possibilities()))
                 self.handles_falls |= LOST in step.branches()
-                self.party_is_steady &= isinstance(step, (*_SPARE_THE_PARTY, CallRoutine, Time))
+                self.party_is_steady &= isinstance(step, (*_SPARE_THE_PARTY, *_LEAD_TO_OTHER_STEPS))
                 for effect in step.effects():
                     if effect.verb == "takes":
                         self.taken.add(effect.id)

@@ -9,8 +9,8 @@ from gravelight.authoring.explore.ops import Arm, Assign, Enter, Op, Stop
 from gravelight.authoring.explore.overview import Overview, is_timed
 from gravelight.authoring.explore.steps import WAITING, Compiler, collapse
 from gravelight.authoring.explore.terms import Known, Unknown, both, facts_in, is_clear, parts
-from gravelight.authoring.reachability import reverse
 from gravelight.story.adventure import owner_id
+from gravelight.story.reachability import reverse
 from gravelight.story.validation.schema import Choice
 
 

@@ -23,6 +23,7 @@ from gravelight.authoring.explore.terms import (
     Either,
     Known,
     Term,
+    any_of,
     both,
     facts_in,
     is_clear,
@@ -33,6 +34,7 @@ from gravelight.engine.steps.base import Action, Possible
 from gravelight.engine.steps.flow import CallRoutine, Forget, Goto, If, StayHere
 from gravelight.engine.steps.party import Give, Take
 from gravelight.engine.steps.telling import Add, Reveal, Set
+from gravelight.engine.steps.visits import Back, Draw, Visit
 from gravelight.story.adventure import owner_id
 from gravelight.story.validation.expressions import Expression
 from gravelight.story.validation.steps import Step
@@ -118,6 +120,13 @@ class Compiler:
                 return Stop.SETTLE if step.stay else next
             case CallRoutine():
                 return self.call(owner_id("routines", step.call), next)
+            case Visit():
+                return ops.Visit(step.visit, next)
+            case Back():
+                return Stop.BACK if step.back else next
+            case Draw():
+                empty = self.block(owner, step.branches().get("empty", ()), next)
+                return self._draw(owner, step, next, empty)
             case If():
                 then, otherwise = (self.block(owner, s, next) for s in (step.then, step.otherwise))
                 return self.test(owner, self.overview.terms.of(step.condition), then, otherwise)
@@ -148,6 +157,24 @@ class Compiler:
         if isinstance(source, Text):
             return LOST_COUNT if source.varies else Known(source.line(None))
         return self.overview.terms.of(source)
+
+    def _draw(self, owner: str, step: Draw, next: Op, otherwise: Op) -> Op:
+        """Try each priority from the highest: its open nodes but the last drawn, and then that."""
+        nodes, last = self.adventure.nodes, Fact("drawn", step.draw)
+        open_arms: dict[int, list[Arm]] = defaultdict(list)  # by priority
+        fresh_arms: dict[int, list[Arm]] = defaultdict(list)
+        for number, id in enumerate(step.cards, 1):
+            is_open = self.overview.terms.of(nodes[id].when)
+            is_open = both(is_clear(Fact("visits", id)), is_open) if nodes[id].once else is_open
+            is_fresh = both(is_open, Compare(operator.ne, last, Known(number)))
+            visit = self.assign(owner, last, Known(number), ops.Visit(id, next))
+            for arms, guard in ((open_arms, is_open), (fresh_arms, is_fresh)):
+                arms[nodes[id].priority].append(self.arm(owner, (f"draw: {id}",), visit, guard))
+        for priority, tier in sorted(open_arms.items()):
+            for each in (tier, fresh_arms[priority]) if len(tier) > 1 else (tier,):
+                any_open = any_of([arm.guard for arm in each])
+                otherwise = self.test(owner, any_open, OneOf(each), otherwise)
+        return otherwise
 
     def _give(self, owner: str, item: Fact, who: str, next: Op) -> Op:
         if item.id not in self.overview.taken or self.adventure.party_size[1] == 1:

@@ -73,6 +73,12 @@ def both(first: Term, second: Term) -> Term:
     return Either(first, second, FALSE)
 
 
+def any_of(terms: list[Term]) -> Term:
+    """Join conditions by `or`, in halves, so that a thousand do not nest deeply."""
+    middle = len(terms) // 2
+    return Either(any_of(terms[:middle]), TRUE, any_of(terms[middle:])) if middle else terms[0]
+
+
 def is_set(fact: Fact) -> Term:
     return Compare(operator.gt, fact, Known(0))
 

@@ -34,7 +34,8 @@ def _chain(compiler: Compiler, again: Op, last: Op, *, waiting: bool) -> Op:
         tried = _trigger(compiler, id, again, rest)
         if waiting and not (is_timed(trigger) or reads_clock(trigger.when)):
             tried = OneOf([Arm((), rest), Arm((DOUBT,), tried)]) if stops else rest
-        rest = ops.IfRunning(owner, rest, tried) if waiting else tried
+        may_be_running = waiting or compiler.adventure.within_visits
+        rest = ops.IfRunning(owner, rest, tried) if may_be_running else tried
     return rest
 
 

@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from functools import partial
 
 from gravelight.authoring.explore import witness
 from gravelight.authoring.explore.graph import Edge, Graph, way_back
 from gravelight.authoring.explore.marks import Arrival, Fact, Failure, route_in_words
 from gravelight.authoring.explore.ops import Stop
 from gravelight.authoring.explore.results import DeepFault
-from gravelight.authoring.reachability import reachable
 from gravelight.story.adventure import owner_id
+from gravelight.story.reachability import reachable
 
 _MOST_WITNESSES = 50  # each costs a search of its own
 
@@ -35,7 +36,10 @@ class Verdict:
             if op is Stop.END and node not in reached:
                 reached.add(node)
                 self._unsure_of(way_back(self._from_start, state))
-        missed = [id for id, n in self.adventure.nodes.items() if n.ending and id not in reached]
+        original = partial(self.adventure.source_map.original_of, "nodes")
+        reached = set(map(original, reached))
+        endings = (id for id, node in self.adventure.nodes.items() if node.ending)
+        missed = [id for id in endings if original(id) not in reached]
         if not missed or self.graph.unexplored:
             return
         overview = self.graph.program.overview

@@ -1,12 +1,14 @@
 """Builds an adventure's map from what its steps declare. Conditions are not tried."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from gravelight.authoring.graph.model import CHECK, FIGHT, Key, Link, StoryMap, Vertex
-from gravelight.authoring.reachability import reachable, reverse
 from gravelight.engine.steps.base import Action
 from gravelight.engine.steps.flow import Goto, If, StayHere
+from gravelight.engine.steps.visits import Back, Draw
 from gravelight.story.adventure import Adventure
+from gravelight.story.reachability import reachable, reverse
 from gravelight.story.validation.schema import Node
 from gravelight.story.validation.steps import LEADS_TO, Step, walk
 
@@ -19,6 +21,10 @@ def build_map(adventure: Adventure) -> StoryMap:
     for id, trigger in adventure.triggers.items():
         title = f"when {_line(trigger.when.source)}" if trigger.when else "by the clock"
         vertices[Key("trigger", id)] = _traced(Vertex(title), trigger.do)
+    drawn = {link.to for each in vertices.values() for link in each.links if link.to.kind == "deck"}
+    for key in sorted(drawn):
+        cards = adventure.source_map.decks[key.id]
+        vertices[key] = Vertex(links=[_card(id, adventure.nodes[id]) for id in cards])
     rules = [
         ("lost", header.lost, "when no one is left standing"),
         ("refuge", header.refuge, "when the party retreats"),
@@ -26,7 +32,7 @@ def build_map(adventure: Adventure) -> StoryMap:
     for id, node, title in rules:
         if node is not None:
             vertices[Key("rule", id)] = Vertex(title, links=[Link(Key("node", node), "", True)])
-    vertices = _without_bookkeeping(vertices)
+    vertices = _without_bookkeeping(_without_copies(vertices, adventure))
 
     start = Key("node", header.start)
     from_anywhere = ([key] for key in vertices if key.kind in ("trigger", "rule"))
@@ -45,6 +51,13 @@ def _scene(node: Node) -> Vertex:
     return vertex
 
 
+def _card(id: str, node: Node) -> Link:
+    terms = [f"if {_line(node.when.source)}"] if node.when else []
+    terms += ["once"] if node.once else []
+    terms += [f"priority {node.priority}"] if node.priority else []
+    return Link(Key("node", id), ", ".join(terms))
+
+
 def _traced(
     vertex: Vertex, steps: Sequence[Step], way: tuple[str, ...] = (), setback: bool = False
 ) -> Vertex:
@@ -56,10 +69,9 @@ def _traced(
             vertex.hazards.add(CHECK)
         if _is_a_fight(step):
             vertex.hazards.add(FIGHT)
-        for effect in step.effects():
-            if section := LEADS_TO.get(effect.verb):
-                target = Key(section.removesuffix("s"), effect.id)
-                vertex.links.append(Link(target, _line(" › ".join(here)), setback))
+        vertex.goes_back |= isinstance(step, Back) and step.back
+        for target, is_a_visit in _targets(step):
+            vertex.links.append(Link(target, _line(" › ".join(here)), setback, is_a_visit))
         for name, branch in step.branches().items():
             beaten = isinstance(step, Action) and name in step.setbacks and _is_a_fight(step)
             _traced(vertex, branch, (*here, _outcome(step, name)), setback or beaten)
@@ -70,8 +82,17 @@ def _traced(
     return vertex
 
 
+def _targets(step: Step) -> list[tuple[Key, bool]]:
+    """List where a step leads, each with whether it is a visit."""
+    if isinstance(step, Draw):
+        return [(Key("deck", step.draw), True)]
+    leading = (effect for effect in step.effects() if effect.verb in LEADS_TO)
+    return [(Key(LEADS_TO[verb].removesuffix("s"), id), verb == "visits") for verb, id in leading]
+
+
 def _leaves(step: Step) -> bool:
-    return isinstance(step, Goto) or (isinstance(step, StayHere) and step.stay)
+    stays = isinstance(step, StayHere) and step.stay
+    return isinstance(step, Goto) or stays or (isinstance(step, Back) and step.back)
 
 
 def _is_a_fight(step: Step) -> bool:
@@ -91,6 +112,21 @@ def _line(text: str) -> str:
 
 def _onward(vertices: Mapping[Key, Vertex]) -> dict[Key, list[Key]]:
     return {key: [link.to for link in vertex.links] for key, vertex in vertices.items()}
+
+
+def _without_copies(vertices: dict[Key, Vertex], adventure: Adventure) -> dict[Key, Vertex]:
+    """Show what has parameters once. A copy adds only the links that its values make."""
+
+    def original(key: Key) -> Key:
+        return Key(key.kind, adventure.source_map.original_of(f"{key.kind}s", key.id))
+
+    merged: dict[Key, Vertex] = {}
+    for key, vertex in vertices.items():
+        links = [link._replace(to=original(link.to)) for link in vertex.links]
+        first = merged.setdefault(original(key), replace(vertex, links=[]))
+        known = {link.to for link in first.links}
+        first.links += [link for link in links if link.to not in known]
+    return merged
 
 
 def _without_bookkeeping(vertices: dict[Key, Vertex]) -> dict[Key, Vertex]:

@@ -74,6 +74,7 @@ def dot(story: StoryMap) -> Iterator[str]:
         for link in vertex.links:
             label = _for_dot(_lines(link.label))
             style = ", style=dashed, color=firebrick" if link.setback else ""
+            style += ", dir=both, arrowtail=odot" if link.is_a_visit else ""
             yield f"  {names[key]} -> {names[link.to]} [label={label}{style}];"
     yield "}"
 
@@ -97,6 +98,7 @@ def mermaid(story: StoryMap) -> Iterator[str]:
     for key, vertex in story.vertices.items():
         for link in vertex.links:
             label = f"|{_for_mermaid(_lines(link.label))}|" if link.label else ""
-            yield f"  {names[key]} {'-.->' if link.setback else '-->'}{label} {names[link.to]}"
+            arrow = ("<" if link.is_a_visit else "") + ("-.->" if link.setback else "-->")
+            yield f"  {names[key]} {arrow}{label} {names[link.to]}"
     for look, each in _LOOKS.items():
         yield f"  classDef {look} fill:{each.colour},stroke:#333,color:#000"

@@ -8,7 +8,7 @@ CHECK, FIGHT = "check", "fight"
 
 
 class Key(NamedTuple):
-    kind: str  # "node", "routine", "trigger", or "rule" for the header's `lost` and `refuge`
+    kind: str  # "node", "routine", "trigger", "deck", or "rule" for `lost` and `refuge`
     id: str
 
     def __str__(self) -> str:
@@ -21,6 +21,7 @@ class Link(NamedTuple):
     to: Key
     label: str
     setback: bool = False  # it follows from a fight that was not won
+    is_a_visit: bool = False
 
 
 @dataclass
@@ -29,6 +30,7 @@ class Vertex:
     ending: str | None = None
     hazards: set[str] = field(default_factory=set)  # CHECK and FIGHT
     links: list[Link] = field(default_factory=list)
+    goes_back: bool = False
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class StoryMap:
         return [
             *(["start"] if key == self.start else []),
             *sorted(vertex.hazards),
+            *(["goes back"] if vertex.goes_back else []),
             *([f"ending: {vertex.ending}"] if vertex.ending else []),
             *(["unreachable"] if key in self.unreachable else []),
         ]

@@ -20,7 +20,8 @@ def outline(story: StoryMap) -> Iterator[str]:
         )
         for number, link in enumerate(vertex.links, 1):
             corner = "└─" if number == len(vertex.links) else "├─"
-            yield " ".join(filter(None, (f"  {corner}", link.label, "→", _name(link.to))))
+            arrow = "⇄" if link.is_a_visit else "→"
+            yield " ".join(filter(None, (f"  {corner}", link.label, arrow, _name(link.to))))
 
 
 def _name(key: Key) -> str:

@@ -6,12 +6,12 @@ import uuid
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence, Sized
 
-from gravelight.authoring.reachability import reachable
 from gravelight.authoring.twee import escaping
 from gravelight.authoring.twee.contents import DETAILS, FURNITURE
 from gravelight.authoring.twee.variables import unused
 from gravelight.core.grammar import counted
 from gravelight.story.adventure import Adventure
+from gravelight.story.reachability import reachable
 from gravelight.story.validation.schema import place_key
 from gravelight.story.validation.steps import Step
 
@@ -26,7 +26,7 @@ Way = tuple[tuple[str, ...], str]  # the words that lead to it, and the node
 def as_twee(adventure: Adventure) -> str:
     header = adventure.header
     names = _names(adventure)
-    ways = {id: _ways_out(adventure, id) for id in adventure.nodes}
+    ways = {id: _ways_out(adventure, id) for id in _written(adventure)}
     tags = _tags(adventure)
     data = {
         # Twine's own IFIDs are version 4 UUIDs, and some tools insist on it.
@@ -63,11 +63,16 @@ def left_out(adventure: Adventure) -> list[str]:
     return [counted(len(part), noun) for noun, part in parts.items() if len(part)]
 
 
+def _written(adventure: Adventure) -> list[str]:
+    """List the nodes, without the copies that were made for their parameters."""
+    return [id for id in adventure.nodes if ("nodes", id) not in adventure.source_map.originals]
+
+
 def _names(adventure: Adventure) -> dict[str, str]:
     """Name each passage, with only what is safe in a link, whose target cannot be escaped."""
     taken = {*_RESERVED, *adventure.nodes}
     names = {}
-    for id in adventure.nodes:
+    for id in _written(adventure):
         name = " ".join(re.sub(r"[^\w-]+", " ", id).lstrip("_ ").split()) or "scene"
         names[id] = name if name == id and id not in _RESERVED else unused(name, taken, " ")
         taken.add(names[id])
@@ -85,11 +90,14 @@ def _text(adventure: Adventure, id: str) -> Iterator[str]:
 
 
 def _ways_out(adventure: Adventure, id: str) -> list[Way]:
-    node = adventure.nodes[id]
-    ways = list(_ways(adventure, node.steps))
-    for choice in node.choices:
-        label = escaping.line(choice.text, adventure.context)
-        ways += _ways(adventure, choice.steps, (label,))
+    ways: list[Way] = []
+    for each in (id, *adventure.source_map.copies.get(("nodes", id), ())):
+        node, known = adventure.nodes[each], {target for _, target in ways}
+        own = list(_ways(adventure, node.steps))
+        for choice in node.choices:
+            label = escaping.line(choice.text, adventure.context)
+            own += _ways(adventure, choice.steps, (label,))
+        ways += (way for way in own if way[1] not in known)
     return list(dict.fromkeys(ways))
 
 
@@ -102,8 +110,11 @@ def _ways(
         step, words = waiting.pop()
         inner: list[tuple[Step, tuple[str, ...]]] = []
         for effect in step.effects():
+            node = adventure.source_map.original_of("nodes", effect.id)
             if effect.verb == "goes to":
-                yield words, effect.id
+                yield words, node
+            elif effect.verb == "visits":
+                yield (*words, f"{step.keyword} {node}, and come back"), node
             elif effect.verb == "calls" and effect.id not in called:
                 called.add(effect.id)
                 inner += ((each, words) for each in adventure.routines[effect.id].do)
@@ -119,6 +130,8 @@ def _tags(adventure: Adventure) -> dict[str, list[str]]:
     for id, node in adventure.nodes.items():
         if node.ending:
             tags[id] += ["ending"] if node.ending == "other" else ["ending", node.ending]
+        if id in adventure.within_visits:
+            tags[id].append("visited")
     steps = [step for trigger in adventure.triggers.values() for step in trigger.do]
     for id in {target for _, target in _ways(adventure, steps)}:
         tags[id].append("triggered")

@@ -110,7 +110,7 @@ class PlaceIndex:
 
     def _targets(self, steps: Iterable[Step], *, unless_failed: bool = False) -> Iterator[str]:
         effects = self._effects(steps, unless_failed=unless_failed)
-        return (effect.id for effect in effects if effect.verb == "goes to")
+        return (effect.id for effect in effects if effect.verb in ("goes to", "visits"))
 
     def _effects(self, steps: Iterable[Step], *, unless_failed: bool = False) -> Iterator[Effect]:
         """Yield the steps' effects, through their branches and routines too."""

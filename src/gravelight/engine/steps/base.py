@@ -42,6 +42,17 @@ class Call:
     resume: bool = False
 
 
+@frozen
+class GoAndReturn:
+    """Play from that node until a `GoBack`, and then go on from the next step."""
+
+    node: str
+
+
+class GoBack:
+    """End the innermost visit."""
+
+
 class Stay:
     """Drop the remaining steps and offer this node's choices."""
 
@@ -50,7 +61,7 @@ class Again:
     """Keep what has been done, and run this step again as a new action."""
 
 
-Next = Go | Branch | Call | Stay | Again | None
+Next = Go | GoAndReturn | GoBack | Branch | Call | Stay | Again | None
 
 # What can befall a harmed party at any later prompt: the `lost` node, or the `refuge`.
 WayToLose = Literal["fall", "retreat"]

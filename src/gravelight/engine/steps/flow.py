@@ -14,6 +14,7 @@ from gravelight.engine.steps.base import Action, Branch, Call, Go, Possible, Sta
 from gravelight.engine.steps.telling import Say
 from gravelight.engine.steps.typed_answers import gist, in_plain_letters
 from gravelight.story.adventure import owner_id
+from gravelight.story.validation.arguments import wrong_arguments
 from gravelight.story.validation.fields import NodeId, OneOrMore, Prose, RoutineId, StepCondition
 from gravelight.story.validation.steps import Effect, Step, Target
 from gravelight.story.validation.tables import Problem, Table
@@ -42,7 +43,14 @@ class StayHere(Action, keyword="stay"):
 
 
 class CallRoutine(Action, keyword="call"):
-    call: RoutineId
+    call: RoutineId  # by now, the copy that has these arguments
+    arguments: dict[str, Any] = Field(default_factory=dict, alias="with")
+
+    @classmethod
+    def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
+        passed, id = raw.get("with"), raw["call"]
+        for path, message, code in wrong_arguments(passed, "routines", id, context):
+            yield Problem(path, message, at_key=True, code=code)
 
     def run(self, run: Run) -> Call:
         return Call(owner_id("routines", self.call))

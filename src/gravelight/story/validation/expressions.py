@@ -88,8 +88,8 @@ def compile_expression(
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source, mode="eval").body
-        if context.parameters:
-            tree = with_arguments(tree, context.parameters)
+        if context.parameters or (context.arguments and "visit" in source):
+            tree = with_arguments(tree, context)
             source = ast.unparse(tree)
         found, evaluate = (wanted, compiler.typed(tree, wanted)) if wanted else compiler.any(tree)
     except SyntaxError:

@@ -14,6 +14,7 @@ from gravelight.story.codes import Invalid
 from gravelight.story.sources.limits import MOST_CHOICES
 from gravelight.story.sources.positions import KeyPath
 from gravelight.story.sources.strings import strings_in
+from gravelight.story.validation.arguments import wrong_parameters
 from gravelight.story.validation.fields import (
     CharacterId,
     Condition,
@@ -37,7 +38,10 @@ _IN_A_CHOICE = "it belongs to a choice, under a [[nodes.ID.choices]] header"
 HIGHEST_PRICE = 10**9  # so that the most that can be carried is still within what a number can be
 DECK_KEYS = ("when", "once", "weight", "priority", "label")
 _NO_WAY_OUT = Problem(
-    (), "this node has no way out; give it 'choices', a 'goto' or an 'ending'", code="no-way-out"
+    (),
+    "this node has no way out; give it 'choices', a 'goto' or an 'ending', "
+    "or 'back = true' if it is visited",
+    code="no-way-out",
 )
 
 
@@ -85,7 +89,9 @@ class Choice(_WithSteps):
             return "it goes with 'buy' or 'sell'"
         if key == "amount":
             return "it goes with 'give', 'take', 'buy' or 'sell'"
-        if key in ("title", "again", "place", "safe", "retreat", "ending"):
+        if key == "with":
+            return "it goes beside a 'visit' or a 'call'"
+        if key in ("title", "again", "place", "safe", "retreat", "ending", "params", "offer"):
             return "it belongs to a node, above that node's first choice"
         return super().home_of(key)
 
@@ -123,7 +129,7 @@ class Node(_WithSteps):
     retreat: bool = True
     choices: list[Choice] = Field(default_factory=list)
     ending: Annotated[EndingKind, one_of("victory", "defeat", "other")] | None = None
-    params: dict[str, Any] = Field(default_factory=dict)  # checked when copies are made
+    params: dict[str, Any] = Field(default_factory=dict)
     offer: DeckId | None = None  # by now its nodes are among the choices
     deck: OneOrMore[str] = Field(default_factory=list)
     when: Condition | None = None
@@ -159,6 +165,9 @@ class Node(_WithSteps):
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         if raw.keys() <= {"text", "title", "again", "place", "safe", "retreat"}:
             yield _NO_WAY_OUT  # even if those are faulty
+        for path, message, code in wrong_parameters(raw, context):
+            yield Problem(path, message, at_key=True, code=code)
+        yield from _wrong_offer(raw, context)
         if "ending" in raw and ("goto" in raw or "choices" in raw):
             message = "a node with an 'ending' cannot also have 'choices' or a 'goto'"
             yield Problem(("ending",), message, at_key=True, code="conflicting-keys")
@@ -184,6 +193,13 @@ class Node(_WithSteps):
         if self.choices or self.ending or any(verb in (*LEADS_TO, "goes back") for verb in verbs):
             return self
         raise refuse([_NO_WAY_OUT])
+
+
+def _wrong_offer(node: dict[str, Any], context: Context) -> Iterator[Problem]:
+    for id in context.decks.get(str(node.get("offer")), ()):
+        if not context.raw("nodes", id).keys() & {"label", "title"}:
+            message = f"'{id}' is in this deck, and needs a 'label' to be offered as a choice"
+            yield Problem(("offer",), message, code="missing-key")
 
 
 class Item(_Entry):
@@ -287,7 +303,12 @@ class Routine(_Entry):
     noun = "a routine"
 
     do: Steps
-    params: dict[str, Any] = Field(default_factory=dict)  # checked when copies are made
+    params: dict[str, Any] = Field(default_factory=dict)
+
+    @classmethod
+    def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
+        for path, message, code in wrong_parameters(raw, context):
+            yield Problem(path, message, at_key=True, code=code)
 
 
 def _interval(text: str) -> int:

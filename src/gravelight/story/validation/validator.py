@@ -32,7 +32,15 @@ class Validator:
         names |= {kind: own.plus(data.get(kind, ())) for kind, own in vocabulary.names.items()}
         names["decks"] = Names("deck", source_map.decks)
         types = {name: type(value) for name, value in self.variables.items()}
-        self.context = Context(vocabulary, names, types, data, arguments=source_map.arguments)
+        self.context = Context(
+            vocabulary,
+            names,
+            types,
+            data,
+            arguments=source_map.arguments,
+            decks=source_map.decks,
+            copies_meant=source_map.copies_meant,
+        )
         for section, each in names.items():
             each.record_uses(section, self.context.recorder)
 
