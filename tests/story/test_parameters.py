@@ -147,7 +147,7 @@ def test_a_parameter_can_name_a_creature(start):
         (
             '"Home."',
             '"{name}"',
-            36,
+            37,
             "'name' is a parameter of 'door', and is not handed on to here",
         ),
         ('"Take tea", goto = "tea"', '"Take tea", goto = "tee"', 22, "no node 'tee'"),

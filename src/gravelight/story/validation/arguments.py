@@ -49,6 +49,17 @@ def wrong_arguments(passed: Any, section: str, id: Any, context: Context) -> Ite
             yield ("with", name), message, "type-mismatch"
 
 
+def parameter_hint(name: str, context: Context) -> str:
+    """Explain an unknown variable, if it is a parameter elsewhere."""
+    for (_, id), values in context.arguments.items():
+        if name in values:
+            return (
+                f"; '{name}' is a parameter of '{id}', and is not handed on to here "
+                "unless this has it in its own 'params'"
+            )
+    return ""
+
+
 def with_arguments(tree: ast.expr, context: Context) -> ast.expr:
     """Replace each parameter by its value, and count the visits to a node's copies as its own."""
     changed: ast.expr = _Replacer(context).visit(tree)

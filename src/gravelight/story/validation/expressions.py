@@ -17,7 +17,7 @@ from gravelight.core.safe_text import printable
 from gravelight.story.codes import Invalid
 from gravelight.story.references import Mention
 from gravelight.story.sources.syntax import CURLY_QUOTES
-from gravelight.story.validation.arguments import with_arguments
+from gravelight.story.validation.arguments import parameter_hint, with_arguments
 from gravelight.story.vocabulary import Context, Value
 
 LONGEST_EXPRESSION = 1000  # a dozen lines; it also bounds how deep one can nest
@@ -202,6 +202,7 @@ class _Compiler:
         if name not in variables:
             known = [*variables, *self.context.parameters, *self.context.vocabulary.builtins]
             hint = suggestion(name, known) or "; declare it under [vars]"
+            hint = parameter_hint(name, self.context) or hint
             raise Invalid("unknown-variable", f"there is no variable '{name}'{hint}")
         self.reads.add(name)
         return variables[name], lambda scope: scope.state.variables[name]
