@@ -44,13 +44,17 @@ def test_a_shop_is_one_line_an_item(start, system):
         ("Buy: Candle ×3", "costs 6 pence for 3", "open"),
     ]
     name = game.statuses()[0].name
-    assert notes(game.answer("buy spade")) == [f"{name} buys: Spade, for 15 pence"]
+    assert notes(game.answer("buy spade")) == [
+        f"{name} buys: Spade, for 15 pence (5 pence in hand)"
+    ]
     assert offers(game) == [
         ("Buy: Spade", "you have it already", "locked"),
         ("Buy: Candle ×3", "costs 6 pence for 3; you have 5 pence", "locked"),
         ("Sell: Spade", "fetches 9 pence", "open"),
     ]
-    assert notes(game.answer("sell spade")) == ["The party sells: Spade, for 9 pence"]
+    assert notes(game.answer("sell spade")) == [
+        "The party sells: Spade, for 9 pence (14 pence in hand)"
+    ]
     game.answer("buy 3 candle")
     assert game.statuses()[0].gear[-1] == "8 pence"
     assert "Candle ×3" in game.statuses()[0].gear

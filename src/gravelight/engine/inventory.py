@@ -19,6 +19,11 @@ def amount_of(run: Run, member: str, item: str) -> int:
     return run.state.amounts.get(member, {}).get(item, 1) if stacks else 1
 
 
+def carried_by(run: Run, member: str) -> dict[str, int]:
+    """Return how many of each item one member carries, in the order that they were found."""
+    return {id: amount_of(run, member, id) for id in run.state.carried.get(member, ())}
+
+
 def count(run: Run, item: str) -> int:
     """Count those that the whole party carries, the dead too."""
     return sum(amount_of(run, member, item) for member in run.holders(item))

@@ -1,11 +1,13 @@
 """Parts of a character's sheet that are the same in every rule system."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from gravelight.core.views import Section
 from gravelight.engine import inventory
 from gravelight.engine.purse import VariablePurse
 from gravelight.engine.run import Run
+from gravelight.story.validation.schema import Item
 
 PARTY_MONEY = "The party's money"
 
@@ -20,6 +22,16 @@ def filled(*sections: Section) -> tuple[Section, ...]:
     return tuple(each for each in sections if each.rows)
 
 
+def items_of(run: Run, member: str) -> list[Item]:
+    """List the story's items that the member with this id carries."""
+    return [run.adventure.items[id] for id in run.state.carried.get(member, ())]
+
+
+def item_line(run: Run, item: Item, amount: int = 1) -> str:
+    name = inventory.named(item, amount)
+    return f"{name}: {item.text.line(run)}" if item.text else name
+
+
 def item_names(run: Run, member: str) -> list[str]:
     """Name the story's items that a member carries. The first of the party has its money too."""
     ids = run.state.carried.get(member, ())
@@ -29,10 +41,8 @@ def item_names(run: Run, member: str) -> list[str]:
 
 def item_lines(run: Run, member: str) -> list[str]:
     """Describe the story's items that a member carries, and the party's money."""
-    lines = []
-    for id in run.state.carried.get(member, ()):
-        name, text = item_name(run, member, id), run.adventure.items[id].text
-        lines.append(f"{name}: {text.line(run)}" if text else name)
+    amounts = inventory.carried_by(run, member).values()
+    lines = map(partial(item_line, run), items_of(run, member), amounts)
     return [*lines, *(f"{PARTY_MONEY}: {each}" for each in money_held(run))]
 
 

@@ -86,6 +86,11 @@ class Trade(WithOutcomes):
     def _goods(self, run: Run, amount: int) -> str:
         return inventory.named(run.adventure.items[self.item], amount)
 
+    def _receipt(self, run: Run, amount: int, price: int) -> str:
+        purse = purse_of(run.adventure)
+        paid, held = purse.in_words(price), purse.in_words(purse.held(run))
+        return f"{self._goods(run, amount)}, for {paid} ({held} in hand)"
+
 
 class Buy(Trade, keyword="buy"):
     buy: ItemId
@@ -127,7 +132,7 @@ class Buy(Trade, keyword="buy"):
             buyer = takers[0] if takers else run.actor
             purse.add(run, -price)
             inventory.add(run, buyer.id, self.buy, amount)
-            deal = f"{self._goods(run, amount)}, for {purse.in_words(price)}"
+            deal = self._receipt(run, amount, price)
             run.tell(Note(f"{buyer.name} buys: {deal}", "good", gain=True))
         return self.first_listed(DONE)
 
@@ -154,5 +159,5 @@ class Sell(Trade, keyword="sell"):
             return self.first_listed(SHORT)
         inventory.remove_from_party(run, self.sell, amount)
         purse.add(run, price)
-        run.note(f"The party sells: {self._goods(run, amount)}, for {purse.in_words(price)}")
+        run.note(f"The party sells: {self._receipt(run, amount, price)}")
         return self.first_listed(DONE)
