@@ -2,6 +2,13 @@
 
 from typing import Protocol
 
+_GLYPHS = "1234567890+="  # companions can take a party past nine, and a tile is one character
+
+
+def party_glyph(index: int) -> str:
+    """Return the tile on a fight's map for the member at that index of the party."""
+    return _GLYPHS[index]
+
 
 class Member(Protocol):
     """One of the party."""

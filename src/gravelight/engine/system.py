@@ -37,6 +37,7 @@ class System(ABC):
     world_type: type[Any]  # its part of the state: a frozen dataclass, saved field by field
     primer: Section  # the rules in a few lines, for the help page
     routines: Mapping[str, Sequence[Step]] = MappingProxyType({})  # by an interlude's option id
+    pronouns: Mapping[str, str] = MappingProxyType({})  # of its ready-made characters, by name
 
     # For authors.
 
@@ -66,6 +67,16 @@ class System(ABC):
         """Return the party in the world, the dead too."""
         party: Sequence[Member] = world.party
         return party
+
+    def on_joining(self, run: Run, companion: Any, /) -> Member:
+        """Return a companion as they come into the party, for the first time or again."""
+        unchanged: Member = companion
+        return unchanged
+
+    def on_leaving(self, run: Run, companion: Any, /) -> Member:
+        """Return a companion as they are kept while away, when no time passes for them."""
+        unchanged: Member = companion
+        return unchanged
 
     # During play.
 

@@ -45,18 +45,24 @@ def bank(roster: Roster, playthrough: Playthrough, *, regardless: bool = False) 
         for index, each in enumerate(party):
             if each.member.id not in case.from_roster and contents.has_a_stranger_as(each):
                 party[index] = contents.apart_from_others(each)
-        if not regardless and (changed := _changed(contents, party, playthrough)):
+        # A recruit who is on the roster already may have had a career since.
+        veterans = contents.living.keys() & game.position.state.recruited
+        played = [each for each in party if each.member.id not in veterans]
+        if not regardless and (changed := _changed(contents, played, playthrough)):
             raise ChangedMeanwhile(
                 f"On the roster, {listed(changed)} {'has' if len(changed) == 1 else 'have'} "
                 "changed since this game began. Banking this ending would replace that."
             )
-        for character in party:
-            if character.member.id in (*case.from_roster, *graves):
-                contents.exhume(character.member.id)
+        for character in played:
+            if (id := character.member.id) in (*case.from_roster, *graves):
+                contents.exhume(id)
+            if id in case.from_roster and id in contents.living:  # they may have changed them since
+                character = character.with_pronouns(contents.living[id].pronouns)
             contents.put(character, _epitaph(playthrough))
         contents.banked.append(case.id)
         contents.last_party = [each.member.id for each in party if each.member.alive]
-    return [Character.of(each.table, each.system) for each in party if each.member.alive]
+    survivors = (contents.living[id] for id in contents.last_party)
+    return [Character.of(each.table, each.system) for each in survivors]
 
 
 def _epitaph(playthrough: Playthrough) -> str:
@@ -66,13 +72,15 @@ def _epitaph(playthrough: Playthrough) -> str:
 def _changed(
     contents: RosterContents, party: Sequence[Character], playthrough: Playthrough
 ) -> list[str]:
-    case = playthrough.case
-    entered = {member.id: member for member in case.members(playthrough.game.adventure)}
+    case, adventure = playthrough.case, playthrough.game.adventure
+    entered = {e.id: Character(adventure.header.system, e) for e in case.members(adventure)}
     missed = set(case.from_roster) - contents.graves_of(case).keys()
 
     def has_changed(id: str) -> bool:
         now = contents.living.get(id)
-        return now.member != entered.get(id) if now else id in missed
+        if now is None or id not in entered:
+            return now is not None or id in missed
+        return now.with_pronouns("").member != entered[id].with_pronouns("").member
 
     return [each.member.name for each in party if has_changed(each.member.id)]
 

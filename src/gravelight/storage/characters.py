@@ -1,7 +1,7 @@
 """Characters as tables and as files, for whichever rule system."""
 
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from operator import getitem
 from pathlib import Path
@@ -11,6 +11,7 @@ import tomli_w
 
 from gravelight.core.errors import FileRefused, GravelightError
 from gravelight.core.narration import sheet_lines
+from gravelight.core.pronouns import Pronouns
 from gravelight.core.safe_text import slug
 from gravelight.core.views import Sheet
 from gravelight.engine.party import unused_id
@@ -76,7 +77,23 @@ class Character:
 
     @property
     def sheet(self) -> Sheet:
-        return self.rules.sheet(self.member)
+        sheet = self.rules.sheet(self.member)
+        stated = Pronouns.parse(self.pronouns).label if self.pronouns else ""
+        return replace(sheet, summary=" · ".join(filter(None, (sheet.summary, stated))))
+
+    @property
+    def pronouns(self) -> str:
+        """Those that they have stated, if any. Not every rule system's members can."""
+        return getattr(self.member, "pronouns", "")
+
+    def with_pronouns(self, pronouns: str) -> "Character":
+        """Return them with these, which `Pronouns.parse` must be able to read; or with none."""
+        if pronouns == self.pronouns:
+            return self
+        member: Any = self.member
+        if not hasattr(member, "pronouns"):
+            raise GravelightError(f"{self.rules.title} characters have no pronouns")
+        return Character(self.system, replace(member, pronouns=pronouns))
 
     @property
     def text(self) -> str:

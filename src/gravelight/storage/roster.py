@@ -10,8 +10,10 @@ from pydantic import Field
 
 from gravelight.core.errors import FileRefused, GravelightError
 from gravelight.core.matching import loose, suggestion
+from gravelight.core.pronouns import Pronouns
 from gravelight.core.safe_text import printable
 from gravelight.engine.party import suggested_party, unused_id
+from gravelight.engine.people.cast import companions_of
 from gravelight.engine.registry import find_system
 from gravelight.engine.system import Member
 from gravelight.storage.case import Case
@@ -46,11 +48,12 @@ class RosterContents:
     last_party: list[str] = field(default_factory=list)
 
     def available_for(self, adventure: Adventure) -> dict[str, Member]:
-        """Return those who play by its rules, unless it has someone else under their id."""
+        """Return those who play by its rules, unless their id is a companion's or a stranger's."""
         system = adventure.header.system
         cast = find_system(system).ready_made(adventure)
         own = {id: each.member for id, each in self.living.items() if each.plays_by(system)}
-        return {id: each for id, each in own.items() if cast.get(id, each).name == each.name}
+        free = {id: each for id, each in own.items() if id not in companions_of(adventure)}
+        return {id: each for id, each in free.items() if cast.get(id, each).name == each.name}
 
     def party_for(self, adventure: Adventure) -> list[str]:
         """Return those who last came home, if they are enough; or else its suggested party."""
@@ -170,6 +173,16 @@ class Roster:
         with self.changing() as contents:
             character = contents.living.pop(contents.find(name).member.id)
             return character.export(self.exports)
+
+    def set_pronouns(self, name: str, written: str) -> Character:
+        try:
+            pronouns = str(Pronouns.parse(written))
+        except ValueError as error:
+            raise GravelightError(str(error)) from None
+        with self.changing() as contents:
+            character = contents.find(name).with_pronouns(pronouns)
+            contents.living[character.member.id] = character
+        return character
 
     def update(self, before: Sequence[Character], after: Sequence[Member]) -> None:
         """Replace characters with what became of them between cases."""

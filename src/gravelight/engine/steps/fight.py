@@ -8,6 +8,7 @@ from gravelight.core.frozen import replace
 from gravelight.core.matching import loose
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import LOST, Again, Branch, Next, Possible, WithOutcomes
+from gravelight.story.sources.strings import values_in
 from gravelight.story.validation.expressions import Expression
 from gravelight.story.validation.steps import Step, unknown_outcomes
 from gravelight.story.validation.tables import Problem
@@ -15,6 +16,10 @@ from gravelight.story.validation.text import Text
 from gravelight.story.vocabulary import Context
 
 WON, FLED = "won", "fled"
+SIDES_ARE_FIXED = (
+    "no one can join or leave the party while a fight is under way; "
+    "do it in the fight's 'on', or in a later step"
+)
 
 
 class Outcome(NamedTuple):
@@ -116,7 +121,11 @@ class Fighting(WithOutcomes):
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterable[Problem]:
         goals = written_goals(raw["fight"])
         enders = (id for id, goal in goals.items() if goal.get("ends") is not False)
-        return unknown_outcomes(raw, [*cls.listable(raw["fight"]), *enders])
+        yield from unknown_outcomes(raw, [*cls.listable(raw["fight"]), *enders])
+        for path, _ in values_in(goals, ("fight", "goals")):
+            match path:
+                case (*_, int(), "join" | "leave" as key) if key in context.vocabulary.steps:
+                    yield Problem(path, SIDES_ARE_FIXED, True, code="misplaced-key")
 
     def run(self, run: Run) -> Next:
         if run.frame.progress is not None:

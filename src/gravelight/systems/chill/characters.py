@@ -60,6 +60,7 @@ def envoy(id: str, table: CharacterTable) -> Envoy:
         background={key: str(value) for key, value in background if value},
         native=table.native,
         pack=table.pack,
+        **table.common_fields,
     )
 
 

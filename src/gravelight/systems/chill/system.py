@@ -5,9 +5,17 @@ from collections.abc import Iterable, Sequence
 from gravelight.core.events import Document
 from gravelight.core.frozen import replace
 from gravelight.core.views import Board, Status
+from gravelight.engine.people.vocabulary import with_people
 from gravelight.engine.run import Run
 from gravelight.engine.system import System
-from gravelight.systems.chill import all_chapters, characters, lore, remedies, surroundings
+from gravelight.systems.chill import (
+    all_chapters,
+    characters,
+    companions,
+    lore,
+    remedies,
+    surroundings,
+)
 from gravelight.systems.chill.careers import awards, record
 from gravelight.systems.chill.careers.careers import ChillCareers
 from gravelight.systems.chill.catalog import DATA
@@ -41,10 +49,13 @@ class Chill(System):
     world_type = World
     routines = all_chapters.ROUTINES
     primer = PRIMER
-    vocabulary = all_chapters.VOCABULARY
+    pronouns = DATA["envoys.toml"]["pronouns"]
+    vocabulary = with_people(all_chapters.VOCABULARY)
 
     ready_made = staticmethod(characters.ready_made)
     character = staticmethod(record.read)
+    on_joining = staticmethod(companions.on_joining)
+    on_leaving = staticmethod(companions.on_leaving)
     pass_time = staticmethod(pass_time)
     interludes = staticmethod(all_chapters.options)
     at_ease = staticmethod(all_chapters.at_ease)

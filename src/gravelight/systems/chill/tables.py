@@ -13,6 +13,7 @@ from pydantic import (
 
 from gravelight.core.grammar import listed
 from gravelight.core.safe_text import slug
+from gravelight.engine.people.tables import CharacterBase
 from gravelight.story.codes import Invalid
 from gravelight.story.validation.fields import Condition, Line, OneOrMore, Prose, naming, one_of
 from gravelight.story.validation.schema import Item
@@ -75,7 +76,7 @@ class Background(Table):
     means: Line = ""
 
 
-class CharacterTable(Table):
+class CharacterTable(CharacterBase):
     noun = "a character"
 
     name: Name

@@ -44,6 +44,7 @@ class World:
     casebook: Casebook = field(default_factory=Casebook)
     society: Society = field(default_factory=Society)
     surroundings: Surroundings = field(default_factory=Surroundings)
+    away: tuple[Envoy, ...] = ()  # companions who have left
 
 
 def world(run: Run) -> World:
@@ -100,7 +101,8 @@ def _record_destroyed(run: Run, entry: str) -> None:
 
 
 def envoy_named(run: Run, id: str) -> Envoy:
-    return next(each for each in world(run).party if each.id == id)
+    """Find an envoy in the party, or a companion who has left it."""
+    return next(each for each in (*world(run).party, *world(run).away) if each.id == id)
 
 
 def cowering(run: Run, cower: Literal["actor", "all"] | None) -> list[str]:

@@ -34,6 +34,7 @@ def character(catalog: Catalog, id: str, table: tables.CharacterTable) -> Warrio
         lives=table.lives,
         purse=max(0, change) if table.gold is None else table.gold * GOLD,
         locker=locker,
+        **table.common_fields,
     )
     spare = max(0, circles.FIRST_POINTS - warrior.card_points)
     return growth.totalled(replace(warrior, spare_points=spare))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from gravelight.core.views import Board
+from gravelight.engine.people.vocabulary import with_people
 from gravelight.engine.run import Run
 from gravelight.engine.system import System
 from gravelight.story.adventure import Adventure
@@ -42,13 +43,16 @@ class CryptCrawl(System):
     world_type = World
     routines = ROUTINES
     primer = PRIMER
-    vocabulary = Vocabulary(
-        steps={step.keyword: step for step in _STEPS},
-        builtins=BUILTINS,
-        names=NAMES,
-        tables={"items": StoryItem, **MODELS},
-        party_size=(1, 6),
-        purse=wealth.GoldPurse(),
+    pronouns = DATA["warriors.toml"]["pronouns"]
+    vocabulary = with_people(
+        Vocabulary(
+            steps={step.keyword: step for step in _STEPS},
+            builtins=BUILTINS,
+            names=NAMES,
+            tables={"items": StoryItem, **MODELS},
+            party_size=(1, 6),
+            purse=wealth.GoldPurse(),
+        )
     )
 
     character = staticmethod(record.read)

@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from gravelight.core.grammar import listed
 from gravelight.core.matching import loose
+from gravelight.engine.people.tables import CharacterBase
 from gravelight.story.codes import Invalid
 from gravelight.story.validation.fields import (
     Line,
@@ -232,7 +233,7 @@ class CreatureTable(Table):
             yield Problem(("base",), message, code="bad-value")
 
 
-class CharacterTable(Table):
+class CharacterTable(CharacterBase):
     noun = "a character"
 
     name: Name

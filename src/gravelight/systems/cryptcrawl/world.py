@@ -6,6 +6,7 @@ from typing import Any
 
 from gravelight.core.frozen import frozen, replace
 from gravelight.core.grammar import listed
+from gravelight.engine.people.companions import guests
 from gravelight.engine.run import Run
 from gravelight.story.validation.schema import place_key
 from gravelight.systems.cryptcrawl.rules import growth
@@ -33,6 +34,7 @@ class World:
     retreated: bool = False  # since the last bath, so that it may not be worth doing again
     earned: int = 0  # role-playing points that are yet to be divided
     places: tuple[str, ...] = ()  # those that have earned theirs
+    away: tuple[Warrior, ...] = ()  # companions who have left
 
 
 def world(run: Run) -> World:
@@ -66,7 +68,8 @@ def undivided(run: Run) -> int:
 
 def divide_points(run: Run) -> None:
     """Share out the role-playing points earned (section 3), also to the dead who will be back."""
-    pool, sharers = undivided(run), [each for each in world(run).party if each.state != "gone"]
+    own = (each for each in world(run).party if each.id not in guests(run))
+    pool, sharers = undivided(run), [each for each in own if each.state != "gone"]
     if pool and sharers:
         paid = list(zip(sharers, growth.shares(pool, len(sharers)), strict=True))
         put(run, *(replace(each, rp=each.rp + share) for each, share in paid))

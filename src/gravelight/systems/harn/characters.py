@@ -45,6 +45,7 @@ def character(id: str, table: CharacterTable) -> Being:
         morality=table.morality,
         deity=table.deity or "",
         piety=table.piety,
+        **table.common_fields,
     )
 
 

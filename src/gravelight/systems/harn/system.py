@@ -1,6 +1,7 @@
 """HârnMaster, as the engine sees it."""
 
 from gravelight.core.views import Board
+from gravelight.engine.people.vocabulary import with_people
 from gravelight.engine.run import Run
 from gravelight.engine.system import System
 from gravelight.story.vocabulary import Vocabulary
@@ -49,20 +50,23 @@ class Harn(System):
     world_type = World
     routines = interludes.ROUTINES | road.ROUTINES
     primer = PRIMER
-    vocabulary = Vocabulary(
-        steps={each.keyword: each for each in _STEPS},
-        builtins=BUILTINS,
-        names=NAMES,
-        tables={
-            "items": Gear,
-            "characters": CharacterTable,
-            "creatures": CreatureTable,
-            "regions": Region,
-            "spells": Spell,
-            "invocations": Invocation,
-        },
-        party_size=(1, 6),
-        calendar=CALENDAR,
+    pronouns = DATA["characters.toml"]["pronouns"]
+    vocabulary = with_people(
+        Vocabulary(
+            steps={each.keyword: each for each in _STEPS},
+            builtins=BUILTINS,
+            names=NAMES,
+            tables={
+                "items": Gear,
+                "characters": CharacterTable,
+                "creatures": CreatureTable,
+                "regions": Region,
+                "spells": Spell,
+                "invocations": Invocation,
+            },
+            party_size=(1, 6),
+            calendar=CALENDAR,
+        )
     )
 
     ready_made = staticmethod(characters.ready_made)

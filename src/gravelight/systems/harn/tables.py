@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
+from gravelight.engine.people.tables import CharacterBase
 from gravelight.story.codes import Invalid
 from gravelight.story.validation.fields import Line, OneOrMore, naming, one_of, parsed, pick_word
 from gravelight.story.validation.schema import Item
@@ -56,7 +57,7 @@ class Figures(Table):
     armour: OneOrMore[ArmourId] = Field(default_factory=list)
 
 
-class CharacterTable(Figures):
+class CharacterTable(Figures, CharacterBase):
     noun = "a character"
 
     name: Name

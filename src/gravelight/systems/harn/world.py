@@ -53,6 +53,7 @@ class World:
     amount: int = 0  # what the last step that measures something came to
     noticed: bool = False
     met: tuple[str, ...] = ()
+    away: tuple[Being, ...] = ()  # companions who have left
 
 
 def world(run: Run) -> World:

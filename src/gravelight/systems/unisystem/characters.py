@@ -56,6 +56,7 @@ def hero(id: str, table: CharacterTable) -> Hero:
             spells=tuple(dict.fromkeys(table.spells)),
             calling=table.calling,
             about=table.about,
+            **table.common_fields,
         )
     )
 

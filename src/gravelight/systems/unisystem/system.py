@@ -1,6 +1,7 @@
 """The Cinematic Unisystem, as the engine sees it."""
 
 from gravelight.core.views import Board
+from gravelight.engine.people.vocabulary import with_people
 from gravelight.engine.run import Run
 from gravelight.engine.system import System
 from gravelight.story.validation.steps import Step
@@ -50,17 +51,20 @@ class Unisystem(System):
     world_type = World
     routines = ROUTINES
     primer = PRIMER
-    vocabulary = Vocabulary(
-        steps={step.keyword: step for step in _STEPS},
-        builtins=BUILTINS,
-        names=NAMES,
-        tables={
-            "items": Gear,
-            "characters": CharacterTable,
-            "creatures": CreatureTable,
-            "spells": SpellTable,
-        },
-        party_size=(1, 6),
+    pronouns = DATA["characters.toml"]["pronouns"]
+    vocabulary = with_people(
+        Vocabulary(
+            steps={step.keyword: step for step in _STEPS},
+            builtins=BUILTINS,
+            names=NAMES,
+            tables={
+                "items": Gear,
+                "characters": CharacterTable,
+                "creatures": CreatureTable,
+                "spells": SpellTable,
+            },
+            party_size=(1, 6),
+        )
     )
 
     ready_made = staticmethod(characters.ready_made)

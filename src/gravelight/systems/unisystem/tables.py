@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field
 
 from gravelight.core.grammar import listed
 from gravelight.core.safe_text import slug
+from gravelight.engine.people.tables import CharacterBase
 from gravelight.story.validation.fields import Line, OneOrMore, naming, one_of
 from gravelight.story.validation.schema import Item
 from gravelight.story.validation.tables import Problem, Table
@@ -27,7 +28,7 @@ SpellId = Annotated[str, naming("spells")]
 CreatureId = Annotated[str, naming("creatures")]
 
 
-class CharacterTable(Table):
+class CharacterTable(CharacterBase):
     noun = "a character"
 
     name: Name

@@ -22,6 +22,7 @@ class World:
     met: tuple[str, ...] = ()  # kinds of creature
     defeated: tuple[str, ...] = ()
     killed: tuple[str, ...] = ()
+    away: tuple[Hero, ...] = ()  # companions who have left
 
 
 def world(run: Run) -> World:

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import AfterValidator
 
 from gravelight.core.frozen import replace
+from gravelight.engine.people.companions import guests
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Who
 from gravelight.story.codes import Invalid
@@ -30,14 +31,15 @@ class InsightStep(Action, keyword="insight"):
     def run(self, run: Run) -> None:
         why = f" for {self.earned_by.line(run)}" if self.earned_by else ""
         for envoy in envoys_meant(run, self.who, "Who has earned it?"):
-            if points := min(self.insight, MOST_BONUS - envoy.bonus):
+            points = min(self.insight, MOST_BONUS - envoy.bonus)
+            if points and envoy.id not in guests(run):
                 put(run, replace(envoy, bonus=envoy.bonus + points))
                 run.note(f"{envoy.subject} earns {points} bonus Insight Points{why}.", "good")
 
 
 def pay(run: Run) -> None:
     party, awards = world(run).party, world(run).awards
-    survivors = [envoy for envoy in party if envoy.alive]
+    survivors = [envoy for envoy in party if envoy.alive and envoy.id not in guests(run)]
     if not survivors or not (awards or any(envoy.bonus for envoy in survivors)):
         return
     total, each = insight.share(awards, 1), insight.share(awards, len(survivors))
@@ -49,7 +51,6 @@ def pay(run: Run) -> None:
     for envoy in survivors:
         if envoy.bonus:
             run.note(f"Bonus Insight Points for {envoy.short_name}: {envoy.bonus}.", "good")
-    paid = (
-        replace(e, insight=e.insight + (each + e.bonus if e.alive else 0), bonus=0) for e in party
-    )
+    earned = {envoy.id: each + envoy.bonus for envoy in survivors}
+    paid = (replace(e, insight=e.insight + earned.get(e.id, 0), bonus=0) for e in party)
     change(run, party=tuple(paid))

@@ -6,6 +6,8 @@ from typing import Any
 from gravelight.core.frozen import replace
 from gravelight.engine.careers import WizardContext, case_title
 from gravelight.engine.party import PartyError
+from gravelight.engine.people.cast import companions_of
+from gravelight.engine.people.companions import homeward
 from gravelight.engine.run import Run
 from gravelight.story.adventure import Adventure
 from gravelight.systems.chill import spawning
@@ -39,7 +41,7 @@ class ChillCareers:
         is_a_creature = member.id in BESTIARY or member.id in tables["creatures"]
         if is_a_creature and member.id not in tables["characters"]:
             raise PartyError(f"{member.name} needs another id: '{member.id}' is a creature's")
-        if member.id in tables["people"]:
+        if member.id in tables["people"] and member.id not in companions_of(adventure):
             stranger = tables["people"][member.id].name
             raise PartyError(f"{member.name} needs another id: '{member.id}' is {stranger}'s here")
         if not (member.conditions or member.practised):
@@ -49,7 +51,8 @@ class ChillCareers:
 
     def leave(self, run: Run) -> Sequence[Envoy]:
         case = case_title(run)
-        home = (homecoming.come_home(envoy, run.state.clock) for envoy in world(run).party)
+        party = homeward(run, world(run).party)
+        home = (homecoming.come_home(envoy, run.state.clock) for envoy in party)
         return [replace(each, cases=(*each.cases, case), bought=(), bonus=0) for each in home]
 
     def between_cases(self, wizard: WizardContext, party: Sequence[Envoy]) -> Sequence[Envoy]:

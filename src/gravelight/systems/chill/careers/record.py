@@ -9,6 +9,7 @@ from pydantic import Field, PlainValidator, TypeAdapter
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import short_name_of
 from gravelight.engine.careers import without_blanks
+from gravelight.engine.people.tables import common_keys
 from gravelight.story.codes import Invalid
 from gravelight.story.validation.fields import Line, naming, one_of, pick_word
 from gravelight.story.validation.tables import Table
@@ -151,6 +152,7 @@ def write(envoy: Envoy) -> dict[str, Any]:
         "short_name": "" if usual_name else envoy.short_name,
         "calling": envoy.calling,
         "about": envoy.about,
+        **common_keys(envoy),
         "native": "" if envoy.native == ENGLISH else envoy.native,
         "pack": envoy.pack,
         "weapons": list(envoy.weapons),

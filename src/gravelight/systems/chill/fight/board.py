@@ -3,6 +3,7 @@
 from string import ascii_lowercase
 
 from gravelight.core.views import Board, Marker, Role, Tile
+from gravelight.engine.member import party_glyph
 from gravelight.systems.chill.rules.afflicting import labels
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.fight import arena as marks
@@ -58,7 +59,7 @@ def _terrain(mark: str) -> Tile:
 def _figures(battle: Battle) -> dict[Fighter, Tile]:
     """Give each fighter a tile: a number for an envoy, and a letter for anyone else."""
     others = [fighter for fighter in battle if fighter not in battle.envoys]
-    glyphs = {envoy: str(number) for number, envoy in enumerate(battle.envoys, 1)}
+    glyphs = {envoy: party_glyph(index) for index, envoy in enumerate(battle.envoys)}
     glyphs |= {each: ascii_lowercase[index % 26] for index, each in enumerate(others)}
 
     def role(fighter: Fighter) -> Role:

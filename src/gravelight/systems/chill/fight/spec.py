@@ -62,6 +62,22 @@ def _read_ally(raw: Any, context: Context) -> str:
     return human or names["creatures"].resolve(name)
 
 
+AllyId = Annotated[str, reading(_read_ally)]
+
+
+class Ally(Table):
+    noun = "an entry of 'allies'"
+
+    ally: AllyId
+    when: Condition | None = None
+
+
+def _read_entry_of_allies(raw: Any, context: Context) -> str | Ally:
+    if isinstance(raw, dict):
+        return Ally.model_validate(raw, context=context)
+    return _read_ally(raw, context)
+
+
 def _read_rounds(raw: Any, context: Context) -> int | Expression:
     if isinstance(raw, str):
         return expression(raw, context, int)
@@ -70,6 +86,7 @@ def _read_rounds(raw: Any, context: Context) -> int | Expression:
     raise Invalid("bad-value", f"'rounds' is from 1 to {LONGEST_GOAL}, or an expression in quotes")
 
 
+Allies = OneOrMore[Annotated[str | Ally, reading(_read_entry_of_allies)]]
 Foes = Annotated[OneOrMore[Combatant], Field(min_length=1, max_length=MOST_FOES)]
 
 
@@ -139,7 +156,7 @@ class FightSpec(Group):
     distance: Annotated[int, Field(ge=0, le=600)] = 20
     arena: Annotated[str, naming("arenas")] | None = None
     target: Who | None = None
-    allies: OneOrMore[Annotated[str, reading(_read_ally)]] = Field(default_factory=list)
+    allies: Allies = Field(default_factory=list)
     later: OneOrMore[Wave] = Field(default_factory=list)
     goals: Annotated[dict[str, GoalSpec], Field(max_length=MOST_GOALS)] = Field(
         default_factory=dict
@@ -153,6 +170,10 @@ class FightSpec(Group):
     shape: CreatureId | None = None
     away: bool = False
     tease: Annotated[int, Field(ge=1, le=50)] | None = None
+
+    def allies_present(self, holds: Callable[[Expression | None], bool]) -> list[str]:
+        here = (each for each in self.allies if isinstance(each, str) or holds(each.when))
+        return [each if isinstance(each, str) else each.ally for each in here]
 
     @property
     def waves(self) -> list[Wave]:

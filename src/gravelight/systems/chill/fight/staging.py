@@ -85,6 +85,8 @@ def begin(run: Run, spec: FightSpec) -> None:
     first = quarry[0].id if len(quarry) == 1 else ""
     trapped = cowering(run, spec.cower)
     in_sight = {envoy.id for envoy in present}
+    dead = [each.id for each in world(run).away if not each.alive]
+    helping = [id for id in spec.allies_present(run.holds) if id not in dead]
     drawn = _arena(run, spec)
     fight = Fight(drawn, setting=tuple(spec.setting), corpses=spec.corpses)
     change(run, fight=surroundings.apply_to_fight(run, fight))
@@ -94,10 +96,8 @@ def begin(run: Run, spec: FightSpec) -> None:
             if envoy.id in in_sight:
                 _place(battle, drawn, envoy, marks.PARTY_START)
                 envoy.stance = replace(envoy.stance, burdened=envoy.kit.cumbersome)
-        allies = [
-            bestiary.ally(run.adventure, id) for id in spec.allies if id not in battle.fighters
-        ]
-        for ally in _enter(battle, allies, "party", spec.allies):
+        allies = [bestiary.ally(run.adventure, id) for id in helping if id not in battle.fighters]
+        for ally in _enter(battle, allies, "party", helping):
             _place(battle, drawn, ally, marks.PARTY_START)
         foes = _bring_in(run, battle, spec, spec, marks.FOES_START)
         for foe in foes if first else ():

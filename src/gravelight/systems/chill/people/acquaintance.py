@@ -43,7 +43,9 @@ def friends_of(run: Run, id: str) -> list[Envoy]:
 
 
 def is_felled(run: Run, id: str) -> bool:
-    return bool(table_of(run, id)) and id in world(run).destroyed
+    now = world(run)
+    died_with_the_party = any(each.id == id and not each.alive for each in (*now.party, *now.away))
+    return bool(table_of(run, id)) and (id in now.destroyed or died_with_the_party)
 
 
 def acquaintance(run: Run, id: str) -> Acquaintance:

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from gravelight.engine.people.cast import companions_written
 from gravelight.story.validation.fields import Line, OneOrMore, naming, one_of
 from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
@@ -58,7 +59,9 @@ class PersonTable(Table):
                 message = "no one but an envoy has Luck"
                 yield Problem(("abilities", name), message, True, code="bad-value")
         for id in (id for id, written in context.raw("people").items() if written is raw):
-            for others in (context.names["creatures"], context.names["characters"]):
+            creatures, characters = context.names["creatures"], context.names["characters"]
+            is_a_companion = characters.find(id) and id in companions_written(context)
+            for others in (creatures,) if is_a_companion else (creatures, characters):
                 if others.find(id):
                     message = f"'{id}' is already the id of a {others.kind}; choose another"
                     yield Problem((), message, at_key=True, code="duplicate-id")

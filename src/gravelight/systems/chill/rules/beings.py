@@ -163,6 +163,8 @@ class Envoy(Being):
     slept: int = 0
     in_bed: int = 0
     practised: tuple[Practice, ...] = ()
+    pronouns: str = ""  # empty unless they have stated any
+    recalls: tuple[str, ...] = ()  # facts from earlier adventures
 
     @property
     def present(self) -> bool:

@@ -5,6 +5,7 @@ from typing import Any
 
 from gravelight.core.frozen import replace
 from gravelight.engine.careers import Careers, case_title
+from gravelight.engine.people.companions import homeward
 from gravelight.engine.run import Run
 from gravelight.story.adventure import Adventure
 from gravelight.systems.cryptcrawl.careers import creation, downtime, record
@@ -29,7 +30,7 @@ class CryptCrawlCareers(Careers):
         """Return the party as the temple restores it. Only those with no life left stay dead."""
         return [
             replace(_restored(each), adventures=(*each.adventures, case_title(run)))
-            for each in world(run).party
+            for each in homeward(run, world(run).party)
         ]
 
 

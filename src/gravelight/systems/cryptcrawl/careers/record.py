@@ -8,6 +8,7 @@ from pydantic import Field
 
 from gravelight.core.frozen import replace
 from gravelight.engine.careers import without_blanks
+from gravelight.engine.people.tables import common_keys
 from gravelight.story.validation.fields import Line
 from gravelight.story.validation.tables import Table
 from gravelight.systems.cryptcrawl import tables
@@ -126,6 +127,7 @@ def write(warrior: Warrior) -> dict[str, Any]:
     optional = {
         "short_name": warrior.short_name,
         "about": warrior.about,
+        **common_keys(warrior),
         "gender": warrior.gender,
         "aces": [f"{id} {card.points}" for id, card in aces if id],
         "adaptions": [id for id, _ in adaptions if id],

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from gravelight.core.views import Board, Marker, Role, Tile
+from gravelight.engine.member import party_glyph
 from gravelight.systems.cryptcrawl.rules.beings import Being
 from gravelight.systems.cryptcrawl.rules.cards import DAMAGE
 from gravelight.systems.cryptcrawl.rules.fight.state import FEET, Fight, Stance
@@ -43,8 +44,8 @@ def _tile(fight: Fight, being: Being, glyph: str, side: Role) -> Tile:
 
 
 def board(world: World, fight: Fight) -> Board:
-    numbered = enumerate(world.party, 1)
-    party = [(e, _tile(fight, e, str(n), "friend")) for n, e in numbered if e.id in fight.stances]
+    marked = ((each, party_glyph(index)) for index, each in enumerate(world.party))
+    party = [(e, _tile(fight, e, mark, "friend")) for e, mark in marked if e.id in fight.stances]
     foes = [(each, _tile(fight, each, each.id[-1].upper(), "foe")) for each in fight.foes]
     heights: Counter[int] = Counter()
     placed = {}

@@ -63,6 +63,8 @@ class Warrior(Being):
     banked: int = 0  # silver in the locker
     newborn: bool = False  # back from the dead, and yet to choose a new shape
     adventures: tuple[str, ...] = ()
+    pronouns: str = ""  # empty unless they have stated any
+    recalls: tuple[str, ...] = ()  # facts from earlier adventures
 
     @property
     def present(self) -> bool:

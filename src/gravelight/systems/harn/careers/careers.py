@@ -5,6 +5,7 @@ from typing import Any
 
 from gravelight.core.frozen import replace
 from gravelight.engine.careers import Careers, WizardContext, case_title
+from gravelight.engine.people.companions import homeward
 from gravelight.engine.run import Run
 from gravelight.story.vocabulary import Context, Vocabulary
 from gravelight.systems.harn.careers import creation, downtime, record
@@ -40,8 +41,8 @@ class HarnCareers(Careers):
 
     def leave(self, run: Run) -> Sequence[Being]:
         """Return the party rested, with broken weapons replaced, and without the story's items."""
-        home = (replace(each, journeys=(*each.journeys, case_title(run))) for each in party(run))
-        return [_as_recorded(each) for each in home]
+        home, title = homeward(run, party(run)), case_title(run)
+        return [_as_recorded(replace(each, journeys=(*each.journeys, title))) for each in home]
 
     def between_cases(self, wizard: WizardContext, party: Sequence[Being]) -> Sequence[Being]:
         return [_as_recorded(each) for each in downtime.between_cases(wizard, party)]

@@ -9,6 +9,7 @@ from pydantic import Field
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import short_name_of
 from gravelight.engine.careers import without_blanks
+from gravelight.engine.people.tables import common_keys
 from gravelight.story.validation.fields import Line, one_of
 from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
@@ -101,6 +102,7 @@ def write(being: Being) -> dict[str, Any]:
         "short_name": "" if being.short_name == short_name_of(being.name) else being.short_name,
         "calling": being.calling,
         "about": being.about,
+        **common_keys(being),
         "born": f"{being.born[1]} {MONTHS[being.born[0] - 1]}",
         "height": being.height,
         "weight": being.weight,

@@ -6,6 +6,7 @@ from string import ascii_uppercase
 
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import capitalised, listed
+from gravelight.engine.member import party_glyph
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import LOST
 from gravelight.engine.steps.fight import FLED, WON
@@ -33,7 +34,7 @@ def begin(run: Run, spec: FightSpec) -> None:
     """Set the fight out, in order of Initiative as in the third edition. The party wins a tie."""
     column = -(-spec.distance // hexes.FEET)
     members = zip(party(run), hexes.rank(0, -1), strict=False)
-    fighters = [Fighter(each, at, str(n + 1)) for n, (each, at) in enumerate(members)]
+    fighters = [Fighter(each, at, party_glyph(n)) for n, (each, at) in enumerate(members)]
     fighters += _foes(run, spec, column)
     placed = sorted(
         (_at_the_start(each, spec) for each in fighters),

@@ -80,6 +80,8 @@ class Being:
     items: Mapping[str, int] = field(default_factory=dict)  # the story's, with their pounds
     journeys: tuple[str, ...] = ()
     practised: int = 0  # how many of those they have learnt from
+    pronouns: str = ""  # empty unless they have stated any
+    recalls: tuple[str, ...] = ()  # facts from earlier adventures
 
     @property
     def subject(self) -> str:

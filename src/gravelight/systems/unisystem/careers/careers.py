@@ -6,6 +6,7 @@ from typing import Any
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import listed
 from gravelight.engine.careers import Careers, case_title
+from gravelight.engine.people.companions import guests, homeward
 from gravelight.engine.run import Run
 from gravelight.systems.unisystem.careers import creation, downtime, record
 from gravelight.systems.unisystem.catalog import QUALITIES, SPELLS, TYPES
@@ -19,9 +20,10 @@ _EXPERIENCE = 4  # for coming through, and as much again for a victory
 def give_awards(run: Run) -> None:
     """Give experience at an ending, and bring back the dead who have the Drama Points for it."""
     scene, points = view_scene(run), _EXPERIENCE * (1 + (run.state.ending == "victory"))
-    if alive := [each for each in scene.heroes if not each.body.dead]:
+    own = [each for each in scene.heroes if each.id not in guests(run)]
+    if alive := [each for each in own if not each.body.dead]:
         run.note(f"{points} experience for {listed([each.name for each in alive])}.", "good")
-    for figure in scene.heroes:
+    for figure in own:
         if figure in alive:
             figure.change(experience=figure.hero.experience + points)
         elif figure.hero.drama >= drama.RETURN_SOON:
@@ -57,5 +59,5 @@ class UnisystemCareers(Careers):
                 bonds=None,
                 cases=(*hero.cases, case_title(run)),
             )
-            for hero in world(run).party
+            for hero in homeward(run, world(run).party)
         ]

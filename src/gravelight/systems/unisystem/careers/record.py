@@ -5,6 +5,7 @@ from typing import Any
 from pydantic import Field
 
 from gravelight.core.frozen import replace
+from gravelight.engine.people.tables import common_keys
 from gravelight.story.validation.fields import Line
 from gravelight.systems.unisystem import characters
 from gravelight.systems.unisystem.rules.beings import Body, Hero
@@ -42,6 +43,7 @@ def write(hero: Hero) -> dict[str, Any]:
         "type": hero.type,
         "calling": hero.calling,
         "about": hero.about,
+        **common_keys(hero),
         "drama": hero.drama,
         "weapons": list(hero.weapons),
         "armour": hero.armour,

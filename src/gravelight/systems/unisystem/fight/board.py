@@ -5,6 +5,7 @@ from string import ascii_uppercase
 
 from gravelight.core.grammar import capitalised
 from gravelight.core.views import Board, Marker, Role, Tile
+from gravelight.engine.member import party_glyph
 from gravelight.systems.unisystem.rules.fear import NAMES
 from gravelight.systems.unisystem.rules.fight.battle import Battle, Fighter
 from gravelight.systems.unisystem.rules.fight.state import Stance
@@ -29,7 +30,7 @@ def conditions(stance: Stance) -> list[str]:
 
 
 def board(battle: Battle) -> Board:
-    glyphs = {each.id: str(at + 1) for at, each in enumerate(battle.heroes)}
+    glyphs = {each.id: party_glyph(at) for at, each in enumerate(battle.heroes)}
     glyphs |= {each.id: ascii_uppercase[at] for at, each in enumerate(battle.foes)}
 
     def tile(fighter: Fighter) -> Tile:

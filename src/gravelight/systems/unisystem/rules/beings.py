@@ -92,6 +92,8 @@ class Hero:
     experience: int = 0
     spent: int = 0  # experience that has gone on attributes and skills
     cases: tuple[str, ...] = ()
+    pronouns: str = ""  # empty unless they have stated any
+    recalls: tuple[str, ...] = ()  # facts from earlier adventures
 
     @property
     def alive(self) -> bool:

@@ -37,12 +37,12 @@ def come_home(envoy: Envoy, now: int) -> Envoy:
     if curse := envoy.has("lycanthropy"):
         envoy = with_condition(envoy, curse, due=None, mark=None)
     recent = tuple(each for each in envoy.practised if now - each.at < WEEK)
-    return _shifted(replace(envoy, practised=recent), -now)
+    return shifted(replace(envoy, practised=recent), -now)
 
 
 def set_out(envoy: Envoy, now: int, moon: int) -> Envoy:
     """Move the envoy's conditions onto a new case's clock, with its moon and its midnight."""
-    envoy = _shifted(envoy, now)
+    envoy = shifted(envoy, now)
     if curse := envoy.has("lycanthropy"):
         rises = now if sky.under_a_full_moon(now, moon) else sky.next_full_moonrise(now, moon)
         envoy = with_condition(envoy, curse, due=rises, mark=moon)
@@ -51,7 +51,9 @@ def set_out(envoy: Envoy, now: int, moon: int) -> Envoy:
     return envoy
 
 
-def _shifted(envoy: Envoy, seconds: int) -> Envoy:
+def shifted(envoy: Envoy, seconds: int) -> Envoy:
+    """Return the envoy with every moment that they have on record made that much later."""
+
     def moved(moment: int | None) -> int | None:
         return None if moment is None else moment + seconds
 
@@ -85,7 +87,7 @@ def convalesce(referee: Referee, envoy: Envoy, doctor: Envoy) -> Envoy:
     """Keep the envoy in bed in S.A.V.E.'s care until well. An illness may still kill."""
     if lifted := [KINDS[kind].label for kind in _LIFTED_BY_THE_ART if envoy.has(kind)]:
         referee.note(f"One of S.A.V.E.'s adepts tends {envoy.short_name} ({listed(lifted)}).")
-    now, envoy = _NOON, _shifted(relieve(envoy, *_LIFTED_BY_THE_ART), _NOON)
+    now, envoy = _NOON, shifted(relieve(envoy, *_LIFTED_BY_THE_ART), _NOON)
     if (fever := envoy.has("diseased")) and fever.helper:
         envoy = with_condition(envoy, fever, mark=now)
     while can_rest(envoy) and now < _LONGEST_REST:

@@ -1,0 +1,1 @@
+"""Companions, pronouns and memory between adventures. A system takes them up in `vocabulary`."""
