@@ -10,6 +10,7 @@ from jsonschema import Draft7Validator
 
 from gravelight import Game, load_adventure
 from gravelight.authoring.schema.builder import schema_text
+from gravelight.engine.party import on_offer
 from gravelight.engine.registry import installed_systems, vocabulary_of
 from tests.docs.pages import examples, prose, read, reference
 
@@ -33,7 +34,9 @@ def test_an_example_fits_the_schema_and_plays(system, block, tmp_path, write_sto
     else:
         onward = f'goto = "{next(iter(data["nodes"]))}"' if "nodes" in data else 'ending = "other"'
         path = write_story(f'[nodes.start]\ntext = "Begin."\n{onward}\n{block.text}', system)
-    game = Game.start(load_adventure(path), list(data.get("characters", ())) or None, seed=1)
+    adventure = load_adventure(path)
+    party = [id for id in data.get("characters", ()) if id in on_offer(adventure)]
+    game = Game.start(adventure, party or None, seed=1)
     for _ in range(200):
         if game.prompt:
             game.answer(game.prompt.options[0])

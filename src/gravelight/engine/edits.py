@@ -8,6 +8,8 @@ from functools import lru_cache
 from gravelight.core.errors import GravelightError
 from gravelight.engine import triggers
 from gravelight.engine.game import Game
+from gravelight.engine.people.companions import without_the_unwritten
+from gravelight.engine.registry import find_system
 from gravelight.engine.state import Caller, Frame, Position, State
 from gravelight.story.adventure import Adventure, owner_id
 from gravelight.story.validation.schema import Choice
@@ -109,7 +111,7 @@ def _refit(
     def renamed(frames: tuple[Frame, ...]) -> tuple[Frame, ...]:
         return tuple(replace(f, owner=renames.get(f.owner, f.owner)) for f in frames)
 
-    return replace(
+    fitted = replace(
         state,
         frames=renamed(state.frames),
         callers=tuple(Caller(each.node, renamed(each.frames)) for each in state.callers),
@@ -125,3 +127,4 @@ def _refit(
         known=tuple(id for id in state.known if id in adventure.handouts),
         due={id: state.due.get(id, first) for id, first in due.items()},
     )
+    return without_the_unwritten(fitted, adventure, find_system(adventure.header.system))

@@ -10,6 +10,7 @@ from gravelight.core.prompts import Prompt
 from gravelight.core.referee import Question
 from gravelight.engine import choices, triggers, visits
 from gravelight.engine.frames import applies, mark_of, spend, steps_of
+from gravelight.engine.people.companions import guests
 from gravelight.engine.run import Run
 from gravelight.engine.state import Frame, Position
 from gravelight.engine.step_budget import DEEPEST_CALL, StepBudget, reached
@@ -189,7 +190,8 @@ def _is_lost(run: Run, step: Action, after: Next) -> bool:
 
 
 def _has_just_fallen(run: Run) -> bool:
-    if any(member.standing for member in run.members):
+    stands = any(member.standing for member in run.members)
+    if stands and not (run.state.companions and _all_dead(run)):
         run.update(fell_at=None)
         return False
     if run.state.fell_at is not None:
@@ -199,7 +201,8 @@ def _has_just_fallen(run: Run) -> bool:
 
 
 def _all_dead(run: Run) -> bool:
-    return not any(member.alive for member in run.members)
+    """Say whether the player's own characters are all dead. A companion cannot go on alone."""
+    return not any(member.alive and member.id not in guests(run) for member in run.members)
 
 
 def _lose(run: Run) -> None:
@@ -213,7 +216,8 @@ def _lose(run: Run) -> None:
 
 def _defeat(run: Run) -> None:
     _drop_steps(run)
-    run.tell(Paragraph("No one is left standing. The dark keeps what it has won."))
+    who = "None of your own" if any(each.standing for each in run.members) else "No one"
+    run.tell(Paragraph(f"{who} is left standing. The dark keeps what it has won."))
     _finish(run, "defeat")
 
 

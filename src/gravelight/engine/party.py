@@ -7,6 +7,7 @@ from gravelight.core.errors import GravelightError
 from gravelight.core.grammar import counted
 from gravelight.core.safe_text import slug
 from gravelight.engine.careers import WizardContext
+from gravelight.engine.people.cast import companions_of
 from gravelight.engine.registry import find_system
 from gravelight.engine.system import Member, System
 from gravelight.engine.wizard import Wizard, WizardSetup
@@ -27,10 +28,16 @@ def unused_id(name: str, taken: Collection[str]) -> str:
     return next(id for id in ids if id not in taken and id != CREATE)
 
 
+def on_offer(adventure: Adventure) -> dict[str, Member]:
+    """Return the ready-made characters that a player may begin with: all but the companions."""
+    everyone = find_system(adventure.header.system).ready_made(adventure)
+    return {id: each for id, each in everyone.items() if id not in companions_of(adventure)}
+
+
 def suggested_party(adventure: Adventure) -> list[str]:
     fewest, most = adventure.party_size
-    ready_made = list(find_system(adventure.header.system).ready_made(adventure))
-    return adventure.header.party or ready_made[: max(fewest, min(most, USUAL_SIZE))]
+    named = [id for id in adventure.header.party if id not in companions_of(adventure)]
+    return named or list(on_offer(adventure))[: max(fewest, min(most, USUAL_SIZE))]
 
 
 def gather(adventure: Adventure, party: Sequence[str | Member] | None) -> list[Member]:
@@ -40,6 +47,10 @@ def gather(adventure: Adventure, party: Sequence[str | Member] | None) -> list[M
     ids = [member.id for member in members]
     if twice := [id for id in ids if ids.count(id) > 1]:
         raise PartyError(f"the party names '{twice[0]}' twice")
+    for member in (each for each in members if each.id in companions_of(adventure)):
+        if (name := _ready_made(adventure, member.id).name) != member.name:
+            raise PartyError(f"{member.name} needs another id: '{member.id}' is {name}'s here")
+        raise PartyError(f"{name} joins in the course of this story, and cannot begin it")
     _check_size(adventure, len(members))
     if dead := [member.name for member in members if not member.alive]:
         raise PartyError(f"{dead[0]} is dead")

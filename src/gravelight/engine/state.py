@@ -57,6 +57,7 @@ class State:
     shown: Mapping[str, int] = field(default_factory=dict)  # how often, for each text that varies
     amounts: Mapping[str, Mapping[str, int]] = field(default_factory=dict)  # by character and item
     companions: tuple[str, ...] = ()  # those of the party who joined it in mid-story
+    recruited: tuple[str, ...] = ()  # those of them who have joined for good
     remembered: Mapping[str, Value] = field(default_factory=dict)  # facts for later adventures
     starting_point: StartingPoint | None = None  # of a game that an author began in mid-story
 

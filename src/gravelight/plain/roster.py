@@ -47,6 +47,11 @@ class PlainRoster(Dialogue):
         train(self, [self._chosen(which, alive=True)])
         self.look()
 
+    def _pronouns(self, typed: str) -> None:
+        which, _, pronouns = typed.partition(" ")
+        self.saves.roster.set_pronouns(self._chosen(which, alive=True).member.id, pronouns)
+        self.look()
+
     def _export(self, which: str) -> None:
         self.show([f"Exported to {self._chosen(which).export(self.saves.roster.exports)}"])
 
@@ -68,6 +73,7 @@ class PlainRoster(Dialogue):
         Command("/new [RULES]", "Make a character.", lambda at, system: at._new(system, False)),
         Command("/random [RULES]", "Make one at random.", lambda at, system: at._new(system, True)),
         Command("/train N", "Rest and train between cases.", _train),
+        Command("/pronouns N WORD", "Set a character's pronouns: she, he, they...", _pronouns),
         Command("/export N", "Write a character to a file.", _export),
         Command("/import FILE", "Put a character from a file on the roster.", _import),
         Command("/retire N", "Take a character off the roster.", _retire),

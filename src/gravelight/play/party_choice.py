@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from gravelight.engine.game import Game
 from gravelight.engine.member import Member
-from gravelight.engine.party import suggested_party
+from gravelight.engine.party import on_offer, suggested_party
 from gravelight.engine.registry import find_system
 from gravelight.play.playthrough import Playthrough
 from gravelight.storage.roster import Roster
@@ -29,7 +29,7 @@ class PartyChoice:
     @property
     def candidates(self) -> dict[str, Member]:
         """The roster first, whose veterans stand in for the ready-made ones that they once were."""
-        return {**self.own, **self.system.ready_made(self.adventure), **self.own}
+        return {**self.own, **on_offer(self.adventure), **self.own}
 
     @property
     def how_many(self) -> str:

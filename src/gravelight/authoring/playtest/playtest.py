@@ -7,8 +7,7 @@ from gravelight.authoring.playtest.findings import Finding, findings
 from gravelight.authoring.playtest.report import Report, figures, shown
 from gravelight.authoring.playtest.runner import Plan, play_all
 from gravelight.authoring.playtest.tally import Tally
-from gravelight.engine.party import gather
-from gravelight.engine.registry import find_system
+from gravelight.engine.party import gather, on_offer
 from gravelight.engine.system import Member
 from gravelight.story.adventure import Adventure
 
@@ -18,7 +17,7 @@ def parties_for(
 ) -> list[list[Member]]:
     """List the parties to try. With `each`, every ready-made character leads a smallest one."""
     parties = [gather(adventure, names) for names in named] or [gather(adventure, None)]
-    ids = list(find_system(adventure.header.system).ready_made(adventure)) if each else []
+    ids = list(on_offer(adventure)) if each else []
     for index in range(len(ids)):
         parties.append(gather(adventure, (ids[index:] + ids[:index])[: adventure.party_size[0]]))
     return list({tuple(member.id for member in party): party for party in parties}.values())

@@ -73,8 +73,9 @@ class HarmCounter:
 
     def __call__(self, change: Change) -> None:
         run, harm = self.game.run, self.tally.harm
-        for was, now in zip(run.system.members(change.before), run.members, strict=False):
-            if was is not now:
+        earlier = {each.id: each for each in run.system.members(change.before)}
+        for now in run.members:
+            if (was := earlier.get(now.id, now)) is not now:
                 if was.alive and not now.alive:
                     harm[change.node, DEATHS] += 1
                 if was.standing and not now.standing:

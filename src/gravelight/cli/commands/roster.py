@@ -75,6 +75,16 @@ def add(file: Path, saves: Path | None) -> None:
     click.echo(f"{member.name} is on the roster, as {member.id}")
 
 
+@roster.command(epilog=examples("roster pronouns ada-finch she"))
+@click.argument("who", shell_complete=completing.characters)
+@click.argument("pronouns")
+@saves_option
+def pronouns(who: str, pronouns: str, saves: Path | None) -> None:
+    """Set WHO's PRONOUNS: she, he, they, it, or five forms such as xe/xem/xyr/xyrs/xemself."""
+    character = open_saves(saves).roster.set_pronouns(who, pronouns)
+    click.echo(f"{character.member.name} · {character.sheet.summary}")
+
+
 @roster.command(epilog=examples("roster retire ada-finch"))
 @click.argument("who", shell_complete=completing.characters)
 @saves_option

@@ -12,6 +12,7 @@ from gravelight.core.grammar import counted
 from gravelight.core.safe_text import printable
 from gravelight.engine.game import Game
 from gravelight.engine.party import PartyError, between_cases, recruiting, suggested_party
+from gravelight.engine.people.cast import companions_of
 from gravelight.engine.registry import find_system
 from gravelight.engine.start_table import BadStart
 from gravelight.engine.system import Member
@@ -113,6 +114,7 @@ class _Player:
             self._require_all_used("between", part.between, used, "that is done with")
             self._require_finished(wizard, "between", more=bool(part.answers))
             survivors, dice = [each for each in wizard.result if each.alive], wizard.unused_dice
+        survivors = [each for each in survivors if each.id not in companions_of(adventure)]
         by_id = {each.id: each for each in survivors}
         if part.party is None and not survivors:
             raise self._fault("no one has survived to go on", "adventure")

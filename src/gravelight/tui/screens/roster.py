@@ -38,6 +38,7 @@ class RosterScreen(CharacterListScreen):
         Binding("r", "new(True)", "Random"),
         Binding("s", "rules", "Rules", tooltip="The rule system for new characters"),
         Binding("t", "train", "Train", tooltip="Rest, and train"),
+        Binding("p", "pronouns", "Pronouns"),
         Binding("x", "export", "Export"),
         Binding("i", "import", "Import"),
         Binding("d", "retire", "Retire"),
@@ -78,7 +79,7 @@ class RosterScreen(CharacterListScreen):
         return None if index is None or not self.listed else self.listed[index].character
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action not in ("train", "retire", "export"):
+        if action not in ("train", "pronouns", "retire", "export"):
             return True
         return self.chosen is not None and (action == "export" or self.chosen.member.alive)
 
@@ -105,6 +106,18 @@ class RosterScreen(CharacterListScreen):
     def action_train(self) -> None:
         if (chosen := self.chosen) and chosen.member.alive:
             self.gravelight.between_cases([chosen], partial(self._draw, chosen.member.id))
+
+    def action_pronouns(self) -> None:
+        def keep(pronouns: str | None) -> None:
+            if pronouns:
+                with self.reporting("Not changed"):
+                    self.gravelight.saves.roster.set_pronouns(member.id, pronouns)
+                    self._draw(member.id)
+
+        assert self.chosen
+        member = self.chosen.member
+        question = "She, he, they or it; or all five forms, as in xe/xem/xyr/xyrs/xemself:"
+        self.app.push_screen(LinePanel("Pronouns", question), keep)
 
     def action_export(self) -> None:
         assert self.chosen
