@@ -15,6 +15,7 @@ from gravelight.core.maps.atlas import Atlas
 from gravelight.core.prompts import Option, Prompt
 from gravelight.core.views import Board, Sheet, Status
 from gravelight.engine import machine
+from gravelight.engine.inventory import carried_by
 from gravelight.engine.leads import OpenLead, open_leads
 from gravelight.engine.party import gather
 from gravelight.engine.places.survey import survey
@@ -245,11 +246,7 @@ class Game:
     def carried(self) -> dict[str, dict[str, int]]:
         """The same as `items`, for each of the party by id."""
         run = self._halt.run
-        state = run.state
-        return {
-            id: {item: state.amounts.get(id, {}).get(item, 1) for item in state.carried.get(id, ())}
-            for id in (member.id for member in run.members)
-        }
+        return {member.id: carried_by(run, member.id) for member in run.members}
 
     @property
     def handouts(self) -> list[str]:

@@ -77,13 +77,18 @@ class Loops:
         return any(not step or _leaves_the_node(step) or _may_be_lost(step) for step in run)
 
     @cached_property
-    def _a_trigger_may_leave(self) -> bool:
-        triggers = self.loaded.tables["triggers"].values()
-        return any(each is None or self._may_leave(each.do) for each in triggers)
+    def _may_leave_anywhere(self) -> bool:
+        """Whether a trigger or a usable item may take play out of any node."""
+        tables = self.loaded.tables
+        return any(
+            self._may_leave(each.do) if each else "do" in self.loaded.context.raw(section, id)
+            for section in ("triggers", "items")
+            for id, each in tables[section].items()
+        )
 
     def _closed_nodes(self) -> Iterator[Fault]:
         for id, node in self.nodes.items():
-            if node.ending or self._a_trigger_may_leave:
+            if node.ending or self._may_leave_anywhere:
                 continue
             if not any(each.goto or self._may_leave(each.steps) for each in (node, *node.choices)):
                 what = "choices" if node.choices else "steps"
@@ -101,7 +106,7 @@ class Loops:
         if not node.steps:
             return []
         steps, jumps = self._until_it_jumps(node.steps)
-        can_rest = bool(node.choices or node.ending) or self._a_trigger_may_leave
+        can_rest = bool(node.choices or node.ending) or self._may_leave_anywhere
         if can_rest and not jumps:
             return []
         onward: list[str] = []

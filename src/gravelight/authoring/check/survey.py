@@ -48,13 +48,13 @@ class Survey:
 
 
 def lists_of_steps(loaded: LoadResult) -> Iterator[tuple[KeyPath, Sequence[Step]]]:
-    """Yield the path and steps of each sound node, choice, routine and trigger."""
+    """Yield the path and steps of each sound node, choice, routine, trigger and item."""
     for id, node in loaded.tables["nodes"].items():
         if node:
             yield ("nodes", id), node.steps
             for index, choice in enumerate(node.choices):
                 yield ("nodes", id, "choices", index), choice.steps
-    for section in ("routines", "triggers"):
+    for section in ("routines", "triggers", "items"):
         yield from (((section, id), each.do) for id, each in loaded.tables[section].items() if each)
 
 

@@ -48,7 +48,9 @@ def unused_variables(loaded: LoadResult, survey: Survey) -> Iterator[Fault]:
 
 def unused_items(loaded: LoadResult, survey: Survey) -> Iterator[Fault]:
     for id in loaded.tables["items"].keys() - survey.effects["gives"] - survey.doubtful:
-        takes = [each for each in loaded.names.references["items", id] if each.key == "take"]
+        takes = [
+            each for each in loaded.names.references["items", id] if each.key in ("take", "sell")
+        ]
         if asked := _reads(loaded, "items", id) or takes:
             path, _, part = next(loaded.names.places(asked[0]))
             quoted = range(part.start - 1, part.stop + 1) if asked[0].mention.part else ""

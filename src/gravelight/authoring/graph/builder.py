@@ -6,6 +6,7 @@ from dataclasses import replace
 from gravelight.authoring.graph.model import CHECK, FIGHT, Key, Link, StoryMap, Vertex
 from gravelight.engine.steps.base import Action
 from gravelight.engine.steps.flow import Goto, If, StayHere
+from gravelight.engine.steps.shop import Trade
 from gravelight.engine.steps.visits import Back, Draw
 from gravelight.story.adventure import Adventure
 from gravelight.story.reachability import reachable, reverse
@@ -21,6 +22,9 @@ def build_map(adventure: Adventure) -> StoryMap:
     for id, trigger in adventure.triggers.items():
         title = f"when {_line(trigger.when.source)}" if trigger.when else "by the clock"
         vertices[Key("trigger", id)] = _traced(Vertex(title), trigger.do)
+    for id, item in adventure.items.items():
+        title = f"used when {_line(item.when.source)}" if item.when else "used at will"
+        vertices[Key("item", id)] = _traced(Vertex(title), item.do)
     drawn = {link.to for each in vertices.values() for link in each.links if link.to.kind == "deck"}
     for key in sorted(drawn):
         cards = adventure.source_map.decks[key.id]
@@ -35,7 +39,7 @@ def build_map(adventure: Adventure) -> StoryMap:
     vertices = _without_bookkeeping(_without_copies(vertices, adventure))
 
     start = Key("node", header.start)
-    from_anywhere = ([key] for key in vertices if key.kind in ("trigger", "rule"))
+    from_anywhere = ([key] for key in vertices if key.kind in ("trigger", "item", "rule"))
     reached = reachable(_onward(vertices), [start], *from_anywhere)
     unreachable = [key for key in vertices if key not in reached]
     in_order = {key: vertices[key] for key in (*reached, *unreachable)}
@@ -65,7 +69,7 @@ def _traced(
     otherwise: tuple[str, ...] = ()
     for step in steps:
         here = (*way, f"if {step.when.source}") if step.when else (*way, *otherwise)
-        if step.has_odds:
+        if step.has_odds and not isinstance(step, Trade):
             vertex.hazards.add(CHECK)
         if _is_a_fight(step):
             vertex.hazards.add(FIGHT)
@@ -130,7 +134,7 @@ def _without_copies(vertices: dict[Key, Vertex], adventure: Adventure) -> dict[K
 
 
 def _without_bookkeeping(vertices: dict[Key, Vertex]) -> dict[Key, Vertex]:
-    """Leave out the routines and triggers that lead to no node, check or fight."""
+    """Leave out the routines, triggers and items that lead to no node, check or fight."""
     eventful = (key for key in vertices if key.kind == "node" or vertices[key].hazards)
     kept = reachable(reverse(_onward(vertices)), eventful)
     for vertex in vertices.values():

@@ -8,7 +8,7 @@ CHECK, FIGHT = "check", "fight"
 
 
 class Key(NamedTuple):
-    kind: str  # "node", "routine", "trigger", "deck", or "rule" for `lost` and `refuge`
+    kind: str  # "node", "routine", "trigger", "item", "deck", or "rule" for `lost` and `refuge`
     id: str
 
     def __str__(self) -> str:

@@ -51,3 +51,5 @@ def unreached_outcomes(adventure: Adventure, tally: Tally) -> Iterator[Unreached
             yield from within(id, (), owner.steps)
         elif owner.path[0] == "triggers":
             yield UnreachedOutcome(adventure.describe(id), "trigger", "firing")
+        elif owner.path[0] == "items":
+            yield UnreachedOutcome(adventure.describe(id), "item", "being used")

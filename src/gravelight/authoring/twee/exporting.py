@@ -132,9 +132,10 @@ def _tags(adventure: Adventure) -> dict[str, list[str]]:
             tags[id] += ["ending"] if node.ending == "other" else ["ending", node.ending]
         if id in adventure.within_visits:
             tags[id].append("visited")
-    steps = [step for trigger in adventure.triggers.values() for step in trigger.do]
-    for id in {target for _, target in _ways(adventure, steps)}:
-        tags[id].append("triggered")
+    for tag, owners in (("triggered", adventure.triggers), ("by-item", adventure.items)):
+        steps = [step for owner in owners.values() for step in owner.do]
+        for id in {target for _, target in _ways(adventure, steps)}:
+            tags[id].append(tag)
     for tag, target in (("lost", adventure.header.lost), ("refuge", adventure.header.refuge)):
         if target is not None:
             tags[target].append(tag)

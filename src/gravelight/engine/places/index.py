@@ -13,7 +13,7 @@ from gravelight.story.adventure import Adventure
 from gravelight.story.validation.schema import Choice, Node, place_key
 from gravelight.story.validation.steps import Effect, Step
 
-ANYWHERE = "\0"  # in place of a node, for what a trigger does
+ANYWHERE = "\0"  # in place of a node, for what a trigger or an item does
 _BEARINGS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
 _BEARINGS |= {"right": _BEARINGS["east"], "left": _BEARINGS["west"]}
 _BEARING = re.compile(r"\b(?:(north|south)[ -]?(east|west)?|(east|west|left|right))(?:wards?)?\b")
@@ -86,7 +86,8 @@ class PlaceIndex:
     def writers(self) -> dict[str, set[str]]:
         """The nodes that can change each thing, as `Expression.reads` names it."""
         steps = {id: _all_steps(node) for id, node in self.adventure.nodes.items()}
-        steps[ANYWHERE] = [step for each in self.adventure.triggers.values() for step in each.do]
+        for table in (self.adventure.triggers, self.adventure.items):
+            steps.setdefault(ANYWHERE, []).extend(s for each in table.values() for s in each.do)
         writers = defaultdict(set)
         for id, own in steps.items():
             for effect in self._effects(own):

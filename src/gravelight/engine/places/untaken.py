@@ -7,6 +7,7 @@ from gravelight.engine.frames import WHOLE, is_spent
 from gravelight.engine.places.index import ANYWHERE, Way
 from gravelight.engine.places.travels import Travels
 from gravelight.engine.run import Run
+from gravelight.engine.steps.shop import Sell
 from gravelight.story.adventure import owner_id
 
 
@@ -34,6 +35,8 @@ def _label_if_seen(run: Run, travels: Travels, way: Way) -> str:
     if choice is None or way.node not in travels.offered:
         return ""
     if choice.once and is_spent(run, owner_id("nodes", way.node, way.key), WHOLE):
+        return ""
+    if any(isinstance(step, Sell) and not run.holders(step.sell) for step in choice.do):
         return ""
     condition = None if choice.locked else choice.when
     reads = choice.text.reads | (condition.reads if condition else frozenset())
