@@ -64,6 +64,11 @@ def test_a_shop_is_one_line_an_item(start, system):
         assert "The party's money: 8 pence" in rows
 
 
+def test_a_choice_is_named_for_its_first_deal(start):
+    game = start(shop('do = [{ say = "Hm." }, { buy = "spade" }, { buy = "candle" }]'))
+    assert offers(game) == [("Buy: Spade", "costs 15 pence", "open")]
+
+
 def test_the_last_penny_can_be_spent(start):
     game = start(shop('buy = "candle", price = "pence"', 'buy = "spade", price = 0'))
     game.answer("buy candle")
@@ -151,7 +156,7 @@ def test_crypt_crawl_deals_in_its_warriors_gold(start):
 @pytest.mark.parametrize(
     ("choice", "money", "message"),
     [
-        ('buy = "candle"', "", "'buy' needs money"),
+        ('do = [{ buy = "candle" }, { buy = "spade" }]', "", "'buy' needs money"),
         ('buy = "candle"', "money = 20", "the sum to start with goes under [vars]"),
         ('buy = "candle"', 'money = "pense"', "did you mean 'pence'?"),
         ('buy = "candle"', 'money = "word"', "'word' is text, and money needs a number"),
@@ -164,7 +169,9 @@ def test_crypt_crawl_deals_in_its_warriors_gold(start):
         ('buy = "spade", price = 1.5', None, "count money in its smallest coin"),
         ('buy = "candle", amount = "1d6"', None, "roll() cannot be used here"),
         ('buy = "spade", who = "each"', None, "goes to one character"),
-        ('text = "Pay", price = 3', None, "it goes with 'buy' or 'sell'"),
+        ('buy = "spade", price = "6 pence"', None, "a whole number, without its unit"),
+        ('buy = "spade", cost = 6', None, "a 'price' goes with 'buy' or 'sell'"),
+        ('text = "Pay", price = 3', None, "a 'price' goes with 'buy' or 'sell'"),
     ],
 )
 def test_a_mistake_is_told_by_its_cause(write_story, choice, money, message):

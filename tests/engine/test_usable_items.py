@@ -61,6 +61,15 @@ def test_it_is_not_offered_within_a_step_in_a_fight_or_at_an_ending(start):
     assert "Use: Bell" not in labels(fighting)
 
 
+def test_it_is_not_offered_in_a_scene_that_it_visits(start):
+    body = story('do = [{ visit = "dream" }]')
+    game = start(body + '[nodes.dream]\ntext = "."\nchoices = [{ text = "Wake", back = true }]')
+    game.answer("Use: Bell")
+    assert labels(game) == ["Wake"]
+    game.answer("Wake")
+    assert labels(game)[-1] == "Use: Bell"
+
+
 def test_the_carrier_is_the_actor_in_its_when_its_label_and_its_steps(start):
     keys = f"""{RING}, when = "actor.has('bell') and uses < 1", label = "{{actor.name}} rings" """
     game = start(story(keys, '{ give = "bell", who = "cindy-cohen" }'), PAIR)

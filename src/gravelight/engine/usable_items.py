@@ -8,8 +8,9 @@ from gravelight.story.adventure import owner_id
 
 def usable_items(run: Run) -> Iterator[tuple[str, str, Run]]:
     """Yield the owner id and label of each item that can be used now, and the run for its user."""
+    in_use = {frame.owner for caller in run.state.callers for frame in caller.frames}
     for id in run.script.usable:
-        if user := _user_of(run, id):
+        if owner_id("items", id) not in in_use and (user := _user_of(run, id)):
             item, trial = run.adventure.items[id], run.what_if(actor=user)
             if trial.holds(item.when):
                 label = item.label.line(trial) if item.label else f"Use: {item.name}"

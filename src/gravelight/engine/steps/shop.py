@@ -14,7 +14,7 @@ from gravelight.engine.steps.party import amounts_need_stacks, read_amount
 from gravelight.story.codes import Invalid
 from gravelight.story.validation.expressions import Expression
 from gravelight.story.validation.fields import ItemId, expression, reading
-from gravelight.story.validation.money import Money
+from gravelight.story.validation.money import Money, whole_price
 from gravelight.story.validation.steps import Effect
 from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
@@ -26,9 +26,7 @@ NONE_TO_SELL = "you have none to sell"  # a choice with this obstacle is not sho
 def _read_price(raw: Any, context: Context) -> Expression:
     if type(raw) is int and raw < 0:
         raise Invalid("bad-value", "a price cannot be less than 0")
-    if isinstance(raw, float):
-        raise Invalid("wrong-type", "a price is a whole number; count money in its smallest coin")
-    return expression(raw, context, int)
+    return expression(whole_price(raw), context, int)
 
 
 class Trade(WithOutcomes):
@@ -50,10 +48,13 @@ class Trade(WithOutcomes):
             message = f"'{id}' has no price; write a 'price' here, or under [items.{id}]"
             yield Problem(at, message, code="missing-key")
         if Money not in context.compiled and context.vocabulary.purse is None:
+            context.compiled[Money] = ""  # so that this is said once, and not for every ware
             message = (
                 f"'{cls.keyword}' needs money: keep it in a variable, and name that at the top of "
                 'the main file, above the first header, as in money = "pence"'
             )
+            if context.variables.get("money") is str:
+                message += "; under [vars], 'money' is only another variable"
             yield Problem(at, message, at_key=True, code="missing-key")
 
     @model_validator(mode="after")

@@ -1,6 +1,8 @@
-"""An adventure's own money: the variable that holds it, and how a sum of it is written."""
+"""What a file says of shops: the adventure's own money, prices, and the default labels."""
 
+import re
 from collections.abc import Iterator
+from itertools import product
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
@@ -12,6 +14,9 @@ from gravelight.story.validation.expressions import TYPE_NAMES
 from gravelight.story.validation.fields import Line, OneOrMore, quoted, reading
 from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
+
+HIGHEST_PRICE = 10**9  # times the most that can be carried, it is still a number that a save holds
+_A_SUM_IN_WORDS = re.compile(r"[$£€¥][\d.,]+|[\d.,]+ ?[^\W\d]+")
 
 
 def _read_variable(raw: Any, context: Context) -> str:
@@ -58,3 +63,28 @@ def _as_a_table(raw: Any) -> Any:
 
 
 MoneyOrVariable = Annotated[Money, BeforeValidator(_as_a_table)]
+
+
+def whole_price(raw: Any) -> Any:
+    """Refuse a price such as 2.50 or "6d", and pass on any other value."""
+    if isinstance(raw, float) or (isinstance(raw, str) and _A_SUM_IN_WORDS.fullmatch(raw)):
+        message = "a price is a whole number, without its unit; count money in its smallest coin"
+        raise Invalid("wrong-type", message)
+    return raw
+
+
+Price = Annotated[int, BeforeValidator(whole_price), Field(ge=0, le=HIGHEST_PRICE)]
+
+
+def wording_of_a_trade(choice: dict[str, Any], context: Context) -> dict[str, str]:
+    """Return a choice's default text and id, from the first of its steps that buys or sells."""
+    steps = choice["do"] if isinstance(choice.get("do"), list) else []
+    for step, verb in product(steps, ("buy", "sell")):
+        if isinstance(step, dict) and verb in step:
+            id, amount = step[verb], step.get("amount")
+            name = re.sub("[{}]", r"\g<0>\g<0>", str(context.raw("items", id).get("name", "")))
+            text = f"{verb.capitalize()}: {name}"
+            if type(amount) is int and amount > 1:
+                return {"text": f"{text} ×{amount:,}", "id": f"{verb} {amount} {id}"}
+            return {"text": text, "id": f"{verb} {id}"}
+    return {}

@@ -28,14 +28,13 @@ from gravelight.story.validation.fields import (
     parsed,
     reading,
 )
-from gravelight.story.validation.money import Money, MoneyOrVariable
+from gravelight.story.validation.money import Money, MoneyOrVariable, Price, wording_of_a_trade
 from gravelight.story.validation.steps import LEADS_TO, Step, Steps, fingerprint, read_jump, walk
 from gravelight.story.validation.tables import Problem, Table, refuse
 from gravelight.story.vocabulary import Context, Vocabulary
 
 _AT_THE_TOP = "it belongs at the top of the main file, above the first header"
 _IN_A_CHOICE = "it belongs to a choice, under a [[nodes.ID.choices]] header"
-HIGHEST_PRICE = 10**9  # so that the most that can be carried is still within what a number can be
 DECK_KEYS = ("when", "once", "weight", "priority", "label")
 _NO_WAY_OUT = Problem(
     (),
@@ -81,14 +80,14 @@ class Choice(_WithSteps):
 
     @classmethod
     def prepare(cls, raw: dict[str, Any], context: Context) -> dict[str, Any]:
-        return raw if "text" in raw else _wording_of_a_trade(raw, context) | raw
+        return raw if "text" in raw else wording_of_a_trade(raw, context) | raw
 
     @classmethod
     def home_of(cls, key: str) -> str:
-        if key == "price":
-            return "it goes with 'buy' or 'sell'"
-        if key == "amount":
-            return "it goes with 'give', 'take', 'buy' or 'sell'"
+        if key in ("price", "cost"):
+            return "a 'price' goes with 'buy' or 'sell'"
+        if key in ("amount", "quantity"):
+            return "an 'amount' goes with 'give', 'take', 'buy' or 'sell'"
         if key == "with":
             return "it goes beside a 'visit' or a 'call'"
         if key in ("title", "again", "place", "safe", "retreat", "ending", "params", "offer"):
@@ -103,19 +102,6 @@ class Choice(_WithSteps):
         for key in ("text", "locked"):
             if isinstance(raw.get(key), str) and not raw[key].strip():
                 yield Problem((key,), f"a choice's '{key}' cannot be empty", code="bad-value")
-
-
-def _wording_of_a_trade(choice: dict[str, Any], context: Context) -> dict[str, str]:
-    """Return the default text and id of a choice whose last step buys or sells."""
-    match choice.get("do"):
-        case [*_, dict(step)] if verb := next((v for v in ("buy", "sell") if v in step), None):
-            id, amount = step[verb], step.get("amount")
-            name = str(context.raw("items", id).get("name", "")).replace("{", "{{")
-            text = f"{verb.capitalize()}: {name.replace('}', '}}')}"
-            if type(amount) is int and amount > 1:
-                return {"text": f"{text} ×{amount:,}", "id": f"{verb} {amount} {id}"}
-            return {"text": text, "id": f"{verb} {id}"}
-    return {}
 
 
 class Node(_WithSteps):
@@ -209,7 +195,7 @@ class Item(_Entry):
     text: Prose | None = None
     weapon: Annotated[str, naming("weapons")] | None = None
     stack: bool = False
-    price: Annotated[int, Field(ge=0, le=HIGHEST_PRICE)] | None = None
+    price: Price | None = None
     do: Steps = ()
     when: Condition | None = None
     label: Prose | None = None
@@ -218,6 +204,10 @@ class Item(_Entry):
     def home_of(cls, key: str) -> str:
         if key in ("amount", "count", "quantity"):
             return "write stack = true here, and an 'amount' on the step that gives it"
+        if key in ("cost", "value"):
+            return "write 'price'"
+        if key == "once":
+            return "to have it used up, 'take' it in its own steps"
         if key in ("use", "goto", "say", "set", "add", "take", "give", "reveal", "call"):
             return 'the steps for using an item go in a list: do = [{ say = "..." }]'
         return super().home_of(key)
