@@ -13,6 +13,11 @@ _UNSPACED = (
 _SHARED_SIGNS = "“”‘’…—"  # which those languages use too
 
 
+def may_be_unspaced(text: str) -> bool:
+    """Say whether it may hold Chinese or Japanese. This is far quicker than the pattern below."""
+    return not text.isascii() and max(text) >= _UNSPACED[0]
+
+
 def between_unspaced(gap: str) -> str:
     """Return a pattern for `gap` where it has Chinese or Japanese on both sides."""
     own, either = f"[{_UNSPACED}]", f"[{_UNSPACED}{_SHARED_SIGNS}]"

@@ -16,6 +16,7 @@ from gravelight.core.prompts import OptionPrompt, Prompt
 from gravelight.core.safe_text import printable
 from gravelight.plain.keyboard import typed_line
 from gravelight.play.saves import Saves
+from gravelight.play.strips import CAPTION, strips
 
 _WIDEST = 88
 _VERSE_HANG = "    "
@@ -53,7 +54,7 @@ class Console:
     def narrate(self, events: Iterable[Event]) -> None:
         """Show events. A drawing is not wrapped; one with a description is told by that alone."""
         lines: list[str] = []
-        for text, event in passages(map(_described, events)):
+        for text, event in passages(map(self._fitted, events)):
             for line in text.split("\n"):
                 if isinstance(event, Drawing):
                     lines.append(line)
@@ -61,6 +62,22 @@ class Console:
                     hang = _hang_of(line) + (_VERSE_HANG if isinstance(event, Verse) else "")
                     lines.append(self._wrapped(line, hang))
         self.show(lines, wrap=False)
+
+    def _fitted(self, event: Event) -> Event:
+        if isinstance(event, Document):
+            fitted = (self._drawn(each, margin=len("| ")) for each in event.paragraphs)
+            return replace(event, paragraphs=tuple(fitted))
+        return self._drawn(event, margin=0) if isinstance(event, Drawing) else event
+
+    def _drawn(self, paragraph: Paragraph, margin: int) -> Paragraph:
+        if not isinstance(paragraph, Drawing):
+            return paragraph
+        if paragraph.description:
+            return Paragraph(f"[{paragraph.description}]")
+        if not self.out.isatty():
+            return paragraph
+        cut = strips(paragraph.text, shutil.get_terminal_size().columns - 1 - margin)
+        return Drawing(f"\n{CAPTION}\n".join(map("\n".join, cut)))
 
     def _wrapped(self, line: str, hang: str) -> str:
         if not self.out.isatty():
@@ -92,18 +109,6 @@ class Console:
 
 def _hang_of(line: str) -> str:
     return "| " if line.startswith("|") else ("     " if line.startswith(" ") else "")
-
-
-def _described(event: Event) -> Event:
-    if isinstance(event, Document):
-        return replace(event, paragraphs=tuple(map(_in_words, event.paragraphs)))
-    return _in_words(event) if isinstance(event, Drawing) else event
-
-
-def _in_words(paragraph: Paragraph) -> Paragraph:
-    if isinstance(paragraph, Drawing) and paragraph.description:
-        return Paragraph(f"[{paragraph.description}]")
-    return paragraph
 
 
 def folded(typed: str) -> str:

@@ -31,8 +31,7 @@ MOST_WORDINGS = 200  # of one variation; a shuffle puts them all in order each t
 _MOST_FAULTS = 50  # of one text, which is then surely something else
 _SLOT = "\0"  # stands for a tag while the markup is read; no file can hold one
 _BLANK_LINE = re.compile(r"\n\s*\n")
-_SPACES = re.compile(r"[ \t]{2,}|\t")
-_LINE_END = re.compile(r" ?\n ?")
+_SPACES = re.compile("  +")
 _MARKUP = re.compile(  # it gives up on a star after 100 more, or many stars would take hours
     r"(\*{1,3})(?=[^\s*])((?:[^*]++|\*\*[^*]++\*\*|\*[^*]++\*){1,100}?)(?<=\S)\1(?!\*)"
 )
@@ -248,7 +247,10 @@ def blocks_of(words: str, *, trimmed: bool = True) -> list[str]:
     """Split at blank lines, and make each run of spaces or line end one character."""
     if "\n" not in words and "\t" not in words and "  " not in words:
         return [words.strip() if trimmed else words]
-    blocks = [_LINE_END.sub(LINE_END, _SPACES.sub(" ", each)) for each in _BLANK_LINE.split(words)]
+    blocks = [
+        each.replace(" \n", "\n").replace("\n ", "\n").replace("\n", LINE_END)
+        for each in _BLANK_LINE.split(_SPACES.sub(" ", words.replace("\t", " ")))
+    ]
     return [each.strip() for each in blocks] if trimmed else blocks
 
 

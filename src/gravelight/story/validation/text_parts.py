@@ -9,7 +9,7 @@ from zlib import crc32
 from gravelight.core.dice import Dice
 from gravelight.core.errors import StoryError
 from gravelight.core.events import Drawing, Emphasis, Paragraph, Verse
-from gravelight.core.spacing import between_unspaced
+from gravelight.core.spacing import between_unspaced, may_be_unspaced
 from gravelight.story.sources.limits import LONGEST_TEXT
 from gravelight.story.validation.expressions import Expression
 
@@ -137,12 +137,12 @@ class _Writer:
         self.text = text + words
 
     def end_paragraph(self) -> None:
-        text, emphasis = self.text.rstrip(GAPS), self.emphasis
+        text, emphasis = self.text, self.emphasis
         self.text, self.emphasis = "", []
         if not text:
             return
-        if emphasis:
-            end = len(text)
+        if text[-1] in GAPS:  # before something that gave nothing
+            end = len(text := text.rstrip(GAPS))
             emphasis = [Emphasis(min(e.start, end), min(e.end, end), e.style) for e in emphasis]
         if self.in_verse:
             self.paragraphs.append(Verse(text.replace(LINE_END, "\n"), tuple(emphasis)))
@@ -152,7 +152,7 @@ class _Writer:
 
 def run_together(text: str, emphasis: tuple[Emphasis, ...] = ()) -> Paragraph:
     """Join a paragraph's lines: with a space, except in Chinese and Japanese."""
-    if LINE_END in text and max(text) >= "\u2e80":  # the pattern is slow to compile
+    if LINE_END in text and may_be_unspaced(text):
         cuts = [found.start() for found in re.finditer(_NEEDLESS_LINE_END, text)]
         text = re.sub(_NEEDLESS_LINE_END, "", text)
         emphasis = tuple(

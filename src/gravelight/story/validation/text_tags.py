@@ -75,6 +75,16 @@ def _in_braces(source: str, found: re.Match[str]) -> Tag:
     return Tag("value", *found.span(), found, range(start, end))
 
 
+def is_one_lone_if(source: str) -> bool:
+    """Say whether the whole text is an {if} with no {else}, and so may come to nothing."""
+    text, depth = source.strip(), 0
+    for tag in tags_in(text) if text.startswith("{") else ():
+        depth += (tag.kind == "if") - (tag.kind == "end if")
+        if depth == 0 or (depth, tag.kind) == (1, "else"):
+            return tag.kind == "end if" and tag.end == len(text)
+    return False
+
+
 def layout_tags(source: str) -> list[Tag]:
     """List the drawings, and the tags that begin and end verse."""
     return [tag for tag in tags_in(source) if tag.kind in ("drawing", "begin verse", "end verse")]

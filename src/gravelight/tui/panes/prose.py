@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rich.cells import chop_cells
 from rich.style import Style
 from rich.text import Text
 
 from gravelight.core.events import Drawing, Paragraph, Verse
+from gravelight.play.strips import CAPTION, strips
 from gravelight.tui import palette
 from gravelight.tui.panes.pane import wrapped
 
@@ -16,7 +16,7 @@ _HANG = "    "
 def prose_lines(paragraph: Paragraph, style: Style, width: int, widest: int) -> Iterator[Text]:
     """Yield lines of at most `width` columns. A drawing may take up to `widest`."""
     if isinstance(paragraph, Drawing):
-        yield from _in_strips(paragraph.text.split("\n"), style, max(2, widest))
+        yield from _in_strips(paragraph, style, widest)
         return
     text = Text.assemble((paragraph.text, style))
     for span in paragraph.emphasis:
@@ -30,11 +30,8 @@ def prose_lines(paragraph: Paragraph, style: Style, width: int, widest: int) -> 
         yield from (Text(_HANG) + each for each in rest)
 
 
-def _in_strips(rows: list[str], style: Style, width: int) -> Iterator[Text]:
-    """Yield a drawing. One that is too wide is cut into upright strips, one below another."""
-    chopped = [chop_cells(row.rstrip(" "), width) for row in rows]
-    for strip in range(max(map(len, chopped))):
-        if strip:
-            yield from wrapped(Text("→ to the right of that:", palette.QUIET), width)
-        for pieces in chopped:
-            yield Text.assemble((pieces[strip] if strip < len(pieces) else "", style))
+def _in_strips(drawing: Drawing, style: Style, width: int) -> Iterator[Text]:
+    for number, rows in enumerate(strips(drawing.text, width)):
+        if number:
+            yield from wrapped(Text.assemble((CAPTION, palette.QUIET)), width)
+        yield from (Text.assemble((row, style)) for row in rows)
