@@ -1,5 +1,7 @@
 """Pronouns, and facts that outlast an adventure, in every rule system."""
 
+import re
+
 import pytest
 
 from gravelight import GravelightError, load_adventure
@@ -153,3 +155,43 @@ def test_a_mistake_is_named(write_story, step, message):
         )
     (fault,) = refused.value.faults
     assert (message in fault.message, fault.line) == (True, 9), fault
+
+
+def test_a_flow_starts_with_facts_and_companions_and_expects_them(write_story, system, tmp_path):
+    text = STORY.replace('"End", ', '"End", join = "paxton", ')
+    write_story(text + character(system, "paxton", "Paxton"), system)
+
+    def faults(start, expect):
+        (flow := tmp_path / "a.flow.toml").write_text(
+            f'format = 1\nadventure = "adventure.toml"\nstart.{start}\nexpect.{expect}\n'
+        )
+        return " ".join(run_flow(flow).faults)
+
+    assert faults('recalls = ["saved"]', 'recalls = ["saved"]') == ""
+    assert faults('recalls = ["saved"]', "recalls.lost = false") == ""
+    assert "expected lost to be true" in faults('recalls = ["saved"]', "recalls.lost = true")
+    assert faults('companions = ["paxton"]', "party.paxton = true") == ""
+    with pytest.raises(GravelightError, match="no step has 'paxtn' join the party; did you"):
+        faults('companions = ["paxtn"]', "party.paxton = true")
+
+
+@pytest.mark.parametrize(
+    ("remembered", "asked", "warned_of"),
+    [
+        ("saved_paxton", ["saved_paxton", "saved_paxtno"], "saved_paxtno"),
+        ("saved_paxton", ["Saved-Paxton"], "Saved-Paxton"),
+        ("other", ["burnt_crown", "burnt_crowm", "burnt_crown"], "burnt_crowm"),
+        ("saved_paxton", ["lost_paxton", "saved_paxton_2"], None),
+        ("door_a", ["door_b"], None),
+        ("solved_case_1", ["solved_case_2"], None),
+        ("met_tim", ["met_tom"], None),
+    ],
+)
+def test_check_warns_only_of_a_likely_slip(write_story, gravelight, remembered, asked, warned_of):
+    says = "".join(f", {{ say = \"{{recalls('{each}')}}\" }}" for each in asked)
+    steps = f"do = [{{ remember.{remembered} = true }}{says}]"
+    report = gravelight(
+        "check", write_story(f'[nodes.start]\ntext = "."\nending = "other"\n{steps}')
+    )
+    found = re.findall("nothing here remembers '(.*?)'", report.output)
+    assert (report.exit_code, found) == (0, [warned_of] if warned_of else [])

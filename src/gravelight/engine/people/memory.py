@@ -1,6 +1,7 @@
 """Facts that the survivors carry into later adventures."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Annotated, Any, TypeVar
 
 from gravelight.core.frozen import replace
@@ -65,8 +66,18 @@ def recalls(run: Run, fact: str) -> bool:
     """Say whether the fact holds: as this game has left it, or else as the party brought it."""
     if fact in run.state.remembered:
         return bool(run.state.remembered[fact])
-    own: Iterable[Any] = (each for each in run.members if each.id not in run.state.companions)
-    return any(fact in each.recalls for each in own)
+    return any(fact in facts for facts in _brought(run))
+
+
+def all_recalled(run: Run) -> list[str]:
+    facts = dict.fromkeys(chain(*_brought(run), run.state.remembered))
+    return [name for name in facts if run.state.remembered.get(name, True)]
+
+
+def _brought(run: Run) -> Iterator[Sequence[str]]:
+    """Yield the facts of each member who began the game, living or dead."""
+    own = (each for each in run.members if each.id not in run.state.companions)
+    return (getattr(each, "recalls", ()) for each in own)
 
 
 def remembering(run: Run, member: M) -> M:
