@@ -22,6 +22,12 @@ _OPTIONS = (
         "--reveal", "handouts", multiple=True, metavar="HANDOUT", help="Start with a handout."
     ),
     click.option("--visited", multiple=True, metavar="NODE", help="Start having been to a node."),
+    click.option(
+        "--join", "companions", multiple=True, metavar="WHO", help="Start with a companion."
+    ),
+    click.option(
+        "--recall", "recalls", multiple=True, metavar="FACT", help="Start recalling a fact."
+    ),
     click.option("--time", metavar="SPAN", help="Start later: '2h 30m', or 'until 23:00'."),
 )
 

@@ -67,6 +67,8 @@ def start_as_things_stand(game: Game, node: str) -> dict[str, Any]:
         "items": carried,
         "handouts": game.handouts,
         "visited": [id for id in state.visits if id != node],
+        "companions": list(state.companions),
+        "recalls": [name for name, holds in state.remembered.items() if holds],
         **({"time": f"{minutes // 60}h {minutes % 60}m"} if minutes else {}),
     }
 

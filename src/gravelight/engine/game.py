@@ -18,6 +18,7 @@ from gravelight.engine import machine
 from gravelight.engine.inventory import carried_by
 from gravelight.engine.leads import OpenLead, open_leads
 from gravelight.engine.party import gather
+from gravelight.engine.people.memory import all_recalled
 from gravelight.engine.places.survey import survey
 from gravelight.engine.registry import find_system
 from gravelight.engine.run import Run
@@ -256,6 +257,15 @@ class Game:
         []
         """
         return list(self._halt.run.state.known)
+
+    @property
+    def recalls(self) -> list[str]:
+        """The facts that the party remembers, from this adventure or an earlier one.
+
+        >>> Game.start(adventure, start={"recalls": ["saved_paxton"]}).recalls
+        ['saved_paxton']
+        """
+        return all_recalled(self._halt.run)
 
     @property
     def members(self) -> Sequence[Member]:

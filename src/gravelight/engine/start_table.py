@@ -10,6 +10,8 @@ from gravelight.core.errors import BadAnswer
 from gravelight.core.matching import suggestion
 from gravelight.core.narration import as_written
 from gravelight.core.safe_text import printable
+from gravelight.engine.people.cast import companions_written
+from gravelight.engine.people.tables import FactName
 from gravelight.engine.starting_point import LEAD, StartingPoint
 from gravelight.story.adventure import Adventure
 from gravelight.story.clock import Span
@@ -94,6 +96,14 @@ def _read_time(raw: Any, context: Context) -> str:
     return str(raw)
 
 
+def _read_companion(raw: Any, context: Context) -> str:
+    name, companions = quoted(raw), companions_written(context)
+    if (id := context.names["characters"].find(name) or name) not in companions:
+        hint = suggestion(name, companions)
+        raise Invalid("unknown-name", f"no step has '{name}' join the party{hint}")
+    return id
+
+
 class StartTable(Table):
     noun = "a start"
 
@@ -103,6 +113,8 @@ class StartTable(Table):
     handouts: OneOrMore[HandoutId] = Field(default_factory=list)
     visited: OneOrMore[NodeId] = Field(default_factory=list)
     time: Annotated[str, reading(_read_time)] = ""
+    companions: OneOrMore[Annotated[str, reading(_read_companion)]] = Field(default_factory=list)
+    recalls: OneOrMore[FactName] = Field(default_factory=list)
 
 
 def read_start(adventure: Adventure, start: Start) -> StartingPoint:

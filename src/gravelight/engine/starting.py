@@ -47,9 +47,12 @@ def _set_up(run: Run, point: StartingPoint) -> State:
         variables={**run.state.variables, **point.vars},
         visits=dict.fromkeys(point.visited, 1),
         known=tuple(dict.fromkeys(point.handouts)),
+        remembered=dict.fromkeys(point.recalls, True),
     )
     if point.time:
         _move_the_clock(run, Span.parse(point.time).length(run.state.clock))
+    if point.companions:
+        perform(run, {"join": list(point.companions)}, ("companions",))
     give_items(run, point.items)
     return run.snapshot()
 

@@ -19,6 +19,8 @@ class StartingPoint:
     handouts: tuple[str, ...] = ()
     visited: tuple[str, ...] = ()
     time: str = ""
+    companions: tuple[str, ...] = ()
+    recalls: tuple[str, ...] = ()
 
     @property
     def table(self) -> dict[str, Any]:

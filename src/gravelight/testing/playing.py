@@ -78,6 +78,10 @@ class Playing:
         return self.game.handouts
 
     @property
+    def recalls(self) -> list[str]:
+        return self.game.recalls
+
+    @property
     def party(self) -> dict[str, dict[str, Any]]:
         return party_of(self.game)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from gravelight.authoring.check import choices, unused
+from gravelight.authoring.check.facts import misspelt_facts
 from gravelight.authoring.check.failures import failures_that_fall_through
 from gravelight.authoring.check.leads import stuck_leads
 from gravelight.authoring.check.loops import Loops
@@ -54,6 +55,7 @@ def _faults_between_tables(loaded: LoadResult) -> Iterator[Fault]:
     yield from unused.unused_variables(loaded, survey)
     yield from unused.unused_items(loaded, survey)
     yield from unused.unused_handouts(loaded, survey)
+    yield from misspelt_facts(loaded)
     yield from stuck_leads(loaded, survey, reached)
     yield from failures_that_fall_through(loaded)
     yield from choices.duplicate_labels(loaded)

@@ -47,6 +47,7 @@ WARNINGS = {
     "unused-item": "Hand it out with a 'give' step, or remove it.",
     "unused-handout": "Show it with a 'reveal' step, or remove it.",
     "item-never-given": "Hand it out somewhere with a 'give' step.",
+    "misspelt-fact": "Correct it. If another adventure remembers it, give them less alike names.",
     "lead-never-opens": "A lead is open while 'when' holds and 'done' does not. Is a step missing?",
     "lead-never-done": "Add the step that makes 'done' true, or remove 'done'.",
     "duplicate-label": "Reword one, or give each a 'when' so that only one shows at a time.",

@@ -39,6 +39,9 @@ def unmet(part: FlowPart, game: Game) -> Iterator[Unmet]:
     yield from _items(("expect", "items"), expect.items, game.items, game)
     handouts = {id: id in game.handouts for id in adventure.handouts}
     yield from _names(("expect", "handouts"), "handout", expect.handouts, handouts)
+    # Any name may be a fact's, so one that the party does not recall is false, and not unknown.
+    facts = dict.fromkeys(map(str, expect.recalls), False) | dict.fromkeys(game.recalls, True)
+    yield from _names(("expect", "recalls"), "fact", expect.recalls, facts)
     if "party" in expect.model_fields_set:
         yield from _party(expect.party, game)
 

@@ -37,6 +37,7 @@ class Expectation(Table):
     items: Names = Field(default_factory=dict)
     handouts: Names = Field(default_factory=dict)
     party: Names = Field(default_factory=dict)
+    recalls: Names = Field(default_factory=dict)
 
 
 class FlowPart(Table):
