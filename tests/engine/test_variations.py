@@ -134,6 +134,24 @@ def test_the_same_words_in_two_nodes_count_apart(start):
     assert words(game.opening) == ["a", "a"]
 
 
+def test_each_copy_of_a_node_counts_apart_until_it_is_forgotten(start):
+    game = start("""
+        [nodes.start]
+        text = "Two doors."
+        choices = [
+          { text = "Left", visit = "door", with = { name = "L" } },
+          { text = "Right", visit = "door", with = { name = "R" } },
+          { text = "Sleep", do = [{ say = "{cycle: y | z}" }, { forget = "door" }] },
+        ]
+        [nodes.door]
+        params = { name = "" }
+        text = "{name}{sequence: 1 | 2 | 3}"
+        back = true
+    """)
+    told = [words(game.answer(e)) for e in ("Left", "Left", "Right", "Sleep", "Left", "Sleep")]
+    assert told == [["L1"], ["L2"], ["R1"], ["y"], ["L1"], ["z"]]
+
+
 class Enough(Exception):
     pass
 

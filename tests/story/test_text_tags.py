@@ -1,11 +1,15 @@
 """Conditions, verse and drawings in a text, and the messages for slips in braces."""
 
+import random
+from contextlib import suppress
+
 import pytest
 import tomli
 
 from gravelight import load_adventure
 from gravelight.core.errors import FileRefused
 from gravelight.core.events import Drawing, Emphasis, Paragraph, Verse
+from gravelight.story.validation.text import TextFaults, compile_text
 from gravelight.story.validation.text_parser import DEEPEST_TAG, MOST_WORDINGS
 from gravelight.story.writer import as_toml
 
@@ -130,6 +134,20 @@ def test_names_in_any_branch_count_as_used(write_story, gravelight):
     assert "unused" in gravelight("check", write_story(STORY.format("{n}"))).output
 
 
+def test_any_jumble_of_tags_is_refused_or_shown_cleanly(start):
+    game, chance, shown = start(STORY.format("a")), random.Random(1), []
+    tags = "{if lit},{else},{end if},{cycle:,|,},{begin verse},{end verse},{begin drawing}"
+    words = [*tags.split(","), "{end drawing}", "{", "'", *["*", "a", "天", " ", "\n", "{n}"] * 4]
+    for _ in range(3000):
+        with suppress(TextFaults):
+            text = compile_text("".join(chance.choices(words, k=7)), game.adventure.context)
+            shown += text.paragraphs(game._halt.run)
+    assert {type(each) for each in shown} == {Paragraph, Verse, Drawing}
+    for each in shown:
+        assert each.text.replace("\n", "").isprintable()
+        assert all(0 <= span.start <= span.end <= len(each.text) for span in each.emphasis)
+
+
 SLIPS = [
     ("a ‸{if lit}b", "this {if} is never closed"),
     ("{cycle: ‸{if lit}a | b}", "and before the next '|'"),
@@ -182,6 +200,14 @@ def test_a_slip_is_one_fault_that_says_what_to_write(write_story, marked, messag
     (fault,) = refused.value.faults
     assert message in fault.message
     assert (fault.line, fault.column) == (15, len("text = '''") + marked.index("‸") + 1)
+
+
+def test_a_label_that_is_all_one_condition_needs_an_else_or_a_when(write_story):
+    node = '[nodes.start]\ntext = "a"\n[[nodes.start.choices]]\ntext = "{if true}%s{end if}%s"\n%s'
+    for sound in (("a{else}b", "", ""), ("a", " b", ""), ("a", "", 'when = "true"')):
+        load_adventure(write_story(node % sound))
+    with pytest.raises(FileRefused, match="hide the choice with 'when'"):
+        load_adventure(write_story(node % ("{if true}a{else}b{end if}", "", "")))
 
 
 def test_a_bare_end_is_a_slip_where_no_variable_has_that_name(write_story):

@@ -243,6 +243,11 @@ def has_variations(context: Context) -> bool:
     return Variation in context.compiled
 
 
+def owner_of_variation(key: str) -> str:
+    """Return the section and id of the entry that a variation is in, such as "nodes/hall"."""
+    return key.rpartition("/")[0]
+
+
 def blocks_of(words: str, *, trimmed: bool = True) -> list[str]:
     """Split at blank lines, and make each run of spaces or line end one character."""
     if "\n" not in words and "\t" not in words and "  " not in words:
