@@ -18,6 +18,7 @@ from gravelight.story.validation.arguments import wrong_arguments
 from gravelight.story.validation.fields import NodeId, OneOrMore, Prose, RoutineId, StepCondition
 from gravelight.story.validation.steps import Effect, Step, Target
 from gravelight.story.validation.tables import Problem, Table
+from gravelight.story.validation.text_parser import owner_of_variation
 from gravelight.story.vocabulary import Context
 
 
@@ -153,6 +154,7 @@ class Forget(Action, keyword="forget"):
         run.update(
             visits={id: n for id, n in run.state.visits.items() if id not in self.forget},
             spent={owner: marks for owner, marks in run.state.spent.items() if kept(owner)},
+            shown={key: n for key, n in run.state.shown.items() if kept(owner_of_variation(key))},
         )
 
     def effects(self) -> Iterable[Effect]:

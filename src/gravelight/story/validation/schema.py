@@ -31,6 +31,7 @@ from gravelight.story.validation.fields import (
 from gravelight.story.validation.money import Money, MoneyOrVariable, Price, wording_of_a_trade
 from gravelight.story.validation.steps import LEADS_TO, Step, Steps, fingerprint, read_jump, walk
 from gravelight.story.validation.tables import Problem, Table, refuse
+from gravelight.story.validation.text_tags import is_one_lone_if
 from gravelight.story.vocabulary import Context, Vocabulary
 
 _AT_THE_TOP = "it belongs at the top of the main file, above the first header"
@@ -102,6 +103,9 @@ class Choice(_WithSteps):
         for key in ("text", "locked"):
             if isinstance(raw.get(key), str) and not raw[key].strip():
                 yield Problem((key,), f"a choice's '{key}' cannot be empty", code="bad-value")
+        if "when" not in raw and isinstance(raw.get("text"), str) and is_one_lone_if(raw["text"]):
+            message = "this label is blank when its {if} fails; hide the choice with 'when'"
+            yield Problem(("text",), f"{message}, or add an {{else}}", code="bad-value")
 
 
 class Node(_WithSteps):
