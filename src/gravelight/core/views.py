@@ -28,6 +28,23 @@ class Status:
 
 
 @dataclass(frozen=True)
+class Readout:
+    """One of the story's variables, as the player sees it."""
+
+    id: str
+    label: str
+    value: int | str
+    maximum: int | None = None
+
+    @property
+    def amount(self) -> str:
+        return f"{self.value}/{self.maximum}" if self.maximum else str(self.value)
+
+    def __str__(self) -> str:
+        return f"{self.label}: {self.amount}"
+
+
+@dataclass(frozen=True)
 class Section:
     title: str
     rows: tuple[tuple[str, str], ...]

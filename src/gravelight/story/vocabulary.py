@@ -1,6 +1,6 @@
 """The words that an adventure may use: the engine's, its rule system's and its own."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,7 +9,7 @@ from gravelight.story.clock import Calendar
 from gravelight.story.codes import Code, Invalid
 from gravelight.story.references import Mention, Recorder
 
-Value = int | bool | str
+Value = int | bool | str | tuple[str, ...]  # a tuple is a list of names
 
 
 class Names:
@@ -100,6 +100,8 @@ class Context:
     decks: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the nodes of each
     # Given a node and the entry that names it, the copies that it stands for there.
     copies_meant: Callable[[str, Any], Sequence[str]] = lambda node, entry: [node]
+    # The names that each list can ever hold. A list that can hold any is left out.
+    list_names: Mapping[str, Collection[str]] = field(default_factory=dict)
 
     @property
     def parameters(self) -> Mapping[str, Value]:

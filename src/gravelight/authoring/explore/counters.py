@@ -6,8 +6,16 @@ from typing import Any, NamedTuple
 
 from gravelight.authoring.explore.marks import Blind, Fact
 from gravelight.authoring.explore.ops import Assign
-from gravelight.authoring.explore.terms import Compare, DiceTotal, Known, Term, Unknown, parts
-from gravelight.authoring.explore.values import LOST_COUNT, PastWindow, Results, unknown_from
+from gravelight.authoring.explore.terms import (
+    NOT_FOLLOWED,
+    Compare,
+    DiceTotal,
+    Known,
+    Term,
+    Unknown,
+    parts,
+)
+from gravelight.authoring.explore.values import PastWindow, Results, unknown_from
 
 SLACK = 20  # how far a counter that can come back is followed past every number written for it
 _LONGEST_WAY_BACK = 200
@@ -68,7 +76,7 @@ def added(value: Any, amount: Any) -> Results:
     if amount * value.sign >= 0:
         return [(value, ())]
     if abs(amount) > _LONGEST_WAY_BACK:
-        return [(LOST_COUNT, ())]
+        return [(NOT_FOLLOWED, ())]
     back = range(value.edge + amount, value.edge, value.sign)
     return [(each, (Blind(),)) for each in (value, *back)]
 

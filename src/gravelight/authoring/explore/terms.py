@@ -3,21 +3,25 @@
 import ast
 import operator
 import warnings
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import reduce
 from itertools import pairwise
 from typing import Any
 
 from gravelight.authoring.explore.marks import DOUBT, Blind, Doubt, Fact
 from gravelight.core.dice import Formula
 from gravelight.core.safe_text import printable
-from gravelight.story.validation.expressions import ARITHMETIC, COMPARISONS, Expression
+from gravelight.story.validation.expressions import (
+    ARITHMETIC,
+    COMPARISONS,
+    Expression,
+    fixed_values,
+)
+from gravelight.story.validation.syntax_trees import balanced, flattened, unparsed
 from gravelight.story.vocabulary import Context, Value
 
 MOST_TOTALS = 1000  # of a roll, each of which is a branch
 
-_OPERATORS: dict[type, Callable[[Any, Any], Any]] = {**ARITHMETIC, **COMPARISONS}
 _MIRRORED: dict[type, type] = {ast.Lt: ast.Gt, ast.Gt: ast.Lt, ast.LtE: ast.GtE, ast.GtE: ast.LtE}
 
 
@@ -42,9 +46,10 @@ class DiceTotal:
 
 @dataclass(frozen=True)
 class Arithmetic:
-    apply: Callable[[Any, Any], Any]
-    left: "Term"
-    right: "Term"
+    """A first value, and each operation that is then applied to it, with its operand."""
+
+    first: "Term"
+    rest: tuple[tuple[Callable[[Any, Any], Any], "Term"], ...]
 
 
 @dataclass(frozen=True)
@@ -64,6 +69,7 @@ class Either:
 
 Term = Known | Unknown | Fact | DiceTotal | Arithmetic | Compare | Either
 TRUE, FALSE = Known(True), Known(False)
+NOT_FOLLOWED = Unknown(Blind())  # a value that the search has no way to work out
 UNTOLD = Compare(operator.eq, Unknown(), TRUE)  # a condition of which nothing can be said
 
 
@@ -73,10 +79,25 @@ def both(first: Term, second: Term) -> Term:
     return Either(first, second, FALSE)
 
 
-def any_of(terms: list[Term]) -> Term:
-    """Join conditions by `or`, in halves, so that a thousand do not nest deeply."""
-    middle = len(terms) // 2
-    return Either(any_of(terms[:middle]), TRUE, any_of(terms[middle:])) if middle else terms[0]
+def any_of(conditions: Sequence[Term]) -> Term:
+    return balanced(lambda a, b: Either(a, TRUE, b), conditions) if conditions else FALSE
+
+
+def applied(apply: Callable[[Any, Any], Any], first: Term, *operands: Term) -> Term:
+    return Arithmetic(first, tuple((apply, each) for each in operands))
+
+
+def kept_within(term: Term, most: int) -> Term:
+    return Arithmetic(term, ((max, Known(0)), (min, Known(most))))
+
+
+def in_list(variable: str, name: str) -> Fact:
+    """Return the fact that is 1 while the list holds the name, and otherwise 0."""
+    return Fact("var", variable, name)
+
+
+def _is_true(term: Term) -> Term:
+    return Compare(operator.eq, term, TRUE)
 
 
 def is_set(fact: Fact) -> Term:
@@ -89,7 +110,10 @@ def is_clear(fact: Fact) -> Term:
 
 def parts(term: Term) -> Iterator[Term]:
     yield term
-    if isinstance(term, Arithmetic | Compare):
+    if isinstance(term, Arithmetic):
+        for operand in (term.first, *(operand for _, operand in term.rest)):
+            yield from parts(operand)
+    elif isinstance(term, Compare):
         yield from parts(term.left)
         yield from parts(term.right)
     elif isinstance(term, Either):
@@ -105,11 +129,12 @@ class Terms:
     """Turns expressions, which the loader has already checked, into terms."""
 
     def __init__(self, context: Context, established: Collection[str] = ()) -> None:
-        self._context = context
+        self.context = context
         self._established = established
         steps = context.vocabulary.steps.values()
         self._decided = {name for step in steps for name in step.decides}
         self._read: dict[str, Term] = {}
+        self._source = ""  # of the expression that is being read
 
     def of(self, expression: Expression | None) -> Term:
         if expression is None:
@@ -117,6 +142,7 @@ class Terms:
         if expression.source not in self._read:
             with warnings.catch_warnings(action="ignore"):
                 tree = ast.parse(expression.source, mode="eval").body
+            self._source = expression.source
             self._read[expression.source] = self._term(tree)
         return self._read[expression.source]
 
@@ -128,12 +154,21 @@ class Terms:
                 return Known(value)
             case ast.Name("true" | "false" as word):
                 return Known(word == "true")
-            case ast.Name(name) if self._context.means_builtin(name):
+            case ast.Name(name) if self.context.means_builtin(name):
                 return self._builtin(name, "")
             case ast.Name(name):
-                fact = Fact("var", name)
-                is_flag = self._context.variables[name] is bool
-                return Compare(operator.eq, fact, TRUE) if is_flag else fact
+                fact, kind = Fact("var", name), self.context.variables[name]
+                if kind is tuple:  # in words, whose order is not followed
+                    return NOT_FOLLOWED
+                return _is_true(fact) if kind is bool else fact
+            case ast.Call(ast.Name("min" | "max" as name), arguments):
+                return applied(min if name == "min" else max, *map(self._term, arguments))
+            case ast.Call(ast.Name("abs"), [argument]):
+                return applied(lambda a, b: abs(a - b), self._term(argument), Known(0))
+            case ast.Call(ast.Name("count"), [ast.Name(name)]):
+                if (names := self.context.list_names.get(name)) is None:
+                    return NOT_FOLLOWED
+                return applied(operator.add, Known(0), *(in_list(name, each) for each in names))
             case ast.Call(function, [ast.Constant(str(argument))]):
                 return self._builtin(ast.unparse(function), printable(argument))
             case ast.UnaryOp(ast.Not(), operand):
@@ -141,29 +176,54 @@ class Terms:
             case ast.UnaryOp(sign, operand):
                 factor = -1 if isinstance(sign, ast.USub) else 1
                 inner = self._term(operand)
-                if isinstance(inner, Known):
-                    return Known(factor * int(inner.value))
-                return Arithmetic(operator.mul, Known(factor), inner)
-            case ast.BinOp(left, op, right):
-                return Arithmetic(_OPERATORS[type(op)], self._term(left), self._term(right))
+                if isinstance(inner, Known) and isinstance(inner.value, int):
+                    return Known(factor * inner.value)
+                return applied(operator.mul, Known(factor), inner)
+            case ast.BinOp():
+                first, rest = flattened(node, ARITHMETIC)
+                steps = tuple((ARITHMETIC[op], self._term(each)) for op, each in rest)
+                return Arithmetic(self._term(first), steps)
             case ast.BoolOp(ast.And(), operands):
-                return reduce(both, map(self._term, operands))
+                return balanced(both, [*map(self._term, operands)])
             case ast.BoolOp(_, operands):
-                return reduce(lambda a, b: Either(a, TRUE, b), map(self._term, operands))
-            case ast.Compare(left, ops, rest):
-                return reduce(both, map(self._compare, ops, pairwise([left, *rest])))
+                return any_of([*map(self._term, operands)])
+            case ast.Compare(left, [ast.In()], [right]):
+                return self._membership(left, right)
+            case ast.Compare(left, [ast.NotIn()], [right]):
+                return Either(self._membership(left, right), FALSE, TRUE)
+            case ast.Compare(left, ops, others):
+                return balanced(both, [*map(self._compare, ops, pairwise([left, *others]))])
             case ast.IfExp(test, body, orelse):
                 return Either(self._term(test), self._term(body), self._term(orelse))
         return self._builtin(ast.unparse(node), "")
+
+    def _membership(self, left: ast.expr, right: ast.expr) -> Term:
+        wanted = self._term(left)
+        if isinstance(right, ast.List | ast.Tuple):
+            if isinstance(wanted, Fact | Unknown):
+                return any_of([self._compare(ast.Eq(), (left, each)) for each in right.elts])
+            options = fixed_values(right)  # the left is worked out once, since it may roll
+            return _is_true(applied(lambda value, _: value in options, wanted, TRUE))
+        if not (isinstance(right, ast.Name) and self.context.variables.get(right.id) is tuple):
+            return _is_true(applied(operator.contains, self._term(right), wanted))
+        names = self.context.list_names.get(right.id)
+        if names is not None and isinstance(wanted, Known):
+            return is_set(in_list(right.id, str(wanted.value)))
+        if names is None or not isinstance(wanted, Fact):
+            return _is_true(NOT_FOLLOWED)
+        named = ((Compare(operator.eq, wanted, Known(each)), each) for each in names)
+        return any_of([both(is_it, is_set(in_list(right.id, each))) for is_it, each in named])
 
     def _compare(self, op: ast.cmpop, sides: tuple[ast.expr, ast.expr]) -> Term:
         left, right, kind = self._term(sides[0]), self._term(sides[1]), type(op)
         if isinstance(left, Known):
             left, right, kind = right, left, _MIRRORED.get(kind, kind)
+        if NOT_FOLLOWED in (left, right):
+            return _is_true(NOT_FOLLOWED)
         if Unknown in (type(left), type(right)) and not isinstance(right, Known):
             return UNTOLD  # whatever the other side is, so that need not be tracked
-        text = ast.unparse(ast.Compare(sides[0], [op], [sides[1]]))
-        return Compare(_OPERATORS[kind], left, right, text)
+        text = unparsed(ast.Compare(sides[0], [op], [sides[1]]), self._source)
+        return Compare(COMPARISONS[kind], left, right, text)
 
     def _builtin(self, name: str, argument: str) -> Term:
         if name == "roll":
@@ -172,9 +232,9 @@ class Terms:
             if len(sums) > MOST_TOTALS:
                 return Unknown()
             return DiceTotal(argument, tuple(dict.fromkeys(dice.total([each]) for each in sums)))
-        builtin, subject = self._context.vocabulary.builtins[name], name
+        builtin, subject = self.context.vocabulary.builtins[name], name
         if builtin.takes:
-            argument = self._context.names[builtin.takes].resolve(argument)
+            argument = self.context.names[builtin.takes].resolve(argument)
             subject = f"{name}('{argument}')"
         if subject in self._established:
             return is_set(Fact("knows", subject))

@@ -1,15 +1,22 @@
 """Works out every value that a term can have, and what each of them takes for granted."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from gravelight.authoring.explore.marks import DOUBT, Assumption, Blind, Fact, Marks
-from gravelight.authoring.explore.terms import Compare, DiceTotal, Either, Known, Term, Unknown
+from gravelight.authoring.explore.terms import (
+    NOT_FOLLOWED,
+    Compare,
+    DiceTotal,
+    Either,
+    Known,
+    Term,
+    Unknown,
+)
 
 Results = list[tuple[Any, Marks]]
-LOST_COUNT = Unknown(Blind())
 _MOST_RESULTS = 2000
 
 
@@ -36,20 +43,31 @@ def evaluate(term: Term, read: Callable[[Fact], Any]) -> Results:
             taken = evaluate(term.then if truth else term.otherwise, read)
             results += [(value, marks + more) for value, more in taken]
         return _distinct(results)
-    lefts, rights = evaluate(term.left, read), evaluate(term.right, read)
+    if isinstance(term, Compare):
+        for left, right, marks in _pairs(evaluate(term.left, read), evaluate(term.right, read)):
+            results += [(truth, marks + more) for truth, more in _compare(term, left, right)]
+        return _distinct(results)
+    results = evaluate(term.first, read)
+    for apply, operand in term.rest:
+        results = _distinct(_applied(apply, results, evaluate(operand, read)))
+    return results
+
+
+def _pairs(lefts: Results, rights: Results) -> Iterator[tuple[Any, Any, Marks]]:
     if len(lefts) * len(rights) > _MOST_RESULTS:
-        lefts, rights = [(LOST_COUNT, ())], rights[:1]
-    for left, first in lefts:
-        for right, second in rights:
-            if isinstance(term, Compare):
-                found = _compare(term, left, right)
-                results += [(truth, first + second + marks) for truth, marks in found]
-            elif _is_exact(left) and _is_exact(right):
-                with suppress(ZeroDivisionError):  # play stops there, with an error of its own
-                    results.append((term.apply(left, right), first + second))
-            else:
-                results.append((unknown_from(left, right), first + second))
-    return _distinct(results)
+        lefts, rights = [(NOT_FOLLOWED, ())], rights[:1]
+    return ((left, right, first + second) for left, first in lefts for right, second in rights)
+
+
+def _applied(apply: Callable[[Any, Any], Any], lefts: Results, rights: Results) -> Results:
+    results: Results = []
+    for left, right, marks in _pairs(lefts, rights):
+        if _is_exact(left) and _is_exact(right):
+            with suppress(ZeroDivisionError):  # play stops there, with an error of its own
+                results.append((apply(left, right), marks))
+        else:
+            results.append((unknown_from(left, right), marks))
+    return results
 
 
 def unknown_from(*values: Any) -> Unknown:
@@ -57,7 +75,9 @@ def unknown_from(*values: Any) -> Unknown:
     for value in values:
         if isinstance(value, Unknown) and isinstance(value.why, Blind):
             return value
-    return LOST_COUNT if any(isinstance(value, PastWindow) for value in values) else Unknown(DOUBT)
+    return (
+        NOT_FOLLOWED if any(isinstance(value, PastWindow) for value in values) else Unknown(DOUBT)
+    )
 
 
 def _is_exact(value: Any) -> bool:

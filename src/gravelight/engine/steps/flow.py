@@ -4,17 +4,19 @@ from bisect import bisect
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate, chain
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from gravelight.core.prompts import TextPrompt
+from gravelight.core.prompts import LONGEST_ANSWER, TextPrompt
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Branch, Call, Go, Possible, Stay
 from gravelight.engine.steps.telling import Say
 from gravelight.engine.steps.typed_answers import gist, in_plain_letters
+from gravelight.engine.variables import change
 from gravelight.story.adventure import owner_id
 from gravelight.story.validation.arguments import wrong_arguments
+from gravelight.story.validation.assignments import TextVariable
 from gravelight.story.validation.fields import NodeId, OneOrMore, Prose, RoutineId, StepCondition
 from gravelight.story.validation.steps import Effect, Step, Target
 from gravelight.story.validation.tables import Problem, Table
@@ -108,11 +110,17 @@ class Random(Action, keyword="random"):
 
 
 class Ask(Action, keyword="ask"):
+    needs_one_of: ClassVar[tuple[str, ...]] = ("on", "into")
+
     ask: Prose
-    on: dict[str, Target]
+    into: TextVariable | None = None
+    on: dict[str, Target] = Field(default_factory=dict)
 
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
+        if not raw.keys() & cls.needs_one_of:
+            message = "'ask' needs 'on', to match the answer, or 'into', to keep it in a variable"
+            yield Problem(("ask",), message, at_key=True, code="missing-key")
         first: dict[str, str] = {}
         for key in raw["on"] if isinstance(raw.get("on"), dict) else ():
             for answer in map(gist, key.split("|")):
@@ -121,16 +129,29 @@ class Ask(Action, keyword="ask"):
                     yield Problem(("on", key), message, True, code="conflicting-keys")
 
     def run(self, run: Run) -> Branch:
-        answer = gist(run.ask(lambda: TextPrompt(self.ask.line(run), self._listed)))
+        typed = run.ask(lambda: self._prompt(run))
+        if self.into:
+            change(run, self.into, typed)
+        answer = gist(typed)
         listed = [(key, gist(each)) for key in self.on for each in key.split("|")]
         plain = in_plain_letters(answer)
         exact = (key for key, each in listed if each == answer)
         near = (key for key, each in listed if in_plain_letters(each) == plain)
         return Branch(next(chain(exact, near), "other"))
 
-    @property
-    def _listed(self) -> tuple[str, ...]:
-        return tuple(key.split("|")[0] for key in self.on if key != "other")
+    def _prompt(self, run: Run) -> TextPrompt:
+        question = self.ask.line(run)
+        listed = tuple(key.split("|")[0] for key in self.on if key != "other")
+        if not self.into:
+            return TextPrompt(question, listed)
+        # The first value, not the present one, which may be something the player has not learnt.
+        usual = " ".join(str(run.adventure.variables[self.into]).split())
+        if 0 < len(usual) <= LONGEST_ANSWER:
+            return TextPrompt(f"{question} (Enter for {usual})", listed, default=usual)
+        return TextPrompt(question, listed, required=True)
+
+    def effects(self) -> Iterable[Effect]:
+        return [Effect("sets", self.into)] if self.into else []
 
     def branches(self) -> Mapping[str, Sequence[Step]]:
         return self.on

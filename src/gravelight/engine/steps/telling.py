@@ -1,30 +1,17 @@
 """Steps that tell the story and keep its facts."""
 
-from collections.abc import Iterable
-from typing import Annotated, Any
+from collections.abc import Iterable, Mapping
+from typing import Any
 
-from gravelight.core.errors import StoryError
 from gravelight.core.events import Document
-from gravelight.core.matching import suggestion
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action
-from gravelight.story.codes import Invalid, code_of
-from gravelight.story.references import Mention
-from gravelight.story.validation.expressions import TYPE_NAMES, Expression, within_bounds
-from gravelight.story.validation.fields import (
-    HandoutId,
-    OneOrMore,
-    StepProse,
-    expression,
-    quoted,
-    reading,
-)
+from gravelight.engine.variables import change
+from gravelight.story.validation.assignments import Additions, NewValue, NewValues, Removals
+from gravelight.story.validation.fields import HandoutId, OneOrMore, StepProse
 from gravelight.story.validation.steps import Effect
-from gravelight.story.validation.tables import Problem, refuse
-from gravelight.story.validation.text import Text, compile_text
-from gravelight.story.vocabulary import Context
-
-LONGEST_STRING = 10_000  # a variable that doubles itself in a loop must not fill the memory
+from gravelight.story.validation.text import Text
+from gravelight.story.vocabulary import Value
 
 
 class Say(Action, keyword="say"):
@@ -36,66 +23,53 @@ class Say(Action, keyword="say"):
         run.tell(*self.say.paragraphs(run))
 
 
-def _read_values(raw: Any, context: Context, *, adding: bool) -> dict[str, Expression | Text]:
-    if not isinstance(raw, dict):
-        message = f"name the variable after a dot: {'add' if adding else 'set'}.name = 1"
-        raise Invalid("wrong-type", message)
-    values: dict[str, Expression | Text] = {}
-    problems = []
-    for name, value in raw.items():
-        kind = context.variables.get(name)
-        context.recorder.add(Mention("vars", name, name, is_key=True))
-        try:
-            if kind is None:
-                hint = suggestion(name, context.variables) or "; declare it under [vars]"
-                raise Invalid("unknown-variable", f"there is no variable '{name}'{hint}")
-            if adding and kind is not int:
-                message = f"'{name}' is {TYPE_NAMES[kind]}, and 'add' needs a number"
-                raise Invalid("type-mismatch", message)
-            if kind is str:
-                values[name] = compile_text(quoted(value), context, may_roll=True)
-            else:
-                values[name] = expression(value, context, kind, may_roll=True)
-        except ValueError as error:
-            problems.append(Problem((name,), str(error), kind is None, code=code_of(error)))
-    if problems:
-        raise refuse(problems)
-    return values
+def _worked_out(source: NewValue, run: Run) -> Any:
+    if isinstance(source, tuple):
+        names = (each if isinstance(each, str) else each.line(run) for each in source)
+        return tuple(filter(None, names))
+    return source.line(run) if isinstance(source, Text) else source.evaluate(run)
 
 
-class Set(Action, keyword="set"):
+class _Changing(Action):
+    """A step whose keyword holds a value for each of some variables."""
+
     only_tells = True
 
-    set: Annotated[
-        dict[str, Expression | Text],
-        reading(lambda raw, context: _read_values(raw, context, adding=False)),
-    ]
+    @property
+    def changes(self) -> Mapping[str, NewValue]:
+        changes: Mapping[str, NewValue] = getattr(self, self.keyword)
+        return changes
+
+    def combined(self, old: Any, given: Any) -> Value:
+        raise NotImplementedError
 
     def run(self, run: Run) -> None:
-        for name, source in self.set.items():
-            value = source.line(run) if isinstance(source, Text) else source.evaluate(run)
-            if isinstance(value, str) and len(value) > LONGEST_STRING:
-                raise StoryError(f"'{name}' has grown past {LONGEST_STRING:,} characters")
-            run.update(variables={**run.state.variables, name: value})
+        for name, source in self.changes.items():
+            change(run, name, self.combined(run.state.variables[name], _worked_out(source, run)))
 
     def effects(self) -> Iterable[Effect]:
-        return (Effect("sets", name) for name in self.set)
+        return (Effect("sets", name) for name in self.changes)
 
 
-class Add(Action, keyword="add"):
-    only_tells = True
+class Set(_Changing, keyword="set"):
+    set: NewValues
 
-    add: Annotated[
-        dict[str, Expression], reading(lambda raw, context: _read_values(raw, context, adding=True))
-    ]
+    def combined(self, old: Value, given: Value) -> Value:
+        return given
 
-    def run(self, run: Run) -> None:
-        for name, amount in self.add.items():
-            total = within_bounds(run.state.variables[name] + amount.evaluate(run))
-            run.update(variables={**run.state.variables, name: total})
 
-    def effects(self) -> Iterable[Effect]:
-        return (Effect("sets", name) for name in self.add)
+class Add(_Changing, keyword="add"):
+    add: Additions
+
+    def combined(self, old: Any, given: Any) -> Any:
+        return old + given
+
+
+class Remove(_Changing, keyword="remove"):
+    remove: Removals
+
+    def combined(self, old: tuple[str, ...], given: tuple[str, ...]) -> Value:
+        return tuple(name for name in old if name not in given)
 
 
 def document(run: Run, id: str) -> Document:

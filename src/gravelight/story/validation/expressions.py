@@ -6,23 +6,31 @@ import re
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import reduce
 from itertools import pairwise
 from typing import Any
 
 from gravelight.core.dice import Formula
 from gravelight.core.errors import StoryError
+from gravelight.core.grammar import listed
 from gravelight.core.matching import suggestion
 from gravelight.core.safe_text import printable
 from gravelight.story.codes import Invalid
 from gravelight.story.references import Mention
-from gravelight.story.sources.syntax import CURLY_QUOTES
+from gravelight.story.validation import expression_hints as hints
 from gravelight.story.validation.arguments import parameter_hint, with_arguments
+from gravelight.story.validation.lists import check_name
+from gravelight.story.validation.syntax_trees import balanced, flattened, unparsed
 from gravelight.story.vocabulary import Context, Value
 
 LONGEST_EXPRESSION = 1000  # a dozen lines; it also bounds how deep one can nest
 LARGEST_NUMBER = 10**15  # keeps every variable within what a save can hold
-TYPE_NAMES: dict[type, str] = {int: "a whole number", bool: "true or false", str: "text"}
+LONGEST_STRING = 10_000  # a variable that doubles itself in a loop must not fill the memory
+TYPE_NAMES: dict[type, str] = {
+    int: "a whole number",
+    bool: "true or false",
+    str: "text",
+    tuple: "a list of names",
+}
 _BEFORE_A_COMMENT = re.compile(r"""((?:[^#'"]++|'[^']*+'|"[^"]*+")*+)#""")
 
 # The scope is the engine's, which this layer cannot name. It has `state.variables` and `roll`.
@@ -89,11 +97,10 @@ def compile_expression(
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source, mode="eval").body
         if context.parameters or (context.arguments and "visit" in source):
-            tree = with_arguments(tree, context)
-            source = ast.unparse(tree)
+            tree, source = with_arguments(tree, source, context)
         found, evaluate = (wanted, compiler.typed(tree, wanted)) if wanted else compiler.any(tree)
     except SyntaxError:
-        message = f'cannot read the expression "{source}"{_hint(source)}'
+        message = f'cannot read the expression "{source}"{hints.for_source(source)}'
         raise Invalid("bad-expression", message) from None
     except (RecursionError, MemoryError):
         raise Invalid("bad-expression", "this expression nests too deeply") from None
@@ -115,22 +122,6 @@ def _on_one_line(text: str, part: range) -> tuple[str, list[int]]:
     return " ".join(pieces), offsets
 
 
-def _hint(source: str) -> str:
-    hints = {
-        "&&": "write 'and'",
-        "||": "write 'or'",
-        **dict.fromkeys(CURLY_QUOTES, "use straight quotes"),
-        **dict.fromkeys("−–—", "write a minus as a plain hyphen, -"),
-        **dict.fromkeys("≥≤≠×÷", "write >=, <=, !=, * or /"),
-        **dict.fromkeys(
-            "\u00a0\u202f\u3000", "it has a special kind of space; type an ordinary one"
-        ),
-    }
-    if re.search(r"(?<![=!<>])=(?!=)", source):
-        return "; compare with '=='"
-    return next((f"; {hint}" for sign, hint in hints.items() if sign in source), "")
-
-
 class _Compiler:
     def __init__(
         self, source: str, context: Context, may_roll: bool, text: str, offsets: list[int]
@@ -146,14 +137,37 @@ class _Compiler:
         start, end = (len(encoded[:at].decode()) for at in (node.col_offset, node.end_col_offset))
         return range(self.offsets[start + quotes], self.offsets[end - quotes])
 
+    def written(self, node: ast.expr) -> str:
+        return unparsed(node, self.source)
+
+    def list_named(self, node: ast.expr) -> str | None:
+        """Return the name of the list variable that the node is, if it is one."""
+        is_list = isinstance(node, ast.Name) and self.context.variables.get(node.id) is tuple
+        return self.written(node) if is_list else None
+
+    def is_an_item(self, id: str) -> bool:
+        return "items" in self.context.names and bool(self.context.names["items"].find(id))
+
+    def is_only_a_list(self, id: str) -> bool:
+        return self.context.variables.get(id) is tuple and not self.is_an_item(id)
+
     def typed(self, node: ast.expr, wanted: type) -> Evaluator:
         found, evaluate = self.any(node)
         if found is not wanted:
-            text = ast.unparse(node)
-            hint = f'; compare it, as in "{text} > 0"' if (found, wanted) == (int, bool) else ""
-            message = f'"{text}" is {TYPE_NAMES[found]}, where {TYPE_NAMES[wanted]} is needed'
-            raise Invalid("type-mismatch", message + hint)
+            raise self.mismatch(node, found, wanted)
         return evaluate
+
+    def mismatch(self, node: ast.expr, found: type, wanted: type, hint: str = "") -> Invalid:
+        text = self.written(node)
+        if self.list_named(node):
+            found, test = tuple, "" if wanted is int else " > 0"
+            hint = f'; write "count({text}){test}", or "\'a name\' in {text}"'
+        elif (found, wanted) == (int, bool):
+            hint = f'; compare it, as in "{text} > 0"'
+        elif (found, wanted) == (str, bool) and isinstance(node, ast.Name):
+            hint = f"; compare it, as in \"{text} != ''\""
+        message = f'"{text}" is {TYPE_NAMES[found]}, where {TYPE_NAMES[wanted]} is needed'
+        return Invalid("type-mismatch", message + hint)
 
     def any(self, node: ast.expr) -> tuple[type, Evaluator]:
         match node:
@@ -166,9 +180,19 @@ class _Compiler:
             case ast.Name(name) if self.context.means_builtin(name):
                 return self.builtin(name, None)
             case ast.Name(name):
-                return self.variable(name, self.part(node))
+                found, read = self.variable(name, self.part(node))
+                # A list stands for its names in words, except after `in` and within count().
+                return (str, lambda scope: listed(read(scope))) if found is tuple else (found, read)
             case ast.Attribute():
                 return self.builtin(ast.unparse(node), None)
+            case ast.Call(ast.Name("min" | "max" | "abs" as name), arguments, []):
+                return int, self.of_numbers(name, arguments)
+            case ast.Call(ast.Name("count"), [ast.Name() as argument], []):
+                return int, self.length(argument)
+            case ast.Call(ast.Name("count"), [ast.Constant(str(id))], []) if self.is_only_a_list(
+                id
+            ):
+                raise Invalid("bad-expression", f"a list's name takes no quotes: count({id})")
             case ast.Call(ast.Name() | ast.Attribute() as function, arguments, []):
                 return self.builtin(ast.unparse(function), arguments)
             case ast.UnaryOp(ast.Not(), operand):
@@ -177,11 +201,14 @@ class _Compiler:
             case ast.UnaryOp(ast.USub() | ast.UAdd() as sign, operand):
                 number, factor = self.typed(operand, int), -1 if type(sign) is ast.USub else 1
                 return int, lambda scope: factor * number(scope)
-            case ast.BinOp(left, op, right) if type(op) in ARITHMETIC:
-                return int, self.arithmetic(left, op, right)
+            case ast.BinOp(_, op, _) if type(op) in ARITHMETIC:
+                return self.arithmetic(node)
             case ast.BoolOp(op, operands):
                 parts = [self.typed(operand, bool) for operand in operands]
-                return bool, reduce(_both if isinstance(op, ast.And) else _either, parts)
+                return bool, balanced(_both if isinstance(op, ast.And) else _either, parts)
+            case ast.Compare(left, [ast.In() | ast.NotIn() as op], [right]):
+                is_in = self.membership(left, right)
+                return bool, is_in if isinstance(op, ast.In) else lambda scope: not is_in(scope)
             case ast.Compare(left, ops, rest) if all(type(op) in COMPARISONS for op in ops):
                 return bool, self.comparison(left, ops, rest)
             case ast.IfExp(test, body, orelse):
@@ -189,11 +216,15 @@ class _Compiler:
                 found, first = self.any(body)
                 second = self.typed(orelse, found)
                 return found, lambda scope: first(scope) if condition(scope) else second(scope)
-        raise Invalid(
-            "bad-expression",
-            f'"{ast.unparse(node)}" is not allowed in an expression, which can use whole numbers, '
-            "quoted text, + - * / %, comparisons, and, or, not, and 'a if c else b'",
+        raise self.not_allowed(node)
+
+    def not_allowed(self, node: ast.expr) -> Invalid:
+        hint = hints.for_node(node) or (
+            ", which can use whole numbers, quoted text, + - * / %, comparisons, in, and, or, not, "
+            "and 'a if c else b'"
         )
+        message = f'"{self.written(node)}" is not allowed in an expression{hint}'
+        return Invalid("bad-expression", message)
 
     def variable(self, name: str, part: range) -> tuple[type, Evaluator]:
         variables = self.context.variables
@@ -201,8 +232,10 @@ class _Compiler:
         self.context.recorder.add(self.mentions[-1])
         if name not in variables:
             known = [*variables, *self.context.parameters, *self.context.vocabulary.builtins]
-            hint = suggestion(name, known) or "; declare it under [vars]"
-            hint = parameter_hint(name, self.context) or hint
+            hint = parameter_hint(name, self.context) or hints.for_variable(name)
+            hint = hint or suggestion(name, known) or "; declare it under [vars]"
+            if name in self.context.vocabulary.builtins:
+                hint = f"; the built-in takes a name in brackets: {name}('...')"
             raise Invalid("unknown-variable", f"there is no variable '{name}'{hint}")
         self.reads.add(name)
         return variables[name], lambda scope: scope.state.variables[name]
@@ -216,7 +249,7 @@ class _Compiler:
             spellings = (names.find(word) for names in self.context.vocabulary.names.values())
             name = next((n for each in spellings if (n := f"{owner}.{each}") in builtins), name)
         if name not in builtins:
-            hint = suggestion(name, [*builtins, "roll"])
+            hint = hints.for_function(name) or suggestion(name, [*builtins, "roll"])
             raise Invalid("unknown-name", f"there is no '{name}'{hint}")
         builtin = builtins[name]
         if not builtin.takes:
@@ -239,21 +272,100 @@ class _Compiler:
         self.reads.add("roll()")
         return lambda scope: scope.roll(formula, "Roll")
 
-    def arithmetic(self, left: ast.expr, op: ast.operator, right: ast.expr) -> Evaluator:
-        first, second = self.typed(left, int), self.typed(right, int)
-        apply, source = ARITHMETIC[type(op)], self.source
+    def of_numbers(self, name: str, arguments: list[ast.expr]) -> Evaluator:
+        if len(arguments) != 1 if name == "abs" else len(arguments) < 2:
+            how = "one number: abs(n)" if name == "abs" else f"two numbers or more: {name}(n, 5)"
+            raise Invalid("bad-expression", f"{name} takes {how}")
+        numbers = [self.typed(each, int) for each in arguments]
+        if name == "abs":
+            return lambda scope: abs(numbers[0](scope))
+        pick = min if name == "min" else max
+        return lambda scope: pick([each(scope) for each in numbers])
+
+    def length(self, node: ast.Name) -> Evaluator:
+        if not self.list_named(node) and self.is_an_item(node.id):
+            raise Invalid("bad-expression", f"an item's id goes in quotes: count('{node.id}')")
+        found, read = self.variable(node.id, self.part(node))
+        if found is not tuple:
+            raise self.mismatch(node, found, tuple)
+        return lambda scope: len(read(scope))
+
+    def membership(self, left: ast.expr, right: ast.expr) -> Evaluator:
+        if isinstance(right, ast.List | ast.Tuple):
+            found, wanted = self.compared(left)
+            for each in right.elts:
+                self.typed(each, found)
+            options = fixed_values(right)
+            return lambda scope: wanted(scope) in options
+        if variable := self.list_named(right):
+            possible = self.context.list_names.get(variable)
+            is_bare = isinstance(left, ast.Name) and left.id not in self.context.variables
+            if is_bare and (name := self.written(left)) in (possible or ()):
+                message = f"there is no variable '{name}'; for the name, put it in quotes: '{name}'"
+                raise Invalid("unknown-variable", message)
+            _, whole = self.variable(variable, self.part(right))
+            if isinstance(left, ast.Constant) and isinstance(left.value, str):
+                check_name(printable(left.value), variable, possible)
+        else:
+            found, whole = self.any(right)
+            if found is not str:
+                raise self.mismatch(right, found, tuple, ", or text, or values in [brackets]")
+        found, wanted = self.compared(left)
+        if found is not str:
+            raise self.mismatch(left, found, str)
+        return lambda scope: wanted(scope) in whole(scope)
+
+    def compared(self, node: ast.expr) -> tuple[type, Evaluator]:
+        """As `any`, but refuse a list, whose words no one means to compare."""
+        if name := self.list_named(node):
+            hint = f'write "\'a name\' in {name}", or "count({name}) == 0"'
+            raise Invalid("type-mismatch", f"'{name}' is a list, and cannot be compared; {hint}")
+        return self.any(node)
+
+    def arithmetic(self, node: ast.expr) -> tuple[type, Evaluator]:
+        start, rest = flattened(node, ARITHMETIC)
+        found, first = self.any(start)
+        if found is str and all(op is ast.Add for op, _ in rest):
+            return str, self.joined(start, first, [operand for _, operand in rest])
+        if found is not int:
+            raise self.mismatch(start, found, int)
+        steps = [(ARITHMETIC[op], self.typed(operand, int)) for op, operand in rest]
+        source = self.source
 
         def evaluate(scope: Any) -> int:
+            total: int = first(scope)
             try:
-                return within_bounds(apply(first(scope), second(scope)))
+                for apply, operand in steps:
+                    total = within_bounds(apply(total, operand(scope)))
             except ZeroDivisionError:
                 raise StoryError(f'"{source}" divides by zero') from None
+            return total
+
+        return int, evaluate
+
+    def joined(self, start: ast.expr, first: Evaluator, rest: list[ast.expr]) -> Evaluator:
+        pieces, source = [first], self.source
+        for node in rest:
+            found, piece = self.any(node)
+            if found is not str and isinstance(start, ast.Constant):
+                raise self.mismatch(node, found, str, "; to show it, give it braces of its own")
+            if found is not str:  # more likely a sum, with a variable that should be a number
+                raise self.mismatch(start, str, found)
+            pieces.append(piece)
+
+        def evaluate(scope: Any) -> str:
+            text = "".join([each(scope) for each in pieces])
+            if len(text) > LONGEST_STRING:
+                raise StoryError(f'"{source}" has grown past {LONGEST_STRING:,} characters')
+            return text
 
         return evaluate
 
     def comparison(self, left: ast.expr, ops: list[ast.cmpop], rest: list[ast.expr]) -> Evaluator:
         ordering = any(not isinstance(op, ast.Eq | ast.NotEq) for op in ops)
-        found, first = (int, self.typed(left, int)) if ordering else self.any(left)
+        found, first = (int, self.typed(left, int)) if ordering else self.compared(left)
+        for each in filter(self.list_named, () if ordering else rest):
+            self.compared(each)
         operands = [first, *(self.typed(operand, found) for operand in rest)]
         tests = [COMPARISONS[type(op)] for op in ops]
         if len(tests) == 1:
@@ -268,6 +380,16 @@ class _Compiler:
             return all(test(*pair) for test, pair in zip(tests, pairs, strict=True))
 
         return evaluate
+
+
+def fixed_values(node: ast.List | ast.Tuple) -> list[Value]:
+    """Return what a list in brackets holds. Raises Invalid if it has anything to work out."""
+    try:
+        values = ast.literal_eval(node)
+    except ValueError:
+        message = "a list in brackets holds only numbers or quoted text"
+        raise Invalid("bad-expression", message) from None
+    return [printable(each) if isinstance(each, str) else each for each in values]
 
 
 def _both(first: Evaluator, second: Evaluator) -> Evaluator:

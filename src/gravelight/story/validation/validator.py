@@ -1,22 +1,28 @@
 """Checks and compiles each table of an expanded adventure, and collects every fault."""
 
-import keyword
 import re
-import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from gravelight.core.errors import Fault, FileRefused
 from gravelight.core.matching import suggestion
+from gravelight.story.codes import Invalid
 from gravelight.story.expansion.source_map import SourceMap
 from gravelight.story.sources.definitions import FaultList
 from gravelight.story.sources.limits import NESTS_TOO_DEEPLY
 from gravelight.story.sources.source import Source
-from gravelight.story.validation.expressions import LARGEST_NUMBER, TYPE_NAMES
+from gravelight.story.validation.lists import names_ever_added, read_names
 from gravelight.story.validation.schema import TABLES, Header
 from gravelight.story.validation.tables import T, is_needlessly_quoted, read_table
-from gravelight.story.vocabulary import Context, Names, Vocabulary
+from gravelight.story.validation.variables import (
+    MOST_LABELLED,
+    Variable,
+    check_variable_name,
+    first_value,
+)
+from gravelight.story.vocabulary import Context, Names, Value, Vocabulary
 
 
 class Validator:
@@ -26,7 +32,10 @@ class Validator:
         self.source_map, self.faults = source_map, faults
         data = source_map.data
         self.variables = {name: self._variable(name, value) for name, value in data["vars"].items()}
-        self._quoted = {name for name, value in data["vars"].items() if is_needlessly_quoted(value)}
+        self._quoted = {
+            name for name, value in self.variables.items() if is_needlessly_quoted(value)
+        }
+        self._declared = {name: raw for name, raw in data["vars"].items() if isinstance(raw, dict)}
         names = {section: Names(section.removesuffix("s"), data[section]) for section in data}
         names["nodes"].code = names["routines"].code = "broken-link"
         names |= {kind: own.plus(data.get(kind, ())) for kind, own in vocabulary.names.items()}
@@ -40,6 +49,7 @@ class Validator:
             arguments=source_map.arguments,
             decks=source_map.decks,
             copies_meant=source_map.copies_meant,
+            list_names=self._list_names(),
         )
         for section, each in names.items():
             each.record_uses(section, self.context.recorder)
@@ -57,9 +67,9 @@ class Validator:
         return self._read(Header, files[0])
 
     def tables(self) -> dict[str, dict[str, Any]]:
-        """Read every entry but the variables, by section and id."""
+        """Read every entry, by section and id: of the variables, those written as tables."""
         own = self.context.vocabulary.tables
-        return {
+        return {"vars": self._declarations()} | {
             section: {
                 id: self._read(own.get(section) or TABLES[section], self.source_map, section, id)
                 for id in entries
@@ -81,18 +91,37 @@ class Validator:
             self.context.recorder.entry = None
         return None
 
-    def _variable(self, name: str, value: Any) -> Any:
+    def _variable(self, name: str, raw: Any) -> Value:
         fault, path = self.source_map.fault, ("vars", name)
-        reserved = keyword.iskeyword(name) or name in ("true", "false")
-        if reserved or not name.isidentifier() or not unicodedata.is_normalized("NFKC", name):
-            why = "is a word that expressions use" if reserved else "cannot name a variable"
-            message = f"'{name}' {why}; choose one like 'beam_cut'"
-            self.faults.add(fault(path, message, at_key=True, code="bad-variable"))
-        if type(value) not in TYPE_NAMES or (type(value) is int and abs(value) > LARGEST_NUMBER):
-            message = "a variable holds text, true or false, or a whole number of up to 15 digits"
-            self.faults.add(fault(path, message, code="bad-variable"))
-            return 0
-        return value
+        try:
+            check_variable_name(name)
+        except Invalid as error:
+            self.faults.add(fault(path, str(error), at_key=True, code=error.code))
+        try:
+            return first_value(raw)
+        except Invalid as error:
+            if not isinstance(raw, dict):  # a table's faults are found when it is read
+                self.faults.add(fault(path, str(error), code="bad-variable"))
+            return () if isinstance(raw, list) else 0
+
+    def _list_names(self) -> dict[str, Collection[str]]:
+        lists = {name: value for name, value in self.variables.items() if isinstance(value, tuple)}
+        stated: dict[str, Collection[str]] = {}
+        for name, raw in self._declared.items():
+            if "of" in raw and lists.pop(name, None) is not None:
+                with suppress(Invalid):
+                    stated[name] = dict.fromkeys(read_names(raw["of"]))
+        return stated | names_ever_added(self.source_map, lists)
+
+    def _declarations(self) -> dict[str, Variable | None]:
+        labelled = [name for name, raw in self._declared.items() if "label" in raw]
+        if len(labelled) > MOST_LABELLED:
+            path = ("vars", labelled[MOST_LABELLED], "label")
+            message = f"at most {MOST_LABELLED} variables can have a label"
+            self.faults.add(self.source_map.fault(path, message, at_key=True, code="too-large"))
+        return {
+            name: self._read(Variable, self.source_map, "vars", name) for name in self._declared
+        }
 
     def _traced_to_quotes(self, fault: Fault) -> Fault:
         """Add the likely cause: `knocks = "0"` is text, which is a fault only where it is used."""

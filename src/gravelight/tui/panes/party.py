@@ -2,23 +2,29 @@
 
 from collections.abc import Sequence
 
+from rich.style import Style
 from rich.text import Text
 
-from gravelight.core.views import Gauge, Status
+from gravelight.core.views import Gauge, Readout, Status
 from gravelight.tui import palette
 from gravelight.tui.panes.pane import Drawn, wrapped
 from gravelight.tui.panes.pieces import packed_into_lines
 
 _BAR = 12
+_WIDEST_READOUT = 36  # in the strip, where two fit a line
 
 
 class _Party(Drawn):
     statuses: Sequence[Status] = ()
+    readouts: Sequence[Readout] = ()
     numbered = False  # as they are on a fight's map
 
-    def show(self, statuses: Sequence[Status], *, numbered: bool = False) -> None:
-        if (statuses, numbered) != (self.statuses, self.numbered):
-            self.statuses, self.numbered, self.drawn_at = statuses, numbered, None
+    def show(
+        self, statuses: Sequence[Status], readouts: Sequence[Readout], *, numbered: bool = False
+    ) -> None:
+        if (statuses, readouts, numbered) != (self.statuses, self.readouts, self.numbered):
+            self.statuses, self.readouts, self.numbered = statuses, readouts, numbered
+            self.drawn_at = None
 
     def number(self, index: int) -> Text:
         return Text.assemble((f"{index + 1} " if self.numbered else "", palette.INK))
@@ -30,13 +36,29 @@ def _health(gauge: Gauge) -> str:
     return "good" if gauge.value == gauge.maximum else "plain"
 
 
+def _filled(value: int, maximum: int, length: int, style: Style) -> Text:
+    filled = -(-value * length // max(1, maximum))
+    return Text.assemble(("━" * filled, style), ("┄" * (length - filled), palette.FAINT))
+
+
+def _readout(readout: Readout, bar: int = 0) -> Text:
+    """Draw it in one colour, since only the author knows whether more is better."""
+    text = Text.assemble((f"{readout.label} ", palette.QUIET))
+    if bar and readout.maximum:
+        text += _filled(int(readout.value), readout.maximum, bar, palette.KEY) + " "
+    return text + Text.assemble((readout.amount, palette.PROSE))
+
+
+def _cut(text: Text, width: int) -> Text:
+    text.truncate(width, overflow="ellipsis")
+    return text
+
+
 def _bar(gauge: Gauge, length: int) -> Text:
-    filled = -(-gauge.value * length // max(1, gauge.maximum))
     style = palette.KEY if _health(gauge) == "plain" else palette.TONES[_health(gauge)]
     return Text.assemble(
         (f"{gauge.label} ", palette.QUIET),
-        ("━" * filled, style),
-        ("┄" * (length - filled), palette.FAINT),
+        _filled(gauge.value, gauge.maximum, length, style),
         (f" {gauge.value:>2}/{gauge.maximum}", palette.PROSE),
     )
 
@@ -48,13 +70,22 @@ def _conditions(status: Status) -> Text:
 class PartyColumn(_Party):
     def texts(self, width: int, height: int) -> list[Text]:
         cards = [self._card(index, status, width) for index, status in enumerate(self.statuses)]
-        if sum(len(card) + 1 for card in cards) - 1 <= height:
+        own = self._readouts(width, height // 3)
+        if sum(len(card) + 1 for card in cards) - 1 <= height - len(own):
             lines = [line for card in cards for line in (*card, Text())]
         else:
             lines = [line for pair in enumerate(self.statuses) for line in self._brief(*pair)]
-        for line in lines:
-            line.truncate(width, overflow="ellipsis")
-        return lines
+        return [_cut(line, width) for line in (*own, *lines)]
+
+    def _readouts(self, width: int, room: int) -> list[Text]:
+        """Give each a line or more if there is room for that, and else pack them."""
+        if not self.readouts:
+            return []
+        drawn = (_readout(e, max(0, min(_BAR, width - len(str(e))))) for e in self.readouts)
+        lines = [line for text in drawn for line in wrapped(text, width)]
+        if len(lines) > room:
+            lines = packed_into_lines((_cut(_readout(e), width) for e in self.readouts), width)
+        return [*lines, Text()]
 
     def _card(self, index: int, status: Status, width: int) -> list[Text]:
         gear = Text.assemble((" · ".join(status.gear), palette.QUIET))
@@ -81,7 +112,8 @@ class PartyStrip(_Party):
     def pieces(self) -> list[Text]:
         labels = "·".join(gauge.label for status in self.statuses[:1] for gauge in status.gauges)
         entries = [self._entry(index, status) for index, status in enumerate(self.statuses)]
-        return [Text.assemble((labels, palette.QUIET)), *entries]
+        own = (_cut(_readout(each), _WIDEST_READOUT) for each in self.readouts)
+        return [Text.assemble((labels, palette.QUIET)), *entries, *own]
 
     def _entry(self, index: int, status: Status) -> Text:
         styles = {**palette.TONES, "plain": palette.KEY}

@@ -1,0 +1,119 @@
+"""Our way to write what authors bring to an expression from ink, Twine and ChoiceScript."""
+
+import ast
+import re
+
+from gravelight.story.sources.syntax import CURLY_QUOTES
+
+_QUOTED = re.compile(r"""'[^']*'|"[^"]*\"""")
+_APOSTROPHE = re.compile(r"'[^']*\w'\w")
+_CHANGE = "an expression only reads; change a variable with the step 'set' or 'add'"
+_ROLL = "write roll('1d6') in a step"
+_COUNT = "write count(name) for the length of a list"
+_IN = "write 'Ada' in suspects for a list, or has('key') for an item"
+_VISITS = "write visits('node') for how often play has been there"
+_WHOLE = "numbers are whole, and division rounds down"
+
+# What is found in the source, outside its quotes. The first that fits is given.
+_UNREADABLE = {
+    f"[{''.join(CURLY_QUOTES)}]": "use straight quotes",
+    "[−–—]": "write a minus as a plain hyphen, -",
+    "[≥≤≠×÷]": "write >=, <=, !=, * or /",
+    "[\u00a0\u202f\u3000]": "it has a special kind of space; type an ordinary one",
+    r"\$?\{.*\}": "write a variable's name without braces here",
+    r"\$\w": "write a variable's name without '$'",
+    r"&&|\bAND\b": "write 'and'",
+    r"\|\||\bOR\b": "write 'or'",
+    r"===|\beq\b": "compare with '=='",
+    r"!==|<>|\b(neq|isnot)\b": "write '!=' for \"is not\"",
+    r"=>|\bgte\b": "write '>='",
+    r"=<|\blte\b": "write '<='",
+    r"\bgt\b": "write '>'",
+    r"\blt\b": "write '<'",
+    r"[-+*/]=|(\+\+|--)\s*$|^~|^set\b|\w\s+to\s+\S": _CHANGE,
+    r"(?<![=!<>])=(?!=)": "compare with '=='",
+    r"\?.*:": "write 'a if condition else b'",
+    r"\w\s*!?\?\s*\S|\w\s+(contains|has|hasnt|is in)\s": _IN,
+    r"!(?!=)\s*[\w(]|\bNOT\b": "write 'not', as in \"not lit\"",
+    r"\b(mod|modulo)\b": "write '%' for a remainder",
+    r"\b\d+d\d+\b": "dice go in roll() and quotes, as in roll('2d6')",
+    r"\b\d\d?:\d\d\b": 'compare the hour, as in "clock.hour >= 23"',
+    r"^if\b": "leave out the 'if'",
+    r"\b(elif|elseif|then)\b": "write 'a if condition else b'",
+    r"\b(and|or)\s*[<>=!]": 'name the variable on both sides, as in "n > 1 and n < 5"',
+    r"\b(has|knows|visited|visits|count)\s+['\w]": "its name goes in brackets, as in has('key')",
+}
+_OPERATORS: dict[type, str] = {
+    ast.Is: "compare with '=='",
+    ast.IsNot: "write '!=' for \"is not\"",
+    ast.BitAnd: "write 'and', or join text with '+'",
+    ast.BitOr: "write 'or'",
+    ast.BitXor: "there are no powers; multiply with '*'",
+    ast.Pow: "there are no powers; multiply with '*'",
+    ast.Invert: "write 'not'",
+}
+_FUNCTIONS = {
+    **dict.fromkeys(("random", "rand", "randint", "dice", "either", "list_random"), _ROLL),
+    **dict.fromkeys(("len", "length", "list_count"), _COUNT),
+    **dict.fromkeys(("contains", "includes"), _IN),
+    **dict.fromkeys(("turns", "turns_since", "read_count"), _VISITS),
+    **dict.fromkeys(("round", "floor", "ceil", "ceiling", "int", "float", "trunc"), _WHOLE),
+    **{name: f"write {name}(...)" for name in ("min", "max", "abs")},
+    "str": "to show a number among words, give it braces of its own",
+    "hasvisited": "write visited('node')",
+}
+_WORDS = {
+    **dict.fromkeys(("true", "yes"), "write true"),
+    **dict.fromkeys(("false", "no"), "write false"),
+    **dict.fromkeys(
+        ("null", "nil", "none", "undefined"), "a variable always has a value, such as 0 or ''"
+    ),
+    "inventory": "write has('key') for an item",
+}
+
+
+def _ending(hint: str | None) -> str:
+    return f"; {hint}" if hint else ""
+
+
+def for_source(source: str) -> str:
+    """Return the end of the message for an expression that cannot be parsed."""
+    bare = _QUOTED.sub("'_'", source)
+    if _APOSTROPHE.search(source) and re.search(r"'_'\w", bare):
+        return "; an apostrophe ends text in 'single quotes', so put this in \"double\" ones"
+    for pattern, hint in _UNREADABLE.items():
+        if re.search(pattern, bare):
+            return _ending(hint)
+    if re.search("['\"]", _QUOTED.sub("", source)):
+        return "; a quote is never closed"
+    if bare.count("(") != bare.count(")") or bare.count("[") != bare.count("]"):
+        return "; its brackets do not pair up"
+    if len(re.findall(r"\bif\b", bare)) > len(re.findall(r"\belse\b", bare)):
+        return "; 'a if condition' needs an 'else b', and else '' gives no text"
+    return ""
+
+
+def for_node(node: ast.expr) -> str:
+    """Return the end of the message for Python that is no part of the language."""
+    match node:
+        case ast.BinOp(op=op) | ast.UnaryOp(op=op) | ast.Compare(ops=[op]):
+            return _ending(_OPERATORS.get(type(op)))
+        case ast.Constant(float()):
+            return _ending(_WHOLE)
+        case ast.Constant(None):
+            return for_variable("none")
+        case ast.Set([_]):
+            return "; write a variable's name without braces here"
+        case ast.List() | ast.Tuple():
+            return "; a list goes after 'in', and \"count(name) == 0\" tests for an empty one"
+    return ""
+
+
+def for_function(name: str) -> str:
+    """Return the end of the message for an unknown call or dotted name."""
+    return _ending(_FUNCTIONS.get(name.rpartition(".")[2].lower()))
+
+
+def for_variable(name: str) -> str:
+    """Return the end of the message for an unknown variable."""
+    return _ending(_WORDS.get(name.lower()))
