@@ -11,7 +11,7 @@ from gravelight.tui.panes.pane import Drawn, wrapped
 from gravelight.tui.panes.pieces import packed_into_lines
 
 _BAR = 12
-_WIDEST_READOUT = 36  # in the strip, where two fit a line
+_PACKED_LINES = 3  # of variables, past which their words are cut shorter
 
 
 class _Party(Drawn):
@@ -43,7 +43,8 @@ def _filled(value: int, maximum: int, length: int, style: Style) -> Text:
 
 def _readout(readout: Readout, bar: int = 0) -> Text:
     """Draw it in one colour, since only the author knows whether more is better."""
-    text = Text.assemble((f"{readout.label} ", palette.QUIET))
+    colon = ":" if isinstance(readout.value, str) else ""
+    text = Text.assemble((f"{readout.label}{colon} ", palette.QUIET))
     if bar and readout.maximum:
         text += _filled(int(readout.value), readout.maximum, bar, palette.KEY) + " "
     return text + Text.assemble((readout.amount, palette.PROSE))
@@ -52,6 +53,20 @@ def _readout(readout: Readout, bar: int = 0) -> Text:
 def _cut(text: Text, width: int) -> Text:
     text.truncate(width, overflow="ellipsis")
     return text
+
+
+def _room_for(readout: Readout, share: int, width: int) -> int:
+    least = len(f"{readout.label}: a word")
+    return min(max(share, least), width) if isinstance(readout.value, str) else width
+
+
+def _cut_to_fit(readouts: Sequence[Readout], width: int) -> list[Text]:
+    """Draw each on one line, and shorten the words of text and lists if there are many."""
+    for share in (width, width // 2 - 1, width // 3 - 2):
+        pieces = [_cut(_readout(each), _room_for(each, share, width)) for each in readouts]
+        if len(packed_into_lines((each.copy() for each in pieces), width)) <= _PACKED_LINES:
+            break
+    return pieces
 
 
 def _bar(gauge: Gauge, length: int) -> Text:
@@ -84,7 +99,7 @@ class PartyColumn(_Party):
         drawn = (_readout(e, max(0, min(_BAR, width - len(str(e))))) for e in self.readouts)
         lines = [line for text in drawn for line in wrapped(text, width)]
         if len(lines) > room:
-            lines = packed_into_lines((_cut(_readout(e), width) for e in self.readouts), width)
+            lines = packed_into_lines(_cut_to_fit(self.readouts, width), width)
         return [*lines, Text()]
 
     def _card(self, index: int, status: Status, width: int) -> list[Text]:
@@ -104,7 +119,7 @@ class PartyColumn(_Party):
 
 class PartyStrip(_Party):
     def texts(self, width: int, height: int) -> list[Text]:
-        return packed_into_lines(self.pieces(), width)
+        return packed_into_lines([*self.pieces(), *_cut_to_fit(self.readouts, width)], width)
 
     def height_for(self, width: int) -> int:
         return len(self.texts(width, 0))
@@ -112,8 +127,7 @@ class PartyStrip(_Party):
     def pieces(self) -> list[Text]:
         labels = "·".join(gauge.label for status in self.statuses[:1] for gauge in status.gauges)
         entries = [self._entry(index, status) for index, status in enumerate(self.statuses)]
-        own = (_cut(_readout(each), _WIDEST_READOUT) for each in self.readouts)
-        return [Text.assemble((labels, palette.QUIET)), *entries, *own]
+        return [Text.assemble((labels, palette.QUIET)), *entries]
 
     def _entry(self, index: int, status: Status) -> Text:
         styles = {**palette.TONES, "plain": palette.KEY}
