@@ -39,7 +39,7 @@ def test_an_example_fits_the_schema_and_plays(system, block, tmp_path, write_sto
     game = Game.start(adventure, party or None, seed=1)
     for _ in range(200):
         if game.prompt:
-            game.answer(game.prompt.options[0])
+            game.answer(game.prompt.options[0] if game.prompt.options else "Pip")
     assert game.ending
 
 

@@ -29,6 +29,8 @@ def signed(number: int) -> str:
 
 def as_written(value: object) -> str:
     """Write a variable's value as a file has it."""
+    if isinstance(value, tuple):
+        return repr(list(value))
     return str(value).lower() if isinstance(value, bool) else repr(value)
 
 

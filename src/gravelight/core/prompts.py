@@ -134,9 +134,12 @@ class TextPrompt:
     listed: tuple[str, ...] = ()  # the answers that count: for the random bot, never for show
     options: tuple[Option, ...] = ()
     default: str = ""  # what an empty answer means
+    required: bool = False  # an empty answer is refused
 
     def accept(self, answer: str) -> Reply:
         line = " ".join(printable(answer).split()) or self.default
+        if self.required and not line:
+            raise BadAnswer("this needs an answer; type a word or two")
         if len(line) > LONGEST_ANSWER:
             raise BadAnswer(f"an answer can be at most {LONGEST_ANSWER} characters long")
         return Reply(line, line)

@@ -35,6 +35,7 @@ def set_variable(game: Game, name: str, text: str) -> tuple[Event, ...]:
     kind = game.adventure.context.variables[name]
     if type(value := typed_value(text, kind)) is not kind:
         raise BadAnswer(f"'{printable(text)}' is not {TYPE_NAMES[kind]}")
+    read_start(game.adventure, {"vars": {name: value}})  # which refuses what it can never hold
     variables = {**game.position.state.variables, name: value}
     return Note(f"Set {name} to {printable(text)}."), *game.alter(variables=variables)
 

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 
 from gravelight.core.errors import GravelightError
-from gravelight.engine import triggers
+from gravelight.engine import triggers, variables
 from gravelight.engine.game import Game
 from gravelight.engine.people.companions import without_the_unwritten
 from gravelight.engine.registry import find_system
@@ -117,8 +117,8 @@ def _refit(
         callers=tuple(Caller(each.node, renamed(each.frames)) for each in state.callers),
         spent={renames.get(owner, owner): marks for owner, marks in state.spent.items()},
         variables={
-            name: state.variables[name] if type(state.variables.get(name)) is type(first) else first
-            for name, first in adventure.variables.items()
+            name: variables.refitted(adventure, name, state.variables.get(name))
+            for name in adventure.variables
         },
         carried={
             id: tuple(item for item in items if item in adventure.items)

@@ -13,7 +13,7 @@ from gravelight.core.errors import BadAnswer, DiceError
 from gravelight.core.events import Answer, Document, EndingKind, Event
 from gravelight.core.maps.atlas import Atlas
 from gravelight.core.prompts import Option, Prompt
-from gravelight.core.views import Board, Sheet, Status
+from gravelight.core.views import Board, Readout, Sheet, Status
 from gravelight.engine import machine
 from gravelight.engine.inventory import carried_by
 from gravelight.engine.leads import OpenLead, open_leads
@@ -28,6 +28,7 @@ from gravelight.engine.starting_point import StartingPoint
 from gravelight.engine.state import Position, State
 from gravelight.engine.steps.telling import document
 from gravelight.engine.system import Member
+from gravelight.engine.variables import readouts
 from gravelight.story.adventure import Adventure
 from gravelight.story.clock import clock_face
 from gravelight.story.vocabulary import Value
@@ -304,6 +305,10 @@ class Game:
     def statuses(self) -> Sequence[Status]:
         """Return each of the party at a glance: name, gauges, conditions and gear."""
         return list(self.system.statuses(self._halt.run))
+
+    def readouts(self) -> Sequence[Readout]:
+        """Return the story's variables that the player can see, such as a gauge of dread."""
+        return readouts(self._halt.run)
 
     def sheets(self) -> list[Sheet]:
         """Return a full character sheet for each of the party."""

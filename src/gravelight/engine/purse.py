@@ -1,11 +1,11 @@
 """The money that shops deal in: the adventure's own, or else its rule system's."""
 
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, cast
 
 from gravelight.engine.run import Run
+from gravelight.engine.variables import change
 from gravelight.story.adventure import Adventure
-from gravelight.story.validation.expressions import within_bounds
 from gravelight.story.validation.money import Money
 
 
@@ -24,11 +24,10 @@ class VariablePurse:
     money: Money
 
     def held(self, run: Run) -> int:
-        return int(run.state.variables[self.money.variable])
+        return cast(int, run.state.variables[self.money.variable])
 
     def add(self, run: Run, amount: int) -> None:
-        total = within_bounds(self.held(run) + amount)
-        run.update(variables={**run.state.variables, self.money.variable: total})
+        change(run, self.money.variable, self.held(run) + amount)
 
     def in_words(self, amount: int) -> str:
         return self.money.in_words(amount)

@@ -9,7 +9,7 @@ from gravelight.engine.builtins import BUILTINS
 from gravelight.engine.steps.flow import Ask, CallRoutine, Forget, Goto, If, Random, StayHere
 from gravelight.engine.steps.party import Give, Pick, Take
 from gravelight.engine.steps.shop import Buy, Sell
-from gravelight.engine.steps.telling import Add, Reveal, Say, Set
+from gravelight.engine.steps.telling import Add, Remove, Reveal, Say, Set
 from gravelight.engine.steps.visits import Back, Draw, Visit
 from gravelight.engine.steps.waiting import Time
 from gravelight.engine.system import System
@@ -17,7 +17,7 @@ from gravelight.story.vocabulary import LooseNames, Vocabulary
 
 USUAL_SYSTEM = "chill"  # where none is named
 
-_STEPS = (Say, Set, Add, Give, Take, Buy, Sell, Reveal, Pick, Time)
+_STEPS = (Say, Set, Add, Remove, Give, Take, Buy, Sell, Reveal, Pick, Time)
 _FLOW_STEPS = (If, Random, Ask, Forget, CallRoutine, Goto, StayHere, Visit, Back, Draw)
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 from pydantic import Field, ValidationError
 
@@ -26,6 +26,7 @@ from gravelight.story.validation.tables import (
     problems_of,
     refuse,
 )
+from gravelight.story.validation.variables import check_value
 from gravelight.story.vocabulary import Context, Value
 
 Start = str | Mapping[str, Any]  # a node's id, or the keys of `StartTable`
@@ -43,9 +44,12 @@ class BadStart(BadAnswer):
 def _read_vars(raw: Any, context: Context) -> dict[str, Value]:
     if not isinstance(raw, dict):
         raise Invalid("wrong-type", "'vars' is a table, such as { knocks = 2 }")
-    if problems := [each for pair in raw.items() for each in _wrong_value(*pair, context)]:
+    values: dict[str, Any] = {
+        name: tuple(each) if type(each) is list else each for name, each in raw.items()
+    }
+    if problems := [each for pair in values.items() for each in _wrong_value(*pair, context)]:
         raise refuse(problems)
-    return raw
+    return values
 
 
 def _wrong_value(name: str, value: object, context: Context) -> Iterator[Problem]:
@@ -54,12 +58,17 @@ def _wrong_value(name: str, value: object, context: Context) -> Iterator[Problem
         message = f"there is no variable '{name}'{suggestion(str(name), context.variables)}"
         yield Problem((name,), message, at_key=True, code="unknown-variable")
     elif type(value) is not kind:
-        shown = as_written(value) if isinstance(value, int | str) else value
+        shown = as_written(value) if isinstance(value, int | str | tuple) else value
         hint = "; take away the quotes" if is_needlessly_quoted(value) else ""
         message = f"'{name}' holds {TYPE_NAMES[kind]}, and cannot be {shown}{hint}"
         yield Problem((name,), message, code="type-mismatch")
     elif isinstance(value, int) and abs(value) > LARGEST_NUMBER:
         yield Problem((name,), "a whole number has up to 15 digits", code="bad-value")
+    else:
+        try:
+            check_value(name, cast(Value, value), context)
+        except Invalid as error:
+            yield Problem((name,), str(error), code=error.code)
 
 
 def _gifts(raw: Any, carrier: str, path: KeyPath) -> Iterator[tuple[KeyPath, str, Any, Any]]:

@@ -21,6 +21,9 @@ def typed_value(text: str, kind: type) -> Value:
         return word == "true"
     if kind is int and _NUMBER.fullmatch(word):
         return int(word)
+    if kind is tuple:  # names with commas between them, bare or as a file has them
+        names = (each.strip(" \"'") for each in printable(text).strip().strip("[]").split(","))
+        return tuple(dict.fromkeys(" ".join(name.split()) for name in names if name))
     return printable(text)
 
 

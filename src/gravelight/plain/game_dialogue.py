@@ -5,7 +5,7 @@ from contextlib import contextmanager, nullcontext
 from typing import TextIO
 
 from gravelight.core.errors import BadAnswer, GravelightError, StoryError
-from gravelight.core.events import Answer, Event
+from gravelight.core.events import Answer, Event, Note
 from gravelight.core.narration import section_lines
 from gravelight.core.prompts import Prompt, TextPrompt
 from gravelight.engine.game import Game
@@ -27,6 +27,7 @@ class GameDialogue(Dialogue):
         super().__init__(saves, reader, out)
         self.playthrough = playthrough
         self.told_when = ""
+        self.told_readouts: set[str] = set()
         self.found: Sequence[Sequence[Event]] = ()  # by the last search, each with its context
         self.to_the_library = False
 
@@ -70,7 +71,7 @@ class GameDialogue(Dialogue):
             self.look()
 
     def look(self) -> None:
-        self.told_when = ""
+        self.told_when, self.told_readouts = "", set()
         self.tell(self.playthrough.page)
 
     def answer(self, line: str) -> None:
@@ -108,13 +109,24 @@ class GameDialogue(Dialogue):
         super().help()
         self.show(section_lines(self.game.system.primer))
 
+    def _tell_new_readouts(self, events: tuple[Event, ...]) -> None:
+        """Name each variable that has come into sight. The story itself tells of each change."""
+        readouts = self.game.readouts()
+        notes = [event.text for event in events if isinstance(event, Note)]
+        new = (str(each) for each in readouts if each.id not in self.told_readouts)
+        untold = " · ".join(each for each in new if each not in notes)
+        self.told_readouts = {each.id for each in readouts}
+        self.show([f"({untold})"] if untold else [])
+
     def tell(self, events: tuple[Event, ...]) -> None:
         self.narrate(events)
         board, prompt = self.game.board(), self.game.prompt
         eventful = not all(isinstance(event, Answer) for event in events)
         if (board and eventful) or prompt is None:
             in_the_room = pages.board_lines(board) if board else ()
-            self.show([*pages.party_lines(self.game.statuses()), *in_the_room])
+            self.show([*pages.party_lines(self.game), *in_the_room])
+        else:
+            self._tell_new_readouts(events)
         if prompt is not None and not board and self.game.when != self.told_when:
             self.told_when = self.game.when
             self.show([f"({self.told_when})"] if self.told_when else [])

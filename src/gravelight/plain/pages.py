@@ -1,10 +1,11 @@
 """Prompts and panels as lines of text."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from gravelight.core.narration import section_lines, status_line
 from gravelight.core.prompts import OptionPrompt, Prompt
-from gravelight.core.views import Board, Reference, Status
+from gravelight.core.views import Board, Reference
+from gravelight.engine.game import Game
 
 
 def prompt_lines(prompt: Prompt) -> Iterator[str]:
@@ -16,8 +17,8 @@ def prompt_lines(prompt: Prompt) -> Iterator[str]:
             yield f"  {prompt.key_for(option) or '-'}. {option.label}{detail}"
 
 
-def party_lines(statuses: Sequence[Status]) -> Iterator[str]:
-    return map(status_line, statuses)
+def party_lines(game: Game) -> list[str]:
+    return [*map(status_line, game.statuses()), *map(str, game.readouts())]
 
 
 def board_lines(board: Board) -> Iterator[str]:

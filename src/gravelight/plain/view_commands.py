@@ -14,9 +14,7 @@ from gravelight.play.playthrough import Playthrough
 
 
 def _party(dialogue: GameDialogue, _: str) -> None:
-    dialogue.show(
-        [*filter(None, [dialogue.game.when]), *pages.party_lines(dialogue.game.statuses())]
-    )
+    dialogue.show([*filter(None, [dialogue.game.when]), *pages.party_lines(dialogue.game)])
 
 
 def _sheet(dialogue: GameDialogue, which: str) -> None:

@@ -23,6 +23,7 @@ from gravelight.story.validation.schema import (
     Trigger,
 )
 from gravelight.story.validation.steps import LEADS_TO, Step, walk
+from gravelight.story.validation.variables import Variable
 from gravelight.story.vocabulary import Context, Value
 
 
@@ -44,6 +45,7 @@ class Adventure:
     header: Header
     context: Context
     variables: Mapping[str, Value]
+    declarations: Mapping[str, Variable]  # of the variables that are written as tables
     nodes: Mapping[str, Node]
     items: Mapping[str, Item]
     handouts: Mapping[str, Handout]

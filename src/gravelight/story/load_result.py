@@ -45,6 +45,7 @@ class LoadResult:
             header=self.header,
             context=self.context,
             variables=self.variables,
+            declarations=tables["vars"],
             system_tables={section: tables[section] for section in self.context.vocabulary.tables},
             source_map=self.source_map,
             **{section: tables[section] for section in TABLES},

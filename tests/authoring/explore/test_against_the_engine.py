@@ -208,6 +208,14 @@ def ask_for_the_lot(run, count, purpose, **_):
 def test_the_search_agrees_with_playing_every_way(write_story, monkeypatch, author, seed):
     monkeypatch.setattr(Run, "draw_lots", ask_for_the_lot)  # a secret roll is not asked for
     adventure, moves = small_story(write_story, author(seed))
+    result = search_and_compare(adventure, moves)
+    if not (result.proved or result.out_of_budget):
+        # Only a counter compared with another outruns the search.
+        assert "tide < up" in adventure.path.read_text()
+
+
+def search_and_compare(adventure, moves):
+    """Check what the search finds against every way to play, and return its result."""
     result, found = searched(adventure)
     places = {there for onward in moves.values() for there in onward.values()}
     stuck = {each for each in places if each.startswith("stuck at ")}
@@ -228,8 +236,7 @@ def test_the_search_agrees_with_playing_every_way(write_story, monkeypatch, auth
         assert bool(found["one-failure-locks-victory"]) == locks
         linked = {id for id in ENDINGS if f'goto = "{id}"' in start_of(adventure)}
         assert linked - places <= found["unreachable-ending"]
-    elif not result.out_of_budget:  # only a counter compared with another outruns the search
-        assert "tide < up" in adventure.path.read_text()
+    return result
 
 
 def start_of(adventure):

@@ -9,6 +9,7 @@ from gravelight.authoring.check.survey import Survey
 from gravelight.core.errors import Fault, StoryError
 from gravelight.story.load_result import LoadResult
 from gravelight.story.validation.expressions import compile_expression
+from gravelight.story.validation.syntax_trees import unparsed
 
 _MOST_UNKNOWNS = 10  # every combination of them is tried
 _CHANGED_BY = {"has": "gives", "knows": "reveals"}
@@ -41,11 +42,13 @@ class _Conditions:
 
     def may_hold(self, condition: str, unless: str = "false") -> bool:
         wanted, unwanted = (ast.parse(each, mode="eval").body for each in (condition, unless))
-        values = {term: self._values(term) for term in (*_terms(wanted), *_terms(unwanted))}
+        terms = _terms(wanted, condition) | _terms(unwanted, unless)
+        values = {term: self._values(term) for term in terms.values()}
         if sum(len(each) > 1 for each in values.values()) > _MOST_UNKNOWNS:
             return True
         cases = (dict(zip(values, case, strict=True)) for case in product(*values.values()))
-        return any(_holds(wanted, case) and not _holds(unwanted, case) for case in cases)
+        truths = ({node: case[term] for node, term in terms.items()} for case in cases)
+        return any(_holds(wanted, each) and not _holds(unwanted, each) for each in truths)
 
     def _values(self, term: str) -> tuple[bool, ...]:
         try:
@@ -67,22 +70,20 @@ class _Conditions:
         return name not in ("visited", "visits") or id in self.reached
 
 
-def _terms(node: ast.expr) -> Iterator[str]:
-    """Yield the parts that `and`, `or` and `not` join."""
+def _terms(node: ast.expr, source: str) -> dict[ast.expr, str]:
+    """Find the parts that `and`, `or` and `not` join, each with its text."""
     match node:
         case ast.BoolOp(values=operands):
-            for operand in operands:
-                yield from _terms(operand)
+            return {part: text for each in operands for part, text in _terms(each, source).items()}
         case ast.UnaryOp(ast.Not(), operand):
-            yield from _terms(operand)
-        case _:
-            yield ast.unparse(node)
+            return _terms(operand, source)
+    return {node: unparsed(node, source)}
 
 
-def _holds(node: ast.expr, case: Mapping[str, bool]) -> bool:
+def _holds(node: ast.expr, case: Mapping[ast.expr, bool]) -> bool:
     match node:
         case ast.BoolOp(op, operands):
             return (all if isinstance(op, ast.And) else any)(_holds(e, case) for e in operands)
         case ast.UnaryOp(ast.Not(), operand):
             return not _holds(operand, case)
-    return case[ast.unparse(node)]
+    return case[node]

@@ -37,7 +37,8 @@ def unreachable_nodes(loaded: LoadResult, survey: Survey, reached: set[str]) -> 
 
 def unused_variables(loaded: LoadResult, survey: Survey) -> Iterator[Fault]:
     faulty = {(fault.file, fault.line) for fault in loaded.faults}
-    for name in loaded.variables.keys() - survey.doubtful:
+    seen = {name for name, each in loaded.tables["vars"].items() if not each or each.label}
+    for name in loaded.variables.keys() - survey.doubtful - seen:
         if not _reads(loaded, "vars", name):
             is_set = name in survey.effects["sets"]
             how = "is set, but nothing reads it" if is_set else "is never used"

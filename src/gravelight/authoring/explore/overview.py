@@ -7,7 +7,7 @@ from gravelight.authoring.explore.marks import Fact
 from gravelight.authoring.explore.terms import Terms
 from gravelight.engine.steps.base import LOST, Action, WayToLose
 from gravelight.engine.steps.flow import Ask, CallRoutine, Forget, Goto, If, Random, StayHere
-from gravelight.engine.steps.telling import Add, Reveal, Say, Set
+from gravelight.engine.steps.telling import Add, Remove, Reveal, Say, Set
 from gravelight.engine.steps.visits import Back, Draw, Visit
 from gravelight.engine.steps.waiting import Time
 from gravelight.story.adventure import Adventure, owner_id
@@ -15,7 +15,7 @@ from gravelight.story.validation.expressions import Expression
 from gravelight.story.validation.schema import Trigger
 from gravelight.story.validation.steps import LEADS_TO, Step, walk
 
-_SPARE_THE_PARTY = (Add, Ask, Forget, Goto, If, Random, Reveal, Say, Set, StayHere)
+_SPARE_THE_PARTY = (Add, Ask, Forget, Goto, If, Random, Remove, Reveal, Say, Set, StayHere)
 _LEAD_TO_OTHER_STEPS = (Back, CallRoutine, Draw, Time, Visit)
 
 
@@ -59,7 +59,8 @@ class Overview:
         return not all(isinstance(each, _SPARE_THE_PARTY) for each in walk([step]))
 
     def first_value(self, fact: Fact) -> Any:
-        return self.adventure.variables[fact.id] if fact.kind == "var" else 0
+        value = self.adventure.variables[fact.id] if fact.kind == "var" else 0
+        return int(fact.detail in value) if isinstance(value, tuple) else value
 
     def from_anywhere(self) -> list[str]:
         """Return the owners that play can pass to with no link."""

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from gravelight.authoring.explore import ops
+from gravelight.authoring.explore.assignments import writes
 from gravelight.authoring.explore.marks import (
     DOUBT,
     PARTY_CHANGE,
@@ -18,27 +19,27 @@ from gravelight.authoring.explore.marks import (
 from gravelight.authoring.explore.ops import Arm, Assign, OneOf, Op, Stop, noting
 from gravelight.authoring.explore.overview import Overview
 from gravelight.authoring.explore.terms import (
+    NOT_FOLLOWED,
     TRUE,
     Compare,
     Either,
     Known,
     Term,
     any_of,
+    applied,
     both,
     facts_in,
     is_clear,
     is_set,
+    kept_within,
 )
-from gravelight.authoring.explore.values import LOST_COUNT
 from gravelight.engine.steps.base import Action, Possible
-from gravelight.engine.steps.flow import CallRoutine, Forget, Goto, If, StayHere
+from gravelight.engine.steps.flow import Ask, CallRoutine, Forget, Goto, If, StayHere
 from gravelight.engine.steps.party import Give, Take
-from gravelight.engine.steps.telling import Add, Reveal, Set
+from gravelight.engine.steps.telling import Add, Remove, Reveal, Set
 from gravelight.engine.steps.visits import Back, Draw, Visit
 from gravelight.story.adventure import owner_id
-from gravelight.story.validation.expressions import Expression
 from gravelight.story.validation.steps import Step
-from gravelight.story.validation.text import Text
 
 WAITING = "waiting"  # the routine that tries the triggers while time passes
 _NO_ONE, _ONE, _SOME = Known(0), Known(1), Known(2)  # how many carry an item
@@ -105,6 +106,10 @@ class Compiler:
     def assign(self, owner: str, fact: Fact, term: Term, next: Op, *, adding: bool = False) -> Op:
         if fact not in self.tracked:
             return next
+        declared = self.adventure.declarations.get(fact.id) if fact.kind == "var" else None
+        if declared and declared.max:
+            total = applied(operator.add, fact, term) if adding else term
+            term, adding = kept_within(total, declared.max), False
         self.writes.append((owner, write := Assign(fact, term, next, adding)))
         return write
 
@@ -130,12 +135,12 @@ class Compiler:
             case If():
                 then, otherwise = (self.block(owner, s, next) for s in (step.then, step.otherwise))
                 return self.test(owner, self.overview.terms.of(step.condition), then, otherwise)
-            case Set() | Add():
-                adding = isinstance(step, Add)
-                values = step.add if isinstance(step, Add) else step.set
-                for name, source in reversed(values.items()):
-                    term = self._value(source)
-                    next = self.assign(owner, Fact("var", name), term, next, adding=adding)
+            case Set() | Add() | Remove():
+                for fact, term, adding in reversed([*writes(step, self.overview.terms)]):
+                    next = self.assign(owner, fact, term, next, adding=adding)
+            case Ask(into=str(variable)):
+                answered = self._declared(owner, step, next)
+                return self.assign(owner, Fact("var", variable), NOT_FOLLOWED, answered)
             case Reveal():
                 for id in step.reveal:
                     next = self.assign(owner, Fact("knows", id), _ONE, next)
@@ -152,11 +157,6 @@ class Compiler:
             case _:
                 return self._declared(owner, step, next)
         return next
-
-    def _value(self, source: Expression | Text) -> Term:
-        if isinstance(source, Text):
-            return LOST_COUNT if source.varies else Known(source.line(None))
-        return self.overview.terms.of(source)
 
     def _draw(self, owner: str, step: Draw, next: Op, otherwise: Op) -> Op:
         """Try each priority from the highest: its open nodes but the last drawn, and then that."""

@@ -12,6 +12,7 @@ from gravelight.engine.steps.base import WHO
 from gravelight.story.validation.schema import DECK_KEYS, TABLES, Choice, Header, Node
 from gravelight.story.validation.steps import Step
 from gravelight.story.validation.tables import Table
+from gravelight.story.validation.variables import Variable
 
 
 def schema_text(system: str) -> str:
@@ -47,7 +48,8 @@ class _Builder:
 
     def file(self) -> Schema:
         header = self.properties(Header)
-        entries = {"vars": {"type": ["integer", "boolean", "string"]}} | {
+        first_value = self.glossary.entry(Variable, "value").schema
+        entries = {"vars": {"anyOf": [first_value, self.table(Variable)]}} | {
             name: self.table(model) for name, model in {**TABLES, **self.vocabulary.tables}.items()
         }
         sections = {
@@ -123,6 +125,8 @@ class _Builder:
             keys = {k: v for k, v in self.properties(step).items() if k not in Step.key_names()}
             properties = keys | properties
             rule = {"propertyNames": {"enum": [*own, *keys]}, "required": _required(step)}
+            if alternatives := getattr(step, "needs_one_of", ()):
+                rule |= _any_key_of(alternatives)
             if outcomes := getattr(step, "outcomes", ()):
                 rule["properties"] = {
                     "on": {

@@ -48,7 +48,8 @@ class FlowRun:
 
 def transcript(game: Game, events: Sequence[Event], title: str = "") -> str:
     story = _story(title or game.adventure.header.title, events)
-    return _transcript(story, game.prompt, map(status_line, game.statuses()))
+    party = [*map(status_line, game.statuses()), *map(str, game.readouts())]
+    return _transcript(story, game.prompt, party)
 
 
 def _story(title: str, events: Sequence[Event]) -> str:

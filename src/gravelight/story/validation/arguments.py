@@ -3,11 +3,12 @@
 import ast
 import keyword
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, cast
 
 from gravelight.core.matching import suggestion
 from gravelight.story.codes import Code
 from gravelight.story.sources.positions import KeyPath
+from gravelight.story.validation.syntax_trees import balanced
 from gravelight.story.vocabulary import Context
 
 _KINDS = {int: "a whole number", bool: "true or false", str: "text in quotes"}
@@ -60,41 +61,56 @@ def parameter_hint(name: str, context: Context) -> str:
     return ""
 
 
-def with_arguments(tree: ast.expr, context: Context) -> ast.expr:
-    """Replace each parameter by its value, and count the visits to a node's copies as its own."""
-    changed: ast.expr = _Replacer(context).visit(tree)
-    return changed
+def with_arguments(tree: ast.expr, source: str, context: Context) -> tuple[ast.expr, str]:
+    """Replace each parameter by its value, and count the visits to a node's copies as its own.
+
+    Return the tree, and the line that it was read from with the same changes.
+    """
+    holder = ast.Expression(tree)
+    waiting: list[ast.AST] = [holder]  # a long sum would overflow a NodeTransformer
+    changes: list[ast.expr] = []
+
+    def swapped(node: Any) -> Any:
+        if new := _replacement(node, context):
+            changes.append(ast.copy_location(new, node))
+        elif isinstance(node, ast.expr) and not isinstance(node, ast.Attribute):
+            waiting.append(node)  # `actor.name` is a built-in, even beside a parameter `actor`
+        return new or node
+
+    for parent in waiting:
+        for key, old in ast.iter_fields(parent):
+            if key != "func":
+                setattr(parent, key, [*map(swapped, old)] if type(old) is list else swapped(old))
+    line = bytearray(source.encode())  # `ast` counts in bytes
+    for new in sorted(changes, key=lambda each: -each.col_offset):
+        text = (
+            ast.unparse(new)
+            if isinstance(new, ast.Constant | ast.Call)
+            else f"({ast.unparse(new)})"
+        )
+        line[new.col_offset : new.end_col_offset] = text.encode()
+    return holder.body, line.decode()
 
 
-class _Replacer(ast.NodeTransformer):
-    def __init__(self, context: Context) -> None:
-        self.context = context
-
-    def visit_Name(self, node: ast.Name) -> ast.expr:
-        if node.id not in self.context.parameters:
-            return node
-        return ast.copy_location(ast.Constant(self.context.parameters[node.id]), node)
-
-    def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
-        return node  # `actor.name` is a built-in, even beside a parameter called `actor`
-
-    def visit_Call(self, node: ast.Call) -> ast.expr:
-        node.args = [self.visit(each) for each in node.args]
-        match node:
-            case ast.Call(ast.Name("visited" | "visits" as name), [ast.Constant(str(id)) as first]):
-                copies = self.context.copies_meant(id, self.context.recorder.entry)
+def _replacement(node: object, context: Context) -> ast.expr | None:
+    match node:
+        case ast.Name(name) if name in context.parameters:
+            return ast.Constant(cast(Any, context.parameters[name]))
+        case ast.Call(ast.Name("visited" | "visits" as name) as function, [first], []):
+            meant = _replacement(first, context) or first
+            if isinstance(meant, ast.Constant) and isinstance(meant.value, str):
+                copies = context.copies_meant(meant.value, context.recorder.entry)
                 quoted = (ast.copy_location(ast.Constant(each), first) for each in copies)
-                calls = [ast.copy_location(ast.Call(node.func, [e], []), node) for e in quoted]
-                return _joined(calls, name)
-        return node
+                calls: list[ast.expr] = [
+                    ast.copy_location(ast.Call(function, [e], []), node) for e in quoted
+                ]
+                return balanced(_either if name == "visited" else _sum, calls)
+    return None
 
 
-def _joined(calls: list[ast.Call], name: str) -> ast.expr:
-    """Join them by `or` or by `+`, in halves, so that a thousand do not nest deeply."""
-    if len(calls) == 1:
-        return calls[0]
-    middle = len(calls) // 2
-    left, right = _joined(calls[:middle], name), _joined(calls[middle:], name)
-    if name == "visited":
-        return ast.copy_location(ast.BoolOp(ast.Or(), [left, right]), left)
+def _either(left: ast.expr, right: ast.expr) -> ast.expr:
+    return ast.copy_location(ast.BoolOp(ast.Or(), [left, right]), left)
+
+
+def _sum(left: ast.expr, right: ast.expr) -> ast.expr:
     return ast.copy_location(ast.BinOp(left, ast.Add(), right), left)

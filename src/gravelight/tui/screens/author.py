@@ -94,7 +94,8 @@ class AuthorPanel(Panel[bool]):
         if isinstance(value, bool):
             self._make(Move("set", name, as_written(not value)))
         else:
-            self._pick(_Picker(f"Set {name}", value=str(value)), partial(Move, "set", name))
+            typed = ", ".join(value) if isinstance(value, tuple) else str(value)
+            self._pick(_Picker(f"Set {name}", value=typed), partial(Move, "set", name))
 
     def action_jump(self) -> None:
         self._pick(_Picker("Jump to", list(self.game.adventure.nodes)), partial(Move, "jump"))

@@ -43,7 +43,7 @@ class EndingScreen(GameScreen):
         self.page, self.party = RollPage(self.open_rolls), PartyStrip()
         self.letters = Letters(lambda option: self.call_later(self.run_action, option.id))
         self.page.show(playthrough.page)
-        self.party.show(self.game.statuses())
+        self.party.show(self.game.statuses(), self.game.readouts())
 
     def compose(self) -> ComposeResult:
         kind = self.game.ending or "other"

@@ -49,7 +49,7 @@ class StoryView(PromptView):
         self.page.show(playthrough.page, playthrough.new_from)
         self.board.show(board)
         for party in (self.strip, self.column):
-            party.show(statuses, numbered=board is not None)
+            party.show(statuses, game.readouts(), numbered=board is not None)
         self.ask(game.prompt)
 
     def read_on(self, reading: bool) -> None:

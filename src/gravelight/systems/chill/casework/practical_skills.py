@@ -1,13 +1,13 @@
 """Acting, Disguise, Forgery, Mechanics, Filching, Photography and Gambling."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
 from gravelight.core.frozen import replace
 from gravelight.core.matching import suggestion
 from gravelight.core.prompts import Option, OptionPrompt
+from gravelight.engine.variables import change
 from gravelight.story.references import Mention
-from gravelight.story.validation.expressions import within_bounds
 from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill import bestiary, lore
@@ -120,6 +120,5 @@ class Gambling(SkillRule):
         verb = "wins" if won > 0 else "loses"
         run.note(f"{use.envoy.subject} {verb} {abs(won):,}.", "good" if won > 0 else "bad")
         if purse:
-            total = within_bounds(int(run.state.variables[purse]) + won)
-            run.update(variables={**run.state.variables, purse: total})
+            change(run, purse, cast(int, run.state.variables[purse]) + won)
         return super().finish(use)
