@@ -2,12 +2,14 @@
 
 A `topic` says which rule is at work, so that a tutor can explain it without reading the words. It
 is an id of the rule system's own, with any values after colons: "speed:40". Older logs have none.
+A `beat` says what the event means to the story. Without one, an event is retold much as it stands.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
+from gravelight.core.beats import Beat
 from gravelight.core.frozen import frozen
 
 Tone = Literal["plain", "good", "bad"]
@@ -101,6 +103,7 @@ class Note:
     gain: bool = False  # the party has come by something
     topic: str | None = None
     type: Literal["note"] = "note"
+    beat: Beat | None = field(default=None, repr=False, compare=False)
 
 
 @frozen
@@ -144,6 +147,7 @@ class Check:
     dice_at: tuple[Span, ...] | None = None  # where `working` shows the dice
     topic: str | None = None
     type: Literal["check"] = "check"
+    beat: Beat | None = field(default=None, repr=False, compare=False)
 
     def figure(self, name: str) -> int | None:
         return next((each.amount for each in self.figures if each.name == name), None)
@@ -170,6 +174,7 @@ class Roll:
     secret: bool = False
     topic: str | None = None
     type: Literal["roll"] = "roll"
+    beat: Beat | None = field(default=None, repr=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -186,4 +191,5 @@ class Ending:
 
 
 AnyRoll = Check | Roll
+Bookkeeping = Check | Roll | Note
 Event = AnyParagraph | Scene | Return | Document | Heading | Note | Check | Roll | Answer | Ending

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from gravelight.core.events import (
     Answer,
     AnyRoll,
+    Bookkeeping,
     Check,
     Document,
     Drawing,
@@ -147,7 +148,7 @@ def rolls_told(events: Iterable[Event]) -> list[AnyRoll]:
 
 def is_bookkeeping(event: Event) -> bool:
     """Say whether an event is a roll or a note, which are set close, and apart from the prose."""
-    return isinstance(event, Check | Roll | Note)
+    return isinstance(event, Bookkeeping)
 
 
 def transcribe(events: Iterable[Event], *, secrets: bool = False) -> str:

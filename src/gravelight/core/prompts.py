@@ -23,11 +23,19 @@ class Option:
     explain: Callable[[], str] = field(default=str, compare=False, repr=False)
     unwise: bool = False  # the rule system thinks it a waste just now
     other_key: str = ""  # a second letter for it, which only the help page shows
+    # The chance, and any danger to a friend: a short form of `explain`, for the story view.
+    summarise: Callable[[], str] = field(default=str, compare=False, repr=False)
+    sensible: bool = False  # the first that is sensible is highlighted to begin with
 
     @property
     def detail(self) -> str:
         """The odds or the cost, worked out only when someone looks."""
         return self.locked or self.explain()
+
+    @property
+    def summary(self) -> str:
+        """As much of the detail as it takes to choose."""
+        return self.locked or self.summarise() or self.explain()
 
 
 @dataclass(frozen=True)

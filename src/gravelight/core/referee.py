@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
+from gravelight.core.beats import Beat, Kind
 from gravelight.core.dice import Dice, Formula
-from gravelight.core.events import Event, Note, Roll, Tone
+from gravelight.core.events import Bookkeeping, Event, Note, Roll, Tone
+from gravelight.core.frozen import replace
 from gravelight.core.prompts import NumberPrompt, Prompt
 
 # Answers on the spot, given what has been told since it last did. A bot is one.
@@ -44,6 +46,21 @@ class Referee:
 
     def note(self, text: str, tone: Tone = "plain", topic: str | None = None) -> None:
         self.events.append(Note(text, tone, topic=topic))
+
+    def mark(
+        self,
+        kind: Kind,
+        who: str = "",
+        how: str = "",
+        *,
+        whom: str = "",
+        what: str = "",
+        amount: int = 0,
+        ids: tuple[str, ...] = (),
+    ) -> None:
+        """Say what the roll or note that was just told means to the story. See `Beat`."""
+        if not self.player and self.events and isinstance(last := self.events[-1], Bookkeeping):
+            self.events[-1] = replace(last, beat=Beat(kind, who, how, whom, what, amount, ids))
 
     def die(self, sides: int, purpose: str, *, secret: bool = False) -> int:
         """Roll one die. The caller must tell the player of it, as `roll` does."""

@@ -25,6 +25,7 @@ class Status:
     gauges: tuple[Gauge, ...]
     conditions: tuple[str, ...]
     gear: tuple[str, ...]
+    is_near_death: bool = False  # still in the fight, and the next blow may well be the last
 
 
 @dataclass(frozen=True)

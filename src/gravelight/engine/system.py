@@ -9,6 +9,7 @@ from typing import Any
 
 from gravelight.core.events import Check, Document
 from gravelight.core.prompts import Option
+from gravelight.core.retelling.phrasebook import Words
 from gravelight.core.views import Board, Gauge, Reference, Section, Sheet, Status
 from gravelight.engine.careers import Careers
 from gravelight.engine.member import Member
@@ -104,6 +105,10 @@ class System(ABC):
         """Give out awards, once the game has reached an ending."""
 
     # What the drivers draw.
+
+    def words(self) -> Words:
+        """Return its wordings for the story view, as in engine/data/words.toml."""
+        return {}
 
     @abstractmethod
     def gauges(self, member: Any, /) -> Sequence[Gauge]:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, reduce
 from operator import getitem
 from pathlib import Path
@@ -24,6 +24,7 @@ from gravelight.story.validation.schema import (
 )
 from gravelight.story.validation.steps import LEADS_TO, Step, walk
 from gravelight.story.validation.variables import Variable
+from gravelight.story.validation.words import Words
 from gravelight.story.vocabulary import Context, Value
 
 
@@ -55,6 +56,7 @@ class Adventure:
     triggers: Mapping[str, Trigger]
     system_tables: Mapping[str, Mapping[str, Any]]
     source_map: SourceMap
+    words: Mapping[str, Words] = field(default_factory=dict)
 
     @property
     def party_size(self) -> tuple[int, int]:

@@ -32,6 +32,7 @@ from gravelight.story.validation.money import Money, MoneyOrVariable, Price, wor
 from gravelight.story.validation.steps import LEADS_TO, Step, Steps, fingerprint, read_jump, walk
 from gravelight.story.validation.tables import Problem, Table, refuse
 from gravelight.story.validation.text_tags import is_one_lone_if
+from gravelight.story.validation.words import Words
 from gravelight.story.vocabulary import Context, Vocabulary
 
 _AT_THE_TOP = "it belongs at the top of the main file, above the first header"
@@ -398,6 +399,7 @@ TABLES: dict[str, type[Table]] = {
     "floors": Floor,
     "routines": Routine,
     "triggers": Trigger,
+    "words": Words,
 }
 
 

@@ -1,0 +1,48 @@
+"""Counts the lines of dice and bookkeeping in each adventure's flows, in both views.
+
+With the path of a flow, it prints that flow in the story view.
+"""
+
+import sys
+from pathlib import Path
+from textwrap import wrap
+
+from gravelight import load_adventure
+from gravelight.core.narration import describe, is_bookkeeping
+from gravelight.core.retelling.story import Retelling
+from gravelight.engine.story_view import story_view
+from gravelight.play.flows.runner import run_flow
+from gravelight.storage.library import bundled
+
+WIDTH = 73  # of an indented line on the page, at 80 columns
+
+
+def flows_of(id):
+    return sorted((load_adventure(id).path.parent / "flows").glob("*.flow.toml"))
+
+
+def both_views(flow):
+    played = run_flow(flow)
+    return played.events, story_view(played.playthrough.game.adventure, played.events)
+
+
+def lines_of_rules(flows):
+    """Return the lines in the full view, and in the story view."""
+    full = story = 0
+    for events, retold in map(both_views, flows):
+        full += sum(len(wrap(describe(each), WIDTH)) for each in events if is_bookkeeping(each))
+        story += sum(len(wrap(each.text, WIDTH)) for each in retold if isinstance(each, Retelling))
+    return full, story
+
+
+def main():
+    for flow in sys.argv[1:]:
+        for each in both_views(Path(flow))[1]:
+            print(f"  {each.text}" if isinstance(each, Retelling) else describe(each))
+    for id in () if sys.argv[1:] else bundled():
+        full, story = lines_of_rules(flows_of(id))
+        print(f"{id}: {full:,} lines in full, {story:,} as a story ({story / full:.0%})")
+
+
+if __name__ == "__main__":
+    main()

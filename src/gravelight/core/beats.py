@@ -1,0 +1,33 @@
+"""What a roll or a note means to the story, so that it can be retold without its arithmetic."""
+
+from typing import Literal
+
+from gravelight.core.frozen import frozen
+
+Kind = Literal[
+    "working",  # only a step on the way to a result that a later event gives. It is not retold.
+    "move",  # `who` moves, toward `whom` if anyone. It is retold only if nothing else happens.
+    "attack",  # `who` attacks `whom` with `what`
+    "power",  # `who` uses a spell or a power on `whom`. `what` is its name, if the party knows it.
+    "goal",  # `who` works at the goal `what`
+    "trial",  # `who` faces `what`, such as fear. Those who face it together share a sentence.
+    "harm",  # `who` loses `amount` of `what`; or with no amount, takes the wound `what`
+    "state",  # `who` "begins" or "ends" being `what`. The two cancel, if they come together.
+    "fall",  # `who` is out of the fight
+]
+
+
+@frozen
+class Beat:
+    """Names are as they stand within a sentence: "Ada", "the wolf"."""
+
+    kind: Kind
+    who: str = ""
+    how: str = ""  # how it went: a key of the phrasebook, such as "hit" or "dies"
+    whom: str = ""
+    what: str = ""
+    amount: int = 0
+    ids: tuple[str, ...] = ()  # of the goal, weapon or creature that may have words of its own
+
+
+WORKING = Beat("working")

@@ -1,0 +1,124 @@
+"""Groups rolls and notes into deeds: each thing that was done, with the harm that came of it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from gravelight.core.beats import Beat
+from gravelight.core.events import Bookkeeping, Check, Roll, Tone
+
+_FAILED_ATTACKS = ("miss", "parried", "dodged", "fumble")
+
+
+@dataclass
+class Toll:
+    """What each person has lost: so much of each gauge, and wounds, which have no amount."""
+
+    losses: dict[str, dict[str, int]] = field(default_factory=dict)  # by who, and then by what
+    wounds: dict[str, list[str]] = field(default_factory=dict)
+
+    def add(self, harm: Beat) -> None:
+        own = self.losses.setdefault(harm.who, {})
+        if harm.amount:
+            own[harm.what] = own.get(harm.what, 0) + harm.amount
+        else:
+            self.wounds.setdefault(harm.who, []).append(harm.what)
+
+
+@dataclass
+class Deed:
+    """An event, with any that are told in the same sentence."""
+
+    events: list[Bookkeeping]
+    harms: list[Beat] = field(default_factory=list)
+    tone: Tone = "plain"
+
+    @property
+    def beat(self) -> Beat | None:
+        return self.events[0].beat
+
+    @property
+    def kind(self) -> str:
+        return self.beat.kind if self.beat else ""
+
+    @property
+    def is_a_failed_attack(self) -> bool:
+        beat = self.beat
+        return (
+            bool(beat and beat.kind == "attack" and beat.how in _FAILED_ATTACKS) and not self.harms
+        )
+
+
+def toll_of(deeds: Iterable[Deed]) -> Toll:
+    toll = Toll()
+    for harm in (harm for deed in deeds for harm in deed.harms):
+        toll.add(harm)
+    return toll
+
+
+def deeds_in(events: Iterable[Bookkeeping]) -> list[Deed]:
+    deeds: list[Deed] = []
+    cause: Deed | None = None  # of any harm that comes next
+    for event in events:
+        beat, tone = event.beat, "plain" if isinstance(event, Roll) else event.tone
+        if _is_silent(event) or _cancels(beat, deeds):
+            continue
+        if beat and beat.kind == "harm":
+            if not (cause and _can_have_caused(cause, beat)):
+                deeds.append(cause := Deed([event]))
+            cause.harms.append(beat)
+            cause.tone = cause.tone if tone == "plain" else tone
+        elif shared := next((each for each in reversed(deeds) if _joins(event, each, deeds)), None):
+            shared.events.append(event)
+            cause = shared
+        else:
+            deeds.append(Deed([event], tone=tone))
+            cause = deeds[-1] if deeds[-1].kind in ("attack", "power", "trial") else cause
+    return deeds
+
+
+def _is_silent(event: Bookkeeping) -> bool:
+    is_secret = isinstance(event, Roll) and event.secret
+    return event.beat.kind == "working" if event.beat else is_secret
+
+
+def _cancels(beat: Beat | None, deeds: list[Deed]) -> bool:
+    """If the beat ends a state that has only just begun, take that back."""
+    if beat and beat.kind == "state" and beat.how == "ends":
+        for deed in reversed(deeds):
+            if deed.beat == Beat("state", beat.who, "begins", what=beat.what):
+                deeds.remove(deed)
+                return True
+    return False
+
+
+def _can_have_caused(deed: Deed, harm: Beat) -> bool:
+    if deed.kind == "attack":
+        assert deed.beat
+        return harm.who == deed.beat.whom and not deed.is_a_failed_attack
+    if deed.kind == "trial":
+        return any(each.beat and each.beat.who == harm.who for each in deed.events)
+    return True
+
+
+def _joins(event: Bookkeeping, deed: Deed, deeds: list[Deed]) -> bool:
+    """Whether the event is more of the same: another of a group's rolls, or a blow repeated."""
+    beat, first = event.beat, deed.events[0]
+    if beat is None or deed.beat is None:
+        return beat is deed.beat and deed is deeds[-1] and _is_the_same_check(event, deed)
+    if beat.kind == "trial":
+        is_new_to_it = all(each.beat and each.beat.who != beat.who for each in deed.events)
+        return deed.kind == "trial" and deed.beat.what == beat.what and is_new_to_it
+    return beat.kind in ("attack", "goal", "move") and beat == first.beat
+
+
+def _is_the_same_check(event: Bookkeeping, deed: Deed) -> bool:
+    first = deed.events[0]
+    if not (isinstance(event, Check) and isinstance(first, Check)):
+        return False
+    is_alike = (first.against, first.secret) == (event.against, event.secret)
+    names = [each.who for each in deed.events if isinstance(each, Check)]
+    return is_alike and event.who not in names and _purpose(first) == _purpose(event)
+
+
+def _purpose(check: Check) -> str:
+    return check.what.removeprefix(check.who)

@@ -1,0 +1,110 @@
+"""Rolls and notes are retold from their beats."""
+
+from gravelight.core.beats import WORKING, Beat
+from gravelight.core.events import Answer, Check, Heading, Note, Paragraph, Roll
+from gravelight.core.retelling.story import Retelling, retold
+
+WORDS = {
+    "any": {
+        "hit": ["{who} hits {whom}."],
+        "miss": ["{who} misses."],
+        "all_miss": ["{who} all miss."],
+        "holds": ["{who} {holds|hold}"],
+        "runs": ["{who} {runs|run}"],
+        "closes": ["{who} {closes|close} in."],
+        "power": ["{who} casts {what}.", "The air chills."],
+        "stalemate": ["Nothing changes."],
+    },
+    "wolf": {"hit": ["{who} bites {whom}.", "{who} mauls {whom}."]},
+}
+
+
+def note(*beat, text="As told.", **more):
+    return Note(text, beat=Beat(*beat, **more))
+
+
+def harm(who, amount, what="Stamina"):
+    return note("harm", who, what=what, amount=amount)
+
+
+def hit(who, whom, how="hit", **more):
+    return note("attack", who, how, whom=whom, **more)
+
+
+def check(who, result, **more):
+    return Check(who, who, "Tracking", 50, (), 50, 10, 40, result, True, **more)
+
+
+def view(*events):
+    return [each.text for each in retold(events, [WORDS])]
+
+
+def test_a_blow_is_told_with_its_cost_and_without_its_working():
+    location = Roll("Location", "1d100", (4,), 4, beat=WORKING)
+    events = (hit("Ada", "the wolf"), location, harm("the wolf", 5), harm("the wolf", 0, "a cut"))
+    (retelling,) = retold(events, [WORDS])
+    assert retelling.text == "Ada hits the wolf (−5 Stamina, a cut)."
+    assert retelling.events == events
+
+
+def test_blows_that_are_alike_share_a_sentence_and_harm_to_another_does_not():
+    events = [hit("Ada", "Ben"), harm("Ben", 2), hit("Ada", "Ben"), harm("Ben", 3), harm("Cy", 1)]
+    assert view(*events) == ["Ada hits Ben (−5 Stamina). Cy: −1 Stamina."]
+
+
+def test_a_group_faces_fear_in_one_sentence():
+    events = [note("trial", "Ada", "holds", what="fear"), note("trial", "Ben", "runs", what="fear")]
+    events += [harm("Ben", 9, "Willpower"), note("move", "Ben", "closes")]
+    events += [note("trial", "Cy", "holds", what="fear")]
+    assert view(*events) == ["Ada and Cy hold; Ben runs (Ben: −9 Willpower)."]
+
+
+def test_what_has_no_beat_is_kept_short_and_a_secret_stays_one():
+    group = check("Ada", "success"), check("Ben", "failure"), check("Cy", "success")
+    assert view(*group) == ["Tracking: Ada and Cy, success; Ben, failure."]
+    assert view(check("Ada", "success", secret=True), Note("Ada takes: Axe")) == [
+        "Ada: rolled in secret. Ada takes: Axe."
+    ]
+    assert view(Roll("Fish", "1d8", (4,), 4), Roll("Fate", "1d6", (2,), 2, True)) == ["Fish: 4."]
+
+
+def test_what_cancels_at_once_is_not_said():
+    begins = note("state", "Ada", "begins", what="running", text="Ada runs.")
+    ends = note("state", "Ada", "ends", what="running", text="Ada stops.")
+    assert view(begins, Note("Rain."), ends) == ["Rain."]
+    assert view(begins, Paragraph("Later."), ends) == ["Ada runs.", "Later.", "Ada stops."]
+
+
+def test_moves_are_told_only_when_nothing_else_happens_and_many_misses_share_a_sentence():
+    moves = note("move", "Ada", "closes"), note("move", "Ben", "closes")
+    assert view(*moves) == ["Ada and Ben close in."]
+    misses = [hit(who, "Di", "miss") for who in ("Ada", "Ben", "Cy")]
+    assert view(*moves, misses[0]) == ["Ada misses."]
+    assert view(*misses) == ["Ada, Ben and Cy all miss."]
+
+
+def test_a_creatures_own_words_come_first_and_vary():
+    (text,) = view(hit("the wolf", "Ada", ids=("wolf",)), hit("the wolf", "Ben", ids=("wolf",)))
+    assert sorted(text.split()[2::4]) == ["bites", "mauls"]
+
+
+def test_a_power_is_named_only_if_its_name_is_given():
+    assert view(note("power", "it", "power"), note("power", "she", "power")) == [
+        "The air chills. The air chills."
+    ]
+
+
+def test_many_rounds_are_told_by_their_turning_points():
+    rounds = [
+        [hit("Ada", "Ben"), harm("Ben", 2), hit("Ben", "Ada"), harm("Ada", 1)],
+        [hit("Ada", "Ben", "miss"), Note("The lamp goes out.")],
+        [hit("Cy", "Ben"), harm("Ben", 3), note("fall", "Ben", "dies", text="Ben is dead.")],
+    ]
+    events = [e for n, each in enumerate(rounds, 1) for e in (Heading(f"Round {n}"), *each)]
+    assert view(*events, Heading("Round 4"), Answer("", "Run")) == [
+        "Round 1 to 3",
+        "The lamp goes out. Cy hits Ben. Ben is dead. In all, Ben: −5 Stamina; Ada: −1 Stamina.",
+        "Round 4",
+        "Run",
+    ]
+    assert isinstance(list(retold(events[:5], [WORDS]))[1], Retelling)
