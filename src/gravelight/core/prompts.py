@@ -55,6 +55,8 @@ class OptionPrompt:
     text: str
     all_options: tuple[Option, ...]
     advise: Callable[[], str | None] = field(default=lambda: None, compare=False, repr=False)
+    unlisted: tuple[Option, ...] = ()  # taken only by their ids, so bots and numbers miss them
+    is_routine: bool = False  # a driver may take the sensible option without asking
     options: tuple[Option, ...] = field(init=False)  # those that can be chosen now
     ids: frozenset[str] = field(init=False)
 
@@ -63,6 +65,11 @@ class OptionPrompt:
         object.__setattr__(self, "options", options)
         object.__setattr__(self, "ids", frozenset([option.id for option in options]))
 
+    @property
+    def sensible(self) -> Option | None:
+        """The option to highlight first, if one is marked."""
+        return next((each for each in self.options if each.sensible), None)
+
     def key_for(self, option: Option) -> str:
         """Its own letter, or its number among the open options that have none."""
         if option.key or option.locked:
@@ -70,7 +77,8 @@ class OptionPrompt:
         return str([each.id for each in self.options if not each.key].index(option.id) + 1)
 
     def accept(self, answer: str) -> Reply:
-        option = self._find(answer)
+        option = next((each for each in self.unlisted if each.id == answer), None)
+        option = option or self._find(answer)
         return Reply(option.id, option.label)
 
     def _find(self, answer: str) -> Option:

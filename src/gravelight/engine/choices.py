@@ -8,6 +8,7 @@ from gravelight.core.errors import GravelightError, StoryError
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.core.referee import Question
 from gravelight.engine.frames import WHOLE, applies, is_spent, spend, steps_of
+from gravelight.engine.menus import AT_WILL, BACK
 from gravelight.engine.run import Run
 from gravelight.engine.script import PreparedNode
 from gravelight.engine.state import Frame
@@ -29,7 +30,11 @@ def offer(run: Run, node: PreparedNode) -> str | None:
     at_ease = run.system.at_ease(run) if node.safe else run.has_nothing_pending()
     if not at_ease:
         run.system.before_prompt(run)
-    key = run.ask(lambda: _prompt(run, node, at_ease))
+    shown = run.state.shown
+    while (key := run.ask(lambda: _prompt(run, node, at_ease))) == AT_WILL.id:
+        run.update(shown=shown)  # a look at that menu moves no wording on
+        if (key := run.ask(lambda: _at_will_prompt(run))) != BACK.id:
+            break
     chosen = node.choices.get(key)
     if chosen is None:
         take_up(run, key)
@@ -76,10 +81,19 @@ def _build(run: Run, node: PreparedNode, interludes: tuple[Option, ...]) -> Opti
     options = _options(run, node)
     if interludes and _no_one_can_choose(run):
         options = (Option(each.id, each.label, "no one is fit to") for each in options)
-    prompt = OptionPrompt("", (*options, *_item_options(run), *interludes), lambda: advice)
+    prompt = OptionPrompt(
+        "", (*options, *_item_options(run), *interludes), lambda: advice, (AT_WILL,)
+    )
     if not prompt.options:
         raise StoryError(f"the player has no option left at the node '{node.id}'")
     return prompt
+
+
+def _at_will_prompt(run: Run) -> OptionPrompt:
+    # A system from another package need not subclass `System`, and may be older than `at_will`.
+    options = tuple(getattr(run.system, "at_will", lambda _: ())(run))
+    text = "What do you do?" if options else "There is nothing else to do just now."
+    return OptionPrompt(text, (*options, BACK))
 
 
 def _no_one_can_choose(run: Run) -> bool:

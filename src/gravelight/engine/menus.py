@@ -10,6 +10,7 @@ T = TypeVar("T")
 
 BACK = Option("back", "Back", key="b")
 DONE = Option("done", "Done", key="d")
+AT_WILL = Option("/do", "Do something else")  # unlisted, at every story prompt
 
 
 def option(id: str, label: str, detail: str = "", locked: str = "") -> Option:

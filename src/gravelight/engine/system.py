@@ -94,6 +94,10 @@ class System(ABC):
         """Offer what the party can do at a story prompt besides the author's choices."""
         return ()
 
+    def at_will(self, run: Run, /) -> Iterable[Option]:
+        """Offer what the party can do at a story prompt if the player asks. Ids name `routines`."""
+        return ()
+
     def at_ease(self, run: Run, /) -> bool:
         """Say whether `before_prompt`, `after_choice` and `interludes` can all be skipped.
 
