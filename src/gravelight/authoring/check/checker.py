@@ -8,6 +8,8 @@ from gravelight.authoring.check.facts import misspelt_facts
 from gravelight.authoring.check.failures import failures_that_fall_through
 from gravelight.authoring.check.leads import stuck_leads
 from gravelight.authoring.check.loops import Loops
+from gravelight.authoring.check.printed import printed_as_written
+from gravelight.authoring.check.proper_names import names_with_an_article
 from gravelight.authoring.check.report import DeepResult, Report, findings
 from gravelight.authoring.check.saves import try_saves
 from gravelight.authoring.check.survey import Survey
@@ -59,5 +61,7 @@ def _faults_between_tables(loaded: LoadResult) -> Iterator[Fault]:
     yield from stuck_leads(loaded, survey, reached)
     yield from failures_that_fall_through(loaded)
     yield from choices.duplicate_labels(loaded)
+    yield from printed_as_written(loaded)
+    yield from names_with_an_article(loaded)
     for file in loaded.files:
         yield from choices.misfiled_choices(file)

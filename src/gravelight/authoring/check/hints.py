@@ -56,6 +56,9 @@ WARNINGS = {
     ),
     "visit-never-returns": "End the scene with 'back = true', or go to it with 'goto'.",
     "misfiled-choice": "The id in a choice's header decides its node. Correct the id, or move it.",
+    "literal-braces": "Braces work in a 'text' or a 'say', and in the title of a node.",
+    "other-language": "Text is only shown. Choices and steps are keys of the node, outside it.",
+    "name-with-article": 'The rules put "the" before a name that looks like a trade.',
     "one-failure-locks-victory": "Allow another try, or another way, perhaps at a cost.",
     "save-rewound": "The player loses what happened since then. Keep the node's id to spare them.",
 }

@@ -10,9 +10,11 @@ import tomli
 
 from gravelight.story.codes import Code
 from gravelight.story.sources.limits import LONGEST_TEXT
+from gravelight.story.sources.other_languages import translate_line
 
 MOST_SYNTAX_ERRORS = 20  # each costs a new reading of the rest of the file
 LONGEST_VALUE = 500  # lines, when looking back for a value's key
+_LONGEST_LOOK = 200  # characters, on either side of a mistake
 
 CURLY_QUOTES = "“”‘’„«»"
 
@@ -26,6 +28,8 @@ _TEXT = re.compile(  # a comment, a long text, a short one, or a quote that open
     r"|(?P<alone>[\"'])[^\n]*",
     re.DOTALL,
 )
+# A value such as 3 doors or 2d6, with a NUL where TOML stumbled. A key after it lacks a comma.
+_UNQUOTED_NUMBER = re.compile(r"=\s*(?P<start>\d[\d.:_]*+ *+\0)(?![\w.]+ *=)(?=[^\s,\]}#\[{\"])")
 _SWALLOWED_KEY = re.compile(r"\n[^\n]*\w[ \t]*=[ \t]*\Z")
 
 
@@ -70,8 +74,19 @@ def _explain(text: str, error: tomli.TOMLDecodeError) -> SyntaxFault:
         if text[begin:at].rstrip(" ,]}").endswith(tuple(CURLY_QUOTES)):
             message = 'this text ends with a curly quote; close it with a straight one, "'
         return SyntaxFault(min(next(alone, at), at), "unclosed-string", message)
-    why = _mistyped(text[begin:at], text[at : at + 20], error.msg)
+    before, rest = text[begin:at], text[at : at + _LONGEST_LOOK].partition("\n")[0]
+    if advice := translate_line(before[:_LONGEST_LOOK] + rest) or _after_a_key(before, rest):
+        return SyntaxFault(at, "syntax", f"this is not TOML; {advice}")
+    if unquoted := _UNQUOTED_NUMBER.search(before[-_LONGEST_LOOK:] + "\0" + rest):
+        message = "text needs quotes around it, even if it starts with a digit"
+        return SyntaxFault(at - unquoted["start"].index("\0"), "syntax", message)
+    why = _mistyped(before, text[at : at + 20], error.msg)
     return SyntaxFault(at, "syntax", why or f"this is not valid TOML: {error.msg}")
+
+
+def _after_a_key(before: str, rest: str) -> str:
+    """Explain another language's syntax in place of a value, or after one."""
+    return translate_line(rest) if before.rstrip().endswith(("=", '"')) else ""
 
 
 def _unclosed_long_text(text: str, at: int) -> SyntaxFault | None:
@@ -154,8 +169,6 @@ def _mistyped(before: str, rest: str, complaint: str) -> str:
     if complaint.startswith("Expected newline"):
         if before.rstrip().endswith(('"', "'")) and not rest.startswith(","):
             return 'the text ended at the quote before this; to use quotes inside it, use """'
-        if before[-1:].isdigit():
-            return "text needs quotes around it, even if it starts with a digit"
         return "a line holds one 'key = value' or one header, with nothing after it"
     if complaint.startswith("Unclosed"):
         closing = "]" if complaint.endswith("array") else "}"

@@ -10,14 +10,16 @@ from pydantic import ValidationError
 
 from gravelight.core.dice import Formula
 from gravelight.core.grammar import listed
-from gravelight.core.matching import loose, suggestion
+from gravelight.core.matching import loose, nearest, suggestion
 from gravelight.story.clock import Span
 from gravelight.story.codes import Invalid, code_of
+from gravelight.story.sources.other_languages import translate_key
 from gravelight.story.validation.expressions import Expression
 from gravelight.story.validation.fields import StepCondition, quoted, reading
+from gravelight.story.validation.stray_keys import MOST_STEPS_NAMED, guess_at
 from gravelight.story.validation.tables import Problem, Table, problems_of, refuse
 from gravelight.story.validation.text import Text
-from gravelight.story.vocabulary import Context
+from gravelight.story.vocabulary import Context, Names
 
 Verb = Literal[
     "goes to", "visits", "goes back", "calls", "sets", "gives", "takes", "reveals", "forgets"
@@ -80,12 +82,23 @@ def read_step(raw: Any, context: Context) -> Step:
         raise refuse([Problem((keywords[1],), message, at_key=True, code="two-steps")])
     if not keywords:
         strays = [key for key in raw if not any(key in each.key_names() for each in steps.values())]
-        if not strays:
-            raise Invalid("unknown-step", "this table names no step, such as 'say' or 'check'")
-        messages = {key: f"there is no step '{key}'{suggestion(key, steps)}" for key in strays}
-        raise refuse(Problem((key,), messages[key], True, code="unknown-step") for key in strays)
+        raise refuse(_no_step(raw, strays, steps))
     step: Step = steps[keywords[0]].model_validate(raw, context=context)
     return step
+
+
+def _no_step(raw: dict[str, Any], strays: list[str], steps: Mapping[str, Any]) -> Iterator[Problem]:
+    for key in strays:
+        message = f"there is no step '{key}'{guess_at(key, steps, steps).hint}"
+        yield Problem((key,), message, at_key=True, code="unknown-step")
+    if not strays:
+        message = "this table names no step, such as 'say' or 'check'"
+        owners = [f"'{word}'" for word in steps if raw.keys() <= set(steps[word].key_names())]
+        if theirs := next(filter(None, map(translate_key, raw)), None):
+            message += f"; {theirs.advice}"
+        elif 0 < len(owners) <= MOST_STEPS_NAMED:
+            message = f"this table names no step; it needs {listed(owners, 'or')} in it too"
+        yield Problem((), message, code="unknown-step")
 
 
 def read_steps(raw: Any, context: Context) -> tuple[Step, ...]:
@@ -108,8 +121,16 @@ def read_steps(raw: Any, context: Context) -> tuple[Step, ...]:
     return tuple(steps)
 
 
+def _node_named(name: str, nodes: Names) -> str:
+    """Resolve a node's id, and answer a target such as "END" that other languages have built in."""
+    theirs = None if name in nodes.ids else translate_key(name)
+    if theirs and theirs.ours in ("ending", "back") and not nearest(name, nodes.ids):
+        raise Invalid("broken-link", f"there is no node '{name}'; {theirs.advice}")
+    return nodes.resolve(name)
+
+
 def read_jump(raw: Any, context: Context) -> Step:
-    node = context.names["nodes"].resolve(quoted(raw))
+    node = _node_named(quoted(raw), context.names["nodes"])
     if ("goto", node) not in context.compiled:
         context.compiled["goto", node] = read_step({"goto": node}, context)
     step: Step = context.compiled["goto", node]

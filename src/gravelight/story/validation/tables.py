@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import islice
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import (
     BaseModel,
@@ -17,13 +17,14 @@ from pydantic import (
 from pydantic_core import ErrorDetails, InitErrorDetails
 
 from gravelight.core.errors import Fault, FileRefused
-from gravelight.core.matching import nearest, suggestion
 from gravelight.story.codes import Code, code_of
 from gravelight.story.expansion.source_map import SourceMap
 from gravelight.story.references import Recorder
 from gravelight.story.sources.limits import MOST_FAULTS, NESTS_TOO_DEEPLY
+from gravelight.story.sources.other_languages import translate_key
 from gravelight.story.sources.positions import KeyPath
 from gravelight.story.sources.source import Source
+from gravelight.story.validation.stray_keys import as_a_link, guess_at
 from gravelight.story.validation.text import TextFaults
 from gravelight.story.vocabulary import Context
 
@@ -46,6 +47,12 @@ class Problem:
     at_key: bool = False
     near: str | range = ""  # the part of a text that is at fault
     code: Code = field(kw_only=True)
+
+
+class CommonNoun(NamedTuple):
+    name: str
+    reads: str  # in mid-sentence
+    remedy: str  # if it is really a proper name
 
 
 class _Found(ValueError):
@@ -145,6 +152,31 @@ class Table(BaseModel):
         """Say where an unknown key belongs, if it looks to be under the wrong header."""
         return ""
 
+    def as_a_common_noun(self) -> CommonNoun | None:
+        """Say how its name reads, if the rules will put "the" before it."""
+        return None
+
+    @classmethod
+    def _stray_keys(
+        cls, raw: dict[str, Any], context: Context, meant: set[object]
+    ) -> list[Problem]:
+        """Explain each unknown key, and add the path that it stands for to `meant`."""
+        steps, problems = context.vocabulary.steps if context else {}, []
+        guesses = {key: guess_at(key, list(cls.near_keys(context)), steps) for key in raw}
+        meant |= {(each.meant,) for each in guesses.values()}
+        misspelt = [steps[word] for _, word in guesses.values() if word and word in steps]
+        for key, guess in guesses.items():
+            stray = f"{cls.noun} has no key '{key}'"
+            if not guess.meant and context and (link := as_a_link(key, raw[key], context)):
+                problems.append(Problem((key,), f"{stray}; {link}", True, code="unknown-key"))
+            elif home := cls.home_of(key):
+                also = f", unless you mean this: {guess.hint[2:]}" if translate_key(key) else ""
+                message = f"{stray}; {home}{also}"
+                problems.append(Problem((key,), message, True, code="misplaced-key"))
+            elif guess.meant or not any(key in step.key_names() for step in misspelt):
+                problems.append(Problem((key,), stray + guess.hint, True, code="unknown-key"))
+        return problems
+
     @model_validator(mode="wrap")
     @classmethod
     def _report_everything(
@@ -160,14 +192,9 @@ class Table(BaseModel):
         strays = prepared.keys() - recorder.keys.values()
         problems = list(cls.cross_check(raw, context))
         meant: set[object] = set()
-        for key in sorted(strays)[:MOST_FAULTS] if strays else ():
-            stray = f"{cls.noun} has no key '{key}'"
-            if home := cls.home_of(key):
-                problems.append(Problem((key,), f"{stray}; {home}", True, code="misplaced-key"))
-            else:
-                hint = suggestion(key, cls.near_keys(context))
-                problems.append(Problem((key,), stray + hint, True, code="unknown-key"))
-                meant.add((nearest(key, cls.near_keys(context)),))
+        if strays:
+            written = {key: prepared[key] for key in sorted(strays)[:MOST_FAULTS]}
+            problems += cls._stray_keys(written, context, meant)
         try:
             table = handler(prepared)
         except ValidationError as error:
