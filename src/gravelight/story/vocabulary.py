@@ -7,6 +7,7 @@ from typing import Any
 from gravelight.core.matching import loose, suggestion, unaccented
 from gravelight.story.clock import Calendar
 from gravelight.story.codes import Code, Invalid
+from gravelight.story.other_kinds import other_kind
 from gravelight.story.references import Mention, Recorder
 
 Value = int | bool | str | tuple[str, ...]  # a tuple is a list of names
@@ -21,6 +22,7 @@ class Names:
         self.kind = kind
         self.ids = dict.fromkeys(ids)
         self._section, self._recorder = "", Recorder()
+        self.neighbours: Mapping[str, Collection[str]] = {}  # the adventure's ids, by section
 
     def record_uses(self, section: str, recorder: Recorder) -> None:
         """Have `resolve` record a reference, from now on."""
@@ -34,7 +36,8 @@ class Names:
         found = self.find(name)
         self._recorder.add(Mention(self._section, found or name, text or name, part))
         if found is None:
-            raise Invalid(self.code, f"there is no {self.kind} '{name}'{self.hint(name)}")
+            hint = other_kind(name, self._section, self.neighbours) or self.hint(name)
+            raise Invalid(self.code, f"there is no {self.kind} '{name}'{hint}")
         return found
 
     def use(self, name: str) -> str | None:

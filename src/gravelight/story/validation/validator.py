@@ -53,6 +53,7 @@ class Validator:
         )
         for section, each in names.items():
             each.record_uses(section, self.context.recorder)
+            each.neighbours = {**data, "decks": source_map.decks}
 
     def header(self, files: Sequence[Source]) -> Header | None:
         """Read the keys at the top of the main file, and report any at the top of another."""

@@ -9,7 +9,7 @@ from gravelight.story.adventure import Adventure
 from gravelight.story.validation.tables import Table
 from gravelight.systems.chill.catalog import DATA, EVIL_WAY, NAMES
 from gravelight.systems.chill.characters import ranked, ready_made
-from gravelight.systems.chill.creatures import CreatureTable
+from gravelight.systems.chill.creatures import CreatureTable, in_mid_sentence
 from gravelight.systems.chill.rules.abilities import Abilities
 from gravelight.systems.chill.rules.beings import Being, Creature
 from gravelight.systems.chill.rules.body import Body
@@ -76,7 +76,7 @@ def _without_shapes(adventure: Adventure | None, id: str) -> Creature:
     return Creature(
         id=id,
         name=keys["name"],
-        short_name=keys.get("short_name") or _in_mid_sentence(keys["name"]),
+        short_name=keys.get("short_name") or in_mid_sentence(keys["name"]),
         abilities=abilities,
         body=Body(stamina, stamina),
         willpower=abilities.willpower,
@@ -100,11 +100,3 @@ def ally(adventure: Adventure, id: str) -> Creature:
         return creature(adventure, id)
     character = ready_made(adventure)[id]
     return Creature(kind=id, **{each.name: getattr(character, each.name) for each in fields(Being)})
-
-
-def _in_mid_sentence(name: str) -> str:
-    first, _, rest = name.partition(" ")
-    if first in ("The", "A", "An"):
-        return f"{first.lower()} {rest}"
-    is_a_proper_name = bool(rest) and name.split()[-1][0].isupper()
-    return name if is_a_proper_name else f"the {name[:1].lower()}{name[1:]}"

@@ -17,7 +17,7 @@ from gravelight.story.validation.fields import (
     quoted,
     reading,
 )
-from gravelight.story.validation.tables import Problem, Table
+from gravelight.story.validation.tables import CommonNoun, Problem, Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.catalog import BESTIARY, EVIL_WAY, NAMES
 from gravelight.systems.chill.rules.body import WOUNDS
@@ -153,6 +153,9 @@ class CreatureTable(Table):
     teases: Annotated[int, Field(ge=0, le=10)] = 0
     says: dict[Annotated[Moment, one_of(*MOMENTS)], Line] = Field(default_factory=dict)
 
+    def as_a_common_noun(self) -> CommonNoun | None:
+        return common_noun(self.name, self.short_name)
+
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         given = abilities_in(raw) if isinstance(raw.get("abilities"), dict) else []
@@ -171,6 +174,21 @@ class CreatureTable(Table):
 
 
 # What follows reads tables that have not been checked yet.
+
+
+def in_mid_sentence(name: str) -> str:
+    first, _, rest = name.partition(" ")
+    if first in ("The", "A", "An"):
+        return f"{first.lower()} {rest}"
+    is_a_proper_name = bool(rest) and name.split()[-1][0].isupper()
+    return name if is_a_proper_name else f"the {name[:1].lower()}{name[1:]}"
+
+
+def common_noun(name: str, short_name: str) -> CommonNoun | None:
+    """Say how a name of one word reads, if no `short_name` says otherwise."""
+    if short_name or len(name.split()) != 1:
+        return None
+    return CommonNoun(name, in_mid_sentence(name), f'add short_name = "{name}"')
 
 
 def _base_of(raw: Mapping[str, Any]) -> Mapping[str, Any]:

@@ -9,7 +9,7 @@ from gravelight.engine.people.tables import CharacterBase
 from gravelight.story.codes import Invalid
 from gravelight.story.validation.fields import Line, OneOrMore, naming, one_of, parsed, pick_word
 from gravelight.story.validation.schema import Item
-from gravelight.story.validation.tables import Problem, Table
+from gravelight.story.validation.tables import CommonNoun, Problem, Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.harn.catalog import BESTIARY
 from gravelight.systems.harn.rules.almanac import DAYS_IN_MONTH, MONTHS
@@ -82,6 +82,11 @@ class CreatureTable(Figures):
     )
     hide: dict[AspectName, Points] = Field(default_factory=dict)
     traits: OneOrMore[Annotated[str, one_of(*TRAITS)]] = Field(default_factory=list)
+
+    def as_a_common_noun(self) -> CommonNoun | None:
+        if not self.name or "proper" in self.model_fields_set:
+            return None
+        return CommonNoun(self.name, f"the {self.name}", "add proper = true")
 
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:

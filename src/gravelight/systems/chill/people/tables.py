@@ -8,10 +8,10 @@ from pydantic import Field
 
 from gravelight.engine.people.cast import companions_written
 from gravelight.story.validation.fields import Line, OneOrMore, naming, one_of
-from gravelight.story.validation.tables import Problem, Table
+from gravelight.story.validation.tables import CommonNoun, Problem, Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.catalog import DATA
-from gravelight.systems.chill.creatures import CreatureTable
+from gravelight.systems.chill.creatures import CreatureTable, common_noun
 from gravelight.systems.chill.rules.abilities import ABBREVIATIONS
 from gravelight.systems.chill.rules.people.attitudes import SERVED, Attitude
 from gravelight.systems.chill.rules.people.bribes import USUAL_DISHONESTY
@@ -47,6 +47,9 @@ class PersonTable(Table):
     skills: Skills = Field(default_factory=dict)
     weapons: OneOrMore[WeaponId] = Field(default_factory=list)
     insight: Count = 0
+
+    def as_a_common_noun(self) -> CommonNoun | None:
+        return common_noun(self.name, self.short_name)
 
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:

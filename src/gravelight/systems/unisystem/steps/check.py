@@ -38,9 +38,15 @@ class Rival(Table):
 
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
-        if len(given := raw.keys() & {"creature", "total", "rolls"}) != 1:
-            message = "'against' needs just one of 'creature', 'total' and 'rolls'"
-            yield Problem((), message, code="conflicting-keys" if given else "missing-key")
+        given = [key for key in raw if key in ("creature", "total", "rolls")]
+        message = (
+            "'against' needs just one of these: a fixed 'total' to beat, "
+            "'rolls' (added to their own d10), or a 'creature'"
+        )
+        if not given:
+            yield Problem((), message, code="missing-key")
+        elif len(given) > 1:
+            yield Problem((given[1],), message, at_key=True, code="conflicting-keys")
         elif "score" in raw and "creature" not in raw:
             message = "'score' belongs to a 'creature'"
             yield Problem(("score",), message, at_key=True, code="conflicting-keys")
