@@ -237,9 +237,11 @@ def test_the_manual_gives_each_limit_as_it_is():
         "engine.step_budget",
     ]
     homes += ["engine.triggers", "engine.steps.telling", "authoring.twee.time_limit"]
+    homes += ["core.prompts", "story.validation.variables", "story.validation.text_parser"]
+    homes += ["engine.inventory", "engine.visits"]
     values = {k: v for home in homes for k, v in vars(import_module(f"gravelight.{home}")).items()}
     rows = re.findall(r"\| ([\d,]+) ?(\w*) \| `(\w+)` \|", read("authors/limits.md"))
-    assert len(rows) == 28
+    assert len(rows) == 37
     for figure, unit, name in rows:
         scale = {"MB": 2**20, "days": 24 * 60 * 60}.get(unit, 1)
         assert int(figure.replace(",", "")) * scale == values[name], name

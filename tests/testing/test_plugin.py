@@ -31,7 +31,7 @@ def test_flows_and_fixtures_from_first_run_to_a_changed_word(project, gravelight
     missing.assert_outcomes(failed=1)
     missing.stdout.fnmatch_lines(["*There is no transcript forced.flow.txt*"])
 
-    project.runpytest_subprocess("--snapshot-update").assert_outcomes(passed=3)
+    project.runpytest_subprocess("--snapshot-update").assert_outcomes(passed=4)
     assert sorted(path.name for path in (project.path / "flows").iterdir()) == [
         "forced.flow.toml",
         "forced.flow.txt",
@@ -42,7 +42,7 @@ def test_flows_and_fixtures_from_first_run_to_a_changed_word(project, gravelight
     story = project.path / "adventure.toml"
     story.write_text(story.read_text().replace("unmarked", "untouched"))
     changed = project.runpytest_subprocess()
-    changed.assert_outcomes(passed=2, failed=1)
+    changed.assert_outcomes(passed=3, failed=1)
     assert "at answer 2, 'Force the door'" in changed.stdout.str()
     assert "The dust is [-unmarked,-]{+untouched,+} except" in changed.stdout.str()
 

@@ -29,7 +29,7 @@ def printed_as_written(loaded: LoadResult) -> Iterator[Fault]:
     yield from reader.faults((), header, loaded.header)
     for section, entries in loaded.context.written.items():
         for id, raw in entries.items():
-            table = loaded.tables[section][id] if section in loaded.tables else raw
+            table = loaded.tables[section].get(id) if section in loaded.tables else raw
             yield from reader.faults((section, id), raw, table)
 
 
