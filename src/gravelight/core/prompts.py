@@ -116,6 +116,8 @@ class LazyPrompt(OptionPrompt):
         object.__setattr__(self, "_work_out", options)
         object.__setattr__(self, "text", text)
         object.__setattr__(self, "advise", advise)
+        object.__setattr__(self, "unlisted", ())
+        object.__setattr__(self, "is_routine", False)
 
     def __getattr__(self, name: str) -> object:
         if name in ("all_options", "options", "ids"):
