@@ -13,9 +13,13 @@ from gravelight.systems.harn.rules.gear import ASPECTS, Armour, Weapon
 from gravelight.systems.harn.tables import CreatureTable
 
 
+def _table(written: Mapping[str, CreatureTable], id: str) -> CreatureTable:
+    return written.get(id) or DATA.read(CreatureTable, NAMES, "creatures.toml", "creatures", id)
+
+
 def _inherited(written: Mapping[str, CreatureTable], id: str) -> CreatureTable:
     """Return a creature's table laid over its base's. Attributes, skills and hide are merged."""
-    table = written.get(id) or DATA.read(CreatureTable, NAMES, "creatures.toml", "creatures", id)
+    table = _table(written, id)
     if table.base is None:
         return table
     base = _inherited({} if table.base == id else written, table.base)
@@ -23,6 +27,11 @@ def _inherited(written: Mapping[str, CreatureTable], id: str) -> CreatureTable:
     for key in ("attributes", "skills", "hide"):
         own[key] = getattr(base, key) | getattr(table, key)
     return base.model_copy(update=own)
+
+
+def _lineage(written: Mapping[str, CreatureTable], id: str) -> tuple[str, ...]:
+    base = _table(written, id).base
+    return (id, *_lineage({} if base == id else written, base)) if base else (id,)
 
 
 @lru_cache(maxsize=256)
@@ -41,4 +50,5 @@ def creature(adventure: Adventure, id: str) -> Being:
         armour=(*being.armour, hide) if table.hide else being.armour,
         traits=tuple(table.traits),
         hostile=True,
+        kinds=_lineage(adventure.system_tables["creatures"], id),
     )

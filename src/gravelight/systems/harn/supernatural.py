@@ -9,7 +9,7 @@ from gravelight.systems.harn.rules.almanac import WATCH
 from gravelight.systems.harn.rules.beings import Being
 from gravelight.systems.harn.rules.magic import Power
 from gravelight.systems.harn.rules.mastery import Attempt, Grade
-from gravelight.systems.harn.world import Light, change, region
+from gravelight.systems.harn.world import Light, change, region, world
 
 CALLED = "called"  # among what is done once a day
 _PENANCE = 20  # house rule: points of weariness
@@ -32,20 +32,30 @@ def attempt_at(run: Run, being: Being, power: Power, points: int, *, in_a_fight:
 
 
 def use(
-    referee: Referee, being: Being, power: Power, attempt: Attempt, points: int = 0
+    run: Run, being: Being, power: Power, attempt: Attempt, points: int = 0, *, on: str = ""
 ) -> tuple[Being, Grade]:
+    """Cast or invoke, and pay for it. `on` is the name of a foe that it is aimed at."""
     if power.once_a_day and power.id not in being.today:
         being = replace(being, today=(*being.today, power.id))
-    if power.is_spell:
-        return magic.cast(referee, being, power, attempt)
-    return replace(being.after(attempt), piety=being.piety - points), mastery.make(referee, attempt)
+    result = mastery.make(run, attempt)
+    mark_power(run, being, power, "power" if mastery.succeeds(result) else "power_fails", on)
+    being = replace(being.after(attempt), piety=being.piety - points)
+    return magic.tire(run, being, power, result) if power.is_spell else being, result
+
+
+def mark_power(run: Run, being: Being, power: Power, how: str, on: str = "") -> None:
+    """Mark the last event as a use of a power, which is named only if one of the party knows it."""
+    known = any(map(power.is_known_to, world(run).party))
+    manner = "bolt" if on else "spell" if power.is_spell else "invocation"
+    ids = (*being.kinds, manner if known else "unknown-power")
+    run.mark("power", being.short_name, how, whom=on, what=power.name if known else "", ids=ids)
 
 
 def apply_benefits(run: Run, power: Power, being: Being) -> Being:
     """Apply the helpful effects to a friend: healing, a ward and light."""
     if power.heals:
         before = being.body.injury
-        being = recovery.heal(being, max(0, run.roll(power.heals, "Healing")))
+        being = recovery.heal(being, max(0, mastery.working_roll(run, power.heals, "Healing")))
         run.note(f"{being.subject} is healed of {before - being.body.injury} IP.", "good")
     if power.wards:
         run.note(f"{being.subject} is warded: armour +{power.wards} for this watch.", "good")

@@ -1,5 +1,6 @@
 """HârnMaster, as the engine sees it."""
 
+from gravelight.core.retelling.phrasebook import Words
 from gravelight.core.views import Board
 from gravelight.engine.people.vocabulary import with_people
 from gravelight.engine.run import Run
@@ -80,6 +81,9 @@ class Harn(System):
     outlook = staticmethod(outlook)
     sheet = staticmethod(sheet)
     reference = staticmethod(reference)
+
+    def words(self) -> Words:
+        return DATA["words.toml"]
 
     def before_prompt(self, run: Run) -> None:
         timekeeping.see_to_the_fallen(run)

@@ -11,6 +11,7 @@ from gravelight.systems.harn.rules.almanac import DAWN, DAY, DUSK, HOUR, MINUTE,
 from gravelight.systems.harn.rules.beings import Being
 from gravelight.systems.harn.rules.body import Body
 from gravelight.systems.harn.rules.fight.state import TURN
+from gravelight.systems.harn.rules.mastery import working_roll
 from gravelight.systems.harn.rules.weather import drift
 from gravelight.systems.harn.world import (
     able,
@@ -92,6 +93,8 @@ def _turn_the_weather(run: Run, hour: int) -> None:
     change(run, weather=next_weather(run), coming=None, forecast="")
     if (now := weather(run, hour)).foul != before.foul:
         run.note(f"The weather {'closes in' if now.foul else 'lifts'}: {now}.")
+        how = "begins" if now.foul else "ends"
+        run.mark("state", "the weather", how, what="foul", ids=("foul-weather",))
 
 
 def _end_the_watch(run: Run, being: Being, *, at_dawn: bool) -> Being:
@@ -137,7 +140,7 @@ def see_to_the_fallen(run: Run, *, takes_time: bool = True) -> None:
         seconds += TURN
     minutes = [0]
     for being in filter(_could_wake, living(run)):
-        minutes.append(run.roll(Formula(2, 6), f"Minutes until {being.short_name} wakes"))
+        minutes.append(working_roll(run, Formula(2, 6), f"Minutes until {being.short_name} wakes"))
         put(run, recovery.come_round(run, being))
     if takes_time:
         run.update(clock=run.state.clock + seconds + max(minutes) * MINUTE)

@@ -33,13 +33,15 @@ def _call(combat: Combat, id: str, order: Order) -> None:
 
 def _use_power(combat: Combat, id: str, order: Order) -> None:
     run, power, attempt = combat.run, combat.power(order), odds.using_a_power(combat, id, order)
-    being, result = supernatural.use(run, combat[id].being, power, attempt, order.points)
+    on = combat[order.target].name if power.strikes else ""
+    being, result = supernatural.use(run, combat[id].being, power, attempt, order.points, on=on)
     combat.put(being)
     if not succeeds(result):
         return
     target = combat[order.target]
     if power.strikes and target.being.alive and not target.gone:
         run.note(f"{power.name} finds {target.name}.")
+        run.mark("working")
         blows.land(combat, target.id, Blow(power.strikes, power.aspect), combat[id].at)
     friend = combat[id] if power.strikes else target
     if friend.being.alive:

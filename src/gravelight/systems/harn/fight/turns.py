@@ -1,6 +1,7 @@
 """One fighter's turn: bleeding, waking, morale, an action, and any Tactical Advantage."""
 
 from gravelight.core.frozen import replace
+from gravelight.systems.harn import supernatural
 from gravelight.systems.harn.fight import foe_tactics, magic, menu, odds, wording
 from gravelight.systems.harn.fight.combat import Combat
 from gravelight.systems.harn.rules import injury, recovery
@@ -50,6 +51,7 @@ def _act(combat: Combat, id: str, order: Order, *, charged: bool = False) -> Non
     if turns > 1:
         if not combat[id].busy:
             combat.run.note(f"{combat[id].subject} begins: {wording.label(combat, id, order)}.")
+            _mark_beginning(combat, id, order)
         combat.change(id, busy=order, busy_for=turns - 1, moved=False)
         return
     combat.change(id, busy=None, busy_for=0)
@@ -117,6 +119,25 @@ def _do(combat: Combat, id: str, order: Order) -> None:
 
 def _pursue(combat: Combat, id: str, order: Order) -> None:
     attempt = odds.at_a_goal(combat, id, order)
-    if order.deed not in combat.fight.achieved and (not attempt or succeeds(combat.make(attempt))):
+    if order.deed in combat.fight.achieved:
+        return
+    done = not attempt or succeeds(combat.make(attempt))
+    if attempt:
+        _mark_goal(combat, id, order, "succeeds" if done else "fails")
+    if done:
         combat.fight = replace(combat.fight, achieved=(*combat.fight.achieved, order.deed))
         combat.run.update(actor=id)
+
+
+def _mark_beginning(combat: Combat, id: str, order: Order) -> None:
+    if order.act == "goal":
+        _mark_goal(combat, id, order, "tries")
+    elif order.act == "work":
+        supernatural.mark_power(combat.run, combat[id].being, combat.power(order), "prepares")
+    else:
+        combat.mark("power", id, "begins_to_pray")
+
+
+def _mark_goal(combat: Combat, id: str, order: Order, how: str) -> None:
+    text = combat.spec.goals[order.deed].text.line(combat.run.what_if(actor=id))
+    combat.run.mark("goal", combat[id].name, how, what=text, ids=(order.deed,))

@@ -29,6 +29,7 @@ from gravelight.systems.harn.world import Leg, able, change, light, living, regi
 MARCH, DOZE, LINGER = "road:march", "road:doze", "road:linger"
 _CAMP, _REST = "road:camp", "road:rest"
 _AUTO = Option("auto", "Auto: until something happens", key="a")
+_PASSING = {MARCH: "travels", _CAMP: "camps", _REST: "rests"}  # keys of data/words.toml
 _WORN_OUT = 24  # points of weariness
 
 
@@ -169,6 +170,10 @@ def next_move(run: Run, *, meets: bool) -> str:
         answer = _advice(run, options)
         label = next(each.label for each in options if each.id == answer)
         run.note(f"{_situation(run)} › {label}" if leg(run).auto else f"{label}.")
+        if answer in _PASSING:
+            run.mark("move", "the party", _PASSING[answer])
+        else:  # what follows says what came of it
+            run.mark("working")
         change(run, leg=replace(leg(run), auto=True))
     if answer not in (_CAMP, _REST):
         return answer

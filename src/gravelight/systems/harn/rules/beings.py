@@ -82,6 +82,7 @@ class Being:
     practised: int = 0  # how many of those they have learnt from
     pronouns: str = ""  # empty unless they have stated any
     recalls: tuple[str, ...] = ()  # facts from earlier adventures
+    kinds: tuple[str, ...] = ()  # a creature's id and its bases', any of which may have words
 
     @property
     def subject(self) -> str:
@@ -151,7 +152,9 @@ class Being:
         self, doing: str, against: str, base: int, *, physical: bool, topic: str | None = None
     ) -> Attempt:
         what = f"{self.subject} {doing}".strip()
-        attempt = Attempt(self.id, what, against, base, hostile=self.hostile, topic=topic)
+        attempt = Attempt(
+            self.id, what, against, base, hostile=self.hostile, topic=topic, name=self.short_name
+        )
         return attempt.plus(*self.penalties) if physical else attempt
 
     def using(

@@ -8,7 +8,7 @@ from gravelight.core.dice import Formula
 from gravelight.core.referee import Referee
 from gravelight.systems.harn.rules import injury
 from gravelight.systems.harn.rules.beings import Being
-from gravelight.systems.harn.rules.mastery import Grade, make, odds
+from gravelight.systems.harn.rules.mastery import Grade, make, odds, working_roll
 
 # Feet gained. A critical failure is a fall.
 SLOPES: Mapping[str, Mapping[Grade, int]] = {
@@ -87,7 +87,7 @@ def _expected_saving(being: Being, skill: str) -> Fraction:
 
 def _wrench(referee: Referee, being: Being) -> Being:
     arms = (("left",), ("right",), ("left", "right"))
-    for side in arms[referee.roll(Formula(1, 3), "Left arm, right or both") - 1]:
+    for side in arms[working_roll(referee, Formula(1, 3), "Left arm, right or both") - 1]:
         being = injury.minor_injury(referee, being, "shoulder", side, f"wrenches the {side} arm")
     return being
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from gravelight.core.dice import D100, Formula
 from gravelight.core.frozen import frozen
 from gravelight.core.referee import Referee
-from gravelight.systems.harn.rules.mastery import GRADES, Attempt, Grade
+from gravelight.systems.harn.rules.mastery import GRADES, Attempt, Grade, working_roll
 
 Yields = Mapping[str, tuple[int, int]]  # by conditions: the die of an MF (0 for none) and of an MS
 FORAGING: Yields = {
@@ -60,6 +60,6 @@ def for_a_herb(attempt: Attempt, rarity: str) -> Attempt:
 
 def land_fish(referee: Referee, species: Sequence[Fish]) -> int:
     """Roll a fish's species and return its weight. The table's open 100 is the last species."""
-    roll = referee.roll(D100, "Species")
+    roll = working_roll(referee, D100, "Species")
     fish = next((each for each in species if roll <= each.up_to), species[-1])
-    return referee.roll(fish.pounds, f"Pounds of {fish.name}")
+    return working_roll(referee, fish.pounds, f"Pounds of {fish.name}")

@@ -7,6 +7,21 @@ from gravelight.systems.harn.rules.anatomy import GRIEVOUS, Aim, Location, locat
 from gravelight.systems.harn.rules.beings import Being
 from gravelight.systems.harn.rules.body import Wound
 from gravelight.systems.harn.rules.gear import Aspect
+from gravelight.systems.harn.rules.mastery import working_roll
+
+
+@frozen
+class Attack:
+    """Who attacks whom with what, as the story view names them. `ids` may have words for it."""
+
+    who: str
+    whom: str
+    what: str
+    ids: tuple[str, ...]
+
+    def mark(self, referee: Referee, how: str, *ids: str) -> None:
+        """Have the last event stand for this attack, and how it went."""
+        referee.mark("attack", self.who, how, whom=self.whom, what=self.what, ids=self.ids + ids)
 
 
 @frozen
@@ -16,6 +31,7 @@ class Blow:
     plus: int = 0
     aim: Aim = "body"
     at: tuple[Location, str] | None = None  # in place of a roll
+    by: Attack | None = None
 
 
 def exceeds(
@@ -25,18 +41,23 @@ def exceeds(
     if 6 * dice + plus <= limit:
         return False
     purpose = f"{being.subject}, {kind} roll against {name} {limit}"
-    return referee.roll(Formula(dice, 6, plus=plus), purpose, topic=kind) > limit
+    return working_roll(referee, Formula(dice, 6, plus=plus), purpose, kind) > limit
 
 
 def strike(referee: Referee, victim: Being, blow: Blow) -> tuple[Being, Wound | None]:
     dice = Formula(blow.dice, 6, plus=blow.plus)
-    impact = referee.roll(dice, f"Impact, {blow.aspect}", topic="impact")
-    location, side = blow.at or locate(blow.aim, referee.roll(D100, "Location", topic="location"))
+    impact = working_roll(referee, dice, f"Impact, {blow.aspect}", "impact")
+    location, side = blow.at or locate(
+        blow.aim, working_roll(referee, D100, "Location", "location")
+    )
     armour = victim.protection(location.name, blow.aspect)
     part = part_name(location.name, side, beast="beast" in victim.traits)
     if impact <= armour:
         referee.note(f"Armour {armour} on the {part} stops it: {victim.short_name} is unhurt.")
+        _mark_harmless(referee, victim, blow, armour)
         return victim, None
+    if blow.by:
+        blow.by.mark(referee, "hit")
     points = impact - armour
     level = location.level(points)
     bleeds = level >= GRIEVOUS and "bloodless" not in victim.traits
@@ -47,8 +68,24 @@ def strike(referee: Referee, victim: Being, blow: Blow) -> tuple[Being, Wound | 
         f"{points} IP, level {level}{', bleeding' if bleeds else ''}.",
         victim.harm_tone,
     )
+    _mark_wound(referee, victim, wound, part)
     victim = _roll_consequences(referee, with_wound(victim, wound), location, part)
     return victim, victim.body.wounds[-1]
+
+
+def _mark_harmless(referee: Referee, victim: Being, blow: Blow, armour: int) -> None:
+    stopped_by = "own-hide" if any(not each.covers for each in victim.armour) else "worn-armour"
+    if blow.by:
+        blow.by.mark(referee, "harmless", stopped_by if armour else "")
+    else:
+        referee.mark("attack", victim.short_name, "unhurt")
+
+
+def _mark_wound(referee: Referee, victim: Being, wound: Wound, part: str) -> None:
+    """Mark the note of a wound. Only the party's bad ones are placed, to keep a round short."""
+    place = f" to the {part}" if wound.level > 1 and not victim.hostile else ""
+    bleeding = ", bleeding" if wound.bleeding else ""
+    referee.mark("harm", victim.short_name, what=f"{wound.kind}{place}{bleeding}")
 
 
 def with_wound(being: Being, wound: Wound) -> Being:
@@ -71,10 +108,13 @@ def _roll_consequences(referee: Referee, victim: Being, location: Location, part
     if cuts_deep and exceeds(referee, victim, "amputation", level, 0, "weight ÷ 10 =", girth):
         victim, grave = victim.with_body(wounds=(*older, replace(wound, severed=True))), True
         referee.note(f"The blow severs the {part}.", victim.harm_tone)
+        referee.mark("state", victim.short_name, "severed", what=part)
         if location.name == "neck":
             return die(referee, victim)
     elif wound.cripples and location.limb:
-        referee.note(f"That {'leg' if 'beast' in victim.traits else location.limb} is useless.")
+        limb = "leg" if "beast" in victim.traits else location.limb
+        referee.note(f"That {limb} is useless.")
+        referee.mark("state", victim.short_name, "crippled", what=f"{wound.side} {limb}")
     return shock_roll(referee, victim, level + grave)
 
 
@@ -87,20 +127,24 @@ def shock_roll(referee: Referee, being: Being, dice: int) -> Being:
     if "bloodless" in being.traits:
         return die(referee, being)
     referee.note(f"{being.subject} falls unconscious.", being.harm_tone)
+    referee.mark("fall", being.short_name, "falls", ids=being.kinds)
     return being.with_body(state="unconscious")
 
 
 def die(referee: Referee, being: Being, how: str = "") -> Being:
     end = "is destroyed" if "bloodless" in being.traits else "is dead"
     referee.note(f"{being.subject} {how or end}.", being.harm_tone)
+    if not how:
+        referee.mark("fall", being.short_name, "dies", ids=being.kinds)
     wounds = tuple(replace(each, bleeding=False) for each in being.body.wounds)
     return being.with_body(state="dead", wounds=wounds, shock=0)
 
 
 def minor_injury(referee: Referee, being: Being, location: str, side: str, how: str) -> Being:
     """Inflict the tables' M1. House rule: it is 1d4 injury points."""
-    points = referee.roll(Formula(1, 4), "Minor injury")
+    points = working_roll(referee, Formula(1, 4), "Minor injury")
     referee.note(f"{being.subject} {how}: {points} IP.", being.harm_tone)
+    referee.mark("harm", being.short_name, what=f"wrenched {side} {location}")
     return with_wound(being, Wound(location, side, "blunt", 1, points))
 
 

@@ -7,6 +7,7 @@ from gravelight.core.dice import Formula
 from gravelight.core.frozen import frozen
 from gravelight.core.referee import Referee
 from gravelight.systems.harn.rules.almanac import DAY, MINUTE, WATCH
+from gravelight.systems.harn.rules.mastery import working_roll
 
 LEAGUE = 13_200  # feet: house rule
 # In feet. The last three are lengths on the three kinds of map.
@@ -91,7 +92,7 @@ def odds_of_encounter(environ: str, *, night: bool) -> Fraction:
 def encounter(referee: Referee, environ: str, *, night: bool) -> bool:
     least = _least_roll(environ, night)
     purpose = f"Encounter on {least}{' or more' if least < 20 else ''}"
-    return bool(least) and referee.roll(Formula(1, 20), purpose, topic="encounter") >= least
+    return bool(least) and working_roll(referee, Formula(1, 20), purpose, "encounter") >= least
 
 
 def distance_in_words(feet: int) -> str:

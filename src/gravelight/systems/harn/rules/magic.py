@@ -8,7 +8,7 @@ from gravelight.core.referee import Referee
 from gravelight.systems.harn.rules.beings import Being
 from gravelight.systems.harn.rules.gear import Aspect
 from gravelight.systems.harn.rules.injury import shock_roll
-from gravelight.systems.harn.rules.mastery import Attempt, Grade, make
+from gravelight.systems.harn.rules.mastery import Attempt, Grade
 
 # Each with its modifier, and the multiple of Hearing or Eyesight that notices it.
 CANTS = {"silent": (-10, 0), "whispered": (-5, 3), "spoken": (0, 5), "shouted": (5, 7)}
@@ -63,18 +63,18 @@ def casting(being: Being, spell: Power, cant: str, gesture: str, noise: str) -> 
     )
 
 
-def cast(referee: Referee, being: Being, spell: Power, attempt: Attempt) -> tuple[Being, Grade]:
-    result = make(referee, attempt)
-    being = being.after(attempt)
+def tire(referee: Referee, being: Being, spell: Power, result: Grade) -> Being:
+    """Take the fatigue that a casting costs."""
     # The table's "F2+": here, a level more for every three of the spell's.
     levels = _FATIGUE[result] + (spell.level // 3 if result == "CF" else 0)
     if levels:
         being = being.with_body(fatigue=being.body.fatigue + PER_LEVEL * levels)
         referee.note(f"It costs {being.short_name} {PER_LEVEL * levels} fatigue points.")
+        referee.mark("harm", being.short_name, what="VIG", amount=PER_LEVEL * levels)
     gathered = being.body.fatigue // PER_LEVEL
     if gathered >= _SPENT:
         being = shock_roll(referee, being, min(gathered, 10))
-    return being, result
+    return being
 
 
 def noticing(watcher: Being, cant: str, gesture: str) -> list[Attempt]:

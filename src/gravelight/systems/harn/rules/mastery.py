@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Literal
 
+from gravelight.core.dice import Formula
 from gravelight.core.events import Check, Modifier
 from gravelight.core.frozen import frozen, replace
 from gravelight.core.referee import Referee
@@ -70,6 +71,12 @@ class Attempt:
     hostile: bool = False
     facing: int = 0  # for a defence, the attack's EML
     topic: str | None = None
+    name: str = ""  # of whoever makes it, as it stands within a sentence
+
+    @property
+    def score_name(self) -> str:
+        """The skill or the attribute, without its multiple."""
+        return self.against.partition(" ×")[0]
 
     @property
     def total(self) -> int:
@@ -112,4 +119,21 @@ def make(referee: Referee, attempt: Attempt) -> Grade:
             topic=attempt.topic,
         )
     )
+    if attempt.name:
+        how = "secret" if attempt.secret else result
+        referee.mark("trial", attempt.name, how, what=attempt.score_name)
     return result
+
+
+def working_test(referee: Referee, attempt: Attempt) -> Grade:
+    """Make a test that the story view passes over, because a later note says what came of it."""
+    result = make(referee, attempt)
+    referee.mark("working")
+    return result
+
+
+def working_roll(referee: Referee, dice: Formula, purpose: str, topic: str | None = None) -> int:
+    """Roll for an amount that the story view passes over, in the same way."""
+    total = referee.roll(dice, purpose, topic=topic)
+    referee.mark("working")
+    return total

@@ -7,7 +7,7 @@ from gravelight.core.referee import Referee
 from gravelight.systems.harn.rules.beings import Being
 from gravelight.systems.harn.rules.body import Want, Wound
 from gravelight.systems.harn.rules.injury import die, with_wound
-from gravelight.systems.harn.rules.mastery import GRADES, make
+from gravelight.systems.harn.rules.mastery import GRADES, working_test
 from gravelight.systems.harn.rules.recovery import healing_attempt
 
 POUNDS_A_DAY = 3
@@ -58,6 +58,7 @@ def go_without(referee: Referee, being: Being, need: Need) -> Being:
         return die(referee, being, f"dies of {need.id}")
     news = f"{being.subject} goes {need.adjective}: {lost}% of body weight lost."
     referee.note(news, "bad", "privation")
+    referee.mark("trial", being.short_name, "goes_without", what=need.adjective)
     return _with(being, need, Want(lost))
 
 
@@ -68,15 +69,19 @@ def provide(referee: Referee, being: Being, need: Need) -> Being:
         return being
     if not want.rate:
         return _treat(referee, being, need, want.lost)
-    result = make(referee, healing_attempt(being, f"recovers from {need.id}", want.rate))
+    result = working_test(referee, healing_attempt(being, f"recovers from {need.id}", want.rate))
     lost = want.lost - _DAYS_REGAINED.get(result, 0) * need.daily_loss
-    return _with(being, need, Want(lost, want.rate)) if lost > 0 else _cured(referee, being, need)
+    if lost <= 0:
+        return _cured(referee, being, need)
+    if lost < want.lost:
+        referee.mark("trial", being.short_name, "mending", what=need.id)
+    return _with(being, need, Want(lost, want.rate))
 
 
 def _treat(referee: Referee, being: Being, need: Need, lost: int) -> Being:
     _, eml, results = next(band for band in need.bands if lost <= band[0])
     attempt = being.attempt(f"has {need.remedy} again", "Treatment", eml, physical=False)
-    result = results.split()[GRADES.index(make(referee, attempt))]
+    result = results.split()[GRADES.index(working_test(referee, attempt))]
     if result == "EE":
         return _cured(referee, being, need)
     if result == "Inf":
@@ -88,9 +93,11 @@ def _treat(referee: Referee, being: Being, need: Need, lost: int) -> Being:
         being = being.with_body(blood=min(2 * being.endurance, being.body.blood + blood))
     rate = int(result[1]) if result[0] == "H" else _AFTER_A_SETBACK
     referee.note(f"{being.subject} will get over the {need.id} at healing rate {rate}.")
+    referee.mark("trial", being.short_name, "mending", what=need.id)
     return _with(being, need, Want(lost, rate))
 
 
 def _cured(referee: Referee, being: Being, need: Need) -> Being:
     referee.note(f"{being.subject} is over the {need.id}.", "good")
+    referee.mark("trial", being.short_name, "cured", what=need.id)
     return _with(being, need, Want())

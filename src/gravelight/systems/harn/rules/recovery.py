@@ -10,7 +10,7 @@ from gravelight.systems.harn.rules.anatomy import part_name
 from gravelight.systems.harn.rules.beings import Being
 from gravelight.systems.harn.rules.body import Wound
 from gravelight.systems.harn.rules.injury import die, exceeds
-from gravelight.systems.harn.rules.mastery import Attempt, Grade, make, succeeds
+from gravelight.systems.harn.rules.mastery import Attempt, Grade, succeeds, working_test
 
 FIRST_SHOCK_RATE, RECOVERED = 5, 6
 SHOCK_HOURS, HEALING_HOURS = 16, 5 * 24
@@ -33,6 +33,7 @@ def come_round(referee: Referee, being: Being) -> Being:
     """Wake someone. One roll gives both the fatigue that it costs and the test for shock."""
     purpose = f"{being.subject} comes round, fatigue against Endurance {being.endurance}"
     fatigue = referee.roll(Formula(3, 6, plus=being.body.index), purpose, topic="coming-round")
+    referee.mark("state", being.short_name, "comes_round", what=f"−{fatigue} VIG")
     being = being.with_body(state="awake", fatigue=being.body.fatigue + fatigue)
     if fatigue <= being.endurance or being.body.shock:
         return being
@@ -62,7 +63,8 @@ def first_aid(healer: Being, patient: Being) -> Attempt:
 
 def staunch(referee: Referee, attempt: Attempt, patient: Being) -> Being:
     """Try to stop bleeding. House rule: a success closes one wound."""
-    if not succeeds(make(referee, attempt)):
+    if not succeeds(working_test(referee, attempt)):
+        referee.mark("goal", attempt.name, "still_bleeds", whom=patient.short_name)
         return patient
     wounds = list(patient.body.wounds)
     at = next(at for at, each in enumerate(wounds) if each.bleeding)
@@ -70,6 +72,8 @@ def staunch(referee: Referee, attempt: Attempt, patient: Being) -> Being:
     patient = patient.with_body(wounds=tuple(wounds))
     more = "One wound is closed, but another still bleeds."
     referee.note(more if patient.body.bleeders else "The bleeding stops.", "good")
+    how = "slows_bleeding" if patient.body.bleeders else "stops_bleeding"
+    referee.mark("goal", attempt.name, how, whom=patient.short_name)
     return patient
 
 
@@ -79,9 +83,10 @@ def wants_tending(wound: Wound) -> bool:
 
 def tend(referee: Referee, attempt: Attempt, patient: Being) -> Being:
     """Try to dress wounds. House rule: one test a day covers all of a patient's wounds."""
-    done = succeeds(make(referee, attempt))
+    done = succeeds(working_test(referee, attempt))
     if done:
         referee.note(f"{patient.subject}'s wounds are cleaned and dressed.", "good")
+    referee.mark("trial", patient.short_name, "tended" if done else "untended", what="tending")
     seen = (replace(e, tended=e.tended or done, seen_today=True) for e in patient.body.wounds)
     return patient.with_body(wounds=tuple(seen))
 
@@ -104,7 +109,7 @@ def convalesce(referee: Referee, being: Being, hours: int) -> Being:
 def _in_shock(referee: Referee, being: Being) -> Being:
     if being.body.shock_hours < SHOCK_HOURS:
         return being
-    result = make(referee, healing_attempt(being, "fights off shock", being.body.shock))
+    result = working_test(referee, healing_attempt(being, "fights off shock", being.body.shock))
     rate = being.body.shock + _SHOCK_CHANGES[result]
     if rate <= 0:
         return die(referee, being, "dies of shock")
@@ -121,7 +126,9 @@ def _mend(referee: Referee, being: Being, wound: Wound) -> Wound:
     if wound.hours < HEALING_HOURS or not wound.points:
         return wound
     part = part_name(wound.location, wound.side)
-    result = make(referee, healing_attempt(being, f"heals ({part})", 5 if wound.tended else 4))
+    result = working_test(
+        referee, healing_attempt(being, f"heals ({part})", 5 if wound.tended else 4)
+    )
     points = max(0, wound.points - _HEALED[result])
     if points != wound.points:
         news = f"is at {points} IP" if points else "has healed"

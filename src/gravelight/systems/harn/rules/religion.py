@@ -9,7 +9,7 @@ from gravelight.core.frozen import frozen, replace
 from gravelight.core.grammar import counted
 from gravelight.core.referee import Referee
 from gravelight.systems.harn.rules.beings import Being
-from gravelight.systems.harn.rules.mastery import HIGHEST, Attempt, index
+from gravelight.systems.harn.rules.mastery import HIGHEST, Attempt, index, working_roll
 
 Reply = Literal["granted", "conditions", "refused", "retribution"]
 MOST_SPENT = 20
@@ -92,6 +92,8 @@ def devote(referee: Referee, being: Being, devotion: str, points: int = 0) -> Be
     attempt = Attempt(being.id, f"{being.subject}, {devotion}", "Chance", percentage)
     gain = points or usual
     heard = _plain_roll(referee, attempt, f"gains {counted(gain, 'piety point')}", "no gain")
+    how = "devout" if heard else "distracted"
+    referee.mark("trial", being.short_name, how, what=f"+{gain} piety")
     return replace(being, piety=being.piety + gain) if heard else being
 
 
@@ -128,8 +130,14 @@ def call(
     referee: Referee, being: Being, deity: Deity, attempt: Attempt, points: int
 ) -> tuple[Being, Reply]:
     being = replace(being, piety=being.piety - points)
-    if _plain_roll(referee, attempt, "answered", "silence"):
-        roll = referee.roll(D100, f"Conditions on {deity.conditions} or more", topic="conditions")
+    answered = _plain_roll(referee, attempt, "answered", "silence")
+    referee.mark(
+        "power", being.short_name, "answered" if answered else "unanswered", whom=deity.name
+    )
+    if answered:
+        roll = working_roll(
+            referee, D100, f"Conditions on {deity.conditions} or more", "conditions"
+        )
         return being, "conditions" if roll >= deity.conditions else "granted"
-    roll = referee.roll(D100, f"Retribution on {deity.retribution} or more", topic="retribution")
+    roll = working_roll(referee, D100, f"Retribution on {deity.retribution} or more", "retribution")
     return being, "retribution" if roll >= deity.retribution else "refused"

@@ -63,6 +63,7 @@ class ClimbStep(_Crossing, keyword="climb"):
     def play(self, run: Run, being: Being) -> str:
         attempt, height = self.eased_attempt(run, being), 0
         while (result := roll(run, attempt)) != "CF":
+            run.mark("working")
             before, height = height, feats.climbed(height, self.slope, result)
             if height >= self.climb:
                 run.note(f"{being.subject} is at the top.", "good")
@@ -70,6 +71,7 @@ class ClimbStep(_Crossing, keyword="climb"):
                 return "success"
             if height != before:
                 run.note(f"{'Up' if height > before else 'Back'} to {height} feet of {self.climb}.")
+                run.mark("working")
         climber = member(run, being.id)
         put(run, feats.fall(run, climber, height, self.onto, handholds=not self.clear))
         change(run, amount=height)

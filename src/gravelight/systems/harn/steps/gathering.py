@@ -95,6 +95,8 @@ class FishStep(_Gathering, keyword="fish"):
     def take(self, run: Run, result: Grade) -> int:
         species = FISH[self.waters or region(run).fished]
         caught = gathering.gather(run, FISHING, self.fish, result, "Fish caught")
+        if caught:
+            run.mark("working")
         pounds = sum(gathering.land_fish(run, species) for _ in range(caught))
         if pounds:
             days = counted(pounds // POUNDS_A_DAY, "man-day")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from gravelight.core.beats import Kind
 from gravelight.core.frozen import frozen, replace
 from gravelight.core.referee import Referee
 from gravelight.systems.harn.rules import mastery
@@ -10,6 +11,7 @@ from gravelight.systems.harn.rules.beings import Being
 from gravelight.systems.harn.rules.fight.hexes import FEET, Hex, distance
 from gravelight.systems.harn.rules.fight.state import Fight, Fighter
 from gravelight.systems.harn.rules.gear import HAND, Weapon
+from gravelight.systems.harn.rules.injury import Attack
 from gravelight.systems.harn.rules.mastery import Attempt, Grade
 
 _IN_THE_DARK = -20  # house rule
@@ -69,8 +71,20 @@ class Battle:
         return first and bool(id)
 
     def make(self, attempt: Attempt) -> Grade:
+        """Make a test. It is for the caller to mark what it means to the story."""
         self.change(attempt.who, being=self[attempt.who].being.after(attempt))
-        return mastery.make(self.referee, attempt)
+        return mastery.working_test(self.referee, attempt)
+
+    def mark(self, kind: Kind, id: str, how: str, *, whom: str = "", what: str = "") -> None:
+        """Mark the last event as this fighter's doing, in any words that their kind has."""
+        own = self[id]
+        self.referee.mark(kind, own.name, how, whom=whom, what=what, ids=own.being.kinds)
+
+    def attack_by(self, id: str, target: str, weapon: Weapon, manner: str) -> Attack:
+        """Name an attack. `manner` is its aspect, or another id in data/words.toml."""
+        own = self[id]
+        ids = (*own.being.kinds, weapon.item, weapon.kind, manner)
+        return Attack(own.name, self[target].name, weapon.name, ids)
 
     def friends(self, id: str) -> list[Fighter]:
         side = self[id].hostile

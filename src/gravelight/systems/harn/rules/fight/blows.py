@@ -13,6 +13,7 @@ from gravelight.systems.harn.rules.fight.hexes import DIRECTIONS, Hex, beyond, d
 from gravelight.systems.harn.rules.fight.state import Dropped
 from gravelight.systems.harn.rules.gear import Weapon
 from gravelight.systems.harn.rules.injury import Blow, exceeds
+from gravelight.systems.harn.rules.mastery import working_roll
 
 
 def land(battle: Battle, id: str, blow: Blow, source: Hex | None = None) -> None:
@@ -22,6 +23,7 @@ def land(battle: Battle, id: str, blow: Blow, source: Hex | None = None) -> None
         return
     if battle[id].busy:
         battle.referee.note(f"{being.subject} must begin again.")
+        battle.mark("state", id, "interrupted")
     battle.change(id, shaken=battle[id].shaken or wound.level > 1, busy=None, busy_for=0)
     _falter(battle, id, wound)
     if source and wound.aspect == "blunt" and wound.points > being.attributes["strength"]:
@@ -53,9 +55,12 @@ def fumble(battle: Battle, id: str, weapon: Weapon, index: int = 0, certain: boo
     plus = index - (2 if weapon.two_handed else 0) - (5 if weapon.is_tied_on else 0)
     dexterity = being.attributes["dexterity"]
     if certain or exceeds(battle.referee, being, "fumble", 3, plus, "Dexterity", dexterity):
-        way = battle.referee.roll(D10, "Where it falls") - 1
+        way = working_roll(battle.referee, D10, "Where it falls") - 1
         drop(battle, id, weapon, beyond(battle[id].at, way % 6, way < len(DIRECTIONS)))
         battle.referee.note(f"{being.subject} drops the {weapon.name}.", being.harm_tone)
+        battle.referee.mark(
+            "state", being.short_name, "begins", what=weapon.name, ids=("disarmed",)
+        )
 
 
 def drop(battle: Battle, id: str, weapon: Weapon, at: Hex) -> None:
@@ -71,6 +76,7 @@ def stumble(battle: Battle, id: str, index: int = 0, certain: bool = False) -> N
     agility = being.attributes["agility"]
     if certain or exceeds(battle.referee, being, "stumble", 3, index, "Agility", agility):
         battle.referee.note(f"{being.subject} falls prone.", being.harm_tone)
+        battle.referee.mark("state", being.short_name, "begins", what="prone", ids=("prone",))
         battle.change(id, prone=True)
 
 
@@ -79,6 +85,7 @@ def _knock_back(battle: Battle, id: str, source: Hex) -> None:
     behind = [each for each in neighbours(at) if distance(each, source) > distance(at, source)]
     if free := [each for each in behind if each not in battle.occupied()]:
         battle.referee.note(f"{battle[id].subject} is knocked back a hex.")
+        battle.mark("move", id, "reels")
         battle.let_go(id)
         battle.change(id, at=free[0])
 
@@ -99,7 +106,8 @@ def strain(battle: Battle, id: str, blocker: Weapon, against: Weapon) -> None:
         return
     being = battle[id].being
     purpose = f"{being.subject}'s {blocker.name}, breakage against quality {blocker.quality}"
-    if battle.referee.roll(Formula(dice, 6), purpose, topic="breakage") > blocker.quality:
+    if working_roll(battle.referee, Formula(dice, 6), purpose, "breakage") > blocker.quality:
         battle.referee.note(f"The {blocker.name} breaks.", being.harm_tone)
+        battle.mark("state", id, "breaks", what=blocker.name)
         weapons = (replace(e, broken=True) if e.id == blocker.id else e for e in being.weapons)
         battle.put(replace(being, weapons=tuple(weapons)))

@@ -9,7 +9,7 @@ from gravelight.systems.harn.rules.fight import blows
 from gravelight.systems.harn.rules.fight.battle import Battle
 from gravelight.systems.harn.rules.fight.state import Hold
 from gravelight.systems.harn.rules.gear import Weapon
-from gravelight.systems.harn.rules.injury import Blow
+from gravelight.systems.harn.rules.injury import Attack, Blow
 from gravelight.systems.harn.rules.mastery import GRADES, Attempt, beats, odds
 
 Contest = tuple[Attempt, Attempt]
@@ -40,8 +40,12 @@ def tugging(battle: Battle, id: str, hold: Hold, weapon: Weapon) -> Contest:
 
 
 def take(battle: Battle, id: str, hold: Hold, weapon: Weapon) -> None:
-    if beats(*map(battle.make, tugging(battle, id, hold, weapon))):
+    won = beats(*map(battle.make, tugging(battle, id, hold, weapon)))
+    if not won:
+        battle.mark("attack", id, "tugs", whom=battle[hold.on].name, what=weapon.name)
+    else:
         battle.referee.note(f"{battle[id].subject} wrenches the {weapon.name} away, and flings it.")
+        battle.mark("state", id, "disarms", whom=battle[hold.on].name, what=weapon.name)
         at = battle[id].at
         blows.drop(battle, hold.on, weapon, (at[0] + (2 if battle[id].hostile else -2), at[1]))
         battle.change(id, hold=None)
@@ -53,13 +57,17 @@ def squeezing(battle: Battle, id: str, hold: Hold) -> Attempt:
 
 def squeeze(battle: Battle, id: str, hold: Hold) -> None:
     result = battle.make(squeezing(battle, id, hold))
+    by = Attack(battle[id].name, battle[hold.on].name, hold.part, ("squeeze",))
     if result == "CF":
         battle.referee.note("The hold is broken.")
+        by.mark(battle.referee, "slips")
         battle.change(id, hold=None)
     elif result in _SQUEEZES:
         location = LOCATIONS[_UNDER_THE_HANDS.get(hold.part, "thorax")]
         at = location, "right" if location.limb else ""
-        blows.land(battle, hold.on, Blow(_SQUEEZES[result], "blunt", at=at))
+        blows.land(battle, hold.on, Blow(_SQUEEZES[result], "blunt", at=at, by=by))
+    else:
+        by.mark(battle.referee, "strains")
 
 
 def wrestling(battle: Battle, id: str, other: str, doing: str) -> Contest:
@@ -71,17 +79,22 @@ def throw(battle: Battle, id: str, hold: Hold) -> None:
     ours, theirs = map(battle.make, wrestling(battle, id, hold.on, "tries a throw"))
     if beats(ours, theirs):
         battle.referee.note(f"{battle[hold.on].subject} is thrown to the ground.")
+        battle.mark("attack", id, "throws", whom=battle[hold.on].name)
         battle.let_go(hold.on)
         battle.change(hold.on, prone=True, mounted=False)
         if ours == "CS":
             blows.land(battle, hold.on, Blow(2, "blunt"))
+    else:
+        battle.mark("attack", id, "heaves", whom=battle[hold.on].name)
 
 
 def break_free(battle: Battle, id: str, holder: str) -> None:
     """Try to break a hold. If it breaks, the holder rolls for an injury."""
     if not beats(*map(battle.make, wrestling(battle, id, holder, "tries to break free"))):
+        battle.mark("attack", id, "struggles", whom=battle[holder].name)
         return
     battle.referee.note(f"{battle[id].subject} breaks the hold.")
+    battle.mark("state", id, "breaks_free", whom=battle[holder].name)
     battle.change(holder, hold=None)
     referee, being = battle.referee, battle[holder].being
     index, endurance = being.body.index, being.endurance

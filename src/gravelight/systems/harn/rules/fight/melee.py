@@ -7,7 +7,7 @@ from gravelight.systems.harn.rules.fight.battle import Battle
 from gravelight.systems.harn.rules.fight.state import Defence, Hold, Order
 from gravelight.systems.harn.rules.gear import HAND, Weapon
 from gravelight.systems.harn.rules.injury import Blow
-from gravelight.systems.harn.rules.mastery import Attempt, Grade
+from gravelight.systems.harn.rules.mastery import Attempt, Grade, succeeds
 
 _CLASS = 5  # house rule: what one attack or defence class is worth
 _PRONE, _OUTNUMBERED, _BERSERK = 20, -10, 20
@@ -82,6 +82,7 @@ def exchange(battle: Battle, id: str, order: Order, defence: Defence) -> None:
         battle.change(id, in_hand=order.weapon)
     if reply is None:
         battle.referee.note(f"{battle[other].subject} makes no defence.")
+        battle.referee.mark("working")
         offence = replace(offence, key="melee ignore")
     result = battle.make(offence)
     answer: Grade = "CF"
@@ -89,22 +90,31 @@ def exchange(battle: Battle, id: str, order: Order, defence: Defence) -> None:
         answer = battle.make(replace(reply, key=f"melee {guard} {result}", facing=offence.eml))
     cell = matrix.read(matrix.MELEE, guard, result, answer)
     weapon, parry = battle.weapon(id, order.weapon), battle.weapon(other, defence.weapon)
+    failed = battle.attack_by(id, other, weapon, _manner(order, weapon))
     if cell == matrix.BLOCKED and defence.guard != "grapple":
         battle.referee.note("Blocked." if guard == "block" else "The two blows foul each other.")
+        failed.mark(battle.referee, "parried")
         blows.strain(battle, other, parry, weapon)
     elif cell in ("T", matrix.BLOCKED):
         more = ", and has the advantage" if battle.grant_advantage(other) else ""
         battle.referee.note(f"{battle[other].subject} is untouched{more}.")
+        failed.mark(battle.referee, "dodged" if guard == "dodge" else "parried")
     elif cell == matrix.MISS:
         battle.referee.note("A miss.")
+        failed.mark(battle.referee, "dodged" if succeeds(answer) else "miss")
     elif cell[1] in "FS":
+        battle.referee.note("A clumsy pass, and no blow lands.")
+        failed.mark(battle.referee, "miss" if cell[0] == "d" else "fumble")
         _blunder(battle, cell, {"a": (id, weapon), "d": (other, parry)})
     else:
         _trade_blows(battle, cell, id, order, defence)
 
 
+def _manner(order: Order, weapon: Weapon) -> str:
+    return "grab" if order.act == "grapple" else order.aspect or weapon.best_aspect
+
+
 def _blunder(battle: Battle, cell: str, sides: dict[str, tuple[str, Weapon]]) -> None:
-    battle.referee.note("A clumsy pass, and no blow lands.")
     for side, (id, weapon) in sides.items():
         if cell[0] in (side, "b"):
             if cell[1] == "F":
@@ -124,9 +134,17 @@ def _trade_blows(battle: Battle, cell: str, id: str, order: Order, defence: Defe
         striker, target = battle[who], battle[each.target]
         if each.act == "grapple":
             battle.referee.note(f"{striker.subject} has a hold on {target.name}'s {each.part}.")
+            battle.mark("state", who, "seizes", whom=target.name, what=each.part)
             battle.change(who, hold=Hold(target.id, each.part, each.hands))
             continue
         aspect = each.aspect or weapon.best_aspect
         battle.referee.note(f"{striker.subject}'s {weapon.name} finds {target.name}.")
-        blow = Blow(dice, aspect, weapon.impact[aspect], each.aim)
+        if not matrix.strikes_defender(cell):  # say why it is the attacker who is struck
+            battle.mark("attack", target.id, "countered", whom=striker.name)
+        elif who == id and len(landing) > 1:  # or one who has just fallen would seem to strike
+            battle.mark("attack", id, "traded", whom=target.name)
+        else:
+            battle.referee.mark("working")
+        by = battle.attack_by(who, target.id, weapon, aspect)
+        blow = Blow(dice, aspect, weapon.impact[aspect], each.aim, by=by)
         blows.land(battle, target.id, blow, striker.at)

@@ -1,5 +1,8 @@
 """Missiles: range, wind and size, the defence, and where a miss goes."""
 
+from collections.abc import Sequence
+from typing import TypeVar
+
 from gravelight.core.dice import D100, Formula
 from gravelight.core.events import Check
 from gravelight.core.frozen import replace
@@ -8,9 +11,11 @@ from gravelight.systems.harn.rules.fight.battle import Battle
 from gravelight.systems.harn.rules.fight.hexes import Hex, beyond, distance
 from gravelight.systems.harn.rules.fight.state import Defence, Order
 from gravelight.systems.harn.rules.gear import Aspect, Weapon
-from gravelight.systems.harn.rules.injury import Blow
-from gravelight.systems.harn.rules.mastery import Attempt, Grade, index
+from gravelight.systems.harn.rules.injury import Attack, Blow
+from gravelight.systems.harn.rules.mastery import Attempt, Grade, index, succeeds, working_roll
 from gravelight.systems.harn.rules.stature import MAN
+
+T = TypeVar("T")
 
 COLUMNS = (2, 5, 12, 30, 60, 120, 240)  # hexes
 _MOVING = _MOUNTED = _PER_WIND = -10
@@ -88,16 +93,23 @@ def shoot(battle: Battle, id: str, order: Order, defence: Defence) -> None:
     falls = target.at
     if cell == matrix.BLOCKED:
         referee.note("Blocked.")
+        _named(battle, id, target.id, weapon).mark(referee, "parried")
         if strains_a_shield(weapon):
             blows.strain(battle, target.id, battle.weapon(target.id, defence.weapon), weapon)
     elif matrix.strikes_defender(cell):
-        _hit(battle, id, target.id, weapon, int(cell[1]), true=result == "CS")
+        by = _named(battle, id, target.id, weapon)
+        blow = Blow(int(cell[1]), weapon.best_aspect, aim=order.aim, by=by)
+        _hit(battle, id, target.id, weapon, blow, true=result == "CS")
     else:
         falls = _go_astray(battle, id, target.id, weapon, result, shot.roll)
     if weapon.shoots:
         battle.change(id, in_hand=weapon.id)
     elif not weapon.natural:
         blows.drop(battle, id, weapon, falls)
+
+
+def _named(battle: Battle, id: str, target: str, weapon: Weapon) -> Attack:
+    return battle.attack_by(id, target, weapon, weapon.skill if weapon.shoots else "thrown")
 
 
 def deviation(result: Grade, roll: int) -> int:
@@ -111,33 +123,49 @@ def _go_astray(battle: Battle, id: str, mark: str, weapon: Weapon, result: Grade
     others = [e for e in battle if e.id not in (id, mark) and e.being.alive and not e.gone]
     if result == "CF":
         referee.note("It goes wild.")
-        at = beyond(at, referee.roll(Formula(1, 6), "Direction") - 1, deviation(result, roll))
+        _named(battle, id, mark, weapon).mark(referee, "fumble")
+        way = working_roll(referee, Formula(1, 6), "Direction") - 1
+        at = beyond(at, way, deviation(result, roll))
         struck = [each for each in others if each.at == at]
     else:
         referee.note("A miss.")
+        _named(battle, id, mark, weapon).mark(referee, "dodged" if succeeds(result) else "miss")
         struck = [each for each in others if distance(each.at, at) == 1 and each.up]
         at = beyond(at, roll % 10 % 6, deviation(result, roll))
-        if struck and referee.roll(D100, f"Hits a bystander on {_STRAY} or less") > _STRAY:
+        purpose = f"Hits a bystander on {_STRAY} or less"
+        if struck and working_roll(referee, D100, purpose) > _STRAY:
             struck = []
     if not struck:
         return at
-    victim = struck[referee.draw_lots(len(struck), "Which one")]
-    _hit(battle, id, victim.id, weapon, 1, true=False)
+    victim = _any_of(battle, struck, "Which one")
+    stray = Attack(battle[id].name, victim.name, weapon.name, ("stray-shot",))
+    _hit(battle, id, victim.id, weapon, Blow(1, weapon.best_aspect, by=stray), true=False)
     return victim.at
 
 
-def _hit(battle: Battle, id: str, victim: str, weapon: Weapon, dice: int, *, true: bool) -> None:
+def _hit(battle: Battle, id: str, victim: str, weapon: Weapon, blow: Blow, *, true: bool) -> None:
+    """Land a missile. Unless it flies `true`, its aspect is left to chance."""
     battle.referee.note(f"It hits {battle[victim].name}.")
     if weapon.entangles:
+        battle.mark("attack", id, "entangles", whom=battle[victim].name, what=weapon.name)
         blows.stumble(battle, victim, certain=True)
         return
-    aspect = weapon.best_aspect if true else _chance_aspect(battle, weapon)
-    blows.land(battle, victim, Blow(dice, aspect, weapon.impact[aspect]), battle[id].at)
+    battle.referee.mark("working")
+    aspect = blow.aspect if true else _chance_aspect(battle, weapon)
+    blow = replace(blow, aspect=aspect, plus=weapon.impact[aspect])
+    blows.land(battle, victim, blow, battle[id].at)
 
 
 def _chance_aspect(battle: Battle, weapon: Weapon) -> Aspect:
     aspects = list(weapon.impact)
     if weapon.flies_true:
-        roll = battle.referee.roll(D100, f"Point first on {_POINT_FIRST} or less")
+        roll = working_roll(battle.referee, D100, f"Point first on {_POINT_FIRST} or less")
         aspects = [each for each in aspects if (each == "point") == (roll <= _POINT_FIRST)]
-    return aspects[battle.referee.draw_lots(len(aspects), "Aspect")]
+    return _any_of(battle, aspects, "Aspect")
+
+
+def _any_of(battle: Battle, among: Sequence[T], purpose: str) -> T:
+    drawn = among[battle.referee.draw_lots(len(among), purpose)]
+    if len(among) > 1:
+        battle.referee.mark("working")
+    return drawn

@@ -3,7 +3,7 @@
 from gravelight.core.dice import Formula
 from gravelight.systems.harn.rules.fight.battle import Battle
 from gravelight.systems.harn.rules.fight.state import Mood
-from gravelight.systems.harn.rules.mastery import succeeds
+from gravelight.systems.harn.rules.mastery import succeeds, working_roll
 
 _BREAKS: dict[str, tuple[Mood, Mood]] = {
     "MF": ("withdrawing", "desperate"),
@@ -28,16 +28,21 @@ def check(battle: Battle, id: str, *, daunted: bool = False) -> None:
         return
     result = battle.make(own.being.trying("will", 5, "checks morale", physical=False))
     if succeeds(result):
+        if daunted:
+            battle.mark("trial", id, "undaunted", what="morale")
         return
     moods = _BREAKS[result]
-    mood = moods[referee.roll(Formula(1, 2), f"{moods[0].title()} on 1, {moods[1]} on 2") - 1]
+    purpose = f"{moods[0].title()} on 1, {moods[1]} on 2"
+    mood = moods[working_roll(referee, Formula(1, 2), purpose, "morale") - 1]
     if mood == own.mood == "withdrawing":
         mood = "fleeing"
     cornered = own.prone or battle.holders(id) or len(battle.engaging(id)) > 1
     if mood == "fleeing" and cornered and "beast" not in own.being.traits:
         referee.note(f"{own.subject} surrenders.")
+        battle.mark("fall", id, "yields")
         battle.let_go(id)
         battle.change(id, gone="yielded")
         return
     referee.note(f"{own.subject} {_SIGNS[mood]}.")
+    battle.mark("state", id, "flees" if mood == "fleeing" else mood)
     battle.change(id, mood=mood, shaken=mood == "withdrawing")

@@ -57,6 +57,7 @@ def engage(battle: Battle, id: str, target: str) -> None:
     own, other = battle[id], battle[target]
     edge = {id: ", and has the advantage", target: ", who is the quicker"}.get(first, "")
     battle.referee.note(f"{own.subject} closes with {other.name}{edge}.")
+    battle.mark("move", id, "closes", whom=other.name)
 
 
 def advance(battle: Battle, id: str, goal: Hex, toward: str) -> None:
@@ -69,6 +70,7 @@ def advance(battle: Battle, id: str, goal: Hex, toward: str) -> None:
     feet = FEET * distance(start, battle[id].at)
     went = f"moves {feet} feet toward {toward}" if feet else f"can find no way to {toward}"
     battle.referee.note(f"{battle[id].subject} {went}.")
+    battle.mark("move", id, "advances" if feet else "blocked")
 
 
 def way_out(battle: Battle, id: str, *, for_good: bool) -> list[Hex]:
@@ -90,14 +92,17 @@ def retreat(battle: Battle, id: str, *, for_good: bool) -> None:
     own, way = battle[id], way_out(battle, id, for_good=for_good)
     if not way and not (for_good and is_away(battle, id, own.at)):
         battle.referee.note(f"{own.subject} has nowhere to go.")
+        battle.mark("move", id, "blocked")
         return
     battle.change(id, at=way[-1] if way else own.at, moved=True, hold=None)
     if for_good and is_away(battle, id, battle[id].at):
         battle.change(id, gone="fled")
         battle.referee.note(f"{own.subject} gets away.")
+        battle.mark("fall", id, "gets_away")
     else:
         verb = "runs" if for_good else "falls back"
         battle.referee.note(f"{own.subject} {verb} {FEET * len(way)} feet.")
+        battle.mark("move", id, "runs_on" if for_good else "withdraws")
 
 
 def dice_under_threat(battle: Battle, id: str) -> int:
@@ -120,6 +125,10 @@ def _manages(battle: Battle, id: str, act: str) -> bool:
 def rise(battle: Battle, id: str) -> None:
     up = _manages(battle, id, "rise")
     battle.referee.note(f"{battle[id].subject} {'gets' if up else 'cannot get'} up.")
+    if up:
+        battle.referee.mark("state", battle[id].name, "ends", what="prone", ids=("prone",))
+    else:
+        battle.mark("attack", id, "stays_down")
     battle.change(id, prone=not up)
 
 
@@ -133,8 +142,12 @@ def grope(battle: Battle, id: str, weapon: str) -> None:
     being = battle[id].being
     if not _manages(battle, id, "grope"):
         battle.referee.note(f"{being.subject} cannot get to the {found.weapon.name}.")
+        battle.mark("attack", id, "gropes", what=found.weapon.name)
         return
     battle.referee.note(f"{being.subject} snatches up the {found.weapon.name}.")
+    battle.referee.mark(
+        "state", being.short_name, "ends", what=found.weapon.name, ids=("disarmed",)
+    )
     battle.put(replace(being, weapons=(*being.weapons, found.weapon)))
     others = tuple(each for each in battle.fight.dropped if each is not found)
     battle.fight = replace(battle.fight, dropped=others)
@@ -146,10 +159,13 @@ def riding(fighter: Fighter) -> Attempt:
 
 def change_saddle(battle: Battle, id: str) -> None:
     result = battle.make(riding(battle[id]))
+    done = "dismounts" if battle[id].mounted else "mounts"
+    battle.mark("state", id, done if succeeds(result) else "horse_shies")
     if succeeds(result):
         battle.change(id, mounted=not battle[id].mounted)
         if result == "CS" and battle.grant_advantage(id):
             battle.referee.note(f"{battle[id].subject} has the advantage.")
+            battle.referee.mark("working")
     elif result == "CF":
         battle.referee.note(
             f"{battle[id].subject} falls from the horse.", battle[id].being.harm_tone
