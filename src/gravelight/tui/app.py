@@ -235,9 +235,11 @@ class GravelightApp(BaseApp):
         self.push_screen(FoldersPanel())
 
     def action_commands(self) -> None:
-        from gravelight.tui.commands import Command, answers, keyed_commands
+        from gravelight.tui.commands import Command, keyed_commands
         from gravelight.tui.screens.commands import CommandPanel
         from gravelight.tui.screens.settings import setting_commands
+        from gravelight.tui.widgets.key_bar import KeyBar
+        from gravelight.tui.widgets.prompt_view import PromptView
 
         def chosen(command: Command | None) -> None:
             if command:
@@ -246,8 +248,16 @@ class GravelightApp(BaseApp):
         if isinstance(screen := self.screen, CommandPanel):
             screen.close()
             return
-        keyed = (each for each in keyed_commands(screen) if each.name != "Commands")
-        listed = screen.listing.commands() if isinstance(screen, LibraryScreen) else answers(screen)
+        in_the_bar = {each.binding for bar in screen.query(KeyBar) for each in bar.shown}
+        keyed = [each for each in keyed_commands(screen) if each.name != "Commands"]
+        keyed.sort(key=lambda each: each.binding in in_the_bar)
+        listed = [
+            Command(f"Answer: {option.label}", partial(view.answer, option))
+            for view in screen.query(PromptView)
+            for option in (view.prompt.options if view.prompt else ())
+        ]
+        if isinstance(screen, LibraryScreen):
+            listed += screen.listing.commands()
         self.push_screen(CommandPanel([*keyed, *setting_commands(self), *listed]), chosen)
 
     def action_help(self) -> None:

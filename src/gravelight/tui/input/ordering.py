@@ -99,11 +99,6 @@ class OrderedInputApp(App[None]):
         self._clicked, rows = self.screen, 0 if has_stayed else 1
         return self._double_clicks.is_part_of_the_last(press.screen_offset, press.time, rows)
 
-    def simulate_key(self, key: str) -> None:
-        """Press a key for a click on the key bar, ahead of whatever came after that click."""
-        self._waiting.appendleft(events.Key(key, None))
-        self._has_work.set()
-
     async def _in_the_apps_turn(self, event: events.Event) -> None:
         done = asyncio.Event()
 

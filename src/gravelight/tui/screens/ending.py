@@ -34,6 +34,7 @@ class EndingScreen(GameScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("p", "play_again", "Play again"),
         Binding("n", "leads", "Leads", show=False, priority=True),  # none is open by now
+        Binding("m", "map", "Map", show=False, priority=True),  # to leave room for Play again
         Binding(_BANK.key, "bank", "Bank this ending", show=False),
         Binding(_RETRY.key, "retry", "Try the case again", show=False),
     ]

@@ -33,7 +33,6 @@ class LibraryScreen(AppScreen):
         Binding("s", "app.settings", "Settings"),
         Binding("space", "read_on", "Read on", show=False),
         Binding("question_mark", "app.help", "Help"),
-        Binding("ctrl+p", "app.commands", "Commands", priority=True),
         Binding("q", "app.quit", "Quit"),
     ]
     _is_filled = _has_indexed = False
