@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from gravelight import GravelightError, load_adventure
+from gravelight import Game, GravelightError, load_adventure
 from gravelight.core.pronouns import Pronouns, plural_of
 from gravelight.engine.party import on_offer
 from gravelight.engine.registry import find_system
@@ -23,6 +23,7 @@ choices = [
   { text = "Forget him", remember.saved = "1 > 2" },
   { text = "Recall", say = "{recalls('saved')}" },
   { text = "Speak", say = "{actor.They} {actor.verb('are')} {lead.themself}." },
+  { text = "Turn", say = "{other.short_name}: {other.they} {other.verb('are')} {other.name}." },
   { text = "End", goto = "end" },
 ]
 
@@ -60,6 +61,15 @@ def play(adventure, roster, system):
         return playthrough
 
     return begin
+
+
+def test_the_other_is_not_the_lead_unless_the_lead_is_alone(adventure, system):
+    ready = on_offer(adventure)
+    she, someone = ready[SHE[system]], next(id for id in ready if id != SHE[system])
+    for party in ([someone, she.id], [she.id]):
+        events = Game.start(adventure, party, seed=1).answer("Turn")
+        said = [each.text for each in events if each.type == "text"]
+        assert said == [f"{she.short_name}: she is {she.name}."]
 
 
 @pytest.mark.parametrize(("plural", "singular"), [each.split(":") for each in VERBS.split()])

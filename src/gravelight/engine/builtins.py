@@ -19,6 +19,10 @@ def _in_party(run: Run, id: str) -> bool:
     return any(member.id == id and member.alive for member in run.members)
 
 
+def _is_with_the_lead(run: Run, id: str) -> bool:
+    return id != run.lead.id and any(member.id == id and member.present for member in run.members)
+
+
 BUILTINS = {
     "has": Builtin(bool, lambda run, item: bool(run.holders(item)), "items"),
     "count": Builtin(int, inventory.count, "items"),
@@ -38,6 +42,11 @@ BUILTINS = {
     "party.present": Builtin(int, lambda run: sum(member.present for member in run.members)),
     "party.includes": Builtin(bool, _in_party, "characters"),
     "actor.name": Builtin(str, lambda run: run.actor.name),
+    "actor.short_name": Builtin(str, lambda run: run.actor.short_name),
     "actor.has": Builtin(bool, lambda run, item: run.actor.id in run.holders(item), "items"),
     "lead.name": Builtin(str, lambda run: run.lead.name),
+    "lead.short_name": Builtin(str, lambda run: run.lead.short_name),
+    "lead.is_with": Builtin(bool, _is_with_the_lead, "characters"),
+    "other.name": Builtin(str, lambda run: run.other.name),
+    "other.short_name": Builtin(str, lambda run: run.other.short_name),
 }

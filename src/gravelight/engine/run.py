@@ -148,6 +148,12 @@ class Run(Referee):
     def actor(self) -> Member:
         return self._first_able(self.state.actor, self.state.lead)
 
+    @property
+    def other(self) -> Member:
+        """The first who is here besides the lead; or the lead, if there is no one else."""
+        lead = self.lead
+        return next((each for each in self.members if each.present and each.id != lead.id), lead)
+
     def _first_able(self, *preferred: str) -> Member:
         members = self.members
         order = [each for id in preferred for each in members if each.id == id]

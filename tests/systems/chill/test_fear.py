@@ -111,6 +111,21 @@ def test_those_who_cower_lose_willpower_but_stay(scene, cower, outcome):
     assert faced["paul"].willpower == 68
 
 
+@pytest.mark.parametrize(
+    ("dice", "said"),
+    [
+        ([BRAVE, BRAVE], "Paul, Samuels, no, yes"),
+        ([BRAVE, *PANIC], "Paul, Paul, no, no"),
+        ([*PANIC, BRAVE], "Samuels, Samuels, no, no"),
+    ],
+)
+def test_whoever_flees_has_no_lines(scene, dice, said):
+    words = "{lead.short_name}, {other.short_name}"
+    for id in ("paul-wysocki", "robert-samuels"):
+        words += f", {{'yes' if lead.is_with('{id}') else 'no'}}"
+    assert scene(f'{{ fear = 3 }}, {{ say = "{words}" }}', party=PAIR, dice=dice).said == [said]
+
+
 def test_whoever_flees_is_absent_until_the_next_story_prompt(scene):
     steps = """{ fear = 3 }, { say = "{party.present} {actor.short_name}" },
         { check = "STR" }, { hurt.stamina = 5, who = "each" }"""

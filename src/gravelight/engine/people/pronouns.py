@@ -1,4 +1,4 @@
-"""What text can ask about the actor's and the lead's pronouns."""
+"""What text can ask about the pronouns of the actor, the lead and one other."""
 
 from collections.abc import Callable, Iterator
 from operator import attrgetter
@@ -44,4 +44,4 @@ def _builtins(who: str) -> Iterator[tuple[str, Builtin]]:
     yield f"{who}.verb", Builtin(str, lambda run, verb: pronouns(run).verb(verb), "verbs")
 
 
-BUILTINS = dict([*_builtins("actor"), *_builtins("lead")])
+BUILTINS = dict([*_builtins("actor"), *_builtins("lead"), *_builtins("other")])

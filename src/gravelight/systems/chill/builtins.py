@@ -81,7 +81,6 @@ BUILTINS = {
     "has_weapon": _anyone(_is_armed_with, "weapons"),
     "has_art": _anyone(lambda run, envoy, id: envoy.discipline(id), "disciplines"),
     "actor.has_skill": of_actor(bool, lambda envoy, id: bool(envoy.skill(id)), "skills"),
-    "actor.short_name": of_actor(str, lambda envoy: envoy.short_name),
     "actor.suffers": of_actor(bool, _suffers, "ailments"),
     **{f"actor.{name}": _ability(name) for name in ABBREVIATIONS},
     "party.has_gun": Builtin(bool, _has_a_gun),

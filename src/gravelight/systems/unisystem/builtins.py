@@ -27,7 +27,6 @@ def _attribute(id: str) -> Builtin:
 
 BUILTINS = {
     **{f"actor.{id}": _attribute(id) for id in ATTRIBUTES},
-    "actor.short_name": _of_actor(str, lambda hero: hero.short_name),
     "actor.skill": _of_actor(int, Hero.level, "skills"),
     "actor.life": _of_actor(int, lambda hero: hero.body.life),
     "actor.drama": _of_actor(int, lambda hero: hero.drama),
