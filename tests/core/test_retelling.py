@@ -13,6 +13,9 @@ WORDS = {
         "runs": ["{who} {runs|run}"],
         "closes": ["{who} {closes|close} in."],
         "power": ["{who} casts {what}.", "The air chills."],
+        "burns": ["{who} burns."],
+        "prays": ["{who} prays."],
+        "succeeds": ["{who} manages {what}."],
         "stalemate": ["Nothing changes."],
     },
     "wolf": {"hit": ["{who} bites {whom}.", "{who} mauls {whom}."]},
@@ -50,6 +53,22 @@ def test_a_blow_is_told_with_its_cost_and_without_its_working():
 def test_blows_that_are_alike_share_a_sentence_and_harm_to_another_does_not():
     events = [hit("Ada", "Ben"), harm("Ben", 2), hit("Ada", "Ben"), harm("Ben", 3), harm("Cy", 1)]
     assert view(*events) == ["Ada hits Ben (−5 Stamina). Cy: −1 Stamina."]
+
+
+def test_harm_with_a_cause_of_its_own_is_not_put_down_to_the_last_blow():
+    burn = note("harm", "Ben", "burns", what="Stamina", amount=3)
+    trap = note("goal", "Cy", "succeeds", what="the trap")
+    assert view(hit("Ada", "Ben"), harm("Ben", 2), burn, trap, harm("Ben", 9)) == [
+        "Ada hits Ben (−2 Stamina). Ben burns (−3 Stamina). Cy manages the trap (Ben: −9 Stamina)."
+    ]
+
+
+def test_an_aside_is_told_with_its_round_and_only_its_price_is_told_of_many():
+    prayer = note("aside", "Ada", "prays", amount=1, price="Luck")
+    assert view(prayer, hit("Ada", "Ben", "miss")) == ["Ada prays (−1 Luck). Ada misses."]
+    assert view(Heading("Round 1"), prayer, Heading("Round 2"), prayer)[1:] == [
+        "In all, Ada: −2 Luck."
+    ]
 
 
 def test_a_group_faces_fear_in_one_sentence():

@@ -7,6 +7,7 @@ from gravelight.core.frozen import frozen
 Kind = Literal[
     "working",  # only a step on the way to a result that a later event gives. It is not retold.
     "move",  # `who` moves, toward `whom` if anyone. It is retold only if nothing else happens.
+    "aside",  # `who` does something small. It is retold with its round, but is no turning point.
     "attack",  # `who` attacks `whom` with `what`
     "power",  # `who` uses a spell or a power on `whom`. `what` is its name, if the party knows it.
     "goal",  # `who` works at the goal `what`
@@ -19,7 +20,10 @@ Kind = Literal[
 
 @frozen
 class Beat:
-    """Names are as they stand within a sentence: "Ada", "the wolf"."""
+    """Names are as they stand within a sentence: "Ada", "the wolf".
+
+    Harm is told with the deed before it, unless it has a `how` of its own, such as "burns".
+    """
 
     kind: Kind
     who: str = ""
@@ -28,6 +32,7 @@ class Beat:
     what: str = ""
     amount: int = 0
     ids: tuple[str, ...] = ()  # of the goal, weapon or creature that may have words of its own
+    price: str = ""  # what `who` pays `amount` of in order to do it
 
 
 WORKING = Beat("working")

@@ -57,10 +57,12 @@ class Referee:
         what: str = "",
         amount: int = 0,
         ids: tuple[str, ...] = (),
+        price: str = "",
     ) -> None:
         """Say what the roll or note that was just told means to the story. See `Beat`."""
         if not self.player and self.events and isinstance(last := self.events[-1], Bookkeeping):
-            self.events[-1] = replace(last, beat=Beat(kind, who, how, whom, what, amount, ids))
+            beat = Beat(kind, who, how, whom, what, amount, ids, price)
+            self.events[-1] = replace(last, beat=beat)
 
     def die(self, sides: int, purpose: str, *, secret: bool = False) -> int:
         """Roll one die. The caller must tell the player of it, as `roll` does."""

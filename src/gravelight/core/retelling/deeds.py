@@ -63,7 +63,7 @@ def deeds_in(events: Iterable[Bookkeeping]) -> list[Deed]:
         if _is_silent(event) or _cancels(beat, deeds):
             continue
         if beat and beat.kind == "harm":
-            if not (cause and _can_have_caused(cause, beat)):
+            if beat.how or not (cause and _can_have_caused(cause, beat)):
                 deeds.append(cause := Deed([event]))
             cause.harms.append(beat)
             cause.tone = cause.tone if tone == "plain" else tone
@@ -72,8 +72,16 @@ def deeds_in(events: Iterable[Bookkeeping]) -> list[Deed]:
             cause = shared
         else:
             deeds.append(Deed([event], tone=tone))
-            cause = deeds[-1] if deeds[-1].kind in ("attack", "power", "trial") else cause
+            cause = deeds[-1] if beat and _can_do_harm(beat) else cause
+        if beat and beat.price:
+            paid = next(each for each in reversed(deeds) if each.events[-1] is event)
+            paid.harms.append(Beat("harm", beat.who, what=beat.price, amount=beat.amount))
     return deeds
+
+
+def _can_do_harm(beat: Beat) -> bool:
+    is_a_goal_reached = beat.kind == "goal" and beat.how == "succeeds"
+    return is_a_goal_reached or beat.kind in ("attack", "power", "trial")
 
 
 def _is_silent(event: Bookkeeping) -> bool:

@@ -64,7 +64,7 @@ def _is_a_turning_point(deed: Deed, later: Sequence[Deed]) -> bool:
         onward = (each.beat for each in later if each.beat and each.kind in ("attack", "fall"))
         after = next((each for each in onward if beat.whom in (each.who, each.whom)), None)
         return bool(deed.harms and after and after.kind == "fall")
-    return beat.kind not in ("move", "harm")
+    return beat.kind not in ("move", "aside", "harm")
 
 
 def _doers(deeds: Sequence[Deed]) -> list[str]:
@@ -77,7 +77,7 @@ def _words_for(deed: Deed, words: Phrasebook) -> str:
         checks = [each for each in deed.events if isinstance(each, Check)]
         return _checks(checks) if checks else _as_it_stands(first)
     if beat.kind == "harm":
-        return ""
+        return words.sentence(beat)
     if beat.kind == "trial":
         return _trial(deed, words)
     return words.sentence(beat) or _as_it_stands(first)
@@ -129,7 +129,8 @@ def _with_cost(sentence: str, deed: Deed) -> str:
         return sentence
     if not sentence:
         return f"{capitalised(_cost(toll))}."
-    only = beat.who if beat.kind == "trial" and len(deed.events) == 1 else beat.whom
+    is_their_own = beat.kind in ("trial", "aside", "harm") and len(deed.events) == 1
+    only = beat.who if is_their_own else beat.whom
     cost = _losses_of(only, toll) if list(toll.losses) == [only] else _cost(toll)
     return f"{sentence[:-1]} ({cost})." if sentence.endswith(".") else f"{sentence} ({cost})"
 
