@@ -1,6 +1,7 @@
 """What steps and expressions work on while an answer plays out."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, Protocol
 
 from gravelight.core.frozen import replace
@@ -173,16 +174,26 @@ class Run(Referee):
         candidates: Sequence[Member],
         explain: Callable[[Any], str] = lambda member: "",
         best: Callable[[], Member] | None = None,
+        *,
+        is_routine: bool = False,
     ) -> Member:
-        """Ask the player to pick one of `candidates`, unless there is only one."""
+        """Ask the player to pick one of `candidates`, unless there is only one.
+
+        If it `is_routine`, the drivers pick the `best` unless the player has asked to choose.
+        """
         if len(candidates) == 1:
             return candidates[0]
-
-        def option(member: Member) -> Option:
-            return Option(member.id, member.name, explain=lambda: explain(member))
 
         def advise() -> str | None:
             return best().id if best else None
 
-        chosen = self.ask(lambda: OptionPrompt(question, tuple(map(option, candidates)), advise))
+        def prompt() -> OptionPrompt:
+            likeliest = None if self.player else advise()
+            options = (
+                Option(e.id, e.name, explain=partial(explain, e), sensible=e.id == likeliest)
+                for e in candidates
+            )
+            return OptionPrompt(question, tuple(options), advise, is_routine=is_routine)
+
+        chosen = self.ask(prompt)
         return next(member for member in candidates if member.id == chosen)

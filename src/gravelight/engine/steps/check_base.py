@@ -63,7 +63,8 @@ class CheckBase(WithOutcomes):
             run.note(f"{self.title}: {self.why_no_one(run) or 'no one can try'}.")
         elif who == "choose":
             odds, best = partial(self._own_odds, run), partial(self.best, run, willing)
-            return [run.choose_member("Who tries?", willing, odds, best)]
+            # An author who writes who = "choose" means it to be a decision.
+            return [run.choose_member("Who tries?", willing, odds, best, is_routine=not self.who)]
         elif who == "best":
             return [self.best(run, willing)]
         elif who == "random":
