@@ -3,6 +3,7 @@
 import os
 from collections import defaultdict
 from copy import copy
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -11,6 +12,7 @@ from gravelight import Game, load_adventure
 from gravelight.authoring.explore.search import explore
 from gravelight.core.errors import StoryError
 from gravelight.core.prompts import NumberPrompt, Option, OptionPrompt, TextPrompt
+from gravelight.engine.party import gather
 from gravelight.engine.run import Run
 
 STORIES = int(os.environ.get("GRAVELIGHT_STORIES", "40"))
@@ -28,6 +30,9 @@ EFFECTS = """set.x = true; set.x = false; set.y = "not y"; set.y = "x"; give = "
 class Author:
     """Only choices and once-only triggers jump freely, so no story loops without asking."""
 
+    RECALLED = ((),)  # each set of facts that a party may bring
+    conditions = CONDITIONS
+
     def __init__(self, seed, effects=EFFECTS):
         self.effects = effects
         self.random = Random(seed)
@@ -39,7 +44,7 @@ class Author:
         return text if self.random.random() < chance else ""
 
     def guards(self, when, once):
-        condition = self.maybe(when, f'when = "{self.pick(CONDITIONS)}", ')
+        condition = self.maybe(when, f'when = "{self.pick(self.conditions)}", ')
         return condition + self.maybe(once, "once = true, ")
 
     def steps(self, exits, depth=0):
@@ -52,7 +57,7 @@ class Author:
         if kind in (5, 6) and exits:
             body = self.pick([f'goto = "{self.pick(exits)}"'] * 4 + ["stay = true"])
         elif kind == 7:
-            body = f'if = "{self.pick(CONDITIONS)}", then = {first}, else = {second}'
+            body = f'if = "{self.pick(self.conditions)}", then = {first}, else = {second}'
         elif kind in (8, 9):
             body = f'check = "strength", on.success = {first}, on.failure = {second}'
         elif kind == 10:
@@ -78,7 +83,7 @@ class Author:
         ]
         for name, once, exits in (("bell", "true", ROOMS), ("echo", "false", [])):
             do = self.steps(exits, 2) if exits else f"[{{ {self.pick(EFFECTS)} }}]"
-            trigger = f'{{ when = "{self.pick(CONDITIONS)}", once = {once}, do = {do} }}'
+            trigger = f'{{ when = "{self.pick(self.conditions)}", once = {once}, do = {do} }}'
             lines.append(self.maybe(0.4, f"triggers.{name} = {trigger}"))
         for index, room in enumerate(ROOMS):
             choices = ", ".join(map(self.choice, range(self.random.randint(2, 4))))
@@ -99,7 +104,7 @@ class AuthorOfVisits(Author):
 
     def story(self):
         lines = [super().story()]
-        visit = f'{{ when = "{self.pick(CONDITIONS)}", do = [{{ visit = "door" }}] }}'
+        visit = f'{{ when = "{self.pick(self.conditions)}", do = [{{ visit = "door" }}] }}'
         lines.append(self.maybe(0.2, f"triggers.caller = {visit}"))
         for id in CARDS:
             keys = self.guards(0.5, 0.4) + self.maybe(0.3, "priority = 1, ")
@@ -129,7 +134,10 @@ def identity(game):
             {**state.variables, "up": min(state.variables["up"], 3)},
             [min(state.visits.get(id, 0), cap) for id, cap in (("start", 2), ("a", 1), ("b", 1))],
             sorted((owner, sorted(marks)) for owner, marks in state.spent.items()),
-            (any(state.carried.values()), sorted(state.fired), state.holding),
+            (sorted(state.fired), state.holding, sorted(state.remembered.items())),
+            [(each.id, each.alive, each.recalls) for each in state.world.party + state.world.away],
+            sorted((id, sorted(items)) for id, items in state.carried.items() if items),
+            (state.companions, state.actor),
         )
     )
 
@@ -145,12 +153,18 @@ def stuck_at(error):
     return "stuck at " + str(error).split("'")[-2]
 
 
-def play_every_way(adventure, most):
+def play_every_way(adventure, most, recalled):
     """For each prompt, where each answer leads: a prompt, an ending or "stuck at" a node."""
-    first = Game.start(adventure, ["paul-wysocki"], seed=1, real_dice=True)
-    if first.ending:
-        return {"": {"": first.node}}
-    moves, waiting = {identity(first): {}}, [first]
+    moves, waiting = {}, []
+    for facts in recalled:
+        party = [replace(each, recalls=facts) for each in gather(adventure, ["paul-wysocki"])]
+        try:
+            first = Game.start(adventure, party, seed=1, real_dice=True)
+        except StoryError as error:  # before the first prompt
+            moves[facts] = {"": stuck_at(error)}
+        else:
+            moves |= {facts: {"": first.node}} if first.ending else {identity(first): {}}
+            waiting += [] if first.ending else [first]
     for game in waiting:
         if len(waiting) > most:
             return None
@@ -183,11 +197,7 @@ def leading_to(moves, goals):
 def small_story(write_story, author):
     while True:
         adventure = load_adventure(write_story(author.story()))
-        try:
-            moves = play_every_way(adventure, most=150)
-        except StoryError as error:  # before the first prompt
-            moves = {"": {"": stuck_at(error)}}
-        if moves:
+        if moves := play_every_way(adventure, 150, author.RECALLED):
             return adventure, moves
 
 

@@ -26,6 +26,10 @@ def _name(adventure: Adventure, fact: Fact) -> str:
         return f"'once' at {adventure.describe(owner)}"
     if fact.kind == "flag":
         return f"what has happened at {adventure.describe(fact.id)}"
+    if fact.kind in ("joined", "health"):
+        return f"party.includes('{fact.id}')"
+    if fact.kind == "drawn":
+        return f"the last draw from '{adventure.source_map.original_of('decks', fact.id)}'"
     if fact.kind == "var" or (fact.kind == "knows" and fact.id not in adventure.handouts):
         return fact.id  # the latter is a rule system's own fact, such as found('x')
     return f"{fact.kind}('{fact.id}')"

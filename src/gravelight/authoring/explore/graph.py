@@ -76,7 +76,7 @@ class Graph:
 
     def _all_lead_into(self, source: int, found: set[int]) -> bool:
         """Whether play must go on from `source`, unlike at a choice, and only into `found`."""
-        must_go_on = isinstance(self.states[source].op, ops.IfTrue | ops.Assign)
+        must_go_on = isinstance(self.states[source].op, ops.IfTrue | ops.Assign | ops.Rescue)
         return must_go_on and all(edge.target in found for edge in self.out[source])
 
     def following(self, start: int) -> set[int]:

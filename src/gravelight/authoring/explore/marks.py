@@ -11,7 +11,7 @@ from gravelight.story.clock import Span
 class Fact(NamedTuple):
     """One fact of the story. The `id` of a `once` mark is its node's, for `forget`."""
 
-    kind: str  # var, has, knows, visits, drawn, once or flag
+    kind: str  # var, has, knows, visits, drawn, once, flag, recalls, joined or health
     id: str
     detail: str = ""
 

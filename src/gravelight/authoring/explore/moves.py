@@ -60,8 +60,7 @@ class Mover:
 
     def start(self) -> State:
         values = tuple(self._clamp(fact, value) for fact, value in self.program.first.items())
-        node = self.adventure.header.start
-        return State(ops.Enter(node), (), node, 0, values)
+        return State(self.program.opening, (), self.adventure.header.start, 0, values)
 
     def moves(self, state: State) -> list[Move]:
         """List the moves from a state, each as far as the next prompt, ending or branch."""
@@ -104,6 +103,9 @@ class Mover:
             return [(state.at(op.then if running else op.otherwise), ())]
         if isinstance(op, ops.Revive):
             return [(state._replace(op=op.next, fallen=state.fallen & ~_FELL_HERE), ())]
+        if isinstance(op, ops.Rescue):
+            marks = (Blind(),) if state.fallen else ()
+            return [(state._replace(op=op.next, fallen=each), marks) for each in {0, state.fallen}]
         return self._fall(state, op)
 
     def _stop(self, state: State) -> list[Move]:
@@ -125,7 +127,14 @@ class Mover:
         moves = self._open(state, self.program.menus[node])
         if fallen & _DEAD and all(isinstance(marks[0], NeedsHarm) for _, marks in moves):
             return [(state.at(Stop.DEFEAT), ())]
-        return moves
+        return moves + self._item_uses(state) + self._open(state, self.program.changes_of_health)
+
+    def _item_uses(self, state: State) -> list[Move]:
+        under_way = {call for caller in state.callers for call in caller.calls}
+        uses = self._open(state, [e for e in self.program.item_uses if e.next not in under_way])
+        # Its carrier becomes the actor. After a fall, it is not known whether anyone is fit to.
+        first = (Blind(), PARTY_CHANGE) if state.fallen else (PARTY_CHANGE,)
+        return [(after, first + marks) for after, marks in uses]
 
     def _open(self, state: State, arms: list[Arm]) -> list[Move]:
         moves: list[Move] = []

@@ -85,7 +85,14 @@ class Revive:
     next: "Op"
 
 
-Op = Stop | IfTrue | Assign | OneOf | Enter | Call | Visit | IfRunning | Fall | Revive
+@dataclass(eq=False)
+class Rescue:
+    """A companion joins, which may or may not put a fallen party back in the game."""
+
+    next: "Op"
+
+
+Op = Stop | IfTrue | Assign | OneOf | Enter | Call | Visit | IfRunning | Fall | Revive | Rescue
 
 
 def noting(marks: Marks, next: Op) -> OneOf:

@@ -5,6 +5,8 @@ from typing import Any
 
 from gravelight.authoring.explore.marks import Fact
 from gravelight.authoring.explore.terms import Terms
+from gravelight.engine.people.cast import companions_of
+from gravelight.engine.people.memory import Remember
 from gravelight.engine.steps.base import LOST, Action, WayToLose
 from gravelight.engine.steps.flow import Ask, CallRoutine, Forget, Goto, If, Random, StayHere
 from gravelight.engine.steps.telling import Add, Remove, Reveal, Say, Set
@@ -15,7 +17,8 @@ from gravelight.story.validation.expressions import Expression
 from gravelight.story.validation.schema import Trigger
 from gravelight.story.validation.steps import LEADS_TO, Step, walk
 
-_SPARE_THE_PARTY = (Add, Ask, Forget, Goto, If, Random, Remove, Reveal, Say, Set, StayHere)
+_TELL = (Add, Remember, Remove, Reveal, Say, Set)
+_SPARE_THE_PARTY = (*_TELL, Ask, Forget, Goto, If, Random, StayHere)
 _LEAD_TO_OTHER_STEPS = (Back, CallRoutine, Draw, Time, Visit)
 
 
@@ -34,6 +37,8 @@ class Overview:
         self.ways_to_lose: set[WayToLose] = set()
         self.taken: set[str] = set()  # the items that some step takes away
         self.party_is_steady = True  # no step can change what is true of the party
+        self.companions = companions_of(adventure)
+        self.is_played_alone = adventure.party_size[1] == 1 and not self.companions
         self.handles_falls = False  # some step has an `on.lost`
         # By node, routine or trigger, each as an owner's id; a node stands for its choices too.
         self.links: dict[str, list[str]] = defaultdict(list)
@@ -50,7 +55,7 @@ class Overview:
                         self.taken.add(effect.id)
                     elif section := LEADS_TO.get(effect.verb):
                         self.links[home].append(owner_id(section, effect.id))
-        self.terms = Terms(adventure.context, established)
+        self.terms = Terms(adventure.context, established, self.companions)
 
     def may_change_party(self, step: Step) -> bool:
         """Whether it, or a step within it, can change the actor or the party."""
@@ -66,4 +71,5 @@ class Overview:
         """Return the owners that play can pass to with no link."""
         header = self.adventure.header
         nodes = [owner_id("nodes", id) for id in (header.lost, header.refuge) if id]
-        return [*nodes, *(owner_id("triggers", id) for id in self.adventure.triggers)]
+        items = [owner_id("items", id) for id, item in self.adventure.items.items() if item.do]
+        return [*nodes, *items, *(owner_id("triggers", id) for id in self.adventure.triggers)]

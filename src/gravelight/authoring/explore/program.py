@@ -2,13 +2,22 @@
 
 from collections import defaultdict
 
-from gravelight.authoring.explore import triggers
+from gravelight.authoring.explore import locks, people, triggers
 from gravelight.authoring.explore.counters import windows
 from gravelight.authoring.explore.marks import Fact, NeedsHarm
 from gravelight.authoring.explore.ops import Arm, Assign, Enter, Op, Stop
 from gravelight.authoring.explore.overview import Overview, is_timed
 from gravelight.authoring.explore.steps import WAITING, Compiler, collapse
-from gravelight.authoring.explore.terms import Known, Unknown, both, facts_in, is_clear, parts
+from gravelight.authoring.explore.terms import (
+    TRUE,
+    Known,
+    Unknown,
+    both,
+    facts_in,
+    is_clear,
+    is_set,
+    parts,
+)
 from gravelight.story.adventure import owner_id
 from gravelight.story.reachability import reverse
 from gravelight.story.validation.schema import Choice
@@ -49,6 +58,9 @@ class Program:
         self.entries: dict[str, Op] = {}
         self.menus: dict[str, list[Arm]] = {}
         self.side_choices: dict[str, list[str]] = defaultdict(list)  # once-only, and of no effect
+        self.item_uses = self._item_uses(compiler)
+        self.changes_of_health = people.at_a_prompt(compiler)
+        self.opening = people.opening(compiler.tracked, Enter(self.adventure.header.start))
         self.before_prompt = triggers.before_a_prompt(compiler)
         for id, node in self.adventure.nodes.items():
             self.entries[id] = compiler.block(owner_id("nodes", id), node.steps, Stop.SETTLE)
@@ -60,15 +72,28 @@ class Program:
             owner = owner_id("nodes", node, key)
             label = f"{node} › {_label(choice)}"
             body = compiler.block(owner, choice.steps, Stop.SETTLE)
-            guard = self.overview.terms.of(choice.when)
+            unlocked = locks.is_unlocked(compiler, owner, choice.steps)
+            guard = both(self.overview.terms.of(choice.when), unlocked)
             if choice.once and body is Stop.SETTLE:
-                self.side_choices[node] += [] if choice.when else [label]
+                self.side_choices[node] += [] if choice.when or unlocked != TRUE else [label]
                 continue
             if choice.once:
                 mark = compiler.once(owner, "choice")
                 guard = both(is_clear(mark), guard)
                 body = compiler.assign(owner, mark, Known(1), body)
             arms.append(compiler.arm(owner, (label,), body, guard))
+        return arms
+
+    def _item_uses(self, compiler: Compiler) -> list[Arm]:
+        """Return an arm for each usable item. They are on offer at every node."""
+        arms = []
+        for id, item in self.adventure.items.items():
+            if item.do:
+                owner = owner_id("items", id)
+                guard = both(is_set(Fact("has", id)), self.overview.terms.of(item.when))
+                guard = both(guard, locks.is_unlocked(compiler, owner, item.do))
+                body = compiler.call(owner, Stop.SETTLE)
+                arms.append(compiler.arm(owner, (f"use the item '{id}'",), body, guard))
         return arms
 
     def _losses(self, node: str) -> list[Arm]:
@@ -107,6 +132,8 @@ class Program:
                     live[source] |= live[target]
                     changed.append(source)
         always = 0
+        for arm in self.changes_of_health:
+            always |= sum(1 << self.index[fact] for fact in facts_in(arm.guard) & self.tracked)
         for owner in self.overview.from_anywhere():
             always |= live[owner]
         return {id: always | live[owner_id("nodes", id)] for id in self.adventure.nodes}

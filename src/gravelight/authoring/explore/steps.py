@@ -6,8 +6,9 @@ from collections.abc import Sequence
 
 from gravelight.authoring.explore import ops
 from gravelight.authoring.explore.assignments import writes
+from gravelight.authoring.explore.emitter import Emitter
+from gravelight.authoring.explore.items import ItemSteps, is_a_gain
 from gravelight.authoring.explore.marks import (
-    DOUBT,
     PARTY_CHANGE,
     Fact,
     Failure,
@@ -16,48 +17,42 @@ from gravelight.authoring.explore.marks import (
     NeedsHarm,
     Wait,
 )
-from gravelight.authoring.explore.ops import Arm, Assign, OneOf, Op, Stop, noting
+from gravelight.authoring.explore.ops import Arm, OneOf, Op, Stop, noting
 from gravelight.authoring.explore.overview import Overview
+from gravelight.authoring.explore.people import PeopleSteps, allows
 from gravelight.authoring.explore.terms import (
     NOT_FOLLOWED,
-    TRUE,
     Compare,
-    Either,
     Known,
-    Term,
     any_of,
-    applied,
     both,
     facts_in,
     is_clear,
-    is_set,
-    kept_within,
 )
+from gravelight.engine.people.companions import Join, Leave
+from gravelight.engine.people.memory import Remember
 from gravelight.engine.steps.base import Action, Possible
 from gravelight.engine.steps.flow import Ask, CallRoutine, Forget, Goto, If, StayHere
 from gravelight.engine.steps.party import Give, Take
+from gravelight.engine.steps.shop import Trade
 from gravelight.engine.steps.telling import Add, Remove, Reveal, Set
 from gravelight.engine.steps.visits import Back, Draw, Visit
 from gravelight.story.adventure import owner_id
 from gravelight.story.validation.steps import Step
 
 WAITING = "waiting"  # the routine that tries the triggers while time passes
-_NO_ONE, _ONE, _SOME = Known(0), Known(1), Known(2)  # how many carry an item
+_ONE = Known(1)
 
 
-class Compiler:
+class Compiler(Emitter):
     """Compiles each list of steps from its end, so that a step which changes nothing is skipped."""
 
     def __init__(
         self, overview: Overview, tracked: frozenset[Fact], *, follows_clock: bool
     ) -> None:
-        self.overview = overview
-        self.adventure = overview.adventure
-        self.tracked = tracked
+        super().__init__(overview, tracked)
         self.follows_clock = follows_clock
         self.routines: dict[str, Op | None] = {}
-        self.conditions: dict[str, list[Term]] = defaultdict(list)  # by owner
-        self.writes: list[tuple[str, Assign]] = []
 
     def routine(self, owner: str) -> Op | None:
         """Compile a routine. Return None for one that calls itself, and is still being built."""
@@ -88,34 +83,13 @@ class Compiler:
             next = body
         return next
 
-    def once(self, owner: str, detail: str) -> Fact:
-        section, id = self.adventure.owners[owner].path[:2]
-        return Fact("once", str(id) if section == "nodes" else "", f"{owner} {detail}")
-
-    def test(self, owner: str, condition: Term, then: Op, otherwise: Op) -> Op:
-        if then is otherwise or condition == TRUE:
-            return then
-        self.conditions[owner].append(condition)
-        return ops.IfTrue(condition, then, otherwise)
-
-    def arm(self, owner: str, marks: Marks, next: Op, guard: Term) -> Arm:
-        if guard != TRUE:
-            self.conditions[owner].append(guard)
-        return Arm(marks, next, guard)
-
-    def assign(self, owner: str, fact: Fact, term: Term, next: Op, *, adding: bool = False) -> Op:
-        if fact not in self.tracked:
-            return next
-        declared = self.adventure.declarations.get(fact.id) if fact.kind == "var" else None
-        if declared and declared.max:
-            total = applied(operator.add, fact, term) if adding else term
-            term, adding = kept_within(total, declared.max), False
-        self.writes.append((owner, write := Assign(fact, term, next, adding)))
-        return write
-
     def sources(self) -> set[Fact]:
         """Return the facts that the tracked ones are worked out from."""
-        return {fact for _, write in self.writes for fact in facts_in(write.term)}
+        terms = [write.term for _, write in self.writes]
+        # Unless what limits a gain is followed too, money and stacks would grow without end.
+        for owner in {owner for owner, write in self.writes if is_a_gain(write, self.adventure)}:
+            terms += self.conditions[owner]
+        return {fact for term in terms for fact in facts_in(term)}
 
     def _step(self, owner: str, step: Action, next: Op) -> Op:
         match step:
@@ -148,14 +122,12 @@ class Compiler:
                 for fact in sorted(self.tracked):
                     if fact.kind in ("visits", "once") and fact.id in step.forget:
                         next = self.assign(owner, fact, Known(0), next)
-            case Give():
-                for id in step.give:
-                    next = self._give(owner, Fact("has", id), step.who, next)
-            case Take():
-                for id in step.take:
-                    next = self._take(owner, Fact("has", id), step.who, next)
+            case Give() | Take() | Trade():
+                return ItemSteps(self, owner).compile(step, next)
+            case Join() | Leave() | Remember():
+                return PeopleSteps(self, owner).compile(step, next)
             case _:
-                return self._declared(owner, step, next)
+                return PeopleSteps(self, owner).before(step, self._declared(owner, step, next))
         return next
 
     def _draw(self, owner: str, step: Draw, next: Op, otherwise: Op) -> Op:
@@ -175,21 +147,6 @@ class Compiler:
                 any_open = any_of([arm.guard for arm in each])
                 otherwise = self.test(owner, any_open, OneOf(each), otherwise)
         return otherwise
-
-    def _give(self, owner: str, item: Fact, who: str, next: Op) -> Op:
-        if item.id not in self.overview.taken or self.adventure.party_size[1] == 1:
-            return self.assign(owner, item, _ONE, next)
-        holders = _SOME if who == "each" else Either(is_set(item), _SOME, _ONE)
-        return self.assign(owner, item, holders, next)
-
-    def _take(self, owner: str, item: Fact, who: str | None, next: Op) -> Op:
-        gone = self.assign(owner, item, _NO_ONE, next)
-        if gone is next or who == "each":
-            return gone
-        # Someone else may have another, or the one named may not be the one who has it.
-        least = _ONE if who in (None, "choose", "random") else _NO_ONE
-        may_stay = Compare(operator.gt, item, least)
-        return OneOf([Arm((), gone), self.arm(owner, (DOUBT,), next, may_stay)])
 
     def _declared(self, owner: str, step: Action, next: Op) -> Op:
         """Compile any other step, such as a rule system's, from what it declares."""
@@ -215,7 +172,7 @@ class Compiler:
         for each in found:
             name = each.branch.name if each.branch else ""
             resumes = each.branch is not None and each.branch.resume
-            guard = self.overview.terms.of(each.when)
+            guard = both(self.overview.terms.of(each.when), allows(step, each, self.overview))
             body = self.block(owner, branches.get(name, ()), one_of if resumes else next)
             for fact in each.establishes:
                 body = self.assign(owner, Fact("knows", fact), _ONE, body)

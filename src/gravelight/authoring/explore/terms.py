@@ -70,7 +70,9 @@ class Either:
 Term = Known | Unknown | Fact | DiceTotal | Arithmetic | Compare | Either
 TRUE, FALSE = Known(True), Known(False)
 NOT_FOLLOWED = Unknown(Blind())  # a value that the search has no way to work out
+CANNOT_TELL = Compare(operator.eq, NOT_FOLLOWED, TRUE)  # no proof or finding can rest on it
 UNTOLD = Compare(operator.eq, Unknown(), TRUE)  # a condition of which nothing can be said
+HURT, DEAD = Known(1), Known(2)  # a companion's health, which begins at 0
 
 
 def both(first: Term, second: Term) -> Term:
@@ -108,6 +110,12 @@ def is_clear(fact: Fact) -> Term:
     return Compare(operator.eq, fact, Known(0))
 
 
+def is_here(companion: str) -> Term:
+    """Return the condition that they are in the party, and alive."""
+    is_alive = Compare(operator.ne, Fact("health", companion), DEAD)
+    return both(is_set(Fact("joined", companion)), is_alive)
+
+
 def parts(term: Term) -> Iterator[Term]:
     yield term
     if isinstance(term, Arithmetic):
@@ -128,8 +136,11 @@ def facts_in(term: Term) -> set[Fact]:
 class Terms:
     """Turns expressions, which the loader has already checked, into terms."""
 
-    def __init__(self, context: Context, established: Collection[str] = ()) -> None:
+    def __init__(
+        self, context: Context, established: Collection[str], companions: Collection[str]
+    ) -> None:
         self.context = context
+        self._companions = companions
         self._established = established
         steps = context.vocabulary.steps.values()
         self._decided = {name for step in steps for name in step.decides}
@@ -210,7 +221,7 @@ class Terms:
         if names is not None and isinstance(wanted, Known):
             return is_set(in_list(right.id, str(wanted.value)))
         if names is None or not isinstance(wanted, Fact):
-            return _is_true(NOT_FOLLOWED)
+            return CANNOT_TELL
         named = ((Compare(operator.eq, wanted, Known(each)), each) for each in names)
         return any_of([both(is_it, is_set(in_list(right.id, each))) for is_it, each in named])
 
@@ -219,7 +230,7 @@ class Terms:
         if isinstance(left, Known):
             left, right, kind = right, left, _MIRRORED.get(kind, kind)
         if NOT_FOLLOWED in (left, right):
-            return _is_true(NOT_FOLLOWED)
+            return CANNOT_TELL
         if Unknown in (type(left), type(right)) and not isinstance(right, Known):
             return UNTOLD  # whatever the other side is, so that need not be tracked
         text = unparsed(ast.Compare(sides[0], [op], [sides[1]]), self._source)
@@ -239,8 +250,16 @@ class Terms:
         if subject in self._established:
             return is_set(Fact("knows", subject))
         match name:
-            case "has" | "knows":
+            case "has" | "knows" | "recalls":
                 return is_set(Fact(name, argument))
+            case "count" if builtin.takes == "items":
+                if self.context.raw("items", argument).get("stack"):
+                    return Fact("has", argument)
+                return Either(is_set(Fact("has", argument)), NOT_FOLLOWED, Known(0))
+            case "party.includes" if argument in self._companions:
+                return is_here(argument)
+            case "party.size" | "party.present" if self._companions:
+                return NOT_FOLLOWED
             case "visited":
                 return is_set(Fact("visits", argument))
             case "visits":

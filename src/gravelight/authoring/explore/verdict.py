@@ -90,6 +90,9 @@ class Verdict:
         for state in trapped:  # whether options run out there decides which finding it is
             self.wanted.update(*(edge.untracked_facts() for edge in graph.out[state]))
         prompts = [state for state in trapped if states[state].op is Stop.PROMPT]
+        for edges in (graph.out[state] for state in prompts):
+            if all(edge.blind or edge.needs_harm for edge in edges):  # they may all be closed
+                self._unsure_of(edges)
         stuck = [state for state in prompts if all(edge.needs_harm for edge in graph.out[state])]
         told: list[int] = []
         for node, group in self._by_node(stuck).items():
