@@ -67,3 +67,52 @@ def test_the_cornered_cower_and_defend_at_a_penalty(fight):
 def test_total_terror_leaves_no_defence(fight):
     table = fight(BRUISER, fear=True, dice=[1, 10])
     assert ([each.key for each in table.checks], table.life) == (["fear", "fear"], 33)
+
+
+# A Fear Test of the story's own, before the fight or during it.
+
+PLAIN = dummy(combat=12, attacks=[{"damage": 1}])
+
+
+def test_those_startled_before_a_fight_lose_the_first_turns_initiative(fight):
+    table = fight(PLAIN, before=[{"fear": 0}], dice=[1, *[10] * 4]).do("punch", "punch")
+    first, second = table.text.split("Turn 2")
+    assert first.index("The dummy strikes") < first.index("Ada punches")
+    assert second.index("Ada punches") < second.index("The dummy strikes")
+
+
+@pytest.mark.parametrize(
+    ("die", "after", "totals"),
+    [
+        (5, [1], [6, 8 + 1]),  # freaks out, and only defends
+        (3, [1, 10], [4, 8 - 2 + 1, 6 - 4 + 10]),  # cowers, and tests again a point easier
+        (1, [10], [2, 6 - 4 + 10]),  # Total Terror: no defence either
+    ],
+)
+def test_a_worse_panic_before_a_fight_costs_the_first_turn(fight, die, after, totals):
+    table = fight(PLAIN, before=[{"fear": -5}], cornered=True, dice=[die, *after])
+    assert (table.totals, table.world.fight.turn) == (totals, 2)
+
+
+def test_the_fights_own_test_does_not_cure_a_panic(fight):
+    table = fight(BRUISER, before=[{"fear": -5}], fear=True, dice=[1, 10, 10])
+    assert (table.world.fight.turn, table.life) == (2, 33)
+
+
+def test_a_panic_is_over_in_a_minute(fight):
+    table = fight(PLAIN, before=[{"fear": -5}, {"time": "1m"}], dice=[1])
+    assert (table.world.fight.turn, table.life) == (1, 34)
+
+
+@pytest.mark.parametrize(("choices", "turn"), [(["Fight"], 2), (["Wait", "Fight"], 1)])
+def test_a_panic_outlasts_one_choice_and_not_two(scene, choices, turn):
+    offered = [{"text": "Wait", "say": "Nothing."}, {"text": "Fight", "fight": {"foes": "foe"}}]
+    node = {"fear": -5, "choices": [*offered, {"text": "Stop", "goto": "end"}]}
+    table = scene(node=node, dice=[1, 10, 10], creatures={"foe": PLAIN}).do(*choices)
+    assert table.world.fight.turn == turn
+
+
+def test_a_fright_in_mid_fight_holds_in_it(fight):
+    goal = {"text": "Look", "ends": False, "do": [{"fear": -5}]}
+    table = fight(goals={"look": goal}, dice=[5]).do("goal:look")
+    assert table.world.fight.turn == 3

@@ -23,7 +23,7 @@ _SAFE = Fraction(7, 10)  # a healing spell's odds of no side effect
 
 
 def has_nothing_pending(run: Run) -> bool:
-    return not any(
+    return not world(run).scare and not any(
         hero.body.damage or hero.castings or hero.bonds or hero.illness or not hero.standing
         for hero in world(run).party
     )

@@ -6,7 +6,7 @@ from gravelight.engine.run import Run
 from gravelight.engine.system import System
 from gravelight.story.validation.steps import Step
 from gravelight.story.vocabulary import Vocabulary
-from gravelight.systems.unisystem import characters
+from gravelight.systems.unisystem import characters, panic
 from gravelight.systems.unisystem.builtins import BUILTINS
 from gravelight.systems.unisystem.careers import record
 from gravelight.systems.unisystem.careers.careers import UnisystemCareers, give_awards
@@ -71,6 +71,7 @@ class Unisystem(System):
     character = staticmethod(record.read)
     pass_time = staticmethod(pass_time)
     interludes = staticmethod(interludes)
+    after_choice = staticmethod(panic.fade)
     at_ease = staticmethod(has_nothing_pending)
     finish = staticmethod(give_awards)
     gauges = staticmethod(gauges)

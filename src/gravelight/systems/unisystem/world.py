@@ -1,6 +1,6 @@
 """The Unisystem's part of the game state, and the `Scene` that the rules change it through."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, cast
 
@@ -10,8 +10,18 @@ from gravelight.engine.steps.base import whom, within_reach
 from gravelight.systems.unisystem.characters import kit_of
 from gravelight.systems.unisystem.rules import medicine
 from gravelight.systems.unisystem.rules.beings import Hero
+from gravelight.systems.unisystem.rules.fear import Panic
 from gravelight.systems.unisystem.rules.fight.state import Fight
 from gravelight.systems.unisystem.rules.scene import Figure, Scene
+
+
+@frozen
+class Scare:
+    """The panics of a Fear Test outside a fight, kept for a fight that follows at once."""
+
+    panics: Mapping[str, Panic]  # by hero
+    at: int  # on the clock
+    is_fading: bool = False  # the player has made a choice since
 
 
 @frozen
@@ -23,6 +33,7 @@ class World:
     defeated: tuple[str, ...] = ()
     killed: tuple[str, ...] = ()
     away: tuple[Hero, ...] = ()  # companions who have left
+    scare: Scare | None = None
 
 
 def world(run: Run) -> World:

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from gravelight.core.grammar import capitalised
 from gravelight.core.views import Board, Marker, Role, Tile
 from gravelight.engine.member import party_glyph
-from gravelight.systems.unisystem.rules.fear import NAMES
+from gravelight.systems.unisystem.rules.fear import NAMES, STARTLED
 from gravelight.systems.unisystem.rules.fight.battle import Battle, Fighter
 from gravelight.systems.unisystem.rules.fight.state import Stance
 from gravelight.systems.unisystem.rules.rolls import number
@@ -25,6 +25,7 @@ def conditions(stance: Stance) -> list[str]:
         "on fire": stance.burning,
         "held fast": stance.snared,
         NAMES.get(stance.panic, "").lower(): stance.panic,
+        "startled": stance.panic == STARTLED or (stance.came_frightened and not stance.panic),
     }
     return [word for word, holds in states.items() if holds]
 

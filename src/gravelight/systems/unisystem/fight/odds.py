@@ -4,7 +4,6 @@ from fractions import Fraction
 
 from gravelight.core.odds import percent
 from gravelight.systems.unisystem.rules import injury
-from gravelight.systems.unisystem.rules.beings import Foe
 from gravelight.systems.unisystem.rules.drama import IN_DOUBT
 from gravelight.systems.unisystem.rules.fight import actions, attacks, blows, defences, spells
 from gravelight.systems.unisystem.rules.fight.battle import Battle, Fighter, Order
@@ -23,25 +22,20 @@ def _points(fighter: Fighter, order: Order, target: Fighter, levels: int) -> int
     return blow.points(target) if blow else 0
 
 
-def _foe(target: Fighter) -> Foe:
-    assert isinstance(target.being, Foe)
-    return target.being
-
-
 def _to_kill(target: Fighter, order: Order) -> int:
     past_help = bool(blows.way_of_dying(order))
-    return target.body.life - injury.dies_at(_foe(target), past_help=past_help)
+    return target.body.life - injury.dies_at(target.foe, past_help=past_help)
 
 
 def _to_fell(target: Fighter, order: Order) -> int:
     """Return the damage that would put the target down."""
-    return min(target.body.life - injury.drops_at(_foe(target)), _to_kill(target, order))
+    return min(target.body.life - injury.drops_at(target.foe), _to_kill(target, order))
 
 
 def could_kill(battle: Battle, fighter: Fighter, order: Order) -> bool:
     """Whether the order at its hardest would kill a target that others left barely standing."""
     target = battle[order.target]
-    foe = _foe(target)
+    foe = target.foe
     if order.spell:
         hardest = spells.damage(fighter, order.spell, target) if order.spell.effect == "harm" else 0
     else:
@@ -87,7 +81,7 @@ def forecast(battle: Battle, fighter: Fighter, order: Order) -> str:
     if (count := attacks.times(fighter, order, attacks.actions_before(fighter, order))) > 1:
         parts[-1] += f", {count} tries"
     fells = sum(points >= _to_fell(target, order) for points in hits)
-    kills = sum(points >= _to_kill(target, order) for points in hits if _foe(target).innocent)
+    kills = sum(points >= _to_kill(target, order) for points in hits if target.foe.innocent)
     if fells:
         parts.append(f"{'kills' if kills else 'fells'} {percent((kills or fells) * each)}")
     return " · ".join(parts)

@@ -8,6 +8,7 @@ from gravelight.core.events import Heading
 from gravelight.core.grammar import listed
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import whom
+from gravelight.systems.unisystem import panic
 from gravelight.systems.unisystem.characters import kit_of
 from gravelight.systems.unisystem.creatures import foe
 from gravelight.systems.unisystem.fight.menu import take_intentions
@@ -80,11 +81,12 @@ def begin(run: Run, spec: FightSpec) -> None:
     awake = [hero for hero in party if hero.standing]
     quarry = whom(run, spec.target, awake, "Whom do they go for?") if spec.target else ()
     target = quarry[0].id if len(quarry) == 1 else ""
-    stances = {hero.id: Stance(in_hand="" if spec.surprise == "party" else None) for hero in party}
+    panics, stance = panic.lingering(run), Stance(in_hand="" if spec.surprise == "party" else None)
+    stances = {hero.id: stance.arriving_in(panics.get(hero.id)) for hero in party}
     for each in foes:
         arms = [attack.weapon.id for attack in each.attacks if attack.weapon]
         stances[each.id] = Stance(spec.distance, target, in_hand=next(iter(arms), ""))
-    change(run, fight=Fight(foes, stances))
+    change(run, fight=Fight(foes, stances), scare=None)
     meet(run, spec.foes)
     run.note(f"A fight, with {listed([each.short_name for each in foes])}.")
     dreadful = [each for each in foes if each.fear is not None]

@@ -29,9 +29,21 @@ def panic(total: int) -> str:
     return HELD if total >= SUCCESS else PANICS[min(3, (8 - total) // 2)]
 
 
+def worse(*results: str) -> str:
+    return max(results, key=(HELD, *PANICS).index, default=HELD)
+
+
 def hideousness(attractiveness: int) -> int:
     """Return the Fear Test's penalty for looks: half of Attractiveness, rounded toward zero."""
     return min(0, int(attractiveness / 2))
+
+
+@frozen
+class Panic:
+    """How a hero has taken a fright."""
+
+    result: str
+    dread: int = 0  # the penalty that it was rolled at
 
 
 @frozen
@@ -64,16 +76,19 @@ def test(scene: Scene, attempt: Attempt) -> str:
     return panic(roll(scene.referee, attempt, lambda result: NAMES[panic(result.total)]).total)
 
 
-def frighten(scene: Scene, figures: Sequence[Figure], fright: Fright) -> list[str]:
-    """Make each figure's Fear Test, and return the results in the same order."""
+def frighten(scene: Scene, figures: Sequence[Figure], fright: Fright) -> dict[str, Panic]:
+    """Make each figure's Fear Test, and return the panics by id."""
 
     def odds(figure: Figure, bonus: int) -> Fraction:
         return fright.attempt(figure.hero).plus((drama.FEAT, bonus)).odds()
 
     feats = drama.declare_feats(scene, "Fear Test", figures, odds, _LOST_NERVE)
-    results = [test(scene, fright.attempt(each.hero).plus(feats[each.id])) for each in figures]
+    panics = {}
     for figure in figures:
+        if (result := test(scene, fright.attempt(figure.hero).plus(feats[figure.id]))) != HELD:
+            dread = sum(amount for _, amount in fright.penalties(figure.hero))
+            panics[figure.id] = Panic(result, min(0, dread))
         seen = figure.hero.seen
         sights = filter(None, (fright.kind, _SPLATTER if fright.splatter else ""))
         figure.change(seen={**seen, **{each: seen.get(each, 0) + 1 for each in sights}})
-    return results
+    return panics

@@ -7,7 +7,7 @@ from gravelight.core.frozen import replace
 from gravelight.core.grammar import capitalised
 from gravelight.core.prompts import LazyPrompt, Option
 from gravelight.core.referee import Referee
-from gravelight.systems.unisystem.rules.beings import Being, Body, Hero
+from gravelight.systems.unisystem.rules.beings import Being, Body, Foe, Hero
 from gravelight.systems.unisystem.rules.gear import Kind, Kit
 
 TURN = 5  # seconds
@@ -31,6 +31,11 @@ class Figure:
     @property
     def hero(self) -> Hero:
         assert isinstance(self.being, Hero)
+        return self.being
+
+    @property
+    def foe(self) -> Foe:
+        assert isinstance(self.being, Foe)
         return self.being
 
     @property

@@ -11,8 +11,9 @@ from gravelight.engine.steps.base import Branch, Possible, Who, WithOutcomes, wh
 from gravelight.story.codes import Invalid
 from gravelight.story.validation.fields import reading
 from gravelight.story.vocabulary import Context
+from gravelight.systems.unisystem import panic
 from gravelight.systems.unisystem.creatures import foe
-from gravelight.systems.unisystem.rules.fear import HELD, NAMES, PANICS, Fright, frighten
+from gravelight.systems.unisystem.rules.fear import HELD, NAMES, PANICS, Fright, frighten, worse
 from gravelight.systems.unisystem.tables import Splatter
 from gravelight.systems.unisystem.world import edit_scene, meet, world
 
@@ -60,10 +61,11 @@ class FearStep(WithOutcomes, keyword="fear"):
             meet(run, [self.fear])
         with edit_scene(run) as scene:
             figures = [each for each in scene.heroes if each.id in ids]
-            results = frighten(scene, figures, self._fright(run))
-        worst = max(results, key=_RESULTS.index, default=HELD)
-        if worst != HELD:
-            run.update(actor=figures[results.index(worst)].id)
+            panics = frighten(scene, figures, self._fright(run))
+        panic.take_hold(run, panics)
+        worst = worse(*(each.result for each in panics.values()))
+        if panics:
+            run.update(actor=next(id for id, each in panics.items() if each.result == worst))
         return self.branch_for(worst)
 
     def stand_ins(self, outcome: str) -> Sequence[str]:

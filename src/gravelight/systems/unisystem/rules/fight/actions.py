@@ -99,10 +99,7 @@ def _attack(battle: Battle, fighter: Fighter, order: Order, spent: int) -> None:
     assert move
     if target is None or spent >= fighter.actions:
         return
-    keeps_aim = order.aim and (
-        target.id == order.target or attacks.can_aim(order.aim, order, target)
-    )
-    order = replace(order, target=target.id, aim=order.aim if keeps_aim else None)
+    order = attacks.turned_on(order, target)
     prop_is_gone = weapon and weapon.id in battle.fight.thrown
     if prop_is_gone or not attacks.is_possible(battle, fighter, order):
         battle.note(f"{fighter.subject} has lost the chance.")

@@ -104,6 +104,12 @@ def can_aim(aim: Aim, order: Order, target: Fighter) -> bool:
     return aim.effect != "heart" or has_a_heart
 
 
+def turned_on(order: Order, target: Fighter) -> Order:
+    """Return the order with this target, and without an aim that would not suit a new one."""
+    keeps_aim = order.aim and (target.id == order.target or can_aim(order.aim, order, target))
+    return replace(order, target=target.id, aim=order.aim if keeps_aim else None)
+
+
 def attempt(battle: Battle, fighter: Fighter, order: Order, spent: int = 0) -> Attempt:
     """Return the attack's roll, after `spent` actions this Turn."""
     move, weapon, aim, target = order.move, order.weapon, order.aim, battle[order.target]

@@ -35,7 +35,10 @@ def contest(battle: Battle, attempt: Attempt, resistance: Attempt | None, face: 
 
 
 def attack(battle: Battle, fighter: Fighter, order: Order, spent: int) -> None:
-    """Play an attack. Repeats reuse its roll until one is stopped; automatic fire rolls anew."""
+    """Play an attack. Repeats reuse its roll until one is stopped; automatic fire rolls anew.
+
+    A hero's repeats may go to another foe: see `_next_order`.
+    """
     move, target = order.move, battle[order.target]
     assert move
     lift = _leap(battle, fighter) if move.leaps else 0
@@ -44,6 +47,12 @@ def attack(battle: Battle, fighter: Fighter, order: Order, spent: int) -> None:
     first, face = attacks.attempt(battle, fighter, order, spent), 0
     _use_up(battle, fighter, order)
     for index in range(attacks.times(fighter, order, spent)):
+        if index and (onward := _next_order(battle, fighter, order)):
+            order, target = onward, battle[onward.target]
+            first = attacks.attempt(battle, fighter, order, spent)
+            fighter.shift(target=target.id, at=(fighter if move.is_missile else target).stance.at)
+        if not target.active:
+            break
         attempt, landed = attacks.follow_up(first, order, index), False
         for victim in attacks.victims(battle, fighter, move, target):
             attempt = replace(attempt, what=attacks.describe(fighter, order, victim))
@@ -55,9 +64,29 @@ def attack(battle: Battle, fighter: Fighter, order: Order, spent: int) -> None:
                 _react(battle, victim)
         if not landed:
             _miss(battle, fighter, order)
-        if not (target.active and fighter.active and (landed or move.bullets)):
+        if not (fighter.active and (landed or move.bullets)):
             break
         face = 0 if move.bullets else face
+
+
+def _next_order(battle: Battle, fighter: Fighter, order: Order) -> Order | None:
+    """Turn a hero's attack on the second foe whom they named; or, if theirs is down, the nearest.
+
+    Unless named, an innocent is struck only by a blow that was meant for another of its kind.
+    """
+    target, move = battle[order.target], order.move
+    assert move
+    if not fighter.is_hero:
+        return None
+    others = sorted((e for e in battle.enemies(fighter) if e is not target), key=fighter.gap)
+    named = [each for each in others if each.id == fighter.style.second]
+    fair = (e for e in others if not e.foe.innocent or e.foe.kind == target.foe.kind)
+    for other in named if target.active else (*named, *fair):
+        onward = attacks.turned_on(order, other)
+        is_in_reach = fighter.gap(other) <= attacks.reach(fighter, move, order.weapon)
+        if is_in_reach and attacks.is_possible(battle, fighter, onward):
+            return onward
+    return None
 
 
 def _leap(battle: Battle, fighter: Fighter) -> int:

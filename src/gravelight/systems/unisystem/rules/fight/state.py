@@ -4,11 +4,21 @@ from collections.abc import Mapping
 from dataclasses import field
 from typing import Literal
 
-from gravelight.core.frozen import frozen
+from gravelight.core.frozen import frozen, replace
 from gravelight.systems.unisystem.rules.beings import Foe
+from gravelight.systems.unisystem.rules.fear import HELD, STARTLED, Panic, worse
 from gravelight.systems.unisystem.rules.gear import Spell, Weapon
 
 Hold = Literal["", "arm", "body", "arms"]
+Guard = Literal["", "dodge", "parry"]
+
+
+@frozen
+class StandingOrders:
+    """What the player has settled for a hero, from one fight to the next."""
+
+    guard: Guard = ""  # the defence to use where either would serve; or else the better
+    ready: str = ""  # the weapon that they carry drawn
 
 
 @frozen
@@ -34,6 +44,20 @@ class Stance:
     panic: str = ""
     dread: int = 0  # the penalty to their next try at shaking it off
     bled: int = 0  # Turns spent dying
+    came_frightened: bool = False  # to the fight, which gives the foes the first Turn's initiative
+
+    def in_a_panic(self, panic: Panic) -> "Stance":
+        """Return the stance with this panic, unless they are in a worse one already."""
+        if worse(panic.result, self.panic or HELD) != panic.result:
+            return self
+        return replace(self, panic=panic.result, dread=panic.dread)
+
+    def arriving_in(self, panic: Panic | None) -> "Stance":
+        """Return the stance of someone who comes to the fight in this panic."""
+        if panic is None:
+            return self
+        late = replace(self, came_frightened=True)  # which is all that Startled costs
+        return late if panic.result == STARTLED else late.in_a_panic(panic)
 
 
 @frozen

@@ -17,11 +17,8 @@ LONGEST = 100  # Turns, after which neither side is going to win
 
 def take_fright(battle: Battle, fright: fear.Fright) -> None:
     heroes = [each for each in battle.heroes if each.active]
-    dreads = [sum(amount for _, amount in fright.penalties(each.hero)) for each in heroes]
-    for fighter, dread, result in zip(
-        heroes, dreads, fear.frighten(battle, heroes, fright), strict=True
-    ):
-        fighter.shift(panic="" if result == fear.HELD else result, dread=min(0, dread))
+    for id, panic in fear.frighten(battle, heroes, fright).items():
+        battle[id].stance = battle[id].stance.in_a_panic(panic)
 
 
 def catch_unawares(battle: Battle, side: Side) -> None:
@@ -66,8 +63,9 @@ def is_over(battle: Battle) -> bool:
 def _initiative(battle: Battle) -> list[Fighter]:
     """Order the fighters, the startled and surprised last. Ties go to Dexterity, then a hero."""
     first = battle.setting.first
+    foes_first = any(each.stance.came_frightened for each in battle.heroes)
 
-    def place(fighter: Fighter) -> tuple[bool, int, int, bool]:
+    def place(fighter: Fighter) -> tuple[bool, bool, int, int, bool]:
         being = fighter.being
         late = bool(fighter.unaware) or fighter.stance.panic == fear.STARTLED
         total = being.dexterity + being.bonus("initiative")
@@ -79,7 +77,7 @@ def _initiative(battle: Battle) -> list[Fighter]:
             total = battle.referee.roll(
                 Formula(1, SIDES, plus=total), f"{fighter.name}'s initiative", topic="initiative"
             )
-        return not late, total, being.dexterity, fighter.is_hero
+        return not late, foes_first and not fighter.is_hero, total, being.dexterity, fighter.is_hero
 
     return sorted((each for each in battle.fighters if each.active), key=place, reverse=True)
 
@@ -128,8 +126,10 @@ def _get_away(battle: Battle) -> None:
 
 def _rally(battle: Battle) -> None:
     """End or retest each panic. The milder two last a Turn; each new test is a point easier."""
-    for fighter in (each for each in battle.heroes if each.stance.panic):
+    for fighter in (e for e in battle.heroes if e.stance.panic or e.stance.came_frightened):
         result, dread = fear.HELD, min(0, fighter.stance.dread + 1)
         if fighter.active and fighter.stance.panic in (fear.RUN_AWAY, fear.TOTAL_TERROR):
             result = fear.test(battle, fear.nerve(fighter.hero).plus(("dread", dread)))
-        fighter.shift(panic="" if result == fear.HELD else result, dread=dread)
+        fighter.shift(
+            panic="" if result == fear.HELD else result, dread=dread, came_frightened=False
+        )
