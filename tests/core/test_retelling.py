@@ -19,6 +19,7 @@ WORDS = {
         "stalemate": ["Nothing changes."],
     },
     "wolf": {"hit": ["{who} bites {whom}.", "{who} mauls {whom}."]},
+    "rat": {"closes": ["{who} {creeps|creep} up."]},
 }
 
 
@@ -100,6 +101,12 @@ def test_moves_are_told_only_when_nothing_else_happens_and_many_misses_share_a_s
     misses = [hit(who, "Di", "miss") for who in ("Ada", "Ben", "Cy")]
     assert view(*moves, misses[0]) == ["Ada misses."]
     assert view(*misses) == ["Ada, Ben and Cy all miss."]
+
+
+def test_those_who_move_together_have_their_own_words_only_if_they_are_of_one_kind():
+    rats = [note("move", who, "closes", ids=("rat",)) for who in ("rat A", "rat B")]
+    assert view(*rats) == ["Rat A and rat B creep up."]
+    assert view(rats[0], note("move", "Ben", "closes")) == ["Rat A and Ben close in."]
 
 
 def test_a_creatures_own_words_come_first_and_vary():

@@ -145,6 +145,20 @@ def test_braces_that_will_be_printed_are_warned_of(told, lines, text, where):
     assert message.startswith(f"{where} literal-braces: ")
 
 
+def test_a_fights_words_keep_their_braces_though_a_variable_has_the_same_name(write_story):
+    story = """
+    [vars]
+    whom = "you"
+    [nodes.start]
+    text = "It sees {whom}."
+    do = [{ fight.foes = "wolf" }]
+    ending = "other"
+    [words.wolf]
+    hit = "It has {whom}."
+    """
+    assert "literal-braces" not in repr(check_adventure(write_story(story)))
+
+
 PAXTON = '[people.paxton]\nname = "Paxton"\n'
 
 

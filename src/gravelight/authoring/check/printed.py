@@ -28,6 +28,8 @@ def printed_as_written(loaded: LoadResult) -> Iterator[Fault]:
     header = {key: main[key] for key in main.keys() - loaded.context.written.keys()}
     yield from reader.faults((), header, loaded.header)
     for section, entries in loaded.context.written.items():
+        if section == "words":  # its braces are its own, and have been checked at load
+            continue
         for id, raw in entries.items():
             table = loaded.tables[section].get(id) if section in loaded.tables else raw
             yield from reader.faults((section, id), raw, table)

@@ -35,7 +35,10 @@ def in_full(deeds: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:
     for deed in () if told else deeds:
         assert deed.beat
         moves[replace(deed.beat, who="", ids=())].append(deed)
-    yield from (Sentence(words.sentence(beat, _doers(alike))) for beat, alike in moves.items())
+    for beat, alike in moves.items():
+        kinds = {each.beat.ids for each in alike if each.beat}
+        ids = kinds.pop() if len(kinds) == 1 else ()  # a mixed group has no words of its own
+        yield Sentence(words.sentence(replace(beat, ids=ids), _doers(alike)))
 
 
 def in_brief(deeds: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:
