@@ -6,6 +6,7 @@ from itertools import groupby
 from rich.style import Style
 from rich.text import Text
 
+from gravelight.core.maps.bearings import with_arrows
 from gravelight.core.views import Board, Marker, Role, Tile
 from gravelight.tui import palette
 from gravelight.tui.panes.pane import Drawn
@@ -43,11 +44,11 @@ class BoardView(Drawn):
         if board is None:
             return []
         figures = _figures(board, width)
-        rows = min(len(board.tiles), max(_LEAST_ROWS, height - len(figures)))
+        rows = min(len(board.tiles), height, max(_LEAST_ROWS, height - len(figures)))
         columns = min(len(board.tiles[0]), width // 2)
         left = _start(board.focus[0], columns, len(board.tiles[0]))
         top = _start(board.focus[1], rows, len(board.tiles))
-        shown = (row[left : left + columns] for row in board.tiles[top : top + rows])
+        shown = with_arrows(board, range(left, left + columns), range(top, top + rows))
         lines = [_row(row) for row in shown]
         return [*lines, *figures, *_features(board, width)]
 
@@ -69,6 +70,8 @@ def _squares(role: Role, tiles: Iterable[Tile]) -> list[str | tuple[str, Style]]
         return [("".join("  " if each == " " else "▒▒" for each in glyphs), style)]
     if role == "floor":
         return [("".join(f"{each} " for each in glyphs), style)]
+    if role == "foe":  # one that is out of sight fills its second cell with an arrow
+        return [("".join(each.ljust(2) for each in glyphs), style)]
     return [part for each in glyphs for part in ((each, style), "◂" if role == "active" else " ")]
 
 
