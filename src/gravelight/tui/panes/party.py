@@ -1,5 +1,6 @@
 """The party's gauges: a column where there is room, and a line or two where there is not."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from rich.style import Style
@@ -82,6 +83,11 @@ def _conditions(status: Status) -> Text:
     return Text.assemble((", ".join(status.conditions), palette.TONES["bad"]))
 
 
+def _each_once(gear: Sequence[str]) -> list[str]:
+    """Count things of one name, as when the story gives someone the like of what they own."""
+    return [f"{count} × {name}" if count > 1 else name for name, count in Counter(gear).items()]
+
+
 class PartyColumn(_Party):
     def texts(self, width: int, height: int) -> list[Text]:
         cards = [self._card(index, status, width) for index, status in enumerate(self.statuses)]
@@ -103,7 +109,7 @@ class PartyColumn(_Party):
         return [*lines, Text()]
 
     def _card(self, index: int, status: Status, width: int) -> list[Text]:
-        gear = Text.assemble((" · ".join(status.gear), palette.QUIET))
+        gear = Text.assemble((" · ".join(_each_once(status.gear)), palette.QUIET))
         notes = (text for text in (_conditions(status), gear) if text)
         return [
             self.number(index) + Text.assemble((status.name, "bold")),
