@@ -11,12 +11,14 @@ from time import monotonic
 
 from textual import events
 from textual.app import App
+from textual.notifications import Notification
 from textual.widgets import Input
 
 from gravelight.tui.input.escapes import EscapeOrAlt, keep_escapes_apart
 from gravelight.tui.input.gestures import SLOWEST_REPEAT, DoubleClicks, HeldKeys
 from gravelight.tui.input.resting import come_to_rest
 from gravelight.tui.input.spelling import as_meant, is_from_another_layout
+from gravelight.tui.toasts import end_toasts, toasts_of
 
 _MAY_REPEAT = {"up", "down", "left", "right", "pageup", "pagedown", "space", "backspace", "tab"}
 _IN_A_LINE = {
@@ -44,6 +46,7 @@ class OrderedInputApp(App[None]):
         self._clicked: object = None  # the screen on which it last went down
         self._hinted_at = -inf
         self._was_typed = False  # the last key went into a line of text
+        self._old_toasts: list[Notification] = []  # from before the last key or click
 
     @property
     def is_taking_input(self) -> bool:
@@ -60,7 +63,9 @@ class OrderedInputApp(App[None]):
         self.run_worker(self._take_input(), group="input")
 
     def _screen_changed(self, *_: object) -> None:
-        self._drawn_at = inf
+        """End the last screen's toasts. One that comes with the change is news for this screen."""
+        end_toasts(self, self._old_toasts)
+        self._drawn_at, self._old_toasts = inf, []
         self._has_work.set()
 
     async def on_event(self, event: events.Event) -> None:
@@ -90,7 +95,7 @@ class OrderedInputApp(App[None]):
             self._mouse_down_widget = None  # so that Textual makes no click of it
         is_unseen = isinstance(event, events.MouseUp) and self._mouse_down_widget is None
         if isinstance(event, events.Key | events.MouseUp | events.Paste) and not is_unseen:
-            self._drawn_at = inf
+            self._drawn_at, self._old_toasts = inf, toasts_of(self)
         await self._in_the_apps_turn(event)
 
     def _is_a_double_click(self, press: events.MouseDown) -> bool:
