@@ -28,9 +28,13 @@ class Player:
         await self.pilot.press(*keys)
         await self.settle()
 
-    async def click_on(self, words):
+    def place_of(self, words):
+        assert words in self.screen, self.screen
         y, line = next((y, line) for y, line in enumerate(self.screen.split("\n")) if words in line)
-        await self.pilot.click(offset=(line.index(words) + 1, y))
+        return line.index(words) + 1, y
+
+    async def click_on(self, words):
+        await self.pilot.click(offset=self.place_of(words))
         await self.settle()
 
     async def settle(self):

@@ -1,7 +1,12 @@
 """The app with the mouse alone, at the smallest size."""
 
+import pytest
+from rich.style import Style
+from textual.events import Leave, MouseMove
+
 from gravelight.play.playthrough import Playthrough
 from gravelight.storage.roster import Roster
+from gravelight.tui.widgets.menu import Menu
 
 DOOR = """
     [vars]
@@ -55,12 +60,59 @@ def test_a_typed_prompt_keeps_its_key_bar(at_the_app, start):
 
 def test_saving_and_loading(at_the_app, start):
     async def script(player):
-        await player.press("enter")
+        await player.press("a", "enter")
         for words in ("^p Menu", "Save under a name"):
             await player.click_on(words)
-        await player.press(*"hall")
-        for words in ("⏎ OK", "Go home", "^p Menu", "Load", "hall"):
+        await player.press(*"mine")
+        for words in ("⏎ OK", "Go home", "^p Menu", "Load", "mine  1 answer"):
             await player.click_on(words)
         assert "1  Go home" in player.screen
 
     at_the_app(script, Playthrough.begin(start(DOOR)))
+
+
+async def point_at(player, words):
+    await player.pilot.hover(offset=player.place_of(words))
+    await player.settle()
+
+
+def test_pointing_shows_an_adventure_and_an_envoy_without_choosing(at_the_app):
+    async def script(player):
+        before = player.screen
+        await point_at(player, "Roster…")
+        assert "mourn them" in player.screen
+        assert "mourn them" not in before
+        await player.press("1")
+        party = list(player.app.screen.choice.party)
+        await point_at(player, "Robert Samuels")
+        assert player.screen.count("Robert Samuels") == 2
+        assert player.app.screen.choice.party == party
+
+    at_the_app(script)
+
+
+@pytest.mark.parametrize(("seconds_on_the_last", "meant"), [(0.1, 1), (1, 2)])
+def test_an_entry_that_is_only_crossed_on_the_way_out_is_not_meant(
+    at_the_app, seconds_on_the_last, meant
+):
+    async def script(player):
+        menu = player.app.screen.query_one(Menu)
+        for index, time in ((1, 10), (2, 11)):
+            move = MouseMove(menu, 0, 0, 0, 0, 0, False, False, False)
+            move.style, move.time = Style(meta={"option": index}), time
+            menu.on_mouse_move(move)
+        leave = Leave(menu)
+        leave.time = 11 + seconds_on_the_last
+        menu.on_leave(leave)
+        assert menu.highlighted == meant
+
+    at_the_app(script)
+
+
+def test_the_right_button_only_points(at_the_app):
+    async def script(player):
+        await player.pilot.click(offset=player.place_of("Roster…"), button=3)
+        await player.settle()
+        assert "mourn them" in player.screen
+
+    at_the_app(script)

@@ -24,8 +24,9 @@ from gravelight.tui.widgets.prompt_view import PromptView
 class WizardScreen(AnsweringScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "take_back", "Undo"),
-        Binding("pagedown", "turn(1)", "More of the sheet", priority=True),
-        Binding("pageup", "turn(-1)", "Back up the sheet", show=False, priority=True),
+        Binding("pagedown", "turn_sheet(1)", "More of the sheet", priority=True),
+        Binding("pageup", "turn_sheet(-1)", "Back up the sheet", show=False, priority=True),
+        Binding("space", "turn(1)", "Read on", show=False),
         Binding("q", "leave", "Leave"),
     ]
 
@@ -81,6 +82,9 @@ class WizardScreen(AnsweringScreen):
             self.action_leave()
 
     def action_turn(self, pages: int) -> None:
+        self.view.page.turn(pages)
+
+    def action_turn_sheet(self, pages: int) -> None:
         card = self.query_one("#card")
         card.scroll_relative(y=pages * (card.size.height - 1), animate=False)
 

@@ -84,7 +84,8 @@ class Canvas(Surface):
     def on_mouse_move(self, event: events.MouseMove) -> None:
         under = dict(self._under(event))
         pointing = [pane.hover(under.get(pane)) for pane, _ in self._placed]
-        self.styles.pointer = "pointer" if any(pointing) else "default"
+        is_a_link = "@click" in event.style.meta  # Textual runs its action
+        self.styles.pointer = "pointer" if is_a_link or any(pointing) else "default"
         for pane, at in under.items() if event.button else ():
             pane.drag(at)
         self.redraw()
