@@ -79,6 +79,31 @@ def test_a_group_faces_fear_in_one_sentence():
     assert view(*events) == ["Ada and Cy hold; Ben runs (Ben: −9 Willpower)."]
 
 
+def test_a_groups_losses_name_their_gauge_once():
+    ada, ben = (note("trial", who, "runs", what="fear") for who in ("Ada", "Ben"))
+    assert view(ada, harm("Ada", 2), ben, harm("Ben", 3)) == [
+        "Ada and Ben run (Stamina: Ada −2, Ben −3)."
+    ]
+    assert view(ada, harm("Ada", 2), ben, harm("Ben", 2)) == ["Ada and Ben run (−2 Stamina each)."]
+
+
+def test_a_power_is_told_before_the_rolls_against_it():
+    events = note("trial", "Ada", "runs", what="dread"), note("power", "it", what="dread")
+    assert view(*events) == ["As told. Ada runs."]
+
+
+def test_a_standing_state_is_said_once():
+    unharmed = note("state", "it", what="unharmed", text="It passes through.")
+    assert view(hit("Ada", "it"), unharmed, hit("Ben", "it"), unharmed) == [
+        "Ada hits it. It passes through. Ben hits it."
+    ]
+
+
+def test_the_colour_of_a_secret_check_gives_nothing_away():
+    (retelling,) = retold([check("Ada", "success", secret=True, tone="good")], [WORDS])
+    assert [each.tone for each in retelling.sentences] == ["plain"]
+
+
 def test_what_has_no_beat_is_kept_short_and_a_secret_stays_one():
     group = check("Ada", "success"), check("Ben", "failure"), check("Cy", "success")
     assert view(*group) == ["Tracking: Ada and Cy, success; Ben, failure."]
@@ -129,7 +154,7 @@ def test_many_rounds_are_told_by_their_turning_points():
     events = [e for n, each in enumerate(rounds, 1) for e in (Heading(f"Round {n}"), *each)]
     assert view(*events, Heading("Round 4"), Answer("", "Run")) == [
         "Round 1 to 3",
-        "The lamp goes out. Cy hits Ben. Ben is dead. In all, Ben: −5 Stamina; Ada: −1 Stamina.",
+        "The lamp goes out. Cy hits Ben. Ben is dead. In all, Stamina: Ben −5, Ada −1.",
         "Round 4",
         "Run",
     ]

@@ -59,7 +59,7 @@ def deeds_in(events: Iterable[Bookkeeping]) -> list[Deed]:
     deeds: list[Deed] = []
     cause: Deed | None = None  # of any harm that comes next
     for event in events:
-        beat, tone = event.beat, "plain" if isinstance(event, Roll) else event.tone
+        beat, tone = event.beat, _tone_of(event)
         if _is_silent(event) or _cancels(beat, deeds):
             continue
         if beat and beat.kind == "harm":
@@ -73,10 +73,25 @@ def deeds_in(events: Iterable[Bookkeeping]) -> list[Deed]:
         else:
             deeds.append(Deed([event], tone=tone))
             cause = deeds[-1] if beat and _can_do_harm(beat) else cause
+            _put_a_power_before_its_results(deeds)
         if beat and beat.price:
             paid = next(each for each in reversed(deeds) if each.events[-1] is event)
             paid.harms.append(Beat("harm", beat.who, what=beat.price, amount=beat.amount))
     return deeds
+
+
+def _tone_of(event: Bookkeeping) -> Tone:
+    """A secret check has none, since its colour would give the result away."""
+    is_plain = isinstance(event, Roll) or (isinstance(event, Check) and event.secret)
+    return "plain" if is_plain else event.tone
+
+
+def _put_a_power_before_its_results(deeds: list[Deed]) -> None:
+    """The victims' rolls may come first, as a trial of the same `what`."""
+    if [each.kind for each in deeds[-2:]] == ["trial", "power"]:
+        trial, power = (each.beat for each in deeds[-2:])
+        if trial and power and trial.what == power.what:
+            deeds[-2:] = deeds[-1], deeds[-2]
 
 
 def _can_do_harm(beat: Beat) -> bool:
@@ -116,6 +131,8 @@ def _joins(event: Bookkeeping, deed: Deed, deeds: list[Deed]) -> bool:
     if beat.kind == "trial":
         is_new_to_it = all(each.beat and each.beat.who != beat.who for each in deed.events)
         return deed.kind == "trial" and deed.beat.what == beat.what and is_new_to_it
+    if beat.kind == "state":  # one that neither begins nor ends need be said only once
+        return not beat.how and beat == first.beat and event == first
     return beat.kind in ("attack", "goal", "move") and beat == first.beat
 
 

@@ -135,10 +135,24 @@ def _with_cost(sentence: str, deed: Deed) -> str:
     is_their_own = beat.kind in ("trial", "aside", "harm") and len(deed.events) == 1
     only = beat.who if is_their_own else beat.whom
     cost = _losses_of(only, toll) if list(toll.losses) == [only] else _cost(toll)
+    if beat.kind == "trial" and deed.events[1:] and _is_the_same_for_all(deed, toll):
+        cost = f"{_losses_of(beat.who, toll)} each"
     return f"{sentence[:-1]} ({cost})." if sentence.endswith(".") else f"{sentence} ({cost})"
 
 
+def _is_the_same_for_all(deed: Deed, toll: Toll) -> bool:
+    names = {each.beat.who for each in deed.events if each.beat}
+    return names == set(toll.losses) and len({_losses_of(who, toll) for who in names}) == 1
+
+
 def _cost(toll: Toll) -> str:
+    """List losses by person; or by gauge, which is shorter, if they share one and have no wound."""
+    gauges: dict[str, list[str]] = defaultdict(list)
+    for who, losses in toll.losses.items():
+        for gauge, amount in losses.items():
+            gauges[gauge].append(f"{who} −{amount}")
+    if all(gauges) and not toll.wounds and len(gauges) < len(toll.losses):
+        return "; ".join(f"{gauge}: {', '.join(lost)}" for gauge, lost in gauges.items())
     return "; ".join(f"{who}: {_losses_of(who, toll)}" for who in toll.losses)
 
 
