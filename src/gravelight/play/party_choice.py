@@ -27,6 +27,29 @@ class PartyChoice:
         )
 
     @property
+    def _made_by_the_player(self) -> list[str]:
+        ready_made = on_offer(self.adventure)
+        return [id for id in self.own if id not in ready_made]
+
+    def bring_own_character(self) -> None:
+        """Put the player's newest character in the lead, unless one of theirs is going already."""
+        if (made := self._made_by_the_player) and not set(made) & set(self.party):
+            self.party = [made[-1], *self.party][: self.adventure.party_size[1]]
+
+    def take_or_leave(self, id: str) -> None:
+        """The first of the player's own characters to be taken leads; anyone else comes last."""
+        made = self._made_by_the_player
+        if id in self.party:
+            self.party.remove(id)
+        else:
+            self.move(id, 0 if id in made and not set(made) & set(self.party) else len(self.party))
+
+    def move(self, id: str, place: int) -> None:
+        """Put someone at that place in the party, counting from 0."""
+        others = [each for each in self.party if each != id]
+        self.party = [*others[:place], id, *others[place:]]
+
+    @property
     def candidates(self) -> dict[str, Member]:
         """The roster first, whose veterans stand in for the ready-made ones that they once were."""
         return {**self.own, **on_offer(self.adventure), **self.own}
