@@ -209,3 +209,9 @@ def test_the_tools_show_each_node_once_and_a_visit_as_a_visit(write_story, grave
     assert "[[Second: visit door, and come back->door]]" in twee
     assert twee.count("\n:: door") == 1
     assert "->start]]" not in twee
+
+
+def test_a_game_names_its_node_as_the_author_did(start):
+    game = start(DOORS)
+    told(game, "Second")
+    assert game.node == "door"

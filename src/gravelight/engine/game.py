@@ -208,12 +208,13 @@ class Game:
 
     @property
     def node(self) -> str:
-        """The id of the node that play has reached.
+        """The id of the node that play has reached, as written, whatever its parameters.
 
         >>> Game.start(adventure).node
         'start'
         """
-        return self._halt.run.state.node or self.adventure.header.start
+        id = self._halt.run.state.node or self.adventure.header.start
+        return self.adventure.source_map.original_of("nodes", id)
 
     @property
     def ending(self) -> EndingKind | None:

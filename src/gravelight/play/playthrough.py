@@ -124,7 +124,8 @@ class Playthrough:
         self.broken_by, self.was_undone = None, False
         self.turn += 1
         entry: dict[str, object] = {"turn": self.turn, "answer": self.game.last_answer}
-        has_stayed = self.game.node == before.node and self.game.is_at_a_choice
+        was, now = before.position.state.node, self.game.position.state.node
+        has_stayed = now == was and self.game.is_at_a_choice
         if before.is_at_a_choice and not has_stayed:
             entry["before"] = partial(packed, before)  # in case an edit takes away what follows
         self._record(entry, events)

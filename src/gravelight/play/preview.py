@@ -63,7 +63,8 @@ class Preview(Playthrough):
 
     def _choices(self) -> dict[str, str]:
         """Return the open choices' fingerprints, by key."""
-        prompt, keyed = self.game.prompt, self.game.adventure.nodes[self.game.node].keyed_choices
+        node = self.game.position.state.node or self.game.node  # it may be a copy
+        prompt, keyed = self.game.prompt, self.game.adventure.nodes[node].keyed_choices
         open_now = (option.id for option in prompt.options) if prompt and not prompt.text else ()
         return {key: fingerprint(keyed[key].steps) for key in open_now if key in keyed}
 

@@ -35,7 +35,8 @@ class Endings:
 
     def record(self, game: Game) -> None:
         """Record the game's ending, if the author wrote it: a death on the way is none."""
-        if not game.ending or (node := game.adventure.nodes[game.node]).ending != game.ending:
+        node = game.adventure.nodes[game.position.state.node or game.node]  # it may be a copy
+        if not game.ending or node.ending != game.ending:
             return
         if game.started_with:  # only a test
             return
