@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Callable, Iterable
 
+from gravelight.core.maps.bearings import foes_in_words
 from gravelight.core.maps.glyphs import ASCII, UNICODE
 from gravelight.core.narration import sheet_lines, transcribe
 from gravelight.plain import pages, rules
@@ -38,6 +39,7 @@ def _bestiary(dialogue: GameDialogue, _: str) -> None:
 def _map(dialogue: GameDialogue, kind: str) -> None:
     if (board := dialogue.game.board()) and not kind:
         dialogue.show(pages.map_lines(board), wrap=False)
+        dialogue.show(foes_in_words(board) if dialogue.reader.isatty() else ())
     elif kind.lower() == "picture":
         columns, rows = shutil.get_terminal_size()
         glyphs = ASCII if dialogue.settings.read().ascii else UNICODE
