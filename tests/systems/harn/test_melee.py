@@ -262,6 +262,13 @@ def test_the_berserk_attack_harder_and_the_desperate_go_for_the_head(shaken, dic
     assert shaken.choose("Rest", "Dodge", dice=[*dice, MF, MF]).emls[1] == 65 - 6 + modifier
 
 
+def test_someone_outnumbered_who_can_run_does_not_surrender(fight):
+    scene = fight(bob={"skills": {"initiative": 98}}, foe={"traits": []})
+    scene.choose("Strike", dice=[MS, MF, 6, 45, 1, 1])  # a serious blow, and the shock roll holds
+    notes = scene.choose("Rest", dice=[CF, 2]).notes
+    assert notes.startswith("The foe breaks and runs. The foe runs")
+
+
 def test_someone_cornered_surrenders(attacked):
     scene = attacked(foe={"traits": []}).choose(
         "Counterstrike", dice=[MF, MS, 1, 81, 1, 1, 6, 6, 6]

@@ -1,6 +1,7 @@
 """Whether someone who has been shaken fights on."""
 
 from gravelight.core.dice import Formula
+from gravelight.systems.harn.rules.fight import movement
 from gravelight.systems.harn.rules.fight.battle import Battle
 from gravelight.systems.harn.rules.fight.state import Mood
 from gravelight.systems.harn.rules.mastery import succeeds, working_roll
@@ -15,6 +16,14 @@ _SIGNS = {
     "berserk": "goes berserk",
     "fleeing": "breaks and runs",
 }
+
+
+def _cannot_run(battle: Battle, id: str) -> bool:
+    """Whether they are held, lying at an enemy's feet, or hemmed in on every side."""
+    if battle.holders(id) or (battle[id].prone and battle.engaging(id)):
+        return True
+    at_the_edge = movement.is_away(battle, id, battle[id].at)
+    return not (at_the_edge or movement.way_out(battle, id, for_good=True))
 
 
 def check(battle: Battle, id: str, *, daunted: bool = False) -> None:
@@ -36,8 +45,7 @@ def check(battle: Battle, id: str, *, daunted: bool = False) -> None:
     mood = moods[working_roll(referee, Formula(1, 2), purpose, "morale") - 1]
     if mood == own.mood == "withdrawing":
         mood = "fleeing"
-    cornered = own.prone or battle.holders(id) or len(battle.engaging(id)) > 1
-    if mood == "fleeing" and cornered and "beast" not in own.being.traits:
+    if mood == "fleeing" and "beast" not in own.being.traits and _cannot_run(battle, id):
         referee.note(f"{own.subject} surrenders.")
         battle.mark("fall", id, "yields")
         battle.let_go(id)
