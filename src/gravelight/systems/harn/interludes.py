@@ -19,6 +19,7 @@ from gravelight.systems.harn.rules import recovery
 from gravelight.systems.harn.rules.almanac import DAWN, DAY, MINUTE, is_night
 from gravelight.systems.harn.rules.gathering import FORAGING
 from gravelight.systems.harn.scores import attempt_at
+from gravelight.systems.harn.standing_orders import STANDING_ORDERS, ReviewStep
 from gravelight.systems.harn.steps.gathering import (
     FishStep,
     ForageStep,
@@ -67,6 +68,7 @@ ROUTINES: dict[str, Sequence[Step]] = {
     TEND: _step(TendStep, tend=True),
     BREATHE: _step(_Breathe),
     MORE.id: _step(_More),
+    STANDING_ORDERS.id: _step(ReviewStep),
     "party:sleep": _step(SleepStep, sleep=Span(DAWN, is_hour=True)),
     "party:bed": _step(SleepStep, sleep=Span(DAY)),
     "party:sky": _step(WeatherloreStep, weatherlore=True),
@@ -131,6 +133,10 @@ def _wants_sleep(run: Run) -> bool:
 
 def _sleep(run: Run) -> Option:
     return offer("party:sleep", "Sleep until dawn", lambda: "sheds weariness")
+
+
+def at_will(run: Run) -> list[Option]:
+    return [STANDING_ORDERS] if living(run) else []
 
 
 def interludes(run: Run) -> Iterator[Option]:

@@ -47,6 +47,12 @@ def conditions(being: Being) -> list[str]:
     return [word for word, holds in marks.items() if holds]
 
 
+def is_near_death(being: Being) -> bool:
+    """Whether they are bleeding, unable to defend themselves for shock, or at half health."""
+    body = being.body
+    return being.alive and bool(body.bleeders or body.shock or 2 * body.injury >= _SCALE)
+
+
 def statuses(run: Run) -> list[Status]:
     fight, found = world(run).fight, []
     for being in party(run):
@@ -55,7 +61,8 @@ def statuses(run: Run) -> list[Status]:
         arms = dict.fromkeys(each.name for each in being.weapons if not (each.broken or each.item))
         gear = (*map(capitalised, arms), *item_names(run, being.id))
         marks = (*conditions(being), *now)
-        found.append(Status(being.id, being.name, being.short_name, gauges(being), marks, gear))
+        names = being.id, being.name, being.short_name
+        found.append(Status(*names, gauges(being), marks, gear, is_near_death(being)))
     return found
 
 

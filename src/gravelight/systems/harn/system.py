@@ -73,6 +73,7 @@ class Harn(System):
     ready_made = staticmethod(characters.ready_made)
     character = staticmethod(record.read)
     pass_time = staticmethod(timekeeping.pass_time)
+    at_will = staticmethod(interludes.at_will)
     interludes = staticmethod(interludes.interludes)
     gauges = staticmethod(gauges)
     statuses = staticmethod(statuses)

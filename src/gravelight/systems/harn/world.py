@@ -11,9 +11,11 @@ from gravelight.systems.harn.catalog import ARMOUR, CALENDAR, CHARTS, WEAPONS
 from gravelight.systems.harn.regions import NOWHERE, Region
 from gravelight.systems.harn.rules import almanac
 from gravelight.systems.harn.rules.beings import Being
-from gravelight.systems.harn.rules.fight.state import Fight
+from gravelight.systems.harn.rules.fight.state import Fight, StandingOrders
 from gravelight.systems.harn.rules.weather import Weather
 from gravelight.systems.harn.tables import Gear
+
+NO_ORDERS = StandingOrders()
 
 
 @frozen
@@ -54,6 +56,7 @@ class World:
     noticed: bool = False
     met: tuple[str, ...] = ()
     away: tuple[Being, ...] = ()  # companions who have left
+    standing_orders: Mapping[str, StandingOrders] = field(default_factory=dict)  # by member
 
 
 def world(run: Run) -> World:
@@ -114,6 +117,10 @@ def outfitted(run: Run, being: Being) -> Being:
         if item.armour:
             armour.append(replace(ARMOUR[item.armour], item=id))
     return replace(being, weapons=tuple(weapons), armour=tuple(armour), items=pounds)
+
+
+def standing_orders(run: Run, id: str) -> StandingOrders:
+    return world(run).standing_orders.get(id, NO_ORDERS)
 
 
 def stock(run: Run, store: str) -> int:

@@ -7,6 +7,7 @@ from gravelight.systems.harn.fight.foe_tactics import WORTH_TRYING
 from gravelight.systems.harn.rules import religion
 from gravelight.systems.harn.rules.fight import melee
 from gravelight.systems.harn.rules.fight.state import Order
+from gravelight.systems.harn.world import standing_orders
 
 _BEATEN = 10  # the EML at which it is time to go
 
@@ -15,7 +16,27 @@ def order_for(combat: Combat, id: str) -> Order:
     if order := foe_tactics.urgent(combat, id) or _duty(combat, id):
         return order
     order = foe_tactics.attack(combat, id)
+    if order.act in ("engage", "advance") and _waits(combat, id):
+        return plans.waiting(combat, id)
     return Order("flee") if order.act == "strike" and _gives_up(combat, id, order) else order
+
+
+def without_shooting(combat: Combat, id: str) -> Order:
+    return plans.waiting(combat, id) if _waits(combat, id) else foe_tactics.closing(combat, id)
+
+
+def _waits(combat: Combat, id: str) -> bool:
+    """Whether they are to wait for a charge, one is coming, and no friend needs help."""
+    if not standing_orders(combat.run, id).waits:
+        return False
+    if any(combat.engaging(each.id) for each in combat.friends(id)):
+        return False
+    return any(
+        each.being.able
+        and each.mood not in ("withdrawing", "fleeing")
+        and not (each.unaware or any(weapon.shoots for weapon in each.being.weapons))
+        for each in combat.enemies(id)
+    )
 
 
 def _gives_up(combat: Combat, id: str, strike: Order) -> bool:

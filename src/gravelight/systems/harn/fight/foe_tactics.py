@@ -8,6 +8,7 @@ from gravelight.systems.harn.fight import odds, plans
 from gravelight.systems.harn.fight.combat import Combat
 from gravelight.systems.harn.rules.fight import holds, missiles, movement
 from gravelight.systems.harn.rules.fight.state import Defence, Fighter, Order
+from gravelight.systems.harn.world import standing_orders
 
 _LIKELY = ("thorax", "shoulder", "thigh", "face")  # so a point of impact is worth four of EML
 WORTH_TRYING = 30  # an EML, or a percentage
@@ -16,7 +17,8 @@ _RISK_TO_A_WEAPON = Fraction(1, 25)
 
 
 def best_strike(combat: Combat, id: str, target: str) -> Order:
-    """Pick the weapon and aspect for a blow at the body, by the armour that can be seen on it."""
+    """Pick a weapon and an aspect: by standing orders, and then by the armour on the body."""
+    standing = standing_orders(combat.run, id)
     own, victim = combat[id].being, combat[target].being
 
     def worth(order: Order) -> int:
@@ -26,7 +28,9 @@ def best_strike(combat: Combat, id: str, target: str) -> Order:
         return own.skills.get(weapon.skill, 0) + weapon.attack + bite
 
     weapons = plans.melee_weapons(combat, id)
-    return max((Order("strike", target, e.id, a) for e in weapons for a in e.impact), key=worth)
+    weapons = [each for each in weapons if (each.item or each.kind) == standing.weapon] or weapons
+    blows = [Order("strike", target, e.id, a, standing.blows_at) for e in weapons for a in e.impact]
+    return max([each for each in blows if each.aspect == standing.aspect] or blows, key=worth)
 
 
 def defences(
@@ -126,12 +130,13 @@ def _at_a_distance(combat: Combat, id: str) -> Order:
     for shot in plans.shots(combat, id) if own.mood == "steady" else ():
         weapon = combat.weapon(id, shot.weapon)
         clear = not combat.engaging(shot.target)
-        if (
-            clear
-            and weapon.ranges[0] >= 0
-            and missiles.aiming(combat, id, shot).eml >= WORTH_TRYING
-        ):
+        if clear and weapon.is_a_missile and missiles.aiming(combat, id, shot).eml >= WORTH_TRYING:
             return shot
+    return closing(combat, id)
+
+
+def closing(combat: Combat, id: str) -> Order:
+    """Return the order that brings them to grips with the nearest enemy who can fight."""
     enemies = sorted(combat.enemies(id), key=lambda each: not each.being.able)
     for enemy in enemies[:3]:
         if movement.can_engage(combat, id, enemy.id):

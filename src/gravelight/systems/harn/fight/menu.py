@@ -16,11 +16,14 @@ from gravelight.engine.fight_menu import (
     Entry,
     Menu,
 )
-from gravelight.systems.harn.fight import auto_play, foe_tactics, plans, wording
+from gravelight.systems.harn.fight import advice, auto_play, foe_tactics, plans, wording
 from gravelight.systems.harn.fight.combat import Combat
+from gravelight.systems.harn.rules.anatomy import AIMS
 from gravelight.systems.harn.rules.fight.state import Defence, Order
+from gravelight.systems.harn.standing_orders import STANDING_ORDERS, review
+from gravelight.systems.harn.world import standing_orders
 
-Choice = Order | Defence | Option  # the only such option is _DEFEND
+Choice = Order | Defence | Option  # the only such options are _DEFEND and STANDING_ORDERS
 
 _DEFEND = Option("auto-defence", "Auto: every defence", key="d")
 _AIMED = Option("aimed", "Aimed counterstrike…", key="i", other_key=AIM_KEY)
@@ -39,6 +42,8 @@ _WORK = Option("work", "Cast or invoke…", key="e", other_key=POWERS_KEY)
 _OTHER = Option("more", "More…", key="o", other_key=MORE_KEY)
 _AIMING = _Submenu(_AIM, ("target", "aim", "weapon"))
 _MORE = _Submenu(_OTHER, ("act", "target", "weapon", "points"))
+_ARMING = _Submenu(Option("weapon", "Weapon and aspect…", key="e"), ("target", "weapon"))
+_SIGHTING = _Submenu(Option("sight", "Aiming point…", key=AIM_KEY), ("weapon", "target", "aim"))
 _SUBMENUS = {
     "strike": _AIMING,
     "grapple": _Submenu(_GRAPPLE, ("target", "part", "hands")),
@@ -55,7 +60,7 @@ def _listed_first(combat: Combat, id: str, orders: Sequence[Order]) -> Iterator[
     """Yield the main menu's orders: the likeliest of each kind with a submenu, and all the rest."""
     yield from (foe_tactics.best_strike(combat, id, each.id) for each in combat.engaging(id))
     shots = [each for each in orders if each.act == "shoot"]
-    if shots and combat.weapon(id, shots[0].weapon).ranges[0] >= 0:
+    if shots and combat.weapon(id, shots[0].weapon).is_a_missile:
         yield shots[0]
     if not any(each.act == "engage" for each in orders):
         yield from [each for each in orders if each.act == "advance"][:1]
@@ -82,12 +87,24 @@ def _facet(combat: Combat, id: str, order: Order, facet: str) -> tuple[str, str]
     return getattr(order, facet), capitalised(getattr(order, facet) or "")
 
 
+class _Guide(NamedTuple):
+    """What is said beside each order, and the order to be highlighted where it is on offer."""
+
+    explain: Callable[[Order], str]
+    summarise: Callable[[Order], str]
+    advised: Order
+
+    def option(self, id: str, label: str, order: Order, *, sensible: bool, key: str = "") -> Option:
+        explain, summarise = partial(self.explain, order), partial(self.summarise, order)
+        return Option(id, label, key=key, explain=explain, summarise=summarise, sensible=sensible)
+
+
 def _narrow(
     combat: Combat,
     id: str,
     facets: Sequence[str],
     orders: Sequence[Order],
-    explain: Callable[[Order], str],
+    guide: _Guide,
     *,
     asked: bool = False,
 ) -> Menu[Choice] | Order:
@@ -98,12 +115,13 @@ def _narrow(
     for order in orders:
         groups.setdefault(_facet(combat, id, order, facet), []).append(order)
     if len(groups) == 1 and facet not in ("act", "deed") and (asked or facets[1:]):
-        return _narrow(combat, id, facets[1:], orders, explain, asked=asked)
+        return _narrow(combat, id, facets[1:], orders, guide, asked=asked)
 
     def entries() -> Iterator[Entry[Choice]]:
+        best = advice.likeliest(combat, id, orders, guide.advised)
         for (key, label), group in groups.items():
-            narrower = partial(_narrow, combat, id, facets[1:], group, explain, asked=True)
-            yield Option(key, label, explain=partial(explain, group[0])), narrower
+            narrower = partial(_narrow, combat, id, facets[1:], group, guide, asked=True)
+            yield guide.option(key, label, group[0], sensible=best in group), narrower
 
     return Menu(f"{combat[id].subject}: {_QUESTIONS.get(facet, 'which?')}", entries)
 
@@ -120,19 +138,44 @@ def _choose(combat: Combat, id: str, menu: Menu[Choice]) -> Choice | None:
 
 
 def _order_entries(combat: Combat, id: str) -> Iterator[Entry[Choice]]:
-    orders, explain = list(plans.orders(combat, id)), partial(wording.detail, combat, id)
+    orders, advised = list(plans.orders(combat, id)), advice.sensible_order(combat, id)
+    guide = _Guide(
+        partial(wording.detail, combat, id), partial(advice.summary, combat, id), advised
+    )
     listed = {_order_id(each): each for each in _listed_first(combat, id, orders)}
     for key, order in listed.items():
         # The app shows no detail beside an option that has a letter, and this one is a warning.
         letter = "x" if order.act == "flee" and not wording.abandoned(combat) else ""
         label = wording.label(combat, id, order)
-        yield Option(key, label, key=letter, explain=partial(explain, order)), order
+        yield guide.option(key, label, order, sensible=order == advised, key=letter), order
     under: dict[_Submenu, list[Order]] = {}
     for order in (each for each in orders if each.act in _SUBMENUS):
         under.setdefault(_SUBMENUS[order.act], []).append(order)
     for submenu, group in under.items():
         if any(each not in listed.values() for each in group):
-            yield submenu.option, partial(_narrow, combat, id, submenu.facets, group, explain)
+            leads_there = advised in group and advised not in listed.values()
+            option = replace(submenu.option, sensible=leads_there)
+            yield option, partial(_narrow, combat, id, submenu.facets, group, guide)
+    if not combat.run.player:  # a bot's seeded games depend on how many options it is shown
+        yield from _finer_entries(combat, id, orders, guide)
+        yield from ((each, each) for each in advice.barred(combat, id, orders))
+
+
+def _finer_entries(
+    combat: Combat, id: str, orders: Sequence[Order], guide: _Guide
+) -> Iterator[Entry[Choice]]:
+    """Yield the entries for what the plain orders leave to judgement."""
+    aim = standing_orders(combat.run, id).blows_at
+    strikes = [each for each in orders if each.act == "strike" and each.aim == aim]
+    shots = [replace(each, aim=at) for each in orders if each.act == "shoot" for at in AIMS]
+    for submenu, group in ((_ARMING, strikes), (_SIGHTING, shots)):
+        if len(group) > 1:
+            yield submenu.option, partial(_narrow, combat, id, submenu.facets, group, guide)
+    if not (combat.engaging(id) or combat[id].prone):
+        wait = plans.waiting(combat, id)
+        label = wording.label(combat, id, wait)
+        yield guide.option("wait", label, wait, sensible=wait == guide.advised, key="r"), wait
+    yield STANDING_ORDERS, STANDING_ORDERS
 
 
 def _order_id(order: Order) -> str:
@@ -143,7 +186,9 @@ def _order_id(order: Order) -> str:
 def ask_order(combat: Combat, id: str, *, free: bool) -> Order:
     """Ask what someone does in their turn, or with the `free` action of a Tactical Advantage."""
     title = combat[id].subject + (", with the advantage" if free else "")
-    chosen = _choose(combat, id, Menu(title, partial(_order_entries, combat, id)))
+    entries = partial(_order_entries, combat, id)
+    while (chosen := _choose(combat, id, Menu(title, entries))) is STANDING_ORDERS:
+        review(combat.run, combat[id].being)
     return chosen if isinstance(chosen, Order) else auto_play.order_for(combat, id)
 
 
@@ -153,13 +198,16 @@ def ask_defence(combat: Combat, attacker: str, order: Order, among: list[Defence
 
     def aim() -> Menu[Choice] | Order:
         strikes = list(plans.strikes(combat, id, attacker))
-        return _narrow(combat, id, _AIMING.facets, strikes, lambda each: explain(_counter(each)))
+        usual = foe_tactics.best_strike(combat, id, attacker)
+        guide = _Guide(lambda each: explain(_counter(each)), lambda _: "", usual)
+        return _narrow(combat, id, _AIMING.facets, strikes, guide)
 
     def entries() -> Iterator[Entry[Choice]]:
         named = {_defence_id(each): each for each in among}
+        best = foe_tactics.best_defence(combat, attacker, order, among)
         for key, each in named.items():
             label = wording.defence_label(combat, id, each)
-            yield Option(key, label, explain=partial(explain, each)), each
+            yield Option(key, label, explain=partial(explain, each), sensible=each == best), each
         if "counterstrike" in named:
             yield _AIMED, aim
         yield _DEFEND, _DEFEND

@@ -11,6 +11,7 @@ from gravelight.systems.harn.rules.fight import holds, missiles, movement
 from gravelight.systems.harn.rules.fight.melee import GRIPS
 from gravelight.systems.harn.rules.fight.state import Defence, Order
 from gravelight.systems.harn.rules.gear import HAND, Weapon
+from gravelight.systems.harn.world import standing_orders
 
 _QUICK = 6  # seconds within which a power can be a defence
 ROUT = "rout"  # what can be asked of a god, beside healing someone
@@ -39,10 +40,11 @@ def grapples(combat: Combat, id: str, target: str) -> Iterator[Order]:
 
 
 def shots(combat: Combat, id: str) -> Iterator[Order]:
+    aim = standing_orders(combat.run, id).shots_at
     weapons = {e.item or e.kind: e for e in combat.arms(id) if e.ranges and not e.is_shield}
     for weapon in sorted(weapons.values(), key=lambda each: (not each.shoots, -each.ranges[0])):
         for target in combat.enemies(id):
-            order = Order("shoot", target.id, weapon.id)
+            order = Order("shoot", target.id, weapon.id, aim=aim)
             if missiles.reach(combat, id, order) is not None:
                 yield order
 
@@ -133,6 +135,11 @@ def moves(combat: Combat, id: str) -> Iterator[Order]:
     yield from [Order("flee")] if own.hostile or combat.spec.escape else ()
 
 
+def waiting(combat: Combat, id: str) -> Order:
+    """Return the order to hold their ground, with any missile ready to meet a charge."""
+    return Order("wait", weapon=next((e.id for e in combat.arms(id) if e.is_a_missile), ""))
+
+
 def bleeders(combat: Combat, id: str) -> list[str]:
     side = combat[id].hostile
     return [e.id for e in combat if e.hostile == side and e.being.body.bleeders and not e.gone]
@@ -177,7 +184,7 @@ def against_a_charge(combat: Combat, id: str, attacker: str) -> Iterator[Defence
     if len(combat.engaging(id)) == 1:
         ready = (each for each in shots(combat, id) if each.weapon == combat[id].in_hand)
         for order in (each for each in ready if each.target == attacker):
-            if combat.weapon(id, order.weapon).ranges[0] >= 0:
+            if combat.weapon(id, order.weapon).is_a_missile:
                 yield Defence("shoot", order=order)
         for order in power_orders(combat, id):
             quick = combat.power(order).seconds < _QUICK

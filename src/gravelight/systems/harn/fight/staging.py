@@ -14,10 +14,11 @@ from gravelight.systems.harn.creatures import creature
 from gravelight.systems.harn.fight.combat import Combat
 from gravelight.systems.harn.fight.spec import FightSpec
 from gravelight.systems.harn.rules import injury, recovery
+from gravelight.systems.harn.rules.beings import Being
 from gravelight.systems.harn.rules.fight import hexes
-from gravelight.systems.harn.rules.fight.state import Fight, Fighter
+from gravelight.systems.harn.rules.fight.state import Fight, Fighter, StandingOrders
 from gravelight.systems.harn.timekeeping import see_to_the_fallen
-from gravelight.systems.harn.world import change, party, put, world
+from gravelight.systems.harn.world import change, party, put, standing_orders, world
 
 _ROOM_TO_RUN = 10  # hexes behind each side: house rule
 
@@ -37,7 +38,7 @@ def begin(run: Run, spec: FightSpec) -> None:
     fighters = [Fighter(each, at, party_glyph(n)) for n, (each, at) in enumerate(members)]
     fighters += _foes(run, spec, column)
     placed = sorted(
-        (_at_the_start(each, spec) for each in fighters),
+        (_at_the_start(run, each, spec) for each in fighters),
         key=lambda each: each.being.penalty - each.being.skills["initiative"],
     )
     met = tuple(dict.fromkeys((*world(run).met, *spec.foes)))
@@ -49,10 +50,9 @@ def begin(run: Run, spec: FightSpec) -> None:
         run.note(f"{side} taken unawares, and can neither act nor defend for a round.")
 
 
-def _at_the_start(fighter: Fighter, spec: FightSpec) -> Fighter:
+def _at_the_start(run: Run, fighter: Fighter, spec: FightSpec) -> Fighter:
     side, being = "foes" if fighter.hostile else "party", fighter.being
     rides = spec.mounted in (side, "both") and being.standing
-    first = next((each.id for each in being.weapons if not (each.is_shield or each.broken)), "")
     return replace(
         fighter,
         prone=not being.standing,
@@ -60,8 +60,15 @@ def _at_the_start(fighter: Fighter, spec: FightSpec) -> Fighter:
         unaware=spec.surprise == side,
         has_horse=rides,
         mounted=rides,
-        in_hand=first,
+        in_hand=_first_in_hand(being, standing_orders(run, being.id)),
     )
+
+
+def _first_in_hand(being: Being, orders: StandingOrders) -> str:
+    usable = [each for each in being.weapons if not (each.is_shield or each.broken)]
+    ready = [each for each in usable if orders.waits and each.is_a_missile]
+    named = [each for each in usable if (each.item or each.kind) == orders.weapon]
+    return next((each.id for each in (*ready, *named, *usable)), "")
 
 
 def outcome(combat: Combat) -> str | None:

@@ -85,6 +85,11 @@ def _do(combat: Combat, id: str, order: Order) -> None:
     match order.act:
         case "rest":
             combat.put(recovery.rest(own.being, TURN, after=TURN * combat.fight.round))
+        case "wait":
+            _do(combat, id, Order("rest"))
+            combat.change(id, in_hand=order.weapon or own.in_hand)
+            run.note(f"{own.subject} waits for the charge.")
+            combat.mark("aside", id, "waits")
         case "engage":
             movement.engage(combat, id, order.target)
         case "advance":

@@ -13,6 +13,7 @@ from gravelight.systems.harn.rules.mastery import odds_of
 
 _LABELS = {
     "rest": "Rest",
+    "wait": "Wait for the charge",
     "advance": "Move toward {target}",
     "engage": "Close with {target}",
     "withdraw": "Fall back",
@@ -117,6 +118,8 @@ def _movement(combat: Combat, id: str, order: Order) -> str:
             down = abandoned(combat)
             warning = f" · if all run, {listed(down)} will die" if down else ""
             return f"{left} feet to safety{warning}"
+        case "wait" if order.weapon:
+            return f"with the {weapon_name(combat, id, order)} ready"
         case "rest" if combat[id].being.body.fatigue:
             return f"sheds {combat[id].being.endurance / 6:.1f} fatigue a minute"
     return ""

@@ -1,6 +1,7 @@
 """A watch on the road: what can be done with it, and what a sensible party would do."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import capitalised, counted
@@ -140,6 +141,11 @@ def _advice(run: Run, options: Sequence[Option]) -> str:
     return next(food, MARCH) if short and far and able(run) else MARCH
 
 
+def _marked(run: Run, options: Sequence[Option]) -> tuple[Option, ...]:
+    advised = _advice(run, options)
+    return tuple(replace(each, sensible=each.id == advised) for each in options)
+
+
 def _situation(run: Run) -> str:
     day, here = today(run), region(run)
     above = weather(run)
@@ -164,8 +170,8 @@ def next_move(run: Run, *, meets: bool) -> str:
     options = tuple(_options(run, meets))
     answer = _AUTO.id
     if not leg(run).auto:
-        text = _situation(run)
-        answer = run.ask(lambda: OptionPrompt(text, options, lambda: _advice(run, options)))
+        text, advise = _situation(run), partial(_advice, run, options)
+        answer = run.ask(lambda: OptionPrompt(text, _marked(run, options), advise))
     if answer == _AUTO.id:
         answer = _advice(run, options)
         label = next(each.label for each in options if each.id == answer)

@@ -37,6 +37,11 @@ class Weapon:
         return self.id.partition("#")[0]
 
     @property
+    def is_a_missile(self) -> bool:
+        """Whether it is made to be shot or thrown, which takes no penalty at the least range."""
+        return bool(self.ranges) and self.ranges[0] >= 0
+
+    @property
     def is_shield(self) -> bool:
         return self.skill == "shield"
 

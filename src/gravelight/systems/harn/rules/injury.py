@@ -78,7 +78,7 @@ def _mark_harmless(referee: Referee, victim: Being, blow: Blow, armour: int) -> 
     if blow.by:
         blow.by.mark(referee, "harmless", stopped_by if armour else "")
     else:
-        referee.mark("attack", victim.short_name, "unhurt")
+        referee.mark("aside", victim.short_name, "unhurt")
 
 
 def _mark_wound(referee: Referee, victim: Being, wound: Wound, part: str) -> None:

@@ -42,7 +42,7 @@ def tugging(battle: Battle, id: str, hold: Hold, weapon: Weapon) -> Contest:
 def take(battle: Battle, id: str, hold: Hold, weapon: Weapon) -> None:
     won = beats(*map(battle.make, tugging(battle, id, hold, weapon)))
     if not won:
-        battle.mark("attack", id, "tugs", whom=battle[hold.on].name, what=weapon.name)
+        battle.mark("aside", id, "tugs", whom=battle[hold.on].name, what=weapon.name)
     else:
         battle.referee.note(f"{battle[id].subject} wrenches the {weapon.name} away, and flings it.")
         battle.mark("state", id, "disarms", whom=battle[hold.on].name, what=weapon.name)
@@ -85,13 +85,13 @@ def throw(battle: Battle, id: str, hold: Hold) -> None:
         if ours == "CS":
             blows.land(battle, hold.on, Blow(2, "blunt"))
     else:
-        battle.mark("attack", id, "heaves", whom=battle[hold.on].name)
+        battle.mark("aside", id, "heaves", whom=battle[hold.on].name)
 
 
 def break_free(battle: Battle, id: str, holder: str) -> None:
     """Try to break a hold. If it breaks, the holder rolls for an injury."""
     if not beats(*map(battle.make, wrestling(battle, id, holder, "tries to break free"))):
-        battle.mark("attack", id, "struggles", whom=battle[holder].name)
+        battle.mark("aside", id, "struggles", whom=battle[holder].name)
         return
     battle.referee.note(f"{battle[id].subject} breaks the hold.")
     battle.mark("state", id, "breaks_free", whom=battle[holder].name)

@@ -140,9 +140,9 @@ def _trade_blows(battle: Battle, cell: str, id: str, order: Order, defence: Defe
         aspect = each.aspect or weapon.best_aspect
         battle.referee.note(f"{striker.subject}'s {weapon.name} finds {target.name}.")
         if not matrix.strikes_defender(cell):  # say why it is the attacker who is struck
-            battle.mark("attack", target.id, "countered", whom=striker.name)
+            battle.mark("aside", target.id, "countered", whom=striker.name)
         elif who == id and len(landing) > 1:  # or one who has just fallen would seem to strike
-            battle.mark("attack", id, "traded", whom=target.name)
+            battle.mark("aside", id, "traded", whom=target.name)
         else:
             battle.referee.mark("working")
         by = battle.attack_by(who, target.id, weapon, aspect)

@@ -6,10 +6,11 @@ from typing import TypeVar
 from gravelight.core.dice import D100, Formula
 from gravelight.core.events import Check
 from gravelight.core.frozen import replace
+from gravelight.systems.harn.rules.anatomy import AIMS
 from gravelight.systems.harn.rules.fight import blows, matrix, melee
 from gravelight.systems.harn.rules.fight.battle import Battle
 from gravelight.systems.harn.rules.fight.hexes import Hex, beyond, distance
-from gravelight.systems.harn.rules.fight.state import Defence, Order
+from gravelight.systems.harn.rules.fight.state import Defence, Fighter, Order
 from gravelight.systems.harn.rules.gear import Aspect, Weapon
 from gravelight.systems.harn.rules.injury import Attack, Blow
 from gravelight.systems.harn.rules.mastery import Attempt, Grade, index, succeeds, working_roll
@@ -62,6 +63,7 @@ def aiming(battle: Battle, id: str, order: Order) -> Attempt:
     doing = f"{'shoots' if weapon.shoots else f'throws the {weapon.name}'} at {target.name}"
     attempt = battle.wielding(id, target.id, weapon, skill_of(weapon), doing).plus(
         ("range", reach(battle, id, order) or 0),
+        (f"aim at {order.aim}", AIMS[order.aim], "aim"),  # house rule: as for a blow
         ("moving", _MOVING if own.moved else 0),
         ("mounted", _MOUNTED if own.mounted else 0),
         ("target moving", -index(target.being.skills["dodge"]) if target.moved else 0),
@@ -117,10 +119,22 @@ def deviation(result: Grade, roll: int) -> int:
     return _DEVIATION[result] + (roll // 10 % 2 == 0) if result in _DEVIATION else 0
 
 
+def _bystanders(battle: Battle, id: str, mark: str) -> list[Fighter]:
+    return [e for e in battle if e.id not in (id, mark) and e.being.alive and not e.gone]
+
+
+def in_harms_way(battle: Battle, id: str, mark: str) -> list[Fighter]:
+    """List those whom a shot could hit: beside the mark, or where a wild one could come down."""
+    at, least = battle[mark].at, _DEVIATION["CF"]
+    wild = {beyond(at, way, hexes) for way in range(6) for hexes in (least, least + 1)}
+    others = _bystanders(battle, id, mark)
+    return [each for each in others if each.at in wild or (each.up and distance(each.at, at) == 1)]
+
+
 def _go_astray(battle: Battle, id: str, mark: str, weapon: Weapon, result: Grade, roll: int) -> Hex:
     """Play a miss, and return where it lands. With no table, the units die gives the direction."""
     referee, at = battle.referee, battle[mark].at
-    others = [e for e in battle if e.id not in (id, mark) and e.being.alive and not e.gone]
+    others = _bystanders(battle, id, mark)
     if result == "CF":
         referee.note("It goes wild.")
         _named(battle, id, mark, weapon).mark(referee, "fumble")

@@ -128,7 +128,7 @@ def rise(battle: Battle, id: str) -> None:
     if up:
         battle.referee.mark("state", battle[id].name, "ends", what="prone", ids=("prone",))
     else:
-        battle.mark("attack", id, "stays_down")
+        battle.mark("aside", id, "stays_down")
     battle.change(id, prone=not up)
 
 
@@ -142,7 +142,7 @@ def grope(battle: Battle, id: str, weapon: str) -> None:
     being = battle[id].being
     if not _manages(battle, id, "grope"):
         battle.referee.note(f"{being.subject} cannot get to the {found.weapon.name}.")
-        battle.mark("attack", id, "gropes", what=found.weapon.name)
+        battle.mark("aside", id, "gropes", what=found.weapon.name)
         return
     battle.referee.note(f"{being.subject} snatches up the {found.weapon.name}.")
     battle.referee.mark(

@@ -13,7 +13,7 @@ Mood = Literal["steady", "withdrawing", "desperate", "berserk", "fleeing"]
 Move = Literal["advance", "engage", "withdraw", "flee", "rise", "grope", "mount", "dismount"]
 Attack = Literal["strike", "shoot", "grapple"]
 WithAHold = Literal["take", "squeeze", "throw", "maintain", "release", "break"]
-Act = Literal[Move, Attack, WithAHold, "rest", "staunch", "work", "pray", "call", "goal"]
+Act = Literal[Move, Attack, WithAHold, "rest", "wait", "staunch", "work", "pray", "call", "goal"]
 Guard = Literal["block", "counterstrike", "dodge", "grapple", "ignore", "shoot", "work"]
 
 
@@ -37,6 +37,17 @@ class Defence:
     guard: Guard
     weapon: str = ""
     order: Order | None = None
+
+
+@frozen
+class StandingOrders:
+    """How someone fights when given no more exact order. The defaults leave it to judgement."""
+
+    weapon: str = ""  # its story id, or else its kind
+    aspect: Aspect | None = None
+    blows_at: Aim = "body"
+    shots_at: Aim = "body"
+    waits: bool = False  # for a charge, and does not go to meet it
 
 
 @frozen

@@ -1,0 +1,91 @@
+"""HârnMaster's rolls and notes, as the story view tells them."""
+
+from textwrap import wrap
+
+import pytest
+
+from gravelight import load_adventure
+from gravelight.core.events import Bookkeeping, Roll
+from gravelight.core.narration import describe, is_bookkeeping
+from gravelight.core.retelling.phrasebook import SLOT
+from gravelight.core.retelling.story import Retelling
+from gravelight.engine.story_view import story_view
+from gravelight.play.flows.runner import run_flow
+from gravelight.systems.harn.system import HARN
+
+CF, MF, MS, CS = 100, 99, 1, 5
+WIDTH = 73
+UNAWARE = 'surprise = "foes"'
+
+
+def told(scene):
+    view = story_view(scene.game.adventure, scene.events)
+    return " ".join(each.text for each in view if isinstance(each, Retelling))
+
+
+def test_a_blow_is_one_sentence_with_its_wound_in_the_authors_words(fight):
+    scene = fight("foe", more='[words.foe]\nhit = "{who} mauls {whom}."\n')
+    scene.choose("Dodge", dice=[MS, MF, 6, 45, 1, 1])
+    assert told(scene) == "The foe mauls Ada (serious blow to the thorax)."
+
+
+def test_a_creature_has_the_words_of_its_base(fight):
+    more = '[creatures.cur]\nbase = "foe"\nskills = { initiative = 100 }\n'
+    scene = fight(foes='"cur"', more=more + '[words.foe]\ndodged = "{whom} skips clear."\n')
+    assert told(scene.choose("Dodge", dice=[MF, MS])) == "Ada skips clear."
+
+
+def test_armour_that_stops_a_blow_is_given_as_the_reason(fight):
+    scene = fight("foe", ada={"armour": ["plate-tunic"]}).choose("Dodge", dice=[MS, MF, 1, 45])
+    assert "armour" in told(scene)
+
+
+def test_each_try_at_a_goal_is_told_in_its_own_words(fight):
+    goal = 'goals.bar = { text = "Bar the door", rounds = 2, check = "strength", ends = false }'
+    words = '[words.bar]\ntries = "{who} lifts it."\nfails = "It slips."\nsucceeds = "It drops."\n'
+    for roll, result in ((MF, "It slips."), (MS, "It drops.")):
+        scene = fight(spec=goal, distance=1000, more=words).choose("Bar the door", dice=[roll])
+        assert told(scene) == f"Ada lifts it. {result}"
+
+
+@pytest.mark.parametrize(("level", "is_named"), [(0, False), (40, True)])
+def test_a_foes_spell_is_named_only_if_one_of_the_party_knows_it(fight, level, is_named):
+    spell = '[spells.zap]\nname = "Zap"\nconvocation = "peleahn"\nseconds = 5\nstrikes = 1\n'
+    keys = {"ada": {"skills": {"peleahn": level}}, "foe": {"skills": {"peleahn": 90}}}
+    scene = fight("foe", distance=100, more=spell, dice=[MS, 1, 33], **keys)
+    assert ("Zap" in told(scene)) is is_named
+    assert "Ada: minor blow" in told(scene)
+
+
+def test_a_group_test_is_one_sentence_and_a_secret_one_keeps_its_result(play):
+    scene = play('{ check = "stealth", who = "each" }', bob={}, dice=[MS, CF])
+    assert told(scene) == "Ada passes a test of Stealth; Bob badly fails a test of Stealth."
+    secret = '{ check = "stealth", secret = true }'
+    assert told(play(secret, dice=[MS])) == told(play(secret, dice=[CF]))
+
+
+def test_the_words_use_only_the_slots_that_there_are():
+    wordings = (each for table in HARN.words().values() for key in table.values() for each in key)
+    slots = {slot for each in wordings for slot in SLOT.findall(each) if "|" not in slot}
+    assert slots == {"who", "whom", "what"}
+
+
+@pytest.fixture(scope="module")
+def views():
+    adventure = load_adventure("lych-way")
+    played = map(run_flow, (adventure.path.parent / "flows").glob("*.flow.toml"))
+    return [(each.events, story_view(adventure, each.events)) for each in played]
+
+
+def test_the_lych_way_has_a_third_of_the_lines(views):
+    full = [describe(each) for events, _ in views for each in events if is_bookkeeping(each)]
+    story = [each.text for _, view in views for each in view if isinstance(each, Retelling)]
+    assert 3 * sum(len(wrap(e, WIDTH)) for e in story) <= sum(len(wrap(e, WIDTH)) for e in full)
+
+
+def test_every_beat_in_the_lych_way_has_words(views):
+    events = [each for events, _ in views for each in events if isinstance(each, Bookkeeping)]
+    story = " ".join(each.text for _, view in views for each in view if isinstance(each, Retelling))
+    assert "marginal" not in story
+    bare = {e.what for e in events if isinstance(e, Roll) and not (e.beat or e.secret)}
+    assert bare <= {"Man-days of food", "Doses", "Who it falls to"}  # which read as they stand
