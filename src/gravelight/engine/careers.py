@@ -1,6 +1,7 @@
 """What the engine asks of a rule system about characters outside any adventure."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from operator import itemgetter
 from typing import Any, Protocol
 
 from gravelight.core.narration import ENDING_TITLES
@@ -15,6 +16,7 @@ class WizardContext(Referee):
     """The referee for making and training characters. It can also show a character sheet."""
 
     sheet: Sheet | None = None
+    prospects: Sequence[str] = ()  # what training has in store next, a sentence for each character
 
 
 class Careers(Protocol):
@@ -46,6 +48,23 @@ class Careers(Protocol):
 
     def between_cases(self, context: WizardContext, party: Sequence[Any], /) -> Sequence[Member]:
         """Play recovery and advancement. Return everyone, though not all may be alive."""
+
+
+def next_purchase(who: str, held: int, unit: str, prices: Iterable[tuple[str, int]]) -> str:
+    """Name the dearest thing that so many points will buy, and the cheapest that they will not."""
+    prices = list(prices)
+    now = max((each for each in prices if each[1] <= held), key=itemgetter(1), default=None)
+    later = min((each for each in prices if each[1] > held), key=itemgetter(1), default=None)
+    sentences = [f"{who} can buy {now[0]} for {now[1]:,} {unit}."] if now else []
+    if later:
+        what, price = later
+        lead = (
+            f"Next: {what}, for {price:,}"
+            if now
+            else f"Next for {who}: {what}, for {price:,} {unit}"
+        )
+        sentences.append(f"{lead} ({price - held:,} to go).")
+    return " ".join(sentences) or f"{who} has nothing more to buy for now."
 
 
 def case_title(run: Run) -> str:

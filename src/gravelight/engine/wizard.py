@@ -78,7 +78,7 @@ class Wizard(Generic[T]):
         except Question as question:
             self.prompt = question.prompt
         self.answers, self.sheet, self.unused_dice = answers, context.sheet, context.dice.forced
-        self.broken_by = None
+        self.prospects, self.broken_by = context.prospects, None
         return tuple(context.events)
 
     @property

@@ -26,10 +26,14 @@ _HELP = "(/sheet shows the sheet, /undo takes an answer back, and /quit leaves w
 def ask_until_done(console: Console, draft: Draft) -> bool:
     """Ask its questions. Return whether the player saw it through."""
     wizard = draft.wizard
+    told: list[str] = []  # the prospects, which are said again only when they change
 
     def tell(events: Sequence[Event], before: Sheet | None) -> None:
         changes = "; ".join(dict.fromkeys(_changes(before, wizard.sheet)))
         console.show([transcribe(events), *([f"  ({changes})"] if changes else [])])
+        if wizard.prompt and not console.is_a_script:
+            console.show(each for each in wizard.prospects if each not in told)
+            told[:] = wizard.prospects
         console.show(pages.prompt_lines(wizard.prompt) if wizard.prompt else ())
 
     def obey(line: str, prompt: Prompt) -> None:

@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from gravelight.core.errors import GravelightError
-from gravelight.core.events import Paragraph
+from gravelight.core.events import Note, Paragraph
 from gravelight.core.prompts import Option
 from gravelight.play.drafts import Draft
 from gravelight.tui.panes.page import Page
@@ -59,7 +59,9 @@ class WizardScreen(AnsweringScreen):
             self.app.clear_notifications()
             self.notify(str(error), title="Not saved so far", severity="error", markup=False)
         new_from = wizard.new_from and wizard.new_from + len(self.news)
-        page.show((*self.news, *wizard.page), new_from, to_the_end=True)
+        page.show(
+            (*self.news, *wizard.page, *map(Note, wizard.prospects)), new_from, to_the_end=True
+        )
         self.view.ask(wizard.prompt)
         self.query_one("#sheet", Static).update(worksheet(wizard.sheet) if wizard.sheet else "")
 

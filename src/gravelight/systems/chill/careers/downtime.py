@@ -1,6 +1,7 @@
 """Between cases: resting, and spending Insight Points."""
 
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from gravelight.core.events import Paragraph
@@ -8,7 +9,7 @@ from gravelight.core.frozen import replace
 from gravelight.core.grammar import listed
 from gravelight.core.prompts import Option
 from gravelight.core.views import Section, Sheet
-from gravelight.engine.careers import WizardContext
+from gravelight.engine.careers import WizardContext, next_purchase
 from gravelight.engine.menus import BACK, DONE, choose, option
 from gravelight.systems.chill.careers.catalog import GROUPS, TRAINING
 from gravelight.systems.chill.careers.worksheet import (
@@ -45,6 +46,7 @@ def between_cases(wizard: WizardContext, party: Sequence[Envoy]) -> list[Envoy]:
     wizard.tell(Paragraph(_OPENING))
     while True:
         wizard.sheet = _overview(envoys)
+        wizard.prospects = [_prospect(each) for each in envoys if each.standing]
         tired = [each.short_name for each in envoys if homecoming.can_rest(each)]
         options = [option(_REST, "Rest until well", listed(tired))] if tired else []
         options += [_training_option(each) for each in envoys if each.alive]
@@ -66,6 +68,26 @@ def _overview(party: Sequence[Envoy]) -> Sheet:
         return Section(envoy.name, (("Insight Points", f"{envoy.insight:,}"), ("Health", health)))
 
     return Sheet("", "The party", "", "", tuple(map(state, party)))
+
+
+def _prospect(envoy: Envoy) -> str:
+    return next_purchase(envoy.short_name, envoy.insight, "Insight Points", _prices(envoy))
+
+
+def _prices(envoy: Envoy) -> Iterator[tuple[str, int]]:
+    """Yield all that the envoy could buy with enough points, their own skills first."""
+    rich = replace(envoy, insight=sys.maxsize)
+    for id in (each.id for each in envoy.skills):
+        if not TRAINING.bar_to_buying_rank(rich, id):
+            rank = training.next_rank(envoy, id)
+            yield f"{rank} in {SKILLS[id].name}", TRAINING.price(envoy, id)
+    if not all(training.bar_to_buying_point(rich, name) for name in ABBREVIATIONS):
+        yield "a point of an ability", training.POINT_PRICE
+    for id in (id for ids in GROUPS.values() for id in ids if not envoy.skill(id)):
+        if not TRAINING.bar_to_buying_rank(rich, id):
+            yield f"student in {SKILLS[id].name}", TRAINING.price(envoy, id)
+    if not all(TRAINING.bar_to_discipline(envoy, id) for id in DISCIPLINES):
+        yield "a discipline of the Art", training.DISCIPLINE_PRICE
 
 
 def _training_option(envoy: Envoy) -> Option:
@@ -107,6 +129,7 @@ def _training_options(envoy: Envoy) -> list[Option]:
 def _train(wizard: WizardContext, envoy: Envoy) -> Envoy:
     while True:
         wizard.sheet = worksheet(envoy, f"{envoy.insight:,} to spend")
+        wizard.prospects = [_prospect(envoy)]
         text = f"What does {envoy.short_name} work on?"
         course = choose(wizard, text, [*_training_options(envoy), BACK], BACK.id)
         if course == BACK.id:

@@ -45,6 +45,13 @@ def _practise(wizard: WizardContext, being: Being, id: str) -> Being:
     return replace(being, skills={**being.skills, id: level}, practised=len(being.journeys))
 
 
+def _prospect(being: Being) -> str:
+    """Practice is earned by journeys, and takes no points."""
+    if being.practised < len(being.journeys):
+        return f"{being.subject} has earned practice in one skill, for up to +{MOST_GAINED}."
+    return f"Next for {being.subject}: practice in one skill, for finishing a journey."
+
+
 def _options(party: Sequence[Being]) -> Iterator[Option]:
     if ailing := listed([each.short_name for each in party if _is_ailing(each)]):
         yield option("heal", "Lie up until everyone is well", ailing)
@@ -59,6 +66,7 @@ def between_cases(wizard: WizardContext, party: Sequence[Being]) -> list[Being]:
     members = list(party)
     while True:
         wizard.sheet = sheet(members[0]) if members and not wizard.sheet else wizard.sheet
+        wizard.prospects = [_prospect(each) for each in members if each.alive]
         options = list(_options(members))
         answer = choose(wizard, "Before the next journey", options, options[0].id)
         if answer == DONE.id:

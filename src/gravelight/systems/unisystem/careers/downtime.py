@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from gravelight.core.events import Paragraph
 from gravelight.core.frozen import replace
-from gravelight.core.grammar import counted, listed
+from gravelight.core.grammar import capitalised, counted, listed
 from gravelight.core.prompts import Option
 from gravelight.core.views import Section, Sheet
-from gravelight.engine.careers import WizardContext
+from gravelight.engine.careers import WizardContext, next_purchase
 from gravelight.engine.menus import BACK, DONE, choose, option
 from gravelight.systems.unisystem.catalog import SKILLS, SPELLS, TYPES
 from gravelight.systems.unisystem.characters import with_level
@@ -25,6 +25,7 @@ def between_cases(wizard: WizardContext, party: Sequence[Hero]) -> list[Hero]:
     wizard.tell(Paragraph(_OPENING))
     while True:
         wizard.sheet = Sheet("party", "The party", "", "", tuple(map(_summary, heroes)))
+        wizard.prospects = [_prospect(each) for each in heroes if each.alive]
         hurt = [each.short_name for each in heroes if each.alive and each.body.damage]
         options = [option(_MEND, "Rest until well", listed(hurt))] if hurt else []
         options += [
@@ -56,23 +57,33 @@ def _mend(wizard: WizardContext, hero: Hero) -> Hero:
     return replace(hero, body=Body(body.full))
 
 
-def _offers(hero: Hero) -> Iterator[Option]:
-    def offer(id: str, label: str, cost: int) -> Option:
-        price = f"{cost} experience"
-        return option(id, label, price, f"costs {price}" if cost > hero.experience else "")
-
-    yield offer(_DRAMA, "A Drama Point", TYPES[hero.type].drama_price)
+def _prices(hero: Hero) -> Iterator[tuple[str, str, int]]:
+    """Yield the id, name and cost of all that the hero could buy."""
+    yield _DRAMA, "a Drama Point", TYPES[hero.type].drama_price
     if len(hero.spells) < budget.spells_allowed(hero):
         for spell in (each for id, each in SPELLS.items() if id not in hero.spells):
-            yield offer(spell.id, f"The spell {spell.name}", spell.power)
+            yield spell.id, f"the spell {spell.name}", spell.power
     for id in (*ATTRIBUTES, *SKILLS):
         if hero.level(id) < (budget.HUMAN_LIMIT if id in ATTRIBUTES else budget.SKILL_LIMIT):
-            yield offer(id, f"{title(id)} {hero.level(id) + 1}", budget.training_cost(hero, id))
+            yield id, f"{title(id)} {hero.level(id) + 1}", budget.training_cost(hero, id)
+
+
+def _offers(hero: Hero) -> Iterator[Option]:
+    for id, name, cost in _prices(hero):
+        price = f"{cost} experience"
+        yield option(
+            id, capitalised(name), price, f"costs {price}" if cost > hero.experience else ""
+        )
+
+
+def _prospect(hero: Hero) -> str:
+    prices = ((name, cost) for _, name, cost in _prices(hero))
+    return next_purchase(hero.short_name, hero.experience, "experience", prices)
 
 
 def _train(wizard: WizardContext, hero: Hero) -> Hero:
     while offers := [each for each in _offers(hero) if not each.locked]:
-        wizard.sheet = sheet(hero)
+        wizard.sheet, wizard.prospects = sheet(hero), [_prospect(hero)]
         text = f"{hero.short_name} has {hero.experience} experience"
         id = choose(wizard, text, [*offers, BACK], BACK.id)
         if id == BACK.id:
