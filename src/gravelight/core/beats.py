@@ -13,6 +13,7 @@ Kind = Literal[
     "goal",  # `who` works at the goal `what`
     "trial",  # `who` faces `what`, such as fear. Those who face it together share a sentence.
     "harm",  # `who` loses `amount` of `what`; or with no amount, takes the wound `what`
+    "gain",  # `who` gets back `amount` of `what`. Over many rounds, these are added up.
     "state",  # `who` "begins" or "ends" being `what`. The two cancel, if they come together.
     "fall",  # `who` is out of the fight
 ]
