@@ -1,6 +1,6 @@
 """Choosing who goes, and on what terms, line by line."""
 
-from gravelight.core.errors import GravelightError
+from gravelight.core.errors import BadAnswer, GravelightError
 from gravelight.core.grammar import listed
 from gravelight.core.narration import sheet_lines
 from gravelight.engine.party import gather
@@ -24,6 +24,8 @@ class PlainParty(Dialogue):
     def choose(self) -> Playthrough | None:
         try:
             self.choice.read(self.saves.roster)
+            if not self.is_a_script:  # which counts on the party that it has always been offered
+                self.choice.bring_own_character()
             self.real_dice = self.settings.read().real_dice
         except GravelightError as error:
             self.report(error)
@@ -64,6 +66,14 @@ class PlainParty(Dialogue):
         member = numbered([*self.choice.candidates.values()], which, "character")
         self.show(sheet_lines(self.choice.system.sheet(member)))
 
+    def _move(self, typed: str) -> None:
+        which, _, to = typed.partition(" ")
+        id, party = numbered([*self.choice.candidates], which, "character"), self.choice.party
+        if id not in party:
+            raise BadAnswer(f"{self.choice.candidates[id].name} is not in the party")
+        self.choice.move(id, numbered(range(len(party)), to.strip() or "1", "place"))
+        self._say_how_it_stands()
+
     def _new(self, at_random: bool) -> None:
         system = self.adventure.header.system
         for made in create(self, system, self.choice.candidates, at_random):
@@ -81,6 +91,7 @@ class PlainParty(Dialogue):
 
     commands = (
         Command("/sheet N", "A character's sheet.", _sheet),
+        Command("/move N [PLACE]", "Move a character to that place, or to the lead.", _move),
         Command("/new", "Make a character.", lambda at, _: at._new(False)),
         Command("/random", "Make a character at random.", lambda at, _: at._new(True)),
         Command("/ironman", "Switch ironman, which has one save and no undo.", _ironman),

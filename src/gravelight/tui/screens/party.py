@@ -25,7 +25,9 @@ class PartyScreen(CharacterListScreen):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "begin", "Begin", priority=True),
-        Binding("space", "toggle_member", "Take or leave"),
+        Binding("space", "toggle_member", "Take/leave"),
+        Binding("l", "move(True)", "Lead", tooltip="Put this character first"),
+        Binding("u", "move(False)", "Up", tooltip="Move this character up the party"),
         Binding("n", "new(False)", "New"),
         Binding("r", "new(True)", "Random"),
         Binding("i", "toggle_ironman", "Ironman: one save, and no undo", show=False),
@@ -51,6 +53,7 @@ class PartyScreen(CharacterListScreen):
     def on_mount(self) -> None:
         with self.reporting("The roster cannot be read"):
             self.choice.read(self.gravelight.saves.roster)
+            self.choice.bring_own_character()
         self._draw()
 
     def action_new(self, at_random: bool) -> None:
@@ -96,13 +99,19 @@ class PartyScreen(CharacterListScreen):
         self.action_toggle_member()
 
     def action_toggle_member(self) -> None:
-        id = list(self.choice.candidates)[self.query_one(Menu).highlighted or 0]
-        self.choice.party = (
-            [each for each in self.choice.party if each != id]
-            if id in self.choice.party
-            else [*self.choice.party, id]
-        )
+        self.choice.take_or_leave(self._highlighted)
         self._draw()
+
+    def action_move(self, to_the_front: bool) -> None:
+        """Move a character up the party. One who was not in it comes up from behind."""
+        id, party = self._highlighted, self.choice.party
+        place = party.index(id) if id in party else len(party)
+        self.choice.move(id, 0 if to_the_front else max(0, place - 1))
+        self._draw()
+
+    @property
+    def _highlighted(self) -> str:
+        return list(self.choice.candidates)[self.query_one(Menu).highlighted or 0]
 
     def action_begin(self) -> None:
         with self.reporting("Cannot begin"):
