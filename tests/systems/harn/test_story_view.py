@@ -54,7 +54,7 @@ def test_a_foes_spell_is_named_only_if_one_of_the_party_knows_it(fight, level, i
     keys = {"ada": {"skills": {"peleahn": level}}, "foe": {"skills": {"peleahn": 90}}}
     scene = fight("foe", distance=100, more=spell, dice=[MS, 1, 33], **keys)
     assert ("Zap" in told(scene)) is is_named
-    assert "Ada: minor blow" in told(scene)
+    assert told(scene).endswith(" Ada (minor blow).")
 
 
 def test_a_group_test_is_one_sentence_and_a_secret_one_keeps_its_result(play):
@@ -88,4 +88,4 @@ def test_every_beat_in_the_lych_way_has_words(views):
     story = " ".join(each.text for _, view in views for each in view if isinstance(each, Retelling))
     assert "marginal" not in story
     bare = {e.what for e in events if isinstance(e, Roll) and not (e.beat or e.secret)}
-    assert bare <= {"Man-days of food", "Doses", "Who it falls to"}  # which read as they stand
+    assert bare <= {"Who it falls to"}  # which is the engine's own

@@ -38,17 +38,27 @@ def use(
     if power.once_a_day and power.id not in being.today:
         being = replace(being, today=(*being.today, power.id))
     result = mastery.make(run, attempt)
-    mark_power(run, being, power, "power" if mastery.succeeds(result) else "power_fails", on)
+    cost = magic.fatigue_of(power, result) if power.is_spell else points
+    mark_power(run, being, power, "power" if mastery.succeeds(result) else "power_fails", on, cost)
     being = replace(being.after(attempt), piety=being.piety - points)
-    return magic.tire(run, being, power, result) if power.is_spell else being, result
+    return magic.tire(run, being, cost) if power.is_spell else being, result
 
 
-def mark_power(run: Run, being: Being, power: Power, how: str, on: str = "") -> None:
+def mark_power(run: Run, being: Being, power: Power, how: str, on: str = "", cost: int = 0) -> None:
     """Mark the last event as a use of a power, which is named only if one of the party knows it."""
     known = any(map(power.is_known_to, world(run).party))
     manner = "bolt" if on else "spell" if power.is_spell else "invocation"
-    ids = (*being.kinds, manner if known else "unknown-power")
-    run.mark("power", being.short_name, how, whom=on, what=power.name if known else "", ids=ids)
+    price = "VIG" if power.is_spell else "piety"
+    run.mark(
+        "power" if how == "power" else "aside",
+        being.short_name,
+        how,
+        whom=on,
+        what=power.name if known else "",
+        amount=cost,
+        ids=(*being.kinds, *([manner] if known else [f"unknown-{manner}", "unknown-power"])),
+        price=price if cost and not being.hostile else "",
+    )
 
 
 def apply_benefits(run: Run, power: Power, being: Being) -> Being:

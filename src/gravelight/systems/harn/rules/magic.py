@@ -63,14 +63,18 @@ def casting(being: Being, spell: Power, cant: str, gesture: str, noise: str) -> 
     )
 
 
-def tire(referee: Referee, being: Being, spell: Power, result: Grade) -> Being:
-    """Take the fatigue that a casting costs."""
+def fatigue_of(spell: Power, result: Grade) -> int:
+    """Return the fatigue points that a casting costs."""
     # The table's "F2+": here, a level more for every three of the spell's.
-    levels = _FATIGUE[result] + (spell.level // 3 if result == "CF" else 0)
-    if levels:
-        being = being.with_body(fatigue=being.body.fatigue + PER_LEVEL * levels)
-        referee.note(f"It costs {being.short_name} {PER_LEVEL * levels} fatigue points.")
-        referee.mark("harm", being.short_name, what="VIG", amount=PER_LEVEL * levels)
+    return PER_LEVEL * (_FATIGUE[result] + (spell.level // 3 if result == "CF" else 0))
+
+
+def tire(referee: Referee, being: Being, points: int) -> Being:
+    """Take a casting's fatigue, and make any shock roll that it calls for."""
+    if points:
+        being = being.with_body(fatigue=being.body.fatigue + points)
+        referee.note(f"It costs {being.short_name} {points} fatigue points.")
+        referee.mark("working")  # it is told as the price of the casting
     gathered = being.body.fatigue // PER_LEVEL
     if gathered >= _SPENT:
         being = shock_roll(referee, being, min(gathered, 10))

@@ -33,15 +33,21 @@ def come_round(referee: Referee, being: Being) -> Being:
     """Wake someone. One roll gives both the fatigue that it costs and the test for shock."""
     purpose = f"{being.subject} comes round, fatigue against Endurance {being.endurance}"
     fatigue = referee.roll(Formula(3, 6, plus=being.body.index), purpose, topic="coming-round")
-    referee.mark("state", being.short_name, "comes_round", what=f"−{fatigue} VIG")
+    is_shocked = fatigue > being.endurance and not being.body.shock
+    how = "wakes_in_shock" if is_shocked else "comes_round"
+    if being.hostile:
+        referee.mark("aside", being.short_name, how)
+    else:
+        referee.mark("state", being.short_name, how, amount=fatigue, price="VIG")
     being = being.with_body(state="awake", fatigue=being.body.fatigue + fatigue)
-    if fatigue <= being.endurance or being.body.shock:
+    if not is_shocked:
         return being
     referee.note(
         f"{being.subject} is in shock: grey, cold, and fit only to walk or rest.",
         being.harm_tone,
         "shock",
     )
+    referee.mark("working")
     return being.with_body(shock=FIRST_SHOCK_RATE, shock_hours=0)
 
 

@@ -132,7 +132,12 @@ def call(
     being = replace(being, piety=being.piety - points)
     answered = _plain_roll(referee, attempt, "answered", "silence")
     referee.mark(
-        "power", being.short_name, "answered" if answered else "unanswered", whom=deity.name
+        "power",
+        being.short_name,
+        "answered" if answered else "unanswered",
+        whom=deity.name,
+        amount=points,
+        price="piety" if points else "",
     )
     if answered:
         roll = working_roll(

@@ -22,7 +22,13 @@ from gravelight.systems.harn.rules.privation import POUNDS_A_DAY
 from gravelight.systems.harn.rules.weather import report
 from gravelight.systems.harn.scores import attempt_at
 from gravelight.systems.harn.steps.check_base import PLAIN, MasteryCheck, roll
+from gravelight.systems.harn.steps.surroundings import in_words
 from gravelight.systems.harn.world import able, add_stock, change, region, season, world
+
+
+def _mark_find(run: Run, store: str, amount: int) -> None:
+    if amount:
+        run.mark("state", how="gathered", what=in_words(store, amount))
 
 
 class _Gathering(MasteryCheck):
@@ -74,6 +80,7 @@ class ForageStep(_Gathering, keyword="forage"):
 
     def take(self, run: Run, result: Grade) -> int:
         days = gathering.gather(run, FORAGING, self.forage, result, "Man-days of food")
+        _mark_find(run, "food", days)
         add_stock(run, "food", days * POUNDS_A_DAY)
         return days
 
@@ -120,6 +127,7 @@ class HerbsStep(_Gathering, keyword="herbs"):
 
     def take(self, run: Run, result: Grade) -> int:
         doses = gathering.gather(run, FORAGING, self.conditions, result, "Doses")
+        _mark_find(run, "herbs", doses)
         add_stock(run, "herbs", doses)
         return doses
 

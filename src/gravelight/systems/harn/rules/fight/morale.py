@@ -1,5 +1,6 @@
 """Whether someone who has been shaken fights on."""
 
+from gravelight.core.beats import Kind
 from gravelight.core.dice import Formula
 from gravelight.systems.harn.rules.fight import movement
 from gravelight.systems.harn.rules.fight.battle import Battle
@@ -52,5 +53,6 @@ def check(battle: Battle, id: str, *, daunted: bool = False) -> None:
         battle.change(id, gone="yielded")
         return
     referee.note(f"{own.subject} {_SIGNS[mood]}.")
-    battle.mark("state", id, "flees" if mood == "fleeing" else mood)
+    kind: Kind = "state" if daunted or mood in _BREAKS["CF"] else "aside"
+    battle.mark(kind, id, "flees" if mood == "fleeing" else mood)
     battle.change(id, mood=mood, shaken=mood == "withdrawing")
