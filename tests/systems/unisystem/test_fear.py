@@ -99,9 +99,10 @@ def test_the_fights_own_test_does_not_cure_a_panic(fight):
     assert (table.world.fight.turn, table.life) == (2, 33)
 
 
-def test_a_panic_is_over_in_a_minute(fight):
-    table = fight(PLAIN, before=[{"fear": -5}, {"time": "1m"}], dice=[1])
-    assert (table.world.fight.turn, table.life) == (1, 34)
+@pytest.mark.parametrize(("time", "turn"), [("29m", 2), ("30m", 1)])
+def test_a_panic_is_forgotten_in_half_an_hour(fight, time, turn):
+    table = fight(PLAIN, before=[{"fear": -5}, {"time": time}], dice=[1, 10])
+    assert table.world.fight.turn == turn
 
 
 @pytest.mark.parametrize(("choices", "turn"), [(["Fight"], 2), (["Wait", "Fight"], 1)])

@@ -163,7 +163,7 @@ def _with_article(name: str) -> str:
 def foe(adventure: Adventure, kind: str, number: int = 0) -> Foe:
     """Build a foe. `number` tells it from others of its kind."""
     table = creature(adventure, kind)
-    name = table.name or kind
+    name, own = table.name or kind, adventure.system_tables["creatures"].get(kind)
     worn = ARMOURS[table.wears] if table.wears else Armour()
     hide = {each: points + table.armour for each, points in worn.against.items()}
     looks = None if table.attractiveness is None else hideousness(table.attractiveness)
@@ -186,4 +186,5 @@ def foe(adventure: Adventure, kind: str, number: int = 0) -> Foe:
         flees_at=table.flees_at,
         last_words=table.last_words,
         innocent=table.innocent,
+        base=own.base or "" if own else "",
     )

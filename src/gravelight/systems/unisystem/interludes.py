@@ -13,7 +13,6 @@ from gravelight.story.clock import DAY, HOUR, Span
 from gravelight.story.validation.steps import Step
 from gravelight.systems.unisystem.rules import drama, hazards, injury, magic, medicine
 from gravelight.systems.unisystem.rules.gear import Spell
-from gravelight.systems.unisystem.rules.rolls import roll
 from gravelight.systems.unisystem.rules.scene import Figure, Scene
 from gravelight.systems.unisystem.steps import cast
 from gravelight.systems.unisystem.steps.health import RestStep, TreatStep
@@ -110,8 +109,9 @@ def _untying(scene: Scene, tied: Sequence[Figure]) -> Option:
 
 def _untie(scene: Scene) -> None:
     scene.new_turn(medicine.MINUTE)
-    wrigglers = (hazards.escape_attempt(each.hero) for each in scene.heroes if each.being.standing)
-    if _free_hands(scene) or any(roll(scene.referee, each).levels for each in wrigglers):
+    awake = (each for each in scene.heroes if each.being.standing)
+    tries = (hazards.slip_the_ropes(scene, e, hazards.escape_attempt(e.hero)) for e in awake)
+    if _free_hands(scene) or any(tries):
         for figure in scene.heroes:
             figure.change(bonds=None)
         scene.note("The ropes are off.", "good")

@@ -8,6 +8,9 @@ from gravelight.story.clock import MINUTE
 from gravelight.systems.unisystem.rules.fear import Panic, worse
 from gravelight.systems.unisystem.world import Scare, change, world
 
+# Longer than a panic lasts, since a story often charges a whole scene's time in one step.
+_LASTS = 30 * MINUTE
+
 
 def take_hold(run: Run, panics: Mapping[str, Panic]) -> None:
     """Put the panics on the fighters; or, with no fight, keep them for the next."""
@@ -30,7 +33,7 @@ def take_hold(run: Run, panics: Mapping[str, Panic]) -> None:
 def lingering(run: Run) -> Mapping[str, Panic]:
     """Return the panics that have not yet passed, by hero."""
     scare = world(run).scare
-    return scare.panics if scare and run.state.clock - scare.at < MINUTE else {}
+    return scare.panics if scare and run.state.clock - scare.at < _LASTS else {}
 
 
 def fade(run: Run) -> None:

@@ -10,8 +10,11 @@ from gravelight.systems.unisystem.catalog import AIMS, QUALITIES, TYPES
 from gravelight.systems.unisystem.characters import kit_of
 from gravelight.systems.unisystem.creatures import creature, foe
 from gravelight.systems.unisystem.fight.board import conditions
+from gravelight.systems.unisystem.fight.odds import is_near_death
+from gravelight.systems.unisystem.fight.staging import battle_of
 from gravelight.systems.unisystem.rules import magic
 from gravelight.systems.unisystem.rules.beings import Attack, Foe, Hero, extra_actions, title
+from gravelight.systems.unisystem.rules.fight.defences import DODGING
 from gravelight.systems.unisystem.rules.gear import Armour, Weapon, lifting_capacity
 from gravelight.systems.unisystem.rules.injury import dies_at
 from gravelight.systems.unisystem.rules.rolls import number
@@ -43,14 +46,16 @@ def troubles(hero: Hero) -> list[str]:
 
 
 def statuses(run: Run) -> Iterator[Status]:
-    fight = world(run).fight
+    battle = battle_of(run) if world(run).fight else None
     for hero in world(run).party:
-        now = conditions(fight.stances[hero.id]) if fight and hero.standing else []
+        now = conditions(battle[hero.id].stance) if battle and hero.standing else []
         items = item_names(run, hero.id)
         gear = (*(each.name for each in kit_of(hero, None).weapons), *items)
-        yield Status(
-            hero.id, hero.name, hero.short_name, gauges(hero), (*troubles(hero), *now), gear
+        states, at_risk = (
+            (*troubles(hero), *now),
+            bool(battle and is_near_death(battle, battle[hero.id])),
         )
+        yield Status(hero.id, hero.name, hero.short_name, gauges(hero), states, gear, at_risk)
 
 
 def _armour(armour: Armour) -> str:
@@ -77,7 +82,7 @@ def _vitals(hero: Hero) -> Iterator[tuple[str, str]]:
 
 def sheet(hero: Hero, run: Run | None = None) -> Sheet:
     kit = kit_of(hero, run)
-    dodge = hero.dexterity + hero.level(hero.best_of(("acrobatics", "kung-fu", "getting-medieval")))
+    dodge = hero.dexterity + hero.level(hero.best_of(DODGING))
     fighting = [(capitalised(each.name), weapon_figures(hero, each)) for each in kit.weapons]
     fighting += [("Punch", f"+{hero.dexterity + hero.level('kung-fu')}, {2 * hero.strength} bash")]
     fighting += [("Dodge", f"+{dodge}")]

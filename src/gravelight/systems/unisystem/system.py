@@ -1,5 +1,6 @@
 """The Cinematic Unisystem, as the engine sees it."""
 
+from gravelight.core.retelling.phrasebook import Words
 from gravelight.core.views import Board
 from gravelight.engine.people.vocabulary import with_people
 from gravelight.engine.run import Run
@@ -12,6 +13,7 @@ from gravelight.systems.unisystem.careers import record
 from gravelight.systems.unisystem.careers.careers import UnisystemCareers, give_awards
 from gravelight.systems.unisystem.catalog import DATA, NAMES
 from gravelight.systems.unisystem.creatures import CreatureTable
+from gravelight.systems.unisystem.fight import standing_orders
 from gravelight.systems.unisystem.fight.board import board
 from gravelight.systems.unisystem.fight.staging import battle_of
 from gravelight.systems.unisystem.interludes import ROUTINES, has_nothing_pending, interludes
@@ -41,6 +43,7 @@ _STEPS: tuple[type[Step], ...] = (
     *(perils.FallStep, perils.BurnStep, perils.PoisonStep, perils.DiseaseStep),
     perils.SuffocateStep,
 )
+_ROUTINES = {**ROUTINES, **standing_orders.ROUTINES}
 
 
 class Unisystem(System):
@@ -49,7 +52,7 @@ class Unisystem(System):
     careers = UnisystemCareers()
     tutor = UnisystemTutor()
     world_type = World
-    routines = ROUTINES
+    routines = _ROUTINES
     primer = PRIMER
     pronouns = DATA["characters.toml"]["pronouns"]
     vocabulary = with_people(
@@ -72,6 +75,7 @@ class Unisystem(System):
     pass_time = staticmethod(pass_time)
     interludes = staticmethod(interludes)
     after_choice = staticmethod(panic.fade)
+    at_will = staticmethod(standing_orders.at_will)
     at_ease = staticmethod(has_nothing_pending)
     finish = staticmethod(give_awards)
     gauges = staticmethod(gauges)
@@ -79,6 +83,9 @@ class Unisystem(System):
     bestiary = staticmethod(bestiary)
     sheet = staticmethod(sheet)
     reference = staticmethod(reference)
+
+    def words(self) -> Words:
+        return DATA["words.toml"]
 
     def board(self, run: Run) -> Board | None:
         return board(battle_of(run)) if world(run).fight else None

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 from itertools import product
 
-from gravelight.core.events import AnyRoll, Check, Event, Heading, Note, Roll
+from gravelight.core.events import AnyRoll, Check, Event, Heading, Modifier, Note, Roll
 from gravelight.core.narration import signed
 from gravelight.core.odds import percent
 from gravelight.core.views import Chance, Dial, Lesson, Odds, Query, Section
@@ -15,6 +15,7 @@ from gravelight.systems.unisystem.reference import grid, section
 from gravelight.systems.unisystem.rules import fear, magic
 from gravelight.systems.unisystem.rules.rolls import (
     FACES,
+    RIVAL,
     SIDES,
     SUCCESS,
     Attempt,
@@ -79,14 +80,21 @@ class UnisystemTutor:
         return ()
 
 
+def _meaning(modifier: Modifier) -> str:
+    meaning = DATA.gloss("modifiers", modifier.name) or DATA.gloss("modifiers", "other")
+    return f"{modifier.name}: {meaning}"
+
+
 def _steps(check: Check) -> Iterator[tuple[str, str]]:
     needs, total = check.figure("needs") or SUCCESS, check.score + check.roll
     yield "Score", f"{check.against} is {check.base}."
     for each in check.modifiers:
-        meaning = DATA.gloss("modifiers", each.name) or DATA.gloss("modifiers", "other")
-        yield signed(each.amount), f"{each.name}: {meaning}"
+        yield signed(each.amount), _meaning(each)
     yield "Roll", f"A d10 came up {check.roll}, which makes {number(total)}."
     rival = check.figure("rival")
+    if theirs := [each for each in check.figures if each.topic == RIVAL]:
+        yield "Against", f"The foe's score is {(rival or 0) - sum(e.amount for e in theirs)}."
+        yield from ((signed(each.amount), _meaning(each)) for each in theirs)
     why = f", to {'match' if rival == needs else 'beat'} {rival}" if rival else ""
     odds = percent(Attempt("", "", "", check.score, needs=needs).odds())
     yield "Needed", f"{needs} or more{why if needs > SUCCESS else ''}. The odds were {odds}."

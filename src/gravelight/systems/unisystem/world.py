@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import field
 from typing import Any, cast
 
 from gravelight.core.frozen import frozen, replace
@@ -11,7 +12,7 @@ from gravelight.systems.unisystem.characters import kit_of
 from gravelight.systems.unisystem.rules import medicine
 from gravelight.systems.unisystem.rules.beings import Hero
 from gravelight.systems.unisystem.rules.fear import Panic
-from gravelight.systems.unisystem.rules.fight.state import Fight
+from gravelight.systems.unisystem.rules.fight.state import NO_ORDERS, Fight, StandingOrders
 from gravelight.systems.unisystem.rules.scene import Figure, Scene
 
 
@@ -34,6 +35,7 @@ class World:
     killed: tuple[str, ...] = ()
     away: tuple[Hero, ...] = ()  # companions who have left
     scare: Scare | None = None
+    standing_orders: Mapping[str, StandingOrders] = field(default_factory=dict)  # by hero
 
 
 def world(run: Run) -> World:
@@ -42,6 +44,15 @@ def world(run: Run) -> World:
 
 def change(run: Run, **changes: Any) -> None:
     run.update(world=replace(world(run), **changes))
+
+
+def orders_of(run: Run, hero: str) -> StandingOrders:
+    return world(run).standing_orders.get(hero, NO_ORDERS)
+
+
+def give_orders(run: Run, hero: str, orders: StandingOrders) -> None:
+    if orders != orders_of(run, hero):
+        change(run, standing_orders={**world(run).standing_orders, hero: orders})
 
 
 def meet(run: Run, kinds: Sequence[str]) -> None:

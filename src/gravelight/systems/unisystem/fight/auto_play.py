@@ -17,6 +17,8 @@ _LIFE_PER_HERO = 30  # the Life Points that one hero can deal with unaided
 _LONG_JOB = 3  # Turns that a job may take without a Heroic Feat
 _TURN_WORTH = 10  # what a foe's lost Turn is worth, in Life Points
 
+Ranking = list[tuple[float, Order]]
+
 
 def best_target(battle: Battle, fighter: Fighter) -> Fighter:
     """Pick whoever they are grappling with, or were fighting; or else the nearest and weakest."""
@@ -29,7 +31,7 @@ def best_target(battle: Battle, fighter: Fighter) -> Fighter:
     return min(battle.enemies(fighter), key=rank)
 
 
-def ranked(battle: Battle, fighter: Fighter, target: Fighter) -> list[tuple[float, Order]]:
+def ranked(battle: Battle, fighter: Fighter, target: Fighter) -> Ranking:
     """List the attacks that are sound and the spells that are safe, by worth, the best first."""
     plain = list(plans.plain_attacks(battle, fighter, target))
     within_reach = fighter.gap(target) <= fighter.being.speed // 2
@@ -45,6 +47,14 @@ def ranked(battle: Battle, fighter: Fighter, target: Fighter) -> list[tuple[floa
     if gentle:
         found = [each for each in found if not _is_too_hard(battle, fighter, each[1])]
     return sorted((each for each in found if each[0] > 0), key=lambda each: -each[0])
+
+
+def is_reckless(battle: Battle, fighter: Fighter, order: Order) -> bool:
+    """Whether the order might kill an innocent, or hit a friend."""
+    is_hostile = order.act in ("attack", "cast")
+    return is_hostile and (
+        _is_too_hard(battle, fighter, order) or odds.endangers_a_friend(battle, fighter, order)
+    )
 
 
 def _is_innocent(fighter: Fighter) -> bool:
@@ -79,7 +89,7 @@ def order_for(battle: Battle, fighter: Fighter) -> Order:
     target = best_target(battle, fighter)
     fighter.shift(target=target.id)
     _spend_to_survive(battle, fighter)
-    others = {plan.id: plan.order for plan in plans.other_plans(battle, fighter, target)}
+    others = _other_orders(battle, fighter, target)
     if battle.enemies(fighter) and (order := _urgent(battle, fighter, others)):
         if order.goal and _can_spare_a_feat(fighter):
             _boost_a_goal(battle, fighter, order.goal)
@@ -87,10 +97,25 @@ def order_for(battle: Battle, fighter: Fighter) -> Order:
     if drama_uses.can_rage(battle, fighter) and _is_worth_a_fury(battle, fighter):
         drama_uses.rage(battle, fighter)
     best = ranked(battle, fighter, target)
-    usual = best[0][0] if best else 0
-    if order := _with_a_feat(battle, fighter, target, usual):
+    if order := _with_a_feat(battle, fighter, target, best[0][0] if best else 0):
         return order
-    if usual >= 1:
+    return _best_of(battle, fighter, best, others)
+
+
+def advice(battle: Battle, fighter: Fighter, target: Fighter, best: Ranking) -> Order:
+    """Return the order that Auto would give without Drama Points, out of these attacks."""
+    others = _other_orders(battle, fighter, target)
+    return _urgent(battle, fighter, others) or _best_of(battle, fighter, best, others)
+
+
+def _other_orders(battle: Battle, fighter: Fighter, target: Fighter) -> dict[str, Order]:
+    return {plan.id: plan.order for plan in plans.other_plans(battle, fighter, target)}
+
+
+def _best_of(battle: Battle, fighter: Fighter, best: Ranking, others: dict[str, Order]) -> Order:
+    """Return the best attack; or, if that is feeble, an order that leads to a better."""
+    target = battle[fighter.stance.target]
+    if best and best[0][0] >= 1:
         return best[0][1]
     readying = (e for e in others.values() if e.act in ("stand", "reload", "break free", "untie"))
     fallback = (others[id] for id in ("close", "flee") if id in others)
@@ -120,9 +145,14 @@ def _is_worth_a_fury(battle: Battle, fighter: Fighter) -> bool:
     return is_long and fighter.hero.drama - drama.FURY_COST > drama.RESERVE
 
 
+def should_be_okay(fighter: Fighter) -> bool:
+    body = fighter.body
+    return body.life <= _LOW and body.damage >= _LOW and drama.can_be_okay(fighter)
+
+
 def _spend_to_survive(battle: Battle, fighter: Fighter) -> None:
     body = fighter.body
-    if body.life <= _LOW and body.damage >= _LOW and drama.can_be_okay(fighter):
+    if should_be_okay(fighter):
         injury.be_okay(battle, fighter)
     twists = [each for each in plans.open_goals(battle) if each.twist]
     alone_and_hurt = not battle.friends(fighter) and 2 * body.damage >= body.full

@@ -1,8 +1,7 @@
 """The start of a Turn: the foes show their intentions, and the player gives each hero's."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property, partial
-from typing import NamedTuple
 
 from gravelight.core.frozen import replace
 from gravelight.core.prompts import Option
@@ -18,11 +17,11 @@ from gravelight.engine.fight_menu import (
 )
 from gravelight.systems.unisystem.fight import auto_play, foe_tactics, plans
 from gravelight.systems.unisystem.fight.plans import MenuSection, Plan
-from gravelight.systems.unisystem.rules import drama, injury
-from gravelight.systems.unisystem.rules.beings import extra_actions
+from gravelight.systems.unisystem.fight.switches import Switch, switches
+from gravelight.systems.unisystem.rules import drama
 from gravelight.systems.unisystem.rules.fear import STARTLED
-from gravelight.systems.unisystem.rules.fight import actions, defences, drama_uses, turn
-from gravelight.systems.unisystem.rules.fight.battle import Battle, Boost, Fighter, Order
+from gravelight.systems.unisystem.rules.fight import turn
+from gravelight.systems.unisystem.rules.fight.battle import Battle, Fighter, Order
 
 AUTO_TURN = Option("auto-turn", "Auto: this Turn", key="a")
 _SUBMENUS: dict[MenuSection, Option] = {
@@ -34,18 +33,8 @@ _SUBMENUS: dict[MenuSection, Option] = {
     "target": Option("target", "Target…", key="v"),
     "more": Option("more", "More…", key="e", other_key=MORE_KEY),
 }
-_FEATS: dict[Boost, str] = {"roll": "this Turn's roll", "damage": "damage", "defence": "a defence"}
+_ORDERS = Option("orders", "Standing orders…", key="y")  # under More
 _BEST_FEW = 3
-
-
-class Switch(NamedTuple):
-    """An entry that takes effect at once, after which the hero is asked again."""
-
-    id: str
-    label: str
-    section: MenuSection
-    apply: Callable[[], None]
-    terms: str  # its price or its effect
 
 
 Choice = Plan | Switch | Option  # the only such option is ALL_RUN
@@ -96,8 +85,11 @@ def _has_a_say(hero: Fighter) -> bool:
 
 
 def _option(choice: Plan | Switch) -> Option:
-    explain = choice.explain if isinstance(choice, Plan) else lambda: choice.terms
-    return Option(choice.id, choice.label, explain=explain)
+    if isinstance(choice, Switch):
+        terms = choice.terms.__str__
+        return Option(choice.id, choice.label, choice.locked, explain=terms)
+    explain, summarise = choice.explain, choice.summarise
+    return Option(choice.id, choice.label, explain=explain, summarise=summarise)
 
 
 class _HeroMenu(Menu[Choice]):
@@ -109,19 +101,52 @@ class _HeroMenu(Menu[Choice]):
 
     def options(self) -> list[Option]:
         first = self._best()
-        if not (first or self._section("main")):
+        if not (first or self.entries_of("main")):
             first = [each for each in self._plans if each.id == "defend"]
-        return [*map(_option, first), *super().options()]
+        return self.marked([*map(_option, first), *super().options()], "main")
 
     def pick(self, id: str) -> Choice | Menu[Choice]:
         # Not by way of `_best`, which is too slow to run again for every answer of a Turn.
         return next((each for each in self._plans if each.id == id), None) or super().pick(id)
 
+    def marked(self, options: list[Option], section: MenuSection) -> list[Option]:
+        """Mark the sensible option, and add those that are ruled out. A bot needs neither."""
+        if self.battle.referee.player:
+            return options
+        open_ids = [each.id for each in options if not each.locked]
+        wise = next((id for id in self._advice() if id in open_ids), None)
+        has_attacks = any(each.section == "attack" for each in self._plans)
+        locked = (
+            option
+            for home, option in plans.ruled_out(self.battle, self.hero, self.target)
+            if section == ("more" if home == "attack" and not has_attacks else home)
+        )
+        return [*(replace(each, sensible=each.id == wise) for each in options), *locked]
+
+    def _advice(self) -> Iterator[str]:
+        """Yield ids, the most sensible first: Auto's order or its submenu, and then the safe."""
+        battle, hero = self.battle, self.hero
+        if auto_play.should_be_okay(hero):
+            yield "okay"
+        safe = [e for e in self._ranking if not auto_play.is_reckless(battle, hero, e[1])]
+        advised = auto_play.advice(battle, hero, self.target, safe)
+        for order in (advised, *(each for _, each in safe)):
+            for plan in (each for each in self._plans if each.order == order):
+                yield from (plan.id, plan.section)
+        for each in self._choices:
+            if isinstance(each, Switch) or not auto_play.is_reckless(battle, hero, each.order):
+                yield each.id
+
     def _title(self) -> str:
         style = self.hero.style
         notes = {"Full Offense": style.all_out, "wary": style.wary, "catching": style.catching}
         shown = [word for word, holds in (notes | {drama.FEAT: style.feat}).items() if holds]
-        return " · ".join([f"{self.hero.subject}, against {self.target.name}", *shown])
+        then = (
+            f", then {self.battle[style.second].name}"
+            if style.second not in ("", self.target.id)
+            else ""
+        )
+        return " · ".join([f"{self.hero.subject}, against {self.target.name}{then}", *shown])
 
     @cached_property
     def _plans(self) -> list[Plan]:
@@ -131,63 +156,40 @@ class _HeroMenu(Menu[Choice]):
 
     @cached_property
     def _choices(self) -> list[Plan | Switch]:
-        return [*self._plans, *self._drama(), *self._styles()]
+        return [*self._plans, *switches(self.battle, self.hero)]
 
-    def _section(self, name: MenuSection) -> list[Entry[Choice]]:
-        return [(_option(each), each) for each in self._choices if each.section == name]
+    @cached_property
+    def _ranking(self) -> auto_play.Ranking:
+        return auto_play.ranked(self.battle, self.hero, self.target)
+
+    def entries_of(self, name: MenuSection) -> list[Entry[Choice]]:
+        entries: list[Entry[Choice]] = [(_option(e), e) for e in self._choices if e.section == name]
+        if name == "more" and self.entries_of("orders"):
+            entries.append((_ORDERS, _Submenu(self, "orders")))
+        return entries
 
     def _main(self) -> Iterator[Entry[Choice]]:
-        yield from self._section("main")
+        yield from self.entries_of("main")
         for name, option in _SUBMENUS.items():
             if any(each.section == name for each in self._choices):
-                yield option, Menu[Choice](self.title, partial(self._section, name))
+                yield option, _Submenu(self, name)
         if not self.battle.setting.cornered and self.battle.friends(self.hero):
             yield ALL_RUN, ALL_RUN
 
     def _best(self) -> list[Plan]:
         """List the few plans that promise most, with each weapon and aim only once."""
         best: dict[tuple[str, ...], Plan] = {}
-        for _, order in auto_play.ranked(self.battle, self.hero, self.target):
+        for _, order in self._ranking:
             sort = tuple(each.id for each in (order.weapon, order.aim, order.spell) if each)
             for plan in (each for each in self._plans if each.order == order):
                 best.setdefault(sort, plan)
         return list(best.values())[:_BEST_FEW]
 
-    def _drama(self) -> Iterator[Switch]:
-        battle, hero = self.battle, self.hero
-        price = drama.price(hero.hero)
-        if drama.can_be_okay(hero):
-            section: MenuSection = "main" if hero.body.penalty else "drama"
-            terms = drama.okay_terms(hero.hero)
-            yield Switch("okay", drama.OKAY, section, partial(injury.be_okay, battle, hero), terms)
-        for on, words in _FEATS.items() if drama.can_feat(hero) else ():
-            spend = partial(drama_uses.feat, battle, hero, on)
-            yield Switch(f"feat:{on}", f"{drama.FEAT}: +10 to {words}", "drama", spend, price)
-        if drama_uses.can_rage(battle, hero):
-            cost = f"+5 to attacks, all fight · {drama.price(hero.hero, drama.FURY_COST)}"
-            yield Switch("fury", drama.FURY, "main", partial(drama_uses.rage, battle, hero), cost)
-        for goal in (each for each in plans.open_goals(battle) if each.twist and hero.hero.drama):
-            happen = partial(actions.reach_goal, battle, hero, goal)
-            label = f"{drama.TWIST}: {goal.text}"
-            yield Switch(f"goal:{goal.id}", label, "main", happen, f"{price}, once a game")
 
-    def _styles(self) -> Iterator[Switch]:
-        hero = self.hero
+class _Submenu(Menu[Choice]):
+    def __init__(self, main: _HeroMenu, section: MenuSection) -> None:
+        super().__init__(main.title, partial(main.entries_of, section))
+        self._main, self._section = main, section
 
-        def switch(id: str, field: str, label: str, terms: str) -> Switch:
-            is_on = getattr(hero.style, field)
-
-            def apply() -> None:
-                hero.style = replace(hero.style, **{field: not is_on})  # type: ignore[arg-type]
-
-            return Switch(id, f"Stop: {label}" if is_on else label, "more", apply, terms)
-
-        yield switch("full-offense", "all_out", "Full Offense", "+2 to attack; no defence")
-        if extra_actions(hero.being.dexterity):
-            yield switch("wary", "wary", "Keep extra actions for defence", "each at a further −2")
-        if any(defences.can_be_caught(each.order) for each in self.battle.foes):
-            yield switch("catch", "catching", "Catch Weapon", "in place of a dodge, at −5")
-        for foe in (each for each in self.battle.enemies(hero) if each is not self.target):
-            state = f"{foe.body.life} Life Points, {hero.gap(foe)} yards"
-            turn_to = partial(hero.shift, target=foe.id)
-            yield Switch(f"at:{foe.id}", f"Turn on {foe.name}", "target", turn_to, state)
+    def options(self) -> list[Option]:
+        return self._main.marked(super().options(), self._section)

@@ -3,11 +3,11 @@
 from fractions import Fraction
 
 from gravelight.core.odds import percent
-from gravelight.systems.unisystem.rules import injury
+from gravelight.systems.unisystem.rules import injury, magic
 from gravelight.systems.unisystem.rules.drama import IN_DOUBT
 from gravelight.systems.unisystem.rules.fight import actions, attacks, blows, defences, spells
 from gravelight.systems.unisystem.rules.fight.battle import Battle, Fighter, Order
-from gravelight.systems.unisystem.rules.rolls import FACES, SIDES, Attempt
+from gravelight.systems.unisystem.rules.rolls import FACES, SIDES, Attempt, success_levels
 
 _FINISHING = 1.5  # how much more a blow is worth if it ends the foe
 
@@ -59,8 +59,8 @@ def worth(battle: Battle, fighter: Fighter, order: Order) -> float:
     return sum(each if each < life else life * _FINISHING for each in totals) / SIDES
 
 
-def forecast(battle: Battle, fighter: Fighter, order: Order) -> str:
-    """Describe the first blow's odds and damage, as things stand."""
+def _hits(battle: Battle, fighter: Fighter, order: Order) -> tuple[list[int], Fraction]:
+    """Return the first blow's damage for each way that it can land, and the odds of each way."""
     target, first, move = battle[order.target], _first_roll(battle, fighter, order), order.move
     assert move
     leaps = [blows.leaping(fighter).levels(face) for face in FACES] if move.leaps else [0]
@@ -74,10 +74,28 @@ def forecast(battle: Battle, fighter: Fighter, order: Order) -> str:
     each *= (
         actions.rising_attempt(fighter, order).odds(actions.SPRING) if fighter.stance.down else 1
     )
-    parts = [percent(len(hits) * each)]
-    if hits and attacks.blow(fighter, order, 1):
-        least, most = min(hits), max(hits)
-        parts.append(f"{least}–{most} damage" if most > least else f"{least} damage")
+    return hits, each
+
+
+def _damage(fighter: Fighter, order: Order, hits: list[int]) -> list[str]:
+    if not (hits and attacks.blow(fighter, order, 1)):
+        return []
+    least, most = min(hits), max(hits)
+    return [f"{least}–{most} damage" if most > least else f"{least} damage"]
+
+
+def summary(battle: Battle, fighter: Fighter, order: Order) -> str:
+    """Give the first blow's odds and damage in a few words, and warn if it may kill an innocent."""
+    target, (hits, each) = battle[order.target], _hits(battle, fighter, order)
+    kills = target.foe.innocent and any(points >= _to_kill(target, order) for points in hits)
+    rest = ["may kill"] if kills else _damage(fighter, order, hits)
+    return " · ".join([f"{percent(len(hits) * each)} to hit", *rest])
+
+
+def forecast(battle: Battle, fighter: Fighter, order: Order) -> str:
+    """Describe the first blow's odds and damage, as things stand."""
+    target, (hits, each) = battle[order.target], _hits(battle, fighter, order)
+    parts = [percent(len(hits) * each), *_damage(fighter, order, hits)]
     if (count := attacks.times(fighter, order, attacks.actions_before(fighter, order))) > 1:
         parts[-1] += f", {count} tries"
     fells = sum(points >= _to_fell(target, order) for points in hits)
@@ -85,6 +103,30 @@ def forecast(battle: Battle, fighter: Fighter, order: Order) -> str:
     if fells:
         parts.append(f"{'kills' if kills else 'fells'} {percent((kills or fells) * each)}")
     return " · ".join(parts)
+
+
+def endangers_a_friend(battle: Battle, fighter: Fighter, order: Order) -> bool:
+    """Whether the order is a spell that could run wild, or fall on one of the party."""
+    spell = order.spell
+    if spell is None or not battle.friends(fighter):
+        return False
+    attempt, worst = spells.attempt(fighter, spell), magic.side_effect(SIDES + spell.power)
+    can_slip = attempt.odds() > attempt.odds(spell.power)
+    strays = worst == magic.MISDIRECTED and spells.is_hostile(spell)
+    return can_slip and (strays or worst == magic.WILD)
+
+
+def is_near_death(battle: Battle, fighter: Fighter) -> bool:
+    """Whether they are dying, or one blow from a foe could bring them to a Survival Test."""
+    if fighter.body.dying or not fighter.active:
+        return fighter.body.dying
+    for foe in battle.enemies(fighter):
+        levels = success_levels(foe.foe.scores["combat"])
+        for each in foe.foe.attacks:
+            order = Order("attack", fighter.id, each.move, each.weapon, each.aim)
+            if fighter.body.life - _points(foe, order, fighter, levels) <= injury.MORTAL:
+                return True
+    return False
 
 
 def will_be_floored(battle: Battle, fighter: Fighter) -> bool:

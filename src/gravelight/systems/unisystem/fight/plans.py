@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import counted
 from gravelight.core.odds import percent
+from gravelight.core.prompts import Option
 from gravelight.systems.unisystem.catalog import AIMS, MANOEUVRES
 from gravelight.systems.unisystem.fight import odds
 from gravelight.systems.unisystem.rules import hazards, medicine
@@ -15,7 +16,9 @@ from gravelight.systems.unisystem.rules.fight.battle import Battle, Fighter, Goa
 from gravelight.systems.unisystem.rules.gear import Manoeuvre, Spell, Weapon, lifting_capacity
 from gravelight.systems.unisystem.rules.rolls import Attempt
 
-MenuSection = Literal["main", "attack", "aimed", "wrestle", "spell", "drama", "more", "target"]
+MenuSection = Literal[
+    "main", "attack", "aimed", "wrestle", "spell", "drama", "more", "target", "orders"
+]
 _EFFECTS = {
     "topple": "knocks down",
     "throw": "knocks down",
@@ -39,6 +42,7 @@ class Plan(NamedTuple):
     section: MenuSection
     order: Order
     explain: Callable[[], str] = str
+    summarise: Callable[[], str] = str
 
 
 def _arms_for(battle: Battle, fighter: Fighter, move: Manoeuvre) -> list[Weapon | None]:
@@ -62,19 +66,27 @@ def _arms_for(battle: Battle, fighter: Fighter, move: Manoeuvre) -> list[Weapon 
     return [None]
 
 
+def _why_not(battle: Battle, fighter: Fighter, order: Order) -> str:
+    """Say why the attack cannot be made this Turn; or "" if it can."""
+    target = battle[order.target]
+    assert order.move
+    if fighter.gap(target) > attacks.reach(fighter, order.move, order.weapon):
+        return "out of reach"
+    if attacks.actions_before(fighter, order) >= fighter.actions:
+        return "getting up comes first" if fighter.stance.down else "it must be drawn first"
+    return attacks.obstacle(battle, fighter, order)
+
+
 def plain_attacks(battle: Battle, fighter: Fighter, target: Fighter) -> Iterator[Order]:
     """Yield every unaimed attack that could be made on the target this Turn."""
     for move in MANOEUVRES.values():
         for weapon in _arms_for(battle, fighter, move):
-            if fighter.gap(target) > attacks.reach(fighter, move, weapon):
-                continue
             either = (
                 weapon and weapon.hands == "either" and move.uses == "melee" and not move.effect
             )
             for both_hands in (True, False) if either else (False,):
                 order = Order("attack", target.id, move, weapon, both_hands=both_hands)
-                has_time = attacks.actions_before(fighter, order) < fighter.actions
-                if has_time and attacks.is_possible(battle, fighter, order):
+                if not _why_not(battle, fighter, order):
                     yield order
 
 
@@ -110,7 +122,23 @@ def _attack_plan(battle: Battle, fighter: Fighter, order: Order) -> Plan:
     def explain() -> str:
         return " · ".join(filter(None, (odds.forecast(battle, fighter, order), *notes)))
 
-    return Plan(f"{id}:both" if grip else id, label, section, order, explain)
+    def summarise() -> str:
+        return " · ".join(filter(None, (odds.summary(battle, fighter, order), notes[0])))
+
+    return Plan(f"{id}:both" if grip else id, label, section, order, explain, summarise)
+
+
+def ruled_out(
+    battle: Battle, fighter: Fighter, target: Fighter
+) -> Iterator[tuple[MenuSection, Option]]:
+    """Yield, as locked options, the orders that a player would look for and not find."""
+    for weapon in fighter.weapons:
+        move = MANOEUVRES["shoot" if weapon.ranges else "strike"]
+        if why := _why_not(battle, fighter, Order("attack", target.id, move, weapon)):
+            yield "attack", Option(f"{move.id}:{weapon.id}", f"{move.name}: {weapon.name}", why)
+    if fighter.stance.down or not can_flee(battle, fighter):
+        why = "cornered" if battle.setting.cornered else "down" if fighter.can_move else "held"
+        yield "more", Option("flee", "Run for it", f"{fighter.name} is {why}")
 
 
 def _odds(attempt: Attempt | None, levels: int = 1) -> str:
@@ -131,6 +159,20 @@ def _goal_terms(battle: Battle, fighter: Fighter, goal: Goal) -> str:
     if left == 1:
         return _odds(attempt)
     return f"{_odds(attempt)} to gain · {_odds(attempt, left)} for all {left} levels"
+
+
+def _goal_summary(fighter: Fighter, goal: Goal) -> str:
+    attempt = actions.goal_attempt(fighter, goal)
+    return (
+        f"{_odds(attempt)} to {'make headway' if goal.levels > 1 else 'succeed'}" if attempt else ""
+    )
+
+
+def _spell_summary(battle: Battle, fighter: Fighter, order: Order) -> str:
+    assert order.spell
+    chance = _odds(spells.attempt(fighter, order.spell), order.spell.power)
+    danger = " · may hit a friend" if odds.endangers_a_friend(battle, fighter, order) else ""
+    return f"{chance} to cast cleanly{danger}"
 
 
 def _spell_terms(fighter: Fighter, spell: Spell, target: Fighter) -> str:
@@ -155,7 +197,8 @@ def spell_plans(battle: Battle, fighter: Fighter, target: Fighter) -> Iterator[P
             id = f"cast:{spell.id}:{subject.id}" if subject.is_hero else f"cast:{spell.id}"
             order = Order("cast", subject.id, spell=spell)
             terms = partial(_spell_terms, fighter, spell, subject)
-            yield Plan(id, f"{spell.name}, on {subject.name}", "spell", order, terms)
+            summary = partial(_spell_summary, battle, fighter, order)
+            yield Plan(id, f"{spell.name}, on {subject.name}", "spell", order, terms, summary)
 
 
 def can_flee(battle: Battle, fighter: Fighter) -> bool:
@@ -172,7 +215,8 @@ def other_plans(battle: Battle, fighter: Fighter, target: Fighter) -> Iterator[P
         return
     for goal in (each for each in open_goals(battle) if not each.twist):
         terms = partial(_goal_terms, battle, fighter, goal)
-        yield Plan(f"goal:{goal.id}", goal.text, "main", Order("goal", goal=goal), terms)
+        summary = partial(_goal_summary, fighter, goal)
+        yield Plan(f"goal:{goal.id}", goal.text, "main", Order("goal", goal=goal), terms, summary)
     if stance.hold:
         heave = blows.opposed(*actions.wrestling(battle, fighter))
         yield Plan("break-free", "Break free", "main", Order("break free"), partial(_odds, heave))

@@ -13,6 +13,7 @@ from gravelight.systems.unisystem.characters import kit_of
 from gravelight.systems.unisystem.creatures import foe
 from gravelight.systems.unisystem.fight.menu import take_intentions
 from gravelight.systems.unisystem.fight.spec import FightSpec, GoalSpec
+from gravelight.systems.unisystem.fight.standing_orders import ready_weapon
 from gravelight.systems.unisystem.rules import medicine
 from gravelight.systems.unisystem.rules.beings import Foe, Hero
 from gravelight.systems.unisystem.rules.fear import Fright
@@ -22,13 +23,15 @@ from gravelight.systems.unisystem.rules.fight.state import Fight, Stance
 from gravelight.systems.unisystem.rules.gear import Weapon, tossed
 from gravelight.systems.unisystem.rules.rolls import Attempt
 from gravelight.systems.unisystem.scores import best_sum, difficulty_of
-from gravelight.systems.unisystem.world import change, meet, world
+from gravelight.systems.unisystem.world import change, give_orders, meet, orders_of, world
 
 
 def battle_of(run: Run, setting: Setting | None = None) -> Battle:
     now = world(run)
     assert now.fight
     heroes = [Fighter(each, kit_of(each, run), now.fight.stances[each.id]) for each in now.party]
+    for fighter in heroes if now.standing_orders else ():
+        fighter.standing_orders = orders_of(run, fighter.id)
     return Battle(run, heroes, now.fight, setting or Setting(), run.state.clock)
 
 
@@ -42,6 +45,8 @@ def _fighting(run: Run, spec: FightSpec) -> Iterator[Battle]:
         twisted = world(run).twisted or any(spec.goals[each.goal].twist for each in fight.deeds)
         change(run, party=party, fight=fight, twisted=twisted)
         run.update(clock=battle.now)
+        for fighter in battle.heroes:
+            give_orders(run, fighter.id, fighter.standing_orders)
 
 
 def _setting(run: Run, spec: FightSpec) -> Setting:
@@ -81,8 +86,12 @@ def begin(run: Run, spec: FightSpec) -> None:
     awake = [hero for hero in party if hero.standing]
     quarry = whom(run, spec.target, awake, "Whom do they go for?") if spec.target else ()
     target = quarry[0].id if len(quarry) == 1 else ""
-    panics, stance = panic.lingering(run), Stance(in_hand="" if spec.surprise == "party" else None)
-    stances = {hero.id: stance.arriving_in(panics.get(hero.id)) for hero in party}
+    panics, unready = panic.lingering(run), "" if spec.surprise == "party" else None
+    stances = {}
+    for hero in party:
+        weapon = ready_weapon(run, hero)
+        stance = Stance(in_hand=weapon.id if weapon else unready)
+        stances[hero.id] = stance.arriving_in(panics.get(hero.id))
     for each in foes:
         arms = [attack.weapon.id for attack in each.attacks if attack.weapon]
         stances[each.id] = Stance(spec.distance, target, in_hand=next(iter(arms), ""))

@@ -183,6 +183,7 @@ class Foe:
     flees_at: int = 0
     last_words: str = ""
     innocent: bool = False  # Auto will not risk killing it
+    base: str = ""  # the bestiary's creature that it is made from
 
     @property
     def standing(self) -> bool:

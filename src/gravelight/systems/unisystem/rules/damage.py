@@ -18,9 +18,12 @@ class Blow:
     aim: Aim | None = None
     bullets: int = 1
 
+    def is_useless_on(self, target: Figure) -> bool:
+        return isinstance(target.being, Foe) and self.kind in target.being.immune
+
     def through(self, target: Figure) -> int:
         """Return the damage past armour, which meets each bullet, before any multiplier."""
-        if isinstance(target.being, Foe) and self.kind in target.being.immune:
+        if self.is_useless_on(target):
             return 0
         return max(0, self.base + self.levels - target.armour(self.kind)) * self.bullets
 
@@ -41,7 +44,7 @@ class Blow:
     def land(self, scene: Scene, target: Figure, end: str = "") -> int:
         points = self.points(target)
         if not points:
-            scene.note(f"It does not get through to {target.name}.")
+            scene.aside(f"It does not get through to {target.name}.")
         injury.hurt(scene, target, points, self.working(target), burn=self.kind == "fire", end=end)
         return points
 

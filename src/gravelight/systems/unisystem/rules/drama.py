@@ -17,6 +17,7 @@ RETURN_NOW, RETURN_SOON, RETURN_LATE = 10, 5, 1  # at once, in some weeks, or af
 RESERVE = 5  # points that advice keeps back for staying alive
 IN_DOUBT = Fraction(1, 2)  # odds at or below which a feat is offered unasked
 ROLL = "roll"
+POINTS = "DP"  # as the story view counts them
 
 Feat = tuple[str, int]
 
@@ -28,6 +29,7 @@ def price(hero: Hero, cost: int = 1) -> str:
 def spend(scene: Scene, figure: Figure, use: str, cost: int = 1) -> None:
     figure.change(drama=figure.hero.drama - cost)
     scene.note(f"{use}: {figure.name} spends {counted(cost, 'Drama Point')}.", "good", "drama")
+    scene.mark("aside", figure.name, "spends", what=use, amount=cost, price=POINTS)
 
 
 def can_feat(figure: Figure) -> bool:

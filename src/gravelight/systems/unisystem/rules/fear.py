@@ -72,8 +72,10 @@ def nerve(hero: Hero) -> Attempt:
     return replace(attempt, key="fear").plus(("nerves of steel", hero.bonus("fear")))
 
 
-def test(scene: Scene, attempt: Attempt) -> str:
-    return panic(roll(scene.referee, attempt, lambda result: NAMES[panic(result.total)]).total)
+def take_test(scene: Scene, figure: Figure, attempt: Attempt, *, is_a_retest: bool = False) -> str:
+    outcome = panic(roll(scene.referee, attempt, lambda result: NAMES[panic(result.total)]).total)
+    scene.mark("trial", figure.name, outcome, what="fear", ids=("retest",) if is_a_retest else ())
+    return outcome
 
 
 def frighten(scene: Scene, figures: Sequence[Figure], fright: Fright) -> dict[str, Panic]:
@@ -85,7 +87,8 @@ def frighten(scene: Scene, figures: Sequence[Figure], fright: Fright) -> dict[st
     feats = drama.declare_feats(scene, "Fear Test", figures, odds, _LOST_NERVE)
     panics = {}
     for figure in figures:
-        if (result := test(scene, fright.attempt(figure.hero).plus(feats[figure.id]))) != HELD:
+        result = take_test(scene, figure, fright.attempt(figure.hero).plus(feats[figure.id]))
+        if result != HELD:
             dread = sum(amount for _, amount in fright.penalties(figure.hero))
             panics[figure.id] = Panic(result, min(0, dread))
         seen = figure.hero.seen

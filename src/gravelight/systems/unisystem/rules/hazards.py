@@ -6,9 +6,10 @@ from fractions import Fraction
 from functools import partial
 
 from gravelight.core.frozen import frozen, replace
+from gravelight.core.grammar import counted
 from gravelight.systems.unisystem.rules import injury
 from gravelight.systems.unisystem.rules.beings import AVERAGE_DIE, Being, Foe, Hero, Illness
-from gravelight.systems.unisystem.rules.rolls import FACES, SIDES, Attempt, roll
+from gravelight.systems.unisystem.rules.rolls import FACES, SIDES, Attempt
 from gravelight.systems.unisystem.rules.scene import Figure, Scene
 
 FIRE = 3  # Life Points a Turn
@@ -25,17 +26,20 @@ def fall_damage(yards: int, levels: int) -> int:
     return max(0, min(_WORST_FALL, 3 * (yards - levels - 1)))
 
 
-def land(scene: Scene, figure: Figure, yards: int, levels: int) -> None:
+def fall(scene: Scene, figure: Figure, yards: int, attempt: Attempt) -> int:
+    """Roll to land well, and return the damage that was done."""
+    levels = scene.test(figure, attempt, counted(yards, "yard"), "drops", "drops")
     if points := fall_damage(yards, levels):
         injury.hurt(
             scene, figure, points, f"{yards} yards, taken as {yards - levels}" if levels else ""
         )
     else:
         scene.note(f"{figure.subject} lands unhurt.", "good")
+    return points
 
 
 def burn(scene: Scene, figure: Figure) -> None:
-    injury.hurt(scene, figure, FIRE, "burning", burn=True)
+    injury.hurt(scene, figure, FIRE, "burning", burn=True, how="burns")
 
 
 def resistance(being: Being, name: str, strength: int) -> Attempt:
@@ -50,12 +54,17 @@ def resistance(being: Being, name: str, strength: int) -> Attempt:
 def resists(scene: Scene, figure: Figure, name: str, strength: int) -> bool:
     if isinstance(figure.being, Foe) and figure.being.undead:
         return True
-    return roll(scene.referee, resistance(figure.being, name, strength)).levels > 0
+    return resist(scene, figure, name, resistance(figure.being, name, strength))
+
+
+def resist(scene: Scene, figure: Figure, name: str, attempt: Attempt) -> bool:
+    return scene.test(figure, attempt, f"the {name}", "resists", "succumbs") > 0
 
 
 def sicken(scene: Scene, figure: Figure, name: str, strength: int) -> None:
     figure.change(illness=Illness(name, strength, _DAY))
     scene.note(f"{figure.subject} is sick: −2 to every roll until it is thrown off.", "bad")
+    scene.mark("trial", figure.name, "sickens", what="sickness")
 
 
 def run_its_course(scene: Scene, figure: Figure, seconds: int) -> None:
@@ -100,6 +109,10 @@ def escape_attempt(hero: Hero) -> Attempt:
     knots = hero.bonds.knots if hero.bonds else 0
     attempt = acrobatics(hero, "works at the knots").plus(("knots", -knots))
     return replace(attempt, words=("free", "they hold"))
+
+
+def slip_the_ropes(scene: Scene, figure: Figure, attempt: Attempt) -> bool:
+    return scene.test(figure, attempt, "the ropes", "slips_out", "stays_tied") > 0
 
 
 @frozen

@@ -39,9 +39,19 @@ def life_left(figure: Figure) -> str:
 
 
 def hurt(
-    scene: Scene, figure: Figure, points: int, why: str = "", *, burn: bool = False, end: str = ""
+    scene: Scene,
+    figure: Figure,
+    points: int,
+    why: str = "",
+    *,
+    burn: bool = False,
+    end: str = "",
+    how: str = "",
 ) -> None:
-    """Take Life Points away. `end` words a death that no doctor could undo, should this kill."""
+    """Take Life Points away. `end` words a death that no doctor could undo, should this kill.
+
+    `how` is a key of the story view's words, for harm that does not come of the last deed.
+    """
     body = figure.body
     if points <= 0 or body.dead:
         return
@@ -49,6 +59,7 @@ def hurt(
     figure.change_body(damage=body.damage + points, burns=burns, tended=False)
     loss = f"{figure.subject} loses {counted(points, 'Life Point')}{f' ({why})' if why else ''}"
     scene.note(f"{loss}: {life_left(figure)}.", "bad" if figure.is_hero else "good", "damage")
+    scene.mark("harm", figure.name, how, what="LP", amount=points)
     if figure.body.life > 0:
         return
     if not figure.is_hero:
@@ -70,6 +81,7 @@ def _fell(scene: Scene, figure: Figure, end: str) -> None:
             black_out(scene, figure)
     elif not foe.body.out:
         roll(scene.referee, consciousness(foe))
+        scene.mark("aside", figure.name, "keeps_coming")
 
 
 def drops_at(foe: Foe) -> int:
@@ -105,7 +117,9 @@ def endure(
         answer = _last_resort(scene, figure, attempt, may_heal=due_at is not None)
         if answer != _OKAY:
             boost = [drama.feat(scene, figure)] if answer == _FEAT else []
-            return roll(scene.referee, attempt.plus(*boost)).levels > 0
+            passed = roll(scene.referee, attempt.plus(*boost)).levels > 0
+            scene.mark("aside" if passed else "working", figure.name, attempt.key)
+            return passed
         be_okay(scene, figure)
     return True
 
@@ -136,6 +150,7 @@ def _last_resort(scene: Scene, figure: Figure, attempt: Attempt, *, may_heal: bo
 def black_out(scene: Scene, figure: Figure, how: str = "is out cold") -> None:
     figure.change_body(out=True, out_for=0)
     scene.note(f"{figure.subject} {how}.", "bad" if figure.is_hero else "good")
+    scene.mark("fall", figure.name, "falls", ids=figure.word_ids)
 
 
 def die(scene: Scene, figure: Figure, end: str = "") -> None:
@@ -144,6 +159,8 @@ def die(scene: Scene, figure: Figure, end: str = "") -> None:
     words = being.last_words if isinstance(being, Foe) else ""
     plain = f"{figure.subject} {end or 'is dead'}."
     scene.note(words or plain, "bad" if figure.is_hero else "good")
+    ids = (*figure.word_ids, "last-words") if words or end else figure.word_ids
+    scene.mark("fall", figure.name, "dies", what=words or plain, ids=ids)
 
 
 def healed(body: Body, points: int) -> Body:

@@ -42,7 +42,7 @@ def casting(hero: Hero, spell: Spell) -> Attempt:
     return replace(attempt, key="spell", power=spell.power)
 
 
-def cast(scene: Scene, caster: Figure, spell: Spell, attempt: Attempt) -> str:
+def cast(scene: Scene, caster: Figure, spell: Spell, attempt: Attempt, whom: str = "") -> str:
     """Roll a casting, deal any backlash, and return the outcome. The caller applies the spell."""
 
     def reading(result: Result) -> str:
@@ -52,12 +52,16 @@ def cast(scene: Scene, caster: Figure, spell: Spell, attempt: Attempt) -> str:
         return f"{in_levels(result.levels)}, {verb} Power {spell.power}"
 
     levels = roll(scene.referee, attempt, reading).levels
+    how = ("power" if levels >= spell.power else "slips") if levels else "power_fails"
+    scene.mark("power", caster.name, how, whom=whom, what=spell.name, ids=(spell.id,))
     caster.change(castings=caster.hero.castings + 1)
     if plain := outcome(levels, spell.power):
         return plain
     dice = Formula(1, SIDES, plus=spell.power)
     effect = side_effect(scene.referee.roll(dice, "Side effect", topic="side-effect"))
+    scene.mark("working")
     scene.note(WORDS[effect], "good" if effect == WORKS else "bad")
+    scene.mark("power", caster.name, what=effect)
     if effect == BACKLASH:
         injury.hurt(scene, caster, BACKLASH_DAMAGE * spell.power, "backlash")
     return effect
@@ -66,6 +70,7 @@ def cast(scene: Scene, caster: Figure, spell: Spell, attempt: Attempt) -> str:
 def disrupt(scene: Scene, caster: Figure) -> str:
     caster.change(castings=caster.hero.castings + 1)
     scene.note(f"{caster.subject} is thrown off in mid-word. {WORDS[WILD]}", "bad")
+    scene.mark("power", caster.name, what=WILD)
     return WILD
 
 

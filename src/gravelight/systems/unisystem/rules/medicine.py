@@ -37,6 +37,14 @@ def first_aid_roll(medic: Figure, patient: Figure) -> Attempt:
 def first_aid(scene: Scene, medic: Figure, patient: Figure, *changes: tuple[str, int]) -> None:
     """Roll first aid. It can be tried until the dying are stable, but otherwise once an injury."""
     levels = roll(scene.referee, first_aid_roll(medic, patient).plus(*changes)).levels
+    patient_name = "" if medic is patient else patient.name
+    scene.mark(
+        "aside",
+        medic.name,
+        "tends" if levels else "cannot_help",
+        whom=patient_name,
+        ids=() if patient_name else ("self",),
+    )
     was_dying = patient.body.dying
     if levels and was_dying:
         scene.note(f"{patient.subject} is stable.", "good")
@@ -100,6 +108,7 @@ def revival(patient: Being, levels: int, now: int) -> Attempt:
 def resuscitate(scene: Scene, medic: Figure, patient: Figure) -> None:
     """Try to revive someone who has just died. There is only one try."""
     levels = roll(scene.referee, doctoring(medic.hero, f"works on {patient.name}")).levels
+    scene.mark("aside", medic.name, "resuscitates", whom=patient.name)
     if levels and injury.endure(scene, patient, lambda being: revival(being, levels, scene.now)):
         patient.change_body(dead=False, out=True, out_for=0, died_at=None, tended=True)
         scene.note(f"{patient.subject} is breathing again.", "good")

@@ -13,6 +13,7 @@ from gravelight.core.referee import Referee
 
 SIDES, SUCCESS = 10, 9
 FACES = range(1, SIDES + 1)
+RIVAL = "rival"  # the topic of a figure that is part of the other side's total
 # The book gives most of these a span. A name stands for the end of it that is nearer to 0.
 DIFFICULTIES = {
     "easy": 5,
@@ -55,6 +56,8 @@ class Attempt:
     key: str = "roll"  # which table reads it
     words: tuple[str, str] = ("", "failure")  # for passing and for failing
     power: int = 0  # of a spell
+    rival_modifiers: tuple[Modifier, ...] = ()  # what has gone into a foe's total
+    stops_as: str = "miss"  # of a defence: how the story view tells an attack that it stops
 
     @property
     def score(self) -> int:
@@ -68,6 +71,11 @@ class Attempt:
         """Set a rival's total. The winner needs 9 and the higher total; a defender wins ties."""
         needs = max(SUCCESS, total if defending else total + 1)
         return replace(self, needs=needs, rival=Modifier(rival, total))
+
+    def against_foe(self, theirs: "Attempt", name: str, *, defending: bool = False) -> "Attempt":
+        """Set a foe's fixed total as the rival, and keep its modifiers for the tutor."""
+        items = tuple([Modifier(each.name, each.amount, RIVAL) for each in theirs.modifiers])
+        return replace(self.against(name, theirs.score, defending=defending), rival_modifiers=items)
 
     def needing(self, levels: int) -> "Attempt":
         """Return the attempt, made to fail with fewer Success Levels than that."""
@@ -92,7 +100,8 @@ class Attempt:
             "rival": self.rival and self.rival.amount,
             "power": self.power,
         }
-        return tuple([Modifier(name, amount) for name, amount in found.items() if amount])
+        own = [Modifier(name, amount) for name, amount in found.items() if amount]
+        return (*own, *self.rival_modifiers)
 
     def target(self) -> str:
         """Word what the roll must reach, to follow its total; or "" for the usual 9."""

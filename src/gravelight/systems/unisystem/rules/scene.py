@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from gravelight.core.events import Tone
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import capitalised
 from gravelight.core.prompts import LazyPrompt, Option
 from gravelight.core.referee import Referee
 from gravelight.systems.unisystem.rules.beings import Being, Body, Foe, Hero
 from gravelight.systems.unisystem.rules.gear import Kind, Kit
+from gravelight.systems.unisystem.rules.rolls import Attempt, roll
 
 TURN = 5  # seconds
 TURNS_A_MINUTE = 12
@@ -39,6 +41,12 @@ class Figure:
         return self.being
 
     @property
+    def word_ids(self) -> tuple[str, ...]:
+        """The ids under which the story view looks for a creature's own words."""
+        being = self.being
+        return tuple(filter(None, (being.kind, being.base))) if isinstance(being, Foe) else ()
+
+    @property
     def body(self) -> Body:
         return self.being.body
 
@@ -55,14 +63,27 @@ class Figure:
 class Scene:
     def __init__(self, referee: Referee, heroes: Sequence[Figure], now: int) -> None:
         self.referee, self.heroes, self.now = referee, heroes, now
-        self.note = referee.note
+        self.note, self.mark = referee.note, referee.mark
         self.auto: bool | None = None  # in a fight, whether the program is playing it
+
+    def aside(self, text: str, tone: Tone = "plain") -> None:
+        """Tell a note that is no turning point of a fight."""
+        self.note(text, tone)
+        self.mark("aside")
+
+    def test(self, figure: Figure, attempt: Attempt, what: str, passes: str, fails: str) -> int:
+        """Roll and return the Success Levels. `passes` and `fails` are keys of the words."""
+        levels = roll(self.referee, attempt).levels
+        self.mark("trial", figure.name, passes if levels else fails, what=what)
+        return levels
 
     def decide(
         self, text: str, options: Callable[[], Iterable[Option]], advice: Callable[[], str]
     ) -> str:
         def offered() -> Iterable[Option]:
-            return options() if self.auto is None else (*options(), AUTO)
+            wise = advice()
+            marked = [replace(each, sensible=each.id == wise) for each in options()]
+            return marked if self.auto is None else (*marked, AUTO)
 
         if not self.auto:
             advise = advice if self.auto is None else lambda: AUTO.id

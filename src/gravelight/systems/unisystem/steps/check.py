@@ -17,7 +17,7 @@ from gravelight.systems.unisystem.creatures import foe
 from gravelight.systems.unisystem.rules import drama
 from gravelight.systems.unisystem.rules.beings import Hero
 from gravelight.systems.unisystem.rules.gear import SCORES
-from gravelight.systems.unisystem.rules.rolls import SIDES, Attempt, in_levels, roll
+from gravelight.systems.unisystem.rules.rolls import SIDES, Attempt, in_levels
 from gravelight.systems.unisystem.rules.scene import Figure, Scene
 from gravelight.systems.unisystem.scores import Checkable, Sum, best_sum, name_of
 from gravelight.systems.unisystem.steps.check_base import FAILURE, SUCCESS, RolledCheck
@@ -114,8 +114,10 @@ class CheckStep(RolledCheck, keyword="check"):
                 what = capitalised(f"{rival.name or 'the other side'}'s roll")
                 dice = Formula(1, SIDES, plus=rival.rolls)
                 face = run.roll(dice, what, topic="rival") - rival.rolls
+                run.mark("working")
             attempt = rival.opposing(run, attempt, face)
-        levels = roll(run, attempt.needing(self.levels)).levels
+        skill = self.tried_by(run, figure.hero)
+        levels = scene.test(figure, attempt.needing(self.levels), skill, "passes", "fluffs")
         return LEVELS[min(levels, len(LEVELS)) - 1] if levels else FAILURE
 
     def stand_ins(self, outcome: str) -> Sequence[str]:

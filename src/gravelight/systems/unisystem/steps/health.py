@@ -41,6 +41,15 @@ def _read_cure(raw: Any, context: Context) -> Formula | Expression | None:
     return read_amount(raw, context)
 
 
+def _points(run: Run, amount: Formula | Expression, what: str) -> int:
+    """Measure harm or healing. The story view leaves out the dice, as a note gives the result."""
+    told = len(run.events)
+    points = measure(run, amount, what)
+    if points and (isinstance(amount, Formula) or len(run.events) > told):
+        run.mark("working")
+    return points
+
+
 class Harm(WithOutcomes):
     outcomes: ClassVar[tuple[str, ...]] = (LOST,)
 
@@ -72,7 +81,7 @@ class HurtStep(Harm, keyword="hurt"):
     hurt: Hurt
 
     def harm(self, run: Run, scene: Scene, figure: Figure) -> None:
-        points, kind = measure(run, self.hurt.life, f"Damage to {figure.name}"), self.hurt.type
+        points, kind = _points(run, self.hurt.life, f"Damage to {figure.name}"), self.hurt.type
         if kind is None:
             injury.hurt(scene, figure, points)
         else:
@@ -101,7 +110,7 @@ class RestoreStep(Action, keyword="restore"):
                 if self.restore is None:
                     figure.change(illness=None, castings=0)
                 elif points:
-                    points = measure(run, self.restore, f"Healing for {figure.name}")
+                    points = _points(run, self.restore, f"Healing for {figure.name}")
                 injury.heal(scene, figure, points)
                 medicine.wake(scene, figure)
 

@@ -33,7 +33,8 @@ class LeapStep(RolledCheck, keyword="leap"):
         return hazards.acrobatics(hero, "leaps").needing(self.leap)
 
     def resolve(self, run: Run, scene: Scene, figure: Figure, feat: drama.Feat) -> str:
-        return SUCCESS if roll(run, self.modified(run, figure.hero).plus(feat)).levels else FAILURE
+        attempt, gap = self.modified(run, figure.hero).plus(feat), counted(self.leap, "yard")
+        return SUCCESS if scene.test(figure, attempt, gap, "clears", "falls_short") else FAILURE
 
 
 class ClimbStep(RolledCheck, keyword="climb"):
@@ -64,11 +65,16 @@ class ClimbStep(RolledCheck, keyword="climb"):
         while levels := roll(run, attempt if height else attempt.plus(feat)).levels:
             height += levels
             if height >= self.climb:
+                run.mark("trial", figure.name, "climbs", what=counted(self.climb, "yard"))
                 return SUCCESS
+            run.mark("working")
+        run.mark("trial", figure.name, "loses_grip" if height else "cannot_climb")
         if height > 1:
             run.note(f"{figure.subject} falls {height} yards.", "bad")
-            landing = roll(run, hazards.acrobatics(figure.hero, "tries to land well"))
-            hazards.land(scene, figure, height, landing.levels)
+            run.mark("working")
+            hazards.fall(
+                scene, figure, height, hazards.acrobatics(figure.hero, "tries to land well")
+            )
         return FAILURE
 
 
@@ -105,13 +111,17 @@ class SmashStep(RolledCheck, keyword="smash"):
         attempt, done = self.modified(run, figure.hero), 0
         for turn in range(self.tries):
             dent = barrier.dent(roll(run, attempt if turn else attempt.plus(feat)).levels, base)
+            run.mark("working")
             done += dent
             if done >= barrier.strength:
                 run.note(f"The {barrier.name} gives way.", "good")
+                run.mark("trial", figure.name, "breaks", what=f"the {barrier.name}")
                 return SUCCESS
             unit = "Success Levels" if barrier.levels else "damage"
             so_far = f"It has taken {done} of the {barrier.strength} {unit} that would break it."
             run.note(so_far if dent else f"The {barrier.name} shrugs that off.")
+            run.mark("working")
+        run.mark("trial", figure.name, "cannot_break", what=f"the {barrier.name}")
         return FAILURE
 
 
@@ -128,9 +138,11 @@ class BindStep(Action, keyword="bind"):
                 if self.bind != "none":
                     figure.change(bonds=bonds)
                     run.note(f"{figure.subject} is tied {limbs}.", "bad")
+                    run.mark("trial", figure.name, "tied", what=limbs)
                 elif figure.hero.bonds:
                     figure.change(bonds=None)
                     run.note(f"{figure.subject} is untied.", "good")
+                    run.mark("trial", figure.name, "untied")
 
 
 class EscapeStep(RolledCheck, keyword="escape"):
@@ -155,7 +167,7 @@ class EscapeStep(RolledCheck, keyword="escape"):
         return hazards.escape_attempt(hero)
 
     def resolve(self, run: Run, scene: Scene, figure: Figure, feat: drama.Feat) -> str:
-        if not roll(run, self.modified(run, figure.hero).plus(feat)).levels:
+        if not hazards.slip_the_ropes(scene, figure, self.modified(run, figure.hero).plus(feat)):
             return FAILURE
         figure.change(bonds=None)
         return SUCCESS

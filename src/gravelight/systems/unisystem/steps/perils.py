@@ -24,7 +24,7 @@ from gravelight.story.codes import Invalid
 from gravelight.story.validation.fields import Line, TimeSpan
 from gravelight.systems.unisystem.rules import drama, hazards, injury
 from gravelight.systems.unisystem.rules.beings import Hero
-from gravelight.systems.unisystem.rules.rolls import Attempt, roll
+from gravelight.systems.unisystem.rules.rolls import Attempt
 from gravelight.systems.unisystem.rules.scene import TURN, Figure, Scene
 from gravelight.systems.unisystem.steps.check_base import FAILURE, SUCCESS, Peril
 from gravelight.systems.unisystem.steps.health import Harm
@@ -50,9 +50,8 @@ class FallStep(Peril, keyword="fall"):
         return self.modified(run, hero).plus((drama.FEAT, bonus)).odds(self.fall - 1)
 
     def resolve(self, run: Run, scene: Scene, figure: Figure, feat: drama.Feat) -> str:
-        levels = roll(run, self.modified(run, figure.hero).plus(feat)).levels
-        hazards.land(scene, figure, self.fall, levels)
-        return FAILURE if hazards.fall_damage(self.fall, levels) else SUCCESS
+        attempt = self.modified(run, figure.hero).plus(feat)
+        return FAILURE if hazards.fall(scene, figure, self.fall, attempt) else SUCCESS
 
 
 class PoisonStep(Peril, keyword="poison"):
@@ -74,7 +73,8 @@ class PoisonStep(Peril, keyword="poison"):
         attempt = self.modified(run, figure.hero)
         points = 2 * self.poison if self.damage is None else self.damage
         for dose in range(self.doses):
-            if figure.body.dead or roll(run, attempt if dose else attempt.plus(feat)).levels:
+            this_time = attempt if dose else attempt.plus(feat)
+            if figure.body.dead or hazards.resist(scene, figure, self.called, this_time):
                 return FAILURE if dose else SUCCESS
             injury.hurt(scene, figure, points, self.called)
         return FAILURE
@@ -94,7 +94,7 @@ class DiseaseStep(Peril, keyword="disease"):
         return hazards.resistance(hero, self.called, self.disease)
 
     def resolve(self, run: Run, scene: Scene, figure: Figure, feat: drama.Feat) -> str:
-        if roll(run, self.modified(run, figure.hero).plus(feat)).levels:
+        if hazards.resist(scene, figure, self.called, self.modified(run, figure.hero).plus(feat)):
             return SUCCESS
         hazards.sicken(scene, figure, self.called, self.disease)
         return FAILURE
@@ -105,7 +105,7 @@ class BurnStep(Harm, keyword="burn"):
 
     def harm(self, run: Run, scene: Scene, figure: Figure) -> None:
         why = f"{counted(self.burn, 'Turn')} in the fire"
-        injury.hurt(scene, figure, hazards.FIRE * self.burn, why, burn=True)
+        injury.hurt(scene, figure, hazards.FIRE * self.burn, why, burn=True, how="burns")
 
 
 def _short(span: Span) -> Span:

@@ -19,7 +19,7 @@ def act(battle: Battle, fighter: Fighter) -> None:
         spells.cast(battle, fighter, order.spell, fighter)
     elif stance.snared or stance.stunned:
         fighter.shift(snared=max(0, stance.snared - 1), stunned=False)
-        battle.note(f"{fighter.subject} can do nothing this Turn.")
+        battle.aside(f"{fighter.subject} can do nothing this Turn.")
     elif stance.down:
         if _spring_up(battle, fighter) and order.act == "attack":
             _attack(battle, fighter, order, spent=1)
@@ -47,17 +47,19 @@ def _carry_out(battle: Battle, fighter: Fighter, order: Order) -> None:
         case "break free" if fighter.stance.hold:
             _break_free(battle, fighter)
         case "untie":
-            if roll(battle.referee, hazards.escape_attempt(fighter.hero).plus(feat)).levels:
+            if hazards.slip_the_ropes(
+                battle, fighter, hazards.escape_attempt(fighter.hero).plus(feat)
+            ):
                 fighter.change(bonds=None)
         case "draw" if weapon:
             fighter.shift(in_hand=weapon.id)
-            battle.note(f"{fighter.subject} draws the {weapon.name}.")
+            battle.aside(f"{fighter.subject} draws the {weapon.name}.")
         case "reload" if weapon:
             fighter.shift(unloaded=tuple(e for e in fighter.stance.unloaded if e != weapon.id))
-            battle.note(f"{fighter.subject} reloads the {weapon.name}.")
+            battle.aside(f"{fighter.subject} reloads the {weapon.name}.")
         case "douse":
             fighter.shift(burning=0)
-            battle.note(f"{fighter.subject} beats out the flames.", "good")
+            battle.aside(f"{fighter.subject} beats out the flames.", "good")
         case "aid" if medicine.wants_first_aid(battle[order.target].body):
             medicine.first_aid(battle, fighter, battle[order.target], feat)
 
@@ -78,6 +80,10 @@ def _spring_up(battle: Battle, fighter: Fighter) -> bool:
     else:
         levels = attempt.levels(0)
         battle.note(f"{fighter.subject} {'springs up' if levels >= SPRING else 'starts to rise'}.")
+    if levels >= SPRING:
+        battle.mark("move", fighter.name, "springs_up")
+    else:
+        battle.mark("aside", fighter.name, "rises")
     fighter.shift(down=levels < SPRING)
     fighter.rising = levels < SPRING
     return levels >= SPRING
@@ -101,8 +107,9 @@ def _attack(battle: Battle, fighter: Fighter, order: Order, spent: int) -> None:
         return
     order = attacks.turned_on(order, target)
     prop_is_gone = weapon and weapon.id in battle.fight.thrown
-    if prop_is_gone or not attacks.is_possible(battle, fighter, order):
+    if why := "it has been thrown" if prop_is_gone else attacks.obstacle(battle, fighter, order):
         battle.note(f"{fighter.subject} has lost the chance.")
+        battle.mark("aside", fighter.name, "thwarted", what=why)
         return
     if fighter.gap(target) > attacks.reach(fighter, move, weapon):
         _close(battle, fighter, target)
@@ -111,7 +118,7 @@ def _attack(battle: Battle, fighter: Fighter, order: Order, spent: int) -> None:
         battle.let_go(fighter)
     if weapon and attacks.must_draw(fighter, weapon):
         spent += 1
-        battle.note(f"{fighter.subject} draws the {weapon.name}.")
+        battle.aside(f"{fighter.subject} draws the {weapon.name}.")
     if weapon and move.uses != "prop":
         fighter.shift(in_hand=weapon.id)
     if not move.is_missile:
@@ -122,7 +129,7 @@ def _attack(battle: Battle, fighter: Fighter, order: Order, spent: int) -> None:
 
 def _close(battle: Battle, fighter: Fighter, target: Fighter) -> None:
     if not fighter.can_move:
-        battle.note(f"{fighter.subject} cannot get at {target.name}.")
+        battle.aside(f"{fighter.subject} cannot get at {target.name}.")
         return
     battle.let_go(fighter)
     yards = min(fighter.being.speed, fighter.gap(target))
@@ -131,15 +138,16 @@ def _close(battle: Battle, fighter: Fighter, target: Fighter) -> None:
     )
     left = f", with {counted(fighter.gap(target), 'yard')} to go" if fighter.gap(target) else ""
     battle.note(f"{fighter.subject} closes on {target.name}{left}.")
+    battle.mark("aside", fighter.name, "closes", whom=target.name, ids=fighter.word_ids)
 
 
 def _bolt(battle: Battle, fighter: Fighter) -> None:
     if battle.setting.cornered or not fighter.can_move:
-        battle.note(f"{fighter.subject} cowers.", "bad")
+        battle.aside(f"{fighter.subject} cowers.", "bad")
     else:
         battle.let_go(fighter)
         fighter.shift(at=fighter.stance.at - fighter.being.speed)
-        battle.note(f"{fighter.subject} runs {fighter.being.speed} yards in a panic.", "bad")
+        battle.aside(f"{fighter.subject} runs {fighter.being.speed} yards in a panic.", "bad")
 
 
 def wrestling(battle: Battle, captive: Fighter) -> tuple[Attempt, Attempt]:
@@ -154,9 +162,13 @@ def wrestling(battle: Battle, captive: Fighter) -> tuple[Attempt, Attempt]:
 
 
 def _break_free(battle: Battle, fighter: Fighter) -> None:
-    if blows.contest(battle, *wrestling(battle, fighter)).levels:
-        battle.let_go(battle[fighter.stance.held_by])
+    holder = battle[fighter.stance.held_by]
+    is_free = blows.contest(battle, *wrestling(battle, fighter)).levels > 0
+    battle.mark("aside", fighter.name, "breaks_free" if is_free else "struggles", whom=holder.name)
+    if is_free:
+        battle.let_go(holder)
         battle.note(f"{fighter.subject} is free.")
+        battle.mark("working")
 
 
 def goal_attempt(fighter: Fighter, goal: Goal) -> Attempt | None:
@@ -174,16 +186,21 @@ def _work_at_goal(battle: Battle, fighter: Fighter, goal: Goal) -> None:
         battle.note(f"{fighter.subject}: {goal.text}")
     gained = roll(battle.referee, attempt).levels if attempt else 1
     so_far = battle.fight.progress.get(goal.id, 0) + gained
+    how = "succeeds" if so_far >= goal.levels else "tries" if gained else "fails"
+    battle.mark("goal", fighter.name, how, what=goal.text, ids=(goal.id,))
     battle.fight = replace(battle.fight, progress={**battle.fight.progress, goal.id: so_far})
     if so_far >= goal.levels:
         reach_goal(battle, fighter, goal)
     elif gained:
         battle.note(f"That makes {so_far} of the {goal.levels} that it takes.")
+        battle.mark("aside", how="progress", what=f"{so_far} of {goal.levels}")
 
 
 def reach_goal(battle: Battle, fighter: Fighter, goal: Goal) -> None:
     if goal.twist:
         drama.spend(battle, fighter, drama.TWIST)
+        ids, name = (goal.id, "plot-twist"), fighter.name
+        battle.mark("goal", name, "succeeds", what=goal.text, amount=1, ids=ids, price=drama.POINTS)
     battle.fight = replace(
         battle.fight, deeds=(*battle.fight.deeds, GoalReached(goal.id, fighter.id))
     )

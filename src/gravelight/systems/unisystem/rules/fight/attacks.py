@@ -60,33 +60,41 @@ def actions_before(fighter: Fighter, order: Order) -> int:
 
 
 def is_possible(battle: Battle, fighter: Fighter, order: Order) -> bool:
-    """Whether the attacker's limbs and weapon allow the attack, whatever the distance."""
+    return not obstacle(battle, fighter, order)
+
+
+def obstacle(battle: Battle, fighter: Fighter, order: Order) -> str:
+    """Say why the attacker's limbs or weapon forbid the attack, whatever the distance; or ""."""
     move, weapon, target, bonds = order.move, order.weapon, battle[order.target], fighter.bonds
     assert move
     if move.needs_hold and target.stance.held_by != fighter.id:
-        return False
+        return "it needs a hold"
     if (move.limb in ("legs", "body") and bonds.legs) or (move.leaps and not fighter.can_move):
-        return False
+        return "it needs free legs"
     if bonds.arms and move.limb == "arms" and (weapon or move.effect):
-        return False
+        return "it needs free arms"
     if weapon and (weapon.id in fighter.stance.lost or weapon.id in fighter.stance.unloaded):
-        return False
+        return "the weapon is gone" if weapon.id in fighter.stance.lost else "it is not loaded"
     one_hand = fighter.stance.hold in ("arm", "arms")
     if one_hand and (order.both_hands or (weapon and weapon.hands == "two")):
-        return False
-    return _has_a_point(battle, fighter, move, target)
+        return "it needs both hands"
+    return _pointless(battle, fighter, move, target)
 
 
-def _has_a_point(battle: Battle, fighter: Fighter, move: Manoeuvre, target: Fighter) -> bool:
+def _pointless(battle: Battle, fighter: Fighter, move: Manoeuvre, target: Fighter) -> str:
     match move.effect:
         case "arm" | "body":
             tighter = move.effect == "arm" and target.stance.hold != "arms"
-            return not target.stance.hold or (target.stance.held_by == fighter.id and tighter)
+            can_grip = not target.stance.hold or (target.stance.held_by == fighter.id and tighter)
+            return "" if can_grip else f"{target.name} is held already"
         case "disarm":
-            return bool(target.in_hand and not target.in_hand.natural)
+            is_armed = target.in_hand and not target.in_hand.natural
+            return "" if is_armed else f"{target.name} is unarmed"
         case "suppress":
-            return all(each.gap(target) for each in (fighter, *battle.friends(fighter)))
-    return move.targets == 1 or len(victims(battle, fighter, move, target)) > 1
+            is_clear = all(each.gap(target) for each in (fighter, *battle.friends(fighter)))
+            return "" if is_clear else "it would hit a friend"
+    has_enough = move.targets == 1 or len(victims(battle, fighter, move, target)) > 1
+    return "" if has_enough else "it needs two foes side by side"
 
 
 def victims(battle: Battle, fighter: Fighter, move: Manoeuvre, target: Fighter) -> list[Fighter]:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from gravelight.core.frozen import frozen, replace
 from gravelight.core.referee import Referee
 from gravelight.systems.unisystem.rules.beings import Being, Bonds, Foe, Hero, extra_actions
-from gravelight.systems.unisystem.rules.fight.state import Fight, Stance, StandingOrders
+from gravelight.systems.unisystem.rules.fight.state import NO_ORDERS, Fight, Stance
 from gravelight.systems.unisystem.rules.gear import Aim, Kind, Kit, Manoeuvre, Spell, Weapon
 from gravelight.systems.unisystem.rules.rolls import Attempt
 from gravelight.systems.unisystem.rules.scene import Figure, Scene
@@ -83,7 +83,7 @@ class Fighter(Figure):
         super().__init__(being, kit)
         self.stance = stance
         self.order, self.style = Order("wait"), Style()
-        self.standing_orders = _NO_ORDERS
+        self.standing_orders = NO_ORDERS
         self.defences = 0  # made this Turn
         self.unaware: Literal["", "partly", "wholly"] = ""
         self.jolted = False  # enough to spoil a spell
@@ -126,7 +126,6 @@ class Fighter(Figure):
 
 
 _UNBOUND = Bonds(False, False, 0)
-_NO_ORDERS = StandingOrders()
 
 
 class Battle(Scene):

@@ -4,7 +4,7 @@ from gravelight.core.frozen import replace
 from gravelight.systems.unisystem.rules import hazards, injury
 from gravelight.systems.unisystem.rules.beings import Foe
 from gravelight.systems.unisystem.rules.damage import Blow
-from gravelight.systems.unisystem.rules.fight import attacks, defences
+from gravelight.systems.unisystem.rules.fight import attacks, beats, defences
 from gravelight.systems.unisystem.rules.fight.battle import Battle, Fighter, Order
 from gravelight.systems.unisystem.rules.gear import Score, Weapon
 from gravelight.systems.unisystem.rules.rolls import SUCCESS, Attempt, Result, number, roll
@@ -18,7 +18,7 @@ def opposed(attempt: Attempt, resistance: Attempt | None) -> Attempt:
     """Set a hero's roll against a foe's fixed total."""
     if resistance is None:
         return attempt
-    return attempt.against(resistance.basis.split()[0], resistance.score)
+    return attempt.against_foe(resistance, resistance.basis.split()[0])
 
 
 def contest(battle: Battle, attempt: Attempt, resistance: Attempt | None, face: int = 0) -> Result:
@@ -29,7 +29,8 @@ def contest(battle: Battle, attempt: Attempt, resistance: Attempt | None, face: 
         )
     total = f" = {number(attempt.score)}" if attempt.modifiers else ""
     battle.note(f"{attempt.what} · {attempt.written()}{total}")
-    answer = resistance.against("", attempt.score, defending=True)
+    battle.mark("working")
+    answer = resistance.against_foe(attempt, "", defending=True)
     stopped = roll(battle.referee, answer, lambda result: answer.words[not result.levels]).levels
     return Result(0, attempt.score, 0 if stopped else attempt.levels(0))
 
@@ -56,7 +57,7 @@ def attack(battle: Battle, fighter: Fighter, order: Order, spent: int) -> None:
         attempt, landed = attacks.follow_up(first, order, index), False
         for victim in attacks.victims(battle, fighter, move, target):
             attempt = replace(attempt, what=attacks.describe(fighter, order, victim))
-            result = _exchange(battle, fighter, order, victim, attempt, face)
+            result = _exchange(battle, fighter, order, victim, attempt, face, lift)
             face, landed = result.face, landed or result.levels > 0
             if result.levels:
                 _land(battle, fighter, order, victim, result.levels, lift)
@@ -91,6 +92,7 @@ def _next_order(battle: Battle, fighter: Fighter, order: Order) -> Order | None:
 
 def _leap(battle: Battle, fighter: Fighter) -> int:
     levels = roll(battle.referee, leaping(fighter)).levels
+    battle.mark("working" if levels else "aside", fighter.name, "mistimes")
     if not levels:
         topple(battle, fighter)
     return levels
@@ -114,7 +116,13 @@ def _use_up(battle: Battle, fighter: Fighter, order: Order) -> None:
 
 
 def _exchange(
-    battle: Battle, fighter: Fighter, order: Order, target: Fighter, attempt: Attempt, face: int
+    battle: Battle,
+    fighter: Fighter,
+    order: Order,
+    target: Fighter,
+    attempt: Attempt,
+    face: int,
+    lift: int,
 ) -> Result:
     move, weapon = order.move, order.weapon
     assert move
@@ -123,6 +131,13 @@ def _exchange(
     if defence is None and is_a_defence:
         attempt = replace(attempt, words=("hit, with no defence", attempt.words[1]))
     result = contest(battle, attempt, defence, face)
+    if not result.levels:
+        how = defence.stops_as if defence and result.total >= SUCCESS else "miss"
+        beats.mark_attack(battle, fighter, order, target, how)
+    elif blow := _blow(fighter, order, result.levels + lift):
+        beats.mark_hit(battle, fighter, order, target, blow)
+    else:  # a hold or the like, which has a note of its own
+        battle.mark("working")
     if defence and result.total >= SUCCESS:
         target.defences += is_a_defence
         if target.style.feat == "defence":
@@ -130,6 +145,10 @@ def _exchange(
         if weapon and move.uses == "thrown" and not result.levels:
             _keep_if_caught(battle, target, weapon, defence)
     return result
+
+
+def _blow(fighter: Fighter, order: Order, levels: int) -> Blow | None:
+    return attacks.blow(fighter, order, levels, attacks.feat_on(fighter, "damage")[1])
 
 
 def _keep_if_caught(battle: Battle, catcher: Fighter, weapon: Weapon, defence: Attempt) -> None:
@@ -145,7 +164,7 @@ def _miss(battle: Battle, fighter: Fighter, order: Order) -> None:
     if move.leaps:
         topple(battle, fighter)
     elif move.effect == "butt" and (own := attacks.blow(fighter, order, 0)):
-        injury.hurt(battle, fighter, own.base, "a head butt that missed")
+        injury.hurt(battle, fighter, own.base, "a head butt that missed", how="butts_nothing")
 
 
 def _land(
@@ -153,11 +172,13 @@ def _land(
 ) -> None:
     move = order.move
     assert move
-    bonus = attacks.feat_on(fighter, "damage")[1]
-    if blow := attacks.blow(fighter, order, levels + lift, bonus):
-        if bonus:
+    if blow := _blow(fighter, order, levels + lift):
+        if fighter.style.feat == "damage":
             fighter.style = replace(fighter.style, feat="")
-        if strike(battle, target, blow, way_of_dying(order)) and target.active:
+        if not blow.points(target):
+            blow.land(battle, target)
+            battle.mark("working")  # the attack's own words have said so
+        elif strike(battle, target, blow, way_of_dying(order)) and target.active:
             _after_effects(battle, order, target, levels)
     if target.active:
         _manoeuvre(battle, fighter, order, target, levels)
@@ -184,18 +205,21 @@ def topple(battle: Battle, fighter: Fighter) -> None:
         battle.note(
             f"{fighter.subject} is knocked down.", "bad" if fighter.is_hero else "good", "knockdown"
         )
+        battle.mark("aside", fighter.name, "floored")
 
 
 def _withstands(
     battle: Battle, fighter: Fighter, what: str, attribute: str, score: Score, penalty: int
 ) -> bool:
     attempt = fighter.being.attempt(f"{fighter.name} {what}", attribute, attribute, score=score)
-    return roll(battle.referee, attempt.plus(("the blow", penalty))).levels > 0
+    levels = roll(battle.referee, attempt.plus(("the blow", penalty))).levels
+    battle.mark("working")
+    return levels > 0
 
 
 def _stun(battle: Battle, fighter: Fighter, how: str) -> None:
     fighter.shift(stunned=True)
-    battle.note(f"{fighter.subject} {how}, and loses an action.")
+    battle.aside(f"{fighter.subject} {how}, and loses an action.")
 
 
 def _react(battle: Battle, fighter: Fighter) -> None:
@@ -245,6 +269,7 @@ def _manoeuvre(
             target.jolted = True
             grip = {"arm": "by one arm", "body": "round the body", "arms": "by both arms"}[hold]
             battle.note(f"{fighter.subject} has {target.name} {grip}.", topic="hold")
+            battle.mark("attack", fighter.name, "seizes", whom=target.name, what=grip)
         case "choke" if target.stance.airless is None:
             if not (isinstance(target.being, Foe) and target.being.undead):
                 target.shift(airless=0)
@@ -252,6 +277,8 @@ def _manoeuvre(
         case "disarm" if weapon := target.in_hand:
             target.shift(lost=(*target.stance.lost, weapon.id), in_hand="")
             battle.note(f"{target.subject} loses the {weapon.name}.")
+            battle.mark("state", fighter.name, "disarms", whom=target.name, what=weapon.name)
         case "edge":
             fighter.shift(**{"aim" if move.uses == "shot" else "feint": levels})
             battle.note(f"{fighter.subject} has +{levels} for the next attack.")
+            battle.mark("aside", fighter.name, "readies", whom=target.name, ids=(move.id,))

@@ -10,11 +10,12 @@ from gravelight.systems.unisystem.rules.rolls import Attempt
 
 FULL_DEFENSE, DOWN, FROM_BEHIND, CATCH = 3, -4, -2, -5
 FIGHTING = ("kung-fu", "getting-medieval")
+DODGING = ("acrobatics", *FIGHTING)
 CAUGHT = "caught"
 
 
 def defence(defender: Fighter, attacker: Fighter, order: Order) -> Attempt | None:
-    """Return the defender's best answer to an attack, if they have any."""
+    """Return the defender's answer to an attack, if any: as ordered, or else their best."""
     move = order.move
     assert move
     in_a_grip = defender.stance.held_by == attacker.id or attacker.stance.held_by == defender.id
@@ -28,10 +29,13 @@ def defence(defender: Fighter, attacker: Fighter, order: Order) -> Attempt | Non
         return watching.plus(feat_on(defender, "defence"))
     if not can_defend(defender):
         return None
-    ways = [_catch(defender, order), _parry(defender, order)]
-    ways.append(_dodge(defender, order) if move.resisted == "defence" else None)
-    best = ways[0] or max(filter(None, ways), key=lambda each: each.score, default=None)
-    return best and best.plus(*_circumstances(defender))
+    ways = {
+        "parry": _parry(defender, order),
+        "dodge": _dodge(defender, order) if move.resisted == "defence" else None,
+    }
+    best = max(filter(None, ways.values()), key=lambda each: each.score, default=None)
+    chosen = _catch(defender, order) or ways.get(defender.standing_orders.guard) or best
+    return chosen and chosen.plus(*_circumstances(defender))
 
 
 def struggle(fighter: Fighter, what: str) -> Attempt:
@@ -74,9 +78,9 @@ def _circumstances(fighter: Fighter) -> list[tuple[str, int]]:
 def _dodge(fighter: Fighter, order: Order) -> Attempt | None:
     if fighter.stance.hold == "arms":
         return None
-    skill = fighter.being.best_of(("acrobatics", *FIGHTING))
+    skill = fighter.being.best_of(DODGING)
     missile = bool(order.move and order.move.is_missile)
-    attempt = _attempt(fighter, "dodges", "dexterity", skill, "combat")
+    attempt = replace(_attempt(fighter, "dodges", "dexterity", skill, "combat"), stops_as="dodged")
     return attempt.plus(("missile", -2 if missile else 0), *hindrances(fighter, with_arms=False))
 
 
@@ -93,7 +97,9 @@ def _parry(fighter: Fighter, order: Order) -> Attempt | None:
             return None
         skill = "getting-medieval"
     missile = {"thrown": -2, "shot": -6}.get(move.uses, 0)
-    attempt = _attempt(fighter, "parries", "dexterity", skill, "combat")
+    attempt = replace(
+        _attempt(fighter, "parries", "dexterity", skill, "combat"), stops_as="parried"
+    )
     return attempt.plus(("missile", missile), *hindrances(fighter, with_arms=True))
 
 
@@ -106,5 +112,5 @@ def _catch(fighter: Fighter, order: Order) -> Attempt | None:
     if not (fighter.style.catching and can_be_caught(order)):
         return None
     attempt = _attempt(fighter, "snatches at it", "dexterity", "kung-fu", "combat")
-    attempt = replace(attempt, words=(CAUGHT, "too late"))
+    attempt = replace(attempt, words=(CAUGHT, "too late"), stops_as="parried")
     return attempt.plus(("catching", CATCH), *hindrances(fighter, with_arms=True))

@@ -43,7 +43,7 @@ def cast(battle: Battle, caster: Fighter, spell: Spell, target: Fighter) -> None
     if caster.jolted:
         effect = magic.disrupt(battle, caster)
     else:
-        effect = magic.cast(battle, caster, spell, attempt(caster, spell))
+        effect = magic.cast(battle, caster, spell, attempt(caster, spell), target.name)
     if effect == magic.WILD:
         magic.run_wild(battle, spell, [each for each in battle.fighters if each.active])
     elif effect == magic.DELAYED:
@@ -53,6 +53,8 @@ def cast(battle: Battle, caster: Fighter, spell: Spell, target: Fighter) -> None
         others = [each for each in battle.fighters if each.active and each is not target]
         if others:
             unlucky = others[battle.referee.draw_lots(len(others), "Who it falls to")]
+            if len(others) > 1:
+                battle.mark("power", caster.name, "strays", whom=unlucky.name)
             _apply(battle, spell, unlucky, spell.amount)
     elif effect != magic.FAILS:
         _apply(battle, spell, target, magic.strength_of(spell, effect))
@@ -67,6 +69,7 @@ def apply_delayed(battle: Battle) -> None:
         target = battle[each.target]
         if not (target.body.dead or target.stance.gone):
             battle.note(f"{each.spell.name} takes hold at last.")
+            battle.mark("power", what=each.spell.name)
             _apply(battle, each.spell, target, each.spell.amount)
 
 

@@ -21,6 +21,9 @@ class StandingOrders:
     ready: str = ""  # the weapon that they carry drawn
 
 
+NO_ORDERS = StandingOrders()
+
+
 @frozen
 class Stance:
     at: int = 0  # yards along the one line on which everyone stands

@@ -27,7 +27,7 @@ def catch_unawares(battle: Battle, side: Side) -> None:
         warned = fighter.being.bonus("awareness") > 0
         if fighter.is_hero and fighter.active and not warned:
             attempt = fighter.being.attempt(f"{fighter.name} senses it", "perception", "notice")
-            warned = roll(battle.referee, attempt).levels > 0
+            warned = battle.test(fighter, attempt, "an ambush", "senses", "unwary") > 0
         fighter.unaware = "partly" if warned else "wholly"
 
 
@@ -77,6 +77,7 @@ def _initiative(battle: Battle) -> list[Fighter]:
             total = battle.referee.roll(
                 Formula(1, SIDES, plus=total), f"{fighter.name}'s initiative", topic="initiative"
             )
+            battle.mark("working")
         return not late, foes_first and not fighter.is_hero, total, being.dexterity, fighter.is_hero
 
     return sorted((each for each in battle.fighters if each.active), key=place, reverse=True)
@@ -118,9 +119,14 @@ def _get_away(battle: Battle) -> None:
         free = fighter.active and fighter.can_move and not (fighter.stance.down or fighter.jolted)
         if fighter.order.act == "flee" and free:
             attempt = running(battle, fighter) if fighter.is_hero else None
-            if attempt is None or roll(battle.referee, attempt).levels:
+            is_clear = attempt is None or roll(battle.referee, attempt).levels > 0
+            if attempt:
+                battle.mark("working" if is_clear else "aside", fighter.name, "outrun")
+            if is_clear:
                 fighter.shift(gone=True, burning=0)
                 battle.note(f"{fighter.subject} gets away.")
+                how = "escapes" if fighter.is_hero else "flees"
+                battle.mark("fall", fighter.name, how, ids=fighter.word_ids)
     battle.loosen_holds()
 
 
@@ -129,7 +135,8 @@ def _rally(battle: Battle) -> None:
     for fighter in (e for e in battle.heroes if e.stance.panic or e.stance.came_frightened):
         result, dread = fear.HELD, min(0, fighter.stance.dread + 1)
         if fighter.active and fighter.stance.panic in (fear.RUN_AWAY, fear.TOTAL_TERROR):
-            result = fear.test(battle, fear.nerve(fighter.hero).plus(("dread", dread)))
+            attempt = fear.nerve(fighter.hero).plus(("dread", dread))
+            result = fear.take_test(battle, fighter, attempt, is_a_retest=True)
         fighter.shift(
             panic="" if result == fear.HELD else result, dread=dread, came_frightened=False
         )

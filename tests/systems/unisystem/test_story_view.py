@@ -1,0 +1,79 @@
+"""Fights and rolls, as the story view tells them."""
+
+from pathlib import Path
+from textwrap import wrap
+
+import pytest
+
+from gravelight import Game, load_adventure
+from gravelight.authoring.playtest.bots import RandomBot
+from gravelight.core.events import Check, Roll
+from gravelight.core.retelling.story import Retelling
+from gravelight.engine.story_view import story_view
+from gravelight.systems.unisystem.system import UNISYSTEM
+from tests.systems.unisystem.table import ada, dummy
+
+
+def retellings(adventure, events):
+    return [each for each in story_view(adventure, events) if isinstance(each, Retelling)]
+
+
+def last_told(table):
+    return retellings(table.game.adventure, table.events)[-1].text
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_no_roll_is_left_as_arithmetic(seed):
+    game = Game.start(load_adventure(Path(__file__).with_name("gauntlet.toml")), seed=seed)
+    bot, events = RandomBot(seed), list(game.opening)
+    while game.prompt:
+        events += game.answer(bot(game.prompt, []))
+    rolls = [each for each in events if isinstance(each, Check | Roll) and each.topic != "lots"]
+    assert [each for each in rolls if not each.beat] == []
+    assert [e.text for e in retellings(game.adventure, events) if " + " in e.text] == []
+
+
+def test_a_fear_test_for_four_is_one_short_sentence(play):
+    party = [ada(name=name) for name in ("Ada", "Ben", "Cy", "Di")]
+    text = last_told(play({"fear": -5}, party=party, dice=[10, 1, 9, 3]))
+    clauses = text.split("; ")
+    assert [each.split()[0] for each in clauses] == ["Ada", "Ben", "Di"]
+    assert (clauses[0].startswith("Ada and Cy "), text.count(".")) == (True, 1)
+    assert len(wrap(text, 73)) <= 2
+
+
+def test_an_authors_words_are_used_for_a_creature_its_attack_and_an_item(fight):
+    wolf = dummy(combat=20, attacks=[{"name": "long teeth", "damage": 4}])
+    tables = {
+        "items": {"cane": {"name": "A cane", "weapon": "small-club"}},
+        "words": {"cane": {"miss": "Swish."}, "long-teeth": {"hit": "{whom} is bitten."}},
+    }
+    table = fight(wolf, before=[{"give": "cane"}], tables=tables, dice=[1, 1])
+    assert last_told(table.do("strike:item-cane")).endswith("Ada is bitten (−4 LP).")
+    tables["words"]["foe0"] = {"hit": "It bites."}
+    table = fight(wolf | {"combat": 12}, before=[{"give": "cane"}], tables=tables, dice=[1, 1])
+    assert "It bites (−4 LP)." in last_told(table.do("strike:item-cane"))
+    table = fight(before=[{"give": "cane"}], tables=tables, hero=ada(dex=1), dice=[1])
+    assert last_told(table.do("strike:item-cane")).startswith("Swish.")
+
+
+@pytest.mark.parametrize(
+    ("nature", "words"), [({"armour": 50}, "armoured"), ({"immune": "bash"}, "immune")]
+)
+def test_a_blow_that_does_nothing_says_why(fight, nature, words):
+    text = last_told(fight(dummy(**nature), dice=[10]).do("punch"))
+    wordings = UNISYSTEM.words()[words]["harmless"]
+    assert any(text.startswith(each.format(who="Ada", whom="the dummy")) for each in wordings)
+
+
+def test_a_plot_twist_has_words_a_price_and_a_result(fight):
+    goals = {"roof": {"text": "The roof falls", "twist": True, "damage": 40, "ends": False}}
+    table = fight(hero=ada(drama=1), goals=goals).do("goal:roof")
+    assert last_told(table) == "A Plot Twist: The roof falls (Ada: −1 DP; the dummy: −40 LP)."
+
+
+def test_a_foes_modifiers_are_itemised(fight):
+    table = fight(dummy(combat=14, life=10), dice=[1]).do("punch")
+    rows = UNISYSTEM.tutor.explain(table.checks[0]).rows
+    assert ("Against", "The foe's score is 14.") in rows
+    assert dict(rows)["−2"].startswith("hurt: ")
