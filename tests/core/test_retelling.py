@@ -120,6 +120,11 @@ def test_what_cancels_at_once_is_not_said():
     assert view(begins, Paragraph("Later."), ends) == ["Ada runs.", "Later.", "Ada stops."]
 
 
+def test_a_state_with_words_of_its_own_cancels_too():
+    states = (note("state", "Ada", how, what="prone", ids=("prone",)) for how in ("begins", "ends"))
+    assert view(*states, Note("Rain.")) == ["Rain."]
+
+
 def test_moves_are_told_only_when_nothing_else_happens_and_many_misses_share_a_sentence():
     moves = note("move", "Ada", "closes"), note("move", "Ben", "closes")
     assert view(*moves) == ["Ada and Ben close in."]

@@ -108,7 +108,7 @@ def _cancels(beat: Beat | None, deeds: list[Deed]) -> bool:
     """If the beat ends a state that has only just begun, take that back."""
     if beat and beat.kind == "state" and beat.how == "ends":
         for deed in reversed(deeds):
-            if deed.beat == Beat("state", beat.who, "begins", what=beat.what):
+            if deed.beat == Beat("state", beat.who, "begins", what=beat.what, ids=beat.ids):
                 deeds.remove(deed)
                 return True
     return False
