@@ -225,3 +225,19 @@ def test_a_decks_open_nodes_are_offered_by_priority_above_the_nodes_own_choices(
     assert labels(game) == ["The owl", "The hare", "Wait"]
     assert told(game, "The hare", "Wait") == ["hare"]
     assert labels(game) == ["The owl", "The bat", "Wait"]
+
+
+def test_back_may_stand_beside_a_step_and_comes_after_it(write_story):
+    story = """
+    [nodes.start]
+    text = "A door."
+    visit = "room"
+    ending = "other"
+
+    [nodes.room]
+    text = "A room."
+    choices = [{ back = true, text = "Leave", say = "You leave." }]
+    """
+    game = Game.start(load_adventure(write_story(story)))
+    assert "You leave." in transcribe(game.answer("Leave"))
+    assert game.ending == "other"

@@ -24,10 +24,16 @@ def expand(source_map: SourceMap, vocabulary: Vocabulary) -> None:
 
 
 def _move_inline_steps(source_map: SourceMap, vocabulary: Vocabulary) -> None:
-    """Make a step whose keys stand in a node or a choice the last step of its `do`."""
-    keywords = set(vocabulary.steps) - {"goto"}
+    """Make a step whose keys stand in a node or a choice the last step of its `do`.
+
+    Like `goto`, `back` may stand beside such a step, and comes after it.
+    """
+    others = set(vocabulary.steps) - {"goto", "back"}
 
     def moved(table: Any, path: KeyPath) -> Any:
+        return with_step(with_step(table, path, others), path, {"back"})
+
+    def with_step(table: Any, path: KeyPath, keywords: set[str]) -> Any:
         if not isinstance(table, dict) or keywords.isdisjoint(table):
             return table
         models = (vocabulary.steps[keyword] for keyword in keywords & table.keys())
