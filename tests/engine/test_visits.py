@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from gravelight import GravelightError
+from gravelight import Game, GravelightError, load_adventure
 from gravelight.core.narration import transcribe
 from gravelight.engine.registry import installed_systems
 from gravelight.play.playthrough import Playthrough
