@@ -14,6 +14,7 @@ from gravelight.authoring.check.report import DeepResult, Report, findings
 from gravelight.authoring.check.saves import try_saves
 from gravelight.authoring.check.survey import Survey
 from gravelight.authoring.check.visits import faults_of_visits
+from gravelight.authoring.check.words import unused_words
 from gravelight.core.errors import Fault, FileRefused
 from gravelight.engine.registry import vocabulary_of
 from gravelight.story.adventure import Adventure
@@ -57,6 +58,7 @@ def _faults_between_tables(loaded: LoadResult) -> Iterator[Fault]:
     yield from unused.unused_variables(loaded, survey)
     yield from unused.unused_items(loaded, survey)
     yield from unused.unused_handouts(loaded, survey)
+    yield from unused_words(loaded)
     yield from misspelt_facts(loaded)
     yield from stuck_leads(loaded, survey, reached)
     yield from failures_that_fall_through(loaded)

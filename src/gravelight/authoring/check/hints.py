@@ -46,6 +46,7 @@ WARNINGS = {
     "unused-variable": "Read it in a 'when', an 'if' or some {text}, or remove it.",
     "unused-item": "Hand it out with a 'give' step, or remove it.",
     "unused-handout": "Show it with a 'reveal' step, or remove it.",
+    "unused-words": "Name the table by an exact id, or [words.any] for words that serve for all.",
     "item-never-given": "Hand it out somewhere with a 'give' step.",
     "misspelt-fact": "Correct it. If another adventure remembers it, give them less alike names.",
     "lead-never-opens": "A lead is open while 'when' holds and 'done' does not. Is a step missing?",

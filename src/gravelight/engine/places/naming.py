@@ -17,6 +17,7 @@ def place_names(nodes: Mapping[str, Node], links: Callable[[str], set[str]]) -> 
     if 2 * len(stops & titles.keys()) < len(stops):
         titles = {id: _first_words(nodes[id].text) for id in nodes if id in stops} | titles
     incidents = {id for stop in stops for id in _incidents(nodes, links, stop)}
+    incidents |= {id for id, node in nodes.items() if not node.choices and _goes_back(node)}
     return {id: title for id, title in titles.items() if id not in incidents}
 
 
@@ -33,6 +34,10 @@ def _incidents(nodes: Mapping[str, Node], links: Callable[[str], set[str]], stop
     for id in found:
         found += [each for each in sources[id] if each != stop and each not in found]
     return set(found)
+
+
+def _goes_back(node: Node) -> bool:
+    return any(verb == "goes back" for step in node.do for verb, _ in step.effects())
 
 
 def _goto(node: Node) -> str | None:

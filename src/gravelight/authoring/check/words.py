@@ -1,0 +1,24 @@
+"""Finds a table of words for the story view that is named after nothing, and so is never used."""
+
+from collections.abc import Iterator
+
+from gravelight.core.errors import Fault
+from gravelight.core.matching import suggestion
+from gravelight.core.retelling.phrasebook import ANY
+from gravelight.story.load_result import LoadResult
+from gravelight.story.sources.strings import values_in
+
+_SPOKEN_OF = ("creatures", "people", "characters", "weapons", "items")
+
+
+def unused_words(loaded: LoadResult) -> Iterator[Fault]:
+    if not loaded.tables["words"]:
+        return
+    names, written = loaded.context.names, dict(loaded.context.written)
+    ids = {id for section in _SPOKEN_OF if section in names for id in names[section].ids}
+    for path, _ in values_in(written, ()):
+        if "goals" in path[:-1]:
+            ids.add(str(path[path.index("goals") + 1]))
+    for id in loaded.tables["words"].keys() - ids - {ANY}:
+        message = f"there is no creature, weapon or goal '{id}'{suggestion(id, sorted(ids))}"
+        yield loaded.fault(("words", id), "unused-words", message)
