@@ -1,8 +1,11 @@
 """Rolls and notes are retold from their beats."""
 
 from gravelight.core.beats import WORKING, Beat
+from gravelight.core.dice import Dice
 from gravelight.core.events import Answer, Check, Heading, Note, Paragraph, Roll
+from gravelight.core.referee import Referee
 from gravelight.core.retelling.story import Retelling, retold
+from gravelight.storage.plain_data import dump, restore
 
 WORDS = {
     "any": {
@@ -70,6 +73,22 @@ def test_an_aside_is_told_with_its_round_and_only_its_price_is_told_of_many():
     assert view(Heading("Round 1"), prayer, Heading("Round 2"), prayer)[1:] == [
         "In all, Ada: −2 Luck."
     ]
+
+
+def test_one_event_can_be_both_a_blow_and_its_harm():
+    referee = Referee(Dice(0))
+    for amount in (2, 3):
+        referee.note("")
+        referee.mark_also(Beat("attack", "Ada", "hit", "Ben"))
+        referee.mark_also(Beat("harm", "Ben", what="Stamina", amount=amount))
+    saved = [restore(dump(each, Note), Note) for each in referee.events]
+    assert view(*referee.events) == view(*saved) == ["Ada hits Ben (−5 Stamina)."]
+
+
+def test_a_miss_goes_unsaid_beside_a_hit_on_the_same_foe():
+    events = [hit("Ada", "Ben", "miss"), hit("Ada", "Ben"), harm("Ben", 2)]
+    assert view(*events) == ["Ada hits Ben (−2 Stamina)."]
+    assert view(hit("Ada", "Cy", "miss"), *events) == ["Ada misses. Ada hits Ben (−2 Stamina)."]
 
 
 def test_a_group_faces_fear_in_one_sentence():

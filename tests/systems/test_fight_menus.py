@@ -69,6 +69,12 @@ def test_every_menu_ends_with_auto_and_a_submenu_has_a_way_back():
     assert offered("apples", auto_round_in_submenus=False)[1] == ["green", "back", "auto"]
 
 
+def test_back_is_highlighted_in_a_submenu_with_nothing_sensible():
+    with pytest.raises(Question) as raised:
+        choose("apples")
+    assert raised.value.prompt.sensible.id == "back"
+
+
 def test_a_bot_that_takes_the_advice_has_no_entries_worked_out():
     referee = Referee(Dice(0))
     referee.player = lambda prompt, told: prompt.advise()

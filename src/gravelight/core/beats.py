@@ -34,6 +34,7 @@ class Beat:
     amount: int = 0
     ids: tuple[str, ...] = ()  # of the goal, weapon or creature that may have words of its own
     price: str = ""  # what `who` pays `amount` of in order to do it
+    then: tuple["Beat", ...] = ()  # what else the same event means, such as the harm that it did
 
 
 WORKING = Beat("working")

@@ -64,6 +64,12 @@ class Referee:
             beat = Beat(kind, who, how, whom, what, amount, ids, price)
             self.events[-1] = replace(last, beat=beat)
 
+    def mark_also(self, beat: Beat) -> None:
+        """Give the roll or note that was just told a further beat, after any that it has."""
+        if not self.player and self.events and isinstance(last := self.events[-1], Bookkeeping):
+            first = last.beat and replace(last.beat, then=(*last.beat.then, beat))
+            self.events[-1] = replace(last, beat=first or beat)
+
     def die(self, sides: int, purpose: str, *, secret: bool = False) -> int:
         """Roll one die. The caller must tell the player of it, as `roll` does."""
         if self.dice.typed and not secret and not self.dice.forced:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Generic, Literal, TypeVar
 
+from gravelight.core.frozen import replace
 from gravelight.core.prompts import LazyPrompt, Option
 from gravelight.core.referee import Referee
 from gravelight.engine.menus import BACK
@@ -54,7 +55,8 @@ class Chooser:
         auto_round_in_submenus: bool = True,
     ) -> None:
         self.referee, self.auto, self._auto_round = referee, auto, auto_round
-        self._under_submenus = (BACK, auto_round, AUTO) if auto_round_in_submenus else (BACK, AUTO)
+        back = replace(BACK, sensible=True)  # so it is highlighted if no entry above it is
+        self._under_submenus = (back, auto_round, AUTO) if auto_round_in_submenus else (back, AUTO)
 
     @property
     def auto_to_the_end(self) -> bool:

@@ -1,10 +1,11 @@
 """Groups rolls and notes into deeds: each thing that was done, with the harm that came of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from gravelight.core.beats import Beat
 from gravelight.core.events import Bookkeeping, Check, Roll, Tone
+from gravelight.core.frozen import replace
 
 _FAILED_ATTACKS = ("miss", "parried", "dodged", "fumble")
 
@@ -58,7 +59,7 @@ def toll_of(deeds: Iterable[Deed]) -> Toll:
 def deeds_in(events: Iterable[Bookkeeping]) -> list[Deed]:
     deeds: list[Deed] = []
     cause: Deed | None = None  # of any harm that comes next
-    for event in events:
+    for event in _one_beat_each(events):
         beat, tone = event.beat, _tone_of(event)
         if _is_silent(event) or _cancels(beat, deeds):
             continue
@@ -78,6 +79,15 @@ def deeds_in(events: Iterable[Bookkeeping]) -> list[Deed]:
             paid = next(each for each in reversed(deeds) if each.events[-1] is event)
             paid.harms.append(Beat("harm", beat.who, what=beat.price, amount=beat.amount))
     return deeds
+
+
+def _one_beat_each(events: Iterable[Bookkeeping]) -> Iterator[Bookkeeping]:
+    for event in events:
+        if event.beat and event.beat.then:
+            beats = (replace(event.beat, then=()), *event.beat.then)
+            yield from (replace(event, beat=each) for each in beats)
+        else:
+            yield event
 
 
 def _tone_of(event: Bookkeeping) -> Tone:

@@ -22,7 +22,7 @@ class Sentence(NamedTuple):
 
 def in_full(deeds: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:
     """Tell each deed with its cost. Moves are told only if they are all that happened."""
-    told = [each for each in deeds if each.kind != "move"]
+    told = [each for each in deeds if each.kind != "move" and not _is_outdone(each, deeds)]
     misses = [each for each in told if each.is_a_failed_attack]
     if len(misses) <= _MOST_MISSES_TOLD:
         misses = []
@@ -53,6 +53,15 @@ def in_brief(deeds: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:
         yield Sentence(f"In all, {cost}.")
     elif not said:
         yield Sentence(words.sentence(Beat("attack", how="stalemate")))
+
+
+def _is_outdone(deed: Deed, deeds: Sequence[Deed]) -> bool:
+    """Whether it is an attack that did nothing, beside another of theirs that hurt the same foe."""
+    beat = deed.beat
+    if not beat or beat.kind != "attack" or beat.how == "fumble" or deed.harms:
+        return False
+    hits = (each.beat for each in deeds if each.kind == "attack" and each.harms)
+    return any(hit and (hit.who, hit.whom) == (beat.who, beat.whom) for hit in hits)
 
 
 def _is_a_gain(deed: Deed) -> bool:
