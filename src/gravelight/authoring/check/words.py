@@ -8,7 +8,7 @@ from gravelight.core.retelling.phrasebook import ANY
 from gravelight.story.load_result import LoadResult
 from gravelight.story.sources.strings import values_in
 
-_SPOKEN_OF = ("creatures", "people", "characters", "weapons", "items")
+_SPOKEN_OF = ("creatures", "people", "characters", "weapons", "items", "gear", "aces")
 
 
 def unused_words(loaded: LoadResult) -> Iterator[Fault]:
