@@ -13,6 +13,7 @@ QUIET = Style(color=HORROR.quiet)
 FAINT = Style(color=HORROR.faint)
 TITLE = Style(color=HORROR.key, bold=True)
 KEY = Style(color=HORROR.key)
+READ_ON = KEY + Style(meta={"@click": "screen.turn(1)"})  # for words that turn the page at a click
 INK = Style(color=HORROR.ink)
 LIT = Style(color=HORROR.page, bgcolor=HORROR.key, bold=True)
 CROSSED = Style(color=HORROR.prose, bgcolor=HORROR.cursor)

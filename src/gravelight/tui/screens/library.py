@@ -112,6 +112,9 @@ class LibraryScreen(AppScreen):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.listing.lines[event.option_index].choose()
 
+    def on_mouse_move(self) -> None:
+        self._examine_in(_AFTER_A_KEY)
+
     def on_key(self, event: Key) -> None:
         self._examine_in(_AFTER_A_KEY)
         if event.key.isdecimal() and 1 <= int(event.key) <= len(self.listing.lines):

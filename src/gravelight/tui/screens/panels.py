@@ -26,7 +26,7 @@ class ErrorPanel(Panel[None]):
 class ConfirmPanel(Panel[bool]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("y", "agree", "Yes"),
-        Binding("n", "dismiss", "No"),
+        Binding("escape,n", "dismiss", "No"),
     ]
     AUTO_FOCUS = ""  # so that an Enter pressed ahead agrees to nothing
 

@@ -77,6 +77,9 @@ class KeyBar(BarCanvas):
             self._fit(area.size)
         yield self._keys, area
 
+    def on_click(self) -> None:
+        self.tooltip = None  # or it would show through the panel that the click opens
+
     def on_mouse_move(self, event: events.MouseMove) -> None:
         index = self._keys.index_at(dict(self._under(event)).get(self._keys))
         self.tooltip = None if index is None else self.shown[index].detail or None
