@@ -116,3 +116,23 @@ def test_the_right_button_only_points(at_the_app):
         assert "mourn them" in player.screen
 
     at_the_app(script)
+
+
+def test_more_turns_the_page(at_the_app, start):
+    long = DOOR.replace("A voice wants a word.", r"A knock.\n\n" * 12 + "A voice.")
+
+    async def script(player):
+        assert "A voice." not in player.screen
+        await player.click_on("Space for more")
+        assert "A voice." in player.screen
+
+    at_the_app(script, Playthrough.begin(start(long)))
+
+
+def test_the_calculator_goes_down_as_well_as_up(at_the_app, start):
+    async def script(player):
+        for words in ("Table", "o Odds", "Score −", "Against −"):
+            await player.click_on(words)
+        assert "Score  49 , column  1" in player.screen
+
+    at_the_app(script, Playthrough.begin(start(DOOR)))

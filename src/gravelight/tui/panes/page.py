@@ -52,7 +52,7 @@ class Page(Scrolling):
             self._lay_out(inner - 2)
         seen = [self.line(n) for n in range(self.top, min(self.length, self.top + self.room))]
         lines = self.with_bar(seen, inner, self._inset)
-        more = Segment(_MORE if self.has_more else "", palette.KEY)
+        more = Segment(_MORE if self.has_more else "", palette.READ_ON)
         if not self._framed:
             gap = Segment(" " * (width - more.cell_length - 1))
             return [*([Segment(" "), *line] for line in lines), [gap, more]]

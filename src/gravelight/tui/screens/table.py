@@ -90,12 +90,12 @@ class TablePanel(PagedPanel):
 class OddsPanel(Panel[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("o", "dismiss", "Close", show=False),
-        Binding("up", "score(1)", "Score", key_display="0-9 ↑↓", priority=True),
-        Binding("down", "score(-1)", "Lower the score", show=False, priority=True),
+        Binding("up", "score(1)", "Score +", key_display="0-9 ↑", priority=True),
+        Binding("down", "score(-1)", "Score −", priority=True),
         Binding("backspace", "erase", "Erase a digit", show=False),
         Binding("minus", "negate", "Change the score's sign", show=False),
-        Binding("right", "against(1)", "Against", key_display="←→", priority=True),
-        Binding("left", "against(-1)", "Lower what it is against", show=False, priority=True),
+        Binding("right", "against(1)", "Against +", priority=True),
+        Binding("left", "against(-1)", "Against −", priority=True),
         Binding("k", "key", "Kind of check"),
     ]
     heading = "Odds"
@@ -135,6 +135,12 @@ class OddsPanel(Panel[None]):
             longer = int(f"{self.asked.score}{event.key}")
             fits = self._typing and longer in self.tutor.dials(self.asked.key)[0].values
             self._ask(replace(self.asked, score=longer if fits else int(event.key)), typing=True)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_score(1)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_score(-1)
 
     def action_erase(self) -> None:
         self._ask(replace(self.asked, score=int(self.asked.score / 10)), typing=True)
