@@ -91,6 +91,14 @@ def test_a_miss_goes_unsaid_beside_a_hit_on_the_same_foe():
     assert view(hit("Ada", "Cy", "miss"), *events) == ["Ada misses. Ada hits Ben (−2 Stamina)."]
 
 
+def test_gains_are_told_as_they_come_and_added_up_over_many_rounds():
+    gain = note("gain", "Ada", what="Stamina", amount=4, text="Ada rallies.")
+    assert view(gain, gain) == ["Ada rallies. Ada rallies."]
+    assert view(Heading("Round 1"), gain, Heading("Round 2"), gain)[1:] == [
+        "Regained: Ada +8 Stamina."
+    ]
+
+
 def test_a_group_faces_fear_in_one_sentence():
     events = [note("trial", "Ada", "holds", what="fear"), note("trial", "Ben", "runs", what="fear")]
     events += [harm("Ben", 9, "Willpower"), note("move", "Ben", "closes")]

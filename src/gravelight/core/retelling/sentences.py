@@ -51,8 +51,17 @@ def in_brief(deeds: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:
             yield Sentence(_words_for(deed, words), deed.tone)
     if cost := _cost(toll_of(deeds)):
         yield Sentence(f"In all, {cost}.")
-    elif not said:
+    if regained := _regained(deeds):
+        yield Sentence(f"Regained: {regained}.", "good")
+    if not (said or cost or regained):
         yield Sentence(words.sentence(Beat("attack", how="stalemate")))
+
+
+def _regained(deeds: Sequence[Deed]) -> str:
+    totals: Counter[tuple[str, str]] = Counter()
+    for beat in (each.beat for each in deeds if each.beat and each.kind == "gain"):
+        totals[beat.who, beat.what] += beat.amount
+    return ", ".join(f"{who} +{amount} {what}" for (who, what), amount in totals.items())
 
 
 def _is_outdone(deed: Deed, deeds: Sequence[Deed]) -> bool:
@@ -76,7 +85,7 @@ def _is_a_turning_point(deed: Deed, later: Sequence[Deed]) -> bool:
         onward = (each.beat for each in later if each.beat and each.kind in ("attack", "fall"))
         after = next((each for each in onward if beat.whom in (each.who, each.whom)), None)
         return bool(deed.harms and after and after.kind == "fall")
-    return beat.kind not in ("move", "aside", "harm")
+    return beat.kind not in ("move", "aside", "harm", "gain")
 
 
 def _doers(deeds: Sequence[Deed]) -> list[str]:
