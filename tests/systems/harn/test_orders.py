@@ -3,7 +3,12 @@
 import pytest
 
 from gravelight.core.dice import Dice
+from gravelight.core.frozen import replace
 from gravelight.core.referee import Referee
+from gravelight.engine.run import Run
+from gravelight.systems.harn.fight import advice, auto_play
+from gravelight.systems.harn.fight.combat import Combat
+from gravelight.systems.harn.fight.spec import FightSpec
 from gravelight.systems.harn.rules.body import Wound
 from gravelight.systems.harn.rules.fight.battle import Battle, Setting
 from gravelight.systems.harn.rules.fight.missiles import in_harms_way
@@ -128,3 +133,18 @@ def test_who_is_near_death(play, body, near):
 def test_the_party_panel_is_told_who_is_near_death(play):
     scene = play("{ hurt = { dice = 1, plus = 8 } }," * 3, dice=[1, 30, 1, 1] * 3, bob={})
     assert [each.is_near_death for each in scene.game.statuses()] == [True, False]
+
+
+def test_the_default_is_no_shot_that_could_go_wild_into_a_friend(play):
+    # Auto minds only those beside the mark. Here Bob is five hexes from it, in a straight line.
+    step = '{ fight = { foes = "foe", distance = 25 } }'
+    scene = play(step, ada={"weapons": ["shortbow"], "skills": {"initiative": 99}}, bob={})
+    assert option(scene, "Shoot").sensible
+    state = scene.game.position.state
+    fight = state.world.fight
+    moved = tuple(replace(e, at=(0, 8)) if e.id == "bob" else e for e in fight.fighters)
+    world = replace(state.world, fight=replace(fight, fighters=moved))
+    run = Run(scene.game.adventure, scene.game.system, replace(state, world=world))
+    combat = Combat(run, FightSpec.model_construct(foes=["foe"]))
+    assert auto_play.order_for(combat, "ada").act == "shoot"
+    assert advice.sensible_order(combat, "ada").act == "engage"

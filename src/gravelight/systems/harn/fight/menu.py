@@ -121,7 +121,10 @@ def _narrow(
         best = advice.likeliest(combat, id, orders, guide.advised)
         for (key, label), group in groups.items():
             narrower = partial(_narrow, combat, id, facets[1:], group, guide, asked=True)
-            yield guide.option(key, label, group[0], sensible=best in group), narrower
+            option = guide.option(key, label, group[0], sensible=best in group)
+            if best and option.sensible:  # its summary is of the order that it leads to
+                option = replace(option, summarise=partial(guide.summarise, best))
+            yield option, narrower
 
     return Menu(f"{combat[id].subject}: {_QUESTIONS.get(facet, 'which?')}", entries)
 
