@@ -118,7 +118,7 @@ def endure(
         if answer != _OKAY:
             boost = [drama.feat(scene, figure)] if answer == _FEAT else []
             passed = roll(scene.referee, attempt.plus(*boost)).levels > 0
-            scene.mark("aside" if passed else "working", figure.name, attempt.key)
+            scene.mark("trial" if passed else "working", figure.name, attempt.key, what=attempt.key)
             return passed
         be_okay(scene, figure)
     return True
@@ -183,6 +183,7 @@ def heal(scene: Scene, figure: Figure, points: int) -> None:
     figure.change(body=healed(was, points))
     gain = counted(points, "Life Point")
     scene.note(f"{figure.subject} regains {gain}: {life_left(figure)}.", "good")
+    scene.mark("gain", figure.name, what="LP", amount=points)
     if was.out and not figure.body.out:
         scene.note(f"{figure.subject} comes round.", "good")
 
