@@ -26,6 +26,7 @@ class Option:
     # The chance, and any danger to a friend: a short form of `explain`, for the story view.
     summarise: Callable[[], str] = field(default=str, compare=False, repr=False)
     sensible: bool = False  # the first that is sensible is highlighted to begin with
+    is_extra: bool = False  # bots pass it over, so adding one leaves their seeded games alone
 
     @property
     def detail(self) -> str:

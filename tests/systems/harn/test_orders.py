@@ -2,6 +2,7 @@
 
 import pytest
 
+from gravelight.authoring.playtest.bots import RandomBot
 from gravelight.core.dice import Dice
 from gravelight.core.frozen import replace
 from gravelight.core.referee import Referee
@@ -102,6 +103,11 @@ def test_the_summary_of_a_blow_is_its_chance_and_its_weapon(fight):
     # With no defence, only a critical failure misses: 7 rolls in 100 at an EML of 65.
     scene = fight(ada=ARMED, spec='surprise = "foes"')
     assert option(scene, "Strike").summary == "93% to hit · broadsword, edge"
+
+
+def test_a_random_bot_passes_over_the_finer_entries(fight):
+    prompt, bot = fight(ada=ARMED).game.prompt, RandomBot(1)
+    assert prompt.ids - {bot(prompt, []) for _ in range(200)} == {"weapon", "party:orders"}
 
 
 def test_the_safest_defence_is_the_default(fight):

@@ -35,7 +35,7 @@ class RandomBot:
         return among[int(self._random() * len(among))]
 
     def __call__(self, prompt: Prompt, told: list[Event]) -> str:
-        if options := prompt.options:
+        if options := [each for each in prompt.options if not each.is_extra]:
             return options[int(self._random() * len(options))].id
         if isinstance(prompt, NumberPrompt):
             return str(self.pick(range(prompt.lowest, prompt.highest + 1)))

@@ -159,9 +159,9 @@ def _order_entries(combat: Combat, id: str) -> Iterator[Entry[Choice]]:
             leads_there = advised in group and advised not in listed.values()
             option = replace(submenu.option, sensible=leads_there)
             yield option, partial(_narrow, combat, id, submenu.facets, group, guide)
-    if not combat.run.player:  # a bot's seeded games depend on how many options it is shown
-        yield from _finer_entries(combat, id, orders, guide)
-        yield from ((each, each) for each in advice.barred(combat, id, orders))
+    for option, value in _finer_entries(combat, id, orders, guide):
+        yield replace(option, is_extra=True), value
+    yield from ((each, each) for each in advice.barred(combat, id, orders))
 
 
 def _finer_entries(
