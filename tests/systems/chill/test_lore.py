@@ -74,3 +74,18 @@ def test_but_not_one_that_cannot_be_known(scene):
     forgetful = scene('{ evil_way = "steal-memory" }', dice=[1])
     assert forgetful["paul"].has("amnesia")
     assert "Conditions" not in [each.title for each in forgetful.game.sheets()[0].sections]
+
+
+def test_a_page_names_no_creature_that_the_party_has_yet_to_hear_of(scene):
+    creatures = """
+        [creatures.puppet]
+        base = "zombie"
+        name = "Puppet"
+        habits = "It is only rags. Dr. Crake pulls its strings."
+        [creatures.crake]
+        base = "ghost"
+        name = "Dr. Crake"
+    """
+    story = scene('{ learn = "puppet" }', choice='learn = "crake"', more=creatures)
+    assert lines(story.game)["Puppet"][-1] == "It is only rags."
+    assert lines(story.choose("Try").game)["Puppet"][-1].endswith("Dr. Crake pulls its strings.")

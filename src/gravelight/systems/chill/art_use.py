@@ -60,8 +60,12 @@ def allowed_targets(run: Run, user: Envoy, id: str, among: Sequence[ArtTarget]) 
 def perform(run: Run, id: str, willing: Sequence[Envoy], among: Sequence[ArtTarget]) -> bool:
     """Use a discipline, asking who, on whom and at what cost. Return whether it worked."""
     best = partial(max, willing, key=lambda each: art.chance(each, id))
+    decides = id in (*art.COSTLY, art.DREAM)  # who pays for it is the player's to say
     user = cast(
-        Envoy, run.choose_member("Who tries?", willing, partial(art.odds_and_cost, id=id), best)
+        Envoy,
+        run.choose_member(
+            "Who tries?", willing, partial(art.odds_and_cost, id=id), best, is_routine=not decides
+        ),
     )
     target = _choose(run, allowed_targets(run, user, id, among))
     spent = int(art.ask_what_to_spend(run, user, id))

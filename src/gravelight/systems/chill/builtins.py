@@ -68,6 +68,15 @@ def _has_met(run: Run, creature: str) -> bool:
     return world(run).unseen.knows(bestiary.creature(run.adventure, creature).kind, "met")
 
 
+def _is_lying_down(run: Run, creature: str) -> bool:
+    """Whether the fight under way has the creature in it, and every one of them is on the floor."""
+    fight = world(run).fight
+    if fight is None:
+        return False
+    here = [e for e in fight.others if e.entry == creature and fight.stances[e.id].square]
+    return bool(here) and all(fight.stances[e.id].prone or not e.conscious for e in here)
+
+
 def _stage(run: Run, discipline: str) -> int:
     return world(run).unseen.stage(discipline, run.state.clock)
 
@@ -93,6 +102,7 @@ BUILTINS = {
     ),
     "met": Builtin(bool, _has_met, "creatures"),
     "destroyed": Builtin(bool, lambda run, id: id in world(run).destroyed, "creatures"),
+    "lying_down": Builtin(bool, _is_lying_down, "creatures"),
     "banished": Builtin(bool, _is_banished, "creatures"),
     "risen": Builtin(bool, lambda run, id: bool(_left_by(run, "risen", id)), "creatures"),
     "found_by": Builtin(

@@ -19,7 +19,13 @@ from gravelight.systems.chill.catalog import (
 from gravelight.systems.chill.rules.abilities import Abilities, Rank, Skill
 from gravelight.systems.chill.rules.beings import Being, Envoy
 from gravelight.systems.chill.rules.body import Body
-from gravelight.systems.chill.rules.weapons import Article, Kit, SpecialAmmunition, Spill
+from gravelight.systems.chill.rules.weapons import (
+    Article,
+    Kit,
+    SpecialAmmunition,
+    Spill,
+    is_possessive,
+)
 from gravelight.systems.chill.tables import CharacterTable, Gear
 
 OWN = "own:"  # before the id of a weapon that is part of a character, and no item of the story's
@@ -80,6 +86,12 @@ def packed(id: str) -> Gear:
     return DATA.read(Gear, NAMES, "careers.toml", "pack", id.removeprefix(PACKED))
 
 
+def _in_mid_sentence(name: str) -> str:
+    """Put an item's name in lower case, but for the name of its owner: "Ada's knife"."""
+    owner, _, rest = name.partition(" ")
+    return f"{owner} {rest.lower()}" if rest and is_possessive(owner) else name.lower()
+
+
 def kit_of(run: Run, being: Being) -> Kit:
     if being.conditions and being.has("wolf-form"):
         return Kit()
@@ -98,7 +110,7 @@ def _kit(
     articles = [Article(f"{OWN}{each.id}", each.name, each.made_of, 0, each.id) for each in own]
     found = []
     for id, item in gear.items():
-        name, like = item.name.lower(), WEAPONS[item.weapon] if item.weapon else None
+        name, like = _in_mid_sentence(item.name), WEAPONS[item.weapon] if item.weapon else None
         kinds = with_implied_kinds(id, *item.counts_as, *(like.made_of if like else ()))
         articles.append(Article(id, name, kinds, item.light, f"item:{id}" if like else ""))
         if like:

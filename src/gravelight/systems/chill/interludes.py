@@ -8,7 +8,7 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Go, Next
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import DAY, Span
-from gravelight.systems.chill import art_interludes, remedies
+from gravelight.systems.chill import art_interludes, readiness, remedies
 from gravelight.systems.chill.remedies import names, option, routine
 from gravelight.systems.chill.rules import art
 from gravelight.systems.chill.rules.beings import Envoy
@@ -48,6 +48,7 @@ class _Report(Action):
 _SLEEP = (*routine(SleepStep, sleep=Span(DAWN, is_hour=True)), *routine(_Report))
 ROUTINES = {
     **art_interludes.ROUTINES,
+    **readiness.ROUTINES,
     **remedies.ROUTINES,
     f"party:{art.DREAM}": (*art_interludes.ROUTINES[f"party:{art.DREAM}"], *_SLEEP),
     "party:bind": routine(TreatStep, treat="wounds"),

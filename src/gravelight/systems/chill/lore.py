@@ -1,5 +1,6 @@
 """What there is to know of a creature, in words: for the bestiary panel, and for the docs."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -78,6 +79,8 @@ _PASSED_ON = {
 _DOES = {"destroys": "destroys", "pins": "pins", "scalds": "wounds", "ignites": "burns"}
 _ON = {"any": "", "held": "while it is down or held", "pinned": "once it is pinned"}
 _BLOW = {"none": "", "hit": "with a hit", "colossal": "with a C, unless it is helpless"}
+_ARTICLE = re.compile(r"^(?:the|an?) ", re.IGNORECASE)
+_BETWEEN_SENTENCES = re.compile(r"(?<=[.!?])(?<!\b[A-Z][a-z]\.)(?<!\bMrs\.)\s+")  # not after "Dr."
 
 
 class LoreLine(NamedTuple):
@@ -172,11 +175,28 @@ def pages(run: Run) -> list[Sheet]:
 def _page(run: Run, creature: Creature) -> Sheet:
     now, unknown = world(run), unlearnt(run, creature)
     known = [fact for fact in lore_lines(run.adventure, creature.entry) if fact not in unknown]
+    told = [(fact.topic, _without_strangers(run, creature, fact.text)) for fact in known]
     sections = (
-        Section(title, tuple((fact.text, "") for fact in known if fact.topic == topic))
+        Section(title, tuple((text, "") for about, text in told if about == topic and text))
         for topic, title in TOPICS.items()
     )
     met = now.unseen.knows(creature.kind, "met")
     summary = "destroyed" if creature.entry in now.destroyed else "met" if met else "heard of"
     about = bestiary.creature_keys(run.adventure, creature.entry).get("about", "")
+    about = _without_strangers(run, creature, about)
     return Sheet(creature.entry, creature.name, summary, about, filled(*sections))
+
+
+def _without_strangers(run: Run, creature: Creature, text: str) -> str:
+    """Leave out each sentence that names one of the story's creatures not yet met or read of."""
+    ids, unseen = run.adventure.system_tables["creatures"], world(run).unseen
+    strangers = (bestiary.creature(run.adventure, id) for id in ids if not unseen.has_heard_of(id))
+    names = {_ARTICLE.sub("", name) for each in strangers for name in (each.name, each.short_name)}
+    own = f"{creature.name} {creature.short_name}"
+    hidden = [name for name in names if not _mentions(own, name)]
+    sentences = _BETWEEN_SENTENCES.split(text)
+    return " ".join(each for each in sentences if not any(_mentions(each, name) for name in hidden))
+
+
+def _mentions(text: str, name: str) -> bool:
+    return bool(re.search(rf"\b{re.escape(name)}\b", text, re.IGNORECASE))

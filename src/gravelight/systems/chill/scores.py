@@ -21,7 +21,7 @@ from gravelight.systems.chill.facts.journal import watch_for_luck
 from gravelight.systems.chill.rules import checks, keys
 from gravelight.systems.chill.rules.beings import Being, Envoy
 from gravelight.systems.chill.rules.checks import Attempt, nonzero
-from gravelight.systems.chill.world import world
+from gravelight.systems.chill.world import envoy_named, world
 
 _IN_THE_DARK = Modifier("cannot see", -40)
 Checkable = Annotated[OneOrMore[Annotated[str, naming("checks")]], Field(min_length=1)]
@@ -102,5 +102,10 @@ def roll_for(
     else:
         check = checks.as_limited_success(attempt.report(roll), key)
     run.tell(check)
+    if key is keys.CHECK or check.secret:  # any other key has its own name for the result
+        how = "in_secret" if check.secret else check.result[0] if check.key and check.passed else ""
+        how = how or ("passes" if check.passed else "falls_short")
+        name = envoy_named(run, attempt.who).short_name
+        run.mark("trial", name, how, what=rating.name, ids=(rating.id,))
     watch_for_luck(run, check)
     return check

@@ -9,12 +9,14 @@ from gravelight.engine.sheets import PARTY_MONEY, item_name, money_held
 from gravelight.systems.chill.catalog import SKILLS, WEAPONS
 from gravelight.systems.chill.characters import kit_of, pack_of, packed
 from gravelight.systems.chill.fight.board import postures
+from gravelight.systems.chill.readiness import in_hand
 from gravelight.systems.chill.rules.abilities import ABBREVIATIONS
 from gravelight.systems.chill.rules.afflicting import labels
 from gravelight.systems.chill.rules.beings import ENGLISH, Envoy
 from gravelight.systems.chill.rules.body import BOXES
 from gravelight.systems.chill.rules.conditions import KINDS, WEARS_OFF, Condition
 from gravelight.systems.chill.rules.fight.battle import Battle
+from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.keys import INFLUENCE
 from gravelight.systems.chill.rules.recovery import rest_rate
 from gravelight.systems.chill.rules.weapons import Weapon, loaded, spare, special_left
@@ -38,14 +40,24 @@ def statuses(run: Run, battle: Battle | None) -> list[Status]:
             conditions=(
                 *_conditions(envoy),
                 *(postures(battle.fighters[envoy.id]) if battle else ()),
+                *(["weapon drawn"] if not battle and envoy.able and in_hand(run, envoy) else ()),
             ),
             gear=(
                 *(" ".join(filter(None, row[:2])) for row in _gear(envoy, run)),
                 *(money_held(run) if envoy is world(run).party[0] else ()),
             ),
+            is_near_death=bool(battle and _is_near_death(battle, battle.fighters[envoy.id])),
         )
         for envoy in world(run).party
     ]
+
+
+def _is_near_death(battle: Battle, fighter: Fighter) -> bool:
+    """Whether one more blow may well kill, which takes a critical wound and no Stamina left."""
+    body = fighter.being.body
+    if not (fighter.in_room and battle.enemies(fighter)) or body.state == "coma":
+        return False
+    return "critical" in body.wounds or body.stamina <= body.full // 4
 
 
 def _conditions(envoy: Envoy) -> list[str]:

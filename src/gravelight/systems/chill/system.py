@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from gravelight.core.events import Document
 from gravelight.core.frozen import replace
+from gravelight.core.retelling.phrasebook import Words
 from gravelight.core.views import Board, Status
 from gravelight.engine.people.vocabulary import with_people
 from gravelight.engine.run import Run
@@ -13,6 +14,7 @@ from gravelight.systems.chill import (
     characters,
     companions,
     lore,
+    readiness,
     remedies,
     surroundings,
 )
@@ -58,6 +60,7 @@ class Chill(System):
     on_leaving = staticmethod(companions.on_leaving)
     pass_time = staticmethod(pass_time)
     interludes = staticmethod(all_chapters.options)
+    at_will = staticmethod(readiness.options)
     at_ease = staticmethod(all_chapters.at_ease)
     finish = staticmethod(awards.pay)
     gauges = staticmethod(gauges)
@@ -69,12 +72,16 @@ class Chill(System):
     def glossaries(self) -> Iterable[str]:
         return (DATA.text(each.glossary) for each in all_chapters.CHAPTERS)
 
+    def words(self) -> Words:
+        return DATA["words.toml"]
+
     def before_prompt(self, run: Run) -> None:
         for envoy in world(run).party:
             if envoy.fled:
                 put(run, replace(envoy, fled=False))
                 if envoy.standing:
                     run.note(f"{envoy.subject} has stopped running.")
+                    run.mark("working")
         # What holds the whole party for only a moment is not worth a prompt.
         while not any(envoy.present for envoy in world(run).party):
             seconds = remedies.seconds_to_wait(run)

@@ -271,6 +271,14 @@ def test_a_dream_is_rolled_in_secret_and_the_night_restores_nothing(lucy, roll, 
     assert [each.willpower for each in scene.world.party] == [30, 50]
 
 
+def test_the_player_is_warned_that_a_dream_night_restores_nothing(lucy):
+    scene = lucy(node="safe = true", more=VISIONS)
+    assert "regains no Willpower" in scene.detail("Sleep until dawn, and seek a dream")
+    assert "will not restore it" in scene.choose("party:prescient-dream").detail(
+        "Spend 5 Willpower"
+    )
+
+
 def test_with_no_vision_a_dream_tells_how_to_end_what_was_met(lucy):
     scene = lucy('{ fear = "animated-corpse" }', node="safe = true", dice=[1] * 6)
     assert scene.choose("party:prescient-dream", "0").world.lore == ("animated-corpse",)

@@ -23,11 +23,12 @@ def best_attack(
         elif plan.order.act in ("strike", "shoot"):
             for target in (each for each in plan.targets if each in targets):
                 order = aimed(battle, fighter, plan.order, target)
-                worth[order] = _worth(battle, fighter, order, target)
+                worth[order] = worth_of(battle, fighter, order, target)
     return max(worth, key=worth.__getitem__) if worth and max(worth.values()) > 0 else None
 
 
-def _worth(battle: Battle, fighter: Fighter, order: Order, target: Fighter) -> float:
+def worth_of(battle: Battle, fighter: Fighter, order: Order, target: Fighter) -> float:
+    """Weigh the harm that an attack is likely to do. It is 0 if it may hit a friend."""
     rivals = (other for other in battle if battle.goes_for(other, target))
     if order.act == "strike" and not melee.has_room(fighter, target, list(rivals)):
         return 0

@@ -12,6 +12,7 @@ from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.state import Order
 from gravelight.systems.chill.rules.round.powers import subject_of
 from gravelight.systems.chill.rules.traits import Rite
+from gravelight.systems.chill.rules.weapons import with_article
 
 
 def against_creatures(battle: Battle, fighter: Fighter) -> Iterator[Plan]:
@@ -27,7 +28,9 @@ def against_creatures(battle: Battle, fighter: Fighter) -> Iterator[Plan]:
     if banes := [kind for foe in seen for kind in foe.being.traits.turned_by]:
         for each in fighter.holding(banes):
             yield Plan(
-                f"hold-up-{each.id}", f"Hold up the {each.name}", Order("ward", deed=each.id)
+                f"hold-up-{each.id}",
+                f"Hold up {with_article(each.name)}",
+                Order("ward", deed=each.id),
             )
 
 

@@ -1,6 +1,6 @@
 """Steps 1 and 2 of a round: the foes declare their orders, and the player gives each envoy's."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
@@ -16,7 +16,7 @@ from gravelight.engine.fight_menu import (
     Entry,
     Menu,
 )
-from gravelight.systems.chill.fight import auto_play, compulsions, foe_tactics
+from gravelight.systems.chill.fight import advice, auto_play, compulsions, foe_tactics
 from gravelight.systems.chill.fight.odds import describe
 from gravelight.systems.chill.fight.plan import MenuSection, Plan
 from gravelight.systems.chill.fight.plans import plans
@@ -58,6 +58,9 @@ def take_declarations(battle: Battle, lore: Collection[str]) -> None:
                 for_all = chosen
         declare(battle, fighter, order or auto_play.order_for(battle, fighter, lore))
         accept_risks(battle, fighter)
+        fighter.owed_a_shot = (
+            order is not None and order.act == "shoot" and fighter in battle.envoys
+        )
     battle.fight = replace(battle.fight, auto=chooser.auto_to_the_end)
 
 
@@ -95,7 +98,8 @@ class _Orders:
         battle, fight = self.battle, self.battle.fight
         intents = {each.id: each.order for each in battle if each.order}
         battle.fight = replace(fight, asking=self.fighter.id, intents=intents)
-        chosen = self.chooser.choose(Menu[Choice](self.fighter.being.subject, self.main))
+        title, sensible = self.fighter.being.subject, partial(self.sensible_plan, "main")
+        chosen = self.chooser.choose(_AdvisedMenu(title, self.main, sensible))
         battle.fight = fight
         return chosen
 
@@ -117,14 +121,15 @@ class _Orders:
             if any(plan.section == name for plan in self.offered):
                 yield option, partial(self.submenu, name)
         if self.implied_by(REPEAT):
-            yield REPEAT, REPEAT
+            yield replace(REPEAT, summarise=self.risks_of_repeating), REPEAT
         several = sum(envoy.being.standing for envoy in self.battle.envoys) > 1
         if several and routing.exits(self.battle, self.fighter):
             yield ALL_RUN, ALL_RUN
 
     def submenu(self, name: MenuSection) -> Menu[Choice]:
         heading = _SUBMENUS[name].label.removesuffix("…").lower()
-        return Menu(f"{self.fighter.being.subject}: {heading}", partial(self.section, name))
+        title = f"{self.fighter.being.subject}: {heading}"
+        return _AdvisedMenu(title, partial(self.section, name), partial(self.sensible_plan, name))
 
     def section(self, name: MenuSection) -> Iterator[Entry[Choice]]:
         return (self.entry(plan) for plan in self.offered if plan.section == name)
@@ -137,14 +142,85 @@ class _Orders:
             detail = describe(self.battle, self.fighter, order())
             return f"{plan.targets[0].name}: {detail}" if detail and plan.targets[1:] else detail
 
+        def summarise() -> str:
+            best = self.best_of(plan.orders(self.battle, self.fighter)) or order()
+            detail = advice.summary(self.battle, self.fighter, best)
+            is_one_of_many = detail and plan.targets[1:]
+            return (
+                f"{self.battle.fighters[best.target].name}: {detail}" if is_one_of_many else detail
+            )
+
         if len(plan.targets) > 1:
             anyone = "a foe" if plan.targets[0].hostile else "a friend"
-            option = Option(plan.id, plan.label.replace("{}", anyone, 1) + "…", explain=explain)
-            return option, lambda: Menu[Choice]("Which one?", partial(self.targets, plan))
+            label = plan.label.replace("{}", anyone, 1) + "…"
+            return Option(plan.id, label, explain=explain, summarise=summarise), partial(
+                self.which_one, plan
+            )
         label = plan.label.replace("{}", plan.targets[0].name, 1) if plan.targets else plan.label
-        return Option(plan.id, label, explain=explain), order
+        return Option(plan.id, label, explain=explain, summarise=summarise), order
+
+    def which_one(self, plan: Plan) -> Menu[Choice]:
+        def sensible() -> str:
+            best = self.best_of(plan.orders(self.battle, self.fighter))
+            return f"at-{best.target}" if best else ""
+
+        return _AdvisedMenu("Which one?", partial(self.targets, plan), sensible)
 
     def targets(self, plan: Plan) -> Iterator[Entry[Choice]]:
         for target, order in zip(plan.targets, plan.orders(self.battle, self.fighter), strict=True):
             explain = partial(describe, self.battle, self.fighter, order)
-            yield Option(f"at-{target.id}", target.being.subject, explain=explain), order
+            summarise = partial(advice.summary, self.battle, self.fighter, order)
+            label = target.being.subject
+            yield Option(f"at-{target.id}", label, explain=explain, summarise=summarise), order
+
+    @cached_property
+    def advised(self) -> Order:
+        return auto_play.order_for(self.battle, self.fighter, self.lore)
+
+    def best_of(self, orders: Sequence[Order]) -> Order | None:
+        """Pick the order to put forward. A bot is shown none, so it is spared the work."""
+        if self.battle.referee.player:
+            return None
+        return advice.most_sensible(self.battle, self.fighter, orders, self.advised)
+
+    def sensible_plan(self, name: MenuSection) -> str:
+        """Return the id of the entry to highlight, which on the main menu may open a submenu."""
+        if self.battle.referee.player:
+            return ""
+        by_order = {
+            order: plan
+            for plan in reversed(self.offered)
+            for order in reversed(plan.orders(self.battle, self.fighter))
+        }
+        orders = [order for order, plan in reversed(by_order.items()) if plan.section == name]
+        if name == "main" and (plan := by_order.get(self.advised)) and plan.section != name:
+            return _SUBMENUS[plan.section].id
+        best = self.best_of(orders)
+        return by_order[best].id if best else _SUBMENUS["other"].id if name == "main" else ""
+
+    def risks_of_repeating(self) -> str:
+        """Warn of any friend whom this envoy, or one still to be asked, might then shoot."""
+        friends = []
+        for envoy in self.battle.envoys:
+            last = envoy.stance.last
+            if last and last.missile and envoy.can_act and not envoy.declared:
+                orders = _Orders(self.battle, envoy, self.lore, self.chooser)
+                if order := orders.implied_by(REPEAT):
+                    friends += advice.endangered(self.battle, envoy, order)
+        return advice.warning(list(dict.fromkeys(friends)))
+
+
+class _AdvisedMenu(Menu[Choice]):
+    """Marks one option as sensible. That is worked out only when the menu is shown."""
+
+    def __init__(
+        self, title: str, entries: Callable[[], Iterable[Entry[Choice]]], pick: Callable[[], str]
+    ) -> None:
+        super().__init__(title, entries)
+        self._sensible = pick
+
+    def options(self) -> list[Option]:
+        id = self._sensible()
+        return [
+            replace(each, sensible=True) if each.id == id else each for each in super().options()
+        ]

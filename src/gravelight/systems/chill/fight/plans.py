@@ -13,7 +13,13 @@ from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.state import FLEE, REST, Order
 from gravelight.systems.chill.rules.round.powers import master_of
-from gravelight.systems.chill.rules.weapons import SpecialAmmunition, loaded, spare, special_left
+from gravelight.systems.chill.rules.weapons import (
+    SpecialAmmunition,
+    loaded,
+    spare,
+    special_left,
+    with_article,
+)
 
 _KEEP_HOLD = Order("keep hold")
 
@@ -86,18 +92,18 @@ def _gear(battle: Battle, fighter: Fighter) -> Iterator[Plan]:
     for thing in fighter.kit.articles if fighter.stance.lying else ():
         if thing.key in fighter.stance.lying and fighter.stance.hot.get(thing.key, 0) <= battle.now:
             order = Order("pick up", move="close", weapon=thing.key)
-            yield Plan(f"pick-up-{thing.key}", f"Pick up the {thing.name}", order)
+            yield Plan(f"pick-up-{thing.key}", f"Pick up {with_article(thing.name)}", order)
     for weapon in fighter.weapons:
         if weapon.missile and weapon.missile.reload:
             inside, special = loaded(being, weapon), fighter.stance.special.get(weapon.id)
             has_room = inside < weapon.missile.magazine
             reload = Order("reload", weapon=weapon.id)
             if (has_room or special) and spare(being, weapon) != 0:
-                label = f"Reload the {weapon.name}"
+                label = f"Reload {with_article(weapon.name)}"
                 yield Plan(f"reload-{weapon.id}", label, reload, "other" if inside else "main")
             for each in _special_ammunition(fighter) if weapon.missile.kind == "firearm" else ():
                 if has_room or special != each.id:
-                    label = f"Load the {weapon.name} with {each.kind}"
+                    label = f"Load {with_article(weapon.name)} with {each.kind}"
                     yield Plan(
                         f"load-{each.kind}-{weapon.id}", label, replace(reload, target=each.id)
                     )

@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from typing import cast
 
 from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import whom
-from gravelight.systems.chill import art_use, bestiary, spawning, surroundings
+from gravelight.systems.chill import art_use, bestiary, readiness, spawning, surroundings
 from gravelight.systems.chill.fight.spec import LONGEST_GOAL, FightSpec, GoalSpec, Group, Wave
+from gravelight.systems.chill.rules import beats
 from gravelight.systems.chill.rules.afflicting import afflict
 from gravelight.systems.chill.rules.beings import Being, Creature, Envoy
 from gravelight.systems.chill.rules.checks import Attempt
@@ -95,7 +97,11 @@ def begin(run: Run, spec: FightSpec) -> None:
             envoy.stance = Stance("party", gone=not envoy.being.standing)
             if envoy.id in in_sight:
                 _place(battle, drawn, envoy, marks.PARTY_START)
-                envoy.stance = replace(envoy.stance, burdened=envoy.kit.cumbersome)
+                envoy.stance = replace(
+                    envoy.stance,
+                    burdened=envoy.kit.cumbersome,
+                    in_hand=readiness.in_hand(run, cast(Envoy, envoy.being)),
+                )
         allies = [bestiary.ally(run.adventure, id) for id in helping if id not in battle.fighters]
         for ally in _enter(battle, allies, "party", helping):
             _place(battle, drawn, ally, marks.PARTY_START)
@@ -115,6 +121,7 @@ def send_wave(run: Run, spec: FightSpec, wave: Wave) -> None:
         foes = _bring_in(run, battle, spec, wave, door)
         for foe in foes:
             battle.tell(foe, "arrives.")
+            beats.trial(run, foe.being, "arrives")
         battle.fight = replace(battle.fight, waves=battle.fight.waves + 1)
         meet(battle, foes, Meeting(wave.fear, trapped, wave.surprise))
 

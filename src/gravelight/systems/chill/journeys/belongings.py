@@ -13,7 +13,14 @@ from gravelight.systems.chill.catalog import WEAPONS
 from gravelight.systems.chill.characters import OWN, kit_of
 from gravelight.systems.chill.remedies import names, option, routine
 from gravelight.systems.chill.rules.beings import Envoy, ranks_in
-from gravelight.systems.chill.rules.weapons import Weapon, loaded, spare, with_loaded, with_spare
+from gravelight.systems.chill.rules.weapons import (
+    Weapon,
+    loaded,
+    spare,
+    with_article,
+    with_loaded,
+    with_spare,
+)
 from gravelight.systems.chill.world import envoy_named, put, world
 
 _NOTHING = "nothing"
@@ -140,7 +147,7 @@ class _Reload(Action):
             envoy = envoy_named(run, envoy.id)
             put(run, with_loaded(envoy, gun, loaded(envoy, gun) + shots))
             whose = f", from what {lender.short_name} has spare" if lender.id != envoy.id else ""
-            run.note(f"{envoy.subject} loads {shots} into the {gun.name}{whose}.", "good")
+            run.note(f"{envoy.subject} loads {shots} into {with_article(gun.name)}{whose}.", "good")
 
 
 ROUTINES = {

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, Any, ClassVar
 
+from gravelight.core.grammar import capitalised
 from gravelight.core.odds import percent
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Branch
@@ -96,8 +97,11 @@ class _DirectAction(AppealStep):
             run.note(f"{listener.subject} {reason}, and {self.tactic.response(result)}.")
             return self.branch_for(result)
         rolled = self.chosen(run, best).roll(run)
+        run.mark("working")
         result = FAILURE if rolled == ATTACKS and ATTACKS not in self.branches() else rolled
-        run.note(f"{listener.subject} {self.tactic.response(result)}.")
+        response = f"{listener.short_name} {self.tactic.response(result)}"
+        run.note(f"{capitalised(response)}.")
+        run.mark("aside", run.actor.short_name, "asks", what=response)
         if listener.traits.nature == "unknown" and result in self.tactic.enough:
             run.note("Its word is worth nothing, and it has given up nothing that it wants.")
         remember(run, self.whose, direct.afterwards(best.known, self.tactic, rolled))

@@ -125,7 +125,12 @@ class SpokenStep(SocialStep):
         chosen = best
         if who == "choose":
             among = self.speakers(run)
-            chosen = cast(Envoy, run.choose_member(self.question, among, explain, lambda: best))
+            chosen = cast(
+                Envoy,
+                run.choose_member(
+                    self.question, among, explain, lambda: best, is_routine=not self.who
+                ),
+            )
         elif who == "random":
             chosen = cast(Envoy, whom(run, who, self.speakers(run), "")[0])
         run.update(actor=chosen.id)

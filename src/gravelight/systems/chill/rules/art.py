@@ -8,7 +8,7 @@ from gravelight.core.frozen import frozen, replace
 from gravelight.core.odds import percent
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.core.referee import Referee
-from gravelight.systems.chill.rules import poison, sky
+from gravelight.systems.chill.rules import beats, poison, sky
 from gravelight.systems.chill.rules.action_table import column_for
 from gravelight.systems.chill.rules.afflicting import afflict, relieve, with_condition
 from gravelight.systems.chill.rules.beings import COLD_FEET, B, Being, Envoy, Practice
@@ -68,6 +68,8 @@ def chance(user: Envoy, id: str, spent: int = 0) -> int:
 
 def odds_and_cost(user: Envoy, id: str) -> str:
     odds = percent(odds_of_passing(chance(user, id)))
+    if id == DREAM:
+        return f"{odds}; the dreamer regains no Willpower tonight"
     return f"{odds}; costs {_COST} Willpower" if id in COSTLY else odds
 
 
@@ -82,6 +84,7 @@ def attempt(user: Envoy, id: str, spent: int) -> Attempt:
 def spend(referee: Referee, user: Envoy, points: int) -> Envoy:
     if points:
         referee.note(f"{user.subject} spends {points} Willpower.")
+        beats.loss(referee, user, "willpower", points, "spends")
     return lose_willpower(referee, user, points)
 
 
@@ -90,8 +93,11 @@ def practise(
 ) -> tuple[Envoy, bool]:
     """Pay the cost and roll, once `spent` is paid. A failed restoration may be tried again."""
     if id in COSTLY:
-        user = roll_willpower_loss(referee, user, _COST)
-    worked = general(referee, attempt(user, id, spent))
+        user = roll_willpower_loss(referee, user, _COST, "spends")
+    tried = attempt(user, id, spent)
+    worked = general(referee, tried)
+    how = "art_unseen" if tried.secret else "art" if worked else "art_fails"
+    referee.mark("power", user.short_name, how, what=tried.against, ids=(id,))
     if id in LIMITS and (worked or id not in RESTORATIONS):
         recent = (each for each in user.practised if now - each.at < sky.WEEK)
         user = replace(user, practised=(*recent, Practice(id, subject, now)))
@@ -171,6 +177,7 @@ def ask_what_to_spend(referee: Referee, user: Envoy, id: str, *more: Option) -> 
     def option(points: int) -> Option:
         odds = percent(odds_of_passing(chance(user, id, points)))
         warning = ", and cold feet" if user.willpower - points < COLD_FEET <= user.willpower else ""
+        warning += "; tonight's sleep will not restore it" if points and id == DREAM else ""
         label = f"Spend {points} Willpower" if points else "Spend nothing"
         return Option(str(points), label, explain=lambda: odds + warning)
 

@@ -159,6 +159,7 @@ class Envoy(Being):
     cases: tuple[str, ...] = ()
     bought: tuple[str, ...] = ()  # with Insight Points, since the last case
     fled: bool = False
+    drawn: str = ""  # the id of a weapon that they carry in hand, ready for a fight
     awake_for: int = 0  # these three are seconds without a break
     slept: int = 0
     in_bed: int = 0

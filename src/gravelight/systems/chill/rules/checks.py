@@ -21,11 +21,12 @@ class Reason:
 
     text: str = ""
     topic: str | None = None
+    modifiers: tuple[Modifier, ...] = ()  # already counted in the opponent's score
 
     @classmethod
-    def of_score(cls, name: str, score: int) -> "Reason":
+    def of_score(cls, name: str, score: int, modifiers: tuple[Modifier, ...] = ()) -> "Reason":
         """Make the reason for a column that comes from an opponent's score."""
-        return cls(f"{name} {score}", f"score:{name} {score}")
+        return cls(f"{name} {score}", f"score:{name} {score}", modifiers)
 
     def reading(self, column: int) -> Reading:
         return Reading("column", column, self.text, self.topic)
@@ -82,6 +83,7 @@ class Attempt:
             reading=reason.reading(column),
             meaning=key.name(cell.degree if cell else keys.FAILURE),
             key=key.id,
+            figures=reason.modifiers,
         )
 
     def report_attack(

@@ -3,7 +3,7 @@
 from gravelight.core.dice import D10, Formula
 from gravelight.core.frozen import replace
 from gravelight.core.referee import Referee
-from gravelight.systems.chill.rules import disease, harm, hazards, poison, sky
+from gravelight.systems.chill.rules import beats, disease, harm, hazards, poison, sky
 from gravelight.systems.chill.rules.afflicting import afflict, relieve, with_condition
 from gravelight.systems.chill.rules.beings import B, Being, Creature
 from gravelight.systems.chill.rules.checks import general
@@ -81,6 +81,7 @@ def waste(referee: Referee, being: B, wasting: Condition, now: int) -> B:
     """Take a day's Stamina off their maximum, so that nothing restores it."""
     body = being.body
     points = min(body.full, referee.roll(D10, f"{being.subject} wastes away"))
+    beats.loss(referee, being, "stamina", points, "wastes")
     full = body.full - points
     stamina = min(full, max(body.stamina - points, min(1, body.stamina)))
     lost = min(body.lost_to_wounds, full - stamina)
@@ -98,7 +99,8 @@ def drink_blood(referee: Referee, victim: B, drinker: Being, now: int) -> B:
     harm.tell_of(referee, victim, "has two small punctures in the throat.")
     victim = replace(victim, body=replace(body.marked("critical"), bleeding=body.bleeding))
     minutes = referee.roll(D10, "Minutes that it drinks")
-    points = referee.roll(Formula(minutes, 10), f"{victim.subject} loses Stamina", topic="stamina")
+    beats.injury(referee, victim, "critical wound")
+    points = harm.roll_stamina_loss(referee, victim, Formula(minutes, 10))
     victim = harm.lose_stamina(referee, victim, points, by_wound=True)
     if victim.alive:
         return victim

@@ -3,7 +3,7 @@
 from gravelight.core.dice import D10, D100
 from gravelight.core.frozen import replace
 from gravelight.core.referee import Referee
-from gravelight.systems.chill.rules import harm, keys
+from gravelight.systems.chill.rules import beats, harm, keys
 from gravelight.systems.chill.rules.afflicting import afflict, relieve, with_condition
 from gravelight.systems.chill.rules.beings import B, Being, Envoy, skilled
 from gravelight.systems.chill.rules.body import Wound
@@ -30,6 +30,7 @@ def break_out(referee: Referee, being: B, seed: Condition, now: int) -> B:
     being = relieve(being, "incubating")
     harm.tell_of(referee, being, "comes down with something.")
     severity = referee.roll(D10, "Its severity")
+    referee.mark("working")
     attempt = being.attempt("stamina", "fights the illness")
     degree = graded(
         referee, attempt, severity, keys.DISEASE, Reason("its severity", "ailment:severity")
@@ -55,6 +56,7 @@ def run_a_day(referee: Referee, being: B, fever: Condition, now: int) -> B:
     elif fever.degree == _CRISIS:  # it has had the minutes that it gave for treatment
         return harm.face_death(referee, relieve(being, "diseased"))
     points = referee.roll(D10, f"The fever takes Stamina from {being.short_name}")
+    beats.loss(referee, being, "stamina", points, "fever")
     being = replace(being, body=being.body.drained(points, by_wound=True))
     degree = "S" if fever.degree == _CRISIS else fever.degree
     fever = replace(fever, degree=degree, count=fever.count + 1, helper="")

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from gravelight.core.dice import D10, Formula
 from gravelight.core.frozen import replace
 from gravelight.core.referee import Referee
-from gravelight.systems.chill.rules import keys
+from gravelight.systems.chill.rules import beats, keys
 from gravelight.systems.chill.rules.action_table import read, within_table
 from gravelight.systems.chill.rules.beings import B, Being, Creature, Envoy
-from gravelight.systems.chill.rules.checks import Reason, general
+from gravelight.systems.chill.rules.checks import Reason
 from gravelight.systems.chill.rules.harm import tell_of
 
 _HALF_A_DIE = Formula(1, 10, divisor=2)
@@ -43,21 +43,27 @@ def having_met(being: B, seen: Sequence[Creature]) -> B:
     return replace(being, met=tuple(dict.fromkeys((*being.met, *(each.kind for each in seen)))))
 
 
-def fear_check(referee: Referee, being: B, column: int, reason: str = "") -> tuple[B, bool]:
-    """Roll a fear check. Return the being afterwards, and whether it must flee."""
+def fear_check(
+    referee: Referee, being: B, column: int, reason: str = "", *, trapped: bool = False
+) -> tuple[B, bool]:
+    """Roll a fear check. Return the being afterwards, and whether it must flee if it can."""
     attempt = being.attempt("willpower", "faces fear")
     roll = attempt.roll(referee)
     cell = read(attempt.score, roll, column)
     code = cell.degree if cell else keys.FAILURE
     check = attempt.report_cell(roll, column, keys.FEAR, Reason(reason))
     referee.tell(replace(check, tone="bad" if code in _FLIGHT else "good"))
+    flight = "cowers" if trapped else "runs"
+    how = flight if code in _FLIGHT else "shaken" if code in _LOSS else "holds"
+    beats.trial(referee, being, how, "fear")
     if code in _LOSS:
         being = roll_willpower_loss(referee, being, _LOSS[code])
     return being, code in _FLIGHT
 
 
-def roll_willpower_loss(referee: Referee, being: B, loss: Formula) -> B:
+def roll_willpower_loss(referee: Referee, being: B, loss: Formula, how: str = "") -> B:
     points = referee.roll(loss, f"{being.subject} loses Willpower", topic="willpower")
+    beats.loss(referee, being, "willpower", points, how)
     return lose_willpower(referee, being, points)
 
 
@@ -73,4 +79,4 @@ def lose_willpower(referee: Referee, being: B, points: int) -> B:
 
 def is_surprised(referee: Referee, being: Being, *, hostile: bool = False) -> bool:
     attempt = being.attempt("perception", "checks for surprise", hostile=hostile)
-    return not general(referee, attempt, "ready", "surprised")
+    return not beats.avoids(referee, being, attempt, "surprised", "ready", "surprised")

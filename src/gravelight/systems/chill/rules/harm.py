@@ -5,10 +5,10 @@ from collections.abc import Collection
 from gravelight.core.dice import D10, D100, Formula
 from gravelight.core.frozen import replace
 from gravelight.core.referee import Referee
+from gravelight.systems.chill.rules import beats
 from gravelight.systems.chill.rules.action_table import DEGREES, Degree
 from gravelight.systems.chill.rules.beings import B, Being, Envoy
 from gravelight.systems.chill.rules.body import WOUNDS, Wound
-from gravelight.systems.chill.rules.checks import general
 from gravelight.systems.chill.rules.sky import DAY
 
 ROUND = 5  # seconds
@@ -25,10 +25,15 @@ _BOX_WHEN_UNARMED: dict[Degree, Wound] = {"H": "scratch", "C": "light"}
 _BLEEDING = Formula(1, 10, times=2)
 
 
+def roll_stamina_loss(referee: Referee, being: Being, dice: Formula) -> int:
+    """Roll and tell a loss of Stamina. The caller takes it off."""
+    points = referee.roll(dice, f"{being.subject} loses Stamina", topic="stamina")
+    beats.loss(referee, being, "stamina", points)
+    return points
+
+
 def unarmed_blow(referee: Referee, being: B, degree: Degree) -> B:
-    points = referee.roll(
-        _DAMAGE[WOUND_OF[degree]], f"{being.subject} loses Stamina", topic="stamina"
-    )
+    points = roll_stamina_loss(referee, being, _DAMAGE[WOUND_OF[degree]])
     if degree in _BOX_WHEN_UNARMED and not being.traits.woundless:
         being = _mark(referee, being, _BOX_WHEN_UNARMED[degree])
     return lose_stamina(referee, being, points)
@@ -37,7 +42,7 @@ def unarmed_blow(referee: Referee, being: B, degree: Degree) -> B:
 def wound(
     referee: Referee, being: B, kind: Wound, *, made_of: Collection[str] = (), bleeds: bool = True
 ) -> B:
-    points = referee.roll(_DAMAGE[kind], f"{being.subject} loses Stamina", topic="stamina")
+    points = roll_stamina_loss(referee, being, _DAMAGE[kind])
     takes = not being.traits.woundless or any(each in made_of for each in being.traits.wounded_by)
     if takes:
         being = _mark(referee, being, kind, bleeds=bleeds)
@@ -52,8 +57,10 @@ def _mark(referee: Referee, being: B, kind: Wound, *, bleeds: bool = True) -> B:
         why = "" if box == kind else f" (the {kind} boxes are full)"
         blood = ", and is bleeding" if body.bleeding > being.body.bleeding else ""
         tell_of(referee, being, f"takes {name}{why}{blood}.", "wound")
+        beats.injury(referee, being, name.removeprefix("a ") + (", bleeding" if blood else ""))
     elif body.bleeding > being.body.bleeding:
         tell_of(referee, being, "is bleeding from a fresh wound.")
+        beats.injury(referee, being, "fresh wound")
     return replace(being, body=body)
 
 
@@ -78,12 +85,13 @@ def _collapse(referee: Referee, being: B) -> B:
     else:
         out_for = 60 * referee.roll(D100, f"Minutes that {being.short_name} is out", secret=True)
     referee.note(being.traits.says.get("falls") or f"{being.subject} falls senseless.")
+    beats.fall(referee, being, "falls", being.traits.says.get("falls"))
     return replace(being, body=replace(being.body, state="unconscious", out_for=out_for))
 
 
 def face_death(referee: Referee, being: B) -> B:
     attempt = being.attempt("luck", "faces death")
-    if isinstance(being, Envoy) and general(referee, attempt, "a coma", "death"):
+    if isinstance(being, Envoy) and beats.unremarked(referee, attempt, "a coma", "death"):
         return sink_into_a_coma(referee, replace(being, body=replace(being.body, stamina=0)))
     return die(referee, being)
 
@@ -91,6 +99,7 @@ def face_death(referee: Referee, being: B) -> B:
 def sink_into_a_coma(referee: Referee, being: B) -> B:
     days = referee.roll(D10, f"Days that {being.short_name} lies in a coma", secret=True)
     tell_of(referee, being, "lives, but sinks into a coma.")
+    beats.fall(referee, being, "coma")
     return replace(being, body=replace(being.body, state="coma", out_for=days * DAY, bleeding=0))
 
 
@@ -100,6 +109,7 @@ def die(referee: Referee, being: B) -> B:
         referee.note(told, "good")
     else:
         tell_of(referee, being, fate)
+    beats.fall(referee, being, "dies", told)
     return make_dead(being)
 
 
@@ -112,6 +122,7 @@ def bleed(referee: Referee, being: B) -> B:
     for _ in range(being.body.bleeding):
         if being.standing:
             points = referee.roll(_BLEEDING, f"{being.subject} bleeds", topic="bleeding")
+            beats.loss(referee, being, "stamina", points, "bleeds")
             being = lose_stamina(referee, being, points, by_wound=True)
     return being
 

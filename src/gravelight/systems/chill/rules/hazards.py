@@ -16,10 +16,12 @@ def catastrophe(referee: Referee, being: B, name: str, danger: int = USUAL_DANGE
     roll = blow.roll(referee)
     if roll > danger:
         referee.tell(blow.report(roll))
+        referee.mark("attack", name, "hazard_misses", whom=being.short_name)
         return being
     column = referee.die(10, f"{being.subject} defends")
     reason = Reason(f"defence die {column}", f"defence-die:{column}")
     referee.tell(blow.report_cell(roll, column, keys.ARMED, reason))
+    referee.mark("attack", name, "hazard", whom=being.short_name)
     cell = read(danger, roll, column)
     assert cell
     return harm.wound(referee, being, harm.WOUND_OF[cell.degree])
@@ -36,4 +38,5 @@ def exposure(referee: Referee, being: B) -> B:
     what = f"Exposure strikes {being.short_name}"
     blow = Attempt(being.id, what, "Danger", _EXPOSURE_DANGER, hostile=True)
     cell = specific(referee, blow, _EXPOSURE_COLUMN, keys.ARMED)
+    referee.mark("attack" if cell else "working", "the weather", "hazard", whom=being.short_name)
     return harm.wound(referee, being, harm.WOUND_OF[cell.degree], bleeds=False) if cell else being

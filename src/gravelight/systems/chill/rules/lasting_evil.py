@@ -3,7 +3,7 @@
 from gravelight.core.dice import D10, Formula
 from gravelight.core.frozen import replace
 from gravelight.core.referee import Referee
-from gravelight.systems.chill.rules import harm, keys, sky
+from gravelight.systems.chill.rules import beats, harm, keys, sky
 from gravelight.systems.chill.rules.action_table import DEGREES, Cell, column_for, read
 from gravelight.systems.chill.rules.afflicting import afflict, relieve, with_condition
 from gravelight.systems.chill.rules.beings import B, Being
@@ -47,6 +47,7 @@ def evil_eye_drains(referee: Referee, being: B, eye: Condition, now: int) -> B:
     if being.body.state == "coma":
         return relieve(being, "evil-eye")
     points = referee.roll(D10, f"The evil eye takes Stamina from {being.short_name}")
+    beats.loss(referee, being, "stamina", points, "sickens")
     being = roll_willpower_loss(
         referee, replace(being, body=being.body.drained(points, by_wound=False)), D10
     )

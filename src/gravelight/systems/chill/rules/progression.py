@@ -5,7 +5,7 @@ from typing import Any
 
 from gravelight.core.frozen import replace
 from gravelight.core.referee import Referee
-from gravelight.systems.chill.rules import curses, disease, harm, keys, lasting_evil, poison
+from gravelight.systems.chill.rules import beats, curses, disease, harm, keys, lasting_evil, poison
 from gravelight.systems.chill.rules.action_table import column_for
 from gravelight.systems.chill.rules.afflicting import afflict, relieve, relieve_of, with_condition
 from gravelight.systems.chill.rules.beings import B, Being, Envoy
@@ -75,6 +75,7 @@ def advance(referee: Referee, being: B, now: int, *, in_bed: bool = False) -> B:
             being = relieve(being, first.kind)
             if _end_is_news(first, in_bed=in_bed):
                 referee.note(f"{being.subject} is no longer {KINDS[first.kind].label}.")
+                beats.trial(referee, being, "recovers", KINDS[first.kind].label)
     return being
 
 
@@ -104,6 +105,7 @@ def attack_companions(referee: Referee, party: Sequence[Envoy], now: int) -> tup
             near = [at for at, each in enumerate(envoys) if each.standing and at != index]
             if envoy.conscious and near:
                 at = near[referee.draw_lots(len(near), f"Whom {envoy.short_name} turns on")]
+                referee.mark("working")
                 envoys[at] = _attack(referee, envoy, envoys[at], now, rage.mark or 0)
             elif envoy.conscious:
                 harm.tell_of(referee, envoy, "goes out into the dark, looking for someone.")
@@ -118,6 +120,7 @@ def _attack(referee: Referee, attacker: Envoy, victim: Envoy, now: int, moon: in
     for left in reversed(range(traits.attacks)):
         column = column_for(victim.abilities.unskilled_melee)
         cell = specific(referee, swing, column, keys.ARMED if traits.attack else keys.UNARMED)
+        beats.mark(referee, "attack", attacker, "hit" if cell else "miss", whom=victim.short_name)
         if cell and traits.attack:
             victim = harm.wound(referee, victim, harm.WOUND_OF[cell.degree])
             victim = victim if left else curses.bite(referee, victim, attacker, now, moon)

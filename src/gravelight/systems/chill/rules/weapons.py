@@ -117,6 +117,16 @@ class Kit:
         )
 
 
+def with_article(name: str) -> str:
+    """Put "the" before a thing's name, unless it has an article or an owner: "Ada's knife"."""
+    first = name.partition(" ")[0]
+    return name if first in ("the", "a", "an") or is_possessive(first) else f"the {name}"
+
+
+def is_possessive(word: str) -> bool:
+    return word[:1].isupper() and word.replace("’", "'").endswith(("'s", "s'"))
+
+
 def loaded(being: Being, weapon: Weapon) -> int:
     return being.loaded.get(weapon.id, weapon.missile.magazine if weapon.missile else 0)
 

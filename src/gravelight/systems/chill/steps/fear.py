@@ -53,11 +53,13 @@ class FearStep(WithOutcomes, keyword="fear"):
             column = fear_column(envoy, seen * self.count, len(witnesses))
             if isinstance(self.fear, int):
                 column = shifted_column(self.fear, self.count, len(witnesses))
-            envoy, flees = fear_check(run, envoy, *column) if column else (envoy, False)
-            if flees and envoy.id in trapped:
-                tell_of(run, envoy, "cannot run, and cowers.")
-            elif flees:
-                tell_of(run, envoy, "runs.")
+            flees, cowers = False, envoy.id in trapped
+            if column:
+                envoy, flees = fear_check(run, envoy, *column, trapped=cowers)
+            if flees:
+                tell_of(run, envoy, "cannot run, and cowers." if cowers else "runs.")
+                run.mark("working")  # the check has said so
+            if flees and not cowers:
                 envoy, fled = replace(envoy, fled=True), fled + 1
             put(run, having_met(envoy, seen))
         if any(envoy.present for envoy in world(run).party):

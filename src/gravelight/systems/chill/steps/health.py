@@ -23,7 +23,7 @@ from gravelight.story.validation.expressions import Expression
 from gravelight.story.validation.fields import TimeSpan, one_of
 from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
-from gravelight.systems.chill.rules import harm, recovery
+from gravelight.systems.chill.rules import beats, harm, recovery
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.fear import lose_willpower
 from gravelight.systems.chill.tables import WoundName
@@ -59,9 +59,11 @@ class Hurt(Table):
 def _loss(run: Run, amount: Formula | Expression, envoy: Envoy, gauge: str) -> int:
     what = f"{envoy.subject} loses {gauge.capitalize()}"
     if isinstance(amount, Formula):
-        return max(0, run.roll(amount, what, topic=gauge))
-    points: int = max(0, amount.evaluate(run))
-    run.note(f"{what}: {points}", "bad")
+        points = max(0, run.roll(amount, what, topic=gauge))
+    else:
+        points = max(0, amount.evaluate(run))
+        run.note(f"{what}: {points}", "bad")
+    beats.loss(run, envoy, gauge, points)
     return points
 
 
@@ -114,6 +116,7 @@ class RestoreStep(Action, keyword="restore"):
             put(run, after)
             if (after.body, after.willpower) != (envoy.body, envoy.willpower):
                 run.note(f"{envoy.subject} is back to full {what}.", "good")
+                beats.trial(run, envoy, "restored", what)
 
 
 class SleepStep(Action, keyword="sleep"):

@@ -31,6 +31,9 @@ def check_rows(check: Check) -> Iterator[Row]:
         row = ROWS[row_for(check.margin)]
         yield "Margin", f"{high} − {low} = {check.margin}, so row {row}. A wider margin is better."
         yield "Column", f"{check.reading.index}: {_why_that_column(check, check.reading)}"
+        for each in check.figures:
+            why = DATA.gloss("modifiers", each.topic or each.name)
+            yield signed(each.amount), with_meaning(f"In that score: {each.name}", why)
     yield "Result", _result(check)
 
 

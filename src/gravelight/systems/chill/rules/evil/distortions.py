@@ -78,6 +78,7 @@ def _lightning(use: Use) -> None:
     victim = use.target
     use.show()
     roll = use.referee.roll(D100, f"The bolt hits {victim.name} on {_STRAY_BOLT} or less")
+    use.referee.mark("working")
     if roll <= _STRAY_BOLT:
         victim.being = harm.wound(use.referee, victim.being, "heavy")
     elif victim.active and is_surprised(use.referee, victim.being):

@@ -7,7 +7,7 @@ from gravelight.core.dice import D10, Formula
 from gravelight.core.events import Modifier
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import counted
-from gravelight.systems.chill.rules import hazards
+from gravelight.systems.chill.rules import beats, hazards
 from gravelight.systems.chill.rules.checks import general
 from gravelight.systems.chill.rules.evil.use import Use
 from gravelight.systems.chill.rules.fight.battle import opposing
@@ -15,6 +15,7 @@ from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.harm import ROUND
 from gravelight.systems.chill.rules.sky import MINUTE
 from gravelight.systems.chill.rules.spells import FREEZING
+from gravelight.systems.chill.rules.weapons import with_article
 
 _THREE_DICE = Formula(3, 10)
 _FIRST_SWARM = 100
@@ -46,7 +47,7 @@ def keep_up(use: Use) -> None:
 
 def _is_noticed(use: Use, victim: Fighter) -> bool:
     attempt = victim.being.attempt("perception", "looks about")
-    return general(use.referee, replace(attempt, secret=True))
+    return beats.unremarked(use.referee, replace(attempt, secret=True))
 
 
 def _advance(use: Use, hold: int = 0, item: str = "", *, told: bool = False, **changes: Any) -> int:
@@ -77,6 +78,7 @@ def _temperature(use: Use) -> None:
     battle, sign = use.battle, 1 if use.way.warmer else -1
     so_far = use.under_way.stage_at(battle.now) * use.under_way.amount if use.under_way else 0
     degrees = use.referee.roll(D10, "Degrees warmer" if use.way.warmer else "Degrees colder")
+    use.referee.mark("working")
     change = so_far + sign * degrees
     told = bool(so_far) and use.way.unseen
     heading = 1 if change > 0 else -1
@@ -144,7 +146,7 @@ def _white_heat(use: Use) -> None:
         holder.use_up(article)
         return
     if article.key not in holder.stance.lying:
-        use.battle.tell(holder, f"drops the {article.name}.")
+        use.battle.tell(holder, f"drops {with_article(article.name)}.")
         holder.let_go(article, holder.square)
     cool_at = use.after(ROUND * use.roll(Formula(2 ** (stage - 3), 10), "Rounds"))
     holder.stance = replace(holder.stance, hot={**holder.stance.hot, article.key: cool_at})

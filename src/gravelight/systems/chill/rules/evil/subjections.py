@@ -27,6 +27,8 @@ def _on_each(effect: Callable[[Use, Fighter, Cell], None]) -> Callable[[Use], Re
             use.show()
         for victim, cell in results.items():
             effect(use, victim, cell)
+            if points := rolls.willpower_taken(use.way.id, cell.degree):
+                victim.being = lose_willpower(use.referee, victim.being, points)
         return results
 
     return subject
@@ -122,7 +124,6 @@ def _sleep(use: Use, victim: Fighter, cell: Cell) -> None:
         use.inflict(victim, "drowsy", use.battle.now + 2 * ROUND)
     else:
         use.inflict(victim, "drowsy" if cell.degree == "L" else "asleep", use.after(lasts))
-    victim.being = lose_willpower(use.referee, victim.being, 5 if cell.degree == "S" else 10)
 
 
 def _steal_memory(use: Use, victim: Fighter, cell: Cell) -> None:
@@ -155,7 +156,6 @@ def _steal_life_force(use: Use, victim: Fighter, cell: Cell) -> None:
 def _terrorize(use: Use, victim: Fighter, cell: Cell) -> None:
     if cell.degree in ("S", "L"):
         use.inflict(victim, "rooted" if cell.degree == "S" else "petrified", use.after(ROUND))
-        victim.being = lose_willpower(use.referee, victim.being, 2)
         return
     now = use.battle.now
     use.inflict(victim, "terror", now + use.way.units * ROUND, due=now + ROUND)

@@ -18,7 +18,7 @@ from gravelight.systems.chill.rules.fight.state import FLEE
 from gravelight.systems.chill.rules.harm import ROUND
 from gravelight.systems.chill.rules.sky import MINUTE
 from gravelight.systems.chill.rules.spells import Spell
-from gravelight.systems.chill.rules.weapons import Article
+from gravelight.systems.chill.rules.weapons import Article, with_article
 
 USUAL_FEAR = 3  # the column, for what has none of its own
 
@@ -117,10 +117,13 @@ class Use:
         """Tell `line`, or else the story's own words, or else the discipline's usual ones."""
         if self.way.words and not line:
             self.referee.note(self.way.words, "bad")
-            return
-        thing = self.article.name if self.article else ""
-        names = {"user": self.user.name, "target": self.target.name, "item": item or thing}
-        self.referee.note(capitalised((line or self.discipline.shows).format(**names)), "bad")
+        else:
+            thing = with_article(self.article.name) if self.article else ""
+            names = {"user": self.user.name, "target": self.target.name, "thing": thing}
+            words = (line or self.discipline.shows).format(item=item, **names)
+            self.referee.note(capitalised(words), "bad")
+        if self.discipline.area == "all":  # its victims' results are told after it
+            self.referee.mark("power", self.user.name, what=self.way.id)
 
     def rout(self, victim: Fighter, until: int) -> None:
         self.inflict(victim, "routed", until)

@@ -1,9 +1,9 @@
 """All that can be done in a round besides attacking and moving."""
 
 from gravelight.core.frozen import replace
-from gravelight.systems.chill.rules import harm, lasting_evil, poison, recovery
+from gravelight.systems.chill.rules import beats, harm, lasting_evil, poison, recovery
 from gravelight.systems.chill.rules.beings import ranks_in
-from gravelight.systems.chill.rules.checks import Attempt, general
+from gravelight.systems.chill.rules.checks import Attempt
 from gravelight.systems.chill.rules.fear import is_surprised
 from gravelight.systems.chill.rules.fight import arena as marks
 from gravelight.systems.chill.rules.fight import movement
@@ -17,6 +17,7 @@ from gravelight.systems.chill.rules.weapons import (
     reloaded,
     special_left,
     unloaded,
+    with_article,
     with_loaded,
     with_spare,
 )
@@ -32,8 +33,23 @@ def work_at_goal(battle: Battle, fighter: Fighter) -> None:
     battle.fight = replace(fight, work={**fight.work, goal.id: work})
     if work < goal.rounds:
         battle.tell(fighter, f"works on: {goal.text} ({work} of {goal.rounds} rounds).")
-    elif (attempt := goal.attempt(fighter.being)) is None or general(battle.referee, attempt):
+        mark_goal(battle, fighter, "tries", goal.id, goal.text)
+    elif (attempt := goal.attempt(fighter.being)) is None or beats.unremarked(
+        battle.referee, attempt
+    ):
         achieve(battle, fighter, goal)
+    else:
+        mark_goal(battle, fighter, "fails", goal.id, goal.text)
+
+
+def mark_goal(battle: Battle, fighter: Fighter, how: str, id: str, text: str) -> None:
+    """Mark a try at a goal or a rite. Its text is an order, which the words put after "to"."""
+    if how != "succeeds" and id in battle.tried:
+        beats.trial(battle.referee, fighter.being, f"{how}_too", id)
+    else:
+        what = text[:1].lower() + text[1:].rstrip(".!")
+        battle.referee.mark("goal", fighter.name, how, what=what, ids=(id,))
+    battle.tried.add(id)
 
 
 def is_at(battle: Battle, fighter: Fighter, goal: Goal) -> bool:
@@ -44,6 +60,7 @@ def is_at(battle: Battle, fighter: Fighter, goal: Goal) -> bool:
 def achieve(battle: Battle, fighter: Fighter, goal: Goal) -> None:
     fight = battle.fight
     battle.referee.note(f"{fighter.being.subject} succeeds: {goal.text}.", "good")
+    mark_goal(battle, fighter, "succeeds", goal.id, goal.text)
     setting = (*fight.setting, goal.brings) if goal.brings else fight.setting
     battle.fight = replace(
         fight, feats=(*fight.feats, GoalReached(goal.id, fighter.id)), setting=setting
@@ -65,7 +82,7 @@ def attacks_left(battle: Battle, fighter: Fighter, usual: int) -> int:
 def acts_despite_slowing(battle: Battle, fighter: Fighter) -> bool:
     if attacks_left(battle, fighter, 1):
         return True
-    battle.tell(fighter, "is wading through time like honey.")
+    battle.tell(fighter, "is wading through time like honey.", "aside")
     return False
 
 
@@ -84,7 +101,7 @@ def tend(battle: Battle, helper: Fighter) -> None:
         if recovery.can_be_woken(patient.being):
             patient.being = recovery.wake(battle.referee, patient.being)
     elif helper.rounds_on_order % recovery.TREATMENT_ROUNDS:
-        battle.tell(helper, "starts to bind the wounds.")
+        battle.tell(helper, "starts to bind the wounds.", "aside")
     elif patient.being.body.bleeding:
         patient.being = recovery.treat(battle.referee, patient.being, helper.being)
         if patient is not helper:
@@ -119,7 +136,9 @@ def reload(battle: Battle, fighter: Fighter) -> None:
         return
     rounds = weapon.missile.reload_rounds(ranks_in(fighter.being, weapon.missile.skill))
     if fighter.rounds_on_order % rounds:
-        battle.tell(fighter, f"is reloading ({fighter.rounds_on_order} of {rounds} rounds).")
+        battle.tell(
+            fighter, f"is reloading ({fighter.rounds_on_order} of {rounds} rounds).", "aside"
+        )
         return
     if fighter.stance.special.get(weapon.id, "") != fighter.plan.target:
         unload(fighter, weapon)
@@ -135,7 +154,7 @@ def reload(battle: Battle, fighter: Fighter) -> None:
         in_weapons = {**fighter.stance.special, weapon.id: special.id}
         fighter.stance = replace(fighter.stance, special=in_weapons)
     load = f"{loaded(fighter.being, weapon)}{f' {special.kind}' if special else ''}"
-    battle.tell(fighter, f"reloads the {weapon.name}: {load} loaded.")
+    battle.tell(fighter, f"reloads {with_article(weapon.name)}: {load} loaded.", "aside")
 
 
 def unload(fighter: Fighter, weapon: Weapon) -> None:
@@ -158,12 +177,12 @@ def pick_up(battle: Battle, fighter: Fighter) -> None:
         return
     if feet(fighter.square, lying.pop(key)) <= SQUARE_FEET:
         fighter.stance = replace(fighter.stance, lying=lying, in_hand=thing.weapon)
-        battle.tell(fighter, f"picks up the {thing.name}.")
+        battle.tell(fighter, f"picks up {with_article(thing.name)}.", "aside")
 
 
 def put_down(battle: Battle, fighter: Fighter) -> None:
     fighter.stance = replace(fighter.stance, burdened=False)
-    battle.tell(fighter, "spends the round putting down a load.")
+    battle.tell(fighter, "spends the round putting down a load.", "aside")
 
 
 def furniture_to_hand(battle: Battle, fighter: Fighter) -> marks.Square | None:
@@ -206,10 +225,12 @@ def sense(battle: Battle, fighter: Fighter) -> None:
     """Sense for unseen foes. It fails if the envoy has been attacked earlier in the round."""
     being = fighter.being
     if fighter.attacked:
-        battle.tell(fighter, "cannot concentrate.")
+        battle.tell(fighter, "cannot concentrate.", "aside")
         return
     what, score = f"{being.subject} senses for the Unknown", being.sense_unknown
-    passed = general(battle.referee, Attempt(being.id, what, "Sense Unknown", score, secret=True))
+    passed = beats.unremarked(
+        battle.referee, Attempt(being.id, what, "Sense Unknown", score, secret=True)
+    )
     near = [each for each in battle.enemies(fighter) if fighter.feet_to(each) <= SENSE_FEET]
     found = [each for each in near if passed and each.being.traits.nature == "unknown"]
     for enemy in found:
@@ -222,3 +243,4 @@ def come_back(battle: Battle, fighter: Fighter) -> None:
     doors = next(filter(None, map(battle.arena.squares, (marks.EXIT, marks.PARTY_START, fouled))))
     fighter.stance = replace(fighter.stance, square=movement.free_square(battle, doors))
     battle.tell(fighter, "comes back in.")
+    beats.trial(battle.referee, fighter.being, "returns")

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Literal
 
+from gravelight.core.beats import Kind
 from gravelight.core.events import Paragraph
 from gravelight.core.frozen import frozen, replace
 from gravelight.core.referee import Referee
+from gravelight.systems.chill.rules import beats
 from gravelight.systems.chill.rules.afflicting import release_from
 from gravelight.systems.chill.rules.beings import Being, Creature, Envoy
 from gravelight.systems.chill.rules.checks import Attempt
@@ -76,6 +78,7 @@ class Battle:
         self.visions: Mapping[str, OpenVision] = {}
         self.aboard: Mapping[Side, Vehicle] = {}
         self.first: Side | None = None  # who has the initiative, once that is known
+        self.tried: set[str] = set()  # the goals and rites that someone has been at this round
         self.fighters: dict[str, Fighter] = {}
         for being in (*party, *fight.others):
             self.add(being, fight.stances.get(being.id) or Stance("party"))
@@ -204,8 +207,13 @@ class Battle:
     def alter(self, square: Square, mark: str) -> None:
         self.fight = replace(self.fight, arena=self.arena.changed(square, mark))
 
-    def tell(self, fighter: Fighter, what: str) -> None:
+    def tell(
+        self, fighter: Fighter, what: str, kind: Kind | None = None, how: str = "", whom: str = ""
+    ) -> None:
+        """Tell what the fighter does. The rest is its beat, if it needs one."""
         self.referee.note(f"{fighter.being.subject} {what}")
+        if kind:
+            beats.mark(self.referee, kind, fighter.being, how, whom=whom)
 
 
 def opposing(side: Side) -> Side:

@@ -1,15 +1,15 @@
 """What a hit does."""
 
 from gravelight.core.frozen import frozen, replace
-from gravelight.systems.chill.rules import curses, harm
+from gravelight.systems.chill.rules import beats, curses, harm
 from gravelight.systems.chill.rules.action_table import Cell
 from gravelight.systems.chill.rules.beings import Creature
 from gravelight.systems.chill.rules.body import WOUNDS, Wound
-from gravelight.systems.chill.rules.checks import general
 from gravelight.systems.chill.rules.fight import creature_effects, holds
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.movement import knock_back
+from gravelight.systems.chill.rules.weapons import with_article
 
 
 @frozen
@@ -31,7 +31,8 @@ def land(battle: Battle, blow: Blow, defender: Fighter, cell: Cell) -> None:
         _pass_through(battle, defender)
         return
     if blow.bodily and (hated := defender.holding(blow.attacker.being.traits.hates)):
-        battle.tell(blow.attacker, f"smashes the {hated[0].name}.")
+        battle.referee.mark("working")  # the blow is not for whoever holds it
+        battle.tell(blow.attacker, f"smashes {with_article(hated[0].name)}.")
         battle.notice(blow.attacker, "hates")
         defender.use_up(hated[0])
         return
@@ -95,6 +96,7 @@ def _pass_through(battle: Battle, defender: Fighter) -> None:
     battle.notice(defender, "incorporeal")
     being = defender.being
     battle.referee.note(being.traits.says.get("unharmed") or f"{being.subject} is not harmed.")
+    beats.mark(battle.referee, "state", being, what="unharmed")
     if isinstance(being, Creature) and being.kind not in battle.fight.harmless:
         battle.fight = replace(battle.fight, harmless=(*battle.fight.harmless, being.kind))
 
@@ -130,6 +132,7 @@ def _called_shot(battle: Battle, blow: Blow, defender: Fighter, called: str) -> 
     else:
         if called in ("head", "heart"):
             battle.tell(defender, f"is hit in the {called}.")
+            beats.injury(battle.referee, defender.being, f"in the {called}")
         return False
     return True
 
@@ -139,16 +142,17 @@ def _knock_down(battle: Battle, blow: Blow, defender: Fighter) -> None:
     stood_at = defender.square
     knock_back(battle, defender, attacker.square)
     battle.tell(defender, "is knocked down.")
+    beats.injury(battle.referee, being, "knocked down")
     if blow.skill == "wrestling":
         attacker.stance = replace(attacker.stance, prone=True)
         holds.follow(attacker, defender, stood_at)
     if blow.skill == "boxing":
         attempt = being.attempt("stamina", "fights off a knockout", hostile=defender.hostile)
-        if not general(battle.referee, attempt, "stays conscious", "knocked out"):
+        if not beats.unremarked(battle.referee, attempt, "stays conscious", "knocked out"):
             defender.being = harm.knock_out(battle.referee, being)
     if blow.armed and defender.active and defender.weapon(defender.stance.in_hand):
         attempt = being.attempt("dexterity", "keeps a grip", hostile=defender.hostile)
-        if not general(battle.referee, attempt):
+        if not beats.unremarked(battle.referee, attempt):
             drop_weapon(battle, defender)
 
 
@@ -156,7 +160,7 @@ def drop_weapon(battle: Battle, fighter: Fighter) -> None:
     if weapon := fighter.weapon(fighter.stance.in_hand):
         lying = {**fighter.stance.lying, weapon.id: fighter.square}
         fighter.stance = replace(fighter.stance, in_hand="", lying=lying)
-        battle.tell(fighter, f"drops the {weapon.name}.")
+        battle.tell(fighter, f"drops {with_article(weapon.name)}.", "aside")
 
 
 def _chill(battle: Battle, defender: Fighter) -> None:
@@ -164,3 +168,4 @@ def _chill(battle: Battle, defender: Fighter) -> None:
     defender.chilled = battle.first == defender.side
     defender.stopped = True
     harm.tell_of(battle.referee, defender.being, "is chilled to the bone, and can only gasp.")
+    beats.mark(battle.referee, "aside", defender.being)

@@ -1,7 +1,7 @@
 """What becomes of a creature that falls, mends, or is caught in what it cannot bear."""
 
 from gravelight.core.frozen import replace
-from gravelight.systems.chill.rules import harm, sky
+from gravelight.systems.chill.rules import beats, harm, sky
 from gravelight.systems.chill.rules.afflicting import afflict, relieve
 from gravelight.systems.chill.rules.beings import Creature
 from gravelight.systems.chill.rules.body import Body
@@ -30,6 +30,7 @@ def after_falling(battle: Battle, fighter: Fighter) -> None:
     elif fighter.in_room and _vanishes(battle, being):
         told = being.traits.says.get("vanishes")
         battle.referee.note(told or f"{being.subject} is gone, as if it had never been there.")
+        beats.fall(battle.referee, being, "vanishes")
         battle.notice(fighter, "vanishes")
         fighter.being = replace(relieve(being, "burning"), body=Body(being.body.full, 0))
         fighter.stance = replace(fighter.stance, square=None, gone=True)
@@ -47,6 +48,7 @@ def regenerate(battle: Battle, fighter: Fighter) -> None:
     if dice is None or not fighter.in_room or being.body.stamina == being.body.full:
         return
     points = battle.referee.roll(dice, f"{being.subject} regains Stamina")
+    beats.mark(battle.referee, "aside", being, "mends")
     stamina = min(being.body.full, being.body.stamina + max(0, points))
     lost = min(being.body.lost_to_wounds, being.body.full - stamina)
     body = replace(being.body, stamina=stamina, lost_to_wounds=lost)

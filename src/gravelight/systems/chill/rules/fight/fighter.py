@@ -34,6 +34,7 @@ class Fighter:
     turning: bool = False
     drawing: bool = False
     shots: int = 0
+    owed_a_shot: bool = False  # the player ordered one, and has not been told why there was none
     risks: list["Fighter"] = field(default_factory=list)  # friends that it knowingly endangers
     stopped: bool = False  # what is left of its order is lost
     attacked: bool = False

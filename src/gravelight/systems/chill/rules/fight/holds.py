@@ -2,9 +2,8 @@
 
 from gravelight.core.dice import D10
 from gravelight.core.frozen import replace
-from gravelight.systems.chill.rules import harm
+from gravelight.systems.chill.rules import beats, harm
 from gravelight.systems.chill.rules.action_table import Degree
-from gravelight.systems.chill.rules.checks import general
 from gravelight.systems.chill.rules.fight.arena import Square
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
@@ -44,9 +43,9 @@ def squeeze(battle: Battle, holder: Fighter) -> None:
     if victim is None or victim.stance.held is None:
         return
     victim.attacked = True
-    battle.tell(holder, f"keeps hold of {victim.name}.")
+    battle.tell(holder, f"keeps hold of {victim.name}.", "attack", "squeezes", victim.name)
     if victim.stance.held.grip == "plain":
-        points = battle.referee.roll(D10, f"{victim.being.subject} loses Stamina", topic="stamina")
+        points = harm.roll_stamina_loss(battle.referee, victim.being, D10)
         victim.being = harm.lose_stamina(battle.referee, victim.being, points)
     else:
         victim.being = harm.unarmed_blow(battle.referee, victim.being, "H")
@@ -57,14 +56,16 @@ def choke(battle: Battle, victim: Fighter) -> None:
     """Roll the end-of-round check to stay conscious, for someone being strangled."""
     if victim.stance.held and victim.stance.held.strangling:
         attempt = victim.being.attempt("stamina", "fights for breath", hostile=victim.hostile)
-        if not general(battle.referee, attempt, "holds on", "blacks out"):
+        if not beats.avoids(
+            battle.referee, victim.being, attempt, "chokes", "holds on", "blacks out"
+        ):
             victim.being = harm.knock_out(battle.referee, victim.being)
 
 
 def release(battle: Battle, holder: Fighter) -> None:
     if victim := battle.held_by(holder):
         victim.stance = replace(victim.stance, held=None)
-        battle.tell(victim, "is free of the hold.")
+        battle.tell(victim, "is free of the hold.", "aside")
 
 
 def settle(battle: Battle) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from gravelight.core.dice import D10
 from gravelight.core.frozen import replace
-from gravelight.systems.chill.rules import curses, fear
+from gravelight.systems.chill.rules import beats, curses, fear
 from gravelight.systems.chill.rules.beings import Creature
 from gravelight.systems.chill.rules.fight import movement
 from gravelight.systems.chill.rules.fight.battle import Battle
@@ -96,10 +96,12 @@ def _fear_column(
 
 
 def _fear(battle: Battle, fighter: Fighter, column: int, reason: str, *, cowers: bool) -> None:
-    fighter.being, flees = fear.fear_check(battle.referee, fighter.being, column, reason)
-    if flees and (cowers or fighter.stance.held or not exits(battle, fighter)):
+    stuck = cowers or bool(fighter.stance.held) or not exits(battle, fighter)
+    being = fighter.being
+    fighter.being, flees = fear.fear_check(battle.referee, being, column, reason, trapped=stuck)
+    if flees and stuck:
         fighter.stance = replace(fighter.stance, dazed="cowering")
-        battle.tell(fighter, "cannot run, and cowers.")
+        battle.tell(fighter, "cannot run, and cowers.", "working")
     elif flees:
         fighter.stance = replace(fighter.stance, panicked=True)
         if not any(map(fighter.beside, battle.enemies(fighter))):  # else it is running from melee
@@ -110,5 +112,6 @@ def _fear(battle: Battle, fighter: Fighter, column: int, reason: str, *, cowers:
 
 def _freeze(battle: Battle, fighter: Fighter) -> None:
     battle.tell(fighter, "can take no second shock, and freezes in terror.")
+    beats.trial(battle.referee, fighter.being, "freezes", "fear")
     fighter.stance = replace(fighter.stance, panicked=False, dazed="frozen")
     fighter.being = fear.roll_willpower_loss(battle.referee, fighter.being, D10)

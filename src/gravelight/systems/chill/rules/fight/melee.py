@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from gravelight.core.beats import Kind
 from gravelight.core.events import Modifier
 from gravelight.core.frozen import frozen, replace
 from gravelight.systems.chill.rules import keys
@@ -11,6 +12,7 @@ from gravelight.systems.chill.rules.checks import Attempt, Reason, nonzero
 from gravelight.systems.chill.rules.fight import holds, wards
 from gravelight.systems.chill.rules.fight.acts import attacks_left
 from gravelight.systems.chill.rules.fight.arena import is_behind, toward
+from gravelight.systems.chill.rules.fight.attack_beats import mark_attack
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.blows import Blow, land
 from gravelight.systems.chill.rules.fight.fighter import Fighter
@@ -114,8 +116,9 @@ def defence(attacker: Fighter, defender: Fighter) -> tuple[int, Reason]:
     name, score = "Unskilled Melee", limbs.unskilled_melee
     if parries or not (limbs.strength and limbs.agility):  # it has only its attack to go by
         name, score = form.name, form.score
-    score += sum(each.amount for each in defender.being.hindrances("defence", (), score))
-    return column_for(score), Reason.of_score(name, score)
+    hindrances = defender.being.hindrances("defence", (), score)
+    score += sum(each.amount for each in hindrances)
+    return column_for(score), Reason.of_score(name, score, hindrances)
 
 
 def attempt(battle: Battle, attacker: Fighter, defender: Fighter) -> Attempt:
@@ -133,13 +136,15 @@ def has_room(attacker: Fighter, defender: Fighter, others: list[Fighter]) -> boo
 def strike(battle: Battle, attacker: Fighter) -> None:
     """Make all its attacks. Once its target is down or thrown clear, turn to any in reach."""
     if attacker.stance.held and battle.first != attacker.side:
-        battle.tell(attacker, "is held too fast to strike.")
+        battle.tell(attacker, "is held too fast to strike.", "aside")
         return
     defender = battle.target_of(attacker)
     if hold := attacker.stance.held:
         defender = battle.fighters[hold.by]
     elif defender and defender.active and not attacker.beside(defender):
-        battle.tell(attacker, f"cannot reach {defender.name}.")
+        kind: Kind = "move" if attacker.hostile else "aside"  # a player is owed the reason
+        how = "closes" if attacker.hostile else ""
+        battle.tell(attacker, f"cannot reach {defender.name}.", kind, how, defender.name)
         return
     blows = attacks_left(battle, attacker, form_of(attacker).attacks - attacker.shots)
     for number in range(blows if attacker.being.traits.strikes else 0):
@@ -149,7 +154,7 @@ def strike(battle: Battle, attacker: Fighter) -> None:
         if not (defender and attacker.can_act and attacker.beside(defender)):
             return
         if not has_room(attacker, defender, defender.attackers):
-            battle.tell(attacker, f"cannot get at {defender.name} for the crowd.")
+            battle.tell(attacker, f"cannot get at {defender.name} for the crowd.", "aside")
             return
         if wards.is_kept_off(battle, attacker, defender):
             return
@@ -187,8 +192,9 @@ def _attack(battle: Battle, attacker: Fighter, defender: Fighter, *, last: bool)
         if cell and form.armed and traits.worst_wound != "critical":
             check = replace(check, meaning=_capped_meaning(check.meaning, cell, traits.worst_wound))
         battle.referee.tell(check)
+    weapon = attacker.weapon(attacker.plan.weapon)
+    mark_attack(battle.referee, attacker, defender, "hit" if cell else "miss", weapon)
     if cell:
-        weapon = attacker.weapon(attacker.plan.weapon)
         made_of = weapon.made_of if weapon else ()
         bite = last and bool(traits.poison or traits.disease or traits.passes_on)
         blow = Blow(attacker, form.armed, called, form.skill, made_of=made_of, bite=bite)

@@ -1,6 +1,7 @@
 """Shooting and throwing."""
 
 from gravelight.core.frozen import replace
+from gravelight.core.grammar import listed
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.systems.chill.rules import harm, keys
 from gravelight.systems.chill.rules.action_table import LAST_COLUMN, Cell, read, within_table
@@ -8,6 +9,7 @@ from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.checks import Attempt, Reason, passes
 from gravelight.systems.chill.rules.fight import aiming, holds
 from gravelight.systems.chill.rules.fight.acts import attacks_left
+from gravelight.systems.chill.rules.fight.attack_beats import mark_attack
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.blows import Blow, land
 from gravelight.systems.chill.rules.fight.fighter import Fighter
@@ -16,7 +18,7 @@ from gravelight.systems.chill.rules.weapons import BURST_BULLETS, Weapon, loaded
 
 AUTO = Option("auto", "Auto: the whole fight", key="f")
 _LUCK = (
-    Option("0", "Keep it"),
+    Option("0", "Keep it", sensible=True),
     Option("1", "Spend 1 Luck, for good", explain=lambda: "+1 to the defence die"),
     Option("2", "Spend 2 Luck, for good", explain=lambda: "+2 to the defence die"),
     Option("never", "Keep it, and stop asking in this fight"),
@@ -42,8 +44,36 @@ def fire(battle: Battle, shooter: Fighter, *, defensive: bool = False) -> None:
             continue
         declared = battle.target_of(shooter)
         if declared and declared.active and not defensive and shooter.plan.move != "close":
-            battle.tell(shooter, f"has no clear shot at {declared.name}.")
+            battle.tell(shooter, f"has no clear shot at {declared.name}.", "aside")
+            shooter.owed_a_shot = False
         return
+
+
+def account_for_no_shot(battle: Battle, shooter: Fighter) -> None:
+    """At the end of a round, say why a shot that the player ordered was never fired."""
+    if shooter.shots or not (shooter.can_act and battle.enemies(shooter)):
+        return
+    battle.tell(shooter, f"does not shoot: {_why_no_shot(battle, shooter)}.", "aside")
+
+
+def _why_no_shot(battle: Battle, shooter: Fighter) -> str:
+    weapon, target = shooter.weapon(shooter.plan.missile), battle.target_of(shooter)
+    if weapon is None:
+        return "the weapon is on the floor"
+    if shooter.stance.held:
+        return "there is no aiming in a hold"
+    if not attacks_left(battle, shooter, 1):
+        return "time is running too slowly"
+    if target is None or not (target.active or target.was_down):
+        return "the target is down or gone, and no other was clear"
+    if friends := friends_at_risk(battle, shooter, weapon, target):
+        names = listed([each.name for each in friends])
+        return f"{names} {'are' if friends[1:] else 'is'} in the way"
+    if not battle.sees(shooter, target.square):
+        return f"{target.name} is out of sight"
+    if not aiming.range_to(shooter, weapon, target):
+        return f"{target.name} is out of range"
+    return "getting into position took the round"
 
 
 def accept_risks(battle: Battle, shooter: Fighter) -> None:
@@ -89,7 +119,7 @@ def _shoot(battle: Battle, shooter: Fighter, weapon: Weapon, target: Fighter) ->
         return
     sprayed = [each for each in sprayed if not (shooter.hostile and each.being.under("warded"))]
     if aiming.is_sure(shooter, weapon, target):
-        _finish_off(battle, blow, target)
+        _finish_off(battle, blow, target, weapon)
         return
     luck = {victim: _luck_spent(battle, victim, shot) for victim in sprayed or [target]}
     roll = shot.roll(referee)
@@ -97,6 +127,7 @@ def _shoot(battle: Battle, shooter: Fighter, weapon: Weapon, target: Fighter) ->
         victim.attacked = True
     if not passes(shot.score, roll):
         referee.tell(replace(shot.report(roll), meaning="miss", key=keys.ARMED.id))
+        mark_attack(referee, shooter, target, "miss", weapon)
         return
     for victim, points in luck.items():
         column, reason = _defence(battle, victim, points)
@@ -105,7 +136,9 @@ def _shoot(battle: Battle, shooter: Fighter, weapon: Weapon, target: Fighter) ->
         referee.tell(told.report_attack(roll, column, keys.ARMED, reason, aimed.called))
         cell = Cell("C") if victim.cornered else read(shot.score, roll, column)
         assert cell
-        land(battle, aimed, victim if sprayed else _who_is_hit(battle, blow, victim, cell), cell)
+        hit = victim if sprayed else _who_is_hit(battle, blow, victim, cell)
+        mark_attack(referee, shooter, hit, "hit" if hit is target else "stray", weapon)
+        land(battle, aimed, hit, cell)
 
 
 def _defence(battle: Battle, victim: Fighter, luck: int) -> tuple[int, Reason]:
@@ -137,8 +170,9 @@ def _spend_shot(shooter: Fighter, weapon: Weapon, target: Fighter) -> Blow:
     return Blow(shooter, True, called, "", bullet, special, made_of, bodily=False)
 
 
-def _finish_off(battle: Battle, blow: Blow, target: Fighter) -> None:
+def _finish_off(battle: Battle, blow: Blow, target: Fighter, weapon: Weapon) -> None:
     battle.tell(blow.attacker, f"stands over {target.name}, and cannot miss.")
+    mark_attack(battle.referee, blow.attacker, target, "point_blank", weapon)
     if target.being.traits.nature == "unknown":
         land(battle, blow, target, Cell("C"))
     else:
@@ -151,8 +185,10 @@ def _who_is_hit(battle: Battle, blow: Blow, target: Fighter, cell: Cell) -> Figh
     tangle = [target, *aiming.in_melee_with(battle, blow.attacker, target)]
     if cell.degree == "C" or len(tangle) == 1:
         return target
+    battle.referee.mark("working")  # the check does not settle who is hit
     lots = ", ".join(f"{number} {each.name}" for number, each in enumerate(tangle, 1))
     hit = tangle[battle.referee.draw_lots(len(tangle), f"Into the melee ({lots})")]
+    battle.referee.mark("working")
     hit.attacked = True
     battle.referee.note(f"It hits {hit.name}.", "plain" if hit.hostile else "bad")
     return hit

@@ -5,7 +5,7 @@ from itertools import pairwise, starmap, takewhile
 
 from gravelight.core.dice import D10
 from gravelight.core.frozen import replace
-from gravelight.systems.chill.rules.checks import general
+from gravelight.systems.chill.rules import beats
 from gravelight.systems.chill.rules.fight import arena as marks
 from gravelight.systems.chill.rules.fight import routing
 from gravelight.systems.chill.rules.fight.arena import Square, is_behind, toward
@@ -19,7 +19,7 @@ from gravelight.systems.chill.rules.fight.pathfinding import (
     end_of,
 )
 from gravelight.systems.chill.rules.fight.state import Order
-from gravelight.systems.chill.rules.harm import lose_stamina
+from gravelight.systems.chill.rules.harm import lose_stamina, roll_stamina_loss
 
 _VERBS: dict[Pace, str] = {"crawl": "crawls", "walk": "moves", "run": "runs", "sprint": "sprints"}
 
@@ -87,10 +87,10 @@ def move(battle: Battle, fighter: Fighter) -> None:
         return
     if fighter.getting_up:
         fighter.stance = replace(fighter.stance, prone=False)
-        battle.tell(fighter, "gets up.")
+        battle.tell(fighter, "gets up.", "move", "gets_up")
     if fighter.plan.move in ("dive", "crawl") and not fighter.stance.prone:
         fighter.stance = replace(fighter.stance, prone=True)
-        battle.tell(fighter, "dives to the floor.")
+        battle.tell(fighter, "dives to the floor.", "aside")
     if fighter.pace:
         travel(battle, fighter, fighter.pace)
 
@@ -101,6 +101,7 @@ def travel(battle: Battle, fighter: Fighter, pace: Pace) -> None:
     fighter.travel, slipped_past = 0, False
     if strides:
         battle.tell(fighter, f"{_VERBS[pace]} {_length(fighter.square, strides)} feet.")
+        _mark_move(battle, fighter)
     for stride in strides:
         slippery = battle.arena.at(stride.square) in SLIPPERY
         if not _take(battle, fighter, stride, pace, check_footing=slippery and not slipped_past):
@@ -108,11 +109,28 @@ def travel(battle: Battle, fighter: Fighter, pace: Pace) -> None:
         slipped_past |= slippery
     if pace == "sprint" and strides and fighter.active and not fighter.being.traits.tireless:
         battle.tell(fighter, f"spends {routing.SPRINT_STAMINA} Stamina on the sprint.")
+        how = "" if _is_bolting(battle, fighter) else "sprints"
+        beats.loss(battle.referee, fighter.being, "stamina", routing.SPRINT_STAMINA, how)
         fighter.being = lose_stamina(battle.referee, fighter.being, routing.SPRINT_STAMINA)
     if fighter.can_act and _may_leave(battle, fighter):
         leave(battle, fighter)
     elif fighter.active and (routing.watches_behind(fighter) or not fighter.fleeing):
         _face_the_enemy(battle, fighter)
+
+
+def _is_bolting(battle: Battle, fighter: Fighter) -> bool:
+    """Whether this is flight on the instant of a fright, which is told with the fear check."""
+    return fighter.stance.panicked and battle.first is None
+
+
+def _mark_move(battle: Battle, fighter: Fighter) -> None:
+    target = battle.target_of(fighter)
+    if fighter.plan.move in ("flee", "crawl", "fall back", "shun"):
+        beats.mark(battle.referee, "move", fighter.being, "withdraws")
+    elif target and target.side != fighter.side and fighter.plan.move in ("close", "sprint"):
+        beats.mark(battle.referee, "move", fighter.being, "closes", whom=target.name)
+    else:
+        beats.mark(battle.referee, "move", fighter.being, "moves")
 
 
 def _open_stretch(battle: Battle, fighter: Fighter, way: Route, feet: int) -> Route:
@@ -138,7 +156,7 @@ def _take(
 
     def falls(what: str) -> bool:
         attempt = fighter.being.attempt("agility", what, hostile=fighter.hostile)
-        return not general(referee, attempt, "keeps on", "falls")
+        return not beats.avoids(referee, fighter.being, attempt, "trips", "keeps on", "falls")
 
     if stride.leap and falls("leaps the gap"):
         return _fall(battle, fighter, hurts=True)
@@ -159,7 +177,7 @@ def _take(
 def _fall(battle: Battle, fighter: Fighter, *, hurts: bool) -> bool:
     fighter.stance = replace(fighter.stance, prone=True)
     if hurts:
-        points = battle.referee.roll(D10, f"{fighter.being.subject} loses Stamina", topic="stamina")
+        points = roll_stamina_loss(battle.referee, fighter.being, D10)
         fighter.being = lose_stamina(battle.referee, fighter.being, points)
     return False
 
@@ -185,6 +203,12 @@ def leave(battle: Battle, fighter: Fighter) -> None:
         battle.referee.note(told)
     else:
         battle.tell(fighter, "is out of the room.")
+    if fighter.hostile:
+        beats.fall(battle.referee, fighter.being, "leaves" if fighter.sated else "flees", told)
+    elif _is_bolting(battle, fighter):
+        battle.referee.mark("working")
+    else:
+        beats.trial(battle.referee, fighter.being, "escapes")
 
 
 def free_square(battle: Battle, near: Sequence[Square]) -> Square:

@@ -8,6 +8,7 @@ from gravelight.systems.chill.rules import harm, keys, sky
 from gravelight.systems.chill.rules.afflicting import afflict
 from gravelight.systems.chill.rules.checks import specific
 from gravelight.systems.chill.rules.fight import creature_effects, holds, melee, wards
+from gravelight.systems.chill.rules.fight.acts import mark_goal
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.traits import Rite
@@ -92,12 +93,14 @@ def perform(battle: Battle, fighter: Fighter) -> None:
         battle.tell(
             fighter, f"works on: {text} ({fighter.rounds_on_order} of {rite.rounds} rounds)."
         )
+        mark_goal(battle, fighter, "tries", rite.id, text)
         return
     lands = _lands(battle, fighter, foe, rite, text)
     if rite.uses_up and (lands or rite.blow == "hit"):  # what is thrown is spent, hit or miss
         fighter.use_up(fighter.holding(rite.needs)[0])
     if lands:
         battle.referee.note(f"{fighter.being.subject} succeeds: {text}.", "good")
+        mark_goal(battle, fighter, "succeeds", rite.id, text)
         battle.notice(foe, rite.fact)
         _take_effect(battle, foe, rite)
 
@@ -119,7 +122,11 @@ def _lands(battle: Battle, fighter: Fighter, foe: Fighter, rite: Rite, text: str
     swing, (column, reason) = melee.attempt(battle, fighter, foe), melee.defence(fighter, foe)
     swing = replace(swing, what=f"{fighter.being.subject}: {text}")
     cell = specific(battle.referee, swing, column, keys.CHECK, reason)
-    return cell is not None and (rite.blow == "hit" or cell.degree == "C")
+    if cell is not None and (rite.blow == "hit" or cell.degree == "C"):
+        battle.referee.mark("working")
+        return True
+    mark_goal(battle, fighter, "fails", rite.id, text)
+    return False
 
 
 def _take_effect(battle: Battle, foe: Fighter, rite: Rite) -> None:

@@ -1,12 +1,14 @@
 """What keeps a creature off: the Sphere of Protection, a cross, a fire."""
 
 from gravelight.core.frozen import replace
+from gravelight.systems.chill.rules import beats
 from gravelight.systems.chill.rules.afflicting import afflict, relieve
 from gravelight.systems.chill.rules.checks import general
 from gravelight.systems.chill.rules.fight import holds, movement, routing
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.state import FLEE, Order
+from gravelight.systems.chill.rules.weapons import with_article
 
 _SHUN = Order("move", move="shun")
 _FIRESIDE_FEET = 10
@@ -55,7 +57,7 @@ def is_kept_off(battle: Battle, attacker: Fighter, defender: Fighter) -> bool:
     elif attacker.being.under("warded") and not battle.in_sphere(defender):
         battle.tell(attacker, "would have to leave the Sphere to strike.")
     elif defender in attacker.balked_by:
-        battle.tell(attacker, f"circles {defender.name}, and will not come closer.")
+        battle.tell(attacker, f"circles {defender.name}, and will not come closer.", "aside")
     else:
         return _is_daunted(battle, attacker, defender)
     return True
@@ -72,7 +74,9 @@ def _is_daunted(battle: Battle, beast: Fighter, prey: Fighter) -> bool:
         return False
     battle.notice(beast, "fears")
     attempt = beast.being.attempt("willpower", "nerves itself", hostile=beast.hostile)
-    beast.nerved = general(battle.referee, attempt, "comes on", "hangs back")
+    beast.nerved = beats.avoids(
+        battle.referee, beast.being, attempt, "daunted", "comes on", "hangs back"
+    )
     return not beast.nerved
 
 
@@ -81,13 +85,15 @@ def hold_up(battle: Battle, bearer: Fighter) -> None:
     article = next((each for each in bearer.articles if each.id == bearer.plan.deed), None)
     if article is None:
         return
-    battle.tell(bearer, f"holds up the {article.name}.")
+    battle.tell(bearer, f"holds up {with_article(article.name)}.")
     for foe in battle.enemies(bearer):
         repels = any(kind in article.counts_as for kind in foe.being.traits.turned_by)
         if repels and not foe.stance.turned and battle.sees(foe, bearer.square):
             battle.notice(foe, "turned_by")
             attempt = foe.being.attempt("willpower", "faces it", hostile=foe.hostile)
             foe.balked_by.append(bearer)
-            if not general(battle.referee, attempt, "looks for a way round", "turns away"):
+            faces_it = general(battle.referee, attempt, "looks for a way round", "turns away")
+            beats.trial(battle.referee, foe.being, "balked" if faces_it else "turned", "a ward")
+            if not faces_it:
                 foe.stance = replace(foe.stance, turned=True)
                 movement.declare(battle, foe, FLEE)

@@ -28,6 +28,7 @@ class Attitude:
 
 def roll_attitude(referee: Referee, person: Being, attitudes: Sequence[Attitude]) -> Attitude:
     roll = referee.roll(D100, f"{person.subject}'s mood")
+    referee.mark("working")
     return attitudes[(roll - 1) * len(attitudes) // 100]
 
 

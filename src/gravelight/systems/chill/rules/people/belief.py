@@ -21,6 +21,7 @@ def tell_of_the_unknown(referee: Referee, person: Being, *, by_a_convert: bool) 
     for number in (1, 2, 3):
         what = f"{person.subject} listens, die {number}"
         faces.append(referee.roll(D10, what))
+        referee.mark("working")
     return belief_from(tuple(faces), by_a_convert=by_a_convert)
 
 

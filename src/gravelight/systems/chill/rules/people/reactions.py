@@ -38,6 +38,8 @@ def reaction(
             key=key.id,
         )
     )
+    what = key.name(cell.degree if cell else FAILURE)
+    referee.mark("aside", being.short_name, "reacts", what=what)
     return cell
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from gravelight.core.dice import Formula
 from gravelight.core.frozen import replace
-from gravelight.systems.chill.rules import art, harm, progression, recovery
+from gravelight.systems.chill.rules import art, beats, harm, progression, recovery
 from gravelight.systems.chill.rules.beings import Creature
 from gravelight.systems.chill.rules.body import Body
 from gravelight.systems.chill.rules.fight import (
@@ -44,6 +44,9 @@ def play_round(battle: Battle) -> None:
     _turn(battle, opposing(side_a))  # 9 to 13
     battle.now += harm.ROUND
     if not goal_ends_it(battle):
+        for fighter in battle:
+            if fighter.owed_a_shot:
+                missiles.account_for_no_shot(battle, fighter)
         _loss_and_recovery(battle)  # 14
     _end_round(battle)
     if not goal_ends_it(battle):
@@ -78,10 +81,16 @@ def initiative(battle: Battle) -> Side:
         return "foes"
     dice = Formula(1, 10, plus=max(traits.initiative_bonus for traits in foes))
     while True:
-        theirs = battle.referee.roll(dice, "Initiative for the foes", topic="initiative")
-        ours = battle.referee.roll(Formula(1, 10), "Initiative for the party", topic="initiative")
+        theirs = _roll_initiative(battle, dice, "the foes")
+        ours = _roll_initiative(battle, Formula(1, 10), "the party")
         if ours != theirs:
             return "party" if ours > theirs else "foes"
+
+
+def _roll_initiative(battle: Battle, dice: Formula, side: str) -> int:
+    roll = battle.referee.roll(dice, f"Initiative for {side}", topic="initiative")
+    battle.referee.mark("working")
+    return roll
 
 
 def _use_powers(battle: Battle, fighter: Fighter) -> None:
@@ -166,6 +175,7 @@ def _rest(battle: Battle, fighter: Fighter) -> None:
     fighter.being = recovery.rest(fighter.being, 1)
     if regained := fighter.being.body.stamina - before:
         battle.tell(fighter, f"rests, and regains {regained} Stamina.")
+        beats.gain(battle.referee, fighter.being, "stamina", regained)
 
 
 def _count_down_to_waking(battle: Battle, fighter: Fighter) -> None:

@@ -1,7 +1,7 @@
 """What the Unknown does to a round before anyone acts in it, and between one round and the next."""
 
 from gravelight.core.frozen import replace
-from gravelight.systems.chill.rules.checks import general
+from gravelight.systems.chill.rules import beats
 from gravelight.systems.chill.rules.curses import entry_of
 from gravelight.systems.chill.rules.disciplines import Way
 from gravelight.systems.chill.rules.evil import stages
@@ -38,7 +38,9 @@ def _keep_footing(battle: Battle, fighter: Fighter) -> None:
         and not fighter.being.traits.flies
     ):
         attempt = fighter.being.attempt("agility", "rides the quake", hostile=fighter.hostile)
-        if not general(battle.referee, attempt, "keeps upright", "falls"):
+        if not beats.avoids(
+            battle.referee, fighter.being, attempt, "trips", "keeps upright", "falls"
+        ):
             fighter.stance, fighter.stopped = replace(fighter.stance, prone=True), True
 
 
@@ -46,7 +48,9 @@ def _duck(battle: Battle, fighter: Fighter, flutterers: list[Fighter]) -> None:
     if flutterers and fighter.can_act and fighter.being.traits.nature == "human":
         battle.notice(flutterers[0], "flutters")
         attempt = fighter.being.attempt("agility", "ignores the wings", hostile=fighter.hostile)
-        fighter.stopped = not general(battle.referee, attempt, "keeps on", "ducks")
+        fighter.stopped = not beats.avoids(
+            battle.referee, fighter.being, attempt, "ducks", "keeps on", "ducks"
+        )
 
 
 def between_rounds(battle: Battle) -> None:

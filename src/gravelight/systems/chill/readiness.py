@@ -1,0 +1,64 @@
+"""Drawing weapons before a fight, which saves the −20 for drawing in its first round."""
+
+from collections.abc import Iterator
+
+from gravelight.core.frozen import replace
+from gravelight.core.grammar import capitalised, listed
+from gravelight.core.prompts import Option, OptionPrompt
+from gravelight.engine.run import Run
+from gravelight.engine.steps.base import Action
+from gravelight.systems.chill.characters import kit_of
+from gravelight.systems.chill.remedies import names, option, routine
+from gravelight.systems.chill.rules.beings import Envoy
+from gravelight.systems.chill.rules.weapons import Weapon, with_article
+from gravelight.systems.chill.world import put, world
+
+
+class _Draw(Action):
+    def run(self, run: Run) -> None:
+        drawn = []
+        for envoy in _empty_handed(run):
+            weapon = _choose(run, envoy)
+            put(run, replace(envoy, drawn=weapon.id))
+            drawn.append(f"{envoy.short_name} has {with_article(weapon.name)}")
+        run.note(f"Weapons are out: {listed(drawn)}.")
+
+
+class _PutAway(Action):
+    def run(self, run: Run) -> None:
+        for envoy in world(run).party:
+            put(run, replace(envoy, drawn=""))
+        run.note("Weapons are put away.")
+
+
+ROUTINES = {"party:draw": routine(_Draw), "party:put-away": routine(_PutAway)}
+
+
+def options(run: Run) -> Iterator[Option]:
+    if envoys := _empty_handed(run):
+        detail = f"{names(envoys)}: no −20 for drawing in a fight; a knockdown may make it fall"
+        yield option("draw", "Draw weapons", detail, advised=False)
+    if envoys := [each for each in world(run).party if each.able and in_hand(run, each)]:
+        yield option("put-away", "Put weapons away", names(envoys), advised=False)
+
+
+def in_hand(run: Run, envoy: Envoy) -> str:
+    """Return the id of the weapon that the envoy has drawn, if they still have it."""
+    has_it = envoy.drawn and any(each.id == envoy.drawn for each in _missiles(run, envoy))
+    return envoy.drawn if has_it else ""
+
+
+def _missiles(run: Run, envoy: Envoy) -> list[Weapon]:
+    return [each for each in kit_of(run, envoy).weapons if each.missile]
+
+
+def _empty_handed(run: Run) -> list[Envoy]:
+    return [e for e in world(run).party if e.able and _missiles(run, e) and not in_hand(run, e)]
+
+
+def _choose(run: Run, envoy: Envoy) -> Weapon:
+    weapons = {each.id: each for each in _missiles(run, envoy)}
+    if len(weapons) == 1:
+        return next(iter(weapons.values()))
+    options = tuple(Option(id, capitalised(each.name)) for id, each in weapons.items())
+    return weapons[run.ask(lambda: OptionPrompt(f"What does {envoy.short_name} draw?", options))]

@@ -1,0 +1,75 @@
+"""Marks what the roll or note that was just told means to the story. See `core/beats.py`.
+
+Each `how` is a key of data/words.toml.
+"""
+
+from gravelight.core.beats import Kind
+from gravelight.core.referee import Referee
+from gravelight.systems.chill.rules.beings import Being, Creature
+from gravelight.systems.chill.rules.checks import Attempt, general
+
+_OWN_LINE = "own-line"  # the id of the words that are only a creature's line from `says`
+
+
+def ids_of(being: Being) -> tuple[str, ...]:
+    """List the ids whose words suit the being, the most particular first."""
+    if (changed := being.has("changed")) and changed.shape:
+        return changed.shape.id, being.traits.nature
+    own = (being.entry, being.kind) if isinstance(being, Creature) else ()
+    return *own, being.traits.nature
+
+
+def mark(
+    referee: Referee, kind: Kind, being: Being, how: str = "", *, whom: str = "", what: str = ""
+) -> None:
+    if not referee.player:
+        referee.mark(kind, being.short_name, how, whom=whom, what=what, ids=ids_of(being))
+
+
+def trial(referee: Referee, being: Being, how: str, what: str = "") -> None:
+    """Mark how someone took a thing. All who face the same `what` share a sentence."""
+    referee.mark("trial", being.short_name, how, what=what or how)
+
+
+def fall(referee: Referee, being: Being, how: str, line: str | None = None) -> None:
+    """Mark that someone is out of the fight. A `line` of its own comes before the stock words."""
+    if not referee.player:
+        *own, nature = ids_of(being)
+        ids = (*own, _OWN_LINE if line else nature)
+        referee.mark("fall", being.short_name, how, what=line or "", ids=ids)
+
+
+def loss(referee: Referee, being: Being, gauge: str, points: int, how: str = "") -> None:
+    """Mark a loss that is about to be taken. It is told as no more than there is to lose."""
+    if referee.player:
+        return
+    if lost := min(points, being.ability(gauge)):
+        referee.mark("harm", being.short_name, how, what=gauge.capitalize(), amount=lost)
+    else:
+        referee.mark("working")
+
+
+def gain(referee: Referee, being: Being, gauge: str, points: int, how: str = "") -> None:
+    referee.mark("gain", being.short_name, how, what=gauge.capitalize(), amount=points)
+
+
+def injury(referee: Referee, being: Being, what: str) -> None:
+    referee.mark("harm", being.short_name, what=what)
+
+
+def avoids(
+    referee: Referee, being: Being, attempt: Attempt, how: str, passed: str = "", failed: str = ""
+) -> bool:
+    """Roll a general check that is news only if it fails, which is then told as `how`."""
+    if is_passed := general(referee, attempt, passed, failed):
+        referee.mark("working")
+    else:
+        trial(referee, being, how)
+    return is_passed
+
+
+def unremarked(referee: Referee, attempt: Attempt, passed: str = "", failed: str = "") -> bool:
+    """Roll a general check whose result is told by what follows it."""
+    is_passed = general(referee, attempt, passed, failed)
+    referee.mark("working")
+    return is_passed
