@@ -92,8 +92,9 @@ def _one_beat_each(events: Iterable[Bookkeeping]) -> Iterator[Bookkeeping]:
 
 def _tone_of(event: Bookkeeping) -> Tone:
     """A secret check has none, since its colour would give the result away."""
-    is_plain = isinstance(event, Roll) or (isinstance(event, Check) and event.secret)
-    return "plain" if is_plain else event.tone
+    if isinstance(event, Roll) or (isinstance(event, Check) and event.secret):
+        return "plain"
+    return event.tone
 
 
 def _put_a_power_before_its_results(deeds: list[Deed]) -> None:
