@@ -94,6 +94,11 @@ def test_harm_that_may_not_kill_her_is_neither_reported_nor_proved_safe(write_st
     assert outcome(door(write_story, f"{JOIN}, {{ {harm} }}", WITH_HER)) == (False, [])
 
 
+def test_no_trap_rests_on_her_living_through_a_blow_that_is_aimed_at_her(write_story):
+    blow = '{ hurt = { wound = "critical", stamina = 99 }, who = "ida" }'
+    assert outcome(door(write_story, f"{JOIN}, {blow}", WITHOUT_HER)) == (False, [])
+
+
 def test_the_dead_cannot_join(write_story):
     steps = f'{JOIN}, {{ kill = "ida" }}, {{ leave = "ida" }}, {JOIN}'
     assert "dead-end" in dict(outcome(door(write_story, steps, WITH_HER))[1])

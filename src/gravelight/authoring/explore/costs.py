@@ -5,6 +5,7 @@ from math import log
 
 from gravelight.authoring.explore.graph import Graph
 from gravelight.authoring.explore.marks import Fact
+from gravelight.authoring.originals import original_node, original_owner
 from gravelight.story.adventure import Adventure
 
 
@@ -23,11 +24,13 @@ def costliest_facts(graph: Graph) -> tuple[str, ...]:
 def _name(adventure: Adventure, fact: Fact) -> str:
     if fact.kind == "once":
         owner = max((id for id in adventure.owners if fact.detail.startswith(f"{id} ")), key=len)
-        return f"'once' at {adventure.describe(owner)}"
+        return f"'once' at {adventure.describe(original_owner(adventure, owner))}"
     if fact.kind == "flag":
-        return f"what has happened at {adventure.describe(fact.id)}"
+        return f"what has happened at {adventure.describe(original_owner(adventure, fact.id))}"
     if fact.kind in ("joined", "health"):
         return f"party.includes('{fact.id}')"
+    if fact.kind == "visits":
+        return f"visits('{original_node(adventure, fact.id)}')"
     if fact.kind == "drawn":
         return f"the last draw from '{adventure.source_map.original_of('decks', fact.id)}'"
     if fact.kind == "var" or (fact.kind == "knows" and fact.id not in adventure.handouts):

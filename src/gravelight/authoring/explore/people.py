@@ -8,7 +8,7 @@ import operator
 from collections.abc import Collection
 
 from gravelight.authoring.explore.emitter import Emitter
-from gravelight.authoring.explore.marks import Blind, Fact, Harm, NeedsHarm
+from gravelight.authoring.explore.marks import DOUBT, Blind, Fact, Harm, NeedsHarm
 from gravelight.authoring.explore.ops import Arm, Assign, OneOf, Op, Rescue, Stop, noting
 from gravelight.authoring.explore.overview import Overview
 from gravelight.authoring.explore.terms import (
@@ -138,7 +138,8 @@ class PeopleSteps:
         elif isinstance(step, Fighting):
             after = OneOf([Arm((), hurt), Arm((f"supposing '{id}' dies in the fight",), dies)])
         elif "fall" in step.ways_to_lose():
-            after = OneOf([Arm((), hurt), Arm((Blind(),), dies)])
+            lives = (DOUBT,) if _meant(step) == id else ()  # the blow may be meant to kill
+            after = OneOf([Arm(lives, hurt), Arm((Blind(),), dies)])
         elif not step.only_tells and self.overview.may_change_party(step):
             after = self._test(_is(health, HURT), may_die, next)
         away = next

@@ -18,6 +18,7 @@ from gravelight.authoring.explore.terms import (
     is_set,
     parts,
 )
+from gravelight.authoring.originals import original_node
 from gravelight.story.adventure import owner_id
 from gravelight.story.reachability import reverse
 from gravelight.story.validation.schema import Choice
@@ -70,7 +71,7 @@ class Program:
         arms = []
         for key, choice in self.adventure.nodes[node].keyed_choices.items():
             owner = owner_id("nodes", node, key)
-            label = f"{node} › {_label(choice)}"
+            label = f"{original_node(self.adventure, node)} › {_label(choice)}"
             body = compiler.block(owner, choice.steps, Stop.SETTLE)
             unlocked = locks.is_unlocked(compiler, owner, choice.steps)
             guard = both(self.overview.terms.of(choice.when), unlocked)
@@ -102,7 +103,7 @@ class Program:
             arms.append(collapse())
         may_retreat = "retreat" in self.overview.ways_to_lose and self.adventure.nodes[node].retreat
         if may_retreat and header.refuge and header.refuge != node:
-            label = f"{node} › the party retreats to its refuge"
+            label = f"{original_node(self.adventure, node)} › the party retreats to its refuge"
             arms.append(Arm((NeedsHarm("retreat"), label), Enter(header.refuge)))
         return arms
 

@@ -29,6 +29,7 @@ from gravelight.authoring.explore.terms import (
     facts_in,
     is_clear,
 )
+from gravelight.authoring.originals import original_node
 from gravelight.engine.people.companions import Join, Leave
 from gravelight.engine.people.memory import Remember
 from gravelight.engine.steps.base import Action, Possible
@@ -140,8 +141,9 @@ class Compiler(Emitter):
             is_open = both(is_clear(Fact("visits", id)), is_open) if nodes[id].once else is_open
             is_fresh = both(is_open, Compare(operator.ne, last, Known(number)))
             visit = self.assign(owner, last, Known(number), ops.Visit(id, next))
+            marks = (f"draw: {original_node(self.adventure, id)}",)
             for arms, guard in ((open_arms, is_open), (fresh_arms, is_fresh)):
-                arms[nodes[id].priority].append(self.arm(owner, (f"draw: {id}",), visit, guard))
+                arms[nodes[id].priority].append(self.arm(owner, marks, visit, guard))
         for priority, tier in sorted(open_arms.items()):
             for each in (tier, fresh_arms[priority]) if len(tier) > 1 else (tier,):
                 any_open = any_of([arm.guard for arm in each])

@@ -8,7 +8,8 @@ from gravelight.authoring.explore import witness
 from gravelight.authoring.explore.graph import Edge, Graph, way_back
 from gravelight.authoring.explore.marks import Arrival, Fact, Failure, route_in_words
 from gravelight.authoring.explore.ops import Stop
-from gravelight.authoring.explore.results import DeepFault
+from gravelight.authoring.explore.results import Code, DeepFault
+from gravelight.authoring.originals import original_node, original_owner
 from gravelight.story.adventure import owner_id
 from gravelight.story.reachability import reachable
 
@@ -19,6 +20,7 @@ class Verdict:
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
         self.adventure = graph.program.adventure
+        self._name = partial(original_node, self.adventure)
         self.findings: list[DeepFault] = []
         self.certain = not graph.unexplored
         self.wanted: set[Fact] = set()
@@ -36,10 +38,9 @@ class Verdict:
             if op is Stop.END and node not in reached:
                 reached.add(node)
                 self._unsure_of(way_back(self._from_start, state))
-        original = partial(self.adventure.source_map.original_of, "nodes")
-        reached = set(map(original, reached))
+        reached = set(map(self._name, reached))
         endings = (id for id, node in self.adventure.nodes.items() if node.ending)
-        missed = [id for id in endings if original(id) not in reached]
+        missed = [id for id in endings if self._name(id) not in reached]
         if not missed or self.graph.unexplored:
             return
         overview = self.graph.program.overview
@@ -49,14 +50,15 @@ class Verdict:
             owner = owner_id("nodes", id)
             if not (linker := linkers.get(owner)):
                 continue  # nothing leads there at all, which is plain without a search
-            place = self.adventure.describe(linker)
+            place = self.adventure.describe(original_owner(self.adventure, linker))
             while linker and linker not in arrivals:
                 linker = linkers[linker]
             route = self._route_into(linker, arrivals[linker]) if linker else []
             message = (
-                f"the ending '{id}' is linked from '{place}', but no way of playing reaches it"
+                f"the ending '{self._name(id)}' is linked from '{place}', "
+                "but no way of playing reaches it"
             )
-            self.findings.append(DeepFault("unreachable-ending", owner, message, route))
+            self._report("unreachable-ending", owner, message, route)
 
     def _arrivals(self) -> dict[str, list[Edge]]:
         """Map each node's owner id to the edges that pass through it, the clearest first."""
@@ -99,8 +101,8 @@ class Verdict:
             if (route := self._route_to(group)) is not None:
                 told += group
                 said = _route(route) + graph.program.side_choices[node]
-                message = f"the player can be left with no option at '{node}'"
-                self.findings.append(DeepFault("dead-end", owner_id("nodes", node), message, said))
+                message = f"the player can be left with no option at '{self._name(node)}'"
+                self._report("dead-end", owner_id("nodes", node), message, said)
         explained, asking = graph.leading_to(told) | set(stuck), graph.leading_to(prompts)
         loops = [state for state in trapped if state not in asking]  # no prompt ever comes
         covered: set[str] = set()
@@ -109,11 +111,8 @@ class Verdict:
                 covered |= {
                     states[s].node for s in graph.following(route[-1].target if route else 0)
                 }
-                message = f"play can come to '{node}' with no way left to any ending"
-                owner = owner_id("nodes", node)
-                self.findings.append(
-                    DeepFault("no-way-to-an-ending", owner, message, _route(route))
-                )
+                message = f"play can come to '{self._name(node)}' with no way left to any ending"
+                self._report("no-way-to-an-ending", owner_id("nodes", node), message, _route(route))
 
     def _failures(self) -> None:
         graph, nodes = self.graph, self.adventure.nodes
@@ -141,9 +140,13 @@ class Verdict:
                 last = by_source[route[-1].target if route else 0]
                 said = _route(route) + route_in_words(last.marks[: last.marks.index(failure)])
                 message = f"one roll can make victory impossible ({failure.title})"
-                self.findings.append(
-                    DeepFault("one-failure-locks-victory", failure.owner, message, said)
-                )
+                self._report("one-failure-locks-victory", failure.owner, message, said)
+
+    def _report(self, code: Code, owner: str, message: str, route: list[str]) -> None:
+        """Add a finding, unless another copy of the same owner has it already."""
+        owner = original_owner(self.adventure, owner)
+        if all((each.code, each.owner) != (code, owner) for each in self.findings):
+            self.findings.append(DeepFault(code, owner, message, route))
 
     def _ask_for_facts(self, states: set[int], sure: set[int]) -> None:
         """Ask the next round to track the facts between these states and the sure ones."""

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from gravelight.authoring.originals import original_node, original_owner, original_place
 from gravelight.core.dice import Dice
 from gravelight.core.errors import StoryError
 from gravelight.core.events import Event
@@ -15,10 +16,13 @@ from gravelight.engine.registry import find_system
 from gravelight.engine.run import Run
 from gravelight.engine.starting import first_state
 from gravelight.engine.starting_point import StartingPoint
+from gravelight.engine.state import Place
 from gravelight.engine.system import Member
 from gravelight.story.adventure import Adventure
 
 MOST_ANSWERS = 3000  # several long evenings; a game that lasts longer counts as never ending
+
+FightId = tuple[str, str]  # its owner, and its fingerprint
 
 
 class _Stopped(Exception):
@@ -27,6 +31,8 @@ class _Stopped(Exception):
 
 @dataclass
 class BotGame:
+    """Its properties name what the author wrote. Its fields may name a copy made for `with`."""
+
     adventure: Adventure
     party: Sequence[Member]
     seed: int
@@ -34,7 +40,7 @@ class BotGame:
     answers: list[str] = field(default_factory=list)
     stops: dict[int, str] = field(default_factory=dict)  # the node of each story prompt's answer
     offered: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
-    fights_ended: set[str] = field(default_factory=set)  # by owner; kept only in a replay
+    fights_ended: set[FightId] = field(default_factory=set)  # kept only in a replay
     error: str = ""
 
     def __post_init__(self) -> None:
@@ -43,7 +49,23 @@ class BotGame:
 
     @property
     def node(self) -> str:
-        return self.run.state.node or ""
+        return original_node(self.adventure, self.run.state.node or "")
+
+    @property
+    def visited(self) -> list[str]:
+        """The nodes so far, in the order of their discovery."""
+        return [original_node(self.adventure, id) for id in self.run.state.visits]
+
+    @property
+    def reached(self) -> set[Place]:
+        places = set(self.run.trail)
+        if not self.adventure.source_map.originals:
+            return places
+        return {original_place(self.adventure, each) for each in places}
+
+    def fight_of(self, change: Change) -> FightId:
+        assert change.step
+        return original_owner(self.adventure, change.owner), change.step.fingerprint
 
     def play(self, bot: Player, watch: Callable[[Change], None] | None = None) -> "BotGame":
         state, answers, stops, offered = self.run.state, self.answers, self.stops, self.offered
@@ -84,4 +106,4 @@ class BotGame:
 
     def _note_fight(self, change: Change) -> None:
         if change.step and change.outcome and change.step.rounds_fought(change.before) is not None:
-            self.fights_ended.add(change.owner)
+            self.fights_ended.add(self.fight_of(change))

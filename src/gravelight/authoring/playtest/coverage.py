@@ -1,8 +1,9 @@
-"""Finds what no game reached."""
+"""Finds what no game reached. A node with parameters is reached if any copy of it is."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from gravelight.authoring.originals import original_owner, written_nodes
 from gravelight.authoring.playtest.tally import Tally
 from gravelight.engine.state import Path
 from gravelight.story.adventure import Adventure, owner_id
@@ -24,15 +25,20 @@ class UnreachedOutcome:
 
 
 def unvisited(adventure: Adventure, tally: Tally) -> list[str]:
-    return [id for id in adventure.nodes if owner_id("nodes", id) not in tally.reached]
+    return [id for id in written_nodes(adventure) if owner_id("nodes", id) not in tally.reached]
 
 
 def untaken_choices(adventure: Adventure, tally: Tally) -> Iterator[UntakenChoice]:
     """List the choices that no game took, at the nodes that were visited."""
+    offered = {
+        original_owner(adventure, owner_id("nodes", id, key))
+        for id, keys in tally.offered.items()
+        for key in keys
+    }
     for id, node in adventure.nodes.items():
         for key in node.keyed_choices if owner_id("nodes", id) in tally.reached else ():
-            if owner_id("nodes", id, key) not in tally.reached:
-                yield UntakenChoice(id, key, key in tally.offered.get(id, ()))
+            if (owner := owner_id("nodes", id, key)) not in tally.reached:
+                yield UntakenChoice(id, key, owner in offered)
 
 
 def unreached_outcomes(adventure: Adventure, tally: Tally) -> Iterator[UnreachedOutcome]:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from gravelight.authoring.playtest.bot_game import BotGame
+from gravelight.authoring.originals import original_node
+from gravelight.authoring.playtest.bot_game import BotGame, FightId
 from gravelight.authoring.playtest.coverage import untaken_choices
 from gravelight.authoring.playtest.runner import Plan
 from gravelight.authoring.playtest.shorten import Shows, shortened
@@ -31,7 +32,7 @@ class Finding:
 def flow_of(game: BotGame, comment: str) -> FlowText:
     """Write a game as a flow. One that broke expects nothing, and fails at its last answer."""
     state = game.run.state
-    expect = {} if game.error else {"node": state.node, "ending": state.ending}
+    expect = {} if game.error else {"node": game.node, "ending": state.ending}
     start = game.point.table if game.point else None
     return FlowText(
         game.adventure, comment, game.answers, expect, game.party, game.seed, start=start
@@ -39,7 +40,7 @@ def flow_of(game: BotGame, comment: str) -> FlowText:
 
 
 def stands_at(node: str) -> Shows:
-    return lambda game: game.stops.get(len(game.answers)) == node
+    return lambda game: original_node(game.adventure, game.stops.get(len(game.answers), "")) == node
 
 
 def findings(adventure: Adventure, plan: Plan, tally: Tally) -> Iterator[Finding]:
@@ -66,7 +67,7 @@ def findings(adventure: Adventure, plan: Plan, tally: Tally) -> Iterator[Finding
             tries = sum(count for (each, _), count in tally.fights.items() if each == fight)
             message = f"the fight at {adventure.describe(fight[0])} was won 0 times in {tries:,}"
             number = tally.examples["fight", fight][1]
-            shown = flow(number, partial(_has_fought, fight[0]), "No bot won the last fight here.")
+            shown = flow(number, partial(_has_fought, fight), "No bot won the last fight here.")
             yield Finding("unwinnable", tries, located(fight[0], "unwinnable", message), shown)
     for each in untaken_choices(adventure, tally):
         if not each.ever_open:
@@ -82,8 +83,8 @@ def _breaks_with(error: str, game: BotGame) -> bool:
 
 
 def _has_visited(node: str, game: BotGame) -> bool:
-    return node in game.run.state.visits
+    return node in game.visited
 
 
-def _has_fought(owner: str, game: BotGame) -> bool:
-    return owner in game.fights_ended
+def _has_fought(fight: FightId, game: BotGame) -> bool:
+    return fight in game.fights_ended

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from math import sqrt
 from pathlib import Path
 
+from gravelight.authoring.originals import written_nodes
 from gravelight.authoring.playtest import coverage
 from gravelight.authoring.playtest.coverage import UnreachedOutcome, UntakenChoice
 from gravelight.authoring.playtest.findings import FAULTS, Finding
@@ -108,7 +109,8 @@ def shown(found: Sequence[Finding]) -> list[ReportedFinding]:
 
 def figures(adventure: Adventure, tally: Tally, party: Sequence[Member]) -> Figures:
     counts = tally.endings.copy()
-    counts.update({(id, node.ending): 0 for id, node in adventure.nodes.items() if node.ending})
+    kinds = {id: adventure.nodes[id].ending for id in written_nodes(adventure)}
+    counts.update({(id, kind): 0 for id, kind in kinds.items() if kind})
     endings = sorted(counts.items(), key=lambda each: (-each[1], each[0]))
     by_node: Counter[str] = Counter()
     for (node, _), games in endings:

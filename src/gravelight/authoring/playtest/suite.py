@@ -6,6 +6,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
+from gravelight.authoring.originals import written_nodes
 from gravelight.authoring.playtest.bot_game import BotGame
 from gravelight.authoring.playtest.bots import WAYWARD
 from gravelight.authoring.playtest.findings import Finding, flow_of
@@ -21,7 +22,7 @@ _SIGNATURE = "Written by gravelight playtest."
 
 
 def _owners(game: BotGame) -> set[str]:
-    return {place for place in game.run.trail if isinstance(place, str)}
+    return {place for place in game.reached if isinstance(place, str)}
 
 
 def _ends_at(node: str, game: BotGame) -> bool:
@@ -37,7 +38,7 @@ class Suite:
 
     def __init__(self, adventure: Adventure, plan: Plan, tally: Tally) -> None:
         self.adventure = adventure
-        self.nodes = {owner_id("nodes", id): id for id in adventure.nodes}
+        self.nodes = {owner_id("nodes", id): id for id in written_nodes(adventure)}
         wayward, more = replace(plan, policy=WAYWARD), Tally()
         self.playtests = [(plan, tally), (wayward, more)]
         for _, numbers in wayward.batches():

@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
-from gravelight.authoring.playtest.bot_game import BotGame
+from gravelight.authoring.originals import original_node
+from gravelight.authoring.playtest.bot_game import BotGame, FightId
 from gravelight.engine.machine import Change
 from gravelight.engine.state import Place
 
-FightId = tuple[str, str]  # its owner, and its fingerprint
 Example = tuple[int, int]  # a game that shows something: its length, and its number
 DEATHS, FALLS = "deaths", "falls"  # counted as if they were gauges
 BY_A_GOAL = "left by a goal"
@@ -50,7 +50,7 @@ class Tally:
         """Add a finished game. Games must be counted in the order of their numbers."""
         self.runs += 1
         self.answers += len(game.answers)
-        self.reached |= dict.fromkeys(set(game.run.trail).difference(self.reached), number)
+        self.reached |= dict.fromkeys(game.reached.difference(self.reached), number)
         example = len(game.answers), number
         if game.error:
             self.errors[game.error] += 1
@@ -59,7 +59,7 @@ class Tally:
             self.endings[game.node, kind] += 1
             self.keep_shortest(("ending", game.node), example)
         else:
-            node = [game.node, *game.run.state.visits][-1]  # the last to be discovered
+            node = [game.node, *game.visited][-1]  # the last to be discovered
             self.endless[node] += 1
             self.keep_shortest(("endless", node), example)
 
@@ -73,16 +73,17 @@ class HarmCounter:
 
     def __call__(self, change: Change) -> None:
         run, harm = self.game.run, self.tally.harm
+        node = original_node(run.adventure, change.node)
         earlier = {each.id: each for each in run.system.members(change.before)}
         for now in run.members:
             if (was := earlier.get(now.id, now)) is not now:
                 if was.alive and not now.alive:
-                    harm[change.node, DEATHS] += 1
+                    harm[node, DEATHS] += 1
                 if was.standing and not now.standing:
-                    harm[change.node, FALLS] += 1
+                    harm[node, FALLS] += 1
                 for old, new in zip(run.system.gauges(was), run.system.gauges(now), strict=True):
                     if new.value < old.value:
-                        harm[change.node, old.id] += old.value - new.value
+                        harm[node, old.id] += old.value - new.value
         if change.step is None:
             return
         before, after = map(change.step.rounds_fought, (change.before, run.state.world))
@@ -102,7 +103,7 @@ class HarmCounter:
 
     def _count_fight(self, change: Change, rounds: int, outcome: str) -> None:
         assert change.step
-        tally, fight = self.tally, (change.owner, change.step.fingerprint)
+        tally, fight = self.tally, self.game.fight_of(change)
         tally.fights[fight, outcome] += 1
         tally.rounds[fight] += rounds
         tally.fights_won[fight] += outcome not in change.step.setbacks

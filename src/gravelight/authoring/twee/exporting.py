@@ -6,6 +6,7 @@ import uuid
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence, Sized
 
+from gravelight.authoring.originals import original_node, written_nodes
 from gravelight.authoring.twee import escaping
 from gravelight.authoring.twee.contents import DETAILS, FURNITURE
 from gravelight.authoring.twee.variables import unused
@@ -26,7 +27,7 @@ Way = tuple[tuple[str, ...], str]  # the words that lead to it, and the node
 def as_twee(adventure: Adventure) -> str:
     header = adventure.header
     names = _names(adventure)
-    ways = {id: _ways_out(adventure, id) for id in _written(adventure)}
+    ways = {id: _ways_out(adventure, id) for id in written_nodes(adventure)}
     tags = _tags(adventure)
     data = {
         # Twine's own IFIDs are version 4 UUIDs, and some tools insist on it.
@@ -63,16 +64,11 @@ def left_out(adventure: Adventure) -> list[str]:
     return [counted(len(part), noun) for noun, part in parts.items() if len(part)]
 
 
-def _written(adventure: Adventure) -> list[str]:
-    """List the nodes, without the copies that were made for their parameters."""
-    return [id for id in adventure.nodes if ("nodes", id) not in adventure.source_map.originals]
-
-
 def _names(adventure: Adventure) -> dict[str, str]:
     """Name each passage, with only what is safe in a link, whose target cannot be escaped."""
     taken = {*_RESERVED, *adventure.nodes}
     names = {}
-    for id in _written(adventure):
+    for id in written_nodes(adventure):
         name = " ".join(re.sub(r"[^\w-]+", " ", id).lstrip("_ ").split()) or "scene"
         names[id] = name if name == id and id not in _RESERVED else unused(name, taken, " ")
         taken.add(names[id])
@@ -110,7 +106,7 @@ def _ways(
         step, words = waiting.pop()
         inner: list[tuple[Step, tuple[str, ...]]] = []
         for effect in step.effects():
-            node = adventure.source_map.original_of("nodes", effect.id)
+            node = original_node(adventure, effect.id)
             if effect.verb == "goes to":
                 yield words, node
             elif effect.verb == "visits":
