@@ -48,9 +48,11 @@ COMMAND_FOR = {
     "toggle_ironman": "ironman",
     "toggle_dice": "dice",
     "commands": "help",
+    "open_line": "open",
     "rules": "new",  # which takes their name
 }
 MOVING_ABOUT = {"turn", "read_on", "first", "last", "point", "dismiss", "leave_the_line"}
+MOVING_ABOUT |= {"close_line"}
 ANSWERED_BY_A_LINE = {"begin", "toggle_member"}
 ONLY_OF_LOOKS = {"settings"}
 

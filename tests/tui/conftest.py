@@ -1,5 +1,6 @@
 import asyncio
 import re
+from dataclasses import replace
 
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
@@ -8,6 +9,8 @@ from gravelight.play.saves import Saves
 from gravelight.storage.settings import STILL
 from gravelight.tui.app import GravelightApp
 from gravelight.tui.capture import screen_at_rest
+
+FULL_VIEW = replace(STILL, full_view=True)
 
 
 class ScreenText(SingleFileSnapshotExtension):

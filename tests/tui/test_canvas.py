@@ -4,6 +4,7 @@ import pytest
 from textual.events import MouseScrollDown, MouseScrollUp
 
 from gravelight.play.playthrough import Playthrough
+from tests.tui.conftest import FULL_VIEW
 
 STEPS = "\n\n".join(f"Step {number} creaks." for number in range(1, 41))
 DOORS = ", ".join(f'{{ text = "Door {n} of oak", set.door = {n} }}' for n in range(1, 16))
@@ -53,7 +54,7 @@ def test_the_cursor_skips_what_is_locked_goes_round_and_stays_in_sight(at_the_ap
         await player.press("end", "down", "enter")
         assert game.game.vars["door"] == 1
 
-    at_the_app(script, game)
+    at_the_app(script, game, settings=FULL_VIEW)
 
 
 def test_a_click_chooses_from_a_scrolled_list_but_not_what_is_locked(at_the_app, game):
@@ -64,7 +65,7 @@ def test_a_click_chooses_from_a_scrolled_list_but_not_what_is_locked(at_the_app,
         await player.click_on("Door 13")
         assert (game.game.vars["door"], game.turn) == (13, 1)
 
-    at_the_app(script, game)
+    at_the_app(script, game, settings=FULL_VIEW)
 
 
 def test_the_keys_at_the_foot_can_be_clicked(at_the_app, game):

@@ -85,7 +85,7 @@ def test_panels_resizing_and_saving_leave_the_state_and_the_dice(
         await player.press(*answers)
         story, before, twin = app.screen, game.game.position, game.copy()
         bindings = (*own_bindings(type(story)), *own_bindings(type(app)))
-        leaving = ("undo", "app.library", "quit")
+        leaving = ("do", "who", "undo", "app.library", "quit")
         for key in {
             each.action: each.key for each in bindings if each.action not in leaving
         }.values():

@@ -1,10 +1,12 @@
 import re
+from dataclasses import replace
 
 import pytest
 
 from gravelight.play.playthrough import Playthrough
 from gravelight.play.preview import Move, Preview
 from gravelight.play.saves import Saves
+from tests.tui.conftest import FULL_VIEW
 
 HOUSE = """
     [vars]
@@ -104,7 +106,7 @@ def test_ironman_and_real_dice_are_chosen_with_the_party(at_the_app, house, save
         assert "Dawn comes." in player.screen
         assert "Go again" not in player.screen
 
-    at_the_app(script)
+    at_the_app(script, settings=replace(FULL_VIEW, choose_who=True))
     (save,), _ = Saves(saves_folder).listing()
     assert (save.case.ironman, save.label.over) == (True, True)
 

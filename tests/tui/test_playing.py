@@ -2,6 +2,7 @@ import pytest
 
 from gravelight.play.playthrough import Playthrough
 from gravelight.play.saves import Saves
+from tests.tui.conftest import FULL_VIEW
 
 HALL = """
     [vars]
@@ -77,7 +78,7 @@ def test_real_dice_are_typed_in(at_the_app, start):
         await player.press("c", *"00", "enter")
         assert "Strength 68, rolled 100 → failure" in player.screen
 
-    at_the_app(script, playthrough)
+    at_the_app(script, playthrough, settings=FULL_VIEW)
 
 
 def test_a_fight_is_saved_and_resumed_and_panels_leave_it_alone(at_the_app, hall):
@@ -155,7 +156,7 @@ def test_a_long_page_starts_at_its_top_and_space_reads_on(at_the_app, start):
         await player.press("space", "space")
         assert all(words in player.screen for words in ("Line 15.", "Run for it"))
 
-    at_the_app(script, Playthrough.begin(game))
+    at_the_app(script, Playthrough.begin(game), settings=FULL_VIEW)
 
 
 def test_a_fault_is_written_as_a_flow_that_shows_it(at_the_app, hall, saves_folder, gravelight):

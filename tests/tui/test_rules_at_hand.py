@@ -6,9 +6,10 @@ import pytest
 from textual.binding import Binding
 
 from gravelight.play.playthrough import Playthrough
-from gravelight.storage.settings import STILL, SettingsFile
+from gravelight.storage.settings import SettingsFile
 from gravelight.tui.panes import story_page
 from gravelight.tui.screens.story import StoryScreen
+from tests.tui.conftest import FULL_VIEW
 
 ROOM = """
     [nodes.start]
@@ -21,7 +22,7 @@ ROOM = """
       { text = "Pace", do = [%s{ check = "perception" }] },
     ]
 """ % ('{ say = "Step." }, ' * 20)
-NEW_PLAYER = replace(STILL, guide_seen=False)
+NEW_PLAYER = replace(FULL_VIEW, guide_seen=False)
 
 
 @pytest.fixture
@@ -40,7 +41,7 @@ def test_any_roll_opens_by_keyboard(at_the_app, room):
         assert "66 − 31 = 35" in player.screen
         assert "[C]" in player.screen
 
-    at_the_app(script, room(31, 35, 7))
+    at_the_app(script, room(31, 35, 7), settings=FULL_VIEW)
 
 
 def test_a_click_opens_that_roll_and_prose_opens_nothing(at_the_app, room):
@@ -52,7 +53,7 @@ def test_a_click_opens_that_roll_and_prose_opens_nothing(at_the_app, room):
         assert "roll 2 of 4" in player.screen
         assert "66 − 31 = 35" in player.screen
 
-    at_the_app(script, room(50, 31, 35, 7))
+    at_the_app(script, room(50, 31, 35, 7), settings=FULL_VIEW)
 
 
 def test_a_secret_roll_gives_nothing_away(at_the_app, room):
@@ -67,7 +68,7 @@ def test_a_secret_roll_gives_nothing_away(at_the_app, room):
         seen.append(player.screen)
 
     for roll in (1, 99):
-        at_the_app(script, room(roll))
+        at_the_app(script, room(roll), settings=FULL_VIEW)
     assert seen[:2] == seen[2:]
 
 
@@ -87,7 +88,7 @@ def test_the_calculator_starts_from_the_roll_and_touches_no_dice(at_the_app, roo
         await player.press("escape")
         assert playthrough.game.position == position
 
-    at_the_app(script, playthrough)
+    at_the_app(script, playthrough, settings=FULL_VIEW)
 
 
 def test_the_guide_is_offered_once_and_teaches_each_idea_once(at_the_app, room, saves_folder):
@@ -103,6 +104,7 @@ def test_the_guide_is_offered_once_and_teaches_each_idea_once(at_the_app, room, 
         assert "Fear. A dreadful sight" in player.screen
         assert "Checks." not in player.screen
 
+    SettingsFile(saves_folder).change(full_view=True)
     at_the_app(first_game, room(31), settings=None)
     at_the_app(second_game, room(35, 7), settings=None)
     assert set(SettingsFile(saves_folder).read().taught) == {"offer", "checks", "table", "fear"}
@@ -179,8 +181,8 @@ def test_dice_land_as_they_would_have_been_drawn(at_the_app, room, monkeypatch):
             await player.settle()
         assert player.screen == screens[0]
 
-    at_the_app(without_motion, still)
-    at_the_app(with_motion, moving, settings=replace(STILL, motion=True))
+    at_the_app(without_motion, still, settings=FULL_VIEW)
+    at_the_app(with_motion, moving, settings=replace(FULL_VIEW, motion=True))
     assert "rolled 31" in screens[0]
     assert moving.game.position == still.game.position
 
@@ -195,7 +197,7 @@ def test_a_key_is_taken_while_dice_are_in_the_air(at_the_app, room, monkeypatch)
         assert "rolled 31" in player.screen
         assert "rolled in secret" in player.screen
 
-    at_the_app(script, room(31), settings=replace(STILL, motion=True))
+    at_the_app(script, room(31), settings=replace(FULL_VIEW, motion=True))
 
 
 def test_a_roll_from_an_earlier_scene_opens_in_the_journal(at_the_app, start):

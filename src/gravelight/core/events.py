@@ -14,6 +14,11 @@ from gravelight.core.frozen import frozen
 
 Tone = Literal["plain", "good", "bad"]
 EndingKind = Literal["victory", "defeat", "other"]
+Role = Literal[  # of an answer that is no part of the story
+    "menu",  # it only opened or closed one
+    "order",  # in a fight; or a die that the player rolled
+    "unasked",  # the driver gave it, as part of the answer before
+]
 Span = tuple[int, int]  # of a text: where a part of it starts and ends
 
 
@@ -182,6 +187,7 @@ class Answer:
     question: str
     text: str
     type: Literal["answer"] = "answer"
+    role: Role | None = field(default=None, repr=False, compare=False)
 
 
 @dataclass(frozen=True)

@@ -71,6 +71,11 @@ class OptionPrompt:
         """The option to highlight first, if one is marked."""
         return next((each for each in self.options if each.sensible), None)
 
+    @property
+    def back(self) -> Option | None:
+        """The way out, if this is a submenu."""
+        return next((each for each in self.options if (each.id, each.key) == ("back", "b")), None)
+
     def key_for(self, option: Option) -> str:
         """Its own letter, or its number among the open options that have none."""
         if option.key or option.locked:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Generic, Literal, TypeVar
 
 from gravelight.core.frozen import replace
-from gravelight.core.prompts import LazyPrompt, Option
+from gravelight.core.prompts import LazyPrompt, Option, Prompt
 from gravelight.core.referee import Referee
 from gravelight.engine.menus import BACK
 
@@ -19,6 +19,12 @@ ALL_RUN = Option("all-run", "Everyone run", key="x")
 AIM_KEY, GRAPPLE_KEY, POWERS_KEY, MORE_KEY = "h", "g", "p", "z"
 
 Auto = Literal["", "round", "fight"]  # how long the program is to play the party
+
+
+def is_in_a_fight(prompt: Prompt | None) -> bool:
+    """Return whether the prompt is one that Auto can take over from."""
+    options = prompt.options if prompt else ()
+    return any((each.id, each.key) == (AUTO.id, AUTO.key) for each in options)
 
 
 class Menu(Generic[T]):

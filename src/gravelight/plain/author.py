@@ -35,7 +35,7 @@ class PlainPreview(PlainGame):
         for _ in edits(self.game.adventure.path, stop):
             with self._turn, self.reporting_errors():
                 self.show([self.playthrough.reload(), self.playthrough.fault])
-                self.tell(self.playthrough.page)
+                self.tell_the_page()
                 self.out.flush()
 
     def obey(self, line: str) -> None:

@@ -1,23 +1,28 @@
 """A game in plain mode: it takes answers a line at a time, and prints what comes of them."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
-from typing import TextIO
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import replace
+from typing import Any, TextIO
 
 from gravelight.core.errors import BadAnswer, GravelightError, StoryError
 from gravelight.core.events import Answer, Event, Note
 from gravelight.core.narration import section_lines
 from gravelight.core.prompts import Prompt, TextPrompt
+from gravelight.core.retelling.story import Retelling
 from gravelight.engine.game import Game
 from gravelight.plain import pages, rules
 from gravelight.plain.console import by_key, fits, folded
 from gravelight.plain.dialogue import Dialogue, Quit
 from gravelight.plain.leads import lead_lines
 from gravelight.play.playthrough import Playthrough
+from gravelight.play.retold_page import Reteller, Told, retold_story
 from gravelight.play.saves import Saves
+from gravelight.storage.settings import Settings
 
 _BANK = "/bank puts the party on your roster as this ending leaves it."
 _SECOND_CHANCES = "/retry begins the case again, and /undo takes back the last answer."
+_FOR_A_SCRIPT = Settings(full_view=True, choose_who=True)  # whatever the player has set
 
 
 class GameDialogue(Dialogue):
@@ -30,6 +35,24 @@ class GameDialogue(Dialogue):
         self.told_readouts: set[str] = set()
         self.found: Sequence[Sequence[Event]] = ()  # by the last search, each with its context
         self.to_the_library = False
+        self._reteller = Reteller()
+        self._is_at_a_terminal = reader.isatty() and out.isatty()
+        self._preferred = Settings() if self._is_at_a_terminal else _FOR_A_SCRIPT
+        with suppress(GravelightError):  # a command that changes a setting will say what is wrong
+            self._preferred = self.settings.read() if self._is_at_a_terminal else _FOR_A_SCRIPT
+
+    @property
+    def in_full(self) -> bool:
+        return self._preferred.full_view
+
+    def prefer(self, **changes: Any) -> None:
+        """Change how the game is told. Only at a terminal is that remembered."""
+        self._preferred = replace(self._preferred, **changes)
+        if self._is_at_a_terminal:
+            try:
+                self.settings.change(**changes)
+            except GravelightError as error:
+                self.show([f"Not remembered: {error}"])
 
     @property
     def game(self) -> Game:
@@ -72,9 +95,13 @@ class GameDialogue(Dialogue):
 
     def look(self) -> None:
         self.told_when, self.told_readouts = "", set()
-        self.tell(self.playthrough.page)
+        self.tell_the_page()
 
-    def answer(self, line: str) -> None:
+    def tell_the_page(self) -> None:
+        retold = None if self.in_full else self._reteller.page_of(self.playthrough).entries
+        self.tell(self.playthrough.full_page, retold)
+
+    def answer(self, line: str, *, asks_who: bool = False) -> None:
         prompt = self.game.prompt
         if folded(line) == "quit" and not fits(prompt, line):
             raise Quit
@@ -83,9 +110,14 @@ class GameDialogue(Dialogue):
         if self.is_over:
             self.leave()
         elif line or isinstance(prompt, TextPrompt):
-            events = self.playthrough.answer(by_key(prompt, line))
+            events = self.playthrough.play(
+                by_key(prompt, line),
+                auto_stops=not self.in_full,
+                asks_who=asks_who or self._preferred.choose_who,
+            )
             with self.autosaved():
-                self.tell(events)
+                retold = None if self.in_full else self._reteller.page_of(self.playthrough).news
+                self.tell(events, retold)
 
     @contextmanager
     def autosaved(self) -> Iterator[None]:
@@ -118,8 +150,16 @@ class GameDialogue(Dialogue):
         self.told_readouts = {each.id for each in readouts}
         self.show([f"({untold})"] if untold else [])
 
-    def tell(self, events: tuple[Event, ...]) -> None:
-        self.narrate(events)
+    def teach(self, events: Sequence[Event]) -> None:
+        """Give the guide's notes on events that have been shown as they are."""
+        if self.reader.isatty():  # a script should not use up the guide's notes
+            self.show(rules.notes(self.playthrough, events, self.settings, in_full=self.in_full))
+
+    def tell(self, events: tuple[Event, ...], retold: Sequence[Told] | None = None) -> None:
+        """Tell the events and ask the prompt. The story view shows `retold`, if that is given."""
+        if retold is None:
+            retold = events if self.in_full else retold_story(self.game.adventure, events)
+        self.narrate(Note(each.text) if isinstance(each, Retelling) else each for each in retold)
         board, prompt = self.game.board(), self.game.prompt
         eventful = not all(isinstance(event, Answer) for event in events)
         if (board and eventful) or prompt is None:
@@ -130,10 +170,9 @@ class GameDialogue(Dialogue):
         if prompt is not None and not board and self.game.when != self.told_when:
             self.told_when = self.game.when
             self.show([f"({self.told_when})"] if self.told_when else [])
-        if self.reader.isatty():  # a script should not use up the guide's notes
-            self.show(rules.notes(self.playthrough, events, self.settings))
+        self.teach([each for each in retold if not isinstance(each, Retelling)])
         if prompt is not None:
-            self.show(pages.prompt_lines(prompt))
+            self.show(pages.prompt_lines(prompt, in_brief=not self.in_full))
         if self.is_over:
             second_chances = [] if self.playthrough.case.ironman else [_SECOND_CHANCES]
             bank = [] if self.game.started_with else [_BANK]

@@ -13,7 +13,7 @@ _AROUND = 3  # events that /read gives on each side of what was found
 def _undo(dialogue: GameDialogue, typed: str) -> None:
     playthrough = dialogue.playthrough
     playthrough.case.refuse_if_ironman("no undo")
-    turn = numbered(range(playthrough.turn)[::-1], typed, "answer") if typed else None
+    turn = numbered(playthrough.turns_asked()[::-1], typed, "answer") if typed else None
     done = dialogue.saves.undo(playthrough, turn)
     with dialogue.autosaved():
         dialogue.show([done])
@@ -29,7 +29,7 @@ def _history(dialogue: GameDialogue, _: str) -> None:
         prompt.words + (f" ({prompt.scene})" if prompt.scene else "")
         if (prompt := earlier_prompts.get(turn))
         else "Out of reach: the game's log is damaged here."
-        for turn in reversed(range(dialogue.playthrough.turn))
+        for turn in reversed(dialogue.playthrough.turns_asked())
     )
 
 

@@ -8,13 +8,16 @@ from gravelight.core.views import Board, Reference
 from gravelight.engine.game import Game
 
 
-def prompt_lines(prompt: Prompt) -> Iterator[str]:
+def prompt_lines(prompt: Prompt, *, in_brief: bool = False) -> Iterator[str]:
+    """With `in_brief`, each option has only its summary, and the sensible one is marked."""
     if prompt.text:
         yield prompt.text
     if isinstance(prompt, OptionPrompt):
         for option in prompt.all_options:
-            detail = f" [{option.detail}]" if option.detail else ""
-            yield f"  {prompt.key_for(option) or '-'}. {option.label}{detail}"
+            beside = option.summary if in_brief else option.detail
+            detail = f" [{beside}]" if beside else ""
+            mark = " (suggested)" if in_brief and option is prompt.sensible else ""
+            yield f"  {prompt.key_for(option) or '-'}. {option.label}{detail}{mark}"
 
 
 def party_lines(game: Game) -> list[str]:

@@ -18,6 +18,7 @@ from gravelight.storage.settings import SettingsFile
 
 _WIDE_DIGITS = {0xFEE0 + ord(each): each for each in "+-0123456789"}
 _HOW = "/why explains any roll. /guide is the whole guide, and /guide off stops the notes."
+_HOW_RETOLD = "/open gives the last dice, with their notes. /guide is the whole guide."
 
 
 def why(playthrough: Playthrough, typed: str) -> list[str]:
@@ -56,7 +57,9 @@ def guide(playthrough: Playthrough, typed: str) -> list[str]:
     return lines + ([f"Type /guide {number + 1} to read on."] if number < len(lessons) else [])
 
 
-def notes(playthrough: Playthrough, events: Sequence[Event], file: SettingsFile) -> list[str]:
+def notes(
+    playthrough: Playthrough, events: Sequence[Event], file: SettingsFile, *, in_full: bool = True
+) -> list[str]:
     """Return the guide's notes on these events that have not been shown before."""
     system = playthrough.game.system
     try:
@@ -64,7 +67,7 @@ def notes(playthrough: Playthrough, events: Sequence[Event], file: SettingsFile)
         if settings.guide_seen:
             return []
         due = [lesson for _, lesson in lessons_due(system, events, settings.taught)]
-        due += offer(system, _HOW, settings.taught)
+        due += offer(system, _HOW if in_full else _HOW_RETOLD, settings.taught)
         if due:
             file.change(taught=(*settings.taught, *(lesson.id for lesson in due)))
     except GravelightError:

@@ -32,6 +32,11 @@ class Turn:
         except ValidationError:
             return (GAP,)
 
+    @property
+    def is_unasked(self) -> bool:
+        """Whether a driver gave the answer, as part of the one before."""
+        return any(each.get("role") == "unasked" for each in self.of_type("answer"))
+
     def of_type(self, *kinds: str) -> list[dict[str, Any]]:
         """Return the events of these types as raw data, which is quicker than `events`."""
         return [event for event in self.told if event.get("type") in kinds]
@@ -96,12 +101,17 @@ class History:
                     break
         return ()
 
+    def asked_up_to(self, number: int) -> list[int]:
+        """Return the turns before that one at which the player was asked, earliest first."""
+        unasked = {turn.number - 1 for turn in self.turns if turn.is_unasked}
+        return [each for each in range(number) if each not in unasked]
+
     def earlier_prompts(self) -> Iterator[EarlierPrompt]:
         """Yield the prompts that can be gone back to, earliest first."""
         scene, reachable = "", False
         for turn in self.turns:
             reachable = reachable and turn.follows
-            for answer in turn.of_type("answer")[:1] if reachable else ():
+            for answer in turn.of_type("answer")[:1] if reachable and not turn.is_unasked else ():
                 said = Answer(str(answer.get("question", "")), str(answer.get("text", "")))
                 yield EarlierPrompt(turn.number - 1, scene, said)
             reachable = reachable or bool(turn.checkpoint)

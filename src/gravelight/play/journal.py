@@ -58,8 +58,13 @@ class Journal:
             yield Paragraph(note.text)
 
     @cached_property
+    def whole_story(self) -> list[Event]:
+        """The story so far, with the events that have no line of their own."""
+        return History(self.playthrough.log).story()
+
+    @cached_property
     def _story(self) -> list[Event]:
-        return [event for event in History(self.playthrough.log).story() if describe(event)]
+        return [event for event in self.whole_story if describe(event)]
 
     def search(self, words: str) -> list[Mention]:
         """Find the passages with all the words, in any case. In the story, the latest is first."""

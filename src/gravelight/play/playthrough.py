@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import Self
 
 from gravelight.core.errors import BadAnswer, DiceError, GravelightError
-from gravelight.core.events import Check, Event, Note, Scene
+from gravelight.core.events import Answer, Check, Event, Note, Role, Scene
 from gravelight.core.maps.atlas import Atlas
-from gravelight.core.prompts import Option
+from gravelight.core.prompts import NumberPrompt, Option, OptionPrompt, Prompt
 from gravelight.core.safe_text import printable
 from gravelight.engine.edits import Fingerprints
+from gravelight.engine.fight_menu import AUTO, is_in_a_fight
 from gravelight.engine.game import Game
 from gravelight.engine.leads import OpenLead, with_hint
 from gravelight.engine.system import Member
@@ -21,13 +22,14 @@ from gravelight.play.checkpoints import checkpoint_of, packed, replayed
 from gravelight.play.history import EarlierPrompt, History, Turn
 from gravelight.play.resuming import resume
 from gravelight.play.route import route_in
+from gravelight.play.unasked import Auto, for_one_round, likeliest
 from gravelight.storage.case import Case, new_id
 from gravelight.storage.log import Log
 from gravelight.storage.plain_data import dump, dump_state
 from gravelight.storage.save_file import Label, PlayerNote, Progress, SaveFile, paths_to
 from gravelight.story.adventure import Adventure
 
-LONGEST_PAGE = 60  # earlier events kept on the page, besides all of the last answer's
+LONGEST_PAGE = 60  # earlier events on the page, besides all of the last answer's
 CHECKPOINT_EVERY = 50  # answers
 
 _EDITED = "The adventure has changed since this was saved, so play resumes at"
@@ -48,6 +50,7 @@ class Playthrough:
         self.hinted: dict[str, int] = {}  # how many hints each lead has given
         self.notes: tuple[PlayerNote, ...] = ()
         self.broken_by: str | None = None  # the last answer, if the game could not go on from it
+        self.auto = Auto()
         self.was_loaded = False
         self.was_undone = False  # and not answered since
         self.rewound = ""  # where it resumed, if an edit kept its save from loading whole
@@ -106,12 +109,39 @@ class Playthrough:
         """Whether it has been neither answered nor saved."""
         return not (self.turn or self.was_loaded or self.log.path)
 
+    @property
+    def full_page(self) -> tuple[Event, ...]:
+        """The page for the full view, which can begin midway through an answer's events."""
+        return self.page[max(0, self.new_from - LONGEST_PAGE) :]
+
     def copy(self) -> "Playthrough":
         twin = copy(self)
         twin.game, twin.log = self.game.copy(), self.log.copy()
         return twin
 
-    def answer(self, answer: Option | str) -> tuple[Event, ...]:
+    def play(self, answer: Option | str, *, auto_stops: bool, asks_who: bool) -> tuple[Event, ...]:
+        """Give a player's answer, and then any that they are not to be asked for.
+
+        With `auto_stops`, Auto plays a round at a time, and stops when someone is near death.
+        """
+        prompt, auto = self.game.prompt, self.auto
+        typed = answer.id if isinstance(answer, Option) else answer
+        one_round = for_one_round(prompt) if auto_stops else None
+        if prompt and one_round and prompt.accept(typed).value == AUTO.id:
+            answer, auto = one_round, Auto.begin(self.game)
+        events = self.answer(answer)
+        while True:
+            prompt, auto = self.game.prompt, auto.after(self.game)
+            unasked = for_one_round(prompt) if auto.fight else None
+            if not (unasked := unasked or (None if asks_who else likeliest(prompt))):
+                self.auto = auto
+                return events
+            try:
+                events += self.answer(unasked, is_unasked=True)
+            except GravelightError:  # the player is asked after all, and so is told of the fault
+                return events
+
+    def answer(self, answer: Option | str, *, is_unasked: bool = False) -> tuple[Event, ...]:
         before = self.game.copy()
         try:
             events = self.game.answer(answer)
@@ -121,7 +151,11 @@ class Playthrough:
             vars(self.game).update(vars(before))
             self.broken_by = answer.id if isinstance(answer, Option) else answer
             raise
-        self.broken_by, self.was_undone = None, False
+        said, *told = events
+        assert isinstance(said, Answer)
+        role = "unasked" if is_unasked else _role(before.prompt, self.game, has_told=bool(told))
+        events = (replace(said, role=role), *told)
+        self.broken_by, self.was_undone, self.auto = None, False, Auto()
         self.turn += 1
         entry: dict[str, object] = {"turn": self.turn, "answer": self.game.last_answer}
         was, now = before.position.state.node, self.game.position.state.node
@@ -138,15 +172,19 @@ class Playthrough:
         self.case.refuse_if_ironman("no undo")
         return [*History(self.log).earlier_prompts()][::-1]
 
+    def turns_asked(self) -> list[int]:
+        """Return the turns so far at which the player was asked, earliest first."""
+        return History(self.log).asked_up_to(self.turn)
+
     def undo(self, turn: int | None = None) -> None:
-        """Go to the prompt after that many answers, or else the one before this. Notes stay."""
+        """Go to the prompt after that many answers, or else the last one asked. Notes stay."""
         self._rewind(self.turn_to_undo_to(turn))
         self.was_undone = True
 
     def turn_to_undo_to(self, turn: int | None) -> int:
         """Raise if this game cannot go back so far."""
         self.case.refuse_if_ironman("no undo")
-        turn = self.turn - 1 if turn is None else turn
+        turn = max(self.turns_asked(), default=-1) if turn is None else turn
         if not 0 <= turn < self.turn:
             raise GravelightError("There is no earlier prompt to go back to.")
         return turn
@@ -154,7 +192,7 @@ class Playthrough:
     def _rewind(self, turn: int) -> None:
         history = History(self.log)
         self.game = replayed(self.game.adventure, history.way_to(turn))
-        self.turn, self.broken_by = turn, None
+        self.turn, self.broken_by, self.auto = turn, None, Auto()
         self._show_again(history.up_to(turn))
         self._checkpoint()
 
@@ -165,7 +203,10 @@ class Playthrough:
         for turn in rolled[-1:]:
             self._show(turn.events)
         self.page = ()
-        for turn in turns[-LONGEST_PAGE - 1 :]:
+        start = max(0, len(turns) - LONGEST_PAGE - 1)
+        while start and turns[start].is_unasked:
+            start -= 1
+        for turn in turns[start:]:
             self.page = self.page if turn.follows else ()
             self._show(turn.events)
         self.page = self.page or self.game.recap()
@@ -197,8 +238,11 @@ class Playthrough:
         self.log.add({"turn": self.turn, **checkpoint_of(self.game)})
 
     def _show(self, events: tuple[Event, ...]) -> None:
-        """Add events to the page. A new scene clears it first."""
-        earlier = () if any(e.type == "scene" for e in events) else self.page[-LONGEST_PAGE:]
+        """Add events to the page. A new scene clears it first, of all that has been read."""
+        earlier = self.page
+        if events and _is_unasked(events[0]):
+            earlier, events = earlier[: self.new_from], earlier[self.new_from :] + events
+        earlier = () if any(e.type == "scene" for e in events) else _latest(earlier)
         self.page, self.new_from = earlier + events, len(earlier)
         checks = [event for event in events if isinstance(event, Check) and not event.secret]
         self.last_check = checks[-1] if checks else self.last_check
@@ -236,3 +280,26 @@ class Playthrough:
             notes=self.notes,
         )
         SaveFile(path, label, progress).write()
+
+
+def _role(asked: Prompt | None, game: Game, *, has_told: bool) -> Role | None:
+    """Say what the game's last answer was, if it was no part of the story."""
+    is_a_die = isinstance(asked, NumberPrompt) and game.position.state.dice.typed
+    if is_a_die or is_in_a_fight(asked):
+        return "order"
+    left, entered = (e.back if isinstance(e, OptionPrompt) else None for e in (asked, game.prompt))
+    return "menu" if (left and left.id == game.last_answer) or (entered and not has_told) else None
+
+
+def _is_unasked(event: Event) -> bool:
+    return isinstance(event, Answer) and event.role == "unasked"
+
+
+def _latest(page: tuple[Event, ...]) -> tuple[Event, ...]:
+    """Cut a long page where an answer begins, since half a round cannot be retold."""
+    starts = (
+        index
+        for index in range(len(page) - LONGEST_PAGE, 0, -1)
+        if isinstance(page[index], Answer) and not _is_unasked(page[index])
+    )
+    return page[next(starts, 0) :]

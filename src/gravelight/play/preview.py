@@ -30,6 +30,7 @@ class Move:
     kind: Literal["answer", "jump", "set", "force", "give", "take", "reveal"]
     what: str
     value: str = ""  # of a variable; or for a choice, the fingerprint that outlasts a rewording
+    is_unasked: bool = False
 
 
 class Preview(Playthrough):
@@ -41,11 +42,11 @@ class Preview(Playthrough):
         self.made = 0  # those after this do not fit at present, and may after the next edit
         self.fault = ""
 
-    def answer(self, answer: Option | str) -> tuple[Event, ...]:
+    def answer(self, answer: Option | str, *, is_unasked: bool = False) -> tuple[Event, ...]:
         choices = self._choices()
-        events = super().answer(answer)
+        events = super().answer(answer, is_unasked=is_unasked)
         id = self.game.last_answer
-        self._keep(Move("answer", id, choices.get(id, "")))
+        self._keep(Move("answer", id, choices.get(id, ""), is_unasked))
         return events
 
     def cheat(self, move: Move) -> tuple[Event, ...]:
@@ -74,7 +75,11 @@ class Preview(Playthrough):
         self._begin_again(self.game.adventure, start, [])
 
     def go_back(self, moves: int) -> None:
-        self._replay(self.game.adventure, self.moves[: max(0, self.made - moves)])
+        """Take back so many moves, and with one that was unasked, the answer that led to it."""
+        kept = max(0, self.made - moves)
+        while 0 < kept < self.made and self.moves[kept].is_unasked:
+            kept -= 1
+        self._replay(self.game.adventure, self.moves[:kept])
 
     def _rewind(self, turn: int) -> None:
         """Go back by replaying the moves, since the log knows nothing of jumps and the like."""
@@ -124,7 +129,7 @@ class Preview(Playthrough):
         id = heirs[0] if move.what not in choices and len(heirs) == 1 else move.what
         if prompt and prompt.options and all(option.id != id for option in prompt.options):
             raise BadAnswer(id)  # or it might pass for the start of some other label
-        self.answer(id)
+        self.answer(id, is_unasked=move.is_unasked)
 
     @property
     def holdings(self) -> list[str]:

@@ -24,6 +24,8 @@ class Settings:
     motion: bool = True
     guide_seen: bool = False
     real_dice: bool = False
+    full_view: bool = False  # every roll with its arithmetic, in place of the story view
+    choose_who: bool = False  # ask who speaks or tries, though one is the likeliest
     folders: tuple[str, ...] = ()  # of the player's own adventures
     taught: tuple[str, ...] = ()  # the ids of the guide's notes that have been shown
 

@@ -9,6 +9,7 @@ from textual.geometry import Offset
 
 from gravelight.core import events, narration
 from gravelight.core.events import Event, Span
+from gravelight.core.retelling.story import Retelling
 from gravelight.core.views import Lesson
 from gravelight.tui import palette
 from gravelight.tui.panes.pane import Line, rendered, wrapped
@@ -17,7 +18,8 @@ from gravelight.tui.panes.scrolling import Scrolling
 
 READABLE_WIDTH = 88
 DIE = Style(meta={"die": True})  # marks the digits that a die showed
-Entry = Event | Lesson
+Entry = Event | Retelling | Lesson
+_RETOLD = palette.TONES | {"plain": palette.PROSE}
 _MORE = " ▼ Space for more "
 _LEFT, _RIGHT = Segment("│ ", palette.FAINT), Segment("│", palette.FAINT)
 # What starts its first line, and the others; then itself.
@@ -41,15 +43,29 @@ class Page(Scrolling):
         self._entries, self._new_from, self.all_read = page, new_from, to_the_end
         self._laid_out_for = None
 
+    def rearrange(self, page: Sequence[Entry], new_from: int, first: int, last: int) -> None:
+        """Change the entries, and scroll no more than it takes to show those from first to last."""
+        size, top = self._laid_out_for, self.top
+        self._entries, self._new_from, self._laid_out_for = page, new_from, None
+        if size:
+            self.fit(*size)
+            on = [n for n, each in enumerate(self._entry_on) if each in range(first, last + 1)]
+            self.scroll(min(on[0], max(top, on[-1] + 1 - self.room)) - self.top)
+
     def turn(self, pages: int) -> None:
         self.scroll(pages * max(1, self.room - 1))
         self.canvas.redraw()
 
-    def lines(self, width: int, height: int) -> Sequence[Line]:
+    def fit(self, width: int, height: int) -> int:
+        """Lay the page out for that size. Return the width inside its frame."""
         inner = max(2, width - (3 if self._framed else 1))
         if (width, height) != self._laid_out_for:
             self._laid_out_for, self.room = (width, height), max(0, height - 1 - self._framed)
             self._lay_out(inner - 2)
+        return inner
+
+    def lines(self, width: int, height: int) -> Sequence[Line]:
+        inner = self.fit(width, height)
         seen = [self.line(n) for n in range(self.top, min(self.length, self.top + self.room))]
         lines = self.with_bar(seen, inner, self._inset)
         more = Segment(_MORE if self.has_more else "", palette.READ_ON)
@@ -95,7 +111,10 @@ class Page(Scrolling):
 
 
 def _wrapped(entry: Entry, width: int) -> list[Line]:
-    blocks = _margin_note(entry) if isinstance(entry, Lesson) else _blocks(entry)
+    if isinstance(entry, Retelling):
+        blocks = _retold(entry)
+    else:
+        blocks = _margin_note(entry) if isinstance(entry, Lesson) else _blocks(entry)
     style = palette.INK if isinstance(entry, events.Document) else palette.PROSE
     lines: list[Line] = []
     for first, rest, block in blocks:
@@ -111,7 +130,16 @@ def _wrapped(entry: Entry, width: int) -> list[Line]:
 def _runs_on(previous: Entry, entry: Entry) -> bool:
     if isinstance(previous, Lesson) or isinstance(entry, Lesson):
         return False
+    if isinstance(previous, Retelling):
+        return isinstance(entry, Retelling | events.Bookkeeping)
+    if isinstance(entry, Retelling):
+        return isinstance(previous, events.Heading | events.Bookkeeping)
     return narration.runs_on(previous, entry)
+
+
+def _retold(retelling: Retelling) -> Iterator[Block]:
+    toned = (Text.assemble((each.text, _RETOLD[each.tone])) for each in retelling.sentences)
+    yield Segment("▸ ", palette.KEY), Segment("  "), Text(" ").join(toned)
 
 
 def _margin_note(lesson: Lesson) -> Iterator[Block]:

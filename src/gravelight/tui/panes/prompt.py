@@ -8,10 +8,10 @@ from rich.segment import Segment
 from rich.text import Text
 from textual.geometry import Offset
 
-from gravelight.core.prompts import Option, OptionPrompt
+from gravelight.core.prompts import Option, OptionPrompt, Prompt
 from gravelight.tui import palette
 from gravelight.tui.panes.hanging import Hanging
-from gravelight.tui.panes.pane import Line, fitted
+from gravelight.tui.panes.pane import Line, Pane, fitted
 from gravelight.tui.panes.pieces import Buttons
 from gravelight.tui.panes.scrolling import Scrolling
 
@@ -20,8 +20,14 @@ Choose = Callable[[Option], object]
 
 def key_of(prompt: OptionPrompt, option: Option) -> str:
     """Return the option's key: 0 is the tenth, and those after it are reached by arrow."""
-    key = prompt.key_for(option)
+    key = "" if option.locked else prompt.key_for(option)
     return key if len(key) < 2 else {"10": "0"}.get(key, "·")
+
+
+def is_listed(prompt: Prompt, option: Option) -> bool:
+    """One with a letter is listed only to be highlighted, or to say why it is locked."""
+    is_sensible = isinstance(prompt, OptionPrompt) and option is prompt.sensible
+    return not option.key or bool(option.locked) or is_sensible
 
 
 class Letters(Buttons):
@@ -36,31 +42,66 @@ class Letters(Buttons):
         )
 
 
+class Breakdown(Pane):
+    """The working of the highlighted option. It only grows, so that the list does not jump."""
+
+    def __init__(self) -> None:
+        self._lines_for: Callable[[int], list[Line]] = lambda _: []
+        self._tallest = 0
+
+    def show(self, words: str) -> None:
+        self._lines_for = Hanging("", Text.assemble((words, palette.QUIET))).lines
+
+    def lines(self, width: int, height: int) -> Sequence[Line]:
+        return self._lines_for(width)
+
+    def height_for(self, width: int) -> int:
+        self._tallest = max(self._tallest, len(self._lines_for(width)))
+        return self._tallest
+
+
 class Choices(Scrolling):
     def __init__(self, choose: Choose) -> None:
         self._choose = choose
         self.show(None)
 
-    def show(self, prompt: OptionPrompt | None) -> None:
-        self._listed = [each for each in prompt.all_options if not each.key] if prompt else []
+    def show(self, prompt: OptionPrompt | None, *, in_brief: bool = False) -> None:
+        """With `in_brief`, each option has only its summary beside it."""
+        self._listed = [e for e in prompt.all_options if is_listed(prompt, e)] if prompt else []
+        self._beside = [each.summary if in_brief else each.detail for each in self._listed]
         self._entries = [
-            Hanging.entry(key_of(prompt, each), each.label, each.detail, dim=bool(each.locked))
-            for each in self._listed
+            Hanging.entry(key_of(prompt, each), each.label, beside, dim=bool(each.locked))
+            for each, beside in zip(self._listed, self._beside, strict=True)
             if prompt
         ]
+        self.is_abridged = in_brief and any(each.summarise is not str for each in self._listed)
         self._open = [index for index, each in enumerate(self._listed) if not each.locked]
         self._owners: list[int] = []  # each line's index among the options
         self._hovered: int | None = None
         self.top = 0
-        self.move_to(0)
+        sensible = (n for n, index in enumerate(self._open) if self._listed[index].sensible)
+        self.move_to(next(sensible, 0))
+
+    @property
+    def breakdown(self) -> str:
+        """The highlighted option's detail, unless that is beside it already."""
+        if not (self.is_abridged and self._open):
+            return ""
+        index = self._open[self.place]
+        detail = self._listed[index].detail
+        return "" if detail == self._beside[index] else detail
 
     def move_to(self, place: int) -> None:
         """Move the cursor among the open options. It goes round at the ends."""
         self.place, self._has_moved = place % max(1, len(self._open)), True
 
+    @property
+    def highlighted(self) -> Option | None:
+        return self._listed[self._open[self.place]] if self._open else None
+
     def choose_this(self) -> None:
-        if self._open:
-            self._choose(self._listed[self._open[self.place]])
+        if option := self.highlighted:
+            self._choose(option)
 
     def height_for(self, width: int) -> int:
         return sum(len(entry.lines(width)) for entry in self._entries)

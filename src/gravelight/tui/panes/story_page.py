@@ -8,11 +8,14 @@ from rich.segment import Segment
 from textual.geometry import Offset
 from textual.timer import Timer
 
-from gravelight.core.events import AnyRoll, Event
+from gravelight.core.events import AnyRoll, Event, Heading
 from gravelight.core.narration import rolls_told
+from gravelight.core.retelling.story import Retelling
 from gravelight.core.views import Lesson
 from gravelight.engine.guide import lessons_due, offer
 from gravelight.engine.system import System
+from gravelight.play.playthrough import Playthrough
+from gravelight.play.retold_page import Reteller
 from gravelight.tui import palette
 from gravelight.tui.app_base import BaseApp
 from gravelight.tui.panes.page import Entry, Page
@@ -22,50 +25,110 @@ OpenRolls = Callable[[Sequence[AnyRoll], int], object]  # all on the page, and w
 TUMBLES = 4
 TUMBLE_SECONDS = 0.07
 _HOW = "Press t, or click a roll, to see why. Press ? then g for the whole guide, or for no notes."
+_HOW_RETOLD = (
+    "Press →, or click a line marked ▸, for its dice and their notes. "
+    "Press ? then g for the whole guide."
+)
 
 
 class RollPage(Page):
-    """A click on a roll opens its explanation."""
+    """A click opens a retold line to its rolls, and a roll to its explanation."""
 
     def __init__(self, open_rolls: OpenRolls, *, framed: bool = True) -> None:
         super().__init__(framed=framed)
         self._open_rolls = open_rolls
+        self._reteller = Reteller()
+        self._page: Sequence[Entry] = ()  # with every retold line closed
+        self._page_new_from = 0
+        self._opened: list[Retelling] = []
 
-    def _roll_at(self, at: Offset | None) -> int | None:
-        """Return the index among the entries of the roll at that point, if any."""
+    def show_game(self, playthrough: Playthrough, *, in_full: bool) -> None:
+        if in_full:
+            self.show(playthrough.page, playthrough.new_from)
+        else:
+            page = self._reteller.page_of(playthrough)
+            self.show(page.entries, page.new_from, to_the_end=not page.is_news)
+
+    def show(self, page: Sequence[Entry], new_from: int = 0, *, to_the_end: bool = False) -> None:
+        self._page, self._page_new_from, self._opened = page, new_from, []
+        super().show(*self._arranged(), to_the_end=to_the_end)
+
+    def _arranged(self) -> tuple[list[Entry], int]:
+        """Return all that is to be drawn, and where the new part of it starts."""
+        page, new_from = self._page, self._page_new_from
+        old, new = ([*self._spread(part)] for part in (page[:new_from], page[new_from:]))
+        return [*old, *new], len(old)
+
+    def _spread(self, entries: Sequence[Entry]) -> Iterator[Entry]:
+        for entry in entries:
+            yield entry
+            if isinstance(entry, Retelling) and self._is_open(entry):
+                yield from entry.events
+
+    def _is_open(self, retelling: Retelling) -> bool:
+        return any(each is retelling for each in self._opened)
+
+    def _turn_over(self, retelling: Retelling) -> None:
+        """Open a retold line, or close it."""
+        others = [each for each in self._opened if each is not retelling]
+        self._opened = others if self._is_open(retelling) else [*others, retelling]
+        entries, new_from = self._arranged()
+        first = next(index for index, each in enumerate(entries) if each is retelling)
+        last = first + len([*self._spread([retelling])]) - 1
+        self.rearrange(entries, new_from, first, last)
+        self.canvas.redraw()
+
+    def open_a_line(self) -> None:
+        """Open the last retold line that is closed, and not below the edge of the page."""
+        for entry in reversed(self._entries[: self._last_in_sight + 1]):
+            if isinstance(entry, Retelling) and not self._is_open(entry):
+                self._turn_over(entry)
+                return
+
+    def close_a_line(self) -> None:
+        if self._opened:
+            self._turn_over(self._opened[-1])
+
+    def _opens_at(self, at: Offset | None) -> int | None:
+        """Return the index among the entries of the roll or retold line at that point, if any."""
         index = None if at is None else self.entry_at(at)
-        return index if index is not None and isinstance(self._entries[index], AnyRoll) else None
+        opens = index is not None and isinstance(self._entries[index], AnyRoll | Retelling)
+        return index if opens else None
 
     def hover(self, at: Offset | None) -> bool:
-        return self._roll_at(at) is not None
+        return self._opens_at(at) is not None
 
     def click(self, at: Offset) -> None:
-        if (index := self._roll_at(at)) is not None:
+        if (index := self._opens_at(at)) is None:
+            return
+        if isinstance(entry := self._entries[index], Retelling):
+            self._turn_over(entry)
+        else:
             self._explain(len(_rolls(self._entries[:index])))
+
+    @property
+    def _last_in_sight(self) -> int:
+        bottom = self.top + self.room
+        return max((index for index in self._entry_on[:bottom] if index is not None), default=0)
 
     def explain_the_roll_in_sight(self) -> None:
         """Explain the last roll that is not below the edge of the page."""
-        bottom = self.top + self.room
-        last = max((index for index in self._entry_on[:bottom] if index is not None), default=0)
-        self._explain(max(0, len(_rolls(self._entries[: last + 1])) - 1))
+        self._explain(max(0, len(_rolls(self._entries[: self._last_in_sight + 1])) - 1))
 
     def _explain(self, start: int) -> None:
         self._open_rolls(_rolls(self._entries), start)
 
 
 def _rolls(entries: Sequence[Entry]) -> list[AnyRoll]:
-    return rolls_told(_events(entries))
-
-
-def _events(entries: Sequence[Entry]) -> list[Event]:
-    return [each for each in entries if not isinstance(each, Lesson)]
+    return rolls_told(each for each in entries if not isinstance(each, Lesson | Retelling))
 
 
 class StoryPage(RollPage):
     def __init__(self, system: System, open_rolls: OpenRolls) -> None:
         super().__init__(open_rolls)
         self.system = system
-        self._page: Sequence[Entry] = ()
+        self._events: Sequence[Event] = ()
+        self._in_full = True
         self._notes: list[tuple[Entry, Lesson]] = []  # each after the event that it follows
         self._tumbles_left = 0
 
@@ -77,31 +140,43 @@ class StoryPage(RollPage):
     def _tumbling(self) -> Timer:
         return self.canvas.set_interval(TUMBLE_SECONDS, self.tumble, pause=True)
 
-    def show(self, page: Sequence[Entry], new_from: int = 0, *, to_the_end: bool = False) -> None:
-        if page is not self._page:
-            self._teach(page[new_from:])
-            lands = self._page and self.gravelight.settings.motion and _rolls(page[new_from:])
-            self._page, self._tumbles_left = page, TUMBLES if lands else 0
+    def show_game(self, playthrough: Playthrough, *, in_full: bool) -> None:
+        if playthrough.page is not self._events:
+            new = playthrough.page[playthrough.new_from :]
+            self._teach(new)
+            lands = in_full and self._events and self.gravelight.settings.motion and _rolls(new)
+            self._events, self._tumbles_left = playthrough.page, TUMBLES if lands else 0
             if lands:
                 self._tumbling.reset()
-        old, new = ([*self._with_notes(part)] for part in (page[:new_from], page[new_from:]))
-        settings = self.gravelight.settings
-        if not settings.guide_seen:
-            new[:0] = offer(self.system, _HOW, settings.taught)
-        super().show([*old, *new], len(old), to_the_end=to_the_end)
+        self._in_full = in_full
+        super().show_game(playthrough, in_full=in_full)
 
-    def _teach(self, new: Sequence[Entry]) -> None:
+    def _teach(self, events: Sequence[Event]) -> None:
         """Add the guide's notes for new events. One that was never in sight waits for another."""
-        settings, events = self.gravelight.settings, _events(new)
+        settings = self.gravelight.settings
         self._notes = [note for note in self._notes if note[1].id in settings.taught]
         if events and not settings.guide_seen:
             due = lessons_due(self.system, events, settings.taught)
             self._notes += [(events[index], lesson) for index, lesson in due]
 
-    def _with_notes(self, events: Sequence[Entry]) -> Iterator[Entry]:
-        for event in events:
-            yield event
-            yield from (lesson for after, lesson in self._notes if after is event)
+    def _arranged(self) -> tuple[list[Entry], int]:
+        (entries, new_from), settings = super()._arranged(), self.gravelight.settings
+        if not settings.guide_seen:
+            how = _HOW if self._in_full else _HOW_RETOLD
+            entries[new_from:new_from] = offer(self.system, how, settings.taught)
+        if not self._in_full and self._events and isinstance(last := self._events[-1], Heading):
+            entries += self._notes_on(last)  # on the round to come, whose heading is held back
+        return entries, new_from
+
+    def _spread(self, entries: Sequence[Entry]) -> Iterator[Entry]:
+        """Set in the guide's notes. One on a roll is seen only where the roll is."""
+        for entry in super()._spread(entries):
+            yield entry
+            if self._in_full or not isinstance(entry, Heading):
+                yield from self._notes_on(entry)
+
+    def _notes_on(self, entry: Entry) -> list[Lesson]:
+        return [lesson for after, lesson in self._notes if after is entry]
 
     def painted(self) -> None:
         if not self.gravelight.settings.guide_seen:

@@ -11,13 +11,15 @@ from textual.widgets import Static
 
 from gravelight.core.errors import GravelightError
 from gravelight.core.events import AnyRoll
+from gravelight.core.prompts import OptionPrompt
 from gravelight.engine.game import Game
 from gravelight.engine.tutor import rolls_at_hand
 from gravelight.play.flows.writer import write_game
 from gravelight.play.named_saves import ONE_SAVE
 from gravelight.play.playthrough import Playthrough
 from gravelight.play.preview import Preview
-from gravelight.tui.panes.page import Page
+from gravelight.storage.settings import Settings
+from gravelight.tui.panes.story_page import RollPage
 from gravelight.tui.screens.atlas import MapPanel
 from gravelight.tui.screens.author import AuthorPanel
 from gravelight.tui.screens.base import AppScreen
@@ -29,19 +31,27 @@ from gravelight.tui.screens.sheet import BestiaryPanel, SheetPanel
 from gravelight.tui.screens.table import TablePanel
 from gravelight.tui.screens.undo import UndoPanel
 
+_AT_WILL = "Something else, such as readying a weapon"
+_VIEWS = "The full view, with every roll; or the story view"
+
 
 class GameScreen(AppScreen):
-    page: Page
+    page: RollPage
+    in_full: bool | None = None  # which view it is drawn in, once it is
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space,pagedown", "turn(1)", "Read on", show=False, priority=True),
         Binding("pageup", "turn(-1)", "Read back", show=False, priority=True),
+        Binding("right", "open_line", "Open a line to its dice", show=False),
+        Binding("left", "close_line", "Close it again", show=False),
         Binding("c", "sheet", "Sheet", tooltip="The characters' sheets", priority=True),
-        Binding("t", "table", "Table", tooltip="A roll explained; odds", priority=True),
         Binding("j", "journal", "Journal", tooltip="Papers, notes, the story", priority=True),
-        Binding("k", "bestiary", "Bestiary", show=False, priority=True),
+        Binding("slash", "do", "Do", key_display="/", tooltip=_AT_WILL),
+        Binding("equals_sign", "view", "Dice", key_display="=", tooltip=_VIEWS, priority=True),
+        Binding("u", "undo", "Undo", tooltip="Take back the last answer", priority=True),
         Binding("m", "map", "Map", priority=True),
         Binding("n", "leads", "Leads", tooltip="Open leads, and hints", priority=True),
-        Binding("u", "undo", "Undo", tooltip="Take back the last answer", priority=True),
+        Binding("t", "table", "Table", tooltip="A roll explained; odds", priority=True),
+        Binding("k", "bestiary", "Bestiary", show=False, priority=True),
         Binding("U", "go_back", "Go back to an earlier prompt", show=False, priority=True),
         Binding("s", "save", "Save under a name", show=False, priority=True),
         Binding("w", "write_flow", "Write this game as a flow", show=False, priority=True),
@@ -59,11 +69,35 @@ class GameScreen(AppScreen):
     def game(self) -> Game:
         return self.playthrough.game
 
+    def on_mount(self) -> None:
+        self.gravelight.settings_changed.subscribe(self, self._follow_the_view)
+        self._follow_the_view(self.gravelight.settings)
+
+    def _follow_the_view(self, settings: Settings) -> None:
+        if settings.full_view != self.in_full:
+            self.in_full = settings.full_view
+            self.draw()
+
+    def draw(self) -> None:
+        self.page.show_game(self.playthrough, in_full=bool(self.in_full))
+        self.page.canvas.redraw()
+
+    def action_view(self) -> None:
+        self.gravelight.remember(full_view=not self.in_full)
+
+    def action_open_line(self) -> None:
+        self.page.open_a_line()
+
+    def action_close_line(self) -> None:
+        self.page.close_a_line()
+
     def undone(self) -> None:
         """Show the earlier prompt that the game has gone back to."""
         self.gravelight.play(self.playthrough)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "do":
+            return isinstance(self.game.prompt, OptionPrompt)
         return action != "author" or isinstance(self.playthrough, Preview)
 
     def banner(self) -> Static:
@@ -125,7 +159,8 @@ class GameScreen(AppScreen):
 
         with self._warning():
             self.app.push_screen(
-                UndoPanel(self.playthrough.earlier_prompts(), self.playthrough.turn), chosen
+                UndoPanel(self.playthrough.earlier_prompts(), self.playthrough.turns_asked()),
+                chosen,
             )
 
     @contextmanager

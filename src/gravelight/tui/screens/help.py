@@ -23,7 +23,8 @@ from gravelight.tui.widgets.prompt_view import PromptView
 Row = tuple[str, str]
 _CHOOSING = ("1-9, 0", "Choose. Or use ↑ ↓ and Enter, or the mouse.")
 _TEXTUALS_OWN = ("app.focus_next", "app.focus_previous", "screen.copy_text", "help_quit")
-_SPELT = {"question_mark": "?", "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
+_SPELT = {"question_mark": "?", "equals_sign": "=", "slash": "/", "right": "→", "left": "←"}
+_SPELT |= {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
 
 
 class HelpPanel(Panel[None]):

@@ -22,24 +22,36 @@ from gravelight.tui.screens.base import Panel
 from gravelight.tui.screens.panels import ConfirmPanel
 from gravelight.tui.widgets.menu import Menu, entry
 
+Switch = tuple[str, bool, partial[None]]  # its name, whether it is on, and what turns it over
 
-def _switches(app: BaseApp) -> Iterator[tuple[str, bool, partial[None]]]:
-    """Yield each switch's name, whether it is on, and what turns it the other way."""
-    for field, name in (
-        ("ascii", "ASCII only"),
-        ("motion", "Dice in motion"),
-        ("real_dice", "Real dice in new games"),
-    ):
-        value = getattr(app.settings, field)
-        yield name, value, partial(app.remember, **{field: not value})
+
+def _switches(app: BaseApp) -> Iterator[Switch]:
+    yield from _plain(
+        app, ascii="ASCII only", motion="Dice in motion", real_dice="Real dice in new games"
+    )
     is_on = not app.settings.guide_seen
     yield "Guide for newcomers", is_on, partial(app.remember, guide_seen=is_on, taught=())
+
+
+def _ways_of_telling(app: BaseApp) -> Iterator[Switch]:
+    return _plain(app, full_view="Full view: every roll", choose_who="Ask who speaks or tries")
+
+
+def _plain(app: BaseApp, **names: str) -> Iterator[Switch]:
+    for field, name in names.items():
+        value = getattr(app.settings, field)
+        yield name, value, partial(app.remember, **{field: not value})
+
+
+def _row(switch: Switch) -> Command:
+    name, is_on, turn = switch
+    return Command(name, turn, "on" if is_on else "off")
 
 
 def setting_commands(app: BaseApp) -> Iterator[Command]:
     for name in THEMES:
         yield Command(f"Theme: {name}", partial(app.remember, theme=name))
-    for name, is_on, turn in _switches(app):
+    for name, is_on, turn in (*_switches(app), *_ways_of_telling(app)):
         yield Command(f"{name}: turn {'off' if is_on else 'on'}", turn)
     yield Command("Folders of your own adventures", app.action_folders)
 
@@ -64,13 +76,14 @@ class SettingsPanel(Panel[None]):
         following = THEMES[(THEMES.index(theme) + 1) % len(THEMES)]
         self.rows = (
             Command("Theme", partial(app.remember, theme=following), theme),
-            *(Command(name, turn, "on" if on else "off") for name, on, turn in _switches(app)),
+            *map(_row, _switches(app)),
             Command("Your folders…", app.action_folders, str(len(folders))),
             *(
                 [Command("Replace the damaged file…", self._ask_to_replace)]
                 if app.settings_fault
                 else []
             ),
+            *map(_row, _ways_of_telling(app)),
         )
         entries = [entry(str(n), f"{e.name:<25}", e.key) for n, e in enumerate(self.rows, 1)]
         menu.fill(entries, min(menu.highlighted or 0, len(entries) - 1))

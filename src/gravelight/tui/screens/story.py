@@ -7,7 +7,8 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
 from gravelight.core.errors import BadAnswer, GravelightError
-from gravelight.core.prompts import Option
+from gravelight.core.prompts import Option, OptionPrompt
+from gravelight.engine.menus import AT_WILL
 from gravelight.play.playthrough import Playthrough
 from gravelight.tui.garbage import collect_little_and_often
 from gravelight.tui.panes.bar import Bar
@@ -22,7 +23,8 @@ from gravelight.tui.widgets.story_view import StoryView
 
 class StoryScreen(GameScreen, AnsweringScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "leave_the_line", "Leave a typed answer, or go back to it", show=False),
+        Binding("tab", "who", "Choose, and then say who tries", show=False),
+        Binding("escape", "leave_the_line", "Back; or leave a typed answer", show=False),
     ]
 
     def __init__(self, playthrough: Playthrough) -> None:
@@ -37,14 +39,13 @@ class StoryScreen(GameScreen, AnsweringScreen):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        self._draw()
         self.call_after_refresh(collect_little_and_often)
 
     def undone(self) -> None:
-        self._draw()
+        self.draw()
 
-    def _draw(self) -> None:
-        self.view.show()
+    def draw(self) -> None:
+        self.view.show(in_full=bool(self.in_full))
         game, board = self.game, self.view.board.board
         where = (game.adventure.header.title, game.scene_title, board.title if board else "")
         self.bar.places, self.bar.when = [*filter(None, where)], game.when
@@ -53,22 +54,34 @@ class StoryScreen(GameScreen, AnsweringScreen):
     def action_turn(self, pages: int) -> None:
         """Turn the page. In a fight on a small screen, reading on gives the page all the room."""
         view, page = self.view, self.page
-        if pages > 0 and view.is_cramped and page.has_more != view.reading:
+        if pages > 0 and (view.is_cramped or view.reading) and page.has_more != view.reading:
             page.all_read = view.reading
             view.read_on(not view.reading)
         else:
             page.turn(pages)
 
-    def _answer(self, answer: Option | str) -> None:
-        with self.gravelight.guarded():
-            self._play(answer)
+    def action_do(self) -> None:
+        prompt = self.game.prompt
+        if not (isinstance(prompt, OptionPrompt) and AT_WILL in prompt.unlisted):
+            self.notify("Answer this first. / works where the story gives you a choice.", timeout=3)
+        elif not self.view.reading:
+            self._answer(AT_WILL)
 
-    def _play(self, answer: Option | str) -> None:
+    def action_who(self) -> None:
+        """Take the highlighted option, and this once ask who tries."""
+        if not self.view.reading and (option := self.view.choices.highlighted):
+            self._answer(option, asks_who=True)
+
+    def _answer(self, answer: Option | str, *, asks_who: bool = False) -> None:
+        with self.gravelight.guarded():
+            self._play(answer, asks_who or self.gravelight.settings.choose_who)
+
+    def _play(self, answer: Option | str, asks_who: bool) -> None:
         try:
-            self.playthrough.answer(answer)
+            self.playthrough.play(answer, auto_stops=not self.in_full, asks_who=asks_who)
         except BadAnswer as error:
             self.notify(str(error), severity="warning", markup=False)
-            self._draw()
+            self.draw()
             return
         except GravelightError as error:
             advice = "Nothing is lost. Close this and press w for a flow that shows its author."
@@ -78,11 +91,13 @@ class StoryScreen(GameScreen, AnsweringScreen):
         if self.game.ending:
             self.app.switch_screen(EndingScreen(self.playthrough))
         else:
-            self._draw()
+            self.draw()
 
     def action_leave_the_line(self) -> None:
-        """Take the keys from a typed answer, or give them back."""
-        if isinstance(self.focused, Input):
+        """Leave a submenu; or take the keys from a typed answer, or give them back."""
+        if isinstance(prompt := self.game.prompt, OptionPrompt) and prompt.back:
+            self._answer(prompt.back)
+        elif isinstance(self.focused, Input):
             self.set_focus(None)
         else:
             self.view.take_focus()

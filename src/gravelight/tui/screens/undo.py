@@ -24,28 +24,33 @@ class UndoPanel(Panel[int]):
     AUTO_FOCUS = "Menu"
     heading = "Go back"
 
-    def __init__(self, earlier_prompts: Sequence[EarlierPrompt], turn: int) -> None:
+    def __init__(
+        self, earlier_prompts: Sequence[EarlierPrompt], turns_asked: Sequence[int]
+    ) -> None:
         super().__init__()
-        self.earlier_prompts, self.turn = earlier_prompts, turn
+        self.earlier_prompts = earlier_prompts
+        self.numbers = {turn: number for number, turn in enumerate(turns_asked, 1)}
         self.leads_to: list[
             EarlierPrompt | int
         ] = []  # a number is where another stretch of the list starts
 
     def contents(self) -> ComposeResult:
         advice = "Pick an answer to take back, along with all that came after it."
-        if lost := self.turn - len(self.earlier_prompts):
+        if lost := len(self.numbers) - len(self.earlier_prompts):
             advice += f"\nThe game's log is damaged, so the list lacks {counted(lost, 'answer')}."
-        yield Static(advice if self.turn else "Nothing has been answered yet.", id="advice")
+        yield Static(advice if self.numbers else "Nothing has been answered yet.", id="advice")
         yield Vertical(Menu())
 
     def on_mount(self) -> None:
         self._list_from(0)
 
     def _list_from(self, start: int) -> None:
-        end, width = start + _AT_A_TIME, len(str(self.turn))
+        end, width = start + _AT_A_TIME, len(str(len(self.numbers)))
         listed = self.earlier_prompts[start:end]
         self.leads_to = [*listed]
-        entries = [entry(f"{each.turn + 1:{width}}", each.words, each.scene) for each in listed]
+        entries = [
+            entry(f"{self.numbers[each.turn]:{width}}", each.words, each.scene) for each in listed
+        ]
         if start:
             self.leads_to.insert(0, start - _AT_A_TIME)
             entries.insert(0, entry(" " * width, "Later answers…"))

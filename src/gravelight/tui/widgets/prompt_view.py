@@ -12,7 +12,7 @@ from gravelight.core.prompts import LONGEST_ANSWER, NumberPrompt, Option, Option
 from gravelight.tui import palette, sizes
 from gravelight.tui.panes.page import Page
 from gravelight.tui.panes.pieces import Pieces
-from gravelight.tui.panes.prompt import Choices, Letters, key_of
+from gravelight.tui.panes.prompt import Breakdown, Choices, Letters, is_listed, key_of
 from gravelight.tui.widgets.canvas import Canvas, Placing
 
 _LEAST_ON_A_TALL_SCREEN = 7  # lines for the prompt, so that the page seldom changes its height
@@ -36,25 +36,36 @@ class PromptView(Canvas):
         super().__init__(page)
         self.page, self.answer = page, answer
         self.question, self.choices, self.letters = Pieces(), Choices(answer), Letters(answer)
+        self.breakdown = Breakdown()
         self.line = _Line(max_length=LONGEST_ANSWER, compact=True)
 
     def compose(self) -> ComposeResult:
         yield self.line
 
-    def ask(self, prompt: Prompt) -> None:
+    def ask(self, prompt: Prompt, *, in_brief: bool = False) -> None:
         self.prompt, line = prompt, self.line
         self.question.set([Text.assemble((prompt.text, palette.TITLE))] if prompt.text else [])
-        self.choices.show(prompt if isinstance(prompt, OptionPrompt) else None)
-        self.letters.show(option for option in prompt.options if option.key)
+        self.choices.show(prompt if isinstance(prompt, OptionPrompt) else None, in_brief=in_brief)
+        self.letters.show(each for each in prompt.options if not is_listed(prompt, each))
+        self.breakdown = Breakdown()
+        self._break_down()
         line.display = line.can_focus = not isinstance(prompt, OptionPrompt)
         if line.display:
             line.value, line.digits_only = "", isinstance(prompt, NumberPrompt)
             line.placeholder = "Type it, then Enter" + (self.hint if not line.digits_only else "")
+        self.begin_asking()
+
+    def begin_asking(self) -> None:
         self.take_focus()
         self.redraw()
 
+    def _break_down(self) -> None:
+        if self.choices.is_abridged:
+            self.breakdown.show(self.choices.breakdown)
+
     def take_focus(self) -> None:
-        self.screen.set_focus(self.line if self.line.display else None, scroll_visible=False)
+        is_in_sight = self.line.display and self.line.visible
+        self.screen.set_focus(self.line if is_in_sight else None, scroll_visible=False)
 
     def most_choices(self) -> int:
         """Return how many lines of the list are in sight at once."""
@@ -67,7 +78,7 @@ class PromptView(Canvas):
     def place_prompt(self, area: Region) -> tuple[list[Placing], Region]:
         """Place the prompt at the foot of the area. Also return what is left of that."""
         x, width = area.x + 1, max(1, area.width - 2)
-        panes = self.question, self.choices, self.letters
+        panes = self.question, self.choices, self.breakdown, self.letters
         heights = [pane.height_for(width) for pane in panes]
         heights[1] = min(heights[1], self.most_choices())
         height = sum(heights) + self.line.display
@@ -92,6 +103,7 @@ class PromptView(Canvas):
         keyed = (e for e in prompt.options if event.character in (key_of(prompt, e), e.other_key))
         if event.key in places:
             choices.move_to(places[event.key])
+            self._break_down()
             self.redraw()
         elif event.key == "enter":
             choices.choose_this()

@@ -21,11 +21,14 @@ _WIDEST, _SIDE = 132, 38
 _WIDEST_WITH_TABLE, _SIDE_WITH_TABLE = 158, 62
 _SMALL_BOARD = 31
 _MOST_CHOICES_IN_A_CRAMPED_FIGHT = 7
+_MOST_CHOICES_UNDER_A_ROUND = 4  # in the story view, so that the round fits above them
 
 
 class StoryView(PromptView):
     hint = " (Esc frees the other keys)"
-    reading = False  # the page has the whole of a small screen
+    page: StoryPage
+    in_full = False  # the full view, and not the story view
+    reading = False  # the page has the prompt's room too
 
     def __init__(
         self,
@@ -37,34 +40,49 @@ class StoryView(PromptView):
         self.playthrough = playthrough
         self.board, self.reference = BoardView(), ReferenceView()
         self.strip, self.column = PartyStrip(), PartyColumn()
-        self._way_back = Pieces(
-            [Text.assemble(("Space: read on, then back to the map", palette.KEY))]
-        )
+        self._way_back = Pieces()
 
-    def show(self) -> None:
+    def show(self, *, in_full: bool) -> None:
         playthrough, game = self.playthrough, self.playthrough.game
         assert game.prompt
         board, statuses = game.board(), game.statuses()
-        self.reading, self.line.visible = False, True
-        self.page.show(playthrough.page, playthrough.new_from)
+        self.in_full = in_full
+        self.page.show_game(playthrough, in_full=in_full)
         self.board.show(board)
         for party in (self.strip, self.column):
             party.show(statuses, game.readouts(), numbered=board is not None)
-        self.ask(game.prompt)
+        self.ask(game.prompt, in_brief=not in_full)
+
+    def begin_asking(self) -> None:
+        """In the story view, keep the prompt back until all that led to it has been shown."""
+        self.reading, (width, height) = False, self.app.size
+        has_room = bool(self.size) and width >= sizes.NARROWEST and height >= sizes.SHORTEST
+        if holds_back := has_room and not self.in_full:
+            self.page.fit(*dict(self.place(self.size.region))[self.page].size)
+        self.read_on(holds_back and self.page.has_more)
 
     def read_on(self, reading: bool) -> None:
+        if reading:
+            words = "Space: read on, then back to the map" if self.in_full else "Space: go on"
+            self._way_back.set([Text.assemble((words, palette.READ_ON))])
         self.reading = reading
         self.line.visible = not reading
         self.take_focus()
         self.redraw()
 
     def on_resize(self) -> None:
-        if self.reading and not self.is_cramped:
-            self.read_on(False)
+        if self.in_full:
+            if self.reading and not self.is_cramped:
+                self.read_on(False)
+        elif self.prompt and not self.page.all_read:
+            self.begin_asking()
 
     def press(self, event: Key) -> bool:
-        """Act on a key, but do not let Enter choose from a list that is out of sight."""
-        return not (self.reading and event.key == "enter") and super().press(event)
+        """Act on a key, but let none choose what is out of sight. Enter reads on."""
+        if self.reading and event.key == "enter" and not self.in_full:
+            self.app.simulate_key("pagedown")
+        is_unseen = self.reading and (event.key == "enter" or not self.in_full)
+        return not is_unseen and super().press(event)
 
     @property
     def is_cramped(self) -> bool:
@@ -74,7 +92,7 @@ class StoryView(PromptView):
     def most_choices(self) -> int:
         height = self.app.size.height
         if self.board.board and height < sizes.TALL:
-            return _MOST_CHOICES_IN_A_CRAMPED_FIGHT
+            return _MOST_CHOICES_IN_A_CRAMPED_FIGHT if self.in_full else _MOST_CHOICES_UNDER_A_ROUND
         return height * 40 // 100
 
     def place(self, area: Region) -> Iterable[Placing]:
@@ -87,13 +105,15 @@ class StoryView(PromptView):
         main, beside = spread.split_vertical(-side)
         return *super().place(main), *self._side(beside.shrink((1, 1, 0, 2)), has_table)
 
+    def place_prompt(self, area: Region) -> tuple[list[Placing], Region]:
+        if not self.reading:
+            return super().place_prompt(area)
+        above, last = area.split_horizontal(-1)
+        return [(self._way_back, last.shrink((0, 1, 0, 1)))], above
+
     def _narrow(self, area: Region) -> Iterator[Placing]:
-        if self.reading:
-            area, last = area.split_horizontal(-1)
-            yield self._way_back, last.shrink((0, 1, 0, 1))
-        else:
-            prompt, area = self.place_prompt(area)
-            yield from prompt
+        prompt, area = self.place_prompt(area)
+        yield from prompt
         top, strip = area.split_horizontal(
             max(0, area.height - self.strip.height_for(area.width - 2))
         )
