@@ -63,6 +63,20 @@ def test_a_loss_is_told_as_no_more_than_there_was(fight):
     assert "−3 Stamina" in told(table)
 
 
+def test_a_shot_that_finds_the_weak_spot_says_where_it_struck(fight):
+    table = fight(armed("revolver"), foes="animated-corpse", map=FAR)
+    assert "(in the head). Whatever held it" in told(
+        table.play("called", "shoot-for-head", dice=[1, 1])
+    )
+
+
+def test_a_power_that_strikes_all_is_told_before_what_it_took(scene):
+    # A Subjection is read from 99, so a roll of 1 is past an S: Sleep takes 10 Willpower.
+    story = scene('{ evil_way = "sleep", sure = true }', party="paul samuels", dice=[1])
+    assert told(story).startswith("The air is warm")
+    assert "Paul and Samuels sink into sleep (−10 Willpower each)." in told(story)
+
+
 def test_a_power_is_named_only_once_it_has_been_seen(fight):
     table = fight(foe={**ADEPT, "disciplines": ["wound"]}, map=FAR)
     first = told(table.play("other", "rest", dice=[99, 1]))

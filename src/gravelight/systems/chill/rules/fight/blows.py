@@ -1,5 +1,6 @@
 """What a hit does."""
 
+from gravelight.core.beats import Beat
 from gravelight.core.frozen import frozen, replace
 from gravelight.systems.chill.rules import beats, curses, harm
 from gravelight.systems.chill.rules.action_table import Cell
@@ -49,6 +50,9 @@ def land(battle: Battle, blow: Blow, defender: Fighter, cell: Cell) -> None:
         battle.notice(
             defender, "weak_spot" if in_weak_spot else "frail" if traits.frail else "slain_by"
         )
+        why = f"in the {called}" if in_weak_spot else f"{blow.special} bullet"
+        if not traits.frail:  # the player is to know what did it
+            battle.referee.mark_also(Beat("harm", defender.name, what=why))
         defender.being = harm.die(battle.referee, defender.being)
     elif not _called_shot(battle, blow, defender, called):
         _damage(battle, blow, defender, cell)

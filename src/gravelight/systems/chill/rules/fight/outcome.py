@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from gravelight.systems.chill.rules import curses, harm
+from gravelight.systems.chill.rules import beats, curses, harm
 from gravelight.systems.chill.rules.fight import acts, creature_effects, rites, wards
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
@@ -67,6 +67,7 @@ def abandon_the_fallen(battle: Battle, *, by_friends: bool) -> None:
         envoy.being = curses.drink_blood(battle.referee, envoy.being, drinker.being, battle.now)
     for envoy in fallen if by_friends and not drinkers else ():
         harm.tell_of(battle.referee, envoy.being, "has been left behind.")
+        beats.trial(battle.referee, envoy.being, "abandoned")
         envoy.being = harm.face_death(battle.referee, envoy.being)
 
 
