@@ -2,6 +2,7 @@
 
 import pytest
 
+from gravelight.authoring.playtest.bots import RandomBot
 from gravelight.systems.unisystem.system import UNISYSTEM
 from tests.systems.unisystem.table import MENUS, ada, dummy
 
@@ -113,3 +114,11 @@ def test_every_submenu_has_a_way_back_and_a_sensible_order(fight):
 def test_she_is_near_death_when_one_blow_could_bring_her_to_minus_ten(fight, damage, is_near):
     table = fight(dummy(attacks=[{"damage": damage}]))
     assert [each.is_near_death for each in UNISYSTEM.statuses(table.game._halt.run)] == [is_near]
+
+
+def test_a_random_bot_passes_over_splitting_and_standing_orders(fight):
+    game, bot = fight(dummy(), dummy(), hero=QUICK).game, RandomBot(1)
+    for menu, extra in (("target", "split:foe:foe1"), ("more", "orders")):
+        game.answer(menu)
+        assert game.prompt.ids - {bot(game.prompt, []) for _ in range(200)} == {extra}
+        game.answer("back")

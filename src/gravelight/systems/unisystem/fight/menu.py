@@ -15,6 +15,7 @@ from gravelight.engine.fight_menu import (
     Entry,
     Menu,
 )
+from gravelight.engine.menus import option
 from gravelight.systems.unisystem.fight import auto_play, foe_tactics, plans
 from gravelight.systems.unisystem.fight.plans import MenuSection, Plan
 from gravelight.systems.unisystem.fight.switches import Switch, switches
@@ -33,7 +34,7 @@ _SUBMENUS: dict[MenuSection, Option] = {
     "target": Option("target", "Target…", key="v"),
     "more": Option("more", "More…", key="e", other_key=MORE_KEY),
 }
-_ORDERS = Option("orders", "Standing orders…", key="y")  # under More
+_ORDERS = Option("orders", "Standing orders…", key="y", is_extra=True)  # under More
 _BEST_FEW = 3
 
 
@@ -86,8 +87,8 @@ def _has_a_say(hero: Fighter) -> bool:
 
 def _option(choice: Plan | Switch) -> Option:
     if isinstance(choice, Switch):
-        terms = choice.terms.__str__
-        return Option(choice.id, choice.label, choice.locked, explain=terms)
+        entry = option(choice.id, choice.label, choice.terms, choice.locked)
+        return replace(entry, is_extra=choice.is_extra)
     explain, summarise = choice.explain, choice.summarise
     return Option(choice.id, choice.label, explain=explain, summarise=summarise)
 
@@ -110,15 +111,14 @@ class _HeroMenu(Menu[Choice]):
         return next((each for each in self._plans if each.id == id), None) or super().pick(id)
 
     def marked(self, options: list[Option], section: MenuSection) -> list[Option]:
-        """Mark the sensible option, and add those that are ruled out. A bot needs neither."""
-        if self.battle.referee.player:
-            return options
+        """Mark the sensible option, and add those that are ruled out."""
         open_ids = [each.id for each in options if not each.locked]
-        wise = next((id for id in self._advice() if id in open_ids), None)
+        advice = () if self.battle.referee.player else self._advice()  # a bot has no highlight
+        wise = next((id for id in advice if id in open_ids), None)
         has_attacks = any(each.section == "attack" for each in self._plans)
         locked = (
-            option
-            for home, option in plans.ruled_out(self.battle, self.hero, self.target)
+            each
+            for home, each in plans.ruled_out(self.battle, self.hero, self.target)
             if section == ("more" if home == "attack" and not has_attacks else home)
         )
         return [*(replace(each, sensible=each.id == wise) for each in options), *locked]
@@ -164,15 +164,15 @@ class _HeroMenu(Menu[Choice]):
 
     def entries_of(self, name: MenuSection) -> list[Entry[Choice]]:
         entries: list[Entry[Choice]] = [(_option(e), e) for e in self._choices if e.section == name]
-        if name == "more" and self.entries_of("orders"):
+        if name == "more":
             entries.append((_ORDERS, _Submenu(self, "orders")))
         return entries
 
     def _main(self) -> Iterator[Entry[Choice]]:
         yield from self.entries_of("main")
-        for name, option in _SUBMENUS.items():
+        for name, opener in _SUBMENUS.items():
             if any(each.section == name for each in self._choices):
-                yield option, _Submenu(self, name)
+                yield opener, _Submenu(self, name)
         if not self.battle.setting.cornered and self.battle.friends(self.hero):
             yield ALL_RUN, ALL_RUN
 

@@ -24,15 +24,14 @@ class Switch(NamedTuple):
     apply: Callable[[], None]
     terms: str  # its price or its effect
     locked: str = ""
+    is_extra: bool = False  # as in `Option`
 
 
 def switches(battle: Battle, hero: Fighter) -> Iterator[Switch]:
-    """Yield a hero's switches. Splitting and standing orders are not offered to the bots."""
     yield from _drama(battle, hero)
     yield from _styles(battle, hero)
     yield from _targets(battle, hero)
-    if not battle.referee.player:
-        yield from _standing_orders(hero)
+    yield from _standing_orders(hero)
 
 
 def _drama(battle: Battle, hero: Fighter) -> Iterator[Switch]:
@@ -79,12 +78,15 @@ def _targets(battle: Battle, hero: Fighter) -> Iterator[Switch]:
     def split(second: str) -> None:
         hero.style = replace(hero.style, second=second)
 
-    for foe in others if hero.actions > 1 and not battle.referee.player else ():
+    for foe in others if hero.actions > 1 else ():
         if foe.id == hero.style.second:
-            yield Switch("unsplit", "Stop splitting attacks", "target", partial(split, ""), "")
+            stop = partial(split, "")
+            yield Switch("unsplit", "Stop splitting attacks", "target", stop, "", is_extra=True)
         else:
             label, terms = f"Split attacks with {foe.name}", "all after the first, if in reach"
-            yield Switch(f"split:{foe.id}", label, "target", partial(split, foe.id), terms)
+            yield Switch(
+                f"split:{foe.id}", label, "target", partial(split, foe.id), terms, is_extra=True
+            )
 
 
 def _standing_orders(hero: Fighter) -> Iterator[Switch]:
