@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from difflib import get_close_matches
 from functools import lru_cache
-from os.path import commonprefix
 
 from gravelight.core.grammar import listed
 
@@ -105,8 +104,8 @@ def _is_a_slip_for(typed: str, name: str, slips: int) -> bool:
 
 def _within(one: str, other: str, edits: int) -> bool:
     """Whether so many letters added, dropped, changed or swapped can make them the same."""
-    same = len(commonprefix([one, other]))  # noqa: RUF071 (these are not paths)
-    one, other = one[same:], other[same:]
+    while one and one[0] == other[:1]:
+        one, other = one[1:], other[1:]
     if not (one and other) or abs(len(one) - len(other)) > edits or not edits:
         return len(one) + len(other) <= edits
     rests = [(one[1:], other[1:]), (one[1:], other), (one, other[1:])]
