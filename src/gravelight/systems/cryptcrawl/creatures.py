@@ -9,16 +9,25 @@ from gravelight.systems.cryptcrawl.rules.cards import Characteristics
 from gravelight.systems.cryptcrawl.rules.gear import Gear, Stack, packed
 
 
-def _inherited(catalog: Catalog, id: str) -> tables.CreatureTable:
+def inherited(catalog: Catalog, id: str) -> tables.CreatureTable:
+    """Return the creature's table, with its gaps filled from its bases."""
     table: tables.CreatureTable = catalog.entries_of("creatures")[id]
     if table.base is None:
         return table
-    base = built_in("creatures")[id] if table.base == id else _inherited(catalog, table.base)
-    return base.model_copy(update={key: getattr(table, key) for key in table.model_fields_set})
+    base = built_in("creatures")[id] if table.base == id else inherited(catalog, table.base)
+    own = {key: getattr(table, key) for key in table.model_fields_set}
+    # What a base is called does not fit a creature with another name.
+    return base.model_copy(update={"called": ""} | own if "name" in own else own)
+
+
+def lineage(catalog: Catalog, id: str) -> tuple[str, ...]:
+    """Return the id, and then those of its bases."""
+    base = catalog.entries_of("creatures")[id].base
+    return (id,) if base in (None, id) else (id, *lineage(catalog, base))
 
 
 def _monster(catalog: Catalog, id: str) -> Monster:
-    it = _inherited(catalog, id)
+    it = inherited(catalog, id)
     gear = [
         Gear(it.attack_name, "melee", attack=it.attack, damage=it.damage),
         Gear("guard", "shield", parry=it.parry),

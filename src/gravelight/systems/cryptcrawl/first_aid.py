@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from gravelight.core.beats import Beat
 from gravelight.core.frozen import frozen, replace
 from gravelight.core.prompts import Option
 from gravelight.core.safe_text import slug
@@ -9,7 +10,7 @@ from gravelight.engine.menus import DONE, choose, option
 from gravelight.engine.run import Run
 from gravelight.systems.cryptcrawl.rules import gear, harm
 from gravelight.systems.cryptcrawl.rules.beings import Warrior
-from gravelight.systems.cryptcrawl.rules.cards import Card, charged, drain
+from gravelight.systems.cryptcrawl.rules.cards import ACES, Card, charged, drain
 from gravelight.systems.cryptcrawl.rules.gear import Gear
 from gravelight.systems.cryptcrawl.world import put, world
 
@@ -74,6 +75,8 @@ def _apply(run: Run, remedy: Remedy) -> None:
         put(run, replace(owner, hand=drain(owner.hand, means)))
         amount, kinds = means.healing, harm.ORDINARY
     put(run, harm.heal(run, _current(run, remedy.patient), amount, kinds))
+    spent = ACES if isinstance(means, Card) else means.name
+    run.mark_also(Beat("harm", owner.short_name, what=spent, amount=1))
 
 
 def _offer(run: Run, text: str, offered: Sequence[Remedy], advice: str, refusal: Option) -> bool:
@@ -82,7 +85,8 @@ def _offer(run: Run, text: str, offered: Sequence[Remedy], advice: str, refusal:
         option(each.id, f"{each.name} for {each.patient.short_name}", f"heals {each.heals}")
         for each in offered
     ]
-    answer = choose(run, text, [*options, refusal], advice)
+    marked = (replace(each, sensible=each.id == advice) for each in (*options, refusal))
+    answer = choose(run, text, marked, advice)
     for remedy in (each for each in offered if each.id == answer):
         _apply(run, remedy)
     return answer != refusal.id

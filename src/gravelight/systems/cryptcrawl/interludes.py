@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from gravelight.core.prompts import Option
-from gravelight.engine.menus import interlude
+from gravelight.engine.menus import interlude, option
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Go
 from gravelight.story.validation.steps import Step
-from gravelight.systems.cryptcrawl import first_aid
+from gravelight.systems.cryptcrawl import first_aid, standing_orders
 from gravelight.systems.cryptcrawl.builtins import needs_rest
 from gravelight.systems.cryptcrawl.world import change, names, world
 
-_TEND, _RETREAT = "party:tend", "party:retreat"
+_TEND, _RETREAT, _ORDERS = "party:tend", "party:retreat", "party:standing-orders"
 
 
 class _Tend(Action):
@@ -26,10 +26,20 @@ class _Retreat(Action):
         return Go(refuge) if refuge else None
 
 
+class _GiveOrders(Action):
+    def run(self, run: Run) -> None:
+        standing_orders.revise(run)
+
+
 ROUTINES: Mapping[str, Sequence[Step]] = {
     _TEND: (_Tend.model_construct(),),
     _RETREAT: (_Retreat.model_construct(),),
+    _ORDERS: (_GiveOrders.model_construct(),),
 }
+
+
+def at_will(run: Run) -> Iterator[Option]:
+    yield option(_ORDERS, f"{standing_orders.TITLE}…", "what you are asked in a fight")
 
 
 def interludes(run: Run) -> Iterator[Option]:

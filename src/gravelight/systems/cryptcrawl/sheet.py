@@ -12,7 +12,7 @@ from gravelight.systems.cryptcrawl.creatures import monsters
 from gravelight.systems.cryptcrawl.fight.board import conditions, guard
 from gravelight.systems.cryptcrawl.rules import circles, gear, harm, lore
 from gravelight.systems.cryptcrawl.rules.beings import Monster, Warrior
-from gravelight.systems.cryptcrawl.rules.cards import Card
+from gravelight.systems.cryptcrawl.rules.cards import ACES, Card
 from gravelight.systems.cryptcrawl.rules.gear import Stack, holdings, money
 from gravelight.systems.cryptcrawl.world import undivided, world
 
@@ -24,7 +24,7 @@ def gauges(warrior: Warrior) -> tuple[Gauge, ...]:
     charged = sum(not card.drained for card in warrior.hand)
     return (
         Gauge("toughness", "TOU", toughness, warrior.total.toughness),
-        Gauge("aces", "ACE", charged, len(warrior.hand)),
+        Gauge("aces", ACES, charged, len(warrior.hand)),
     )
 
 
@@ -46,7 +46,10 @@ def statuses(run: Run) -> Iterator[Status]:
             kit = [harm.lives_left(warrior), money(warrior.purse), *items]
         rattled = ["rattled"] if warrior.id in world(run).off_guard else []
         marks = (*conditions(warrior, stance), *rattled)
-        yield Status(warrior.id, warrior.name, warrior.short_name, shown, marks, tuple(kit))
+        is_in_it = bool(stance and not stance.fled) and warrior.state in ("up", "dying")
+        is_near_death = is_in_it and warrior.toughness <= harm.low_mark(warrior)
+        names = warrior.id, warrior.name, warrior.short_name
+        yield Status(*names, shown, marks, tuple(kit), is_near_death)
 
 
 def _summary(warrior: Warrior) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from gravelight.core.retelling.phrasebook import Words
 from gravelight.core.views import Board
 from gravelight.engine.people.vocabulary import with_people
 from gravelight.engine.run import Run
@@ -15,7 +16,7 @@ from gravelight.systems.cryptcrawl.careers.careers import CryptCrawlCareers
 from gravelight.systems.cryptcrawl.catalog import MODELS, catalog_of
 from gravelight.systems.cryptcrawl.characters import warriors
 from gravelight.systems.cryptcrawl.fight.board import board
-from gravelight.systems.cryptcrawl.interludes import ROUTINES, interludes
+from gravelight.systems.cryptcrawl.interludes import ROUTINES, at_will, interludes
 from gravelight.systems.cryptcrawl.names import DATA, NAMES
 from gravelight.systems.cryptcrawl.reference import PRIMER, reference
 from gravelight.systems.cryptcrawl.rules.beings import Warrior
@@ -57,6 +58,7 @@ class CryptCrawl(System):
 
     character = staticmethod(record.read)
     interludes = staticmethod(interludes)
+    at_will = staticmethod(at_will)
     finish = staticmethod(divide_points)
     gauges = staticmethod(gauges)
     statuses = staticmethod(statuses)
@@ -66,6 +68,9 @@ class CryptCrawl(System):
 
     def ready_made(self, adventure: Adventure) -> Mapping[str, Warrior]:
         return warriors(catalog_of(adventure))
+
+    def words(self) -> Words:
+        return DATA["words.toml"]
 
     def at_ease(self, run: Run) -> bool:
         return not needs_rest(run)

@@ -196,6 +196,7 @@ class CreatureTable(Table):
 
     base: CreatureId | None = None
     name: Name = ""
+    called: Name = ""
     about: Line = ""
     toughness: Annotated[int, Field(ge=1, le=999)] = 1
     actions: Annotated[int, Field(ge=1, le=7)] = 2

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import field
-from typing import Any
+from typing import Any, Literal
 
 from gravelight.core.frozen import frozen, replace
 from gravelight.core.grammar import listed
@@ -23,6 +23,15 @@ class Survivors:
     resting_since: int
 
 
+WarmUp = Literal["ask", "armour", "begin"]
+
+
+@frozen
+class StandingOrders:
+    warm_up: WarmUp = "ask"  # after a fight's first round
+    asks_recovery: bool = False
+
+
 @frozen
 class World:
     party: tuple[Warrior, ...]
@@ -35,6 +44,7 @@ class World:
     earned: int = 0  # role-playing points that are yet to be divided
     places: tuple[str, ...] = ()  # those that have earned theirs
     away: tuple[Warrior, ...] = ()  # companions who have left
+    standing_orders: StandingOrders = StandingOrders()
 
 
 def world(run: Run) -> World:

@@ -15,7 +15,7 @@ _HEAVY_BLOW = 4  # of an attacker's bonus
 
 
 def is_low(fighter: Fighter) -> bool:
-    return 3 * fighter.being.toughness <= fighter.being.total.toughness
+    return fighter.being.toughness <= harm.low_mark(fighter.being)
 
 
 def _biggest(orders: Iterable[Order]) -> list[Order]:

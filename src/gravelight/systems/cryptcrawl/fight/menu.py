@@ -9,25 +9,30 @@ from gravelight.core.grammar import counted
 from gravelight.core.prompts import Option
 from gravelight.engine.fight_menu import MORE_KEY, Chooser, Entry, Menu
 from gravelight.engine.menus import option
-from gravelight.systems.cryptcrawl.fight import auto_play, foe_tactics, odds
+from gravelight.engine.run import Run
+from gravelight.systems.cryptcrawl import standing_orders
+from gravelight.systems.cryptcrawl.fight import auto_play, foe_tactics, obstacles, odds
 from gravelight.systems.cryptcrawl.fight.foe_tactics import is_thrifty
 from gravelight.systems.cryptcrawl.rules.fight import rollers
 from gravelight.systems.cryptcrawl.rules.fight.battle import Battle, Moment, Order
 from gravelight.systems.cryptcrawl.wording import SEGMENT_TITLES, card_effect
+from gravelight.systems.cryptcrawl.world import StandingOrders, change, world
 
 MORE = Option("more", "More…", key="e", other_key=MORE_KEY)
+_STANDING = Option("standing-orders", f"{standing_orders.TITLE}…", key="y", is_extra=True)
 _PASS, _ARMOUR_UP, _SUBDUE = "pass", "armour-up", "subdue"
 _ATTACKS = ("strike", "shoot")
 _SELDOM = ("withdraw", "draw", "hide", "appeal", "approach", "potion", "flee")
 _MOST_TARGETS = 3  # listed one by one; more are behind a second question
 
-Choice = Order | str  # or else _PASS, _ARMOUR_UP or _SUBDUE
+Choice = Order | StandingOrders | str  # the text is _PASS, _ARMOUR_UP or _SUBDUE
 
 
 class RoundMenu:
     """Chooses every order of a round: the monsters' by their tactics, and the party's by asking."""
 
-    def __init__(self, battle: Battle) -> None:
+    def __init__(self, run: Run, battle: Battle) -> None:
+        self.run = run
         self.chooser = Chooser(battle.referee, "fight" if battle.fight.auto else "")
         self.armouring = False
 
@@ -37,23 +42,38 @@ class RoundMenu:
         chosen = None if self.chooser.auto else self._ask(battle, moment)
         if chosen is None:
             return auto_play.AutoPlay.choose(battle, moment)
+        if isinstance(chosen, StandingOrders):
+            change(self.run, standing_orders=chosen)
+            return self(battle, moment)
         return chosen if isinstance(chosen, Order) else None
 
     def _ask(self, battle: Battle, moment: Moment) -> Choice | None:
-        dazed = next((order.by for order in moment.orders if order.by.dazed), None)
-        if dazed and moment.segment in ("warm-up", "go-time"):
-            ways = [order for order in moment.orders if order.by is dazed]
-            if len(ways) == 1:  # there is nothing else that they could do
-                return ways[0]
-            return _OrderMenu(battle, Moment(moment.segment, ways), may_pass=False).ask(
-                self.chooser
-            )
-        if not (self.armouring and moment.segment == "warm-up"):
-            chosen = _OrderMenu(battle, moment).ask(self.chooser)
+        standing = world(self.run).standing_orders
+        is_warm_up = moment.segment == "warm-up"
+        # The first round's is always asked, since a weapon can then be readied for nothing.
+        usual = standing.warm_up if is_warm_up and battle.fight.round > 1 else "ask"
+        if ways := _ways_to_recover(moment):
+            if not standing.asks_recovery:
+                if len(ways) == 1:
+                    return ways[0]
+                forced = Moment(moment.segment, ways)
+                return _OrderMenu(battle, forced, standing, may_pass=False).ask(self.chooser)
+            usual = "ask"
+        if usual == "begin":
+            return _PASS
+        if usual == "ask" and not (self.armouring and is_warm_up):
+            chosen = _OrderMenu(battle, moment, standing).ask(self.chooser)
             if chosen != _ARMOUR_UP:
                 return chosen
             self.armouring = True
         return next(iter(_armour_for_all(moment.orders)), _PASS)
+
+
+def _ways_to_recover(moment: Moment) -> list[Order]:
+    """List the orders of the first who is dazed, and can try to recover without an Ace."""
+    dazed = next((order.by for order in moment.orders if order.by.dazed), None)
+    may_try = moment.segment in ("warm-up", "go-time")
+    return [order for order in moment.orders if may_try and order.by is dazed]
 
 
 def _armour_for_all(orders: Iterable[Order]) -> list[Order]:
@@ -68,8 +88,10 @@ def _armour_for_all(orders: Iterable[Order]) -> list[Order]:
 class _OrderMenu:
     """The menu of one moment."""
 
-    def __init__(self, battle: Battle, moment: Moment, *, may_pass: bool = True) -> None:
-        self.battle, self.moment, self.may_pass = battle, moment, may_pass
+    def __init__(
+        self, battle: Battle, moment: Moment, standing: StandingOrders, *, may_pass: bool = True
+    ) -> None:
+        self.battle, self.moment, self.standing, self.may_pass = battle, moment, standing, may_pass
         self.fighter = moment.orders[0].by
         self.for_all = moment.segment == "warm-up" and may_pass
         self.named = self.for_all and len(battle.party) > 1
@@ -125,11 +147,30 @@ class _OrderMenu:
         return groups
 
     def main(self) -> Iterator[Entry[Choice]]:
-        yield from ((each, each.id) for each in self.leading_options() if self.may_pass)
+        yield from map(self.plain_entry, self.leading_options() if self.may_pass else ())
         yield from self.entries(more=False)
-        yield from ((each, each.id) for each in self.trailing_options())
+        yield from map(self.plain_entry, self.trailing_options())
         if self.groups(more=True):
-            yield MORE, Menu[Choice](self.title(), partial(self.entries, more=True))
+            yield MORE, Menu[Choice](self.title(), self.more)
+        if self.moment.segment == "warm-up" or not self.groups(more=True):
+            yield from self.standing_entry()
+
+    def more(self) -> Iterator[Entry[Choice]]:
+        yield from self.entries(more=True)
+        if self.moment.segment != "warm-up":
+            yield from self.standing_entry()
+
+    def standing_entry(self) -> Iterator[Entry[Choice]]:
+        if self.moment.segment in ("warm-up", "go-time"):
+            changes = partial(standing_orders.changes_to, self.standing)
+            yield _STANDING, Menu[Choice](standing_orders.TITLE, changes)
+
+    def plain_entry(self, option: Option) -> Entry[Choice]:
+        """Make an entry of an option that is no order. It is sensible if Auto would do as much."""
+        advised = self.advised
+        would_armour = advised is not None and advised.kind == "armour"
+        is_sensible = {_PASS: advised is None, _ARMOUR_UP: would_armour}.get(option.id, False)
+        return replace(option, sensible=is_sensible), option.id
 
     def leading_options(self) -> Iterator[Option]:
         moment, threat = self.moment, self.moment.threat
@@ -143,7 +184,8 @@ class _OrderMenu:
         elif threat and moment.in_passing:
             yield option(_PASS, "Ignore it", "it strikes if they get away")
         elif threat:
-            yield Option(_PASS, "Free defence", explain=partial(odds.risk, self.battle, threat))
+            risk = partial(odds.risk, self.battle, threat)
+            yield Option(_PASS, "Free defence", explain=risk, summarise=partial(risk, brief=True))
 
     def trailing_options(self) -> Iterator[Option]:
         segment = self.moment.segment
@@ -163,19 +205,32 @@ class _OrderMenu:
                 else orders[0]
             )
             yield self.option(id, orders), chosen
+        if self.moment.segment == "go-time" and not self.fighter.dazed:
+            locked = obstacles.rare if more else obstacles.usual
+            yield from ((each, each.id) for each in locked(self.battle, self.fighter))
 
     def option(self, id: str, orders: Sequence[Order]) -> Option:
         order = orders[0]
-        detail = partial(odds.detail, self.battle, order, self.moment.threat)
         prefix = f"{order.by.name}: " if self.named else ""
         if len(orders) == 1:
-            return Option(id, prefix + odds.label(order), explain=detail)
+            return self.with_odds(id, prefix + odds.label(order), order)
         label = prefix + odds.label(order, "a foe" if order.whom.hostile else "a friend") + "…"
-        if order.card:
-            return option(id, label, card_effect(order.card))
-        return Option(id, label, explain=lambda: f"{order.whom.name}: {detail()}")
+        detail = partial(odds.detail, self.battle, order, self.moment.threat)
+
+        def explain() -> str:
+            return card_effect(order.card) if order.card else f"{order.whom.name}: {detail()}"
+
+        return Option(id, label, explain=explain, sensible=self.advised in orders)
 
     def targets(self, orders: Sequence[Order]) -> Iterator[Entry[Choice]]:
+        """Yield one entry for each target. Failing Auto's choice, any safe one is sensible."""
         for order in orders:
-            detail = partial(odds.detail, self.battle, order, self.moment.threat)
-            yield Option(order.whom.id, order.whom.name, explain=detail), order
+            option = self.with_odds(order.whom.id, order.whom.name, order)
+            if self.advised not in orders:
+                option = replace(option, sensible=not odds.friends_at_risk(self.battle, order))
+            yield option, order
+
+    def with_odds(self, id: str, label: str, order: Order) -> Option:
+        detail = partial(odds.detail, self.battle, order, self.moment.threat)
+        brief = partial(detail, brief=True)
+        return Option(id, label, explain=detail, summarise=brief, sensible=order == self.advised)

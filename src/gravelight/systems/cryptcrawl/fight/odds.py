@@ -65,29 +65,38 @@ def label(order: Order, target: str = "") -> str:
     return f"{words} + {order.card}" if order.card else words
 
 
-def detail(battle: Battle, order: Order, threat: Order | None) -> str:
+def detail(battle: Battle, order: Order, threat: Order | None, *, brief: bool = False) -> str:
+    """Describe an order's odds and cost. In `brief`, an attack has only its chance to hurt."""
     cost = counted(order.actions, "Action") if order.actions else "free"
-    parts = (_effect(battle, order, threat), cost if order.actions != 1 or order.armour else "")
-    return " · ".join(filter(None, parts))
+    effect = _effect(battle, order, threat, brief)
+    return " · ".join(filter(None, (effect, cost if order.actions != 1 or order.armour else "")))
 
 
-def risk(battle: Battle, threat: Order, answer: Order | None = None) -> str:
+def risk(battle: Battle, threat: Order, answer: Order | None = None, *, brief: bool = False) -> str:
     """Describe the odds of an attack on one of the party, if it is met with `answer`."""
     attack, defence = rollers.attacker(threat).bonus, rollers.defender(battle, threat, answer).bonus
-    return _harm(attack, defence, "to be hurt")
+    chance = f"{percent(of_damage(attack, defence))} to be hurt"
+    return chance if brief else f"{chance}, {_mean(attack, defence)}"
 
 
-def _harm(attack: int, defence: int, verb: str) -> str:
-    mean = mean_damage(attack, defence)
-    return f"{percent(of_damage(attack, defence))} {verb}, mean {float(mean):.1f}"
+def friends_at_risk(battle: Battle, order: Order) -> list[Fighter]:
+    return [each for each in _in_the_way(battle, order) if not each.hostile]
 
 
-def _effect(battle: Battle, order: Order, threat: Order | None) -> str:
+def _in_the_way(battle: Battle, order: Order) -> list[Fighter]:
+    return battle.in_the_line_of_fire(order.by, order.whom) if order.kind == "shoot" else []
+
+
+def _mean(attack: int, defence: int) -> str:
+    return f"mean {float(mean_damage(attack, defence)):.1f}"
+
+
+def _effect(battle: Battle, order: Order, threat: Order | None, brief: bool) -> str:
     match order.kind:
         case "strike" | "shoot":
-            return _attack(battle, order)
+            return _attack_in_brief(battle, order) if brief else _attack(battle, order)
         case "parry" | "armour":
-            return risk(battle, threat, order) if threat else ""
+            return risk(battle, threat, order, brief=brief) if threat else ""
         case "close" | "approach" | "withdraw":
             squares = abs(destination(battle, order) - order.whom.stance.at)
             return "gets there" if squares <= 1 else f"ends {squares * FEET} feet off"
@@ -112,16 +121,25 @@ def _effect(battle: Battle, order: Order, threat: Order | None) -> str:
 
 
 def _attack(battle: Battle, order: Order) -> str:
-    at_risk = battle.in_the_line_of_fire(order.by, order.whom) if order.kind == "shoot" else []
-    if len(at_risk) > 1:
+    if len(at_risk := _in_the_way(battle, order)) > 1:
         return f"at random: {listed([each.name for each in at_risk], 'or')}"
-    # The odds allow for a monster's reaction, but only with what it has been seen to have.
+    attack, defence = _bonuses(battle, order)
+    hurts, fells = (of_damage(attack, defence, least) for least in (1, order.whom.being.toughness))
+    return f"{percent(hurts)} to hurt, {_mean(attack, defence)}, {percent(fells)} to fell"
+
+
+def _attack_in_brief(battle: Battle, order: Order) -> str:
+    hurts = of_damage(*_bonuses(battle, order)) / max(1, len(_in_the_way(battle, order)))
+    friends = listed([each.name for each in friends_at_risk(battle, order)], "or")
+    return f"{percent(hurts)} to hurt" + (f" · may hit {friends}" if friends else "")
+
+
+def _bonuses(battle: Battle, order: Order) -> tuple[int, int]:
+    """Return the attack's and the defence's, allowing for what the foe is known to react with."""
     if isinstance(foe := order.whom.being, Monster):
         order = replace(order, target=Fighter(lore.as_known(battle.lore, foe), order.whom.stance))
     reactions = (
         [] if order.by.stance.hidden else allowed_orders(battle, order.whom, "reaction", order)
     )
     answer = Tactics.choose(battle, Moment("reaction", reactions, order))
-    attack, defence = rollers.attacker(order).bonus, rollers.defender(battle, order, answer).bonus
-    fells = of_damage(attack, defence, order.whom.being.toughness)
-    return f"{_harm(attack, defence, 'to hurt')}, {percent(fells)} to fell"
+    return rollers.attacker(order).bonus, rollers.defender(battle, order, answer).bonus

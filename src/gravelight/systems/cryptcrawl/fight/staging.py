@@ -14,6 +14,7 @@ from gravelight.story.clock import DAY
 from gravelight.systems.cryptcrawl.attempts import attempt, chance
 from gravelight.systems.cryptcrawl.catalog import catalog_of
 from gravelight.systems.cryptcrawl.creatures import monsters
+from gravelight.systems.cryptcrawl.fight.naming import names_in
 from gravelight.systems.cryptcrawl.fight.spec import SUBDUED, FightSpec
 from gravelight.systems.cryptcrawl.rules import gear, harm
 from gravelight.systems.cryptcrawl.rules.beings import Being, Monster, Warrior
@@ -78,7 +79,7 @@ def _surprised(run: Run, spec: FightSpec) -> str:
     if spec.surprise != "contest" or not scouts:
         return spec.surprise
     scout = max(scouts, key=lambda each: chance(each, "senses", spec.stealth))
-    result = attempt(run, scout, "senses", spec.stealth)
+    result = attempt(run, scout, "senses", spec.stealth, words="scouting")
     return "party" if not result.won else "foes" if result.other.terrible else "none"
 
 
@@ -129,7 +130,7 @@ def fighting(run: Run, spec: FightSpec) -> Iterator[Battle]:
         for id, each in spec.goals.items()
         if run.holds(each.when)
     )
-    setting = Setting(spec.cover, goals)
+    setting = Setting(spec.cover, goals, names_in(run.adventure))
     battle = Battle(run, world(run).party, fight, setting, world(run).lore)
     try:
         yield battle

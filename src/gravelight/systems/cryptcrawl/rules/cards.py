@@ -11,6 +11,7 @@ SEGMENTS: tuple[Segment, ...] = get_args(Segment)
 DAMAGE: tuple[Damage, ...] = get_args(Damage)
 
 UNIVERSAL = "Universal"
+ACES = "ACE"  # the gauge of those that are charged
 MOST_UNIVERSAL_POINTS, MOST_POINTS = 3, 5  # on one Ace: a house rule
 
 

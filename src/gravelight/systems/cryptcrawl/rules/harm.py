@@ -11,6 +11,7 @@ from gravelight.systems.cryptcrawl.rules.gear import Gear, of_kind
 
 B = TypeVar("B", bound=Being)
 
+TOUGHNESS = "Toughness"
 ORDINARY: tuple[Damage, ...] = ("normal", "subdual")  # the rest need special healing
 
 
@@ -20,6 +21,16 @@ def in_words(amount: int, kind: Damage) -> str:
 
 def gauge(being: Being) -> str:
     return f"Toughness {being.toughness}/{being.total.toughness}".replace("-", "−")
+
+
+def gauge_lost_to(kind: Damage) -> str:
+    """Return what follows the amount in the story view: "−5 Toughness", or "−5 to poison"."""
+    return TOUGHNESS if kind in ORDINARY else f"to {kind}"
+
+
+def low_mark(being: Being) -> int:
+    """Return the Toughness at or below which one heavy blow may well be the last."""
+    return being.total.toughness // 3
 
 
 def lives_left(warrior: Warrior) -> str:
@@ -59,9 +70,14 @@ def mended(being: B, amount: int, kinds: Iterable[Damage] = ORDINARY) -> B:
 def heal(referee: Referee, being: B, amount: int, kinds: Iterable[Damage] = ORDINARY) -> B:
     after = mended(being, amount, kinds)
     if gain := after.toughness - being.toughness:
+        comes_round = after.standing and not being.standing
         news = f"{being.short_name} heals {gain} ({gauge(after)})"
-        news += " and comes round" if after.standing and not being.standing else ""
+        news += " and comes round" if comes_round else ""
         referee.note(f"{news}.", "good" if isinstance(being, Warrior) else "plain")
+        if comes_round:  # a turning point, where other healing is only added up
+            referee.mark("state", being.short_name, what=gauge(after))
+        else:
+            referee.mark("gain", being.short_name, what=TOUGHNESS, amount=gain)
     return after
 
 

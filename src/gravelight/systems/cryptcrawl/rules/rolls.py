@@ -70,6 +70,7 @@ def initiative(referee: Referee, roller: Roller) -> Throw:
     faces = tuple(face for pair in score.throw.pairs for face in pair)
     topic = INITIATIVE if roller.id else MONSTERS_INITIATIVE
     referee.tell(Roll(f"{roller.name}'s initiative", dice, faces, score.total, topic=topic))
+    referee.mark("working")
     return score.throw
 
 

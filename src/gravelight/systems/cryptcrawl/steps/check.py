@@ -12,17 +12,10 @@ from gravelight.systems.cryptcrawl import attempts
 from gravelight.systems.cryptcrawl.catalog import catalog_of
 from gravelight.systems.cryptcrawl.fight.spec import Difficulty
 from gravelight.systems.cryptcrawl.rules.beings import Warrior
-from gravelight.systems.cryptcrawl.rules.rolls import Result
 from gravelight.systems.cryptcrawl.tables import DeedId
 from gravelight.systems.cryptcrawl.world import change, world
 
 _WORST_FIRST = ("mishap", "failure", "success", "streak")
-
-
-def _outcome(result: Result) -> str:
-    if result.won:
-        return "streak" if result.own.streak else "success"
-    return "mishap" if result.own.terrible else "failure"
 
 
 class CheckStep(CheckBase, keyword="check"):
@@ -62,7 +55,8 @@ class CheckStep(CheckBase, keyword="check"):
 
     def _try(self, run: Run, warrior: Warrior) -> str:
         modifier = self.eased(run, warrior)
-        return _outcome(attempts.attempt(run, warrior, self.check, self.difficulty, modifier))
+        result = attempts.attempt(run, warrior, self.check, self.difficulty, modifier)
+        return attempts.outcome(result)
 
     def possibilities(self) -> Sequence[Possible]:
         return [

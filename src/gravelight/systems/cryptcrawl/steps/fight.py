@@ -31,7 +31,7 @@ class FightStep(Fighting, keyword="fight"):
             if not goes_on(battle):
                 return staging.outcome(battle.settled())
             run.tell(Heading(f"Round {battle.fight.round}"))
-            play_round(battle, RoundMenu(battle))
+            play_round(battle, RoundMenu(run, battle))
             run.update(clock=run.state.clock + ROUND)
         return None
 

@@ -55,9 +55,12 @@ class HurtStep(Action, keyword="hurt"):
             for kind, amount in self.hurt.items():
                 if isinstance(amount, Formula):
                     amount = run.roll(amount, f"Damage to {warrior.short_name}", topic="damage")
+                    run.mark("working")
                 if amount > 0 and warrior.standing:
                     news = f"{warrior.short_name} takes {harm.in_words(amount, kind)}."
                     run.note(news, "bad", f"{kind}-damage")
+                    what = harm.gauge_lost_to(kind)
+                    run.mark("harm", warrior.short_name, "is_hurt", what=what, amount=amount)
                     warrior = harm.wound(run, warrior, amount, kind)
             put(run, warrior)
         # In a fight the fallen are left to its rounds, and have until the next Cool Down.

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 
+from gravelight.core.beats import Beat
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import counted
 from gravelight.systems.cryptcrawl.rules import gear, harm
+from gravelight.systems.cryptcrawl.rules.cards import ACES
+from gravelight.systems.cryptcrawl.rules.fight import telling
 from gravelight.systems.cryptcrawl.rules.fight.battle import AIMING_RANGE, Act, Battle, Order
 from gravelight.systems.cryptcrawl.rules.fight.costs import pay, roll_contest
 from gravelight.systems.cryptcrawl.rules.fight.state import GoalReached
@@ -26,6 +29,10 @@ def _move(battle: Battle, order: Order) -> None:
     if not (order.by.hostile and order.by.stance.hidden):
         verb = "falls back" if order.kind == "withdraw" else "moves up"
         battle.referee.note(f"{order.by.name} {verb}: {order.by.gap_to(order.whom)}.")
+        how = "moves" if order.whom.hostile == order.by.hostile else "closes"
+        telling.tell(
+            battle, "move", order.by, "withdraws" if order.kind == "withdraw" else how, order.whom
+        )
 
 
 def _flee(battle: Battle, order: Order) -> None:
@@ -36,18 +43,24 @@ def _flee(battle: Battle, order: Order) -> None:
         fighter.shift(fled=True, engaging=())
     news = "gets out" if fighter.stance.fled else "runs for the way out"
     battle.referee.note(f"{fighter.name} {news}.")
+    if fighter.stance.fled:
+        telling.tell(battle, "fall", fighter, "gets_out")
+    else:
+        telling.tell(battle, "aside", fighter, "makes_off")
 
 
 def _draw(battle: Battle, order: Order) -> None:
     assert order.gear
     order.by.shift(held=order.gear)
     battle.referee.note(f"{order.by.name} readies: {order.gear.name}")
+    battle.referee.mark("working")
 
 
 def _reload(battle: Battle, order: Order) -> None:
     stance = order.by.stance
     order.by.shift(empty=tuple(name for name in stance.empty if name != stance.held.name))
     battle.referee.note(f"{order.by.name} readies another shot.")
+    telling.tell(battle, "move", order.by, "reloads")
 
 
 def _potion(battle: Battle, order: Order) -> None:
@@ -57,12 +70,18 @@ def _potion(battle: Battle, order: Order) -> None:
     owner.being = replace(owner.being, pack=gear.stow(owner.being.pack, potion, -1))
     verb = "drinks" if patient is order.by else f"gives {patient.name}"
     battle.referee.note(f"{order.by.name} {verb}: {potion.name}")
+    telling.tell(battle, "power", order.by, "drinks" if patient is order.by else "doses", patient)
+    battle.referee.mark_also(Beat("harm", owner.name, what=potion.name, amount=1))
     patient.being = harm.heal(battle.referee, patient.being, *harm.dose(potion, patient.being))
 
 
 def _heal(battle: Battle, order: Order) -> None:
     assert order.card
     battle.referee.note(f"{order.by.name} plays {order.card}.")
+    how = "mends" if order.whom is order.by else "tends"
+    telling.tell(battle, "power", order.by, how, order.whom, str(order.card))
+    if not order.by.hostile:
+        battle.referee.mark_also(Beat("harm", order.by.name, what=ACES, amount=1))
     order.whom.being = harm.heal(battle.referee, order.whom.being, order.card.healing)
 
 
@@ -72,6 +91,7 @@ def _armour(battle: Battle, order: Order) -> None:
     battle.referee.note(
         f"{order.by.name} activates {order.armour} armour ({cost}).", topic="armour"
     )
+    battle.referee.mark("working")
 
 
 def _play(battle: Battle, order: Order) -> None:
@@ -84,6 +104,7 @@ def _play(battle: Battle, order: Order) -> None:
         battle.referee.note(f"{news}, and activates {worn} armour.", topic="armour")
     else:
         battle.referee.note(f"{news}.")
+    telling.ace(battle, order)
 
 
 def _recover(battle: Battle, order: Order) -> None:
@@ -131,6 +152,7 @@ def _goal(battle: Battle, order: Order) -> None:
     what = f"{order.by.name}: {goal.text}"
     if not goal.check:
         battle.referee.note(what)
+        telling.goal(battle, order, "succeeds")
     if not goal.check or roll_contest(battle, order, what, "success", "failure"):
         feats = (*battle.fight.feats, GoalReached(goal.id, order.by.id))
         battle.fight = replace(battle.fight, feats=feats, achieved=goal.id if goal.ends else "")

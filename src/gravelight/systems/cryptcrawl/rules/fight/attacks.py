@@ -2,7 +2,7 @@
 
 from gravelight.core.frozen import replace
 from gravelight.systems.cryptcrawl.rules import gear, harm, rolls
-from gravelight.systems.cryptcrawl.rules.fight import rollers
+from gravelight.systems.cryptcrawl.rules.fight import rollers, telling
 from gravelight.systems.cryptcrawl.rules.fight.actions import perform
 from gravelight.systems.cryptcrawl.rules.fight.allowed import allowed_orders
 from gravelight.systems.cryptcrawl.rules.fight.battle import Battle, Decider, Fighter, Moment, Order
@@ -19,6 +19,7 @@ def attack(battle: Battle, decide: Decider, order: Order) -> None:
     order.by.shift(hidden=False)
     if unseen:
         battle.referee.note(f"{order.by.name} comes out of hiding: there is no time to react.")
+        telling.tell(battle, "aside", order.by, "ambushes", order.whom)
     while not unseen and (answer := _react(battle, decide, order)):
         if answer.kind == "parry":
             pay(battle, answer)
@@ -52,6 +53,10 @@ def _fire(battle: Battle, shot: Order) -> Order:
     target = at_risk[
         battle.referee.draw_lots(len(at_risk), f"A shot into a melee ({lots})", topic="stray-shot")
     ]
+    if target is not shot.whom:
+        telling.tell(battle, "aside", shooter, "strays", target)
+    elif len(at_risk) > 1:
+        battle.referee.mark("working")
     return replace(shot, target=target, gear=weapon)
 
 
@@ -70,8 +75,10 @@ def _land(battle: Battle, order: Order, parry: Order | None = None) -> None:
         rollers.defender(battle, order, parry),
         kind,
     )
+    telling.blow(battle, order, parry, blow, kind)
     target.being = harm.wound(battle.referee, target.being, blow.damage, kind)
     if not target.active:
+        telling.fall(battle, target)
         battle.disengage(target, list(battle))
         dies_after = battle.fight.round + 1
         target.shift(engaging=(), dies_after=dies_after, stunned=False, surprised=False)
@@ -109,6 +116,7 @@ def _dodge(battle: Battle, decide: Decider, threat: Order, dodge: Order) -> None
     if away and dodger.active:
         battle.move(dodger, battle.away(dodger, threat.by))
         battle.referee.note(f"{dodger.name} gets away: {dodger.gap_to(threat.by)}.", "good")
+        telling.tell(battle, "move", dodger, "withdraws", threat.by)
 
 
 def _sidestep(battle: Battle, dodge: Order) -> bool:

@@ -4,6 +4,7 @@ from gravelight.core.frozen import replace
 from gravelight.systems.cryptcrawl.rules import gear, lore, rolls
 from gravelight.systems.cryptcrawl.rules.beings import Monster
 from gravelight.systems.cryptcrawl.rules.cards import drain
+from gravelight.systems.cryptcrawl.rules.fight import telling
 from gravelight.systems.cryptcrawl.rules.fight.battle import Battle, Fighter, Order
 from gravelight.systems.cryptcrawl.rules.fight.rollers import contestants, weapon_for
 from gravelight.systems.cryptcrawl.rules.throws import Throw
@@ -33,11 +34,13 @@ def stun_on_a_two(battle: Battle, fighter: Fighter, throw: Throw) -> None:
         battle.referee.note(
             f"{fighter.name} is stunned.", "good" if fighter.hostile else "bad", "stun"
         )
+        telling.tell(battle, "state", fighter, "begins", what="stunned")
 
 
 def roll_contest(battle: Battle, order: Order, what: str, won: str, lost: str) -> bool:
     own, other = contestants(order)
     result = rolls.contest(battle.referee, what, own, other, won, lost)
+    telling.contest(battle, order, won=result.won)
     stun_on_a_two(battle, order.by, result.own)
     if order.target:
         stun_on_a_two(battle, order.target, result.other)

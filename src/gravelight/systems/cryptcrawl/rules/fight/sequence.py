@@ -5,6 +5,7 @@ from gravelight.systems.cryptcrawl.rules import harm, rolls
 from gravelight.systems.cryptcrawl.rules.beings import Warrior
 from gravelight.systems.cryptcrawl.rules.cards import Segment
 from gravelight.systems.cryptcrawl.rules.contests import game_master
+from gravelight.systems.cryptcrawl.rules.fight import telling
 from gravelight.systems.cryptcrawl.rules.fight.actions import perform
 from gravelight.systems.cryptcrawl.rules.fight.allowed import allowed_orders
 from gravelight.systems.cryptcrawl.rules.fight.attacks import attack
@@ -65,6 +66,7 @@ def _initiative(battle: Battle) -> list[Fighter]:
     turn_order = sorted(battle, key=lambda each: (-each.stance.initiative, not each.hostile))
     turns = ", ".join(f"{each.name} {each.stance.initiative}" for each in turn_order if each.active)
     battle.referee.note(f"Go Time: {turns}.")
+    battle.referee.mark("working")
     return turn_order
 
 
@@ -83,13 +85,16 @@ def _cool_down(battle: Battle, decide: Decider) -> None:
             before, fighter.being = fighter.being, harm.mended(fighter.being, stance.actions)
             gain = fighter.being.toughness - before.toughness
             referee.note(f"Cool Down: {fighter.name} takes a breath, and heals {gain}.")
+            referee.mark("gain", fighter.name, what=harm.TOUGHNESS, amount=gain)
         fighter.shift(actions=0, armour=0)
         if stance.lasting and stance.lasts_until <= round:
             fighter.shift(lasting=None)
             if fighter.active and battle.contested:
                 referee.note(f"Cool Down: {fighter.name}'s {stance.lasting.ace.name} ends.")
+                telling.tell(battle, "aside", fighter, "lapses", what=stance.lasting.ace.name)
         if isinstance(fighter.being, Warrior) and fighter.being.state == "dying":
             if stance.dies_after <= round:
                 fighter.being = harm.die(referee, fighter.being)
             elif goes_on(battle):
                 referee.note(f"Cool Down: {fighter.name} has one more round to live.", "bad")
+                telling.tell(battle, "fall", fighter, "sinking")

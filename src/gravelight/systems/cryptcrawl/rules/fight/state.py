@@ -1,6 +1,7 @@
 """A fight as plain data. Saves hold these fields by name."""
 
 from collections.abc import Mapping
+from dataclasses import field
 from typing import Literal
 
 from gravelight.core.frozen import frozen
@@ -72,8 +73,19 @@ class Goal:
 
 
 @frozen
+class Names:
+    """What the story view calls each kind of monster, and the ids that may have words."""
+
+    called: Mapping[str, str] = field(default_factory=dict)
+    lineages: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # a kind, then its bases
+    of_weapons: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by casefolded name
+    of_aces: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by name
+
+
+@frozen
 class Setting:
     """What the story says of a fight. It is worked out afresh for each round."""
 
     cover: int = 0
     goals: tuple[Goal, ...] = ()
+    names: Names = field(default_factory=Names)
