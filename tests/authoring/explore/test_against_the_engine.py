@@ -262,7 +262,10 @@ PERILS = """hurt.stamina = 40; hurt.willpower = 40; hurt.wound = "heavy"; kill =
 
 @pytest.mark.parametrize("seed", range(STORIES // 2))
 def test_random_play_meets_nothing_that_the_search_ruled_out(write_story, seed):
-    author = Author(seed, f"{EFFECTS}; {PERILS}")
+    play_at_random_and_compare(write_story, Author(seed, f"{EFFECTS}; {PERILS}"))
+
+
+def play_at_random_and_compare(write_story, author):
     story = author.story().replace(
         "party_size = [1, 1]",
         f'lost = "{author.pick("c; lose")}"\nrefuge = "b"\n'

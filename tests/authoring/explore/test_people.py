@@ -52,6 +52,12 @@ def test_the_search_agrees_with_playing_every_way(write_story, monkeypatch, auth
         assert 'take = "key"' in adventure.path.read_text()  # who carries it is not followed
 
 
+@pytest.mark.parametrize("seed", range(common.STORIES // 4))
+def test_random_play_with_perils_meets_nothing_that_the_search_ruled_out(write_story, seed):
+    author = AuthorOfPeople(seed, f"{EFFECTS}; {RISKS}; {common.PERILS}")
+    common.play_at_random_and_compare(write_story, author)
+
+
 DOOR = """
 {characters}
 nodes.start = {{ text = ".", do = [{steps}], goto = "door" }}
