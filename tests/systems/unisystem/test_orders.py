@@ -100,12 +100,13 @@ def test_the_sensible_order_is_never_a_spell_that_may_hit_a_friend(fight):
 
 
 def test_every_submenu_has_a_way_back_and_a_sensible_order(fight):
-    witch = ada(spells=["shove"], qualities={"sorcery": 1}, drama=3)
+    witch = ada(spells=["shove"], qualities={"sorcery": 4}, drama=3)
     game = fight(dummy(), dummy(), hero=witch).game
     for path in (*([each] for each in MENUS), ["more", "orders"]):
         for answer in path:
             game.answer(answer)
-        assert game.prompt.sensible, path
+        only_switches = path[0] in ("more", "drama", "target")
+        assert (game.prompt.sensible.id == "back") == only_switches, path
         game.answer("back")
         assert "auto-turn" in game.prompt.ids
 

@@ -133,8 +133,8 @@ class _HeroMenu(Menu[Choice]):
         for order in (advised, *(each for _, each in safe)):
             for plan in (each for each in self._plans if each.order == order):
                 yield from (plan.id, plan.section)
-        for each in self._choices:
-            if isinstance(each, Switch) or not auto_play.is_reckless(battle, hero, each.order):
+        for each in self._plans:  # which leaves Back as the default among Drama Points and styles
+            if each.order.move and not auto_play.is_reckless(battle, hero, each.order):
                 yield each.id
 
     def _title(self) -> str:
