@@ -59,7 +59,9 @@ def test_the_calculator_opens_at_a_spells_own_power(play):
     assert UNISYSTEM.tutor.query(check) == Query(5, 2, "spell")
 
 
-@pytest.mark.parametrize("keys", [["space"], ["c"], ["t"]], ids=["fight", "sheet", "table"])
+@pytest.mark.parametrize(
+    "keys", [["space", "space"], ["c"], ["t"]], ids=["fight", "sheet", "table"]
+)
 def test_the_screens(play_adventure, snapshot, keys):
     game = play_adventure("the-quiet-hour", dice=[1, 5, 5]).answer("Pull over")
     assert game.screen(keys=keys) == snapshot
