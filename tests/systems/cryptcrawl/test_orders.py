@@ -59,3 +59,21 @@ def test_an_engaged_archer_is_told_why_they_cannot_shoot(fight):
 def test_a_goal_says_how_many_actions_it_needs(fight):
     table = fight("post", goals='{ bell = { text = "Ring", actions = 3 } }')
     assert locked(table.play("Armour up", 9, 3)) == {"Ring": "needs 3 Actions"}
+
+
+def test_auto_keeps_its_last_action_when_no_one_else_can_fight(fight):
+    table = fight("brute brute", before="{ hurt.normal = 30 }, ", escape="false")
+    table.play("Begin", 3, 9, "Auto: this round", *[3, 9] * 4)
+    assert (table.told.count(" parry"), table.asked[:13]) == (1, "Hero's attack")
+
+
+def test_auto_keeps_an_action_to_run_with(fight):
+    table = fight("brute brute", warrior(base='"rover"'), before="{ hurt.normal = 30 }, ")
+    table.play("Begin", 3, 9, "Auto: this round", *[3, 9] * 4)
+    assert "Hero gets out" in table.told
+
+
+@pytest.mark.parametrize(("weapon", "answer"), [("dagger", "Trick Ghoul"), ("sword", "Free")])
+def test_a_warrior_with_no_good_parry_is_advised_to_try_a_trick(fight, weapon, answer):
+    table = fight("ghoul", warrior(gear=f"{{ {weapon} = 1 }}")).play("Begin", 3, 9)
+    assert table.game.prompt.sensible.label.startswith(answer)

@@ -18,7 +18,7 @@ def is_low(fighter: Fighter) -> bool:
     return fighter.being.toughness <= harm.low_mark(fighter.being)
 
 
-def _biggest(orders: Iterable[Order]) -> list[Order]:
+def biggest(orders: Iterable[Order]) -> list[Order]:
     return sorted(orders, key=lambda order: -(order.card.bonus if order.card else 0))
 
 
@@ -60,7 +60,7 @@ class Tactics:
 
     def wanted(self, moment: Moment) -> Iterator[Order]:
         if self.fighter.dazed:
-            yield from _biggest(self.of("recover")) if moment.segment != "reaction" else ()
+            yield from biggest(self.of("recover")) if moment.segment != "reaction" else ()
         elif moment.threat:
             yield from self.reaction(moment.threat)
         elif moment.segment == "warm-up":
@@ -78,7 +78,7 @@ class Tactics:
         full = self.fighter.being.total.actions
         kept = 1 if len(threats) > 2 else full - full // 2
         if toughness_of(self.battle.enemies(self.fighter)) > 3 * _WORTH_AN_ACE:
-            yield from (each for each in _biggest(self.of("play")) if self.actions > each.actions)
+            yield from (each for each in biggest(self.of("play")) if self.actions > each.actions)
         yield from (each for each in self.armour() if self.actions - each.actions >= kept)
 
     def is_threat(self, enemy: Fighter) -> bool:
@@ -89,7 +89,7 @@ class Tactics:
         return enemy.squares_to(self.fighter) <= min(reach, max(1, nearest))
 
     def reaction(self, threat: Order) -> Iterator[Order]:
-        parries = _biggest(self.of("parry"))
+        parries = biggest(self.of("parry"))
         if attacker(threat).bonus >= _HEAVY_BLOW:
             yield from (each for each in parries if each.card)
         if self.will_defend(threat):
@@ -100,6 +100,9 @@ class Tactics:
 
     def will_defend(self, threat: Order) -> bool:
         """Whether to spend an Action on defence. Before their own turn, it is an attack lost."""
+        return self.has_had_a_turn(threat)
+
+    def has_had_a_turn(self, threat: Order) -> bool:
         return self.fighter.stance.initiative > threat.by.stance.initiative
 
     def mend(self) -> Iterator[Order]:
@@ -149,13 +152,13 @@ class Tactics:
         yield from (each for each in self.of("close") if each.target in dying)
         if self.is_beaten() and not dying:
             yield from self.of("flee")
-        yield from (each for each in _biggest(self.of("goal")) if _is_worth_trying(each))
+        yield from (each for each in biggest(self.of("goal")) if _is_worth_trying(each))
         being = self.fighter.being
         if isinstance(being, Monster) and being.lurks and self.actions == 1:
-            yield from _biggest(self.of("hide"))
+            yield from biggest(self.of("hide"))
         yield from self.shooting()
         yield from self.melee()
-        yield from _biggest(self.of("search"))
+        yield from biggest(self.of("search"))
 
     def shooting(self) -> Iterator[Order]:
         if self.held.kind != "missile" or (self.fighter.stance.subduing and self.blades()):
@@ -182,7 +185,7 @@ class Tactics:
         if attacks:
             target = min((each.whom for each in attacks), key=self.rank)
             at_it = [each for each in attacks if each.target is target]
-            yield (_biggest(at_it) if target.being.toughness > _WORTH_AN_ACE else at_it)[0]
+            yield (biggest(at_it) if target.being.toughness > _WORTH_AN_ACE else at_it)[0]
 
     def rank(self, target: Fighter) -> tuple[bool, int]:
         """Order the targets, the lowest first. Monsters keep to their prey, or spread out."""
