@@ -91,6 +91,12 @@ def test_it_proves_a_door_that_opens_with_or_without_her(write_story):
     )
 
 
+def test_it_proves_that_she_can_make_a_check_when_hurt(write_story):
+    check = '{ text = "Pick it", check = "luck", who = "ida", on.success = "win" }'
+    steps = f'{JOIN}, {FIGHT}, {{ restore = "all" }}'
+    assert outcome(door(write_story, steps, f"{check}, {WITHOUT_HER}")) == (True, [])
+
+
 def test_a_fight_before_she_joins_cannot_kill_her(write_story):
     assert outcome(door(write_story, f"{FIGHT}, {JOIN}", WITH_HER)) == (True, [])
 

@@ -34,7 +34,7 @@ from gravelight.engine.steps.check_base import CheckBase
 from gravelight.engine.steps.fight import Fighting
 from gravelight.engine.steps.killing import Killing
 from gravelight.engine.steps.waiting import Time
-from gravelight.story.adventure import owner_id
+from gravelight.story.adventure import Adventure, owner_id
 from gravelight.story.validation.steps import Step
 
 _NO, _YES = Known(0), Known(1)
@@ -52,7 +52,7 @@ def opening(tracked: Collection[Fact], start: Op) -> Op:
 def at_a_prompt(compiler: Emitter) -> list[Arm]:
     """Return the arms on which, between scenes, a companion dies of wounds or is brought back."""
     adventure, arms = compiler.adventure, []
-    kill = adventure.context.vocabulary.steps.get("kill")
+    kill = _kill_step(adventure)
     owner = owner_id("nodes", adventure.header.start)  # any will do: these facts are always live
     for id in compiler.overview.companions:
         health, joined = Fact("health", id), is_set(Fact("joined", id))
@@ -60,7 +60,7 @@ def at_a_prompt(compiler: Emitter) -> list[Arm]:
             dies = compiler.assign(owner, health, DEAD, Stop.SETTLE)
             is_hurt = both(joined, _is(health, HURT))
             arms.append(compiler.arm(owner, (NeedsHarm("fall"), Blind()), dies, is_hurt))
-            if kill and issubclass(kill, Killing) and not kill.is_final:
+            if kill and not kill.is_final:
                 returns = compiler.assign(owner, health, HURT, Stop.SETTLE)
                 arms.append(compiler.arm(owner, (Blind(),), returns, _is(health, DEAD)))
     return arms
@@ -80,6 +80,12 @@ def allows(step: Step, outcome: Possible, overview: Overview) -> Term:
     if outcome.falls:  # only if the others are down already
         return CANNOT_TELL
     return Either(is_here(who), TRUE, CANNOT_TELL) if step.has_odds else TRUE
+
+
+def _kill_step(adventure: Adventure) -> type[Killing] | None:
+    """Return the system's `kill`, which says whether the dead stay dead."""
+    step = adventure.context.vocabulary.steps.get("kill")
+    return step if step and issubclass(step, Killing) else None
 
 
 def _meant(step: Step) -> str:
@@ -140,10 +146,10 @@ class PeopleSteps:
         elif "fall" in step.ways_to_lose():
             lives = (DOUBT,) if _meant(step) == id else ()  # the blow may be meant to kill
             after = OneOf([Arm(lives, hurt), Arm((Blind(),), dies)])
-        elif not step.only_tells and self.overview.may_change_party(step):
+        elif _meant(step) != id and not step.only_tells and self.overview.may_change_party(step):
             after = self._test(_is(health, HURT), may_die, next)
-        away = next
-        if step.may_revive and not isinstance(step, Time):
+        away, kill = next, _kill_step(self.compiler.adventure)
+        if step.may_revive and not (isinstance(step, Time) or (kill and kill.is_final)):
             may_return = OneOf([Arm((), next), Arm((Blind(),), hurt)])
             away = self._test(_is(health, DEAD), may_return, next)
         elif _may_kill_off_stage(step, id):
