@@ -24,7 +24,7 @@ def test_a_weapon_drawn_beforehand_spares_the_penalty(scene):
     assert "−20 drawing" in detail_of_a_shot(at_the_door(scene))
     door = at_the_door(scene).choose("/do", "party:draw")
     assert door.notes == ["Weapons are out: Bo has the revolver."]
-    assert door.conditions("bo") == ("weapon drawn",)
+    assert "Weapon drawn" in door.game.statuses()[0].gear
     assert "drawing" not in detail_of_a_shot(door)
 
 

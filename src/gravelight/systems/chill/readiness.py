@@ -36,7 +36,7 @@ ROUTINES = {"party:draw": routine(_Draw), "party:put-away": routine(_PutAway)}
 
 def options(run: Run) -> Iterator[Option]:
     if envoys := _empty_handed(run):
-        detail = f"{names(envoys)}: no −20 for drawing in a fight; a knockdown may make it fall"
+        detail = f"{names(envoys)}: no −20 for drawing; may be dropped in a fall"
         yield option("draw", "Draw weapons", detail, advised=False)
     if envoys := [each for each in world(run).party if each.able and in_hand(run, each)]:
         yield option("put-away", "Put weapons away", names(envoys), advised=False)

@@ -54,6 +54,7 @@ def _by_condition(battle: Battle, fighter: Fighter) -> Order | None:
     if being.has("wolf-form") and people and not curses.holds_back(battle.referee, being):
         nearest = [f for f in people if fighter.feet_to(f) == fighter.feet_to(people[0])]
         victim = nearest[battle.referee.draw_lots(len(nearest), "Whom the beast goes for")]
+        battle.referee.mark("working")
         return _turn_on(battle, fighter, [victim])
     hold, master = being.under("influenced"), master_of(battle, fighter)
     if hold is None or master is None:

@@ -179,7 +179,7 @@ def ask_what_to_spend(referee: Referee, user: Envoy, id: str, *more: Option) -> 
         warning = ", and cold feet" if user.willpower - points < COLD_FEET <= user.willpower else ""
         warning += "; tonight's sleep will not restore it" if points and id == DREAM else ""
         label = f"Spend {points} Willpower" if points else "Spend nothing"
-        return Option(str(points), label, explain=lambda: odds + warning)
+        return Option(str(points), label, explain=lambda: odds + warning, sensible=not points)
 
     options = (*map(option, (*range(0, most, 5), most)), *more)
     text = f"{user.subject} can spend Willpower ({user.willpower}) on it"

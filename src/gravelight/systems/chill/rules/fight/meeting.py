@@ -80,6 +80,7 @@ def _foretell(
         return None
     envoys = [each for each in envoys if each.id == meeting.nearest] or envoys
     seer = envoys[battle.referee.draw_lots(len(envoys), "Whom it has come for")]
+    battle.referee.mark("working")
     seer.being = curses.foretell(battle.referee, seer.being, omen.being, battle.now)
     omen.sated = True
     return seer
