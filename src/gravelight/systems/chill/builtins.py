@@ -69,12 +69,8 @@ def _has_met(run: Run, creature: str) -> bool:
 
 
 def _is_lying_down(run: Run, creature: str) -> bool:
-    """Whether the fight under way has the creature in it, and every one of them is on the floor."""
-    fight = world(run).fight
-    if fight is None:
-        return False
-    here = [e for e in fight.others if e.entry == creature and fight.stances[e.id].square]
-    return bool(here) and all(fight.stances[e.id].prone or not e.conscious for e in here)
+    now = world(run)
+    return creature in (now.fight.lying_down if now.fight else now.left_lying)
 
 
 def _stage(run: Run, discipline: str) -> int:

@@ -45,6 +45,7 @@ class World:
     society: Society = field(default_factory=Society)
     surroundings: Surroundings = field(default_factory=Surroundings)
     away: tuple[Envoy, ...] = ()  # companions who have left
+    left_lying: tuple[str, ...] = ()  # creatures on the floor as the last fight ended
 
 
 def world(run: Run) -> World:

@@ -159,6 +159,7 @@ def test_a_goal_can_tell_whether_the_foe_is_lying_down(fight):
         foe = {"abilities": {"stamina": 1}}
         table = fight(foe=foe, others={"bob": {}}, goals=goals)
         table.play("punch", "goal-trap", dice=dice, exact=False)
+        assert table.world.left_lying == (() if dice == (MISS,) else ("thing",))
         return {getattr(each, "text", "") for each in table.events} & {"Down.", "Up."}
 
     assert says(MISS) == {"Up."}

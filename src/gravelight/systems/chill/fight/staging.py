@@ -242,4 +242,4 @@ def end(run: Run, spec: FightSpec, *, result: str = "", fate: FateName | None = 
         change(run, destroyed=(*world(run).destroyed, *allies))
     spawning.discard_what_is_spent(run, battle)
     learn_weak_spots(run, battle.fight.found_out)
-    change(run, fight=None)
+    change(run, fight=None, left_lying=battle.frozen()[0].lying_down)

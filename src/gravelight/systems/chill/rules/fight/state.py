@@ -137,3 +137,10 @@ class Fight:
     # These two are set only in what the player is shown while orders are being given.
     asking: str = ""
     intents: Mapping[str, Order] = field(default_factory=dict)
+
+    @property
+    def lying_down(self) -> tuple[str, ...]:
+        """The entries of the creatures in the room of which none is on its feet."""
+        here = [each for each in self.others if self.stances[each.id].square]
+        up = {each.entry for each in here if each.conscious and not self.stances[each.id].prone}
+        return tuple(dict.fromkeys(each.entry for each in here if each.entry not in up))
