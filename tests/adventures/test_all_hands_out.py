@@ -85,3 +85,18 @@ def test_only_spanish_answers_the_pipe(envoy, offered):
     for answer in ("climb", "true", "shed", "portal", "pipe"):
         game.answer(answer)
     assert ("answer" in [option.id for option in game.prompt.options]) is offered
+
+
+def test_the_bestiary_does_not_name_the_timekeeper_before_midnight():
+    game = Game.start(NIGHT, ["paul-wysocki"], seed=1)
+    game.alter("sleeve")
+    (page,) = game.bestiary()
+    assert "only clothing" in repr(page)
+    assert "timekeeper" not in repr(page).lower()
+
+
+def test_burning_a_slicker_is_not_told_in_the_words_for_burning_the_book():
+    beats = {each.beat for flow in played() for each in flow.events if getattr(each, "beat", None)}
+    worded = {each.what for each in beats if each.kind == "goal" and "burn" in each.ids}
+    assert any(each.what.startswith("put the flame") for each in beats)
+    assert worded == {"hold the book in the fire"}

@@ -13,7 +13,7 @@ from gravelight.play.flows.runner import run_flow
 from gravelight.story.validation.steps import walk
 
 load = cache(load_adventure)
-pytestmark = pytest.mark.parametrize("id", ["warwick-house", "low-water"])
+pytestmark = pytest.mark.parametrize("id", ["warwick-house", "low-water", "all-hands-out"])
 
 
 @cache
