@@ -121,6 +121,10 @@ def test_a_clear_shot_is_highlighted_over_fists(fight):
     assert table.game.prompt.sensible.id == "shoot-revolver"
 
 
+def test_a_martial_artists_plain_strike_is_highlighted(fight):
+    assert fight({"skills": {"martial-arts": "master"}}).game.prompt.sensible.id == "martial-arts"
+
+
 def test_an_order_that_cannot_be_carried_out_says_why(fight):
     assert option(fight(map=FAR), "punch").summary == "no attack this round: out of reach"
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from gravelight.core.frozen import replace
 from gravelight.core.grammar import listed
 from gravelight.core.odds import percent
 from gravelight.systems.chill.fight.attack_choice import worth_of
@@ -56,10 +55,8 @@ def most_sensible(
 ) -> Order | None:
     """Pick `advised` if it is there, or else the best of the orders that endanger no friend."""
     safe = [each for each in orders if not endangered(battle, fighter, each)]
-    # Auto calls a martial artist's blows, which the menu offers uncalled.
-    for wanted in (advised, replace(advised, called="") if advised.act == "strike" else advised):
-        if wanted in safe:
-            return wanted
+    if advised in safe:
+        return advised
     return max(safe, key=partial(_worth, battle, fighter), default=None)
 
 

@@ -175,7 +175,9 @@ class _Orders:
 
     @cached_property
     def advised(self) -> Order:
-        return auto_play.order_for(self.battle, self.fighter, self.lore)
+        """Auto's order, without the wound that it calls for a martial artist."""
+        order = auto_play.order_for(self.battle, self.fighter, self.lore)
+        return replace(order, called="") if order.act == "strike" else order
 
     def best_of(self, orders: Sequence[Order]) -> Order | None:
         """Pick the order to put forward. A bot is shown none, so it is spared the work."""
