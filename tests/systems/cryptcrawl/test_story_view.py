@@ -79,6 +79,11 @@ def test_a_stun_that_is_shaken_off_at_once_goes_unsaid(fight):
     assert retold(table.play("Attack Post", 2, 3, 9, 9, 3)) == "Oops."
 
 
+def test_monsters_stunned_by_one_initiative_share_a_sentence(fight):
+    said = retold(fight("brute brute").play("Begin", 7, 2))
+    assert (said.startswith("Brute A and Brute B are"), said.count("stunned")) == (True, 1)
+
+
 def test_a_potion_is_told_with_what_it_heals(fight):
     tables = warrior(gear="{ sword = 1, healing-potion = 1 }")
     table = fight("post", tables, before="{ hurt.normal = 12 }, ").play(9, 3)

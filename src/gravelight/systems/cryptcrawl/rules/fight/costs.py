@@ -27,14 +27,20 @@ def _gear_used(order: Order) -> list[str]:
     return [weapon_for(order).name] if order.kind in _WITH_GEAR else []
 
 
-def stun_on_a_two(battle: Battle, fighter: Fighter, throw: Throw) -> None:
-    """Stun a fighter who threw a Terrible Two, unless they are dazed already (section 17)."""
+def stun_on_a_two(battle: Battle, fighter: Fighter, throw: Throw, *, shared: bool = False) -> None:
+    """Stun a fighter who threw a Terrible Two, unless they are dazed already (section 17).
+
+    Those who have `shared` the throw share a sentence in the story view.
+    """
     if throw.terrible and fighter.active and not fighter.dazed:
         fighter.shift(stunned=True)
         battle.referee.note(
             f"{fighter.name} is stunned.", "good" if fighter.hostile else "bad", "stun"
         )
-        telling.tell(battle, "state", fighter, "begins", what="stunned")
+        if shared:
+            telling.tell(battle, "trial", fighter, "all_stunned", what="initiative")
+        else:
+            telling.tell(battle, "state", fighter, "begins", what="stunned")
 
 
 def roll_contest(battle: Battle, order: Order, what: str, won: str, lost: str) -> bool:

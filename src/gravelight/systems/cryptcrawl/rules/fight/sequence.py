@@ -62,7 +62,7 @@ def _initiative(battle: Battle) -> list[Fighter]:
         for fighter in fighters:
             bonus = roller(fighter, _quickness(fighter), in_play(fighter, "initiative")).bonus
             fighter.shift(initiative=throw.total + bonus)
-            stun_on_a_two(battle, fighter, throw)
+            stun_on_a_two(battle, fighter, throw, shared=fighter.hostile)
     turn_order = sorted(battle, key=lambda each: (-each.stance.initiative, not each.hostile))
     turns = ", ".join(f"{each.name} {each.stance.initiative}" for each in turn_order if each.active)
     battle.referee.note(f"Go Time: {turns}.")
