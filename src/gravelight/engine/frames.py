@@ -10,11 +10,12 @@ from gravelight.engine.steps.base import Action
 from gravelight.story.validation.steps import Step, walk
 
 WHOLE = "choice"  # the mark of a `once` choice itself, beside those of its steps
+ABOUT = " about "  # in an owner, between a system's routine and whom or what it is run for
 
 
 def steps_of(run: Run, frame: Frame) -> Sequence[Action]:
     found = run.adventure.owners.get(frame.owner)
-    steps: Any = found.steps if found else run.system.routines[frame.owner]
+    steps: Any = found.steps if found else run.system.routines[frame.owner.partition(ABOUT)[0]]
     for index, branch in frame.path:
         steps = steps[index].branches()[branch]
     return steps  # type: ignore[no-any-return]
