@@ -8,6 +8,7 @@ from functools import lru_cache
 from gravelight.core.errors import GravelightError
 from gravelight.engine import triggers, variables
 from gravelight.engine.game import Game
+from gravelight.engine.improvised import with_entries
 from gravelight.engine.people.companions import without_the_unwritten
 from gravelight.engine.registry import find_system
 from gravelight.engine.state import Caller, Frame, Position, State
@@ -97,6 +98,10 @@ def refitted(
 def _refit(
     state: State, adventure: Adventure, then: Fingerprints, renames: Mapping[str, str]
 ) -> State | None:
+    try:
+        adventure = with_entries(adventure, state.improvised)
+    except ValueError:
+        return None
     node = state.node or (state.starting_point.node if state.starting_point else None)
     nodes = [node, *(caller.node for caller in state.callers)]
     if any(id is not None and id not in adventure.nodes for id in nodes):

@@ -141,7 +141,7 @@ class SaveFile:
         )
 
     def _in_the_library(self) -> Path | None:
-        bundled, folders = library.bundled().get(self.label.adventure), tuple[str, ...]()
+        bundled, folders = library.built_in(self.label.adventure), tuple[str, ...]()
         if self.label.paths or not bundled:
             with suppress(GravelightError):
                 folders = SettingsFile(self.path.parent).read().folders
