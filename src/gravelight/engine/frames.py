@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from gravelight.engine.improvised import TYPED, typed_step
 from gravelight.engine.run import Run
 from gravelight.engine.state import Frame
 from gravelight.engine.steps.base import Action
@@ -15,10 +16,17 @@ ABOUT = " about "  # in an owner, between a system's routine and whom or what it
 
 def steps_of(run: Run, frame: Frame) -> Sequence[Action]:
     found = run.adventure.owners.get(frame.owner)
-    steps: Any = found.steps if found else run.system.routines[frame.owner.partition(ABOUT)[0]]
+    steps: Any = found.steps if found else _unwritten(run, frame.owner)
     for index, branch in frame.path:
         steps = steps[index].branches()[branch]
     return steps  # type: ignore[no-any-return]
+
+
+def _unwritten(run: Run, owner: str) -> Sequence[Step]:
+    """Return steps that are not the author's: one that a player typed, or a system's routine."""
+    if owner.startswith(TYPED):
+        return (typed_step(run.adventure, owner),)
+    return run.system.routines[owner.partition(ABOUT)[0]]
 
 
 def is_spent(run: Run, owner: str, mark: str) -> bool:

@@ -10,6 +10,7 @@ from gravelight.core.prompts import Prompt
 from gravelight.core.referee import Question
 from gravelight.engine import choices, triggers, visits
 from gravelight.engine.frames import applies, mark_of, spend, steps_of
+from gravelight.engine.improvised import with_entries
 from gravelight.engine.people.companions import guests
 from gravelight.engine.run import Run
 from gravelight.engine.state import Frame, Position
@@ -54,6 +55,8 @@ class Change:
 def play(run: Run, watch: Callable[[Change], None] | None = None, go_to: str | None = None) -> Halt:
     """Play to the first question, or to the end if the run has a player who answers at once."""
     state, idle, budget = run.state, 0, None
+    if state.improvised:
+        run.adventure = with_entries(run.adventure, state.improvised)
     try:
         if go_to is not None:
             _enter(run, go_to)
@@ -106,7 +109,7 @@ def _settle(run: Run, watch: Callable[[Change], None] | None) -> None:
     elif run.adventure.triggers and (owner := triggers.fire_next(run)):
         run.push(Frame(owner))
     else:
-        onward = choices.offer(run, node)
+        onward = _offer_a_line(run) if run.script.is_free else choices.offer(run, node)
         if state.world is not world:
             if watch:
                 watch(Change(node.id, world))
@@ -114,6 +117,12 @@ def _settle(run: Run, watch: Callable[[Change], None] | None) -> None:
                 _lose(run)
         if onward is not None:
             _enter(run, onward)
+
+
+def _offer_a_line(run: Run) -> str | None:
+    from gravelight.engine.free import turn  # here, so other games start without it
+
+    return turn.offer(run)
 
 
 def _step(run: Run, watch: Callable[[Change], None] | None) -> None:

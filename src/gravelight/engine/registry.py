@@ -3,9 +3,12 @@
 from dataclasses import replace
 from functools import cache
 from importlib.metadata import EntryPoints, entry_points
+from importlib.resources import files
+from pathlib import Path
 
 from gravelight.core.registry import Registry
 from gravelight.engine.builtins import BUILTINS
+from gravelight.engine.improvised import FREE_FILE, free_id
 from gravelight.engine.steps.flow import Ask, CallRoutine, Forget, Goto, If, Random, StayHere
 from gravelight.engine.steps.party import Give, Pick, Take
 from gravelight.engine.steps.shop import Buy, Sell
@@ -35,6 +38,18 @@ def system_named(name: str) -> str:
 def find_system(name: str) -> System:
     system: System = _installed()[system_named(name)].load()
     return system
+
+
+def free_adventures() -> dict[str, str]:
+    """Map the id of each installed system's free game to the system's."""
+    return {free_id(name): name for name in installed_systems()}
+
+
+def free_file(name: str) -> Path | None:
+    """Return the adventure in which a system is played freely, if it has one."""
+    package = type(find_system(name)).__module__.rpartition(".")[0]
+    path = Path(str(files(package) / "data" / FREE_FILE)) if package else None
+    return path if path and path.is_file() else None
 
 
 def installed_systems() -> list[str]:

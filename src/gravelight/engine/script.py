@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 
 from gravelight.core.events import EndingKind, Event, Scene
 from gravelight.core.prompts import Option, OptionPrompt
+from gravelight.engine.improvised import is_free
 from gravelight.story.adventure import Adventure, owner_id
 from gravelight.story.validation.expressions import Evaluator
 from gravelight.story.validation.schema import Choice, Node
@@ -68,6 +69,7 @@ class Script(dict[str, PreparedNode]):
 
     def __init__(self, adventure: Adventure) -> None:
         self._nodes = adventure.nodes  # not the adventure, which would then never be freed
+        self.is_free = is_free(adventure)
         self.usable = [id for id, item in adventure.items.items() if item.do]
         self.has_variations = has_variations(adventure.context)
         self.marks: dict[tuple[str, int], str] = {}  # of `once` steps, by owner and the step's `id`

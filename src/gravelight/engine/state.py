@@ -7,6 +7,8 @@ from typing import Any
 from gravelight.core.dice import Dice
 from gravelight.core.events import EndingKind
 from gravelight.core.frozen import frozen
+from gravelight.engine.improvised import Entries
+from gravelight.engine.oracle_state import OracleState
 from gravelight.engine.starting_point import StartingPoint
 from gravelight.story.vocabulary import Value
 
@@ -60,6 +62,8 @@ class State:
     recruited: tuple[str, ...] = ()  # those of them who have joined for good
     remembered: Mapping[str, Value] = field(default_factory=dict)  # facts for later adventures
     starting_point: StartingPoint | None = None  # of a game that an author began in mid-story
+    improvised: Entries | None = None  # the people and things that a free game's player has added
+    oracle: OracleState | None = None  # of a free game, once it has been consulted
 
     @property
     def all_frames(self) -> tuple[Frame, ...]:

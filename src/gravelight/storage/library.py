@@ -7,7 +7,7 @@ from pathlib import Path
 from gravelight.core.errors import GravelightError
 from gravelight.core.matching import loose, suggestion
 from gravelight.core.safe_text import printable
-from gravelight.engine.registry import vocabulary_of
+from gravelight.engine.registry import free_adventures, free_file, vocabulary_of
 from gravelight.storage.folders import adventures_folder
 from gravelight.story.adventure import Adventure
 from gravelight.story.loader import load
@@ -29,6 +29,12 @@ def bundled() -> dict[str, Path]:
     return {path.parent.name: path for path in paths}
 
 
+def built_in(id: str) -> Path | None:
+    """Return the main file of a bundled adventure, or of a system's free game."""
+    system = free_adventures().get(id)
+    return free_file(system) if system else bundled().get(id)
+
+
 def _place_in_the_library(path: Path) -> tuple[bool, str, Path]:
     """Return a sort key: the one that teaches comes first, and the rest go by rule system."""
     with path.open(encoding="utf-8") as lines:
@@ -41,6 +47,8 @@ def locate(adventure: str | Path, beside: Path = Path()) -> Path:
     if is_file(main_file(path)):
         return path
     if found := {loose(id): main for id, main in bundled().items()}.get(_as_an_id(adventure)):
+        return found
+    if found := built_in(str(adventure)):
         return found
     name = printable(str(adventure))
     if is_folder(path):
@@ -94,5 +102,5 @@ def _digest(path: Path) -> bytes:
 
 
 def is_bundled(adventure: Adventure) -> bool:
-    path = bundled().get(adventure.header.id)
+    path = built_in(adventure.header.id)
     return path is not None and path.resolve() == adventure.path.resolve()

@@ -1,0 +1,28 @@
+"""A prompt for a line that may be a command or the player's own prose."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from gravelight.core.errors import BadAnswer
+from gravelight.core.prompts import Reply, TextPrompt
+from gravelight.core.safe_text import printable
+
+LONGEST_LINE = 20_000  # characters: several pages
+ENCLOSED = "\n#enclosed "  # in an answer, between the line and any data that comes with it
+
+
+@dataclass(frozen=True)
+class LinePrompt(TextPrompt):
+    """An empty line is an answer too. `complete` returns whole lines that begin like its text."""
+
+    draft: str = ""  # for the driver to put in the box, ready to be mended
+    complete: Callable[[str], Sequence[str]] = field(
+        default=lambda text: (), compare=False, repr=False
+    )
+
+    def accept(self, answer: str) -> Reply:
+        typed, mark, enclosed = answer.partition(ENCLOSED)
+        line = " ".join(printable(typed).split())
+        if len(line) > LONGEST_LINE:
+            raise BadAnswer(f"an entry can be at most {LONGEST_LINE:,} characters long")
+        return Reply(line + mark + enclosed, line)

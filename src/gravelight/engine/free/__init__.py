@@ -1,0 +1,1 @@
+"""Free play: a game with no script, in which the player writes the story and calls on the rules."""

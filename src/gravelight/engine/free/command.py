@@ -1,0 +1,79 @@
+"""A command of free play, and what its `perform` can do to the game."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import ValidationError
+
+from gravelight.core.errors import BadAnswer
+from gravelight.core.events import Scene
+from gravelight.engine.improvised import typed_owner, typed_step, with_entries
+from gravelight.engine.run import Run
+from gravelight.engine.state import Frame
+from gravelight.story.validation.tables import problems_of
+
+
+@dataclass(frozen=True)
+class Command:
+    """What a line that begins with `word` does.
+
+    `perform` is handed the rest of the line. It may ask and roll, and it refuses by raising
+    `BadAnswer`, which leaves the game as it was.
+    """
+
+    word: str
+    group: str  # the submenu that lists it
+    summary: str  # one short sentence
+    perform: Callable[[Run, str], None]
+    usage: str = ""  # what follows the word, such as "[ODDS] QUESTION"
+    examples: tuple[str, ...] = ()  # whole lines
+    details: tuple[str, ...] = ()  # further paragraphs of its help
+    # Given the words after `word` and before the one being typed, those that could come next.
+    complete: Callable[[Run, list[str]], Iterable[str]] = lambda run, words: ()
+    # For the menu: asks for the rest of the line, or returns None to go back. Without it, the
+    # player is shown the help and left to finish the line, unless there is no `usage`.
+    compose: Callable[[Run], str | None] | None = None
+
+
+def start_step(run: Run, table: Mapping[str, Any]) -> None:
+    """Check a step, written as in an adventure, and have it run once `perform` has returned."""
+    owner = typed_owner(table)
+    try:
+        typed_step(run.adventure, owner)
+    except ValueError as error:
+        raise refusal(error) from None
+    run.push(Frame(owner))
+
+
+def entries(run: Run, section: str) -> dict[str, Any]:
+    """Return the tables that the player has added to a section, by id."""
+    tables = (run.state.improvised or {}).get(section, {})
+    return {id: json.loads(table) for id, table in tables.items()}
+
+
+def add_entries(run: Run, sections: Mapping[str, Mapping[str, Any]]) -> None:
+    """Add tables to the game, by section and id, in place of any with the same ids."""
+    improvised = dict(run.state.improvised or {})
+    for section, tables in sections.items():
+        written = {id: json.dumps(table, ensure_ascii=False) for id, table in tables.items()}
+        improvised[section] = {**improvised.get(section, {}), **written}
+    try:
+        run.adventure = with_entries(run.adventure, improvised)
+    except ValueError as error:
+        raise refusal(error) from None
+    run.update(improvised=improvised)
+
+
+def begin_scene(run: Run, title: str) -> None:
+    """Start a new page under a title, which saves are then labelled with."""
+    run.update(variables={**run.state.variables, "scene": title})
+    run.tell(Scene(run.state.node or "", title))
+
+
+def refusal(error: ValueError) -> BadAnswer:
+    """Word the first fault in a table for a player."""
+    if isinstance(error, ValidationError):
+        return BadAnswer(next(problems_of(error)).message)
+    return BadAnswer(str(error))
