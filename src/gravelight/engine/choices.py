@@ -7,8 +7,9 @@ from functools import partial
 from gravelight.core.errors import GravelightError, StoryError
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.core.referee import Question
+from gravelight.engine.attempts import menu
 from gravelight.engine.frames import WHOLE, applies, is_spent, spend, steps_of
-from gravelight.engine.menus import AT_WILL, BACK
+from gravelight.engine.menus import AT_WILL
 from gravelight.engine.run import Run
 from gravelight.engine.script import PreparedNode
 from gravelight.engine.state import Frame
@@ -33,8 +34,9 @@ def offer(run: Run, node: PreparedNode) -> str | None:
     shown = run.state.shown
     while (key := run.ask(lambda: _prompt(run, node, at_ease))) == AT_WILL.id:
         run.update(shown=shown)  # a look at that menu moves no wording on
-        if (key := run.ask(lambda: _at_will_prompt(run))) != BACK.id:
-            break
+        if frame := menu.choose(run, partial(_as_a_choice, run)):
+            run.push(frame)
+            return None
     chosen = node.choices.get(key)
     if chosen is None:
         take_up(run, key)
@@ -89,11 +91,9 @@ def _build(run: Run, node: PreparedNode, interludes: tuple[Option, ...]) -> Opti
     return prompt
 
 
-def _at_will_prompt(run: Run) -> OptionPrompt:
-    # A system from another package need not subclass `System`, and may be older than `at_will`.
-    options = tuple(getattr(run.system, "at_will", lambda _: ())(run))
-    text = "What do you do?" if options else "There is nothing else to do just now."
-    return OptionPrompt(text, (*options, BACK))
+def _as_a_choice(run: Run, entry: Option, owner: str) -> Option:
+    odds = partial(_forecast, run, owner)
+    return Option(entry.id, entry.label, _obstacle(run, owner), explain=odds)
 
 
 def _no_one_can_choose(run: Run) -> bool:

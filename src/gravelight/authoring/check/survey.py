@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from gravelight.core.matching import nearest, rationed_suggestions
+from gravelight.story.expansion.answers import SECTION as AT_WILL
 from gravelight.story.load_result import LoadResult
 from gravelight.story.sources.positions import KeyPath
 from gravelight.story.sources.strings import strings_in
@@ -44,6 +45,15 @@ class Survey:
                         survey.links[path[:2]].append((LEADS_TO[effect.verb], effect.id))
                     else:
                         survey.effects[effect.verb].add(effect.id)
+        for id, table in loaded.tables.get(AT_WILL, {}).items():
+            answers = (
+                (each for listed in table.answers.values() for each in listed) if table else ()
+            )
+            routines = [("routines", name) for each in answers for name in each.routines]
+            for home in [("nodes", node) for node in table.nodes] if table else ():
+                survey.links[home] += routines
+            if table and not table.nodes:
+                survey.links[AT_WILL, id] += routines
         return survey
 
 

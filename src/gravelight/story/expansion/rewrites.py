@@ -6,6 +6,7 @@ leave the files' own data as it is, and pass over whatever is malformed: validat
 
 from typing import Any
 
+from gravelight.story.expansion.answers import gather_from_nodes, move_steps_to_routines
 from gravelight.story.expansion.copies import copy_for_arguments
 from gravelight.story.expansion.decks import gather_decks, offer_decks
 from gravelight.story.expansion.source_map import SourceMap
@@ -16,7 +17,7 @@ from gravelight.story.vocabulary import Vocabulary
 def expand(source_map: SourceMap, vocabulary: Vocabulary) -> None:
     """Apply each rewrite in turn."""
     gather_decks(source_map)
-    for rewrite in (offer_decks, copy_for_arguments):
+    for rewrite in (gather_from_nodes, move_steps_to_routines, offer_decks, copy_for_arguments):
         source_map.begin_rewrite()
         rewrite(source_map)
     source_map.begin_rewrite()

@@ -90,6 +90,8 @@ class Choice(_WithSteps):
             return "a 'price' goes with 'buy' or 'sell'"
         if key in ("amount", "quantity"):
             return "an 'amount' goes with 'give', 'take', 'buy' or 'sell'"
+        if key in ("present", "try"):
+            return "it belongs to a node, above that node's first choice"
         if key == "with":
             return "it goes beside a 'visit' or a 'call'"
         if key in ("title", "again", "place", "safe", "retreat", "ending", "params", "offer"):
@@ -128,6 +130,8 @@ class Node(_WithSteps):
     weight: Annotated[int, Field(ge=1, le=1_000_000)] = 1
     priority: int = 0
     label: Prose | None = None
+    present: Any = None  # by now these two are in an [at_will] table
+    answers: Any = Field(None, validation_alias="try")
 
     @cached_property
     def keyed_choices(self) -> dict[str, Choice]:
@@ -159,6 +163,9 @@ class Node(_WithSteps):
         for path, message, code in wrong_parameters(raw, context):
             yield Problem(path, message, at_key=True, code=code)
         yield from _wrong_offer(raw, context)
+        for key in raw.keys() & {"present", "try"}:
+            message = f"'{key}' is for acting at will, and this rule system has no attempts"
+            yield Problem((key,), message, at_key=True, code="unknown-key")
         if "ending" in raw and ("goto" in raw or "choices" in raw):
             message = "a node with an 'ending' cannot also have 'choices' or a 'goto'"
             yield Problem(("ending",), message, at_key=True, code="conflicting-keys")

@@ -6,6 +6,7 @@ from gravelight.core.events import Document
 from gravelight.core.frozen import replace
 from gravelight.core.retelling.phrasebook import Words
 from gravelight.core.views import Board, Status
+from gravelight.engine.attempts.vocabulary import with_attempts
 from gravelight.engine.people.vocabulary import with_people
 from gravelight.engine.run import Run
 from gravelight.engine.system import System
@@ -18,6 +19,7 @@ from gravelight.systems.chill import (
     remedies,
     surroundings,
 )
+from gravelight.systems.chill.at_will.kinds import KINDS
 from gravelight.systems.chill.careers import awards, record
 from gravelight.systems.chill.careers.careers import ChillCareers
 from gravelight.systems.chill.catalog import DATA
@@ -52,7 +54,7 @@ class Chill(System):
     routines = all_chapters.ROUTINES
     primer = PRIMER
     pronouns = DATA["envoys.toml"]["pronouns"]
-    vocabulary = with_people(all_chapters.VOCABULARY)
+    vocabulary = with_attempts(with_people(all_chapters.VOCABULARY), KINDS, people=("people",))
 
     ready_made = staticmethod(characters.ready_made)
     character = staticmethod(record.read)

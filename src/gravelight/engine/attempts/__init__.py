@@ -1,0 +1,1 @@
+"""Acting at will: what the party can try at any story prompt, and the author's answers."""
