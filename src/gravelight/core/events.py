@@ -188,6 +188,7 @@ class Answer:
     text: str
     type: Literal["answer"] = "answer"
     role: Role | None = field(default=None, repr=False, compare=False)
+    round: str | None = field(default=None, repr=False, compare=False)  # an order's heading
 
 
 @dataclass(frozen=True)

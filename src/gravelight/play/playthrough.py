@@ -9,17 +9,18 @@ from pathlib import Path
 from typing import Self
 
 from gravelight.core.errors import BadAnswer, DiceError, GravelightError
-from gravelight.core.events import Answer, Check, Event, Note, Role, Scene
+from gravelight.core.events import Check, Event, Note, Scene
 from gravelight.core.maps.atlas import Atlas
-from gravelight.core.prompts import NumberPrompt, Option, OptionPrompt, Prompt
+from gravelight.core.prompts import Option
 from gravelight.core.safe_text import printable
 from gravelight.engine.edits import Fingerprints
-from gravelight.engine.fight_menu import AUTO, is_in_a_fight
+from gravelight.engine.fight_menu import AUTO
 from gravelight.engine.game import Game
 from gravelight.engine.leads import OpenLead, with_hint
 from gravelight.engine.system import Member
 from gravelight.play.checkpoints import checkpoint_of, packed, replayed
 from gravelight.play.history import EarlierPrompt, History, Turn
+from gravelight.play.page import LONGEST_PAGE, as_unasked, extended, with_its_role
 from gravelight.play.resuming import resume
 from gravelight.play.route import route_in
 from gravelight.play.unasked import Auto, for_one_round, likeliest
@@ -29,7 +30,6 @@ from gravelight.storage.plain_data import dump, dump_state
 from gravelight.storage.save_file import Label, PlayerNote, Progress, SaveFile, paths_to
 from gravelight.story.adventure import Adventure
 
-LONGEST_PAGE = 60  # earlier events on the page, besides all of the last answer's
 CHECKPOINT_EVERY = 50  # answers
 
 _EDITED = "The adventure has changed since this was saved, so play resumes at"
@@ -151,10 +151,10 @@ class Playthrough:
             vars(self.game).update(vars(before))
             self.broken_by = answer.id if isinstance(answer, Option) else answer
             raise
-        said, *told = events
-        assert isinstance(said, Answer)
-        role = "unasked" if is_unasked else _role(before.prompt, self.game, has_told=bool(told))
-        events = (replace(said, role=role), *told)
+        if is_unasked:
+            events = as_unasked(events)
+        else:
+            events = with_its_role(events, before.prompt, self.game, self.page)
         self.broken_by, self.was_undone, self.auto = None, False, Auto()
         self.turn += 1
         entry: dict[str, object] = {"turn": self.turn, "answer": self.game.last_answer}
@@ -238,12 +238,7 @@ class Playthrough:
         self.log.add({"turn": self.turn, **checkpoint_of(self.game)})
 
     def _show(self, events: tuple[Event, ...]) -> None:
-        """Add events to the page. A new scene clears it first, of all that has been read."""
-        earlier = self.page
-        if events and _is_unasked(events[0]):
-            earlier, events = earlier[: self.new_from], earlier[self.new_from :] + events
-        earlier = () if any(e.type == "scene" for e in events) else _latest(earlier)
-        self.page, self.new_from = earlier + events, len(earlier)
+        self.page, self.new_from = extended(self.page, self.new_from, events)
         checks = [event for event in events if isinstance(event, Check) and not event.secret]
         self.last_check = checks[-1] if checks else self.last_check
 
@@ -280,26 +275,3 @@ class Playthrough:
             notes=self.notes,
         )
         SaveFile(path, label, progress).write()
-
-
-def _role(asked: Prompt | None, game: Game, *, has_told: bool) -> Role | None:
-    """Say what the game's last answer was, if it was no part of the story."""
-    is_a_die = isinstance(asked, NumberPrompt) and game.position.state.dice.typed
-    if is_a_die or is_in_a_fight(asked):
-        return "order"
-    left, entered = (e.back if isinstance(e, OptionPrompt) else None for e in (asked, game.prompt))
-    return "menu" if (left and left.id == game.last_answer) or (entered and not has_told) else None
-
-
-def _is_unasked(event: Event) -> bool:
-    return isinstance(event, Answer) and event.role == "unasked"
-
-
-def _latest(page: tuple[Event, ...]) -> tuple[Event, ...]:
-    """Cut a long page where an answer begins, since half a round cannot be retold."""
-    starts = (
-        index
-        for index in range(len(page) - LONGEST_PAGE, 0, -1)
-        if isinstance(page[index], Answer) and not _is_unasked(page[index])
-    )
-    return page[next(starts, 0) :]

@@ -1,9 +1,11 @@
 """A game's page in the story view: its rolls retold, and no trace of its menus and orders."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from gravelight.core.events import Answer, Event, Heading, Note
+from gravelight.core.events import Answer, Event, Heading, Note, Scene
+from gravelight.core.narration import is_bookkeeping
 from gravelight.core.retelling.story import Retelling
 from gravelight.engine.fight_menu import is_in_a_fight
 from gravelight.engine.story_view import story_view
@@ -11,6 +13,7 @@ from gravelight.play.playthrough import Playthrough
 from gravelight.story.adventure import Adventure
 
 Told = Event | Retelling
+_heading = lru_cache(maxsize=8)(Heading)  # the same one each time, for `Reteller` to know it by
 
 
 class RetoldPage(NamedTuple):
@@ -38,7 +41,8 @@ class Reteller:
         new_from = 0
         for events in _by_answer(playthrough.page, is_in_a_fight(game.prompt)):
             key = tuple(map(id, events))
-            _, told = self._kept[key] = kept.get(key) or (events, _retold(game.adventure, events))
+            self._kept[key] = kept.get(key) or (events, story_view(game.adventure, events))
+            told = self._kept[key][1]
             new_from = len(entries) if told else new_from
             entries += told
         pause = [Note(playthrough.auto.pause, "bad")] if playthrough.auto.pause else []
@@ -47,24 +51,45 @@ class Reteller:
 
 def retold_story(adventure: Adventure, events: Sequence[Event]) -> list[Told]:
     """Retell any stretch of a game."""
-    return [each for part in _by_answer(events, False) for each in _retold(adventure, part)]
-
-
-def _retold(adventure: Adventure, events: list[Event]) -> list[Told]:
-    return story_view(adventure, events) if events else []
+    return [each for part in _by_answer(events, False) for each in story_view(adventure, part)]
 
 
 def _by_answer(events: Sequence[Event], awaits_orders: bool) -> Iterator[list[Event]]:
     """Yield what came of each of the player's answers. A round's heading waits for its story."""
-    part: list[Event] = []
+    told: list[Event] = []
+    for number, (answer, following) in enumerate(_split(_with_titles_once(events))):
+        waiting = [told.pop()] if answer and answer.role and _ends_in_a_heading(told) else []
+        yield told
+        told = [each for each in following if not isinstance(each, Answer)]
+        if answer and not answer.role:
+            told.insert(0, answer)
+        elif answer and answer.round and not waiting and told and is_bookkeeping(told[0]):
+            # A new scene has cleared its heading away, or Auto tells this round with later ones.
+            is_auto = len(told) < len(following) and any(isinstance(e, Heading) for e in told[:-1])
+            waiting = [_heading(answer.round)] if is_auto or not number else []
+        told[:0] = waiting
+    yield told[:-1] if awaits_orders and _ends_in_a_heading(told) else told
+
+
+def _split(events: Iterable[Event]) -> list[tuple[Answer | None, list[Event]]]:
+    """Split events at each answer that the player was asked for."""
+    parts: list[tuple[Answer | None, list[Event]]] = []
     for event in events:
-        if not isinstance(event, Answer):
-            part.append(event)
-        elif event.role != "unasked":
-            waiting = [part.pop()] if event.role and _ends_in_a_heading(part) else []
-            yield part
-            part = waiting if event.role else [event]
-    yield part[:-1] if awaits_orders and _ends_in_a_heading(part) else part
+        if isinstance(event, Answer) and event.role != "unasked":
+            parts.append((event, []))
+        elif parts:
+            parts[-1][1].append(event)
+        else:
+            parts.append((None, [event]))
+    return parts
+
+
+def _with_titles_once(events: Iterable[Event]) -> Iterator[Event]:
+    title = ""
+    for event in events:
+        if not (isinstance(event, Scene) and event.title == title):
+            yield event
+        title = (event.title or title) if isinstance(event, Scene) else title
 
 
 def _ends_in_a_heading(events: Sequence[Event]) -> bool:

@@ -154,8 +154,8 @@ class Saves:
 
     def undo(self, playthrough: Playthrough, turn: int | None = None) -> str:
         """Save the game as it stands, and go back. Return what to tell the player."""
+        steps = 1 if turn is None else sum(each >= turn for each in playthrough.turns_asked())
         turn, kept = playthrough.turn_to_undo_to(turn), ""
-        steps = sum(each >= turn for each in playthrough.turns_asked())
         # After an undo, the save that it made leads back to here too.
         if playthrough.autosaves and (steps > 1 or not playthrough.was_undone):
             name = _BEFORE_GOING_BACK if steps > 1 else _BEFORE_AN_UNDO

@@ -47,7 +47,7 @@ def public_fields(event: Event) -> dict[str, Any]:
         for name, value in pairs:
             if name == "reading" and isinstance(event, Check):
                 found |= {"column": event.column, "column_reason": event.column_reason}
-            elif name not in ("topic", "dice_at", "beat", "role"):
+            elif name not in ("topic", "dice_at", "beat", "role", "round"):
                 found[name] = value
         return found
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
-from textual.geometry import Offset
+from textual.geometry import Offset, Size
 
 from gravelight.core import events, narration
 from gravelight.core.events import Event, Span
@@ -56,11 +56,20 @@ class Page(Scrolling):
         self.scroll(pages * max(1, self.room - 1))
         self.canvas.redraw()
 
+    def can_end_in(self, size: Size) -> bool:
+        """Return whether all that is below the edge of the page would be in sight at that size."""
+        unread = self.length - self.top - self.room
+        is_as_wide = self._laid_out_for is not None and self._laid_out_for[0] == size.width
+        return unread <= (self._room_in(size.height) if is_as_wide else 0)
+
+    def _room_in(self, height: int) -> int:
+        return max(0, height - 1 - self._framed)
+
     def fit(self, width: int, height: int) -> int:
         """Lay the page out for that size. Return the width inside its frame."""
         inner = max(2, width - (3 if self._framed else 1))
         if (width, height) != self._laid_out_for:
-            self._laid_out_for, self.room = (width, height), max(0, height - 1 - self._framed)
+            self._laid_out_for, self.room = (width, height), self._room_in(height)
             self._lay_out(inner - 2)
         return inner
 

@@ -89,7 +89,7 @@ class Choices(Scrolling):
             return ""
         index = self._open[self.place]
         detail = self._listed[index].detail
-        return "" if detail == self._beside[index] else detail
+        return "" if detail == self._beside[index] else f"({self._entries[index].key}) {detail}"
 
     def move_to(self, place: int) -> None:
         """Move the cursor among the open options. It goes round at the ends."""

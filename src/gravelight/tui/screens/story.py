@@ -52,13 +52,7 @@ class StoryScreen(GameScreen, AnsweringScreen):
         self.bar.canvas.redraw()
 
     def action_turn(self, pages: int) -> None:
-        """Turn the page. In a fight on a small screen, reading on gives the page all the room."""
-        view, page = self.view, self.page
-        if pages > 0 and (view.is_cramped or view.reading) and page.has_more != view.reading:
-            page.all_read = view.reading
-            view.read_on(not view.reading)
-        else:
-            page.turn(pages)
+        self.view.turn(pages)
 
     def action_do(self) -> None:
         prompt = self.game.prompt

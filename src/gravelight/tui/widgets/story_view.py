@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from rich.text import Text
 from textual.events import Key
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from gravelight.core.prompts import Option
 from gravelight.play.playthrough import Playthrough
@@ -58,8 +58,26 @@ class StoryView(PromptView):
         self.reading, (width, height) = False, self.app.size
         has_room = bool(self.size) and width >= sizes.NARROWEST and height >= sizes.SHORTEST
         if holds_back := has_room and not self.in_full:
-            self.page.fit(*dict(self.place(self.size.region))[self.page].size)
+            self.page.fit(*self._page_above_the_prompt())
         self.read_on(holds_back and self.page.has_more)
+
+    def _page_above_the_prompt(self) -> Size:
+        was_reading, self.reading = self.reading, False
+        size = dict(self.place(self.size.region))[self.page].size
+        self.reading = was_reading
+        return size
+
+    def turn(self, pages: int) -> None:
+        """Turn the page. In a fight on a small screen, reading on gives the page all the room."""
+        page = self.page
+        if pages > 0 and self.reading and page.can_end_in(self._page_above_the_prompt()):
+            page.all_read = True
+            self.read_on(False)
+        elif pages > 0 and not self.reading and self.is_cramped and page.has_more:
+            page.all_read = False
+            self.read_on(True)
+        else:
+            page.turn(pages)
 
     def read_on(self, reading: bool) -> None:
         if reading:

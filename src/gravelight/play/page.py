@@ -1,0 +1,61 @@
+"""What stays on a game's page, and what each answer on it is to the story."""
+
+from dataclasses import replace
+
+from gravelight.core.events import Answer, Event, Heading
+from gravelight.core.prompts import NumberPrompt, OptionPrompt, Prompt
+from gravelight.engine.fight_menu import is_in_a_fight
+from gravelight.engine.game import Game
+
+Events = tuple[Event, ...]
+LONGEST_PAGE = 60  # earlier events on the page, besides all of the last answer's
+
+
+def with_its_role(events: Events, asked: Prompt | None, game: Game, page: Events) -> Events:
+    """Mark the answer that begins the events, if it only gave an order or went through a menu."""
+    answer, *told = events
+    assert isinstance(answer, Answer)
+    left, entered = (e.back if isinstance(e, OptionPrompt) else None for e in (asked, game.prompt))
+    if is_in_a_fight(asked):
+        earlier = (e.text if isinstance(e, Heading) else _round_of(e) for e in reversed(page))
+        answer = replace(answer, role="order", round=next(filter(None, earlier), None))
+    elif isinstance(asked, NumberPrompt) and game.position.state.dice.typed:
+        answer = replace(answer, role="order")
+    elif (left and left.id == game.last_answer) or (entered and not told):
+        answer = replace(answer, role="menu")
+    return answer, *told
+
+
+def as_unasked(events: Events) -> Events:
+    answer, *told = events
+    assert isinstance(answer, Answer)
+    return replace(answer, role="unasked"), *told
+
+
+def extended(page: Events, new_from: int, events: Events) -> tuple[Events, int]:
+    """Return the page with the events, and where its new part starts.
+
+    A new scene clears it of all that has been read. An unasked answer adds to the new part.
+    """
+    if events and _is_unasked(events[0]):
+        page, events = page[:new_from], page[new_from:] + events
+    earlier = () if any(each.type == "scene" for each in events) else _latest(page)
+    return earlier + events, len(earlier)
+
+
+def _round_of(event: Event) -> str | None:
+    return event.round if isinstance(event, Answer) else None
+
+
+def _is_unasked(event: Event) -> bool:
+    return isinstance(event, Answer) and event.role == "unasked"
+
+
+def _latest(page: Events) -> Events:
+    """Cut a long page where an answer begins, since half a round cannot be retold."""
+    starts = (
+        index
+        for index in range(len(page) - LONGEST_PAGE, 0, -1)
+        if isinstance(page[index], Answer) and not _is_unasked(page[index])
+    )
+    return page[next(starts, 0) :]
