@@ -1,7 +1,7 @@
 """Times the app through a pty, beside a bare Textual app. Needs Linux or macOS."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
@@ -13,6 +13,8 @@ from terminal import Terminal
 
 from gravelight import Game, load_adventure
 from gravelight.core.prompts import NumberPrompt, OptionPrompt
+from gravelight.engine.fight_menu import is_in_a_fight
+from gravelight.play.playthrough import Playthrough
 from gravelight.play.saves import Saves
 from gravelight.storage.settings import Settings, SettingsFile
 
@@ -46,7 +48,7 @@ def first_frames(saves: Path) -> None:
 
 def play(adventure: object, saves: Path, seed: int, size: tuple[int, int] = (120, 40)) -> Terminal:
     # Motion draws on after a key has been answered, which would hide when that was.
-    SettingsFile(saves).write(Settings(motion=False))
+    SettingsFile(saves).write(Settings(motion=False, choose_who=adventure == ENDLESS))
     options = ("--seed", seed, "--party", ",".join(PARTY), "--saves", saves)
     return Terminal(GRAVELIGHT, "play", adventure, *options, size=size)
 
@@ -58,37 +60,53 @@ def confirm(saves: Path, answers: int) -> None:
         sys.exit(f"{answers} answers were given, but {saved} were saved")
 
 
-def random_game(seed: int) -> list[str]:
-    """Its answers, as they are typed. It fights by hand, since that has the most to draw."""
+def random_game(seed: int) -> tuple[list[tuple[str, bool]], int]:
+    """Its answers as they are typed, each with whether it is in a fight; and its last turn.
+
+    It fights by hand, since that has the most to draw.
+    """
     game = Game.start(load_adventure("warwick-house"), PARTY, seed=seed)
-    random, typed = Random(seed), []
+    playthrough, random, typed = Playthrough.begin(game), Random(seed), []
     while (prompt := game.prompt) and len(typed) < SAMPLE // 2:
         if isinstance(prompt, OptionPrompt):
             keys = {prompt.key_for(each): each for each in prompt.options if each.id != "auto"}
-            typed.append(random.choice([key for key in keys if len(key) == 1]))
-            game.answer(keys[typed[-1]])
+            key = random.choice([key for key in keys if len(key) == 1])
+            answer = keys[key].id
         else:
-            line = str(prompt.lowest) if isinstance(prompt, NumberPrompt) else "beam"
-            typed.append(f"{line}\r")
-            game.answer(line)
-    return typed
+            answer = str(prompt.lowest) if isinstance(prompt, NumberPrompt) else "beam"
+            key = f"{answer}\r"
+        typed.append((key, is_in_a_fight(prompt)))
+        playthrough.play(answer, auto_stops=True, asks_who=False)
+    return typed, playthrough.turn
 
 
-def warwick_house(folder: Path, size: tuple[int, int]) -> list[float]:
+def read_on(terminal: Terminal) -> Iterator[float]:
+    """Turn the pages that come before a prompt, until the line that asks for that is drawn over."""
+    if b"Space: go on" in terminal.output:
+        yield terminal.press(" ")
+        while f"\x1b[{terminal.size[1] - 1};".encode() not in terminal.output:
+            yield terminal.press(" ")
+
+
+def warwick_house(folder: Path, size: tuple[int, int]) -> tuple[list[float], list[float]]:
+    """Return the times of all keys in the story view, and of those that gave an order."""
     times: list[float] = []
+    orders: list[float] = []
     for seed in range(SAMPLE):
-        answers, saves = random_game(seed), folder / f"warwick-{size[0]}-{seed}"
+        (answers, turn), saves = random_game(seed), folder / f"warwick-{size[0]}-{seed}"
         with play("warwick-house", saves, seed, size) as terminal:
             terminal.wait_for("Sheet")
             terminal.settle(0.5)
-            for answer in answers:
+            for answer, is_an_order in answers:
+                times += read_on(terminal)
                 if line := answer[:-1]:
                     terminal.press(line)
                 times.append(terminal.press(answer[-1]))
-        confirm(saves, len(answers))
-        if len(times) >= SAMPLE:
+                orders += times[-1:] if is_an_order else []
+        confirm(saves, turn)
+        if len(times) >= SAMPLE and len(orders) >= SAMPLE // 4:
             break
-    return times
+    return times, orders
 
 
 def long_game(saves: Path) -> tuple[list[float], list[float]]:
@@ -116,7 +134,9 @@ def keys(folder: Path) -> None:
         terminal.settle(0.5)
         report("a bare Textual app", [terminal.press("1") for _ in range(SAMPLE // 4)])
     for size in ((80, 24), (120, 40), (200, 60)):
-        report("Warwick House, {} by {}".format(*size), warwick_house(folder, size))
+        times, orders = warwick_house(folder, size)
+        report("Warwick House, {} by {}".format(*size), times)
+        report("  its orders in fights", orders)
     early, late = long_game(folder / "endless")
     report("an endless walk, at first", early)
     report(f"after {LONG_GAME:,} answers", late)

@@ -57,6 +57,7 @@ def retold_story(adventure: Adventure, events: Sequence[Event]) -> list[Told]:
 def _by_answer(events: Sequence[Event], awaits_orders: bool) -> Iterator[list[Event]]:
     """Yield what came of each of the player's answers. A round's heading waits for its story."""
     told: list[Event] = []
+    answer = None
     for number, (answer, following) in enumerate(_split(_with_titles_once(events))):
         waiting = [told.pop()] if answer and answer.role and _ends_in_a_heading(told) else []
         yield told
@@ -68,7 +69,8 @@ def _by_answer(events: Sequence[Event], awaits_orders: bool) -> Iterator[list[Ev
             is_auto = len(told) < len(following) and any(isinstance(e, Heading) for e in told[:-1])
             waiting = [_heading(answer.round)] if is_auto or not number else []
         told[:0] = waiting
-    yield told[:-1] if awaits_orders and _ends_in_a_heading(told) else told
+    is_held_back = awaits_orders or bool(answer and answer.role == "menu")
+    yield told[:-1] if is_held_back and _ends_in_a_heading(told) else told
 
 
 def _split(events: Iterable[Event]) -> list[tuple[Answer | None, list[Event]]]:

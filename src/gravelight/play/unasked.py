@@ -10,7 +10,7 @@ from gravelight.engine.game import Game
 from gravelight.engine.menus import BACK
 
 MOST_AUTO_ANSWERS = 100  # at a stretch, for a fight that neither side can win
-_GO_ON = f"“{AUTO.label}” goes on."
+_GO_ON = "Give orders, or choose Auto again."
 
 
 def likeliest(prompt: Prompt | None) -> Option | None:

@@ -56,6 +56,10 @@ class Page(Scrolling):
         self.scroll(pages * max(1, self.room - 1))
         self.canvas.redraw()
 
+    def go_to_the_end(self) -> None:
+        self.all_read = True
+        self.scroll(self.length)
+
     def can_end_in(self, size: Size) -> bool:
         """Return whether all that is below the edge of the page would be in sight at that size."""
         unread = self.length - self.top - self.room

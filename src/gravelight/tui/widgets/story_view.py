@@ -71,7 +71,7 @@ class StoryView(PromptView):
         """Turn the page. In a fight on a small screen, reading on gives the page all the room."""
         page = self.page
         if pages > 0 and self.reading and page.can_end_in(self._page_above_the_prompt()):
-            page.all_read = True
+            page.go_to_the_end()
             self.read_on(False)
         elif pages > 0 and not self.reading and self.is_cramped and page.has_more:
             page.all_read = False
