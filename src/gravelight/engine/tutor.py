@@ -1,14 +1,16 @@
 """What a rule system tells a player about its own rules, as data for any driver."""
 
 from collections.abc import Collection, Iterator, Sequence
-from typing import Protocol
+from typing import Any, Protocol
 
 from gravelight.core.dice import Formula
 from gravelight.core.events import AnyRoll, Check, Event, Roll
 from gravelight.core.grammar import listed
 from gravelight.core.narration import rolls_told
 from gravelight.core.views import Dial, Lesson, Odds, Query, Section
+from gravelight.engine.system_data import SystemData
 
+_COMMON = SystemData("gravelight.engine")
 _SECRET = (
     "The game master rolled this where you cannot see, because the die would tell you what your "
     "characters cannot know. The story is all that you have to go on."
@@ -32,10 +34,19 @@ class Tutor(Protocol):
     def odds(self, query: Query) -> Odds: ...
 
     def lessons(self) -> Sequence[Lesson]:
-        """Return the guide, in reading order."""
+        """Return the guide's first pages, in reading order: the rules that a first game needs."""
 
     def brings_up(self, event: Event) -> Collection[str]:
         """Return the ids of the lessons that explain an event. They must not give away a secret."""
+
+
+def guide_pages(system: Any) -> list[Lesson]:
+    """Return a system's whole guide: its lessons, its further reading, and the common pages."""
+    own = getattr(system, "data", None)  # a system from another package may have none
+    further = own["teaching.toml"].get("reading", {}) if own else {}
+    pages = (*further.items(), *_COMMON["guide.toml"].items())
+    later = (Lesson(id, each["title"], each["brief"], tuple(each["more"])) for id, each in pages)
+    return [*system.tutor.lessons(), *later]
 
 
 def rolls_at_hand(page: Sequence[Event], last: Check | None) -> list[AnyRoll]:
