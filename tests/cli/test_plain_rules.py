@@ -65,3 +65,7 @@ def test_each_note_is_given_once(room, saves_folder):
     assert rules.notes(room, events, file) == []
     file.change(taught=(), guide_seen=True)
     assert rules.notes(room, events, file) == []
+
+
+def test_the_guide_goes_on_past_the_lessons(room):
+    assert rules.guide(room, "10")[0].endswith(": The Art")

@@ -221,3 +221,12 @@ def test_a_roll_from_an_earlier_scene_opens_in_the_journal(at_the_app, start):
         assert "31 out of 100 succeeds" in player.screen
 
     at_the_app(script, Playthrough.begin(start(story, dice=[31, 50])))
+
+
+def test_the_guides_contents_lead_to_a_page(at_the_app, room):
+    async def script(player):
+        await player.press("?", "g", "right", "c", *["down"] * 9, "enter")
+        assert "A guide to CHILL · 10 of" in player.screen
+        assert "three forms" in player.screen
+
+    at_the_app(script, room(31))

@@ -11,7 +11,7 @@ from gravelight.core.narration import rolls_told, section_lines
 from gravelight.core.odds import percent
 from gravelight.core.views import Query
 from gravelight.engine.guide import lessons_due, offer
-from gravelight.engine.tutor import Tutor, explanation, within_dials
+from gravelight.engine.tutor import Tutor, explanation, guide_pages, within_dials
 from gravelight.play.journal import Journal
 from gravelight.play.playthrough import Playthrough
 from gravelight.storage.settings import SettingsFile
@@ -48,7 +48,7 @@ def odds(playthrough: Playthrough, typed: str) -> list[str]:
 
 def guide(playthrough: Playthrough, typed: str) -> list[str]:
     """Return a page of the guide; with no number, the first and the contents."""
-    lessons = playthrough.game.system.tutor.lessons()
+    lessons = guide_pages(playthrough.game.system)
     number = _number(typed or "1", range(1, len(lessons) + 1), "/guide takes a page")
     lesson = lessons[number - 1]
     lines = [f"Guide, {number} of {len(lessons)}: {lesson.title}", lesson.brief, *lesson.more]

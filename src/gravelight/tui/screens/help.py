@@ -14,8 +14,10 @@ from gravelight.core.prompts import OptionPrompt
 from gravelight.core.views import Section
 from gravelight.engine.registry import USUAL_SYSTEM, find_system
 from gravelight.engine.system import System
+from gravelight.engine.tutor import guide_pages
 from gravelight.tui import palette
 from gravelight.tui.screens.base import PagedPanel, Panel, PanelPage
+from gravelight.tui.screens.panels import ChoicePanel
 from gravelight.tui.screens.rules_choice import ask_which_rules
 from gravelight.tui.tables import glossary
 from gravelight.tui.widgets.prompt_view import PromptView
@@ -82,7 +84,8 @@ class GuidePanel(PagedPanel):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("g", "dismiss", "Close", show=False),
         Binding("space,enter", "turn(1)", "Next", show=False, priority=True),
-        Binding("n", "notes", "Notes in the story"),
+        Binding("c", "contents", "Contents"),
+        Binding("n", "notes", "Notes", tooltip="Notes in the story"),
         Binding("s", "rules", "Other rules"),
     ]
     DEFAULT_CSS = """
@@ -91,7 +94,7 @@ class GuidePanel(PagedPanel):
     """
 
     def __init__(self, system: System) -> None:
-        self.lessons, self.game_title = system.tutor.lessons(), system.title
+        self.lessons, self.game_title = guide_pages(system), system.title
         super().__init__(len(self.lessons))
 
     def leaf(self, index: int) -> PanelPage:
@@ -103,6 +106,14 @@ class GuidePanel(PagedPanel):
         )
         title = f"A guide to {self.game_title} · {index + 1} of {self.leaves}"
         return title, Group(Text(lesson.title, palette.TITLE), *paragraphs, notes)
+
+    def action_contents(self) -> None:
+        def chosen(index: int | None) -> None:
+            if index is not None:
+                self.action_turn(index - self.index)
+
+        titles = [each.title for each in self.lessons]
+        self.app.push_screen(ChoicePanel("Which page?", titles), chosen)
 
     def action_rules(self) -> None:
         app = self.app
