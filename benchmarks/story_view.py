@@ -10,8 +10,8 @@ from textwrap import wrap
 from gravelight import load_adventure
 from gravelight.core.narration import describe, is_bookkeeping
 from gravelight.core.retelling.story import Retelling
-from gravelight.engine.story_view import story_view
 from gravelight.play.flows.runner import run_flow
+from gravelight.play.retold_page import retold_story
 from gravelight.storage.library import bundled
 
 WIDTH = 73  # of an indented line on the page, at 80 columns
@@ -23,16 +23,19 @@ def flows_of(id):
 
 def both_views(flow):
     played = run_flow(flow)
-    return played.events, story_view(played.playthrough.game.adventure, played.events)
+    return played.events, retold_story(played.playthrough.game.adventure, played.events)
 
 
 def lines_of_rules(flows):
-    """Return the lines in the full view, and in the story view."""
-    full = story = 0
+    """Return the lines in the full view, those of them that become prose, and the story view's."""
+    full = prose = story = 0
     for events, retold in map(both_views, flows):
-        full += sum(len(wrap(describe(each), WIDTH)) for each in events if is_bookkeeping(each))
+        for each in filter(is_bookkeeping, events):
+            lines = len(wrap(describe(each), WIDTH))
+            full += lines
+            prose += lines if each.beat and each.beat.kind == "sight" else 0
         story += sum(len(wrap(each.text, WIDTH)) for each in retold if isinstance(each, Retelling))
-    return full, story
+    return full, prose, story
 
 
 def main():
@@ -40,8 +43,9 @@ def main():
         for each in both_views(Path(flow))[1]:
             print(f"  {each.text}" if isinstance(each, Retelling) else describe(each))
     for id in () if sys.argv[1:] else bundled():
-        full, story = lines_of_rules(flows_of(id))
-        print(f"{id}: {full:,} lines in full, {story:,} as a story ({story / full:.0%})")
+        full, prose, story = lines_of_rules(flows_of(id))
+        shares = f"{story / full:.0%}; {story / (full - prose):.0%} if prose counts in neither"
+        print(f"{id}: {full:,} lines in full, {story:,} as a story ({shares})")
 
 
 if __name__ == "__main__":

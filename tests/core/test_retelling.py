@@ -19,6 +19,7 @@ WORDS = {
         "burns": ["{who} burns."],
         "prays": ["{who} prays."],
         "succeeds": ["{who} manages {what}."],
+        "takes": ["{who} {takes|take} {what}."],
         "stalemate": ["Nothing changes."],
     },
     "wolf": {"hit": ["{who} bites {whom}.", "{who} mauls {whom}."]},
@@ -191,3 +192,26 @@ def test_many_rounds_are_told_by_their_turning_points():
         "Run",
     ]
     assert isinstance(list(retold(events[:5], [WORDS]))[1], Retelling)
+
+
+def test_things_that_are_taken_together_share_a_sentence():
+    ada_axe, ada_rope, ben_rope = (
+        note("item", who, "takes", what=what)
+        for who, what in (("Ada", "Axe"), ("Ada", "Rope"), ("Ben", "Rope"))
+    )
+    assert view(ada_axe, ada_rope, ben_rope) == ["Ada takes Axe and Rope. Ben takes Rope."]
+    assert view(ada_rope, ben_rope) == ["Ada and Ben take Rope."]
+
+
+def test_a_sight_is_set_as_prose_between_the_rest():
+    told = retold([harm("Ada", 1), note("sight", text="The lamp fails."), harm("Ben", 2)], [WORDS])
+    assert [(type(each), each.text) for each in told] == [
+        (Retelling, "Ada: −1 Stamina."),
+        (Paragraph, "The lamp fails."),
+        (Retelling, "Ben: −2 Stamina."),
+    ]
+
+
+def test_a_power_is_told_with_what_its_user_paid_beforehand():
+    events = harm("Ada", 5, "Will"), harm("Ada", 4, "Will"), note("power", "Ada", "power")
+    assert view(*events) == ["The air chills (−9 Will)."]

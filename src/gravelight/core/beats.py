@@ -15,6 +15,8 @@ Kind = Literal[
     "harm",  # `who` loses `amount` of `what`; or with no amount, takes the wound `what`
     "gain",  # `who` gets back `amount` of `what`. Over many rounds, these are added up.
     "state",  # `who` "begins" or "ends" being `what`. The two cancel, if they come together.
+    "item",  # `who` "takes" or "loses" the thing `what`. Several share a sentence.
+    "sight",  # what the party sees or hears, in words that are prose already, and are set as such
     "fall",  # `who` is out of the fight
 ]
 

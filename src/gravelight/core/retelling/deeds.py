@@ -74,7 +74,10 @@ def deeds_in(events: Iterable[Bookkeeping]) -> list[Deed]:
         else:
             deeds.append(Deed([event], tone=tone))
             cause = deeds[-1] if beat and _can_do_harm(beat) else cause
+            if cause and (cause.kind, deeds[-1].kind) == ("harm", "sight"):
+                cause = None  # harm that follows the sight is told after it
             _put_a_power_before_its_results(deeds)
+            _tell_a_power_with_its_cost(deeds)
         if beat and beat.price:
             paid = next(each for each in reversed(deeds) if each.events[-1] is event)
             paid.harms.append(Beat("harm", beat.who, what=beat.price, amount=beat.amount))
@@ -99,10 +102,19 @@ def _tone_of(event: Bookkeeping) -> Tone:
 
 def _put_a_power_before_its_results(deeds: list[Deed]) -> None:
     """The victims' rolls may come first, as a trial of the same `what`."""
-    if [each.kind for each in deeds[-2:]] == ["trial", "power"]:
+    if [each.kind for each in deeds[-2:]] in (["trial", "power"], ["trial", "sight"]):
         trial, power = (each.beat for each in deeds[-2:])
         if trial and power and trial.what == power.what:
             deeds[-2:] = deeds[-1], deeds[-2]
+
+
+def _tell_a_power_with_its_cost(deeds: list[Deed]) -> None:
+    """Its user may have paid for it beforehand."""
+    power = deeds[-1]
+    while power.beat and power.kind == "power" and deeds[1:] and deeds[-2].kind == "harm":
+        if any(each.who != power.beat.who for each in deeds[-2].harms):
+            break
+        power.harms += deeds.pop(-2).harms
 
 
 def _can_do_harm(beat: Beat) -> bool:
@@ -142,6 +154,12 @@ def _joins(event: Bookkeeping, deed: Deed, deeds: list[Deed]) -> bool:
     if beat.kind == "trial":
         is_new_to_it = all(each.beat and each.beat.who != beat.who for each in deed.events)
         return deed.kind == "trial" and deed.beat.what == beat.what and is_new_to_it
+    if beat.kind == "item":  # one person's several things, or one thing that several get
+        others = [each.beat for each in deed.events if each.beat]
+        is_alike = (deed.kind, deed.beat.how) == ("item", beat.how) and deed is deeds[-1]
+        people, things = {e.who for e in others}, {e.what for e in others}
+        is_theirs = people == {beat.who} and beat.what not in things
+        return is_alike and (is_theirs or (things == {beat.what} and beat.who not in people))
     if beat.kind == "state":  # one that neither begins nor ends need be said only once
         return not beat.how and beat == first.beat and event == first
     return beat.kind in ("attack", "goal", "move") and beat == first.beat

@@ -18,6 +18,7 @@ _MOST_MISSES_TOLD = 2  # in one paragraph; more than that share a sentence
 class Sentence(NamedTuple):
     text: str
     tone: Tone = "plain"
+    is_prose: bool = False
 
 
 def in_full(deeds: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:
@@ -30,7 +31,8 @@ def in_full(deeds: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:
         if misses and deed is misses[0]:
             yield Sentence(words.sentence(Beat("attack", how="all_miss"), _doers(misses)))
         elif not (misses and deed.is_a_failed_attack):
-            yield Sentence(_with_cost(_words_for(deed, words), deed), deed.tone)
+            text = _with_cost(_words_for(deed, words), deed)
+            yield Sentence(text, deed.tone, deed.kind == "sight")
     moves: dict[Beat, list[Deed]] = defaultdict(list)
     for deed in () if told else deeds:
         assert deed.beat
@@ -85,6 +87,10 @@ def _is_a_turning_point(deed: Deed, later: Sequence[Deed]) -> bool:
         onward = (each.beat for each in later if each.beat and each.kind in ("attack", "fall"))
         after = next((each for each in onward if beat.whom in (each.who, each.whom)), None)
         return bool(deed.harms and after and after.kind == "fall")
+    if beat.kind == "goal" and beat.how != "succeeds":  # unless a later try is told in its place
+        return not any(e.beat and e.kind == "goal" and e.beat.what == beat.what for e in later)
+    if beat.kind == "trial":
+        return bool(deed.harms) or deed.tone == "bad"
     return beat.kind not in ("move", "aside", "harm", "gain")
 
 
@@ -99,6 +105,10 @@ def _words_for(deed: Deed, words: Phrasebook) -> str:
         return _checks(checks) if checks else _as_it_stands(first)
     if beat.kind == "harm":
         return words.sentence(beat)
+    if beat.kind == "item":
+        beats = [each.beat for each in deed.events if each.beat]
+        things = listed(list(dict.fromkeys(each.what for each in beats)))
+        return words.sentence(replace(beat, what=things), list(dict.fromkeys(e.who for e in beats)))
     if beat.kind == "trial":
         return _trial(deed, words)
     return words.sentence(beat) or _as_it_stands(first)
@@ -151,7 +161,7 @@ def _with_cost(sentence: str, deed: Deed) -> str:
     if not sentence:
         return f"{capitalised(_cost(toll))}."
     is_their_own = beat.kind in ("trial", "aside", "harm") and len(deed.events) == 1
-    only = beat.who if is_their_own else beat.whom
+    only = beat.who if is_their_own else beat.whom or beat.who
     cost = _losses_of(only, toll) if list(toll.losses) == [only] else _cost(toll)
     if beat.kind == "trial" and deed.events[1:] and _is_the_same_for_all(deed, toll):
         cost = f"{_losses_of(beat.who, toll)} each"

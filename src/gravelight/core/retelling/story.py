@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from gravelight.core.events import Bookkeeping, Check, Event, Heading, Roll
+from gravelight.core.events import Bookkeeping, Check, Event, Heading, Paragraph, Roll
 from gravelight.core.retelling.deeds import deeds_in
 from gravelight.core.retelling.phrasebook import Phrasebook, Words
 from gravelight.core.retelling.sentences import Sentence, in_brief, in_full
@@ -54,7 +54,7 @@ def _stretch(events: list[Event], layers: Sequence[Words]) -> Iterator[Event | R
 
 def _paragraph(
     events: list[Event], layers: Sequence[Words], *, is_brief: bool = False
-) -> Iterator[Retelling]:
+) -> Iterator[Paragraph | Retelling]:
     told = [each for each in events if isinstance(each, Bookkeeping)]
     # The dice choose among the wordings, without being rolled for it.
     faces = (
@@ -62,5 +62,6 @@ def _paragraph(
     )
     tell = in_brief if is_brief else in_full
     sentences = tell(deeds_in(told), Phrasebook(layers, sum(faces)))
-    if kept := tuple(each for each in sentences if each.text):
-        yield Retelling(kept, tuple(events))
+    for is_prose, group in groupby((e for e in sentences if e.text), lambda e: e.is_prose):
+        retelling = Retelling(tuple(group), tuple(events))
+        yield Paragraph(retelling.text) if is_prose else retelling

@@ -192,7 +192,10 @@ def whom(run: Run, who: str, candidates: Sequence[Member], question: str) -> Seq
     if who == "choose":
         return [run.choose_member(question, candidates)]
     if who == "random":
-        return [candidates[run.draw_lots(len(candidates), "Who it falls to")]]
+        drawn = candidates[run.draw_lots(len(candidates), "Who it falls to")]
+        if len(candidates) > 1:
+            run.mark("working")
+        return [drawn]
     id = {"lead": run.lead.id, "actor": run.actor.id, "best": run.actor.id}.get(who, who)
     return [member for member in candidates if member.id == id]
 

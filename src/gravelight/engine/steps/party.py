@@ -77,6 +77,7 @@ class Give(_Transfer, keyword="give"):
                 if taken := inventory.add(run, member.id, id, amount):
                     name = inventory.named(run.adventure.items[id], taken)
                     run.tell(Note(f"{member.name} takes: {name}", "good", gain=True))
+                    run.mark("item", member.short_name, "takes", what=name)
 
     def effects(self) -> Iterable[Effect]:
         return (Effect("gives", id) for id in self.give)
@@ -102,6 +103,7 @@ class Take(_Transfer, keyword="take"):
                     run.note(f"{member.name} parts with: {lost} ({left:,} left)")
                 else:
                     run.note(f"{member.name} no longer has: {item.name}")
+                    run.mark("item", member.short_name, "loses", what=item.name)
 
     def effects(self) -> Iterable[Effect]:
         return (Effect("takes", id) for id in self.take)

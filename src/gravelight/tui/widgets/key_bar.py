@@ -77,7 +77,7 @@ class KeyBar(BarCanvas):
             self._fit(area.size)
         yield self._keys, area
 
-    def on_click(self) -> None:
+    def on_click(self, event: events.Click) -> None:
         self.tooltip = None  # or it would show through the panel that the click opens
 
     def on_mouse_move(self, event: events.MouseMove) -> None:

@@ -73,8 +73,10 @@ def test_a_shot_that_finds_the_weak_spot_says_where_it_struck(fight):
 def test_a_power_that_strikes_all_is_told_before_what_it_took(scene):
     # A Subjection is read from 99, so a roll of 1 is past an S: Sleep takes 10 Willpower.
     story = scene('{ evil_way = "sleep", sure = true }', party="paul samuels", dice=[1])
-    assert told(story).startswith("The air is warm")
-    assert "Paul and Samuels sink into sleep (−10 Willpower each)." in told(story)
+    view = story_view(story.game.adventure, story.events)
+    lines = [getattr(each, "text", "") for each in view]
+    taken = lines.index("Paul and Samuels sink into sleep (−10 Willpower each).")
+    assert lines[taken - 1].startswith("The air is warm")
 
 
 def test_a_power_is_named_only_once_it_has_been_seen(fight):

@@ -35,6 +35,7 @@ class InsightStep(Action, keyword="insight"):
             if points and envoy.id not in guests(run):
                 put(run, replace(envoy, bonus=envoy.bonus + points))
                 run.note(f"{envoy.subject} earns {points} bonus Insight Points{why}.", "good")
+                run.mark("item", envoy.short_name, "earns", what=f"{points} Insight Points{why}")
 
 
 def pay(run: Run) -> None:
@@ -45,12 +46,14 @@ def pay(run: Run) -> None:
     total, each = insight.share(awards, 1), insight.share(awards, len(survivors))
     for award in awards:
         run.note(f"{award.reason}: {award.points:,}")
+        run.mark("working")
     if awards:
         shared = f", shared by {len(survivors)}: {each:,} each" if len(survivors) > 1 else ""
         run.note(f"Insight Points: {total:,}{shared}.", "good")
     for envoy in survivors:
         if envoy.bonus:
             run.note(f"Bonus Insight Points for {envoy.short_name}: {envoy.bonus}.", "good")
+            run.mark("item", envoy.short_name, "bonus", what=str(envoy.bonus))
     earned = {envoy.id: each + envoy.bonus for envoy in survivors}
     paid = (replace(e, insight=e.insight + earned.get(e.id, 0), bonus=0) for e in party)
     change(run, party=tuple(paid))

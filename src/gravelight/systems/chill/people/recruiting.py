@@ -60,6 +60,7 @@ class ConvinceStep(SocialStep, keyword="convince"):
             if not self.retry:
                 self.record_answer(run, "told")
         run.note(f"{person.subject} {BELIEFS[belief(run, id)]}.")
+        run.mark("sight")
         return self.branch_for(_OUTCOMES[belief(run, id)])
 
     def _is_settled(self, run: Run) -> bool:

@@ -91,6 +91,7 @@ def end(run: Run, spec: FightSpec, result: str) -> None:
         being = replace(being, weapons=(*being.weapons, *kept))
         if result == FLED and not (fighter.gone or spec.spares):
             being = injury.die(run, being, "is left behind")
+            run.mark("fall", being.short_name, "abandoned")
         if spec.spares and result in (FLED, LOST):
             being = recovery.heal(being, 0)
         put(run, being)

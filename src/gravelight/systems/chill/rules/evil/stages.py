@@ -90,6 +90,7 @@ def _temperature(use: Use) -> None:
 def tell_temperature(use: Use) -> None:
     if use.way.id == "change-temperature":
         use.referee.note(f"It is {use.battle.unseen.temperature(use.battle.now)} °F.")
+        use.mark_as_seen()
 
 
 def _weather(use: Use) -> None:
@@ -133,6 +134,7 @@ def release_swarm(use: Use) -> None:
     battle.unseen = battle.unseen.with_spell(replace(swarm, amount=0, until=until, next=until))
     if victims:
         use.referee.note("They pour over you, into collars and sleeves and hair.", "bad")
+        use.mark_as_seen()
     for victim in victims:
         use.inflict(victim, "swarmed", until)
     use.frighten(victims)

@@ -122,7 +122,13 @@ class Use:
             names = {"user": self.user.name, "target": self.target.name, "thing": thing}
             words = (line or self.discipline.shows).format(item=item, **names)
             self.referee.note(capitalised(words), "bad")
-        if self.discipline.area == "all":  # its victims' results are told after it
+        self.mark_as_seen()
+
+    def mark_as_seen(self) -> None:
+        """Mark what was just told as the discipline's effect. Outside a fight, that is prose."""
+        if self.way.unseen:
+            self.referee.mark("sight", what=self.way.id)
+        elif self.discipline.area == "all":  # its victims' results are told after it
             self.referee.mark("power", self.user.name, what=self.way.id)
 
     def rout(self, victim: Fighter, until: int) -> None:

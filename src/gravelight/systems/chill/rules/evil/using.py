@@ -148,6 +148,7 @@ def _speak(use: Use) -> str:
         return FAILURE
     if heard.strip(_UNHEARD) and use.way.lead_in:
         use.referee.note(f"{use.way.lead_in} “{heard.strip()}”", "bad")
+        use.mark_as_seen()
     elif heard.strip(_UNHEARD):
         use.show(discipline.shows, heard.strip())
     rounds = use.roll(D10, "Rounds") if discipline.message == "written" else 1

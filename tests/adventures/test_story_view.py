@@ -1,0 +1,109 @@
+"""The story view is short, and leaves nothing that matters unsaid."""
+
+import random
+import re
+from textwrap import wrap
+
+import pytest
+
+from gravelight import Game, load_adventure
+from gravelight.core.events import Note, Roll
+from gravelight.core.narration import describe, is_bookkeeping
+from gravelight.core.retelling.story import Retelling
+from gravelight.play.flows.runner import run_flow
+from gravelight.play.retold_page import retold_story
+from gravelight.storage.library import bundled
+
+WIDTH = 73  # of an indented line on the page, at 80 columns
+GAMES, MOST_ANSWERS = 15, 250
+NO_MEASURE = ("actions", "health")  # one refills each round, and the other is told as wounds
+NO_LOSS = re.compile(r"\d*d\d+|\d+ feet|[\d.]+ leagues|\(\d [^)]*\)")
+WOUND = re.compile(r"(?:light|medium|heavy|critical) wound|(?:minor|serious|grievous) [a-z]+")
+DEATH = re.compile(r"dead|dies|died|killed|death|slain")
+
+
+def lines_in(texts):
+    return sum(len(wrap(each, WIDTH)) for each in texts)
+
+
+def retellings(adventure, events):
+    return [each for each in retold_story(adventure, events) if isinstance(each, Retelling)]
+
+
+@pytest.mark.parametrize("id", bundled())
+def test_it_has_at_most_a_third_of_the_full_views_dice_and_bookkeeping(id):
+    full = story = 0
+    for flow in (load_adventure(id).path.parent / "flows").glob("*.flow.toml"):
+        played = run_flow(flow)
+        full += lines_in(describe(each) for each in played.events if is_bookkeeping(each))
+        retold = retellings(played.playthrough.game.adventure, played.events)
+        story += lines_in(each.text for each in retold)
+    assert 0 < story <= full / 3
+
+
+def turns_at_random(adventure, seed):
+    """Yield the party before and after each answer, with its events."""
+    chance, game = random.Random(seed), Game.start(adventure, seed=seed)
+    for _ in range(MOST_ANSWERS):
+        if not game.prompt:
+            return
+        before = party_of(game)
+        events = game.answer(chance.choice(game.prompt.options) if game.prompt.options else "1")
+        yield before, events, party_of(game)
+
+
+def party_of(game):
+    alive = {each.id: each.alive for each in game.members}
+    return {each.id: (each, alive[each.id]) for each in game.statuses()}
+
+
+def results_in(events):
+    """Yield what the full view says came of things, without the dice that were rolled for it."""
+    for event in events:
+        if isinstance(event, Note):
+            yield NO_LOSS.sub("", event.text)
+        elif isinstance(event, Roll) and not event.secret:
+            yield f"{event.what}: {event.total}"
+
+
+def adds_up_to(change, text):
+    """Say whether some of the numbers in the text, added or taken away, come to the change."""
+    sums = {0}
+    for number in map(int, re.findall(r"\d+", text)):
+        sums |= {each + sign * number for each in sums for sign in (1, -1)}
+    return change in sums
+
+
+def unsaid(before, after, full, story):
+    """Yield each change to a character that the notes and rolls give, and the story does not."""
+    (was, was_alive), (now, is_alive) = before, after
+    names = re.compile(
+        rf"{re.escape(now.short_name)}|{re.escape(now.name)}|\b([Aa]ll|[Ee]veryone|[Ee]ach|[Pp]arty)\b"
+    )
+    full, story = (" ".join(filter(names.search, lines)) for lines in (full, story))
+    for old, new in zip(was.gauges, now.gauges, strict=False):
+        change = new.value - old.value if new.id not in NO_MEASURE else 0
+        is_told = re.search(rf"(?<!\d){abs(change)}(?!\d)", full)
+        # A blow can be for more than there was left to lose.
+        if change and is_told and is_alive and new.value > 0 and not adds_up_to(change, story):
+            yield f"{now.name}: {change:+} {new.label}"
+    if is_alive and was != now:
+        yield from (f"{now.name}: {each}" for each in WOUND.findall(full) if each not in story)
+    if was_alive and not is_alive and not DEATH.search(story):
+        yield f"{now.name} has died"
+
+
+@pytest.mark.parametrize("id", bundled())
+def test_no_wound_death_loss_or_gain_is_left_unsaid(id):
+    adventure, changes = load_adventure(id), 0
+    for seed in range(GAMES):
+        for before, events, after in turns_at_random(adventure, seed):
+            full = list(results_in(events))
+            story = [line.text for each in retellings(adventure, events) for line in each.sentences]
+            for who in before.keys() & after.keys():
+                changes += before[who] != after[who]
+                assert not list(unsaid(before[who], after[who], full, story)), (seed, full, story)
+            for gain in (each for each in events if isinstance(each, Note) and each.gain):
+                thing = gain.text.rpartition(": ")[2].rstrip(".")
+                assert thing.lower() in " ".join(story).lower(), (seed, full, story)
+    assert changes > GAMES
