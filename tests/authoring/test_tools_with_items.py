@@ -42,7 +42,7 @@ def test_check_warns_of_a_sale_of_what_is_never_given(run):
 
 def test_the_graph_shows_where_an_item_leads_and_no_check_in_a_shop(run):
     lines = run("graph", STORY).splitlines()
-    assert "start  [start]" in lines
+    assert "start  [start]  [buy: bell]" in lines
     assert lines[lines.index("(item bell)  used at will") + 1] == "  └─ if rung → tower"
     assert not any("unreachable" in line for line in lines)
 

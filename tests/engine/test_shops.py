@@ -80,7 +80,7 @@ def test_the_last_penny_can_be_spent(start):
     ("money", "sums"),
     [
         ('{ variable = "pence", unit = ["penny", "pence"] }', ["1 penny", "1,200 pence"]),
-        ('{ variable = "pence", unit = "francs" }', ["1 francs", "1,200 francs"]),
+        ('{ variable = "pence", unit = ["francs", "francs"] }', ["1 francs", "1,200 francs"]),
         ('{ variable = "pence", sign = "£" }', ["£1", "£1,200"]),
     ],
 )
@@ -160,7 +160,11 @@ def test_crypt_crawl_deals_in_its_warriors_gold(start):
         ('buy = "candle"', "money = 20", "the sum to start with goes under [vars]"),
         ('buy = "candle"', 'money = "pense"', "did you mean 'pence'?"),
         ('buy = "candle"', 'money = "word"', "'word' is text, and money needs a number"),
-        ('buy = "candle"', 'money = { variable = "pence", unit = "p", sign = "£" }', "not both"),
+        (
+            'buy = "candle"',
+            'money = { variable = "pence", unit = ["p", "p"], sign = "£" }',
+            "not both",
+        ),
         ('buy = "candel"', None, "did you mean 'candle'?"),
         ('buy = ["candle", "spade"]', None, "'buy' must be text in quotes"),
         ('sell = "ring"', None, "'ring' has no price"),

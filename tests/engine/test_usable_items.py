@@ -119,7 +119,7 @@ def test_it_can_open_a_node_whose_choices_are_all_shut(start):
         ('when = "uses > 0"', "'when' is for an item that can be used; give it steps, in 'do'"),
         ('label = "Ring"', "'label' is for an item that can be used"),
         (f'label = " ", {RING}', "an item's 'label' cannot be empty"),
-        ('say = "Ding."', "the steps for using an item go in a list"),
+        ('say = "Ding."', 'go in a list: do = [{ say = "Ding." }]'),
     ],
 )
 def test_a_mistake_is_told_by_its_cause(write_story, keys, message):

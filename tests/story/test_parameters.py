@@ -203,7 +203,7 @@ def test_the_tools_show_each_node_once_and_a_visit_as_a_visit(write_story, grave
     assert "5 nodes" in outline
     assert "├─ Second ⇄ door\n" in outline
     assert "door  [goes back]\n" in outline
-    assert "├─ Take tea ⇄ (deck topics)\n" in outline
+    assert "└─ Take tea ⇄ (deck topics), then → tea\n" in outline
     assert "→ start" not in outline
     twee = gravelight("export", path).output
     assert "[[Second: visit door, and come back->door]]" in twee

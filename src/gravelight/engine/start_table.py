@@ -7,6 +7,7 @@ from typing import Annotated, Any, cast
 from pydantic import Field, ValidationError
 
 from gravelight.core.errors import BadAnswer
+from gravelight.core.grammar import listed
 from gravelight.core.matching import suggestion
 from gravelight.core.narration import as_written
 from gravelight.core.safe_text import printable
@@ -30,7 +31,18 @@ from gravelight.story.validation.variables import check_value
 from gravelight.story.vocabulary import Context, Value
 
 Start = str | Mapping[str, Any]  # a node's id, or the keys of `StartTable`
+_MOST_SHOWN = 6
 _ITEMS = 'items are a list, such as ["axe"], or counts, such as { candle = 3 }'
+# The key that does the work of each step.
+_FOR_STEPS = {
+    "goto": "node",
+    "visit": "node",
+    "set": "vars",
+    "give": "items",
+    "reveal": "handouts",
+    "join": "companions",
+    "remember": "recalls",
+}
 
 
 class BadStart(BadAnswer):
@@ -55,7 +67,10 @@ def _read_vars(raw: Any, context: Context) -> dict[str, Value]:
 def _wrong_value(name: str, value: object, context: Context) -> Iterator[Problem]:
     kind = context.variables.get(name)
     if kind is None:
-        message = f"there is no variable '{name}'{suggestion(str(name), context.variables)}"
+        hint = context.other_than_a_variable(name) or suggestion(name, context.variables)
+        if name in context.written["items"]:
+            hint = f"; '{name}' is an item, and goes under 'items'"
+        message = f"there is no variable '{name}'{hint}"
         yield Problem((name,), message, at_key=True, code="unknown-variable")
     elif type(value) is not kind:
         shown = as_written(value) if isinstance(value, int | str | tuple) else value
@@ -124,6 +139,11 @@ class StartTable(Table):
     time: Annotated[str, reading(_read_time)] = ""
     companions: OneOrMore[Annotated[str, reading(_read_companion)]] = Field(default_factory=list)
     recalls: OneOrMore[FactName] = Field(default_factory=list)
+    arguments: dict[str, Any] = Field(default_factory=dict, alias="with")
+
+    @classmethod
+    def home_of(cls, key: str) -> str:
+        return f"write '{_FOR_STEPS[key]}'" if key in _FOR_STEPS else ""
 
 
 def read_start(adventure: Adventure, start: Start) -> StartingPoint:
@@ -137,8 +157,32 @@ def read_start(adventure: Adventure, start: Start) -> StartingPoint:
     except ValidationError as error:
         raise BadStart(*problems_of(error)) from None
     keys: dict[str, Any] = {k: tuple(each) if type(each) is list else each for k, each in table}
-    keys["node"] = table.node or adventure.header.start
+    keys["node"] = _copy_with(
+        adventure, table.node or adventure.header.start, keys.pop("arguments")
+    )
     return StartingPoint(**keys)
+
+
+def _copy_with(adventure: Adventure, node: str, wanted: Mapping[str, Any]) -> str:
+    """Return the first copy of the node that has those values. Raises BadStart if none has."""
+    source_map = adventure.source_map
+    copies = [node, *source_map.copies.get(("nodes", node), ())]
+    values = {id: source_map.arguments.get(("nodes", id), {}) for id in copies}
+    for id in copies:
+        if all(values[id].get(name) == value for name, value in wanted.items()):
+            return id
+    for name in (name for name in wanted if not any(name in each for each in values.values())):
+        message = f"'{node}' has no parameter '{name}'{suggestion(name, values[node])}"
+        raise BadStart(Problem(("with", name), message, at_key=True, code="unknown-key"))
+    tables = (
+        ", ".join(f"{k} = {as_written(each[k])}" for k in wanted if k in each)
+        for each in values.values()
+    )
+    options = listed(
+        [f"{{ {each} }}" for each in dict.fromkeys(tables) if each][:_MOST_SHOWN], "or"
+    )
+    message = f"no visit gives '{node}' these values; use {options}"
+    raise BadStart(Problem(("with",), message, code="bad-value"))
 
 
 def _as_toml(value: Any) -> Any:

@@ -1,27 +1,63 @@
 """Explains a name that exists, but as another kind of thing than the key takes."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
+from typing import Any
 
-# By the section that was wanted, and then the one that has the name.
+from gravelight.core.matching import loose, nearest
+
+# What a name is and how to use it, by the section that has it.
+_USES = {
+    "items": (
+        "an item: hand it over with 'give' or 'take', and ask about it with has('{0}') or "
+        "count('{0}')"
+    ),
+    "handouts": "a handout: show it with 'reveal', and ask about it with knows('{0}')",
+    "characters": (
+        "a character: bring them in with 'join', send them off with 'leave', and ask about them "
+        "with party.includes('{0}')"
+    ),
+    "vars": "a variable: change it with 'set' or 'add', and ask about it by its bare name, {0}",
+    "decks": "a deck: play one of its nodes with 'draw'",
+    "routines": "a routine: run it with 'call'",
+    "nodes": "a node: go there with 'goto' or 'visit', and ask about it with visited('{0}')",
+    "triggers": "a trigger, which fires by itself",
+}
+# Likelier advice, by the section that was wanted and the one that has the name.
 _MIX_UPS = {
-    "routines": {"nodes": "a node: play it and come back with 'visit', or go there with 'goto'"},
-    "nodes": {
-        "routines": "a routine: run it with 'call'",
-        "decks": "a deck: play one of its nodes with 'draw'",
-        "handouts": "a handout: show it with 'reveal'",
-    },
-    "decks": {"nodes": "a node: play it with 'visit', or put it in a deck with 'deck'"},
-    "items": {
-        "handouts": "a handout: show it with 'reveal', and ask about it with knows()",
-        "vars": "a variable: change it with 'set' or 'add'",
-    },
-    "handouts": {"items": "an item: hand it over with 'give', and ask about it with has()"},
+    ("routines", "nodes"): "a node: play it and come back with 'visit', or go there with 'goto'",
+    ("decks", "nodes"): "a node: play it with 'visit', or put it in a deck with 'deck'",
 }
 
 
-def other_kind(name: str, wanted: str, sections: Mapping[str, Container[str]]) -> str:
+def other_kind(name: str, wanted: str, sections: Mapping[str, Any]) -> str:
     """Return the end of a message, or nothing if the name is no likely mix-up."""
-    for section, words in _MIX_UPS.get(wanted, {}).items():
-        if name in sections.get(section, ()):
-            return f"; '{name}' is {words}"
+    if wanted == "vars" and (hint := as_a_label(name, sections.get("vars", {}))):
+        return hint
+    for section, use in _USES.items() if wanted in _USES else ():
+        if section != wanted and name in sections.get(section, ()):
+            near = nearest(name, sections.get(wanted, ()))
+            also = f"; or did you mean '{near}'?" if near else ""
+            return f"; '{name}' is {_MIX_UPS.get((wanted, section), use).format(name)}{also}"
+    return ""
+
+
+def as_a_label(name: str, variables: Mapping[str, Any]) -> str:
+    """Return the end of a message, if the name is the label of one of these entries of [vars]."""
+    for id, raw in variables.items():
+        if isinstance(raw, dict) and "label" in raw and loose(str(raw["label"])) == loose(name):
+            return f"; that is only the label of the variable '{id}'"
+    return ""
+
+
+def as_a_property(dotted: str, sections: Mapping[str, Any]) -> str:
+    """Return the end of the message for a name such as wren.name, which no thing has."""
+    owner = dotted.partition(".")[0]
+    if owner in sections.get("characters", ()):
+        return (
+            "; only 'actor', 'lead' and 'other' take a dot, so write this character's name and "
+            f"pronouns as plain words, and ask about them with party.includes('{owner}')"
+        )
+    for section, use in _USES.items():
+        if owner in sections.get(section, ()):
+            return f"; '{owner}' takes no dot, as it is {use.format(owner)}"
     return ""

@@ -37,6 +37,8 @@ class Names:
         self._recorder.add(Mention(self._section, found or name, text or name, part))
         if found is None:
             hint = other_kind(name, self._section, self.neighbours) or self.hint(name)
+            if not hint and self._section == "decks":
+                hint = f'; write deck = "{name}" in each node that belongs to it'
             raise Invalid(self.code, f"there is no {self.kind} '{name}'{hint}")
         return found
 
@@ -116,6 +118,10 @@ class Context:
         if name in self.variables or name not in self.vocabulary.builtins:
             return False
         return not self.vocabulary.builtins[name].takes
+
+    def other_than_a_variable(self, name: str) -> str:
+        """Return the end of the message for an unknown variable, if it names something else."""
+        return other_kind(name, "vars", {**self.written, "decks": self.decks})
 
     def raw(self, *path: object) -> Mapping[str, Any]:
         """Return another table, not yet validated; empty if there is no table there."""

@@ -5,7 +5,7 @@ import pytest
 from gravelight.authoring.check.checker import check_adventure
 from gravelight.engine.registry import vocabulary_of
 from gravelight.story.sources.other_languages import translations
-from gravelight.story.validation.schema import Choice, Node, sections
+from gravelight.story.validation.schema import Choice, Header, Item, Node, sections
 
 REST = """
 [nodes.hall]
@@ -92,7 +92,15 @@ def test_against_says_what_each_of_its_keys_is_for(told):
 
 def test_what_we_answer_with_is_a_key_of_ours():
     vocabulary = vocabulary_of("chill")
-    ours = {*Node.key_names(), *Choice.key_names(), *vocabulary.steps, *sections(vocabulary), ""}
+    ours = {
+        *Node.key_names(),
+        *Choice.key_names(),
+        *Header.key_names(),
+        *Item.key_names(),
+        *vocabulary.steps,
+        *sections(vocabulary),
+        "",
+    }
     assert {each.ours for each in translations().values()} <= ours
 
 

@@ -27,9 +27,9 @@ ERRORS = {
     "unknown-variable": "A variable is declared under [vars], with its first value.",
     "unknown-outcome": "The keys under 'on' are the ways that this step can turn out.",
     "bad-variable": "Declare it like beam_cut = false, or knocks = 0.",
-    "bad-expression": "An expression looks like: knocks > 2 and not has('axe')",
-    "type-mismatch": "A variable keeps its first value's type, and a condition is true or false.",
-    "wrong-type": "Text goes in quotes; numbers, true and false go without.",
+    "bad-expression": "Expressions and braces in text are explained in docs/authors/language/.",
+    "type-mismatch": "A value is a whole number, true or false, text or a list, and stays so.",
+    "wrong-type": "What each key holds is listed in docs/authors/file-format.md.",
     "bad-value": "The key is right, but it cannot have this value.",
     "no-way-out": "Every node must end the story, or be able to lead to another.",
     "jump-loop": "Give one of these nodes choices, or a 'goto' with a 'when' that leads out.",
@@ -65,6 +65,11 @@ WARNINGS = {
 }
 
 HINTS = ERRORS | WARNINGS
+
+
+def hint_for(code: str, message: str) -> str:
+    """Return the code's hint, unless the message has a remedy of its own after a semicolon."""
+    return "" if "; " in message else HINTS[code]
 
 
 def severity_of(code: str) -> Severity:

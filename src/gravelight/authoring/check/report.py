@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from gravelight.authoring.check.hints import HINTS, Severity, severity_of
+from gravelight.authoring.check.hints import Severity, hint_for, severity_of
 from gravelight.authoring.check.saves import SaveResult
 from gravelight.core.errors import Fault
 from gravelight.core.safe_text import printable
@@ -18,7 +18,7 @@ class Finding:
     code: str
     message: str
     source: str  # the line itself
-    hint: str
+    hint: str  # empty if the message has its own remedy
     route: Sequence[str] | None  # from the start, for what the deep search finds
     end_line: int
     end_column: int
@@ -56,7 +56,7 @@ def findings(faults: Iterable[Fault], routes: Mapping[Fault, Sequence[str]] = {}
             fault.code,
             printable(fault.message),
             "" if fault.code.startswith("save-") else printable(fault.excerpt),
-            HINTS[fault.code],
+            hint_for(fault.code, fault.message),
             routes.get(fault),
             fault.end_line,
             fault.end_column,

@@ -27,7 +27,8 @@ def _finding(each: Finding) -> Iterator[str]:
         yield "  route: from the start, with no choice made"
     for number, move in enumerate(each.route or (), 1):
         yield f"  {'route:' if number == 1 else '':6} {number}. {move}"
-    yield f"  hint: {each.hint}"
+    if each.hint:
+        yield f"  hint: {each.hint}"
 
 
 def _excerpt(line: str, at: int) -> tuple[str, str]:

@@ -8,22 +8,19 @@ from gravelight.core.retelling.phrasebook import ANY
 from gravelight.story.load_result import LoadResult
 from gravelight.story.sources.strings import values_in
 
-_SPOKEN_OF = (
-    *("creatures", "people", "characters", "weapons", "items", "gear", "aces"),
-    *("spells", "manoeuvres", "aims"),
-)
-
 
 def unused_words(loaded: LoadResult) -> Iterator[Fault]:
     if not loaded.tables["words"]:
         return
     names, written = loaded.context.names, dict(loaded.context.written)
-    ids = {id for section in _SPOKEN_OF if section in names for id in names[section].ids}
+    vocabulary = loaded.context.vocabulary
+    sections = {"items", *vocabulary.names, *vocabulary.tables}
+    ids = {id for section in sections for id in names[section].ids}
     for path, value in values_in(written, ()):
         if "goals" in path[:-1]:
             ids.add(str(path[path.index("goals") + 1]))
         elif "attacks" in path and path[-1] == "name":
             ids.add("-".join(str(value).lower().split()))
     for id in loaded.tables["words"].keys() - ids - {ANY}:
-        message = f"there is no creature, weapon or goal '{id}'{suggestion(id, sorted(ids))}"
+        message = f"the rules and the story have nothing called '{id}'{suggestion(id, sorted(ids))}"
         yield loaded.fault(("words", id), "unused-words", message)

@@ -69,7 +69,9 @@ def _traced(
     otherwise: tuple[str, ...] = ()
     for step in steps:
         here = (*way, f"if {step.when.source}") if step.when else (*way, *otherwise)
-        if step.has_odds and not isinstance(step, Trade):
+        if isinstance(step, Trade):
+            vertex.wares.setdefault(step.keyword, []).append(step.item)
+        elif step.has_odds:
             vertex.hazards.add(CHECK)
         if _is_a_fight(step):
             vertex.hazards.add(FIGHT)

@@ -31,6 +31,7 @@ class Vertex:
     hazards: set[str] = field(default_factory=set)  # CHECK and FIGHT
     links: list[Link] = field(default_factory=list)
     goes_back: bool = False
+    wares: dict[str, list[str]] = field(default_factory=dict)  # items, under "buy" and "sell"
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class StoryMap:
         return [
             *(["start"] if key == self.start else []),
             *sorted(vertex.hazards),
+            *(f"{verb}: {', '.join(dict.fromkeys(ids))}" for verb, ids in vertex.wares.items()),
             *(["goes back"] if vertex.goes_back else []),
             *([f"ending: {vertex.ending}"] if vertex.ending else []),
             *(["unreachable"] if key in self.unreachable else []),

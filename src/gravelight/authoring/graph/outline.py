@@ -1,8 +1,8 @@
 """Draws the map as text, one level deep: stories loop, and a long one would run off the page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from gravelight.authoring.graph.model import Key, StoryMap
+from gravelight.authoring.graph.model import Key, Link, StoryMap
 from gravelight.core.grammar import counted
 
 
@@ -18,10 +18,21 @@ def outline(story: StoryMap) -> Iterator[str]:
         yield "  ".join(
             filter(None, (_name(key), vertex.title, *map("[{}]".format, story.marks(key))))
         )
-        for number, link in enumerate(vertex.links, 1):
-            corner = "└─" if number == len(vertex.links) else "├─"
-            arrow = "⇄" if link.is_a_visit else "→"
-            yield " ".join(filter(None, (f"  {corner}", link.label, arrow, _name(link.to))))
+        ways = _ways(vertex.links)
+        for number, way in enumerate(ways, 1):
+            yield f"  {'└─' if number == len(ways) else '├─'} {way}"
+
+
+def _ways(links: Sequence[Link]) -> list[str]:
+    """Write a line for each link. What follows a visit, in the same steps, shares its line."""
+    ways: list[str] = []
+    for before, link in zip([None, *links], links, strict=False):
+        target = f"{'⇄' if link.is_a_visit else '→'} {_name(link.to)}"
+        if before and before.is_a_visit and before.label == link.label:
+            ways[-1] += f", then {target}"
+        else:
+            ways.append(f"{link.label} {target}".lstrip())
+    return ways
 
 
 def _name(key: Key) -> str:

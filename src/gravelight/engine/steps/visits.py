@@ -12,7 +12,7 @@ from gravelight.engine.steps.base import Action, GoAndReturn, GoBack, Next, With
 from gravelight.story.validation.arguments import wrong_arguments
 from gravelight.story.validation.fields import DeckId, NodeId
 from gravelight.story.validation.steps import Effect
-from gravelight.story.validation.tables import Problem
+from gravelight.story.validation.tables import Problem, is_needlessly_quoted
 from gravelight.story.vocabulary import Context
 
 
@@ -34,6 +34,15 @@ class Visit(Action, keyword="visit"):
 
 class Back(Action, keyword="back"):
     back: bool
+
+    @classmethod
+    def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
+        if isinstance(node := raw["back"], str) and not is_needlessly_quoted(node):
+            message = (
+                "'back' takes no node; back = true returns to wherever the visit was made, "
+                f'and goto = "{node}" always goes there'
+            )
+            yield Problem(("back",), message, code="wrong-type")
 
     def run(self, run: Run) -> GoBack | None:
         return GoBack() if self.back else None

@@ -6,10 +6,17 @@ from typing import Annotated, Any
 from pydantic import Field, PlainValidator
 
 from gravelight.core.dice import LARGEST_SEED
+from gravelight.engine.start_table import StartTable
 from gravelight.story.codes import Invalid
 from gravelight.story.validation.fields import OneOrMore, one_of
 from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
+
+_OWN_KEYS = {
+    *("format", "adventure", "load", "party", "start"),
+    *("seed", "dice", "real_dice", "answers", "between"),
+}
+_ABOVE = "move it above the [{}] header, which takes in every key below it"
 
 
 def _read_answer(raw: Any) -> str:
@@ -39,6 +46,12 @@ class Expectation(Table):
     party: Names = Field(default_factory=dict)
     recalls: Names = Field(default_factory=dict)
 
+    @classmethod
+    def home_of(cls, key: str) -> str:
+        if key == "companions":
+            return "a companion is checked with party.ID = true"
+        return _ABOVE.format("expect") if key in _OWN_KEYS else ""
+
 
 class FlowPart(Table):
     adventure: str | None = None
@@ -49,6 +62,19 @@ class FlowPart(Table):
     start: Any = None  # it can be checked only once the adventure is loaded
     answers: Answers = Field(default_factory=list)
     expect: Expectation = Expectation.model_construct()
+
+    @classmethod
+    def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
+        for key in raw["start"] if isinstance(raw.get("start"), dict) else ():
+            if key in _OWN_KEYS:
+                message = f"a start has no key '{key}'; {_ABOVE.format('start')}"
+                yield Problem(("start", key), message, at_key=True, code="misplaced-key")
+
+    @classmethod
+    def home_of(cls, key: str) -> str:
+        tables: dict[str, type[Table]] = {"start": StartTable, "expect": Expectation}
+        homes = [f"[{name}]" for name, table in tables.items() if key in table.key_names()]
+        return f"it belongs under {' or '.join(homes)}" if homes else ""
 
 
 class Sequel(FlowPart):
@@ -67,6 +93,7 @@ class Flow(FlowPart):
 
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
+        yield from super().cross_check(raw, context)
         if not raw.keys() & {"adventure", "load"}:
             message = "a flow needs an 'adventure', or a save to 'load'"
             yield Problem((), message, code="missing-key")

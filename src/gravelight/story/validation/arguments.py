@@ -2,12 +2,14 @@
 
 import ast
 import keyword
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any, cast
 
 from gravelight.core.matching import suggestion
 from gravelight.story.codes import Code
 from gravelight.story.sources.positions import KeyPath
+from gravelight.story.sources.strings import strings_in, values_in
 from gravelight.story.validation.syntax_trees import balanced
 from gravelight.story.vocabulary import Context
 
@@ -18,6 +20,10 @@ Mistake = tuple[KeyPath, str, Code]
 
 def wrong_parameters(table: Mapping[str, Any], context: Context) -> Iterator[Mistake]:
     """Check the `params` of a node or a routine."""
+    if type(table.get("params", {})) is not dict:
+        example = ", ".join(f'{name} = "..."' for name in misdeclared(table) or ["name"])
+        message = f"each parameter needs a default; write params = {{ {example} }}"
+        yield ("params",), message, "wrong-type"
     for name, value in table["params"].items() if type(table.get("params")) is dict else ():
         if not name.isidentifier() or keyword.iskeyword(name) or name in ("true", "false"):
             message = f"'{name}' cannot name a parameter; choose one like 'who_answers'"
@@ -30,11 +36,24 @@ def wrong_parameters(table: Mapping[str, Any], context: Context) -> Iterator[Mis
             yield ("params", name), message, "bad-variable"
 
 
+def misdeclared(table: object) -> list[str]:
+    """List the parameters that a node or a routine names without giving them defaults."""
+    params = table.get("params") if isinstance(table, dict) else None
+    written = strings_in(None if isinstance(params, dict) else params)
+    return [name for _, text in written for name in re.findall(r"\w+", text)]
+
+
 def wrong_arguments(passed: Any, section: str, id: Any, context: Context) -> Iterator[Mistake]:
     """Check a step's `with` against the `params` of what it leads to."""
+    if passed is not None and type(passed) is not dict:
+        name = next(iter(context.raw(section, id, "params")), "name")
+        message = f"'with' names each value; write with = {{ {name} = ... }}"
+        yield ("with",), message, "wrong-type"
     if type(passed) is not dict or not (target := context.raw(section, id)):
         return
     if type(params := target.get("params")) is not dict:
+        if params is not None:  # which is reported where it is written
+            return
         example = f"params = {{ {next(iter(passed), 'name')} = ... }}"
         message = f"this {section[:-1]} takes no values; give it each with a default: {example}"
         yield ("with",), message, "unknown-key"
@@ -58,7 +77,18 @@ def parameter_hint(name: str, context: Context) -> str:
                 f"; '{name}' is a parameter of '{id}', and is not handed on to here "
                 "unless this has it in its own 'params'"
             )
+    if name in keys_under("with", context):
+        return f"; to take it from a 'with', give it a default here: params = {{ {name} = ... }}"
     return ""
+
+
+def keys_under(key: str, context: Context) -> Collection[str]:
+    """Return the keys of every table in the adventure that is the value of `key`."""
+    if (keys_under, key) not in context.compiled:
+        paths = (path for path, _ in values_in(context.written))
+        context.compiled[keys_under, key] = {p[-1] for p in paths if p[2:][-2:-1] == (key,)}
+    found: Collection[str] = context.compiled[keys_under, key]
+    return found
 
 
 def with_arguments(tree: ast.expr, source: str, context: Context) -> tuple[ast.expr, str]:

@@ -7,7 +7,7 @@ from gravelight.story.codes import Invalid, code_of
 from gravelight.story.references import Mention
 from gravelight.story.validation.expressions import TYPE_NAMES, Expression
 from gravelight.story.validation.fields import expression, quoted, reading
-from gravelight.story.validation.lists import check_name, fixed_name, read_names
+from gravelight.story.validation.lists import check_name, fixed_name, is_a_sum_on, read_names
 from gravelight.story.validation.tables import Problem, refuse
 from gravelight.story.validation.text import Text, compile_text
 from gravelight.story.vocabulary import Context
@@ -25,7 +25,8 @@ def kind_of(name: str, context: Context, *, is_key: bool = False) -> type:
     """Return the type of a variable that a step changes, and record the use. Raises Invalid."""
     context.recorder.add(Mention("vars", name, name, is_key=is_key))
     if name not in context.variables:
-        hint = suggestion(name, context.variables) or "; declare it under [vars]"
+        hint = context.other_than_a_variable(name) or suggestion(name, context.variables)
+        hint = hint or "; declare it under [vars]"
         if name in context.parameters:
             hint = "; it is a parameter, which cannot be changed"
         raise Invalid("unknown-variable", f"there is no variable '{name}'{hint}")
@@ -33,6 +34,12 @@ def kind_of(name: str, context: Context, *, is_key: bool = False) -> type:
 
 
 def _read_entry(written: str, variable: str, context: Context) -> str | Text:
+    if is_a_sum_on(variable, written):
+        message = (
+            f'a list takes names, and no sums; write add.{variable} = "a name" to put one in, '
+            f'or remove.{variable} = "a name" to take one out'
+        )
+        raise Invalid("bad-value", message)
     if (name := fixed_name(written, context.parameters)) is None:
         return compile_text(written, context, may_roll=True)
     check_name(read_names([name])[0], variable, context.list_names.get(variable))
@@ -43,6 +50,9 @@ def _read_value(name: str, raw: Any, context: Context, verb: str) -> NewValue:
     kind = kind_of(name, context, is_key=True)
     if verb in _TAKES and kind not in _TAKES[verb][0]:
         message = f"'{name}' is {TYPE_NAMES[kind]}, and '{verb}' needs {_TAKES[verb][1]}"
+        if verb == "add":
+            example = "true" if kind is bool else f'"{{{name}}} and more"'
+            message += f"; write set.{name} = {example}"
         raise Invalid("type-mismatch", message)
     if kind is tuple:
         entries = raw if isinstance(raw, list) else [raw]
@@ -57,6 +67,8 @@ def _read_values(raw: Any, context: Context, verb: str) -> dict[str, NewValue]:
     if not isinstance(raw, dict):
         example = "remove.suspects = \"Ada\"; an item is removed by the step 'take'"
         example = example if verb == "remove" else f"{verb}.name = 1"
+        if isinstance(raw, str) and raw not in context.variables:
+            example += context.other_than_a_variable(raw)
         raise Invalid("wrong-type", f"name the variable after a dot: {example}")
     values, problems = {}, []
     for name, value in raw.items():

@@ -12,6 +12,7 @@ _ROLL = "write roll('1d6') in a step"
 _COUNT = "write count(name) for the length of a list"
 _IN = "write 'Ada' in suspects for a list, or has('key') for an item"
 _VISITS = "write visits('node') for how often play has been there"
+_IN_THE_PARTY = "write party.includes('character')"
 _WHOLE = "numbers are whole, and division rounds down"
 
 # What is found in the source, outside its quotes. The first that fits is given.
@@ -60,7 +61,13 @@ _FUNCTIONS = {
     **dict.fromkeys(("round", "floor", "ceil", "ceiling", "int", "float", "trunc"), _WHOLE),
     **{name: f"write {name}(...)" for name in ("min", "max", "abs")},
     "str": "to show a number among words, give it braces of its own",
-    "hasvisited": "write visited('node')",
+    **dict.fromkeys(("hasvisited", "seen", "been"), "write visited('node')"),
+    **dict.fromkeys(("remember", "remembers", "remembered"), "write recalls('fact')"),
+    **dict.fromkeys(("has_item", "carries", "carrying", "owns", "holds"), "write has('item')"),
+    **dict.fromkeys(("amount", "quantity"), "write count('item')"),
+    **dict.fromkeys(("revealed", "known"), "write knows('handout')"),
+    **dict.fromkeys(("joined", "in_party", "companion", "party.contains"), _IN_THE_PARTY),
+    "party.has": f"{_IN_THE_PARTY}, or has('item')",
 }
 _WORDS = {
     **dict.fromkeys(("true", "yes"), "write true"),
@@ -68,6 +75,7 @@ _WORDS = {
     **dict.fromkeys(
         ("null", "nil", "none", "undefined"), "a variable always has a value, such as 0 or ''"
     ),
+    "party": _IN_THE_PARTY,
     "inventory": "write has('key') for an item",
 }
 
@@ -111,7 +119,7 @@ def for_node(node: ast.expr) -> str:
 
 def for_function(name: str) -> str:
     """Return the end of the message for an unknown call or dotted name."""
-    return _ending(_FUNCTIONS.get(name.rpartition(".")[2].lower()))
+    return _ending(_FUNCTIONS.get(name) or _FUNCTIONS.get(name.rpartition(".")[2].lower()))
 
 
 def for_variable(name: str) -> str:

@@ -15,9 +15,10 @@ from gravelight.core.grammar import listed
 from gravelight.core.matching import suggestion
 from gravelight.core.safe_text import printable
 from gravelight.story.codes import Invalid
+from gravelight.story.other_kinds import as_a_property
 from gravelight.story.references import Mention
 from gravelight.story.validation import expression_hints as hints
-from gravelight.story.validation.arguments import parameter_hint, with_arguments
+from gravelight.story.validation.arguments import keys_under, parameter_hint, with_arguments
 from gravelight.story.validation.lists import check_name
 from gravelight.story.validation.syntax_trees import balanced, flattened, unparsed
 from gravelight.story.vocabulary import Context, Value
@@ -233,12 +234,22 @@ class _Compiler:
         if name not in variables:
             known = [*variables, *self.context.parameters, *self.context.vocabulary.builtins]
             hint = parameter_hint(name, self.context) or hints.for_variable(name)
+            hint = hint or self.other_meaning(name, part)
             hint = hint or suggestion(name, known) or "; declare it under [vars]"
             if name in self.context.vocabulary.builtins:
                 hint = f"; the built-in takes a name in brackets: {name}('...')"
             raise Invalid("unknown-variable", f"there is no variable '{name}'{hint}")
         self.reads.add(name)
         return variables[name], lambda scope: scope.state.variables[name]
+
+    def other_meaning(self, name: str, part: range) -> str:
+        """Explain an unknown variable that is a fact or another id, even one with hyphens."""
+        context = self.context
+        if name in keys_under("remember", context):
+            return f"; '{name}' is a fact: ask about it with recalls('{name}')"
+        words = re.finditer(r"\w[\w-]*", self.text)
+        whole = next((each[0] for each in words if each.start() <= part.start < each.end()), name)
+        return context.other_than_a_variable(whole) or context.other_than_a_variable(name)
 
     def builtin(self, name: str, arguments: list[ast.expr] | None) -> tuple[type, Evaluator]:
         builtins = self.context.vocabulary.builtins
@@ -249,7 +260,10 @@ class _Compiler:
             spellings = (names.find(word) for names in self.context.vocabulary.names.values())
             name = next((n for each in spellings if (n := f"{owner}.{each}") in builtins), name)
         if name not in builtins:
-            hint = hints.for_function(name) or suggestion(name, [*builtins, "roll"])
+            hint = hints.for_function(name)
+            if not hint and not any(each.startswith(f"{name.split('.')[0]}.") for each in builtins):
+                hint = as_a_property(name, self.context.written) if "." in name else ""
+            hint = hint or suggestion(name, [*builtins, "roll"])
             raise Invalid("unknown-name", f"there is no '{name}'{hint}")
         builtin = builtins[name]
         if not builtin.takes:

@@ -51,6 +51,7 @@ def naming(kind: str) -> AfterValidator:
         context.recorder.field = info.field_name
         return str(context.names[kind].resolve(name))
 
+    resolve.__dict__["kind"] = kind  # so that a table can list the ids when the key is missing
     return AfterValidator(resolve)
 
 

@@ -1,5 +1,6 @@
 """Lists of names: which names each can ever hold, so that a mistyped one is caught at load."""
 
+import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -31,6 +32,12 @@ def fixed_name(written: str, parameters: Mapping[str, Value]) -> str | None:
     return None if "{" in written else " ".join(written.split())
 
 
+def is_a_sum_on(variable: str, written: str) -> bool:
+    """Whether what is given as a name tries to work out the list anew: "suspects + 'Ada'"."""
+    name = re.escape(variable)
+    return bool(re.search(rf"^\s*\{{?{name}\}}?\s*(\+|-\s*['\"{{]|- )|\+\s*{name}\s*$", written))
+
+
 def names_ever_added(
     source_map: SourceMap, first: Mapping[str, tuple[str, ...]]
 ) -> dict[str, Collection[str]]:
@@ -40,7 +47,8 @@ def names_ever_added(
     for path, written in strings_in(source_map.data) if found else ():
         keys = [key for key in path[2:] if isinstance(key, str)]
         if keys[-2:-1] in (["add"], ["set"]) and keys[-1] in found:
-            if (name := fixed_name(written, arguments.get(path[:2], {}))) is None:
+            name = fixed_name(written, arguments.get(path[:2], {}))
+            if name is None or is_a_sum_on(keys[-1], written):
                 del found[keys[-1]]
             else:
                 found[keys[-1]].setdefault(name.casefold(), name)

@@ -11,7 +11,7 @@ from gravelight.core.matching import suggestion
 from gravelight.story.codes import Invalid
 from gravelight.story.references import Mention
 from gravelight.story.validation.expressions import TYPE_NAMES
-from gravelight.story.validation.fields import Line, OneOrMore, quoted, reading
+from gravelight.story.validation.fields import Line, quoted, reading
 from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 
@@ -24,7 +24,8 @@ def _read_variable(raw: Any, context: Context) -> str:
     context.recorder.add(Mention("vars", name, name, range(len(name))))  # the sheet reads it
     if name not in context.variables:
         numbers = [each for each, kind in context.variables.items() if kind is int]
-        hint = suggestion(name, numbers) or "; declare it under [vars], with the sum to start with"
+        hint = context.other_than_a_variable(name) or suggestion(name, numbers)
+        hint = hint or "; declare it under [vars], with the sum to start with"
         raise Invalid("unknown-variable", f"there is no variable '{name}'{hint}")
     if (kind := context.variables[name]) is not int:
         raise Invalid("type-mismatch", f"'{name}' is {TYPE_NAMES[kind]}, and money needs a number")
@@ -35,11 +36,17 @@ class Money(Table):
     noun = "'money'"
 
     variable: Annotated[str, reading(_read_variable)]
-    unit: Annotated[OneOrMore[Line], Field(max_length=2)] = Field(default_factory=list)
+    unit: Annotated[list[Line], Field(min_length=2, max_length=2)] | None = None
     sign: Line = ""
 
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
+        if "unit" in raw and not (isinstance(raw["unit"], list) and len(raw["unit"]) == 2):
+            message = (
+                "'unit' is the word for one and the word for more; "
+                'write unit = ["shilling", "shillings"], or unit = ["gold", "gold"]'
+            )
+            yield Problem(("unit",), message, code="wrong-type")
         if "unit" in raw and "sign" in raw:
             message = "money has a 'unit' after the number or a 'sign' before it, not both"
             yield Problem(("sign",), message, at_key=True, code="conflicting-keys")

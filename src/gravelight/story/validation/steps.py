@@ -79,6 +79,9 @@ def read_step(raw: Any, context: Context) -> Step:
             f"{listed([f'{keyword!r}' for keyword in keywords])} are separate steps, and one "
             f"table holds one step; split them: do = [{apart}]"
         )
+        if "if" in keywords and not raw.keys() & {"then", "else"}:
+            message = "'if' is a step of its own, with 'then'; to put a condition on another, "
+            message += "write when = ... in place of if = ..."
         raise refuse([Problem((keywords[1],), message, at_key=True, code="two-steps")])
     if not keywords:
         strays = [key for key in raw if not any(key in each.key_names() for each in steps.values())]

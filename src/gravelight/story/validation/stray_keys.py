@@ -24,9 +24,30 @@ def as_a_link(key: str, value: object, context: Context) -> str:
     return ""
 
 
+def as_a_loose_step(
+    key: str, table: Mapping[str, Any], keys: Collection[str], steps: Mapping[str, Any]
+) -> Guess | None:
+    """Explain a step written straight into a table whose steps go in a list."""
+    holder = next((each for each in ("do", "then") if each in keys), None)
+    if holder is None or key in keys:
+        return None
+    if key == "if" and "when" in keys and not table.keys() & {"else", "when"}:
+        return Guess("; its condition is written when = ...", "when")
+    if key == "then" and holder == "do" and "if" not in keys and "else" not in table:
+        return Guess("; its steps go in a list: do = [{ ... }]", holder)
+    if key not in steps:
+        return None
+    value = table[key]
+    step = f'{key} = "{value}"' if isinstance(value, str) and len(value) < 30 else f"{key} = ..."
+    step = f"{key}.{next(iter(value))} = ..." if isinstance(value, dict) and value else step
+    return Guess(f"; its steps go in a list: {holder} = [{{ {step} }}]", holder)
+
+
 def guess_at(key: str, keys: Collection[str], steps: Mapping[str, Any]) -> Guess:
     """Explain a key that is not among `keys`. `steps` is empty outside an adventure."""
     near = nearest(key, keys)
+    if key in steps and not near:
+        return Guess("; that is a step, and goes in a node, a choice or a 'do'")
     theirs = translate_key(key) if steps else None
     if theirs and near != theirs.ours:
         return Guess(f"; {theirs.advice}", theirs.ours)

@@ -17,6 +17,7 @@ from pydantic import (
 from pydantic_core import ErrorDetails, InitErrorDetails
 
 from gravelight.core.errors import Fault, FileRefused
+from gravelight.core.grammar import listed
 from gravelight.story.codes import Code, code_of
 from gravelight.story.expansion.source_map import SourceMap
 from gravelight.story.references import Recorder
@@ -24,10 +25,11 @@ from gravelight.story.sources.limits import MOST_FAULTS, NESTS_TOO_DEEPLY
 from gravelight.story.sources.other_languages import translate_key
 from gravelight.story.sources.positions import KeyPath
 from gravelight.story.sources.source import Source
-from gravelight.story.validation.stray_keys import as_a_link, guess_at
+from gravelight.story.validation.stray_keys import as_a_link, as_a_loose_step, guess_at
 from gravelight.story.validation.text import TextFaults
 from gravelight.story.vocabulary import Context
 
+_MOST_LISTED = 30  # keys or ids, in one message
 _KINDS = {
     "string_type": "text in quotes",
     "int_type": "a whole number",
@@ -162,20 +164,45 @@ class Table(BaseModel):
     ) -> list[Problem]:
         """Explain each unknown key, and add the path that it stands for to `meant`."""
         steps, problems = context.vocabulary.steps if context else {}, []
-        guesses = {key: guess_at(key, list(cls.near_keys(context)), steps) for key in raw}
+        keys = list(cls.near_keys(context))
+        loose = {key: found for key in raw if (found := as_a_loose_step(key, raw, keys, steps))}
+        guesses = {key: loose.get(key) or guess_at(key, keys, steps) for key in raw}
         meant |= {(each.meant,) for each in guesses.values()}
         misspelt = [steps[word] for _, word in guesses.values() if word and word in steps]
+        misspelt += [steps[key] for key in loose if key in steps]
         for key, guess in guesses.items():
             stray = f"{cls.noun} has no key '{key}'"
-            if not guess.meant and context and (link := as_a_link(key, raw[key], context)):
+            if key in loose:
+                problems.append(Problem((key,), stray + guess.hint, True, code="misplaced-key"))
+            elif not guess.meant and context and (link := as_a_link(key, raw[key], context)):
                 problems.append(Problem((key,), f"{stray}; {link}", True, code="unknown-key"))
             elif home := cls.home_of(key):
                 also = f", unless you mean this: {guess.hint[2:]}" if translate_key(key) else ""
                 message = f"{stray}; {home}{also}"
                 problems.append(Problem((key,), message, True, code="misplaced-key"))
             elif guess.meant or not any(key in step.key_names() for step in misspelt):
-                problems.append(Problem((key,), stray + guess.hint, True, code="unknown-key"))
+                hint = guess.hint or cls._keys_under_these_rules(context)
+                problems.append(Problem((key,), stray + hint, True, code="unknown-key"))
         return problems
+
+    @classmethod
+    def _keys_under_these_rules(cls, context: Context) -> str:
+        """List the keys of a rule system's table, which may have been written for another's."""
+        is_the_systems = context and cls in context.vocabulary.tables.values()
+        if not is_the_systems or len(cls.key_names()) > _MOST_LISTED:
+            return ""
+        return f"; under these rules its keys are {listed(sorted(cls.key_names()))}"
+
+    @classmethod
+    def _with_its_options(cls, missing: Problem, context: Context) -> Problem:
+        """Add the ids that a missing key could have, if it takes one of the rule system's."""
+        field = cls.model_fields.get(str(missing.path[0])) if len(missing.path) == 1 else None
+        for each in field.metadata if field and context else ():
+            names = context.vocabulary.names.get(getattr(getattr(each, "func", None), "kind", ""))
+            if names and 0 < len(names.ids) <= _MOST_LISTED:
+                options = listed([f"'{id}'" for id in names.ids], "or")
+                return replace(missing, message=f"{missing.message}; use {options}")
+        return missing
 
     @model_validator(mode="wrap")
     @classmethod
@@ -200,11 +227,12 @@ class Table(BaseModel):
         except ValidationError as error:
             # A misspelt key is one fault, not also a missing one.
             meant |= {each.path[-1:] for each in problems if each.code == "misplaced-key"}
-            problems += (
-                each
-                for each in problems_of(error)
-                if not (each.code == "missing-key" and each.path in meant)
-            )
+            explained = {each.path for each in problems if each.code == "wrong-type"}
+            for each in problems_of(error):
+                if each.code != "missing-key":
+                    problems += [] if each.path in explained else [each]
+                elif each.path not in meant:
+                    problems.append(cls._with_its_options(each, context))
             raise refuse(problems) from None
         finally:
             recorder.table, recorder.keys, recorder.field = outer

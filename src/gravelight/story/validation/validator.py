@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from gravelight.core.errors import Fault, FileRefused
@@ -13,6 +14,7 @@ from gravelight.story.expansion.source_map import SourceMap
 from gravelight.story.sources.definitions import FaultList
 from gravelight.story.sources.limits import NESTS_TOO_DEEPLY
 from gravelight.story.sources.source import Source
+from gravelight.story.validation.arguments import misdeclared
 from gravelight.story.validation.lists import names_ever_added, read_names
 from gravelight.story.validation.schema import TABLES, Header
 from gravelight.story.validation.tables import T, is_needlessly_quoted, read_table
@@ -84,7 +86,8 @@ class Validator:
         try:
             return read_table(model, source, self.context, *path)
         except FileRefused as refused:
-            self.faults.add(*map(self._traced_to_quotes, refused.faults))
+            causes = (each for each in refused.faults if not self._follows_from_params(each))
+            self.faults.add(*map(self._traced_to_quotes, causes))
         except RecursionError:
             file, written = self.source_map.origin(path)
             self.faults.add(file.too_large(written, NESTS_TOO_DEEPLY))
@@ -123,6 +126,19 @@ class Validator:
         return {
             name: self._read(Variable, self.source_map, "vars", name) for name in self._declared
         }
+
+    @cached_property
+    def _misdeclared(self) -> set[str]:
+        data = self.source_map.data
+        tables = [*data["nodes"].values(), *data["routines"].values()]
+        return {name for table in tables for name in misdeclared(table)}
+
+    def _follows_from_params(self, fault: Fault) -> bool:
+        """Whether it is only the use of a parameter whose `params` has a fault of its own."""
+        if fault.code not in ("unknown-variable", "unknown-name", "broken-link"):
+            return False
+        unknown = re.search(r"'\{?(.*?)\}?'", fault.message)
+        return unknown is not None and unknown[1] in self._misdeclared
 
     def _traced_to_quotes(self, fault: Fault) -> Fault:
         """Add the likely cause: `knocks = "0"` is text, which is a fault only where it is used."""

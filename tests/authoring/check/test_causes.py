@@ -1,0 +1,149 @@
+"""One slip in a sound story gets one fault, on the line of the slip, that names its cause."""
+
+import pytest
+
+from gravelight.authoring.check.checker import check_adventure
+
+STORY = """
+money = { variable = "coins", unit = ["groat", "groats"] }
+
+[vars]
+coins = 5
+dread = { label = "Unease", max = 4 }
+guests = { label = "Guests", value = [] }
+title = "Clerk"
+
+[characters.ivo]
+name = "Ivo"
+abilities = { STR = 40, DEX = 50, AGL = 48, PER = 44, PCN = 72, WPR = 52, LUCK = 30, STA = 40 }
+
+[items.wick]
+name = "Wick"
+stack = true
+price = 1
+
+[items.tin-cup]
+name = "Tin cup"
+price = 2
+
+[triggers.panic]
+when = "dread >= 4"
+do = [{ goto = "end" }]
+
+[nodes.start]
+text = "A yard, {title}."
+choices = [
+  { text = "Market", visit = "stall" },
+  { text = "Knock", visit = "porch", with = { host = "A nun" } },
+  { text = "Hire", when = "not party.includes('ivo')", join = "ivo" },
+  { text = "Burn", when = "has('wick')", add.dread = 1 },
+  { text = "Invite", add.guests = "Una" },
+  { text = "Note", remember.asked_una = true },
+  { text = "Lane", when = "'Una' in guests", goto = "gate" },
+]
+
+[nodes.gate]
+text = "A gate."
+draw = "lane"
+goto = "end"
+
+[nodes.stall]
+text = "Wares."
+choices = [{ buy = "wick" }, { buy = "tin-cup" }, { text = "Go", back = true }]
+
+[nodes.porch]
+params = { host = "No one" }
+text = "{host} answers."
+goto = "parting"
+
+[nodes.parting]
+text = "{host} shuts the door."
+back = true
+
+[nodes.toad]
+deck = "lane"
+text = "A toad."
+back = true # of the toad
+
+[nodes.end]
+text = "Over."
+ending = "other"
+"""
+TOAD = "back = true # of the toad"
+
+SLIPS = [
+    ('do = [{ goto = "end" }]', 'goto = "end"', 'do = [{ goto = "end" }]'),
+    ('do = [{ goto = "end" }]', 'give = "wick"\namount = 2', 'do = [{ give = "wick" }]'),
+    ('do = [{ goto = "end" }]', "set.dread = 0", "do = [{ set.dread = ... }]"),
+    ('do = [{ goto = "end" }]', 'then = "end"', "do = [{ ... }]"),
+    ("price = 2", 'goto = "end"\nprice = 2', 'do = [{ goto = "end" }]'),
+    ("add.dread = 1", 'random = [{ goto = "end" }]', 'then = [{ goto = "end" }]'),
+    ("add.dread = 1", 'do = [{ if = "dread > 1", goto = "end" }]', "write when = "),
+    ('label = "Unease"', 'label = "Unease", min = 1', "never falls below 0"),
+    ('add.guests = "Una"', "set.guests = \"guests + 'Una'\"", 'add.guests = "a name"'),
+    ('add.guests = "Una"', "set.guests = \"guests - 'Una'\"", 'remove.guests = "a name"'),
+    ("has('wick')", "wick > 0", "count('wick')"),
+    ("has('wick')", "tin-cup", "has('tin-cup')"),
+    ("has('wick')", "has('ivo')", "party.includes('ivo')"),
+    ("has('wick')", "ivo", "party.includes('ivo')"),
+    ("has('wick')", "party.has('ivo')", "party.includes('character')"),
+    ("has('wick')", "stall", "visited('stall')"),
+    ("has('wick')", "asked_una", "recalls('asked_una')"),
+    ("has('wick')", "remembers('asked_una')", "recalls('fact')"),
+    ("has('wick')", "unease > 1", "the label of the variable 'dread'"),
+    ("add.dread = 1", "add.wick = -1", "'give' or 'take'"),
+    ("add.dread = 1", 'take = "ivo"', "'leave'"),
+    ("add.dread = 1", 'add.title = " Royal"', 'set.title = "{title} and more"'),
+    ("A yard,", "{ivo.name},", "as plain words"),
+    ("A yard,", "{wick.count},", "count('wick')"),
+    ("[nodes.end]", '[decks.lane]\ncards = ["toad"]\n[nodes.end]', 'deck = "NAME" in each'),
+    ('name = "Tin cup"', 'stackable = true\nname = "Tin cup"', "stack = true"),
+    ('"Go", back = true', '"Go", back = "start"', "'back' takes no node"),
+    ('params = { host = "No one" }', 'params = ["host"]', 'params = { host = "..." }'),
+    ('with = { host = "A nun" }', 'with = ["A nun"]', "with = { host = ... }"),
+    ('["groat", "groats"]', '"groat"', "the word for one and the word for more"),
+    ('visit = "stall"', 'goto = "stall"', 'write visit = "stall"'),
+    ('visit = "porch", with = { host = "A nun" }', 'goto = "porch"', 'write visit = "porch"'),
+    (TOAD, 'goto = "start"', "write back = true"),
+]
+MEANT = [
+    (TOAD, 'goto = "end"'),
+    (TOAD, 'do = [{ goto = "start" }]'),
+]
+
+
+@pytest.fixture
+def faults(write_story):
+    """Check the story with one change. Return the faults, and the first line that was changed."""
+
+    def check(old, new):
+        assert STORY.count(old) == 1
+        path = write_story(STORY.replace(old, new))
+        above = path.read_text("utf-8").partition("\nmoney")[0] + STORY.partition(old)[0]
+        return check_adventure(path).faults, above.count("\n") + 1
+
+    return check
+
+
+@pytest.mark.parametrize(("old", "new", "cause"), SLIPS, ids=[each[1] for each in SLIPS])
+def test_a_slip_is_one_fault_with_its_own_remedy(faults, old, new, cause):
+    [fault], line = faults(old, new)
+    assert cause in fault.message
+    assert (fault.line, fault.hint) == (line, "")
+
+
+@pytest.mark.parametrize(("old", "new"), MEANT, ids=[each[1] for each in MEANT])
+def test_what_is_probably_meant_is_no_fault(faults, old, new):
+    assert faults(old, new)[0] == []
+
+
+def test_words_can_be_given_for_any_name_of_the_rules(faults):
+    assert faults("[nodes.end]", "[words.halt]\n[nodes.end]")[0] == []
+
+
+def test_a_character_for_other_rules_is_told_the_keys_and_bases_of_these(write_story):
+    body = '[characters.ivo]\nname = "Ivo"\nabilities.STR = 4\n[nodes.start]\ntext = "x"\n'
+    report = check_adventure(write_story(body + 'ending = "other"', "cryptcrawl"))
+    base, abilities = (each.message for each in report.faults)
+    assert base.startswith("'base' is missing here; use '")
+    assert "under these rules its keys are about, aces" in abilities
