@@ -25,7 +25,8 @@ async def come_to_rest(app: App[Any]) -> float:
 async def _round_is_quiet(app: App[Any]) -> bool:
     """Let each widget deal with what it has been sent. Return whether that left nothing to do."""
     stack = app.screen_stack
-    pumps = [app, *stack, *(widget for each in stack[-1:] for widget in each.walk_children())]
+    # The bottom screen is Textual's blank one. If it is woken, it has the whole top one redrawn.
+    pumps = [app, *stack[1:], *(widget for each in stack[-1:] for widget in each.walk_children())]
     return (
         await _all_call_back(each.call_later for each in pumps)
         and app.screen_stack == stack
