@@ -35,6 +35,7 @@ class EndingScreen(GameScreen):
         Binding("p", "play_again", "Play again"),
         Binding("n", "leads", "Leads", show=False, priority=True),  # none is open by now
         Binding("m", "map", "Map", show=False, priority=True),  # to leave room for Play again
+        Binding("t", "table", "Table", show=False, priority=True),  # to leave room for the above
         Binding(_BANK.key, "bank", "Bank this ending", show=False),
         Binding(_RETRY.key, "retry", "Try the case again", show=False),
     ]
@@ -43,7 +44,6 @@ class EndingScreen(GameScreen):
         super().__init__(playthrough)
         self.page, self.party = RollPage(self.open_rolls), PartyStrip()
         self.letters = Letters(lambda option: self.call_later(self.run_action, option.id))
-        self.page.show(playthrough.page)
         self.party.show(self.game.statuses(), self.game.readouts())
 
     def compose(self) -> ComposeResult:
