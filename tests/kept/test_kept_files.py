@@ -115,3 +115,11 @@ def test_every_other_system_has_a_character_and_a_fight_that_open(system):
 def test_a_half_made_character_goes_on_at_the_question_that_it_stopped_at(tmp_path):
     wizard = Draft.read(Path(shutil.copy(KEPT / "character-0.draft.toml", tmp_path))).wizard
     assert (wizard.answers, wizard.prompt.text.split()[0]) == (("roll",), "Strength")
+
+
+@pytest.mark.parametrize("path", sorted(KEPT.glob("reworded/*.toml")), ids=lambda path: path.name)
+def test_a_save_in_a_bundled_fight_that_has_been_added_to_opens_whole(path, tmp_path):
+    playthrough = Playthrough.load(SaveFile.read(Path(shutil.copy(path, tmp_path))))
+    assert not playthrough.rewound
+    assert playthrough.game.node == path.name.removesuffix(".save.toml")
+    assert playthrough.game.board()

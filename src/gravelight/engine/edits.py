@@ -1,6 +1,6 @@
 """Fitting a saved state to an adventure that may have been edited since."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from functools import lru_cache
@@ -14,7 +14,7 @@ from gravelight.engine.registry import find_system
 from gravelight.engine.state import Caller, Frame, Position, State
 from gravelight.story.adventure import Adventure, owner_id
 from gravelight.story.validation.schema import Choice
-from gravelight.story.validation.steps import fingerprint
+from gravelight.story.validation.steps import Step, fingerprint
 
 
 @dataclass(frozen=True)
@@ -95,6 +95,21 @@ def refitted(
     return None if has_ended_since or game.position.answers != answers else game
 
 
+def _fits(adventure: Adventure, frame: Frame, old_fingerprint: str) -> bool:
+    """Whether the frame's steps are as they were, or the author vouches that they will serve."""
+    if frame.owner not in adventure.owners:
+        return False
+    if old_fingerprint not in adventure.header.still_fits:
+        return _fingerprint_of(adventure, frame.owner) == old_fingerprint
+    steps: Sequence[Step] = adventure.owners[frame.owner].steps
+    try:
+        for index, branch in frame.path:
+            steps = steps[index].branches()[branch]
+    except LookupError:
+        return False
+    return frame.index < len(steps) or frame.progress is None
+
+
 def _refit(
     state: State, adventure: Adventure, then: Fingerprints, renames: Mapping[str, str]
 ) -> State | None:
@@ -106,11 +121,10 @@ def _refit(
     nodes = [node, *(caller.node for caller in state.callers)]
     if any(id is not None and id not in adventure.nodes for id in nodes):
         return None
-    for old, steps in then.under_way.items():
-        if any(frame.owner == old for frame in state.all_frames):
-            owner = renames.get(old, old)
-            if owner not in adventure.owners or _fingerprint_of(adventure, owner) != steps:
-                return None
+    for frame in (each for each in state.all_frames if each.owner in then.under_way):
+        renamed_frame = replace(frame, owner=renames.get(frame.owner, frame.owner))
+        if not _fits(adventure, renamed_frame, then.under_way[frame.owner]):
+            return None
     due = triggers.first_due(adventure, state.clock)
 
     def renamed(frames: tuple[Frame, ...]) -> tuple[Frame, ...]:

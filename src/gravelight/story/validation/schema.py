@@ -363,6 +363,7 @@ class Header(Table):
     lost: NodeId | None = None
     refuge: NodeId | None = None
     money: MoneyOrVariable | None = None
+    still_fits: OneOrMore[Line] = Field(default_factory=list)
 
     @classmethod
     def prepare(cls, raw: dict[str, Any], context: Context) -> dict[str, Any]:

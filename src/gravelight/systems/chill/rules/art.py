@@ -69,7 +69,7 @@ def chance(user: Envoy, id: str, spent: int = 0) -> int:
 def odds_and_cost(user: Envoy, id: str) -> str:
     odds = percent(odds_of_passing(chance(user, id)))
     if id == DREAM:
-        return f"{odds}; the dreamer regains no Willpower tonight"
+        return f"{odds}; costs {_COST} Willpower, and the night restores none"
     return f"{odds}; costs {_COST} Willpower" if id in COSTLY else odds
 
 
