@@ -19,7 +19,7 @@ def of_actor(returns: type, read: Callable[..., Value], takes: str = "") -> Buil
 
 
 def _ability(name: str) -> Builtin:
-    return of_actor(int, lambda envoy: envoy.ability(name))
+    return of_actor(int, lambda envoy: envoy.score(name).now)
 
 
 def _anyone(test: Callable[[Run, Envoy, str], object], takes: str) -> Builtin:

@@ -11,6 +11,7 @@ from gravelight.systems.chill.rules.abilities import ABBREVIATIONS, Skill
 from gravelight.systems.chill.rules.casework.methods import Method, Quantity, Result
 from gravelight.systems.chill.rules.conditions import AILMENTS
 from gravelight.systems.chill.rules.disciplines import Discipline
+from gravelight.systems.chill.rules.faculties import Need
 from gravelight.systems.chill.rules.journeys.travel import City, Means, Terrain, Weather
 from gravelight.systems.chill.rules.weapons import Melee, Missile, Weapon
 
@@ -62,7 +63,14 @@ WEAPONS = {id: _weapon(id, entry) for id, entry in _WEAPON_DATA.items()}
 WEAPON_SKILLS = {id for id, entry in _SKILL_DATA.items() if entry.get("weapon")}
 LANGUAGES = {id: entry["language"] for id, entry in _SKILL_DATA.items() if "language" in entry}
 PART_OF = {id: entry["part_of"] for id, entry in _SKILL_DATA.items() if "part_of" in entry}
-SEARCHES = {"perception", *(id for id, entry in _SKILL_DATA.items() if entry.get("searching"))}
+# What a check of an ability or a skill calls for, beyond being able to act.
+NEEDS: dict[str, tuple[Need, ...]] = {
+    "perception": ("search",),
+    "agility": ("move",),
+    UNSKILLED: ("attack",),
+    **{id: ("attack",) for id, skill in SKILLS.items() if skill.combat},
+    **{id: tuple(entry["needs"]) for id, entry in _SKILL_DATA.items() if "needs" in entry},
+}
 
 NAMES = {
     "abilities": LooseNames("ability", ABBREVIATIONS, _ABILITY_OF),
@@ -125,7 +133,8 @@ _QUANTITIES = ("before", "before_again", "takes", "lasts", "uses")
 
 
 def _parsed(entry: dict[str, Any]) -> dict[str, Any]:
-    return {key: Quantity.parse(v) if key in _QUANTITIES else v for key, v in entry.items()}
+    parsed = {key: Quantity.parse(v) if key in _QUANTITIES else v for key, v in entry.items()}
+    return parsed | ({"needs": tuple(entry["needs"])} if "needs" in entry else {})
 
 
 def _method(id: str, entry: dict[str, Any]) -> Method:

@@ -89,6 +89,7 @@ class CreatureTable(Table):
     size: Annotated[str, one_of("small", "man", "large")] = ""
 
     attack: Score | None = None
+    defence: Score | None = None
     attacks: Annotated[int, Field(ge=1, le=10)] = 1
     attack_name: Line = ""
     strikes: bool = True

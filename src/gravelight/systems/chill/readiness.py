@@ -8,7 +8,7 @@ from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action
 from gravelight.systems.chill.characters import kit_of
-from gravelight.systems.chill.remedies import names, option, routine
+from gravelight.systems.chill.remedies import for_waiting_out, names, option, routine
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.weapons import Weapon, with_article
 from gravelight.systems.chill.world import put, world
@@ -40,6 +40,7 @@ def options(run: Run) -> Iterator[Option]:
         yield option("draw", "Draw weapons", detail, advised=False)
     if envoys := [each for each in world(run).party if each.able and in_hand(run, each)]:
         yield option("put-away", "Put weapons away", names(envoys), advised=False)
+    yield from for_waiting_out(run)
 
 
 def in_hand(run: Run, envoy: Envoy) -> str:

@@ -1,6 +1,7 @@
 """What the party can do between scenes about its conditions."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from gravelight.core.grammar import listed
@@ -11,8 +12,8 @@ from gravelight.engine.steps.base import Action, Next
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import Span
 from gravelight.story.validation.steps import Step
-from gravelight.systems.chill import characters
-from gravelight.systems.chill.rules import art, disease, poison, progression
+from gravelight.systems.chill import characters, fitness
+from gravelight.systems.chill.rules import art, disease, faculties, poison, progression
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.checks import odds_of_passing
 from gravelight.systems.chill.rules.sky import MINUTE
@@ -47,6 +48,11 @@ class _Wait(Action):
         return wait(run, Span(max(0, seconds_to_wait(run) or 0)), pass_time)
 
 
+class _WaitOut(Action):
+    def run(self, run: Run) -> Next:
+        return wait(run, Span(_seconds_hampered(run)), pass_time)
+
+
 def routine(step: type[Action], **keys: Any) -> Sequence[Step]:
     return (step.model_construct(**keys),)
 
@@ -56,6 +62,7 @@ ROUTINES = {
     "party:doctor": routine(_Doctor),
     "party:strain": routine(_StrainToSee),
     "party:wait": routine(_Wait),
+    "party:wait-out": routine(_WaitOut),
 }
 
 
@@ -91,6 +98,18 @@ def seconds_to_wait(run: Run) -> int | None:
     return min(moments) - run.state.clock if moments else None
 
 
+def _seconds_hampered(run: Run) -> int:
+    """Return the time until the Evil Way lifts the next of its bars on what the party can do."""
+    scene = fitness.scene(run)
+    waits = [
+        scene.seconds_while(partial(faculties.obstacle_around, None, [need]))
+        for need in faculties.OF_THE_SCENE
+    ]
+    rooted = (each.under("rooted") for each in world(run).party)
+    waits += [(each.until or 0) - scene.now for each in rooted if each]
+    return min((each for each in waits if each > 0), default=0)
+
+
 def option(id: str, label: str, detail: str, *, advised: bool = True) -> Option:
     return Option(f"party:{id}", label, advised=advised, explain=lambda: detail)
 
@@ -117,3 +136,11 @@ def for_waiting(run: Run) -> Iterator[Option]:
             f"Wait for {names(_not_in_control(run))}" if anyone_is_fit else "Wait for it to pass"
         )
         yield option("wait", label, "", advised=not anyone_is_fit)
+
+
+def for_waiting_out(run: Run) -> Iterator[Option]:
+    """Offer to wait until the Evil Way lifts a bar on what the party can do."""
+    now = world(run)
+    is_touched = now.unseen.spells or any(each.conditions for each in now.party)
+    if is_touched and any(each.present for each in now.party) and _seconds_hampered(run):
+        yield option("wait-out", "Wait for it to lift", "")

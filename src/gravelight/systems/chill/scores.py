@@ -9,21 +9,23 @@ from gravelight.core.events import Check, Modifier
 from gravelight.core.frozen import frozen, replace
 from gravelight.engine.run import Run
 from gravelight.story.validation.fields import OneOrMore, naming
+from gravelight.systems.chill import fitness
 from gravelight.systems.chill.catalog import (
+    NEEDS,
     PART_OF,
-    SEARCHES,
     SENSE,
     SKILLS,
     UNSKILLED,
     WEAPON_SKILLS,
 )
 from gravelight.systems.chill.facts.journal import watch_for_luck
-from gravelight.systems.chill.rules import checks, keys
+from gravelight.systems.chill.rules import checks, faculties, keys
 from gravelight.systems.chill.rules.beings import Being, Envoy
 from gravelight.systems.chill.rules.checks import Attempt, nonzero
-from gravelight.systems.chill.world import envoy_named, world
+from gravelight.systems.chill.rules.faculties import Scene
+from gravelight.systems.chill.rules.hindrances import ENDURED, Score
+from gravelight.systems.chill.world import envoy_named
 
-_IN_THE_DARK = Modifier("cannot see", -40)
 Checkable = Annotated[OneOrMore[Annotated[str, naming("checks")]], Field(min_length=1)]
 
 
@@ -32,21 +34,17 @@ class Rating:
     """One ability or skill, as one envoy has it."""
 
     id: str
-    score: int
+    score: int  # before `modifiers`, which are those of the envoy's conditions
     trained: bool = True
+    modifiers: tuple[Modifier, ...] = ()
 
     @property
     def name(self) -> str:
         return name_of(self.id)
 
-    def hindrances(self, being: Being) -> tuple[Modifier, ...]:
-        if self.id == SENSE or not being.conditions:
-            return ()
-        if self.id == UNSKILLED:
-            return being.hindrances("melee", (), self.score)
-        if self.id in SKILLS:
-            return being.hindrances("skill", SKILLS[self.id].based_on, self.score)
-        return being.hindrances("ability", [self.id], self.score)
+    @property
+    def total(self) -> int:
+        return sum([each.amount for each in self.modifiers], self.score)
 
 
 def name_of(id: str) -> str:
@@ -55,39 +53,47 @@ def name_of(id: str) -> str:
 
 def best_rating(being: Being, ids: Sequence[str]) -> Rating | None:
     scores = ((id, _score(being, id)) for id in ids)
-    ratings = [Rating(id, score) for id, score in scores if score is not None]
-    return max(ratings, key=lambda rating: rating.score, default=None)
+    ratings = [Rating(id, each.base, True, each.modifiers) for id, each in scores if each]
+    return max(ratings, key=lambda rating: rating.total, default=None)
 
 
-def _score(being: Being, id: str) -> int | None:
+def _score(being: Being, id: str) -> Score | None:
     if id in SKILLS:
         skill = being.skill(id) or being.skill(PART_OF.get(id, id))
         if not skill and isinstance(being, Envoy) and id == being.native:
             skill = replace(SKILLS[id], rank="teacher")
         skill = skill or (SKILLS[id] if id in WEAPON_SKILLS else None)
-        return being.score_in(skill) if skill else None
-    derived = {SENSE: being.sense_unknown, UNSKILLED: being.abilities.unskilled_melee}
-    return derived[id] if id in derived else being.ability(id)
+        return being.score(skill) if skill else None
+    if id == SENSE:
+        return being.sensing
+    return being.unskilled_melee if id == UNSKILLED else being.score(id)
 
 
 def untrained_rating(being: Being, ids: Sequence[str]) -> Rating | None:
-    ratings = (Rating(id, being.score_in(SKILLS[id]), False) for id in ids if id in SKILLS)
-    return max(ratings, key=lambda rating: rating.score, default=None)
+    scores = ((id, being.score(SKILLS[id])) for id in ids if id in SKILLS)
+    ratings = (Rating(id, each.base, False, each.modifiers) for id, each in scores)
+    return max(ratings, key=lambda rating: rating.total, default=None)
 
 
 def authors_modifier(amount: int) -> tuple[Modifier, ...]:
     return nonzero(Modifier("easier" if amount > 0 else "harder", amount))
 
 
+def hindrances(being: Being, rating: Rating, scene: Scene) -> tuple[Modifier, ...]:
+    """List what their conditions and the dark take from a check, in a fight or out of one."""
+    is_in_the_dark = "search" in NEEDS.get(rating.id, ()) and faculties.cannot_see(being, scene)
+    return (*rating.modifiers, faculties.CANNOT_SEE) if is_in_the_dark else rating.modifiers
+
+
 def attempt_at(run: Run, envoy: Envoy, rating: Rating, amount: int, *, secret: bool) -> Attempt:
-    modifiers = authors_modifier(amount) + rating.hindrances(envoy)
-    if rating.id in SEARCHES and world(run).unseen.blots_out_sight(run.state.clock):
-        modifiers += (_IN_THE_DARK,)
+    scene, what = fitness.scene(run), envoy.subject
+    modifiers = authors_modifier(amount) + hindrances(envoy, rating, scene)
     if rating.id == SENSE:
-        what = f"{envoy.subject} senses for the Unknown"
-        return Attempt(envoy.id, what, rating.name, rating.score, modifiers, secret=True)
-    attempt = Attempt(envoy.id, envoy.subject, rating.name, rating.score, modifiers, secret)
-    return attempt if rating.trained else checks.untrained(attempt)
+        what, secret = f"{what} senses for the Unknown", True
+    attempt = Attempt(envoy.id, what, rating.name, rating.score, modifiers, secret)
+    attempt = attempt if rating.trained else checks.untrained(attempt)
+    is_an_action = rating.id not in (*ENDURED, "perception")
+    return faculties.with_footing(envoy, attempt, scene) if is_an_action else attempt
 
 
 def roll_for(

@@ -17,6 +17,7 @@ from gravelight.systems.chill.rules.body import BOXES
 from gravelight.systems.chill.rules.conditions import KINDS, WEARS_OFF, Condition
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
+from gravelight.systems.chill.rules.hindrances import Score
 from gravelight.systems.chill.rules.keys import INFLUENCE
 from gravelight.systems.chill.rules.recovery import rest_rate
 from gravelight.systems.chill.rules.weapons import Weapon, loaded, spare, special_left
@@ -137,20 +138,26 @@ def _shots(envoy: Envoy, weapon: Weapon) -> str:
     return inside if left is None else f"{inside} +{left}"
 
 
+def _out_of(now: int, base: int) -> str:
+    return str(base) if now == base else f"{now} of {base}"
+
+
 def sheet(envoy: Envoy, run: Run | None = None) -> Sheet:
     scores, body = envoy.abilities, envoy.body
 
     def ability(name: str) -> str:
-        now, base = envoy.ability(name), scores.score(name)
-        return str(base) if now == base else f"{now} of {base}"
+        return _out_of(envoy.score(name).now, scores.score(name))
+
+    def skill(score: Score) -> str:
+        return _out_of(score.now, score.base)
 
     sections = {
         "Conditions": _afflictions(envoy),
         "Abilities": [(name.capitalize(), ability(name)) for name in ABBREVIATIONS],
         "Skills": [
-            *((f"{each.name}, {each.rank}", str(envoy.score_in(each))) for each in envoy.skills),
-            ("Unskilled Melee", str(scores.unskilled_melee)),
-            ("Sense Unknown", str(envoy.sense_unknown)),
+            *((f"{each.name}, {each.rank}", skill(envoy.score(each))) for each in envoy.skills),
+            ("Unskilled Melee", skill(envoy.unskilled_melee)),
+            ("Sense Unknown", str(envoy.sensing.now)),
         ],
         "The Art": [(each.name, str(each.score(scores))) for each in envoy.art],
         "Wounds": [

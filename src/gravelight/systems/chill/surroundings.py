@@ -9,6 +9,7 @@ from gravelight.systems.chill.rules import recovery, sky
 from gravelight.systems.chill.rules.fight.state import Fight
 from gravelight.systems.chill.rules.journeys.sight import HORIZON, LIGHTS, VEILS, Veil, seen
 from gravelight.systems.chill.rules.journeys.state import INDOORS
+from gravelight.systems.chill.rules.spells import Unseen
 from gravelight.systems.chill.world import put, world
 
 _OUTDOORS = "outdoors"
@@ -58,11 +59,12 @@ def _without_a_lamp(run: Run, *, outdoors: bool) -> int | None:
 
 
 def visibility(run: Run) -> int:
-    outdoors, living = is_outdoors(run), (each for each in world(run).party if each.alive)
+    outdoors, living = is_outdoors(run), [each for each in world(run).party if each.alive]
     lamps = [each for e in living for each in characters.kit_of(run, e).articles if each.light]
     natural = _without_a_lamp(run, outdoors=outdoors)
     setting, veils = ([_OUTDOORS], _veils(run)) if outdoors else ([], ())
-    return world(run).unseen.sight(run.state.clock, natural, lamps, setting, veils) or HORIZON
+    unseen = Unseen() if all(each.under("warded") for each in living) else world(run).unseen
+    return unseen.sight(run.state.clock, natural, lamps, setting, veils) or HORIZON
 
 
 def apply_to_fight(run: Run, fight: Fight) -> Fight:

@@ -73,7 +73,7 @@ CHAPTER = Chapter(
         "missed": Builtin(bool, _is_missed, "subjects"),
         "suspected": Builtin(bool, _is_suspected, "subjects"),
         "speaks": Builtin(bool, _speaks, "skills"),
-        "actor.lift": of_actor(int, lambda envoy: envoy.abilities.lift),
+        "actor.lift": of_actor(int, lambda envoy: envoy.lift),
         "party.strokes_of_luck": Builtin(int, lambda run: casebook(run).strokes_of_luck),
         "party.unfed": Builtin(int, _unfed),
     },

@@ -18,6 +18,7 @@ from gravelight.engine.steps.base import (
 )
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import Span, in_words
+from gravelight.systems.chill import fitness
 from gravelight.systems.chill.casework.tasks import start_waiting
 from gravelight.systems.chill.facts.casebook import casebook, change_casebook, keep_task
 from gravelight.systems.chill.facts.tables import Miles
@@ -31,7 +32,7 @@ from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS
 from gravelight.systems.chill.rules.sky import DAY, HOUR
 from gravelight.systems.chill.scores import name_of
 from gravelight.systems.chill.timekeeping import pass_time
-from gravelight.systems.chill.world import envoy_named, put, world
+from gravelight.systems.chill.world import envoy_named, put
 
 _ADRIFT = "adrift"
 
@@ -54,7 +55,7 @@ class Endurance(WithOutcomes):
         raise NotImplementedError
 
     def forecast(self, run: Run) -> str:
-        able = [envoy for envoy in world(run).party if envoy.able]
+        able = fitness.able_to(run, "move")
         if self.who in ("choose", "random"):
             fit = [envoy.short_name for envoy in able if self.effort(run, envoy).arrives]
             return f"{name_of(self.skill)} · {listed(fit, 'or') or 'no one'} could do it"
@@ -96,7 +97,7 @@ class Endurance(WithOutcomes):
         return casebook(run).tired.get(f"{envoy.id} {self.skill}")
 
     def _meant(self, run: Run) -> list[Envoy]:
-        able = [envoy for envoy in world(run).party if envoy.able]
+        able = fitness.able_to(run, "move")
 
         def best() -> Envoy:
             efforts = ((self.effort(run, each), each) for each in able)
@@ -120,7 +121,7 @@ class RunStep(Endurance, keyword="run_miles"):
     def effort(self, run: Run, envoy: Envoy) -> Effort:
         since, woke = self.tired_since(run, envoy), run.state.clock - envoy.awake_for
         rested = since is None or woke >= since + endurance.REST_BETWEEN
-        return endurance.running(envoy, self.run_miles, rested=rested)
+        return endurance.running(envoy, self.run_miles, run.state.clock, rested=rested)
 
     def set_out(self, run: Run, efforts: dict[str, Effort]) -> Task:
         short = {id: each.seconds for id, each in efforts.items() if not each.arrives}
@@ -149,7 +150,7 @@ class SwimStep(Endurance, keyword="swim_miles"):
     def effort(self, run: Run, envoy: Envoy) -> Effort:
         since = self.tired_since(run, envoy)
         rested = since is None or run.state.clock >= since + endurance.REST_BETWEEN
-        return endurance.swimming(envoy, self.swim_miles, rested=rested)
+        return endurance.swimming(envoy, self.swim_miles, run.state.clock, rested=rested)
 
     def set_out(self, run: Run, efforts: dict[str, Effort]) -> Task:
         seconds = max(each.seconds for each in efforts.values())

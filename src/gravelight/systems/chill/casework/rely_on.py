@@ -6,6 +6,7 @@ from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Branch, Possible, WithOutcomes
 from gravelight.story.validation.fields import Number, OneOrMore
+from gravelight.systems.chill import fitness
 from gravelight.systems.chill.casework.attempts import attempt_by, rating_in
 from gravelight.systems.chill.casework.practical_skills import IMPERSONATIONS
 from gravelight.systems.chill.catalog import methods_of
@@ -72,7 +73,8 @@ class RelyOnStep(WithOutcomes, keyword="rely_on"):
             return f"{wearer.short_name} is in no state to keep it up"
         run.update(actor=wearer.id)
         own = {each.skill: each for each in guise if each.who == wearer.id}
-        if "disguise" in own and not self.talk:
+        talks = self.talk and not fitness.obstacle(run, wearer, ["speech"])
+        if "disguise" in own and not talks:
             own.pop("acting", None)
         elif "acting" not in own:
             if not wearer.skill("acting"):

@@ -1,6 +1,6 @@
 """The course of any use of a skill: who does it, the time before the roll, and the time after."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -14,6 +14,7 @@ from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import Span, in_words
 from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
+from gravelight.systems.chill import fitness
 from gravelight.systems.chill.casework.attempts import attempt_by, keep_try, last_try, rating_in
 from gravelight.systems.chill.catalog import methods_of
 from gravelight.systems.chill.facts import journal
@@ -23,11 +24,14 @@ from gravelight.systems.chill.rules.beings import Envoy, ranks_in
 from gravelight.systems.chill.rules.casework.methods import Method, Quantity, Result, facts_found
 from gravelight.systems.chill.rules.casework.state import Task
 from gravelight.systems.chill.rules.checks import SKILL_COLUMN, Attempt
+from gravelight.systems.chill.rules.faculties import Need, time_for
 from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS
 from gravelight.systems.chill.scores import Rating, roll_for
 from gravelight.systems.chill.steps.check_base import ChillCheck
 from gravelight.systems.chill.timekeeping import pass_time
 from gravelight.systems.chill.world import envoy_named
+
+_LASTING: set[Need] = {"search"}  # of its needs, those whose loss ends work that is under way
 
 
 def start_waiting(run: Run, key: str, task: Task) -> Again:
@@ -97,9 +101,13 @@ class TaskStep(ChillCheck):
         rolls = self.needs_a_roll(run, self.rating(run, envoy))
         return super().chance(run, envoy) if rolls else Fraction(1)
 
+    def needs(self, run: Run, id: str) -> Collection[Need]:
+        return self.method(id).needs
+
     def bar(self, run: Run, envoy: Envoy, id: str) -> str:
         last = last_try(run, self.method(id), envoy.id, id, self.subject_key(run))
-        return self.method(id).bar(last, ranks_in(envoy, id), run.state.clock)
+        limit = self.method(id).bar(last, ranks_in(envoy, id), run.state.clock)
+        return limit or super().bar(run, envoy, id)
 
     def obstacle(self, run: Run) -> str:
         return "" if self._half_done(run) else super().obstacle(run)
@@ -113,6 +121,7 @@ class TaskStep(ChillCheck):
         best = self.best(run, willing)
         skill = self.rating(run, best).id
         time = max(self.longest(skill), self._time_before(run, best, skill).most)
+        time = self._time_for(run, best, skill, time)
         return super().forecast(run) + (f" · up to {in_words(time)}" if time else "")
 
     def longest(self, skill: str) -> int:
@@ -129,7 +138,10 @@ class TaskStep(ChillCheck):
         task = casebook(run).tasks.get(self.key(run))
         if task is None:  # a trigger has finished the same work meanwhile
             return None
-        if not (envoy := envoy_named(run, task.who)).able:
+        envoy = envoy_named(run, task.who)
+        if not envoy.able or fitness.obstacle(
+            run, envoy, _LASTING & {*self.needs(run, task.skill)}
+        ):
             self.abandon(run)
             run.note(f"{envoy.subject} cannot go on with it.", "bad")
             return self.first_listed(FAILURE)
@@ -151,14 +163,19 @@ class TaskStep(ChillCheck):
 
     def _half_done(self, run: Run) -> Task | None:
         task = casebook(run).tasks.get(self.key(run))
-        return task if task and envoy_named(run, task.who).able else None
+        fit = fitness.able_to(run, *self.needs(run, task.skill)) if task else ()
+        return task if task and any(each.id == task.who for each in fit) else None
 
     def _new_task(self, run: Run) -> Task | None:
         for envoy in self.rollers(run):
             skill = self.rating(run, envoy).id
             time = self._time_before(run, envoy, skill)
-            return self.begin(run, Task(envoy.id, skill, left=time.roll(run, "The time it takes")))
+            task = self.begin(run, Task(envoy.id, skill, left=time.roll(run, "The time it takes")))
+            return replace(task, left=self._time_for(run, envoy, skill, task.left))
         return None
+
+    def _time_for(self, run: Run, envoy: Envoy, skill: str, usual: int) -> int:
+        return time_for(envoy, usual, run.state.clock, moving="move" in self.method(skill).needs)
 
     def _time_before(self, run: Run, envoy: Envoy, skill: str) -> Quantity:
         method = self.method(skill)
@@ -185,7 +202,7 @@ class TaskStep(ChillCheck):
         task = self.after_the_roll(run, replace(task, result=check.result.rstrip("K")))
         now = run.state.clock
         keep_try(run, method, envoy, task.skill, self.subject_key(run), result=task.result, at=now)
-        return task
+        return replace(task, left=self._time_for(run, envoy, task.skill, task.left))
 
     def in_reach(self, run: Run) -> list[str]:
         return [id for id in self._facts if run.holds(facts(run)[id].when)]

@@ -67,6 +67,14 @@ def plans(
     ]
 
 
+def to_repeat(battle: Battle, fighter: Fighter) -> Order | None:
+    """Return last round's order. A blow that took a hold goes on as the keeping of it."""
+    last, victim = fighter.stance.last, battle.held_by(fighter)
+    if last and victim and last.act == "strike":
+        return replace(_KEEP_HOLD, target=victim.id)
+    return last
+
+
 def _goals(battle: Battle, fighter: Fighter) -> Iterator[Plan]:
     for goal in battle.goals_left():
         if fighter.id in goal.open_to:
@@ -125,7 +133,7 @@ def _tricks(battle: Battle, fighter: Fighter, foes: tuple[Fighter, ...]) -> Iter
     if (
         isinstance(fighter.being, Envoy)
         and fighter.being.abilities.luck > 0
-        and not battle.stage("quiet")
+        and battle.allows(fighter, "speech")
     ):
         yield Plan("distract", "Distract {}", Order("distract"), "other", foes)
     if foes and acts.on_bare_floor(battle, fighter):

@@ -9,7 +9,7 @@ from typing import cast
 from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import whom
-from gravelight.systems.chill import art_use, bestiary, readiness, spawning, surroundings
+from gravelight.systems.chill import art_use, bestiary, fitness, readiness, spawning, surroundings
 from gravelight.systems.chill.fight.spec import LONGEST_GOAL, FightSpec, GoalSpec, Group, Wave
 from gravelight.systems.chill.rules import beats
 from gravelight.systems.chill.rules.afflicting import afflict
@@ -28,7 +28,7 @@ from gravelight.systems.chill.rules.fight.meeting import Meeting, meet
 from gravelight.systems.chill.rules.fight.movement import free_square
 from gravelight.systems.chill.rules.fight.state import Fight, Order, Side, Stance
 from gravelight.systems.chill.rules.round import upkeep
-from gravelight.systems.chill.scores import best_rating
+from gravelight.systems.chill.scores import best_rating, hindrances
 from gravelight.systems.chill.tables import FateName
 from gravelight.systems.chill.world import change, cowering, learn_weak_spots, overcome, world
 
@@ -68,7 +68,8 @@ def _goal(run: Run, id: str, spec: GoalSpec) -> Goal:
         what = f"{being.subject}: {text}"
         if rating is None:
             return None
-        return Attempt(being.id, what, rating.name, rating.score, rating.hindrances(being))
+        modifiers = hindrances(being, rating, fitness.scene(run))
+        return Attempt(being.id, what, rating.name, rating.score, modifiers)
 
     def is_open_to(envoy: Envoy) -> bool:
         trial.update(actor=envoy.id)

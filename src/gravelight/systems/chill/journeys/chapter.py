@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from gravelight.core.prompts import Option
+from gravelight.engine import choices
 from gravelight.engine.run import Run
 from gravelight.story.vocabulary import Builtin
-from gravelight.systems.chill import surroundings
+from gravelight.systems.chill import remedies, surroundings
 from gravelight.systems.chill.builtins import count_living, of_actor
 from gravelight.systems.chill.catalog import TRAVEL_NAMES
 from gravelight.systems.chill.chapter import Chapter
@@ -20,6 +21,9 @@ def _nights_to_full_moon(run: Run) -> int:
 
 
 def _interludes(run: Run) -> Iterator[Option]:
+    for waiting in remedies.for_waiting_out(run):  # at any other time, it is there to be asked for
+        if not choices.any_open(run, run.script[run.state.node or ""]):
+            yield waiting
     safe = run.node.safe
     if safe is not False:
         yield from belongings.after_a_death(run)

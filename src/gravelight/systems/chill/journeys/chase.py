@@ -13,6 +13,7 @@ from gravelight.engine.steps.base import FALL, LOST, Again, Branch, Next, Possib
 from gravelight.story.validation.fields import one_of
 from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
+from gravelight.systems.chill import fitness
 from gravelight.systems.chill.journeys.driving import (
     DrivingStep,
     RoadId,
@@ -96,7 +97,8 @@ class ChaseStep(DrivingStep, keyword="chase"):
             return Again() if self.pick_driver(run) else self._end(run, chase.outcome(won=False))
         driver = envoy_named(run, run.actor.id)
         safe = safe_speed(run, chase.road)
-        mph = int(run.ask(lambda: self._prompt(driver, gap, safe))) if driver.able else 0
+        can_go_on = driver in fitness.able_to(run, "engine")
+        mph = int(run.ask(lambda: self._prompt(driver, gap, safe))) if can_go_on else 0
         if not mph:
             return self._end(run, chase.outcome(won=False))
         held = mph <= safe or driving.holds_the_road(run, driving.attempt(driver, mph))

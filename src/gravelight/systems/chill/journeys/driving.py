@@ -5,6 +5,7 @@ from typing import Annotated, cast
 
 from pydantic import Field
 
+from gravelight.core.grammar import capitalised
 from gravelight.core.odds import percent
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import (
@@ -19,7 +20,7 @@ from gravelight.engine.steps.base import (
 )
 from gravelight.story.validation.fields import naming
 from gravelight.story.validation.tables import Table
-from gravelight.systems.chill import bestiary, surroundings
+from gravelight.systems.chill import bestiary, fitness, surroundings
 from gravelight.systems.chill.catalog import ROADS, WEATHER
 from gravelight.systems.chill.journeys.hazards import Hazard
 from gravelight.systems.chill.rules import fear, sky
@@ -27,7 +28,6 @@ from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.checks import odds_of_passing
 from gravelight.systems.chill.rules.harm import ROUND
 from gravelight.systems.chill.rules.journeys import driving
-from gravelight.systems.chill.rules.spells import FOG
 from gravelight.systems.chill.steps.fear import Cause
 from gravelight.systems.chill.timekeeping import spend_moments
 from gravelight.systems.chill.world import change, put, world
@@ -38,9 +38,7 @@ RoadId = Annotated[str, naming("roads")]
 
 def safe_speed(run: Run, road: str) -> int:
     now = run.state.clock
-    weathers = filter(
-        None, (surroundings.weather(run), FOG.get(world(run).unseen.stage("wave-of-fog", now)))
-    )
+    weathers = (surroundings.weather(run), *world(run).unseen.weather(now))
     in_fog = (WEATHER[each].safe_speed for each in weathers)
     return min([ROADS[road], *(limits[sky.is_night(now)] for limits in in_fog if limits)])
 
@@ -58,7 +56,7 @@ class DrivingStep(WithOutcomes):
 
     def drivers(self, run: Run) -> list[Envoy]:
         """List those who could end up driving, the best first."""
-        fit = [envoy for envoy in world(run).party if envoy.able]
+        fit = fitness.able_to(run, "engine")
         fit.sort(key=lambda envoy: -driving.attempt(envoy, 0).score)
         if self.who in ("choose", "random"):
             return fit
@@ -67,7 +65,7 @@ class DrivingStep(WithOutcomes):
 
     def pick_driver(self, run: Run) -> Envoy | None:
         if not (fit := self.drivers(run)):
-            run.note("No one is fit to drive.", "bad")
+            run.note(f"{capitalised(self.obstacle(run))}.", "bad")
             return None
         driver = fit[run.draw_lots(len(fit), "Who drives")] if self.who == "random" else None
         chosen = driver or run.choose_member("Who drives?", fit, self.skill_of, lambda: fit[0])
@@ -79,7 +77,8 @@ class DrivingStep(WithOutcomes):
         return f"Driving {percent(odds_of_passing(driving.attempt(driver, 0).score))}"
 
     def obstacle(self, run: Run) -> str:
-        return "" if self.drivers(run) else "no one is fit to drive"
+        stalled = fitness.party_obstacle(run, "engine")
+        return stalled or ("" if self.drivers(run) else "no one is fit to drive")
 
 
 class Drive(Table):

@@ -18,6 +18,7 @@ from gravelight.systems.chill import catalog, surroundings
 from gravelight.systems.chill.catalog import MEANS, TERRAIN, WEATHER
 from gravelight.systems.chill.journeys.long_waits import wait_in_the_open, wait_out
 from gravelight.systems.chill.journeys.scenery import TerrainId, WeatherId
+from gravelight.systems.chill.journeys.setbacks import NO_SETBACKS, Setbacks, setbacks, the_weather
 from gravelight.systems.chill.rules.journeys import travel
 from gravelight.systems.chill.rules.journeys.state import INDOORS
 from gravelight.systems.chill.timekeeping import change_surroundings, pass_days, pass_time
@@ -76,7 +77,9 @@ class Journey(Table):
             return end.zone - start.zone
         return self.zones or 0
 
-    def plan(self, weather: str, terrain: str, drivers: int) -> "Itinerary":
+    def plan(
+        self, weather: str, terrain: str, drivers: int, setbacks: Setbacks = NO_SETBACKS
+    ) -> "Itinerary":
         means, obstacles = MEANS[self.by], []
         weather, ground = self.weather or weather, TERRAIN[self.terrain or terrain]
         if self.mph:
@@ -86,32 +89,48 @@ class Journey(Table):
         if self.nonstop and drivers > 1:
             means = replace(means, miles_a_day=24 * means.mph, passengers=True)
         if grounded := means.way in WEATHER[weather].stops:
-            obstacles, weather = [f"the {weather.replace('-', ' ')}"], _AFTER_A_STORM
+            obstacles, weather = [the_weather(weather)], _AFTER_A_STORM
         if means.way == "land" and ground.needs_gear and not self.equipped:
             obstacles.append("country that needs special equipment")
-        factor = travel.slowing(means, WEATHER[weather], ground, equipped=self.equipped)
-        seconds = travel.seconds_for(self.distance * factor, means)
-        return Itinerary(means, factor, seconds, self.hours_ahead, listed(obstacles), grounded)
+
+        def slowing(id: str) -> int:
+            return travel.slowing(means, WEATHER[id], ground, equipped=self.equipped)
+
+        if obstacles:  # a day is lost as it is
+            setbacks = replace(setbacks, scene=setbacks.scene.after(DAY))
+        factors = setbacks.factors(self.distance, means, weather, slowing)
+        seconds = travel.seconds_for(sum(factors), means)
+        seconds += setbacks.time_lost(seconds)
+        paces = (factors[0], factors[-1]) if factors else (1, 1)
+        obstacle = listed(obstacles)
+        return Itinerary(means, paces, seconds, self.hours_ahead, obstacle, grounded, setbacks)
 
 
 @frozen
 class Itinerary:
     means: travel.Means
-    factor: int
+    factors: tuple[int, int]  # how many times as long the first mile takes, and the last
     seconds: int
     hours_ahead: int
     obstacle: str
     grounded: bool
+    setbacks: Setbacks
 
     @property
     def span(self) -> Span:
         """The time that passes on the clock, which keeps local time and never runs backward."""
-        return Span(max(0, self.seconds + self.hours_ahead * HOUR) + (DAY if self.obstacle else 0))
+        delay = self.setbacks.wait + (DAY if self.obstacle else 0)
+        return Span(max(0, self.seconds + self.hours_ahead * HOUR) + delay)
 
     @property
     def length(self) -> str:
-        slowed = f", at 1/{self.factor} of the usual pace" if self.factor > 1 else ""
-        return in_words(self.seconds) + slowed
+        first, last = self.factors
+        slowed = f", at 1/{first} of the usual pace" if first > 1 else ""
+        return in_words(self.seconds) + slowed + (" at first" if first > last else "")
+
+    @property
+    def blocked_by(self) -> str:
+        return self.obstacle or self.setbacks.cause
 
 
 class TravelStep(WithOutcomes, keyword="travel"):
@@ -124,8 +143,9 @@ class TravelStep(WithOutcomes, keyword="travel"):
     def run(self, run: Run) -> Next:
         plan = self._plan(run)
         if run.frame.progress is None:
-            if plan.obstacle and (blocked := self.first_listed("blocked")):
-                run.note(f"There is no going {plan.means.how} through {plan.obstacle}.", "bad")
+            if plan.blocked_by and (blocked := self.first_listed("blocked")):
+                way = "through" if plan.obstacle else "with"
+                run.note(f"There is no going {plan.means.how} {way} {plan.blocked_by}.", "bad")
                 return blocked
             self._set_out(run, plan)
         if self.travel.exposed:
@@ -135,11 +155,15 @@ class TravelStep(WithOutcomes, keyword="travel"):
 
     def _plan(self, run: Run) -> Itinerary:
         drivers = sum(envoy.able for envoy in world(run).party)
-        return self.travel.plan(surroundings.weather(run), world(run).surroundings.terrain, drivers)
+        weather, terrain = surroundings.weather(run), world(run).surroundings.terrain
+        return self.travel.plan(weather, terrain, drivers, setbacks(run, MEANS[self.travel.by]))
 
     def _set_out(self, run: Run, plan: Itinerary) -> None:
         journey, hours = self.travel, plan.hours_ahead
         change_surroundings(run, doctor_until=0)
+        if wait := plan.setbacks.wait:
+            cause = f", because of {plan.setbacks.cause}" if plan.setbacks.cause else ""
+            run.note(f"It is {in_words(wait)} before the party can set out{cause}.", "bad")
         if plan.obstacle:
             run.note(f"A day is lost to {plan.obstacle}.", "bad")
         if plan.grounded and not journey.weather:
@@ -157,9 +181,10 @@ class TravelStep(WithOutcomes, keyword="travel"):
 
     def forecast(self, run: Run) -> str:
         plan = self._plan(run)
-        if plan.obstacle and self.first_listed("blocked"):
-            return f"{capitalised(plan.means.how)} · stopped by {plan.obstacle}"
-        delay = ", after a day's delay" if plan.obstacle else ""
+        if plan.blocked_by and self.first_listed("blocked"):
+            return f"{capitalised(plan.means.how)} · stopped by {plan.blocked_by}"
+        delay = f", after a wait of {in_words(plan.setbacks.wait)}" if plan.setbacks.wait else ""
+        delay = ", after a day's delay" if plan.obstacle else delay
         return f"{capitalised(plan.means.how)} · {plan.length}{delay}"
 
     def duration(self) -> Span:

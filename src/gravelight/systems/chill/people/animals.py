@@ -100,6 +100,7 @@ class CalmStep(SpokenStep, keyword="calm"):
     chains = ((EASED, FAILURE),)
     failures = (EASED, FAILURE)
     question = "Who goes to it?"
+    needs = ("move",)
 
     calm: CreatureId
 

@@ -18,6 +18,7 @@ from gravelight.story.clock import DAY, Span, in_words
 from gravelight.story.validation.fields import Line, Number, TimeSpan
 from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
+from gravelight.systems.chill import fitness
 from gravelight.systems.chill.people import bribery
 from gravelight.systems.chill.people.acquaintance import (
     bribe_for,
@@ -85,7 +86,7 @@ class ArrestStep(SocialStep, keyword="arrest"):
 
     def _try(self, run: Run, held: Sequence[Envoy]) -> list[Envoy]:
         run.tell(Heading("The trial", "trial"))
-        at_liberty = [each for each in world(run).party if each.able and each not in held]
+        at_liberty = [each for each in fitness.able_to(run, "search") if each not in held]
         witnesses = law.find_witnesses(run, at_liberty, self.witnesses)
         return [envoy for envoy in held if not law.is_acquitted(run, envoy, witnesses)]
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, ClassVar, cast
 
+from gravelight.core.grammar import capitalised
 from gravelight.core.matching import loose
 from gravelight.engine.frames import spend
 from gravelight.engine.run import Run
@@ -13,8 +14,10 @@ from gravelight.story.adventure import Adventure
 from gravelight.story.validation.steps import walk
 from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
+from gravelight.systems.chill import fitness
 from gravelight.systems.chill.people.acquaintance import being, is_felled
 from gravelight.systems.chill.rules.beings import Envoy
+from gravelight.systems.chill.rules.faculties import Need
 from gravelight.systems.chill.world import world
 
 _NO_SPEAKER = "No one who could speak is able to"
@@ -24,6 +27,7 @@ class SocialStep(WithOutcomes):
     # In each, an outcome that is not listed falls to those after it.
     chains: ClassVar[tuple[tuple[str, ...], ...]] = ()
     failures: ClassVar[tuple[str, ...]] = ()
+    needs: ClassVar[tuple[Need, ...]] = ("speech",)  # of whoever does it for the party
 
     @property
     def whose(self) -> str:
@@ -63,7 +67,11 @@ class SocialStep(WithOutcomes):
     def party_obstacle(self, run: Run) -> str:
         """Say why the party cannot talk to them, for a step with no speaker of its own."""
         anyone_can = any(envoy.able for envoy in world(run).party)
-        return self.felled_obstacle(run) or ("" if anyone_can else _NO_SPEAKER)
+        reason = self.felled_obstacle(run) or self.silence(run)
+        return reason or ("" if anyone_can else _NO_SPEAKER)
+
+    def silence(self, run: Run) -> str:
+        return capitalised(fitness.party_obstacle(run, *self.needs))
 
     def is_barred(self, run: Run) -> bool:
         """Return whether something stops this step, and tell the player what."""
@@ -114,7 +122,7 @@ class SpokenStep(SocialStep):
         return True
 
     def speakers(self, run: Run) -> Sequence[Envoy]:
-        fit = [envoy for envoy in world(run).party if envoy.able and self.can_speak(run, envoy)]
+        fit = [envoy for envoy in fitness.able_to(run, *self.needs) if self.can_speak(run, envoy)]
         if self.who in (None, "choose", "best", "random"):
             return fit
         return cast(Sequence[Envoy], whom(run, self.who, fit, ""))
@@ -142,7 +150,9 @@ class SpokenStep(SocialStep):
         return f"{title} · {lead_in if several else ''}{best.short_name} {odds}"
 
     def obstacle(self, run: Run) -> str:
-        return self.felled_obstacle(run) or ("" if self.speakers(run) else self.why_no_one(run))
+        return self.felled_obstacle(run) or (
+            "" if self.speakers(run) else self.silence(run) or self.why_no_one(run)
+        )
 
     def why_no_one(self, run: Run) -> str:
         return _NO_SPEAKER

@@ -69,5 +69,17 @@ class Skill:
     def ranks(self) -> int:
         return RANKS.index(self.rank) + 1 if self.rank else 0
 
+    @property
+    def combat(self) -> Literal["", "melee", "missile"]:
+        """Only melee skills are based on Agility, and only missile skills on Dexterity alone."""
+        if "agility" in self.based_on:
+            return "melee"
+        return "missile" if self.based_on == ("dexterity",) else ""
+
     def score(self, abilities: Abilities) -> int:
         return abilities.average(*self.based_on) + (_RANK_BONUS[self.rank] if self.rank else 0)
+
+
+# What anyone fights with, who lacks the skill.
+UNSKILLED_MELEE = Skill("unskilled-melee", "Unskilled Melee", ("strength", "agility"))
+UNSKILLED_MISSILE = Skill("dexterity", "Dexterity", ("dexterity",))

@@ -9,6 +9,7 @@ from gravelight.core.odds import percent
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import beats, poison, sky
+from gravelight.systems.chill.rules.abilities import Skill
 from gravelight.systems.chill.rules.action_table import column_for
 from gravelight.systems.chill.rules.afflicting import afflict, relieve, with_condition
 from gravelight.systems.chill.rules.beings import COLD_FEET, B, Being, Envoy, Practice
@@ -24,6 +25,7 @@ RESTORATIONS = (STAMINA, WILLPOWER)
 COSTLY = (DREAM, FEAT, SPHERE)
 MOST_WORDS = 7
 _COST = Formula(2, 10)
+_THE_ART = Skill("art", "The Art", ())  # what raises or lowers an ability leaves the Art alone
 
 
 @frozen
@@ -76,9 +78,9 @@ def odds_and_cost(user: Envoy, id: str) -> str:
 def attempt(user: Envoy, id: str, spent: int) -> Attempt:
     skill = user.discipline(id)
     assert skill
-    base = skill.score(user.shape.abilities)
-    changes = nonzero(Modifier("Willpower", spent), *user.hindrances("skill", (), base))
-    return Attempt(user.id, f"{user.subject} uses the Art", skill.name, base, changes, id == DREAM)
+    score = user.score(_THE_ART, skill.score(user.shape.abilities))
+    changes, what = nonzero(Modifier("Willpower", spent), *score.modifiers), "uses the Art"
+    return Attempt(user.id, f"{user.subject} {what}", skill.name, score.base, changes, id == DREAM)
 
 
 def spend(referee: Referee, user: Envoy, points: int) -> Envoy:

@@ -1,25 +1,24 @@
 """Envoys, and everyone and everything else that can fight or be hurt."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import KW_ONLY, field
 from typing import TypeVar
 
 from gravelight.core.events import Modifier
 from gravelight.core.frozen import frozen, replace
 from gravelight.core.grammar import capitalised
-from gravelight.systems.chill.rules.abilities import Abilities, Skill
+from gravelight.systems.chill.rules.abilities import UNSKILLED_MELEE, Abilities, Skill
 from gravelight.systems.chill.rules.body import Body
-from gravelight.systems.chill.rules.checks import Attempt, nonzero
+from gravelight.systems.chill.rules.checks import Attempt
 from gravelight.systems.chill.rules.conditions import (
     DEEDS,
     FREE,
     KINDS,
     SENSES,
     Condition,
-    RollKind,
-    hindrances,
     in_force,
 )
+from gravelight.systems.chill.rules.hindrances import Score, hindered
 from gravelight.systems.chill.rules.traits import HUMAN, Shape, Traits
 
 ENGLISH = "english"
@@ -78,12 +77,20 @@ class Being:
         """Return their condition of that kind, unless the Art is holding it off."""
         return in_force(self.conditions).get(kind) if self.conditions else None
 
-    def hindrances(
-        self, roll: RollKind, based_on: Collection[str], score: int
-    ) -> tuple[Modifier, ...]:
-        if not self.conditions:
-            return ()
-        return nonzero(*hindrances(in_force(self.conditions), roll, based_on, score))
+    def score(self, of: str | Skill, base: int | None = None) -> Score:
+        """Return an ability or a skill as their conditions leave it. Every roll starts from this.
+
+        `base` stands in for the usual score, as a creature's printed attack does.
+        """
+        if base is None:
+            base = self.ability(of) if isinstance(of, str) else self.score_in(of)
+        if not (self.conditions or self.drowsy):
+            return Score(base)
+        return hindered(in_force(self.conditions), of, base, drowsy=self.drowsy)
+
+    @property
+    def drowsy(self) -> bool:
+        return False
 
     @property
     def shape(self) -> Shape:
@@ -91,10 +98,23 @@ class Being:
         return self.own_shape or Shape(self.id, self.name, self.abilities, self.traits)
 
     @property
+    def sensing(self) -> Score:
+        """Sensing the Unknown, which is a fifth of whatever Perception now is."""
+        perception = self.score("perception")
+        return Score(perception.now // 5, (), perception.penalties)
+
+    @property
     def sense_unknown(self) -> int:
-        base = self.abilities.perception
-        changes = self.hindrances("ability", ["perception"], base)
-        return max(0, base + sum(each.amount for each in changes)) // 5
+        """The chance of it, all told."""
+        return max(0, sum([each.amount for each in self.sensing.penalties], self.sensing.base))
+
+    @property
+    def unskilled_melee(self) -> Score:
+        return self.score(UNSKILLED_MELEE, self.traits.defence or self.abilities.unskilled_melee)
+
+    @property
+    def lift(self) -> int:
+        return replace(self.abilities, strength=self.score("strength").now).lift
 
     @property
     def cold_feet(self) -> bool:
@@ -106,20 +126,21 @@ class Being:
 
     def score_in(self, skill: Skill) -> int:
         """Return the score in a skill. Lost Stamina lowers those based on it; Willpower none."""
+        if "stamina" not in skill.based_on:
+            return skill.score(self.abilities)
         return skill.score(replace(self.abilities, stamina=self.body.stamina))
 
     def ability(self, name: str) -> int:
-        """Return the score to roll against, which for Stamina and Willpower is the current one."""
+        """Return an ability before conditions. For Stamina and Willpower it is the current one."""
         current = {"stamina": self.body.stamina, "willpower": self.willpower}
         return current.get(name, self.abilities.score(name))
 
     def attempt(
         self, ability: str, what: str, *modifiers: Modifier, hostile: bool = False
     ) -> Attempt:
-        what = f"{self.subject} {what}"
-        score = self.ability(ability)
-        modifiers += self.hindrances("ability", (ability,), score)
-        return Attempt(self.id, what, ability.capitalize(), score, modifiers, hostile=hostile)
+        what, score = f"{self.subject} {what}", self.score(ability)
+        modifiers += score.modifiers
+        return Attempt(self.id, what, ability.capitalize(), score.base, modifiers, hostile=hostile)
 
 
 @frozen
@@ -206,9 +227,8 @@ def skilled(being: Being, id: str, what: str, *modifiers: Modifier) -> Attempt |
     skill = being.skill(id)
     if skill is None:
         return None
-    score = being.score_in(skill)
-    modifiers += being.hindrances("skill", skill.based_on, score)
-    return Attempt(being.id, f"{being.subject} {what}", skill.name, score, modifiers)
+    score, what = being.score(skill), f"{being.subject} {what}"
+    return Attempt(being.id, what, skill.name, score.base, modifiers + score.modifiers)
 
 
 def ranks_in(being: Being, skill: str) -> int:

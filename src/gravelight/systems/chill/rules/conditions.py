@@ -1,14 +1,12 @@
-"""What can be wrong with someone besides wounds, and what each such thing does to their scores."""
+"""What can be wrong with someone besides wounds, and how much of them each such thing stops."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from functools import partial
 from typing import Literal
 
-from gravelight.core.events import Modifier
 from gravelight.core.frozen import frozen
 from gravelight.systems.chill.rules.traits import Shape
 
-RollKind = Literal["ability", "skill", "melee", "missile", "defence"]
 WEARS_OFF = "It wears off."
 FREE, FEET, DEEDS, SENSES = range(4)  # how much of someone a condition stops
 
@@ -154,9 +152,6 @@ AILMENTS: Mapping[str, tuple[str, ...]] = {
     **{kind: (kind,) for kind in ("nightmares", "rapt", "scarred", "swarmed", "wolf-form")},
 }
 
-_SENSES_AND_LIMBS = {"perception", "dexterity", "agility"}
-_ENDURANCE = {"willpower", "stamina", "luck"}
-
 
 def in_force(conditions: Collection[Condition]) -> dict[str, Condition]:
     """Return those in effect, by kind. A Sphere suspends disciplines; a Shield, Subjections."""
@@ -166,23 +161,3 @@ def in_force(conditions: Collection[Condition]) -> dict[str, Condition]:
     if "shielded" in held:
         return {kind: each for kind, each in held.items() if KINDS[kind].way != "subjection"}
     return held
-
-
-def hindrances(
-    under: Mapping[str, Condition], roll: RollKind, based_on: Collection[str], score: int
-) -> Iterator[Modifier]:
-    fighting = roll in ("melee", "missile", "defence")
-    if "blind" in under and (fighting or "perception" in based_on):
-        yield Modifier("blind", score // 5 - score)
-    if "blurred" in under and (fighting or _SENSES_AND_LIMBS.intersection(based_on)):
-        yield Modifier("blurred", -15 if "keen-eyed" in under else -25)
-    elif "keen-eyed" in under and roll == "ability" and "perception" in based_on:
-        yield Modifier("raised", 10)
-    of_the_limbs = roll == "ability" and not {"strength", "agility"}.isdisjoint(based_on)
-    if "diseased" in under and (roll in ("melee", "defence") or of_the_limbs):
-        yield Modifier("fever", -5 * under["diseased"].count)
-    if "evil-eye" in under and roll in ("melee", "missile"):
-        yield Modifier("evil eye", -10)
-    only_endures = roll == "defence" or (roll == "ability" and _ENDURANCE.issuperset(based_on))
-    if "swarmed" in under and not only_endures:
-        yield Modifier("swarmed", -40)

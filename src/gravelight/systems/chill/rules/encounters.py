@@ -74,7 +74,7 @@ def _with_abilities(creature: Creature, abilities: Abilities) -> Creature:
         return creature
     traits, stamina = creature.traits, abilities.stamina or 1
     if traits.attack and abilities.strength and abilities.agility:
-        traits = replace(traits, attack=abilities.unskilled_melee)
+        traits = replace(traits, attack=abilities.unskilled_melee, defence=None)
     body, willpower = Body(stamina, stamina), abilities.willpower
     return replace(creature, abilities=abilities, traits=traits, body=body, willpower=willpower)
 

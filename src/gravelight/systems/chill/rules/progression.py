@@ -6,6 +6,7 @@ from typing import Any
 from gravelight.core.frozen import replace
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import beats, curses, disease, harm, keys, lasting_evil, poison
+from gravelight.systems.chill.rules.abilities import UNSKILLED_MELEE
 from gravelight.systems.chill.rules.action_table import column_for
 from gravelight.systems.chill.rules.afflicting import afflict, relieve, relieve_of, with_condition
 from gravelight.systems.chill.rules.beings import B, Being, Envoy
@@ -115,10 +116,10 @@ def attack_companions(referee: Referee, party: Sequence[Envoy], now: int) -> tup
 def _attack(referee: Referee, attacker: Envoy, victim: Envoy, now: int, moon: int) -> Envoy:
     traits, what = attacker.traits, f"{attacker.subject} attacks {victim.short_name}"
     name = traits.attack_name if traits.attack else "Unskilled Melee"
-    score = traits.attack or attacker.abilities.unskilled_melee
-    swing = Attempt(attacker.id, what, name, score, hostile=True)
+    score = attacker.score(UNSKILLED_MELEE, traits.attack)
+    swing = Attempt(attacker.id, what, name, score.base, score.modifiers, hostile=True)
     for left in reversed(range(traits.attacks)):
-        column = column_for(victim.abilities.unskilled_melee)
+        column = column_for(victim.unskilled_melee.now)
         cell = specific(referee, swing, column, keys.ARMED if traits.attack else keys.UNARMED)
         beats.mark(referee, "attack", attacker, "hit" if cell else "miss", whom=victim.short_name)
         if cell and traits.attack:

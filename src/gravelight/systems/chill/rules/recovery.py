@@ -32,6 +32,11 @@ def healing_rate(being: Being, *, doctor: bool) -> int:
     return rest_rate(being) // 2 * (2 if doctor else 1)
 
 
+def gives_care(being: Being) -> bool:
+    """Whether they are a doctor, and in a state to tend those in bed."""
+    return being.conscious and being.self_possessed and bool(being.skill("medicine"))
+
+
 def rest_would_help(being: Being) -> bool:
     return being.body.winded > 0 and not any(KINDS[each.kind].no_rest for each in being.conditions)
 
@@ -134,7 +139,7 @@ def pass_time(
         stop = min(stop, max(now, progression.next_change(party) or end))
         if tired_from is not None and tired_from <= stop:
             stop = min(stop, now + min(map(seconds_until_tested, party)))
-        doctor = attended or any(envoy.conscious and envoy.skill("medicine") for envoy in party)
+        doctor = attended or any(map(gives_care, party))
         party = tuple(
             _spend(referee, envoy, now, stop, in_bed=in_bed, doctor=doctor) for envoy in party
         )

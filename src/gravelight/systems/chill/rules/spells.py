@@ -1,4 +1,4 @@
-"""The Evil Way's lasting effects on an area, and what they do to sight."""
+"""The Evil Way's lasting effects on an area, and what they do to sight and the weather."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import field
@@ -10,8 +10,15 @@ from gravelight.systems.chill.rules.weapons import Article
 
 USUAL_TEMPERATURE, FREEZING = 50, 32  # °F
 SECOND_LIGHT_FEET = 30
-FOG = {2: "light-fog", 3: "heavy-fog", 4: "dense-fog"}  # by stage
-_WEATHER = {4: "light-precipitation", 5: "heavy-precipitation", 6: "storm"}
+# These three are by stage.
+_FOG = {2: "light-fog", 3: "heavy-fog", 4: "dense-fog"}
+_RAIN = {4: "light-rain", 5: "heavy-rain", 6: "monsoon"}
+_SNOW = {4: "light-snow", 5: "heavy-snow", 6: "blizzard"}
+_VEIL_OF = {
+    falling[stage]: veil
+    for falling in (_RAIN, _SNOW)
+    for stage, veil in {4: "light-precipitation", 5: "heavy-precipitation", 6: "storm"}.items()
+}
 
 
 @frozen
@@ -100,14 +107,25 @@ class Unseen:
         veils: Sequence[Veil] = (),
     ) -> int | None:
         """Return the feet that a person sees, or None for no limit. `natural` is with no lamp."""
-        if self.stage("darken", now) and not {"outdoors", "sunlight"}.intersection(setting):
+        if self.darkens(now, setting):
             return LEAST_SIGHT
-        weather = self.stage("change-the-weather", now) if "outdoors" in setting else 0
-        raised = filter(None, (FOG.get(self.stage("wave-of-fog", now)), _WEATHER.get(weather)))
-        return seen(natural, self._lamplight(now, lights), [*veils, *(VEILS[id] for id in raised)])
+        raised = self.weather(now, outdoors="outdoors" in setting)
+        raised_veils = (VEILS[_VEIL_OF.get(id, id)] for id in raised)
+        return seen(natural, self._lamplight(now, lights), [*veils, *raised_veils])
 
-    def blots_out_sight(self, now: int) -> bool:
-        return bool(self.spells) and self.sight(now, None, (), ()) == LEAST_SIGHT
+    def darkens(self, now: int, setting: Sequence[str]) -> bool:
+        return bool(self.stage("darken", now)) and {"outdoors", "sunlight"}.isdisjoint(setting)
+
+    def weather(self, now: int, *, outdoors: bool = True) -> list[str]:
+        """List the kinds of weather that have been raised. Only a fog gets indoors."""
+        storm = self.stage("change-the-weather", now) if outdoors else 0
+        falling = _SNOW if storm and self.temperature(now) <= FREEZING else _RAIN
+        return list(filter(None, (_FOG.get(self.stage("wave-of-fog", now)), falling.get(storm))))
+
+    def changes_after(self, now: int) -> list[int]:
+        """List the moments to come at which a spell ends or drops a stage."""
+        ends = {each.until + n * each.fades for each in self.spells for n in range(each.stage + 1)}
+        return sorted(each for each in ends if each > now)
 
     def _lamplight(self, now: int, lights: Sequence[Article]) -> int:
         if self.stage("second-light", now):

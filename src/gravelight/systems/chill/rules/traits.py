@@ -45,6 +45,7 @@ class Traits:
     size: Literal["small", "man", "large"] = "man"
 
     attack: int | None = None  # without one, it fights by its skills and weapons
+    defence: int | None = None  # its Unskilled Melee, if not that of its Strength and Agility
     attacks: int = 1
     attack_name: str = "Attack"
     strikes: bool = True
@@ -115,7 +116,7 @@ HUMAN = Traits()
 # What a creature takes from a shape that it wears; and, if it is mortal in it, what else.
 _BLOWS = ("attack", "attacks", "attack_name", "strikes", "armed", "worst_wound", "called_shot")
 _TOUCH = ("chilling", "lurks", "flutters", "poison", "disease", "passes_on")
-_BODY = ("size", "move", "swim", "climb", "flies", "incorporeal", "visibility")
+_BODY = ("defence", "size", "move", "swim", "climb", "flies", "incorporeal", "visibility")
 _HARDINESS = ("woundless", "wounded_by", "slain_by", "regenerates", "steadfast")
 
 

@@ -40,8 +40,9 @@ class CheckStep(ChillCheck, keyword="check"):
         return self.check
 
     def bar(self, run: Run, envoy: Envoy, id: str) -> str:
-        too_heavy = self.pounds and self.pounds > envoy.abilities.lift
-        return f"no one can shift {self.pounds:,} pounds" if too_heavy else ""
+        if self.pounds and self.pounds > envoy.lift:
+            return f"no one can shift {self.pounds:,} pounds"
+        return super().bar(run, envoy, id)
 
     def attempt(self, run: Run, envoy: Envoy, rating: Rating) -> Attempt:
         return attempt_at(run, envoy, rating, self.eased(run, envoy), secret=self.secret)

@@ -1,6 +1,6 @@
 """What the steps that roll an envoy's score have in common."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from fractions import Fraction
 from typing import cast
 
@@ -8,12 +8,16 @@ from gravelight.core.grammar import listed
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import WithOutcomes
 from gravelight.engine.steps.check_base import CheckBase
-from gravelight.systems.chill.catalog import SEARCHES
+from gravelight.systems.chill import fitness
+from gravelight.systems.chill.catalog import NEEDS
 from gravelight.systems.chill.rules.action_table import DEGREES
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.checks import Attempt, odds_of_passing
+from gravelight.systems.chill.rules.faculties import Need
 from gravelight.systems.chill.scores import Rating, best_rating, name_of, untrained_rating
 from gravelight.systems.chill.world import world
+
+_UNASKED = ("nodes/", "routines/", "triggers/")  # the owners of steps that the story runs itself
 
 
 class Graded(WithOutcomes):
@@ -25,6 +29,11 @@ class Graded(WithOutcomes):
         return ("success", *DEGREES) if outcome == "success" else (outcome,)
 
 
+def _is_deliberate(run: Run) -> bool:
+    """Whether the player has asked for the step that is under way, or is being offered it."""
+    return not (run.state.frames and run.frame.owner.startswith(_UNASKED))
+
+
 class ChillCheck(Graded, CheckBase):
     desperate: bool = False
 
@@ -33,9 +42,14 @@ class ChillCheck(Graded, CheckBase):
         """The abilities and skills, of which each envoy uses their best."""
         raise NotImplementedError
 
+    def needs(self, run: Run, id: str) -> Collection[Need]:
+        """List what the use of that ability or skill calls for, beyond being able to act."""
+        only_notices = id == "perception" and not _is_deliberate(run)
+        return () if only_notices else NEEDS.get(id, ())
+
     def bar(self, run: Run, envoy: Envoy, id: str) -> str:
         """Say why the envoy cannot use that ability or skill here, though they have it."""
-        return ""
+        return fitness.obstacle(run, envoy, self.needs(run, id))
 
     def chance(self, run: Run, envoy: Envoy) -> Fraction:
         return odds_of_passing(self.attempt(run, envoy, self.rating(run, envoy)).score)
@@ -45,8 +59,6 @@ class ChillCheck(Graded, CheckBase):
             return ""
         if not any(self.best_of(envoy, self.tested) for envoy in world(run).party if envoy.alive):
             return f"{self.title} · needs a skill no one has"
-        if self.willing(run, on_a_choice=False):
-            return f"{self.title} · no one has the nerve to search"
         return super().obstacle(run)
 
     def forecast(self, run: Run) -> str:
@@ -62,9 +74,7 @@ class ChillCheck(Graded, CheckBase):
         return listed([name_of(id) for id in self.tested], "or")
 
     def can_try(self, run: Run, envoy: Envoy, *, on_a_choice: bool) -> bool:
-        """Whether the envoy has something to roll. One with cold feet will not search."""
-        balks = on_a_choice and envoy.cold_feet and SEARCHES.issuperset(self.tested)
-        return not balks and self._usable_rating(run, envoy) is not None
+        return self._usable_rating(run, envoy) is not None
 
     def best(self, run: Run, envoys: Sequence[Envoy]) -> Envoy:
         return max(envoys, key=lambda e: self.attempt(run, e, self.rating(run, e)).score)

@@ -11,7 +11,7 @@ from gravelight.engine.steps.base import Branch, Possible, WayToLose, WithOutcom
 from gravelight.story.codes import Invalid
 from gravelight.story.validation.fields import reading
 from gravelight.story.vocabulary import Context
-from gravelight.systems.chill import bestiary
+from gravelight.systems.chill import bestiary, fitness
 from gravelight.systems.chill.rules import curses
 from gravelight.systems.chill.rules.action_table import LAST_COLUMN
 from gravelight.systems.chill.rules.fear import fear_check, fear_column, having_met, shifted_column
@@ -53,7 +53,8 @@ class FearStep(WithOutcomes, keyword="fear"):
             column = fear_column(envoy, seen * self.count, len(witnesses))
             if isinstance(self.fear, int):
                 column = shifted_column(self.fear, self.count, len(witnesses))
-            flees, cowers = False, envoy.id in trapped
+            flees = False
+            cowers = envoy.id in trapped or bool(fitness.obstacle(run, envoy, ["move"]))
             if column:
                 envoy, flees = fear_check(run, envoy, *column, trapped=cowers)
             if flees:

@@ -3,6 +3,7 @@
 from gravelight.core.frozen import frozen
 from gravelight.systems.chill.rules.action_table import column_for
 from gravelight.systems.chill.rules.beings import Being
+from gravelight.systems.chill.rules.faculties import time_for
 from gravelight.systems.chill.rules.sky import DAY, HOUR, MINUTE
 
 RUNNING, SWIMMING = "long-distance-running", "swimming"
@@ -23,17 +24,18 @@ def _column(being: Being, skill: str) -> int:
     return column_for(being.score_in(trained) if trained else being.body.stamina)
 
 
-def running(being: Being, miles: int, *, rested: bool) -> Effort:
+def running(being: Being, miles: int, now: int, *, rested: bool) -> Effort:
     """Work out a run. The runner's column is both their miles an hour and their hours."""
     pace = _column(being, RUNNING)
     when_fresh = pace * HOUR if being.skill(RUNNING) else UNTRAINED_RUN
     most = when_fresh if rested else 0
-    needed = -(-miles * HOUR // pace)
+    needed = time_for(being, -(-miles * HOUR // pace), now, moving=True)
     return Effort(min(needed, most), needed <= most, needed >= most > 0)
 
 
-def swimming(being: Being, miles: int, *, rested: bool) -> Effort:
+def swimming(being: Being, miles: int, now: int, *, rested: bool) -> Effort:
     if miles <= 1 or not (rested and being.skill(SWIMMING)):
-        return Effort(FIRST_MILE, miles <= 1, exhausts=False)
+        return Effort(time_for(being, FIRST_MILE, now, moving=True), miles <= 1, exhausts=False)
     in_a_day = 3 * _column(being, SWIMMING)
-    return Effort(min(DAY, miles * DAY // in_a_day), miles <= in_a_day, exhausts=True)
+    needed = time_for(being, miles * DAY // in_a_day, now, moving=True)
+    return Effort(min(DAY, needed), needed <= DAY, exhausts=True)

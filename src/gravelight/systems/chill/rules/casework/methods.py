@@ -8,6 +8,7 @@ from typing import Literal
 from gravelight.core.dice import Formula
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules.casework.state import Try
+from gravelight.systems.chill.rules.faculties import Need
 from gravelight.systems.chill.rules.keys import SUCCESS, Key
 from gravelight.systems.chill.rules.sky import DAY, HOUR, MINUTE
 
@@ -72,6 +73,7 @@ class Method:
     before: Quantity = NO_TIME  # time spent ahead of the roll
     before_again: Quantity | None = None  # in its place, on later tries
     slower: int = 1
+    needs: tuple[Need, ...] = ()
     sifts: bool = False  # tells a legend's true parts from its false
     journal: str = ""  # while the work holds
 

@@ -20,7 +20,6 @@ from gravelight.systems.chill.rules.weapons import with_article
 _THREE_DICE = Formula(3, 10)
 _FIRST_SWARM = 100
 SWARM = "swarm"
-QUAKE_FELLS = 3  # the stage
 
 
 def is_at_last_stage(use: Use) -> bool:

@@ -52,7 +52,7 @@ def is_possible(use: Use) -> bool:
     battle, discipline = use.battle, use.discipline
     if use.user.being.under("warded") or (discipline.indoors and battle.outdoors):
         return False
-    if discipline.message == "spoken" and battle.stage("quiet"):
+    if discipline.message == "spoken" and not battle.allows(use.user, "speech"):
         return False
     return bool(use.victims) or (discipline.area != "all" and use.target is use.user)
 

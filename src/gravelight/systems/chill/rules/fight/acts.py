@@ -227,10 +227,9 @@ def sense(battle: Battle, fighter: Fighter) -> None:
     if fighter.attacked:
         battle.tell(fighter, "cannot concentrate.", "aside")
         return
-    what, score = f"{being.subject} senses for the Unknown", being.sense_unknown
-    passed = beats.unremarked(
-        battle.referee, Attempt(being.id, what, "Sense Unknown", score, secret=True)
-    )
+    what, score = f"{being.subject} senses for the Unknown", being.sensing
+    attempt = Attempt(being.id, what, "Sense Unknown", score.base, score.modifiers, secret=True)
+    passed = beats.unremarked(battle.referee, attempt)
     near = [each for each in battle.enemies(fighter) if fighter.feet_to(each) <= SENSE_FEET]
     found = [each for each in near if passed and each.being.traits.nature == "unknown"]
     for enemy in found:

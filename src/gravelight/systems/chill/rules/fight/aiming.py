@@ -3,12 +3,14 @@
 from math import atan2, degrees, hypot
 
 from gravelight.core.events import Modifier
-from gravelight.systems.chill.rules.beings import Envoy, ranks_in
+from gravelight.systems.chill.rules.abilities import UNSKILLED_MISSILE
+from gravelight.systems.chill.rules.beings import ranks_in
 from gravelight.systems.chill.rules.checks import Attempt, nonzero
 from gravelight.systems.chill.rules.fight.arena import SQUARE_FEET, WATER, toward
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.melee import unseen
+from gravelight.systems.chill.rules.hindrances import DROWSY
 from gravelight.systems.chill.rules.weapons import RANGES, Weapon
 
 _PACE = {"crawl": 0, "walk": -10, "run": -20, "sprint": -30}
@@ -34,17 +36,14 @@ def is_sure(shooter: Fighter, weapon: Weapon, target: Fighter) -> bool:
 def attempt(battle: Battle, shooter: Fighter, weapon: Weapon, target: Fighter) -> Attempt:
     assert weapon.missile
     being = shooter.being
-    skill = being.skill(weapon.missile.skill)
-    name = skill.name if skill else "Dexterity"
-    base = skill.score(being.abilities) if skill else being.abilities.dexterity
-    changes = (
-        *being.hindrances("missile", (), base),
-        *_shooter_modifiers(battle, shooter, weapon),
-        *_aim(battle, shooter, weapon, target),
-    )
+    skill = being.skill(weapon.missile.skill) or UNSKILLED_MISSILE
+    score = being.score(UNSKILLED_MISSILE, being.score_in(skill))
+    own = (*score.modifiers, *_shooter_modifiers(battle, shooter, weapon))
+    told = sorted(own, key=lambda each: each is DROWSY) if being.drowsy else own
+    changes = nonzero(*told, *_aim(battle, shooter, weapon, target))
     verb = "throws at" if weapon.missile.kind == "thrown" else "shoots at"
     what = f"{being.subject} {verb} {target.name}"
-    return Attempt(being.id, what, name, base, nonzero(*changes), hostile=shooter.hostile)
+    return Attempt(being.id, what, skill.name, score.base, changes, hostile=shooter.hostile)
 
 
 def _aim(battle: Battle, shooter: Fighter, weapon: Weapon, target: Fighter) -> list[Modifier]:
@@ -69,7 +68,7 @@ def _moving(battle: Battle, fighter: Fighter, whose: str) -> list[Modifier]:
         found.append(Modifier(f"{whose}going to cover", -20, topic))
     elif fighter.pace:
         found.append(Modifier(whose + _GOING[fighter.pace], _PACE[fighter.pace], topic))
-    if (vehicle := battle.aboard.get(fighter.side)) and not battle.stage("haywire"):
+    if (vehicle := battle.aboard.get(fighter.side)) and battle.allows(fighter, "engine"):
         found.append(Modifier(f"{whose}in a {vehicle} vehicle", _VEHICLE[vehicle], topic))
     return found
 
@@ -100,7 +99,6 @@ def _shooter_modifiers(battle: Battle, shooter: Fighter, weapon: Weapon) -> list
         ("turning", -20, shooter.turning and not shooter.getting_up),
         ("drawing", -20, shooter.drawing),
         ("two weapons", -20, fire == "both guns"),
-        ("drowsy", -10, isinstance(being, Envoy) and being.drowsy),
     )
     return _moving(battle, shooter, "") + [Modifier(name, by) for name, by, on in applying if on]
 

@@ -13,6 +13,7 @@ from gravelight.systems.chill.rules.beings import Being, Creature, Envoy
 from gravelight.systems.chill.rules.checks import Attempt
 from gravelight.systems.chill.rules.curses import entry_of
 from gravelight.systems.chill.rules.disciplines import Discipline
+from gravelight.systems.chill.rules.faculties import Need, Scene, obstacle_around
 from gravelight.systems.chill.rules.fight.arena import SQUARE_FEET, Arena, Square, feet
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.state import Fight, Side, Stance
@@ -172,6 +173,14 @@ class Battle:
     @property
     def outdoors(self) -> bool:
         return "outdoors" in self.fight.setting
+
+    @property
+    def scene(self) -> Scene:
+        return Scene(self.unseen, self.now, self.fight.setting)
+
+    def allows(self, fighter: Fighter, need: Need) -> bool:
+        """Whether the Evil Way leaves the fighter that, such as speech."""
+        return not (self.unseen.spells and obstacle_around(fighter.being, [need], self.scene))
 
     def stage(self, discipline: str) -> int:
         return self.unseen.stage(discipline, self.now) if self.unseen.spells else 0

@@ -6,6 +6,7 @@ from gravelight.core.beats import Kind
 from gravelight.core.events import Modifier
 from gravelight.core.frozen import frozen, replace
 from gravelight.systems.chill.rules import keys
+from gravelight.systems.chill.rules.abilities import UNSKILLED_MELEE
 from gravelight.systems.chill.rules.action_table import LAST_COLUMN, Cell, column_for, read
 from gravelight.systems.chill.rules.body import WOUNDS, Wound
 from gravelight.systems.chill.rules.checks import Attempt, Reason, nonzero
@@ -111,19 +112,17 @@ def defence(attacker: Fighter, defender: Fighter) -> tuple[int, Reason]:
     if _defenceless(defender):
         state = defender.stance.dazed or ("panicking" if defender.stance.panicked else "frozen")
         return 1, Reason(state, f"defenceless:{state}")
-    form, limbs = form_of(defender), defender.being.abilities
+    being, form, limbs = defender.being, form_of(defender), defender.being.abilities
     parries = defender.plan.act == "strike" and form.skill and not attacker.being.traits.chilling
-    name, score = "Unskilled Melee", limbs.unskilled_melee
+    name, score = UNSKILLED_MELEE.name, being.unskilled_melee
     if parries or not (limbs.strength and limbs.agility):  # it has only its attack to go by
-        name, score = form.name, form.score
-    hindrances = defender.being.hindrances("defence", (), score)
-    score += sum(each.amount for each in hindrances)
-    return column_for(score), Reason.of_score(name, score, hindrances)
+        name, score = form.name, being.score(UNSKILLED_MELEE, form.score)
+    return column_for(score.now), Reason.of_score(name, score.now, score.changes)
 
 
 def attempt(battle: Battle, attacker: Fighter, defender: Fighter) -> Attempt:
     form, what = form_of(attacker), f"{attacker.being.subject} attacks {defender.name}"
-    changes = attacker.being.hindrances("melee", (), form.score)
+    changes = attacker.being.score(UNSKILLED_MELEE, form.score).modifiers
     changes += modifiers(battle, attacker, defender)
     return Attempt(attacker.id, what, form.name, form.score, changes, hostile=attacker.hostile)
 

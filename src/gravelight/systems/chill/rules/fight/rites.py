@@ -38,10 +38,8 @@ def _begun_at(battle: Battle, fighter: Fighter, rite: Rite) -> int:
     return battle.now - fighter.stance.repeats * harm.ROUND if under_way else battle.now
 
 
-def is_ready(battle: Battle, rite: Rite, foe: Fighter) -> bool:
+def _is_ready(rite: Rite, foe: Fighter) -> bool:
     being = foe.being
-    if rite.spoken and battle.stage("quiet"):
-        return False
     if not rite.afar and (being.traits.incorporeal or not foe.in_room):
         return False
     if rite.does in _LEAVES and being.has(_LEAVES[rite.does]):
@@ -52,7 +50,8 @@ def is_ready(battle: Battle, rite: Rite, foe: Fighter) -> bool:
 
 
 def open_to(battle: Battle, fighter: Fighter, foe: Fighter) -> list[Rite]:
-    return [rite for rite in equipped_for(battle, fighter, foe) if is_ready(battle, rite, foe)]
+    ready = (rite for rite in equipped_for(battle, fighter, foe) if _is_ready(rite, foe))
+    return [rite for rite in ready if not rite.spoken or battle.allows(fighter, "speech")]
 
 
 def could_finish(battle: Battle) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache, partial
 from itertools import takewhile
 
-from gravelight.systems.chill.rules.beings import Being
+from gravelight.systems.chill.rules import faculties
 from gravelight.systems.chill.rules.fight import arena as marks
 from gravelight.systems.chill.rules.fight.arena import Square, feet, is_behind
 from gravelight.systems.chill.rules.fight.battle import Battle
@@ -68,15 +68,7 @@ def allowance(fighter: Fighter, pace: Pace, shots: int) -> int:
         + (_WATCHING_BEHIND if watches_behind(fighter) else 0)
     )
     going = gait(fighter, pace)
-    return max(0, _hampered(fighter.being, going.speed) - deductions * going.factor)
-
-
-def _hampered(being: Being, speed: int) -> int:
-    if not being.conditions:
-        return speed
-    slowed = being.under("slowed")
-    speed //= (5 if being.under("blind") else 1) * (slowed.count if slowed else 1)
-    return 0 if being.stopped else speed
+    return max(0, faculties.speed(fighter.being, going.speed) - deductions * going.factor)
 
 
 def planned_shots(fighter: Fighter) -> int:

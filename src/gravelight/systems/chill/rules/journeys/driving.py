@@ -2,12 +2,13 @@
 
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import harm, keys
+from gravelight.systems.chill.rules.abilities import Skill
 from gravelight.systems.chill.rules.action_table import LAST_COLUMN, within_table
 from gravelight.systems.chill.rules.beings import B, Being
 from gravelight.systems.chill.rules.checks import Attempt, Reason, general, specific
 
 STRETCH = 5  # rounds at an unsafe speed for each check
-_BASED_ON = ("perception", "dexterity")
+_DRIVING = Skill("driving", "Driving", ("perception", "dexterity"))
 
 
 def feet_in(rounds: int, mph: int) -> int:
@@ -15,12 +16,12 @@ def feet_in(rounds: int, mph: int) -> int:
 
 
 def capability(driver: Being) -> int:
-    return driver.abilities.average(*_BASED_ON)
+    return driver.score(_DRIVING).now
 
 
 def attempt(driver: Being, mph: int) -> Attempt:
-    score, what = capability(driver), f"{driver.subject} drives at {mph} mph"
-    return Attempt(driver.id, what, "Driving", score, driver.hindrances("skill", _BASED_ON, score))
+    score, what = driver.score(_DRIVING), f"{driver.subject} drives at {mph} mph"
+    return Attempt(driver.id, what, _DRIVING.name, score.base, score.modifiers)
 
 
 def holds_the_road(referee: Referee, driving: Attempt) -> bool:

@@ -17,6 +17,7 @@ class Means:
     mph: float
     miles_a_day: float
     passengers: bool = False
+    power: Literal["feet", "horses", "engine"] = "engine"
 
 
 @frozen

@@ -16,9 +16,9 @@ _A_WITNESS = 10
 _WITNESSES = {FAILURE: 0, "S": 1, "L": 1, "M": 2, "H": 3, "C": 4}
 
 
-def find_witnesses(referee: Referee, at_liberty: Sequence[Envoy], most: int) -> int:
+def find_witnesses(referee: Referee, searchers: Sequence[Envoy], most: int) -> int:
     found = 0
-    for envoy in at_liberty:
+    for envoy in searchers:
         ways = (skilled(envoy, id, "looks for witnesses") for id in ("investigation", "journalism"))
         attempt = max(filter(None, ways), key=lambda each: each.score, default=None)
         if attempt and found < most:

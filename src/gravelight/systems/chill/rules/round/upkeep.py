@@ -1,7 +1,7 @@
 """What the Unknown does to a round before anyone acts in it, and between one round and the next."""
 
 from gravelight.core.frozen import replace
-from gravelight.systems.chill.rules import beats
+from gravelight.systems.chill.rules import beats, faculties
 from gravelight.systems.chill.rules.curses import entry_of
 from gravelight.systems.chill.rules.disciplines import Way
 from gravelight.systems.chill.rules.evil import stages
@@ -20,7 +20,7 @@ ANIMATION = "animation-of-the-dead"
 
 def before_the_round(battle: Battle) -> None:
     flutterers = [each for each in battle if each.being.traits.flutters and each.active]
-    quaking = battle.stage("shake-the-earth") >= stages.QUAKE_FELLS
+    quaking = battle.stage("shake-the-earth")
     for fighter in battle if flutterers or quaking else ():
         if fighter.plan not in (REST, IDLE) and not fighter.being.under("warded"):
             if quaking:
@@ -32,11 +32,7 @@ def before_the_round(battle: Battle) -> None:
 
 
 def _keep_footing(battle: Battle, fighter: Fighter) -> None:
-    if (
-        fighter.can_act
-        and fighter.being.traits.nature != "unknown"
-        and not fighter.being.traits.flies
-    ):
+    if fighter.can_act and faculties.must_keep_footing(fighter.being, battle.scene):
         attempt = fighter.being.attempt("agility", "rides the quake", hostile=fighter.hostile)
         if not beats.avoids(
             battle.referee, fighter.being, attempt, "trips", "keeps upright", "falls"
