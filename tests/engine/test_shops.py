@@ -56,7 +56,7 @@ def test_a_shop_is_one_line_an_item(start, system):
         "The party sells: Spade, for 9 pence (14 pence in hand)"
     ]
     game.answer("buy 3 candle")
-    assert game.statuses()[0].gear[-1] == "8 pence"
+    assert str(game.readouts()[-1]) == "Money: 8 pence"
     assert "Candle ×3" in game.statuses()[0].gear
     assert "Spade" not in game.statuses()[0].gear
     for sheet in game.sheets():

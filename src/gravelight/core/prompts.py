@@ -159,6 +159,7 @@ class TextPrompt:
     options: tuple[Option, ...] = ()
     default: str = ""  # what an empty answer means
     required: bool = False  # an empty answer is refused
+    echo: str = ""  # the question as it is repeated with its answer, if that is not `text`
 
     def accept(self, answer: str) -> Reply:
         line = " ".join(printable(answer).split()) or self.default

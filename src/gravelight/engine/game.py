@@ -12,7 +12,7 @@ from gravelight.core.error_context import blamed_on
 from gravelight.core.errors import BadAnswer, DiceError
 from gravelight.core.events import Answer, Document, EndingKind, Event
 from gravelight.core.maps.atlas import Atlas
-from gravelight.core.prompts import Option, Prompt
+from gravelight.core.prompts import Option, Prompt, TextPrompt
 from gravelight.core.views import Board, Readout, Sheet, Status
 from gravelight.engine import machine
 from gravelight.engine.inventory import carried_by
@@ -170,7 +170,8 @@ class Game:
         reply = prompt.accept(answer.id if isinstance(answer, Option) else str(answer))
         events = self._play(Position(position.state, (*position.answers, reply.value)))
         self.last_answer = reply.value
-        return (Answer(prompt.text, reply.label), *events)
+        echo = prompt.echo if isinstance(prompt, TextPrompt) else ""
+        return (Answer(echo or prompt.text, reply.label), *events)
 
     def take_dice(self, forced: tuple[int, ...], seed: int | None) -> None:
         """Change the dice from this prompt on: `forced` faces first, then `seed`'s if given."""

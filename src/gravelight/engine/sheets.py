@@ -33,10 +33,8 @@ def item_line(run: Run, item: Item, amount: int = 1) -> str:
 
 
 def item_names(run: Run, member: str) -> list[str]:
-    """Name the story's items that a member carries. The first of the party has its money too."""
-    ids = run.state.carried.get(member, ())
-    money = money_held(run) if member == run.members[0].id else []
-    return [*(item_name(run, member, id) for id in ids), *money]
+    """Name the story's items that a member carries."""
+    return [item_name(run, member, id) for id in run.state.carried.get(member, ())]
 
 
 def item_lines(run: Run, member: str) -> list[str]:

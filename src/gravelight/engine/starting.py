@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from gravelight.core.dice import Dice
 from gravelight.core.matching import suggestion
 from gravelight.engine import triggers
+from gravelight.engine.assumed_visits import assumed_callers
 from gravelight.engine.registry import find_system
 from gravelight.engine.run import Run
 from gravelight.engine.start_table import BadStart
@@ -44,6 +45,7 @@ def first_state(
 def _set_up(run: Run, point: StartingPoint) -> State:
     run.update(
         starting_point=point,
+        callers=assumed_callers(run.adventure, point.node),
         variables={**run.state.variables, **point.vars},
         visits=dict.fromkeys(point.visited, 1),
         known=tuple(dict.fromkeys(point.handouts)),

@@ -1,5 +1,7 @@
 """Changes the story's variables within their limits, and shows those that have a label."""
 
+from typing import cast
+
 from gravelight.core.errors import StoryError
 from gravelight.core.events import Note
 from gravelight.core.grammar import listed
@@ -54,8 +56,13 @@ def refitted(adventure: Adventure, name: str, saved: Value | None) -> Value:
 
 
 def readouts(run: Run) -> list[Readout]:
-    """Return the variables that the player can see now."""
-    return [each for name in run.adventure.declarations if (each := _readout(run, name))]
+    """Return the variables that the player can see now, and the money unless it has a label."""
+    declarations, money = run.adventure.declarations, run.adventure.header.money
+    seen = [each for name in declarations if (each := _readout(run, name))]
+    if money and not (money.variable in declarations and declarations[money.variable].label):
+        held = cast(int, run.state.variables[money.variable])
+        seen.append(Readout(money.variable, "Money", money.in_words(held)))
+    return seen
 
 
 def _readout(run: Run, name: str) -> Readout | None:

@@ -28,15 +28,25 @@ def set_aside(run: Run) -> None:
 def come_back(run: Run) -> None:
     """Return to where the innermost visit was made from. That is no new arrival."""
     *outer, caller = run.state.callers
+    had_a_heading = _had_a_heading(run, caller)
     run.update(callers=tuple(outer), node=caller.node, frames=caller.frames)
     is_done = all(frame.index >= len(steps_of(run, frame)) for frame in caller.frames)
     # After the node's own steps, its text has only just been shown.
-    if is_done and caller.frames[0].owner != owner_id("nodes", caller.node):
+    is_due = is_done and caller.frames[0].owner != owner_id("nodes", caller.node)
+    if is_due and (run.node.again or had_a_heading):
         node = run.node
         run.tell(Return(caller.node, node.title.line(run) if node.title else ""))
-        run.events += node.again.paragraphs(run) if node.again else ()
+        run.events += (node.again or node.text).paragraphs(run)
     else:
         run.tell(Return(caller.node, ""))
+
+
+def _had_a_heading(run: Run, caller: Caller) -> bool:
+    """Whether the scene that is ending began or ends under a title, and so seemed elsewhere."""
+    frame = caller.frames[-1]
+    step = steps_of(run, frame)[frame.index - 1 : frame.index]
+    named = [id for each in step for verb, id in each.effects() if verb == "visits"]
+    return bool(run.node.title or (len(named) == 1 and run.adventure.nodes[named[0]].title))
 
 
 def give_up(run: Run) -> None:

@@ -39,13 +39,8 @@ choices = [
   { text = "Burn", when = "has('wick')", add.dread = 1 },
   { text = "Invite", add.guests = "Una" },
   { text = "Note", remember.asked_una = true },
-  { text = "Lane", when = "'Una' in guests", goto = "gate" },
+  { text = "Lane", when = "'Una' in guests", draw = "lane", goto = "end" },
 ]
-
-[nodes.gate]
-text = "A gate."
-draw = "lane"
-goto = "end"
 
 [nodes.stall]
 text = "Wares."
@@ -105,8 +100,27 @@ SLIPS = [
     ('visit = "stall"', 'goto = "stall"', 'write visit = "stall"'),
     ('visit = "porch", with = { host = "A nun" }', 'goto = "porch"', 'write visit = "porch"'),
     (TOAD, 'goto = "start"', "write back = true"),
+    ("add.dread = 1", 'set.dread = "+1"', "add.dread = 1"),
+    ("add.dread = 1", "set.dread = +1", "add.dread = 1"),
+    ("add.dread = 1", "set.dread = -1", "add.dread = -1"),
+    ("add.dread = 1", 'add.dread = "dread + 1"', "add.dread = 1"),
+    ("add.dread = 1", 'add.guests = "title"', 'write "{title}"'),
+    ("add.dread = 1", 'set.title = "actor.name"', 'write "{actor.name}"'),
+    ("add.dread = 1", "set.title = \"'Old ' + title\"", 'write "Old {title}"'),
+    ("add.dread = 1", "set.title = \"'A' if dread > 1 else 'B'\"", "{'A' if dread > 1 else 'B'}"),
+    ('host = "A nun"', 'host = "title"', 'write "{title}"'),
+    ("dread >= 4", "dread > 4", "write dread >= 4"),
+    ("A yard,", "{if dread < 0}Calm{end if}", "write dread <= 0"),
+    ("add.dread = 1", "do = [{ set.title = 'Dean', when = \"title == 'clerk'\" }]", "'Clerk'?"),
 ]
 MEANT = [
+    ("add.dread = 1", "set.coins = -1"),
+    ("add.dread = 1", 'set.title = "Clerk + cook"'),
+    ("add.dread = 1", "do = [{ set.title = 'guests', when = \"title != 'guests'\" }]"),
+    ("add.dread = 1", "do = [{ ask = 'Who?', into = 'title', when = \"title == 'Dean'\" }]"),
+    ("dread >= 4", "coins + dread > 4"),
+    ("dread >= 4", "dread > 4 - coins"),
+    ("dread >= 4", "dread == 2"),
     (TOAD, 'goto = "end"'),
     (TOAD, 'do = [{ goto = "start" }]'),
 ]
@@ -135,6 +149,12 @@ def test_a_slip_is_one_fault_with_its_own_remedy(faults, old, new, cause):
 @pytest.mark.parametrize(("old", "new"), MEANT, ids=[each[1] for each in MEANT])
 def test_what_is_probably_meant_is_no_fault(faults, old, new):
     assert faults(old, new)[0] == []
+
+
+def test_a_companion_with_no_join_is_warned_of_unless_the_party_lists_them(write_story):
+    story = STORY.replace('join = "ivo"', 'say = "No."')
+    assert [e.code for e in check_adventure(write_story(story)).faults] == ["companion-never-joins"]
+    assert check_adventure(write_story(f'party = ["ivo"]{story}')).faults == []
 
 
 def test_words_can_be_given_for_any_name_of_the_rules(faults):

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from gravelight.authoring.check import choices, unused
+from gravelight.authoring.check.bare_names import names_taken_as_words
+from gravelight.authoring.check.companions import companions_who_never_join
 from gravelight.authoring.check.facts import misspelt_facts
 from gravelight.authoring.check.failures import failures_that_fall_through
 from gravelight.authoring.check.leads import stuck_leads
@@ -13,6 +15,7 @@ from gravelight.authoring.check.proper_names import names_with_an_article
 from gravelight.authoring.check.report import DeepResult, Report, findings
 from gravelight.authoring.check.saves import try_saves
 from gravelight.authoring.check.survey import Survey
+from gravelight.authoring.check.variables import misused_variables
 from gravelight.authoring.check.visits import faults_of_visits
 from gravelight.authoring.check.words import unused_words
 from gravelight.core.errors import Fault, FileRefused
@@ -64,6 +67,9 @@ def _faults_between_tables(loaded: LoadResult) -> Iterator[Fault]:
     yield from failures_that_fall_through(loaded)
     yield from choices.duplicate_labels(loaded)
     yield from printed_as_written(loaded)
+    yield from names_taken_as_words(loaded)
+    yield from misused_variables(loaded)
+    yield from companions_who_never_join(loaded)
     yield from names_with_an_article(loaded)
     for file in loaded.files:
         yield from choices.misfiled_choices(file)

@@ -70,6 +70,7 @@ def lists_of_steps(loaded: LoadResult) -> Iterator[tuple[KeyPath, Sequence[Step]
 
 def entries_named(loaded: LoadResult, names: set[str]) -> list[KeyPath]:
     sections = LEADS_TO.values()
+    names = names.union(*(cards for deck, cards in loaded.context.decks.items() if deck in names))
     return [(each, name) for each in sections for name in names if name in loaded.tables[each]]
 
 

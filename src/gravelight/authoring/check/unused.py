@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from gravelight.authoring.check.survey import Survey, entries_named
 from gravelight.core.errors import Fault
+from gravelight.core.matching import nearest
 from gravelight.story.load_result import LoadResult
 from gravelight.story.reachability import reachable
 from gravelight.story.references import Reference
@@ -32,6 +33,10 @@ def unreachable_nodes(loaded: LoadResult, survey: Survey, reached: set[str]) -> 
             why = "what leads to it is never reached" if entry in linked else "nothing leads to it"
             if node and node.deck and entry not in linked:
                 why = f"nothing draws from the deck '{node.deck[0]}', or offers it"
+                others = loaded.context.decks.keys() - node.deck
+                why += (
+                    f"; did you mean '{near}'?" if (near := nearest(node.deck[0], others)) else ""
+                )
             yield loaded.fault(entry, "unreachable-node", f"play never reaches '{id}': {why}")
 
 

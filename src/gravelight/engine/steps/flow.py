@@ -147,7 +147,9 @@ class Ask(Action, keyword="ask"):
         # The first value, not the present one, which may be something the player has not learnt.
         usual = " ".join(str(run.adventure.variables[self.into]).split())
         if 0 < len(usual) <= LONGEST_ANSWER:
-            return TextPrompt(f"{question} (Enter for {usual})", listed, default=usual)
+            return TextPrompt(
+                f"{question} (Enter for {usual})", listed, default=usual, echo=question
+            )
         return TextPrompt(question, listed, required=True)
 
     def effects(self) -> Iterable[Effect]:

@@ -99,8 +99,8 @@ class Take(_Transfer, keyword="take"):
             for member in (each for each in run.members if losses.get(each.id)):
                 item = run.adventure.items[id]
                 if left := inventory.amount_of(run, member.id, id):
-                    lost = inventory.named(item, losses[member.id])
-                    run.note(f"{member.name} parts with: {lost} ({left:,} left)")
+                    lost = losses[member.id]
+                    run.note(f"{member.name} has {lost:,} fewer: {item.name} ({left:,} left)")
                 else:
                     run.note(f"{member.name} no longer has: {item.name}")
                     run.mark("item", member.short_name, "loses", what=item.name)

@@ -14,6 +14,7 @@ from gravelight.core.narration import as_written
 from gravelight.engine.game import Game
 from gravelight.play.flows.party_data import party_of
 from gravelight.play.flows.schema import FlowPart
+from gravelight.story.other_kinds import as_a_label
 from gravelight.story.sources.positions import KeyPath
 
 
@@ -35,7 +36,7 @@ def unmet(part: FlowPart, game: Game) -> Iterator[Unmet]:
         if wanted is not None and wanted != found:
             actual = f"it is '{found}'" if found else "the game is not over"
             yield Unmet(("expect", key), f"expected the {key} '{wanted}', but {actual}")
-    yield from _each(("expect", "vars"), "variable", expect.vars, game.vars, "unknown-variable")
+    yield from _variables(expect.vars, game)
     yield from _items(("expect", "items"), expect.items, game.items, game)
     handouts = {id: id in game.handouts for id in adventure.handouts}
     yield from _names(("expect", "handouts"), "handout", expect.handouts, handouts)
@@ -44,6 +45,15 @@ def unmet(part: FlowPart, game: Game) -> Iterator[Unmet]:
     yield from _names(("expect", "recalls"), "fact", expect.recalls, facts)
     if "party" in expect.model_fields_set:
         yield from _party(expect.party, game)
+
+
+def _variables(wanted: Mapping[str, Any], game: Game) -> Iterator[Unmet]:
+    path, context = ("expect", "vars"), game.adventure.context
+    for name, value in wanted.items():
+        if name not in game.vars and (label := as_a_label(name, context.written["vars"])):
+            yield Unmet((*path, name), f"there is no variable '{name}'{label}", "unknown-variable")
+        else:
+            yield from _each(path, "variable", {name: value}, game.vars, "unknown-variable")
 
 
 def _items(path: KeyPath, wanted: Any, held: Mapping[str, int], game: Game) -> Iterator[Unmet]:

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from gravelight.core.errors import BadAnswer, DiceError, FileRefused, GravelightError
+from gravelight.core.errors import BadAnswer, DiceError, Fault, FileRefused, GravelightError
 from gravelight.core.events import Heading
 from gravelight.core.grammar import counted
 from gravelight.core.safe_text import printable
@@ -14,7 +14,7 @@ from gravelight.engine.game import Game
 from gravelight.engine.party import PartyError, between_cases, recruiting, suggested_party
 from gravelight.engine.people.cast import companions_of
 from gravelight.engine.registry import find_system
-from gravelight.engine.start_table import BadStart
+from gravelight.engine.start_table import BadStart, read_start
 from gravelight.engine.system import Member
 from gravelight.engine.wizard import Wizard, dice_apart
 from gravelight.play.flows.expectations import unmet
@@ -59,7 +59,14 @@ def run_flow(
     """Play a flow. Raise if it cannot start; whatever goes wrong later is in `faults`."""
     source = Source.read(path, authored=True)
     source.require_format("flow", FORMAT)
-    player = _Player(path, source, read_table(Flow, source, None), stop_after)
+    try:
+        flow = read_table(Flow, source, None)
+    except FileRefused as refused:
+        places = {(each.line, each.column) for each in refused.faults}
+        more = _faults_of_start(source, path.parent, adventure)
+        new = [each for each in more if (each.line, each.column) not in places]
+        raise FileRefused(sorted([*refused.faults, *new])) from None
+    player = _Player(path, source, flow, stop_after)
     try:
         with suppress(_Stop):
             player.play(adventure)
@@ -69,6 +76,20 @@ def run_flow(
         player.run.faults += str(error).split("\n")
     assert player.run
     return player.run
+
+
+def _faults_of_start(source: Source, folder: Path, adventure: Adventure | None) -> list[Fault]:
+    """Check the start of a flow that cannot be played, so that all its faults are told at once."""
+    name, start = source.data.get("adventure"), source.data.get("start")
+    if start is None or not isinstance(name, str):
+        return []
+    try:
+        read_start(adventure or load_again(locate(name, folder)), start)
+    except BadStart as error:
+        return [fault_of(source, each, "start") for each in error.problems]
+    except GravelightError:  # the adventure's own, which are told once the flow is sound
+        pass
+    return []
 
 
 class _Stop(Exception):

@@ -45,7 +45,6 @@ def statuses(run: Run, battle: Battle | None) -> list[Status]:
             gear=(
                 *(" ".join(filter(None, row[:2])) for row in _gear(envoy, run)),
                 *(["Weapon drawn"] if not battle and envoy.able and in_hand(run, envoy) else ()),
-                *(money_held(run) if envoy is world(run).party[0] else ()),
             ),
             is_near_death=bool(battle and _is_near_death(battle, battle.fighters[envoy.id])),
         )

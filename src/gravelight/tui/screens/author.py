@@ -97,15 +97,20 @@ class AuthorPanel(Panel[bool]):
             typed = ", ".join(value) if isinstance(value, tuple) else str(value)
             self._pick(_Picker(f"Set {name}", value=typed), partial(Move, "set", name))
 
+    def _written_nodes(self) -> list[str]:
+        """List the nodes, without the copies that are made for parameters."""
+        adventure = self.game.adventure
+        return [id for id in adventure.nodes if adventure.source_map.original_of("nodes", id) == id]
+
     def action_jump(self) -> None:
-        self._pick(_Picker("Jump to", list(self.game.adventure.nodes)), partial(Move, "jump"))
+        self._pick(_Picker("Jump to", self._written_nodes()), partial(Move, "jump"))
 
     def action_start(self) -> None:
         def start_at(node: str | None) -> None:
             if node is not None:
                 self._do(partial(self.preview.start_at, "" if node == _BEGINNING else node))
 
-        nodes = dict.fromkeys([self.game.node, _BEGINNING, *self.game.adventure.nodes])
+        nodes = dict.fromkeys([self.game.node, _BEGINNING, *self._written_nodes()])
         self.app.push_screen(_Picker("Start at", list(nodes)), start_at)
 
     def action_give(self) -> None:

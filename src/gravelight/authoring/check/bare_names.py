@@ -1,0 +1,65 @@
+"""Finds a variable or an expression that is written where text goes, and so is taken as words."""
+
+import ast
+import warnings
+from collections.abc import Collection, Iterator
+
+from gravelight.core.errors import Fault
+from gravelight.story.load_result import LoadResult
+from gravelight.story.sources.positions import KeyPath
+from gravelight.story.sources.strings import strings_in
+from gravelight.story.validation.expressions import LONGEST_EXPRESSION
+from gravelight.story.validation.syntax_trees import flattened
+
+
+def names_taken_as_words(loaded: LoadResult) -> Iterator[Fault]:
+    context = loaded.context
+    values = {name for name, kind in context.variables.items() if kind in (str, tuple)}
+    values |= {name for name, each in context.vocabulary.builtins.items() if each.returns is str}
+    strings = list(strings_in(context.written))
+    for path, text in strings:
+        if not (_takes_text(path, loaded) and loaded.tables[str(path[0])].get(str(path[1]))):
+            continue
+        parameters = context.arguments.get(path[:2], {})
+        if text in values or (text in parameters and path[-2] == "set"):
+            # An id, or a word that some condition compares with, is meant as it stands.
+            is_an_id = any(text in ids for key, ids in context.written.items() if key != "vars")
+            is_compared = any(f"'{text}'" in each for _, each in strings)
+            meant = "" if is_an_id or is_compared else f"{{{text}}}"
+        else:
+            meant = _in_braces(text, {*context.variables, *values, *parameters})
+        if meant:
+            message = f'"{text}" is taken as plain words here; for its value, write "{meant}"'
+            yield loaded.fault(path, "name-as-words", message)
+
+
+def _takes_text(path: KeyPath, loaded: LoadResult) -> bool:
+    match [key for key in path[2:] if isinstance(key, str)]:
+        case [*_, "set" | "add" | "remove", name]:
+            return loaded.context.variables.get(name) in (str, tuple)
+        case [*_, "with", _] | [*_, "say"]:
+            return True
+    return False
+
+
+def _in_braces(text: str, values: Collection[str]) -> str:
+    """Rewrite "'Mr ' + name" as "Mr {name}". Return nothing if the text is no such expression."""
+    if "{" in text or len(text) > LONGEST_EXPRESSION or not ("+" in text or " else " in text):
+        return ""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(text.strip(), mode="eval").body
+        if isinstance(tree, ast.IfExp):
+            is_quoted = isinstance(tree.body, ast.Constant) or isinstance(tree.orelse, ast.Constant)
+            return f"{{{text.strip()}}}" if is_quoted else ""
+        first, rest = flattened(tree, {ast.Add: None})
+        pieces = [
+            each.value if isinstance(each, ast.Constant) else [ast.unparse(each)]
+            for each in (first, *(operand for _, operand in rest))
+        ]
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return ""
+    names = [each[0] for each in pieces if isinstance(each, list)]
+    if not (rest and names and all(name in values for name in names)):
+        return ""
+    return "".join(f"{{{each[0]}}}" if isinstance(each, list) else str(each) for each in pieces)
