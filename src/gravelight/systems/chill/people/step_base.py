@@ -80,14 +80,17 @@ class SocialStep(WithOutcomes):
         return bool(reason)
 
     def earlier_answer(self, run: Run) -> str:
-        owner, mark = _answer_marks(run.adventure)[id(self)]
+        if not (place := _answer_marks(run.adventure).get(id(self))):
+            return ""  # a step that was typed in free play is a new question each time
+        owner, mark = place
         marks = run.state.spent.get(owner, ())
         return next((each.removeprefix(mark) for each in marks if each.startswith(mark)), "")
 
     def record_answer(self, run: Run, answer: str) -> None:
         """Record the answer as a `once` mark, so that `forget` clears it and rewording does not."""
-        owner, mark = _answer_marks(run.adventure)[id(self)]
-        spend(run, owner, mark + answer)
+        if place := _answer_marks(run.adventure).get(id(self)):
+            owner, mark = place
+            spend(run, owner, mark + answer)
 
 
 @lru_cache(maxsize=16)
