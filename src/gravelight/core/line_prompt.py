@@ -8,6 +8,7 @@ from gravelight.core.prompts import Reply, TextPrompt
 from gravelight.core.safe_text import printable
 
 LONGEST_LINE = 20_000  # characters: several pages
+HELP = "help"  # the topic of a note that explains a command, and is no part of the story
 ENCLOSED = "\n#enclosed "  # in an answer, between the line and any data that comes with it
 
 
@@ -16,6 +17,7 @@ class LinePrompt(TextPrompt):
     """An empty line is an answer too. `complete` returns whole lines that begin like its text."""
 
     draft: str = ""  # for the driver to put in the box, ready to be mended
+    hint: str = ""  # for the driver to show while the box is empty
     complete: Callable[[str], Sequence[str]] = field(
         default=lambda text: (), compare=False, repr=False
     )

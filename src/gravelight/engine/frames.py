@@ -7,6 +7,7 @@ from typing import Any
 from gravelight.engine.improvised import TYPED, typed_step
 from gravelight.engine.run import Run
 from gravelight.engine.state import Frame
+from gravelight.engine.steps.acknowledging import Acknowledge
 from gravelight.engine.steps.base import Action
 from gravelight.story.validation.steps import Step, walk
 
@@ -25,7 +26,8 @@ def steps_of(run: Run, frame: Frame) -> Sequence[Action]:
 def _unwritten(run: Run, owner: str) -> Sequence[Step]:
     """Return steps that are not the author's: one that a player typed, or a system's routine."""
     if owner.startswith(TYPED):
-        return (typed_step(run.adventure, owner),)
+        step: Any = typed_step(run.adventure, owner, tuple(member.id for member in run.members))
+        return step, Acknowledge.model_construct(has_waited=step.duration() is not None)
     return run.system.routines[owner.partition(ABOUT)[0]]
 
 

@@ -7,14 +7,15 @@ import json
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 from weakref import WeakKeyDictionary
 
 from gravelight.story.adventure import Adventure
 from gravelight.story.references import Recorder
+from gravelight.story.validation.money import Money
 from gravelight.story.validation.schema import TABLES
 from gravelight.story.validation.steps import Step, read_step
-from gravelight.story.vocabulary import Context, Names
+from gravelight.story.vocabulary import Context, LooseNames, Names
 
 FREE_FILE = "free_play.toml"  # in a system's data folder
 TYPED = "typed/"  # begins the owner of a typed step; the rest is the step's table
@@ -40,9 +41,12 @@ def typed_owner(table: Mapping[str, Any]) -> str:
 
 
 @lru_cache(maxsize=64)
-def typed_step(adventure: Adventure, owner: str) -> Step:
-    """Read the step of a `typed_owner`. Raises ValueError."""
-    return read_step(json.loads(owner.removeprefix(TYPED)), adventure.context)
+def typed_step(adventure: Adventure, owner: str, party: tuple[str, ...]) -> Step:
+    """Read the step of a `typed_owner`, which can name anyone in the party. Raises ValueError."""
+    context = adventure.context
+    characters = cast(LooseNames, context.names["characters"]).plus(party)
+    context = replace(context, names={**context.names, "characters": characters})
+    return read_step(json.loads(owner.removeprefix(TYPED)), context)
 
 
 def with_entries(adventure: Adventure, entries: Entries | None) -> Adventure:
@@ -66,6 +70,8 @@ def _extended(original: Adventure, added: tuple[tuple[str, str, str], ...]) -> A
     written = {section: dict(tables) for section, tables in original.context.written.items()}
     for section, id, table in added:
         written[section][id] = json.loads(table)
+    # A character is a companion, and so can leave, only if some step has them join.
+    written["routines"]["companions"] = {"do": [{"join": list(written["characters"])}]}
     context = _context(original.context, written, {section for section, _, _ in added})
     tables = {section: dict(each) for section, each in original.system_tables.items()}
     known = original.context.compiled  # so that one more table is all that there is to read
@@ -86,4 +92,5 @@ def _context(context: Context, written: dict[str, Any], changed: set[str]) -> Co
     for section in changed:
         own, ids = context.vocabulary.names.get(section), written[section]
         names[section] = own.plus(ids) if own else Names(names[section].kind, ids)
-    return replace(context, names=names, written=written, compiled={}, recorder=Recorder())
+    kept: dict[object, Any] = {Money: context.compiled[Money]} if Money in context.compiled else {}
+    return replace(context, names=names, written=written, compiled=kept, recorder=Recorder())

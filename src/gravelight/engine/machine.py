@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from gravelight.core.errors import Fault, StoryError
+from gravelight.core.errors import BadAnswer, Fault, StoryError
 from gravelight.core.events import Ending, EndingKind, Event, Paragraph, Scene
 from gravelight.core.frozen import frozen
 from gravelight.core.prompts import Prompt
@@ -80,6 +80,8 @@ def play(run: Run, watch: Callable[[Change], None] | None = None, go_to: str | N
                 budget = budget or StepBudget(run)
                 budget.check(idle)
     except StoryError as error:
+        if run.script.is_free:  # the player wrote the step, and there is no file to point at
+            raise BadAnswer(str(error)) from None
         raise type(error)(str(_fault(run, str(error)))) from None
     run.at_rest = True
     return Halt(Position(run.snapshot()), None, run)

@@ -58,6 +58,9 @@ def installed_systems() -> list[str]:
 
 def vocabulary_of(name: str) -> Vocabulary:
     """Return a system's vocabulary, with the steps and built-ins that every system has."""
-    own = find_system(name).vocabulary
+    return with_common_words(find_system(name).vocabulary)
+
+
+def with_common_words(own: Vocabulary) -> Vocabulary:
     steps = {step.keyword: step for step in (*_STEPS, *_FLOW_STEPS)}
     return replace(own, steps=Registry(steps, own.steps), builtins={**BUILTINS, **own.builtins})

@@ -15,6 +15,10 @@ from gravelight.engine.state import Frame
 from gravelight.story.validation.tables import problems_of
 
 
+class NotNow(BadAnswer):
+    """The line is a sound command, which the rules do not allow as things stand."""
+
+
 @dataclass(frozen=True)
 class Command:
     """What a line that begins with `word` does.
@@ -35,13 +39,22 @@ class Command:
     # For the menu: asks for the rest of the line, or returns None to go back. Without it, the
     # player is shown the help and left to finish the line, unless there is no `usage`.
     compose: Callable[[Run], str | None] | None = None
+    # For its help, if `usage` is not enough: how the whole line is written, and then each key.
+    describe: Callable[[Run], Iterable[str]] = lambda run: ()
+
+
+def by_group(commands: Mapping[str, Command]) -> dict[str, list[Command]]:
+    groups: dict[str, list[Command]] = {}
+    for command in commands.values():
+        groups.setdefault(command.group, []).append(command)
+    return groups
 
 
 def start_step(run: Run, table: Mapping[str, Any]) -> None:
     """Check a step, written as in an adventure, and have it run once `perform` has returned."""
     owner = typed_owner(table)
     try:
-        typed_step(run.adventure, owner)
+        typed_step(run.adventure, owner, tuple(member.id for member in run.members))
     except ValueError as error:
         raise refusal(error) from None
     run.push(Frame(owner))
@@ -75,5 +88,8 @@ def begin_scene(run: Run, title: str) -> None:
 def refusal(error: ValueError) -> BadAnswer:
     """Word the first fault in a table for a player."""
     if isinstance(error, ValidationError):
-        return BadAnswer(next(problems_of(error)).message)
+        problem = next(problems_of(error))
+        keys = [each for each in problem.path if isinstance(each, str)]
+        is_vague = keys and problem.code != "unknown-name"
+        return BadAnswer(f"{keys[-1]}: {problem.message}" if is_vague else problem.message)
     return BadAnswer(str(error))

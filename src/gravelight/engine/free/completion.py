@@ -1,0 +1,23 @@
+"""Finishing a half-typed line."""
+
+from collections.abc import Mapping
+
+from gravelight.core.matching import loose, words_of
+from gravelight.engine.free.command import Command
+from gravelight.engine.run import Run
+
+
+def completions(run: Run, commands: Mapping[str, Command], text: str) -> list[str]:
+    """Return the line with each word that its last could be. Those that begin so come first."""
+    before, space, begun = text.rpartition(" ")
+    first, *words = before.split() or [""]
+    if not first:
+        known = sorted(commands)
+    elif command := commands.get(first):
+        known = list(command.complete(run, words))
+    else:
+        return []
+    start = loose(begun)
+    found = [each for each in known if loose(each).startswith(start)]
+    found = found or [e for e in known if any(w.startswith(start) for w in words_of(e))]
+    return [before + space + each for each in dict.fromkeys(found if start or not begun else ())]
