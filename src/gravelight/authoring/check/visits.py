@@ -2,7 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
+from functools import reduce
 from itertools import pairwise
+from operator import getitem
+from typing import Any, cast
 
 from gravelight.authoring.check.survey import lists_of_steps
 from gravelight.core.errors import Fault
@@ -38,6 +41,10 @@ def faults_of_visits(loaded: LoadResult) -> Iterator[Fault]:
                         visiting.append((place, id, isinstance(step, Visit)))
                     elif verb in LEADS_TO:
                         links[path[:2]].append((LEADS_TO[verb], id))
+        written = reduce(getitem, path, cast(Any, loaded.context.written))
+        if "goto" in written and written.get("do", [])[-1:] == [{"back": True}]:
+            message = "this 'goto' is never reached, as 'back' comes first; keep one of them"
+            yield loaded.source_map.fault((*path, "goto"), message, code="conflicting-keys")
     if visiting or going_back:
         adventure = loaded.adventure()
         ways_in = adventure.header.start, adventure.header.lost, adventure.header.refuge
@@ -67,8 +74,8 @@ def _backs_outside_visits(
             way.append(source)
         places: list[KeyPath] = []
         for source, scene in pairwise(reversed(way)):
-            is_closed = source in can_end and scene not in can_end
-            if scene[0] == "nodes" and (scene in visited or scene in going_back or is_closed):
+            is_closed = scene not in can_end and (source in can_end or scene in going_back)
+            if scene[0] == "nodes" and (scene in visited or is_closed):
                 name = loaded.source_map.original_of("nodes", str(scene[1]))
                 message = (
                     f"this goes to '{name}' for good, so the 'back' in that scene has no visit "
@@ -78,7 +85,11 @@ def _backs_outside_visits(
                 break
         if not places:
             places = [going_back[entry]]
-            message = "play can come here with no visit to go back from; use 'goto'"
+            how = f"by 'goto' from '{way[1][1]}'" if way[1:] else "at its start"
+            message = (
+                f"play can come here {how}, with no visit to go back from; "
+                "come here by 'visit', or leave by 'goto'"
+            )
         for place in places:
             yield loaded.source_map.fault(place, message, code="back-without-visit")
 

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Any
 
-from gravelight.core.matching import suggestion
+from gravelight.core.matching import nearest, suggestion
 from gravelight.story.codes import Invalid, code_of
 from gravelight.story.references import Mention
+from gravelight.story.validation.arguments import keys_under
 from gravelight.story.validation.expressions import TYPE_NAMES, Expression
 from gravelight.story.validation.fields import expression, quoted, reading
 from gravelight.story.validation.lists import check_name, fixed_name, is_a_sum_on, read_names
@@ -15,6 +16,10 @@ from gravelight.story.vocabulary import Context
 ListEntries = tuple[str | Text, ...]  # a Text is a name that is known only in play
 NewValue = Expression | Text | ListEntries
 
+_NO_VARIABLES = {
+    "party": "; the party changes by the steps 'join' and 'leave'",
+    "inventory": "; items are handed over by the steps 'give' and 'take'",
+}
 _TAKES: dict[str, tuple[tuple[type, ...], str]] = {
     "add": ((int, tuple), "a number or a list"),
     "remove": ((tuple,), "a list; to lower a number, add a negative one"),
@@ -25,8 +30,12 @@ def kind_of(name: str, context: Context, *, is_key: bool = False) -> type:
     """Return the type of a variable that a step changes, and record the use. Raises Invalid."""
     context.recorder.add(Mention("vars", name, name, is_key=is_key))
     if name not in context.variables:
-        hint = context.other_than_a_variable(name) or suggestion(name, context.variables)
+        hint = context.other_than_a_variable(name) or _NO_VARIABLES.get(name, "")
+        if not hint and nearest(name, context.variables):
+            hint = suggestion(name, context.variables)
         hint = hint or "; declare it under [vars]"
+        if name in keys_under("remember", context):
+            hint = f"; '{name}' is a fact: write remember.{name} = true, or false"
         if name in context.parameters:
             hint = "; it is a parameter, which cannot be changed"
         raise Invalid("unknown-variable", f"there is no variable '{name}'{hint}")
@@ -67,8 +76,8 @@ def _read_values(raw: Any, context: Context, verb: str) -> dict[str, NewValue]:
     if not isinstance(raw, dict):
         example = "remove.suspects = \"Ada\"; an item is removed by the step 'take'"
         example = example if verb == "remove" else f"{verb}.name = 1"
-        if isinstance(raw, str) and raw not in context.variables:
-            example += context.other_than_a_variable(raw)
+        if isinstance(raw, str) and (hint := context.other_than_a_variable(raw)):
+            example = f"{verb}.name = ...{hint}"
         raise Invalid("wrong-type", f"name the variable after a dot: {example}")
     values, problems = {}, []
     for name, value in raw.items():

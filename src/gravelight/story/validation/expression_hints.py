@@ -13,6 +13,8 @@ _COUNT = "write count(name) for the length of a list"
 _IN = "write 'Ada' in suspects for a list, or has('key') for an item"
 _VISITS = "write visits('node') for how often play has been there"
 _IN_THE_PARTY = "write party.includes('character')"
+_MONEY = "money is in a variable under [vars], which goes by its own name here"
+_PRONOUNS = "write actor.they, actor.them or actor.their, which suit whoever it is"
 _WHOLE = "numbers are whole, and division rounds down"
 
 # What is found in the source, outside its quotes. The first that fits is given.
@@ -67,6 +69,8 @@ _FUNCTIONS = {
     **dict.fromkeys(("amount", "quantity"), "write count('item')"),
     **dict.fromkeys(("revealed", "known"), "write knows('handout')"),
     **dict.fromkeys(("joined", "in_party", "companion", "party.contains"), _IN_THE_PARTY),
+    **dict.fromkeys(("money", "coins", "cash"), _MONEY),
+    **dict.fromkeys(("he", "she", "him", "her", "his", "hers"), _PRONOUNS),
     "party.has": f"{_IN_THE_PARTY}, or has('item')",
 }
 _WORDS = {
@@ -75,6 +79,8 @@ _WORDS = {
     **dict.fromkeys(
         ("null", "nil", "none", "undefined"), "a variable always has a value, such as 0 or ''"
     ),
+    "money": _MONEY,
+    **dict.fromkeys(("they", "them", "their", "he", "she"), _PRONOUNS),
     "party": _IN_THE_PARTY,
     "inventory": "write has('key') for an item",
 }

@@ -163,6 +163,8 @@ class _Compiler:
         if self.list_named(node):
             found, test = tuple, "" if wanted is int else " > 0"
             hint = f'; write "count({text}){test}", or "\'a name\' in {text}"'
+        elif found is str and re.fullmatch(r"""['"](true|false|-?\d+)['"]""", text):
+            hint = "; take away the quotes"
         elif (found, wanted) == (int, bool):
             hint = f'; compare it, as in "{text} > 0"'
         elif (found, wanted) == (str, bool) and isinstance(node, ast.Name):
@@ -418,4 +420,11 @@ def _quoted(name: str, arguments: list[ast.expr] | None, example: str) -> tuple[
     match arguments:
         case [ast.Constant(str(text)) as node]:
             return printable(text), node
+        case [ast.Name(bare)]:
+            raise Invalid(
+                "bad-expression", f"{name} takes one name in quotes; write {name}('{bare}')"
+            )
+        case [ast.Constant(str(text)), ast.Constant(int(number))] if name == "has":
+            message = f"has takes only the item; write count('{text}') >= {number}"
+            raise Invalid("bad-expression", message)
     raise Invalid("bad-expression", f"{name} takes one name in quotes, as in {name}('{example}')")

@@ -86,7 +86,14 @@ def read_step(raw: Any, context: Context) -> Step:
     if not keywords:
         strays = [key for key in raw if not any(key in each.key_names() for each in steps.values())]
         raise refuse(_no_step(raw, strays, steps))
-    step: Step = steps[keywords[0]].model_validate(raw, context=context)
+    keyword = keywords[0]
+    if keyword in ("give", "take", "buy", "sell") and isinstance(raw[keyword], dict):
+        message = (
+            f"'{keyword}' takes an item's id, with its other keys beside it; "
+            f'write {keyword} = "ID", amount = 2'
+        )
+        raise refuse([Problem((keyword,), message, code="wrong-type")])
+    step: Step = steps[keyword].model_validate(raw, context=context)
     return step
 
 

@@ -9,6 +9,21 @@ from gravelight.story.sources.other_languages import translate_key, translate_li
 from gravelight.story.vocabulary import Context
 
 MOST_STEPS_NAMED = 4
+# Other words for a key, which are answered only in a table that has it.
+_SYNONYMS = {
+    **dict.fromkeys(("to", "from", "by", "character"), "who"),
+    **dict.fromkeys(("count", "quantity", "number"), "amount"),
+    **dict.fromkeys(("description", "desc", "body"), "text"),
+    **dict.fromkeys(("steps", "actions", "effect", "effects"), "do"),
+    "cost": "price",
+    "chance": "weight",
+}
+# A node's keys, as they are answered among steps.
+_OF_A_NODE = {
+    "ending": 'an ending is a node of its own, so write a step that goes there: { goto = "ID" }',
+    "text": 'a step shows words with { say = "..." }',
+    "deck": 'that puts a node in a deck; to play one of its nodes, write draw = "NAME"',
+}
 
 
 class Guess(NamedTuple):
@@ -48,6 +63,10 @@ def guess_at(key: str, keys: Collection[str], steps: Mapping[str, Any]) -> Guess
     near = nearest(key, keys)
     if key in steps and not near:
         return Guess("; that is a step, and goes in a node, a choice or a 'do'")
+    if steps and not near and (ours := _SYNONYMS.get(key)) and ours in keys:
+        return Guess(f"; write '{ours}'", ours)
+    if steps and key in _OF_A_NODE and ("do" in keys or "say" in keys):
+        return Guess(f"; {_OF_A_NODE[key]}", "do")
     theirs = translate_key(key) if steps else None
     if theirs and near != theirs.ours:
         return Guess(f"; {theirs.advice}", theirs.ours)
