@@ -114,6 +114,7 @@ SLIPS = [
     (TOAD, 'goto = "start"', "write back = true"),
     ("add.dread = 1", 'set.dread = "+1"', "add.dread = 1"),
     ("add.dread = 1", "set.dread = +1", "add.dread = 1"),
+    ("add.dread = 1", "set.coins = -1", "add.coins = -1"),
     ("add.dread = 1", "set.dread = -1", "add.dread = -1"),
     ("add.dread = 1", 'add.dread = "dread + 1"', "add.dread = 1"),
     ("add.dread = 1", 'add.guests = "title"', 'write "{title}"'),
@@ -126,7 +127,7 @@ SLIPS = [
     ("add.dread = 1", "do = [{ set.title = 'Dean', when = \"title == 'clerk'\" }]", "'Clerk'?"),
 ]
 MEANT = [
-    ("add.dread = 1", "set.coins = -1"),
+    ("add.dread = 1", "set.coins = 1"),
     ("add.dread = 1", 'set.title = "Clerk + cook"'),
     ("add.dread = 1", "do = [{ set.title = 'guests', when = \"title != 'guests'\" }]"),
     ("add.dread = 1", "do = [{ ask = 'Who?', into = 'title', when = \"title == 'Dean'\" }]"),

@@ -22,12 +22,14 @@ _SIGNED = re.compile(r"=\s*\+\d")  # TOML drops the sign, so it is looked for in
 
 def misused_variables(loaded: LoadResult) -> Iterator[Fault]:
     has_signs = any(_SIGNED.search(file.text) for file in loaded.files)
+    money = loaded.header.money if loaded.header else None
     for name, first in loaded.variables.items():
         uses = loaded.names.references["vars", name]
         if type(first) is int:
             most = getattr(loaded.tables["vars"].get(name), "max", None)
+            is_bounded = bool(most) or (money is not None and money.variable == name)
             for use in (each for each in uses if each.mention.is_key):
-                yield from _set_or_add(loaded, use, is_bounded=bool(most), has_signs=has_signs)
+                yield from _set_or_add(loaded, use, is_bounded=is_bounded, has_signs=has_signs)
             yield from _out_of_range(loaded, uses, most) if most else ()
         elif type(first) is str and not loaded.faults:
             yield from _never_given(loaded, uses, first)
