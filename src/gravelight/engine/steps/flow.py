@@ -70,7 +70,10 @@ class If(Action, keyword="if"):
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         if not raw.keys() & {"then", "else"}:
-            message = "'if' needs a 'then' or an 'else'"
+            message = (
+                "'if' needs a 'then' or an 'else'; for a condition on a choice, a step or a node "
+                "in a deck, write when = ... in its place"
+            )
             yield Problem(("if",), message, at_key=True, code="missing-key")
 
     def run(self, run: Run) -> Branch:
