@@ -273,7 +273,9 @@ def test_a_dream_is_rolled_in_secret_and_the_night_restores_nothing(lucy, roll, 
 
 def test_the_player_is_warned_that_a_dream_night_restores_nothing(lucy):
     scene = lucy(node="safe = true", more=VISIONS)
-    assert "regains no Willpower" in scene.detail("Sleep until dawn, and seek a dream")
+    assert "Willpower, and the night restores none" in scene.detail(
+        "Sleep until dawn, and seek a dream"
+    )
     assert "will not restore it" in scene.choose("party:prescient-dream").detail(
         "Spend 5 Willpower"
     )
