@@ -1,8 +1,5 @@
 """What the oracle of a free game remembers."""
 
-from dataclasses import dataclass
+from gravelight.core.oracle.state import OracleState
 
-
-@dataclass(frozen=True)
-class OracleState:
-    """Saves hold these fields by name: add them with defaults, and rename none."""
+__all__ = ["OracleState"]

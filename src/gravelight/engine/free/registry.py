@@ -5,12 +5,17 @@ from functools import cache
 
 from gravelight.engine.free import dice, helping, session
 from gravelight.engine.free.command import Command
+from gravelight.engine.free.oracle import asking, clocks, lists, tables
 from gravelight.engine.free.steps import commands as steps
 from gravelight.engine.free.steps.forms import forms_of
 from gravelight.engine.system import System
 
 # In the menu's order. Each is called once for each rule system.
 SOURCES: tuple[Callable[[System], Iterable[Command]], ...] = (
+    asking.commands,
+    tables.commands,
+    lists.commands,
+    clocks.commands,
     steps.commands,
     dice.commands,
     session.commands,

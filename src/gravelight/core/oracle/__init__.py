@@ -1,0 +1,1 @@
+"""The oracle of free play: answers, scenes, lists, clocks and random tables."""

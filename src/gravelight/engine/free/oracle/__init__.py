@@ -1,0 +1,1 @@
+"""The commands of the oracle. Its rules are in `core/oracle/`."""

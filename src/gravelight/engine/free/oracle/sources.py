@@ -1,0 +1,84 @@
+"""The tables that a game can roll on: its rule system's, and its copies of the player's own.
+
+The copies are in the state, so that a save, an undo or a flow never depends on the files.
+"""
+
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from typing import Annotated, Any
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from gravelight.core.dice import MOST_SIDES
+from gravelight.core.errors import FileRefused
+from gravelight.core.frozen import replace
+from gravelight.core.oracle.tables import NO_DICE, Row, Table
+from gravelight.engine.run import Run
+from gravelight.engine.system import System
+from gravelight.story.random_tables.drafts import dice_as_kept
+from gravelight.story.random_tables.shelf import Shelf, drafts_in, shelve
+
+_FILE = "oracle.toml"
+_TABLES, _FAULTS = "tables", "table-faults"  # sections of what is enclosed with a line
+
+_Copy = tuple[str, str, Annotated[list[tuple[int, int, str]], Field(min_length=1)]]
+
+
+@cache
+def system_tables(system: System) -> Mapping[str, Table]:
+    """Return a rule system's tables by key. One from another package may have none."""
+    try:
+        text = system.data.text(_FILE)
+    except FileNotFoundError:
+        return {}
+    shelf = shelve(drafts_in(text, _FILE), {}, Shelf())
+    if shelf.faults:
+        raise FileRefused(fault for _, fault in shelf.faults)
+    return {
+        key: replace(table, is_a_deck=table.dice in ("", NO_DICE) and len(table.rows) > 1)
+        for key, table in shelf.tables.items()
+    }
+
+
+def enclosure(shelf: Shelf) -> dict[str, dict[str, Any]]:
+    """Write the player's tables, and their faults, as plain data for a game to keep."""
+    tables = {
+        key: [table.name, table.dice, [[row.lowest, row.highest, row.text] for row in table.rows]]
+        for key, table in shelf.tables.items()
+    }
+    faults = [[key, f"{e.file}, line {e.line}: {e.message}"] for key, e in shelf.faults]
+    return {_TABLES: tables, _FAULTS: {"all": faults}}
+
+
+def own_tables(run: Run) -> dict[str, Table]:
+    """Return the player's tables by key. One whose file has gone bad or away stays as it was."""
+    copies = (run.state.improvised or {}).get(_TABLES, {})
+    return {key: table for key, copy in copies.items() if (table := _table(copy))}
+
+
+def own_faults(run: Run) -> list[tuple[str, str]]:
+    """List what is wrong in the player's files, each with the key of its table or file."""
+    try:
+        written = (run.state.improvised or {}).get(_FAULTS, {}).get("all", "[]")
+        faults: list[tuple[str, str]] = _reader(list[tuple[str, str]]).validate_json(written)
+    except ValidationError:
+        return []
+    return faults
+
+
+@cache
+def _reader(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+@lru_cache(maxsize=4096)
+def _table(copy: str) -> Table | None:
+    """Read a copy, unless an edit to the save or the flow has spoilt it."""
+    try:
+        name, dice, rows = _reader(_Copy).validate_json(copy)
+    except ValidationError:
+        return None
+    table = Table(name, tuple(Row(*row) for row in rows), dice)
+    if dice in ("", NO_DICE):
+        return table if 1 <= table.rows[-1].highest <= MOST_SIDES else None
+    return table if dice_as_kept(dice) == dice else None

@@ -1,0 +1,51 @@
+"""The tension, lists and clocks as the player sees them: beside the party, and in the journal."""
+
+from gravelight.core.events import Document, Paragraph, Verse
+from gravelight.core.oracle.scenes import TENSIONS
+from gravelight.core.oracle.state import LISTS, Clock, OracleState
+from gravelight.core.views import Readout
+from gravelight.engine.free.oracle.keeping import oracle_of
+from gravelight.engine.improvised import is_free
+from gravelight.engine.run import Run
+
+
+def tension_in_words(tension: int) -> str:
+    return f"{tension} of {max(TENSIONS)}, {TENSIONS[tension]}"
+
+
+def clock_in_words(clock: Clock) -> str:
+    return f"{clock.name}: {clock.filled} of {clock.segments}{', full' if clock.is_full else ''}"
+
+
+def list_lines(oracle: OracleState, kind: str) -> list[str]:
+    return [*oracle.names(kind), *(f"{name} (closed)" for name in oracle.names(kind, closed=True))]
+
+
+def page(title: str, lines: list[str]) -> Document:
+    return Document(f"oracle/{title.lower()}", title, (Verse("\n".join(lines)),))
+
+
+def pages(oracle: OracleState) -> list[Document]:
+    """Return a page for each list that has anything on it, for the clocks, and for the tension."""
+    lines = {title: list_lines(oracle, kind) for kind, title in LISTS.items()}
+    lines["Clocks"] = [clock_in_words(clock) for clock in oracle.clocks]
+    tension = Paragraph(f"{tension_in_words(oracle.tension)}.")
+    return [
+        *(page(title, each) for title, each in lines.items() if each),
+        Document("oracle/tension", "Tension", (tension,)),
+    ]
+
+
+def oracle_papers(run: Run) -> list[Document]:
+    """Return the journal's pages, which it shows last first. An adventure has none."""
+    return pages(oracle_of(run))[::-1] if is_free(run.adventure) else []
+
+
+def oracle_readouts(run: Run) -> list[Readout]:
+    if not is_free(run.adventure):
+        return []
+    oracle = run.state.oracle or OracleState()
+    return [
+        Readout("oracle/tension", "Tension", oracle.tension, max(TENSIONS)),
+        *(Readout(f"clock/{e.name}", e.name, e.filled, e.segments) for e in oracle.clocks),
+    ]

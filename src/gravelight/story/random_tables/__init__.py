@@ -1,0 +1,1 @@
+"""Reads random tables from TOML, CSV and Markdown."""
