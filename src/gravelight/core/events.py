@@ -17,6 +17,7 @@ EndingKind = Literal["victory", "defeat", "other"]
 Role = Literal[  # of an answer that is no part of the story
     "menu",  # it only opened or closed one
     "order",  # in a fight; or a die that the player rolled
+    "prose",  # the player's own, which the paragraph after it tells
     "unasked",  # the driver gave it, as part of the answer before
 ]
 Span = tuple[int, int]  # of a text: where a part of it starts and ends

@@ -107,6 +107,8 @@ def describe(event: Event, *, secrets: bool = False) -> str:
             return f"{event.what}{mark} · {arithmetic(event)} → {verdict(event)}"
         case Roll():
             return _amount(event) + (" (secret)" if event.secret else "")
+        case Answer(role="prose"):
+            return ""
         case Answer(question, text):
             return f"> {question} › {text}" if question else f"> {text}"
         case Ending(kind):

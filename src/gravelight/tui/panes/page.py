@@ -205,7 +205,7 @@ def _blocks(event: Event) -> Iterator[Block]:
             yield indent, hang, Text.assemble((text, palette.TONES[tone]))
         case events.Roll() if words:
             yield indent, hang, _with_dice_marked(words, [narration.dice_in_amount(event)])
-        case events.Answer():
+        case events.Answer() if words:
             yield (
                 flush,
                 indent,
