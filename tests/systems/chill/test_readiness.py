@@ -41,4 +41,4 @@ def test_someone_with_two_weapons_is_asked_which(scene):
 
 def test_the_story_prompt_lists_nothing_new_and_the_unarmed_have_nothing_to_draw(scene):
     assert at_the_door(scene).options == ["Try"]
-    assert at_the_door(scene, "").choose("/do").options == ["Back"]
+    assert "Draw weapons" not in at_the_door(scene, "").choose("/do").options

@@ -24,7 +24,16 @@ def frame_for(aim: Aim) -> Frame:
 
 def under_way(run: Run) -> Aim:
     """Return the attempt that the running step is a part of."""
-    attempt, _, rest = run.frame.owner.removeprefix(_ROUTINE).partition(ABOUT)
+    return _aim_of(run.frame)
+
+
+def all_under_way(run: Run) -> list[Aim]:
+    """List the attempts whose steps are under way, even beneath a trigger's."""
+    return [_aim_of(each) for each in run.state.frames if each.owner.startswith(_ROUTINE)]
+
+
+def _aim_of(frame: Frame) -> Aim:
+    attempt, _, rest = frame.owner.removeprefix(_ROUTINE).partition(ABOUT)
     to, _, about = rest.partition("|")
     return Aim(attempt, to, about)
 
@@ -96,7 +105,7 @@ def wait_to_retry(run: Run, aim: Aim) -> int | None:
     again = attempt_names(run.adventure.context).kinds[aim.attempt].again
     if again == 0 or not (marks := run.state.spent.get(_ROUTINE + aim.attempt)):
         return 0
-    key = _try_key(run, aim)
+    key = try_key(run, aim)
     times = [int(at) for mark, _, at in (each.rpartition(" @") for each in marks) if mark == key]
     if not times:
         return 0
@@ -105,12 +114,12 @@ def wait_to_retry(run: Run, aim: Aim) -> int | None:
 
 def _record_try(run: Run, aim: Aim) -> None:
     if attempt_names(run.adventure.context).kinds[aim.attempt].again != 0:
-        key, owner = _try_key(run, aim), _ROUTINE + aim.attempt
+        key, owner = try_key(run, aim), _ROUTINE + aim.attempt
         others = (e for e in run.state.spent.get(owner, ()) if e.rpartition(" @")[0] != key)
         run.update(spent={**run.state.spent, owner: (*others, f"{key} @{run.state.clock}")})
 
 
-def _try_key(run: Run, aim: Aim) -> str:
+def try_key(run: Run, aim: Aim) -> str:
     """Name a try. Once another answer applies, things have changed, and it is a new one."""
     is_local = attempt_names(run.adventure.context).kinds[aim.attempt].is_local
     answer = answer_to(run, aim)

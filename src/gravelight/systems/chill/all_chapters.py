@@ -10,6 +10,7 @@ from gravelight.story.validation.steps import Step
 from gravelight.story.vocabulary import Vocabulary
 from gravelight.systems.chill import interludes
 from gravelight.systems.chill.arenas import ArenaTable
+from gravelight.systems.chill.at_will.chapter import CHAPTER as AT_WILL
 from gravelight.systems.chill.builtins import BUILTINS
 from gravelight.systems.chill.careers.chapter import CHAPTER as CAREERS
 from gravelight.systems.chill.casework.chapter import CHAPTER as CASEWORK
@@ -58,7 +59,7 @@ _FOUNDATION = Chapter(
     interludes=interludes.interludes,
     at_ease=interludes.has_nothing_to_offer,
 )
-CHAPTERS = (_FOUNDATION, CASEWORK, PEOPLE, JOURNEYS, CAREERS)
+CHAPTERS = (_FOUNDATION, CASEWORK, PEOPLE, JOURNEYS, CAREERS, AT_WILL)
 
 
 def _merged(parts: Iterable[Mapping[str, T]]) -> dict[str, T]:

@@ -14,11 +14,13 @@ from gravelight.systems.chill import (
     all_chapters,
     characters,
     companions,
+    goods,
+    guards,
     lore,
-    readiness,
     remedies,
     surroundings,
 )
+from gravelight.systems.chill.at_will import chapter as acting
 from gravelight.systems.chill.at_will.kinds import KINDS
 from gravelight.systems.chill.careers import awards, record
 from gravelight.systems.chill.careers.careers import ChillCareers
@@ -62,9 +64,8 @@ class Chill(System):
     on_leaving = staticmethod(companions.on_leaving)
     pass_time = staticmethod(pass_time)
     interludes = staticmethod(all_chapters.options)
-    at_will = staticmethod(readiness.options)
+    at_will = staticmethod(acting.entries)
     at_ease = staticmethod(all_chapters.at_ease)
-    finish = staticmethod(awards.pay)
     gauges = staticmethod(gauges)
     sheet = staticmethod(sheet)
     reference = staticmethod(reference)
@@ -77,7 +78,12 @@ class Chill(System):
     def words(self) -> Words:
         return DATA["words.toml"]
 
+    def finish(self, run: Run) -> None:
+        guards.fetch(run, goods.preparations(run).guards)
+        awards.pay(run)
+
     def before_prompt(self, run: Run) -> None:
+        guards.follow_the_party(run)
         for envoy in world(run).party:
             if envoy.fled:
                 put(run, replace(envoy, fled=False))
@@ -105,7 +111,7 @@ class Chill(System):
         return statuses(run, _battle(run))
 
     def papers(self, run: Run) -> Sequence[Document]:
-        return [*journal.papers(run), *people_papers(run)]
+        return [*journal.papers(run), *people_papers(run), *acting.papers(run)]
 
     def board(self, run: Run) -> Board | None:
         return board(battle) if (battle := _battle(run)) else None

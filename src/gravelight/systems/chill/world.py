@@ -16,6 +16,7 @@ from gravelight.systems.chill.rules.fight.state import Fight
 from gravelight.systems.chill.rules.insight import Award, award_for, having_beaten
 from gravelight.systems.chill.rules.journeys.state import Surroundings
 from gravelight.systems.chill.rules.people.state import Society
+from gravelight.systems.chill.rules.preparations import Preparations
 from gravelight.systems.chill.rules.spells import Unseen
 
 
@@ -44,8 +45,9 @@ class World:
     casebook: Casebook = field(default_factory=Casebook)
     society: Society = field(default_factory=Society)
     surroundings: Surroundings = field(default_factory=Surroundings)
-    away: tuple[Envoy, ...] = ()  # companions who have left
+    away: tuple[Envoy, ...] = ()  # companions who have left, and envoys left on guard
     left_lying: tuple[str, ...] = ()  # creatures on the floor as the last fight ended
+    preparations: Preparations = field(default_factory=Preparations)
 
 
 def world(run: Run) -> World:

@@ -25,7 +25,7 @@ KINDS = {
     "ask-around": AttemptKind(about=_TOPICS, again=DAY, is_local=False),
     # People.
     "talk": AttemptKind(can_fail=False, is_to_someone=True, about=_TOPICS, again=0),
-    **dict.fromkeys(("request", "persuade", "lie", "threaten", "size-up"), _ONCE_EACH),
+    **dict.fromkeys(("request", "persuade", "lie", "threaten", "charm", "size-up"), _ONCE_EACH),
     **dict.fromkeys(("hypnotise", "filch"), _DAILY_EACH),
     **dict.fromkeys(("bribe", "befriend"), AttemptKind(is_to_someone=True, again=0)),
     # The Art has limits of its own.
@@ -34,7 +34,8 @@ KINDS = {
         for id in DISCIPLINES
     },
     # Errands.
-    **dict.fromkeys(("buy", "save-gear", "save-money"), _SURE),
+    **dict.fromkeys(("buy", "save-gear"), AttemptKind(can_fail=False, about=("goods",), again=0)),
+    "save-money": _SURE,
     "save-information": AttemptKind(can_fail=False, about=_TOPICS, is_local=False),
     "save-contacts": AttemptKind(can_fail=False, is_local=False),
     "gamble": AttemptKind(again=DAY, is_local=False),
@@ -44,7 +45,7 @@ KINDS = {
     "disguise": AttemptKind(again=0),
     "pick-lock": AttemptKind(),
     "forage": AttemptKind(again=DAY, is_local=False),
-    **dict.fromkeys(("trap", "charge"), AttemptKind(again=0)),
+    **dict.fromkeys(("lock-up", "trap", "charge"), AttemptKind(again=0)),
     **dict.fromkeys(("watch", "wait"), _SURE),
     "guard": AttemptKind(can_fail=False, is_to_someone=True, again=0),
 }

@@ -16,7 +16,7 @@ from gravelight.engine.fight_menu import (
     Entry,
     Menu,
 )
-from gravelight.systems.chill.fight import advice, auto_play, compulsions, foe_tactics
+from gravelight.systems.chill.fight import advice, asides, auto_play, compulsions, foe_tactics
 from gravelight.systems.chill.fight.odds import describe
 from gravelight.systems.chill.fight.plan import MenuSection, Plan
 from gravelight.systems.chill.fight.plans import plans
@@ -62,6 +62,9 @@ def take_declarations(battle: Battle, lore: Collection[str]) -> None:
             order is not None and order.act == "shoot" and fighter in battle.envoys
         )
     battle.fight = replace(battle.fight, auto=chooser.auto_to_the_end)
+    for fighter in ready:
+        if fighter.plan.subject:
+            asides.settle(battle, fighter)
 
 
 def _without_approach(order: Order) -> Order:
@@ -132,7 +135,9 @@ class _Orders:
         return _AdvisedMenu(title, partial(self.section, name), partial(self.sensible_plan, name))
 
     def section(self, name: MenuSection) -> Iterator[Entry[Choice]]:
-        return (self.entry(plan) for plan in self.offered if plan.section == name)
+        yield from (self.entry(plan) for plan in self.offered if plan.section == name)
+        if name == "other":
+            yield from asides.options(self.battle, self.fighter)
 
     def entry(self, plan: Plan) -> Entry[Choice]:
         def order() -> Order:
