@@ -8,6 +8,7 @@ from gravelight.core.frozen import replace
 from gravelight.core.grammar import short_name_of
 from gravelight.engine.run import Run
 from gravelight.story.adventure import Adventure
+from gravelight.systems.chill import goods
 from gravelight.systems.chill.catalog import (
     DATA,
     DISCIPLINES,
@@ -83,6 +84,9 @@ def pack_of(envoy: Envoy, adventure: Adventure | None) -> tuple[str, ...]:
 
 @cache
 def packed(id: str) -> Gear:
+    """Return something that is no item of the story's: from the standard pack, or bought."""
+    if id.startswith(goods.BOUGHT):
+        return goods.gear(id)
     return DATA.read(Gear, NAMES, "careers.toml", "pack", id.removeprefix(PACKED))
 
 
@@ -98,7 +102,8 @@ def kit_of(run: Run, being: Being) -> Kit:
     if not isinstance(being, Envoy):
         return _kit(run.adventure, being.weapons, (), ())
     carried = run.state.carried.get(being.id, ())
-    return _kit(run.adventure, being.weapons, carried, pack_of(being, run.adventure))
+    pack = (*pack_of(being, run.adventure), *goods.held_by(run, being.id))
+    return _kit(run.adventure, being.weapons, carried, pack)
 
 
 @lru_cache(maxsize=256)

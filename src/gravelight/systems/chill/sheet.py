@@ -6,6 +6,7 @@ from gravelight.core.grammar import listed
 from gravelight.core.views import Gauge, Section, Sheet, Status
 from gravelight.engine.run import Run
 from gravelight.engine.sheets import PARTY_MONEY, item_name, money_held
+from gravelight.systems.chill import goods
 from gravelight.systems.chill.catalog import SKILLS, WEAPONS
 from gravelight.systems.chill.characters import kit_of, pack_of, packed
 from gravelight.systems.chill.fight.board import postures
@@ -101,6 +102,10 @@ def _gear(envoy: Envoy, run: Run | None) -> list[tuple[str, str, str]]:
         item = run.adventure.items[id]
         count = counts.get(f"item:{id}") or counts.get(f"special:{id}", "")
         rows.append((item_name(run, envoy.id, id), count, item.text.line(run) if item.text else ""))
+    for id in goods.held_by(run, envoy.id):
+        rows.append(
+            (packed(id).name, counts.get(f"item:{id}") or counts.get(f"special:{id}", ""), "")
+        )
     for id in pack_of(envoy, run.adventure):
         if packed(id).light or packed(id).ammunition:
             rows.append((packed(id).name, counts.get(f"special:{id}", ""), ""))

@@ -10,6 +10,7 @@ from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import whom
 from gravelight.systems.chill import art_use, bestiary, fitness, readiness, spawning, surroundings
+from gravelight.systems.chill.fight import defences
 from gravelight.systems.chill.fight.spec import LONGEST_GOAL, FightSpec, GoalSpec, Group, Wave
 from gravelight.systems.chill.rules import beats
 from gravelight.systems.chill.rules.afflicting import afflict
@@ -83,6 +84,7 @@ def _goal(run: Run, id: str, spec: GoalSpec) -> Goal:
 
 
 def begin(run: Run, spec: FightSpec) -> None:
+    surprised = defences.stand_to(run, spec)
     present = [envoy for envoy in world(run).party if envoy.standing and not envoy.fled]
     quarry = whom(run, spec.target, present, "Who is nearest?") if spec.target else ()
     first = quarry[0].id if len(quarry) == 1 else ""
@@ -111,7 +113,8 @@ def begin(run: Run, spec: FightSpec) -> None:
             foe.stance = replace(foe.stance, last=Order("strike", first))
         if not spec.away:
             fear = False if all(foe.stance.masked for foe in foes) else spec.fear
-            meet(battle, foes, Meeting(fear, trapped, spec.surprise, first))
+            meet(battle, foes, Meeting(fear, trapped, surprised, first))
+            defences.spring(run, battle, foes)
 
 
 def send_wave(run: Run, spec: FightSpec, wave: Wave) -> None:
@@ -242,5 +245,6 @@ def end(run: Run, spec: FightSpec, *, result: str = "", fate: FateName | None = 
     if allies := [each.entry or each.id for each in dead if isinstance(each, Creature)]:
         change(run, destroyed=(*world(run).destroyed, *allies))
     spawning.discard_what_is_spent(run, battle)
+    defences.clear_up(run, battle)
     learn_weak_spots(run, battle.fight.found_out)
     change(run, fight=None, left_lying=battle.frozen()[0].lying_down)
