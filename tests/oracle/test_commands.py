@@ -108,6 +108,12 @@ def test_lists_and_clocks_are_kept():
     ]
 
 
+def test_they_are_shown_with_the_party_and_in_the_journal():
+    game = begin("clock 4 Dawn", "clock tick", "npc Ada")
+    assert [str(each) for each in game.readouts()][-2:] == ["Tension: 2/5", "Dawn: 1/4"]
+    assert [each.title for each in game.documents()][-3:] == ["Tension", "Clocks", "People"]
+
+
 @pytest.mark.parametrize(
     ("line", "reason"),
     [

@@ -15,6 +15,7 @@ from gravelight.core.maps.atlas import Atlas
 from gravelight.core.prompts import Option, Prompt, TextPrompt
 from gravelight.core.views import Board, Readout, Sheet, Status
 from gravelight.engine import machine
+from gravelight.engine.free.oracle.views import oracle_papers, oracle_readouts
 from gravelight.engine.inventory import carried_by
 from gravelight.engine.leads import OpenLead, open_leads
 from gravelight.engine.party import gather
@@ -310,7 +311,7 @@ class Game:
 
     def readouts(self) -> Sequence[Readout]:
         """Return the story's variables that the player can see, such as a gauge of dread."""
-        return readouts(self._halt.run)
+        return [*readouts(self._halt.run), *oracle_readouts(self._halt.run)]
 
     def sheets(self) -> list[Sheet]:
         """Return a full character sheet for each of the party."""
@@ -347,4 +348,5 @@ class Game:
     def documents(self) -> list[Document]:
         """Return the handouts that the party has found, and the rule system's journal pages."""
         run = self._halt.run
-        return [document(run, id) for id in run.state.known] + [*self.system.papers(run)]
+        found = [document(run, id) for id in run.state.known]
+        return [*found, *self.system.papers(run), *oracle_papers(run)]

@@ -7,8 +7,8 @@ from typing import Any
 from gravelight.core.dice import Dice
 from gravelight.core.events import EndingKind
 from gravelight.core.frozen import frozen
+from gravelight.core.oracle.state import OracleState
 from gravelight.engine.improvised import Entries
-from gravelight.engine.oracle_state import OracleState
 from gravelight.engine.starting_point import StartingPoint
 from gravelight.story.vocabulary import Value
 

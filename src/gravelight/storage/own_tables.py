@@ -7,7 +7,7 @@ from typing import Any
 
 from gravelight.engine.free.oracle.sources import enclosure, system_tables
 from gravelight.engine.registry import find_system, installed_systems
-from gravelight.storage.watching import Stamp, _stamp
+from gravelight.storage.watching import Stamp, stamp_of
 from gravelight.story.random_tables.shelf import read_files
 from gravelight.story.sources.providers import DISK
 
@@ -22,7 +22,7 @@ def read_own_tables(folder: Path, system: str) -> dict[str, dict[str, Any]]:
     if not DISK.is_folder(home):
         return {}
     others = {home / name for name in installed_systems() if name != system}
-    files = tuple((path, _stamp(path)) for path in _files_in(home, others, _DEEPEST_FOLDER))
+    files = tuple((path, stamp_of(path)) for path in _files_in(home, others, _DEEPEST_FOLDER))
     return _read(home, system, files)
 
 

@@ -33,14 +33,14 @@ def edits(main: Path, stop: Event) -> Iterator[None]:
 
 
 def _stamps(main: Path) -> dict[Path, Stamp]:
-    stamps, search = {main: _stamp(main)}, IncludeSearch(main.parent)
+    stamps, search = {main: stamp_of(main)}, IncludeSearch(main.parent)
     for pattern in _includes(main, stamps[main]):
         with suppress(ValueError):  # loading it will say what is wrong
-            stamps |= {path: _stamp(path) for path in search.files(pattern)}
+            stamps |= {path: stamp_of(path) for path in search.files(pattern)}
     return stamps
 
 
-def _stamp(path: Path) -> Stamp:
+def stamp_of(path: Path) -> Stamp:
     with suppress(OSError):
         status = path.stat()
         return status.st_mtime_ns, status.st_size, status.st_ino
