@@ -11,10 +11,13 @@ from gravelight.systems.cryptcrawl import first_aid, standing_orders
 from gravelight.systems.cryptcrawl.builtins import needs_rest
 from gravelight.systems.cryptcrawl.world import change, names, world
 
-_TEND, _RETREAT, _ORDERS = "party:tend", "party:retreat", "party:standing-orders"
+_TEND, _RETREAT = "party:tend", "party:retreat"
+ORDERS = option(
+    "party:standing-orders", f"{standing_orders.TITLE}…", "what you are asked in a fight"
+)
 
 
-class _Tend(Action):
+class Tend(Action):
     def run(self, run: Run) -> None:
         first_aid.tend(run)
 
@@ -32,14 +35,10 @@ class _GiveOrders(Action):
 
 
 ROUTINES: Mapping[str, Sequence[Step]] = {
-    _TEND: (_Tend.model_construct(),),
+    _TEND: (Tend.model_construct(),),
     _RETREAT: (_Retreat.model_construct(),),
-    _ORDERS: (_GiveOrders.model_construct(),),
+    ORDERS.id: (_GiveOrders.model_construct(),),
 }
-
-
-def at_will(run: Run) -> Iterator[Option]:
-    yield option(_ORDERS, f"{standing_orders.TITLE}…", "what you are asked in a fight")
 
 
 def interludes(run: Run) -> Iterator[Option]:

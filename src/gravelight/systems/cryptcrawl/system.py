@@ -4,19 +4,21 @@ from collections.abc import Mapping
 
 from gravelight.core.retelling.phrasebook import Words
 from gravelight.core.views import Board
+from gravelight.engine.attempts.bystanders import with_bystanders
 from gravelight.engine.people.vocabulary import with_people
 from gravelight.engine.run import Run
 from gravelight.engine.system import System
 from gravelight.story.adventure import Adventure
 from gravelight.story.validation.steps import Step
 from gravelight.story.vocabulary import Vocabulary
+from gravelight.systems.cryptcrawl.at_will import RECIPES, at_will
 from gravelight.systems.cryptcrawl.builtins import BUILTINS, needs_rest
 from gravelight.systems.cryptcrawl.careers import record
 from gravelight.systems.cryptcrawl.careers.careers import CryptCrawlCareers
 from gravelight.systems.cryptcrawl.catalog import MODELS, catalog_of
 from gravelight.systems.cryptcrawl.characters import warriors
 from gravelight.systems.cryptcrawl.fight.board import board
-from gravelight.systems.cryptcrawl.interludes import ROUTINES, at_will, interludes
+from gravelight.systems.cryptcrawl.interludes import ROUTINES, interludes
 from gravelight.systems.cryptcrawl.names import DATA, NAMES
 from gravelight.systems.cryptcrawl.reference import PRIMER, reference
 from gravelight.systems.cryptcrawl.rules.beings import Warrior
@@ -34,6 +36,7 @@ _STEPS: tuple[type[Step], ...] = (
     *(CheckStep, FightStep, HurtStep, RestoreStep, TempleStep),
     *(wealth.LootStep, wealth.PayStep, wealth.UseStep, wealth.StripStep, wealth.AwardStep),
 )
+_ROUTINES = {**ROUTINES, **RECIPES.routines}
 
 
 class CryptCrawl(System):
@@ -42,18 +45,21 @@ class CryptCrawl(System):
     careers = CryptCrawlCareers()
     tutor = CryptCrawlTutor()
     world_type = World
-    routines = ROUTINES
+    routines = _ROUTINES
     primer = PRIMER
     pronouns = DATA["warriors.toml"]["pronouns"]
-    vocabulary = with_people(
-        Vocabulary(
-            steps={step.keyword: step for step in _STEPS},
-            builtins=BUILTINS,
-            names=NAMES,
-            tables={"items": StoryItem, **MODELS},
-            party_size=(1, 6),
-            purse=wealth.GoldPurse(),
-        )
+    vocabulary = with_bystanders(
+        with_people(
+            Vocabulary(
+                steps={step.keyword: step for step in _STEPS},
+                builtins=BUILTINS,
+                names=NAMES,
+                tables={"items": StoryItem, **MODELS},
+                party_size=(1, 6),
+                purse=wealth.GoldPurse(),
+            )
+        ),
+        RECIPES.kinds,
     )
 
     character = staticmethod(record.read)

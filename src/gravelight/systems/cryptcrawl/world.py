@@ -45,6 +45,7 @@ class World:
     places: tuple[str, ...] = ()  # those that have earned theirs
     away: tuple[Warrior, ...] = ()  # companions who have left
     standing_orders: StandingOrders = StandingOrders()
+    lookout: str = ""  # the place where a watch is posted
 
 
 def world(run: Run) -> World:

@@ -135,10 +135,6 @@ def _sleep(run: Run) -> Option:
     return offer("party:sleep", "Sleep until dawn", lambda: "sheds weariness")
 
 
-def at_will(run: Run) -> list[Option]:
-    return [STANDING_ORDERS] if living(run) else []
-
-
 def interludes(run: Run) -> Iterator[Option]:
     if not living(run):
         return

@@ -24,23 +24,33 @@ from gravelight.systems.harn.steps.faith import ask_stake, believers, pray
 from gravelight.systems.harn.steps.magic import offering, perform
 from gravelight.systems.harn.world import able, is_dark, light, living, member, put
 
-_PRAYED = "prayed"
+_PRAYED, _HEARD_MASS = "prayed", "mass"
 
 
-def _yet_to_pray(run: Run) -> list[Being]:
+def yet_to_pray(run: Run) -> list[Being]:
     """List who has not prayed today. House rule: an hour's prayer can win piety once a day."""
     return [each for each in believers(run) if _PRAYED not in each.today]
 
 
-def _can_pray_for_luck(run: Run) -> list[Being]:
+def priests(run: Run) -> list[Being]:
+    return [each for each in believers(run) if each.skills.get("ritual")]
+
+
+def congregation(run: Run) -> list[Being]:
+    """List who has a priest of their own god at hand, and has not heard mass today."""
+    gods = {each.deity for each in priests(run)}
+    return [each for each in believers(run) if each.deity in gods and _HEARD_MASS not in each.today]
+
+
+def can_pray_for_luck(run: Run) -> list[Being]:
     return [each for each in believers(run) if each.piety and not each.blessing]
 
 
-def _callers(run: Run) -> list[Being]:
-    return [each for each in able(run) if supernatural.may_call(each)] if _worst_hurt(run) else []
+def callers(run: Run) -> list[Being]:
+    return [each for each in able(run) if supernatural.may_call(each)] if worst_hurt(run) else []
 
 
-def _worst_hurt(run: Run) -> Being | None:
+def worst_hurt(run: Run) -> Being | None:
     hurt = [each for each in living(run) if each.body.injury or supernatural.in_peril(each)]
     return max(hurt, key=lambda e: (supernatural.in_peril(e), e.body.injury), default=None)
 
@@ -67,16 +77,23 @@ def _pick(run: Run, text: str, options: Sequence[Option], advice: str) -> str | 
     return None if answer == BACK.id else answer
 
 
-class _PrayAnHour(Action):
+class PrayAnHour(Action):
     def run(self, run: Run) -> None:
-        for being in _yet_to_pray(run):
+        for being in yet_to_pray(run):
             put(run, religion.devote(run, replace(being, today=(*being.today, _PRAYED)), "prayer"))
 
 
-class _PrayForLuck(Action):
+class SayMass(Action):
+    def run(self, run: Run) -> None:
+        for being in congregation(run):
+            hearer = replace(being, today=(*being.today, _HEARD_MASS))
+            put(run, religion.devote(run, hearer, "daily mass"))
+
+
+class PrayForLuck(Action):
     def run(self, run: Run) -> None:
         who = run.choose_member(
-            "Who prays?", _can_pray_for_luck(run), lambda each: f"{each.piety} piety"
+            "Who prays?", can_pray_for_luck(run), lambda each: f"{each.piety} piety"
         )
         most = min(religion.MOST_SPENT, member(run, who.id).piety)
         amounts = [n for n in supernatural.stakes(most) if n]
@@ -85,11 +102,11 @@ class _PrayForLuck(Action):
             pray(run, who.id, int(points))
 
 
-class _Call(Action):
+class BegForHealing(Action):
     def run(self, run: Run) -> None:
-        patient = _worst_hurt(run)
+        patient = worst_hurt(run)
         assert patient
-        worth, callers = _worth(patient), _callers(run)
+        worth, devout = _worth(patient), callers(run)
 
         def chance(being: Any, points: int | None = None) -> int:
             return religion.chance(
@@ -99,8 +116,8 @@ class _Call(Action):
         def detail(being: Being) -> str:
             return f"{DEITIES[being.deity].name}, up to {chance(being)}%"
 
-        best = partial(max, callers, key=chance)
-        caller = member(run, run.choose_member("Who calls?", callers, detail, best).id)
+        best = partial(max, devout, key=chance)
+        caller = member(run, run.choose_member("Who calls?", devout, detail, best).id)
         most = religion.points_worth_spending(caller, supernatural.plea(caller, 0, worth))
         points = ask_stake(run, caller, most, partial(chance, caller), most)
         caller, answered = supernatural.petition(run, caller, points, worth)
@@ -134,9 +151,9 @@ def _odds(run: Run, being: Being, power: Power) -> str:
 
 
 ROUTINES: dict[str, Sequence[Step]] = {
-    "party:pray": (Time.model_construct(time=Span(HOUR)), _PrayAnHour.model_construct()),
-    "party:luck": (_PrayForLuck.model_construct(),),
-    "party:call": (_Call.model_construct(),),
+    "party:pray": (Time.model_construct(time=Span(HOUR)), PrayAnHour.model_construct()),
+    "party:luck": (PrayForLuck.model_construct(),),
+    "party:call": (BegForHealing.model_construct(),),
     "party:work": (_UsePower.model_construct(),),
     "party:heal": (_UsePower.model_construct(healing=True),),
 }
@@ -154,20 +171,16 @@ def urgent(run: Run) -> Iterator[Option]:
             label = f"{being.subject}: {power.name}"
             yield Option("party:heal", label, advised=True, explain=odds)
             break
-    if (
-        (patient := _worst_hurt(run))
-        and supernatural.in_peril(patient)
-        and (callers := _callers(run))
-    ):
-        yield _call_for(patient, advised=any(each.piety >= 5 for each in callers))
+    if (patient := worst_hurt(run)) and supernatural.in_peril(patient) and (devout := callers(run)):
+        yield _call_for(patient, advised=any(each.piety >= 5 for each in devout))
 
 
 def options(run: Run, *, at_leisure: bool) -> Iterator[Option]:
     if any(not power.heals for _, power in _useful(run)):
         yield option("party:work", "Cast or invoke…")
-    if at_leisure and _yet_to_pray(run):
+    if at_leisure and yet_to_pray(run):
         yield option("party:pray", "Pray for an hour", "20% each for a point of piety")
-    if _can_pray_for_luck(run):
+    if can_pray_for_luck(run):
         yield option("party:luck", "Pray for luck…", "piety, for the next test of a skill")
-    if (patient := _worst_hurt(run)) and not supernatural.in_peril(patient) and _callers(run):
+    if (patient := worst_hurt(run)) and not supernatural.in_peril(patient) and callers(run):
         yield _call_for(patient)

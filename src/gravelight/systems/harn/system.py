@@ -2,11 +2,14 @@
 
 from gravelight.core.retelling.phrasebook import Words
 from gravelight.core.views import Board
+from gravelight.engine.attempts.bystanders import with_bystanders
 from gravelight.engine.people.vocabulary import with_people
 from gravelight.engine.run import Run
 from gravelight.engine.system import System
 from gravelight.story.vocabulary import Vocabulary
 from gravelight.systems.harn import characters, interludes, timekeeping
+from gravelight.systems.harn.at_will.menu import at_will
+from gravelight.systems.harn.at_will.recipes import RECIPES
 from gravelight.systems.harn.builtins import BUILTINS
 from gravelight.systems.harn.careers import record
 from gravelight.systems.harn.careers.careers import HarnCareers
@@ -49,31 +52,34 @@ class Harn(System):
     careers = HarnCareers()
     tutor = HarnTutor()
     world_type = World
-    routines = interludes.ROUTINES | road.ROUTINES
+    routines = interludes.ROUTINES | road.ROUTINES | RECIPES.routines
     primer = PRIMER
     pronouns = DATA["characters.toml"]["pronouns"]
-    vocabulary = with_people(
-        Vocabulary(
-            steps={each.keyword: each for each in _STEPS},
-            builtins=BUILTINS,
-            names=NAMES,
-            tables={
-                "items": Gear,
-                "characters": CharacterTable,
-                "creatures": CreatureTable,
-                "regions": Region,
-                "spells": Spell,
-                "invocations": Invocation,
-            },
-            party_size=(1, 6),
-            calendar=CALENDAR,
-        )
+    vocabulary = with_bystanders(
+        with_people(
+            Vocabulary(
+                steps={each.keyword: each for each in _STEPS},
+                builtins=BUILTINS,
+                names=NAMES,
+                tables={
+                    "items": Gear,
+                    "characters": CharacterTable,
+                    "creatures": CreatureTable,
+                    "regions": Region,
+                    "spells": Spell,
+                    "invocations": Invocation,
+                },
+                party_size=(1, 6),
+                calendar=CALENDAR,
+            )
+        ),
+        RECIPES.kinds,
     )
 
     ready_made = staticmethod(characters.ready_made)
     character = staticmethod(record.read)
     pass_time = staticmethod(timekeeping.pass_time)
-    at_will = staticmethod(interludes.at_will)
+    at_will = staticmethod(at_will)
     interludes = staticmethod(interludes.interludes)
     gauges = staticmethod(gauges)
     statuses = staticmethod(statuses)

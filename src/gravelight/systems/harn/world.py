@@ -57,6 +57,7 @@ class World:
     met: tuple[str, ...] = ()
     away: tuple[Being, ...] = ()  # companions who have left
     standing_orders: Mapping[str, StandingOrders] = field(default_factory=dict)  # by member
+    lookout: str = ""  # the place where a watch is posted
 
 
 def world(run: Run) -> World:

@@ -19,11 +19,12 @@ _ROLLABLE = LooseNames(
 )
 
 
-def _sums(written: str) -> list[Sum]:
+def sums_for(written: str) -> list[Sum]:
+    """List the sums that a skill, a task or "attribute + skill" can be rolled with."""
     first, *rest = (_ROLLABLE.resolve(each.strip()) for each in written.split("+"))
     if not rest:
         if first in TASKS:
-            return [found for each in TASKS[first] for found in _sums(each)]
+            return [found for each in TASKS[first] for found in sums_for(each)]
         return [(SKILLS[first]["with"] if first in SKILLS else first, first)]
     if len(rest) > 1 or first not in ATTRIBUTES or rest[0] in TASKS:
         message = f"write '{written}' as an attribute and one more: \"strength + sports\""
@@ -35,7 +36,7 @@ def _read(raw: Any, context: Context) -> tuple[Sum, ...]:
     if raw == []:
         raise Invalid("bad-value", "this cannot be empty; name an attribute or a skill")
     written = raw if isinstance(raw, list) else [raw]
-    return tuple(dict.fromkeys(found for each in written for found in _sums(quoted(each))))
+    return tuple(dict.fromkeys(found for each in written for found in sums_for(quoted(each))))
 
 
 Checkable = Annotated[tuple[Sum, ...], reading(_read)]

@@ -2,12 +2,15 @@
 
 from gravelight.core.retelling.phrasebook import Words
 from gravelight.core.views import Board
+from gravelight.engine.attempts.bystanders import with_bystanders
 from gravelight.engine.people.vocabulary import with_people
 from gravelight.engine.run import Run
 from gravelight.engine.system import System
 from gravelight.story.validation.steps import Step
 from gravelight.story.vocabulary import Vocabulary
 from gravelight.systems.unisystem import characters, panic
+from gravelight.systems.unisystem.at_will.menu import at_will
+from gravelight.systems.unisystem.at_will.recipes import RECIPES
 from gravelight.systems.unisystem.builtins import BUILTINS
 from gravelight.systems.unisystem.careers import record
 from gravelight.systems.unisystem.careers.careers import UnisystemCareers, give_awards
@@ -43,7 +46,7 @@ _STEPS: tuple[type[Step], ...] = (
     *(perils.FallStep, perils.BurnStep, perils.PoisonStep, perils.DiseaseStep),
     perils.SuffocateStep,
 )
-_ROUTINES = {**ROUTINES, **standing_orders.ROUTINES}
+_ROUTINES = {**ROUTINES, **standing_orders.ROUTINES, **RECIPES.routines}
 
 
 class Unisystem(System):
@@ -55,19 +58,22 @@ class Unisystem(System):
     routines = _ROUTINES
     primer = PRIMER
     pronouns = DATA["characters.toml"]["pronouns"]
-    vocabulary = with_people(
-        Vocabulary(
-            steps={step.keyword: step for step in _STEPS},
-            builtins=BUILTINS,
-            names=NAMES,
-            tables={
-                "items": Gear,
-                "characters": CharacterTable,
-                "creatures": CreatureTable,
-                "spells": SpellTable,
-            },
-            party_size=(1, 6),
-        )
+    vocabulary = with_bystanders(
+        with_people(
+            Vocabulary(
+                steps={step.keyword: step for step in _STEPS},
+                builtins=BUILTINS,
+                names=NAMES,
+                tables={
+                    "items": Gear,
+                    "characters": CharacterTable,
+                    "creatures": CreatureTable,
+                    "spells": SpellTable,
+                },
+                party_size=(1, 6),
+            )
+        ),
+        RECIPES.kinds,
     )
 
     ready_made = staticmethod(characters.ready_made)
@@ -75,7 +81,7 @@ class Unisystem(System):
     pass_time = staticmethod(pass_time)
     interludes = staticmethod(interludes)
     after_choice = staticmethod(panic.fade)
-    at_will = staticmethod(standing_orders.at_will)
+    at_will = staticmethod(at_will)
     at_ease = staticmethod(has_nothing_pending)
     finish = staticmethod(give_awards)
     gauges = staticmethod(gauges)

@@ -36,6 +36,7 @@ class World:
     away: tuple[Hero, ...] = ()  # companions who have left
     scare: Scare | None = None
     standing_orders: Mapping[str, StandingOrders] = field(default_factory=dict)  # by hero
+    lookout: str = ""  # the place where a watch is posted
 
 
 def world(run: Run) -> World:

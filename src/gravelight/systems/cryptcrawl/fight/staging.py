@@ -7,6 +7,7 @@ from string import ascii_uppercase
 
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import listed
+from gravelight.engine.attempts import lookout
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import LOST
 from gravelight.engine.steps.fight import FLED, WON
@@ -73,14 +74,24 @@ def _first_weapon(being: Being, at_a_distance: bool) -> Gear:
     return max(bows, key=lambda each: each.attack, default=blade)
 
 
+def _sharpest(run: Run, spec: FightSpec) -> Warrior | None:
+    scouts = (each for each in world(run).party if each.able)
+    return max(scouts, key=lambda each: chance(each, "senses", spec.stealth), default=None)
+
+
 def _surprised(run: Run, spec: FightSpec) -> str:
     """Return which side is surprised. In a contest, the sharpest of the party rolls."""
-    scouts = [each for each in world(run).party if each.able]
-    if spec.surprise != "contest" or not scouts:
+    if spec.surprise != "contest" or not (scout := _sharpest(run, spec)):
         return spec.surprise
-    scout = max(scouts, key=lambda each: chance(each, "senses", spec.stealth))
     result = attempt(run, scout, "senses", spec.stealth, words="scouting")
     return "party" if not result.won else "foes" if result.other.terrible else "none"
+
+
+def _watch_sees_it(run: Run, spec: FightSpec) -> bool:
+    """House rule: a watch that wins a contest of senses saves the party from surprise."""
+    scout = _sharpest(run, spec)
+    is_alert = scout and attempt(run, scout, "senses", spec.stealth).won
+    return lookout.raises_the_alarm(run, bool(is_alert))
 
 
 def begin(run: Run, spec: FightSpec, *, subduing: bool) -> None:
@@ -88,6 +99,8 @@ def begin(run: Run, spec: FightSpec, *, subduing: bool) -> None:
     where = f"{apart * FEET} feet away" if apart > 1 else "within reach"
     run.note(f"A fight: {listed([foe.short_name for foe in foes])}, {where}.", "bad")
     caught = _surprised(run, spec)
+    if lookout.call_in(run) and caught == "party" and _watch_sees_it(run, spec):
+        caught = "none"
     party = [each for each in world(run).party if each.standing]
     for index, warrior in enumerate(party):
         for thing in _lent(run, warrior):

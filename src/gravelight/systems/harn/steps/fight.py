@@ -6,6 +6,7 @@ from gravelight.core.events import Heading
 from gravelight.core.frozen import replace
 from gravelight.core.prompts import NumberPrompt
 from gravelight.core.referee import Question
+from gravelight.engine.attempts import lookout
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import WayToLose
 from gravelight.engine.steps.fight import FLED, Fighting
@@ -13,6 +14,7 @@ from gravelight.systems.harn.fight import staging, turns
 from gravelight.systems.harn.fight.combat import Combat
 from gravelight.systems.harn.fight.spec import FightSpec
 from gravelight.systems.harn.rules.fight.state import TURN, Fight
+from gravelight.systems.harn.steps.check import CheckStep
 from gravelight.systems.harn.world import World
 
 _LONGEST = 100  # rounds, after which foes that can do nothing with the party give it up
@@ -28,7 +30,10 @@ class FightStep(Fighting, keyword="fight"):
         return [each for each in super().open_outcomes if each != FLED or self.fight.escape]
 
     def begin(self, run: Run) -> None:
-        staging.begin(run, self.fight)
+        spec = self.fight
+        if lookout.call_in(run) and spec.surprise == "party" and _watch_sees_it(run):
+            spec = spec.model_copy(update={"surprise": "none"})
+        staging.begin(run, spec)
 
     def play(self, run: Run) -> str | None:
         combat = Combat(run, self.fight)
@@ -54,6 +59,12 @@ class FightStep(Fighting, keyword="fight"):
 
     def rounds_fought(self, world: World) -> int | None:
         return world.fight.round - (not world.fight.turn) if world.fight else None
+
+
+def _watch_sees_it(run: Run) -> bool:
+    """House rule: a watch that passes a test of Awareness saves the party from surprise."""
+    test = CheckStep.model_construct(check=["awareness"], who="best")
+    return lookout.raises_the_alarm(run, "success" in test.stand_ins(test.outcome(run)))
 
 
 def _play_a_turn(combat: Combat) -> None:

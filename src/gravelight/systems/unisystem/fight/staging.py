@@ -81,12 +81,13 @@ def _foes(run: Run, spec: FightSpec) -> Iterator[Foe]:
         yield foe(run.adventure, kind, seen[kind] if spec.foes.count(kind) > 1 else 0)
 
 
-def begin(run: Run, spec: FightSpec) -> None:
+def begin(run: Run, spec: FightSpec, *, is_expected: bool) -> None:
     foes, party = tuple(_foes(run, spec)), world(run).party
     awake = [hero for hero in party if hero.standing]
     quarry = whom(run, spec.target, awake, "Whom do they go for?") if spec.target else ()
     target = quarry[0].id if len(quarry) == 1 else ""
-    panics, unready = panic.lingering(run), "" if spec.surprise == "party" else None
+    is_sudden = spec.surprise == "party" and not is_expected
+    panics, unready = panic.lingering(run), "" if is_sudden else None
     stances = {}
     for hero in party:
         weapon = ready_weapon(run, hero)
@@ -95,7 +96,7 @@ def begin(run: Run, spec: FightSpec) -> None:
     for each in foes:
         arms = [attack.weapon.id for attack in each.attacks if attack.weapon]
         stances[each.id] = Stance(spec.distance, target, in_hand=next(iter(arms), ""))
-    change(run, fight=Fight(foes, stances), scare=None)
+    change(run, fight=Fight(foes, stances, is_expected=is_expected), scare=None)
     meet(run, spec.foes)
     run.note(f"A fight, with {listed([each.short_name for each in foes])}.")
     dreadful = [each for each in foes if each.fear is not None]
@@ -103,9 +104,7 @@ def begin(run: Run, spec: FightSpec) -> None:
         worst = min(dreadful, key=lambda each: each.fear or 0, default=None)
         kind, modifier = (worst.kind, worst.fear or 0) if worst else ("", 0)
         with _fighting(run, spec) as battle:
-            turn.take_fright(
-                battle, Fright(kind, modifier, spec.splatter, spec.surprise == "party")
-            )
+            turn.take_fright(battle, Fright(kind, modifier, spec.splatter, is_sudden))
 
 
 def play_a_turn(run: Run, spec: FightSpec) -> str | None:
@@ -114,7 +113,7 @@ def play_a_turn(run: Run, spec: FightSpec) -> str | None:
         if result := turn.outcome(battle):
             return result
         run.tell(Heading(f"Turn {battle.fight.turn}"))
-        if spec.surprise and battle.fight.turn == 1:
+        if spec.surprise and battle.fight.turn == 1 and not battle.fight.is_expected:
             turn.catch_unawares(battle, spec.surprise)
         turn.play(battle, take_intentions)
     return None

@@ -90,3 +90,4 @@ class Fight:
     deeds: tuple[GoalReached, ...] = ()  # goals that have been reached
     deeds_told: int = 0
     asking: str = ""  # whose intention is wanted
+    is_expected: bool = False  # a watch saw it coming, so the party is not surprised
