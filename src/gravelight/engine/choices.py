@@ -93,7 +93,7 @@ def _build(run: Run, node: PreparedNode, interludes: tuple[Option, ...]) -> Opti
 
 def _as_a_choice(run: Run, entry: Option, owner: str) -> Option:
     odds = partial(_forecast, run, owner)
-    return Option(entry.id, entry.label, _obstacle(run, owner), explain=odds)
+    return replace(entry, locked=_obstacle(run, owner), explain=odds)
 
 
 def _no_one_can_choose(run: Run) -> bool:

@@ -5,9 +5,11 @@ from functools import cached_property
 
 from gravelight.core.errors import Fault
 from gravelight.engine.steps.base import Action, WithOutcomes
+from gravelight.story.expansion.answers import SECTION as AT_WILL
 from gravelight.story.load_result import LoadResult
 from gravelight.story.reachability import cycles, reachable, reverse
-from gravelight.story.validation.schema import Node
+from gravelight.story.validation.attempts import AtWill
+from gravelight.story.validation.schema import Node, place_key
 from gravelight.story.validation.steps import Step, Verb, walk
 
 _MOST_NAMES_SHOWN = 8
@@ -88,12 +90,33 @@ class Loops:
 
     def _closed_nodes(self) -> Iterator[Fault]:
         for id, node in self.nodes.items():
-            if node.ending or self._may_leave_anywhere:
+            if node.ending or self._may_leave_anywhere or self._left_at_will(id, node):
                 continue
             if not any(each.goto or self._may_leave(each.steps) for each in (node, *node.choices)):
                 what = "choices" if node.choices else "steps"
                 message = f"this node has no way out: none of its {what} goes to a node"
                 yield self.loaded.fault(("nodes", id), "no-way-out", message)
+
+    def _left_at_will(self, id: str, node: Node) -> bool:
+        """Whether an answer to acting at will may take play out of the node."""
+        written = self.loaded.source_map.original_of("nodes", id)
+        for table in self._leaving_tables if node.choices else ():
+            if table is None or not (table.nodes or table.place):
+                return True
+            if written in table.nodes or place_key(node.place or "") in table.place:
+                return True
+        return False
+
+    @cached_property
+    def _leaving_tables(self) -> list[AtWill | None]:
+        """The [at_will] tables with an answer that may leave its node, and any that are faulty."""
+
+        def may_leave(table: AtWill) -> bool:
+            routines = (self.routines[id] for id in table.routines)
+            return any(each is None or self._may_leave(each.do) for each in routines)
+
+        tables = self.loaded.tables.get(AT_WILL, {}).values()
+        return [each for each in tables if each is None or may_leave(each)]
 
     def _endless_jumps(self) -> dict[str, list[str]]:
         jumps = {id: to for id, node in self.nodes.items() if (to := self._must_jump_to(node))}

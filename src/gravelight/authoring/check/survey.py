@@ -46,14 +46,9 @@ class Survey:
                     else:
                         survey.effects[effect.verb].add(effect.id)
         for id, table in loaded.tables.get(AT_WILL, {}).items():
-            answers = (
-                (each for listed in table.answers.values() for each in listed) if table else ()
-            )
-            routines = [("routines", name) for each in answers for name in each.routines]
-            for home in [("nodes", node) for node in table.nodes] if table else ():
-                survey.links[home] += routines
-            if table and not table.nodes:
-                survey.links[AT_WILL, id] += routines
+            homes = [("nodes", node) for node in table.nodes] or [(AT_WILL, id)] if table else []
+            for home in homes:
+                survey.links[home] += (("routines", each) for each in table.routines)
         return survey
 
 

@@ -9,6 +9,7 @@ from typing import Any, cast
 
 from gravelight.authoring.check.survey import lists_of_steps
 from gravelight.core.errors import Fault
+from gravelight.engine.attempts.scopes import routines_by_node
 from gravelight.engine.steps.flow import Goto
 from gravelight.engine.steps.visits import Draw, Visit
 from gravelight.story.adventure import Adventure
@@ -47,6 +48,8 @@ def faults_of_visits(loaded: LoadResult) -> Iterator[Fault]:
             yield loaded.source_map.fault((*path, "goto"), message, code="conflicting-keys")
     if visiting or going_back:
         adventure = loaded.adventure()
+        for node, routines in routines_by_node(adventure):
+            links["nodes", node] += (("routines", id) for id in routines)
         ways_in = adventure.header.start, adventure.header.lost, adventure.header.refuge
         roots: list[KeyPath] = [("nodes", id) for id in ways_in if id]
         outside = reachable(links, roots)  # of any visit

@@ -127,7 +127,22 @@ class Mover:
         moves = self._open(state, self.program.menus[node])
         if fallen & _DEAD and all(isinstance(marks[0], NeedsHarm) for _, marks in moves):
             return [(state.at(Stop.DEFEAT), ())]
-        return moves + self._item_uses(state) + self._open(state, self.program.changes_of_health)
+        moves += self._item_uses(state)
+        if self.program.at_will[node]:
+            moves += self._at_will(state, moves)
+        return moves + self._open(state, self.program.changes_of_health)
+
+    def _at_will(self, state: State, listed: list[Move]) -> list[Move]:
+        """List the moves by acting at will. With no option listed, there is no prompt for it."""
+        ways = [marks for _, marks in listed if not isinstance(marks[0], NeedsHarm)]
+        if not ways:
+            return []
+        doubts = min(
+            ([each for each in marks if isinstance(each, Blind)] for marks in ways), key=len
+        )
+        first: Marks = (*doubts, *([Blind()] if state.fallen else []), PARTY_CHANGE)
+        tries = self._open(state, self.program.at_will[state.node])
+        return [(after, first + marks) for after, marks in tries]
 
     def _item_uses(self, state: State) -> list[Move]:
         under_way = {call for caller in state.callers for call in caller.calls}

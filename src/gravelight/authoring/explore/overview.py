@@ -5,6 +5,7 @@ from typing import Any
 
 from gravelight.authoring.explore.marks import Fact
 from gravelight.authoring.explore.terms import Terms
+from gravelight.engine.attempts.scopes import routines_by_node
 from gravelight.engine.people.cast import companions_of
 from gravelight.engine.people.memory import Remember
 from gravelight.engine.steps.base import LOST, Action, WayToLose
@@ -55,6 +56,8 @@ class Overview:
                         self.taken.add(effect.id)
                     elif section := LEADS_TO.get(effect.verb):
                         self.links[home].append(owner_id(section, effect.id))
+        for node, routines in routines_by_node(adventure):
+            self.links[owner_id("nodes", node)] += (owner_id("routines", id) for id in routines)
         self.terms = Terms(adventure.context, established, self.companions)
 
     def may_change_party(self, step: Step) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from gravelight.authoring.explore import locks, people, triggers
+from gravelight.authoring.explore import answers, locks, people, triggers
 from gravelight.authoring.explore.counters import windows
 from gravelight.authoring.explore.marks import Fact, NeedsHarm
 from gravelight.authoring.explore.ops import Arm, Assign, Enter, Op, Stop
@@ -58,6 +58,7 @@ class Program:
     def _build(self, compiler: Compiler) -> None:
         self.entries: dict[str, Op] = {}
         self.menus: dict[str, list[Arm]] = {}
+        self.at_will: dict[str, list[Arm]] = {}
         self.side_choices: dict[str, list[str]] = defaultdict(list)  # once-only, and of no effect
         self.item_uses = self._item_uses(compiler)
         self.changes_of_health = people.at_a_prompt(compiler)
@@ -66,6 +67,7 @@ class Program:
         for id, node in self.adventure.nodes.items():
             self.entries[id] = compiler.block(owner_id("nodes", id), node.steps, Stop.SETTLE)
             self.menus[id] = [*self._choices(compiler, id), *self._losses(id)]
+            self.at_will[id] = [] if node.ending else answers.arms_at(compiler, id)
 
     def _choices(self, compiler: Compiler, node: str) -> list[Arm]:
         arms = []

@@ -5,12 +5,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from gravelight.authoring.originals import original_node, original_owner, original_place
+from gravelight.authoring.playtest.bots import RandomBot
+from gravelight.authoring.playtest.venturing import Venturer
 from gravelight.core.dice import Dice
 from gravelight.core.errors import StoryError
 from gravelight.core.events import Event
 from gravelight.core.prompts import OptionPrompt, Prompt
 from gravelight.core.referee import Player
 from gravelight.engine import machine
+from gravelight.engine.attempts.scopes import has_answers
 from gravelight.engine.machine import Change
 from gravelight.engine.registry import find_system
 from gravelight.engine.run import Run
@@ -27,6 +30,10 @@ FightId = tuple[str, str]  # its owner, and its fingerprint
 
 class _Stopped(Exception):
     pass
+
+
+def _fits(prompt: OptionPrompt, answer: str) -> bool:
+    return answer in prompt.ids or any(each.id == answer for each in prompt.unlisted)
 
 
 @dataclass
@@ -69,6 +76,8 @@ class BotGame:
 
     def play(self, bot: Player, watch: Callable[[Change], None] | None = None) -> "BotGame":
         state, answers, stops, offered = self.run.state, self.answers, self.stops, self.offered
+        if isinstance(bot, RandomBot) and has_answers(self.adventure):
+            bot = Venturer(bot, self.run)
 
         def player(prompt: Prompt, told: list[Event]) -> str:
             turn = len(answers)
@@ -98,7 +107,7 @@ class BotGame:
 
         def script(prompt: Prompt, told: list[Event]) -> str:
             for answer in () if until(self) else waiting:
-                if not isinstance(prompt, OptionPrompt) or answer in prompt.ids:
+                if not isinstance(prompt, OptionPrompt) or _fits(prompt, answer):
                     return answer
             raise _Stopped
 

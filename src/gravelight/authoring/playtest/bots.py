@@ -19,6 +19,8 @@ _GIVING_UP = (
 )
 _MOVING_ON = r"^(go|leave|return|climb|enter|follow|get back|run|flee)\b"
 _MOST_FRUITLESS = 40  # choices that turn up nothing new, before it will give up
+_MOST_PATIENT = 20  # such choices, before it tries acting at will
+_VENTURES = 0.25  # the share of story prompts at which a bot that plays at random does
 _RASHNESS = (0, 0.03, 0.1, 0.3, 1)  # the share of its answers that a wayward bot leaves to chance
 
 
@@ -33,6 +35,10 @@ class RandomBot:
 
     def pick(self, among: Sequence[T]) -> T:
         return among[int(self._random() * len(among))]
+
+    def ventures(self) -> bool:
+        """Decide whether to act at will, in an adventure that has answers for that."""
+        return self._random() < _VENTURES
 
     def __call__(self, prompt: Prompt, told: list[Event]) -> str:
         if options := [each for each in prompt.options if not each.is_extra]:
@@ -71,6 +77,9 @@ class CarefulBot(RandomBot):
         if advice := prompt.advise():
             return advice
         return super().__call__(prompt, told) if prompt.text else self.choose(prompt.options)
+
+    def ventures(self) -> bool:
+        return self.fruitless > _MOST_PATIENT
 
     def read(self, told: list[Event]) -> None:
         for event in told:
@@ -141,6 +150,9 @@ class WaywardBot(CarefulBot):
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
         self.rashness = self.pick(_RASHNESS)
+
+    def ventures(self) -> bool:
+        return RandomBot.ventures(self)
 
     def __call__(self, prompt: Prompt, told: list[Event]) -> str:
         answer = super().__call__(prompt, told)

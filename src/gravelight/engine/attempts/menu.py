@@ -10,7 +10,7 @@ from gravelight.engine.attempts.scopes import Aim
 from gravelight.engine.menus import BACK
 from gravelight.engine.run import Run
 from gravelight.engine.state import Frame
-from gravelight.story.validation.attempts import OTHER, Answer
+from gravelight.story.validation.attempts import ALL, OTHER, Answer
 
 _HOUR = 3600
 
@@ -76,6 +76,8 @@ def _other_acts(run: Run) -> Iterator[Option]:
     labels = set()
     for written in answers.open_answers(run):
         answer = written.answer
+        if written.attempt == ALL:
+            return
         if written.attempt == OTHER and answer.label:
             label = answer.label.line(run)
             if label not in labels:

@@ -39,6 +39,11 @@ def all_tables(adventure: Adventure) -> Mapping[str, AtWill]:
     return adventure.system_tables.get(SECTION, {})
 
 
+def has_answers(adventure: Adventure) -> bool:
+    """Whether any answer has words or steps."""
+    return any(table.routines for table in all_tables(adventure).values())
+
+
 def tables_at(adventure: Adventure, node: str) -> Sequence[Sequence[AtWill]]:
     """Return the tables that name the node, those for its place, and those for everywhere."""
     known, key = adventure.context.compiled, (SECTION, node)
@@ -63,6 +68,12 @@ def written_at(adventure: Adventure, node: str) -> Sequence[Written]:
         known[key] = [each for tier in tiers for each in tier]
     found: Sequence[Written] = known[key]
     return found
+
+
+def routines_by_node(adventure: Adventure) -> Iterator[tuple[str, list[str]]]:
+    """Yield each node, with the routines that the answers there can run."""
+    for node in adventure.nodes if all_tables(adventure) else ():
+        yield node, [id for each in written_at(adventure, node) for id in each.answer.routines]
 
 
 def _within(tables: Sequence[AtWill]) -> Iterator[Written]:

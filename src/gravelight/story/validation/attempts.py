@@ -148,6 +148,10 @@ class AtWill(Table):
         default_factory=dict, validation_alias="try"
     )
 
+    @property
+    def routines(self) -> list[str]:
+        return [id for each in self.answers.values() for answer in each for id in answer.routines]
+
     @classmethod
     def prepare(cls, raw: dict[str, Any], context: Context) -> dict[str, Any]:
         return raw | {"present": _presences(raw)}
