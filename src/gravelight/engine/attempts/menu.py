@@ -50,10 +50,11 @@ def submenu(
     question: str = "",
     if_empty: str = "not now",
 ) -> Option:
-    """Group entries under one. It is locked if they all are, for one and the same reason."""
+    """Group entries under one. It is locked if they all are, and most for the same reason."""
     listed = tuple(entries)
-    reasons = {each.locked for each in listed} or {if_empty}
-    locked = reasons.pop() if len(reasons) == 1 else ""
+    reasons = [each.locked for each in listed] or [if_empty]
+    usual = max(reasons, key=reasons.count)
+    locked = usual if all(reasons) and 2 * reasons.count(usual) > len(reasons) else ""
     return Submenu(
         id, f"{label}…", locked, explain=lambda: detail, question=question or label, entries=listed
     )
