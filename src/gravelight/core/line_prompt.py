@@ -8,7 +8,7 @@ from gravelight.core.prompts import Reply, TextPrompt
 from gravelight.core.safe_text import printable
 
 LONGEST_LINE = 20_000  # characters: several pages
-HELP = "help"  # the topic of a note that explains a command, and is no part of the story
+HELP = "help"  # the id of a page, or topic of a note, that is no part of the story
 ENCLOSED = "\n#enclosed "  # in an answer, between the line and any data that comes with it
 
 
@@ -18,6 +18,7 @@ class LinePrompt(TextPrompt):
 
     draft: str = ""  # for the driver to put in the box, ready to be mended
     hint: str = ""  # for the driver to show while the box is empty
+    is_urgent: bool = False  # the hint says that someone needs seeing to
     complete: Callable[[str], Sequence[str]] = field(
         default=lambda text: (), compare=False, repr=False
     )

@@ -67,19 +67,17 @@ def with_entries(adventure: Adventure, entries: Entries | None) -> Adventure:
 
 @lru_cache(maxsize=8)
 def _extended(original: Adventure, added: tuple[tuple[str, str, str], ...]) -> Adventure:
-    written = {section: dict(tables) for section, tables in original.context.written.items()}
+    raw: dict[str, dict[str, Any]] = {}
     for section, id, table in added:
-        written[section][id] = json.loads(table)
-    # A character is a companion, and so can leave, only if some step has them join.
-    written["routines"]["companions"] = {"do": [{"join": list(written["characters"])}]}
-    context = _context(original.context, written, {section for section, _, _ in added})
+        raw.setdefault(section, {})[id] = json.loads(table)
+    context = context_with(original, raw)
     tables = {section: dict(each) for section, each in original.system_tables.items()}
     known = original.context.compiled  # so that one more table is all that there is to read
     for entry in added:
         section, id, _ = entry
         if entry not in known:
             model = context.vocabulary.tables[section]
-            known[entry] = model.model_validate(written[section][id], context=context)
+            known[entry] = model.model_validate(raw[section][id], context=context)
         tables[section][id] = known[entry]
     common: dict[str, Any] = {section: tables[section] for section in TABLES if section in tables}
     extended = replace(original, context=context, system_tables=tables, **common)
@@ -87,9 +85,16 @@ def _extended(original: Adventure, added: tuple[tuple[str, str, str], ...]) -> A
     return extended
 
 
-def _context(context: Context, written: dict[str, Any], changed: set[str]) -> Context:
+def context_with(adventure: Adventure, added: Mapping[str, Mapping[str, Any]]) -> Context:
+    """Return what tables are checked against once these are added, by section and id."""
+    context = adventure.context
+    written = {
+        section: {**own, **added.get(section, {})} for section, own in context.written.items()
+    }
+    # A character is a companion, and so can leave, only if some step has them join.
+    written["routines"]["companions"] = {"do": [{"join": list(written["characters"])}]}
     names = dict(context.names)
-    for section in changed:
+    for section in added:
         own, ids = context.vocabulary.names.get(section), written[section]
         names[section] = own.plus(ids) if own else Names(names[section].kind, ids)
     kept: dict[object, Any] = {Money: context.compiled[Money]} if Money in context.compiled else {}

@@ -33,11 +33,11 @@ class Console:
         """Then an answer that fails must stop it, or the rest would be out of step."""
         return not self.reader.isatty()
 
-    def read(self) -> str | None:
+    def read(self, asked: Prompt | None = None) -> str | None:
         """Return the next line, or None when the input runs out."""
         if self.reader is sys.__stdin__ and self.reader.isatty():
             self.out.flush()
-            typed = typed_line("> ")
+            typed = typed_line("> ", asked)
             return None if typed is None else printable(typed).strip()
         self.out.write("> " if self.reader.isatty() else "")
         self.out.flush()

@@ -7,6 +7,7 @@ from typing import Any, TextIO
 
 from gravelight.core.errors import BadAnswer, GravelightError, StoryError
 from gravelight.core.events import Answer, Event, Note
+from gravelight.core.line_prompt import LinePrompt
 from gravelight.core.narration import section_lines
 from gravelight.core.prompts import Prompt, TextPrompt
 from gravelight.core.retelling.story import Retelling
@@ -15,6 +16,7 @@ from gravelight.plain import pages, rules
 from gravelight.plain.console import by_key, fits, folded
 from gravelight.plain.dialogue import Dialogue, Quit
 from gravelight.plain.leads import lead_lines
+from gravelight.play.own_files import OwnFiles
 from gravelight.play.playthrough import Playthrough
 from gravelight.play.retold_page import Reteller, Told, retold_story
 from gravelight.play.saves import Saves
@@ -22,6 +24,7 @@ from gravelight.storage.settings import Settings
 
 _BANK = "/bank puts the party on your roster as this ending leaves it."
 _SECOND_CHANCES = "/retry begins the case again, and /undo takes back the last answer."
+_NEED_NO_SLASH = ("undo", "save", "load", "sheet", "journal", "bestiary", "quit")  # in free play
 _FOR_A_SCRIPT = Settings(full_view=True, choose_who=True)  # whatever the player has set
 
 
@@ -36,6 +39,8 @@ class GameDialogue(Dialogue):
         self.found: Sequence[Sequence[Event]] = ()  # by the last search, each with its context
         self.to_the_library = False
         self._reteller = Reteller()
+        self._own_files = OwnFiles(saves.folder, lambda faults: self.show([faults], wrap=False))
+        self._to_mend = ""  # a free game's line that has just been refused
         self._is_at_a_terminal = reader.isatty() and out.isatty()
         self._preferred = Settings() if self._is_at_a_terminal else _FOR_A_SCRIPT
         with suppress(GravelightError):  # a command that changes a setting will say what is wrong
@@ -101,6 +106,15 @@ class GameDialogue(Dialogue):
         retold = None if self.in_full else self._reteller.page_of(self.playthrough).entries
         self.tell(self.playthrough.full_page, retold)
 
+    def next_line(self) -> str:
+        prompt, draft, self._to_mend = self._own_files.prompt_of(self.game), self._to_mend, ""
+        if draft and isinstance(prompt, LinePrompt):
+            prompt = replace(prompt, draft=draft)
+        if (line := self.read(prompt)) is None:
+            raise Quit
+        is_a_command = isinstance(prompt, LinePrompt) and line in _NEED_NO_SLASH
+        return f"/{line}" if is_a_command else line
+
     def answer(self, line: str, *, asks_who: bool = False) -> None:
         prompt = self.game.prompt
         if folded(line) == "quit" and not fits(prompt, line):
@@ -110,11 +124,13 @@ class GameDialogue(Dialogue):
         if self.is_over:
             self.leave()
         elif line or isinstance(prompt, TextPrompt):
+            self._to_mend = line
             events = self.playthrough.play(
-                by_key(prompt, line),
+                self._own_files.answer_for(self.game, by_key(prompt, line)),
                 auto_stops=not self.in_full,
                 asks_who=asks_who or self._preferred.choose_who,
             )
+            self._to_mend = ""
             with self.autosaved():
                 retold = None if self.in_full else self._reteller.page_of(self.playthrough).news
                 self.tell(events, retold)

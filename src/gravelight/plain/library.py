@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from gravelight.core.errors import BadAnswer, GravelightError
+from gravelight.engine.registry import find_system, installed_systems, system_named
 from gravelight.plain.console import folded
 from gravelight.plain.dialogue import Command, Dialogue, Quit, numbered
 from gravelight.plain.game import PlainGame
@@ -17,7 +18,7 @@ from gravelight.plain.wizard import see_through
 from gravelight.play.drafts import Draft, drafts_in
 from gravelight.play.playthrough import Playthrough
 from gravelight.storage.endings import Endings, Found
-from gravelight.storage.library import load_again
+from gravelight.storage.library import FREE_PLAY, free_adventure, load_again
 from gravelight.storage.library_entries import LibraryEntry, examined_entries, own_folder
 from gravelight.storage.save_index import SaveEntry
 from gravelight.storage.settings import Settings
@@ -46,6 +47,8 @@ class PlainLibrary(Dialogue):
         entries.append(("Load a save", (), partial(self._load, "")))
         for path, title in drafts_in(self.saves.folder).items():
             entries.append((f"Unfinished: {title.lower()}", (), partial(self._go_on_with, path)))
+        # Last, since scripts know the others by their numbers.
+        entries.append(("Free play", [FREE_PLAY], partial(self._free_play, "")))
         self._choices = [choose for *_, choose in entries]
         lines = ["Gravelight: the library"]
         for number, (label, about, _) in enumerate(entries, 1):
@@ -77,6 +80,21 @@ class PlainLibrary(Dialogue):
         if entry.fault:
             raise BadAnswer(entry.fault)
         self._play(PlainParty(load_again(entry.path), self).choose())
+
+    def _free_play(self, system: str) -> None:
+        systems = installed_systems()
+        if not system:
+            self.show(["Free play: for which rules?"])
+            self.list_out(find_system(name).title for name in systems)
+            if not (system := self.next_line()):
+                return self.look()
+        try:
+            name = (
+                numbered(systems, system, "system") if system.isdecimal() else system_named(system)
+            )
+        except ValueError as error:
+            raise BadAnswer(str(error)) from None
+        return self._play(PlainParty(free_adventure(name), self).choose())
 
     def _load(self, name: str) -> None:
         self._play(choose_a_save(self, name))
@@ -110,6 +128,7 @@ class PlainLibrary(Dialogue):
 
     commands = (
         Command("/load [NAME]", "Go on from a save.", _load),
+        Command("/freeplay [RULES]", "Play with no script.", _free_play),
         Command("/roster", "Your characters, and the memorial.", _roster),
         Command("/folders [PATH]", "List your folders of adventures, or add one.", _folders),
         Command("/forget N", "Take a folder out of the library.", _forget),

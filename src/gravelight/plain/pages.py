@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from gravelight.core.line_prompt import LinePrompt
 from gravelight.core.narration import section_lines, status_line
 from gravelight.core.prompts import OptionPrompt, Prompt
 from gravelight.core.views import Board, Reference
@@ -12,6 +13,8 @@ def prompt_lines(prompt: Prompt, *, in_brief: bool = False) -> Iterator[str]:
     """With `in_brief`, each option has only its summary, and the sensible one is marked."""
     if prompt.text:
         yield prompt.text
+    if isinstance(prompt, LinePrompt) and prompt.is_urgent:
+        yield f"({prompt.hint})"
     if isinstance(prompt, OptionPrompt):
         for option in prompt.all_options:
             beside = option.summary if in_brief else option.detail

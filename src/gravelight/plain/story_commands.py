@@ -1,6 +1,7 @@
 """The commands of the story view, and those that answer in another way than usual."""
 
 from gravelight.core.errors import BadAnswer
+from gravelight.core.line_prompt import LinePrompt
 from gravelight.core.prompts import OptionPrompt
 from gravelight.core.retelling.story import Retelling
 from gravelight.engine.menus import AT_WILL
@@ -44,7 +45,9 @@ def _detail(dialogue: GameDialogue, typed: str) -> None:
 
 
 def _do(dialogue: GameDialogue, _: str) -> None:
-    if not (isinstance(prompt := dialogue.prompt, OptionPrompt) and AT_WILL in prompt.unlisted):
+    prompt = dialogue.prompt
+    is_a_choice = isinstance(prompt, OptionPrompt) and AT_WILL in prompt.unlisted
+    if not (is_a_choice or isinstance(prompt, LinePrompt)):
         raise BadAnswer("/do works where the story gives you a choice")
     dialogue.answer(AT_WILL.id)
 

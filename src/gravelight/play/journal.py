@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from gravelight.core.events import Document, Event, Heading, Paragraph, Scene
+from gravelight.core.events import Answer, Document, Event, Heading, Paragraph, Scene
 from gravelight.core.grammar import counted
+from gravelight.core.line_prompt import HELP
 from gravelight.core.narration import describe
+from gravelight.engine.improvised import is_free
 from gravelight.play.history import History
 from gravelight.play.playthrough import Playthrough
 
@@ -64,7 +66,8 @@ class Journal:
 
     @cached_property
     def _story(self) -> list[Event]:
-        return [event for event in self.whole_story if describe(event)]
+        story = [event for event in self.whole_story if describe(event)]
+        return [*_without_help(story)] if is_free(self.playthrough.game.adventure) else story
 
     def search(self, words: str) -> list[Mention]:
         """Find the passages with all the words, in any case. In the story, the latest is first."""
@@ -87,6 +90,18 @@ class Journal:
                 where = event.title
             text = _words(event)
             yield Mention(part, index, where, text, _folded(text))
+
+
+def _without_help(story: Sequence[Event]) -> Iterator[Event]:
+    """Leave out a free game's menus, its help, and the lines that asked for nothing but help."""
+    is_help = [HELP in (getattr(e, "topic", None), getattr(e, "id", None)) for e in story]
+    for index, event in enumerate(story):
+        end = index + 1
+        while isinstance(event, Answer) and is_help[end : end + 1] == [True]:
+            end += 1
+        only_helped = end > index + 1 and (end == len(story) or isinstance(story[end], Answer))
+        if not (is_help[index] or only_helped or getattr(event, "role", None) == "menu"):
+            yield event
 
 
 def tally(found: Sequence[Mention]) -> str:

@@ -1,11 +1,13 @@
 """What stays on a game's page, and what each answer on it is to the story."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from gravelight.core.events import Answer, Event, Heading
+from gravelight.core.events import Answer, Event, Heading, Paragraph, Role
 from gravelight.core.prompts import NumberPrompt, OptionPrompt, Prompt
 from gravelight.engine.fight_menu import is_in_a_fight
 from gravelight.engine.game import Game
+from gravelight.engine.improvised import is_free
 
 Events = tuple[Event, ...]
 LONGEST_PAGE = 60  # earlier events on the page, besides all of the last answer's
@@ -21,9 +23,19 @@ def with_its_role(events: Events, asked: Prompt | None, game: Game, page: Events
         answer = replace(answer, role="order", round=next(filter(None, earlier), None))
     elif isinstance(asked, NumberPrompt) and game.position.state.dice.typed:
         answer = replace(answer, role="order")
+    elif is_free(game.adventure) and (role := _role_in_free_play(told, game)):
+        answer = replace(answer, role=role)
     elif (left and left.id == game.last_answer) or (entered and not told):
         answer = replace(answer, role="menu")
     return answer, *told
+
+
+def _role_in_free_play(told: Sequence[Event], game: Game) -> Role | None:
+    """A line that became a paragraph is not shown twice; nor is one that is still being made."""
+    if not told:
+        return None if game.is_at_a_choice or game.position.state.frames else "menu"
+    is_prose = len(told) == 1 and isinstance(told[0], Paragraph)
+    return "prose" if is_prose and game.is_at_a_choice else None
 
 
 def as_unasked(events: Events) -> Events:

@@ -7,7 +7,7 @@ from pathlib import Path
 from gravelight.core.errors import GravelightError
 from gravelight.core.matching import loose, suggestion
 from gravelight.core.safe_text import printable
-from gravelight.engine.registry import free_adventures, free_file, vocabulary_of
+from gravelight.engine.registry import find_system, free_adventures, free_file, vocabulary_of
 from gravelight.storage.folders import adventures_folder
 from gravelight.story.adventure import Adventure
 from gravelight.story.loader import load
@@ -21,6 +21,7 @@ from gravelight.story.sources.paths import (
 )
 
 TEACHING_ADVENTURE = "warwick-house"
+FREE_PLAY = "You write the story, an oracle surprises you, and the rules keep the books."
 
 
 def bundled() -> dict[str, Path]:
@@ -70,6 +71,13 @@ def load_adventure(adventure: str | Path) -> Adventure:
     'Terror in Warwick House'
     """
     return load(locate(adventure), vocabulary_of)
+
+
+def free_adventure(system: str) -> Adventure:
+    """Load the adventure in which a rule system is played with no script."""
+    if path := free_file(system):
+        return load_again(path)
+    raise GravelightError(f"{find_system(system).title} has no free play")
 
 
 _MOST_KEPT = 8  # enough for the bundled ones

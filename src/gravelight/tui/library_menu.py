@@ -10,11 +10,13 @@ from gravelight.core.errors import GravelightError
 from gravelight.play.drafts import drafts_in
 from gravelight.storage import library
 from gravelight.storage.endings import Endings, Found
+from gravelight.storage.library import FREE_PLAY
 from gravelight.storage.library_entries import LibraryEntry, quick_entries
 from gravelight.storage.save_file import SUFFIX
 from gravelight.tui import palette
 from gravelight.tui.app_base import BaseApp
 from gravelight.tui.commands import Command
+from gravelight.tui.screens.rules_choice import ask_which_rules
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,9 @@ class LibraryMenu:
             about = Text("This was left unfinished. Go on from where it stopped.")
             yield Line("Unfinished", title, about, partial(app.resume_draft, path))
         yield from map(self._line_for, entries)
+        yield Line(
+            "Free play…", "no script", Text(FREE_PLAY), partial(ask_which_rules, app, self._free)
+        )
         about = Text("Make characters of your own, train them between cases, and mourn them.")
         yield Line("Roster…", "", about, app.action_roster)
         if latest or any(app.saves.folder.glob(f"[!.]*{SUFFIX}")):
@@ -81,6 +86,12 @@ class LibraryMenu:
         about = Text.assemble(f"{first}\n\n" if first else "", ("\n".join(rest), palette.QUIET))
         detail = "cannot be opened" if entry.fault else entry.system
         return Line(entry.title, detail, about, partial(self._open, entry), entry)
+
+    def _free(self, system: str) -> None:
+        try:
+            self.app.choose_party(library.free_adventure(system))
+        except GravelightError as error:
+            self.app.report("This cannot be opened", error)
 
     def _open(self, entry: LibraryEntry) -> None:
         """Open an adventure from its files as they are now, which may have been mended."""

@@ -77,7 +77,7 @@ def test_every_example_runs_and_every_command_has_help(system):
     game, refused = begun(system), set()
     for command in commands_of(game.system).values():
         assert command.examples, command.word
-        assert command.summary in game.copy().answer(f"help {command.word}")[1].text
+        assert command.summary in game.copy().answer(f"help {command.word}")[1].paragraphs[0].text
         for line in command.examples:
             trial = game.copy()
             try:
@@ -153,7 +153,8 @@ def test_the_menu_makes_the_same_fight_as_the_line():
     by_menu, typed = begun(), begun()
     for answer in ("", "Fights", "fight", "wolf", "2", "cellar"):
         told = by_menu.answer(answer)
-    assert told[1:] == typed.answer("fight 2 wolf cellar")[1:]
+    assert told[1].text.endswith("fight 2 wolf arena cellar")
+    assert told[2:] == typed.answer("fight 2 wolf cellar")[1:]
     assert by_menu.position == typed.position
 
 

@@ -1,8 +1,8 @@
 """A command of free play, and what its `perform` can do to the game."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import ValidationError
@@ -17,6 +17,15 @@ from gravelight.story.validation.tables import problems_of
 
 class NotNow(BadAnswer):
     """The line is a sound command, which the rules do not allow as things stand."""
+
+
+@dataclass(frozen=True)
+class KeyHelp:
+    """The part of a command's help that is worked out from its keys."""
+
+    usage: Sequence[str] = ()  # to follow the command's own
+    values: Sequence[str] = ()  # a line on each that is in the usage
+    more: Mapping[str, str] = field(default_factory=dict)  # the other keys, by name
 
 
 @dataclass(frozen=True)
@@ -39,8 +48,7 @@ class Command:
     # For the menu: asks for the rest of the line, or returns None to go back. Without it, the
     # player is shown the help and left to finish the line, unless there is no `usage`.
     compose: Callable[[Run], str | None] | None = None
-    # For its help, if `usage` is not enough: how the whole line is written, and then each key.
-    describe: Callable[[Run], Iterable[str]] = lambda run: ()
+    describe: Callable[[Run], KeyHelp] = lambda run: KeyHelp()
 
 
 def by_group(commands: Mapping[str, Command]) -> dict[str, list[Command]]:
@@ -90,6 +98,6 @@ def refusal(error: ValueError) -> BadAnswer:
     if isinstance(error, ValidationError):
         problem = next(problems_of(error))
         keys = [each for each in problem.path if isinstance(each, str)]
-        is_vague = keys and problem.code != "unknown-name"
+        is_vague = keys and "'" not in problem.message
         return BadAnswer(f"{keys[-1]}: {problem.message}" if is_vague else problem.message)
     return BadAnswer(str(error))

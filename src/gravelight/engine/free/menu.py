@@ -3,10 +3,9 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from gravelight.core.line_prompt import HELP
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.engine.free.command import Command, by_group
-from gravelight.engine.free.helping import page_of
+from gravelight.engine.free.helping import tell_page
 from gravelight.engine.menus import BACK, option
 from gravelight.engine.run import Run
 
@@ -20,8 +19,7 @@ def choose_a_line(run: Run, commands: Mapping[str, Command]) -> tuple[str, bool]
         while (word := run.ask(partial(_commands, group, groups[group]))) != BACK.id:
             command = commands[word]
             if command.compose is None and command.usage:
-                for line in page_of(run, command):
-                    run.note(line, topic=HELP)
+                tell_page(run, command)
                 return f"{word} ", False
             if (rest := command.compose(run) if command.compose else "") is not None:
                 return f"{word} {rest}".strip(), True

@@ -7,7 +7,7 @@ from typing import cast
 
 from gravelight.core.errors import BadAnswer
 from gravelight.core.grammar import capitalised
-from gravelight.core.line_prompt import ENCLOSED, LinePrompt
+from gravelight.core.line_prompt import ENCLOSED, HELP, LinePrompt
 from gravelight.core.matching import nearest
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.core.referee import Question
@@ -38,6 +38,7 @@ def offer(run: Run) -> str | None:
         if not line:
             line, is_done = choose_a_line(run, commands)
             if is_done:
+                run.note(f"You could also type: {line}", topic=HELP)
                 word, _, rest = line.partition(" ")
                 commands[word].perform(run, rest)
         else:
@@ -50,7 +51,8 @@ def _ask(run: Run, commands: dict[str, Command], draft: str) -> str:
     def prompt() -> LinePrompt:
         urgent = [each.label for each in run.system.interludes(run) if each.advised]
         hint = f"Type do for: {', '.join(urgent)}" if urgent else _USUAL_HINT
-        return LinePrompt("", draft=draft, hint=hint, complete=partial(completions, run, commands))
+        complete = partial(completions, run, commands)
+        return LinePrompt("", draft=draft, hint=hint, is_urgent=bool(urgent), complete=complete)
 
     line, _, enclosed = run.ask(prompt).partition(ENCLOSED)
     if enclosed:
@@ -68,6 +70,8 @@ def _sections(enclosed: str) -> dict[str, dict[str, object]]:
 def _take(run: Run, commands: dict[str, Command], line: str) -> bool:
     """Run the line or keep it, asking if it could be either. Return False if it is to be mended."""
     first, _, rest = line.partition(" ")
+    if first.startswith("/") and first[1:].isalpha():
+        raise BadAnswer(f"there is no command {first} here; those of free play have no slash")
     words = len(line.split())
     is_a_sentence = line[-1] in ".!…\"”'’" and line.count('"') != 2
     word = first.lower() if first.lower() in commands else None

@@ -11,6 +11,7 @@ from textual.widgets import Static
 
 from gravelight.core.errors import GravelightError
 from gravelight.core.events import AnyRoll
+from gravelight.core.line_prompt import LinePrompt
 from gravelight.core.prompts import OptionPrompt
 from gravelight.engine.game import Game
 from gravelight.engine.tutor import rolls_at_hand
@@ -97,7 +98,7 @@ class GameScreen(AppScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "do":
-            return isinstance(self.game.prompt, OptionPrompt)
+            return isinstance(self.game.prompt, OptionPrompt | LinePrompt)
         return action != "author" or isinstance(self.playthrough, Preview)
 
     def banner(self) -> Static:

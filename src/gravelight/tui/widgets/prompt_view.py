@@ -8,24 +8,15 @@ from textual.events import Key
 from textual.geometry import Region
 from textual.widgets import Input
 
-from gravelight.core.prompts import LONGEST_ANSWER, NumberPrompt, Option, OptionPrompt, Prompt
+from gravelight.core.prompts import Option, OptionPrompt, Prompt
 from gravelight.tui import palette, sizes
 from gravelight.tui.panes.page import Page
 from gravelight.tui.panes.pieces import Pieces
 from gravelight.tui.panes.prompt import Breakdown, Choices, Letters, is_listed, key_of
 from gravelight.tui.widgets.canvas import Canvas, Placing
+from gravelight.tui.widgets.typed_line import TypedLine
 
 _LEAST_ON_A_TALL_SCREEN = 7  # lines for the prompt, so that the page seldom changes its height
-
-
-class _Line(Input):
-    digits_only = False
-
-    def check_consume_key(self, key: str, character: str | None) -> bool:
-        """Take only digits while a number is wanted, so that letters still open the panels."""
-        if self.digits_only:
-            return character is not None and character.isdigit()
-        return super().check_consume_key(key, character)
 
 
 class PromptView(Canvas):
@@ -37,7 +28,8 @@ class PromptView(Canvas):
         self.page, self.answer = page, answer
         self.question, self.choices, self.letters = Pieces(), Choices(answer), Letters(answer)
         self.breakdown = Breakdown()
-        self.line = _Line(max_length=LONGEST_ANSWER, compact=True)
+        self.line = TypedLine()
+        self.above_the_line, self._shown_above = Pieces(), list[Text]()
 
     def compose(self) -> ComposeResult:
         yield self.line
@@ -51,8 +43,8 @@ class PromptView(Canvas):
         self._break_down()
         line.display = line.can_focus = not isinstance(prompt, OptionPrompt)
         if line.display:
-            line.value, line.digits_only = "", isinstance(prompt, NumberPrompt)
-            line.placeholder = "Type it, then Enter" + (self.hint if not line.digits_only else "")
+            line.ask(prompt, self.hint)
+        self._follow_the_line()
         self.begin_asking()
 
     def begin_asking(self) -> None:
@@ -78,7 +70,7 @@ class PromptView(Canvas):
     def place_prompt(self, area: Region) -> tuple[list[Placing], Region]:
         """Place the prompt at the foot of the area. Also return what is left of that."""
         x, width = area.x + 1, max(1, area.width - 2)
-        panes = self.question, self.choices, self.breakdown, self.letters
+        panes = self.question, self.choices, self.breakdown, self.letters, self.above_the_line
         heights = [pane.height_for(width) for pane in panes]
         heights[1] = min(heights[1], self.most_choices())
         height = sum(heights) + self.line.display
@@ -112,6 +104,17 @@ class PromptView(Canvas):
         else:
             return False
         return True
+
+    def _follow_the_line(self) -> bool:
+        """Renew what is shown above the line. Return whether that has changed."""
+        shown = self.line.shown_above(self.line.size.width or 1) if self.line.display else []
+        has_changed, self._shown_above = shown != self._shown_above, shown
+        self.above_the_line.set(shown)
+        return has_changed
+
+    def on_input_changed(self) -> None:
+        if self._follow_the_line():
+            self.redraw()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         self.answer(event.value)

@@ -6,7 +6,7 @@ from rich.text import Text
 from textual.events import Key
 from textual.geometry import Region, Size
 
-from gravelight.core.prompts import Option
+from gravelight.core.prompts import Option, Prompt
 from gravelight.play.playthrough import Playthrough
 from gravelight.tui import palette, sizes
 from gravelight.tui.panes.board import BoardView
@@ -42,16 +42,18 @@ class StoryView(PromptView):
         self.strip, self.column = PartyStrip(), PartyColumn()
         self._way_back = Pieces()
 
-    def show(self, *, in_full: bool) -> None:
+    def show(self, prompt: Prompt | None = None, *, in_full: bool) -> None:
+        """Show the game, and ask its prompt or else the one that is given."""
         playthrough, game = self.playthrough, self.playthrough.game
-        assert game.prompt
+        prompt = prompt or game.prompt
+        assert prompt
         board, statuses = game.board(), game.statuses()
         self.in_full = in_full
         self.page.show_game(playthrough, in_full=in_full)
         self.board.show(board)
         for party in (self.strip, self.column):
             party.show(statuses, game.readouts(), numbered=board is not None)
-        self.ask(game.prompt, in_brief=not in_full)
+        self.ask(prompt, in_brief=not in_full)
 
     def begin_asking(self) -> None:
         """In the story view, keep the prompt back until all that led to it has been shown."""

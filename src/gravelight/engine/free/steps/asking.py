@@ -1,6 +1,7 @@
 """Asks for a command's values one at a time, for a player who has chosen it from the menu."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from gravelight.core.grammar import capitalised
@@ -23,7 +24,8 @@ def ask_for(run: Run, form: Form, slots: Sequence[Key], odds: Odds | None) -> st
     example = form.examples[0]
     for key in slots:
         is_needed = key.is_required or not words
-        answer = _value(run, key, example, is_needed, odds and partial(_after, odds, words))
+        asked = key if words else replace(key, about=form.about)
+        answer = _value(run, asked, example, is_needed, odds and partial(_after, odds, words))
         if answer is None:
             return None
         if answer and key.value:

@@ -1,5 +1,6 @@
 """A command for each step of a system, and for each kind of table that a player can add."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -9,7 +10,7 @@ from typing import Any
 from gravelight.core.errors import BadAnswer, GravelightError
 from gravelight.core.grammar import capitalised, listed
 from gravelight.engine.frames import steps_of
-from gravelight.engine.free.command import Command, NotNow, start_step
+from gravelight.engine.free.command import Command, KeyHelp, NotNow, start_step
 from gravelight.engine.free.steps import asking, newcomers, values
 from gravelight.engine.free.steps.forms import Form, Forms, forms_of
 from gravelight.engine.free.steps.keys import Key, in_plain_words, keys_of
@@ -18,13 +19,18 @@ from gravelight.engine.registry import with_common_words
 from gravelight.engine.run import Run
 from gravelight.engine.system import System
 
-_MOST_LISTED = 12  # of a key's words, in its help
+_MOST_LISTED = 12  # of a key's names, in its help
+_NEED_NO_NAME = {"modifier": "[±MODIFIER]", "who": "[WHO]"}
+_IF_TRUE = re.compile("^True if ")
 
 
 def commands(system: System) -> Iterator[Command]:
     forms, vocabulary = forms_of(system), with_common_words(system.vocabulary)
     for form in forms.steps.values():
         if form.word in vocabulary.steps:
+            form = replace(
+                form, about=form.about or in_plain_words(forms.glossary["Step"][form.word])
+            )
             yield _StepCommand(form, forms, vocabulary.steps, form.word).command()
     for section, form in forms.new.items():
         yield _NewCommand(form, forms, vocabulary.tables, section).command()
@@ -44,7 +50,7 @@ class _TableCommand:
         return Command(
             form.word,
             form.group,
-            form.about or in_plain_words(self.forms.glossary["Step"][self.name]),
+            form.about,
             self.perform,
             usage=form.usage,
             examples=tuple(form.examples),
@@ -110,20 +116,15 @@ class _TableCommand:
     def compose(self, run: Run) -> str | None:
         return asking.ask_for(run, self.form, self.slots, None)
 
-    def describe(self, run: Run) -> Iterator[str]:
-        slots = [self.form.usage] if self.form.usage else []
-        others = [key for key in self.keys if key not in self.slots and key.name != self.name]
-        slots += ["[±MODIFIER]" for key in others if key.name == "modifier"]
-        slots += ["[WHO]" for key in others if key.name == "who"]
-        yield " ".join([self.form.word, *slots])
-        for key in self.slots:
-            about = "" if key.name == self.name else key.about
-            if words := " ".join(filter(None, (about, _choices(run, key)))):
-                yield words if key.name == self.name else f"{key.name}: {words}"
-        for key in (key for key in others if key.name not in ("modifier", "who")):
-            typed = key.name if key.is_flag else f"{key.name} …"
-            about = key.about.removeprefix("True if ").removeprefix("True ")
-            yield f"{typed}: {capitalised(about)} {_choices(run, key)}".strip()
+    def describe(self, run: Run) -> KeyHelp:
+        others = {e.name: e for e in self.keys if e not in self.slots and e.name != self.name}
+        usage = [words for name, words in _NEED_NO_NAME.items() if others.pop(name, None)]
+        slots = (_choices(run, key, _MOST_LISTED) for key in self.slots)
+        more = {
+            name: f"{_IF_TRUE.sub('Add this word if ', key.about)} {_choices(run, key, 3)}".strip()
+            for name, key in others.items()
+        }
+        return KeyHelp(usage, [each for each in slots if each], more)
 
 
 class _StepCommand(_TableCommand):
@@ -169,8 +170,8 @@ class _NewCommand(_TableCommand):
         newcomers.add(run, self.form, name, table)
 
 
-def _choices(run: Run, key: Key) -> str:
+def _choices(run: Run, key: Key, most: int) -> str:
     words = values.offered(run, key)
-    if len(words) > _MOST_LISTED:
-        return f"Such as {', '.join(words[:_MOST_LISTED])}; Tab lists all {len(words)}."
-    return f"{capitalised(listed(words, 'or'))}." if words else ""
+    if key.sections and len(words) > most:
+        return f"Such as {', '.join(words[:most])}. Tab lists all {len(words)}."
+    return f"One of {listed(words, 'or')}." if words else ""
