@@ -8,7 +8,8 @@ from gravelight.core.prompts import Reply, TextPrompt
 from gravelight.core.safe_text import printable
 
 LONGEST_LINE = 20_000  # characters: several pages
-HELP = "help"  # the id of a page, or topic of a note, that is no part of the story
+HELP = "help"  # the id of a page that explains commands, and is no part of the story
+AS_A_LINE = "as-a-line"  # the topic of a note that gives the line which a menu has made
 ENCLOSED = "\n#enclosed "  # in an answer, between the line and any data that comes with it
 
 

@@ -93,15 +93,16 @@ class Journal:
 
 
 def _without_help(story: Sequence[Event]) -> Iterator[Event]:
-    """Leave out a free game's menus, its help, and the lines that asked for nothing but help."""
-    is_help = [HELP in (getattr(e, "topic", None), getattr(e, "id", None)) for e in story]
-    for index, event in enumerate(story):
-        end = index + 1
-        while isinstance(event, Answer) and is_help[end : end + 1] == [True]:
-            end += 1
-        only_helped = end > index + 1 and (end == len(story) or isinstance(story[end], Answer))
-        if not (is_help[index] or only_helped or getattr(event, "role", None) == "menu"):
+    """Leave out a free game's menus, its help, and the lines that asked for help."""
+    for event, following in zip(story, [*story[1:], None], strict=True):
+        if isinstance(event, Answer) and (event.role == "menu" or _is_help(following)):
+            continue
+        if not _is_help(event):
             yield event
+
+
+def _is_help(event: Event | None) -> bool:
+    return isinstance(event, Document) and event.id == HELP
 
 
 def tally(found: Sequence[Mention]) -> str:

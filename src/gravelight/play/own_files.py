@@ -25,8 +25,9 @@ A = TypeVar("A", bound=Option | str)
 def _readers() -> tuple[Callable[[Path, str], Sections], ...]:
     """Return the readers, each given the folder and a system. Other games start without them."""
     from gravelight.storage.own_creatures import read_own_creatures
+    from gravelight.storage.own_tables import read_own_tables
 
-    return (read_own_creatures,)
+    return read_own_creatures, read_own_tables
 
 
 class OwnFiles:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gravelight.core.events import Answer, Event, Heading, Paragraph, Role
+from gravelight.core.events import Answer, Event, Heading, Note, Paragraph, Role
+from gravelight.core.line_prompt import AS_A_LINE
 from gravelight.core.prompts import NumberPrompt, OptionPrompt, Prompt
 from gravelight.engine.fight_menu import is_in_a_fight
 from gravelight.engine.game import Game
@@ -18,6 +19,8 @@ def with_its_role(events: Events, asked: Prompt | None, game: Game, page: Events
     answer, *told = events
     assert isinstance(answer, Answer)
     left, entered = (e.back if isinstance(e, OptionPrompt) else None for e in (asked, game.prompt))
+    if told and isinstance(made := told[0], Note) and made.topic == AS_A_LINE:
+        return Answer("", made.text), *told[1:]  # as if it had been typed, so that it can be
     if is_in_a_fight(asked):
         earlier = (e.text if isinstance(e, Heading) else _round_of(e) for e in reversed(page))
         answer = replace(answer, role="order", round=next(filter(None, earlier), None))

@@ -7,7 +7,7 @@ from typing import cast
 
 from gravelight.core.errors import BadAnswer
 from gravelight.core.grammar import capitalised
-from gravelight.core.line_prompt import ENCLOSED, HELP, LinePrompt
+from gravelight.core.line_prompt import AS_A_LINE, ENCLOSED, LinePrompt
 from gravelight.core.matching import nearest
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.core.referee import Question
@@ -38,7 +38,7 @@ def offer(run: Run) -> str | None:
         if not line:
             line, is_done = choose_a_line(run, commands)
             if is_done:
-                run.note(f"You could also type: {line}", topic=HELP)
+                run.note(line, topic=AS_A_LINE)
                 word, _, rest = line.partition(" ")
                 commands[word].perform(run, rest)
         else:
