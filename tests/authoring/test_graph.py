@@ -143,3 +143,21 @@ def test_graphviz_draws_an_authors_text_as_written(gravelight, write_story):
     )
     texts = {each.text for each in ElementTree.fromstring(drawn.stdout).findall(".//{*}text")}
     assert {LABEL, 'x"]; end'} <= texts
+
+
+def test_a_node_leads_to_what_its_answers_do(write_story, gravelight):
+    body = """
+    [nodes.start]
+    text = "A cell."
+    try.search.success = [{ goto = "out" }]
+    try.listen = "Water."
+    choices = [{ text = "Sit", stay = true }]
+
+    [nodes.out]
+    text = "Air."
+    ending = "victory"
+    """
+    drawn = gravelight("graph", write_story(body)).output
+    assert "try search" in drawn
+    assert "try listen" not in drawn
+    assert "unreachable" not in drawn.lower()

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from gravelight.authoring.graph.model import CHECK, FIGHT, Key, Link, StoryMap, Vertex
+from gravelight.engine.attempts.scopes import routines_by_node
 from gravelight.engine.steps.base import Action
 from gravelight.engine.steps.flow import Goto, If, StayHere
 from gravelight.engine.steps.shop import Trade
@@ -19,6 +20,9 @@ def build_map(adventure: Adventure) -> StoryMap:
     vertices = {Key("node", id): _scene(node) for id, node in adventure.nodes.items()}
     for id, routine in adventure.routines.items():
         vertices[Key("routine", id)] = _traced(Vertex(), routine.do)
+    for id, routines in routines_by_node(adventure):
+        links = (Link(Key("routine", each), "at will") for each in routines)
+        vertices[Key("node", id)].links += links
     for id, trigger in adventure.triggers.items():
         title = f"when {_line(trigger.when.source)}" if trigger.when else "by the clock"
         vertices[Key("trigger", id)] = _traced(Vertex(title), trigger.do)
