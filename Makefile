@@ -35,6 +35,7 @@ bench: .venv/play.stamp
 	$(BIN)/python benchmarks/playtest.py
 	$(BIN)/python benchmarks/check.py
 	$(BIN)/python benchmarks/app.py
+	$(BIN)/python benchmarks/free_play.py
 	$(BIN)/python benchmarks/saves.py
 	$(BIN)/python benchmarks/kills.py
 	$(BIN)/python benchmarks/monkey.py

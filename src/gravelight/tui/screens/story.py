@@ -1,5 +1,6 @@
 """The story page, which is also the fight view."""
 
+from functools import cached_property, partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -7,8 +8,10 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
 from gravelight.core.errors import BadAnswer, GravelightError
+from gravelight.core.line_prompt import LinePrompt
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.engine.menus import AT_WILL
+from gravelight.play.own_files import OwnFiles
 from gravelight.play.playthrough import Playthrough
 from gravelight.tui.garbage import collect_little_and_often
 from gravelight.tui.panes.bar import Bar
@@ -19,6 +22,14 @@ from gravelight.tui.screens.panels import ErrorPanel
 from gravelight.tui.widgets.canvas import BarCanvas
 from gravelight.tui.widgets.key_bar import KeyBar
 from gravelight.tui.widgets.story_view import StoryView
+
+# In a free game the letters are for writing, so these can be typed as a line instead.
+_TYPED_ACTIONS = {
+    **{each: each for each in ("undo", "save", "sheet", "journal", "bestiary", "view")},
+    "load": "app.load",
+    "quit": "app.library",
+    "flow": "write_flow",
+}
 
 
 class StoryScreen(GameScreen, AnsweringScreen):
@@ -31,6 +42,11 @@ class StoryScreen(GameScreen, AnsweringScreen):
         super().__init__(playthrough)
         self.bar, self.view = Bar(), StoryView(playthrough, self._answer, self.open_rolls)
         self.page = self.view.page
+
+    @cached_property
+    def own_files(self) -> OwnFiles:
+        warn = partial(self.notify, title="Your files", severity="error", markup=False, timeout=20)
+        return OwnFiles(self.gravelight.saves.folder, warn)
 
     def compose(self) -> ComposeResult:
         yield BarCanvas(self.bar)
@@ -45,7 +61,7 @@ class StoryScreen(GameScreen, AnsweringScreen):
         self.draw()
 
     def draw(self) -> None:
-        self.view.show(in_full=bool(self.in_full))
+        self.view.show(self.own_files.prompt_of(self.game), in_full=bool(self.in_full))
         game, board = self.game, self.view.board.board
         where = (game.adventure.header.title, game.scene_title, board.title if board else "")
         self.bar.places, self.bar.when = [*filter(None, where)], game.when
@@ -56,26 +72,36 @@ class StoryScreen(GameScreen, AnsweringScreen):
 
     def action_do(self) -> None:
         prompt = self.game.prompt
-        if not (isinstance(prompt, OptionPrompt) and AT_WILL in prompt.unlisted):
+        is_a_choice = isinstance(prompt, OptionPrompt) and AT_WILL in prompt.unlisted
+        if not (is_a_choice or isinstance(prompt, LinePrompt)):
             self.notify("Answer this first. / works where the story gives you a choice.", timeout=3)
         elif not self.view.reading:
-            self._answer(AT_WILL)
+            self._answer(AT_WILL.id)
 
     def action_who(self) -> None:
-        """Take the highlighted option, and this once ask who tries."""
-        if not self.view.reading and (option := self.view.choices.highlighted):
+        """Take the highlighted option, and this once ask who tries; or finish a typed word."""
+        if isinstance(self.game.prompt, LinePrompt):
+            self.view.line.complete()
+        elif not self.view.reading and (option := self.view.choices.highlighted):
             self._answer(option, asks_who=True)
 
     def _answer(self, answer: Option | str, *, asks_who: bool = False) -> None:
+        is_a_line = isinstance(self.game.prompt, LinePrompt)
+        if is_a_line and (action := _TYPED_ACTIONS.get(str(answer).strip().removeprefix("/"))):
+            self.view.line.put("")
+            self.call_later(self.run_action, action)
+            return
         with self.gravelight.guarded():
             self._play(answer, asks_who or self.gravelight.settings.choose_who)
 
     def _play(self, answer: Option | str, asks_who: bool) -> None:
         try:
+            answer = self.own_files.answer_for(self.game, answer)
             self.playthrough.play(answer, auto_stops=not self.in_full, asks_who=asks_who)
         except BadAnswer as error:
             self.notify(str(error), severity="warning", markup=False)
-            self.draw()
+            if not isinstance(self.game.prompt, LinePrompt):  # whose line stays, to be mended
+                self.draw()
             return
         except GravelightError as error:
             advice = "Nothing is lost. Close this and press w for a flow that shows its author."

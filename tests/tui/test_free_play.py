@@ -1,0 +1,41 @@
+"""Free play in the app."""
+
+import pytest
+from textual.events import Paste
+
+from gravelight import Game
+from gravelight.play.playthrough import Playthrough
+from gravelight.storage.library import free_adventure
+
+
+@pytest.fixture
+def free():
+    return Playthrough.begin(Game.start(free_adventure("chill"), seed=1))
+
+
+def test_tab_completes_and_a_refused_line_stays_to_be_mended(at_the_app, free):
+    async def script(player):
+        line = player.pilot.app.screen.view.line
+        await player.press("f", "e", "tab")
+        assert line.value == "fear "
+        await player.press("1", "1", "enter")
+        assert (line.value, free.turn) == ("fear 11", 0)
+        await player.press("backspace", "enter")
+        assert free.game.last_answer == "fear 1"
+        line.put("undo")
+        await player.press("enter")
+        assert free.turn == 0
+
+    at_the_app(script, free)
+
+
+def test_pasted_paragraphs_are_kept_whole_and_shown_once(at_the_app, free):
+    async def script(player):
+        player.pilot.app.screen.view.line.post_message(Paste("Rain fell.\n" + "It fell. " * 40))
+        await player.settle()
+        assert "Rain fell." in player.screen  # though the box has scrolled past it
+        await player.press("enter")
+        assert len(free.game.last_answer) == 370
+        assert player.screen.count("Rain fell.") == 1
+
+    at_the_app(script, free)
