@@ -17,7 +17,7 @@ from gravelight.storage.library import bundled
 WIDTH = 73  # of an indented line on the page, at 80 columns
 GAMES, MOST_ANSWERS = 15, 250
 NO_MEASURE = ("actions", "health")  # one refills each round, and the other is told as wounds
-NO_LOSS = re.compile(r"\d*d\d+|\d+ feet|[\d.]+ leagues|\(\d [^)]*\)")
+NO_LOSS = re.compile(r"\d*d\d+|\d+ feet|\d+% of body|[\d.]+ leagues|\(\d [^)]*\)")
 WOUND = re.compile(r"(?:light|medium|heavy|critical) wound|(?:minor|serious|grievous) [a-z]+")
 DEATH = re.compile(r"dead|dies|died|killed|death|slain")
 

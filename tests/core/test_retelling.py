@@ -186,8 +186,8 @@ def test_many_rounds_are_told_by_their_turning_points():
     ]
     events = [e for n, each in enumerate(rounds, 1) for e in (Heading(f"Round {n}"), *each)]
     assert view(*events, Heading("Round 4"), Answer("", "Run")) == [
-        "Round 1 to 3",
-        "The lamp goes out. Cy hits Ben. Ben is dead. In all, Stamina: Ben −5, Ada −1.",
+        "Rounds 1 to 3",
+        "The lamp goes out. Cy hits Ben. Ben is dead. In all, Ada: −1 Stamina.",
         "Round 4",
         "Run",
     ]

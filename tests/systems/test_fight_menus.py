@@ -8,7 +8,7 @@ from gravelight import Game, load_adventure
 from gravelight.authoring.playtest.bots import CarefulBot
 from gravelight.core.dice import Dice
 from gravelight.core.events import Note
-from gravelight.core.prompts import Option
+from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.core.referee import Question, Referee
 from gravelight.engine import machine
 from gravelight.engine.fight_menu import AUTO, Chooser, Menu
@@ -155,3 +155,15 @@ def test_building_and_reading_a_prompt_changes_nothing(system, seed):
         return reader.answers.pop(0)
 
     assert Recorded(game, without_looking).play() == with_prompts
+
+
+def test_an_extra_option_is_listed_only_for_a_person_but_can_be_taken_by_anyone():
+    extra = Option("orders", "Stand ready", is_extra=True)
+    prompt = OptionPrompt("", (Option("stab", "Stab"), extra))
+    assert [each.id for each in prompt.all_options] == ["stab"]
+    assert [each.id for each in prompt.with_extras().options] == ["stab", "orders"]
+    assert [prompt.accept(each).value for each in ("Sta", "Stan", "orders")] == [
+        "stab",
+        "orders",
+        "orders",
+    ]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from unicodedata import normalize
 
 from gravelight.core.errors import BadAnswer
-from gravelight.core.frozen import frozen
+from gravelight.core.frozen import frozen, replace
 from gravelight.core.grammar import listed
 from gravelight.core.safe_text import printable
 
@@ -26,7 +26,7 @@ class Option:
     # The chance, and any danger to a friend: a short form of `explain`, for the story view.
     summarise: Callable[[], str] = field(default=str, compare=False, repr=False)
     sensible: bool = False  # the first that is sensible is highlighted to begin with
-    is_extra: bool = False  # bots pass it over, so adding one leaves their seeded games alone
+    is_extra: bool = False  # listed only for a person, so that scripts and bots meet nothing new
 
     @property
     def detail(self) -> str:
@@ -47,6 +47,11 @@ class Reply:
     label: str
 
 
+def _means(answer: str, option: Option) -> bool:
+    wanted = _tidy(answer)
+    return wanted == _tidy(option.id) or (bool(wanted) and _tidy(option.label).startswith(wanted))
+
+
 def _tidy(text: str) -> str:
     return " ".join(normalize("NFC", text.translate(_AS_TYPED).casefold()).split())
 
@@ -60,11 +65,22 @@ class OptionPrompt:
     is_routine: bool = False  # a driver may take the sensible option without asking
     options: tuple[Option, ...] = field(init=False)  # those that can be chosen now
     ids: frozenset[str] = field(init=False)
+    _with_extras: "OptionPrompt | None" = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
+        given, whole = self.all_options, None
+        if any(option.is_extra for option in given):
+            listed_too = tuple(replace(option, is_extra=False) for option in given)
+            whole = OptionPrompt(self.text, listed_too, self.advise, self.unlisted, self.is_routine)
+            object.__setattr__(self, "all_options", tuple(e for e in given if not e.is_extra))
+        object.__setattr__(self, "_with_extras", whole)
         options = tuple([option for option in self.all_options if not option.locked])
         object.__setattr__(self, "options", options)
         object.__setattr__(self, "ids", frozenset([option.id for option in options]))
+
+    def with_extras(self) -> "OptionPrompt":
+        """Return the prompt as a person sees it. Its extra options can be taken either way."""
+        return self._with_extras or self
 
     @property
     def sensible(self) -> Option | None:
@@ -84,7 +100,13 @@ class OptionPrompt:
 
     def accept(self, answer: str) -> Reply:
         option = next((each for each in self.unlisted if each.id == answer), None)
-        option = option or self._find(answer)
+        try:
+            option = option or self._find(answer)
+        except BadAnswer:
+            extras = self._with_extras.all_options if self._with_extras else ()
+            if not any(_means(answer, each) for each in extras if each not in self.all_options):
+                raise
+            return self.with_extras().accept(answer)
         return Reply(option.id, option.label)
 
     def _find(self, answer: str) -> Option:
@@ -126,7 +148,7 @@ class LazyPrompt(OptionPrompt):
         object.__setattr__(self, "is_routine", False)
 
     def __getattr__(self, name: str) -> object:
-        if name in ("all_options", "options", "ids"):
+        if name in ("all_options", "options", "ids", "_with_extras"):
             super().__init__(self.text, tuple(self._work_out()), self.advise)
         return object.__getattribute__(self, name)
 
@@ -171,3 +193,7 @@ class TextPrompt:
 
 
 Prompt = OptionPrompt | NumberPrompt | TextPrompt
+
+
+def for_a_person(prompt: Prompt) -> Prompt:
+    return prompt.with_extras() if isinstance(prompt, OptionPrompt) else prompt

@@ -9,7 +9,7 @@ from gravelight.core.errors import BadAnswer, GravelightError, StoryError
 from gravelight.core.events import Answer, Event, Note
 from gravelight.core.line_prompt import LinePrompt
 from gravelight.core.narration import section_lines
-from gravelight.core.prompts import Prompt, TextPrompt
+from gravelight.core.prompts import Prompt, TextPrompt, for_a_person
 from gravelight.core.retelling.story import Retelling
 from gravelight.engine.game import Game
 from gravelight.plain import pages, rules
@@ -69,7 +69,8 @@ class GameDialogue(Dialogue):
 
     @property
     def prompt(self) -> Prompt | None:
-        return self.game.prompt
+        prompt = self.game.prompt
+        return for_a_person(prompt) if prompt and self._is_at_a_terminal else prompt
 
     @property
     def is_over(self) -> bool:
@@ -116,7 +117,7 @@ class GameDialogue(Dialogue):
         return f"/{line}" if is_a_command else line
 
     def answer(self, line: str, *, asks_who: bool = False) -> None:
-        prompt = self.game.prompt
+        prompt = self.prompt
         if folded(line) == "quit" and not fits(prompt, line):
             raise Quit
         if self.is_over and line:
@@ -176,7 +177,7 @@ class GameDialogue(Dialogue):
         if retold is None:
             retold = events if self.in_full else retold_story(self.game.adventure, events)
         self.narrate(Note(each.text) if isinstance(each, Retelling) else each for each in retold)
-        board, prompt = self.game.board(), self.game.prompt
+        board, prompt = self.game.board(), self.prompt
         eventful = not all(isinstance(event, Answer) for event in events)
         if (board and eventful) or prompt is None:
             in_the_room = pages.board_lines(board) if board else ()

@@ -8,7 +8,11 @@ FIGHT = '{ text = "Fight", fight = { foes = "post", distance = 5, surprise = "pa
 
 
 def locked(table):
-    return {each.label: each.locked for each in table.game.prompt.all_options if each.locked}
+    return {
+        each.label: each.locked
+        for each in table.game.prompt.with_extras().all_options
+        if each.locked
+    }
 
 
 @pytest.mark.parametrize(
@@ -44,8 +48,8 @@ def test_the_orders_in_force_are_shown_and_back_changes_none(story):
 
 def test_what_auto_would_do_is_highlighted(fight):
     table = fight("brute", warrior(aces=["hard-swing 2"]))
-    assert table.game.prompt.sensible.label == "Armour up, and begin"
-    sensible = table.play("Armour up", 9, 3).game.prompt.sensible
+    assert table.game.prompt.with_extras().sensible.label == "Armour up, and begin"
+    sensible = table.play("Armour up", 9, 3).game.prompt.with_extras().sensible
     assert sensible.label == "Attack Brute + Hard Swing 2"
     assert sensible.detail.startswith(f"{sensible.summary}, mean")
 
@@ -76,4 +80,4 @@ def test_auto_keeps_an_action_to_run_with(fight):
 @pytest.mark.parametrize(("weapon", "answer"), [("dagger", "Trick Ghoul"), ("sword", "Free")])
 def test_a_warrior_with_no_good_parry_is_advised_to_try_a_trick(fight, weapon, answer):
     table = fight("ghoul", warrior(gear=f"{{ {weapon} = 1 }}")).play("Begin", 3, 9)
-    assert table.game.prompt.sensible.label.startswith(answer)
+    assert table.game.prompt.with_extras().sensible.label.startswith(answer)

@@ -21,11 +21,13 @@ ARCHER = {"weapons": ["spear", "shortbow"]}
 
 
 def sensible(scene):
-    return scene.game.prompt.sensible.label
+    return scene.game.prompt.with_extras().sensible.label
 
 
 def option(scene, label):
-    return next(each for each in scene.game.prompt.all_options if each.label.startswith(label))
+    return next(
+        each for each in scene.game.prompt.with_extras().all_options if each.label.startswith(label)
+    )
 
 
 def test_a_weapon_and_an_aspect_can_be_picked_for_one_blow(fight):
@@ -87,7 +89,7 @@ def test_a_shot_that_could_hit_a_friend_says_so_and_is_not_the_default(fight):
         scene = fight("bob", ada={"weapons": ["shortbow"]}, bob={}, distance=25).choose(order)
         assert ("may hit Bob" in option(scene, "Shoot").summary) is at_risk
         assert option(scene, "Shoot").sensible is not at_risk
-        assert scene.game.prompt.sensible
+        assert scene.game.prompt.with_extras().sensible
 
 
 @pytest.mark.parametrize(("hexes", "at_risk"), [(4, False), (5, True), (6, True), (7, False)])
@@ -107,7 +109,10 @@ def test_the_summary_of_a_blow_is_its_chance_and_its_weapon(fight):
 
 def test_a_random_bot_passes_over_the_finer_entries(fight):
     prompt, bot = fight(ada=ARMED).game.prompt, RandomBot(1)
-    assert prompt.ids - {bot(prompt, []) for _ in range(200)} == {"weapon", "party:orders"}
+    assert prompt.with_extras().ids - {bot(prompt, []) for _ in range(200)} == {
+        "weapon",
+        "party:orders",
+    }
 
 
 def test_the_safest_defence_is_the_default(fight):

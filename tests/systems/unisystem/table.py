@@ -68,7 +68,7 @@ class Table:
 
     @property
     def offers(self):
-        return {each.id: each.detail for each in self.game.prompt.options}
+        return {each.id: each.detail for each in self.game.prompt.with_extras().options}
 
     @property
     def all_offers(self):

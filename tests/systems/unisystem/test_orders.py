@@ -70,7 +70,9 @@ def test_a_drawn_weapon_is_in_hand_in_an_ambush(scene, orders, is_armed):
 
 def locked(table, menu):
     table.game.answer(menu)
-    return {each.id: each.locked for each in table.game.prompt.all_options if each.locked}
+    return {
+        each.id: each.locked for each in table.game.prompt.with_extras().all_options if each.locked
+    }
 
 
 def test_an_order_that_cannot_be_carried_out_says_why(fight):
@@ -93,10 +95,10 @@ def test_an_order_is_summed_up_by_its_odds_and_damage(fight):
 def test_the_sensible_order_is_never_a_spell_that_may_hit_a_friend(fight):
     witch = ada(spells=["wildfire"], qualities={"sorcery": 5}, skills={"occultism": 7})
     alone, beside = fight(hero=witch), fight(party=[witch, ada(name="Ben")])
-    assert alone.game.prompt.sensible.id == "cast:wildfire"
+    assert alone.game.prompt.with_extras().sensible.id == "cast:wildfire"
     spell = next(each for each in beside.game.prompt.options if each.id == "cast:wildfire")
     assert spell.summary == "90% to cast cleanly · may hit a friend"
-    assert beside.game.prompt.sensible.id not in ("cast:wildfire", "spell")
+    assert beside.game.prompt.with_extras().sensible.id not in ("cast:wildfire", "spell")
 
 
 def test_every_submenu_has_a_way_back_and_a_sensible_order(fight):
@@ -106,7 +108,7 @@ def test_every_submenu_has_a_way_back_and_a_sensible_order(fight):
         for answer in path:
             game.answer(answer)
         only_switches = path[0] in ("more", "drama", "target")
-        assert (game.prompt.sensible.id == "back") == only_switches, path
+        assert (game.prompt.with_extras().sensible.id == "back") == only_switches, path
         game.answer("back")
         assert "auto-turn" in game.prompt.ids
 
@@ -121,5 +123,5 @@ def test_a_random_bot_passes_over_splitting_and_standing_orders(fight):
     game, bot = fight(dummy(), dummy(), hero=QUICK).game, RandomBot(1)
     for menu, extra in (("target", "split:foe:foe1"), ("more", "orders")):
         game.answer(menu)
-        assert game.prompt.ids - {bot(game.prompt, []) for _ in range(200)} == {extra}
+        assert game.prompt.with_extras().ids - {bot(game.prompt, []) for _ in range(200)} == {extra}
         game.answer("back")

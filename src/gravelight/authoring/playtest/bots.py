@@ -41,7 +41,7 @@ class RandomBot:
         return self._random() < _VENTURES
 
     def __call__(self, prompt: Prompt, told: list[Event]) -> str:
-        if options := [each for each in prompt.options if not each.is_extra]:
+        if options := prompt.options:
             return options[int(self._random() * len(options))].id
         if isinstance(prompt, NumberPrompt):
             return str(self.pick(range(prompt.lowest, prompt.highest + 1)))

@@ -51,7 +51,10 @@ def in_brief(deeds: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:
         if _is_a_turning_point(deed, deeds[index + 1 :]) and (gist not in said or _is_a_gain(deed)):
             said.add(gist)
             yield Sentence(_words_for(deed, words), deed.tone)
-    if cost := _cost(toll_of(deeds)):
+    toll = toll_of(deeds)
+    for beat in (each.beat for each in deeds if each.beat and each.beat.how == "dies"):
+        toll.losses.pop(beat.who, None)  # the wounds of the dead no longer matter
+    if cost := _cost(toll):
         yield Sentence(f"In all, {cost}.")
     if regained := _regained(deeds):
         yield Sentence(f"Regained: {regained}.", "good")

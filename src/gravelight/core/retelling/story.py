@@ -43,7 +43,8 @@ def _stretch(events: list[Event], layers: Sequence[Words]) -> Iterator[Event | R
         first, last = (each[0] for each in (rounds[0], rounds[-1]))
         assert isinstance(first, Heading)
         assert isinstance(last, Heading)
-        yield Heading(f"{first.text} to {last.text.split()[-1]}", first.topic)
+        noun, _, number = first.text.rpartition(" ")
+        yield Heading(f"{noun}s {number} to {last.text.split()[-1]}", first.topic)
         yield from _paragraph([event for each in rounds for event in each], layers, is_brief=True)
     else:
         for heading, *rest in rounds:

@@ -8,7 +8,7 @@ from textual.events import Key
 from textual.geometry import Region
 from textual.widgets import Input
 
-from gravelight.core.prompts import Option, OptionPrompt, Prompt
+from gravelight.core.prompts import Option, OptionPrompt, Prompt, for_a_person
 from gravelight.tui import palette, sizes
 from gravelight.tui.panes.page import Page
 from gravelight.tui.panes.pieces import Pieces
@@ -35,7 +35,8 @@ class PromptView(Canvas):
         yield self.line
 
     def ask(self, prompt: Prompt, *, in_brief: bool = False) -> None:
-        self.prompt, line = prompt, self.line
+        self.prompt = prompt = for_a_person(prompt)
+        line = self.line
         self.question.set([Text.assemble((prompt.text, palette.TITLE))] if prompt.text else [])
         self.choices.show(prompt if isinstance(prompt, OptionPrompt) else None, in_brief=in_brief)
         self.letters.show(each for each in prompt.options if not is_listed(prompt, each))

@@ -207,7 +207,8 @@ class _OrderMenu:
             yield self.option(id, orders), chosen
         if self.moment.segment == "go-time" and not self.fighter.dazed:
             locked = obstacles.rare if more else obstacles.usual
-            yield from ((each, each.id) for each in locked(self.battle, self.fighter))
+            for each in locked(self.battle, self.fighter):
+                yield replace(each, is_extra=True), each.id
 
     def option(self, id: str, orders: Sequence[Order]) -> Option:
         order = orders[0]

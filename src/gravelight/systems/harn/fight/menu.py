@@ -161,7 +161,7 @@ def _order_entries(combat: Combat, id: str) -> Iterator[Entry[Choice]]:
             yield option, partial(_narrow, combat, id, submenu.facets, group, guide)
     for option, value in _finer_entries(combat, id, orders, guide):
         yield replace(option, is_extra=True), value
-    yield from ((each, each) for each in advice.barred(combat, id, orders))
+    yield from ((replace(each, is_extra=True), each) for each in advice.barred(combat, id, orders))
 
 
 def _finer_entries(

@@ -117,7 +117,7 @@ class _HeroMenu(Menu[Choice]):
         wise = next((id for id in advice if id in open_ids), None)
         has_attacks = any(each.section == "attack" for each in self._plans)
         locked = (
-            each
+            replace(each, is_extra=True)
             for home, each in plans.ruled_out(self.battle, self.hero, self.target)
             if section == ("more" if home == "attack" and not has_attacks else home)
         )
