@@ -17,7 +17,7 @@ from gravelight.storage.library import bundled
 WIDTH = 73  # of an indented line on the page, at 80 columns
 GAMES, MOST_ANSWERS = 15, 250
 NO_MEASURE = ("actions", "health")  # one refills each round, and the other is told as wounds
-NO_LOSS = re.compile(r"\d*d\d+|\d+ feet|\d+% of body|[\d.]+ leagues|\(\d [^)]*\)")
+GAUGE = re.compile(r"Stamina|Willpower|fatigue|Toughness|Life Point|Drama Point")
 WOUND = re.compile(r"(?:light|medium|heavy|critical) wound|(?:minor|serious|grievous) [a-z]+")
 DEATH = re.compile(r"dead|dies|died|killed|death|slain")
 
@@ -61,7 +61,7 @@ def results_in(events):
     """Yield what the full view says came of things, without the dice that were rolled for it."""
     for event in events:
         if isinstance(event, Note):
-            yield NO_LOSS.sub("", event.text)
+            yield re.sub(r"\d*d\d+", "", event.text)
         elif isinstance(event, Roll) and not event.secret:
             yield f"{event.what}: {event.total}"
 
@@ -80,10 +80,11 @@ def unsaid(before, after, full, story):
     names = re.compile(
         rf"{re.escape(now.short_name)}|{re.escape(now.name)}|\b([Aa]ll|[Ee]veryone|[Ee]ach|[Pp]arty)\b"
     )
+    figures = " ".join(line for line in full if names.search(line) and GAUGE.search(line))
     full, story = (" ".join(filter(names.search, lines)) for lines in (full, story))
     for old, new in zip(was.gauges, now.gauges, strict=False):
         change = new.value - old.value if new.id not in NO_MEASURE else 0
-        is_told = re.search(rf"(?<!\d){abs(change)}(?!\d)", full)
+        is_told = re.search(rf"(?<!\d){abs(change)}(?!\d)", figures)
         # A blow can be for more than there was left to lose.
         if change and is_told and is_alive and new.value > 0 and not adds_up_to(change, story):
             yield f"{now.name}: {change:+} {new.label}"
