@@ -28,6 +28,12 @@ def test_a_brawlers_hold_is_a_c_and_then_a_die_a_round(fight):
     assert table.play("keep-hold", dice=[7]).body("thing").stamina == 187
 
 
+def test_repeating_orders_keeps_a_hold(fight):
+    table = fight(foe=WEAK).play("called", "strike-for-hold", dice=[27, *THREE_ONES])
+    assert table.play("repeat", dice=[7]).body("thing").stamina == 187
+    assert table.play("repeat", dice=[7]).stance("thing").held
+
+
 def test_less_than_a_c_is_only_a_blow(fight):
     table = fight(foe=WEAK).play("called", "strike-for-hold", dice=[28, *THREE_ONES, MISS])
     assert table.stance("thing").held is None

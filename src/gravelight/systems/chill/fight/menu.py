@@ -19,7 +19,7 @@ from gravelight.engine.fight_menu import (
 from gravelight.systems.chill.fight import advice, asides, auto_play, compulsions, foe_tactics
 from gravelight.systems.chill.fight.odds import describe
 from gravelight.systems.chill.fight.plan import MenuSection, Plan
-from gravelight.systems.chill.fight.plans import plans
+from gravelight.systems.chill.fight.plans import plans, to_repeat
 from gravelight.systems.chill.rules import art
 from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.fight import routing
@@ -90,7 +90,7 @@ class _Orders:
         """Return what an answer for everyone means for this envoy, if it can be done."""
         if for_all is ALL_RUN:
             return auto_play.retreat(self.battle, self.fighter)
-        if for_all is REPEAT and (last := self.fighter.stance.last):
+        if for_all is REPEAT and (last := to_repeat(self.battle, self.fighter)):
             wanted = _without_approach(last)
             orders = (o for plan in self.offered for o in plan.orders(self.battle, self.fighter))
             return next((each for each in orders if _without_approach(each) == wanted), None)
