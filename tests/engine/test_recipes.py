@@ -2,6 +2,7 @@
 
 import pytest
 
+from gravelight import Game, load_adventure
 from gravelight.engine.registry import find_system
 from gravelight.engine.system_data import SystemData
 
@@ -57,3 +58,11 @@ def test_stock_answers_are_for_attempts_that_exist_and_can_be_filled_in(system):
         assert outcomes.keys() <= {"success", "failure"}
         for words in (each for listed in outcomes.values() for each in listed):
             assert words.format(who="Ada", whom="Wat").endswith(".")
+
+
+def test_in_free_play_the_player_says_what_a_search_finds():
+    game = Game.start(load_adventure("free-play-unisystem"), seed=1)
+    game.answer("do")
+    told = [each.type for each in game.answer("search")]
+    assert "check" in told
+    assert "text" not in told

@@ -113,7 +113,9 @@ class Recipes:
         succeeded = after is None or after.name == _SUCCESS
         if found := answers.answered(run, succeeded):
             return found
-        self._tell_stock_answer(run, aim, _SUCCESS if succeeded else _FAILURE)
+        # In free play, it is for the player to say what a roll has found.
+        if not (run.script.is_free and self.kinds[aim.attempt].can_fail):
+            self._tell_stock_answer(run, aim, _SUCCESS if succeeded else _FAILURE)
         return None
 
     def _tell_stock_answer(self, run: Run, aim: Aim, outcome: str) -> None:
