@@ -84,7 +84,7 @@ def unsaid(before, after, full, story):
     full, story = (" ".join(filter(names.search, lines)) for lines in (full, story))
     for old, new in zip(was.gauges, now.gauges, strict=False):
         change = new.value - old.value if new.id not in NO_MEASURE else 0
-        is_told = re.search(rf"(?<!\d){abs(change)}(?!\d)", figures)
+        is_told = adds_up_to(change, figures)
         # A blow can be for more than there was left to lose.
         if change and is_told and is_alive and new.value > 0 and not adds_up_to(change, story):
             yield f"{now.name}: {change:+} {new.label}"
