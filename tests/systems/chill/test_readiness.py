@@ -42,3 +42,10 @@ def test_someone_with_two_weapons_is_asked_which(scene):
 def test_the_story_prompt_lists_nothing_new_and_the_unarmed_have_nothing_to_draw(scene):
     assert at_the_door(scene).options == ["Try"]
     assert "Draw weapons" not in at_the_door(scene, "").choose("/do").options
+
+
+def test_stones_are_thrown_with_any_throwing_skill(scene):
+    door = scene(party="bo", choice=FIGHT, more=f'{BO}skills = {{ javelin = "student" }}')
+    door.choose("/do", "party:stones", "Try")
+    throw = next(each for each in door.game.prompt.options if each.id == "throw-stones")
+    assert " 81 " in throw.detail  # Dexterity 66, and 15 for a Student

@@ -60,6 +60,8 @@ EVIL_WAY = {id: Discipline(id, **_with_tuples(entry)) for id, entry in _WAY_DATA
 SKILLS = _skills(_SKILL_DATA)
 DISCIPLINES = _skills(_ART_DATA)
 WEAPONS = {id: _weapon(id, entry) for id, entry in _WEAPON_DATA.items()}
+STONES = "stones"  # picked up on the spot, and so not among those that a new envoy is offered
+ARMOURY = {id: each for id, each in WEAPONS.items() if id != STONES}
 WEAPON_SKILLS = {id for id, entry in _SKILL_DATA.items() if entry.get("weapon")}
 LANGUAGES = {id: entry["language"] for id, entry in _SKILL_DATA.items() if "language" in entry}
 PART_OF = {id: entry["part_of"] for id, entry in _SKILL_DATA.items() if "part_of" in entry}

@@ -1,12 +1,14 @@
-"""Drawing weapons before a fight, which saves the −20 for drawing in its first round."""
+"""Making ready for a fight: drawing weapons, which saves a −20, and gathering stones."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import capitalised, listed
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action
+from gravelight.systems.chill.catalog import STONES
 from gravelight.systems.chill.characters import kit_of
 from gravelight.systems.chill.remedies import for_waiting_out, names, option, routine
 from gravelight.systems.chill.rules.beings import Envoy
@@ -31,7 +33,18 @@ class _PutAway(Action):
         run.note("Weapons are put away.")
 
 
-ROUTINES = {"party:draw": routine(_Draw), "party:put-away": routine(_PutAway)}
+class _GatherStones(Action):
+    def run(self, run: Run) -> None:
+        envoy = cast(Envoy, run.choose_member("Who gathers them?", _without_stones(run)))
+        put(run, replace(envoy, weapons=(*envoy.weapons, STONES)))
+        run.note(f"{envoy.subject} fills a pocket with things to throw.")
+
+
+ROUTINES = {
+    "party:stones": routine(_GatherStones),
+    "party:draw": routine(_Draw),
+    "party:put-away": routine(_PutAway),
+}
 
 
 def options(run: Run) -> Iterator[Option]:
@@ -40,6 +53,8 @@ def options(run: Run) -> Iterator[Option]:
         yield option("draw", "Draw weapons", detail, advised=False)
     if envoys := [each for each in world(run).party if each.able and in_hand(run, each)]:
         yield option("put-away", "Put weapons away", names(envoys), advised=False)
+    if _without_stones(run):
+        yield option("stones", "Gather stones to throw", "five for each fight", advised=False)
     yield from for_waiting_out(run)
 
 
@@ -51,6 +66,10 @@ def in_hand(run: Run, envoy: Envoy) -> str:
 
 def _missiles(run: Run, envoy: Envoy) -> list[Weapon]:
     return [each for each in kit_of(run, envoy).weapons if each.missile]
+
+
+def _without_stones(run: Run) -> list[Envoy]:
+    return [each for each in world(run).party if each.able and STONES not in each.weapons]
 
 
 def _empty_handed(run: Run) -> list[Envoy]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
+from gravelight.core.frozen import replace
 from gravelight.core.grammar import listed
 from gravelight.core.odds import percent
 from gravelight.core.prompts import Option
@@ -25,6 +26,13 @@ class _Antidote(Action):
     def run(self, run: Run) -> None:
         for helper in _with_an_antidote(run)[:1]:
             for envoy in filter(poison.poisoning, world(run).party):
+                put(run, poison.give_antidote(run, envoy, helper))
+
+
+class _Antivenom(Action):
+    def run(self, run: Run) -> None:
+        for helper in _with_antivenom(run)[:1]:
+            for envoy in _bitten(run):
                 put(run, poison.give_antidote(run, envoy, helper))
 
 
@@ -59,6 +67,7 @@ def routine(step: type[Action], **keys: Any) -> Sequence[Step]:
 
 ROUTINES = {
     "party:antidote": routine(_Antidote),
+    "party:antivenom": routine(_Antivenom),
     "party:doctor": routine(_Doctor),
     "party:strain": routine(_StrainToSee),
     "party:wait": routine(_Wait),
@@ -77,6 +86,17 @@ def _with_an_antidote(run: Run) -> list[Envoy]:
     party = world(run).party
     supplied = any(each.alive and (each.skill("medicine") or carries_one(each)) for each in party)
     return _doctors(run) or [each for each in party if each.able and supplied]
+
+
+def _with_antivenom(run: Run) -> list[Envoy]:
+    """List who could give the antidotes to animals' venom that come with Outdoor Survival."""
+    party = world(run).party
+    supplied = any(each.alive and each.skill("outdoor-survival") for each in party)
+    return [each for each in party if each.able and supplied]
+
+
+def _bitten(run: Run) -> list[Envoy]:
+    return [each for each in world(run).party if (dose := poison.poisoning(each)) and dose.by]
 
 
 def _patients(run: Run) -> list[Envoy]:
@@ -122,6 +142,9 @@ def for_conditions(run: Run) -> Iterator[Option]:
     poisoned = [each for each in world(run).party if poison.poisoning(each)]
     if poisoned and _with_an_antidote(run):
         yield option("antidote", f"Give {names(poisoned)} an antidote", "")
+    elif (bitten := _bitten(run)) and _with_antivenom(run):
+        giving = option("antivenom", f"Give {names(bitten)} antivenom", "", advised=False)
+        yield replace(giving, key="v", is_extra=True)
     if (patients := _patients(run)) and _doctors(run):
         yield option("doctor", f"Have {_doctors(run)[0].short_name} see to {names(patients)}", "")
     if blind := _blind(run):

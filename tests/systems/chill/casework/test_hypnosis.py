@@ -43,3 +43,26 @@ def test_no_one_can_hypnotise_themselves(case):
     at = case('use = "hypnotism"', "hypnotism", do=HELD.format("eve"), dice=[99])
     assert "Try hypnosis" not in at.options
     assert at.detail("Try") == "Hypnotism · there is no one to hypnotise"
+
+
+def test_it_lifts_cold_feet_for_an_hour(case):
+    shaken = '{ hurt = { willpower = 60 }, who = "paul-wysocki" }'
+    at = case('time = "1h"', "hypnotism", do=shaken, party="eve paul", dice=[65])
+    assert at["paul"].cold_feet
+    assert not at.choose("Hypnotise away cold feet")["paul"].cold_feet
+    assert at.choose("Try")["paul"].cold_feet
+
+
+def test_it_reaches_what_influences_them(case):
+    held = HELD.format("paul-wysocki")
+    at = case('say = "."', "hypnotism", do=held, party="eve paul", dice=[99, 65])
+    at.choose("Call up the other will")
+    assert "Something else answers, in the voice of Paul." in at.notes
+    assert "Influence" in pages(at)["hate"]
+
+
+def test_a_suggestion_for_a_companion_takes_no_subject(refusal):
+    step = 'use = "hypnotism"\nsuggest = "calm"\nupon = "clerk"'
+    assert refusal(choice=step, more='[subjects.clerk]\ntitle = "The clerk"') == [
+        "'suggest' is for a companion, and 'upon' is for someone else"
+    ]

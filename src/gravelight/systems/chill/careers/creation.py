@@ -20,7 +20,7 @@ from gravelight.systems.chill.careers.worksheet import (
     pick_a_skill,
     skill_option,
 )
-from gravelight.systems.chill.catalog import DISCIPLINES, NAMES, WEAPONS
+from gravelight.systems.chill.catalog import ARMOURY, DISCIPLINES, NAMES
 from gravelight.systems.chill.rules.abilities import ABBREVIATIONS, Skill
 from gravelight.systems.chill.rules.beings import ENGLISH, Envoy, ranks_in
 from gravelight.systems.chill.rules.careers import creation
@@ -123,7 +123,7 @@ def _choose_discipline(draft: Draft) -> None:
 
 def _equip(draft: Draft) -> None:
     """Give the envoy the standard pack, and a weapon for each skill that takes one."""
-    suited = ([id for id, e in WEAPONS.items() if _suits(e, skill)] for skill in draft.envoy.skills)
+    suited = ([id for id, e in ARMOURY.items() if _suits(e, skill)] for skill in draft.envoy.skills)
     weapons = tuple(dict.fromkeys(ids[0] for ids in suited if ids))
     draft.change(pack=True, weapons=weapons)
     if "revolver" not in weapons:

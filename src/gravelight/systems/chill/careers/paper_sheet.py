@@ -14,7 +14,7 @@ from gravelight.systems.chill.careers.worksheet import (
     score_at,
     skill_option,
 )
-from gravelight.systems.chill.catalog import DISCIPLINES, SKILLS, WEAPONS
+from gravelight.systems.chill.catalog import ARMOURY, DISCIPLINES, SKILLS
 from gravelight.systems.chill.rules.abilities import ABBREVIATIONS, RANKS
 from gravelight.systems.chill.rules.beings import ENGLISH, Envoy, ranks_in
 from gravelight.systems.chill.rules.careers.creation import HIGHEST
@@ -75,7 +75,7 @@ def _add_discipline(draft: Draft) -> bool:
 def _add_weapon(draft: Draft) -> bool:
     draft.show()
     carried = draft.envoy.weapons
-    options = [option(id, e.name.capitalize()) for id, e in WEAPONS.items() if id not in carried]
+    options = [option(id, e.name.capitalize()) for id, e in ARMOURY.items() if id not in carried]
     id = choose(draft.wizard, "Add a weapon", [*options, DONE], DONE.id)
     if id != DONE.id:
         draft.change(weapons=(*carried, id))

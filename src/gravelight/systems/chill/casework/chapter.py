@@ -15,10 +15,16 @@ from gravelight.systems.chill.rules.keys import FAILURE
 from gravelight.systems.chill.scores import best_rating
 from gravelight.systems.chill.world import world
 
+_HYPNOSIS = "gravelight.systems.chill.casework.hypnosis"
+
 
 def _interludes(run: Run) -> Iterable[Option]:
-    kinds = {each.kind for envoy in world(run).party for each in envoy.conditions}
-    if not (kinds & {"amnesia", "influenced"} or (kinds and world(run).casebook.tasks)):
+    party = world(run).party
+    kinds = {each.kind for envoy in party for each in envoy.conditions}
+    is_needed = kinds & {"amnesia", "influenced"} or any(each.cold_feet for each in party)
+    if not (is_needed or (kinds and world(run).casebook.tasks)):
+        return ()
+    if not any(each.skill("hypnotism") for each in party):
         return ()
     # Imported here, since it brings in every use of a skill, and few games need it.
     from gravelight.systems.chill.casework.hypnosis import interludes
@@ -78,6 +84,10 @@ CHAPTER = Chapter(
         "party.unfed": Builtin(int, _unfed),
     },
     tables={"subjects": Subject, "facts": Fact},
-    routines={"party:hypnotise": "gravelight.systems.chill.casework.hypnosis:ROUTINE"},
+    routines={
+        "party:hypnotise": f"{_HYPNOSIS}:ROUTINE",
+        "party:steady": f"{_HYPNOSIS}:CALM_ROUTINE",
+        "party:contact": f"{_HYPNOSIS}:CONTACT_ROUTINE",
+    },
     interludes=_interludes,
 )

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
-from gravelight.story.validation.fields import Condition, Number, OneOrMore, naming
+from gravelight.story.validation.fields import Condition, Number, OneOrMore, naming, one_of
 from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.casework.tasks import TaskStep
@@ -21,6 +21,7 @@ from gravelight.systems.chill.rules.keys import FAILURE
 from gravelight.systems.chill.tables import Count
 from gravelight.systems.chill.world import envoy_named
 
+REMEMBER, CALM, CONTACT = "remember", "calm", "contact"  # what hypnosis is to do for a companion
 Stakes = Literal[10, 100, 1000]
 
 
@@ -37,6 +38,7 @@ class UseKeys(TaskStep):
         default_factory=lambda: list[Stakes]([10])
     )
     purse: str = ""
+    suggest: Annotated[str, one_of(REMEMBER, CALM, CONTACT)] = REMEMBER
 
 
 @dataclass(frozen=True)

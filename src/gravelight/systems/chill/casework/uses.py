@@ -15,7 +15,8 @@ from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
 from gravelight.systems.chill.casework.faults import listed_outcomes, misused_skills
 from gravelight.systems.chill.casework.field_skills import Explosives, Tracking
-from gravelight.systems.chill.casework.healing_skills import Hypnotism, Medicine
+from gravelight.systems.chill.casework.healing_skills import Medicine
+from gravelight.systems.chill.casework.hypnotism import Hypnotism
 from gravelight.systems.chill.casework.practical_skills import (
     Deception,
     Disguise,

@@ -118,8 +118,9 @@ class Being:
 
     @property
     def cold_feet(self) -> bool:
-        has_a_will = self.abilities.willpower > 0 and self.traits.nature != "animal"
-        return has_a_will and self.willpower < COLD_FEET
+        if self.willpower >= COLD_FEET or (self.willpower and self.has("steadied")):
+            return False
+        return self.abilities.willpower > 0 and self.traits.nature != "animal"
 
     def skill(self, id: str) -> Skill | None:
         return next((skill for skill in self.skills if skill.id == id), None)

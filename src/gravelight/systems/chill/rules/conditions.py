@@ -130,6 +130,7 @@ KINDS: Mapping[str, Kind] = {
     "pinned": Kind("pinned", "Cannot stir.", "None.", SENSES),
     "dormant": Kind("dormant", "Lies like a corpse.", stops=SENSES),
     "perishing": Kind("smoking", "A minute of this will destroy it."),
+    "steadied": Kind("hypnotised", "Acts as if unafraid: no cold feet."),
     "keen-eyed": Kind("keen-eyed", "+10 Perception."),
     "shielded": Kind("shielded", "No Subjection has any hold."),
     "warded": Kind("warded", "No attack or discipline can reach them."),

@@ -26,7 +26,8 @@ def bite(referee: Referee, victim: B, biter: Being, now: int, moon: int) -> B:
     if traits.poison or traits.disease or traits.passes_on == "lycanthropy":
         harm.tell_of(referee, victim, "has been bitten.")
     if traits.poison:
-        victim = poison.poison(referee, victim, traits.poison, now)
+        animal = entry_of(biter) if traits.nature == "animal" else ""
+        victim = poison.poison(referee, victim, traits.poison, now, animal)
     if traits.disease:
         victim = disease.expose(referee, victim, traits.disease, now)
     if victim.traits.nature != "human":

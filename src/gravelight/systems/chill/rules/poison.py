@@ -19,8 +19,11 @@ def poisoning(being: Being) -> Condition | None:
     return next(filter(None, map(being.has, STAGES)), None)
 
 
-def poison(referee: Referee, being: B, strength: int, now: int) -> B:
-    """Roll against a dose of poison. Of several doses, only the worst counts."""
+def poison(referee: Referee, being: B, strength: int, now: int, animal: str = "") -> B:
+    """Roll against a dose of poison. Of several doses, only the worst counts.
+
+    `animal` is the entry of the one whose venom it is, if any.
+    """
     attempt = being.attempt("stamina", "fights the venom")
     reason = Reason("its strength", "ailment:strength")
     degree, had = graded(referee, attempt, strength, keys.POISON, reason), poisoning(being)
@@ -30,15 +33,15 @@ def poison(referee: Referee, being: B, strength: int, now: int) -> B:
     wait = referee.roll(D10, f"How long {being.short_name} holds out", secret=True)
     if degree in _DEATH_IN:
         harm.tell_of(referee, being, "goes down in convulsions, and will die without help.")
-        return afflict(being, "dying", degree=degree, due=now + wait * _DEATH_IN[degree])
-    return afflict(being, "poisoned", degree=degree, due=now + wait * MINUTE)
+        return afflict(being, "dying", by=animal, degree=degree, due=now + wait * _DEATH_IN[degree])
+    return afflict(being, "poisoned", by=animal, degree=degree, due=now + wait * MINUTE)
 
 
 def take_hold(referee: Referee, being: B, dose: Condition, now: int) -> B:
     lasts = referee.roll(D10, f"How long {being.short_name} is ill", secret=True)
     harm.tell_of(referee, being, "doubles up as the venom takes hold.")
     until = now + lasts * _ILL_FOR[dose.degree]
-    return afflict(relieve(being, "poisoned"), "sick", degree=dose.degree, until=until)
+    return afflict(relieve(being, "poisoned"), "sick", by=dose.by, degree=dose.degree, until=until)
 
 
 def prove_fatal(referee: Referee, being: B, dose: Condition, now: int) -> B:

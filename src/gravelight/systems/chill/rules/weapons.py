@@ -32,6 +32,7 @@ class Missile:
     burst: bool = False
     one_handed: bool = False
     least_ranks: int = 0
+    other_skills: tuple[str, ...] = ()  # that serve as well
 
     def range_modifier(self, feet: int) -> Modifier | None:
         """Return the modifier for that range, or None beyond the weapon's reach."""

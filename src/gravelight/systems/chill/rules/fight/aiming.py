@@ -36,7 +36,8 @@ def is_sure(shooter: Fighter, weapon: Weapon, target: Fighter) -> bool:
 def attempt(battle: Battle, shooter: Fighter, weapon: Weapon, target: Fighter) -> Attempt:
     assert weapon.missile
     being = shooter.being
-    skill = being.skill(weapon.missile.skill) or UNSKILLED_MISSILE
+    skills = filter(None, map(being.skill, (weapon.missile.skill, *weapon.missile.other_skills)))
+    skill = max(skills, key=being.score_in, default=UNSKILLED_MISSILE)
     score = being.score(UNSKILLED_MISSILE, being.score_in(skill))
     own = (*score.modifiers, *_shooter_modifiers(battle, shooter, weapon))
     told = sorted(own, key=lambda each: each is DROWSY) if being.drowsy else own
