@@ -42,7 +42,7 @@ RANGE = shooting_range(20)
 
 
 def test_there_are_no_others():
-    assert {id for id, weapon in WEAPONS.items() if weapon.missile} == set(BANDS)
+    assert {id for id, weapon in WEAPONS.items() if weapon.missile} == {*BANDS, "stones"}
 
 
 @pytest.mark.parametrize("id", BANDS)
