@@ -102,9 +102,11 @@ def test_lists_and_clocks_are_kept():
     )
     shown = [line[2:] for line in transcribe(game.answer("lists")).split("\n") if line[:2] == "| "]
     assert shown == [
-        *("Threads", "close the gate", "Find the curate (closed)", "Places", "the ruin"),
-        *("Clocks", "Room 13: 1 of 4", "Dawn: 4 of 6", "Tide: 2 of 2, full"),
-        *("Tension", "3 of 5, tense."),
+        "Lists and clocks",
+        "Threads: close the gate · Find the curate (closed)",
+        "Places: the ruin",
+        "Clocks: Room 13: 1 of 4 · Dawn: 4 of 6 · Tide: 2 of 2, full",
+        "Tension: 3 of 5, tense",
     ]
 
 
@@ -173,5 +175,6 @@ def test_the_game_keeps_its_own_copy_of_a_table(tmp_path):
     assert read_own_tables(tmp_path, "harn")["tables"] == {}
     game = begin("place the mill" + ENCLOSED + json.dumps(read_own_tables(tmp_path, "chill")))
     file.unlink()
+    assert said(game, "table omen").startswith("A fault in chill/sky.csv, line 2")
     assert said(game, "table omen") == "Omens: Crows at the mill."
     assert "chill/sky.csv, line 2: in 'sky', no row has 3" in transcribe(game.answer("tables"))

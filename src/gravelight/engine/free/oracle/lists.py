@@ -14,7 +14,7 @@ from gravelight.engine.free.oracle.keeping import (
     oracle_of,
     renaming,
 )
-from gravelight.engine.free.oracle.views import list_lines, page, pages
+from gravelight.engine.free.oracle.views import list_lines, page, summary
 from gravelight.engine.run import Run
 from gravelight.engine.system import System
 
@@ -24,12 +24,12 @@ _VERBS = ("add", "close", "reopen", "rename", "remove", "list")
 
 
 def commands(system: System) -> list[Command]:
-    summary = "Show your lists, the clocks and the tension."
+    about = "Show your lists, the clocks and the tension."
     return [
         _command("thread", "thread", "a goal or an open question", "Who rang the bell?", "bell"),
         _command("npc", "person", "a person", "Mother Ansel", "Ansel"),
         _command("place", "place", "a place", "the old mill", "mill"),
-        Command("lists", GROUP, summary, _show_all, examples=("lists",)),
+        Command("lists", GROUP, about, _show_all, examples=("lists",)),
     ]
 
 
@@ -51,7 +51,7 @@ def _command(word: str, kind: str, what: str, name: str, part: str) -> Command:
 
 
 def _show_all(run: Run, rest: str) -> None:
-    run.tell(*pages(oracle_of(run)))
+    run.tell(summary(oracle_of(run)))
 
 
 def _names(run: Run, kind: str, verb: str) -> list[str]:

@@ -9,7 +9,7 @@ from gravelight.core.oracle.rolling import NoResult, Roller
 from gravelight.core.oracle.state import LISTS
 from gravelight.core.oracle.tables import NO_DICE, Table, key_of
 from gravelight.engine.free.command import Command
-from gravelight.engine.free.oracle.keeping import endings, find, oracle_of
+from gravelight.engine.free.oracle.keeping import change, endings, find, oracle_of
 from gravelight.engine.free.oracle.sources import own_faults, own_tables, system_tables
 from gravelight.engine.free.oracle.views import page
 from gravelight.engine.run import Run
@@ -79,8 +79,18 @@ def _roll(system: System, run: Run, rest: str) -> None:
     name = _table_meant(system, run, typed)
     if modifier and name in LISTS:
         raise BadAnswer("a list takes no modifier")
+    _tell_new_faults(run)
     label = f"{capitalised(name)} {modifier:+}" if modifier else capitalised(name)
     return tell_result(system, run, label, name, modifier)
+
+
+def _tell_new_faults(run: Run) -> None:
+    """Warn once, or the old copy of a file that no longer reads would be rolled on in silence."""
+    faults = tuple(message for _, message in own_faults(run))
+    if new := [each for each in faults if each not in oracle_of(run).faults_told]:
+        more = f" There are {counted(len(faults), 'fault')} in all; 'tables' lists them."
+        run.note(f"A fault in {new[0].rstrip('.')}.{more if faults[1:] else ''}", "bad")
+    change(run, faults_told=faults)
 
 
 def _table_meant(system: System, run: Run, typed: str) -> str:

@@ -25,20 +25,31 @@ def page(title: str, lines: list[str]) -> Document:
     return Document(f"oracle/{title.lower()}", title, (Verse("\n".join(lines)),))
 
 
-def pages(oracle: OracleState) -> list[Document]:
-    """Return a page for each list that has anything on it, for the clocks, and for the tension."""
+def _sections(oracle: OracleState) -> dict[str, list[str]]:
+    """Return the lines of the lists and the clocks by title, without any that are empty."""
     lines = {title: list_lines(oracle, kind) for kind, title in LISTS.items()}
     lines["Clocks"] = [clock_in_words(clock) for clock in oracle.clocks]
+    return {title: each for title, each in lines.items() if each}
+
+
+def summary(oracle: OracleState) -> Document:
+    """Return everything on one short page."""
+    lines = [f"{title}: {' · '.join(each)}" for title, each in _sections(oracle).items()]
+    return page("Lists and clocks", [*lines, f"Tension: {tension_in_words(oracle.tension)}"])
+
+
+def _pages(oracle: OracleState) -> list[Document]:
+    """Return a page for each list that has anything on it, for the clocks, and for the tension."""
     tension = Paragraph(f"{tension_in_words(oracle.tension)}.")
     return [
-        *(page(title, each) for title, each in lines.items() if each),
+        *(page(title, each) for title, each in _sections(oracle).items()),
         Document("oracle/tension", "Tension", (tension,)),
     ]
 
 
 def oracle_papers(run: Run) -> list[Document]:
     """Return the journal's pages, which it shows last first. An adventure has none."""
-    return pages(oracle_of(run))[::-1] if is_free(run.adventure) else []
+    return _pages(oracle_of(run))[::-1] if is_free(run.adventure) else []
 
 
 def oracle_readouts(run: Run) -> list[Readout]:
