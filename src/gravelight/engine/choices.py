@@ -31,10 +31,11 @@ def offer(run: Run, node: PreparedNode) -> str | None:
     at_ease = run.system.at_ease(run) if node.safe else run.has_nothing_pending()
     if not at_ease:
         run.system.before_prompt(run)
-    shown = run.state.shown
+    shown, entries = run.state.shown, None
     while (key := run.ask(lambda: _prompt(run, node, at_ease))) == AT_WILL.id:
         run.update(shown=shown)  # a look at that menu moves no wording on
-        if frame := menu.choose(run, partial(_as_a_choice, run)):
+        entries = entries or menu.entries(run.what_if())  # once, however often it is opened
+        if frame := menu.choose(run, partial(_as_a_choice, run), entries):
             run.push(frame)
             return None
     chosen = node.choices.get(key)

@@ -3,17 +3,20 @@
 from random import Random
 
 import pytest
+import tomli
 
 from gravelight import Game, load_adventure
 from gravelight.engine.party import gather
+from gravelight.storage.plain_data import as_toml, dump_state, restore_state
 from gravelight.systems.chill.at_will.kinds import KINDS
 from gravelight.systems.chill.at_will.menu import DEEDS
 from gravelight.systems.chill.catalog import DISCIPLINES, SKILLS
+from gravelight.systems.chill.system import CHILL
 
 MINUTE, HOUR = 60, 3600
 SAFE = "safe = true"
 HERE = 'present = "verger"'
-VERGER = '[people.verger]\nname = "the verger"\n'
+VERGER = '[people.verger]\nname = "Verger"\n'
 EXPERT = """
 [characters.bo]
 name = "Bo"
@@ -177,6 +180,27 @@ def test_a_trap_takes_hours_and_wounds_the_first_foe_there(scene):
     assert clock(do(room, "trap")) - before == 4 * HOUR
     assert room.choose("Try").world.fight.others[0].body.wounds
     assert not room.world.preparations.defences
+
+
+def test_a_trap_of_many_uses_outlives_a_save_and_springs_though_all_have_run(start):
+    body = '[nodes.start]\ntext = "Here."\n[[nodes.start.choices]]\ntext = "Try"\n'
+    spec = fight("ghoul").replace("fear = false", "fear = 10").replace("30", "10")
+    game = start(body + spec + bo("mechanics").replace("student", "master"), ["bo"], dice=[1])
+    game.answer("/do")
+    game.answer("trap")
+    state = game.position.state
+    assert state.world.preparations.defences[0].uses is None
+    assert restore_state(tomli.loads(as_toml(dump_state(state, CHILL))), CHILL) == state
+    struck = [each.what for each in game.answer("Try") if each.type == "check"]
+    assert "The trap strikes the ghoul" in struck
+
+
+def test_without_any_present_it_is_whom_the_scene_shows_and_asks(start):
+    body = '[nodes.start]\ntext = "{}"\nchoices = [{{ text = "Ask", request = "verger" }}]\n'
+    for text, is_there in (("The verger coughs.", True), ("A door.", False)):
+        game = start(body.format(text) + VERGER)
+        game.answer("/do")
+        assert ("with:verger" in game.prompt.ids) == is_there
 
 
 def test_a_trap_waits_at_its_own_place(scene):

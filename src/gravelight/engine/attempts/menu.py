@@ -98,10 +98,13 @@ def leaves(options: Iterable[Option]) -> Iterator[Option]:
             yield from leaves(each.entries) if isinstance(each, Submenu) else [each]
 
 
-def choose(run: Run, as_a_choice: Callable[[Option, str], Option]) -> Frame | None:
+def choose(
+    run: Run, as_a_choice: Callable[[Option, str], Option], top: Sequence[Option] = ()
+) -> Frame | None:
     """Ask what the party does, and return the frame for it; or None if the player backs out.
 
     `as_a_choice` gives an entry the odds and the lock of the steps that an owner holds.
+    `top` is the menu's `entries`, if they have been worked out already.
     """
 
     def shown(entry: Option) -> Option:
@@ -109,7 +112,7 @@ def choose(run: Run, as_a_choice: Callable[[Option, str], Option]) -> Frame | No
             return as_a_choice(entry, answers.owner_of(entry.replaced_by))
         return entry
 
-    top = entries(run)
+    top = top or entries(run)
     question = "What do you do?" if top else "There is nothing else to do just now."
     chosen = _pick(run, question, top, shown)
     if not isinstance(chosen, Attempt):

@@ -6,7 +6,6 @@ from typing import Any, cast
 from gravelight.core.frozen import replace
 from gravelight.core.odds import percent
 from gravelight.core.prompts import Option
-from gravelight.engine.attempts import answers
 from gravelight.engine.attempts.menu import submenu
 from gravelight.engine.attempts.scopes import Aim
 from gravelight.engine.run import Run
@@ -23,7 +22,6 @@ from gravelight.systems.chill.people import appeals
 from gravelight.systems.chill.people.acquaintance import (
     acquaintance,
     being,
-    is_felled,
     remember,
     table_of,
 )
@@ -213,10 +211,6 @@ DEEDS: dict[str, Deed] = {
 }
 
 
-def people_here(run: Run) -> list[str]:
-    return [id for id in answers.present(run) if not is_felled(run, id)]
-
-
 def _with(run: Run, id: str, known: Sequence[Topic], label: str) -> Option:
     topics = (each for each in with_answered(run, known, "talk", id) if each.id != id)
     questions = (DEEDS["talk"].entry(run, Aim("talk", id, each.id), each.name) for each in topics)
@@ -228,7 +222,7 @@ def _with(run: Run, id: str, known: Sequence[Topic], label: str) -> Option:
 
 
 def entries(run: Run, known: Sequence[Topic]) -> Iterator[Option]:
-    people = people_here(run)
+    people = scene.people_here(run)
     if len(people) == 1:
         yield _with(run, people[0], known, f"Deal with {being(run, people[0]).short_name}")
     else:

@@ -94,7 +94,7 @@ class Deed:
         if answer is None and run.node.safe is False and (seconds >= LONG or self.is_an_errand):
             return "there is no time for that here"
         if answer is None and self.is_an_errand and not run.node.safe:
-            return "an errand, to be run from somewhere safe"
+            return "do this from somewhere safe"
         is_shut = self.is_by_day and is_night(run.state.clock)
         return "not until morning" if is_shut and not (answer and answer.routines) else ""
 

@@ -12,8 +12,8 @@ from gravelight.engine.steps.base import Next
 from gravelight.systems.chill import art_interludes, art_use
 from gravelight.systems.chill.art_use import ArtTarget
 from gravelight.systems.chill.at_will import advantages
-from gravelight.systems.chill.at_will.dealings import people_here
 from gravelight.systems.chill.at_will.deed import Deed, say
+from gravelight.systems.chill.at_will.scene import people_here
 from gravelight.systems.chill.catalog import DISCIPLINES
 from gravelight.systems.chill.people.acquaintance import being, is_felled, society, table_of
 from gravelight.systems.chill.rules import art
@@ -76,7 +76,7 @@ def _uses(run: Run, id: str, offered: Option | None) -> Iterator[Option]:
     others = [each for each in people if being(run, each).short_name not in visions]
     uses = [entry(run, Aim(id, each), being(run, each).subject) for each in others]
     yield submenu(
-        f"{id}…", name, [offered, *uses] if offered else uses, if_empty="no one is to hand"
+        f"{id}…", name, [offered, *uses] if offered else uses, if_empty="no mind to reach here"
     )
 
 

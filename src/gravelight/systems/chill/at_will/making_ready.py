@@ -14,8 +14,8 @@ from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import HOUR, MINUTE, Span
 from gravelight.systems.chill import goods, guards, surroundings
 from gravelight.systems.chill.at_will import advantages, rolls
-from gravelight.systems.chill.at_will.dealings import people_here
 from gravelight.systems.chill.at_will.deed import REPORTED, Deed, say, words
+from gravelight.systems.chill.at_will.scene import people_here
 from gravelight.systems.chill.casework.uses import UseStep
 from gravelight.systems.chill.catalog import methods_of
 from gravelight.systems.chill.fight import defences
@@ -52,7 +52,7 @@ class Watch(_Defend):
     takes = 5 * MINUTE
 
     def terms(self, run: Run, aim: Aim) -> str:
-        return f"{rolls.check(run, aim, 'perception').forecast(run)} against surprise here"
+        return f"against surprise: {rolls.check(run, aim, 'perception').forecast(run)}"
 
     def bar(self, run: Run, aim: Aim) -> str:
         return super().bar(run, aim) or rolls.check(run, aim, "perception").obstacle(run)

@@ -34,10 +34,10 @@ class _ByTheLikeliest(ChillCheck):
 
     def obstacle(self, run: Run) -> str:
         """Word the reason briefly, since the entry's label says what is tried."""
-        if not super().obstacle(run):
+        if not (reason := super().obstacle(run)):
             return ""
         if any(self.best_of(each, self.tested) for each in world(run).party if each.alive):
-            return super().obstacle(run).removeprefix(f"{self.title} · ")
+            return reason.removeprefix(f"{self.title} · ")
         names = [name_of(id) for id in self.tested]
         few = names if len(names) <= _MOST_NAMED else [*names[:_MOST_NAMED], "the like"]
         return f"needs {listed(few, 'or')}"

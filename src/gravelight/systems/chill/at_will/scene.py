@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 
+from gravelight.engine.attempts import answers
+from gravelight.engine.attempts.scopes import all_tables
 from gravelight.engine.frames import WHOLE, is_spent
 from gravelight.engine.run import Run
 from gravelight.engine.script import PreparedChoice
@@ -12,6 +14,8 @@ from gravelight.story.validation.expressions import Expression
 from gravelight.story.validation.steps import Step, walk
 from gravelight.systems.chill import bestiary
 from gravelight.systems.chill.at_will.deed import say
+from gravelight.systems.chill.people.acquaintance import being, is_felled, table_of
+from gravelight.systems.chill.people.step_base import SocialStep
 from gravelight.systems.chill.rules.beings import Creature
 from gravelight.systems.chill.steps.fight import FightStep
 from gravelight.systems.chill.world import world
@@ -58,6 +62,19 @@ def finds_something(run: Run) -> Callable[[Step], bool]:
         )
 
     return is_new
+
+
+def people_here(run: Run) -> list[str]:
+    """List who is present. If the story never says, it is anyone whom the scene shows and asks."""
+    if any(table.present for table in all_tables(run.adventure).values()):
+        ids = answers.present(run)
+    else:
+        steps = [*run.node.steps, *(e for each in _open_choices(run) for e in each.choice.steps)]
+        spoken_to = (each.whose for each in steps if isinstance(each, SocialStep))
+        party, text = {each.id for each in run.members}, run.node.text.source.casefold()
+        people = (id for id in dict.fromkeys(spoken_to) if table_of(run, id) and id not in party)
+        ids = [id for id in people if being(run, id).short_name.casefold() in text]
+    return [id for id in ids if not is_felled(run, id)]
 
 
 def foes_ahead(run: Run) -> Iterator[tuple[str, Creature]]:

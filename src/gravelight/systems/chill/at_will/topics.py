@@ -6,6 +6,7 @@ from typing import NamedTuple
 from gravelight.engine.attempts import answers
 from gravelight.engine.run import Run
 from gravelight.systems.chill import bestiary, lore
+from gravelight.systems.chill.at_will.scene import people_here
 from gravelight.systems.chill.catalog import BESTIARY
 from gravelight.systems.chill.facts import journal
 from gravelight.systems.chill.people.acquaintance import society
@@ -37,7 +38,7 @@ def known_topics(run: Run) -> list[Topic]:
         *(each.entry for each in lore.encountered(run)),
         *(page.id.removeprefix("subject:") for page in journal.papers(run.what_if())),
         *society(run).people,
-        *answers.present(run),
+        *people_here(run),
         *(id for held in run.state.carried.values() for id in held),
     )
     return [topic(run, id) for id in dict.fromkeys(ids)]

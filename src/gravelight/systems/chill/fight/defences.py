@@ -15,9 +15,10 @@ from gravelight.systems.chill.rules.beings import Creature
 from gravelight.systems.chill.rules.casework import explosives
 from gravelight.systems.chill.rules.checks import Attempt, Reason, general
 from gravelight.systems.chill.rules.fight import blows, creature_effects
+from gravelight.systems.chill.rules.fight.arena import PARTY_START
 from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
-from gravelight.systems.chill.rules.fight.state import Side
+from gravelight.systems.chill.rules.fight.state import Side, Stance
 from gravelight.systems.chill.rules.preparations import Defence, Trace
 from gravelight.systems.chill.world import world
 
@@ -131,7 +132,10 @@ def _strike(battle: Battle, foe: Fighter, name: str) -> None:
         reason = Reason(f"defence die {column}", f"defence-die:{column}")
         referee.tell(blow.report_cell(roll, column, keys.ARMED, reason))
         referee.mark("attack", name, "hazard", whom=foe.name)
-        blows.land(battle, blows.Blow(battle.envoys[0], armed=True, bodily=False), foe, cell)
+        # It comes from the party's side of the room, even if they have all run already.
+        stance = Stance("party", battle.arena.squares(PARTY_START)[0])
+        source = replace(battle.envoys[0], stance=stance)
+        blows.land(battle, blows.Blow(source, armed=True, bodily=False), foe, cell)
         creature_effects.after_falling(battle, foe)
 
 

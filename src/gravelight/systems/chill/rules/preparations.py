@@ -15,7 +15,7 @@ class Defence:
     who: str
     result: str = ""
     until: int | None = None
-    uses: int | None = 1  # none for a trap that is good for any number
+    uses: int | None = None  # none for a trap that is good for any number
 
 
 @frozen
