@@ -317,3 +317,10 @@ def test_anything_in_the_menu_can_be_done_in_any_order_and_changes_no_plot(write
             game.answer("party:fetch")
     assert len(done) > 25
     assert game.position.state.variables == {"plot": 0}
+
+
+def test_free_play_shops_with_its_own_money_and_deals_with_its_own_people(gravelight):
+    typed = "time 15h\nperson Mrs Vane\n/do\nbuy:mirror\nmoney\n/do\nback\n"
+    played = gravelight("freeplay", "--plain", "--party", "gina-diamond", typed=typed)
+    assert "The party has $195." in played.output
+    assert "Deal with Mrs Vane" in played.output

@@ -7,6 +7,8 @@ from functools import cache
 from typing import Any
 
 from gravelight.core.frozen import replace
+from gravelight.engine.improvised import is_free
+from gravelight.engine.purse import purse_of
 from gravelight.engine.run import Run
 from gravelight.systems.chill.catalog import DATA, NAMES
 from gravelight.systems.chill.rules.preparations import Preparations
@@ -55,9 +57,20 @@ def take(run: Run, envoy: str, *ids: str) -> None:
 
 def cash(run: Run) -> int:
     """Count the party's money. A story that keeps accounts of its own starts it with none."""
+    if _shares_the_purse(run):
+        return purse_of(run.adventure).held(run)
     return (0 if run.adventure.header.money else POCKET_MONEY) + preparations(run).gained
 
 
 def earn(run: Run, amount: int) -> None:
     """Add to the party's money, or take from it as much as there is."""
-    prepare(run, gained=preparations(run).gained + max(amount, -cash(run)))
+    amount = max(amount, -cash(run))
+    if _shares_the_purse(run):
+        purse_of(run.adventure).add(run, amount)
+    else:
+        prepare(run, gained=preparations(run).gained + amount)
+
+
+def _shares_the_purse(run: Run) -> bool:
+    """Whether to use the game's own money, as in free play, where no plot can turn on it."""
+    return bool(run.adventure.header.money) and is_free(run.adventure)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from gravelight.engine.attempts import answers
 from gravelight.engine.attempts.scopes import all_tables
 from gravelight.engine.frames import WHOLE, is_spent
+from gravelight.engine.improvised import is_free
 from gravelight.engine.run import Run
 from gravelight.engine.script import PreparedChoice
 from gravelight.engine.steps.base import Action
@@ -66,7 +67,9 @@ def finds_something(run: Run) -> Callable[[Step], bool]:
 
 def people_here(run: Run) -> list[str]:
     """List who is present. If the story never says, it is anyone whom the scene shows and asks."""
-    if any(table.present for table in all_tables(run.adventure).values()):
+    if is_free(run.adventure):  # where only the player knows
+        ids = list(run.adventure.system_tables["people"])
+    elif any(table.present for table in all_tables(run.adventure).values()):
         ids = answers.present(run)
     else:
         steps = [*run.node.steps, *(e for each in _open_choices(run) for e in each.choice.steps)]
