@@ -134,7 +134,9 @@ class GameDialogue(Dialogue):
             self._to_mend = ""
             with self.autosaved():
                 retold = None if self.in_full else self._reteller.page_of(self.playthrough).news
-                self.tell(events, retold)
+                is_in_sight = self._is_at_a_terminal and isinstance(prompt, LinePrompt)
+                is_prose = getattr(events[0], "role", None) == "prose"
+                self.tell(events, () if is_prose and is_in_sight else retold)
 
     @contextmanager
     def autosaved(self) -> Iterator[None]:
