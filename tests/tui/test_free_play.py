@@ -39,3 +39,12 @@ def test_pasted_paragraphs_are_kept_whole_and_shown_once(at_the_app, free):
         assert player.screen.count("Rain fell.") == 1
 
     at_the_app(script, free)
+
+
+def test_it_is_begun_from_the_library(at_the_app):
+    async def script(player):
+        await player.click_on("Free play")
+        await player.press("down", "down", "enter")
+        assert "Free play: HârnMaster · Who goes?" in player.screen
+
+    at_the_app(script, size=(120, 40))

@@ -16,7 +16,6 @@ from gravelight.storage.save_file import SUFFIX
 from gravelight.tui import palette
 from gravelight.tui.app_base import BaseApp
 from gravelight.tui.commands import Command
-from gravelight.tui.screens.rules_choice import ask_which_rules
 
 
 @dataclass(frozen=True)
@@ -29,8 +28,10 @@ class Line:
 
 
 class LibraryMenu:
-    def __init__(self, app: BaseApp) -> None:
-        self.app = app
+    def __init__(
+        self, app: BaseApp, ask_which_rules: Callable[[Callable[[str], None]], None]
+    ) -> None:
+        self.app, self._ask_which_rules = app, ask_which_rules
         self.lines: list[Line] = []
         self._found: Found = {}
         self._folders: tuple[str, ...] | None = None
@@ -72,7 +73,7 @@ class LibraryMenu:
             yield Line("Unfinished", title, about, partial(app.resume_draft, path))
         yield from map(self._line_for, entries)
         yield Line(
-            "Free play…", "no script", Text(FREE_PLAY), partial(ask_which_rules, app, self._free)
+            "Free play…", "no script", Text(FREE_PLAY), partial(self._ask_which_rules, self._free)
         )
         about = Text("Make characters of your own, train them between cases, and mourn them.")
         yield Line("Roster…", "", about, app.action_roster)

@@ -1,6 +1,6 @@
 """The title page and the library: go on with a game, or begin an adventure."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import ComposeResult
@@ -50,8 +50,9 @@ class LibraryScreen(AppScreen):
         from gravelight.tui.library_menu import (
             LibraryMenu,  # with the engine: too slow for the first frame
         )
+        from gravelight.tui.screens.rules_choice import ask_which_rules
 
-        return LibraryMenu(self.gravelight)
+        return LibraryMenu(self.gravelight, partial(ask_which_rules, self.app))
 
     @property
     def is_ready(self) -> bool:
