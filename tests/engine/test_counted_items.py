@@ -39,7 +39,7 @@ def test_a_stack_is_counted_and_shown_on_the_sheet(start, system):
     assert notes(game.opening)[-3:] == [
         f"{name} takes: Candle ×3",
         f"{name} takes: Candle",
-        f"{name} has 2 fewer: Candle (2 left)",
+        f"{name} is down to: Candle ×2 (−2)",
     ]
     assert game.prompt.options[0].label == "Have 2"
     assert candles(game)[0] == ["Candle ×2"]

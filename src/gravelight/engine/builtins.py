@@ -15,6 +15,11 @@ def today(run: Run) -> Day:
     return adventure.header.clock.today(run.state.clock, adventure.context.vocabulary.calendar)
 
 
+def _time(run: Run) -> str:
+    hour, minute = run.state.clock % DAY // HOUR, run.state.clock % HOUR // MINUTE
+    return f"{(hour - 1) % 12 + 1}:{minute:02} {'am' if hour < 12 else 'pm'}"
+
+
 def _in_party(run: Run, id: str) -> bool:
     return any(member.id == id and member.alive for member in run.members)
 
@@ -32,6 +37,7 @@ BUILTINS = {
     "clock.day": Builtin(int, lambda run: run.state.clock // DAY + 1),
     "clock.hour": Builtin(int, lambda run: run.state.clock % DAY // HOUR),
     "clock.minute": Builtin(int, lambda run: run.state.clock % HOUR // MINUTE),
+    "clock.time": Builtin(str, _time),
     "clock.elapsed": Builtin(int, _elapsed),
     "clock.weekday": Builtin(str, lambda run: today(run).weekday),
     "clock.day_of_month": Builtin(int, lambda run: today(run).day),

@@ -19,7 +19,14 @@ from gravelight.story.clock import Span
 from gravelight.story.codes import Invalid
 from gravelight.story.sources.positions import KeyPath
 from gravelight.story.validation.expressions import LARGEST_NUMBER, TYPE_NAMES
-from gravelight.story.validation.fields import HandoutId, NodeId, OneOrMore, quoted, reading
+from gravelight.story.validation.fields import (
+    HandoutId,
+    NodeId,
+    OneOrMore,
+    described,
+    quoted,
+    reading,
+)
 from gravelight.story.validation.tables import (
     Problem,
     Table,
@@ -33,7 +40,7 @@ from gravelight.story.vocabulary import Context, Value
 Start = str | Mapping[str, Any]  # a node's id, or the keys of `StartTable`
 _MOST_SHOWN = 6
 _ITEMS = 'items are a list, such as ["axe"], or counts, such as { candle = 3 }'
-# The key that does the work of each step.
+# The key that does the work of each step, or is meant by another word.
 _FOR_STEPS = {
     "goto": "node",
     "visit": "node",
@@ -42,6 +49,11 @@ _FOR_STEPS = {
     "reveal": "handouts",
     "join": "companions",
     "remember": "recalls",
+    "facts": "recalls",
+    "variables": "vars",
+    "inventory": "items",
+    "params": "with",
+    "clock": "time",
 }
 
 
@@ -73,7 +85,7 @@ def _wrong_value(name: str, value: object, context: Context) -> Iterator[Problem
         message = f"there is no variable '{name}'{hint}"
         yield Problem((name,), message, at_key=True, code="unknown-variable")
     elif type(value) is not kind:
-        shown = as_written(value) if isinstance(value, int | str | tuple) else value
+        shown = as_written(value) if isinstance(value, int | str) else described(value)
         hint = "; take away the quotes" if is_needlessly_quoted(value) else ""
         message = f"'{name}' holds {TYPE_NAMES[kind]}, and cannot be {shown}{hint}"
         yield Problem((name,), message, code="type-mismatch")
@@ -124,6 +136,8 @@ def _read_companion(raw: Any, context: Context) -> str:
     name, companions = quoted(raw), companions_written(context)
     if (id := context.names["characters"].find(name) or name) not in companions:
         hint = suggestion(name, companions)
+        if context.names["characters"].find(name):
+            hint = "; a player's own character goes in 'party'"
         raise Invalid("unknown-name", f"no step has '{name}' join the party{hint}")
     return id
 
@@ -143,6 +157,10 @@ class StartTable(Table):
 
     @classmethod
     def home_of(cls, key: str) -> str:
+        if key == "party":
+            return "a companion goes in 'companions', and the player's own are chosen apart"
+        if key == "money":
+            return "money is a variable, and goes under 'vars' by its own name"
         return f"write '{_FOR_STEPS[key]}'" if key in _FOR_STEPS else ""
 
 

@@ -1,6 +1,7 @@
 """Explains a name that exists, but as another kind of thing than the key takes."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Container, Mapping
 from typing import Any
 
 from gravelight.core.matching import loose, nearest
@@ -21,23 +22,62 @@ _USES = {
     "routines": "a routine: run it with 'call'",
     "nodes": "a node: go there with 'goto' or 'visit', and ask about it with visited('{0}')",
     "triggers": "a trigger, which fires by itself",
+    "facts": "a fact: ask about it with recalls('{0}'), and undo it with remember.{0} = false",
 }
 # Likelier advice, by the section that was wanted and the one that has the name.
 _MIX_UPS = {
     ("routines", "nodes"): "a node: play it and come back with 'visit', or go there with 'goto'",
     ("decks", "nodes"): "a node: play it with 'visit', or put it in a deck with 'deck'",
+    ("skills", "items"): (
+        "an item: one with steps in its own 'do' is offered to the player, and 'take' uses it up"
+    ),
 }
+# Ways to write more than the id, which is in a group, with what to do instead.
+_AROUND_AN_ID = {
+    r"""['"](.+)['"]""": "take away the inner quotes",
+    r"\$?\{(.+)\}|\$(.+)": "write the name alone, with no braces or '$'",
+}
+_AROUND_AN_ID_OF = {
+    "items": {r"\d+ ?x? (.+)|(.+) [x×]?\d+": "say how many beside it, as in amount = 3"},
+    **{
+        section: {r"([\w-]+) ?\(.+\)": "its values go beside it, as in with = { cost = 3 }"}
+        for section in ("nodes", "routines")
+    },
+}
+
+
+class Deferred:
+    """Ids that take a search to find, so are looked for only when a fault needs them."""
+
+    def __init__(self, find: Callable[[], Container[str]]) -> None:
+        self._find = find
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._find()
 
 
 def other_kind(name: str, wanted: str, sections: Mapping[str, Any]) -> str:
     """Return the end of a message, or nothing if the name is no likely mix-up."""
     if wanted == "vars" and (hint := as_a_label(name, sections.get("vars", {}))):
         return hint
-    for section, use in _USES.items() if wanted in _USES else ():
-        if section != wanted and name in sections.get(section, ()):
+    if hint := _more_than_an_id(name, wanted, sections):
+        return hint
+    for section, use in _USES.items():
+        is_likely = wanted in _USES or (wanted, section) in _MIX_UPS
+        if is_likely and section != wanted and name in sections.get(section, ()):
             near = nearest(name, sections.get(wanted, ()))
             also = f"; or did you mean '{near}'?" if near else ""
             return f"; '{name}' is {_MIX_UPS.get((wanted, section), use).format(name)}{also}"
+    return ""
+
+
+def _more_than_an_id(name: str, wanted: str, sections: Mapping[str, Any]) -> str:
+    if wanted != "vars" and name[:1] == "{" and name[1:-1] in sections.get("vars", ()):
+        return "; an id is fixed and cannot come from a variable, so choose between ids with 'if'"
+    for pattern, advice in (_AROUND_AN_ID | _AROUND_AN_ID_OF.get(wanted, {})).items():
+        found = re.fullmatch(pattern, name)
+        if found and found[found.lastindex or 0] in sections.get(wanted, ()):
+            return f"; {advice}"
     return ""
 
 

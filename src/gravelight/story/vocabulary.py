@@ -1,6 +1,6 @@
 """The words that an adventure may use: the engine's, its rule system's and its own."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -22,7 +22,7 @@ class Names:
         self.kind = kind
         self.ids = dict.fromkeys(ids)
         self._section, self._recorder = "", Recorder()
-        self.neighbours: Mapping[str, Collection[str]] = {}  # the adventure's ids, by section
+        self.neighbours: Mapping[str, Container[str]] = {}  # the adventure's ids, by section
 
     def record_uses(self, section: str, recorder: Recorder) -> None:
         """Have `resolve` record a reference, from now on."""

@@ -125,8 +125,49 @@ SLIPS = [
     ("dread >= 4", "dread > 4", "write dread >= 4"),
     ("A yard,", "{if dread < 0}Calm{end if}", "write dread <= 0"),
     ("add.dread = 1", "do = [{ set.title = 'Dean', when = \"title == 'clerk'\" }]", "'Clerk'?"),
+    ("add.dread = 1", 'ask = "Who?", on."{title}" = "end"', "lower(reply) == lower(title)"),
+    ("add.dread = 1", 'ask = "Who?", on.bo = "end", on.else = "end"', "write on.other"),
+    ("add.dread = 1", 'set.coins = "-dread"', 'write add.coins = "-dread"'),
+    ("add.dread = 1", "add.coins = -2", "can fall below 0"),
+    ("add.dread = 1", 'add.dread = "%-20"', "there is no fairmath"),
+    ("add.dread = 1", 'set.dread = "dread %+ 20"', "there is no fairmath"),
+    ("add.dread = 1", "set.title = \"'Dean'\"", 'write "Dean"'),
+    ("add.dread = 1", "set.title = \"title & 's'\"", 'write "{title}s"'),
+    ("add.dread = 1", 'set.title = "upper(title)"', 'write "{upper(title)}"'),
+    ("add.dread = 1", "restore.willpower = 10", 'takes no dot; write restore = "willpower"'),
+    ("add.dread = 1", 'restore = ["willpower"]', "a list is not allowed here; write only"),
+    ("add.dread = 1", 'forget = "asked_una"', "remember.asked_una = false"),
+    ("add.dread = 1", 'use = "wick"', "'wick' is an item"),
+    ("add.dread = 1", 'give = "{title}"', "cannot come from a variable"),
+    ("add.dread = 1", "give = \"'wick'\"", "take away the inner quotes"),
+    ("add.dread = 1", 'give = "3 wick"', "amount = 3"),
+    ("add.dread = 1", 'time = "{dread}h"', "from the variable 'dread'"),
+    ('"A nun"', "\"'A nun'\"", 'write "A nun"'),
+    ('with = { host = "A nun" }', 'host = "A nun"', 'write with = { host = "A nun" }'),
+    ('visit = "stall"', 'visit = "stall", with = { n = 1 }', "[nodes.stall]: params = { n = 1 }"),
+    ('deck = "lane"', 'weight = "dread"\ndeck = "lane"', "from the variable 'dread'"),
+    ("stack = true", "uses = 3", "'take' one at each use"),
+    ("{title}", "${title}", "the '$' will be printed; write {title}"),
+    ("{host} answers", "$!{host} answers", "write {capitalise(host)}"),
+    ("A yard,", "{title.capitalize()}", "write capitalise(name)"),
+    ("A yard,", "{plural(coins)}", "plural(fee, 'shilling')"),
+    ("A yard,", "{plural(coins, egg)}", "put it in quotes: 'egg'"),
+    ("A yard,", "{clock.hour}:{clock.minute}", "write {clock.time}"),
+    ("A yard,", "{companion.name}", "as plain words"),
+    ("A yard,", "[i]A yard[/i]", "*italic*"),
+    ("dread >= 4", "actor == 'ivo'", "write actor.name"),
+    ("dread >= 4", "actor.name == 'ivo'", "write actor.name == 'Ivo'"),
+    ("dread >= 4", "clock.time == '17:00'", "compare the hour"),
+    ("dread >= 4", "clock.hour >= 24", "from 0 to 23"),
+    ("dread >= 4", "clock.weekday == 'friday'", "has a capital"),
 ]
 MEANT = [
+    ("add.dread = 1", 'do = [{ add.coins = -2, when = "coins >= 2" }]'),
+    ("A yard,", "${coins}, {clock.minute} past, 20%-30% off,"),
+    ("add.dread = 1", "set.title = \"'Go away.'\""),
+    ("add.dread = 1", "say = \"'Hush'\""),
+    ("add.dread = 1", 'ask = "Who?", on.else = "end", on.other = "end"'),
+    ("dread >= 4", "clock.day * 24 + clock.hour >= 24"),
     ("add.dread = 1", "set.coins = 1"),
     ("add.dread = 1", 'set.title = "Clerk + cook"'),
     ("add.dread = 1", "do = [{ set.title = 'guests', when = \"title != 'guests'\" }]"),
@@ -168,6 +209,25 @@ def test_a_companion_with_no_join_is_warned_of_unless_the_party_lists_them(write
     story = STORY.replace('join = "ivo"', 'say = "No."')
     assert [e.code for e in check_adventure(write_story(story)).faults] == ["companion-never-joins"]
     assert check_adventure(write_story(f'party = ["ivo"]{story}')).faults == []
+
+
+def test_one_of_a_cast_is_warned_of_only_if_a_choice_invites_them(write_story):
+    ivo = STORY[STORY.index("[characters.ivo]") : STORY.index("[items.wick]")]
+    story = 'party = ["bo"]' + STORY.replace('join = "ivo"', 'say = "No."')
+    story += "".join(ivo.replace("ivo", id).replace("Ivo", id.title()) for id in ("bo", "cy"))
+    assert check_adventure(write_story(story)).faults == []
+    [fault] = check_adventure(write_story(story.replace('"Hire"', '"Hire Ivo"'))).faults
+    assert fault.code == "companion-never-joins"
+
+
+def test_a_first_value_is_not_filled_in(faults):
+    [fault], line = faults('title = "Clerk"', 'title = "{coins}"')
+    assert (fault.code, fault.line) == ("literal-braces", line)
+
+
+def test_params_that_are_left_out_are_one_fault(faults):
+    [fault], _ = faults('params = { host = "No one" }', "")
+    assert 'params = { host = "A nun" }' in fault.message
 
 
 def test_words_can_be_given_for_any_name_of_the_rules(faults):

@@ -1,6 +1,7 @@
 """Finds a variable or an expression that is written where text goes, and so is taken as words."""
 
 import ast
+import re
 import warnings
 from collections.abc import Collection, Iterator
 
@@ -10,6 +11,10 @@ from gravelight.story.sources.positions import KeyPath
 from gravelight.story.sources.strings import strings_in
 from gravelight.story.validation.expressions import LONGEST_EXPRESSION
 from gravelight.story.validation.syntax_trees import flattened
+from gravelight.story.validation.text_functions import TEXT_FUNCTIONS
+
+_IN_QUOTES = re.compile(r"""(['"])([\w -]*)\1""")  # with no punctuation, so it is not speech
+_A_CALL = re.compile(rf"(?:{'|'.join(TEXT_FUNCTIONS)})\((\w[\w.]*)(?:,.*)?\)")
 
 
 def names_taken_as_words(loaded: LoadResult) -> Iterator[Fault]:
@@ -18,6 +23,12 @@ def names_taken_as_words(loaded: LoadResult) -> Iterator[Fault]:
     values |= {name for name, each in context.vocabulary.builtins.items() if each.returns is str}
     strings = list(strings_in(context.written))
     for path, text in strings:
+        if (found := _IN_QUOTES.fullmatch(text)) and _holds_a_value(path, loaded):
+            message = (
+                f'the inner quotes are kept as part of the text; write "{found[2]}", '
+                "or use ‘curly’ ones if they are meant"
+            )
+            yield loaded.fault(path, "needless-quotes", message)
         if not (_takes_text(path, loaded) and loaded.tables[str(path[0])].get(str(path[1]))):
             continue
         parameters = context.arguments.get(path[:2], {})
@@ -33,6 +44,12 @@ def names_taken_as_words(loaded: LoadResult) -> Iterator[Fault]:
             yield loaded.fault(path, "name-as-words", message)
 
 
+def _holds_a_value(path: KeyPath, loaded: LoadResult) -> bool:
+    if path[0] == "vars":
+        return path[2:3] not in (("label",), ("when",))
+    return path[-2] == "params" or (path[-1] != "say" and _takes_text(path, loaded))
+
+
 def _takes_text(path: KeyPath, loaded: LoadResult) -> bool:
     match [key for key in path[2:] if isinstance(key, str)]:
         case [*_, "set" | "add" | "remove", name]:
@@ -44,7 +61,9 @@ def _takes_text(path: KeyPath, loaded: LoadResult) -> bool:
 
 def _in_braces(text: str, values: Collection[str]) -> str:
     """Rewrite "'Mr ' + name" as "Mr {name}". Return nothing if the text is no such expression."""
-    if "{" in text or len(text) > LONGEST_EXPRESSION or not ("+" in text or " else " in text):
+    if (call := _A_CALL.fullmatch(text)) and call[1] in values:
+        return f"{{{text}}}"
+    if "{" in text or len(text) > LONGEST_EXPRESSION or not re.search("[+&]| else ", text):
         return ""
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -52,7 +71,7 @@ def _in_braces(text: str, values: Collection[str]) -> str:
         if isinstance(tree, ast.IfExp):
             is_quoted = isinstance(tree.body, ast.Constant) or isinstance(tree.orelse, ast.Constant)
             return f"{{{text.strip()}}}" if is_quoted else ""
-        first, rest = flattened(tree, {ast.Add: None})
+        first, rest = flattened(tree, {ast.Add, ast.BitAnd})
         pieces = [
             each.value if isinstance(each, ast.Constant) else [ast.unparse(each)]
             for each in (first, *(operand for _, operand in rest))

@@ -10,6 +10,7 @@ from gravelight.authoring.check.facts import misspelt_facts
 from gravelight.authoring.check.failures import failures_that_fall_through
 from gravelight.authoring.check.leads import stuck_leads
 from gravelight.authoring.check.loops import Loops
+from gravelight.authoring.check.misreadings import misread_answers, misread_expressions
 from gravelight.authoring.check.printed import printed_as_written
 from gravelight.authoring.check.proper_names import names_with_an_article
 from gravelight.authoring.check.report import DeepResult, Report, findings
@@ -69,6 +70,8 @@ def _faults_between_tables(loaded: LoadResult) -> Iterator[Fault]:
     yield from printed_as_written(loaded)
     yield from names_taken_as_words(loaded)
     yield from misused_variables(loaded)
+    yield from misread_expressions(loaded)
+    yield from misread_answers(loaded)
     yield from companions_who_never_join(loaded)
     yield from names_with_an_article(loaded)
     for file in loaded.files:

@@ -13,10 +13,11 @@ from gravelight.story.validation.tables import Table
 from gravelight.story.validation.text import Text
 from gravelight.story.validation.text_tags import tags_in
 
-_SUSPECT = re.compile(r"[{$~]|->|\[\[|<<|\([a-z-]+:|^\s*\*[a-z]", re.MULTILINE)
+_SUSPECT = re.compile(r"[{$~]|->|\[\[|<<|\([a-z-]+:|^\s*\*[a-z]|[<\[]/|/\]|<br", re.MULTILINE)
 _BRACES = re.compile(r"\{\s*(?P<word>[^\W\d][\w.]*)(?P<rest>[^{}]*)\}")
 _DOUBLED = re.compile(r"\{\{\s*(?P<word>[^\W\d][\w.]*)\s*\}\}")
 _QUOTED = re.compile(r"""'[^']*'|"[^"]*\"""")
+_DOLLAR = re.compile(r"\$(?P<marks>!{0,2})\{\s*(?P<word>[^\W\d][\w.]*)\s*\}")
 _TAG = re.compile(r"\{\s*(?:if\s|end if\s*\}|(?:sequence|cycle|shuffle)\s*:)")
 
 Slip = tuple[str, str, range]  # a code, a message, and the part of the text
@@ -32,7 +33,9 @@ def printed_as_written(loaded: LoadResult) -> Iterator[Fault]:
             continue
         for id, raw in entries.items():
             table = loaded.tables[section].get(id) if section in loaded.tables else raw
-            yield from reader.faults((section, id), raw, table)
+            yield from reader.faults(
+                (section, id), raw, raw if section == "vars" and not table else table
+            )
 
 
 class _Reader:
@@ -53,6 +56,7 @@ class _Reader:
         for path, text in suspects:
             if text in prose:
                 slips = [*_in_quotes(text, values), *self._other_languages(text)]
+                slips += self._dollars(text, entry)
             elif "".join(text.split()) in plain:
                 key = next(each for each in reversed(path) if isinstance(each, str))
                 slips = list(_in_plain_words(text, values, key))
@@ -60,6 +64,21 @@ class _Reader:
                 continue
             for code, message, part in slips:
                 yield self.loaded.source_map.fault(path, message, near=part, code=code)
+
+    def _dollars(self, text: str, entry: KeyPath) -> Iterator[Slip]:
+        """Find ChoiceScript's ${name}. Before a number, the sign is taken to be money."""
+        context = self.loaded.context
+        firsts = {**self.loaded.variables, **context.arguments.get(entry, {})}
+        tags = {tag.start for tag in tags_in(text) if tag.kind == "value"} if "$" in text else ()
+        for found in (each for each in _DOLLAR.finditer(text) if each.end("marks") in tags):
+            name, builtin = found["word"], context.vocabulary.builtins.get(found["word"])
+            first = firsts.get(name, builtin.returns() if builtin else 0)
+            if found["marks"] or not (type(first) is int or str(first)[:1].isdigit()):
+                ours = {"": name, "!": f"capitalise({name})", "!!": f"upper({name})"}
+                message = (
+                    f"the '${found['marks']}' will be printed; write {{{ours[found['marks']]}}}"
+                )
+                yield "other-language", message, range(*found.span())
 
     def _other_languages(self, text: str) -> Iterator[Slip]:
         taken = [range(tag.start, tag.end) for tag in tags_in(text)]  # a drawing is one tag

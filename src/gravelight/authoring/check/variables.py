@@ -1,8 +1,9 @@
-"""Finds `set` and `add` in each other's place, and a comparison that can never hold."""
+"""Finds `set` and `add` in each other's place, overspending, and a comparison that never holds."""
 
 import operator
 import re
 from collections.abc import Iterator, Sequence
+from typing import cast
 
 from gravelight.core.errors import Fault
 from gravelight.core.matching import suggestion
@@ -31,6 +32,7 @@ def misused_variables(loaded: LoadResult) -> Iterator[Fault]:
             for use in (each for each in uses if each.mention.is_key):
                 yield from _set_or_add(loaded, use, is_bounded=is_bounded, has_signs=has_signs)
             yield from _out_of_range(loaded, uses, most) if most else ()
+            yield from _overspent(loaded, uses) if is_bounded and not most else ()
         elif type(first) is str and not loaded.faults:
             yield from _never_given(loaded, uses, first)
 
@@ -52,12 +54,32 @@ def _set_or_add(
         change = written.lstrip("+ ")
         change = change if re.fullmatch(r"-?\d+", change) else f'"{change}"'
         message = f"'set' replaces the number; to change it by so much, write add.{name} = {change}"
-    is_negative = is_bounded and re.fullmatch(r"-\s*\d+", written)
+    # Another variable's negative is no likely value for a number that starts above 0.
+    taken = re.fullmatch(r"-\s*([\w.]+|\w*\(.*\))", written)
+    is_by_name = taken and not taken[1].isdigit() and cast(int, loaded.variables[name]) > 0
+    is_negative = taken and taken[1] != name and (is_bounded or is_by_name)
     is_sure = use.key == "add" or written.startswith("+") or is_negative
     for path, is_key, _ in loaded.names.places(use) if is_sure or has_signs else ():
         fault = loaded.fault(path, "set-or-add", message)
         if is_key and (is_sure or fault.excerpt.startswith("+", fault.column - 1)):
             yield fault
+
+
+def _overspent(loaded: LoadResult, uses: Sequence[Reference]) -> Iterator[Fault]:
+    """Find payments from money that a shop can use up, and that no condition ever asks about."""
+    if loaded.faults or any(each.key in ("when", "if") for each in uses):
+        return
+    if not any(each.key == "buy" for each in loaded.context.recorder.references):
+        return
+    for use in (each for each in uses if each.key == "add" and each.mention.is_key):
+        name = use.mention.id
+        if found := re.fullmatch(r"-\s*([\w.]+)", str(use.table["add"][name])):
+            message = (
+                f"'{name}' can fall below 0, as only 'buy' checks that there is enough; "
+                f"write when = \"{name} >= {found[1]}\" on the choice, or give the variable a 'max'"
+            )
+            for path, is_key, _ in loaded.names.places(use):
+                yield from [loaded.fault(path, "unchecked-payment", message)] if is_key else ()
 
 
 def _comparisons(uses: Sequence[Reference]) -> Iterator[tuple[Reference, re.Match[str]]]:

@@ -100,7 +100,7 @@ class Take(_Transfer, keyword="take"):
                 item = run.adventure.items[id]
                 if left := inventory.amount_of(run, member.id, id):
                     lost = losses[member.id]
-                    run.note(f"{member.name} has {lost:,} fewer: {item.name} ({left:,} left)")
+                    run.note(f"{member.name} is down to: {item.name} ×{left:,} (−{lost:,})")
                 else:
                     run.note(f"{member.name} no longer has: {item.name}")
                     run.mark("item", member.short_name, "loses", what=item.name)

@@ -6,9 +6,10 @@ from typing import Annotated, Any
 from pydantic import Field, PlainValidator
 
 from gravelight.core.dice import LARGEST_SEED
+from gravelight.core.matching import nearest
 from gravelight.engine.start_table import StartTable
 from gravelight.story.codes import Invalid
-from gravelight.story.validation.fields import OneOrMore, one_of
+from gravelight.story.validation.fields import OneOrMore, pick_word
 from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 
@@ -16,6 +17,7 @@ _OWN_KEYS = {
     *("format", "adventure", "load", "party", "start"),
     *("seed", "dice", "real_dice", "answers", "between"),
 }
+_ENDINGS = ("victory", "defeat", "other")
 _ABOVE = "move it above the [{}] header, which takes in every key below it"
 
 
@@ -31,6 +33,15 @@ def _read_names(raw: Any) -> list[str] | dict[str, Any]:
     raise Invalid("wrong-type", 'this is a list of all the ids, such as ["a", "b"], or a table')
 
 
+def _read_ending(raw: Any) -> str:
+    try:
+        return pick_word(raw, _ENDINGS)
+    except Invalid as error:
+        if isinstance(raw, str) and not nearest(raw, _ENDINGS):
+            raise Invalid(error.code, f'{error}, or for one ending write node = "{raw}"') from None
+        raise
+
+
 Names = Annotated[list[str] | dict[str, Any], PlainValidator(_read_names)]
 Answers = list[Annotated[str, PlainValidator(_read_answer)]]
 
@@ -39,7 +50,7 @@ class Expectation(Table):
     noun = "'expect'"
 
     node: str | None = None
-    ending: Annotated[str, one_of("victory", "defeat", "other")] | None = None
+    ending: Annotated[str, PlainValidator(_read_ending)] | None = None
     vars: dict[str, Any] = Field(default_factory=dict)
     items: Names = Field(default_factory=dict)
     handouts: Names = Field(default_factory=dict)
@@ -50,6 +61,8 @@ class Expectation(Table):
     def home_of(cls, key: str) -> str:
         if key == "companions":
             return "a companion is checked with party.ID = true"
+        if key == "money":
+            return "money is a variable, and is checked under 'vars' by its own name"
         return _ABOVE.format("expect") if key in _OWN_KEYS else ""
 
 
@@ -68,6 +81,8 @@ class FlowPart(Table):
         for key in raw["start"] if isinstance(raw.get("start"), dict) else ():
             if key in _OWN_KEYS:
                 message = f"a start has no key '{key}'; {_ABOVE.format('start')}"
+                if key == "party":
+                    message += ", or write 'companions' for those who join in the story"
                 yield Problem(("start", key), message, at_key=True, code="misplaced-key")
 
     @classmethod

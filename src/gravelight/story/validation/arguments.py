@@ -1,6 +1,7 @@
 """Checks `params` and `with`, and puts the parameters' values into expressions."""
 
 import ast
+import json
 import keyword
 import re
 from collections.abc import Collection, Iterator, Mapping
@@ -14,8 +15,14 @@ from gravelight.story.validation.syntax_trees import balanced
 from gravelight.story.vocabulary import Context
 
 _KINDS = {int: "a whole number", bool: "true or false", str: "text in quotes"}
+LINKS_WITH_VALUES = {"visit": "nodes", "call": "routines"}
 
 Mistake = tuple[KeyPath, str, Code]
+
+
+def in_toml(value: object) -> str:
+    """Write a plain value as a file has it, for a message. Any other is left as dots."""
+    return json.dumps(value, ensure_ascii=False) if type(value) in _KINDS else "..."
 
 
 def wrong_parameters(table: Mapping[str, Any], context: Context) -> Iterator[Mistake]:
@@ -43,6 +50,16 @@ def misdeclared(table: object) -> list[str]:
     return [name for _, text in written for name in re.findall(r"\w+", text)]
 
 
+def undeclared(written: Mapping[str, Any]) -> Iterator[str]:
+    """Yield the names that a `with` gives to a node or a routine that has no `params` at all."""
+    for _, step in values_in(written):
+        if isinstance(step, dict) and isinstance(step.get("with"), dict):
+            for key, section in LINKS_WITH_VALUES.items():
+                target = written[section].get(step[key]) if type(step.get(key)) is str else None
+                if isinstance(target, dict) and "params" not in target:
+                    yield from step["with"]
+
+
 def wrong_arguments(passed: Any, section: str, id: Any, context: Context) -> Iterator[Mistake]:
     """Check a step's `with` against the `params` of what it leads to."""
     if passed is not None and type(passed) is not dict:
@@ -54,8 +71,11 @@ def wrong_arguments(passed: Any, section: str, id: Any, context: Context) -> Ite
     if type(params := target.get("params")) is not dict:
         if params is not None:  # which is reported where it is written
             return
-        example = f"params = {{ {next(iter(passed), 'name')} = ... }}"
-        message = f"this {section[:-1]} takes no values; give it each with a default: {example}"
+        pairs = ", ".join(f"{name} = {in_toml(each)}" for name, each in passed.items())
+        message = (
+            f"this {section[:-1]} takes no values; give it each with a default, "
+            f"under [{section}.{id}]: params = {{ {pairs or 'name = ...'} }}"
+        )
         yield ("with",), message, "unknown-key"
         return
     for name, value in passed.items():
@@ -64,7 +84,9 @@ def wrong_arguments(passed: Any, section: str, id: Any, context: Context) -> Ite
             yield ("with", name), message, "unknown-key"
         elif type(value) is not (wanted := type(params[name])) and wanted in _KINDS:
             message = f"'{name}' must be {_KINDS[wanted]}, as its default is"
-            if isinstance(value, str):
+            if isinstance(value, str) and re.fullmatch(r"-?\d+|true|false", value):
+                message += "; take away the quotes"
+            elif isinstance(value, str):
                 message += "; 'with' takes fixed values, so use a variable for one that changes"
             yield ("with", name), message, "type-mismatch"
 

@@ -16,6 +16,19 @@ _IN_THE_PARTY = "write party.includes('character')"
 _MONEY = "money is in a variable under [vars], which goes by its own name here"
 _PRONOUNS = "write actor.they, actor.them or actor.their, which suit whoever it is"
 _WHOLE = "numbers are whole, and division rounds down"
+_TIME = "write clock.time to show the time, or compare clock.hour and clock.minute"
+_PLURAL = "write plural(fee, 'shilling'), which gives the number and the word"
+_CAPITAL = "write capitalise(name) for a capital first letter"
+_WHO = "write {0}.name or {0}.short_name, and compare it with a name as it is shown, not an id"
+_A_COMPANION = (
+    "write a companion's name as plain words, other.name for whoever is with the lead, "
+    "or party.includes('character')"
+)
+BY_THE_HOUR = 'compare the hour, as in "clock.hour >= 23"'
+FAIRMATH = (
+    'there is no fairmath, so write %+20 as add.trust = "(100 - trust) * 20 / 100", '
+    'and %-20 as add.trust = "-(trust * 20 / 100)"'
+)
 
 # What is found in the source, outside its quotes. The first that fits is given.
 _UNREADABLE = {
@@ -24,6 +37,8 @@ _UNREADABLE = {
     "[≥≤≠×÷]": "write >=, <=, !=, * or /",
     "[\u00a0\u202f\u3000]": "it has a special kind of space; type an ordinary one",
     r"\$?\{.*\}": "write a variable's name without braces here",
+    r"^%\s*[-+]": FAIRMATH,
+    r"^[*/%]\s*\w": 'a sum needs both its sides, as in set.pence = "pence * 2"',
     r"\$\w": "write a variable's name without '$'",
     r"&&|\bAND\b": "write 'and'",
     r"\|\||\bOR\b": "write 'or'",
@@ -40,7 +55,7 @@ _UNREADABLE = {
     r"!(?!=)\s*[\w(]|\bNOT\b": "write 'not', as in \"not lit\"",
     r"\b(mod|modulo)\b": "write '%' for a remainder",
     r"\b\d+d\d+\b": "dice go in roll() and quotes, as in roll('2d6')",
-    r"\b\d\d?:\d\d\b": 'compare the hour, as in "clock.hour >= 23"',
+    r"\b\d\d?:\d\d\b": BY_THE_HOUR,
     r"^if\b": "leave out the 'if'",
     r"\b(elif|elseif|then)\b": "write 'a if condition else b'",
     r"\b(and|or)\s*[<>=!]": 'name the variable on both sides, as in "n > 1 and n < 5"',
@@ -62,6 +77,14 @@ _FUNCTIONS = {
     **dict.fromkeys(("turns", "turns_since", "read_count"), _VISITS),
     **dict.fromkeys(("round", "floor", "ceil", "ceiling", "int", "float", "trunc"), _WHOLE),
     **{name: f"write {name}(...)" for name in ("min", "max", "abs")},
+    **dict.fromkeys(("capitalise", "capitalize", "capital", "cap", "title"), _CAPITAL),
+    **dict.fromkeys(("upperfirst", "toupperfirst", "ucfirst"), _CAPITAL),
+    **dict.fromkeys(("lower", "lowercase", "tolowercase", "casefold"), "write lower(name)"),
+    **dict.fromkeys(("upper", "uppercase", "touppercase"), "write upper(name)"),
+    **dict.fromkeys(("plural", "pluralise", "pluralize"), _PLURAL),
+    **dict.fromkeys(("time", "now"), _TIME),
+    **dict.fromkeys(("price", "cost"), "a price cannot be read; keep it in a variable to show it"),
+    **{f"{who}.id": _WHO.format(who) for who in ("actor", "lead", "other")},
     "str": "to show a number among words, give it braces of its own",
     **dict.fromkeys(("hasvisited", "seen", "been"), "write visited('node')"),
     **dict.fromkeys(("remember", "remembers", "remembered"), "write recalls('fact')"),
@@ -82,6 +105,10 @@ _WORDS = {
     "money": _MONEY,
     **dict.fromkeys(("they", "them", "their", "he", "she"), _PRONOUNS),
     "party": _IN_THE_PARTY,
+    **{who: _WHO.format(who) for who in ("actor", "lead", "other")},
+    **dict.fromkeys(("player", "hero"), "write lead.name, or actor.name for whoever is acting"),
+    "companion": _A_COMPANION,
+    **dict.fromkeys(("clock", "time", "hour"), _TIME),
     "inventory": "write has('key') for an item",
 }
 
@@ -125,7 +152,10 @@ def for_node(node: ast.expr) -> str:
 
 def for_function(name: str) -> str:
     """Return the end of the message for an unknown call or dotted name."""
-    return _ending(_FUNCTIONS.get(name) or _FUNCTIONS.get(name.rpartition(".")[2].lower()))
+    owner, _, word = name.lower().rpartition(".")
+    if owner in ("companion", "player", "hero"):
+        return for_variable(owner)
+    return _ending(_FUNCTIONS.get(name) or _FUNCTIONS.get(word))
 
 
 def for_variable(name: str) -> str:

@@ -21,6 +21,7 @@ from gravelight.story.validation import expression_hints as hints
 from gravelight.story.validation.arguments import keys_under, parameter_hint, with_arguments
 from gravelight.story.validation.lists import check_name
 from gravelight.story.validation.syntax_trees import balanced, flattened, unparsed
+from gravelight.story.validation.text_functions import TEXT_FUNCTIONS
 from gravelight.story.vocabulary import Context, Value
 
 LONGEST_EXPRESSION = 1000  # a dozen lines; it also bounds how deep one can nest
@@ -32,6 +33,7 @@ TYPE_NAMES: dict[type, str] = {
     str: "text",
     tuple: "a list of names",
 }
+_DECLARE = "; declare it under [vars]"
 _BEFORE_A_COMMENT = re.compile(r"""((?:[^#'"]++|'[^']*+'|"[^"]*+")*+)#""")
 
 # The scope is the engine's, which this layer cannot name. It has `state.variables` and `roll`.
@@ -165,6 +167,10 @@ class _Compiler:
             hint = f'; write "count({text}){test}", or "\'a name\' in {text}"'
         elif found is str and re.fullmatch(r"""['"](true|false|-?\d+)['"]""", text):
             hint = "; take away the quotes"
+        elif (found, wanted) == (str, int) and re.fullmatch(r"'\d\d?:\d\d.*'", text):
+            hint = f"; {hints.BY_THE_HOUR}"
+        elif (found, wanted) == (str, bool) and isinstance(node, ast.Constant):
+            hint = "; take away the inner quotes"
         elif (found, wanted) == (int, bool):
             hint = f'; compare it, as in "{text} > 0"'
         elif (found, wanted) == (str, bool) and isinstance(node, ast.Name):
@@ -190,6 +196,8 @@ class _Compiler:
                 return self.builtin(ast.unparse(node), None)
             case ast.Call(ast.Name("min" | "max" | "abs" as name), arguments, []):
                 return int, self.of_numbers(name, arguments)
+            case ast.Call(ast.Name(name), arguments, []) if name in TEXT_FUNCTIONS:
+                return str, self.worded(name, arguments)
             case ast.Call(ast.Name("count"), [ast.Name() as argument], []):
                 return int, self.length(argument)
             case ast.Call(ast.Name("count"), [ast.Constant(str(id))], []) if self.is_only_a_list(
@@ -237,7 +245,9 @@ class _Compiler:
             known = [*variables, *self.context.parameters, *self.context.vocabulary.builtins]
             hint = parameter_hint(name, self.context) or hints.for_variable(name)
             hint = hint or self.other_meaning(name, part)
-            hint = hint or suggestion(name, known) or "; declare it under [vars]"
+            if not hint and name.istitle() and variables.get(name.lower()) is str:
+                hint = f"; write {name.lower()}, or capitalise({name.lower()}) for a capital"
+            hint = hint or suggestion(name, known) or _DECLARE
             if name in self.context.vocabulary.builtins:
                 hint = f"; the built-in takes a name in brackets: {name}('...')"
             raise Invalid("unknown-variable", f"there is no variable '{name}'{hint}")
@@ -265,7 +275,7 @@ class _Compiler:
             hint = hints.for_function(name)
             if not hint and not any(each.startswith(f"{name.split('.')[0]}.") for each in builtins):
                 hint = as_a_property(name, self.context.written) if "." in name else ""
-            hint = hint or suggestion(name, [*builtins, "roll"])
+            hint = hint or suggestion(name, [*builtins, "roll", *TEXT_FUNCTIONS])
             raise Invalid("unknown-name", f"there is no '{name}'{hint}")
         builtin = builtins[name]
         if not builtin.takes:
@@ -297,6 +307,24 @@ class _Compiler:
             return lambda scope: abs(numbers[0](scope))
         pick = min if name == "min" else max
         return lambda scope: pick([each(scope) for each in numbers])
+
+    def worded(self, name: str, arguments: list[ast.expr]) -> Evaluator:
+        apply, signatures, example = TEXT_FUNCTIONS[name]
+        kinds = next((each for each in signatures if len(each) == len(arguments)), None)
+        if kinds is None:
+            raise Invalid("bad-expression", f"'{name}' cannot take these values; write {example}")
+        values = [*map(self.as_a_word_or_value, arguments, kinds)]
+        return lambda scope: apply(*[each(scope) for each in values])
+
+    def as_a_word_or_value(self, node: ast.expr, wanted: type) -> Evaluator:
+        """As `typed`, where a name that means nothing is likely a word that has lost its quotes."""
+        try:
+            return self.typed(node, wanted)
+        except Invalid as error:
+            if wanted is str and isinstance(node, ast.Name) and str(error).endswith(_DECLARE):
+                advice = f"; for the word itself, put it in quotes: '{node.id}'"
+                raise Invalid(error.code, str(error).removesuffix(_DECLARE) + advice) from None
+            raise
 
     def length(self, node: ast.Name) -> Evaluator:
         if not self.list_named(node) and self.is_an_item(node.id):
@@ -378,11 +406,13 @@ class _Compiler:
         return evaluate
 
     def comparison(self, left: ast.expr, ops: list[ast.cmpop], rest: list[ast.expr]) -> Evaluator:
+        if any(self.written(e) == "clock.time" for e in (left, *rest) if type(e) is ast.Attribute):
+            raise Invalid("type-mismatch", f"clock.time is only for showing; {hints.BY_THE_HOUR}")
         ordering = any(not isinstance(op, ast.Eq | ast.NotEq) for op in ops)
         found, first = (int, self.typed(left, int)) if ordering else self.compared(left)
         for each in filter(self.list_named, () if ordering else rest):
             self.compared(each)
-        operands = [first, *(self.typed(operand, found) for operand in rest)]
+        operands = [first, *(self.as_a_word_or_value(operand, found) for operand in rest)]
         tests = [COMPARISONS[type(op)] for op in ops]
         if len(tests) == 1:
             test, second = tests[0], operands[1]

@@ -10,7 +10,7 @@ from pydantic import (
     ValidationInfo,
 )
 
-from gravelight.core.matching import suggestion, unaccented
+from gravelight.core.matching import nearest, suggestion, unaccented
 from gravelight.story.clock import Span
 from gravelight.story.codes import Invalid
 from gravelight.story.sources.limits import MOST_NAMES
@@ -55,12 +55,20 @@ def naming(kind: str) -> AfterValidator:
     return AfterValidator(resolve)
 
 
+def described(raw: object) -> str:
+    """Name a value from a file, for a message."""
+    if isinstance(raw, list | tuple | dict):
+        return "a table" if isinstance(raw, dict) else "a list"
+    return f"'{raw}'" if isinstance(raw, str) else str(raw).lower()
+
+
 def pick_word(raw: Any, words: Iterable[str]) -> str:
     by_form = {unaccented(word): word for word in words}
     if not isinstance(raw, str) or unaccented(raw) not in by_form:
-        shown = f"'{raw}'" if isinstance(raw, str) else str(raw).lower()
-        hint = suggestion(str(raw), by_form.values())
-        raise Invalid("bad-value", f"{shown} is not allowed here{hint}")
+        hint = suggestion(raw if isinstance(raw, str) else "", by_form.values())
+        if isinstance(raw, list | dict) and (word := nearest(str(raw), by_form.values())):
+            hint = f'; write only the word, "{word}"'
+        raise Invalid("bad-value", f"{described(raw)} is not allowed here{hint}")
     return by_form[unaccented(raw)]
 
 

@@ -13,6 +13,7 @@ from gravelight.story.references import Mention
 from gravelight.story.validation.expressions import TYPE_NAMES
 from gravelight.story.validation.fields import Line, quoted, reading
 from gravelight.story.validation.tables import Problem, Table
+from gravelight.story.validation.text_functions import singular
 from gravelight.story.vocabulary import Context
 
 HIGHEST_PRICE = 10**9  # times the most that can be carried, it is still a number that a save holds
@@ -55,7 +56,8 @@ class Money(Table):
         """Write a sum, as "6 pence" or "£6"."""
         if self.sign:
             return f"{'-' if amount < 0 else ''}{self.sign}{abs(amount):,}"
-        units = self.unit or [self.variable.replace("_", " ")]
+        word = self.variable.replace("_", " ")
+        units = self.unit or [singular(word), word]
         return f"{amount:,} {units[0 if amount == 1 else -1]}"
 
 
@@ -66,6 +68,10 @@ def _as_a_table(raw: Any) -> Any:
             "the sum to start with goes under [vars]"
         )
         raise Invalid("wrong-type", message)
+    if isinstance(raw, dict) and len(raw) == 1 and type(held := next(iter(raw.values()))) is int:
+        name = next(iter(raw))
+        message = f'write money = "{name}" here, and {name} = {held} under [vars]'
+        raise Invalid("wrong-type", f"'money' only names a variable; {message}")
     return {"variable": raw} if isinstance(raw, str) else raw
 
 

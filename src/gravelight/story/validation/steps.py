@@ -93,8 +93,33 @@ def read_step(raw: Any, context: Context) -> Step:
             f'write {keyword} = "ID", amount = 2'
         )
         raise refuse([Problem((keyword,), message, code="wrong-type")])
-    step: Step = steps[keyword].model_validate(raw, context=context)
+    try:
+        step: Step = steps[keyword].model_validate(raw, context=context)
+    except ValidationError:
+        if meant := _without_its_dot(raw, keyword, context):
+            message = f"'{keyword}' takes no dot; write {meant}"
+            raise refuse([Problem((keyword,), message, code="wrong-type")]) from None
+        raise
     return step
+
+
+def _without_its_dot(raw: dict[str, Any], keyword: str, context: Context) -> str:
+    """Rewrite restore.willpower = 10, if the word after the dot is what the step takes."""
+    if not (isinstance(raw[keyword], dict) and len(raw[keyword]) == 1):
+        return ""
+    [(word, value)], model = raw[keyword].items(), context.vocabulary.steps[keyword]
+    if isinstance(value, dict | list):
+        return ""
+    try:
+        model.model_validate({keyword: word}, context=context)
+    except ValidationError as error:
+        if any(each.path[:1] == (keyword,) for each in problems_of(error)):
+            return ""
+    meant = f'{keyword} = "{word}"'
+    if type(value) is not int:
+        return meant
+    has_amount = "amount" in model.key_names()
+    return f"{meant}, amount = {value}" if has_amount else f"{meant}, with no number"
 
 
 def _no_step(raw: dict[str, Any], strays: list[str], steps: Mapping[str, Any]) -> Iterator[Problem]:

@@ -1,11 +1,13 @@
 """Says what an author probably meant by a key that its table does not have."""
 
+import re
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from gravelight.core.grammar import listed
 from gravelight.core.matching import nearest, suggestion
 from gravelight.story.sources.other_languages import translate_key, translate_line
+from gravelight.story.validation.arguments import LINKS_WITH_VALUES, in_toml
 from gravelight.story.vocabulary import Context
 
 MOST_STEPS_NAMED = 4
@@ -17,11 +19,36 @@ _SYNONYMS = {
     **dict.fromkeys(("steps", "actions", "effect", "effects"), "do"),
     "cost": "price",
     "chance": "weight",
+    **dict.fromkeys(("gender", "sex"), "pronouns"),
+    **dict.fromkeys(("params", "args", "arguments"), "with"),
+}
+# Advice on a key, in a table that is known by a key of its own: only an item has 'stack'.
+_BESIDE = {
+    "stack": {
+        **dict.fromkeys(
+            ("uses", "charges", "max"),
+            "write stack = true, give so many with 'amount', and 'take' one at each use",
+        ),
+        **dict.fromkeys(
+            ("start", "starting", "owned", "carried"),
+            "to start with it, 'give' it in the first node, with once = true",
+        ),
+        "plural": "a sheet shows Candle ×3; in text, write plural(count('ID'), 'candle')",
+        "locked": "an item is offered while its 'when' holds, and is otherwise hidden",
+    },
+    "of": {"type": "its type is that of its first 'value'"},
+    "pronouns": dict.fromkeys(("items", "inventory"), "hand them an item with 'give' and 'who'"),
+    "draw": {
+        "else": "for when no node is open, write on.empty",
+        "with": "only a 'visit' or a 'call' gives values; set a variable first",
+    },
+    "goto": {"with": "it goes beside a 'visit' or a 'call'"},
 }
 # A node's keys, as they are answered among steps.
 _OF_A_NODE = {
     "ending": 'an ending is a node of its own, so write a step that goes there: { goto = "ID" }',
     "text": 'a step shows words with { say = "..." }',
+    "offer": "that is a key of a node, beside its 'choices'",
     "deck": 'that puts a node in a deck; to play one of its nodes, write draw = "NAME"',
 }
 
@@ -39,6 +66,26 @@ def as_a_link(key: str, value: object, context: Context) -> str:
     return ""
 
 
+def in_this_table(
+    key: str, table: Mapping[str, Any], keys: Collection[str], context: Context
+) -> str:
+    """Advise on a key by what stands beside it. `keys` are the table's own."""
+    steps = table["do"][-2:] if isinstance(table.get("do"), list) else []  # once written inline
+    for step in (each for each in (table, *steps) if isinstance(each, dict)):
+        for link, section in LINKS_WITH_VALUES.items():
+            if key in context.raw(section, step.get(link), "params"):
+                return f"it is a parameter, so write with = {{ {key} = {in_toml(table[key])} }}"
+    return next((each[key] for own, each in _BESIDE.items() if own in keys and key in each), "")
+
+
+def as_a_variable(value: object, context: Context) -> str:
+    """Return the end of the message for a value that tries to read a variable, and cannot."""
+    words = re.findall(r"\w+", value) if isinstance(value, str) else ()
+    if name := next((each for each in words if each in context.variables), None):
+        return f"; it is fixed, and cannot be worked out from the variable '{name}'"
+    return ""
+
+
 def as_a_loose_step(
     key: str, table: Mapping[str, Any], keys: Collection[str], steps: Mapping[str, Any]
 ) -> Guess | None:
@@ -53,6 +100,8 @@ def as_a_loose_step(
     if key not in steps:
         return None
     value = table[key]
+    if isinstance(value, list) and value and isinstance(value[0], dict) and key != "random":
+        return Guess(f"; write '{holder}' for its steps", holder)
     step = f'{key} = "{value}"' if isinstance(value, str) and len(value) < 30 else f"{key} = ..."
     step = f"{key}.{next(iter(value))} = ..." if isinstance(value, dict) and value else step
     return Guess(f"; its steps go in a list: {holder} = [{{ {step} }}]", holder)

@@ -25,7 +25,13 @@ from gravelight.story.sources.limits import MOST_FAULTS, NESTS_TOO_DEEPLY
 from gravelight.story.sources.other_languages import translate_key
 from gravelight.story.sources.positions import KeyPath
 from gravelight.story.sources.source import Source
-from gravelight.story.validation.stray_keys import as_a_link, as_a_loose_step, guess_at
+from gravelight.story.validation.stray_keys import (
+    as_a_link,
+    as_a_loose_step,
+    as_a_variable,
+    guess_at,
+    in_this_table,
+)
 from gravelight.story.validation.text import TextFaults
 from gravelight.story.vocabulary import Context
 
@@ -107,6 +113,8 @@ def _in_plain_words(detail: ErrorDetails, path: KeyPath) -> tuple[str, Code]:
         return NESTS_TOO_DEEPLY, "too-large"
     quoted = is_needlessly_quoted(value) and kind in ("int_type", "bool_type", "literal_error")
     hint = "; take away the quotes" if quoted else ""
+    if kind == "string_type" and isinstance(value, list):
+        hint = "; it takes only one, with no [square brackets]"
     if kind not in _KINDS:
         rule = detail["msg"].split(" ", 1)[1].replace(" after validation", "")
         return f"{subject} {rule}{hint}", "bad-value"
@@ -117,6 +125,16 @@ def _in_plain_words(detail: ErrorDetails, path: KeyPath) -> tuple[str, Code]:
         message = f"{subject} must be a table; a header for it needs [single brackets]"
         return message, "wrong-brackets"
     return f"{subject} must be {_KINDS[kind]}{hint}", "wrong-type"
+
+
+def _if_fixed(problem: Problem, raw: dict[str, Any], context: Context | None) -> Problem:
+    """Say so, if a key that takes only a fixed value has been given a variable."""
+    value = raw.get(str(problem.path[0])) if len(problem.path) == 1 else None
+    is_in_braces = problem.code == "bad-value" and not problem.near and "{" in str(value)
+    is_unexplained = problem.code == "wrong-type" and not set(";:") & set(problem.message)
+    if context and (is_in_braces or is_unexplained):
+        return replace(problem, message=problem.message + as_a_variable(value, context))
+    return problem
 
 
 class Table(BaseModel):
@@ -160,9 +178,9 @@ class Table(BaseModel):
 
     @classmethod
     def _stray_keys(
-        cls, raw: dict[str, Any], context: Context, meant: set[object]
+        cls, raw: dict[str, Any], whole: dict[str, Any], context: Context, meant: set[object]
     ) -> list[Problem]:
-        """Explain each unknown key, and add the path that it stands for to `meant`."""
+        """Explain each unknown key of the `whole`, and add the path it stands for to `meant`."""
         steps, problems = context.vocabulary.steps if context else {}, []
         keys = list(cls.near_keys(context))
         loose = {key: found for key in raw if (found := as_a_loose_step(key, raw, keys, steps))}
@@ -172,7 +190,10 @@ class Table(BaseModel):
         misspelt += [steps[key] for key in loose if key in steps]
         for key, guess in guesses.items():
             stray = f"{cls.noun} has no key '{key}'"
-            if key in loose:
+            if context and (advice := in_this_table(key, whole, cls.key_names(), context)):
+                code: Code = "misplaced-key" if cls.home_of(key) else "unknown-key"
+                problems.append(Problem((key,), f"{stray}; {advice}", True, code=code))
+            elif key in loose:
                 problems.append(Problem((key,), stray + guess.hint, True, code="misplaced-key"))
             elif not guess.meant and context and (link := as_a_link(key, raw[key], context)):
                 problems.append(Problem((key,), f"{stray}; {link}", True, code="unknown-key"))
@@ -221,7 +242,7 @@ class Table(BaseModel):
         meant: set[object] = set()
         if strays:
             written = {key: prepared[key] for key in sorted(strays)[:MOST_FAULTS]}
-            problems += cls._stray_keys(written, context, meant)
+            problems += cls._stray_keys(written, prepared, context, meant)
         try:
             table = handler(prepared)
         except ValidationError as error:
@@ -230,7 +251,7 @@ class Table(BaseModel):
             explained = {each.path for each in problems if each.code == "wrong-type"}
             for each in problems_of(error):
                 if each.code != "missing-key":
-                    problems += [] if each.path in explained else [each]
+                    problems += [] if each.path in explained else [_if_fixed(each, raw, context)]
                 elif each.path not in meant:
                     problems.append(cls._with_its_options(each, context))
             raise refuse(problems) from None

@@ -24,6 +24,10 @@ _MISWRITTEN = {
     r"end|/": "say what ends here: {end if}, {end verse} or {end drawing}",
     r"(?:elif|elsif|else[-_]?if)\b.*": "write {else if …}, as two words",
     r"otherwise|else\s*:": "write {else}",
+    r"[\w.]+\s*\|\s*(?:capitali[sz]e|title|upper|lower)": (
+        "write {capitalise(name)}, {upper(name)} or {lower(name)}"
+    ),
+    r"clock\.(?:hour|minute)\s*:\s*\d+d?": "for the time of day, write {clock.time}",
     r"unless\s.*": "write {if not …}",
     r"(?:end|/)[-_\s]*(?:sequence|cycle|shuffle)": (
         "the wordings go inside one pair of braces, with no end tag: {cycle: a | b}"

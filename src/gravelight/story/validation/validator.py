@@ -11,10 +11,11 @@ from gravelight.core.errors import Fault, FileRefused
 from gravelight.core.matching import suggestion
 from gravelight.story.codes import Invalid
 from gravelight.story.expansion.source_map import SourceMap
+from gravelight.story.other_kinds import Deferred
 from gravelight.story.sources.definitions import FaultList
 from gravelight.story.sources.limits import NESTS_TOO_DEEPLY
 from gravelight.story.sources.source import Source
-from gravelight.story.validation.arguments import misdeclared
+from gravelight.story.validation.arguments import keys_under, misdeclared, undeclared
 from gravelight.story.validation.lists import names_ever_added, read_names
 from gravelight.story.validation.schema import TABLES, Header
 from gravelight.story.validation.tables import T, is_needlessly_quoted, read_table
@@ -53,9 +54,10 @@ class Validator:
             copies_meant=source_map.copies_meant,
             list_names=self._list_names(),
         )
+        facts = Deferred(lambda: keys_under("remember", self.context))
         for section, each in names.items():
             each.record_uses(section, self.context.recorder)
-            each.neighbours = {**data, "decks": source_map.decks}
+            each.neighbours = {**data, "decks": source_map.decks, "facts": facts}
 
     def header(self, files: Sequence[Source]) -> Header | None:
         """Read the keys at the top of the main file, and report any at the top of another."""
@@ -131,7 +133,7 @@ class Validator:
     def _misdeclared(self) -> set[str]:
         data = self.source_map.data
         tables = [*data["nodes"].values(), *data["routines"].values()]
-        return {name for table in tables for name in misdeclared(table)}
+        return {*undeclared(data), *(name for table in tables for name in misdeclared(table))}
 
     def _follows_from_params(self, fault: Fault) -> bool:
         """Whether it is only the use of a parameter whose `params` has a fault of its own."""
