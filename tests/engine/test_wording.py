@@ -40,6 +40,17 @@ def test_the_time_of_day(start, clock, shown):
     assert printed(start, "{clock.time}", clock) == shown
 
 
+def test_a_parameter_can_be_a_value_in_braces(start):
+    story = """
+    vars.alias = "Smith"
+    nodes.start = { text = ".", visit = "door", with.host = "{alias}", ending = "other" }
+    nodes.door.params.host = "Ann"
+    nodes.door.text = "."
+    nodes.door.choices = [{ text = "{host}, {upper(alias)}", back = true }]
+    """
+    assert start(story, None).prompt.options[0].label == "Smith, SMITH"
+
+
 def test_the_word_for_one_coin_comes_from_the_variable():
     names = ["shillings", "rubies", "rupees", "brass", "gold"]
     assert [*map(singular, names)] == ["shilling", "ruby", "rupee", "brass", "gold"]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Container, Mapping
 from typing import Any
 
 from gravelight.core.matching import loose, nearest
+from gravelight.story.sources.other_languages import translate_key
 
 # What a name is and how to use it, by the section that has it.
 _USES = {
@@ -22,7 +23,7 @@ _USES = {
     "routines": "a routine: run it with 'call'",
     "nodes": "a node: go there with 'goto' or 'visit', and ask about it with visited('{0}')",
     "triggers": "a trigger, which fires by itself",
-    "facts": "a fact: ask about it with recalls('{0}'), and undo it with remember.{0} = false",
+    "remembered": "a fact: ask about it with recalls('{0}'), and undo it with remember.{0} = false",
 }
 # Likelier advice, by the section that was wanted and the one that has the name.
 _MIX_UPS = {
@@ -68,6 +69,9 @@ def other_kind(name: str, wanted: str, sections: Mapping[str, Any]) -> str:
             near = nearest(name, sections.get(wanted, ()))
             also = f"; or did you mean '{near}'?" if near else ""
             return f"; '{name}' is {_MIX_UPS.get((wanted, section), use).format(name)}{also}"
+    theirs = translate_key(name) if wanted == "nodes" else None  # such as ink's END
+    if theirs and theirs.ours in ("ending", "back") and not nearest(name, sections[wanted]):
+        return f"; {theirs.advice}"
     return ""
 
 

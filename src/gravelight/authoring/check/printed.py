@@ -42,6 +42,7 @@ class _Reader:
     def __init__(self, loaded: LoadResult) -> None:
         self.loaded = loaded
         self.values = {*loaded.variables, *loaded.context.vocabulary.builtins}
+        self.copies = {id for _, id in loaded.source_map.originals}  # named for their values
         self.nodes = set(map(loose, loaded.tables["nodes"]))
 
     def faults(self, entry: KeyPath, raw: object, table: object) -> Iterator[Fault]:
@@ -57,6 +58,8 @@ class _Reader:
             if text in prose:
                 slips = [*_in_quotes(text, values), *self._other_languages(text)]
                 slips += self._dollars(text, entry)
+            elif path[-2:-1] in (("with",), ("params",)) or text in self.copies:
+                continue  # a parameter's value is filled in where it is shown
             elif "".join(text.split()) in plain:
                 key = next(each for each in reversed(path) if isinstance(each, str))
                 slips = list(_in_plain_words(text, values, key))

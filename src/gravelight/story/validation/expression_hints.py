@@ -18,6 +18,7 @@ _PRONOUNS = "write actor.they, actor.them or actor.their, which suit whoever it 
 _WHOLE = "numbers are whole, and division rounds down"
 _TIME = "write clock.time to show the time, or compare clock.hour and clock.minute"
 _PLURAL = "write plural(fee, 'shilling'), which gives the number and the word"
+_VERB = "write actor.verb('are') for a verb that suits their pronoun"
 _CAPITAL = "write capitalise(name) for a capital first letter"
 _WHO = "write {0}.name or {0}.short_name, and compare it with a name as it is shown, not an id"
 _A_COMPANION = (
@@ -56,6 +57,8 @@ _UNREADABLE = {
     r"\b(mod|modulo)\b": "write '%' for a remainder",
     r"\b\d+d\d+\b": "dice go in roll() and quotes, as in roll('2d6')",
     r"\b\d\d?:\d\d\b": BY_THE_HOUR,
+    r"^(capitalise|lower|upper|plural)\s+\w": "its value goes in brackets, as in lower(name)",
+    r"^(actor|lead|other)\.is\b": f"{_VERB}; to ask who it is, compare actor.name",
     r"^if\b": "leave out the 'if'",
     r"\b(elif|elseif|then)\b": "write 'a if condition else b'",
     r"\b(and|or)\s*[<>=!]": 'name the variable on both sides, as in "n > 1 and n < 5"',
@@ -83,6 +86,7 @@ _FUNCTIONS = {
     **dict.fromkeys(("upper", "uppercase", "touppercase"), "write upper(name)"),
     **dict.fromkeys(("plural", "pluralise", "pluralize"), _PLURAL),
     **dict.fromkeys(("time", "now"), _TIME),
+    **dict.fromkeys(("verb", "are", "was", "were"), _VERB),
     **dict.fromkeys(("price", "cost"), "a price cannot be read; keep it in a variable to show it"),
     **{f"{who}.id": _WHO.format(who) for who in ("actor", "lead", "other")},
     "str": "to show a number among words, give it braces of its own",

@@ -170,7 +170,10 @@ class _Compiler:
         elif (found, wanted) == (str, int) and re.fullmatch(r"'\d\d?:\d\d.*'", text):
             hint = f"; {hints.BY_THE_HOUR}"
         elif (found, wanted) == (str, bool) and isinstance(node, ast.Constant):
-            hint = "; take away the inner quotes"
+            whole = "; take away the inner quotes"
+            hint = whole if text[1:-1] == self.source[1:-1] else "; compare a variable with it"
+        elif (found, wanted) == (bool, int) and text.startswith("has("):
+            hint = f"; for how many, write count{text.removeprefix('has')}"
         elif (found, wanted) == (int, bool):
             hint = f'; compare it, as in "{text} > 0"'
         elif (found, wanted) == (str, bool) and isinstance(node, ast.Name):
@@ -245,6 +248,8 @@ class _Compiler:
             known = [*variables, *self.context.parameters, *self.context.vocabulary.builtins]
             hint = parameter_hint(name, self.context) or hints.for_variable(name)
             hint = hint or self.other_meaning(name, part)
+            if name in TEXT_FUNCTIONS:
+                hint = hint or f"; write {TEXT_FUNCTIONS[name].example}, or declare it under [vars]"
             if not hint and name.istitle() and variables.get(name.lower()) is str:
                 hint = f"; write {name.lower()}, or capitalise({name.lower()}) for a capital"
             hint = hint or suggestion(name, known) or _DECLARE
@@ -313,6 +318,10 @@ class _Compiler:
         kinds = next((each for each in signatures if len(each) == len(arguments)), None)
         if kinds is None:
             raise Invalid("bad-expression", f"'{name}' cannot take these values; write {example}")
+        if any(isinstance(e, ast.Constant) and "{" in str(e.value) for e in arguments):
+            advice = f"put {name}() within them, as in {{{example.partition(' or ')[0]}}}"
+            message = f"{name}() is given braces, which it does not fill in; {advice}"
+            raise Invalid("bad-expression", message)
         values = [*map(self.as_a_word_or_value, arguments, kinds)]
         return lambda scope: apply(*[each(scope) for each in values])
 

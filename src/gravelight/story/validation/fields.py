@@ -34,13 +34,23 @@ def reading(compile: Callable[[Any, Context], Any]) -> PlainValidator:
 
 def quoted(raw: Any) -> str:
     if not isinstance(raw, str):
-        raise Invalid("wrong-type", "this must be text in quotes")
+        hint = "; it takes only one, with no [square brackets]" if type(raw) is list else ""
+        raise Invalid("wrong-type", f"this must be text in quotes{hint}")
     return raw
 
 
 def parsed(parse: Callable[[str], Any]) -> PlainValidator:
     """Annotate a key that holds text for `parse` to read."""
-    return PlainValidator(lambda raw: parse(quoted(raw)))
+
+    def read(raw: Any) -> Any:
+        if type(raw) is int:  # what `parse` says of it shows the form that is wanted
+            try:
+                parse(str(raw))
+            except ValueError as error:
+                raise Invalid("wrong-type", f"{error}, in quotes") from None
+        return parse(quoted(raw))
+
+    return PlainValidator(read)
 
 
 def naming(kind: str) -> AfterValidator:

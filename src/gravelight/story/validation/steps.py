@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from gravelight.core.dice import Formula
 from gravelight.core.grammar import listed
-from gravelight.core.matching import loose, nearest, suggestion
+from gravelight.core.matching import loose, suggestion
 from gravelight.story.clock import Span
 from gravelight.story.codes import Invalid, code_of
 from gravelight.story.sources.other_languages import translate_key
@@ -19,7 +19,7 @@ from gravelight.story.validation.fields import StepCondition, quoted, reading
 from gravelight.story.validation.stray_keys import MOST_STEPS_NAMED, guess_at
 from gravelight.story.validation.tables import Problem, Table, problems_of, refuse
 from gravelight.story.validation.text import Text
-from gravelight.story.vocabulary import Context, Names
+from gravelight.story.vocabulary import Context
 
 Verb = Literal[
     "goes to", "visits", "goes back", "calls", "sets", "gives", "takes", "reveals", "forgets"
@@ -156,16 +156,8 @@ def read_steps(raw: Any, context: Context) -> tuple[Step, ...]:
     return tuple(steps)
 
 
-def _node_named(name: str, nodes: Names) -> str:
-    """Resolve a node's id, and answer a target such as "END" that other languages have built in."""
-    theirs = None if name in nodes.ids else translate_key(name)
-    if theirs and theirs.ours in ("ending", "back") and not nearest(name, nodes.ids):
-        raise Invalid("broken-link", f"there is no node '{name}'; {theirs.advice}")
-    return nodes.resolve(name)
-
-
 def read_jump(raw: Any, context: Context) -> Step:
-    node = _node_named(quoted(raw), context.names["nodes"])
+    node = context.names["nodes"].resolve(quoted(raw))
     if ("goto", node) not in context.compiled:
         context.compiled["goto", node] = read_step({"goto": node}, context)
     step: Step = context.compiled["goto", node]

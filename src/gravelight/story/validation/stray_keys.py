@@ -19,6 +19,8 @@ _SYNONYMS = {
     **dict.fromkeys(("steps", "actions", "effect", "effects"), "do"),
     "cost": "price",
     "chance": "weight",
+    "wait": "time",
+    "heal": "restore",
     **dict.fromkeys(("gender", "sex"), "pronouns"),
     **dict.fromkeys(("params", "args", "arguments"), "with"),
 }
@@ -34,9 +36,26 @@ _BESIDE = {
             "to start with it, 'give' it in the first node, with once = true",
         ),
         "plural": "a sheet shows Candle ×3; in text, write plural(count('ID'), 'candle')",
+        **dict.fromkeys(
+            ("sell", "buy", "sell_price", "buy_price"),
+            "it has one 'price', and a choice may give its own: { sell = \"ID\", price = 1 }",
+        ),
         "locked": "an item is offered while its 'when' holds, and is otherwise hidden",
     },
-    "of": {"type": "its type is that of its first 'value'"},
+    "of": {
+        "type": "its type is that of its first 'value'",
+        **dict.fromkeys(("bar", "gauge", "meter"), "one with a 'label' and a 'max' has a bar"),
+    },
+    "into": {
+        "default": "an empty answer gives the first value of the 'into' variable",
+        **dict.fromkeys(("answer", "answers"), "write each under 'on', as on.raven = \"NODE\""),
+    },
+    "priority": {
+        **dict.fromkeys(("repeat", "repeatable"), "it comes up again unless it has once = true"),
+        **dict.fromkeys(("max", "limit"), "to limit a node in a deck: when = \"visits('ID') < 2\""),
+        "cooldown": "a deck never plays a node twice running, unless no other is open",
+    },
+    "shortcut": dict.fromkeys(("weight", "priority"), "that is for a node in a 'deck'"),
     "pronouns": dict.fromkeys(("items", "inventory"), "hand them an item with 'give' and 'who'"),
     "draw": {
         "else": "for when no node is open, write on.empty",
@@ -44,10 +63,13 @@ _BESIDE = {
     },
     "goto": {"with": "it goes beside a 'visit' or a 'call'"},
 }
-# A node's keys, as they are answered among steps.
-_OF_A_NODE = {
+# Words that are no steps, as they are answered among steps.
+_NOT_STEPS = {
     "ending": 'an ending is a node of its own, so write a step that goes there: { goto = "ID" }',
     "text": 'a step shows words with { say = "..." }',
+    **dict.fromkeys(
+        ("recall", "recalls"), "a fact is asked about, as in when = \"recalls('NAME')\""
+    ),
     "offer": "that is a key of a node, beside its 'choices'",
     "deck": 'that puts a node in a deck; to play one of its nodes, write draw = "NAME"',
 }
@@ -71,7 +93,9 @@ def in_this_table(
 ) -> str:
     """Advise on a key by what stands beside it. `keys` are the table's own."""
     steps = table["do"][-2:] if isinstance(table.get("do"), list) else []  # once written inline
-    for step in (each for each in (table, *steps) if isinstance(each, dict)):
+    tables = [each for each in (table, *steps) if isinstance(each, dict)]
+    keys = {*keys, *(own for step in tables[1:] for own in step)}
+    for step in tables:
         for link, section in LINKS_WITH_VALUES.items():
             if key in context.raw(section, step.get(link), "params"):
                 return f"it is a parameter, so write with = {{ {key} = {in_toml(table[key])} }}"
@@ -114,8 +138,8 @@ def guess_at(key: str, keys: Collection[str], steps: Mapping[str, Any]) -> Guess
         return Guess("; that is a step, and goes in a node, a choice or a 'do'")
     if steps and not near and (ours := _SYNONYMS.get(key)) and ours in keys:
         return Guess(f"; write '{ours}'", ours)
-    if steps and key in _OF_A_NODE and ("do" in keys or "say" in keys):
-        return Guess(f"; {_OF_A_NODE[key]}", "do")
+    if steps and key in _NOT_STEPS and ("do" in keys or "say" in keys):
+        return Guess(f"; {_NOT_STEPS[key]}", "do")
     theirs = translate_key(key) if steps else None
     if theirs and near != theirs.ours:
         return Guess(f"; {theirs.advice}", theirs.ours)

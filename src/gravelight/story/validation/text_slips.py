@@ -28,6 +28,8 @@ _MISWRITTEN = {
         "write {capitalise(name)}, {upper(name)} or {lower(name)}"
     ),
     r"clock\.(?:hour|minute)\s*:\s*\d+d?": "for the time of day, write {clock.time}",
+    r"": "these braces are empty; put a value in them, or write '{{}}' to show them",
+    r"#.*": "a note to yourself goes outside the text, after a #",
     r"unless\s.*": "write {if not …}",
     r"(?:end|/)[-_\s]*(?:sequence|cycle|shuffle)": (
         "the wordings go inside one pair of braces, with no end tag: {cycle: a | b}"

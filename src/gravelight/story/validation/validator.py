@@ -57,7 +57,7 @@ class Validator:
         facts = Deferred(lambda: keys_under("remember", self.context))
         for section, each in names.items():
             each.record_uses(section, self.context.recorder)
-            each.neighbours = {**data, "decks": source_map.decks, "facts": facts}
+            each.neighbours = {**data, "decks": source_map.decks, "remembered": facts}
 
     def header(self, files: Sequence[Source]) -> Header | None:
         """Read the keys at the top of the main file, and report any at the top of another."""
