@@ -2,6 +2,7 @@
 
 import pytest
 
+from gravelight.authoring.check.checker import check_adventure
 from gravelight.story.validation.text_functions import singular
 
 STORY = """
@@ -54,3 +55,15 @@ def test_a_parameter_can_be_a_value_in_braces(start):
 def test_the_word_for_one_coin_comes_from_the_variable():
     names = ["shillings", "rubies", "rupees", "brass", "gold"]
     assert [*map(singular, names)] == ["shilling", "ruby", "rupee", "brass", "gold"]
+
+
+def test_the_deep_check_claims_nothing_of_a_route_that_turns_on_a_function(write_story):
+    story = """
+    vars.word = "Raven"
+    nodes.start.text = "."
+    nodes.start.choices = [{ text = "In", when = "lower(word) == 'raven'", goto = "end" }]
+    nodes.end = { text = ".", ending = "victory" }
+    """
+    report = check_adventure(write_story(story), deep=True)
+    assert report.faults == []
+    assert not report.deep.proved

@@ -18,6 +18,7 @@ from gravelight.story.validation.expressions import (
     fixed_values,
 )
 from gravelight.story.validation.syntax_trees import balanced, flattened, unparsed
+from gravelight.story.validation.text_functions import TEXT_FUNCTIONS
 from gravelight.story.vocabulary import Context, Value
 
 MOST_TOTALS = 1000  # of a roll, each of which is a branch
@@ -176,6 +177,8 @@ class Terms:
                 return applied(min if name == "min" else max, *map(self._term, arguments))
             case ast.Call(ast.Name("abs"), [argument]):
                 return applied(lambda a, b: abs(a - b), self._term(argument), Known(0))
+            case ast.Call(ast.Name(name)) if name in TEXT_FUNCTIONS:
+                return NOT_FOLLOWED
             case ast.Call(ast.Name("count"), [ast.Name(name)]):
                 if (names := self.context.list_names.get(name)) is None:
                     return NOT_FOLLOWED
