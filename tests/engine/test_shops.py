@@ -69,6 +69,12 @@ def test_a_choice_is_named_for_its_first_deal(start):
     assert offers(game) == [("Buy: Spade", "costs 15 pence", "open")]
 
 
+def test_a_lot_can_be_named_without_its_amount(start):
+    game = start(shop('buy = "spade"', 'buy = "candle", amount = 3'))
+    game.answer("buy candle")
+    assert "Candle ×3" in game.statuses()[0].gear
+
+
 def test_the_last_penny_can_be_spent(start):
     game = start(shop('buy = "candle", price = "pence"', 'buy = "spade", price = 0'))
     game.answer("buy candle")

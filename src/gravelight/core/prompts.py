@@ -1,5 +1,6 @@
 """What the game asks: for an option, a number or a line of text."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from unicodedata import normalize
@@ -10,6 +11,7 @@ from gravelight.core.grammar import listed
 from gravelight.core.safe_text import printable
 
 LONGEST_ANSWER = 200
+_AMOUNT = re.compile(r"(?<= )\d+ ")  # as in "buy 3 match", which "buy match" also picks
 _AS_TYPED = str.maketrans("‘’“”–—", "''\"\"--") | {ord("…"): "..."}
 
 
@@ -117,6 +119,7 @@ class OptionPrompt:
             lambda option: _tidy(option.label) == wanted,
             lambda option: bool(wanted) and _tidy(option.label).startswith(wanted),
             lambda option: bool(wanted) and option.other_key == wanted,
+            lambda option: _AMOUNT.sub("", _tidy(option.id)) == wanted,
         )
         for fits in tests:
             found = [option for option in self.all_options if fits(option)]

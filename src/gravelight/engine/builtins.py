@@ -2,7 +2,7 @@
 
 from gravelight.engine import inventory
 from gravelight.engine.run import Run
-from gravelight.story.clock import DAY, HOUR, MINUTE, Day
+from gravelight.story.clock import DAY, HOUR, MINUTE, Day, time_on_the_clock
 from gravelight.story.vocabulary import Builtin
 
 
@@ -13,11 +13,6 @@ def _elapsed(run: Run) -> int:
 def today(run: Run) -> Day:
     adventure = run.adventure
     return adventure.header.clock.today(run.state.clock, adventure.context.vocabulary.calendar)
-
-
-def _time(run: Run) -> str:
-    hour, minute = run.state.clock % DAY // HOUR, run.state.clock % HOUR // MINUTE
-    return f"{(hour - 1) % 12 + 1}:{minute:02} {'am' if hour < 12 else 'pm'}"
 
 
 def _in_party(run: Run, id: str) -> bool:
@@ -37,7 +32,7 @@ BUILTINS = {
     "clock.day": Builtin(int, lambda run: run.state.clock // DAY + 1),
     "clock.hour": Builtin(int, lambda run: run.state.clock % DAY // HOUR),
     "clock.minute": Builtin(int, lambda run: run.state.clock % HOUR // MINUTE),
-    "clock.time": Builtin(str, _time),
+    "clock.time": Builtin(str, lambda run: time_on_the_clock(run.state.clock)),
     "clock.elapsed": Builtin(int, _elapsed),
     "clock.weekday": Builtin(str, lambda run: today(run).weekday),
     "clock.day_of_month": Builtin(int, lambda run: today(run).day),

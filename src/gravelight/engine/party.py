@@ -50,7 +50,10 @@ def gather(adventure: Adventure, party: Sequence[str | Member] | None) -> list[M
     for member in (each for each in members if each.id in companions_of(adventure)):
         if (name := _ready_made(adventure, member.id).name) != member.name:
             raise PartyError(f"{member.name} needs another id: '{member.id}' is {name}'s here")
-        raise PartyError(f"{name} joins in the course of this story, and cannot begin it")
+        raise PartyError(
+            f"{name} joins in the course of this story, and cannot begin it; to test with them "
+            "there, use --join, or 'companions' under a flow's [start]"
+        )
     _check_size(adventure, len(members))
     if dead := [member.name for member in members if not member.alive]:
         raise PartyError(f"{dead[0]} is dead")

@@ -45,7 +45,7 @@ def next_stop(run: Run, deadline: int) -> int:
     left = MOST_MOMENTS
     for id, trigger in waiting:
         if trigger.when and id not in run.state.due and (reads := _clock_reads(trigger)):
-            tick = MINUTE if reads & {"clock.minute", "clock.elapsed"} else HOUR
+            tick = MINUTE if reads & {"clock.minute", "clock.time", "clock.elapsed"} else HOUR
             held, trial = id in run.state.holding, run.what_if()
             cost = 1 + len(trigger.when.source) // _USUAL_CONDITION
             for moment in chain([now], range(now - now % tick + tick, stop, tick)):

@@ -163,5 +163,10 @@ def clock_face(now: int, beginning: StartTime) -> str:
     """
     if beginning.day_number is None:
         return ""
+    return f"Day {now // DAY + 1}, {time_on_the_clock(now)}"
+
+
+def time_on_the_clock(now: int) -> str:
+    """Return such as "9:05 pm"."""
     hour, minute = now % DAY // HOUR, now % HOUR // MINUTE
-    return f"Day {now // DAY + 1}, {(hour - 1) % 12 + 1}:{minute:02} {'am' if hour < 12 else 'pm'}"
+    return f"{(hour - 1) % 12 + 1}:{minute:02} {'am' if hour < 12 else 'pm'}"
