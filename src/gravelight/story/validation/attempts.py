@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, ValidationInfo, ValidatorFunctionWrapHandler, WrapValidator
 
 from gravelight.core.grammar import listed
 from gravelight.core.matching import suggestion
@@ -95,6 +95,14 @@ class Presence(Table):
     when: Condition | None = None
 
 
+def _read_presence(raw: Any, read: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
+    """A bare id is read where it stands, so that the index of names can find it."""
+    if isinstance(raw, str) and info.context:
+        info.context.recorder.field = info.field_name
+        return Presence.model_construct(who=_read_person(raw, info.context))
+    return read(raw)
+
+
 class Answer(Table):
     """By now, `success`, `failure` and `do` each name the routine that holds their steps."""
 
@@ -143,7 +151,9 @@ class AtWill(Table):
     nodes: OneOrMore[NodeId] = Field(default_factory=list)
     place: OneOrMore[Annotated[str, reading(_read_place)]] = Field(default_factory=list)
     when: Condition | None = None
-    present: OneOrMore[Presence] = Field(default_factory=list)
+    present: OneOrMore[Annotated[Presence, WrapValidator(_read_presence)]] = Field(
+        default_factory=list
+    )
     answers: dict[Annotated[str, naming("attempts")], list[Answer]] = Field(
         default_factory=dict, validation_alias="try"
     )
@@ -151,10 +161,6 @@ class AtWill(Table):
     @property
     def routines(self) -> list[str]:
         return [id for each in self.answers.values() for answer in each for id in answer.routines]
-
-    @classmethod
-    def prepare(cls, raw: dict[str, Any], context: Context) -> dict[str, Any]:
-        return raw | {"present": _presences(raw)}
 
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
