@@ -1,5 +1,7 @@
 """Rolls and notes are retold from their beats."""
 
+from itertools import pairwise
+
 from gravelight.core.beats import WORKING, Beat
 from gravelight.core.dice import Dice
 from gravelight.core.events import Answer, Check, Heading, Note, Paragraph, Roll
@@ -57,7 +59,7 @@ def test_a_blow_is_told_with_its_cost_and_without_its_working():
 
 def test_blows_that_are_alike_share_a_sentence_and_harm_to_another_does_not():
     events = [hit("Ada", "Ben"), harm("Ben", 2), hit("Ada", "Ben"), harm("Ben", 3), harm("Cy", 1)]
-    assert view(*events) == ["Ada hits Ben (−5 Stamina). Cy: −1 Stamina."]
+    assert view(*events) == ["Ada hits Ben (2 hits: −5 Stamina). Cy: −1 Stamina."]
 
 
 def test_harm_with_a_cause_of_its_own_is_not_put_down_to_the_last_blow():
@@ -72,7 +74,7 @@ def test_an_aside_is_told_with_its_round_and_only_its_price_is_told_of_many():
     prayer = note("aside", "Ada", "prays", amount=1, price="Luck")
     assert view(prayer, hit("Ada", "Ben", "miss")) == ["Ada prays (−1 Luck). Ada misses."]
     assert view(Heading("Round 1"), prayer, Heading("Round 2"), prayer)[1:] == [
-        "In all, Ada: −2 Luck."
+        "In all, Ada spends 2 Luck."
     ]
 
 
@@ -83,13 +85,14 @@ def test_one_event_can_be_both_a_blow_and_its_harm():
         referee.mark_also(Beat("attack", "Ada", "hit", "Ben"))
         referee.mark_also(Beat("harm", "Ben", what="Stamina", amount=amount))
     saved = [restore(dump(each, Note), Note) for each in referee.events]
-    assert view(*referee.events) == view(*saved) == ["Ada hits Ben (−5 Stamina)."]
+    assert view(*referee.events) == view(*saved) == ["Ada hits Ben (2 hits: −5 Stamina)."]
 
 
-def test_a_miss_goes_unsaid_beside_a_hit_on_the_same_foe():
+def test_a_miss_is_only_counted_beside_a_hit_on_the_same_foe():
     events = [hit("Ada", "Ben", "miss"), hit("Ada", "Ben"), harm("Ben", 2)]
-    assert view(*events) == ["Ada hits Ben (−2 Stamina)."]
-    assert view(hit("Ada", "Cy", "miss"), *events) == ["Ada misses. Ada hits Ben (−2 Stamina)."]
+    told = "Ada hits Ben (1 hit of 2: −2 Stamina)."
+    assert view(*events) == [told]
+    assert view(*[hit("Ada", "Cy", "miss")] * 2, *events) == [f"Ada misses (twice). {told}"]
 
 
 def test_gains_are_told_as_they_come_and_added_up_over_many_rounds():
@@ -187,11 +190,49 @@ def test_many_rounds_are_told_by_their_turning_points():
     events = [e for n, each in enumerate(rounds, 1) for e in (Heading(f"Round {n}"), *each)]
     assert view(*events, Heading("Round 4"), Answer("", "Run")) == [
         "Rounds 1 to 3",
-        "The lamp goes out. Cy hits Ben. Ben is dead. In all, Ada: −1 Stamina.",
+        "The lamp goes out. Cy hits Ben. Ben is dead. In all, Ada: −1 Stamina, from Ben.",
         "Round 4",
         "Run",
     ]
     assert isinstance(list(retold(events[:5], [WORDS]))[1], Retelling)
+
+
+def heavy(who, amount):
+    return note("harm", who, what="Stamina", amount=amount, is_heavy=True)
+
+
+def summary(*rounds):
+    return view(*(e for n, each in enumerate(rounds, 1) for e in (Heading(f"Round {n}"), *each)))[1]
+
+
+def test_a_heavy_blow_is_a_turning_point_and_the_rest_is_put_down_to_someone():
+    graze, blow = [hit("Ben", "Ada"), harm("Ada", 1)], [hit("Ben", "Ada"), heavy("Ada", 22)]
+    assert summary([], blow) == "Ben hits Ada (−22 Stamina)."
+    assert summary(graze, blow, [hit("Cy", "Ada"), harm("Ada", 2), harm("Di", 3)]) == (
+        "Ben hits Ada (−22 Stamina). In all, Ada: −25 Stamina, from Ben and Cy. Di: −3 Stamina."
+    )
+
+
+def test_only_the_four_heaviest_blows_are_told():
+    told = summary(*([hit("Ben", "Ada"), heavy("Ada", n)] for n in (15, 11, 14, 13, 12)))
+    blows = [f"Ben hits Ada (−{n} Stamina)." for n in (15, 14, 13, 12)]
+    assert told == " ".join([*blows, "In all, Ada: −65 Stamina, from Ben."])
+
+
+def test_wordings_move_on_from_round_to_round_and_within_one():
+    bite = hit("the wolf", "Ada", ids=("wolf",))
+    told = [view(Heading(f"Round {n}"), bite)[1] for n in range(1, 5)]
+    assert all(one != other for one, other in pairwise(told))
+    (again,) = retold([bite], [WORDS], [Heading("Round 1"), bite])
+    assert again.text != told[0]
+
+
+def test_two_of_a_kind_fall_in_different_words_whenever_they_fall():
+    def falls(who, round):
+        fall = note("fall", who, "hit", "Ada", ids=("wolf",))
+        return view(Heading(f"Round {round}"), fall)[1].split()[2]
+
+    assert all(falls("wolf A", 1) != falls("wolf B", round) for round in (1, 2, 3))
 
 
 def test_things_that_are_taken_together_share_a_sentence():

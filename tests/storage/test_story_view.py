@@ -164,7 +164,7 @@ def test_auto_stops_at_the_first_round_that_leaves_someone_near_death(yard, tmp_
     assert game.turn > 3
     assert game.game.position == by_hand.game.position
     heading, _, pause = page(game).news
-    assert heading.text.startswith("Round 1 to ")
+    assert heading.text.startswith("Rounds 1 to ")
     assert all(name in pause.text for name in near_death(game))
     assert replayed(game, tmp_path)[1] == game.game.position
     assert not unasked.Auto.begin(game.game).after(game.game).pause  # not twice for one person

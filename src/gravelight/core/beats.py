@@ -17,6 +17,7 @@ Kind = Literal[
     "state",  # `who` "begins" or "ends" being `what`. The two cancel, if they come together.
     "item",  # `who` "takes" or "loses" the thing `what`. Several share a sentence.
     "sight",  # what the party sees or hears, in words that are prose already, and are set as such
+    "peril",  # `who`, of the party, has come near death. Auto stops, even if they are healed since.
     "fall",  # `who` is out of the fight
 ]
 
@@ -37,6 +38,8 @@ class Beat:
     ids: tuple[str, ...] = ()  # of the goal, weapon or creature that may have words of its own
     price: str = ""  # what `who` pays `amount` of in order to do it
     then: tuple["Beat", ...] = ()  # what else the same event means, such as the harm that it did
+    is_heavy: bool = False  # a wound or a heavy loss to one of the party, which is a turning point
 
 
 WORKING = Beat("working")
+HEAVY_SHARE = 4  # a loss is heavy if this many like it would empty a full gauge

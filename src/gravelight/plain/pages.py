@@ -34,6 +34,13 @@ def board_lines(board: Board) -> Iterator[str]:
             yield f"{figure.name}: {figure.state}"
 
 
+def lettered_lines(board: Board) -> Iterator[str]:
+    """Describe a fight's figures for the story view, each with its mark on the map."""
+    for figure in board.figures:
+        if figure.state:
+            yield f"{figure.name} ({figure.tile.glyph}): {figure.state}"
+
+
 def map_lines(board: Board) -> Iterator[str]:
     for row in board.tiles:
         yield " ".join(tile.glyph for tile in row).rstrip()

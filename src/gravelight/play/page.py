@@ -6,7 +6,7 @@ from dataclasses import replace
 from gravelight.core.events import Answer, Event, Heading, Note, Paragraph, Role
 from gravelight.core.line_prompt import AS_A_LINE
 from gravelight.core.prompts import NumberPrompt, OptionPrompt, Prompt
-from gravelight.engine.fight_menu import is_in_a_fight
+from gravelight.engine.fight_menu import AUTO, is_in_a_fight
 from gravelight.engine.game import Game
 from gravelight.engine.improvised import is_free
 
@@ -45,6 +45,13 @@ def as_unasked(events: Events) -> Events:
     answer, *told = events
     assert isinstance(answer, Answer)
     return replace(answer, role="unasked"), *told
+
+
+def as_auto(events: Events) -> Events:
+    """Name the answer as the player gave it, though Auto is played a round at a time."""
+    answer, *told = events
+    assert isinstance(answer, Answer)
+    return replace(answer, text=AUTO.label), *told
 
 
 def extended(page: Events, new_from: int, events: Events) -> tuple[Events, int]:

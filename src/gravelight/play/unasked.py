@@ -1,10 +1,13 @@
 """The answers that a driver gives for the player: who tries, and Auto, a round at a time."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Self
 
+from gravelight.core.events import Event
 from gravelight.core.grammar import listed
 from gravelight.core.prompts import Option, OptionPrompt, Prompt
+from gravelight.core.retelling.deeds import beats_in
 from gravelight.engine.fight_menu import AUTO, AUTO_ROUND, is_in_a_fight
 from gravelight.engine.game import Game
 from gravelight.engine.menus import BACK
@@ -26,21 +29,26 @@ class Auto:
     near_death: frozenset[str] = frozenset()  # the ids of those who already were
     answers: int = 0
     pause: str = ""  # why it has stopped short
+    imperilled: tuple[str, ...] = ()  # the names of those who have come near death this round
 
     @classmethod
     def begin(cls, game: Game) -> Self:
         return cls(_fight_in(game), frozenset(_near_death(game)))
 
-    def after(self, game: Game) -> "Auto":
-        """Return it as it is at the game's next prompt. It waits while real dice are typed."""
+    def after(self, game: Game, told: Sequence[Event] = ()) -> "Auto":
+        """Return it as it is at the game's next prompt, once the events have been `told`."""
         if self.fight is None or self.fight != _fight_in(game):
             return Auto()
-        if not is_in_a_fight(game.prompt):
-            return self
+        imperilled = (*self.imperilled, *(e.who for e in beats_in(told) if e.kind == "peril"))
+        if not is_in_a_fight(game.prompt):  # it waits while real dice are typed
+            return replace(self, imperilled=imperilled)
         near = _near_death(game)
         if names := [name for id, name in near.items() if id not in self.near_death]:
             verb = "are" if len(names) > 1 else "is"
             return Auto(pause=f"Auto stops: {listed(names)} {verb} near death. {_GO_ON}")
+        if imperilled:
+            who = listed(list(dict.fromkeys(imperilled)))
+            return Auto(pause=f"Auto stops: {who} came near death. {_GO_ON}")
         if self.answers >= MOST_AUTO_ANSWERS:
             return Auto(pause=f"Auto stops: neither side is winning. {_GO_ON}")
         return Auto(self.fight, frozenset(near), self.answers + 1)

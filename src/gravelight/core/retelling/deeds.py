@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from gravelight.core.beats import Beat
-from gravelight.core.events import Bookkeeping, Check, Roll, Tone
+from gravelight.core.events import Bookkeeping, Check, Event, Roll, Tone
 from gravelight.core.frozen import replace
 
 _FAILED_ATTACKS = ("miss", "parried", "dodged", "fumble")
@@ -48,6 +48,12 @@ class Deed:
             bool(beat and beat.kind == "attack" and beat.how in _FAILED_ATTACKS) and not self.harms
         )
 
+    def dealer_of(self, harm: Beat) -> str:
+        """Name whoever did this harm to another, if anyone did."""
+        beat = self.beat
+        is_dealt = beat and beat.kind in ("attack", "power", "goal") and beat.who != harm.who
+        return beat.who if beat and is_dealt else ""
+
 
 def toll_of(deeds: Iterable[Deed]) -> Toll:
     toll = Toll()
@@ -56,7 +62,8 @@ def toll_of(deeds: Iterable[Deed]) -> Toll:
     return toll
 
 
-def deeds_in(events: Iterable[Bookkeeping]) -> list[Deed]:
+def deeds_in(events: Iterable[Bookkeeping], *, joins_blows: bool = True) -> list[Deed]:
+    """With `joins_blows`, attacks that are alike are one deed."""
     deeds: list[Deed] = []
     cause: Deed | None = None  # of any harm that comes next
     for event in _one_beat_each(events):
@@ -68,7 +75,7 @@ def deeds_in(events: Iterable[Bookkeeping]) -> list[Deed]:
                 deeds.append(cause := Deed([event]))
             cause.harms.append(beat)
             cause.tone = cause.tone if tone == "plain" else tone
-        elif shared := next((each for each in reversed(deeds) if _joins(event, each, deeds)), None):
+        elif shared := _deed_to_join(event, deeds, joins_blows):
             shared.events.append(event)
             cause = shared
         else:
@@ -80,8 +87,16 @@ def deeds_in(events: Iterable[Bookkeeping]) -> list[Deed]:
             _tell_a_power_with_its_cost(deeds)
         if beat and beat.price:
             paid = next(each for each in reversed(deeds) if each.events[-1] is event)
-            paid.harms.append(Beat("harm", beat.who, what=beat.price, amount=beat.amount))
+            paid.harms.append(
+                Beat("harm", beat.who, what=beat.price, amount=beat.amount, price=beat.price)
+            )
     return deeds
+
+
+def beats_in(events: Iterable[Event]) -> Iterator[Beat]:
+    for event in events:
+        if isinstance(event, Bookkeeping) and event.beat:
+            yield from (event.beat, *event.beat.then)
 
 
 def _one_beat_each(events: Iterable[Bookkeeping]) -> Iterator[Bookkeeping]:
@@ -144,6 +159,12 @@ def _can_have_caused(deed: Deed, harm: Beat) -> bool:
     if deed.kind == "trial":
         return any(each.beat and each.beat.who == harm.who for each in deed.events)
     return True
+
+
+def _deed_to_join(event: Bookkeeping, deeds: list[Deed], joins_blows: bool) -> Deed | None:
+    if event.beat and event.beat.kind == "attack" and not joins_blows:
+        return None
+    return next((each for each in reversed(deeds) if _joins(event, each, deeds)), None)
 
 
 def _joins(event: Bookkeeping, deed: Deed, deeds: list[Deed]) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from gravelight.core.beats import Beat
 from gravelight.core.grammar import capitalised, listed
@@ -14,11 +14,17 @@ Words = Mapping[str, Mapping[str, Sequence[str]]]  # by id, and then by `Beat.ho
 
 
 class Phrasebook:
-    """Words in layers, the first of which wins. It rolls nothing: the same events read the same."""
+    """Words in layers, the first of which wins. It rolls nothing: the same events read the same.
 
-    def __init__(self, layers: Sequence[Words], start: int = 0) -> None:
+    Each person's wordings move on with `start`, and with each like beat, counting the `earlier`.
+    """
+
+    def __init__(
+        self, layers: Sequence[Words], start: int = 0, earlier: Iterable[Beat] = ()
+    ) -> None:
         self._layers, self._start = layers, start
-        self._used: Counter[tuple[str, str]] = Counter()
+        self._times = Counter((each.who, each.how) for each in earlier)
+        self._used: set[str] = set()
 
     def say(self, beat: Beat, subjects: Sequence[str] = ()) -> str:
         """Word a beat, which several `subjects` may share. Return "" if there are no words."""
@@ -34,10 +40,18 @@ class Phrasebook:
                 wordings = words.get(id, {}).get(beat.how, ())
                 fitting = [each for each in wordings if _can_be_filled(each, values)]
                 if fitting:
-                    self._used[id, beat.how] += 1
-                    turn = self._start + self._used[id, beat.how]
-                    return SLOT.sub(fill, fitting[turn % len(fitting)])
+                    return SLOT.sub(fill, self._pick(fitting, beat))
         return ""
+
+    def _pick(self, wordings: Sequence[str], beat: Beat) -> str:
+        # A fall goes by the name alone, so that "rat A" and "rat B" differ whenever they fall.
+        start = 0 if beat.kind == "fall" else self._start - self._times[beat.who, beat.how]
+        turn = (start + sum(map(ord, beat.who))) % len(wordings)
+        in_turn = [*wordings[turn:], *wordings[:turn]]
+        wording = next((each for each in in_turn if each not in self._used), in_turn[0])
+        self._used.add(wording)
+        self._times[beat.who, beat.how] += 1
+        return wording
 
     def sentence(self, beat: Beat, subjects: Sequence[str] = ()) -> str:
         return capitalised(self.say(beat, subjects))

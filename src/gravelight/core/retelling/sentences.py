@@ -9,10 +9,12 @@ from gravelight.core.events import Bookkeeping, Check, Note, Roll, Tone
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import capitalised, listed
 from gravelight.core.narration import verdict
-from gravelight.core.retelling.deeds import Deed, Toll, toll_of
+from gravelight.core.retelling.costs import in_all, times, with_cost, with_terms
+from gravelight.core.retelling.deeds import Deed
 from gravelight.core.retelling.phrasebook import Phrasebook
 
 _MOST_MISSES_TOLD = 2  # in one paragraph; more than that share a sentence
+_MOST_HEAVY_BLOWS_TOLD = 4  # of many rounds, so that they fit a screen; the rest are added up
 
 
 class Sentence(NamedTuple):
@@ -31,7 +33,7 @@ def in_full(deeds: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:
         if misses and deed is misses[0]:
             yield Sentence(words.sentence(Beat("attack", how="all_miss"), _doers(misses)))
         elif not (misses and deed.is_a_failed_attack):
-            text = _with_cost(_words_for(deed, words), deed)
+            text = with_cost(_words_for(deed, words), deed, wasted=_wasted(deed, deeds))
             yield Sentence(text, deed.tone, deed.kind == "sight")
     moves: dict[Beat, list[Deed]] = defaultdict(list)
     for deed in () if told else deeds:
@@ -46,20 +48,33 @@ def in_full(deeds: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:
 def in_brief(deeds: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:
     """Tell only the turning points of many rounds, and then what they cost in all."""
     said: set[object] = set()
+    heavy = _heaviest(deeds)
+    powers = Counter(each.beat for each in deeds if each.kind == "power")
     for index, deed in enumerate(deeds):
         gist = replace(deed.beat, amount=0) if deed.beat else _words_for(deed, words)
-        if _is_a_turning_point(deed, deeds[index + 1 :]) and (gist not in said or _is_a_gain(deed)):
+        is_new = gist not in said or _is_a_gain(deed)
+        if id(deed) in heavy:
+            yield Sentence(with_cost(_words_for(deed, words), deed), deed.tone)
+        elif is_new and _is_a_turning_point(deed, deeds[index + 1 :]):
             said.add(gist)
-            yield Sentence(_words_for(deed, words), deed.tone)
-    toll = toll_of(deeds)
-    for beat in (each.beat for each in deeds if each.beat and each.beat.how == "dies"):
-        toll.losses.pop(beat.who, None)  # the wounds of the dead no longer matter
-    if cost := _cost(toll):
+            often = times(powers[deed.beat] or 1)
+            yield Sentence(with_terms(_words_for(deed, words), often), deed.tone)
+    dead = {each.beat.who for each in deeds if each.beat and each.beat.how == "dies"}
+    untold = {harm.who for each in deeds if id(each) not in heavy for harm in each.harms}
+    told = {harm.who for each in deeds for harm in each.harms} - untold
+    if cost := in_all(deeds, dead | told):  # the wounds of the dead no longer matter
         yield Sentence(f"In all, {cost}.")
     if regained := _regained(deeds):
         yield Sentence(f"Regained: {regained}.", "good")
-    if not (said or cost or regained):
+    if not (said or heavy or cost or regained):
         yield Sentence(words.sentence(Beat("attack", how="stalemate")))
+
+
+def _heaviest(deeds: Sequence[Deed]) -> set[int]:
+    """Return the identities of the worst few blows to the party. Of equals, the later win."""
+    heavy = [e for e in deeds if any(harm.is_heavy and e.dealer_of(harm) for harm in e.harms)]
+    heavy.sort(key=lambda each: sum(harm.amount for harm in each.harms))
+    return set(map(id, heavy[-_MOST_HEAVY_BLOWS_TOLD:]))
 
 
 def _regained(deeds: Sequence[Deed]) -> str:
@@ -76,6 +91,18 @@ def _is_outdone(deed: Deed, deeds: Sequence[Deed]) -> bool:
         return False
     hits = (each.beat for each in deeds if each.kind == "attack" and each.harms)
     return any(hit and (hit.who, hit.whom) == (beat.who, beat.whom) for hit in hits)
+
+
+def _wasted(deed: Deed, deeds: Sequence[Deed]) -> int:
+    """Count the attacks that go untold beside this one, if it is the first that hurt their foe."""
+    if not (deed.beat and deed.kind == "attack" and deed.harms):
+        return 0
+    pair = deed.beat.who, deed.beat.whom
+    alike = [
+        e for e in deeds if e.beat and e.kind == "attack" and (e.beat.who, e.beat.whom) == pair
+    ]
+    is_first = deed is next(each for each in alike if each.harms)
+    return sum(len(each.events) for each in alike if _is_outdone(each, deeds)) if is_first else 0
 
 
 def _is_a_gain(deed: Deed) -> bool:
@@ -106,7 +133,7 @@ def _words_for(deed: Deed, words: Phrasebook) -> str:
     if beat is None:
         checks = [each for each in deed.events if isinstance(each, Check)]
         return _checks(checks) if checks else _as_it_stands(first)
-    if beat.kind == "harm":
+    if beat.kind in ("harm", "peril"):
         return words.sentence(beat)
     if beat.kind == "item":
         beats = [each.beat for each in deed.events if each.beat]
@@ -154,40 +181,3 @@ def _as_it_stands(event: Bookkeeping) -> str:
         skill = "" if is_named or not event.against else f" ({event.against})"
         return f"{event.what}{skill}: {_result(event)}."
     return event.text if event.text.rstrip("\"'”’)")[-1:] in ".!?…" else f"{event.text}."
-
-
-def _with_cost(sentence: str, deed: Deed) -> str:
-    """Put what a deed cost before its full stop. Whoever it was done to is not named again."""
-    toll, beat = toll_of([deed]), deed.beat
-    if not (beat and deed.harms):
-        return sentence
-    if not sentence:
-        return f"{capitalised(_cost(toll))}."
-    is_their_own = beat.kind in ("trial", "aside", "harm") and len(deed.events) == 1
-    only = beat.who if is_their_own else beat.whom or beat.who
-    cost = _losses_of(only, toll) if list(toll.losses) == [only] else _cost(toll)
-    if beat.kind == "trial" and deed.events[1:] and _is_the_same_for_all(deed, toll):
-        cost = f"{_losses_of(beat.who, toll)} each"
-    return f"{sentence[:-1]} ({cost})." if sentence.endswith(".") else f"{sentence} ({cost})"
-
-
-def _is_the_same_for_all(deed: Deed, toll: Toll) -> bool:
-    names = {each.beat.who for each in deed.events if each.beat}
-    return names == set(toll.losses) and len({_losses_of(who, toll) for who in names}) == 1
-
-
-def _cost(toll: Toll) -> str:
-    """List losses by person; or by gauge, which is shorter, if they share one and have no wound."""
-    gauges: dict[str, list[str]] = defaultdict(list)
-    for who, losses in toll.losses.items():
-        for gauge, amount in losses.items():
-            gauges[gauge].append(f"{who} −{amount}")
-    if all(gauges) and not toll.wounds and len(gauges) < len(toll.losses):
-        return "; ".join(f"{gauge}: {', '.join(lost)}" for gauge, lost in gauges.items())
-    return "; ".join(f"{who}: {_losses_of(who, toll)}" for who in toll.losses)
-
-
-def _losses_of(who: str, toll: Toll) -> str:
-    amounts = [f"−{amount} {what}".rstrip() for what, amount in toll.losses[who].items()]
-    wounds = Counter(toll.wounds.get(who, ()))
-    return ", ".join([*amounts, *(f"{e} ×{n}" if n > 1 else e for e, n in wounds.items())])

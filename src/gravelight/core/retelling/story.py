@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from gravelight.core.events import Bookkeeping, Check, Event, Heading, Paragraph, Roll
-from gravelight.core.retelling.deeds import deeds_in
+from gravelight.core.retelling.deeds import beats_in, deeds_in
 from gravelight.core.retelling.phrasebook import Phrasebook, Words
 from gravelight.core.retelling.sentences import Sentence, in_brief, in_full
 
@@ -24,21 +24,28 @@ class Retelling:
         return " ".join(each.text for each in self.sentences)
 
 
-def retold(events: Sequence[Event], layers: Sequence[Words]) -> Iterator[Event | Retelling]:
-    """Yield the events, with each stretch of rolls and notes retold. Earlier layers' words win."""
+def retold(
+    events: Sequence[Event], layers: Sequence[Words], round_so_far: Sequence[Event] = ()
+) -> Iterator[Event | Retelling]:
+    """Yield the events, with each stretch of rolls and notes retold. Earlier layers' words win.
+
+    If they go on with a round, `round_so_far` is its heading and what has been told of it.
+    """
     for is_rules, group in groupby(events, lambda each: isinstance(each, Bookkeeping | Heading)):
         stretch = list(group)
-        yield from _stretch(stretch, layers) if is_rules else stretch
+        yield from _stretch(stretch, layers, round_so_far) if is_rules else stretch
 
 
-def _stretch(events: list[Event], layers: Sequence[Words]) -> Iterator[Event | Retelling]:
+def _stretch(
+    events: list[Event], layers: Sequence[Words], round_so_far: Sequence[Event]
+) -> Iterator[Event | Retelling]:
     """Retell rolls, notes and headings that have no prose or answer between them."""
     starts = [index for index, each in enumerate(events) if isinstance(each, Heading)]
     parts = [events[start:end] for start, end in zip([0, *starts], [*starts, None], strict=True)]
     # A heading with nothing under it yet belongs to the prompt that follows.
     waiting = parts.pop() if starts and len(parts[-1]) == 1 else []
     opening, *rounds = parts
-    yield from _paragraph(opening, layers)
+    yield from _paragraph(opening, layers, round_so_far)
     if len(rounds) > _MOST_ROUNDS_IN_FULL:
         first, last = (each[0] for each in (rounds[0], rounds[-1]))
         assert isinstance(first, Heading)
@@ -49,20 +56,32 @@ def _stretch(events: list[Event], layers: Sequence[Words]) -> Iterator[Event | R
     else:
         for heading, *rest in rounds:
             yield heading
-            yield from _paragraph(rest, layers)
+            yield from _paragraph(rest, layers, [heading])
     yield from waiting
 
 
 def _paragraph(
-    events: list[Event], layers: Sequence[Words], *, is_brief: bool = False
+    events: list[Event],
+    layers: Sequence[Words],
+    earlier: Sequence[Event] = (),
+    *,
+    is_brief: bool = False,
 ) -> Iterator[Paragraph | Retelling]:
     told = [each for each in events if isinstance(each, Bookkeeping)]
-    # The dice choose among the wordings, without being rolled for it.
-    faces = (
-        e.roll if isinstance(e, Check) else e.total for e in told if isinstance(e, Check | Roll)
-    )
-    tell = in_brief if is_brief else in_full
-    sentences = tell(deeds_in(told), Phrasebook(layers, sum(faces)))
+    words = Phrasebook(layers, _round_number(earlier) or _sum_of_dice(told), beats_in(earlier))
+    deeds = deeds_in(told, joins_blows=not is_brief)
+    sentences = in_brief(deeds, words) if is_brief else in_full(deeds, words)
     for is_prose, group in groupby((e for e in sentences if e.text), lambda e: e.is_prose):
         retelling = Retelling(tuple(group), tuple(events))
         yield Paragraph(retelling.text) if is_prose else retelling
+
+
+def _round_number(round: Sequence[Event]) -> int:
+    number = round[0].text.rpartition(" ")[2] if round and isinstance(round[0], Heading) else ""
+    return int(number) if number.isdecimal() else 0
+
+
+def _sum_of_dice(events: Sequence[Bookkeeping]) -> int:
+    """Outside a round, the dice choose among the wordings, without being rolled for it."""
+    rolls = (each for each in events if isinstance(each, Check | Roll))
+    return sum(each.roll if isinstance(each, Check) else each.total for each in rolls)

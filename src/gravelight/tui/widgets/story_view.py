@@ -41,6 +41,7 @@ class StoryView(PromptView):
         self.board, self.reference = BoardView(), ReferenceView()
         self.strip, self.column = PartyStrip(), PartyColumn()
         self._way_back = Pieces()
+        self.when_read: Callable[[], object] = lambda: None  # called as the prompt comes back
 
     def show(self, prompt: Prompt | None = None, *, in_full: bool) -> None:
         """Show the game, and ask its prompt or else the one that is given."""
@@ -85,6 +86,8 @@ class StoryView(PromptView):
         if reading:
             words = "Space: read on, then back to the map" if self.in_full else "Space: go on"
             self._way_back.set([Text.assemble((words, palette.READ_ON))])
+        else:
+            self.when_read()
         self.reading = reading
         self.line.visible = not reading
         self.take_focus()

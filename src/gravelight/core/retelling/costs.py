@@ -1,0 +1,92 @@
+"""Puts into words what deeds have cost."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from gravelight.core.grammar import capitalised, counted, listed
+from gravelight.core.retelling.deeds import Deed, Toll, toll_of
+
+
+def with_cost(sentence: str, deed: Deed, *, wasted: int = 0) -> str:
+    """Put what a deed cost before its full stop, and how many attacks it was if it was several.
+
+    `wasted` is the number of further attacks, which did nothing and are not told.
+    """
+    if deed.harms and not sentence:
+        return f"{capitalised(cost_of(toll_of([deed])))}."
+    return with_terms(sentence, ": ".join(filter(None, (_repeats(deed, wasted), _own_cost(deed)))))
+
+
+def with_terms(sentence: str, terms: str) -> str:
+    if not (sentence and terms):
+        return sentence
+    return f"{sentence[:-1]} ({terms})." if sentence.endswith(".") else f"{sentence} ({terms})"
+
+
+def times(count: int) -> str:
+    return "" if count == 1 else "twice" if count == 2 else f"{count} times"
+
+
+def _repeats(deed: Deed, wasted: int) -> str:
+    count = len(deed.events) if deed.kind == "attack" else 1
+    if wasted:
+        return f"{counted(count, 'hit')} of {count + wasted}"
+    return f"{count} hits" if count > 1 and deed.harms else times(count)
+
+
+def _own_cost(deed: Deed) -> str:
+    """Whoever it was done to is not named again."""
+    toll, beat = toll_of([deed]), deed.beat
+    if not (beat and deed.harms):
+        return ""
+    if beat.kind == "trial" and deed.events[1:] and _is_the_same_for_all(deed, toll):
+        return f"{_losses_of(beat.who, toll)} each"
+    is_their_own = beat.kind in ("trial", "aside", "harm") and len(deed.events) == 1
+    only = beat.who if is_their_own else beat.whom or beat.who
+    return _losses_of(only, toll) if list(toll.losses) == [only] else cost_of(toll)
+
+
+def _is_the_same_for_all(deed: Deed, toll: Toll) -> bool:
+    names = {each.beat.who for each in deed.events if each.beat}
+    return names == set(toll.losses) and len({_losses_of(who, toll) for who in names}) == 1
+
+
+def cost_of(toll: Toll) -> str:
+    """List losses by person; or by gauge, which is shorter, if they share one and have no wound."""
+    gauges: dict[str, list[str]] = defaultdict(list)
+    for who, losses in toll.losses.items():
+        for gauge, amount in losses.items():
+            gauges[gauge].append(f"{who} −{amount}")
+    if all(gauges) and not toll.wounds and len(gauges) < len(toll.losses):
+        return "; ".join(f"{gauge}: {', '.join(lost)}" for gauge, lost in gauges.items())
+    return "; ".join(f"{who}: {_losses_of(who, toll)}" for who in toll.losses)
+
+
+def in_all(deeds: Sequence[Deed], left_out: set[str]) -> str:
+    """Add up what many deeds cost: the harm that others did and who did it, then the rest."""
+    dealt, suffered, spent = Toll(), Toll(), Toll()
+    dealers: dict[str, dict[str, None]] = defaultdict(dict)
+    for deed in deeds:
+        for harm in (each for each in deed.harms if each.who not in left_out):
+            if dealer := deed.dealer_of(harm):
+                dealers[harm.who][dealer] = None
+            (dealt if dealer else spent if harm.price else suffered).add(harm)
+    shared: dict[str, Toll] = defaultdict(Toll)  # by whom it was done
+    for who, names in dealers.items():
+        toll = shared[listed(sorted(names))]
+        toll.losses[who] = dealt.losses[who]
+        toll.wounds |= {who: dealt.wounds[who]} if who in dealt.wounds else {}
+    parts = [
+        f"{cost_of(toll)}, {'all from' if len(toll.losses) > 1 else 'from'} {names}"
+        for names, toll in shared.items()
+    ]
+    parts += [cost_of(suffered)] if suffered.losses else []
+    for who, prices in spent.losses.items():
+        parts.append(f"{who} spends {listed([f'{n} {what}' for what, n in prices.items()])}")
+    return ". ".join([*parts[:1], *map(capitalised, parts[1:])])
+
+
+def _losses_of(who: str, toll: Toll) -> str:
+    amounts = [f"−{amount} {what}".rstrip() for what, amount in toll.losses[who].items()]
+    wounds = Counter(toll.wounds.get(who, ()))
+    return ", ".join([*amounts, *(f"{e} ×{n}" if n > 1 else e for e, n in wounds.items())])
