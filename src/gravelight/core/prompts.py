@@ -29,6 +29,8 @@ class Option:
     summarise: Callable[[], str] = field(default=str, compare=False, repr=False)
     sensible: bool = False  # the first that is sensible is highlighted to begin with
     is_extra: bool = False  # listed only for a person, so that scripts and bots meet nothing new
+    # The working behind `summarise`, in plain words, where `explain` will not serve for that.
+    break_down: Callable[[], str] = field(default=str, compare=False, repr=False)
 
     @property
     def detail(self) -> str:
@@ -39,6 +41,11 @@ class Option:
     def summary(self) -> str:
         """As much of the detail as it takes to choose."""
         return self.locked or self.summarise() or self.explain()
+
+    @property
+    def breakdown(self) -> str:
+        """The working behind the summary, for the story view."""
+        return self.locked or self.break_down() or self.explain()
 
 
 @dataclass(frozen=True)

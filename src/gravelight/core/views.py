@@ -1,6 +1,6 @@
 """What a rule system shows, as data, so that no driver need know its words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
@@ -139,6 +139,7 @@ class Marker:
     tile: Tile
     name: str
     state: str = ""
+    plainly: str = field(default="", repr=False)  # for the story view, if `state` will not serve
 
 
 @dataclass(frozen=True)

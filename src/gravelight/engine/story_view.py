@@ -13,9 +13,11 @@ from gravelight.story.adventure import Adventure
 _COMMON = SystemData("gravelight.engine")
 
 
-def story_view(adventure: Adventure, events: Sequence[Event]) -> list[Event | Retelling]:
+def story_view(
+    adventure: Adventure, events: Sequence[Event], round_so_far: Sequence[Event] = ()
+) -> list[Event | Retelling]:
     """Return the events, with each stretch of rolls and notes as one short paragraph."""
-    return list(retold(events, _layers(adventure)))
+    return list(retold(events, _layers(adventure), round_so_far))
 
 
 @lru_cache(maxsize=1)

@@ -11,6 +11,7 @@ from gravelight.core.line_prompt import LinePrompt
 from gravelight.core.narration import section_lines
 from gravelight.core.prompts import Prompt, TextPrompt, for_a_person
 from gravelight.core.retelling.story import Retelling
+from gravelight.core.views import Board
 from gravelight.engine.game import Game
 from gravelight.plain import pages, rules
 from gravelight.plain.console import by_key, fits, folded
@@ -36,6 +37,7 @@ class GameDialogue(Dialogue):
         self.playthrough = playthrough
         self.told_when = ""
         self.told_readouts: set[str] = set()
+        self._told_states: list[str] = []  # of everyone in a fight
         self.found: Sequence[Sequence[Event]] = ()  # by the last search, each with its context
         self.to_the_library = False
         self._reteller = Reteller()
@@ -100,7 +102,7 @@ class GameDialogue(Dialogue):
             self.look()
 
     def look(self) -> None:
-        self.told_when, self.told_readouts = "", set()
+        self.told_when, self.told_readouts, self._told_states = "", set(), []
         self.tell_the_page()
 
     def tell_the_page(self) -> None:
@@ -169,6 +171,11 @@ class GameDialogue(Dialogue):
         self.told_readouts = {each.id for each in readouts}
         self.show([f"({untold})"] if untold else [])
 
+    def _tell_changed_states(self, board: Board) -> None:
+        states = [*pages.party_lines(self.game), *pages.lettered_lines(board)]
+        self.show([each for each in states if each not in self._told_states])
+        self._told_states = states
+
     def teach(self, events: Sequence[Event]) -> None:
         """Give the guide's notes on events that have been shown as they are."""
         if self.reader.isatty():  # a script should not use up the guide's notes
@@ -181,10 +188,13 @@ class GameDialogue(Dialogue):
         self.narrate(Note(each.text) if isinstance(each, Retelling) else each for each in retold)
         board, prompt = self.game.board(), self.prompt
         eventful = not all(isinstance(event, Answer) for event in events)
-        if (board and eventful) or prompt is None:
+        if board and prompt and self._is_at_a_terminal and not self.in_full:
+            self._tell_changed_states(board)
+        elif (board and eventful) or prompt is None:
             in_the_room = pages.board_lines(board) if board else ()
             self.show([*pages.party_lines(self.game), *in_the_room])
         else:
+            self._told_states = []
             self._tell_new_readouts(events)
         if prompt is not None and not board and self.game.when != self.told_when:
             self.told_when = self.game.when

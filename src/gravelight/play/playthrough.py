@@ -20,7 +20,7 @@ from gravelight.engine.leads import OpenLead, with_hint
 from gravelight.engine.system import Member
 from gravelight.play.checkpoints import checkpoint_of, packed, replayed
 from gravelight.play.history import EarlierPrompt, History, Turn
-from gravelight.play.page import LONGEST_PAGE, as_unasked, extended, with_its_role
+from gravelight.play.page import LONGEST_PAGE, as_auto, as_unasked, extended, with_its_role
 from gravelight.play.resuming import resume
 from gravelight.play.route import route_in
 from gravelight.play.unasked import Auto, for_one_round, likeliest
@@ -127,21 +127,26 @@ class Playthrough:
         prompt, auto = self.game.prompt, self.auto
         typed = answer.id if isinstance(answer, Option) else answer
         one_round = for_one_round(prompt) if auto_stops else None
+        is_auto = False
         if prompt and one_round and prompt.accept(typed).value == AUTO.id:
-            answer, auto = one_round, Auto.begin(self.game)
-        events = self.answer(answer)
+            answer, auto, is_auto = one_round, Auto.begin(self.game), True
+        events = latest = self.answer(answer, is_auto=is_auto)
         while True:
-            prompt, auto = self.game.prompt, auto.after(self.game)
+            prompt, auto = self.game.prompt, auto.after(self.game, latest)
             unasked = for_one_round(prompt) if auto.fight else None
+            is_auto = unasked is not None
             if not (unasked := unasked or (None if asks_who else likeliest(prompt))):
                 self.auto = auto
                 return events
             try:
-                events += self.answer(unasked, is_unasked=True)
+                latest = self.answer(unasked, is_unasked=True, is_auto=is_auto)
             except GravelightError:  # the player is asked after all, and so is told of the fault
                 return events
+            events += latest
 
-    def answer(self, answer: Option | str, *, is_unasked: bool = False) -> tuple[Event, ...]:
+    def answer(
+        self, answer: Option | str, *, is_unasked: bool = False, is_auto: bool = False
+    ) -> tuple[Event, ...]:
         before = self.game.copy()
         try:
             events = self.game.answer(answer)
@@ -151,6 +156,7 @@ class Playthrough:
             vars(self.game).update(vars(before))
             self.broken_by = answer.id if isinstance(answer, Option) else answer
             raise
+        events = as_auto(events) if is_auto else events
         if is_unasked:
             events = as_unasked(events)
         else:

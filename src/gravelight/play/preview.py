@@ -42,9 +42,11 @@ class Preview(Playthrough):
         self.made = 0  # those after this do not fit at present, and may after the next edit
         self.fault = ""
 
-    def answer(self, answer: Option | str, *, is_unasked: bool = False) -> tuple[Event, ...]:
+    def answer(
+        self, answer: Option | str, *, is_unasked: bool = False, is_auto: bool = False
+    ) -> tuple[Event, ...]:
         choices = self._choices()
-        events = super().answer(answer, is_unasked=is_unasked)
+        events = super().answer(answer, is_unasked=is_unasked, is_auto=is_auto)
         id = self.game.last_answer
         self._keep(Move("answer", id, choices.get(id, ""), is_unasked))
         return events

@@ -41,7 +41,7 @@ class StoryScreen(GameScreen, AnsweringScreen):
     def __init__(self, playthrough: Playthrough) -> None:
         super().__init__(playthrough)
         self.bar, self.view = Bar(), StoryView(playthrough, self._answer, self.open_rolls)
-        self.page = self.view.page
+        self.page, self.view.when_read = self.view.page, self._show_where_and_when
 
     @cached_property
     def own_files(self) -> OwnFiles:
@@ -61,7 +61,12 @@ class StoryScreen(GameScreen, AnsweringScreen):
         self.draw()
 
     def draw(self) -> None:
+        was_fighting = self.view.board.board is not None
         self.view.show(self.own_files.prompt_of(self.game), in_full=bool(self.in_full))
+        if not (was_fighting and self.view.reading):  # or it would run ahead of the last blow
+            self._show_where_and_when()
+
+    def _show_where_and_when(self) -> None:
         game, board = self.game, self.view.board.board
         where = (game.adventure.header.title, game.scene_title, board.title if board else "")
         self.bar.places, self.bar.when = [*filter(None, where)], game.when
