@@ -93,4 +93,4 @@ def test_only_the_app_imports_textual(tmp_path):
     command = [sys.executable, "-c", WITHOUT_THE_APP, *lines]
     done = subprocess.run(command, cwd=tmp_path, input="", capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    assert {line.split()[0] for line in lines} > {e[0] for e in commands() if e} - {"serve"}
+    assert {line.split()[0] for line in lines} > {e[0] for e in commands() if e} - {"serve", "lsp"}
