@@ -1,0 +1,1 @@
+"""The language server, which brings faults, completion and renaming to an editor."""
