@@ -280,3 +280,18 @@ def test_a_variable_or_an_answer_called_join_makes_no_companion(write_story):
     more = '{ text = "Name", set.join = "ada" }'
     adventure = load_adventure(write_story('[vars]\njoin = ""\n' + story("chill", more)))
     assert "ada" in on_offer(adventure)
+
+
+def test_bonus_points_that_a_companion_earns_go_to_the_lead(write_story):
+    story = f"""
+    [characters.wilf]
+    name = "Wilf"
+    abilities = {{ {ABILITIES} }}
+
+    [nodes.start]
+    text = "Here."
+    do = [{{ join = "wilf" }}, {{ check = "strength", who = "wilf" }}, {{ insight = 10 }}]
+    ending = "other"
+    """
+    game = Game.start(load_adventure(write_story(story)), ["paul-wysocki"], seed=1)
+    assert [(each.id, each.insight) for each in game.members] == [("paul-wysocki", 10), ("wilf", 0)]

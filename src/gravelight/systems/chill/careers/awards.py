@@ -30,7 +30,8 @@ class InsightStep(Action, keyword="insight"):
 
     def run(self, run: Run) -> None:
         why = f" for {self.earned_by.line(run)}" if self.earned_by else ""
-        for envoy in envoys_meant(run, self.who, "Who has earned it?"):
+        who = "lead" if self.who == "actor" and run.actor.id in guests(run) else self.who
+        for envoy in envoys_meant(run, who, "Who has earned it?"):
             points = min(self.insight, MOST_BONUS - envoy.bonus)
             if points and envoy.id not in guests(run):
                 put(run, replace(envoy, bonus=envoy.bonus + points))
