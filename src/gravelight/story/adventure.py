@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gravelight.core.errors import Fault
+from gravelight.story.expansion.answers import SECTION as AT_WILL
 from gravelight.story.expansion.source_map import SourceMap
 from gravelight.story.reachability import reachable
 from gravelight.story.sources.positions import KeyPath
@@ -21,6 +22,7 @@ from gravelight.story.validation.schema import (
     Node,
     Routine,
     Trigger,
+    place_key,
 )
 from gravelight.story.validation.steps import LEADS_TO, Step, walk
 from gravelight.story.validation.variables import Variable
@@ -91,6 +93,13 @@ class Adventure:
                     going_back.append(path[:2])
                 elif verb in ("goes to", "calls"):
                     sources[LEADS_TO[verb], id].append(path[:2])
+        for table in self.system_tables.get(AT_WILL, {}).values():
+            for routine in table.routines:  # an answer leads on as a choice there would
+                sources["routines", routine] += [("written", id) for id in table.nodes]
+                sources["routines", routine] += [("places", key) for key in table.place]
+        for id, node in self.nodes.items() if going_back else ():
+            sources["written", self.source_map.original_of("nodes", id)].append(("nodes", id))
+            sources["places", place_key(node.place or "")].append(("nodes", id))
         found = reachable(sources, going_back)
         return frozenset(str(id) for section, id in found if section == "nodes")
 
