@@ -215,3 +215,82 @@ def test_a_game_names_its_node_as_the_author_did(start):
     game = start(DOORS)
     told(game, "Second")
     assert game.node == "door"
+
+
+def scene(steps, header=""):
+    """Return a story whose one choice visits a copy of a node with these steps."""
+    return f"""
+        {header}
+        [nodes.start]
+        text = "x"
+        choices = [{{ text = "Go", visit = "scene", with = {{ name = "Ben", n = 2 }} }}]
+        [nodes.scene]
+        params = {{ name = "Ada", n = 1, onward = "card" }}
+        text = "x"
+        do = [{steps}]
+        back = true
+        [nodes.card]
+        deck = "cards"
+        params = {{ name = "Ada" }}
+        text = "{{name}} again."
+        back = true
+    """
+
+
+@pytest.mark.parametrize(
+    ("first", "step", "last"),
+    [
+        ('draw = ""', 'set.draw = "cards"', "cards"),
+        ('forget = ""', 'set.forget = "scene"', "scene"),
+        ('then = ["scene"]', 'remove.then = "scene"', ()),
+        ("title = 0", 'add.title = "{n}"', 2),
+        ("said = []", 'add.said = "name"', ("name",)),
+    ],
+)
+def test_a_variable_is_not_taken_for_the_word_that_it_is_spelt_like(start, first, step, last):
+    game = start(scene(f"{{ {step} }}", f"[vars]\n{first}"))
+    game.answer("Go")
+    assert list(game.vars.values()) == [last]
+
+
+@pytest.mark.parametrize("word", ["title", "forget", "visit", "set", "draw"])
+def test_nor_is_a_typed_answer(start, word):
+    game = start(scene(f'{{ ask = "Well?", on.{word} = "{{onward}}" }}'))
+    assert told(game, "Go", word)[-1] == "Ben again."
+
+
+def test_a_parameter_called_other_leaves_an_ending_as_it_is(start):
+    game = start("""
+        [nodes.start]
+        params = { other = "Ben" }
+        text = "{other} has gone."
+        ending = "other"
+    """)
+    assert game.ending == "other"
+
+
+def test_the_cards_that_copies_draw_from_count_towards_the_limit(write_story, monkeypatch):
+    monkeypatch.setattr("gravelight.story.expansion.source_map.MOST_MADE", 100)
+    plain = "".join(f'[nodes.c{n}]\ndeck = "cards"\ntext = "x"\nback = true\n' for n in range(60))
+    load_adventure(write_story(scene('{ draw = "cards" }')))
+    with pytest.raises(FileRefused, match="too-large"):
+        load_adventure(write_story(scene('{ draw = "cards" }') + plain))
+
+
+def test_the_order_of_the_parameters_makes_no_other_copy(write_story):
+    story = scene("")
+    reordered = story.replace('name = "Ada", n = 1', 'n = 1, name = "Ada"')
+    first, second = (set(load_adventure(write_story(each)).nodes) for each in (story, reordered))
+    assert first == second
+
+
+def test_a_node_outside_the_scene_is_not_copied_because_it_makes_a_visit(start):
+    game = start(DOORS.replace('goto = "tea"', 'goto = "start"').replace("{name} pours", ""))
+    told(game, "Second", "Take tea")
+    assert game.position.state.visits["start"] == 2
+
+
+def test_an_offered_node_that_is_switched_off_stays_so(start):
+    game = start(DOORS.replace("once = true\n", "once = true\nwhen = false\n"))
+    told(game, "First")
+    assert labels(game)[0] == "Ask"

@@ -26,7 +26,9 @@ _SECTIONS = {
     "call": "routines",
 }
 _PROSE = ("text", "title", "again", "say", "label", "locked", "ask", "pick")
-_NEVER_AN_ID = ("id", "place", "deck")
+_NEVER_AN_ID = ("id", "place", "deck", "ending", "add", "remove", "remember")
+# The keys of these tables are the author's own names, which may be spelt like any of our words.
+_OF_NAMES = ("params", "with", "set", "add", "remove", "remember", "on", "goals")
 _BRACES = re.compile(r"\{\{|\}\}|\{\s*(\w+)\s*\}")
 _LONGEST_IN_AN_ID = 60  # characters of a copy's values, past which they are hashed
 
@@ -57,6 +59,11 @@ class _Copier:
             if isinstance(table, dict)
         }
         self.within_visits = _able_to_go_back(self.written)
+        self.decks_with_params = {
+            deck
+            for deck, cards in source_map.decks.items()
+            if any(self._defaults(("nodes", id)) for id in cards)
+        }
         self.given: dict[Entry, Arguments] = {}  # to each original and copy
         self.waiting: deque[tuple[Entry, Entry]] = deque()  # each with its original
         self.forgetting: list[tuple[Entry, dict[str, Any]]] = []
@@ -126,25 +133,27 @@ class _Copier:
 
     def _filled(self, text: str, made: KeyPath, given: Arguments) -> Value:
         """Put the values into a text. If it is no more than a parameter, it is that value."""
-        keys = [each for each in made[2:] if isinstance(each, str)][-2:]
-        is_handed_on = keys[:1] == ["with"]
-        if keys[-1] in _PROSE and not is_handed_on:
+        keyword, _ = _keyword_at(made)
+        if keyword in _PROSE:
             # Prose reads a parameter as it does a variable, which keeps a fault's place exact.
             marked_up = {k: each for k, each in given.items() if re.search("[{*]", str(each.value))}
             return _with_values(text, marked_up)
-        if keys[0] == "set":  # text or an expression, and never an id
+        if keyword == "set":  # text or an expression, and never an id
             return _with_values(text, given)
         whole = _BRACES.fullmatch(text)
         argument = given.get(whole[1] if whole else text)
-        may_be_an_id = keys[-1] not in _NEVER_AN_ID
+        is_handed_on, may_be_an_id = keyword == "with", keyword not in _NEVER_AN_ID
         if argument and (whole or is_handed_on or (may_be_an_id and type(argument.value) is str)):
             self.source_map.record(made, argument.origin)
             return argument.value
         return _with_values(text, given)
 
     def _relink(self, table: dict[str, Any], made: KeyPath, given: Arguments) -> None:
+        _, has_names = _keyword_at(made)
         for key, target in _links(table, made):
-            if target in self.written:
+            if target in self.written and has_names:
+                table[key] = self._follow(target, given, {}, is_visit=False)
+            elif target in self.written:
                 takes_with = key in ("visit", "call") and isinstance(table.get("with"), dict)
                 passed = {
                     name: Argument(
@@ -153,8 +162,10 @@ class _Copier:
                     for name, value in (table["with"].items() if takes_with else ())
                 }
                 table[key] = self._follow(target, given, passed, is_visit=key == "visit")
-        if isinstance(deck := table.get("draw"), str) and deck in self.source_map.decks and given:
-            table["draw"] = self._deck_for(deck, given)
+        if has_names:
+            return
+        if isinstance(deck := table.get("draw"), str) and given:
+            table["draw"] = self._deck_for(deck, given, (*made, "draw"))
         if "forget" in table:
             self.forgetting.append(((str(made[0]), str(made[1])), table))
 
@@ -167,8 +178,11 @@ class _Copier:
             onward[name] = next(fitting, default)
         return self._id_for(target, onward) if onward else target[1]
 
-    def _deck_for(self, deck: str, given: Arguments) -> str:
+    def _deck_for(self, deck: str, given: Arguments, draw: KeyPath) -> str:
+        if deck not in self.decks_with_params:
+            return deck
         decks = self.source_map.decks
+        self.source_map.count_made(len(decks[deck]), draw)
         cards = [self._follow(("nodes", id), given, {}, is_visit=True) for id in decks[deck]]
         if cards != decks[deck]:
             self.source_map.originals["decks", name := _named_for(deck, _values(given))] = deck
@@ -183,12 +197,20 @@ class _Copier:
                 table["forget"] = [id for ids in meant for id in ids]
 
 
+def _keyword_at(path: KeyPath) -> tuple[str, bool]:
+    """Return the path's last key that is ours, and whether the keys that come next are names."""
+    keyword, has_names = "", False
+    for key in (each for each in path[2:] if isinstance(each, str)):
+        keyword, has_names = (keyword, False) if has_names else (key, key in _OF_NAMES)
+    return keyword, has_names
+
+
 def _links(table: dict[str, Any], path: KeyPath) -> Iterator[tuple[str, Entry]]:
     """Yield each key of this one table that names a node or a routine, and what it names."""
-    for key, value in table.items():
-        is_data = path[-1] in ("with", "set", "add", "params") and len(path) > 2
-        section = "nodes" if path[2:][-1:] == ("on",) else _SECTIONS.get(key)
-        if section and isinstance(value, str) and not is_data:
+    keyword, has_names = _keyword_at(path)
+    for key, value in table.items() if keyword == "on" or not has_names else ():
+        section = "nodes" if has_names else _SECTIONS.get(key)
+        if section and isinstance(value, str):
             yield key, (section, value)
 
 
@@ -199,9 +221,10 @@ def _able_to_go_back(entries: Mapping[Entry, Any]) -> set[Entry]:
     for entry, whole in entries.items():
         for path, table in values_in(whole, entry):
             if isinstance(table, dict):
-                going_back += [entry] if table.get("back") is True else []
+                _, has_names = _keyword_at(path)
+                going_back += [entry] if table.get("back") is True and not has_names else []
                 for key, target in _links(table, path):
-                    sources[target] += [entry] if key != "visit" else []
+                    sources[target] += [entry] if key != "visit" or has_names else []
     return set(reachable(sources, going_back))
 
 
