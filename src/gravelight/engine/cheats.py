@@ -6,6 +6,7 @@ from gravelight.core.errors import BadAnswer
 from gravelight.core.events import Event, Note
 from gravelight.core.matching import suggestion
 from gravelight.core.safe_text import printable
+from gravelight.engine.assumed_visits import assumed_callers
 from gravelight.engine.game import Game
 from gravelight.engine.start_table import read_start
 from gravelight.engine.starting import give_items, perform
@@ -26,7 +27,8 @@ def _resolve(names: Names, name: str) -> str:
 
 def jump(game: Game, node: str) -> tuple[Event, ...]:
     id = _resolve(game.adventure.context.names["nodes"], node)
-    return Note(f"Jumped to '{id}'."), *game.alter(go_to=id, ending=None)
+    callers = game.position.state.callers or assumed_callers(game.adventure, id)
+    return Note(f"Jumped to '{id}'."), *game.alter(go_to=id, ending=None, callers=callers)
 
 
 def set_variable(game: Game, name: str, text: str) -> tuple[Event, ...]:

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from gravelight.core.errors import GravelightError
 from gravelight.engine import triggers, variables
+from gravelight.engine.assumed_visits import is_only_visited
 from gravelight.engine.game import Game
 from gravelight.engine.improvised import with_entries
 from gravelight.engine.people.companions import without_the_unwritten
@@ -121,6 +122,8 @@ def _refit(
     nodes = [node, *(caller.node for caller in state.callers)]
     if any(id is not None and id not in adventure.nodes for id in nodes):
         return None
+    if state.node and not state.callers and is_only_visited(adventure, state.node):
+        return None  # its `back` would have nowhere to go
     for frame in (each for each in state.all_frames if each.owner in then.under_way):
         renamed_frame = replace(frame, owner=renames.get(frame.owner, frame.owner))
         if not _fits(adventure, renamed_frame, then.under_way[frame.owner]):

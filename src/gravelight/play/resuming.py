@@ -57,7 +57,8 @@ def resume(save: SaveFile, adventure: Adventure, log: Log) -> Resumption:
         if turn < progress.turn:
             return Resumption(game, "earlier scene", progress.turn - turn)
     for node in reversed(tuple(last_choice.visits)):
-        if last_choice.ending is None and (game := at(Position(replace(last_choice, node=node)))):
+        moved = replace(last_choice, node=node, callers=())
+        if last_choice.ending is None and (game := at(Position(moved))):
             return Resumption(game, "moved")
     raise save.refusal("none of the scenes that it has been to is still in the adventure")
 
