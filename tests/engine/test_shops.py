@@ -190,3 +190,10 @@ def test_a_mistake_is_told_by_its_cause(write_story, choice, money, message):
         load_adventure(write_story(body))
     (fault,) = refused.value.faults
     assert message in fault.message
+
+
+def test_a_price_that_comes_to_less_than_nothing_is_free_even_in_debt(start):
+    game = start(shop('text = "Borrow", add.pence = -25', 'buy = "candle", price = "pence"'))
+    game.answer("Borrow")
+    game.answer("buy candle")
+    assert (game.vars["pence"], game.items) == (-5, {"candle": 1})

@@ -7,6 +7,7 @@ import pytest
 from gravelight import Game, GravelightError, load_adventure
 from gravelight.core.narration import transcribe
 from gravelight.engine.registry import installed_systems
+from gravelight.engine.steps.waiting import Time
 from gravelight.play.playthrough import Playthrough
 from gravelight.play.route import route_in
 from gravelight.play.saves import Saves
@@ -241,3 +242,29 @@ def test_back_may_stand_beside_a_step_and_comes_after_it(write_story):
     game = Game.start(load_adventure(write_story(story)))
     assert "You leave." in transcribe(game.answer("Leave"))
     assert game.ending == "other"
+
+
+def test_visits_nest_twenty_deep_and_no_deeper(start):
+    game = start("""
+        [nodes.start]
+        text = "A mirror."
+        choices = [{ text = "In", visit = "start" }, { text = "Out", back = true }]
+    """)
+    told(game, *["In"] * 20)
+    with pytest.raises(GravelightError, match="only 20 deep"):
+        game.answer("In")
+
+
+def test_leaving_a_visit_for_good_breaks_off_the_wait_that_it_interrupted(start, monkeypatch):
+    broken_off = []
+    monkeypatch.setattr(Time, "abandon", lambda step, run: broken_off.append(step.keyword))
+    game = start("""
+        triggers.knock = { every = "1h", do = [{ visit = "knock" }] }
+        nodes.start = { text = "Bed.", choices = [{ text = "Sleep", time = "3h" }] }
+        nodes.end = { text = "Away.", ending = "other" }
+        [nodes.knock]
+        text = "A knock."
+        choices = [{ text = "Run", goto = "end" }, { text = "Ignore it", back = true }]
+    """)
+    told(game, "Sleep", "Run")
+    assert broken_off == ["time"]

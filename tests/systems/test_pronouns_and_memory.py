@@ -205,3 +205,15 @@ def test_check_warns_only_of_a_likely_slip(write_story, gravelight, remembered, 
     )
     found = re.findall("nothing here remembers '(.*?)'", report.output)
     assert (report.exit_code, found) == (0, [warned_of] if warned_of else [])
+
+
+def test_what_a_companion_recalls_is_not_what_the_party_brought(start):
+    story = """
+        characters.ida = { name = "Ida", base = "bulwark", recalls = ["saw_it"] }
+        [nodes.start]
+        text = "x"
+        do = [{ join = "ida" }, { say = "{recalls('saw_it')}" }]
+        ending = "other"
+    """
+    game = start(story, None, system="cryptcrawl")
+    assert [each.text for each in game.opening if each.type == "text"][1] == "false"
