@@ -60,8 +60,12 @@ class Referee:
         price: str = "",
     ) -> None:
         """Say what the roll or note that was just told means to the story. See `Beat`."""
+        if not self.player:
+            self.mark_as(Beat(kind, who, how, whom, what, amount, ids, price))
+
+    def mark_as(self, beat: Beat) -> None:
+        """Give the roll or note that was just told this beat, in place of any that it has."""
         if not self.player and self.events and isinstance(last := self.events[-1], Bookkeeping):
-            beat = Beat(kind, who, how, whom, what, amount, ids, price)
             self.events[-1] = replace(last, beat=beat)
 
     def mark_also(self, beat: Beat) -> None:
