@@ -81,6 +81,7 @@ def test_each_file_of_a_bundled_adventure_fits(id):
         '[creatures.mine]\nbase = "Animated Corpse"\nabilities.STA = 9\nsays.falls = "Oh."',
         NODE + 'hurt = { stamina = "1d10", willpower = 2, wound = "light" }',
         NODE + "ammo.revolver = 3",
+        NODE + 'visit = "owl"\n[nodes.owl]\ntext = "An owl."\ntime = "1m"\nback = true',
         'version = 1.5\ncontent_notes = "Rats"\n' + NODE,
     ],
 )

@@ -94,6 +94,8 @@ class _Builder:
     def table(self, model: type[Table]) -> Schema:
         if model.__name__ not in self.definitions:
             own = self.properties(model)
+            if model in (Node, Choice):  # like `goto`, it may stand beside another step
+                own["back"] = self.properties(self.vocabulary.steps["back"])["back"]
             schema = self.with_a_step(own) if model in (Node, Choice) else _closed(own)
             if model is Node:
                 schema["dependencies"] |= {key: ["deck"] for key in DECK_KEYS}
