@@ -9,6 +9,7 @@ from gravelight.core.errors import BadAnswer
 from gravelight.core.frozen import frozen, replace
 from gravelight.core.grammar import listed
 from gravelight.core.safe_text import printable
+from gravelight.core.spacing import may_be_unspaced
 
 LONGEST_ANSWER = 200
 _AMOUNT = re.compile(r"(?<= )\d+ ")  # as in "buy 3 match", which "buy match" also picks
@@ -127,6 +128,8 @@ class OptionPrompt:
             lambda option: bool(wanted) and _tidy(option.label).startswith(wanted),
             lambda option: bool(wanted) and option.other_key == wanted,
             lambda option: _AMOUNT.sub("", _tidy(option.id)) == wanted,
+            # Within Chinese or Japanese, a line end is a space in the id but not in the label.
+            lambda option: may_be_unspaced(wanted) and _tidy(option.id).startswith(wanted),
         )
         for fits in tests:
             found = [option for option in self.all_options if fits(option)]
