@@ -294,3 +294,9 @@ def test_an_offered_node_that_is_switched_off_stays_so(start):
     game = start(DOORS.replace("once = true\n", "once = true\nwhen = false\n"))
     told(game, "First")
     assert labels(game)[0] == "Ask"
+
+
+def test_two_keys_that_come_out_alike_are_refused(write_story):
+    story = scene('{ add = { "owed_{n}" = 1, owed_2 = 5 } }', "vars = { owed_1 = 0, owed_2 = 0 }")
+    with pytest.raises(FileRefused, match="has 'owed_2' twice"):
+        load_adventure(write_story(story))

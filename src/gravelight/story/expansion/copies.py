@@ -12,6 +12,7 @@ from hashlib import sha256
 from itertools import chain
 from typing import Any, NamedTuple
 
+from gravelight.core.errors import FileRefused
 from gravelight.story.expansion.source_map import Entry, SourceMap
 from gravelight.story.reachability import reachable
 from gravelight.story.sources.positions import KeyPath
@@ -127,6 +128,12 @@ class _Copier:
         for written, each in raw.items():
             if (key := _with_values(written, given)) != written:
                 self.source_map.record((*made, key), (*path, written))
+            if key in table:
+                message = f"with its parameters filled in, this table has '{key}' twice"
+                at = (*path, written)
+                raise FileRefused(
+                    [self.source_map.fault(at, message, at_key=True, code="duplicate-id")]
+                )
             table[key] = self._rewritten(each, (*made, key), (*path, written), given)
         self._relink(table, made, given)
         return table
