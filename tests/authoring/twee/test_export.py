@@ -124,3 +124,27 @@ def test_it_says_what_it_leaves_out(gravelight, write_story, tmp_path):
     story += '[leads.out]\ntext = "Get out."'
     result = gravelight("export", write_story(story), "-o", tmp_path / "map.twee")
     assert result.stderr.endswith("Left out: 1 place, 1 lead and 1 variable.\n")
+
+
+@pytest.mark.parametrize(
+    ("label", "written"),
+    [
+        ("Give $2 to Al & Bo", "Give $2 to Al & Bo"),
+        ("Don't go", "Don't go"),
+        ("'Hello?'", "\"'Hello?'\""),
+        ("6 - 2", '"6 - 2"'),
+        ("close()", '"close()"'),
+        ("length", '"length"'),
+        ('Say "no" | go', r'"Say \x22no\x22 \x7c go"'),
+    ],
+)
+def test_a_label_is_quoted_if_sugarcube_would_run_it(
+    gravelight, write_story, twine, label, written
+):
+    path = write_story(f"""
+        nodes.start = {{ text = "A", choices = [{{ text = {json.dumps(label)}, goto = "end" }}] }}
+        nodes.end = {{ text = "Over.", ending = "other" }}
+    """)
+    twee = gravelight("export", path).output
+    assert f"[[{written}->end]]" in twee
+    assert twine(twee).options == [label]

@@ -121,7 +121,7 @@ def test_styles_and_a_heading_are_carried_over(twine):
     "source",
     [
         "<<set $bag to [1, 2]>>",
-        '<<set $bag.push("x")>>',
+        "<<set $bag.sort()>>",
         "<<set $n to 1.5>>",
         '<<set $n to "many">>',
         "<<set $n to 1 / 0>>",
@@ -139,12 +139,6 @@ def test_what_cannot_be_carried_over_is_kept_and_listed(twine, source):
     assert f"#   {source}\n" in story.toml
 
 
-def test_an_unreadable_condition_shuts_no_door(twine):
-    story = twine(':: Start\n<<if $bag.has("key")>>It fits. [[A]]<<else>>Shut.<</if>>\n:: A')
-    assert (story.text, story.options, story.noted_lines) == (["Shut."], ["A"], [2])
-    assert "It fits." in story.toml
-
-
 def test_the_hook_of_an_unknown_macro_is_kept(twine):
     story = twine(":: Start\n(set: $a to 1)\n(text-colour: red)[Blood. [[A]]]\n:: A")
     assert (story.text, story.options, story.noted_lines) == (["Blood."], ["A"], [3])
@@ -157,9 +151,10 @@ def test_comments_stay_comments(twine):
 
 
 @pytest.mark.parametrize("depth", [60, 2000])
-def test_a_passage_that_nests_too_deeply_keeps_its_links(twine, depth):
+def test_a_passage_that_nests_too_deeply_locks_its_links(twine, depth):
     story = twine(f":: Start\n{'<<if true>>' * depth}[[A]]{'<</if>>' * depth}\n:: A")
-    assert (story.options, story.noted_lines) == (["A"], [1])
+    assert (story.options, story.noted_lines) == (["The end"], [1, 1])
+    assert "Behind locked links: 'A'." in story.output
 
 
 def test_a_test_for_being_defined_is_carried_over_with_a_note(twine):

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 
 from gravelight.authoring.twee import prose
+from gravelight.authoring.twee.residue import code_in
 from gravelight.core.events import Drawing, Paragraph, Verse
 from gravelight.story.validation.text import Text, compile_text, on_one_line
 from gravelight.story.validation.text_tags import layout_tags
@@ -14,11 +15,34 @@ _MARKUP = re.compile(
     r"""[\[\]<>&$_|\\`]|^[:!*#=-]|\?(?=\w)|/(?=[/*%]|$)|^[/']|'$"""
     r"""|(?<=(['"@=^~{/-]))\1"""
 )
+_OTHER_FORMATS = re.compile(r"\((?=(?:set|if|print|link[\w-]*):)")  # lest an import report it
+_LINK_MARKUP = re.compile(r"""["\\\[\]|<>]|&#?\w+;|\$[A-Za-z]|//|''""")
+# Words alone give a value only if they end with one of the browser's own names.
+_ONLY_WORDS = re.compile(
+    r"(?!typeof |.*\b(?:length|origin|Infinity|NaN|[a-z]+[A-Z]\w*|PI)$)"
+    r"[^\W\d_]++(?:(?:[ ,:.!?…’-]++|'(?=\w))[^\W\d_]*+)*+"
+)
+# Two words in a row are no JavaScript, unless one is a keyword.
+_WORD = (
+    r"(?!(?:to|is|isnot|n?eq|[gl]te?|and|or|not|n?def|in|of|new|void|typeof|instanceof|delete|do"
+    r"|else|case|var|let|const|function|async|await|class|throw|return|yield|get|set)\b)\w+"
+)
+_TWO_BARE_WORDS = re.compile(rf"[^'`/]*?\b{_WORD} \$?{_WORD}")
 _MARKS = {"italic": "//", "bold": "''"}
 
 
 def escaped(text: str) -> str:
-    return _MARKUP.sub(lambda found: f"&#{ord(found[0])};", text)
+    written = _MARKUP.sub(lambda found: f"&#{ord(found[0])};", text)
+    return _OTHER_FORMATS.sub(lambda found: f"&#{ord(found[0])};", written)
+
+
+def link_label(label: str) -> str:
+    """Write a link's label, which SugarCube runs as JavaScript and shows as it is if that fails."""
+    is_inert = _ONLY_WORDS.fullmatch(label) or _TWO_BARE_WORDS.match(label)
+    if is_inert and not (_LINK_MARKUP.search(label) or code_in(label)):
+        return label
+    quoted = re.sub(r"""["\\\[\]|<>]""", lambda found: f"\\x{ord(found[0]):02x}", label)
+    return f'"{quoted}"'
 
 
 def paragraphs(text: Text, context: Context) -> tuple[Paragraph, ...]:

@@ -42,7 +42,7 @@ def as_twee(adventure: Adventure) -> str:
     for id, (x, y) in _positions(header.start, ways).items():
         tagged = f" [{' '.join(tags[id])}]" if tags[id] else ""
         links = "\n".join(
-            f"[[{escaping.escaped(': '.join(words) or 'Continue')}->{names[target]}]]"
+            f"[[{escaping.link_label(': '.join(words) or 'Continue')}->{names[target]}]]"
             for words, target in ways[id]
         )
         body = "\n\n".join(filter(None, [*_text(adventure, id), links]))

@@ -1,17 +1,21 @@
 """Writes Twine's expressions as ours, making plain the conversions that JavaScript hides."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from gravelight.authoring.twee.terms import COMPARISONS, Term, Unsupported
 from gravelight.authoring.twee.variables import Variables
 from gravelight.core.dice import MOST_SIDES
+from gravelight.core.prompts import LONGEST_ANSWER
+from gravelight.story.sources.limits import MOST_NAMES
 from gravelight.story.validation.expressions import LONGEST_EXPRESSION, TYPE_NAMES
 from gravelight.story.vocabulary import Value
 
 # How tightly each form binds, so that brackets go only where they are needed.
 CHOICE, OR, AND, NOT, COMPARISON, SUM, PRODUCT, ATOM = range(8)
 LONGEST = LONGEST_EXPRESSION // 2  # leaves room to join two
+_NEVER_NEGATIVE = re.compile(r"\d+|(?:visits|count|roll)\([^()]*\)(?: \+ \d+)?")
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 
@@ -61,6 +65,8 @@ def compared(left: Translation, op: str, right: Translation) -> Translation:
 
 def either(test: Translation, then: Translation, otherwise: Translation) -> Translation:
     kind = then.type if then.value is None or then.value else otherwise.type
+    if kind is tuple:
+        raise Unsupported("a list cannot be chosen by a condition")
     first, second = converted(then, kind), converted(otherwise, kind)
     return Translation(f"{first.within(OR)} if {test.within(OR)} else {second.text}", kind, CHOICE)
 
@@ -68,6 +74,8 @@ def either(test: Translation, then: Translation, otherwise: Translation) -> Tran
 def truth(code: Translation) -> Translation:
     if code.value is not None:
         return literal(bool(code.value))
+    if code.type is tuple:
+        raise Unsupported("a list is no condition")
     return code if code.type is bool else compared(code, "!=", literal(code.type()))
 
 
@@ -102,7 +110,25 @@ class Translator:
         """Split text that is joined with '+' into pieces for a template."""
         if term.op == "+" and self.variables.guess(term) is str:
             return [piece for each in term.operands for piece in self.pieces(each)]
-        return [literal(term.value) if term.op == "value" else self.code(term)]
+        code = literal(term.value) if term.op == "value" else self.code(term)
+        if code.type is tuple:
+            self.doubts.append("a list holds each name once here, and is shown as 'a, b and c'")
+        return [code]
+
+    def entry(self, list_name: str, term: Term) -> Translation:
+        """Translate a name that is put in a list, taken from it or looked for in it."""
+        code = self.code(term)
+        if code.type is not str:
+            raise Unsupported("a list here holds only text")
+        names = self.variables.list_names.setdefault(list_name, [])
+        if isinstance(name := code.value, str):
+            if not re.fullmatch(r"[^\s{}*]+(?: [^\s{}*]+)*", name) or len(name) > LONGEST_ANSWER:
+                raise Unsupported("a list here holds only short, plain names")
+            if names is not None and name not in names:
+                if len(names) >= MOST_NAMES:
+                    raise Unsupported(f"a list here holds at most {MOST_NAMES:,} names")
+                names.append(name)
+        return code
 
     def number(self, term: Term) -> Translation:
         return converted(self.code(term), int)
@@ -113,9 +139,21 @@ class Translator:
                 return literal(term.value)
             case "variable", _:
                 name = str(term.value)
-                if name not in self.variables.assigned:
+                self.variables.check_is_plain(name)
+                if name not in self.variables.assigned and " " not in name.partition(".")[0]:
+                    if "." in name:
+                        raise Unsupported(f"{name} is never set by anything that was carried over")
                     self.doubts.append(f"{name} is never set by anything that was carried over")
                 return Translation(self.variables.name_of(name), self.variables.type_of(name))
+            case "parameter", (argument,):
+                return Translation(f"arg{term.value}", type(argument.value))
+            case "list" | "object" | "style", _:
+                raise Unsupported(f"this {term.op} cannot be used in this way here")
+            case "length", (Term("variable", _, str(name)) as whole,) if self.is_list(name):
+                self.doubts.append("a list holds each name once here, so a repeat is not counted")
+                return Translation(f"count({self.code(whole).text})", int)
+            case "length", _:
+                raise Unsupported("only a list has a length here")
             case "not", (operand,):
                 return negated(truth(self.code(operand)))
             case "defined", (operand,):
@@ -124,13 +162,18 @@ class Translator:
             case "negative", (operand,):
                 return Translation(f"-{self.number(operand).within(ATOM)}", int, PRODUCT)
             case (("and" | "or"), operands):
-                return joined(term.op, [truth(self.code(each)) for each in operands])
+                tests = [truth(self.code(each)) for each in operands]
+                decisive = literal(term.op == "or")
+                open_tests = [each for each in tests if each.value is None]
+                if decisive in tests or not open_tests:
+                    return decisive if decisive in tests else negated(decisive)
+                return joined(term.op, open_tests)
             case "?", (test, then, otherwise):
                 return either(truth(self.code(test)), self.code(then), self.code(otherwise))
             case "contains", (Term("call", (), "history"), passage):
                 return self.visited(passage, before=True)
-            case "contains", _:
-                raise Unsupported("there are no lists or objects here")
+            case "contains", (whole, part):
+                return self.membership(whole, part)
             case "call", arguments:
                 return self.call(str(term.value), arguments)
             case op, (left, right) if op in COMPARISONS:
@@ -141,10 +184,40 @@ class Translator:
                 return self.arithmetic(left, op, right)
         raise Unsupported(str(term.value))
 
+    def is_list(self, name: str) -> bool:
+        return self.variables.type_of(name) is tuple
+
+    def membership(self, whole: Term, part: Term) -> Translation:
+        if whole.op == "list" and not self.code(part).rolls:
+            if not whole.operands:
+                return literal(False)
+            return self.code(Term("or", tuple(Term("==", (part, e)) for e in whole.operands)))
+        within = self.code(whole)
+        if within.type is tuple:
+            sought = self.entry(str(whole.value), part)
+        elif not within.type is (sought := self.code(part)).type is str:
+            raise Unsupported("only a list or a text can contain something here")
+        first, second = sought.within(SUM), within.within(SUM)
+        opposite = Translation(f"{first} not in {second}", bool, COMPARISON)
+        return Translation(f"{first} in {second}", bool, COMPARISON, opposite=opposite)
+
+    def remainder(self, left: Translation, right: Translation) -> Translation:
+        """Write JavaScript's %, whose result has the sign of its left side."""
+        divisor = f"abs({right.text})" if right.value is None else right.text.lstrip("-")
+        plain = Translation(f"{left.within(PRODUCT)} % {divisor}", int, PRODUCT)
+        if _NEVER_NEGATIVE.fullmatch(left.text):
+            return plain
+        if left.rolls or right.rolls:
+            raise Unsupported("this remainder would need its dice rolled twice")
+        below = Translation(f"-(abs({left.text}) % {divisor})", int, PRODUCT)
+        return either(compared(left, ">=", literal(0)), plain, below)
+
     def arithmetic(self, left: Term, op: str, right: Term) -> Translation:
         first, second = self.number(left), self.number(right)
         if op in "/%" and second.value == 0:
             raise Unsupported("it divides by zero")
+        if op == "%":
+            return self.remainder(first, second)
         binding = SUM if op in "+-" else PRODUCT
         return Translation(
             f"{first.within(binding)} {op} {second.within(binding + 1)}", int, binding
@@ -155,6 +228,12 @@ class Translator:
             return compared(converted(left, int), op, converted(right, int))
         if left.value is not None:
             left, right = right, left
+        if left.value is not None and left.type is right.type:
+            return literal((left.value == right.value) == (op == "=="))
+        if tuple in (left.type, right.type):
+            raise Unsupported("lists cannot be compared here")
+        if {left.type, right.type} == {int, bool}:
+            self.doubts.append("true and false equal 1 and 0 here, which in Twine they may not")
         if left.type is bool and right.value in (0, 1):
             return left if bool(right.value) == (op == "==") else negated(left)
         kind = int if {left.type, right.type} == {int, bool} else left.type
@@ -179,6 +258,14 @@ class Translator:
                 return either(lot, self.code(first), self.call(name, tuple(rest)))
             case "cond", (_, _, _):
                 return self.code(Term("?", arguments))
+            case (("math.min" | "math.max" | "min" | "max"), (_, _, *_)) | (
+                ("math.abs" | "abs"),
+                (_,),
+            ):
+                numbers = ", ".join(self.number(each).text for each in arguments)
+                return Translation(f"{name.removeprefix('math.')}({numbers})", int)
+            case "math.clamp", (number, low, high):
+                return self.call("min", (Term("call", (number, low), "max"), high))
             case (("math.floor" | "floor"), (Term("/", (left, right)),)):
                 return self.arithmetic(left, "/", right)
         raise Unsupported(f"there is nothing here like this use of '{name}'")

@@ -1,10 +1,12 @@
 """Reads a passage in Harlowe."""
 
 import re
+from collections import defaultdict
+from collections.abc import Collection
 
-from gravelight.authoring.twee.markup import SHARED, Markup, assignments, pattern, verbatim
+from gravelight.authoring.twee.markup import LINK, SHARED, STYLE, Markup, pattern, verbatim
 from gravelight.authoring.twee.parts import (
-    Assign,
+    Ask,
     If,
     Include,
     Jump,
@@ -12,39 +14,71 @@ from gravelight.authoring.twee.parts import (
     Link,
     Part,
     Print,
+    Reveal,
     Words,
+    add_else,
+    flag,
+    menu,
     postponed,
+    walk,
+    withheld,
 )
-from gravelight.authoring.twee.passages import Spot
-from gravelight.authoring.twee.terms import PREVIOUS, QUOTED, Term, constant, read_term, read_terms
+from gravelight.authoring.twee.passages import Passage, Spot
+from gravelight.authoring.twee.term_reader import QUOTED, STYLES, Grammar
+from gravelight.authoring.twee.terms import UNDO, Term, constant, negation, unread, variable
 
 MACRO = r"\([A-Za-z][\w-]*:(?!/)"
-_LINK = r"\[\[(?!\[)[^\]\n]+\]\]"
 _HOOK = r"(?:\|\w+[>)])?\["
-_ATTACHED = re.compile(rf"\s*(?:(?P<link>{_LINK})|(?P<hook>{_HOOK})|\+?\s*(?P<macro>{MACRO}))")
+_VARIABLE = r"(?:\$|(?<!\w)_)[A-Za-z]\w*"
+_ATTACHED = re.compile(
+    rf"\s*(?:(?P<link>{LINK})|(?P<hook>{_HOOK})|(?P<plus>\+)?\s*(?P<macro>{MACRO})"
+    rf"|\+\s*(?P<variable>{_VARIABLE}))"
+)
+_BEFORE_A_HOOK = re.compile(rf"\s*(?!{LINK}){_HOOK}|\s*\+\s*(?:{MACRO}|{_VARIABLE}\[)")
 _BRACKETS = re.compile(rf"(?<=[\w)])'s\b|{QUOTED}|[()]", re.DOTALL)
+_BOUND = re.compile(rf"\s*2?bind\s+({_VARIABLE})\s*(?:,(.*))?", re.DOTALL)
 _REVEALS = ("link", "linkreplace", "linkreveal", "linkappend", "linkrepeat", "linkrerun")
+_SHOWN_ANYWAY = ("live", "after", "replace", "append", "prepend", "hook")
 
 
 class Harlowe(Markup):
+    grammar = Grammar(is_harlowe=True)
     tokens = pattern(
         {
             "macro": MACRO,
-            "link": _LINK,
+            "link": LINK,
             "hook": _HOOK,
             "close": r"\](?:<\w+\||\(\w+\|)?",
             "verbatim": r"```.+?```|``.+?``|`[^`]+`",
             **SHARED,
-            "variable": r"(?:\$|(?<!\w)_)[A-Za-z]\w*",
+            **STYLE,
+            "variable": _VARIABLE,
+            "decoration": r"~~(?=.+?~~)|(?<=\S)~~|\^\^(?=.+?\^\^)|(?<=\S)\^\^",
+            "rule": r"^[ \t]*-{3,}[ \t]*$",
+            "number": r"^(?:0\.)+(?= )",
             "brace": r"[{}]",
             "heading": r"^#{1,6}",
-            "alignment": r"^[ \t]*(?:=+><=+|==+>|<==+>?)[ \t]*$",
+            "alignment": r"^[ \t]*(?:=+><=+|==+>|<==+>?|=*\|+=+\|*|=+\|+)[ \t]*$",
             "bullet": r"^\*+(?= +[^\s*])",
         }
     )
 
+    def __init__(self, passage: Passage, names: Collection[str]) -> None:
+        super().__init__(passage, names)
+        self.hidden: dict[str, list[Part]] = defaultdict(list)  # what hidden hooks hold, by name
+        self.closing = ""  # the mark that closed the last hook
+        self.hook_name = ""  # of the last hook
+        self.named: dict[str, list[Part]] = defaultdict(list)  # what every hook holds, by name
+        self.clicks: list[tuple[str, Reveal, Link]] = []
+        self.reveals: list[tuple[str, Reveal]] = []
+
     def read(self) -> list[Part]:
-        return self.block(in_hook=False)[0]
+        parts = self.block(in_hook=False)[0]
+        for name, reveal in self.reveals:
+            why = f"this is left out: the passage has no hidden hook ?{name}"
+            reveal.then += self.hidden.get(name, [Leftover(reveal.spot, why)])
+        self.place_clicks(parts)
+        return parts
 
     def block(self, *, in_hook: bool) -> tuple[list[Part], bool]:
         """Read up to the end of a hook. Return the parts, and whether the hook was closed."""
@@ -57,17 +91,19 @@ class Harlowe(Markup):
                 case "hook" if self.text.find("]", self.at) >= 0:
                     parts += self.hook(token.start(), text)
                 case "close" if in_hook:
+                    self.closing = text
                     return parts, True
+                case "variable" if _BEFORE_A_HOOK.match(self.text, self.at):
+                    parts.append(self.hooked(self.spot(token.start()), variable(text)))
                 case "verbatim":
                     parts.append(verbatim(text.strip("`")))
                 case "brace" if text == "{" and self.text.find("}", self.at) >= 0:
                     self.joined += 1
                 case "brace" if text == "}" and self.joined:
                     self.joined -= 1
-                case "bullet":
-                    parts.append(Words("•"))
-                case "alignment":
-                    parts.append(Leftover(self.spot(token.start()), "this styling is left out"))
+                case "variable" if text[0] == "$":  # as text, since one that is not set shows as 0
+                    shown = Term("+", (constant(""), variable(text)))
+                    parts.append(Print(self.spot(token.start()), shown))
                 case _:
                     parts += self.shared(token)
         return parts, False
@@ -78,17 +114,76 @@ class Harlowe(Markup):
         while self.text.startswith("=", self.at):
             self.at += 1
         parts, closed = self.block(in_hook=True)
-        if ")" in opening:
-            parts.insert(0, Leftover(spot, "this hidden hook is always shown"))
+        marks = opening + (self.closing if closed else "")
+        self.hook_name = re.sub(r"\W", "", marks).lower()
+        self.named[self.hook_name] += parts
+        if "(" in marks or ")" in marks:
+            parts = self.hide(spot, parts)
         if not (closed or unclosed):
             why = "this hook is never closed, so it runs to the end of the passage"
             parts.insert(0, Leftover(spot, why))
         return parts
 
+    def hide(self, spot: Spot, parts: list[Part]) -> list[Part]:
+        """Set aside what the last hook holds, until a (show:) names it."""
+        name = self.hook_name
+        if not name or not re.search(rf"(?i)show:[^()]*\?{name}\b", self.text):
+            whole = Spot(
+                spot.file, spot.line, self.text[self.text.rfind(spot.source, 0, self.at) : self.at]
+            )
+            return [Leftover(whole, "this hidden hook is left out: its passage never shows it")]
+        self.hidden[name] += parts
+        return [flag(spot, f"_hidden {name}", to=True)]
+
+    def show(self, spot: Spot, source: str) -> list[Part]:
+        parts: list[Part] = []
+        for name in re.findall(r"\?(\w+)", source.lower()):
+            hidden = f"_hidden {name}"
+            parts.append(reveal := Reveal(spot, variable(hidden), [flag(spot, hidden, to=False)]))
+            self.reveals.append((name, reveal))
+        return parts or [Leftover(spot, "this is left out: it names no hook")]
+
+    def click(self, spot: Spot, target: str, body: list[Part]) -> list[Part]:
+        """Make a link of a hook or some words elsewhere on the page, for whenever they show."""
+        link = Link(spot, [], body, once=True)
+        offer = Reveal(spot, unread(f"its passage does not plainly show {target}"), [link])
+        self.clicks.append((target, offer, link))
+        return [Words("\n"), offer]
+
+    def place_clicks(self, parts: list[Part]) -> None:
+        everything = list(walk(parts))
+        blocks = [
+            parts,
+            *(side for e in everything if isinstance(e, If) for side in (e.then, e.otherwise)),
+            *(each.body for each in everything if isinstance(each, Link)),
+        ]
+        for number, (target, offer, link) in enumerate(self.clicks):
+            name, words = target.lower().removeprefix("?"), self.grammar.term(target)
+            if target.startswith("?"):
+                shown = [each for each in self.named.get(name, ()) if isinstance(each, Words)]
+                link.label = [Words("".join(each.text for each in shown))]
+            else:
+                link.label = [Print(link.spot, words)]
+                texts = (e for e in everything if isinstance(e, Words) and words.op == "value")
+                shown = [each for each in texts if str(words.value) in each.text]
+            marks = set(map(id, shown))
+            places = [block for block in blocks if marks.intersection(map(id, block))]
+            if places and places[0] is parts:
+                offer.test = constant(True)
+            elif places:
+                offer.test = variable(f"_shown {number}")
+                for block in places:
+                    block.insert(0, flag(link.spot, str(offer.test.value), to=True))
+
+    def hooked(self, spot: Spot, value: Term) -> If:
+        """Read the hook after a value, which its type makes a condition, a style or just words."""
+        gap = [Words(" ")] if self.text[self.at].isspace() else []
+        return If(spot, Term("attached", (value,)), [*gap, *self.attached()])
+
     def attached(self, *, chained: bool = True) -> list[Part]:
         """Read what the last macro applies to."""
         found = _ATTACHED.match(self.text, self.at)
-        if not found or not (chained or found["hook"]):
+        if not found or not (chained or found["hook"] or found["plus"] or found["variable"]):
             return []
         kind = found.lastgroup or ""
         start, self.at = found.start(kind), found.end()
@@ -96,6 +191,8 @@ class Harlowe(Markup):
             return [self.link(self.spot(start), found[kind])]
         if kind == "hook":
             return self.hook(start, found[kind])
+        if kind == "variable":
+            return [self.hooked(self.spot(start), variable(found[kind]))]
         parts: list[Part] = []
         self.macro(start, parts)
         return parts
@@ -118,28 +215,45 @@ class Harlowe(Markup):
             parts += [Leftover(spot, f"this ({written}:) is never closed"), verbatim(spot.source)]
         elif name in ("else", "elseif"):
             body = self.attached()
-            _add_else(spot, [If(spot, read_term(source), body)] if name != "else" else body, parts)
+            test = self.grammar.term(source)
+            add_else(spot, body if name == "else" else [If(spot, test, body)], parts)
         elif (known := self.known(name, source, spot)) is not None:
             parts += known
-        else:
+        elif STYLES.fullmatch(name) or name in _SHOWN_ANYWAY:
             inside = self.attached(chained=False)
+            inside = postponed(spot, inside) if name in ("live", "after") else inside
             why = f"({written}:) is left out"
             why += "; what is in its hook is kept" if inside else ""
-            parts += [Leftover(spot, why), *postponed(spot, inside)]
+            parts += [Leftover(spot, why), *inside]
+            # An (else:) after a hook that was shown is not.
+            parts += [If(spot, constant(True), [])] if inside else []
+        else:
+            parts.append(withheld(spot, f"({written}:)", self.attached(chained=False)))
 
     def known(self, name: str, source: str, spot: Spot) -> list[Part] | None:
-        given = read_terms(source)
+        given = self.grammar.terms(source)
         first, last = given[0], given[-1]
         match name:
             case "set" | "put" if source.strip():
-                return assignments(spot, source)
+                return self.assignments(spot, source)
             case "if" | "unless":
-                test = first if name == "if" else Term("not", (first,))
+                test = first if name == "if" else negation(first)
                 return [If(spot, test, self.attached())]
             case "print":
                 return [Print(spot, first)]
             case "either" | "random" | "cond":
-                return [Print(spot, read_term(spot.source))]
+                value = self.grammar.term(spot.source)
+                is_hooked = _BEFORE_A_HOOK.match(self.text, self.at)
+                return [self.hooked(spot, value) if is_hooked else Print(spot, value)]
+            case "hidden":
+                self.hook_name = ""
+                return self.hide(spot, self.attached())
+            case "show":
+                return self.show(spot, source)
+            case "linkshow":
+                return [Link(spot, self.labelled(spot, first), self.show(spot, source), once=True)]
+            case "input" | "inputbox" | "dropdown" | "cyclinglink":
+                return self.bound(name, source, spot)
             case "goto" | "redirect":
                 return [Jump(spot, first)]
             case "display":
@@ -149,32 +263,24 @@ class Harlowe(Markup):
             case "linkrevealgoto":
                 body = [*self.attached(chained=False), Jump(spot, last)]
                 return [Link(spot, self.labelled(spot, first), body)]
-            case "click" | "clickreplace" | "clickappend" if first.op == "value":
-                return [Words("\n"), Link(spot, self.labelled(spot, first), self.attached(), True)]
+            case "click" | "clickreplace" | "clickappend" | "clickprepend":
+                return self.click(spot, source.strip(), self.attached())
+            case "clickgoto":
+                return self.click(spot, source.rpartition(",")[0].strip(), [Jump(spot, last)])
             case "linkundo":
-                return [Link(spot, self.labelled(spot, first), [Jump(spot, PREVIOUS)])]
+                return [Link(spot, self.labelled(spot, first), [Jump(spot, UNDO)])]
         if name in _REVEALS:
             once = name not in ("linkrepeat", "linkrerun")
             return [Link(spot, self.labelled(spot, first), self.attached(), once)]
         return None
 
-
-def _add_else(spot: Spot, body: list[Part], parts: list[Part]) -> None:
-    """Attach an (else:) to the last (if:), even with other things between them."""
-    index = next((i for i in reversed(range(len(parts))) if isinstance(parts[i], If)), None)
-    if index is None:
-        parts += [Leftover(spot, "this follows no (if:), so its hook is always shown"), *body]
-        return
-    chain = [each for each in parts[index : index + 1] if isinstance(each, If)]
-    while len(chain[-1].otherwise) == 1 and isinstance(chain[-1].otherwise[0], If):
-        chain.append(chain[-1].otherwise[0])
-    between = parts[index + 1 :]
-    if all(isinstance(each, Words) and not each.text.strip() for each in between):
-        del parts[index + 1 :]
-        chain[-1].otherwise += body
-    else:  # the conditions may not give the same answers if they are asked again
-        shown = f"_shown_{spot.line}_{index}"
-        for each in chain:
-            each.then.insert(0, Assign(spot, shown, constant(True)))
-        parts.insert(index, Assign(spot, shown, constant(False)))
-        parts.append(If(spot, Term("variable", value=shown), [], body))
+    def bound(self, name: str, source: str, spot: Spot) -> list[Part] | None:
+        """Read a box or a menu whose answer goes into a variable."""
+        if not (found := _BOUND.fullmatch(source)):
+            return None
+        given = self.grammar.terms(found[2]) if found[2] else []
+        if not name.startswith("input"):
+            return menu(spot, found[1], [(each, each) for each in given]) if given else None
+        # Its other arguments give the box's width, as in "=XX=", and its height.
+        texts = (each for each in given if not re.fullmatch(r"=*[^=]?X*=*|\d+", str(each.value)))
+        return [Ask(spot, found[1], next(texts, constant("")))]

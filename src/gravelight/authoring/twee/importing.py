@@ -6,15 +6,19 @@ from pathlib import Path
 import tomli
 
 from gravelight.authoring.twee import exits
+from gravelight.authoring.twee.assignments import assignment_step
 from gravelight.authoring.twee.contents import Contents, sort_passages
 from gravelight.authoring.twee.expressions import Translator, converted, literal
+from gravelight.authoring.twee.going_back import lead_back
 from gravelight.authoring.twee.layout import as_toml
+from gravelight.authoring.twee.locks import lock
 from gravelight.authoring.twee.node_builder import NodeBuilder
 from gravelight.authoring.twee.node_ids import NodeIds
 from gravelight.authoring.twee.parts import Assign, Jump, Link, Part, Words, terms_in, walk
 from gravelight.authoring.twee.passages import Passage, Spot, Story, refusal
 from gravelight.authoring.twee.reading import read_story
 from gravelight.authoring.twee.scenes import ImportedStory, Scene
+from gravelight.authoring.twee.simplifying import simplify
 from gravelight.authoring.twee.terms import Unsupported, constant
 from gravelight.authoring.twee.time_limit import time_limit
 from gravelight.authoring.twee.variables import Variables
@@ -29,7 +33,7 @@ from gravelight.story.vocabulary import Value
 
 
 def import_story(
-    paths: Sequence[Path], folder: Path, system: str, title: str | None
+    paths: Sequence[Path], folder: Path, system: str, title: str | None, format: str | None = None
 ) -> ImportedStory:
     target = folder / MAIN_FILE
     try:
@@ -40,7 +44,7 @@ def import_story(
         raise GravelightError(f"cannot use {error.filename}: {error.strerror}") from None
     file = printable(str(paths[0]))
     with rationed_suggestions():
-        imported = _translated(story, file, system)
+        imported = _translated(story, file, system, format)
     written = as_toml(imported)
     _refuse_if_too_large(imported, written, file)
     write_atomically(target, written.encode())
@@ -62,19 +66,21 @@ def _refuse_if_too_large(imported: ImportedStory, written: str, file: str) -> No
             raise refusal(scene.spot.file, scene.spot.line, message, "too-large")
 
 
-def _translated(story: Story, file: str, system: str) -> ImportedStory:
-    contents = sort_passages(story, file)
-    in_scenes = (part for _, parts in contents.scenes.values() for part in parts)
-    variables = Variables([*contents.setup, *in_scenes])
+def _translated(story: Story, file: str, system: str, format: str | None) -> ImportedStory:
+    contents = sort_passages(story, file, format)
+    simplify(contents)
+    variables = Variables(contents.everything)
     nodes = NodeIds(contents.scenes)
-    setup = _beyond_first_values(contents.setup, variables)
+    setup = _beyond_first_values(contents.setup, Translator(variables, nodes.ids, contents.start))
+    lock(contents, Translator(variables, nodes.ids, contents.start))
     scenes = [_scene(*each, nodes, variables) for each in contents.scenes.values()]
     start = nodes.ids[contents.start]
     scenes.sort(key=lambda scene: scene.id != start)
     if opening := _opening(setup, contents, nodes, variables, Spot(file, 1)):
         scenes.insert(0, opening)
-    exits.lead_back(scenes, variables, nodes)
-    exits.break_loops(scenes, nodes)
+    lead_back(scenes, variables, nodes)
+    temporary = {ours for theirs, ours in variables.names.items() if theirs.startswith("_")}
+    exits.break_loops(scenes, nodes, temporary)
     header: dict[str, Value] = {
         "format": FORMAT,
         "id": slug(story.title).strip("-") or "story",
@@ -84,11 +90,19 @@ def _translated(story: Story, file: str, system: str) -> ImportedStory:
         "start": scenes[0].id,
     }
     scenes += nodes.added.values()
-    return ImportedStory(header, variables.first_values, scenes, contents.notes, contents.remarks)
+    return ImportedStory(
+        str(contents.format),
+        header,
+        variables.declarations(),
+        nodes.routines.tables,
+        scenes,
+        contents.notes,
+        contents.remarks,
+    )
 
 
 def _scene(passage: Passage, parts: list[Part], nodes: NodeIds, variables: Variables) -> Scene:
-    scene = Scene(nodes.ids[passage.name], passage.header)
+    scene = Scene(nodes.ids[passage.name], passage.header, passage.name)
     if passage.name.casefold().replace(" ", "-") != scene.id:
         scene.remarks.append(f"In Twine: {passage.name}")
     if passage.tags:
@@ -100,23 +114,32 @@ def _scene(passage: Passage, parts: list[Part], nodes: NodeIds, variables: Varia
     return scene
 
 
-def _beyond_first_values(setup: list[Part], variables: Variables) -> list[Part]:
+def _beyond_first_values(setup: list[Part], translator: Translator) -> list[Part]:
     """Move plain assignments to [vars], and return what is left of the set-up."""
     rest: list[Part] = []
     touched: set[str] = set()
     for part in setup:
-        if isinstance(part, Assign) and part.term.op == "value" and part.name not in touched:
+        if type(part) is Assign and part.name not in touched:
             try:
-                value = converted(literal(part.term.value), variables.type_of(part.name)).value
-                assert value is not None
-                variables.first_values[variables.name_of(part.name)] = value
+                value = _fixed_value(part, translator)
+                translator.variables.first_values[translator.variables.name_of(part.name)] = value
                 continue
             except Unsupported:
-                pass  # it is listed when it fails again, as a step
+                pass  # it becomes a step, and is listed if that fails too
         touched |= {name for term in terms_in([part]) for name in term.variables}
         touched |= {each.name for each in walk([part]) if isinstance(each, Assign)}
         rest.append(part)
     return rest
+
+
+def _fixed_value(part: Assign, translator: Translator) -> Value:
+    assignment_step(part.name, part.term, translator)  # which refuses what no variable can hold
+    kind, term = translator.variables.type_of(part.name), part.term
+    if term.op == "list" and all(each.op == "value" for each in term.operands):
+        return tuple(dict.fromkeys(str(each.value) for each in term.operands))
+    if term.op != "value":
+        raise Unsupported("it is worked out in play")
+    return converted(literal(term.value), kind).value or kind()
 
 
 def _opening(

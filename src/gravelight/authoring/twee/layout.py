@@ -20,14 +20,21 @@ def as_toml(imported: ImportedStory) -> str:
         comments["nodes", scene.id] = "\n".join(
             [*filter(None, scene.remarks), *_notes(scene.notes)]
         )
-    text = writer.as_toml({**imported.header, "vars": imported.variables, "nodes": nodes}, comments)
+    tables = {"vars": _plain(imported.variables), "routines": imported.routines, "nodes": nodes}
+    text = writer.as_toml({**imported.header, **tables}, comments)
     if imported.all_notes:
         text = f"# Imported from Twine. Search for {MARK} to see what needs a look.\n\n{text}"
     return text + "".join(f"\n{writer.as_comment(note)}\n" for note in _notes(imported.notes))
 
 
+def _plain(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _plain(each) for key, each in value.items()}
+    return list(value) if isinstance(value, tuple) else value
+
+
 def _node(scene: Scene) -> dict[str, Any]:
-    rest = _given(do=scene.do, goto=scene.goto, ending=scene.ending)
+    rest = _given(again=scene.again, do=scene.do, goto=scene.goto, ending=scene.ending)
     choices = _given(choices=list(map(_choice, scene.choices)))
     return {**_given(title=scene.title), "text": scene.text, **rest, **choices}
 

@@ -1,4 +1,4 @@
-"""The markup that SugarCube and Harlowe share: links, variables, styles, HTML and comments."""
+"""The markup that the story formats share: links, variables, styles, HTML and comments."""
 
 import html
 import re
@@ -12,6 +12,8 @@ from gravelight.authoring.twee.parts import (
     HEADING,
     ITALIC,
     STAR,
+    VERSE,
+    Ask,
     Assign,
     Jump,
     Leftover,
@@ -21,17 +23,28 @@ from gravelight.authoring.twee.parts import (
     Words,
 )
 from gravelight.authoring.twee.passages import Passage, Spot
-from gravelight.authoring.twee.terms import Term, constant, read_assignments, read_term
+from gravelight.authoring.twee.residue import code_in
+from gravelight.authoring.twee.term_reader import Grammar
+from gravelight.authoring.twee.terms import Term, constant
 from gravelight.core.safe_text import printable
 
+LINK = r"\[\[(?!\[)[^\]\n]+\]\]"
 SHARED = {
     "comment": r"<!--.*?-->",
-    "code": r"<script\b.*?</script>|<style\b.*?</style>|<%.*?%>",
-    "tag": r"</?[A-Za-z][\w-]*(?:\s[^<>]*)?/?>",
+    "code": r"<script\b.*?</script>|<style\b.*?</style>",
+    "tag": r"(?<!<)</?[A-Za-z][\w-]*(?:\s[^<>]*)?/?>",
     "address": r"\b(?:https?|ftp|file)://[^\s\[\]<>]+",
     "entity": r"&#?\w{1,32};",
-    "style": r"//|''",
     "joint": r"\\[ \t]*\n|\n[ \t]*\\",
+}
+STYLE = {"style": r"//|''"}
+MARKDOWN = {
+    "heading": r"^#{1,6}",
+    "rule": r"^[ \t]*(?:-{3,}|\*{3,})[ \t]*$",
+    "bullet": r"^[-*](?= +[^\s*])",
+    "quotation": r"^>+",
+    "underscores": r"(?<!\w)(?:_[^\W_][^_\n\[{<]*_|__[^\W_][^_\n\[{<]*__)(?!\w)",
+    "picture": r"!?\[[^\[\]\n]*\]\([^()\n]*\)",
 }
 _TAGS = {"i": ITALIC, "em": ITALIC, "b": BOLD, "strong": BOLD, "br": "\n\n", "p": "\n\n"}
 _BLOCKS = ("div", "li", "tr", "hr", "h1", "h2", "h3", "h4", "blockquote", "center")
@@ -52,6 +65,8 @@ class Markup:
     """Reads one passage from left to right. A story format adds its own kinds of token."""
 
     tokens: ClassVar[re.Pattern[str]]
+    grammar: ClassVar = Grammar()
+    defers_jumps: ClassVar = False  # whether the code after a jump still runs
 
     def __init__(self, passage: Passage, names: Collection[str]) -> None:
         self.passage = passage
@@ -60,6 +75,8 @@ class Markup:
         self.at = 0
         self.joined = int("nobr" in passage.tags)  # above zero, line ends are only spaces
         self.line_ends = [each.start() for each in re.finditer("\n", self.text)]
+        self.code_starts = code_in(self.text)
+        self.numbered = (0, 0)  # the line and number of the last item in a numbered list
 
     def read(self) -> list[Part]:
         raise NotImplementedError
@@ -76,9 +93,25 @@ class Markup:
         """Return the next token, and add the words before it to `parts`."""
         token = self.tokens.search(self.text, self.at)
         if words := self.text[self.at : token.start() if token else None]:
-            parts.append(self.words(words))
+            parts += self.words(words), *self.residue(self.at, self.at + len(words))
         self.at = token.end() if token else len(self.text)
         return token
+
+    def residue(self, start: int, end: int) -> list[Part]:
+        """Report each line of these words that still has something like code in it."""
+        first, last = (bisect_left(self.code_starts, each) for each in (start, end))
+        rows = {bisect_left(self.line_ends, each) for each in self.code_starts[first:last]}
+        edges = [-1, *self.line_ends, len(self.text)] if rows else []
+        why = f"this looks like code, but is not {type(self).__name__}'s, so it shows as text"
+        file, top = self.passage.file, self.passage.text_line
+        return [
+            Leftover(
+                Spot(file, top + row, self.text[edges[row] + 1 : edges[row + 1]]),
+                why,
+                is_inert=True,
+            )
+            for row in sorted(rows)
+        ]
 
     def shared(self, token: re.Match[str]) -> list[Part]:
         text, spot = token[0], self.spot(token.start())
@@ -90,7 +123,7 @@ class Markup:
             case "link":
                 return [self.link(spot, text)]
             case "variable":
-                return [Print(spot, read_term(text))]
+                return [Print(spot, self.grammar.term(text))]
             case "tag":
                 return self.tag(spot)
             case "entity":
@@ -101,6 +134,24 @@ class Markup:
                 return [Words(HEADING)]
             case "joint":
                 return []
+            case "decoration" | "alignment":
+                return [Leftover(spot, "this styling is left out")]
+            case "rule":
+                return [Words("\n\n")]
+            case "bullet":
+                return [Words(f"{VERSE}•")]
+            case "number":
+                line, number = self.numbered
+                self.numbered = spot.line, number + 1 if spot.line == line + 1 else 1
+                return [Words(f"{VERSE}{self.numbered[1]}. ")]
+            case "quotation":
+                return [Words(VERSE)]
+            case "underscores":
+                mark = BOLD if text.startswith("__") else ITALIC
+                return [Words(f"{mark}{text.strip('_')}{mark}")]
+            case "picture":
+                lost = Leftover(spot, "this picture or web link is left out")
+                return [lost] if text[0] == "!" else [lost, verbatim(text[1 : text.index("]")])]
         return [verbatim(text)]
 
     def tag(self, spot: Spot) -> list[Part]:
@@ -110,7 +161,7 @@ class Markup:
         if "passage" in given and name in ("a", "button") and end >= 0:
             label, self.at = self.label(spot, self.text[self.at : end]), end
             jump = Jump(spot, constant(given["passage"]))
-            return [Link(spot, label, [*assignments(spot, given.get("setter", "")), jump])]
+            return [Link(spot, label, [*self.assignments(spot, given.get("setter", "")), jump])]
         if name in _TAGS:
             return [Words(_TAGS[name])]
         gap: list[Part] = [Words("\n\n")] if name in _BLOCKS else []
@@ -132,12 +183,16 @@ class Markup:
         else:
             label = target = inside
         jump = Jump(spot, self.target(target.strip()))
-        return Link(spot, self.label(spot, label or target), [*assignments(spot, setter), jump])
+        body = [*self.assignments(spot, setter), jump]
+        return Link(spot, self.link_label(spot, label or target), body)
+
+    def link_label(self, spot: Spot, written: str) -> list[Part]:
+        return self.label(spot, written)
 
     def target(self, written: str) -> Term:
         if written in self.names or not _COMPUTED.match(written):
             return constant(written)
-        term = read_term(written)
+        term = self.grammar.term(written)
         return constant(written) if term.op == "unread" and written[0] != "$" else term
 
     def label(self, spot: Spot, written: str) -> list[Part]:
@@ -147,9 +202,12 @@ class Markup:
     def labelled(self, spot: Spot, term: Term) -> list[Part]:
         return self.label(spot, str(term.value)) if term.op == "value" else [Print(spot, term)]
 
+    def assignments(self, spot: Spot, source: str) -> list[Part]:
+        return [_assignment(spot, *each) for each in self.grammar.assignments(source)]
 
-def assignments(spot: Spot, source: str) -> list[Part]:
-    return [
-        Assign(spot, name, term) if name else Leftover(spot, f"this is left out: {term.value}")
-        for name, term in read_assignments(source)
-    ]
+
+def _assignment(spot: Spot, name: str, term: Term) -> Part:
+    match term:
+        case Term("call", (Term("value", _, str(question)), *rest), "prompt") if name:
+            return Ask(spot, name, rest[0] if rest else constant(""), question or "Your answer?")
+    return Assign(spot, name, term) if name else Leftover(spot, f"this is left out: {term.value}")

@@ -5,10 +5,11 @@ steps, then choices.
 """
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
 
-from gravelight.authoring.twee import prose
-from gravelight.authoring.twee.assignments import assignment_step, inline_text
+from gravelight.authoring.twee import prose, wording
+from gravelight.authoring.twee.assignments import assignment_step, question_steps
 from gravelight.authoring.twee.expressions import (
     LONGEST,
     Translation,
@@ -18,8 +19,10 @@ from gravelight.authoring.twee.expressions import (
     negated,
     truth,
 )
+from gravelight.authoring.twee.jumps import HAS_NOT_JUMPED
 from gravelight.authoring.twee.node_ids import NodeIds
 from gravelight.authoring.twee.parts import (
+    Ask,
     Assign,
     If,
     Jump,
@@ -27,12 +30,17 @@ from gravelight.authoring.twee.parts import (
     Link,
     Part,
     Print,
+    Widget,
     Words,
+    runs_any,
+    terms_in,
     walk,
 )
 from gravelight.authoring.twee.passages import Note, Spot
 from gravelight.authoring.twee.scenes import (
     BACK,
+    LOCKED,
+    UNDONE,
     Choice,
     Scene,
     Step,
@@ -40,7 +48,9 @@ from gravelight.authoring.twee.scenes import (
     leaves,
     take_goto,
 )
-from gravelight.authoring.twee.terms import Unsupported
+from gravelight.authoring.twee.terms import Unsupported, constant
+
+_LOOK_AHEAD = 6  # parts, to see whether a line goes on
 
 
 @dataclass
@@ -53,6 +63,7 @@ class _Block:
     words: str = ""
     reads: set[str] = field(default_factory=set)  # the variables in the waiting words
     writes: set[str] = field(default_factory=set)
+    questions: list[Step] = field(default_factory=list)  # asked once its words are shown
     has_exit: bool = False  # there is sure to be a way on from it
 
 
@@ -64,6 +75,7 @@ class NodeBuilder:
         self.top = _Block()
         self.clicked: _Block | None = None  # the body of the latest link
         self.flags: list[str] = []
+        self.questions: list[Step] = []  # those of the boxes that are always on the page
         self.still_to_set: Counter[str] = Counter()
 
     def build(self, parts: list[Part]) -> bool:
@@ -72,6 +84,8 @@ class NodeBuilder:
         self.still_to_set.update(each.name for each in settings)
         steps = self.fill(self.top, parts).steps
         self.scene.goto = take_goto(steps)
+        if self.questions and any(not e.goto and not leaves(e.do) for e in self.scene.choices):
+            self.scene.choices.append(Choice(self.scene.spot, "Answer again", do=self.questions))
         self.scene.do = [*({"set": {flag: False}} for flag in self.flags), *steps]
         return self.top.has_exit
 
@@ -79,17 +93,22 @@ class NodeBuilder:
         self.scene.notes.append(Note(spot, message))
 
     def fill(self, block: _Block, parts: list[Part]) -> _Block:
+        self.extend(block, parts)
+        self.flush(block)
+        block.steps += block.questions
+        self.questions += block.questions if block is self.top else []
+        return block
+
+    def extend(self, block: _Block, parts: list[Part]) -> None:
         for index, part in enumerate(parts):
             if isinstance(part, Words):
                 block.words += prose.escaped(part.text)
                 continue
             try:
-                self.add(block, part, parts[index + 1 : index + 2])
+                self.add(block, part, parts[index + 1 : index + _LOOK_AHEAD])
             except Unsupported as error:
                 self.translator.doubts[:] = [f"this is left out: {error}"]
             self.note_doubts(part.spot)
-        self.flush(block)
-        return block
 
     def note_doubts(self, spot: Spot) -> None:
         while self.translator.doubts:
@@ -100,20 +119,33 @@ class NodeBuilder:
             case Print(spot, term):
                 block.words += self.printed(part)
                 block.reads |= term.variables
+            case Ask():
+                self.ask(block, part)
+            case Widget():
+                self.widget(block, part, following)
             case Assign(spot, name, term):
                 self.still_to_set[name] -= not block.in_link
                 self.act(block, [assignment_step(name, term, self.translator)], {name})
+            case If(_, test, then) if test == HAS_NOT_JUMPED:  # so its links need no condition
+                side = self.fill(_Block(block.guards, block.in_link), then)
+                self.act(block, _branching(self.translator.code(test), side.steps, []), set())
+                block.has_exit |= side.has_exit
+            case If(_, test, then, []) if test == constant(True):
+                self.extend(block, then)
             case If():
                 self.branch(block, part, following)
             case Link():
                 self.link(block, part)
             case Jump(spot, target):
                 node, doubt = self.nodes.find(target, spot)
-                if node == BACK and (block is not self.clicked or following):
+                if node in (BACK, UNDONE) and (block is not self.clicked or following):
                     raise Unsupported("only a plain link can lead back")
                 self.translator.doubts += filter(None, [doubt])
-                self.act(block, [{"goto": node}], set())
-                block.has_exit = True
+                is_locked = part.locked and node not in (BACK, UNDONE)  # or else its link is
+                self.act(
+                    block, [{"when": LOCKED, "goto": node} if is_locked else {"goto": node}], set()
+                )
+                block.has_exit |= not is_locked
             case Leftover(spot, ""):
                 self.scene.remarks.append(spot.source)
             case Leftover(spot, why):
@@ -121,14 +153,50 @@ class NodeBuilder:
 
     def printed(self, part: Print) -> str:
         source = part.spot.source
-        if source[0] in "$_" and source not in self.translator.variables.assigned:
-            if source[0] == "$":  # an underscore is more likely to be just that
+        is_unset = part.term.op == "unread" or (
+            part.term.op == "variable" and part.term.value not in self.translator.variables.assigned
+        )
+        if source[0] in "$_{" and is_unset:
+            if source[0] != "_":  # an underscore is more likely to be just that
                 self.note(part.spot, f"{source} has no value here, so it is shown as written")
             return prose.escaped(source)
-        return prose.template(self.translator.pieces(part.term))
+        return wording.printed(part.term, self.translator)
+
+    def ask(self, block: _Block, part: Ask) -> None:
+        """Ask at once for a dialog. For a box, ask after the page, with the words before it."""
+        before, _, line = block.words.rpartition("\n")
+        is_label = not part.question and prose.is_plain(line)
+        question = prose.one_line(line if is_label else prose.escaped(part.question))
+        steps = question_steps(part.name, question or "Your answer?", part.term, self.translator)
+        if is_label:
+            block.words = before + "\n"
+        if part.question:
+            self.flush(block)
+            self.act(block, steps, {part.name})
+        else:
+            block.questions += steps
+
+    def widget(self, block: _Block, part: Widget, following: list[Part]) -> None:
+        """Call a routine for a widget that can be one, and write any other out in place."""
+        is_in_a_line = _is_within_a_line(block, following)
+        step = self.nodes.routines.call(part, self.routine_steps, may_speak=not is_in_a_line)
+        if step is None:
+            self.extend(block, part.then)
+            return
+        names = [each.name for each in walk(part.then) if isinstance(each, Assign)]
+        self.still_to_set.subtract(names if not block.in_link else [])
+        if not is_in_a_line:
+            self.flush(block)
+        self.act(block, [step], set(names))
+
+    def routine_steps(self, parts: list[Part]) -> list[Step] | None:
+        """Translate a widget's body, unless something in it would need a note."""
+        builder = NodeBuilder(Scene("", self.scene.spot), self.nodes, self.translator)
+        steps = builder.fill(_Block(), parts).steps
+        return None if builder.scene.notes else steps
 
     def act(self, block: _Block, steps: list[Step], writes: set[str]) -> None:
-        if writes & block.reads or any({"say", "goto"} & e.keys() for e in every_step(steps)):
+        if writes & block.reads or _tells(steps, "say", "goto", "ask"):
             self.flush(block)
         block.steps += steps
         block.writes |= writes
@@ -136,7 +204,7 @@ class NodeBuilder:
     def flush(self, block: _Block) -> None:
         words, reads = block.words, block.reads
         block.words, block.reads = "", set()
-        told = any({"say", "goto"} & each.keys() for each in every_step(block.steps))
+        told = _tells(block.steps, "say", "goto", "ask", "call")
         if block is self.top and not (told or self.scene.text or self.scene.title):
             self.scene.title, words = prose.split_title(words)
         text = prose.paragraphs(words)
@@ -149,31 +217,44 @@ class NodeBuilder:
             block.steps.append({"say": text})
 
     def branch(self, block: _Block, part: If, following: list[Part]) -> None:
-        begun = block.words.rpartition("\n")[2].strip()
-        goes_on = any(isinstance(e, Words) and e.text.split("\n")[0].strip() for e in following)
-        if (begun or goes_on) and (inline := inline_text(part, self.translator)):
-            block.words += prose.template([inline[0]])
-            block.reads |= inline[1]
-            return
+        if _is_within_a_line(block, following):
+            with suppress(Unsupported):
+                block.words += wording.conditional(part, self.translator)
+                block.reads |= {name for term in terms_in([part]) for name in term.variables}
+                return
         try:
-            test, known = truth(self.translator.code(part.test)), True
+            test = truth(self.translator.code(part.test))
         except Unsupported as error:
-            why = f"this condition counts as false, but its links are all offered: {error}"
-            test, known, self.translator.doubts[:] = literal(False), False, [why]
+            self.skip(block, part, str(error))
+            return
         self.note_doubts(part.spot)
+        if test.value is False and part.test.op != "value" and not runs_any(part.then, Assign):
+            self.extend(block, part.otherwise)  # as where a header asks which passage it is in
+            return
         # A choice's `when` is asked after the steps, and at every prompt.
         fleeting = test.rolls or any(self.still_to_set[each] for each in part.test.variables)
         sides = []
         for parts, guard in ((part.then, test), (part.otherwise, negated(test))):
-            side = _Block((*block.guards, guard) if known else block.guards, block.in_link)
-            if known and (fleeting or block.in_link or _is_long(side.guards)):
+            side = _Block((*block.guards, guard), block.in_link)
+            if fleeting or block.in_link or _is_long(side.guards):
                 self.remember(side, parts)
             sides.append(self.fill(side, parts))
         then, otherwise = sides
         self.act(
             block, _branching(test, then.steps, otherwise.steps), then.writes | otherwise.writes
         )
-        block.has_exit |= otherwise.has_exit and (then.has_exit or not known)
+        block.has_exit |= otherwise.has_exit and then.has_exit
+
+    def skip(self, block: _Block, part: If, cause: str) -> None:
+        """Keep both sides of a condition that cannot be read, so that neither ever runs."""
+        result = (
+            "its links are locked" if runs_any([part], Link, Jump) else "what it holds never runs"
+        )
+        self.translator.doubts.clear()
+        self.note(part.spot, f"this condition cannot be read, so {result}: {cause}")
+        for parts in (part.then, part.otherwise):
+            if steps := self.fill(_Block(block.guards, block.in_link), parts).steps:
+                self.act(block, [{"if": LOCKED, "then": steps}], set())
 
     def remember(self, block: _Block, parts: list[Part]) -> None:
         """Make the links in `parts` depend on a new variable, which running `block` sets."""
@@ -203,10 +284,13 @@ class NodeBuilder:
             self.flags.append(flag)
             choice.do.insert(0, {"set": {flag: True}})
             choice.when = joined("and", [*block.guards, negated(Translation(flag, bool))])
+        if part.locked:  # the rest of its condition is kept for when the author unlocks it
+            choice.when = joined("and", [literal(False), *filter(None, [choice.when])])
+            choice.locked = True
         self.scene.choices.insert(position, choice)
         block.words += prose.label_in_prose(" ".join(label.split()))
-        block.reads |= {v for e in part.label if isinstance(e, Print) for v in e.term.variables}
-        block.has_exit |= body.has_exit
+        block.reads |= {name for term in terms_in(part.label) for name in term.variables}
+        block.has_exit |= body.has_exit and not part.locked
 
     def label(self, link: Link) -> str:
         words = ""
@@ -216,12 +300,28 @@ class NodeBuilder:
                     words += prose.escaped(part.text)
                 elif isinstance(part, Print) and "roll('" not in (shown := self.printed(part)):
                     words += shown
+                elif isinstance(part, Leftover):
+                    self.add(self.top, part, [])
                 else:
                     raise Unsupported("a choice shows only words and variables")
             except Unsupported as error:
                 self.note(link.spot, f"part of this link's label is left out: {error}")
         self.note_doubts(link.spot)
         return words
+
+
+def _tells(steps: list[Step], *keywords: str) -> bool:
+    return any(step.keys() & keywords for step in every_step(steps))
+
+
+def _is_within_a_line(block: _Block, following: list[Part]) -> bool:
+    if block.words.rpartition("\n")[2].strip():
+        return True
+    for part in following:
+        line, ends, _ = part.text.partition("\n") if isinstance(part, Words) else ("", "", "")
+        if line.strip() or ends or isinstance(part, Print):
+            return bool(line.strip()) or not ends
+    return False
 
 
 def _is_long(guards: tuple[Translation, ...]) -> bool:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 
 from gravelight.authoring.twee.passages import Spot
-from gravelight.authoring.twee.scenes import BACK, Scene
-from gravelight.authoring.twee.terms import PREVIOUS, Term, Unsupported
+from gravelight.authoring.twee.scenes import BACK, UNDONE, Scene
+from gravelight.authoring.twee.terms import NOWHERE, PREVIOUS, UNDO, Term, Unsupported
 from gravelight.authoring.twee.variables import unused
+from gravelight.authoring.twee.widgets import Routines
 from gravelight.core.safe_text import slug
 
 _ALREADY_AN_ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,79}")
@@ -20,6 +21,7 @@ class NodeIds:
         for name in names:
             self.ids[name] = self.ids.get(name) or self.new_id(name)
         self.added: dict[str, Scene] = {}  # by the name that links use
+        self.routines = Routines()
 
     def new_id(self, name: str) -> str:
         id = unused(slug(name).strip("-") or "scene", self.taken, "-")
@@ -28,8 +30,10 @@ class NodeIds:
 
     def find(self, target: Term, spot: Spot) -> tuple[str, str]:
         """Return a passage's node id, and what to tell the author if the node had to be made up."""
-        if target == PREVIOUS:
-            return BACK, ""
+        if target in (PREVIOUS, UNDO):
+            return BACK if target == PREVIOUS else UNDONE, ""
+        if target == NOWHERE:
+            return self.the_end(spot), ""
         name = str(target.value).strip()
         if target.op != "value":
             raise Unsupported("where it leads is worked out during play")

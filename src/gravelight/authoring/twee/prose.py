@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from itertools import groupby
 
 from gravelight.authoring.twee.expressions import Translation, literal
-from gravelight.authoring.twee.parts import BOLD, HEADING, ITALIC, STAR
+from gravelight.authoring.twee.parts import BOLD, HEADING, ITALIC, STAR, VERSE
+from gravelight.authoring.twee.terms import Unsupported
 from gravelight.core.spacing import single_spaced
 
 _OPEN, _CLOSE = "\x05", "\x06"  # around the label of a link
@@ -12,7 +14,7 @@ _LABEL = f"{_OPEN}[^{_CLOSE}]*+{_CLOSE}"
 _LABELS = re.compile(_LABEL)
 _AFTER_A_SENTENCE = re.compile(rf"""(?<=[.!?:…"”])(?:[\s|/{ITALIC}{BOLD}]*+{_LABEL})++\W*$""")
 _WRAPPED = re.compile(r"(?<=[\w,;]) ?\n ?(?=[a-z])")
-_MARKS = re.compile(f"[{ITALIC}{BOLD}{HEADING}{_OPEN}{_CLOSE}]")
+_MARKS = re.compile(f"[{ITALIC}{BOLD}{HEADING}{VERSE}{_OPEN}{_CLOSE}]")
 _LIVE_STAR = re.compile(rf"[*{STAR}][^\s*{STAR}].*[*{STAR}]")
 
 
@@ -42,13 +44,18 @@ def label_in_prose(label: str) -> str:
     return f"{_OPEN}{label}{_CLOSE}"
 
 
+def is_plain(marked: str) -> bool:
+    """Whether the words have no link among them, and roll no dice."""
+    return _OPEN not in marked and "roll('" not in marked
+
+
 def one_line(marked: str) -> str:
     return _finished(single_spaced(marked).strip())
 
 
 def paragraphs(marked: str) -> str:
     """Make each line a paragraph, since Twine keeps line ends and we do not."""
-    lines = []
+    lines = []  # each with whether it is an item of a list, or a line of a quotation
     for line in _WRAPPED.sub(" ", marked).split("\n"):
         if _OPEN in line:
             if not re.search(r"\w", re.sub(r"^\W*\d+[.)]|\bor\b", "", _LABELS.sub("", line))):
@@ -56,8 +63,20 @@ def paragraphs(marked: str) -> str:
             line = _AFTER_A_SENTENCE.sub("", line)
         if line.startswith(HEADING) and BOLD not in line:
             line = f"{BOLD}{line[1:]}{BOLD}"
-        lines.append(one_line(line))
-    return "\n\n".join(filter(None, lines))
+        lines.append((line.startswith(VERSE), one_line(line)))
+    written = []
+    for is_verse, group in groupby(lines, lambda line: line[0]):
+        run = [words for _, words in group if words]
+        is_stanza = is_verse and len(run) > 1
+        written += ["\n".join(["{begin verse}", *run, "{end verse}"])] if is_stanza else run
+    return "\n\n".join(written)
+
+
+def within_a_tag(marked: str) -> str:
+    """Finish the words of one branch, since emphasis cannot cross a tag."""
+    if "*" in marked or marked.count(ITALIC) % 2 or marked.count(BOLD) % 2:
+        raise Unsupported("its emphasis runs past it")
+    return _MARKS.sub("", _emphasised(marked)).replace(STAR, "{'*'}")
 
 
 def split_title(marked: str) -> tuple[str, str]:
@@ -67,10 +86,14 @@ def split_title(marked: str) -> tuple[str, str]:
     return "", marked
 
 
-def _finished(line: str) -> str:
+def _emphasised(line: str) -> str:
     for mark, stars in ((BOLD, "**"), (ITALIC, "*")):
         # Our emphasis cannot begin or end with a space.
         line = re.sub(f"{mark}( ?){mark}", r"\1", line)
         line = re.sub(f"{mark}( ?)([^{mark}]+?)( ?){mark}", rf"\1{stars}\2{stars}\3", line)
-    line = _MARKS.sub("", line).strip()
+    return line
+
+
+def _finished(line: str) -> str:
+    line = _MARKS.sub("", _emphasised(line)).strip()
     return line.replace(STAR, "{'*'}" if _LIVE_STAR.search(line) else "*")

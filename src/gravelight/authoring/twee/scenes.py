@@ -10,6 +10,8 @@ from gravelight.story.vocabulary import Value
 
 Step = dict[str, Any]  # as a TOML reader would give it: {"set": {"gold": 3}}
 BACK = "\0back"  # stands for the node that the player came from, until all nodes are known
+UNDONE = "\0undone"  # the same, where Twine would also undo what has happened since
+LOCKED = "false"  # the condition of a way on that may depend on something that was left out
 
 
 @dataclass
@@ -19,14 +21,17 @@ class Choice:
     when: Translation | None = None
     do: list[Step] = field(default_factory=list)
     goto: str = ""
+    locked: bool = False
 
 
 @dataclass
 class Scene:
     id: str
     spot: Spot
+    passage: str = ""  # its name in Twine, unless the import added it
     title: str = ""
     text: str = ""
+    again: str = ""
     do: list[Step] = field(default_factory=list)
     choices: list[Choice] = field(default_factory=list)
     goto: str = ""
@@ -37,8 +42,10 @@ class Scene:
 
 @dataclass
 class ImportedStory:
+    format: str  # which story format it was read as, and why
     header: dict[str, Value]
-    variables: dict[str, Value]
+    variables: dict[str, object]
+    routines: dict[str, dict[str, Any]]
     scenes: list[Scene]
     notes: list[Note]  # those that belong to no scene
     remarks: list[str]
