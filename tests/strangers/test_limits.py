@@ -163,7 +163,7 @@ def test_odds_are_not_sought_through_an_endless_wait(write_story, capped):
 def test_a_deep_search_too_deep_to_follow_is_unsure(write_story, capped):
     chain = each('[routines.r#]\ndo = [{ call = "r@" }]\n', 400)
     write_story(chain + "[routines.r400]\ndo = []" + END + 'call = "r0"')
-    assert "Deep search: unsure" in capped("check . --deep")[1]
+    assert "Deep search: not decided" in capped("check . --deep")[1]
 
 
 def test_too_many_bytes_in_one_file_or_in_all(write_story, tmp_path, refusal):

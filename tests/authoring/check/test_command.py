@@ -1,9 +1,8 @@
 import json
-from functools import partial
 
 import pytest
 
-from gravelight.authoring.explore import search
+from gravelight.authoring.explore.budget import Budget
 
 END = '[nodes.start]\ntext = "x"\nending = "other"\n'
 
@@ -19,17 +18,21 @@ def test_a_sound_story_is_proved(gravelight, write_story):
 
 
 def test_running_out_of_budget_is_said_and_is_no_fault(gravelight, monkeypatch):
-    monkeypatch.setattr(search, "explore", partial(search.explore, budget=5))
-    result = gravelight("check", "warwick-house", "--deep", "--strict")
+    result = gravelight("check", "warwick-house", "--budget", "0.0001s", "--strict")
     assert result.exit_code == 0
     assert "ran out of budget" in result.output
     assert "proved" not in result.output
+    assert "No faults" not in result.output
+    assert (
+        gravelight("check", "warwick-house", "--budget", "0.0001s", "--require-proof").exit_code
+        == 1
+    )
 
 
 def test_running_out_of_budget_names_the_facts_that_used_it(gravelight, monkeypatch):
-    monkeypatch.setattr(search, "explore", partial(search.explore, budget=3000))
-    told = gravelight("check", "warwick-house", "--deep").output
-    report = json.loads(gravelight("check", "warwick-house", "--deep", "--json").output)
+    monkeypatch.setattr(Budget, "parse", lambda text: Budget(steps=600))
+    told = gravelight("check", "warwick-house", "--budget", "1m").output
+    report = json.loads(gravelight("check", "warwick-house", "--budget", "1m", "--json").output)
     assert f"the costliest first:\n    {report['deep']['tracking'][0]}\n" in told
 
 
@@ -123,3 +126,40 @@ def test_a_fault_in_an_included_file_is_found_however_its_headers_stand(
     )
     (fault,) = json.loads(gravelight("check", tmp_path, "--json").output)["faults"]
     assert (fault["source"], fault["column"]) == ('goto = "nowhere"', 8)
+
+
+DOORS = """
+vars.open = true
+nodes.win = { text = ".", ending = "victory" }
+nodes.home = { text = ".", ending = "other" }
+[nodes.start]
+text = "."
+choices = [
+  { text = "Win", when = "open", goto = "win" },
+  { text = "Home", goto = "home" },
+  { text = "Try", once = true, STEP },
+]
+"""
+
+
+def test_a_note_fails_nothing_and_a_warning_fails_a_proof(gravelight, write_story):
+    path = write_story(DOORS.replace("STEP", "set.open = false"))
+    result = gravelight("check", path, "--strict", "--require-proof")
+    assert (result.exit_code, "note point-of-no-return" in result.output) == (0, True)
+    deep = json.loads(gravelight("check", path, "--deep", "--json").output)["deep"]
+    assert (deep["verdict"], deep["notes"][0]["route"]) == ("proved", ["start › Try"])
+
+    write_story(DOORS.replace("STEP", 'check = "luck", on.failure = [{ set.open = false }]'))
+    result = gravelight("check", path, "--deep")
+    assert (result.exit_code, "Deep search: faults found" in result.output) == (0, True)
+    assert gravelight("check", path, "--require-proof").exit_code == 1
+
+
+def test_the_verdict_names_the_party(gravelight, write_story):
+    result = gravelight("check", write_story(END), "--party", "paul-wysocki")
+    assert "the party is Paul" in result.output
+
+
+def test_a_budget_that_cannot_be_read_is_refused(gravelight, write_story):
+    result = gravelight("check", write_story(END), "--budget", "lots")
+    assert (result.exit_code, "90s or 5m,2GB" in result.output) == (2, True)

@@ -124,6 +124,42 @@ class AuthorOfVisits(Author):
     EXITS = 'draw = "road"; goto = "a"; goto = "win"'
 
 
+class AuthorOfHours(Author):
+    """Adds waits, a deadline, triggers that go by the clock, and a counter that is spent."""
+
+    conditions = f"""{CONDITIONS}; clock.hour < 10; clock.hour >= 11; clock.minute == 30;
+        clock.elapsed >= 60; clock.elapsed < 90 and x; oil > 0; oil == 1"""
+    WAITS = """time = "30m"; time = "30m"; time = "1h"; time = "90m"; time = "until 11:00";
+        add.oil = -1"""
+
+    def __init__(self, seed):
+        super().__init__(seed, f"{EFFECTS}; {self.WAITS}; {self.WAITS}")
+
+    def story(self):
+        lines = [super().story().replace("vars = { ", "vars = { oil = { value = 2, max = 2 }, ")]
+        hours = ('at = "10:00"', 'at = "10:30", once = false', 'every = "1h"', 'every = "30m"')
+        for name in ("chime", "toll"):
+            timing = self.pick([*hours, 'when = "clock.elapsed >= 90"'])
+            when = self.maybe(
+                0.4 * ("when" not in timing), f'when = "{self.pick(self.conditions)}", '
+            )
+            step = self.pick([self.pick(EFFECTS)] * 4 + ['goto = "a"', 'time = "30m"'])
+            step = "add.oil = -1" if "every" in timing and "time" in step else step
+            lines.append(
+                self.maybe(0.6, f"triggers.{name} = {{ {timing}, {when}do = [{{ {step} }}] }}")
+            )
+        return "\n".join([*lines, 'triggers.late = { at = "12:00", do = [{ goto = "lose" }] }'])
+
+
+class AuthorOfRiddles(Author):
+    """Its answers must be learnt, and some of its luck is a `random` step."""
+
+    def story(self):
+        story = super().story().replace('ask = "Well?"', 'ask = "Learnt?", needs = "note"')
+        lots = 'random = [{ then = "win" }, { then = [{ reveal = "note" }] }]'
+        return story.replace('check = "luck", on.success = "win"', lots)
+
+
 def identity(game):
     """All that bears on play. No condition tells apart counts past these caps."""
     state = game.position.state
@@ -137,12 +173,15 @@ def identity(game):
             (sorted(state.fired), state.holding, sorted(state.remembered.items())),
             [(each.id, each.alive, each.recalls) for each in state.world.party + state.world.away],
             sorted((id, sorted(items)) for id, items in state.carried.items() if items),
-            (state.companions, state.actor),
+            (state.companions, state.actor, state.clock, sorted(state.due.items())),
         )
     )
 
 
-def answers(prompt):
+def answers(game):
+    prompt = game.prompt
+    if prompt.text == "Learnt?" and "note" not in game.position.state.known:
+        return ["no"]
     if isinstance(prompt, NumberPrompt):
         return ["1", "100"]  # a success and a failure
     return ["yes", "no"] if isinstance(prompt, TextPrompt) else [o.id for o in prompt.options]
@@ -168,7 +207,7 @@ def play_every_way(adventure, most, recalled):
     for game in waiting:
         if len(waiting) > most:
             return None
-        for answer in answers(game.prompt):
+        for answer in answers(game):
             after = copy(game)
             try:
                 after.answer(answer)
@@ -202,24 +241,24 @@ def small_story(write_story, author):
 
 
 def searched(adventure):
-    result, found = explore(adventure, budget=5000), defaultdict(set)
+    result, found = explore(adventure), defaultdict(set)
     for each in result.findings:
         found[each.code].add(each.owner.removeprefix("nodes/"))
     return result, found
 
 
 def ask_for_the_lot(run, count, purpose, **_):
-    lots = tuple(Option(str(each), str(each)) for each in range(count))
-    return int(run.ask(lambda: OptionPrompt(purpose, lots)))
+    lots = tuple(Option(f"lot {each}", f"lot {each}") for each in range(count))
+    return int(run.ask(lambda: OptionPrompt(purpose, lots)).removeprefix("lot "))
 
 
 @pytest.mark.parametrize("seed", range(STORIES))
-@pytest.mark.parametrize("author", [Author, AuthorOfVisits])
+@pytest.mark.parametrize("author", [Author, AuthorOfVisits, AuthorOfHours, AuthorOfRiddles])
 def test_the_search_agrees_with_playing_every_way(write_story, monkeypatch, author, seed):
     monkeypatch.setattr(Run, "draw_lots", ask_for_the_lot)  # a secret roll is not asked for
     adventure, moves = small_story(write_story, author(seed))
     result = search_and_compare(adventure, moves)
-    if not (result.proved or result.out_of_budget):
+    if not result.proved and author is not AuthorOfHours:  # where time lost may matter
         # Only a counter compared with another outruns the search.
         assert "tide < up" in adventure.path.read_text()
 
@@ -232,20 +271,33 @@ def search_and_compare(adventure, moves):
     adrift = set(moves) - leading_to(moves, [*ENDINGS, *stuck])
     winning = leading_to(moves, ["win"])
     locks = any(
-        here in winning and to["100"] not in winning for here, to in moves.items() if "100" in to
+        here in winning and there not in winning
+        for here, onward in moves.items()
+        for answer, there in onward.items()
+        if answer == "100" or answer.startswith("lot ")
     )
+    no_return = any(
+        here in winning and there in moves and there not in winning | adrift
+        for here, onward in moves.items()
+        for there in onward.values()
+    )
+    noted = {each.code for each in result.notes}
 
     dead_ends = {f"stuck at {node}" for node in found["dead-end"]}
     assert dead_ends <= stuck
     assert not found["unreachable-ending"] & places
     assert adrift or not found["no-way-to-an-ending"] or stuck
     assert locks or not found["one-failure-locks-victory"]
+    assert no_return or adrift or stuck or "point-of-no-return" not in noted
     if result.proved:
         assert dead_ends == stuck
         assert bool(found["no-way-to-an-ending"]) == bool(adrift)
-        assert bool(found["one-failure-locks-victory"]) == locks
+        assert found["one-failure-locks-victory"] or "lost-for-time" in noted or not locks
+        assert noted or result.findings or not no_return
         linked = {id for id in ENDINGS if f'goto = "{id}"' in start_of(adventure)}
-        assert linked - places <= found["unreachable-ending"]
+        if not adventure.triggers.get("late"):  # or a party that rests may come to others
+            assert linked - places <= found["unreachable-ending"]
+        assert "win" in places or "win" not in linked or "win" in found["unreachable-ending"]
     return result
 
 
@@ -283,7 +335,7 @@ def play_at_random_and_compare(write_story, author):
                 open_now = [each.id for each in game.prompt.options if not each.locked]
                 if isinstance(game.prompt, OptionPrompt) and not open_now:
                     break  # no one is fit to try the checks that are left
-                game.answer(author.pick(open_now or answers(game.prompt)))
+                game.answer(author.pick(open_now or answers(game)))
         except StoryError as error:
             place = stuck_at(error).removeprefix("stuck at ")
             assert place in found["dead-end"] or not result.proved

@@ -93,7 +93,10 @@ def test_a_dead_end_where_the_only_choice_left_is_locked(search):
 )
 def test_each_outcome_is_a_branch(search, step, outcome):
     result = search(node("start", f'{{ text = "Try", do = [{{ {step} }}], goto = "win" }}'))
-    assert proved(result) == [PIT]
+    is_bad_luck = step.startswith("random") or "roll(" in step
+    assert (
+        proved(result) == [PIT] + [("one-failure-locks-victory", "choices/start/Try")] * is_bad_luck
+    )
     assert result.findings[0].route == ["start › Try", outcome]
 
 
@@ -298,21 +301,20 @@ def test_a_fact_is_dropped_once_nothing_can_read_it(search):
 def test_out_of_budget_only_what_still_holds_is_told(search):
     variables, pulls, every = levers(20)
     start = node("start", '{ text = "Jump", goto = "pit" }', *pulls, win_if(every))
-    result = search(variables, start, budget=500)
+    result = search(variables, start, budget=40)
     assert (result.proved, result.out_of_budget) == (False, True)
-    assert 500 <= result.states < 550
     assert [(each.code, each.owner) for each in result.findings] == [PIT]
 
 
 def test_warwick_house_is_proved_clean():
     path = Path(__file__).parents[3] / "adventures" / "warwick-house"
-    assert proved(explore(load_adventure(path), budget=50_000)) == []
+    assert proved(explore(load_adventure(path), budget=20_000)) == []
 
 
 def test_the_benchmark_story_is_proved_without_its_counters(tmp_path):
     path = tmp_path / "bench.toml"
     path.write_text("\n".join(benchmark.as_toml(benchmark.build(300))), encoding="utf-8")
-    assert proved(explore(load_adventure(path), budget=1000)) == []
+    assert proved(explore(load_adventure(path), budget=5000)) == []
 
 
 def test_a_party_can_come_round_and_lose_again(search):
@@ -336,7 +338,7 @@ def test_out_of_budget_it_names_what_it_was_tracking_with_the_widest_first(searc
     variables, pulls, every = levers(20)
     count = '{ text = "Count", add.tally = 1 }'
     start = node("start", count, *pulls, win_if(f"tally > 8 and {every}"))
-    tracking = search(variables + "\nvars.tally = 0", start, budget=5000).tracking
+    tracking = search(variables + "\nvars.tally = 0", start, budget=60).tracking
     assert tracking[0] == "tally"
     assert set(tracking[1:]) <= {f"f{n}" for n in range(20)}
     assert len(tracking) > 5

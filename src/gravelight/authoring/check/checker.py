@@ -6,6 +6,7 @@ from pathlib import Path
 from gravelight.authoring.check import choices, unused
 from gravelight.authoring.check.bare_names import names_taken_as_words
 from gravelight.authoring.check.companions import companions_who_never_join
+from gravelight.authoring.check.deep import DeepOptions, search
 from gravelight.authoring.check.facts import misspelt_facts
 from gravelight.authoring.check.failures import failures_that_fall_through
 from gravelight.authoring.check.leads import stuck_leads
@@ -13,7 +14,7 @@ from gravelight.authoring.check.loops import Loops
 from gravelight.authoring.check.misreadings import misread_answers, misread_expressions
 from gravelight.authoring.check.printed import printed_as_written
 from gravelight.authoring.check.proper_names import names_with_an_article
-from gravelight.authoring.check.report import DeepResult, Report, findings
+from gravelight.authoring.check.report import Report, findings
 from gravelight.authoring.check.saves import try_saves
 from gravelight.authoring.check.survey import Survey
 from gravelight.authoring.check.variables import misused_variables
@@ -21,12 +22,13 @@ from gravelight.authoring.check.visits import faults_of_visits
 from gravelight.authoring.check.words import unused_words
 from gravelight.core.errors import Fault, FileRefused
 from gravelight.engine.registry import vocabulary_of
-from gravelight.story.adventure import Adventure
 from gravelight.story.load_result import LoadResult
 from gravelight.story.loader import load_with_faults
 
 
-def check_adventure(path: Path, *, deep: bool = False, saves: Path | None = None) -> Report:
+def check_adventure(
+    path: Path, *, deep: DeepOptions | bool = False, saves: Path | None = None
+) -> Report:
     asked_for = [option for option, given in {"--deep": deep, "--saves": saves}.items() if given]
     try:
         loaded = load_with_faults(path, vocabulary_of)
@@ -36,21 +38,11 @@ def check_adventure(path: Path, *, deep: bool = False, saves: Path | None = None
     if loaded.faults:
         return Report(findings(faults), skipped=asked_for)
     adventure = loaded.adventure()
-    search, routes = _search(adventure) if deep else (None, {})
+    options = deep if isinstance(deep, DeepOptions) else DeepOptions()
+    searched, routes = search(adventure, options) if deep else (None, {})
     results = try_saves(adventure, saves) if saves else None
     faults += [*routes, *(fault for result in results or () for fault in result.faults())]
-    return Report(findings(faults, routes), search, results)
-
-
-def _search(adventure: Adventure) -> tuple[DeepResult, dict[Fault, list[str]]]:
-    from gravelight.authoring.explore.search import explore  # a plain check does not wait for it
-
-    try:
-        found = explore(adventure)
-    except RecursionError:  # hundreds of routines, each of which calls the next
-        return DeepResult(proved=False, states=0, out_of_budget=False), {}
-    routes = {adventure.fault(e.owner, e.message, e.code): e.route for e in found.findings}
-    return DeepResult(found.proved, found.states, found.out_of_budget, found.tracking), routes
+    return Report(findings(faults, routes), searched, results)
 
 
 def _faults_between_tables(loaded: LoadResult) -> Iterator[Fault]:

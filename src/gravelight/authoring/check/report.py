@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from gravelight.authoring.check.hints import Severity, hint_for, severity_of
 from gravelight.authoring.check.saves import SaveResult
+from gravelight.authoring.explore.results import Verdict
 from gravelight.core.errors import Fault
 from gravelight.core.safe_text import printable
 
@@ -14,7 +16,7 @@ class Finding:
     file: str
     line: int
     column: int
-    severity: Severity
+    severity: Severity | Literal["note"]
     code: str
     message: str
     source: str  # the line itself
@@ -26,10 +28,14 @@ class Finding:
 
 @dataclass(frozen=True)
 class DeepResult:
-    proved: bool
+    proved: bool  # there is nothing to find but what is listed
     states: int
     out_of_budget: bool
-    tracking: Sequence[str] = ()
+    tracking: Sequence[str]
+    verdict: Verdict
+    assumptions: Sequence[str]
+    notes: Sequence[Finding]
+    doubts: Sequence[Finding]
 
 
 @dataclass(frozen=True)
@@ -42,24 +48,32 @@ class Report:
     def count(self, severity: Severity) -> int:
         return sum(each.severity == severity for each in self.faults)
 
-    def passes(self, *, strict: bool) -> bool:
+    def passes(self, *, strict: bool, require_proof: bool = False) -> bool:
+        if require_proof and not (self.deep and self.deep.verdict == "proved"):
+            return False
         return not (self.faults if strict else self.count("error"))
 
 
 def findings(faults: Iterable[Fault], routes: Mapping[Fault, Sequence[str]] = {}) -> list[Finding]:
     return [
-        Finding(
-            fault.file,
-            fault.line,
-            fault.column,
-            severity_of(fault.code),
-            fault.code,
-            printable(fault.message),
-            "" if fault.code.startswith("save-") else printable(fault.excerpt),
-            hint_for(fault.code, fault.message),
-            routes.get(fault),
-            fault.end_line,
-            fault.end_column,
-        )
-        for fault in sorted(set(faults))
+        located(each, severity_of(each.code), hint_for(each.code, each.message), routes.get(each))
+        for each in sorted(set(faults))
     ]
+
+
+def located(
+    fault: Fault, severity: Severity | Literal["note"], hint: str, route: Sequence[str] | None
+) -> Finding:
+    return Finding(
+        fault.file,
+        fault.line,
+        fault.column,
+        severity,
+        fault.code,
+        printable(fault.message),
+        "" if fault.code.startswith("save-") else printable(fault.excerpt),
+        hint,
+        route,
+        fault.end_line,
+        fault.end_column,
+    )

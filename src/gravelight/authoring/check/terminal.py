@@ -3,17 +3,19 @@
 from collections.abc import Iterator, Sequence
 from unicodedata import combining, east_asian_width
 
-from gravelight.authoring.check.report import Finding, Report
+from gravelight.authoring.check.report import DeepResult, Finding, Report
 from gravelight.core.errors import Fault
 from gravelight.core.grammar import counted
 from gravelight.core.safe_text import printable
 
 WIDEST_EXCERPT = 90  # a paragraph is often one line of the file
 MOST_FACTS = 12
+LONGEST_NOTE = 8  # lines of its route
 
 
 def render(report: Report) -> str:
-    blocks = ["\n".join(_finding(each)) for each in report.faults]
+    notes = [*report.deep.notes, *report.deep.doubts] if report.deep else []
+    blocks = ["\n".join(_finding(each)) for each in (*notes, *report.faults)]
     return "\n\n".join([*blocks, "\n".join(_summary(report))])
 
 
@@ -25,8 +27,11 @@ def _finding(each: Finding) -> Iterator[str]:
         yield f"  {' ' * len(str(each.line))} | {' ' * _width(before)}^"
     if each.route is not None and not each.route:
         yield "  route: from the start, with no choice made"
-    for number, move in enumerate(each.route or (), 1):
-        yield f"  {'route:' if number == 1 else '':6} {number}. {move}"
+    moves = [f"{number}. {move}" for number, move in enumerate(each.route or (), 1)]
+    if each.severity == "note" and len(moves) > LONGEST_NOTE:
+        moves[: 1 - LONGEST_NOTE] = ["… (--json has the whole route)"]
+    for index, move in enumerate(moves):
+        yield f"  {'' if index else 'route:':6} {move}"
     if each.hint:
         yield f"  hint: {each.hint}"
 
@@ -49,7 +54,25 @@ def _tracking(facts: Sequence[str]) -> Iterator[str]:
         yield from (f"    {printable(fact)}" for fact in facts[:MOST_FACTS])
         if len(facts) > MOST_FACTS:
             yield f"    and {len(facts) - MOST_FACTS} more, which --json lists"
-        yield "  hint: Leave one way on that needs none of them, or let fewer decide it."
+        yield "  hint: Allow more with --budget, or let fewer of them decide the way on."
+
+
+def _verdict(deep: DeepResult) -> Iterator[str]:
+    states = counted(deep.states, "state")
+    if deep.verdict == "proved":
+        yield f"Deep search: proved, over {states}."
+        yield "  Play can always come to an ending, every linked ending can be reached,"
+        yield "  and no one piece of bad luck rules out victory. That assumes that:"
+        yield from (f"    - {printable(each)}" for each in deep.assumptions)
+        return
+    if deep.proved:
+        why = f", over {states}"
+    elif deep.out_of_budget:
+        why = f". It ran out of budget after {states}, and there may be more to find"
+    else:
+        why = f". It is unsure of {counted(len(deep.doubts), 'thing')}, listed above"
+    yield f"Deep search: {deep.verdict}{why}."
+    yield from _tracking(deep.tracking)
 
 
 def _summary(report: Report) -> Iterator[str]:
@@ -63,16 +86,14 @@ def _summary(report: Report) -> Iterator[str]:
         tally = [f"{statuses.count(each)} {each}" for each in ("whole", "rewound", "refused")]
         yield f"Saves of this adventure: {', '.join(tally)}."
     if report.deep:
-        states = counted(report.deep.states, "state")
-        if report.deep.proved:
-            yield f"Deep search: proved, over {states}."
-        elif report.deep.out_of_budget:
-            yield f"Deep search: ran out of budget after {states}; there may be more to find."
-            yield from _tracking(report.deep.tracking)
-        else:
-            yield f"Deep search: unsure after {states}; the answer hangs on what it cannot follow."
+        yield from _verdict(report.deep)
     for option in report.skipped:
         yield f"{option} was skipped: mend the errors first."
     errors, warnings = report.count("error"), report.count("warning")
     totals = f"{counted(errors, 'error')}, {counted(warnings, 'warning')}."
-    yield totals if report.faults else "No faults found."
+    if report.faults:
+        yield totals
+    elif report.deep and not report.deep.proved:
+        yield "Not decided: the story may have faults."
+    else:
+        yield "No faults found."

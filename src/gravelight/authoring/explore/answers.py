@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gravelight.authoring.explore.marks import Failure, Marks
+from gravelight.authoring.explore.marks import Decision, Failure, Marks
 from gravelight.authoring.explore.ops import Arm, Op, Stop
 from gravelight.authoring.explore.steps import Compiler
 from gravelight.authoring.explore.terms import (
@@ -84,7 +84,7 @@ def _outcomes(compiler: Compiler, node: str, written: Written, guard: Term) -> I
         body = compiler.assign(home, tried, Known(1), body)
         return compiler.arm(home, marks, body, both(is_clear(tried), guard))
 
-    yield arm((label,), answer.do or answer.success, uses_up=answer.once)
+    yield arm((label, Decision(home, title)), answer.do or answer.success, uses_up=answer.once)
     if kind.can_fail and not answer.do:
         failure = Failure(home, f"{title}: failure")
         yield arm((label, failure.title, failure), answer.failure, uses_up=False)

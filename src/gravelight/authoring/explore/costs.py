@@ -1,24 +1,23 @@
-"""Names the facts that a search spent its states on, in an author's words."""
+"""Names the facts that a search spent its budget on, in an author's words."""
 
 from collections import Counter
-from math import log
+from math import log2
 
-from gravelight.authoring.explore.graph import Graph
-from gravelight.authoring.explore.marks import Fact
+from gravelight.authoring.explore.marks import SUPPOSED, Fact
+from gravelight.authoring.explore.program import Program
 from gravelight.authoring.originals import original_node, original_owner
 from gravelight.story.adventure import Adventure
 
 
-def costliest_facts(graph: Graph) -> tuple[str, ...]:
-    """Rank the facts by entropy: the more evenly one splits the states, the more it costs."""
-    rows = [state.values for state in graph.states if state.values]  # an ending keeps none
-    costs: dict[str, float] = {}
-    for fact, index in graph.program.index.items():
-        counts = Counter(row[index] for row in rows).values()
-        cost = sum(count * log(len(rows) / count) for count in counts)
-        name = _name(graph.program.adventure, fact)
-        costs[name] = costs.get(name, 0) + cost
-    return tuple(sorted(costs, key=lambda name: (-round(costs[name]), name)))
+def costliest_facts(program: Program) -> tuple[str, ...]:
+    """Rank the facts by how many values each can have."""
+    costs: Counter[str] = Counter()
+    for fact, domain in program.domains.items():
+        if fact.kind not in ("harmed", "due"):
+            costs[_name(program.adventure, fact)] += round(log2(len(domain.values)))
+    if program.timeline:
+        costs["the clock"] = round(log2(program.timeline.end))
+    return tuple(sorted(costs, key=lambda name: (-costs[name], name)))
 
 
 def _name(adventure: Adventure, fact: Fact) -> str:
@@ -33,6 +32,8 @@ def _name(adventure: Adventure, fact: Fact) -> str:
         return f"visits('{original_node(adventure, fact.id)}')"
     if fact.kind == "drawn":
         return f"the last draw from '{adventure.source_map.original_of('decks', fact.id)}'"
-    if fact.kind == "var" or (fact.kind == "knows" and fact.id not in adventure.handouts):
+    if fact.kind in ("var", *SUPPOSED) or (
+        fact.kind == "knows" and fact.id not in adventure.handouts
+    ):
         return fact.id  # the latter is a rule system's own fact, such as found('x')
     return f"{fact.kind}('{fact.id}')"

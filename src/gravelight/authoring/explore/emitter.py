@@ -32,7 +32,7 @@ class Emitter:
         if then is otherwise or condition == TRUE:
             return then
         self.conditions[owner].append(condition)
-        return IfTrue(condition, then, otherwise)
+        return IfTrue(condition, then, otherwise, owner)
 
     def arm(self, owner: str, marks: Marks, next: Op, guard: Term) -> Arm:
         if guard != TRUE:
@@ -46,5 +46,5 @@ class Emitter:
         if declared and declared.max:
             total = applied(operator.add, fact, term) if adding else term
             term, adding = kept_within(total, declared.max), False
-        self.writes.append((owner, write := Assign(fact, term, next, adding)))
+        self.writes.append((owner, write := Assign(fact, term, next, adding, owner)))
         return write

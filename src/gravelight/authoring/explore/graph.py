@@ -1,114 +1,121 @@
-"""The states that play can reach, and which of them lead where."""
+"""The places that play comes to, numbered as they are met, and the edges between them."""
 
-from collections import deque
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum
+from heapq import heappop, heappush
 
-from gravelight.authoring.explore import ops
-from gravelight.authoring.explore.marks import Blind, Fact, Marks, NeedsHarm
-from gravelight.authoring.explore.moves import Mover, State
-from gravelight.authoring.explore.ops import Stop
-from gravelight.authoring.explore.program import Program
+from gravelight.authoring.explore import marks as m
+from gravelight.authoring.explore.actions import Keep, Leeway
+from gravelight.authoring.explore.budget import Meter
+from gravelight.authoring.explore.encoding import Actions, Encoding
+from gravelight.authoring.explore.places import Mover, Place
+from gravelight.authoring.explore.space import States
+
+Region = Mapping[int, States]  # some states at each of some places
 
 
-class Edge(NamedTuple):
+class Trust(IntEnum):
+    """How far an edge, or a route, is known to be playable."""
+
+    SURE = 0
+    DOUBTED = 1  # it turns on something that the rules decide, and the search does not follow
+    SLIPPED = 2  # it needs time to pass that no step of the story takes
+    BLIND = 3  # it turns on a fact that is not tracked, or cannot be
+
+
+@dataclass(eq=False, slots=True)
+class Edge:
     source: int
     target: int
-    marks: Marks
-    blind: bool
-    needs_harm: bool
+    marks: m.Marks
+    actions: Actions
+    trust: Trust = Trust.SURE
+    is_way_out: bool = True  # it needs neither harm nor lost time
+    untracked: frozenset[m.Fact] = field(default_factory=frozenset)
+    changes_nothing: bool = False
 
-    def untracked_facts(self) -> set[Fact]:
-        return {mark.fact for mark in self.marks if isinstance(mark, Blind) and mark.fact}
+    def __post_init__(self) -> None:
+        for mark in self.marks:
+            if isinstance(mark, m.Blind):
+                self.trust, self.untracked = Trust.BLIND, self.untracked | mark.facts
+            elif isinstance(mark, m.Slip):
+                self.trust, self.is_way_out = max(self.trust, Trust.SLIPPED), False
+            elif isinstance(mark, m.NeedsHarm):
+                self.is_way_out = False
+            elif mark is m.DOUBT or (isinstance(mark, m.Supposing) and not mark.is_trusted):
+                self.trust = max(self.trust, Trust.DOUBTED)
+        is_a_loop = self.source == self.target
+        self.changes_nothing = is_a_loop and all(isinstance(each, Keep) for each in self.actions)
+
+    def forward(self, states: States, leeway: Leeway) -> States:
+        for action in self.actions:
+            states = action.forward(states, leeway)
+        return states
+
+    def backward(self, states: States, leeway: Leeway) -> States:
+        for action in reversed(self.actions):
+            states = action.backward(states, leeway)
+        return states
 
 
 class Graph:
-    """The reachable states and their edges. States are numbered breadth first, from 0."""
+    """A place's edges are worked out only when some state reaches it. Play starts at place 0."""
 
-    def __init__(self, program: Program, budget: int) -> None:
-        mover = Mover(program)
-        self.program = program
-        self.states: list[State] = [mover.start()]
-        self.out: list[list[Edge]] = [[]]
-        self.into: list[list[Edge]] = [[]]
-        self.unexplored: set[int] = set()
-        numbers = {self.states[0]: 0}
-        for source, state in enumerate(self.states):
-            if len(self.states) >= budget or state.op is Stop.TOO_DEEP:
-                if state.op not in (Stop.END, Stop.DEFEAT):
-                    self.unexplored.add(source)
-                continue
-            for after, marks in mover.moves(state):
-                target = numbers.setdefault(after, len(self.states))
-                if target == len(self.states):
-                    self.states.append(after)
-                    self.out.append([])
-                    self.into.append([])
-                kinds = set(map(type, marks))
-                edge = Edge(source, target, marks, Blind in kinds, NeedsHarm in kinds)
-                self.out[source].append(edge)
-                self.into[target].append(edge)
+    def __init__(self, encoding: Encoding, meter: Meter) -> None:
+        self.encoding, self.meter = encoding, meter
+        self.places: list[Place] = []
+        self.ranks: list[int] = []  # of each place's node, in the order that nodes are met
+        self._nodes: dict[str, int] = {}
+        self._mover = Mover(encoding)
+        self._numbers: dict[Place, int] = {}
+        self._edges: dict[int, list[Edge]] = {}
+        self._number(self._mover.start)
 
-    def leading_to(self, goals: Iterable[int], *, with_harm: bool = False) -> set[int]:
-        """Return the states from which a goal may be within reach."""
-        found = set(goals)
-        waiting = list(found)
-        while waiting:
-            for edge in self.into[waiting.pop()]:
-                if edge.source not in found and (with_harm or not edge.needs_harm):
-                    found.add(edge.source)
-                    waiting.append(edge.source)
-        return found
+    def edges_from(self, place: int) -> list[Edge]:
+        if place not in self._edges:
+            self.meter.check(len(self.places))
+            moves = self._mover.moves(self.places[place])
+            self._edges[place] = [
+                Edge(place, self._number(to), marks, actions) for to, marks, actions in moves
+            ]
+        return self._edges[place]
 
-    def surely_leading_to(self, goals: Iterable[int]) -> set[int]:
-        """Return the states from which a goal is within reach, whatever the untracked facts."""
-        found = set(goals)
-        waiting = list(found)
-        while waiting:
-            for edge in self.into[waiting.pop()]:
-                source = edge.source
-                if source in found or edge.needs_harm:
-                    continue
-                if not edge.blind or self._all_lead_into(source, found):
-                    found.add(source)
-                    waiting.append(source)
-        return found
-
-    def _all_lead_into(self, source: int, found: set[int]) -> bool:
-        """Whether play must go on from `source`, unlike at a choice, and only into `found`."""
-        must_go_on = isinstance(self.states[source].op, ops.IfTrue | ops.Assign | ops.Rescue)
-        return must_go_on and all(edge.target in found for edge in self.out[source])
-
-    def following(self, start: int) -> set[int]:
-        found, waiting = {start}, [start]
-        while waiting:
-            for edge in self.out[waiting.pop()]:
-                if edge.target not in found and not edge.needs_harm:
-                    found.add(edge.target)
-                    waiting.append(edge.target)
-        return found
-
-    def clearest_ways(self, roots: Iterable[int], *, forward: bool) -> dict[int, Edge | None]:
-        """Map each state to its edge on the way from or to a root with fewest blind edges."""
-        ways: dict[int, Edge | None] = {}
-        level: deque[tuple[int, Edge | None]] = deque((root, None) for root in sorted(roots))
-        while level:
-            blinder: deque[tuple[int, Edge | None]] = deque()
-            while level:
-                state, via = level.popleft()
-                if state in ways:
-                    continue
-                ways[state] = via
-                for edge in self.out[state] if forward else self.into[state]:
-                    other = edge.target if forward else edge.source
-                    if other not in ways and (forward or not edge.needs_harm):
-                        (blinder if edge.blind else level).append((other, edge))
-            level = blinder
-        return ways
+    def _number(self, place: Place) -> int:
+        number = self._numbers.setdefault(place, len(self.places))
+        if number == len(self.places):
+            self.places.append(place)
+            self.ranks.append(self._nodes.setdefault(place.node, len(self._nodes)))
+        return number
 
 
-def way_back(ways: dict[int, Edge | None], state: int) -> Iterator[Edge]:
-    """Yield the edges from the start to `state`, last first."""
-    while edge := ways[state]:
-        yield edge
-        state = edge.source
+class Worklist:
+    """The states still to be followed from each place.
+
+    It sweeps over the nodes, and at each node over its places until they have nothing new.
+    """
+
+    def __init__(self, graph: Graph, direction: int) -> None:
+        self._graph, self._direction = graph, direction
+        self._waiting: dict[int, States] = {}
+        self._heap: list[tuple[int, int, int, int]] = []
+        self._now = (0, 0, 0, 0)  # the sweep and its node; the sweep within that, and its place
+
+    def add(self, place: int, states: States) -> None:
+        if place in self._waiting:
+            self._waiting[place] |= states
+            return
+        self._waiting[place] = states
+        sweep, node_now, inner, place_now = self._now
+        node, place = self._graph.ranks[place] * self._direction, place * self._direction
+        if node == node_now:
+            heappush(self._heap, (sweep, node, inner + (place <= place_now), place))
+        else:
+            heappush(self._heap, (sweep + (node < node_now), node, 0, place))
+
+    def __iter__(self) -> Iterator[tuple[int, States]]:
+        while self._heap:
+            self._graph.meter.step()
+            self._now = heappop(self._heap)
+            place = self._now[3] * self._direction
+            yield place, self._waiting.pop(place)

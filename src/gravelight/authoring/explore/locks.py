@@ -13,6 +13,7 @@ from gravelight.authoring.explore.terms import (
     Term,
     both,
     facts_in,
+    held_by,
     is_clear,
 )
 from gravelight.engine.steps.party import Give
@@ -21,7 +22,7 @@ from gravelight.story.validation.steps import Step
 
 
 def is_unlocked(compiler: Emitter, owner: str, steps: Sequence[Step]) -> Term:
-    """Return the condition on which no deal, and no missing companion, locks the choice."""
+    """Return the condition that no deal, and no missing companion or skill, locks the choice."""
     unlocked: Term = TRUE
     for step in reversed(steps):
         here = _from_here(compiler, owner, step, unlocked)
@@ -41,4 +42,7 @@ def _from_here(compiler: Emitter, owner: str, step: Step, later: Term) -> Term:
         return ItemSteps(compiler, owner).is_unlocked(step)
     if isinstance(step, Give) and facts_in(later) & {Fact("has", id) for id in step.give}:
         return CANNOT_TELL
-    return later if step.only_tells else people.is_unlocked(step, compiler.overview)
+    if step.only_tells:
+        return later
+    holders = compiler.overview.skills.who_can_try(step, on_a_choice=True)
+    return held_by(holders) if holders else people.is_unlocked(step, compiler.overview)

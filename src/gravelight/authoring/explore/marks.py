@@ -1,26 +1,33 @@
-"""The marks on an edge: what happens, or is assumed, between one state and the next."""
+"""The marks on an edge: what happens, or is assumed, between one place and the next."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gravelight.engine.steps.base import WayToLose
-from gravelight.story.clock import Span
+
+# Kinds of fact that no step of the story sets.
+SUPPOSED = ("party", "skill", "decided")  # a built-in whose value is supposed, and not worked out
+OF_THE_CLOCK = ("clock", "hour")  # a built-in of the clock; whether it is a trigger's hour
 
 
 class Fact(NamedTuple):
     """One fact of the story. The `id` of a `once` mark is its node's, for `forget`."""
 
-    kind: str  # var, has, knows, visits, drawn, once, flag, recalls, joined or health
+    kind: str  # those above, or var, has, knows, visits, drawn, once, flag, due, recalls, ...
     id: str
     detail: str = ""
+
+    @property
+    def is_of_time(self) -> bool:
+        return self.kind in (*OF_THE_CLOCK, "due")
 
 
 @dataclass(frozen=True)
 class Blind:
-    """The edge depends on an untracked fact. Tracking `fact`, if there is one, would settle it."""
+    """The edge depends on what is not tracked. Tracking `facts`, if any, may settle it."""
 
-    fact: Fact | None = None
+    facts: frozenset[Fact] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -29,21 +36,31 @@ class Doubt:
 
 
 @dataclass(frozen=True)
-class Assumption:
-    """The edge assumes something about the party or the clock."""
+class Supposing:
+    """The edge supposes something of the party or, with less trust, of what the rules decided."""
 
-    subject: str
-    test: Callable[[Any, Any], bool]
-    value: Any
-    truth: bool
     text: str
+    truth: bool
+    is_trusted: bool
 
-    def fits(self, value: Any) -> bool:
-        return self.test(value, self.value) == self.truth
+
+@dataclass(frozen=True)
+class Roll:
+    words: str
 
 
 @dataclass(frozen=True)
 class Failure:
+    """A piece of bad luck."""
+
+    owner: str
+    title: str
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A choice, an answer, or an outcome that is no bad luck."""
+
     owner: str
     title: str
 
@@ -73,36 +90,33 @@ class NeedsHarm:
 
 
 @dataclass(frozen=True)
-class Wait:
-    span: Span
+class Slip:
+    """Time passes that no step of the story takes. It may be a way out if sleep is offered."""
+
+    words: str
+    is_offered: bool = False
 
 
-@dataclass(frozen=True)
-class Due:
-    """A timed trigger's hour comes. It is `spent` if it will not come again."""
-
-    trigger: str
-    spent: bool
-
-
-@dataclass(frozen=True)
-class NoneDue:
-    """No timed trigger is left to fire."""
-
-
-_Party = Assumption | Harm | PartyChange | NeedsHarm
-Mark = str | Blind | Doubt | Failure | Arrival | _Party | Wait | Due | NoneDue
+_Party = Supposing | Harm | PartyChange | NeedsHarm
+Mark = str | Blind | Doubt | Roll | Failure | Decision | Arrival | Slip | _Party
 Marks = tuple[Mark, ...]
-DOUBT, PARTY_CHANGE = Doubt(), PartyChange()
+BLIND, DOUBT, PARTY_CHANGE = Blind(), Doubt(), PartyChange()
 
 
 def route_in_words(marks: Iterable[Mark]) -> list[str]:
     """Describe a route, as an author reads it."""
     route: list[str] = []
+    last_said: dict[str, bool] = {}
     for mark in marks:
-        if isinstance(mark, Assumption):
+        if isinstance(mark, Supposing):
             supposed = f"supposing {mark.text} is {str(mark.truth).lower()}"
-            route += [supposed] if supposed not in route[-1:] else []
+            if last_said.get(mark.text) != mark.truth:
+                route.append(supposed)
+            last_said[mark.text] = mark.truth
+        elif isinstance(mark, Roll):
+            route.append(mark.words)
+        elif isinstance(mark, Slip):
+            route += [mark.words] if mark.words not in route[-1:] else []
         elif isinstance(mark, str) and mark:
             route.append(mark)
     return route

@@ -6,6 +6,10 @@ from typing import NamedTuple
 
 from gravelight.authoring.explore.marks import Fact, Marks
 from gravelight.authoring.explore.terms import TRUE, Term
+from gravelight.story.clock import Span
+
+WAITING = "waiting"  # the routine that tries the triggers while time passes
+SLIPPING = "slipping"  # the routine that lets time pass between scenes
 
 
 class Stop(Enum):
@@ -23,6 +27,7 @@ class IfTrue:
     condition: Term
     then: "Op"
     otherwise: "Op"
+    owner: str = ""
 
 
 @dataclass(eq=False)
@@ -31,6 +36,7 @@ class Assign:
     term: Term
     next: "Op"
     adding: bool = False
+    owner: str = ""
 
 
 class Arm(NamedTuple):
@@ -44,6 +50,11 @@ class OneOf:
     """The player, the dice or the party picks one of the arms that are open."""
 
     arms: list[Arm] = field(default_factory=list)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it only leaves marks, with nothing to pick."""
+        return len(self.arms) == 1 and self.arms[0].guard is TRUE
 
 
 @dataclass(eq=False)
@@ -92,7 +103,30 @@ class Rescue:
     next: "Op"
 
 
-Op = Stop | IfTrue | Assign | OneOf | Enter | Call | Visit | IfRunning | Fall | Revive | Rescue
+@dataclass(eq=False)
+class Wait:
+    """Sets how long the wait that `next` calls is to last: any time at all, without a span."""
+
+    span: Span | None
+    next: "Op"
+
+
+@dataclass(eq=False)
+class Advance:
+    """Lets time pass, up to the next moment at which a trigger needs trying."""
+
+    next: "Op"
+
+
+@dataclass(eq=False)
+class IfTimeLeft:
+    then: "Op"
+    otherwise: "Op"
+
+
+Timing = Wait | Advance | IfTimeLeft
+_Party = Fall | Revive | Rescue
+Op = Stop | IfTrue | Assign | OneOf | Enter | Call | Visit | IfRunning | _Party | Timing
 
 
 def noting(marks: Marks, next: Op) -> OneOf:

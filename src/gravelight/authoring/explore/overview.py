@@ -1,9 +1,11 @@
 """What every round of the search needs to know of an adventure, worked out once."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 from gravelight.authoring.explore.marks import Fact
+from gravelight.authoring.explore.skills import Skills
 from gravelight.authoring.explore.terms import Terms
 from gravelight.engine.attempts.scopes import routines_by_node
 from gravelight.engine.people.cast import companions_of
@@ -13,6 +15,7 @@ from gravelight.engine.steps.flow import Ask, CallRoutine, Forget, Goto, If, Ran
 from gravelight.engine.steps.telling import Add, Remove, Reveal, Say, Set
 from gravelight.engine.steps.visits import Back, Draw, Visit
 from gravelight.engine.steps.waiting import Time
+from gravelight.engine.system import Member
 from gravelight.story.adventure import Adventure, owner_id
 from gravelight.story.validation.expressions import Expression
 from gravelight.story.validation.schema import Trigger
@@ -32,14 +35,15 @@ def reads_clock(expression: Expression | None) -> bool:
 
 
 class Overview:
-    def __init__(self, adventure: Adventure) -> None:
+    def __init__(self, adventure: Adventure, party: Sequence[Member] = ()) -> None:
         self.adventure = adventure
+        self.skills = Skills(adventure, party)
         established: set[str] = set()
         self.ways_to_lose: set[WayToLose] = set()
         self.taken: set[str] = set()  # the items that some step takes away
         self.party_is_steady = True  # no step can change what is true of the party
         self.companions = companions_of(adventure)
-        self.is_played_alone = adventure.party_size[1] == 1 and not self.companions
+        self.is_played_alone = (len(party) or adventure.party_size[1]) == 1 and not self.companions
         self.handles_falls = False  # some step has an `on.lost`
         # By node, routine or trigger, each as an owner's id; a node stands for its choices too.
         self.links: dict[str, list[str]] = defaultdict(list)
@@ -58,13 +62,30 @@ class Overview:
                         self.links[home].append(owner_id(section, effect.id))
         for node, routines in routines_by_node(adventure):
             self.links[owner_id("nodes", node)] += (owner_id("routines", id) for id in routines)
-        self.terms = Terms(adventure.context, established, self.companions)
+        self.terms = Terms(adventure.context, established, self.companions, self.skills)
 
     def may_change_party(self, step: Step) -> bool:
         """Whether it, or a step within it, can change the actor or the party."""
         if self.party_is_steady:
             return False
         return not all(isinstance(each, _SPARE_THE_PARTY) for each in walk([step]))
+
+    def is_steady(self, fact: Fact) -> bool:
+        """Whether only harm, or someone's coming or going, can change what is supposed."""
+        if fact.kind == "decided":
+            return False
+        if fact.kind == "skill" or self.party_is_steady:
+            return True
+        has_arms = any(item.weapon for item in self.adventure.items.values())
+        return not (self.ways_to_lose or has_arms or fact.id.startswith(("actor.", "lead.")))
+
+    def is_meant(self, owner: str) -> bool:
+        """Whether the author has marked this node or choice as a point of no return."""
+        section, id, *rest = self.adventure.owners[owner].path
+        if section != "nodes":
+            return False
+        node = self.adventure.nodes[str(id)]
+        return (node.choices[int(rest[1])] if rest else node).no_return
 
     def first_value(self, fact: Fact) -> Any:
         value = self.adventure.variables[fact.id] if fact.kind == "var" else 0

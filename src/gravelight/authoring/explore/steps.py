@@ -10,14 +10,15 @@ from gravelight.authoring.explore.emitter import Emitter
 from gravelight.authoring.explore.items import ItemSteps, is_a_gain
 from gravelight.authoring.explore.marks import (
     PARTY_CHANGE,
+    Decision,
     Fact,
     Failure,
     Harm,
     Marks,
     NeedsHarm,
-    Wait,
+    Slip,
 )
-from gravelight.authoring.explore.ops import Arm, OneOf, Op, Stop, noting
+from gravelight.authoring.explore.ops import WAITING, Arm, OneOf, Op, Stop, noting
 from gravelight.authoring.explore.overview import Overview
 from gravelight.authoring.explore.people import PeopleSteps, allows
 from gravelight.authoring.explore.terms import (
@@ -27,21 +28,22 @@ from gravelight.authoring.explore.terms import (
     any_of,
     both,
     facts_in,
+    held_by,
     is_clear,
 )
 from gravelight.authoring.originals import original_node
 from gravelight.engine.people.companions import Join, Leave
 from gravelight.engine.people.memory import Remember
 from gravelight.engine.steps.base import Action, Possible
-from gravelight.engine.steps.flow import Ask, CallRoutine, Forget, Goto, If, StayHere
+from gravelight.engine.steps.flow import Ask, CallRoutine, Forget, Goto, If, Random, StayHere
 from gravelight.engine.steps.party import Give, Take
 from gravelight.engine.steps.shop import Trade
 from gravelight.engine.steps.telling import Add, Remove, Reveal, Set
 from gravelight.engine.steps.visits import Back, Draw, Visit
 from gravelight.story.adventure import owner_id
+from gravelight.story.clock import Span
 from gravelight.story.validation.steps import Step
 
-WAITING = "waiting"  # the routine that tries the triggers while time passes
 _ONE = Known(1)
 
 
@@ -54,6 +56,7 @@ class Compiler(Emitter):
         super().__init__(overview, tracked)
         self.follows_clock = follows_clock
         self.routines: dict[str, Op | None] = {}
+        self.spans: set[Span] = set()
 
     def routine(self, owner: str) -> Op | None:
         """Compile a routine. Return None for one that calls itself, and is still being built."""
@@ -141,7 +144,8 @@ class Compiler(Emitter):
             is_open = both(is_clear(Fact("visits", id)), is_open) if nodes[id].once else is_open
             is_fresh = both(is_open, Compare(operator.ne, last, Known(number)))
             visit = self.assign(owner, last, Known(number), ops.Visit(id, next))
-            marks = (f"draw: {original_node(self.adventure, id)}",)
+            title = f"draw: {original_node(self.adventure, id)}"
+            marks = (title, Failure(owner, title))
             for arms, guard in ((open_arms, is_open), (fresh_arms, is_fresh)):
                 arms[nodes[id].priority].append(self.arm(owner, marks, visit, guard))
         for priority, tier in sorted(open_arms.items()):
@@ -156,7 +160,7 @@ class Compiler(Emitter):
             next = ops.Revive(next)
         if span := step.duration():
             if self.follows_clock:
-                next = noting((Wait(span),), ops.Call(WAITING, next))
+                next = self._wait(step, span, next)
             lost = self.adventure.header.lost
             may_fall = "fall" in self.overview.ways_to_lose
             if may_fall and lost and not self.adventure.nodes[lost].ending:
@@ -167,14 +171,29 @@ class Compiler(Emitter):
             noting((Harm(frozenset(step.ways_to_lose())),), next) if step.ways_to_lose() else next
         )
 
+    def _wait(self, step: Action, span: Span, next: Op) -> Op:
+        self.spans.add(span)
+        waiting = ops.Call(WAITING, next)
+        usual = ops.Wait(span, waiting) if span.seconds or span.is_hour else next
+        if span is getattr(step, step.keyword, None):  # the author says how long, as in `time`
+            return usual
+        other = Arm(
+            (Slip(f"supposing '{step.keyword}' takes another length of time"),),
+            ops.Wait(None, waiting),
+        )
+        return OneOf([Arm((), usual), other])
+
     def _outcomes(self, owner: str, step: Action, found: Sequence[Possible], next: Op) -> Op:
         one_of, branches = OneOf(), step.branches()
         start: Op = one_of
+        is_luck = isinstance(step, Random)
         settled = self.once(owner, f"{id(step)} settled")
         for each in found:
             name = each.branch.name if each.branch else ""
             resumes = each.branch is not None and each.branch.resume
             guard = both(self.overview.terms.of(each.when), allows(step, each, self.overview))
+            if not each.failure and (holders := self.overview.skills.who_can_try(step)):
+                guard = both(guard, held_by(holders))
             body = self.block(owner, branches.get(name, ()), one_of if resumes else next)
             for fact in each.establishes:
                 body = self.assign(owner, Fact("knows", fact), _ONE, body)
@@ -196,12 +215,19 @@ class Compiler(Emitter):
             if each.falls:
                 body = ops.Fall(body if name in branches else None, next if each.fatal else None)
             body = self.block(owner, branches.get(each.first, ()), body) if each.first else body
-            marks: Marks = (
-                (each.title, Failure(owner, each.title)) if each.failure else (each.title,)
-            )
+            marks: Marks = (each.title, *_cause(owner, step, each, is_luck))
             marks += (PARTY_CHANGE,) if self.overview.may_change_party(step) else ()
             one_of.arms.append(self.arm(owner, marks, body, guard))
         return next if all(arm.next is next for arm in one_of.arms) else start
+
+
+def _cause(owner: str, step: Action, outcome: Possible, is_luck: bool) -> Marks:
+    """Say what is to blame if this outcome loses victory. Being felled is blamed on nothing."""
+    if outcome.falls and not outcome.failure:
+        return ()
+    return (
+        (Failure if is_luck or outcome.failure else Decision)(owner, outcome.title or step.keyword),
+    )
 
 
 def collapse() -> Arm:

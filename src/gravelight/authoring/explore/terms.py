@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from gravelight.authoring.explore.marks import DOUBT, Blind, Doubt, Fact
+from gravelight.authoring.explore.marks import BLIND, DOUBT, Blind, Doubt, Fact
+from gravelight.authoring.explore.skills import Holders, Skills
 from gravelight.core.dice import Formula
 from gravelight.core.safe_text import printable
 from gravelight.story.validation.expressions import (
@@ -33,10 +34,10 @@ class Known:
 
 @dataclass(frozen=True)
 class Unknown:
-    """A value that is not followed. With a subject, it is that built-in's."""
+    """A value that is not followed. If it is a built-in's, `fact` serves to compare it."""
 
     why: Blind | Doubt = DOUBT
-    subject: str = ""
+    fact: Fact | None = None
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ class Either:
 
 Term = Known | Unknown | Fact | DiceTotal | Arithmetic | Compare | Either
 TRUE, FALSE = Known(True), Known(False)
-NOT_FOLLOWED = Unknown(Blind())  # a value that the search has no way to work out
+NOT_FOLLOWED = Unknown(BLIND)  # a value that the search has no way to work out
 CANNOT_TELL = Compare(operator.eq, NOT_FOLLOWED, TRUE)  # no proof or finding can rest on it
 UNTOLD = Compare(operator.eq, Unknown(), TRUE)  # a condition of which nothing can be said
 HURT, DEAD = Known(1), Known(2)  # a companion's health, which begins at 0
@@ -117,6 +118,11 @@ def is_here(companion: str) -> Term:
     return both(is_set(Fact("joined", companion)), is_alive)
 
 
+def held_by(holders: Holders) -> Term:
+    """Return the condition that someone who has a skill is in the party."""
+    return TRUE if holders.party else any_of([*map(is_here, holders.companions)])
+
+
 def parts(term: Term) -> Iterator[Term]:
     yield term
     if isinstance(term, Arithmetic):
@@ -138,8 +144,13 @@ class Terms:
     """Turns expressions, which the loader has already checked, into terms."""
 
     def __init__(
-        self, context: Context, established: Collection[str], companions: Collection[str]
+        self,
+        context: Context,
+        established: Collection[str],
+        companions: Collection[str],
+        skills: Skills,
     ) -> None:
+        self._skills = skills
         self.context = context
         self._companions = companions
         self._established = established
@@ -234,7 +245,9 @@ class Terms:
             left, right, kind = right, left, _MIRRORED.get(kind, kind)
         if NOT_FOLLOWED in (left, right):
             return CANNOT_TELL
-        if Unknown in (type(left), type(right)) and not isinstance(right, Known):
+        if isinstance(left, Unknown) and left.fact and isinstance(right, Known):
+            left = left.fact
+        elif Unknown in (type(left), type(right)):
             return UNTOLD  # whatever the other side is, so that need not be tracked
         text = unparsed(ast.Compare(sides[0], [op], [sides[1]]), self._source)
         return Compare(COMPARISONS[kind], left, right, text)
@@ -269,6 +282,14 @@ class Terms:
                 return Fact("visits", argument)
             case "actor.has":  # who carries what is not followed
                 return both(is_set(Fact("has", argument)), UNTOLD)
+        if name.startswith("clock."):
+            fact = Fact("clock", name)
+            return _is_true(fact) if builtin.returns is bool else fact
         # What the story decides cannot be supposed freely, as what the party is like can.
-        unknown = Unknown(subject="" if name in self._decided else subject)
-        return Compare(operator.eq, unknown, TRUE, subject) if builtin.returns is bool else unknown
+        fact = Fact("decided" if name in self._decided else "party", subject)
+        if fact.kind == "party" and self._skills.is_a_skill(name):
+            fact = Fact("skill", subject)
+            if holders := self._skills.who_has(name, argument):
+                return held_by(holders)
+        is_a_truth = builtin.returns is bool
+        return Compare(operator.eq, fact, TRUE, subject) if is_a_truth else Unknown(fact=fact)

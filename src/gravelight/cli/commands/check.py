@@ -1,21 +1,62 @@
 """`gravelight check`."""
 
 import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from gravelight.cli.options import adventure_argument, examples
 
+if TYPE_CHECKING:
+    from gravelight.engine.system import Member
+    from gravelight.story.adventure import Adventure
+
+
+def _members(listed: str, adventure: "Adventure") -> list["Member"]:
+    from gravelight.cli.parties import made_at_random, party_from_option
+    from gravelight.engine.party import gather
+
+    return gather(adventure, made_at_random(adventure, party_from_option(adventure, listed), 0))
+
+
+@contextmanager
+def _progress(budget: float) -> Iterator[Callable[[float], None] | None]:
+    """Show a search's time on one line of a terminal, and wipe that line afterwards."""
+    shown = ""
+
+    def show(seconds: float) -> None:
+        nonlocal shown
+        shown = f"Deep search: {seconds:.0f} s of at most {budget:g} s"
+        click.echo(f"\r{shown}", nl=False, err=True)
+
+    try:
+        yield show if sys.stderr.isatty() else None
+    finally:
+        if shown:
+            click.echo(f"\r{' ' * len(shown)}\r", nl=False, err=True)
+
 
 @click.command(
     epilog=examples(
-        "check my-story", "check my-story --deep --strict", "check my-story --saves old-saves"
+        "check my-story",
+        "check my-story --deep --strict",
+        "check my-story --require-proof --budget 2m",
+        "check my-story --saves old-saves",
     )
 )
 @adventure_argument
 @click.option("--deep", is_flag=True, help="Also search the story's states for traps.")
+@click.option(
+    "--require-proof", is_flag=True, help="Search, and fail unless the verdict is proved."
+)
+@click.option("--party", metavar="A,B", help="Search with this party's skills: ids, or files.")
+@click.option("--budget", metavar="TIME,MEMORY", help="Search within this. Default: 30s,1GB.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object instead.")
 @click.option(
@@ -24,16 +65,36 @@ from gravelight.cli.options import adventure_argument, examples
     metavar="DIR",
     help="Also say whether each save in DIR still opens.",
 )
-def check(adventure: str, deep: bool, strict: bool, as_json: bool, saves: Path | None) -> None:
+def check(
+    adventure: str,
+    deep: bool,
+    require_proof: bool,
+    party: str | None,
+    budget: str | None,
+    strict: bool,
+    as_json: bool,
+    saves: Path | None,
+) -> None:
     """Report every fault in ADVENTURE."""
     from gravelight.authoring.check import terminal
     from gravelight.authoring.check.checker import check_adventure
+    from gravelight.authoring.check.deep import DeepOptions
+    from gravelight.authoring.explore.budget import Budget
     from gravelight.storage.library import locate
 
-    report = check_adventure(locate(adventure), deep=deep, saves=saves)
+    try:
+        limits = Budget() if budget is None else Budget.parse(budget)
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--budget") from None
+    searches = deep or require_proof or party is not None or budget is not None
+    with _progress(limits.seconds) as progress:
+        options = DeepOptions(limits, partial(_members, party) if party else None, progress)
+        report = check_adventure(locate(adventure), deep=searches and options, saves=saves)
     if as_json:
         totals = {"errors": report.count("error"), "warnings": report.count("warning")}
         click.echo(json.dumps({**totals, **asdict(report)}))
     else:
         click.echo(terminal.render(report))
-    click.get_current_context().exit(0 if report.passes(strict=strict) else 1)
+    click.get_current_context().exit(
+        0 if report.passes(strict=strict, require_proof=require_proof) else 1
+    )

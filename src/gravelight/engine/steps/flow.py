@@ -1,5 +1,6 @@
 """Steps that decide where the story goes."""
 
+import re
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -17,7 +18,17 @@ from gravelight.engine.variables import change
 from gravelight.story.adventure import owner_id
 from gravelight.story.validation.arguments import wrong_arguments
 from gravelight.story.validation.assignments import TextVariable
-from gravelight.story.validation.fields import NodeId, OneOrMore, Prose, RoutineId, StepCondition
+from gravelight.story.validation.expressions import Expression
+from gravelight.story.validation.fields import (
+    NodeId,
+    OneOrMore,
+    Prose,
+    RoutineId,
+    StepCondition,
+    expression,
+    quoted,
+    reading,
+)
 from gravelight.story.validation.steps import Effect, Step, Target
 from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.validation.text_parser import owner_of_variation
@@ -112,11 +123,26 @@ class Random(Action, keyword="random"):
         return [Possible(f"random: {self.branch_title(n)}", Branch(n)) for n in self.branches()]
 
 
+def _read_needs(raw: Any, context: Context) -> Expression:
+    """Read a handout's id, or else a condition."""
+    name = quoted(raw).strip()
+    is_a_name = re.fullmatch(r"[\w-]+", name) and name not in context.variables
+    if not (is_a_name or name in context.raw("handouts")):
+        return expression(name, context, bool)
+    id, recorder = context.names["handouts"].resolve(name), context.recorder
+    entry, recorder.entry = recorder.entry, None  # the condition's text is not in the file
+    try:
+        return expression(f"knows({id!r})", context, bool)
+    finally:
+        recorder.entry = entry
+
+
 class Ask(Action, keyword="ask"):
     needs_one_of: ClassVar[tuple[str, ...]] = ("on", "into")
 
     ask: Prose
     into: TextVariable | None = None
+    needs: Annotated[Expression, reading(_read_needs)] | None = None  # play itself ignores it
     on: dict[str, Target] = Field(default_factory=dict)
 
     @classmethod
@@ -162,8 +188,8 @@ class Ask(Action, keyword="ask"):
         return self.on
 
     def possibilities(self) -> Sequence[Possible]:
-        typed = [Possible(f'answer "{key.split("|")[0]}"', Branch(key)) for key in self.on]
-        known = [each for each in typed if each.branch != Branch("other")]
+        keys = (key for key in self.on if key != "other")
+        known = [Possible(f'answer "{k.split("|")[0]}"', Branch(k), when=self.needs) for k in keys]
         return [*known, Possible("answer anything else", Branch("other"))]
 
 

@@ -60,6 +60,7 @@ class _WithSteps(_Entry):
 
     do: Steps = ()
     goto: Annotated[Step, reading(read_jump)] | None = None
+    no_return: bool = False
 
     @property
     def steps(self) -> tuple[Step, ...]:
