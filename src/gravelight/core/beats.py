@@ -39,6 +39,7 @@ class Beat:
     price: str = ""  # what `who` pays `amount` of in order to do it
     then: tuple["Beat", ...] = ()  # what else the same event means, such as the harm that it did
     is_heavy: bool = False  # a wound or a heavy loss to one of the party, which is a turning point
+    progress: str = ""  # how far a goal has got, such as "2 of 5"
 
 
 WORKING = Beat("working")

@@ -1,10 +1,14 @@
 """The menus of a fight: their keys, their submenus, Back and Auto. A system gives the entries."""
 
 from collections.abc import Callable, Iterable
+from fractions import Fraction
 from functools import partial
 from typing import Generic, Literal, TypeVar
 
+from gravelight.core.events import Modifier
 from gravelight.core.frozen import replace
+from gravelight.core.narration import signed
+from gravelight.core.odds import percent
 from gravelight.core.prompts import LazyPrompt, Option, Prompt
 from gravelight.core.referee import Referee
 from gravelight.engine.menus import BACK
@@ -19,6 +23,15 @@ ALL_RUN = Option("all-run", "Everyone run", key="x")
 AIM_KEY, GRAPPLE_KEY, POWERS_KEY, MORE_KEY = "h", "g", "p", "z"
 
 Auto = Literal["", "round", "fight"]  # how long the program is to play the party
+_POOR = Fraction(1, 3)
+
+
+def chance_to(what: str, odds: Fraction, modifiers: Iterable[Modifier] = ()) -> str:
+    """Word an order's chance. If that is poor, name its biggest hindrance."""
+    worst = min(modifiers, key=lambda each: each.amount, default=None)
+    is_hindered = worst and worst.amount < 0 and odds < _POOR
+    why = f" ({signed(worst.amount)} {worst.name})" if worst and is_hindered else ""
+    return f"{percent(odds)} to {what}{why}"
 
 
 def is_in_a_fight(prompt: Prompt | None) -> bool:
@@ -28,10 +41,18 @@ def is_in_a_fight(prompt: Prompt | None) -> bool:
 
 
 class Menu(Generic[T]):
-    """A question and its entries, which are not worked out for a bot that only asks for Auto."""
+    """A question and its entries, which are not worked out for a bot that only asks for Auto.
 
-    def __init__(self, title: str, entries: "Callable[[], Iterable[Entry[T]]]") -> None:
-        self.title, self._work_out = title, entries
+    Back leads to its `parent`, or else to the main menu.
+    """
+
+    def __init__(
+        self,
+        title: str,
+        entries: "Callable[[], Iterable[Entry[T]]]",
+        parent: "Menu[T] | None" = None,
+    ) -> None:
+        self.title, self._work_out, self.parent = title, entries, parent
         self._listed: list[Entry[T]] = []
 
     def options(self) -> list[Option]:
@@ -78,7 +99,7 @@ class Chooser:
             if answer in (self._auto_round.id, AUTO.id):
                 self.auto = "fight" if answer == AUTO.id else "round"
                 continue
-            chosen = main if answer == BACK.id else menu.pick(answer)
+            chosen = (menu.parent or main) if answer == BACK.id else menu.pick(answer)
             if not isinstance(chosen, Menu):
                 return chosen
             menu = chosen

@@ -37,8 +37,9 @@ def board_lines(board: Board) -> Iterator[str]:
 def lettered_lines(board: Board) -> Iterator[str]:
     """Describe a fight's figures for the story view, each with its mark on the map."""
     for figure in board.figures:
-        if figure.state:
-            yield f"{figure.name} ({figure.tile.glyph}): {figure.state}"
+        # The party's states are on their own lines.
+        if state := figure.plainly or ("" if figure.tile.glyph.isdigit() else figure.state):
+            yield f"{figure.name} ({figure.tile.glyph}): {state}"
 
 
 def map_lines(board: Board) -> Iterator[str]:

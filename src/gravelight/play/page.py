@@ -12,6 +12,7 @@ from gravelight.engine.improvised import is_free
 
 Events = tuple[Event, ...]
 LONGEST_PAGE = 60  # earlier events on the page, besides all of the last answer's
+_READ_BACK = 200  # events that are fetched from the log at a time
 
 
 def with_its_role(events: Events, asked: Prompt | None, game: Game, page: Events) -> Events:
@@ -65,6 +66,14 @@ def extended(page: Events, new_from: int, events: Events) -> tuple[Events, int]:
     return earlier + events, len(earlier)
 
 
+def before_the_page(story: Sequence[Event], page: Events) -> Events:
+    """Return the stretch of the story that the page follows, or nothing if it follows none."""
+    end = len(story) - len(page)
+    if end <= 0 or tuple(story[end:]) != page:
+        return ()
+    return _latest(tuple(story[:end]), _READ_BACK)
+
+
 def _round_of(event: Event) -> str | None:
     return event.round if isinstance(event, Answer) else None
 
@@ -73,11 +82,11 @@ def _is_unasked(event: Event) -> bool:
     return isinstance(event, Answer) and event.role == "unasked"
 
 
-def _latest(page: Events) -> Events:
+def _latest(page: Events, length: int = LONGEST_PAGE) -> Events:
     """Cut a long page where an answer begins, since half a round cannot be retold."""
     starts = (
         index
-        for index in range(len(page) - LONGEST_PAGE, 0, -1)
+        for index in range(len(page) - length, 0, -1)
         if isinstance(page[index], Answer) and not _is_unasked(page[index])
     )
     return page[next(starts, 0) :]

@@ -33,15 +33,17 @@ class Reteller:
         # Notes that are equal may differ in their beats, so events are known by their identity.
         self._kept: dict[tuple[int, ...], tuple[list[Event], list[Told]]] = {}
 
-    def page_of(self, playthrough: Playthrough) -> RetoldPage:
+    def page_of(self, playthrough: Playthrough, earlier: tuple[Event, ...] = ()) -> RetoldPage:
+        """Retell the game's page, after any `earlier` events that it no longer holds."""
         game, kept = playthrough.game, self._kept
         self._kept = {}
         entries: list[Told] = []
         told: list[Told] = []
         new_from = 0
-        for events in _by_answer(playthrough.page, is_in_a_fight(game.prompt)):
+        parts = _by_answer(earlier + playthrough.page, is_in_a_fight(game.prompt))
+        for events, round in _in_their_rounds(parts):
             key = tuple(map(id, events))
-            self._kept[key] = kept.get(key) or (events, story_view(game.adventure, events))
+            self._kept[key] = kept.get(key) or (events, story_view(game.adventure, events, round))
             told = self._kept[key][1]
             new_from = len(entries) if told else new_from
             entries += told
@@ -51,7 +53,22 @@ class Reteller:
 
 def retold_story(adventure: Adventure, events: Sequence[Event]) -> list[Told]:
     """Retell any stretch of a game."""
-    return [each for part in _by_answer(events, False) for each in story_view(adventure, part)]
+    parts = _in_their_rounds(_by_answer(events, False))
+    return [each for part, round in parts for each in story_view(adventure, part, round)]
+
+
+def _in_their_rounds(parts: Iterable[list[Event]]) -> Iterator[tuple[list[Event], list[Event]]]:
+    """Yield each part with the heading and the events of any round that it goes on with."""
+    round: list[Event] = []
+    for part in parts:
+        yield part, [] if part and isinstance(part[0], Answer) else round
+        for event in part:
+            if isinstance(event, Heading):
+                round = [event]
+            elif isinstance(event, Answer | Scene):
+                round = []
+            elif round:
+                round = [*round, event]
 
 
 def _by_answer(events: Sequence[Event], awaits_orders: bool) -> Iterator[list[Event]]:

@@ -25,7 +25,7 @@ def retold(table):
         (("Free defence", 6, 4), "Brute: harmless."),
         (("Free defence", 3, 6), "Brute: miss."),
         (("Parry", 9, 4), "Brute: parried."),
-        (("Parry", 6, 4), "Brute: harmless."),
+        (("Parry", 6, 4), "Hero parries, and need not have. Brute: harmless."),
         (("Dodge", 9, 3), "Brute: dodged."),
         (("Free defence", 2), "Brute: fumble."),
     ],
@@ -88,7 +88,7 @@ def test_a_potion_is_told_with_what_it_heals(fight):
     tables = warrior(gear="{ sword = 1, healing-potion = 1 }")
     table = fight("post", tables, before="{ hurt.normal = 12 }, ").play(9, 3)
     said = retold(table.play("More", "Healing potion"))
-    assert ("(−1 Healing potion)" in said, "heals 10" in said) == (True, True)
+    assert ("the healing potion" in said, "heals 10" in said) == (True, True)
 
 
 def test_a_contest_is_one_sentence_for_all_who_try(story):

@@ -45,7 +45,7 @@ def test_each_try_at_a_goal_is_told_in_its_own_words(fight):
     words = '[words.bar]\ntries = "{who} lifts it."\nfails = "It slips."\nsucceeds = "It drops."\n'
     for roll, result in ((MF, "It slips."), (MS, "It drops.")):
         scene = fight(spec=goal, distance=1000, more=words).choose("Bar the door", dice=[roll])
-        assert told(scene) == f"Ada lifts it. {result}"
+        assert told(scene) == f"Ada lifts it (1 turn to go). {result}"
 
 
 @pytest.mark.parametrize(("level", "is_named"), [(0, False), (40, True)])

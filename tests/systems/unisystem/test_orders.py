@@ -97,7 +97,7 @@ def test_the_sensible_order_is_never_a_spell_that_may_hit_a_friend(fight):
     alone, beside = fight(hero=witch), fight(party=[witch, ada(name="Ben")])
     assert alone.game.prompt.with_extras().sensible.id == "cast:wildfire"
     spell = next(each for each in beside.game.prompt.options if each.id == "cast:wildfire")
-    assert spell.summary == "90% to cast cleanly · may hit a friend"
+    assert spell.summary == "a spell: 90% to cast cleanly · may hit a friend"
     assert beside.game.prompt.with_extras().sensible.id not in ("cast:wildfire", "spell")
 
 
@@ -109,7 +109,9 @@ def test_every_submenu_has_a_way_back_and_a_sensible_order(fight):
             game.answer(answer)
         only_switches = path[0] in ("more", "drama", "target")
         assert (game.prompt.with_extras().sensible.id == "back") == only_switches, path
-        game.answer("back")
+        for _ in path:  # each Back undoes one step
+            assert "auto-turn" not in game.prompt.ids
+            game.answer("back")
         assert "auto-turn" in game.prompt.ids
 
 

@@ -85,7 +85,7 @@ def deeds_in(events: Iterable[Bookkeeping], *, joins_blows: bool = True) -> list
                 cause = None  # harm that follows the sight is told after it
             _put_a_power_before_its_results(deeds)
             _tell_a_power_with_its_cost(deeds)
-        if beat and beat.price:
+        if beat and beat.price and beat.kind != "harm":
             paid = next(each for each in reversed(deeds) if each.events[-1] is event)
             paid.harms.append(
                 Beat("harm", beat.who, what=beat.price, amount=beat.amount, price=beat.price)

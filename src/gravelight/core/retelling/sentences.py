@@ -129,6 +129,11 @@ def _doers(deeds: Sequence[Deed]) -> list[str]:
 
 
 def _words_for(deed: Deed, words: Phrasebook) -> str:
+    latest = deed.events[-1].beat
+    return with_terms(_sentence(deed, words), latest.progress if latest else "")
+
+
+def _sentence(deed: Deed, words: Phrasebook) -> str:
     beat, first = deed.beat, deed.events[0]
     if beat is None:
         checks = [each for each in deed.events if isinstance(each, Check)]

@@ -20,7 +20,7 @@ from gravelight.systems.harn.rules import religion
 from gravelight.systems.harn.rules.almanac import HOUR
 from gravelight.systems.harn.rules.beings import Being
 from gravelight.systems.harn.rules.magic import Power
-from gravelight.systems.harn.steps.faith import ask_stake, believers, pray
+from gravelight.systems.harn.steps.faith import ask_stake, believers, pray, who_prays
 from gravelight.systems.harn.steps.magic import offering, perform
 from gravelight.systems.harn.world import able, is_dark, light, living, member, put
 
@@ -90,14 +90,18 @@ class SayMass(Action):
             put(run, religion.devote(run, hearer, "daily mass"))
 
 
+def _offering(points: int) -> Option:
+    entry = option(str(points), counted(points, "point"), f"EML +{points}")
+    plainly = partial("+{} to the next test".format, points)
+    return replace(entry, summarise=plainly, break_down=plainly)
+
+
 class PrayForLuck(Action):
     def run(self, run: Run) -> None:
-        who = run.choose_member(
-            "Who prays?", can_pray_for_luck(run), lambda each: f"{each.piety} piety"
-        )
+        who = who_prays(run, can_pray_for_luck(run), lambda each: f"{each.piety} piety")
         most = min(religion.MOST_SPENT, member(run, who.id).piety)
         amounts = [n for n in supernatural.stakes(most) if n]
-        options = [option(str(n), counted(n, "point"), f"EML +{n}") for n in amounts]
+        options = [_offering(n) for n in amounts]
         if points := _pick(run, "How much piety is offered?", options, str(most)):
             pray(run, who.id, int(points))
 

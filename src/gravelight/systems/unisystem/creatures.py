@@ -10,7 +10,7 @@ from gravelight.core.frozen import replace
 from gravelight.core.grammar import listed
 from gravelight.story.adventure import Adventure
 from gravelight.story.codes import Invalid
-from gravelight.story.validation.fields import Line, OneOrMore, naming, one_of
+from gravelight.story.validation.fields import Line, NodeId, OneOrMore, naming, one_of
 from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
 from gravelight.systems.unisystem.catalog import (
@@ -128,6 +128,7 @@ class CreatureTable(Table):
     immune: OneOrMore[Annotated[str, one_of(*KINDS, *AIMS, "bind")]] = Field(default_factory=list)
     flees_at: Count = 0
     last_words: Line = ""
+    known_as: dict[NodeId, OneOrMore[Name]] = Field(default_factory=dict)
 
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:

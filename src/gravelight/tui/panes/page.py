@@ -20,6 +20,7 @@ READABLE_WIDTH = 88
 DIE = Style(meta={"die": True})  # marks the digits that a die showed
 Entry = Event | Retelling | Lesson
 _RETOLD = palette.TONES | {"plain": palette.PROSE}
+_LONGEST_PART = 6  # of a retelling, in lines
 _MORE = " ▼ Space for more "
 _LEFT, _RIGHT = Segment("│ ", palette.FAINT), Segment("│", palette.FAINT)
 # What starts its first line, and the others; then itself.
@@ -65,6 +66,11 @@ class Page(Scrolling):
         unread = self.length - self.top - self.room
         is_as_wide = self._laid_out_for is not None and self._laid_out_for[0] == size.width
         return unread <= (self._room_in(size.height) if is_as_wide else 0)
+
+    @property
+    def spare_lines(self) -> int:
+        """The room that the new part leaves, which is below 0 if that does not fit."""
+        return self.room - (self.length - self._first_new_line)
 
     def _room_in(self, height: int) -> int:
         return max(0, height - 1 - self._framed)
@@ -125,7 +131,7 @@ class Page(Scrolling):
 
 def _wrapped(entry: Entry, width: int) -> list[Line]:
     if isinstance(entry, Retelling):
-        blocks = _retold(entry)
+        blocks = _retold(entry, width)
     else:
         blocks = _margin_note(entry) if isinstance(entry, Lesson) else _blocks(entry)
     style = palette.INK if isinstance(entry, events.Document) else palette.PROSE
@@ -150,9 +156,19 @@ def _runs_on(previous: Entry, entry: Entry) -> bool:
     return narration.runs_on(previous, entry)
 
 
-def _retold(retelling: Retelling) -> Iterator[Block]:
-    toned = (Text.assemble((each.text, _RETOLD[each.tone])) for each in retelling.sentences)
-    yield Segment("▸ ", palette.KEY), Segment("  "), Text(" ").join(toned)
+def _retold(retelling: Retelling, width: int) -> Iterator[Block]:
+    """Set a long one in parts, each of which begins a line."""
+    count = -(-len(retelling.text) // (_LONGEST_PART * min(width, READABLE_WIDTH)))
+    parts: list[list[Text]] = [[] for _ in range(count)]
+    before = 0
+    for each in retelling.sentences:
+        middle = before + len(each.text) // 2
+        parts[middle * count // len(retelling.text)].append(
+            Text.assemble((each.text, _RETOLD[each.tone]))
+        )
+        before += len(each.text) + 1
+    for part in filter(None, parts):
+        yield Segment("▸ ", palette.KEY), Segment("  "), Text(" ").join(part)
 
 
 def _margin_note(lesson: Lesson) -> Iterator[Block]:

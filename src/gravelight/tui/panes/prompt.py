@@ -1,5 +1,6 @@
 """A prompt's options: a list, and those that have a letter of their own."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import chain
@@ -16,6 +17,7 @@ from gravelight.tui.panes.pieces import Buttons
 from gravelight.tui.panes.scrolling import Scrolling
 
 Choose = Callable[[Option], object]
+_SIGN = len(" ▼ 10 more")  # columns that a long list keeps clear, to say so
 
 
 def key_of(prompt: OptionPrompt, option: Option) -> str:
@@ -28,6 +30,10 @@ def is_listed(prompt: Prompt, option: Option) -> bool:
     """One with a letter is listed only to be highlighted, or to say why it is locked."""
     is_sensible = isinstance(prompt, OptionPrompt) and option is prompt.sensible
     return not option.key or bool(option.locked) or is_sensible
+
+
+def _terms(text: str) -> set[str]:
+    return set(re.findall(r"[\w%]+", text))
 
 
 class Letters(Buttons):
@@ -47,7 +53,7 @@ class Breakdown(Pane):
 
     def __init__(self) -> None:
         self._lines_for: Callable[[int], list[Line]] = lambda _: []
-        self._tallest = 0
+        self._tallest: dict[int, int] = {}  # by width
 
     def show(self, words: str) -> None:
         self._lines_for = Hanging("", Text.assemble((words, palette.QUIET))).lines
@@ -56,8 +62,8 @@ class Breakdown(Pane):
         return self._lines_for(width)
 
     def height_for(self, width: int) -> int:
-        self._tallest = max(self._tallest, len(self._lines_for(width)))
-        return self._tallest
+        self._tallest[width] = max(self._tallest.get(width, 0), len(self._lines_for(width)))
+        return self._tallest[width]
 
 
 class Choices(Scrolling):
@@ -78,18 +84,20 @@ class Choices(Scrolling):
         self._open = [index for index, each in enumerate(self._listed) if not each.locked]
         self._owners: list[int] = []  # each line's index among the options
         self._hovered: int | None = None
+        self._signs: dict[int, int] = {}  # the way that each scrolls, by its row
         self.top = 0
         sensible = (n for n, index in enumerate(self._open) if self._listed[index].sensible)
         self.move_to(next(sensible, 0))
 
     @property
     def breakdown(self) -> str:
-        """The highlighted option's detail, unless that is beside it already."""
+        """The highlighted option's working, unless it says no more than is beside it already."""
         if not (self.is_abridged and self._open):
             return ""
         index = self._open[self.place]
-        detail = self._listed[index].detail
-        return "" if detail == self._beside[index] else f"({self._entries[index].key}) {detail}"
+        working = self._listed[index].breakdown
+        adds_nothing = _terms(working) <= _terms(self._beside[index])
+        return "" if adds_nothing else f"({self._entries[index].key}) {working}"
 
     def move_to(self, place: int) -> None:
         """Move the cursor among the open options. It goes round at the ends."""
@@ -108,7 +116,7 @@ class Choices(Scrolling):
 
     def lines(self, width: int, height: int) -> Sequence[Line]:
         has_bar = self.height_for(width) > height
-        wrapped = [entry.lines(width - has_bar) for entry in self._entries]
+        wrapped = [entry.lines(width - (_SIGN + 1 if has_bar else 0)) for entry in self._entries]
         self._owners = [index for index, lines in enumerate(wrapped) for _ in lines]
         self.length, self.room = len(self._owners), height
         cursor = self._open[self.place] if self._open else None
@@ -123,7 +131,21 @@ class Choices(Scrolling):
             list(Segment.apply_style(fitted(line, width), shades.get(index)))
             for index, line in in_sight
         ]
-        return self.with_bar(lines, width, Offset()) if has_bar else lines
+        if not (has_bar and lines):
+            return lines
+        self._signs = {}
+        hidden = self._owners[: self.top], self._owners[self.top + height :]
+        for row, arrow, way, owners in zip((0, height - 1), "▲▼", (-1, 1), hidden, strict=True):
+            if owners:
+                sign = Segment(f" {arrow} {len(set(owners))} more", palette.READ_ON)
+                lines[row] = [*fitted(lines[row], width - 1 - sign.cell_length), sign]
+                self._signs[row] = way
+        return self.with_bar(lines, width, Offset())
+
+    def _sign_at(self, at: Offset | None) -> int:
+        """Return the way that the sign at that point scrolls, or 0 if there is none."""
+        is_beside = at is not None and self._bar_at.x - _SIGN <= at.x < self._bar_at.x
+        return self._signs.get(at.y, 0) if at and is_beside and self.length > self.room else 0
 
     def _open_at(self, at: Offset | None) -> int | None:
         if at is None or self.top + at.y >= len(self._owners):
@@ -133,9 +155,12 @@ class Choices(Scrolling):
         return index if index in self._open and not on_the_bar else None
 
     def hover(self, at: Offset | None) -> bool:
-        self._hovered = self._open_at(at)
-        return self._hovered is not None
+        self._hovered = None if self._sign_at(at) else self._open_at(at)
+        return self._hovered is not None or bool(self._sign_at(at))
 
     def click(self, at: Offset) -> None:
-        if (index := self._open_at(at)) is not None:
+        if way := self._sign_at(at):
+            self.scroll(way * max(1, self.room - 1))
+            self.canvas.redraw()
+        elif (index := self._open_at(at)) is not None:
             self._choose(self._listed[index])

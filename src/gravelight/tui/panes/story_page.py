@@ -14,6 +14,8 @@ from gravelight.core.retelling.story import Retelling
 from gravelight.core.views import Lesson
 from gravelight.engine.guide import lessons_due, offer
 from gravelight.engine.system import System
+from gravelight.play.history import History
+from gravelight.play.page import before_the_page
 from gravelight.play.playthrough import Playthrough
 from gravelight.play.retold_page import Reteller
 from gravelight.tui import palette
@@ -41,13 +43,37 @@ class RollPage(Page):
         self._page: Sequence[Entry] = ()  # with every retold line closed
         self._page_new_from = 0
         self._opened: list[Retelling] = []
+        self._game: Playthrough | None = None
+        self._in_full = True
+        self._earlier: tuple[Event, ...] = ()  # from the log, for a player who has read back
 
     def show_game(self, playthrough: Playthrough, *, in_full: bool) -> None:
-        if in_full:
-            self.show(playthrough.page, playthrough.new_from)
+        self._game, self._in_full, self._earlier = playthrough, in_full, ()
+        self._show_events(playthrough)
+
+    def _show_events(self, playthrough: Playthrough) -> None:
+        earlier = self._earlier
+        if self._in_full:
+            self.show(earlier + playthrough.page, len(earlier) + playthrough.new_from)
         else:
-            page = self._reteller.page_of(playthrough)
+            page = self._reteller.page_of(playthrough, earlier)
             self.show(page.entries, page.new_from, to_the_end=not page.is_news)
+
+    def scroll(self, lines: int) -> bool:
+        if lines < 0 and not self.top:
+            self._read_back()
+        return super().scroll(lines)
+
+    def _read_back(self) -> None:
+        """Put more of the story above the page, and keep the same lines in sight."""
+        game, size, length = self._game, self._laid_out_for, self.length
+        if not (game and size):
+            return
+        if more := before_the_page(History(game.log).story(), self._earlier + game.page):
+            self._earlier, was_read = more + self._earlier, self.all_read
+            self._show_events(game)
+            self.fit(*size)
+            self.top, self.all_read = max(0, self.length - length), was_read
 
     def show(self, page: Sequence[Entry], new_from: int = 0, *, to_the_end: bool = False) -> None:
         self._page, self._page_new_from, self._opened = page, new_from, []
@@ -128,7 +154,6 @@ class StoryPage(RollPage):
         super().__init__(open_rolls)
         self.system = system
         self._events: Sequence[Event] = ()
-        self._in_full = True
         self._notes: list[tuple[Entry, Lesson]] = []  # each after the event that it follows
         self._tumbles_left = 0
 
@@ -148,7 +173,6 @@ class StoryPage(RollPage):
             self._events, self._tumbles_left = playthrough.page, TUMBLES if lands else 0
             if lands:
                 self._tumbling.reset()
-        self._in_full = in_full
         super().show_game(playthrough, in_full=in_full)
 
     def _teach(self, events: Sequence[Event]) -> None:

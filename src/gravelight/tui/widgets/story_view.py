@@ -22,6 +22,7 @@ _WIDEST_WITH_TABLE, _SIDE_WITH_TABLE = 158, 62
 _SMALL_BOARD = 31
 _MOST_CHOICES_IN_A_CRAMPED_FIGHT = 7
 _MOST_CHOICES_UNDER_A_ROUND = 4  # in the story view, so that the round fits above them
+_LEAST_BESIDE_A_PAGE = 9  # lines that a long list leaves for the map
 
 
 class StoryView(PromptView):
@@ -29,6 +30,7 @@ class StoryView(PromptView):
     page: StoryPage
     in_full = False  # the full view, and not the story view
     reading = False  # the page has the prompt's room too
+    _lent = 0  # lines that the page can spare for a long list
 
     def __init__(
         self,
@@ -51,7 +53,7 @@ class StoryView(PromptView):
         board, statuses = game.board(), game.statuses()
         self.in_full = in_full
         self.page.show_game(playthrough, in_full=in_full)
-        self.board.show(board)
+        self.board.show(board, plainly=not in_full)
         for party in (self.strip, self.column):
             party.show(statuses, game.readouts(), numbered=board is not None)
         self.ask(prompt, in_brief=not in_full)
@@ -60,9 +62,19 @@ class StoryView(PromptView):
         """In the story view, keep the prompt back until all that led to it has been shown."""
         self.reading, (width, height) = False, self.app.size
         has_room = bool(self.size) and width >= sizes.NARROWEST and height >= sizes.SHORTEST
+        self._lent = 0
         if holds_back := has_room and not self.in_full:
-            self.page.fit(*self._page_above_the_prompt())
+            self._make_room_for_the_list()
         self.read_on(holds_back and self.page.has_more)
+
+    def _make_room_for_the_list(self) -> None:
+        """Lend the list the lines that the page can spare. A long page is read first."""
+        self._lent = 0
+        size = self._page_above_the_prompt()
+        self.page.fit(*size)
+        most, spare = max(0, size.height - _LEAST_BESIDE_A_PAGE), self.page.spare_lines
+        self._lent = most if spare < 0 else min(most, spare)
+        self.page.fit(*self._page_above_the_prompt())
 
     def _page_above_the_prompt(self) -> Size:
         was_reading, self.reading = self.reading, False
@@ -99,6 +111,9 @@ class StoryView(PromptView):
                 self.read_on(False)
         elif self.prompt and not self.page.all_read:
             self.begin_asking()
+        elif self.prompt:
+            self._make_room_for_the_list()
+            self.redraw()
 
     def press(self, event: Key) -> bool:
         """Act on a key, but let none choose what is out of sight. Enter reads on."""
@@ -115,8 +130,10 @@ class StoryView(PromptView):
     def most_choices(self) -> int:
         height = self.app.size.height
         if self.board.board and height < sizes.TALL:
-            return _MOST_CHOICES_IN_A_CRAMPED_FIGHT if self.in_full else _MOST_CHOICES_UNDER_A_ROUND
-        return height * 40 // 100
+            if self.in_full:
+                return _MOST_CHOICES_IN_A_CRAMPED_FIGHT
+            return _MOST_CHOICES_UNDER_A_ROUND + self._lent
+        return height * 40 // 100 + self._lent
 
     def place(self, area: Region) -> Iterable[Placing]:
         width, height = self.app.size

@@ -54,7 +54,7 @@ def test_an_authors_words_serve_a_creature_a_weapon_and_a_goal(fight):
     goals = {"bell": {"text": "Ring the bell", "rounds": 3}}
     table = fight(armed("revolver"), others={"bob": {}}, goals=goals, **own)
     table.play("shoot-revolver", "goal-bell", dice=[MISS, MISS])
-    assert told(table) == "Ann wastes a round from the revolver. Bob hauls. It flails."
+    assert told(table) == "Ann wastes a round from the revolver. Bob hauls (1 of 3). It flails."
 
 
 def test_a_loss_is_told_as_no_more_than_there_was(fight):
@@ -107,7 +107,7 @@ def in_melee(fight, **keys):
 
 def test_a_shot_that_may_hit_a_friend_says_so_and_is_never_highlighted(fight):
     table = in_melee(fight)
-    assert option(table, "shoot-revolver").summary.endswith("to hit · may hit Bob")
+    assert option(table, "shoot-revolver").summary.endswith("to hit (−20 drawing) · may hit Bob")
     assert "drawing" in option(table, "shoot-revolver").detail
     assert table.game.prompt.sensible.id == "punch"
     assert table.play("attack").game.prompt.sensible.id == "back"

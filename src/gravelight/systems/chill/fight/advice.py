@@ -5,6 +5,7 @@ from functools import partial
 
 from gravelight.core.grammar import listed
 from gravelight.core.odds import percent
+from gravelight.engine.fight_menu import chance_to
 from gravelight.systems.chill.fight.attack_choice import worth_of
 from gravelight.systems.chill.fight.odds import describe, odds_of, try_out
 from gravelight.systems.chill.rules.fight import missiles
@@ -18,14 +19,23 @@ _ATTACKS = ("strike", "shoot")
 def summary(battle: Battle, fighter: Fighter, order: Order) -> str:
     """Give an attack's chance and its danger to friends, without the breakdown."""
     target = battle.fighters.get(order.target)
+    if order.act == "goal":
+        goal = battle.goals[order.target]
+        done = min(battle.fight.work.get(goal.id, 0), goal.rounds)
+        shared = f"{done} of {goal.rounds} done; help counts" if goal.rounds > 1 else ""
+        return " · ".join(filter(None, (describe(battle, fighter, order), shared)))
     if order.act not in _ATTACKS or target is None:
         return describe(battle, fighter, order)
     odds = odds_of(*try_out(battle, fighter, order))
     if odds is None:
         return describe(battle, fighter, order)
-    parts = ["cannot miss" if odds.attempt is None else f"{percent(odds.hit)} to hit"]
+    parts = [
+        "cannot miss"
+        if odds.attempt is None
+        else chance_to("hit", odds.hit, odds.attempt.modifiers)
+    ]
     if odds.attempt and order.called:
-        parts.append(f"{percent(odds.colossal)} as called")
+        parts.append(f"{percent(odds.colossal)} for the call to work")
     if odds.attacks > 1:
         parts.append(f"{odds.attacks} tries")
     if order.act == "shoot" and order.move == "close":

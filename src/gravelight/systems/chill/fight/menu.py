@@ -147,22 +147,24 @@ class _Orders:
             detail = describe(self.battle, self.fighter, order())
             return f"{plan.targets[0].name}: {detail}" if detail and plan.targets[1:] else detail
 
-        def summarise() -> str:
+        def of_the_best(word: Callable[[Battle, Fighter, Order], str]) -> str:
             best = self.best_of(plan.orders(self.battle, self.fighter)) or order()
-            detail = advice.summary(self.battle, self.fighter, best)
+            detail = word(self.battle, self.fighter, best)
             is_one_of_many = detail and plan.targets[1:]
             return (
                 f"{self.battle.fighters[best.target].name}: {detail}" if is_one_of_many else detail
             )
 
+        def option(label: str) -> Option:
+            summarise, working = (partial(of_the_best, each) for each in (advice.summary, describe))
+            return Option(plan.id, label, explain=explain, summarise=summarise, break_down=working)
+
         if len(plan.targets) > 1:
             anyone = "a foe" if plan.targets[0].hostile else "a friend"
             label = plan.label.replace("{}", anyone, 1) + "…"
-            return Option(plan.id, label, explain=explain, summarise=summarise), partial(
-                self.which_one, plan
-            )
+            return option(label), partial(self.which_one, plan)
         label = plan.label.replace("{}", plan.targets[0].name, 1) if plan.targets else plan.label
-        return Option(plan.id, label, explain=explain, summarise=summarise), order
+        return option(label), order
 
     def which_one(self, plan: Plan) -> Menu[Choice]:
         def sensible() -> str:

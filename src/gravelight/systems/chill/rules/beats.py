@@ -3,7 +3,8 @@
 Each `how` is a key of data/words.toml.
 """
 
-from gravelight.core.beats import Kind
+from gravelight.core.beats import HEAVY_SHARE, Beat, Kind
+from gravelight.core.frozen import replace
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules.beings import Being, Creature
 from gravelight.systems.chill.rules.checks import Attempt, general
@@ -44,7 +45,13 @@ def loss(referee: Referee, being: Being, gauge: str, points: int, how: str = "")
     if referee.player:
         return
     if lost := min(points, being.ability(gauge)):
-        referee.mark("harm", being.short_name, how, what=gauge.capitalize(), amount=lost)
+        is_heavy = gauge == "stamina" and lost * HEAVY_SHARE >= being.body.full
+        _harm(
+            referee,
+            being,
+            Beat("harm", being.short_name, how, "", gauge.capitalize(), lost),
+            is_heavy,
+        )
     else:
         referee.mark("working")
 
@@ -53,8 +60,12 @@ def gain(referee: Referee, being: Being, gauge: str, points: int, how: str = "")
     referee.mark("gain", being.short_name, how, what=gauge.capitalize(), amount=points)
 
 
-def injury(referee: Referee, being: Being, what: str) -> None:
-    referee.mark("harm", being.short_name, what=what)
+def injury(referee: Referee, being: Being, what: str, *, is_heavy: bool = False) -> None:
+    _harm(referee, being, Beat("harm", being.short_name, what=what), is_heavy)
+
+
+def _harm(referee: Referee, being: Being, harm: Beat, is_heavy: bool) -> None:
+    referee.mark_as(replace(harm, is_heavy=is_heavy and not isinstance(being, Creature)))
 
 
 def avoids(

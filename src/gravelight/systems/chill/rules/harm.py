@@ -57,7 +57,8 @@ def _mark(referee: Referee, being: B, kind: Wound, *, bleeds: bool = True) -> B:
         why = "" if box == kind else f" (the {kind} boxes are full)"
         blood = ", and is bleeding" if body.bleeding > being.body.bleeding else ""
         tell_of(referee, being, f"takes {name}{why}{blood}.", "wound")
-        beats.injury(referee, being, name.removeprefix("a ") + (", bleeding" if blood else ""))
+        what = name.removeprefix("a ") + (", bleeding" if blood else "")
+        beats.injury(referee, being, what, is_heavy=box not in ("scratch", "light"))
     elif body.bleeding > being.body.bleeding:
         tell_of(referee, being, "is bleeding from a fresh wound.")
         beats.injury(referee, being, "fresh wound")

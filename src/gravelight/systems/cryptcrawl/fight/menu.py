@@ -1,8 +1,9 @@
 """Asking the player what to spend each Action on."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
+from typing import get_args
 
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import counted
@@ -158,12 +159,12 @@ class _OrderMenu:
     def more(self) -> Iterator[Entry[Choice]]:
         yield from self.entries(more=True)
         if self.moment.segment != "warm-up":
-            yield from self.standing_entry()
+            yield from self.standing_entry(Menu[Choice](self.title(), self.more))
 
-    def standing_entry(self) -> Iterator[Entry[Choice]]:
+    def standing_entry(self, parent: Menu[Choice] | None = None) -> Iterator[Entry[Choice]]:
         if self.moment.segment in ("warm-up", "go-time"):
             changes = partial(standing_orders.changes_to, self.standing)
-            yield _STANDING, Menu[Choice](standing_orders.TITLE, changes)
+            yield _STANDING, Menu[Choice](standing_orders.TITLE, changes, parent)
 
     def plain_entry(self, option: Option) -> Entry[Choice]:
         """Make an entry of an option that is no order. It is sensible if Auto would do as much."""
@@ -185,7 +186,7 @@ class _OrderMenu:
             yield option(_PASS, "Ignore it", "it strikes if they get away")
         elif threat:
             risk = partial(odds.risk, self.battle, threat)
-            yield Option(_PASS, "Free defence", explain=risk, summarise=partial(risk, brief=True))
+            yield _described(Option(_PASS, "Free defence"), risk)
 
     def trailing_options(self) -> Iterator[Option]:
         segment = self.moment.segment
@@ -218,10 +219,10 @@ class _OrderMenu:
         label = prefix + odds.label(order, "a foe" if order.whom.hostile else "a friend") + "…"
         detail = partial(odds.detail, self.battle, order, self.moment.threat)
 
-        def explain() -> str:
-            return card_effect(order.card) if order.card else f"{order.whom.name}: {detail()}"
+        def describe(form: odds.Form) -> str:
+            return card_effect(order.card) if order.card else f"{order.whom.name}: {detail(form)}"
 
-        return Option(id, label, explain=explain, sensible=self.advised in orders)
+        return _described(Option(id, label, sensible=self.advised in orders), describe)
 
     def targets(self, orders: Sequence[Order]) -> Iterator[Entry[Choice]]:
         """Yield one entry for each target. Failing Auto's choice, any safe one is sensible."""
@@ -233,5 +234,10 @@ class _OrderMenu:
 
     def with_odds(self, id: str, label: str, order: Order) -> Option:
         detail = partial(odds.detail, self.battle, order, self.moment.threat)
-        brief = partial(detail, brief=True)
-        return Option(id, label, explain=detail, summarise=brief, sensible=order == self.advised)
+        return _described(Option(id, label, sensible=order == self.advised), detail)
+
+
+def _described(option: Option, describe: Callable[..., str]) -> Option:
+    """Give an option each `odds.Form` of its description."""
+    explain, summarise, break_down = (partial(describe, form=e) for e in get_args(odds.Form))
+    return replace(option, explain=explain, summarise=summarise, break_down=break_down)

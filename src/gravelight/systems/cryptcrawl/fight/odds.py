@@ -1,5 +1,7 @@
 """An order as an option: its id, its label, and its odds or cost."""
 
+from typing import Literal
+
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import counted, listed
 from gravelight.core.odds import percent
@@ -15,6 +17,10 @@ from gravelight.systems.cryptcrawl.rules.fight.battle import Battle, Fighter, Mo
 from gravelight.systems.cryptcrawl.rules.fight.state import FEET
 from gravelight.systems.cryptcrawl.rules.odds import mean_damage, of_damage
 
+# An order's detail for the full view; and its summary and its breakdown for the story view.
+Form = Literal["detail", "summary", "breakdown"]
+
+_ORDINALS = {2: "second", 3: "third", 4: "fourth"}
 _LABELS = {
     "strike": "Attack {target}",
     "shoot": "Shoot at {target}",
@@ -65,18 +71,27 @@ def label(order: Order, target: str = "") -> str:
     return f"{words} + {order.card}" if order.card else words
 
 
-def detail(battle: Battle, order: Order, threat: Order | None, *, brief: bool = False) -> str:
-    """Describe an order's odds and cost. In `brief`, an attack has only its chance to hurt."""
+def detail(battle: Battle, order: Order, threat: Order | None, form: Form = "detail") -> str:
+    """Describe an order's odds and cost. In a summary, an attack has only its chance to hurt."""
     cost = counted(order.actions, "Action") if order.actions else "free"
-    effect = _effect(battle, order, threat, brief)
-    return " · ".join(filter(None, (effect, cost if order.actions != 1 or order.armour else "")))
+    is_a_choice = threat and form != "detail"  # beside the defence that is free
+    cost = cost if order.actions != 1 or order.armour or is_a_choice else ""
+    return " · ".join(filter(None, (_effect(battle, order, threat, form), cost)))
 
 
-def risk(battle: Battle, threat: Order, answer: Order | None = None, *, brief: bool = False) -> str:
+def risk(battle: Battle, threat: Order, answer: Order | None = None, form: Form = "detail") -> str:
     """Describe the odds of an attack on one of the party, if it is met with `answer`."""
     attack, defence = rollers.attacker(threat).bonus, rollers.defender(battle, threat, answer).bonus
     chance = f"{percent(of_damage(attack, defence))} to be hurt"
-    return chance if brief else f"{chance}, {_mean(attack, defence)}"
+    if form != "summary":
+        return f"{chance}, {_mean(attack, defence, form)}"
+    return chance if answer else chance + _repeat(threat, battle.attacks[threat.by.id], "its ")
+
+
+def _repeat(attack: Order, nth: int, whose: str = "") -> str:
+    """Tell a further attack in the round from the first, whose prompt reads much the same."""
+    noun = "shot" if attack.kind == "shoot" else "attack"
+    return f" · {whose}{_ORDINALS.get(nth, 'next')} {noun} this round" if nth > 1 else ""
 
 
 def friends_at_risk(battle: Battle, order: Order) -> list[Fighter]:
@@ -87,16 +102,21 @@ def _in_the_way(battle: Battle, order: Order) -> list[Fighter]:
     return battle.in_the_line_of_fire(order.by, order.whom) if order.kind == "shoot" else []
 
 
-def _mean(attack: int, defence: int) -> str:
-    return f"mean {float(mean_damage(attack, defence)):.1f}"
+def _mean(attack: int, defence: int, form: Form) -> str:
+    mean = f"{float(mean_damage(attack, defence)):.1f}"
+    return f"mean {mean}" if form == "detail" else f"{mean} damage on average"
 
 
-def _effect(battle: Battle, order: Order, threat: Order | None, brief: bool) -> str:
+def _effect(battle: Battle, order: Order, threat: Order | None, form: Form) -> str:
     match order.kind:
         case "strike" | "shoot":
-            return _attack_in_brief(battle, order) if brief else _attack(battle, order)
+            return (
+                _attack_in_brief(battle, order)
+                if form == "summary"
+                else _attack(battle, order, form)
+            )
         case "parry" | "armour":
-            return risk(battle, threat, order, brief=brief) if threat else ""
+            return risk(battle, threat, order, form) if threat else ""
         case "close" | "approach" | "withdraw":
             squares = abs(destination(battle, order) - order.whom.stance.at)
             return "gets there" if squares <= 1 else f"ends {squares * FEET} feet off"
@@ -120,18 +140,19 @@ def _effect(battle: Battle, order: Order, threat: Order | None, brief: bool) -> 
     return percent(rollers.chance(order)) + aims.get(order.kind, "")
 
 
-def _attack(battle: Battle, order: Order) -> str:
+def _attack(battle: Battle, order: Order, form: Form) -> str:
     if len(at_risk := _in_the_way(battle, order)) > 1:
         return f"at random: {listed([each.name for each in at_risk], 'or')}"
     attack, defence = _bonuses(battle, order)
     hurts, fells = (of_damage(attack, defence, least) for least in (1, order.whom.being.toughness))
-    return f"{percent(hurts)} to hurt, {_mean(attack, defence)}, {percent(fells)} to fell"
+    return f"{percent(hurts)} to hurt, {_mean(attack, defence, form)}, {percent(fells)} to fell"
 
 
 def _attack_in_brief(battle: Battle, order: Order) -> str:
     hurts = of_damage(*_bonuses(battle, order)) / max(1, len(_in_the_way(battle, order)))
     friends = listed([each.name for each in friends_at_risk(battle, order)], "or")
-    return f"{percent(hurts)} to hurt" + (f" · may hit {friends}" if friends else "")
+    danger = f" · may hit {friends}" if friends else ""
+    return f"{percent(hurts)} to hurt{danger}{_repeat(order, battle.attacks[order.by.id] + 1)}"
 
 
 def _bonuses(battle: Battle, order: Order) -> tuple[int, int]:

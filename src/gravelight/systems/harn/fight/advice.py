@@ -3,13 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from gravelight.core.grammar import listed
+from gravelight.core.narration import signed
 from gravelight.core.odds import percent
 from gravelight.core.prompts import Option
+from gravelight.engine.fight_menu import chance_to
 from gravelight.systems.harn.fight import auto_play, foe_tactics, odds, plans, wording
 from gravelight.systems.harn.fight.combat import Combat
 from gravelight.systems.harn.powers import at_hand
 from gravelight.systems.harn.rules.fight import missiles
 from gravelight.systems.harn.rules.fight.state import Order
+
+_ATTACKS = ("strike", "shoot", "grapple")
 
 
 def endangered(combat: Combat, id: str, order: Order) -> list[str]:
@@ -37,17 +41,32 @@ def likeliest(combat: Combat, id: str, orders: Sequence[Order], advised: Order) 
 
 def summary(combat: Combat, id: str, order: Order) -> str:
     """Give an attack's chance and its dangers. The detail of any other order is short already."""
-    if order.act not in ("strike", "shoot", "grapple"):
-        return ""
+    if order.act not in _ATTACKS:
+        return f"+{order.points} to the next test" if order.act == "pray" else ""
     lands, back = odds.of_a_blow(combat, id, order, foe_tactics.expected_defence(combat, id, order))
     friends = endangered(combat, id, order)
     parts = (
-        f"{percent(lands)} to {'hold' if order.act == 'grapple' else 'hit'}",
+        chance_to(
+            "hold" if order.act == "grapple" else "hit",
+            lands,
+            odds.attacking(combat, id, order).modifiers,
+        ),
         f"{percent(back)} to be hit" if back else "",
         f"may hit {listed(friends, 'or')}" if friends else "",
         f"{wording.weapon_name(combat, id, order)}, {order.aspect}" if order.aspect else "",
     )
     return " · ".join(filter(None, parts))
+
+
+def breakdown(combat: Combat, id: str, order: Order) -> str:
+    """Add up the skill behind an attack, and say what its weapon adds to the harm."""
+    if order.act not in _ATTACKS:
+        return summary(combat, id, order)
+    attempt, weapon = odds.attacking(combat, id, order), combat.weapon(id, order.weapon)
+    changes = "".join(f" {signed(each.amount)} {each.name}" for each in attempt.modifiers)
+    skill = f"skill {attempt.base}{changes}" + (f" = {attempt.eml}" if changes else "")
+    impact = weapon.impact[order.aspect or weapon.best_aspect]
+    return skill if order.act == "grapple" else f"{skill} · {weapon.name}, {signed(impact)} to harm"
 
 
 def barred(combat: Combat, id: str, orders: Sequence[Order]) -> Iterator[Option]:

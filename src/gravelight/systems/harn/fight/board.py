@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from gravelight.core.grammar import counted
 from gravelight.core.views import Board, Marker, Tile
 from gravelight.systems.harn.rules.fight.hexes import ROWS
 from gravelight.systems.harn.rules.fight.state import Fight, Fighter
 
 _MARGIN = 3  # columns
+_BADLY_HURT = 25  # injury points
 _HEX, _GAP, _WEAPON = Tile("·", "floor"), Tile(" ", "floor"), Tile("/", "feature")
 
 
@@ -22,12 +24,25 @@ def circumstances(fighter: Fighter, fight: Fight) -> Iterator[str]:
         yield from (word for word, holds in marks.items() if holds)
 
 
-def _state(fighter: Fighter, fight: Fight) -> str:
+def _state(fighter: Fighter, fight: Fight, hurt: str = "") -> str:
     body = fighter.being.body
     if not fighter.being.standing:
         return body.state
-    hurts = {f"{body.injury} IP": body.injury, "bleeding": body.bleeders, "in shock": body.shock}
+    hurts = {
+        hurt or f"{body.injury} IP": body.injury,
+        "bleeding": body.bleeders,
+        "in shock": body.shock,
+    }
     return ", ".join([*(word for word in hurts if hurts[word]), *circumstances(fighter, fight)])
+
+
+def _plainly(fighter: Fighter, fight: Fight) -> str:
+    """Say how long one of the party will be busy; or how hurt a foe is, with no injury points."""
+    if not fighter.hostile:
+        is_busy = fighter.busy and fighter.up
+        return f"busy, {counted(fighter.busy_for, 'turn')} to go" if is_busy else ""
+    injury = fighter.being.body.injury
+    return _state(fighter, fight, "badly hurt" if injury >= _BADLY_HURT else "hurt")
 
 
 def _tile(fighter: Fighter, fight: Fight) -> Tile:
@@ -50,7 +65,7 @@ def board(fight: Fight) -> Board:
     )
     focus = next((each for each in here if each.id == fight.asking), here[0]).at
     figures = tuple(
-        Marker(_tile(each, fight), each.being.name, _state(each, fight))
+        Marker(_tile(each, fight), each.being.name, _state(each, fight), _plainly(each, fight))
         for each in sorted(fight.fighters, key=lambda each: each.mark)
     )
     features = (Marker(_WEAPON, "a dropped weapon"),) if fight.dropped else ()

@@ -92,11 +92,16 @@ class _Guide(NamedTuple):
 
     explain: Callable[[Order], str]
     summarise: Callable[[Order], str]
+    break_down: Callable[[Order], str]
     advised: Order
 
     def option(self, id: str, label: str, order: Order, *, sensible: bool, key: str = "") -> Option:
-        explain, summarise = partial(self.explain, order), partial(self.summarise, order)
-        return Option(id, label, key=key, explain=explain, summarise=summarise, sensible=sensible)
+        option = Option(id, label, key=key, explain=partial(self.explain, order), sensible=sensible)
+        return self.summed_up(option, order)
+
+    def summed_up(self, option: Option, order: Order) -> Option:
+        summarise, break_down = partial(self.summarise, order), partial(self.break_down, order)
+        return replace(option, summarise=summarise, break_down=break_down)
 
 
 def _narrow(
@@ -123,7 +128,7 @@ def _narrow(
             narrower = partial(_narrow, combat, id, facets[1:], group, guide, asked=True)
             option = guide.option(key, label, group[0], sensible=best in group)
             if best and option.sensible:  # its summary is of the order that it leads to
-                option = replace(option, summarise=partial(guide.summarise, best))
+                option = guide.summed_up(option, best)
             yield option, narrower
 
     return Menu(f"{combat[id].subject}: {_QUESTIONS.get(facet, 'which?')}", entries)
@@ -143,7 +148,10 @@ def _choose(combat: Combat, id: str, menu: Menu[Choice]) -> Choice | None:
 def _order_entries(combat: Combat, id: str) -> Iterator[Entry[Choice]]:
     orders, advised = list(plans.orders(combat, id)), advice.sensible_order(combat, id)
     guide = _Guide(
-        partial(wording.detail, combat, id), partial(advice.summary, combat, id), advised
+        partial(wording.detail, combat, id),
+        partial(advice.summary, combat, id),
+        partial(advice.breakdown, combat, id),
+        advised,
     )
     listed = {_order_id(each): each for each in _listed_first(combat, id, orders)}
     for key, order in listed.items():
@@ -202,7 +210,7 @@ def ask_defence(combat: Combat, attacker: str, order: Order, among: list[Defence
     def aim() -> Menu[Choice] | Order:
         strikes = list(plans.strikes(combat, id, attacker))
         usual = foe_tactics.best_strike(combat, id, attacker)
-        guide = _Guide(lambda each: explain(_counter(each)), lambda _: "", usual)
+        guide = _Guide(lambda each: explain(_counter(each)), lambda _: "", lambda _: "", usual)
         return _narrow(combat, id, _AIMING.facets, strikes, guide)
 
     def entries() -> Iterator[Entry[Choice]]:

@@ -25,6 +25,10 @@ def _matrix_inputs(
     return table, guard, attack.eml, reply.eml if reply else 0
 
 
+def attacking(combat: Combat, id: str, order: Order) -> Attempt:
+    return (missiles.aiming if order.act == "shoot" else melee.attack)(combat, id, order)
+
+
 def of_a_blow(combat: Combat, id: str, order: Order, defence: Defence) -> tuple[Fraction, Fraction]:
     """Return the odds that the defender is struck or held, and that the attacker is struck."""
     return matrix.odds_of_strikes(*_matrix_inputs(combat, id, order, defence))

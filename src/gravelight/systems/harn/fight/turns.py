@@ -1,6 +1,8 @@
 """One fighter's turn: bleeding, waking, morale, an action, and any Tactical Advantage."""
 
+from gravelight.core.beats import Beat
 from gravelight.core.frozen import replace
+from gravelight.core.grammar import counted
 from gravelight.systems.harn import supernatural
 from gravelight.systems.harn.fight import foe_tactics, magic, menu, odds, wording
 from gravelight.systems.harn.fight.combat import Combat
@@ -136,13 +138,15 @@ def _pursue(combat: Combat, id: str, order: Order) -> None:
 
 def _mark_beginning(combat: Combat, id: str, order: Order) -> None:
     if order.act == "goal":
-        _mark_goal(combat, id, order, "tries")
+        left = counted(wording.turns_for(combat, id, order) - 1, "turn")
+        _mark_goal(combat, id, order, "tries", f"{left} to go")
     elif order.act == "work":
         supernatural.mark_power(combat.run, combat[id].being, combat.power(order), "prepares")
     else:
         combat.mark("power", id, "begins_to_pray")
 
 
-def _mark_goal(combat: Combat, id: str, order: Order, how: str) -> None:
+def _mark_goal(combat: Combat, id: str, order: Order, how: str, progress: str = "") -> None:
     text = combat.spec.goals[order.deed].text.line(combat.run.what_if(actor=id))
-    combat.run.mark("goal", combat[id].name, how, what=text, ids=(order.deed,))
+    beat = Beat("goal", combat[id].name, how, what=text, ids=(order.deed,), progress=progress)
+    combat.run.mark_as(beat)

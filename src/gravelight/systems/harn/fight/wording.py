@@ -6,7 +6,7 @@ from gravelight.systems.harn import supernatural
 from gravelight.systems.harn.fight import foe_tactics, odds, plans
 from gravelight.systems.harn.fight.combat import Combat
 from gravelight.systems.harn.rules import recovery, religion
-from gravelight.systems.harn.rules.fight import holds, melee, missiles, movement
+from gravelight.systems.harn.rules.fight import holds, movement
 from gravelight.systems.harn.rules.fight.hexes import FEET
 from gravelight.systems.harn.rules.fight.state import TURN, Defence, Order
 from gravelight.systems.harn.rules.mastery import odds_of
@@ -128,7 +128,7 @@ def _movement(combat: Combat, id: str, order: Order) -> str:
 def _blow(combat: Combat, id: str, order: Order) -> str:
     defence = foe_tactics.expected_defence(combat, id, order)
     lands, back = odds.of_a_blow(combat, id, order, defence)
-    attempt = (missiles.aiming if order.act == "shoot" else melee.attack)(combat, id, order)
+    attempt = odds.attacking(combat, id, order)
     weapon = combat.weapon(id, order.weapon)
     aspect = order.aspect or weapon.best_aspect
     grabs = order.act == "grapple"

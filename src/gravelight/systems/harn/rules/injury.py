@@ -1,5 +1,6 @@
 """From a strike to a wound, and the kill, amputation and shock rolls that follow it."""
 
+from gravelight.core.beats import Beat
 from gravelight.core.dice import D100, Formula
 from gravelight.core.frozen import frozen, replace
 from gravelight.core.referee import Referee
@@ -8,6 +9,8 @@ from gravelight.systems.harn.rules.beings import Being
 from gravelight.systems.harn.rules.body import Wound
 from gravelight.systems.harn.rules.gear import Aspect
 from gravelight.systems.harn.rules.mastery import working_roll
+
+SQUEEZE = "squeeze"  # the id of its words
 
 
 @frozen
@@ -68,7 +71,7 @@ def strike(referee: Referee, victim: Being, blow: Blow) -> tuple[Being, Wound | 
         f"{points} IP, level {level}{', bleeding' if bleeds else ''}.",
         victim.harm_tone,
     )
-    _mark_wound(referee, victim, wound, part)
+    _mark_wound(referee, victim, wound, part, blow)
     victim = _roll_consequences(referee, with_wound(victim, wound), location, part)
     return victim, victim.body.wounds[-1]
 
@@ -81,11 +84,14 @@ def _mark_harmless(referee: Referee, victim: Being, blow: Blow, armour: int) -> 
         referee.mark("aside", victim.short_name, "unhurt")
 
 
-def _mark_wound(referee: Referee, victim: Being, wound: Wound, part: str) -> None:
+def _mark_wound(referee: Referee, victim: Being, wound: Wound, part: str, blow: Blow) -> None:
     """Mark the note of a wound. Only the party's bad ones are placed, to keep a round short."""
-    place = f" to the {part}" if wound.level > 1 and not victim.hostile else ""
+    is_heavy = wound.level > 1 and not victim.hostile
+    what = f"{wound.kind} to the {part}" if is_heavy else wound.kind
+    if blow.by and SQUEEZE in blow.by.ids:
+        what = f"{part} {'crushed' if wound.level > 1 else 'bruised'}, as by a {wound.kind}"
     bleeding = ", bleeding" if wound.bleeding else ""
-    referee.mark("harm", victim.short_name, what=f"{wound.kind}{place}{bleeding}")
+    referee.mark_also(Beat("harm", victim.short_name, what=what + bleeding, is_heavy=is_heavy))
 
 
 def with_wound(being: Being, wound: Wound) -> Being:

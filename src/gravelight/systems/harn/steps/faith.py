@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
 from gravelight.core.grammar import counted
-from gravelight.core.prompts import OptionPrompt
+from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.engine.menus import option
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Branch, Possible, Who, whom
@@ -37,6 +38,19 @@ def ask_stake(run: Run, being: Being, most: int, chance: Callable[[int], int], a
     )
     text = f"{being.subject} has {being.piety} piety. How much is offered?"
     return int(run.ask(lambda: OptionPrompt(text, options, lambda: str(advice))))
+
+
+def who_prays(
+    run: Run, fit: Sequence[Being], explain: Callable[[Being], str] = lambda _: ""
+) -> Being:
+    """Ask who prays. The drivers answer for the player, with whoever has most piety."""
+    devout = max(fit, key=lambda each: each.piety)
+    options = tuple(
+        Option(e.id, e.name, explain=partial(explain, e), sensible=e is devout) for e in fit
+    )
+    if len(fit) == 1:
+        return devout
+    return member(run, run.ask(lambda: OptionPrompt("Who prays?", options, is_routine=True)))
 
 
 def believers(run: Run) -> list[Being]:
@@ -75,7 +89,8 @@ class PrayStep(Action, keyword="pray"):
 
     def run(self, run: Run) -> None:
         fit = [each for each in believers(run) if each.piety]
-        for each in whom(run, self.who, fit, "Who prays?"):
+        is_asked = self.who == "choose" and fit
+        for each in [who_prays(run, fit)] if is_asked else whom(run, self.who, fit, ""):
             pray(run, each.id, self.pray)
 
 

@@ -48,7 +48,13 @@ def board(battle: Battle) -> Board:
         row += map(tile, group)
         last = at
     focus = next((x for x, each in enumerate(row) if each.role == "active"), 0)
-    figures = (Marker(tile(e), capitalised(e.name), _state(battle, e)) for e in battle.fighters)
+
+    def marker(fighter: Fighter) -> Marker:
+        state, known_as = _state(battle, fighter), battle.known_as.get(fighter.name)
+        plainly = f"({known_as}) {state}" if known_as else ""
+        return Marker(tile(fighter), capitalised(fighter.name), state, plainly)
+
+    figures = map(marker, battle.fighters)
     return Board(
         f"Turn {battle.fight.turn}", (tuple(row or [_FLOOR]),), (focus, 0), tuple(figures), ()
     )

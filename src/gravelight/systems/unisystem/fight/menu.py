@@ -89,8 +89,13 @@ def _option(choice: Plan | Switch) -> Option:
     if isinstance(choice, Switch):
         entry = option(choice.id, choice.label, choice.terms, choice.locked)
         return replace(entry, is_extra=choice.is_extra)
-    explain, summarise = choice.explain, choice.summarise
-    return Option(choice.id, choice.label, explain=explain, summarise=summarise)
+    return Option(
+        choice.id,
+        choice.label,
+        explain=choice.explain,
+        summarise=choice.summarise,
+        break_down=choice.break_down,
+    )
 
 
 class _HeroMenu(Menu[Choice]):
@@ -165,7 +170,8 @@ class _HeroMenu(Menu[Choice]):
     def entries_of(self, name: MenuSection) -> list[Entry[Choice]]:
         entries: list[Entry[Choice]] = [(_option(e), e) for e in self._choices if e.section == name]
         if name == "more":
-            entries.append((_ORDERS, _Submenu(self, "orders")))
+            title = f"{self.hero.subject}'s standing orders: dodge or parry?"
+            entries.append((_ORDERS, _Submenu(self, "orders", title, _Submenu(self, "more"))))
         return entries
 
     def _main(self) -> Iterator[Entry[Choice]]:
@@ -187,8 +193,14 @@ class _HeroMenu(Menu[Choice]):
 
 
 class _Submenu(Menu[Choice]):
-    def __init__(self, main: _HeroMenu, section: MenuSection) -> None:
-        super().__init__(main.title, partial(main.entries_of, section))
+    def __init__(
+        self,
+        main: _HeroMenu,
+        section: MenuSection,
+        title: str = "",
+        parent: Menu[Choice] | None = None,
+    ) -> None:
+        super().__init__(title or main.title, partial(main.entries_of, section), parent)
         self._main, self._section = main, section
 
     def options(self) -> list[Option]:

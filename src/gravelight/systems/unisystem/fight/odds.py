@@ -3,6 +3,8 @@
 from fractions import Fraction
 
 from gravelight.core.odds import percent
+from gravelight.core.retelling.costs import times
+from gravelight.engine.fight_menu import chance_to
 from gravelight.systems.unisystem.rules import injury, magic
 from gravelight.systems.unisystem.rules.drama import IN_DOUBT
 from gravelight.systems.unisystem.rules.fight import actions, attacks, blows, defences, spells
@@ -89,7 +91,10 @@ def summary(battle: Battle, fighter: Fighter, order: Order) -> str:
     target, (hits, each) = battle[order.target], _hits(battle, fighter, order)
     kills = target.foe.innocent and any(points >= _to_kill(target, order) for points in hits)
     rest = ["may kill"] if kills else _damage(fighter, order, hits)
-    return " · ".join([f"{percent(len(hits) * each)} to hit", *rest])
+    chance = chance_to("hit", len(hits) * each, _first_roll(battle, fighter, order).modifiers)
+    if (count := attacks.times(fighter, order, attacks.actions_before(fighter, order))) > 1:
+        rest.append(f"attacks {times(count)}")
+    return " · ".join([chance, *rest])
 
 
 def forecast(battle: Battle, fighter: Fighter, order: Order) -> str:

@@ -43,6 +43,7 @@ class Plan(NamedTuple):
     order: Order
     explain: Callable[[], str] = str
     summarise: Callable[[], str] = str
+    break_down: Callable[[], str] = str
 
 
 def _arms_for(battle: Battle, fighter: Fighter, move: Manoeuvre) -> list[Weapon | None]:
@@ -161,18 +162,28 @@ def _goal_terms(battle: Battle, fighter: Fighter, goal: Goal) -> str:
     return f"{_odds(attempt)} to gain · {_odds(attempt, left)} for all {left} levels"
 
 
-def _goal_summary(fighter: Fighter, goal: Goal) -> str:
+def _goal_summary(battle: Battle, fighter: Fighter, goal: Goal) -> str:
     attempt = actions.goal_attempt(fighter, goal)
-    return (
-        f"{_odds(attempt)} to {'make headway' if goal.levels > 1 else 'succeed'}" if attempt else ""
-    )
+    if goal.levels == 1:
+        return f"{_odds(attempt)} to succeed" if attempt else ""
+    so_far = f"{battle.fight.progress.get(goal.id, 0)} of {goal.levels} done"
+    return f"{_odds(attempt)} to make headway · {so_far}" if attempt else so_far
+
+
+def _goal_breakdown(battle: Battle, fighter: Fighter, goal: Goal) -> str:
+    attempt = actions.goal_attempt(fighter, goal)
+    left = goal.levels - battle.fight.progress.get(goal.id, 0)
+    if attempt is None or goal.levels == 1:
+        return ""
+    return f"{_odds(attempt, left)} to finish it this Turn; everyone's headway adds up"
 
 
 def _spell_summary(battle: Battle, fighter: Fighter, order: Order) -> str:
     assert order.spell
     chance = _odds(spells.attempt(fighter, order.spell), order.spell.power)
     danger = " · may hit a friend" if odds.endangers_a_friend(battle, fighter, order) else ""
-    return f"{chance} to cast cleanly{danger}"
+    strain = " · strained by casting" if fighter.hero.castings else ""
+    return f"a spell: {chance} to cast cleanly{strain}{danger}"
 
 
 def _spell_terms(fighter: Fighter, spell: Spell, target: Fighter) -> str:
@@ -215,8 +226,11 @@ def other_plans(battle: Battle, fighter: Fighter, target: Fighter) -> Iterator[P
         return
     for goal in (each for each in open_goals(battle) if not each.twist):
         terms = partial(_goal_terms, battle, fighter, goal)
-        summary = partial(_goal_summary, fighter, goal)
-        yield Plan(f"goal:{goal.id}", goal.text, "main", Order("goal", goal=goal), terms, summary)
+        summary = partial(_goal_summary, battle, fighter, goal)
+        working = partial(_goal_breakdown, battle, fighter, goal)
+        yield Plan(
+            f"goal:{goal.id}", goal.text, "main", Order("goal", goal=goal), terms, summary, working
+        )
     if stance.hold:
         heave = blows.opposed(*actions.wrestling(battle, fighter))
         yield Plan("break-free", "Break free", "main", Order("break free"), partial(_odds, heave))
@@ -243,14 +257,25 @@ def other_plans(battle: Battle, fighter: Fighter, target: Fighter) -> Iterator[P
         )
     yield Plan("defend", "Full Defense", "more", Order("defend"), lambda: "+3, twice; no attack")
     if can_flee(battle, fighter):
-        chance = partial(_odds, turn.running(battle, fighter))
-        yield Plan(
-            "flee",
-            "Run for it",
-            "more",
-            Order("flee"),
-            lambda: f"{chance()}, if still up · −2 to defend",
-        )
+        yield _flight(turn.running(battle, fighter))
+
+
+def _flight(attempt: Attempt | None) -> Plan:
+    def explain() -> str:
+        return f"{_odds(attempt)}, if still up · −2 to defend"
+
+    def summarise() -> str:
+        return f"{_odds(attempt)} to get away as the Turn ends, unless knocked down"
+
+    return Plan(
+        "flee",
+        "Run for it",
+        "more",
+        Order("flee"),
+        explain,
+        summarise,
+        lambda: "−2 to defend meanwhile",
+    )
 
 
 def _with_weapons(fighter: Fighter) -> Iterator[Plan]:

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from gravelight.core.events import Heading
+from gravelight.core.frozen import replace
 from gravelight.core.grammar import listed
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import whom
 from gravelight.systems.unisystem import panic
 from gravelight.systems.unisystem.characters import kit_of
-from gravelight.systems.unisystem.creatures import foe
+from gravelight.systems.unisystem.creatures import creature, foe
 from gravelight.systems.unisystem.fight.menu import take_intentions
 from gravelight.systems.unisystem.fight.spec import FightSpec, GoalSpec
 from gravelight.systems.unisystem.fight.standing_orders import ready_weapon
@@ -78,7 +79,9 @@ def _foes(run: Run, spec: FightSpec) -> Iterator[Foe]:
     seen: Counter[str] = Counter()
     for kind in spec.foes:
         seen[kind] += 1
-        yield foe(run.adventure, kind, seen[kind] if spec.foes.count(kind) > 1 else 0)
+        made = foe(run.adventure, kind, seen[kind] if spec.foes.count(kind) > 1 else 0)
+        names = creature(run.adventure, kind).known_as.get(run.state.node or "", ())
+        yield replace(made, known_as=names[seen[kind] - 1]) if seen[kind] <= len(names) else made
 
 
 def begin(run: Run, spec: FightSpec, *, is_expected: bool) -> None:
@@ -99,6 +102,9 @@ def begin(run: Run, spec: FightSpec, *, is_expected: bool) -> None:
     change(run, fight=Fight(foes, stances, is_expected=is_expected), scare=None)
     meet(run, spec.foes)
     run.note(f"A fight, with {listed([each.short_name for each in foes])}.")
+    if any(each.known_as for each in foes):  # the orders go by their plain names
+        both = [f"{e.known_as} ({e.short_name})" if e.known_as else e.short_name for e in foes]
+        run.mark("aside", how="meets", what=listed(both))
     dreadful = [each for each in foes if each.fear is not None]
     if spec.fear and (dreadful or spec.splatter):
         worst = min(dreadful, key=lambda each: each.fear or 0, default=None)

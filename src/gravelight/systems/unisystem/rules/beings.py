@@ -184,6 +184,7 @@ class Foe:
     last_words: str = ""
     innocent: bool = False  # Auto will not risk killing it
     base: str = ""  # the bestiary's creature that it is made from
+    known_as: str = ""  # its name in the prose, which the story view uses
 
     @property
     def standing(self) -> bool:

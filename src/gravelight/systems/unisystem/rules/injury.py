@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from gravelight.core.beats import HEAVY_SHARE, Beat
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import counted
 from gravelight.core.odds import percent
@@ -59,7 +60,11 @@ def hurt(
     figure.change_body(damage=body.damage + points, burns=burns, tended=False)
     loss = f"{figure.subject} loses {counted(points, 'Life Point')}{f' ({why})' if why else ''}"
     scene.note(f"{loss}: {life_left(figure)}.", "bad" if figure.is_hero else "good", "damage")
-    scene.mark("harm", figure.name, how, what="LP", amount=points)
+    is_heavy = figure.is_hero and points * HEAVY_SHARE >= body.full
+    who = scene.called(figure.name)
+    scene.referee.mark_also(Beat("harm", who, how, what="LP", amount=points, is_heavy=is_heavy))
+    if figure.is_hero and figure.body.life <= 0 < body.life:
+        scene.referee.mark_also(Beat("peril", who))
     if figure.body.life > 0:
         return
     if not figure.is_hero:

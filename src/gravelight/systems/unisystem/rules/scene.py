@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from gravelight.core.beats import Kind as BeatKind
 from gravelight.core.events import Tone
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import capitalised
@@ -63,8 +64,18 @@ class Figure:
 class Scene:
     def __init__(self, referee: Referee, heroes: Sequence[Figure], now: int) -> None:
         self.referee, self.heroes, self.now = referee, heroes, now
-        self.note, self.mark = referee.note, referee.mark
+        self.note = referee.note
+        self.known_as: dict[str, str] = {}  # what the story view calls a foe, by its name
         self.auto: bool | None = None  # in a fight, whether the program is playing it
+
+    def called(self, name: str) -> str:
+        return self.known_as.get(name, name)
+
+    def mark(
+        self, kind: BeatKind, who: str = "", how: str = "", *, whom: str = "", **more: Any
+    ) -> None:
+        """Mark the last event, as `Referee.mark` does."""
+        self.referee.mark(kind, self.called(who), how, whom=self.called(whom), **more)
 
     def aside(self, text: str, tone: Tone = "plain") -> None:
         """Tell a note that is no turning point of a fight."""

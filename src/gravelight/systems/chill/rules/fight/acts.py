@@ -1,5 +1,6 @@
 """All that can be done in a round besides attacking and moving."""
 
+from gravelight.core.beats import Beat
 from gravelight.core.frozen import replace
 from gravelight.systems.chill.rules import beats, harm, lasting_evil, poison, recovery
 from gravelight.systems.chill.rules.beings import ranks_in
@@ -33,7 +34,7 @@ def work_at_goal(battle: Battle, fighter: Fighter) -> None:
     battle.fight = replace(fight, work={**fight.work, goal.id: work})
     if work < goal.rounds:
         battle.tell(fighter, f"works on: {goal.text} ({work} of {goal.rounds} rounds).")
-        mark_goal(battle, fighter, "tries", goal.id, goal.text)
+        mark_goal(battle, fighter, "tries", goal.id, goal.text, f"{work} of {goal.rounds}")
     elif (attempt := goal.attempt(fighter.being)) is None or beats.unremarked(
         battle.referee, attempt
     ):
@@ -42,13 +43,16 @@ def work_at_goal(battle: Battle, fighter: Fighter) -> None:
         mark_goal(battle, fighter, "fails", goal.id, goal.text)
 
 
-def mark_goal(battle: Battle, fighter: Fighter, how: str, id: str, text: str) -> None:
+def mark_goal(
+    battle: Battle, fighter: Fighter, how: str, id: str, text: str, progress: str = ""
+) -> None:
     """Mark a try at a goal or a rite. Its text is an order, which the words put after "to"."""
     if how != "succeeds" and id in battle.tried:
-        beats.trial(battle.referee, fighter.being, f"{how}_too", id)
+        beat = Beat("trial", fighter.name, f"{how}_too", what=id, progress=progress)
     else:
         what = text[:1].lower() + text[1:].rstrip(".!")
-        battle.referee.mark("goal", fighter.name, how, what=what, ids=(id,))
+        beat = Beat("goal", fighter.name, how, what=what, ids=(id,), progress=progress)
+    battle.referee.mark_as(beat)
     battle.tried.add(id)
 
 

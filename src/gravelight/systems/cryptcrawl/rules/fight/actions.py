@@ -70,8 +70,11 @@ def _potion(battle: Battle, order: Order) -> None:
     owner.being = replace(owner.being, pack=gear.stow(owner.being.pack, potion, -1))
     verb = "drinks" if patient is order.by else f"gives {patient.name}"
     battle.referee.note(f"{order.by.name} {verb}: {potion.name}")
-    telling.tell(battle, "power", order.by, "drinks" if patient is order.by else "doses", patient)
-    battle.referee.mark_also(Beat("harm", owner.name, what=potion.name, amount=1))
+    how, whose = (
+        "drinks" if patient is order.by else "doses",
+        "the" if owner is order.by else f"{owner.name}'s own",
+    )
+    telling.tell(battle, "power", order.by, how, patient, f"{whose} {potion.name.lower()}")
     patient.being = harm.heal(battle.referee, patient.being, *harm.dose(potion, patient.being))
 
 
@@ -81,7 +84,7 @@ def _heal(battle: Battle, order: Order) -> None:
     how = "mends" if order.whom is order.by else "tends"
     telling.tell(battle, "power", order.by, how, order.whom, str(order.card))
     if not order.by.hostile:
-        battle.referee.mark_also(Beat("harm", order.by.name, what=ACES, amount=1))
+        battle.referee.mark_also(Beat("harm", order.by.name, what=ACES, amount=1, price=ACES))
     order.whom.being = harm.heal(battle.referee, order.whom.being, order.card.healing)
 
 

@@ -11,6 +11,7 @@ from gravelight.systems.cryptcrawl.rules.fight.costs import pay, roll_contest, s
 
 def attack(battle: Battle, decide: Decider, order: Order) -> None:
     pay(battle, order)
+    battle.attacks[order.by.id] += 1
     if order.kind == "shoot":
         order = _fire(battle, order)
     else:

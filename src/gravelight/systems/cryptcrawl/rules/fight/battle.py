@@ -1,5 +1,6 @@
 """A fight while a round of it is played: who is where, and who is fighting whom."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
@@ -126,6 +127,7 @@ class Battle:
         stances = fight.stances
         self.party = [Fighter(each, stances[each.id]) for each in party if each.id in stances]
         self.foes = [Fighter(each, stances[each.id]) for each in fight.foes]
+        self.attacks: Counter[str] = Counter()  # begun this round, by id
 
     def __iter__(self) -> Iterator[Fighter]:
         return iter((*self.party, *self.foes))

@@ -1,6 +1,6 @@
 """What a fight's rolls and notes mean to the story. Each `how` is a key of data/words.toml."""
 
-from gravelight.core.beats import WORKING, Beat, Kind
+from gravelight.core.beats import HEAVY_SHARE, WORKING, Beat, Kind
 from gravelight.systems.cryptcrawl.rules import harm
 from gravelight.systems.cryptcrawl.rules.beings import Monster
 from gravelight.systems.cryptcrawl.rules.cards import ACES, Damage
@@ -48,6 +48,8 @@ def blow(battle: Battle, order: Order, parry: Order | None, result: Blow, kind: 
     ace(battle, order)
     ace(battle, None if target.hostile else parry)
     how, whom = _how(battle, order, parry, result), _name(battle, target)
+    if parry and how != "parried" and not target.hostile:  # it has cost them an Action
+        tell(battle, "aside", target, "parry_lost" if damage else "parry_wasted")
     left = target.being.toughness - damage
     # Blows that are alike share a sentence. An amount keeps the one that fells apart.
     amount, ids = damage if left <= 0 else 0, _attack_ids(battle, order, kind)
@@ -55,9 +57,10 @@ def blow(battle: Battle, order: Order, parry: Order | None, result: Blow, kind: 
     referee.mark_also(Beat("attack", _name(battle, by), how, whom, weapon, amount, ids))
     if damage:
         what = "" if target.hostile else harm.gauge_lost_to(kind)
-        referee.mark_also(Beat("harm", whom, what=what, amount=damage))
-    if not target.hostile and 0 < left <= harm.low_mark(target.being) < left + damage:
-        tell(battle, "aside", target, "near_death")
+        is_heavy = not target.hostile and damage * HEAVY_SHARE >= target.being.total.toughness
+        referee.mark_also(Beat("harm", whom, what=what, amount=damage, is_heavy=is_heavy))
+    if not target.hostile and left <= harm.low_mark(target.being) < left + damage:
+        tell(battle, "peril", target, "near_death" if left > 0 else "")  # a fall has its own words
 
 
 def contest(battle: Battle, order: Order, *, won: bool) -> None:

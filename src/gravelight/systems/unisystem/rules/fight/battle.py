@@ -138,6 +138,7 @@ class Battle(Scene):
         self.fight, self.setting, self.auto = fight, setting, fight.auto
         self.foes = [Fighter(foe, _kit(foe), fight.stances[foe.id]) for foe in fight.foes]
         self.fighters = [*heroes, *self.foes]
+        self.known_as = {each.short_name: each.known_as for each in fight.foes if each.known_as}
 
     def __getitem__(self, id: str) -> Fighter:
         return next(each for each in self.fighters if each.id == id)

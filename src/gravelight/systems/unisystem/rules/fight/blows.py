@@ -236,12 +236,16 @@ def _after_effects(battle: Battle, order: Order, target: Fighter, levels: int) -
     if aimed == "stun":
         if not _withstands(battle, target, reels, "willpower", "brains", -2 * levels):
             _stun(battle, target, "doubles over")
+        else:
+            battle.mark("aside", target.name, "not_stunned")
     elif aimed == "knockout" or effect == "shock":
         penalty = SHOCK if effect == "shock" else -levels
         if not _withstands(battle, target, reels, "constitution", "muscle", penalty):
             injury.black_out(battle, target)
         elif effect == "shock":
             _stun(battle, target, "twitches")
+        else:
+            battle.mark("aside", target.name, "not_out")
     elif effect == "sleep" and not hazards.resists(battle, target, "drug", SEDATIVE):
         injury.black_out(battle, target, "falls asleep")
     if weapon and weapon.poison and not hazards.resists(battle, target, "poison", weapon.poison):
