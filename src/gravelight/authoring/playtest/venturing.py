@@ -1,13 +1,18 @@
 """Has a bot act at will, where the author has written an answer for that."""
 
+from functools import cached_property
+
 from gravelight.authoring.playtest.bots import RandomBot
 from gravelight.core.events import Event
 from gravelight.core.prompts import Option, OptionPrompt, Prompt
 from gravelight.engine.attempts import answers
 from gravelight.engine.attempts.menu import Attempt
+from gravelight.engine.attempts.scopes import all_tables
 from gravelight.engine.menus import AT_WILL, BACK
 from gravelight.engine.run import Run
 from gravelight.story.validation.attempts import Answer
+
+_MOST_SOUGHT = 20  # in one game, since opening the menu costs as much as dozens of choices
 
 
 class Venturer:
@@ -18,7 +23,6 @@ class Venturer:
 
     def __init__(self, bot: RandomBot, run: Run) -> None:
         self.bot, self.run = bot, run
-        self._tried: set[int] = set()  # by the answer's identity
         self._sought: Answer | None = None
         self._unread: list[Event] = []
 
@@ -31,14 +35,25 @@ class Venturer:
                 return next((each.id for each in entries if self._reaches(each, sought)), BACK.id)
             if AT_WILL in prompt.unlisted and self.bot.ventures() and (new := self._untried()):
                 self._sought = self.bot.pick(new)
-                self._tried.add(id(self._sought))
+                self._to_try.remove(id(self._sought))
                 return AT_WILL.id
         told, self._unread = self._unread, []
         return self.bot(prompt, told)
 
+    @cached_property
+    def _to_try(self) -> set[int]:
+        """The answers that this game may still try, by identity. Many are cut down by lot."""
+        lists = (
+            each for t in all_tables(self.run.adventure).values() for each in t.answers.values()
+        )
+        ids = [id(each) for written in lists for each in written if each.routines]
+        if len(ids) <= _MOST_SOUGHT:
+            return set(ids)
+        return {ids.pop(self.bot.pick(range(len(ids)))) for _ in range(_MOST_SOUGHT)}
+
     def _untried(self) -> list[Answer]:
         written = (each.answer for each in answers.open_answers(self.run.what_if()))
-        return [each for each in written if each.routines and id(each) not in self._tried]
+        return [each for each in written if id(each) in self._to_try]
 
     def _reaches(self, entry: Option, answer: Answer) -> bool:
         if not isinstance(entry, Attempt):
