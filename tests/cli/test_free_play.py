@@ -101,3 +101,24 @@ def test_the_export_has_the_prose_once_and_no_help_or_menus(free_play, saves_fol
     assert exported.count(r"The gate stood \*open\*.") == 1
     assert "› check luck" in exported
     assert not any(each in exported for each in ("help fear", "COLUMN", "What do you call"))
+
+
+def test_the_story_view_is_exported_as_a_story(free_play, saves_folder):
+    lines = ("It rained.", "what", "ask likely Is it locked?", "tables", "time 72m", "check luck")
+    free_play("/view", *lines, "export")
+    exported = next(saves_folder.glob("*.md")).read_text()
+    assert all(each in exported for each in ("It rained.", "*Is it locked?*", "7:12 pm", "Luck"))
+    assert not any(each in exported for each in ("1d20", "›", "no script", "tables", "rolled"))
+
+
+def test_the_folders_are_made_and_named(free_play, saves_folder):
+    told = free_play("files")
+    for folder in (saves_folder / "free-play" / each for each in ("tables", "creatures")):
+        assert folder.is_dir()
+        assert str(folder) in told
+
+
+def test_a_faulty_table_is_reported_once(free_play, saves_folder):
+    (folder := saves_folder / "free-play" / "tables").mkdir(parents=True)
+    (folder / "sky.csv").write_text("1-2,Rain\n4,Fog")
+    assert free_play("table who", "table who").count("sky.csv, line 2") == 1

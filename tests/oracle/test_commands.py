@@ -54,7 +54,8 @@ def test_a_roll_is_one_line_in_the_story_view_that_opens_to_its_dice():
 def test_an_event_draws_on_what_is_open():
     game = begin("npc Ada", "npc Old Tom", "npc close ada", real_dice=True)
     assert said(game, "ask", 5, 4, 2) == (
-        "Oracle (even): Yes. Meanwhile: No one has seen Old Tom since yesterday."
+        "Oracle (even): Yes. Meanwhile: The next time that you look for Old Tom, no one can say "
+        "where to find them."
     )
 
 
@@ -175,6 +176,18 @@ def test_the_game_keeps_its_own_copy_of_a_table(tmp_path):
     assert read_own_tables(tmp_path, "harn")["tables"] == {}
     game = begin("place the mill" + ENCLOSED + json.dumps(read_own_tables(tmp_path, "chill")))
     file.unlink()
-    assert said(game, "table omen").startswith("A fault in chill/sky.csv, line 2")
     assert said(game, "table omen") == "Omens: Crows at the mill."
     assert "chill/sky.csv, line 2: in 'sky', no row has 3" in transcribe(game.answer("tables"))
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_someone_who_is_described_and_met_is_listed_once(order):
+    game = begin(*["npc Mrs Orrin, the ferrywoman", "person Mrs Orrin"][::order], "person Mr Orrin")
+    assert "People: Mrs Orrin, the ferrywoman · Mr Orrin" in transcribe(game.answer("lists"))
+
+
+def test_a_table_is_made_in_play():
+    game = begin("table omens = a bell, far off; {1d4} crows", real_dice=True)
+    assert said(game, "table omens", 2, 3) == "Omens: 3 crows."
+    with pytest.raises(BadAnswer, match="nowhere"):
+        game.answer("table bad = {nowhere}, 3 crows")

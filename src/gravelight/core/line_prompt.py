@@ -9,6 +9,8 @@ from gravelight.core.safe_text import printable
 
 LONGEST_LINE = 20_000  # characters: several pages
 HELP = "help"  # the id of a page that explains commands, and is no part of the story
+ASIDE = "aside"  # the topic of a note to the player, which is no part of the story either
+ASKED = "asked:"  # begins the topic of the oracle's answer; the rest is the question
 AS_A_LINE = "as-a-line"  # the topic of a note that gives the line which a menu has made
 ENCLOSED = "\n#enclosed "  # in an answer, between the line and any data that comes with it
 

@@ -13,11 +13,13 @@ from gravelight.core.prompts import Prompt, TextPrompt, for_a_person
 from gravelight.core.retelling.story import Retelling
 from gravelight.core.views import Board
 from gravelight.engine.game import Game
+from gravelight.engine.improvised import is_free
 from gravelight.plain import pages, rules
 from gravelight.plain.console import by_key, fits, folded
 from gravelight.plain.dialogue import Dialogue, Quit
 from gravelight.plain.leads import lead_lines
-from gravelight.play.own_files import OwnFiles
+from gravelight.play.held_lines import HELD, HeldLines
+from gravelight.play.own_files import OwnFiles, make_folders
 from gravelight.play.playthrough import Playthrough
 from gravelight.play.retold_page import Reteller, Told, retold_story
 from gravelight.play.saves import Saves
@@ -25,7 +27,9 @@ from gravelight.storage.settings import Settings
 
 _BANK = "/bank puts the party on your roster as this ending leaves it."
 _SECOND_CHANCES = "/retry begins the case again, and /undo takes back the last answer."
-_NEED_NO_SLASH = ("undo", "save", "load", "sheet", "journal", "bestiary", "quit")  # in free play
+# In free play:
+_NEED_NO_SLASH = ("undo", "save", "load", "sheet", "journal", "bestiary", "export", "quit")
+_FILES = "files"
 _FOR_A_SCRIPT = Settings(full_view=True, choose_who=True)  # whatever the player has set
 
 
@@ -43,6 +47,7 @@ class GameDialogue(Dialogue):
         self._reteller = Reteller()
         self._own_files = OwnFiles(saves.folder, lambda faults: self.show([faults], wrap=False))
         self._to_mend = ""  # a free game's line that has just been refused
+        self._held = HeldLines()
         self._is_at_a_terminal = reader.isatty() and out.isatty()
         self._preferred = Settings() if self._is_at_a_terminal else _FOR_A_SCRIPT
         with suppress(GravelightError):  # a command that changes a setting will say what is wrong
@@ -113,9 +118,9 @@ class GameDialogue(Dialogue):
         prompt, draft, self._to_mend = self._own_files.prompt_of(self.game), self._to_mend, ""
         if draft and isinstance(prompt, LinePrompt):
             prompt = replace(prompt, draft=draft)
-        if (line := self.read(prompt)) is None:
+        if (line := self.read(prompt and self._held.handed_back(prompt))) is None:
             raise Quit
-        is_a_command = isinstance(prompt, LinePrompt) and line in _NEED_NO_SLASH
+        is_a_command = is_free(self.game.adventure) and line in _NEED_NO_SLASH
         return f"/{line}" if is_a_command else line
 
     def answer(self, line: str, *, asks_who: bool = False) -> None:
@@ -126,8 +131,12 @@ class GameDialogue(Dialogue):
             raise BadAnswer("The game is over. Enter leaves it, and /help lists the commands.")
         if self.is_over:
             self.leave()
+        elif isinstance(prompt, LinePrompt) and line == _FILES:
+            self.show(make_folders(self.saves.folder), wrap=False)
+        elif self._holds(line):
+            self.show([HELD])
         elif line or isinstance(prompt, TextPrompt):
-            self._to_mend = line
+            self._to_mend = line if isinstance(prompt, LinePrompt) else ""
             events = self.playthrough.play(
                 self._own_files.answer_for(self.game, by_key(prompt, line)),
                 auto_stops=not self.in_full,
@@ -136,9 +145,13 @@ class GameDialogue(Dialogue):
             self._to_mend = ""
             with self.autosaved():
                 retold = None if self.in_full else self._reteller.page_of(self.playthrough).news
-                is_in_sight = self._is_at_a_terminal and isinstance(prompt, LinePrompt)
-                is_prose = getattr(events[0], "role", None) == "prose"
-                self.tell(events, () if is_prose and is_in_sight else retold)
+                if self._is_at_a_terminal and isinstance(prompt, LinePrompt):
+                    retold = _without_the_line(events, retold)
+                self.tell(events, retold)
+
+    def _holds(self, line: str) -> bool:
+        can_come_back = self._is_at_a_terminal and is_free(self.game.adventure)
+        return can_come_back and self._held.hold(self.prompt, line)
 
     @contextmanager
     def autosaved(self) -> Iterator[None]:
@@ -206,3 +219,11 @@ class GameDialogue(Dialogue):
             second_chances = [] if self.playthrough.case.ironman else [_SECOND_CHANCES]
             bank = [] if self.game.started_with else [_BANK]
             self.show([*bank, *second_chances, "Enter leaves."])
+
+
+def _without_the_line(events: Sequence[Event], retold: Sequence[Told] | None) -> Sequence[Told]:
+    """Leave out what the player has just typed, which the terminal still shows."""
+    answer = events[0]
+    if isinstance(answer, Answer) and answer.role == "prose":
+        return ()
+    return [each for each in (events if retold is None else retold) if each != answer]

@@ -91,7 +91,8 @@ def _read(dialogue: GameDialogue, which: str) -> None:
 
 
 def _export(dialogue: GameDialogue, _: str) -> None:
-    dialogue.show([f"Exported as Markdown to {export(dialogue.playthrough, dialogue.saves)}"])
+    path = export(dialogue.playthrough, dialogue.saves, in_full=dialogue.in_full)
+    dialogue.show([f"Exported as Markdown to {path}"])
 
 
 COMMANDS = (

@@ -20,7 +20,9 @@ from gravelight.core.grammar import listed
 from gravelight.core.narration import ENDING_TITLES, describe, is_bookkeeping
 from gravelight.core.safe_text import printable
 from gravelight.core.spacing import single_spaced
-from gravelight.play.journal import TITLES, Journal
+from gravelight.engine.improvised import is_free
+from gravelight.play.free_story import free_story
+from gravelight.play.journal import TITLES, Journal, Part
 from gravelight.play.playthrough import Playthrough
 from gravelight.play.saves import Saves
 from gravelight.storage.disk import write_atomically
@@ -28,24 +30,31 @@ from gravelight.storage.disk import write_atomically
 # Marks that count anywhere; those that count at a line's start; and what would make a bare link.
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$@]|^[-+=]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
 _LIST_NUMBER = re.compile(r"^\d+(?=[.)])")
+_COLON_IN_A_TIME = re.compile(r"(?<=\d)\\:(?=\d\d\b)")  # a story is also read as it is written
+_PARTS: tuple[Part, ...] = ("story", "papers", "notes")
 _MARKS = {"italic": "*", "bold": "**"}
 _MAY_ADJOIN = " .,;:!?'\"‘’“”()—–"  # beside anything else, a mark may be read as text
 
 
-def export(playthrough: Playthrough, saves: Saves) -> Path:
+def export(playthrough: Playthrough, saves: Saves, *, in_full: bool = True) -> Path:
     path = saves.free_path(playthrough, ".md")
-    write_atomically(path, markdown(playthrough).encode())
+    write_atomically(path, markdown(playthrough, in_full=in_full).encode())
     return path
 
 
-def markdown(playthrough: Playthrough) -> str:
+def markdown(playthrough: Playthrough, *, in_full: bool = True) -> str:
+    """Without `in_full`, a free game is told as in the story view. An adventure never is."""
     game, journal = playthrough.game, Journal(playthrough)
     party = listed([status.name for status in game.statuses()])
     blocks = [f"# {_text(game.adventure.header.title)}", f"The party: {_text(party)}."]
-    for part in ("story", "papers", "notes"):
-        if events := journal[part]:
+    parts = {part: journal[part] for part in _PARTS}
+    if is_free(game.adventure):
+        parts["story"] = free_story(game.adventure, journal.whole_story, in_full=in_full)
+    for part, events in parts.items():
+        if events:
             blocks += [f"## {TITLES[part]}", *_blocks(events, "####" if part == "story" else "###")]
-    return "\n\n".join(blocks) + "\n"
+    text = "\n\n".join(blocks) + "\n"
+    return _COLON_IN_A_TIME.sub(":", text) if is_free(game.adventure) else text
 
 
 def _blocks(events: Sequence[Event], heading: str) -> Iterator[str]:

@@ -11,7 +11,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from gravelight.core.errors import FileRefused
+from gravelight.core.errors import FileRefused, GravelightError
 from gravelight.core.line_prompt import ENCLOSED, LinePrompt
 from gravelight.core.prompts import Option, Prompt
 from gravelight.engine.game import Game
@@ -28,6 +28,19 @@ def _readers() -> tuple[Callable[[Path, str], Sections], ...]:
     from gravelight.storage.own_tables import read_own_tables
 
     return read_own_creatures, read_own_tables
+
+
+def make_folders(saves_folder: Path) -> list[str]:
+    """Make the folders for the player's files, and return a line on each."""
+    lines = []
+    for name, kinds in (("tables", "TOML, CSV or Markdown"), ("creatures", "TOML")):
+        folder = (saves_folder / FOLDER / name).absolute()
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise GravelightError(f"{folder} cannot be made: {error.strerror}") from None
+        lines.append(f"Your {name}, as {kinds}, go in {folder}")
+    return lines
 
 
 class OwnFiles:
@@ -58,6 +71,7 @@ class OwnFiles:
                 sections = read(self._folder, game.adventure.header.system)
             except FileRefused as refused:
                 sections, faults = {}, [*faults, str(refused)]
+            faults += _faults_in(sections)
             for section, tables in sections.items():
                 had = known.get(section, {})
                 changed = {id: e for id, e in tables.items() if had.get(id) != _as_kept(e)}
@@ -66,6 +80,14 @@ class OwnFiles:
             self._warn(told)
         self._faults = told
         return news
+
+
+def _faults_in(sections: Sections) -> list[str]:
+    from gravelight.engine.free.oracle.sources import faults_enclosed
+
+    faults = faults_enclosed(sections)
+    more = [f"There are {len(faults)} faults in your tables; 'tables' lists them."]
+    return [*faults[:1], *(more if faults[1:] else [])]
 
 
 def _as_kept(table: object) -> str:

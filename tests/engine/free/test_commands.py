@@ -227,7 +227,7 @@ def test_prose_is_kept_as_it_is_and_stays_out_of_the_state():
     ("line", "suggested"),
     [
         ("Time passed slowly", "keep"),
-        ("Meet Mrs Pell at the station.", "keep"),
+        ("Check strength.", "keep"),
         ("fear is all that they have", "mend"),
         ("chek strength", "run"),
         ("Check strength", "run"),
@@ -242,6 +242,15 @@ def test_a_line_that_could_be_either_is_queried_and_not_lost(line, suggested):
     mended.answer("mend")
     assert mended.prompt.draft == line
     assert game.answer("keep")[1].text == line
+    assert game.position == begun().position
+
+
+@pytest.mark.parametrize(
+    "line", ["Ask anyone in Saltmere.", "Meet Mrs Pell.", "Time passed.", "Who had rung the bell?"]
+)
+def test_a_sentence_that_is_no_known_command_is_story(line):
+    game = begun()
+    assert game.answer(line)[1].text == line
     assert game.position == begun().position
 
 

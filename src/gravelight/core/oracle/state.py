@@ -36,7 +36,6 @@ class OracleState:
     clocks: tuple[Clock, ...] = ()
     dealt: dict[str, tuple[int, ...]] = field(default_factory=dict)  # the rows used, by deck
     noticed: tuple[str, ...] = ()  # the ids of the game's people who have been put on the list
-    faults_told: tuple[str, ...] = ()  # of those in the player's files
 
     def __post_init__(self) -> None:
         if self.tension not in TENSIONS:

@@ -49,6 +49,7 @@ class Command:
     # player is shown the help and left to finish the line, unless there is no `usage`.
     compose: Callable[[Run], str | None] | None = None
     describe: Callable[[Run], KeyHelp] = lambda run: KeyHelp()
+    takes_any_words: bool = False  # so that a sentence is no likelier to be it for being valid
 
 
 def by_group(commands: Mapping[str, Command]) -> dict[str, list[Command]]:

@@ -18,7 +18,8 @@ _FIRST_STEPS = (
     "alone opens the menu.",
     f"'help {_WHAT_TO_ROLL}' says what to roll for common things. 'help fight' explains a command, "
     "and 'help lock' looks for any that has to do with locks.",
-    "These can be typed too: undo, save, load, sheet, journal, bestiary, quit.",
+    "These can be typed too: undo, save, load, sheet, journal, bestiary, quit; export, which "
+    "writes the story as Markdown; and files, which says where your own tables and creatures go.",
 )
 
 

@@ -36,5 +36,6 @@ def commands_of(system: System) -> dict[str, Command]:
         ("help", "help rolls", "help fight", "help climb"),
         complete=lambda run, words: () if words else helping.topics(found),
         compose=lambda run: "",
+        takes_any_words=True,
     )
     return found

@@ -43,6 +43,7 @@ def commands(system: System) -> list[Command]:
             write,
             "TEXT",
             ("write fear comes first, and then the cold.",),
+            takes_any_words=True,
         ),
         Command(
             "end",

@@ -23,6 +23,7 @@ from gravelight.engine.system import System
 _USUAL_HINT = "Write the story, or a command · Tab completes · Enter for the menu · help"
 _SHORTEST_SENTENCE = 3  # words
 _LONGEST_SLIP = 12  # words; a longer line that begins with no command is prose
+_STOPS = ".!…"
 _KEEP, _RUN, _MEND = "keep", "run", "mend"
 
 
@@ -75,7 +76,12 @@ def _take(run: Run, commands: dict[str, Command], line: str) -> bool:
     words = len(line.split())
     is_a_sentence = line[-1] in ".!…\"”'’" and line.count('"') != 2
     word = first.lower() if first.lower() in commands else None
-    if not word and first.isalpha() and words <= _LONGEST_SLIP and not is_a_sentence:
+    is_written_out = first[0].isupper() and (is_a_sentence or line.endswith("?"))
+    if word and is_written_out and not _reads_as(run, commands[word], rest):
+        word = None
+    elif word and is_written_out:
+        rest = rest.rstrip(_STOPS)
+    elif not word and first.isalpha() and words <= _LONGEST_SLIP and not is_a_sentence:
         word = nearest(first, commands)
     fault = _fault_in(run, commands[word], rest) if word else ""
     if not word or (fault and word != first.lower() and words >= _SHORTEST_SENTENCE):
@@ -96,10 +102,27 @@ def _take(run: Run, commands: dict[str, Command], line: str) -> bool:
     return answer != _MEND
 
 
+def _reads_as(run: Run, command: Command, rest: str) -> bool:
+    """Whether a sentence is also this command, in words that the rules know already."""
+    if command.takes_any_words:
+        return rest.endswith("?") and not _fault_in(run, command, rest)
+    trial = _trial(run)
+    is_valid = not _refusal(trial, command, rest.rstrip(_STOPS))
+    return is_valid and trial.adventure is run.adventure and bool(rest)
+
+
+def _trial(run: Run) -> Run:
+    return run.what_if(dice=replace(run.dice, typed=True, forced=()))
+
+
 def _fault_in(run: Run, command: Command, rest: str) -> str:
+    return _refusal(_trial(run), command, rest)
+
+
+def _refusal(trial: Run, command: Command, rest: str) -> str:
     """Try the command on a copy, as far as its first die or question, and return its refusal."""
     try:
-        command.perform(run.what_if(dice=replace(run.dice, typed=True, forced=())), rest)
+        command.perform(trial, rest)
     except (Question, NotNow):
         pass
     except BadAnswer as error:

@@ -17,6 +17,7 @@ from gravelight.engine.game import Game
 from gravelight.engine.tutor import rolls_at_hand
 from gravelight.play.flows.writer import write_game
 from gravelight.play.named_saves import ONE_SAVE
+from gravelight.play.own_files import make_folders
 from gravelight.play.playthrough import Playthrough
 from gravelight.play.preview import Preview
 from gravelight.storage.settings import Settings
@@ -25,7 +26,7 @@ from gravelight.tui.screens.atlas import MapPanel
 from gravelight.tui.screens.author import AuthorPanel
 from gravelight.tui.screens.base import AppScreen
 from gravelight.tui.screens.help import HelpPanel
-from gravelight.tui.screens.journal import JournalPanel
+from gravelight.tui.screens.journal import JournalPanel, export_and_tell
 from gravelight.tui.screens.leads import LeadsPanel
 from gravelight.tui.screens.save import SavePanel
 from gravelight.tui.screens.sheet import BestiaryPanel, SheetPanel
@@ -180,6 +181,14 @@ class GameScreen(AppScreen):
             self.notify(str(error), title="No flow written", severity="error", markup=False)
         else:
             self.notify(str(path), title="This game is written as a flow", markup=False, timeout=15)
+
+    def action_export(self) -> None:
+        export_and_tell(self.gravelight, self.playthrough)
+
+    def action_files(self) -> None:
+        with self._warning():
+            places = "\n".join(make_folders(self.gravelight.saves.folder))
+            self.notify(places, title="Your files", markup=False, timeout=60)
 
     def action_journal(self) -> None:
         self.app.push_screen(JournalPanel(self.playthrough, self.gravelight.saves))

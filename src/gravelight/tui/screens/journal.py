@@ -16,6 +16,7 @@ from gravelight.play.markdown import export
 from gravelight.play.playthrough import Playthrough
 from gravelight.play.saves import Saves
 from gravelight.tui import palette
+from gravelight.tui.app_base import BaseApp
 from gravelight.tui.panes.story_page import RollPage
 from gravelight.tui.screens.base import Panel
 from gravelight.tui.screens.panels import ChoicePanel, LinePanel
@@ -161,9 +162,13 @@ class JournalPanel(Panel[None]):
         self.gravelight.autosave(self.playthrough)
 
     def action_export(self) -> None:
-        try:
-            path = export(self.playthrough, self.saves)
-        except GravelightError as error:
-            self.notify(str(error), title="Not exported", severity="error", markup=False)
-        else:
-            self.notify(str(path), title="Exported as Markdown", markup=False, timeout=15)
+        export_and_tell(self.gravelight, self.playthrough)
+
+
+def export_and_tell(app: BaseApp, playthrough: Playthrough) -> None:
+    try:
+        path = export(playthrough, app.saves, in_full=app.settings.full_view)
+    except GravelightError as error:
+        app.notify(str(error), title="Not exported", severity="error", markup=False)
+    else:
+        app.notify(str(path), title="Exported as Markdown", markup=False, timeout=15)

@@ -8,7 +8,7 @@ from textual.events import Paste
 from textual.widgets import Input
 
 from gravelight.core.line_prompt import LONGEST_LINE, LinePrompt
-from gravelight.core.prompts import LONGEST_ANSWER, NumberPrompt, Prompt
+from gravelight.core.prompts import LONGEST_ANSWER, NumberPrompt, OptionPrompt, Prompt
 from gravelight.tui import palette
 from gravelight.tui.panes.pane import wrapped
 
@@ -18,6 +18,7 @@ _MOST_LINES_SHOWN = 8  # of an entry that is too long for the box
 
 class TypedLine(Input):
     prompt: Prompt | None = None
+    takes_any_key = False  # as in a free game, whatever is being asked
 
     def __init__(self) -> None:
         super().__init__(compact=True, select_on_focus=False)
@@ -25,20 +26,25 @@ class TypedLine(Input):
 
     def ask(self, prompt: Prompt, hint: str) -> None:
         self.prompt, self._cycle = prompt, ()
-        is_free = isinstance(prompt, LinePrompt)
-        self.max_length = LONGEST_LINE if is_free else LONGEST_ANSWER
+        self.max_length = LONGEST_LINE if self._is_free else LONGEST_ANSWER
         self.put(prompt.draft if isinstance(prompt, LinePrompt) else "")
         self.placeholder = "Type it, then Enter" + ("" if self._wants_digits else hint)
         if isinstance(prompt, LinePrompt):
             self.placeholder = prompt.hint
+        elif isinstance(prompt, OptionPrompt):
+            self.placeholder = f"Its number, letter or first word, then Enter{hint}"
 
     def put(self, text: str) -> None:
         self.value = text
         self.cursor_position = len(text)
 
     @property
+    def _is_free(self) -> bool:
+        return self.takes_any_key or isinstance(self.prompt, LinePrompt)
+
+    @property
     def _wants_digits(self) -> bool:
-        return isinstance(self.prompt, NumberPrompt)
+        return isinstance(self.prompt, NumberPrompt) and not self.takes_any_key
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         """Take only digits while a number is wanted, so that letters still open the panels."""
@@ -47,7 +53,7 @@ class TypedLine(Input):
         return super().check_consume_key(key, character)
 
     def on_paste(self, event: Paste) -> None:
-        if isinstance(self.prompt, LinePrompt):  # or all but its first line would be lost
+        if self._is_free:  # or all but its first line would be lost
             event.text = " ".join(event.text.splitlines())
 
     def completions(self) -> Sequence[str]:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from gravelight.core.errors import BadAnswer
+from gravelight.core.line_prompt import ASIDE, ASKED
 from gravelight.core.matching import nearest
 from gravelight.core.oracle.answers import ODDS, roll_verdict
 from gravelight.core.oracle.scenes import TENSIONS, roll_opening, tension_after
@@ -43,6 +44,7 @@ def commands(system: System) -> list[Command]:
             ),
             lambda run, words: () if words else ODDS,
             _compose_question,
+            takes_any_words=True,
         ),
         Command(
             "scene",
@@ -57,6 +59,7 @@ def commands(system: System) -> list[Command]:
                 "Tension rises by 1 with a scene that goes as expected, and falls by 2 with one "
                 "that is interrupted.",
             ),
+            takes_any_words=True,
         ),
         Command(
             "tension",
@@ -78,23 +81,23 @@ def _compose_question(run: Run) -> str | None:
     return f"{odds} {run.ask(lambda: TextPrompt('What is the question?'))}".strip()
 
 
-def _odds_in(question: str) -> str:
-    """Read the odds from the start of a question. A slip is refused, and not taken for even."""
+def _odds_in(question: str) -> tuple[str, str]:
+    """Split a question from the odds before it. A slip is refused, and not taken for even."""
     words = [word.rstrip(":,") for word in question.lower().split()[:2]] or [""]
     for start in (" ".join(words), words[0]):
         if odds := start if start in ODDS else _OTHER_WORDS.get(start):
-            return odds
+            return odds, " ".join(question.split()[len(start.split()) :])
     near = nearest(words[0], ODDS) if question[:1].islower() and len(words[0]) > 3 else None
     if near or words[0].endswith("%"):
         hint = f"did you mean '{near}'? " if near else ""
         raise BadAnswer(f"'{words[0]}' is not one of the odds; {hint}They are {_ALL_ODDS}")
-    return _USUAL_ODDS
+    return _USUAL_ODDS, question
 
 
 def _ask(system: System, run: Run, rest: str) -> None:
-    odds = _odds_in(rest)
+    odds, question = _odds_in(rest)
     verdict = roll_verdict(run, odds, oracle_of(run).tension)
-    run.note(f"Oracle ({odds}): {verdict}")
+    run.note(f"Oracle ({odds}): {verdict}", topic=ASKED + question)
     if verdict.brings_an_event:
         tell_result(system, run, "Meanwhile", "event")
 
@@ -106,11 +109,11 @@ def _scene(system: System, run: Run, title: str) -> None:
     change(run, scenes=oracle.scenes + 1)
     begin_scene(run, f"Scene {oracle.scenes + 1}{': ' if title else ''}{title}")
     if not oracle.scenes:
-        run.note("The first scene is as you set it.")
+        run.note("The first scene is as you set it.", topic=ASIDE)
         return
     opening = roll_opening(run, oracle.tension)
     if opening == "expected":
-        run.note("The scene goes as expected.")
+        run.note("The scene goes as expected.", topic=ASIDE)
     elif opening == "altered":
         tell_result(system, run, "Altered", "scene change")
     else:
@@ -133,4 +136,4 @@ def _set_tension(run: Run, tension: int) -> None:
     before = oracle_of(run).tension
     change(run, tension=tension)
     verb = "is" if tension == before else "rises to" if tension > before else "falls to"
-    run.note(f"Tension {verb} {tension_in_words(tension)}.")
+    run.note(f"Tension {verb} {tension_in_words(tension)}.", topic=ASIDE)

@@ -1,5 +1,6 @@
 """Reads and changes the oracle's part of the state, and finds the names that are kept in it."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,6 +13,7 @@ from gravelight.engine.free.command import entries
 from gravelight.engine.run import Run
 
 LONGEST_NAME = 80
+_DESCRIPTION = re.compile(r"\s*(?:[,;:(–—]| - ).*")
 
 
 def oracle_of(run: Run) -> OracleState:
@@ -20,10 +22,20 @@ def oracle_of(run: Run) -> OracleState:
     for id, person in entries(run, "people").items():
         if id not in oracle.noticed:
             name = person.get("name", id)
-            is_listed = any(e.kind == "person" and is_same(e.name, name) for e in oracle.entries)
+            is_listed = any(e.kind == "person" and _is_called(e.name, name) for e in oracle.entries)
             added = () if is_listed else (Entry("person", name),)
             oracle = replace(oracle, entries=oracle.entries + added, noticed=(*oracle.noticed, id))
     return oracle
+
+
+def bare_name(entry: str) -> str:
+    """Return a name without what describes it: "Mrs Orrin, the ferrywoman" is "Mrs Orrin"."""
+    return _DESCRIPTION.sub("", entry)
+
+
+def _is_called(entry: str, name: str) -> bool:
+    own, listed_as = (set(unaccented(bare_name(each)).split()) for each in (name, entry))
+    return own <= listed_as
 
 
 def change(run: Run, **changes: Any) -> None:

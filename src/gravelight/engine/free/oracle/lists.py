@@ -4,12 +4,15 @@ from functools import partial
 
 from gravelight.core.errors import BadAnswer
 from gravelight.core.frozen import replace
+from gravelight.core.line_prompt import ASIDE
 from gravelight.core.oracle.state import LISTS, Entry
 from gravelight.engine.free.command import Command
 from gravelight.engine.free.oracle.keeping import (
+    bare_name,
     change,
     endings,
     find,
+    is_same,
     new_name,
     oracle_of,
     renaming,
@@ -47,10 +50,13 @@ def _command(word: str, kind: str, what: str, name: str, part: str) -> Command:
             "shows the list.",
         ),
         partial(_complete, kind),
+        takes_any_words=True,
     )
 
 
 def _show_all(run: Run, rest: str) -> None:
+    if rest:
+        raise BadAnswer("'lists' takes nothing after it")
     run.tell(summary(oracle_of(run)))
 
 
@@ -76,26 +82,34 @@ def _perform(kind: str, run: Run, rest: str) -> None:
     elif verb == "rename":
         old, new = renaming(typed, names, kind)
         _alter(run, kind, old, name=new)
-        run.note(f"{title}: “{old}” is now “{new}”.")
+        run.note(f"{title}: “{old}” is now “{new}”.", topic=ASIDE)
     elif verb == "remove":
         name = find(typed, names, kind)
         kept = (e for e in oracle_of(run).entries if (e.kind, e.name) != (kind, name))
         change(run, entries=tuple(kept))
-        run.note(f"{title}: removed “{name}”.")
+        run.note(f"{title}: removed “{name}”.", topic=ASIDE)
     elif verb == "close":
         name = find(typed, names, f"open {kind}")
         _alter(run, kind, name, is_closed=True)
-        run.note(f"{title}: closed “{name}”.")
+        run.note(f"{title}: closed “{name}”.", topic=ASIDE)
     elif verb == "reopen":
         name = find(typed, names, f"closed {kind}")
         _check_room(run, kind)
         _alter(run, kind, name, is_closed=False)
-        run.note(f"{title}: reopened “{name}”.")
+        run.note(f"{title}: reopened “{name}”.", topic=ASIDE)
+    elif kind == "person" and (old := _described_anew(rest, names) if verb != "add" else ""):
+        _alter(run, kind, old, name=new_name(rest, names, kind))
+        run.note(f"{title}: “{old}” is now “{rest}”.", topic=ASIDE)
     else:
         name = new_name(typed if verb == "add" else rest, names, kind)
         _check_room(run, kind)
         change(run, entries=(*oracle_of(run).entries, Entry(kind, name)))
-        run.note(f"{title}: added “{name}”.")
+        run.note(f"{title}: added “{name}”.", topic=ASIDE)
+
+
+def _described_anew(typed: str, names: list[str]) -> str:
+    """Find whoever is listed by just the name that a fuller entry begins with."""
+    return next((each for each in names if is_same(each, bare_name(typed))), "")
 
 
 def _check_room(run: Run, kind: str) -> None:

@@ -3,19 +3,20 @@
 The copies are in the state, so that a save, an undo or a flow never depends on the files.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter, ValidationError
 
 from gravelight.core.dice import MOST_SIDES
-from gravelight.core.errors import FileRefused
+from gravelight.core.errors import BadAnswer, FileRefused
 from gravelight.core.frozen import replace
 from gravelight.core.oracle.tables import NO_DICE, Row, Table
+from gravelight.engine.free.command import add_entries
 from gravelight.engine.run import Run
 from gravelight.engine.system import System
-from gravelight.story.random_tables.drafts import dice_as_kept
+from gravelight.story.random_tables.drafts import Draft, DraftRow, dice_as_kept
 from gravelight.story.random_tables.shelf import Shelf, drafts_in, shelve
 
 _FILE = "oracle.toml"
@@ -48,6 +49,19 @@ def enclosure(shelf: Shelf) -> dict[str, dict[str, Any]]:
     }
     faults = [[key, f"{e.file}, line {e.line}: {e.message}"] for key, e in shelf.faults]
     return {_TABLES: tables, _FAULTS: {"all": faults}}
+
+
+def faults_enclosed(sections: Mapping[str, Mapping[str, Any]]) -> list[str]:
+    return [message for _, message in sections.get(_FAULTS, {}).get("all", ())]
+
+
+def make_table(system: System, run: Run, name: str, rows: Sequence[str]) -> None:
+    """Add a table that the player has typed, in place of any with its name. Raises BadAnswer."""
+    draft = Draft("", 1, name, [DraftRow(1, each) for each in rows])
+    shelf = shelve([draft], {**system_tables(system), **own_tables(run)}, Shelf())
+    if shelf.faults:
+        raise BadAnswer(shelf.faults[0][1].message)
+    add_entries(run, {_TABLES: enclosure(shelf)[_TABLES]})
 
 
 def own_tables(run: Run) -> dict[str, Table]:

@@ -5,12 +5,13 @@ from functools import partial
 
 from gravelight.core.errors import BadAnswer
 from gravelight.core.grammar import capitalised, counted
+from gravelight.core.line_prompt import ASIDE
 from gravelight.core.oracle.rolling import NoResult, Roller
 from gravelight.core.oracle.state import LISTS
 from gravelight.core.oracle.tables import NO_DICE, Table, key_of
 from gravelight.engine.free.command import Command
-from gravelight.engine.free.oracle.keeping import change, endings, find, oracle_of
-from gravelight.engine.free.oracle.sources import own_faults, own_tables, system_tables
+from gravelight.engine.free.oracle.keeping import endings, find, oracle_of
+from gravelight.engine.free.oracle.sources import make_table, own_faults, own_tables, system_tables
 from gravelight.engine.free.oracle.views import page
 from gravelight.engine.run import Run
 from gravelight.engine.system import System
@@ -24,7 +25,11 @@ _PROMPTS = {
 }
 _MODIFIER = re.compile(r"(?P<name>.*?) (?P<modifier>[-+]\d{1,4})")
 _ENDS_A_SENTENCE = re.compile(r"[.!?…。][\"'”’)]*$")
-_WHERE_THEY_GO = "Put TOML, CSV or Markdown files in free-play/tables, within your saves folder."
+_MADE = "table omens = a bell; crows; a cold draught"
+_WHERE_THEY_GO = (
+    f"Make a small table by typing it: {_MADE}. For larger ones, type files, which makes the "
+    "folders for your tables and creatures, and says where they are."
+)
 
 
 def commands(system: System) -> list[Command]:
@@ -38,8 +43,8 @@ def commands(system: System) -> list[Command]:
         GROUP,
         "Roll on a table of your own, or on one of the oracle's.",
         partial(_roll, system),
-        "NAME [+N|-N]",
-        ("table who name", "table what thing") if prompts else (),
+        "NAME [+N|-N] | NAME = ROW; ROW…",
+        (*(("table who name", "table what thing") if prompts else ()), _MADE),
         (_WHERE_THEY_GO, "table thread, table person and table place pick from your lists."),
         lambda run, words: endings(words, _names(system, run)),
     )
@@ -74,23 +79,24 @@ def _names(system: System, run: Run) -> list[str]:
 def _roll(system: System, run: Run, rest: str) -> None:
     if not rest:
         return _show(system, run, rest)
+    if "=" in rest:
+        return _make(system, run, rest)
     found = _MODIFIER.fullmatch(rest)
     typed, modifier = (found["name"], int(found["modifier"])) if found else (rest, 0)
     name = _table_meant(system, run, typed)
     if modifier and name in LISTS:
         raise BadAnswer("a list takes no modifier")
-    _tell_new_faults(run)
     label = f"{capitalised(name)} {modifier:+}" if modifier else capitalised(name)
     return tell_result(system, run, label, name, modifier)
 
 
-def _tell_new_faults(run: Run) -> None:
-    """Warn once, or the old copy of a file that no longer reads would be rolled on in silence."""
-    faults = tuple(message for _, message in own_faults(run))
-    if new := [each for each in faults if each not in oracle_of(run).faults_told]:
-        more = f" There are {counted(len(faults), 'fault')} in all; 'tables' lists them."
-        run.note(f"A fault in {new[0].rstrip('.')}.{more if faults[1:] else ''}", "bad")
-    change(run, faults_told=faults)
+def _make(system: System, run: Run, rest: str) -> None:
+    name, _, written = (each.strip() for each in rest.partition("="))
+    rows = [e.strip() for e in written.split(";" if ";" in written else ",") if e.strip()]
+    if not (name and rows[1:]):
+        raise BadAnswer(f"a new table needs a name and two rows or more, as in: {_MADE}")
+    make_table(system, run, name, rows)
+    run.note(f"New table: {name}, with {counted(len(rows), 'row')}.", topic=ASIDE)
 
 
 def _table_meant(system: System, run: Run, typed: str) -> str:
@@ -110,8 +116,10 @@ def _table_meant(system: System, run: Run, typed: str) -> str:
 
 
 def _show(system: System, run: Run, rest: str) -> None:
+    if rest:
+        raise BadAnswer("'tables' takes nothing after it")
     own = own_tables(run)
-    run.tell(page("Your tables", [*map(_described, own.values())] or [_WHERE_THEY_GO]))
+    run.tell(page("Your tables", [*map(_described, own.values()), _WHERE_THEY_GO]))
     if faults := own_faults(run):
         run.tell(page("Faults in your files", [message for _, message in faults]))
     if names := [table.name for key, table in system_tables(system).items() if key not in own]:

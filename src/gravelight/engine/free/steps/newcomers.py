@@ -4,6 +4,7 @@ from typing import Any
 
 from gravelight.core.errors import BadAnswer
 from gravelight.core.grammar import capitalised
+from gravelight.core.line_prompt import ASIDE
 from gravelight.core.matching import nearest
 from gravelight.core.safe_text import slug
 from gravelight.engine.free.command import add_entries
@@ -31,7 +32,7 @@ def add(run: Run, form: Form, name: str, table: dict[str, Any]) -> str:
         tables = enumerate(brings["tables"], 1)
         sections[brings["section"]] = {f"{id}-{n}": {brings["key"]: id, **e} for n, e in tables}
     add_entries(run, sections)
-    run.note(f"{'Changed' if is_known else 'New'} {form.word}: {name}.")
+    run.note(f"{'Changed' if is_known else 'New'} {form.word}: {name}.", topic=ASIDE)
     return id
 
 
