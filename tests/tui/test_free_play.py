@@ -48,3 +48,16 @@ def test_it_is_begun_from_the_library(at_the_app):
         assert "Free play: HârnMaster · Who goes?" in player.screen
 
     at_the_app(script, size=(120, 40))
+
+
+def test_words_typed_at_a_menu_are_no_keys_and_come_back(at_the_app, free):
+    async def script(player):
+        line = player.pilot.app.screen.view.line
+        await player.press("enter", "s", "o", "space", "1", "enter")
+        assert (free.turn, line.value) == (1, "")
+        await player.press("1", "enter")
+        assert free.game.last_answer == "The oracle"
+        await player.press("b", "enter", "b", "enter")
+        assert line.value == "so 1 "
+
+    at_the_app(script, free)

@@ -10,6 +10,7 @@ from textual.widgets import Input
 from gravelight.core.errors import BadAnswer, GravelightError
 from gravelight.core.line_prompt import LinePrompt
 from gravelight.core.prompts import Option, OptionPrompt
+from gravelight.engine.improvised import is_free
 from gravelight.engine.menus import AT_WILL
 from gravelight.play.own_files import OwnFiles
 from gravelight.play.playthrough import Playthrough
@@ -20,12 +21,14 @@ from gravelight.tui.screens.ending import EndingScreen
 from gravelight.tui.screens.game import GameScreen
 from gravelight.tui.screens.panels import ErrorPanel
 from gravelight.tui.widgets.canvas import BarCanvas
+from gravelight.tui.widgets.free_view import FreeView
 from gravelight.tui.widgets.key_bar import KeyBar
 from gravelight.tui.widgets.story_view import StoryView
 
 # In a free game the letters are for writing, so these can be typed as a line instead.
 _TYPED_ACTIONS = {
     **{each: each for each in ("undo", "save", "sheet", "journal", "bestiary", "view")},
+    **{each: each for each in ("export", "files")},
     "load": "app.load",
     "quit": "app.library",
     "flow": "write_flow",
@@ -40,7 +43,8 @@ class StoryScreen(GameScreen, AnsweringScreen):
 
     def __init__(self, playthrough: Playthrough) -> None:
         super().__init__(playthrough)
-        self.bar, self.view = Bar(), StoryView(playthrough, self._answer, self.open_rolls)
+        view = FreeView if is_free(self.game.adventure) else StoryView
+        self.bar, self.view = Bar(), view(playthrough, self._answer, self.open_rolls)
         self.page, self.view.when_read = self.view.page, self._show_where_and_when
 
     @cached_property
@@ -91,7 +95,7 @@ class StoryScreen(GameScreen, AnsweringScreen):
             self._answer(option, asks_who=True)
 
     def _answer(self, answer: Option | str, *, asks_who: bool = False) -> None:
-        is_a_line = isinstance(self.game.prompt, LinePrompt)
+        is_a_line = isinstance(self.view, FreeView) and isinstance(answer, str)
         if is_a_line and (action := _TYPED_ACTIONS.get(str(answer).strip().removeprefix("/"))):
             self.view.line.put("")
             self.call_later(self.run_action, action)
@@ -105,7 +109,7 @@ class StoryScreen(GameScreen, AnsweringScreen):
             self.playthrough.play(answer, auto_stops=not self.in_full, asks_who=asks_who)
         except BadAnswer as error:
             self.notify(str(error), severity="warning", markup=False)
-            if not isinstance(self.game.prompt, LinePrompt):  # whose line stays, to be mended
+            if not isinstance(self.view, FreeView):  # whose line stays, to be mended
                 self.draw()
             return
         except GravelightError as error:
