@@ -104,7 +104,7 @@ def test_a_temporary_variable_does_not_outlast_its_passage(twine):
 
 def test_a_hidden_hook_runs_when_it_is_shown(twine):
     story = twine(':: Start\n|a)[A hatch. [[Down]]]\n(link: "Look")[(show: ?a)]\n:: Down')
-    assert (story.text, "Down" in story.options) == ([], False)
+    assert (story.text, story.options) == ([], ["Look"])
     assert (story.choose("Look").text, story.options) == (["A hatch."], ["Down"])
 
 

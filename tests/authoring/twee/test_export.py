@@ -134,6 +134,7 @@ def test_it_says_what_it_leaves_out(gravelight, write_story, tmp_path):
         ("'Hello?'", "\"'Hello?'\""),
         ("6 - 2", '"6 - 2"'),
         ("close()", '"close()"'),
+        ("Story.title", '"Story.title"'),
         ("length", '"length"'),
         ('Say "no" | go', r'"Say \x22no\x22 \x7c go"'),
     ],

@@ -19,7 +19,7 @@ _OTHER_FORMATS = re.compile(r"\((?=(?:set|if|print|link[\w-]*):)")  # lest an im
 _LINK_MARKUP = re.compile(r"""["\\\[\]|<>]|&#?\w+;|\$[A-Za-z]|//|''""")
 # Words alone give a value only if they end with one of the browser's own names.
 _ONLY_WORDS = re.compile(
-    r"(?!typeof |.*\b(?:length|origin|Infinity|NaN|[a-z]+[A-Z]\w*|PI)$)"
+    r"(?!typeof |.*\.\w|.*\b(?:length|origin|Infinity|NaN|[a-z]+[A-Z]\w*)$)"
     r"[^\W\d_]++(?:(?:[ ,:.!?…’-]++|'(?=\w))[^\W\d_]*+)*+"
 )
 # Two words in a row are no JavaScript, unless one is a keyword.

@@ -28,7 +28,9 @@ def close(scene: Scene, tags: tuple[str, ...], nodes: NodeIds) -> None:
         )
         scene.ending = next((e for e in tags if is_sure and e in ("victory", "defeat")), "other")
         return
-    conditions = [e.when for e in scene.choices if not e.locked and (e.goto or leaves(e.do))]
+    # A link that is used up may reveal a way on, so the end waits for it.
+    ways = (each for each in scene.choices if each.once or each.goto or leaves(each.do))
+    conditions = [each.when for each in ways if not each.locked]
     if any(each is None or each.value for each in conditions):
         return
     exits = list(dict.fromkeys(filter(None, conditions)))

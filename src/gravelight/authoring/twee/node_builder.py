@@ -272,14 +272,14 @@ class NodeBuilder:
         body = self.clicked = _Block(in_link=True)
         self.remember(body, part.body)
         choice.do = self.fill(body, part.body).steps
-        once = part.once and not leaves(choice.do)
+        choice.once = part.once and not leaves(choice.do)
         if not choice.do:  # it would do nothing, so its words are only words
             if noted == len(self.scene.notes):
                 self.note(part.spot, "this link does nothing, so it is kept as text")
             block.words += label
             return
         choice.goto = take_goto(choice.do)
-        if once:  # Twine offers it afresh on each visit, and our `once` would not
+        if choice.once:  # Twine offers it afresh on each visit, and our `once` would not
             flag = self.translator.variables.declare(f"{self.scene.id}_done", False)
             self.flags.append(flag)
             choice.do.insert(0, {"set": {flag: True}})

@@ -22,6 +22,7 @@ class Choice:
     do: list[Step] = field(default_factory=list)
     goto: str = ""
     locked: bool = False
+    once: bool = False  # its `when` turns false once it is taken
 
 
 @dataclass

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection
+from contextlib import suppress
+from graphlib import CycleError, TopologicalSorter
 from operator import eq, ge, gt, le, lt, ne
 
 from gravelight.authoring.twee.contents import Contents
@@ -31,7 +33,7 @@ from gravelight.authoring.twee.terms import (
     variable,
 )
 from gravelight.authoring.twee.variables import Variables
-from gravelight.story.reachability import reachable
+from gravelight.story.reachability import reachable, reverse
 
 _COMPARE: dict[str, Callable[[int, int], bool]] = dict(
     zip(COMPARISONS, (eq, ne, lt, le, gt, ge), strict=True)
@@ -77,11 +79,10 @@ def _by_type(part: Part, variables: Variables, passages: Collection[str]) -> lis
 
 def _forget_needless_choices(contents: Contents) -> None:
     """Do not record that a <<choice>> was taken, if play never comes back to its passage."""
-    targets = _targets(contents)
     jumps = (each for each in walk(contents.everything) if isinstance(each, Jump))
     if any(each.target.op != "value" for each in jumps):  # a link back can lead anywhere
         return
-    for name, (_, parts) in contents.scenes.items():
+    for name in _before_any_loop(_targets(contents)) & contents.scenes.keys():
         taken = choice_flag(name)
 
         def unrecorded(part: Part, taken: str = taken) -> list[Part]:
@@ -89,9 +90,20 @@ def _forget_needless_choices(contents: Contents) -> None:
                 return part.then
             return [] if isinstance(part, Assign) and part.name == taken else [part]
 
-        is_used = any(taken in each.variables for each in terms_in(parts))
-        if is_used and name not in reachable(targets, targets[name]):
+        parts = contents.scenes[name][1]
+        if any(taken in each.variables for each in terms_in(parts)):
             parts[:] = rewritten(parts, unrecorded)
+
+
+def _before_any_loop(targets: dict[str, list[str]]) -> set[str]:
+    order = TopologicalSorter(reverse(targets))
+    with suppress(CycleError):  # it still sorts all that no loop leads to
+        order.prepare()
+    found: set[str] = set()
+    while ready := order.get_ready():
+        order.done(*ready)
+        found.update(ready)
+    return found
 
 
 def _targets(contents: Contents) -> dict[str, list[str]]:
