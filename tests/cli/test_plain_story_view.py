@@ -50,6 +50,13 @@ def test_a_pipe_is_asked_who_tries_and_told_in_full_whatever_the_settings(typing
     assert not SettingsFile(saves_folder).path.exists()
 
 
+def test_a_terminal_gives_each_foes_letter_and_repeats_no_state(typing):
+    assert all(f"({letter}): " in typing("3") for letter in "ab")
+    assert "STA" in typing("3")
+    assert "STA" not in typing("3", "1", "1")
+    assert "(a): " not in typing("3", stream=StringIO)
+
+
 def test_who_asks_once_or_always_and_undo_counts_only_what_was_asked(typing):
     assert "Who tries?" in typing("/who 1")
     assert "Who tries?" not in typing("/who 1", "paul", "1")

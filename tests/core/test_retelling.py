@@ -130,6 +130,10 @@ def test_a_standing_state_is_said_once():
     ]
 
 
+def test_an_aside_that_costs_nothing_is_said_once():
+    assert view(*[note("aside", "Ada", "prays")] * 2) == ["Ada prays."]
+
+
 def test_the_colour_of_a_secret_check_gives_nothing_away():
     (retelling,) = retold([check("Ada", "success", secret=True, tone="good")], [WORDS])
     assert [each.tone for each in retelling.sentences] == ["plain"]

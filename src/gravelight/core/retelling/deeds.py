@@ -181,6 +181,8 @@ def _joins(event: Bookkeeping, deed: Deed, deeds: list[Deed]) -> bool:
         people, things = {e.who for e in others}, {e.what for e in others}
         is_theirs = people == {beat.who} and beat.what not in things
         return is_alike and (is_theirs or (things == {beat.what} and beat.who not in people))
+    if beat.kind == "aside":  # one that has words, and costs nothing, need be said only once
+        return bool(beat.who and beat.how) and not beat.price and beat == first.beat
     if beat.kind == "state":  # one that neither begins nor ends need be said only once
         return not beat.how and beat == first.beat and event == first
     return beat.kind in ("attack", "goal", "move") and beat == first.beat

@@ -45,6 +45,10 @@ def summary(battle: Battle, fighter: Fighter, order: Order) -> str:
     return " · ".join(filter(None, [*parts, warning(endangered(battle, fighter, order))]))
 
 
+def breakdown(battle: Battle, fighter: Fighter, order: Order) -> str:
+    return describe(battle, fighter, order, plainly=True)
+
+
 def warning(friends: Sequence[str]) -> str:
     return f"may hit {listed(friends, 'or')}" if friends else ""
 

@@ -156,7 +156,9 @@ class _Orders:
             )
 
         def option(label: str) -> Option:
-            summarise, working = (partial(of_the_best, each) for each in (advice.summary, describe))
+            summarise, working = (
+                partial(of_the_best, each) for each in (advice.summary, advice.breakdown)
+            )
             return Option(plan.id, label, explain=explain, summarise=summarise, break_down=working)
 
         if len(plan.targets) > 1:
@@ -177,8 +179,9 @@ class _Orders:
         for target, order in zip(plan.targets, plan.orders(self.battle, self.fighter), strict=True):
             explain = partial(describe, self.battle, self.fighter, order)
             summarise = partial(advice.summary, self.battle, self.fighter, order)
-            label = target.being.subject
-            yield Option(f"at-{target.id}", label, explain=explain, summarise=summarise), order
+            working = partial(advice.breakdown, self.battle, self.fighter, order)
+            option = Option(f"at-{target.id}", target.being.subject, explain=explain)
+            yield replace(option, summarise=summarise, break_down=working), order
 
     @cached_property
     def advised(self) -> Order:

@@ -104,11 +104,14 @@ def _shot(battle: Battle, fighter: Fighter, target: Fighter) -> AttackOdds | Non
     return AttackOdds(hit, colossal, count, True, attempt, friends)
 
 
-def describe(battle: Battle, fighter: Fighter, order: Order) -> str:
+def describe(battle: Battle, fighter: Fighter, order: Order, *, plainly: bool = False) -> str:
+    """Give an order's odds and their working; `plainly`, without the Action Table's letters."""
     preview, stand_in = try_out(battle, fighter, order)
     if order.act in ("strike", "shoot"):
         odds = odds_of(preview, stand_in)
-        return _attack(odds) if odds else f"no attack this round: {_why_not(stand_in)}"
+        if odds is None:
+            return f"no attack this round: {_why_not(stand_in)}"
+        return _attack(odds, _chances(odds, order, plainly))
     parts = [_deed(preview, stand_in), _travel(preview, stand_in)]
     return " · ".join(filter(None, parts))
 
@@ -131,11 +134,18 @@ def _rite(battle: Battle, fighter: Fighter) -> str:
     return f"takes a C, {percent(odds)}" if odds else "no chance until it is helpless"
 
 
-def _attack(odds: AttackOdds) -> str:
+def _chances(odds: AttackOdds, order: Order, plainly: bool) -> str:
+    hit, colossal = percent(odds.hit), percent(odds.colossal)
+    if not plainly:
+        return f"hit {hit}, C {colossal}"
+    return f"{hit} to hit, {colossal} for {'the call to work' if order.called else 'the best hit'}"
+
+
+def _attack(odds: AttackOdds, chances: str) -> str:
     if odds.attempt is None:
         return "cannot miss"
     changes = "".join(f" {signed(each.amount)} {each.name}" for each in odds.attempt.modifiers)
-    parts = [f"hit {percent(odds.hit)}, C {percent(odds.colossal)}"]
+    parts = [chances]
     parts += [f"{odds.attacks} tries"] if odds.attacks > 1 else []
     parts += [f"may hit {name} {percent(risk)}" for name, risk in odds.friends.items() if risk]
     return " · ".join([*parts, f"{odds.attempt.base}{changes}"] if changes else parts)

@@ -89,7 +89,7 @@ def _mark_wound(referee: Referee, victim: Being, wound: Wound, part: str, blow: 
     is_heavy = wound.level > 1 and not victim.hostile
     what = f"{wound.kind} to the {part}" if is_heavy else wound.kind
     if blow.by and SQUEEZE in blow.by.ids:
-        what = f"{part} {'crushed' if wound.level > 1 else 'bruised'}, as by a {wound.kind}"
+        what = f"{part} {'crushed' if wound.level > 1 else 'bruised'} as by a {wound.kind}"
     bleeding = ", bleeding" if wound.bleeding else ""
     referee.mark_also(Beat("harm", victim.short_name, what=what + bleeding, is_heavy=is_heavy))
 
