@@ -8,6 +8,7 @@ import pytest
 from gravelight import Game, load_adventure
 from gravelight.core.errors import BadAnswer
 from gravelight.core.line_prompt import LinePrompt
+from gravelight.core.narration import transcribe
 from gravelight.core.prompts import OptionPrompt
 from gravelight.engine.free.command import NotNow
 from gravelight.engine.free.registry import commands_of
@@ -19,8 +20,14 @@ from gravelight.engine.registry import find_system, installed_systems, vocabular
 SYSTEMS = installed_systems()
 # The rules refuse these to the usual party, which lacks the skill, the money or the predicament.
 REFUSED = {
-    "chill": {"use tracking upon The prints", "charm Doctor Amory", "recruit Doctor Amory"},
+    "chill": {
+        "use tracking upon The prints",
+        "track",
+        "charm Doctor Amory",
+        "recruit Doctor Amory",
+    },
     "cryptcrawl": {"buy Hand mirror 2"},
+    "harn": {"search", "examine", "track"},  # the examples before them have put the light out
     "unisystem": {"escape"},
 }
 
@@ -87,7 +94,7 @@ def test_every_example_runs_and_every_command_has_help(system):
             see_through(trial)
             is_unharmed = command.group != "Harm and hazards" and command.word != "fight"
             game = trial if trial.prompt and is_unharmed else game
-    assert refused == REFUSED.get(system, set())
+    assert refused == REFUSED[system] | {"heal"}  # since no one is hurt
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -195,6 +202,7 @@ def test_someone_who_has_been_met_is_completed():
     [
         ("check strenght", "did you mean 'strength'"),
         ("check -10", "such as: check strength"),
+        ("ponder", "no command 'ponder'"),
         ("fear 11", "1 to 10"),
         ("fight 0 wolf", "at least one"),
         ("fight 99 wolf", "26"),
@@ -292,3 +300,58 @@ def test_a_party_that_is_knocked_out_twice_plays_on():
         assert (game.node, game.ending) == ("fallen", None)
         game.answer("restore all each")
         assert game.node == "play"
+
+
+def told(game, *answers):
+    return transcribe([event for each in answers for event in game.answer(each)[1:]])
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_everyday_words_are_commands(system):
+    words = {"rest", "sleep", "heal", "search", "listen", "wait"}
+    assert words <= set(commands_of(find_system(system)))
+
+
+def test_rest_is_the_rules_own_and_says_what_it_did():
+    game = begun()
+    game.answer("hurt stamina 9 cindy")
+    assert "Cindy regains 9" in told(game, "rest", "Catch your breath")
+    assert "No one is any better" in told(game, "treat")
+
+
+@pytest.mark.parametrize(("die", "sky"), [(1, "clear"), (10, "heavy fog")])
+def test_the_weather_is_rolled_unless_it_is_given(die, sky):
+    assert f"The weather: {sky}." in told(
+        Game.start(begun().adventure, real_dice=True), "weather", die
+    )
+
+
+def test_a_choice_from_a_commands_own_menu_is_told_as_its_line():
+    assert told(begun(), "terrain", "indoors").lstrip().startswith("terrain indoors")
+
+
+def test_a_dream_has_its_cost_told_first_and_then_a_result():
+    game = begun()
+    assert "2d10" in told(game, "art prescient-dream")
+    assert "true dream" in told(game, "Spend nothing")
+
+
+def test_what_is_found_out_leaves_no_placeholder():
+    game = Game.start(begun().adventure, real_dice=True)
+    story = told(game, "inquire The old mill anthropology")
+    while not isinstance(game.prompt, LinePrompt):
+        story += told(game, next(iter(game.prompt.options), 1))
+    assert "The old mill: the party finds out" in story
+    assert "true thing" not in transcribe(game.documents())
+
+
+def test_a_meeting_says_whether_they_will_help_and_not_who_they_are():
+    story = told(begun(), "person Mrs Orrin closed", "meet Mrs Orrin")
+    assert "will not help" in story
+    assert "standing in" not in story
+
+
+def test_a_foe_that_will_rise_is_said_to_and_how_to_finish_it():
+    story = told(begun(), "fight zombie no fear", "auto")
+    assert "will rise again" in story
+    assert "salt" in story

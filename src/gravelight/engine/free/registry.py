@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import cache
 
-from gravelight.engine.free import dice, helping, session
+from gravelight.engine.free import dice, helping, session, shortcuts
 from gravelight.engine.free.command import Command
 from gravelight.engine.free.oracle import asking, clocks, lists, tables
 from gravelight.engine.free.steps import commands as steps
@@ -17,6 +17,7 @@ SOURCES: tuple[Callable[[System], Iterable[Command]], ...] = (
     lists.commands,
     clocks.commands,
     steps.commands,
+    shortcuts.commands,
     dice.commands,
     session.commands,
 )

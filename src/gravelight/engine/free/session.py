@@ -6,6 +6,7 @@ from gravelight.core.grammar import listed
 from gravelight.core.matching import loose
 from gravelight.core.prompts import OptionPrompt
 from gravelight.engine.attempts import menu
+from gravelight.engine.free import recovery
 from gravelight.engine.free.command import Command, start_step
 from gravelight.engine.free.steps.values import number_in
 from gravelight.engine.menus import AT_WILL, BACK, option
@@ -73,6 +74,7 @@ def _do(run: Run, rest: str) -> None:
     id = run.ask(lambda: OptionPrompt("What do you do?", options)) if upkeep else AT_WILL.id
     frame = menu.choose(run, lambda entry, owner: entry) if id == AT_WILL.id else Frame(id)
     if frame and id != BACK.id:
+        recovery.watch(run, is_expected=False)
         run.push(frame)
 
 

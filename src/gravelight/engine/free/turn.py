@@ -11,6 +11,7 @@ from gravelight.core.line_prompt import AS_A_LINE, ENCLOSED, LinePrompt
 from gravelight.core.matching import nearest
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.core.referee import Question
+from gravelight.engine.free import recovery
 from gravelight.engine.free.command import Command, NotNow, add_entries
 from gravelight.engine.free.completion import completions
 from gravelight.engine.free.menu import choose_a_line
@@ -32,6 +33,7 @@ def offer(run: Run) -> str | None:
     start = run.adventure.header.start
     if run.state.node != start and any(member.standing for member in run.members):
         return start  # the party has come round, or was beaten and spared
+    recovery.tell(run)
     run.system.before_prompt(run)
     commands, line = commands_of(cast(System, run.system)), ""
     while True:
@@ -83,6 +85,8 @@ def _take(run: Run, commands: dict[str, Command], line: str) -> bool:
         rest = rest.rstrip(_STOPS)
     elif not word and first.isalpha() and words <= _LONGEST_SLIP and not is_a_sentence:
         word = nearest(first, commands)
+    if not word and line.isalpha() and line.islower():
+        raise BadAnswer(f"there is no command '{line}'; try 'help {line}', or 'write {line}'")
     fault = _fault_in(run, commands[word], rest) if word else ""
     if not word or (fault and word != first.lower() and words >= _SHORTEST_SENTENCE):
         write(run, line)

@@ -5,8 +5,10 @@ from functools import partial
 from typing import cast
 
 from gravelight.core.frozen import frozen, replace
+from gravelight.core.line_prompt import ASIDE
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.engine.run import Run
+from gravelight.systems.chill import unscripted
 from gravelight.systems.chill.rules import art, harm
 from gravelight.systems.chill.rules.afflicting import afflict
 from gravelight.systems.chill.rules.beings import Envoy
@@ -68,6 +70,9 @@ def perform(run: Run, id: str, willing: Sequence[Envoy], among: Sequence[ArtTarg
         ),
     )
     target = _choose(run, allowed_targets(run, user, id, among))
+    if run.script.is_free and decides:  # no choice has shown the cost beforehand
+        terms = f"{user.short_name}'s chance is {art.odds_and_cost(user, id)}"
+        run.note(f"{terms}. Any Willpower spent on the odds is extra.", topic=ASIDE)
     spent = int(art.ask_what_to_spend(run, user, id))
     user = art.spend(run, user, spent)
     user, worked = art.practise(run, user, id, target.subject, spent, run.state.clock)
@@ -78,6 +83,8 @@ def perform(run: Run, id: str, willing: Sequence[Envoy], among: Sequence[ArtTarg
     elif worked:
         for envoy in world(run).party:
             put(run, _affected(run, envoy, user, id, target))
+    if run.script.is_free and not (worked and target.reveal):
+        unscripted.tell_of_the_art(run, id, worked=worked)
     return worked
 
 

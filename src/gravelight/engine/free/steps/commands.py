@@ -1,15 +1,17 @@
 """A command for each step of a system, and for each kind of table that a player can add."""
 
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
+from gravelight.core.dice import Formula
 from gravelight.core.errors import BadAnswer, GravelightError
 from gravelight.core.grammar import capitalised, listed
+from gravelight.core.line_prompt import AS_A_LINE
 from gravelight.engine.frames import steps_of
+from gravelight.engine.free import recovery
 from gravelight.engine.free.command import Command, KeyHelp, NotNow, start_step
 from gravelight.engine.free.steps import asking, newcomers, values
 from gravelight.engine.free.steps.forms import Form, Forms, forms_of
@@ -21,7 +23,6 @@ from gravelight.engine.system import System
 
 _MOST_LISTED = 12  # of a key's names, in its help
 _NEED_NO_NAME = {"modifier": "[±MODIFIER]", "who": "[WHO]"}
-_IF_TRUE = re.compile("^True if ")
 
 
 def commands(system: System) -> Iterator[Command]:
@@ -61,8 +62,26 @@ class _TableCommand:
         )
 
     def perform(self, run: Run, rest: str) -> None:
-        if (words := rest or self.compose(run)) is not None:
-            self.use(run, self.read(run, words))
+        form, words = self.form, rest or self._unsaid(run)
+        if words is None:
+            return
+        self.use(run, self.read(run, words))
+        if form.says:
+            run.note(capitalised(form.says.format(words.replace("-", " "))))
+        if form.heals:
+            recovery.watch(run, is_expected=bool(form.says))
+
+    def _unsaid(self, run: Run) -> str | None:
+        """Find the rest of a line that has only the command's word: by default, a die or a menu."""
+        if len(usual := self.form.alone) > 1:
+            face = run.roll(Formula(1, len(usual)), capitalised(self.form.word))
+            run.mark("working")
+            return usual[face - 1]
+        if usual:
+            return usual[0]
+        if words := self.compose(run):
+            run.note(f"{self.form.word} {words}", topic=AS_A_LINE)
+        return words
 
     def use(self, run: Run, table: dict[str, Any]) -> None:
         raise NotImplementedError
@@ -121,8 +140,7 @@ class _TableCommand:
         usage = [words for name, words in _NEED_NO_NAME.items() if others.pop(name, None)]
         slots = (_choices(run, key, _MOST_LISTED) for key in self.slots)
         more = {
-            name: f"{_IF_TRUE.sub('Add this word if ', key.about)} {_choices(run, key, 3)}".strip()
-            for name, key in others.items()
+            name: f"{key.about} {_choices(run, key, 3)}".strip() for name, key in others.items()
         }
         return KeyHelp(usage, [each for each in slots if each], more)
 

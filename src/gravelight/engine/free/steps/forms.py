@@ -33,12 +33,26 @@ class Form:
     on_mention: str = ""
     counted: str = ""
     known_only: bool = False
+    alone: Sequence[str] = ()
+    says: str = ""
+    heals: bool = False
+    explains: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Shortcut:
+    word: str
+    group: str
+    about: str
+    entries: Sequence[str]
+    if_none: str = "no one can do that just now"
 
 
 @dataclass(frozen=True)
 class Forms:
     steps: Mapping[str, Form]  # by word
     new: Mapping[str, Form]  # by section
+    shortcuts: Sequence[Shortcut]
     left_out: Mapping[str, str]  # why, by the step's keyword
     advice: Mapping[str, str]  # a line to type, by what the player wants to do
     fillers: frozenset[str]
@@ -64,6 +78,11 @@ def forms_of(system: System) -> Forms:
     return Forms(
         steps={each.word: each for each in steps if each.word not in left_out},
         new={each.section: each for data in (common, own) for each in _forms(data.get("new", {}))},
+        shortcuts=[
+            Shortcut(word, group, **keys)
+            for group, entries in own.get("shortcuts", {}).items()
+            for word, keys in entries.items()
+        ],
         left_out=left_out,
         advice=own["advice"],
         fillers=frozenset(common["fillers"]),

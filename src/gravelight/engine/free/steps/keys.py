@@ -19,7 +19,29 @@ from gravelight.story.vocabulary import Context
 
 _FOR_AUTHORS = ("when", "once", "on", "do", "label")
 _IS_WHO = get_args(Who)[1]
-_ONLY_FOR_AUTHORS = re.compile(r"^With [^:]*: | (Outcomes?:|Outcomes as|See result).*")
+_REWORDINGS = (  # of what the glossary says about files: outcomes, tables, true and false
+    (r"^With [^:]*: | (Outcomes?:|Outcomes as|See result|As `who`|With `).*", ""),
+    (
+        r"(?<=\.) [^.]*\{.*|[:,](?: such as| as in)? `?[{\[].*(?=\.$)",
+        "",
+    ),
+    (r",? or an expression", ""),
+    (r"^`?[Tt]rue`? (if|for|to) ", r"Add this word \1 "),
+    (r"^`?[Tt]rue`? ", "This word "),
+    (r"or `?false`? for none", "or put 'no' before it for none"),
+    (r"^`?False`? if ", "Put 'no' before it if "),
+    (r"^`?False`? ", "With 'no' before it, this "),
+    (r", and `?false`? never", ""),
+    (r": `?true`? if ", ": add this word if "),
+    (r": `?[\w.]+ = .*| Default: (`?true|fights at).*| (Every other key|The other keys) .*", "."),
+    (r"; the other keys override it|, or a list for .*(?=\.)| besides its id", ""),
+    (r"\.\.$", "."),
+    (r"the player is asked", "you are asked"),
+    (r"the player's choice", "your choice"),
+    (r"from the player", "from you"),
+    (r"`who`", "someone"),
+    (r'[`"]', ""),
+)
 
 
 @dataclass(frozen=True)
@@ -58,7 +80,8 @@ def keys_of(model: type[Table], form: Form, glossary: Mapping[str, Any]) -> list
 def in_plain_words(entry: str | Mapping[str, Any]) -> str:
     """Return a glossary's entry without what only an author needs."""
     about = entry if isinstance(entry, str) else entry.get("about", "")
-    about = _ONLY_FOR_AUTHORS.sub("", about).replace("`who`", "someone").replace("`", "")
+    for written, plain in _REWORDINGS:
+        about = re.sub(written, plain, about)
     return capitalised(about)
 
 
@@ -78,7 +101,7 @@ def _keys(
             yield from (replace(e, is_required=e.is_required and is_needed) for e in within)
         elif not any(_is_a_table(_unwrapped(each)[0]) for each in get_args(inner)):
             entries = (glossary.get(each.__name__, {}).get(name) for each in model.__mro__)
-            about = in_plain_words(next(filter(None, entries), ""))
+            about = form.explains.get(name) or in_plain_words(next(filter(None, entries), ""))
             key = Key(name, (*above, name), kind, about, field.is_required(), field.default)
             yield _described(key, kind)
 

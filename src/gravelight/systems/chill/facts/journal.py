@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gravelight.core.events import Check, Document, Emphasis, Paragraph
 from gravelight.engine.run import Run
-from gravelight.systems.chill import lore
+from gravelight.systems.chill import lore, unscripted
 from gravelight.systems.chill.catalog import methods_of
 from gravelight.systems.chill.facts.casebook import casebook, change_casebook, works_on
 from gravelight.systems.chill.facts.tables import LUCK, facts, is_a_legend, subjects
@@ -29,7 +29,11 @@ def find(
         pages.setdefault(fact.subject, []).extend(_lines(run, id))
         if fact.teaches and (sifted or not is_a_legend(run, fact.subject)):  # never mere hearsay
             lore.study(run, fact.teaches, fact.about or lore.TOPICS)
-    run.tell(*(_page(run, subject, tuple(lines)) for subject, lines in pages.items()))
+    for subject, lines in pages.items():
+        if run.script.is_free:  # where a fact has no words until the player writes them
+            unscripted.tell_of_facts(run, subjects(run)[subject].title, len(lines))
+        else:
+            run.tell(_page(run, subject, tuple(lines)))
     return bool(pages)
 
 
@@ -47,7 +51,7 @@ def _all_known(run: Run, subject: str) -> Iterator[Paragraph]:
     if background and subject in casebook(run).backgrounds:
         yield from background.paragraphs(run)
     for id, fact in facts(run).items():
-        if fact.subject == subject and id in casebook(run).found:
+        if fact.subject == subject and id in casebook(run).found and not run.script.is_free:
             yield from _lines(run, id)
     for work in works_on(run, subject):
         line = methods_of("use")[work.skill].journal

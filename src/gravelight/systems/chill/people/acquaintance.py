@@ -4,7 +4,7 @@ from typing import Any
 
 from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
-from gravelight.systems.chill import bestiary
+from gravelight.systems.chill import bestiary, unscripted
 from gravelight.systems.chill.people.tables import ATTITUDES, PersonTable
 from gravelight.systems.chill.rules.beings import Creature, Envoy
 from gravelight.systems.chill.rules.people.belief import CONVINCED, SCEPTICAL, belief_of
@@ -72,7 +72,7 @@ def remember(run: Run, id: str, now: Acquaintance) -> None:
 
 
 def tell_attitude(run: Run, id: str, attitude: str) -> None:
-    text = f"{being(run, id).subject} {ATTITUDES[attitude].seems}."
+    text = f"{being(run, id).subject} {unscripted.how_they_seem(run, ATTITUDES[attitude])}."
     run.note(text, "bad" if attitude in (HOSTILE, ANGRY) else "plain")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from gravelight.core.events import Document, Emphasis, Paragraph
 from gravelight.core.grammar import listed
 from gravelight.engine.run import Run
+from gravelight.systems.chill import unscripted
 from gravelight.systems.chill.people.acquaintance import (
     acquaintance,
     belief,
@@ -21,7 +22,8 @@ from gravelight.systems.chill.world import world
 def papers(run: Run) -> list[Document]:
     met = ((id, table_of(run, id)) for id in society(run).people)
     entries = tuple(_entry(run, id, table) for id, table in met if table)
-    return [Document("people:", "People", entries)] if entries else []
+    title = "How people feel" if run.script.is_free else "People"  # the oracle has a list of them
+    return [Document("people:", title, entries)] if entries else []
 
 
 def _entry(run: Run, id: str, table: PersonTable) -> Paragraph:
@@ -38,7 +40,7 @@ def _standing(run: Run, id: str) -> Iterator[str]:
     if friends := friends_of(run, id):
         yield f"is a friend for life to {listed([envoy.short_name for envoy in friends])}"
     elif now.attitude:
-        yield ATTITUDES[now.attitude].seems
+        yield unscripted.how_they_seem(run, ATTITUDES[now.attitude])
     yield from (f"is in love with {e.short_name}" for e in world(run).party if e.id == now.admires)
     if now.recruited:
         yield "wears the indalo"

@@ -8,6 +8,7 @@ from gravelight.core.odds import percent
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Branch
 from gravelight.story.validation.fields import one_of
+from gravelight.systems.chill import unscripted
 from gravelight.systems.chill.people.acquaintance import (
     acquaintance,
     being,
@@ -52,7 +53,10 @@ class MeetStep(SocialStep, keyword="meet"):
         assert isinstance(actor, Envoy)
         if now.attitude == attitudes.FLIRTATIOUS and not now.flirtation and actor.able:
             remember(run, self.meet, now := attitudes.flirt(run, actor, person, now))
-        return self.branch_for(attitudes.service(run, person, ATTITUDES[now.attitude], now))
+        service = attitudes.service(run, person, ATTITUDES[now.attitude], now)
+        if run.script.is_free:
+            unscripted.tell_of_service(run, person.subject, service)
+        return self.branch_for(service)
 
 
 class AttitudeStep(Action, keyword="attitude"):

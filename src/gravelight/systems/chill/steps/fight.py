@@ -1,16 +1,20 @@
 """The `fight` step, a round at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from gravelight.core.events import Heading
 from gravelight.core.frozen import replace
+from gravelight.core.line_prompt import ASIDE
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import LOST, WayToLose
 from gravelight.engine.steps.fight import FLED, USUAL_OUTCOMES, WON, Fighting, Outcome
+from gravelight.systems.chill import lore
 from gravelight.systems.chill.fight import staging
 from gravelight.systems.chill.fight.menu import take_declarations
 from gravelight.systems.chill.fight.spec import WITHDREW, FightSpec, needed_in
+from gravelight.systems.chill.rules.curses import entry_of
+from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.outcome import outcome
 from gravelight.systems.chill.rules.round.sequence import play_round
 from gravelight.systems.chill.world import World, change, world
@@ -52,7 +56,10 @@ class FightStep(Fighting, keyword="fight"):
                 if spec.tease and fight.round > spec.tease:
                     staging.call_off(battle)
                 take_declarations(battle, world(run).lore)
+                down = {foe.id for foe in battle.on("foes") if foe.will_rise}
                 play_round(battle)
+                if run.script.is_free:
+                    _warn_of_rising(run, (e for e in battle.on("foes") if e.id not in down))
                 run.update(clock=battle.now)
         if wave_is_due and not result:
             staging.send_wave(run, spec, waves[0])
@@ -69,3 +76,12 @@ class FightStep(Fighting, keyword="fight"):
 
     def rounds_fought(self, world: World) -> int | None:
         return world.fight.round - 1 if world.fight else None
+
+
+def _warn_of_rising(run: Run, foes: Iterable[Fighter]) -> None:
+    """With no author to plant the clues, say that a fallen foe will rise, and what would end it."""
+    for entry, being in {entry_of(e.being): e.being for e in foes if e.will_rise}.items():
+        ways = [each.text for each in lore.lore_lines(run.adventure, entry) if each.topic == "end"]
+        run.note(f"{being.subject} is only down, and will rise again.", "bad")
+        advice = " ".join((*ways, "Without the means, this is the time to get away."))
+        run.note(f"To finish it: {advice}" if ways else advice, topic=ASIDE)
