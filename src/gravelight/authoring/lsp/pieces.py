@@ -116,7 +116,7 @@ class _Scanner:
             self.header, self.path = self.header + token, ()
         elif token in ("]", "}") and self.brackets:
             self.path, self.wants_value = self.brackets.pop()[1], True
-        elif token == "=":
+        elif token == "=" and not self.header:
             self.wants_value = True
         elif self.brackets and self.brackets[-1][0] == "[":
             if token == ",":

@@ -1,6 +1,7 @@
 """Speaks the Language Server Protocol, and turns its positions to and from offsets."""
 
 import asyncio
+import logging
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -22,7 +23,7 @@ from gravelight.authoring.lsp.occurrences import definitions, occurrences, symbo
 from gravelight.authoring.lsp.outline import outline
 from gravelight.authoring.lsp.projects import Projects
 
-PAUSE = 0.03  # seconds before a check, so that keys typed during the last one make one more
+PAUSE = 0.01  # seconds before a check, so that keys typed during the last one make one more
 _SEVERITIES = {"error": lsp.DiagnosticSeverity.Error, "warning": lsp.DiagnosticSeverity.Warning}
 _UNNAMED = Path("/unsaved").absolute()  # where a buffer that has no file is taken to be
 
@@ -181,6 +182,11 @@ def _refusal(error: renaming.CannotRename) -> JsonRpcException:
     return JsonRpcException(str(error), lsp.LSPErrorCodes.RequestFailed)
 
 
+def _is_no_refusal(record: logging.LogRecord) -> bool:
+    """pygls would log each with a traceback, as if the server had failed."""
+    return not (record.exc_info and type(record.exc_info[1]) is JsonRpcException)
+
+
 def _prepare_rename(ls: Server, params: lsp.PrepareRenameParams) -> lsp.Range | None:
     if (found := ls.symbol(params)) is None:
         return None
@@ -216,6 +222,9 @@ def _outline(ls: Server, params: lsp.DocumentSymbolParams) -> list[lsp.DocumentS
 
 def serve() -> None:
     """Answer an editor on standard input and output, until it says to stop."""
+    log = logging.getLogger("pygls.protocol.json_rpc")
+    log.setLevel(logging.ERROR)  # it warns of each request that is cancelled once answered
+    log.addFilter(_is_no_refusal)
     server = Server()
     triggers = lsp.CompletionOptions(trigger_characters=['"', "'", ".", "{"])
     server.feature(lsp.TEXT_DOCUMENT_COMPLETION, triggers)(_complete)
