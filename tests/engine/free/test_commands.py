@@ -355,3 +355,11 @@ def test_a_foe_that_will_rise_is_said_to_and_how_to_finish_it():
     story = told(begun(), "fight zombie no fear", "auto")
     assert "will rise again" in story
     assert "salt" in story
+
+
+def test_a_search_that_succeeds_is_left_for_the_player_to_write():
+    game, story = begun(), ""
+    for _ in range(6):
+        story += told(game, "time 1d", "search")
+        story += told(game, *game.prompt.options[:1])  # who tries, if that is asked
+    assert "finds whatever is here" in story

@@ -13,7 +13,7 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Branch, Next
 from gravelight.story.clock import MINUTE, in_words
 from gravelight.story.validation.expressions import Expression
-from gravelight.systems.chill import fitness
+from gravelight.systems.chill import fitness, unscripted
 from gravelight.systems.chill.catalog import DATA
 from gravelight.systems.chill.rules.faculties import Need
 from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS
@@ -59,7 +59,10 @@ class Deed:
 
     def tell(self, run: Run, aim: Aim, outcome: str) -> None:
         """Give the answer for when the author has none."""
-        say(run, aim.attempt, FAILURE if outcome in self.failures else SUCCESS)
+        if outcome in self.failures:
+            say(run, aim.attempt, FAILURE)
+        elif not unscripted.tell_of_a_find(run, aim.attempt):
+            say(run, aim.attempt, SUCCESS)
 
     def conclude(self, run: Run, aim: Aim, outcome: str) -> Next:
         self.apply(run, aim, outcome)

@@ -56,6 +56,13 @@ class Discipline(Deed):
             advantages.gain(run, Advantage(advantages.INSIGHT, outcome, aim.to))
 
     def tell(self, run: Run, aim: Aim, outcome: str) -> None:
+        if run.script.is_free and aim.attempt in (
+            art.DREAM,
+            art.SENDING,
+            art.EMPATHY,
+            art.FEAT,
+        ):
+            return  # the player has been asked to write what came of it
         if outcome == SUCCESS or aim.attempt == art.DREAM:  # whose roll is secret
             say(run, aim.attempt, SUCCESS, whom=being(run, aim.to).short_name if aim.to else "")
 

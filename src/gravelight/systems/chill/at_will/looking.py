@@ -9,7 +9,7 @@ from gravelight.engine.attempts.scopes import Aim
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action
 from gravelight.story.clock import DAY, HOUR, MINUTE
-from gravelight.systems.chill import bestiary, guards
+from gravelight.systems.chill import bestiary, guards, unscripted
 from gravelight.systems.chill.at_will import rolls, scene
 from gravelight.systems.chill.at_will.deed import Deed, say, words
 from gravelight.systems.chill.at_will.topics import learn_of
@@ -57,7 +57,9 @@ class _Looking(Deed):
         raise NotImplementedError
 
     def tell(self, run: Run, aim: Aim, outcome: str) -> None:
-        if outcome == FAILURE or not self.finds(run, aim):
+        if outcome == FAILURE or not (
+            self.finds(run, aim) or unscripted.tell_of_a_find(run, aim.attempt)
+        ):
             say(run, aim.attempt, "nothing", skill=name_of(aim.about) if aim.about else "")
 
 

@@ -8,7 +8,7 @@ from gravelight.engine.attempts.scopes import Aim
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action
 from gravelight.story.clock import HOUR
-from gravelight.systems.chill import bestiary
+from gravelight.systems.chill import bestiary, unscripted
 from gravelight.systems.chill.at_will import rolls, scene
 from gravelight.systems.chill.at_will.deed import Deed, say, words
 from gravelight.systems.chill.at_will.topics import Topic, learn_of, topic, with_answered
@@ -51,7 +51,9 @@ class _Study(Deed):
 
     def tell(self, run: Run, aim: Aim, outcome: str) -> None:
         about = topic(run, aim.about)
-        if outcome == FAILURE or not self._finds(run, about, outcome):
+        if outcome == FAILURE or not (
+            self._finds(run, about, outcome) or unscripted.tell_of_a_find(run, aim.attempt)
+        ):
             say(run, aim.attempt, "nothing")
 
     def _finds(self, run: Run, about: Topic, outcome: str) -> bool:
