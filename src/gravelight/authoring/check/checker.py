@@ -34,7 +34,7 @@ def check_adventure(
         loaded = load_with_faults(path, vocabulary_of)
     except FileRefused as refused:
         return Report(findings(refused.faults), skipped=asked_for)
-    faults = [*loaded.faults, *_faults_between_tables(loaded)]
+    faults = [*loaded.faults, *faults_between_tables(loaded)]
     if loaded.faults:
         return Report(findings(faults), skipped=asked_for)
     adventure = loaded.adventure()
@@ -45,7 +45,7 @@ def check_adventure(
     return Report(findings(faults, routes), searched, results)
 
 
-def _faults_between_tables(loaded: LoadResult) -> Iterator[Fault]:
+def faults_between_tables(loaded: LoadResult) -> Iterator[Fault]:
     survey = Survey.of(loaded)
     yield from Loops(loaded).faults()
     yield from faults_of_visits(loaded)

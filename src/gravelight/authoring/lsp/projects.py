@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from gravelight.authoring.check.checker import _faults_between_tables
+from gravelight.authoring.check.checker import faults_between_tables
 from gravelight.authoring.check.report import Finding, findings
 from gravelight.authoring.lsp.buffers import Buffers
 from gravelight.authoring.lsp.documents import Document
@@ -35,7 +35,7 @@ class Project:
             self.findings, self.is_readable = findings(refused.faults), False
             files = [self.main, *self.files, *_included(self.main, self.buffers)]
         else:
-            self.findings = findings([*loaded.faults, *_faults_between_tables(loaded)])
+            self.findings = findings([*loaded.faults, *faults_between_tables(loaded)])
             self.loaded, self.is_readable = loaded, True
             files = [Path(each.name) for each in loaded.files]
         self.files = list(dict.fromkeys(map(self.buffers.real, files)))
