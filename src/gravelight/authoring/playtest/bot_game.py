@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from gravelight.authoring.originals import original_node, original_owner, original_place
 from gravelight.authoring.playtest.bots import RandomBot
+from gravelight.authoring.playtest.knowing import Knowing
 from gravelight.authoring.playtest.venturing import Venturer
 from gravelight.core.dice import Dice
 from gravelight.core.errors import StoryError
@@ -44,6 +45,7 @@ class BotGame:
     party: Sequence[Member]
     seed: int
     point: StartingPoint | None = None
+    known: Sequence[str] = ()  # typed answers that a bot gives wherever they fit
     answers: list[str] = field(default_factory=list)
     stops: dict[int, str] = field(default_factory=dict)  # the node of each story prompt's answer
     offered: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
@@ -76,8 +78,9 @@ class BotGame:
 
     def play(self, bot: Player, watch: Callable[[Change], None] | None = None) -> "BotGame":
         state, answers, stops, offered = self.run.state, self.answers, self.stops, self.offered
-        if isinstance(bot, RandomBot) and has_answers(self.adventure):
-            bot = Venturer(bot, self.run)
+        if isinstance(bot, RandomBot):
+            venturing = Venturer(bot, self.run) if has_answers(self.adventure) else bot
+            bot = Knowing(venturing, bot, self.run, self.known)
 
         def player(prompt: Prompt, told: list[Event]) -> str:
             turn = len(answers)

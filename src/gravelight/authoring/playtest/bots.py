@@ -13,9 +13,10 @@ from gravelight.core.referee import Player
 
 T = TypeVar("T")
 
+NO_IDEA = "no idea"
 _GIVING_UP = (
     r"\b(give up|giving up|go home|walk away|for good|abandon|quit|surrender|"
-    r"leave (it|now|town)|get out while)\b"
+    r"leave (it|now|town)|get out while|(catch|take) the (last )?(train|bus|coach)( home)?$)\b"
 )
 _MOVING_ON = r"^(go|leave|return|climb|enter|follow|get back|run|flee)\b"
 _MOST_FRUITLESS = 40  # choices that turn up nothing new, before it will give up
@@ -45,7 +46,7 @@ class RandomBot:
             return options[int(self._random() * len(options))].id
         if isinstance(prompt, NumberPrompt):
             return str(self.pick(range(prompt.lowest, prompt.highest + 1)))
-        return self.pick(("no idea", *prompt.listed)) if isinstance(prompt, TextPrompt) else ""
+        return self.pick((NO_IDEA, *prompt.listed)) if isinstance(prompt, TextPrompt) else ""
 
 
 class CarefulBot(RandomBot):
@@ -69,7 +70,7 @@ class CarefulBot(RandomBot):
         self.read(told)
         if isinstance(prompt, TextPrompt):
             words: list[str] = re.findall(r"\w{4,}", " ".join(self.prose))
-            return self.pick(words or ["no idea"])
+            return self.pick(words or [NO_IDEA])
         if isinstance(prompt, NumberPrompt):
             return super().__call__(prompt, told)
         if not prompt.text:
@@ -80,6 +81,11 @@ class CarefulBot(RandomBot):
 
     def ventures(self) -> bool:
         return self.fruitless > _MOST_PATIENT
+
+    def try_again(self, place: str, option: str) -> None:
+        """Treat an option as new, now that what it asks for is known."""
+        del self.tries[place, option]
+        self.untried[place] = True
 
     def read(self, told: list[Event]) -> None:
         for event in told:

@@ -58,7 +58,7 @@ def findings(adventure: Adventure, plan: Plan, tally: Tally) -> Iterator[Finding
     for node, games in sorted(tally.endless.items()):
         message = f"{counted(games, 'game')} found nothing new after '{node}', and never ended"
         if plan.policy == "careful":
-            message += " (if the way on is a typed answer, this bot may not have guessed it)"
+            message += " (if the way on is a typed answer, give it with --answer)"
         number = tally.examples["endless", node][1]
         shown = flow(number, partial(_has_visited, node), "From here a bot found no ending.")
         yield Finding("endless", games, located(owner_id("nodes", node), "endless", message), shown)

@@ -31,10 +31,11 @@ class Plan:
     seed: int
     policy: str
     point: StartingPoint | None = None
+    known: Sequence[str] = ()
 
     def new_game(self, adventure: Adventure, number: int) -> BotGame:
         seed = (self.seed * _SEEDS_APART + number) % LARGEST_SEED
-        return BotGame(adventure, self.parties[number // self.runs], seed, self.point)
+        return BotGame(adventure, self.parties[number // self.runs], seed, self.point, self.known)
 
     def played(self, adventure: Adventure, number: int) -> BotGame:
         game = self.new_game(adventure, number)

@@ -48,6 +48,13 @@ def _cores() -> int:
 @click.option(
     "--policy", type=click.Choice(["random", "careful"]), default="random", show_default=True
 )
+@click.option(
+    "--answer",
+    "known",
+    multiple=True,
+    metavar="TEXT",
+    help="A typed answer that the bots give wherever it fits. Repeat it for more.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object instead.")
 @click.option(
     "--html",
@@ -70,6 +77,7 @@ def playtest(
     party: tuple[str, ...],
     each: bool,
     policy: str,
+    known: tuple[str, ...],
     as_json: bool,
     html: Path | None,
     write_flows: Path | None,
@@ -77,6 +85,7 @@ def playtest(
 ) -> None:
     """Have bots play ADVENTURE, and report how they fared."""
     from gravelight.authoring.playtest import page, suite, terminal
+    from gravelight.authoring.playtest.knowing import require_asked
     from gravelight.authoring.playtest.playtest import Playtest, parties_for
     from gravelight.authoring.playtest.runner import Plan
     from gravelight.cli.parties import made_at_random, party_from_option
@@ -88,7 +97,8 @@ def playtest(
     named = [made_at_random(story, party_from_option(story, listed), seed) for listed in party]
     start = start_from(story, start_flags)
     point = read_start(story, start) if start else None
-    plan = Plan(parties_for(story, named, each), runs, seed, policy, point)
+    require_asked(story, known)
+    plan = Plan(parties_for(story, named, each), runs, seed, policy, point, known)
     games, quiet = runs * len(plan.parties), not sys.stderr.isatty()
     with click.progressbar(length=games, label="Playing", file=sys.stderr, hidden=quiet) as bar:
         played = Playtest.run(story, plan, jobs or _cores(), bar.update)

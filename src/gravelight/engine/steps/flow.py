@@ -161,12 +161,16 @@ class Ask(Action, keyword="ask"):
         typed = run.ask(lambda: self._prompt(run))
         if self.into:
             change(run, self.into, typed)
+        return Branch(self.key_for(typed))
+
+    def key_for(self, typed: str) -> str:
+        """Return the key of `on` that this answer matches."""
         answer = gist(typed)
         listed = [(key, gist(each)) for key in self.on for each in key.split("|")]
         plain = in_plain_letters(answer)
         exact = (key for key, each in listed if each == answer)
         near = (key for key, each in listed if in_plain_letters(each) == plain)
-        return Branch(next(chain(exact, near), "other"))
+        return next(chain(exact, near), "other")
 
     def _prompt(self, run: Run) -> TextPrompt:
         question = self.ask.line(run)
