@@ -353,7 +353,7 @@ RIDDLE = """
 
 def test_a_riddle_that_is_never_guessed_has_a_short_flow(playtest, replay):
     (finding,) = playtest(RIDDLE + ENDINGS, "--runs", 1, "--policy", "careful")["findings"]
-    assert "may not have guessed it" in finding["message"]
+    assert "give it with --answer" in finding["message"]
     assert replay(finding)[1] == []
 
 

@@ -93,7 +93,7 @@ def test_a_dead_end_where_the_only_choice_left_is_locked(search):
 )
 def test_each_outcome_is_a_branch(search, step, outcome):
     result = search(node("start", f'{{ text = "Try", do = [{{ {step} }}], goto = "win" }}'))
-    is_bad_luck = step.startswith("random") or "roll(" in step
+    is_bad_luck = step.startswith(("random", "check", "fear")) or "roll(" in step
     assert (
         proved(result) == [PIT] + [("one-failure-locks-victory", "choices/start/Try")] * is_bad_luck
     )

@@ -186,7 +186,7 @@ class Compiler(Emitter):
     def _outcomes(self, owner: str, step: Action, found: Sequence[Possible], next: Op) -> Op:
         one_of, branches = OneOf(), step.branches()
         start: Op = one_of
-        is_luck = isinstance(step, Random)
+        is_luck = isinstance(step, Random) or any(each.failure for each in found)
         settled = self.once(owner, f"{id(step)} settled")
         for each in found:
             name = each.branch.name if each.branch else ""
@@ -225,9 +225,7 @@ def _cause(owner: str, step: Action, outcome: Possible, is_luck: bool) -> Marks:
     """Say what is to blame if this outcome loses victory. Being felled is blamed on nothing."""
     if outcome.falls and not outcome.failure:
         return ()
-    return (
-        (Failure if is_luck or outcome.failure else Decision)(owner, outcome.title or step.keyword),
-    )
+    return ((Failure if is_luck else Decision)(owner, outcome.title or step.keyword),)
 
 
 def collapse() -> Arm:
