@@ -4,9 +4,10 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from gravelight.authoring.playtest.bot_game import BotGame
+from gravelight.engine.menus import AT_WILL
 
 Shows = Callable[[BotGame], bool]
-_MOST_REPLAYS = 60
+_MOST_REPLAYS = 60  # each opening of the menu for acting at will counts as one more
 
 
 def shortened(game: BotGame, shows: Shows) -> BotGame:
@@ -15,19 +16,29 @@ def shortened(game: BotGame, shows: Shows) -> BotGame:
     def replay(answers: list[str]) -> BotGame:
         return BotGame(game.adventure, game.party, game.seed, game.point).replay(answers, shows)
 
-    best = replay(game.answers)
+    # Acting at will is the slowest thing to replay, and is seldom needed.
+    best = replay(_without_ventures(game.answers))
+    if AT_WILL.id in game.answers and not shows(best):
+        best = replay(game.answers)
     failed: set[tuple[int, int]] = set()
-    for _ in range(_MOST_REPLAYS):
+    budget = _MOST_REPLAYS
+    while budget > 0:
         detour = next((each for each in _detours(best) if each not in failed), None)
         if detour is None:
             break
         start, end = detour
         attempt = replay(best.answers[:start] + best.answers[end:])
+        budget -= 1 + attempt.answers.count(AT_WILL.id)
         if shows(attempt):
             best, failed = attempt, {each for each in failed if each[1] <= start}
         else:
             failed.add(detour)
     return best
+
+
+def _without_ventures(answers: list[str]) -> list[str]:
+    """Leave out each opening of the menu for acting at will, and what was picked from it."""
+    return [each for last, each in pairwise(["", *answers]) if AT_WILL.id not in (last, each)]
 
 
 def _detours(game: BotGame) -> list[tuple[int, int]]:

@@ -12,7 +12,8 @@ from gravelight.engine.menus import AT_WILL, BACK
 from gravelight.engine.run import Run
 from gravelight.story.validation.attempts import Answer
 
-_MOST_SOUGHT = 20  # in one game, since opening the menu costs as much as dozens of choices
+# Opening the menu costs as much as dozens of choices, so a game seeks only a few of many answers.
+_MANY, _A_FEW = 20, 6
 
 
 class Venturer:
@@ -47,9 +48,9 @@ class Venturer:
             each for t in all_tables(self.run.adventure).values() for each in t.answers.values()
         )
         ids = [id(each) for written in lists for each in written if each.routines]
-        if len(ids) <= _MOST_SOUGHT:
+        if len(ids) <= _MANY:
             return set(ids)
-        return {ids.pop(self.bot.pick(range(len(ids)))) for _ in range(_MOST_SOUGHT)}
+        return {ids.pop(self.bot.pick(range(len(ids)))) for _ in range(_A_FEW)}
 
     def _untried(self) -> list[Answer]:
         written = (each.answer for each in answers.open_answers(self.run.what_if()))
