@@ -25,6 +25,7 @@ def bite(referee: Referee, victim: B, biter: Being, now: int, moon: int) -> B:
         return victim
     if traits.poison or traits.disease or traits.passes_on == "lycanthropy":
         harm.tell_of(referee, victim, "has been bitten.")
+        referee.mark("state", victim.short_name, "bitten")
     if traits.poison:
         animal = entry_of(biter) if traits.nature == "animal" else ""
         victim = poison.poison(referee, victim, traits.poison, now, animal)

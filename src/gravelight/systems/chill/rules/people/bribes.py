@@ -49,7 +49,9 @@ class Bribe:
             referee.note(f"{person.subject} takes the bribe.", "good")
             return TAKEN, replace(known, won_over=True)
         what = f"{person.subject} refuses; outrage on {OUTRAGE} or less"
-        if referee.roll(D100, what) > OUTRAGE:
+        roll = referee.roll(D100, what)
+        referee.mark("aside", person.short_name, "refuses_a_bribe")
+        if roll > OUTRAGE:
             return FAILURE, known
         referee.note(f"{person.subject} is outraged, and means to report it.", "bad")
         return OUTRAGED, with_attitude(known, HOSTILE)
