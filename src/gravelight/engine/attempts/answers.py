@@ -5,7 +5,7 @@ An attempt's last step ends with `return answered(run, succeeded) or stock_words
 
 from collections.abc import Iterator
 
-from gravelight.engine.attempts.scopes import Aim, Written, tables_at, written_at
+from gravelight.engine.attempts.scopes import Aim, Written, covering, tables_at, written_at
 from gravelight.engine.frames import ABOUT, WHOLE, is_spent, spend
 from gravelight.engine.run import Run
 from gravelight.engine.state import Frame
@@ -65,8 +65,10 @@ def _holds(run: Run, written: Written) -> bool:
 
 def answer_to(run: Run, aim: Aim) -> Answer | None:
     """Return the author's answer to the attempt here and now, if there is one."""
-    covering = (e for e in written_at(run.adventure, run.state.node or "") if e.covers(aim))
-    return next((each.answer for each in covering if _holds(run, each)), None)
+    for each in covering(run.adventure, run.state.node or "", aim):
+        if _holds(run, each):
+            return each.answer
+    return None
 
 
 def modifier(run: Run, aim: Aim) -> int:

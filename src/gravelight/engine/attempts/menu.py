@@ -27,6 +27,15 @@ class Submenu(Option):
     entries: tuple[Option, ...] = ()
 
 
+class _Menu(OptionPrompt):
+    """Counts locked entries too, so that an entry keeps its number when another locks."""
+
+    def key_for(self, option: Option) -> str:
+        if option.key or option.locked:
+            return option.key
+        return str([each.id for each in self.all_options if not each.key].index(option.id) + 1)
+
+
 def attempt(
     run: Run, aim: Aim, label: str, detail: Callable[[], str] = str, locked: str = ""
 ) -> Option:
@@ -88,7 +97,7 @@ def _other_acts(run: Run) -> Iterator[Option]:
 
 def entries(run: Run) -> tuple[Option, ...]:
     # A system from another package need not subclass `System`, and may be older than `at_will`.
-    return (*_other_acts(run), *getattr(run.system, "at_will", lambda _: ())(run))
+    return (*getattr(run.system, "at_will", lambda _: ())(run), *_other_acts(run))
 
 
 def leaves(options: Iterable[Option]) -> Iterator[Option]:
@@ -127,12 +136,10 @@ def _pick(
     run: Run, question: str, options: Sequence[Option], shown: Callable[[Option], Option]
 ) -> Option | None:
     def prompt() -> OptionPrompt:
-        listed = sorted(map(shown, options), key=lambda each: bool(each.locked))
         # A flow can name an entry of a submenu without opening it.
         within = map(shown, leaves(each for each in options if isinstance(each, Submenu)))
-        return OptionPrompt(
-            question, (*listed, BACK), unlisted=tuple(e for e in within if not e.locked)
-        )
+        unlisted = tuple(each for each in within if not each.locked)
+        return _Menu(question, (*map(shown, options), BACK), unlisted=unlisted)
 
     while (id := run.ask(prompt)) != BACK.id:
         chosen = next((each for each in (*options, *leaves(options)) if each.id == id), None)

@@ -70,6 +70,15 @@ def written_at(adventure: Adventure, node: str) -> Sequence[Written]:
     return found
 
 
+def covering(adventure: Adventure, node: str, aim: Aim) -> Sequence[Written]:
+    """List the answers at a node that could apply to the attempt, in the same order."""
+    known, key = adventure.context.compiled, (Written, node, aim)
+    if key not in known:
+        known[key] = [each for each in written_at(adventure, node) if each.covers(aim)]
+    found: Sequence[Written] = known[key]
+    return found
+
+
 def routines_by_node(adventure: Adventure) -> Iterator[tuple[str, list[str]]]:
     """Yield each node, with the routines that the answers there can run."""
     for node in adventure.nodes if all_tables(adventure) else ():

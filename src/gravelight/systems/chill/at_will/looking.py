@@ -200,10 +200,11 @@ DEEDS: dict[str, Deed] = {
 def entries(run: Run) -> Iterator[Option]:
     yield DEEDS["sense"].entry(run, Aim("sense"))
     asked = (each.answer.about for each in answers.open_answers(run) if each.attempt == "examine")
-    experts = (
-        DEEDS["examine"].entry(run, Aim("examine", about=id), name_of(id))
-        for id in dict.fromkeys(filter(None, (*_EXPERTS, *asked)))
+    skills = sorted(
+        dict.fromkeys(filter(None, (*_EXPERTS, *asked))),
+        key=lambda id: not any(each.skill(id) for each in world(run).party),
     )
+    experts = (DEEDS["examine"].entry(run, Aim("examine", about=id), name_of(id)) for id in skills)
     ways = [
         *(DEEDS[id].entry(run, Aim(id)) for id in ("search", "listen", "track", "photograph")),
         submenu("experts", "Take an expert's look", experts, "by any skill that suits the place"),

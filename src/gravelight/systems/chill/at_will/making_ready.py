@@ -12,7 +12,7 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Next
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import HOUR, MINUTE, Span
-from gravelight.systems.chill import goods, guards, surroundings
+from gravelight.systems.chill import goods, guards, readiness, surroundings
 from gravelight.systems.chill.at_will import advantages, rolls
 from gravelight.systems.chill.at_will.deed import REPORTED, Deed, say, words
 from gravelight.systems.chill.at_will.scene import people_here
@@ -196,7 +196,8 @@ def entries(run: Run) -> Iterator[Option]:
     for id in people_here(run):
         label = f"Leave a guard with {being(run, id).short_name}"
         ways.append(DEEDS["guard"].entry(run, Aim("guard", id), label))
-    yield submenu("ready", "Make ready", ways, "a watch, a guard, a trap, a disguise")
+    ways += readiness.options(run)
+    yield submenu("ready", "Make ready", ways, "a watch, a guard, a trap, a disguise, weapons")
     spans = words("wait")["spans"].items()
     waits = (DEEDS["wait"].entry(run, Aim("wait", about=id), label) for id, label in spans)
     yield submenu("wait…", "Wait", waits, "a while, or for dusk or dawn", question="For how long?")

@@ -8,7 +8,7 @@ from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Next
 from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import MINUTE, Span
-from gravelight.systems.chill import interludes, readiness
+from gravelight.systems.chill import interludes
 from gravelight.systems.chill.at_will import (
     dealings,
     disciplines,
@@ -36,7 +36,6 @@ def entries(run: Run) -> Iterator[Option]:
     yield from disciplines.entries(run)
     yield from errands.entries(run, known)
     yield from making_ready.entries(run)
-    yield from readiness.options(run)
 
 
 class _TakeTime(Action):

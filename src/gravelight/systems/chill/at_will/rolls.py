@@ -14,6 +14,7 @@ from gravelight.systems.chill.at_will.deed import REPORTED, eased
 from gravelight.systems.chill.casework.inquiries import AT_THE_BEST_SOURCE
 from gravelight.systems.chill.casework.tasks import TaskStep
 from gravelight.systems.chill.catalog import NEEDS, methods_of
+from gravelight.systems.chill.rules.beings import Envoy
 from gravelight.systems.chill.rules.casework.methods import Method
 from gravelight.systems.chill.rules.casework.state import Task
 from gravelight.systems.chill.rules.faculties import Need
@@ -31,6 +32,11 @@ class _ByTheLikeliest(ChillCheck):
             return super().rollers(run)
         odds, best = partial(self._own_odds, run), partial(self.best, run, willing)
         return [run.choose_member("Who tries?", willing, odds, best, is_routine=True)]
+
+    def can_try(self, run: Run, envoy: Envoy, *, on_a_choice: bool) -> bool:
+        """Rule out the unskilled first, since a menu asks this hundreds of times."""
+        is_skilled = self.best_of(envoy, self.tested) is not None
+        return is_skilled and super().can_try(run, envoy, on_a_choice=on_a_choice)
 
     def obstacle(self, run: Run) -> str:
         """Word the reason briefly, since the entry's label says what is tried."""
