@@ -53,7 +53,7 @@ def test_everyone_in_the_cast_is_present_somewhere(id):
 
 
 def in_ansey(*answers, culprit=1):
-    """Play from the bar of the Chequers, on Monday afternoon. Return the game and its last prose."""
+    """Play from the Chequers, on Monday afternoon. Return the game and its last prose."""
     game = Game.start(load("low-water"), ["jamie-oriley"], seed=1, dice=[culprit, *PASSES])
     events = [game.answer(each) for each in ("walk", *answers)][-1]
     return game, [each.text for each in events if isinstance(each, Paragraph)]
