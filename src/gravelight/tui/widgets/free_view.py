@@ -2,7 +2,6 @@
 
 from functools import cached_property
 
-from rich.text import Text
 from textual.events import Key
 from textual.geometry import Region
 from textual.widgets import Input
@@ -10,7 +9,6 @@ from textual.widgets import Input
 from gravelight.core.line_prompt import LinePrompt
 from gravelight.core.prompts import Option, OptionPrompt, Prompt
 from gravelight.play.held_lines import HELD, HeldLines
-from gravelight.tui import palette
 from gravelight.tui.panes.prompt import key_of
 from gravelight.tui.widgets.canvas import Placing
 from gravelight.tui.widgets.story_view import StoryView
@@ -39,7 +37,6 @@ class FreeView(StoryView):
 
     def read_on(self, reading: bool) -> None:
         super().read_on(reading)
-        self._way_back.set([Text.assemble(("Enter: go on", palette.READ_ON))])
         self.line.visible = True
         self.take_focus()
 

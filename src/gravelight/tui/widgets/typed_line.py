@@ -50,6 +50,8 @@ class TypedLine(Input):
         """Take only digits while a number is wanted, so that letters still open the panels."""
         if self._wants_digits:
             return character is not None and character.isdigit()
+        if self.takes_any_key and key == "space" and not self.value:
+            return False  # no line begins with one, so it can turn the page
         return super().check_consume_key(key, character)
 
     def on_paste(self, event: Paste) -> None:
