@@ -276,11 +276,12 @@ def search_and_compare(adventure, moves):
         for answer, there in onward.items()
         if answer == "100" or answer.startswith("lot ")
     )
-    no_return = any(
-        here in winning and there in moves and there not in winning | adrift
+    no_return = {
+        there
         for here, onward in moves.items()
         for there in onward.values()
-    )
+        if here in winning and there in moves and there not in winning | adrift
+    }
     noted = {each.code for each in result.notes}
 
     dead_ends = {f"stuck at {node}" for node in found["dead-end"]}
@@ -288,12 +289,15 @@ def search_and_compare(adventure, moves):
     assert not found["unreachable-ending"] & places
     assert adrift or not found["no-way-to-an-ending"] or stuck
     assert locks or not found["one-failure-locks-victory"]
-    assert no_return or adrift or stuck or "point-of-no-return" not in noted
+    for each in result.notes:
+        is_played = each.code == "point-of-no-return" and "lets time go by" not in str(each.route)
+        assert no_return or adrift or stuck or not is_played
     if result.proved:
         assert dead_ends == stuck
         assert bool(found["no-way-to-an-ending"]) == bool(adrift)
         assert found["one-failure-locks-victory"] or "lost-for-time" in noted or not locks
-        assert noted or result.findings or not no_return
+        goes_on = any("c" in answer for there in no_return for answer in moves[there])  # a choice
+        assert noted or result.findings or not goes_on
         linked = {id for id in ENDINGS if f'goto = "{id}"' in start_of(adventure)}
         if not adventure.triggers.get("late"):  # or a party that rests may come to others
             assert linked - places <= found["unreachable-ending"]

@@ -97,7 +97,8 @@ class Losses:
             return
         timeless = {e: s & ~self.sure.by(e).exists(self._time) for e, s in at_risk.items()}
         if unsure := _some({e: s & ~lost[e] if e in lost else s for e, s in timeless.items()}):
-            evidence.wanted.update(*(edge.untracked for edge in unsure))
+            if evidence.has_every_note:  # or other facts may well settle it
+                evidence.wanted.update(*(edge.untracked for edge in unsure))
             evidence.doubt_if_reached(_sources(unsure), cause.owner, question)
         if evidence.is_final and (said := self._route_when_late(cause, when_late)):
             evidence.note("lost-for-time", cause.owner, f"when time is short, {message}", said)
