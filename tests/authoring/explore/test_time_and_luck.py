@@ -92,7 +92,21 @@ def test_any_one_piece_of_bad_luck_is_reported(search, luck, once, found):
         'nodes.bad = { text = ".", deck = "omens", back = true }',
         node("start", f'{{ text = "Try", once = {once}, {luck} }}', win_if("x"), QUIT),
     )
-    assert proved(result) == found
+    assert proved(result) == (found or [LOCKED] * ("meet" in luck))  # a refusal stands
+
+
+def test_a_refusal_stands_only_until_something_changes_the_attitude(search):
+    ask = '{ text = "Try", meet = "clerk", on.served = "win", on.refused = [] }'
+    gift = '{ text = "Gift", attitude.clerk = "friendly" }'
+    assert proved(search('people.clerk.name = "Clerk"', node("start", ask, gift, QUIT))) == []
+
+
+@pytest.mark.parametrize(("leagues", "verdict"), [(4, "proved"), (12, "not decided")])
+def test_a_journey_takes_the_time_that_its_distance_needs(write_story, leagues, verdict):
+    walk = f'{{ text = "Go", travel = {leagues}, through = "road", goto = "win" }}'
+    late = 'triggers.late = { at = "18:00", do = [{ goto = "quit" }] }'
+    story = f'regions.road.environ = "rural"\n{late}\n{node("start", walk)}{COMMON}'
+    assert explore(load_adventure(write_story(story, "harn"))).verdict == verdict
 
 
 @pytest.mark.parametrize(

@@ -41,6 +41,7 @@ class Overview:
         established: set[str] = set()
         self.ways_to_lose: set[WayToLose] = set()
         self.taken: set[str] = set()  # the items that some step takes away
+        self.settled_people: set[str] = set()  # whose refusal stands until they are swayed
         self.party_is_steady = True  # no step can change what is true of the party
         self.companions = companions_of(adventure)
         self.is_played_alone = (len(party) or adventure.party_size[1]) == 1 and not self.companions
@@ -53,6 +54,7 @@ class Overview:
                 assert isinstance(step, Action)
                 self.ways_to_lose.update(step.ways_to_lose())
                 established.update(*(each.establishes for each in step.possibilities()))
+                self.settled_people.update(each.final_for for each in step.possibilities())
                 self.handles_falls |= LOST in step.branches()
                 self.party_is_steady &= isinstance(step, (*_SPARE_THE_PARTY, *_LEAD_TO_OTHER_STEPS))
                 for effect in step.effects():

@@ -156,9 +156,11 @@ class Compiler(Emitter):
 
     def _declared(self, owner: str, step: Action, next: Op) -> Op:
         """Compile any other step, such as a rule system's, from what it declares."""
+        for person in self._swayed_by(step):
+            next = self.assign(owner, _refusal(person), Known(0), next)
         if step.may_revive and self.overview.handles_falls:
             next = ops.Revive(next)
-        if span := step.duration():
+        if span := step.usual_duration(self.adventure):
             if self.follows_clock:
                 next = self._wait(step, span, next)
             lost = self.adventure.header.lost
@@ -170,6 +172,13 @@ class Compiler(Emitter):
         return (
             noting((Harm(frozenset(step.ways_to_lose())),), next) if step.ways_to_lose() else next
         )
+
+    def _swayed_by(self, step: Action) -> list[str]:
+        named = getattr(step, step.keyword, None)
+        if not isinstance(named, str | dict) or any(e.final_for for e in step.possibilities()):
+            return []
+        ids = [named] if isinstance(named, str) else named
+        return [id for id in ids if id and id in self.overview.settled_people]
 
     def _wait(self, step: Action, span: Span, next: Op) -> Op:
         self.spans.add(span)
@@ -188,6 +197,7 @@ class Compiler(Emitter):
         start: Op = one_of
         is_luck = isinstance(step, Random) or any(each.failure for each in found)
         settled = self.once(owner, f"{id(step)} settled")
+        settled = _refusal(found[0].final_for) if found[0].final_for else settled
         for each in found:
             name = each.branch.name if each.branch else ""
             resumes = each.branch is not None and each.branch.resume
@@ -219,6 +229,10 @@ class Compiler(Emitter):
             marks += (PARTY_CHANGE,) if self.overview.may_change_party(step) else ()
             one_of.arms.append(self.arm(owner, marks, body, guard))
         return next if all(arm.next is next for arm in one_of.arms) else start
+
+
+def _refusal(person: str) -> Fact:
+    return Fact("knows", f"the refusal of '{person}'")
 
 
 def _cause(owner: str, step: Action, outcome: Possible, is_luck: bool) -> Marks:

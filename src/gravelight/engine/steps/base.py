@@ -9,6 +9,7 @@ from gravelight.core.frozen import frozen
 from gravelight.core.matching import loose
 from gravelight.engine.run import Run
 from gravelight.engine.system import Member
+from gravelight.story.adventure import Adventure
 from gravelight.story.clock import Span
 from gravelight.story.validation.expressions import Expression
 from gravelight.story.validation.fields import quoted, reading
@@ -77,6 +78,7 @@ class Possible:
     when: Expression | None = None
     failure: bool = False  # a failed check
     final: bool = False  # after it, this step comes only to what is final
+    final_for: str = ""  # with `final`: until a step of another kind names this person
     falls: bool = False  # no one is left standing
     fatal: bool = False  # nor alive
     establishes: tuple[str, ...] = ()  # built-ins, such as "found('x')", that hold from then on
@@ -120,6 +122,10 @@ class Action(Step):
     def duration(self) -> Span | None:
         """Return the game time that it waits out, with triggers firing on the way."""
         return None
+
+    def usual_duration(self, adventure: Adventure) -> Span | None:
+        """Return the same for a search, if the adventure's other tables make it more exact."""
+        return self.duration()
 
 
 class WithOutcomes(Action):

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from gravelight.core.frozen import replace
 from gravelight.core.odds import percent
 from gravelight.engine.run import Run
-from gravelight.engine.steps.base import Action, Branch
+from gravelight.engine.steps.base import Action, Branch, Possible
 from gravelight.story.validation.fields import one_of
 from gravelight.systems.chill import unscripted
 from gravelight.systems.chill.people.acquaintance import (
@@ -38,6 +38,11 @@ class MeetStep(SocialStep, keyword="meet"):
     decides = ("attitude", "admires")
 
     meet: PersonId
+
+    def possibilities(self) -> Sequence[Possible]:
+        """An attitude is rolled only once, so a refusal stands until something changes it."""
+        found = super().possibilities()
+        return [replace(each, final=each.failure, final_for=self.meet) for each in found]
 
     def run(self, run: Run) -> Branch | None:
         if reason := self.felled_obstacle(run):

@@ -1,6 +1,7 @@
 """The `travel` and `linger` steps: time goes by in ticks, each with its chance of an encounter."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from math import ceil
 from typing import Annotated, Any
 
 from pydantic import Field, PlainValidator
@@ -9,7 +10,8 @@ from gravelight.core.errors import StoryError
 from gravelight.core.frozen import replace
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import LOST, Branch, Call, Next, Possible, WayToLose, WithOutcomes
-from gravelight.story.clock import Span
+from gravelight.story.adventure import Adventure
+from gravelight.story.clock import HOUR, Span
 from gravelight.story.codes import Invalid
 from gravelight.story.validation.fields import one_of
 from gravelight.story.validation.tables import Problem
@@ -136,6 +138,15 @@ class TravelStep(_Ticks, keyword="travel"):
         on_foot = self.by == "foot" and here.environ not in land.AT_SEA
         return Leg(key, max(1, round(self.travel * land.UNITS[self.unit])), pace, on_foot)
 
+    def usual_duration(self, adventure: Adventure) -> Span:
+        """Return the time on the march, with no halt and no darkness."""
+        here = adventure.system_tables["regions"][self.through]
+        tick = land.ENVIRONS[here.environ].tick
+        usual = land.pace(here.environ, here.relief, here.terrain, self.by)
+        pace = self.speed * land.LEAGUE * tick // WATCH if self.speed else usual
+        unit = HOUR if tick == WATCH else tick
+        return Span(ceil(self.travel * land.UNITS[self.unit] * tick / max(1, pace) / unit) * unit)
+
     def next_move(self, run: Run) -> str:
         return road.next_move(run, meets=ENCOUNTER in self.branches())
 
@@ -166,6 +177,10 @@ class LingerStep(_Ticks, keyword="linger"):
 
     def leg(self, run: Run, key: str) -> Leg:
         return Leg(key, self.linger)
+
+    def usual_duration(self, adventure: Adventure) -> Span:
+        here = adventure.system_tables["regions"][self.through]
+        return Span(self.linger * land.ENVIRONS[here.environ].tick)
 
     def next_move(self, run: Run) -> str:
         return road.LINGER
