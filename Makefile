@@ -34,6 +34,7 @@ docs: .venv/play.stamp
 bench: .venv/play.stamp
 	$(BIN)/python benchmarks/playtest.py
 	$(BIN)/python benchmarks/check.py
+	$(BIN)/python benchmarks/deep_check.py
 	$(BIN)/python benchmarks/language_server.py
 	$(BIN)/python benchmarks/app.py
 	$(BIN)/python benchmarks/free_play.py
