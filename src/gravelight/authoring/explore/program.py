@@ -180,10 +180,11 @@ class Program:
         """List the facts that need bits, with those that one owner uses close together."""
         held = {fact for fact in self.tracked if fact.kind not in OF_THE_CLOCK}
         groups: dict[str, set[Fact]] = {owner: set() for owner in self.adventure.owners}
-        for owner, terms in compiler.conditions.items():
-            groups[owner].update(*(facts_in(term) & held for term in terms))
         for owner, write in compiler.writes:
             groups[owner] |= {write.fact} | facts_in(write.term) & held
+        for owner, terms in compiler.conditions.items():
+            if groups[owner]:  # only a write ties facts together
+                groups[owner].update(*(facts_in(term) & held for term in terms))
         by_size = sorted(groups.values(), key=lambda group: len(group) > _SMALL_GROUP)
         as_written = [fact for group in by_size for fact in sorted(group)]
         return close_together(list(dict.fromkeys([*as_written, *sorted(held)])), groups.values())
