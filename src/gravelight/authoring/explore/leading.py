@@ -76,6 +76,7 @@ class Leading:
     def _add(self, place: int, states: States) -> States:
         new = self.states[place].imp_strict(states & self.reach.states[place])
         if new.satisfiable():
+            self.reach.graph.meter.check()
             self.states[place] |= new
             self._work.add(place, new)
         return new

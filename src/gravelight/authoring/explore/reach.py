@@ -54,6 +54,7 @@ class Reach:
             states = self.encoding.clock.at_any_hour.forward(states, Leeway.POSSIBLE)
         known = self._found.get(place, self.space.none)
         if (new := known.imp_strict(states)).satisfiable():
+            self.graph.meter.check()
             self._found[place] = known | new
             self._work.add(place, new)
         return new

@@ -64,6 +64,7 @@ class _Search:
     def _add(self, place: int, states: States, onward: Edge | None) -> States:
         known = self._found.get(place, self.reach.space.none)
         if (new := known.imp_strict(states & self.reach.states[place])).satisfiable():
+            self.reach.graph.meter.check()
             self._found[place] = known | new
             self._ways[place].append((new, onward))
             self._work.add(place, new)
