@@ -274,7 +274,7 @@ def search_and_compare(adventure, moves):
         here in winning and there not in winning
         for here, onward in moves.items()
         for answer, there in onward.items()
-        if answer == "100" or answer.startswith("lot ")
+        if answer in ("1", "100") or answer.startswith("lot ")
     )
     no_return = {
         there
