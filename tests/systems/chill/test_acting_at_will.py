@@ -134,7 +134,7 @@ def test_save_writes_after_three_days_of_what_is_true_of_the_kind(scene):
 
 def test_money_from_save_pays_for_a_bribe(scene):
     room = scene(node=f"{SAFE}\n{HERE}", more=VERGER + 'rank = "professional"', dice=[30])
-    assert why_locked(room, "Deal", "Offer") == "it would take 1,000, and you have 100"
+    assert why_locked(room, "Deal", "Offer") == "it would take 1,000 dollars, and you have 100"
     do(do(do(room, "save-money"), "wait:dawn"), "wait:dusk").choose("Open what")
     assert "takes the bribe" in do(room, "bribe:verger").notes[0]
     assert "you have 100" in why_locked(room, "Deal", "Offer")

@@ -5,13 +5,22 @@ An attempt's last step ends with `return answered(run, succeeded) or stock_words
 
 from collections.abc import Iterator
 
-from gravelight.engine.attempts.scopes import Aim, Written, covering, tables_at, written_at
+from gravelight.engine.attempts.scopes import (
+    Aim,
+    Written,
+    all_tables,
+    covering,
+    tables_at,
+    written_at,
+)
+from gravelight.engine.attempts.wording import phrases
 from gravelight.engine.frames import ABOUT, WHOLE, is_spent, spend
 from gravelight.engine.run import Run
+from gravelight.engine.script import PreparedChoice
 from gravelight.engine.state import Frame
 from gravelight.engine.steps.base import Call
 from gravelight.story.adventure import owner_id
-from gravelight.story.validation.attempts import Answer, attempt_names
+from gravelight.story.validation.attempts import Answer, AtWill, attempt_names
 from gravelight.story.validation.schema import place_key
 
 _ROUTINE = "try:"
@@ -43,18 +52,38 @@ def here(run: Run) -> str:
     return place_key(run.node.place) if run.node.place else f"nodes/{run.state.node}"
 
 
+def open_tables(run: Run) -> Iterator[AtWill]:
+    """Yield the [at_will] tables that hold here and now, the narrowest first."""
+    tiers = tables_at(run.adventure, run.state.node or "")
+    return (table for tier in tiers for table in tier if run.holds(table.when))
+
+
 def present(run: Run) -> list[str]:
     """List the ids of those whom the author says are here, apart from any in the party."""
-    tiers = tables_at(run.adventure, run.state.node or "")
-    tables = (table for tier in tiers for table in tier if run.holds(table.when))
-    ids = (each.who for table in tables for each in table.present if run.holds(each.when))
+    ids = (each.who for table in open_tables(run) for each in table.present if run.holds(each.when))
     party = {member.id for member in run.members}
     return [id for id in dict.fromkeys(ids) if id not in party]
 
 
-def open_answers(run: Run) -> Iterator[Written]:
-    """Yield the answers here whose conditions hold, and that are not used up."""
-    return (each for each in written_at(run.adventure, run.state.node or "") if _holds(run, each))
+def other_names(run: Run, id: str) -> list[str]:
+    """List what else the author says that a player may call a person, a thing or a topic."""
+    tables = all_tables(run.adventure).values()
+    return [name for table in tables for name in phrases(table.words.get(id, ""))]
+
+
+def open_choices(run: Run) -> Iterator[PreparedChoice]:
+    trial = run.what_if()
+    for each in run.script[run.state.node or ""].choices.values():
+        is_used = each.once and is_spent(run, each.owner, WHOLE)
+        if not is_used and trial.holds(each.choice.when):
+            yield each
+
+
+def open_answers(run: Run, *attempts: str) -> Iterator[Written]:
+    """Yield the answers here that hold and are not used up: to those attempts, or else to any."""
+    listed = written_at(run.adventure, run.state.node or "")
+    wanted = (each for each in listed if not attempts or each.attempt in attempts)
+    return (each for each in wanted if _holds(run, each))
 
 
 def _holds(run: Run, written: Written) -> bool:

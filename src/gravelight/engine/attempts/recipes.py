@@ -11,6 +11,7 @@ from gravelight.engine.attempts import answers, bystanders
 from gravelight.engine.attempts.menu import attempt, submenu
 from gravelight.engine.attempts.scopes import Aim
 from gravelight.engine.attempts.vocabulary import AttemptKind
+from gravelight.engine.attempts.wording import Cues, verbs_for
 from gravelight.engine.menus import any_of
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Branch, Next
@@ -84,7 +85,13 @@ class Recipes:
             yield recipe.objection(run, aim)
             yield step.obstacle(run) if step else ""
 
-        return attempt(run, aim, label, detail, next(filter(None, objections()), ""))
+        def cues() -> Cues:
+            name = bystanders.name_of(run, aim.to)
+            whom = [name, aim.to, *answers.other_names(run, aim.to)]
+            return Cues(f"{label} · {name}", [label, *verbs_for(aim.attempt)], whom)
+
+        locked = next(filter(None, objections()), "")
+        return attempt(run, aim, label, detail, locked, cues if aim.to else None)
 
     def conversations(self, run: Run, approaches: Mapping[str, str]) -> Iterator[Option]:
         """Yield a submenu for each person present. `approaches` holds the labels, by attempt."""

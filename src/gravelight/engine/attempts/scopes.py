@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gravelight.story.adventure import Adventure
 from gravelight.story.expansion.answers import SECTION
-from gravelight.story.validation.attempts import ALL, Answer, AtWill
+from gravelight.story.validation.attempts import ALL, ANY_TOPIC, Answer, AtWill
 from gravelight.story.validation.schema import place_key
 
 
@@ -31,7 +31,8 @@ class Written(NamedTuple):
 
     def covers(self, aim: Aim) -> bool:
         answer = self.answer
-        is_aimed = answer.to in ("", aim.to) and answer.about in ("", aim.about)
+        topics = ("", aim.about, ANY_TOPIC) if aim.about else ("",)
+        is_aimed = answer.to in ("", aim.to) and answer.about in topics
         return self.attempt in (ALL, aim.attempt) and is_aimed
 
 
@@ -91,5 +92,6 @@ def _within(tables: Sequence[AtWill]) -> Iterator[Written]:
             yield from (Written(attempt, each, table) for each in answers)
 
 
-def _breadth(written: Written) -> tuple[bool, int]:
-    return written.attempt == ALL, (not written.answer.to) + (not written.answer.about)
+def _breadth(written: Written) -> tuple[bool, int, bool]:
+    to, about = written.answer.to, written.answer.about
+    return written.attempt == ALL, (not to) + (not about), about == ANY_TOPIC

@@ -12,6 +12,7 @@ from gravelight.story.codes import Invalid
 from gravelight.story.expansion.answers import SECTION, STEP_KEYS
 from gravelight.story.validation.fields import (
     Condition,
+    Line,
     NodeId,
     Number,
     OneOrMore,
@@ -22,10 +23,13 @@ from gravelight.story.validation.fields import (
 )
 from gravelight.story.validation.schema import place_key
 from gravelight.story.validation.tables import Problem, Table
+from gravelight.story.validation.text import Text
 from gravelight.story.vocabulary import Context, LooseNames
 
 ALL = "all"  # stands for every attempt, to forbid them
 OTHER = "other"  # an act of the author's own
+ANY_TOPIC = "*"  # as an answer's `about`
+_HEADINGS = ("label", "look", "ask_for")  # an act of the author's own has one of these
 
 
 @dataclass(frozen=True)
@@ -77,6 +81,13 @@ def _read_topic(raw: Any, context: Context) -> str:
     return next(filter(None, found), quoted(raw))
 
 
+def _read_anything(raw: Any, context: Context) -> str:
+    """Resolve the name of a person, or of anything that an attempt can be about."""
+    names = attempt_names(context)
+    topics = (each for kind in names.kinds.values() for each in kind.about)
+    return _one_among([*dict.fromkeys((*names.people, *topics))], quoted(raw), context)
+
+
 def _read_place(raw: Any, context: Context) -> str:
     if _read_place not in context.compiled:
         written = (context.raw("nodes", id).get("place") for id in context.written["nodes"])
@@ -118,6 +129,14 @@ class Answer(Table):
     do: str = ""
     forbid: Prose | None = None
     label: Prose | None = None
+    look: Prose | None = None
+    ask_for: Prose | None = None
+    words: Line = ""
+
+    @property
+    def heading(self) -> tuple[str, Text]:
+        """For an act of the author's own: which kind it is, and its wording."""
+        return next((key, text) for key in _HEADINGS if (text := getattr(self, key)))
 
     @property
     def routines(self) -> list[str]:
@@ -138,7 +157,7 @@ class Answer(Table):
                 yield Problem((other,), message, at_key=True, code="conflicting-keys")
         if raw.get("once") and not raw.keys() & {"success", "do", "forbid"}:
             yield Problem(("once",), "'once' needs 'success' or 'do'", True, code="missing-key")
-        for key in ("forbid", "label"):
+        for key in ("forbid", "words", *_HEADINGS):
             if isinstance(raw.get(key), str) and not raw[key].strip():
                 yield Problem((key,), f"'{key}' cannot be empty", code="bad-value")
 
@@ -154,6 +173,10 @@ class AtWill(Table):
     present: OneOrMore[Annotated[Presence, WrapValidator(_read_presence)]] = Field(
         default_factory=list
     )
+    topics: OneOrMore[Annotated[str, reading(_read_anything)]] = Field(default_factory=list)
+    words: dict[Annotated[str, reading(_read_anything)], Line] = Field(default_factory=dict)
+    indoors: bool | None = None
+    coin: Line = ""
     answers: dict[Annotated[str, naming("attempts")], list[Answer]] = Field(
         default_factory=dict, validation_alias="try"
     )
@@ -188,17 +211,21 @@ def _misfits(id: str, answer: dict[str, Any], context: Context) -> Iterator[tupl
         yield "to", f"'{answer['to']}' is never there to try it on; list them in a 'present'"
     if "about" in answer and not kind.about:
         yield "about", f"'{id}' is not about anything, so it has no 'about'"
-    elif isinstance(answer.get("about"), str):
+    elif isinstance(answer.get("about"), str) and answer["about"] != ANY_TOPIC:
         try:
             _one_among(kind.about, answer["about"], context)
         except Invalid as error:
             yield "about", str(error)
+    headings = [key for key in _HEADINGS if key in answer]
     if id == ALL and "forbid" not in answer:
         yield "", "'all' is for forbidding every attempt: try.all = { forbid = \"...\" }"
-    elif id == OTHER and not ("label" in answer and answer.keys() & {*STEP_KEYS, "forbid"}):
+    elif id == OTHER and not (headings and answer.keys() & {*STEP_KEYS, "forbid"}):
         yield "", "an act of your own needs a 'label', and words or steps in 'do'"
-    elif id != OTHER and "label" in answer:
-        yield "label", f"only 'other' has a 'label'; the rule system words '{id}'"
+    elif id == OTHER and headings[1:]:
+        yield headings[1], f"an act with '{headings[0]}' cannot also have '{headings[1]}'"
+    elif id != OTHER:
+        for key in filter(answer.__contains__, (*_HEADINGS, "words")):
+            yield key, f"only 'other' has a '{key}'; the rule system words '{id}'"
     for key in ("failure", "modifier"):
         if key in answer and not kind.can_fail:
             yield key, f"nothing is rolled for '{id}', so it has no '{key}'"

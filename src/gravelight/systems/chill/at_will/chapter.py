@@ -50,6 +50,8 @@ def _is_guarded_at(run: Run, node: str) -> bool:
 
 def papers(run: Run) -> list[Document]:
     """Return the journal's page of what has been laid, posted and sent for, if anything has."""
+    from gravelight.systems.chill.at_will.deed import money
+
     now, clock, names = preparations(run), run.state.clock, DATA["at_will.toml"]["journal"]
 
     def place(key: str) -> str:
@@ -72,7 +74,7 @@ def papers(run: Run) -> list[Document]:
             + (f"due in {in_words(each.due - clock)}." if each.due > clock else "it has come.")
             for each in now.post
         ),
-        *([f"Money in hand: {goods.cash(run):,}."] if now.gained else ()),
+        *([f"Money in hand: {money(run, goods.cash(run))}."] if now.gained else ()),
     ]
     return (
         [Document("preparations:", "Preparations", tuple(map(Paragraph, lines)))] if lines else []

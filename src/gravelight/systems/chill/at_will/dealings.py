@@ -6,16 +6,18 @@ from typing import Any, cast
 from gravelight.core.frozen import replace
 from gravelight.core.odds import percent
 from gravelight.core.prompts import Option
-from gravelight.engine.attempts.menu import submenu
+from gravelight.engine.attempts.menu import Attempt, submenu
 from gravelight.engine.attempts.scopes import Aim
+from gravelight.engine.attempts.wording import Cues
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Next
 from gravelight.story.clock import MINUTE
+from gravelight.story.validation.attempts import ANY_TOPIC
 from gravelight.story.validation.expressions import Expression
 from gravelight.story.validation.steps import Step
 from gravelight.systems.chill import goods
-from gravelight.systems.chill.at_will import advantages, looking, rolls, scene
-from gravelight.systems.chill.at_will.deed import REPORTED, Deed, eased, say
+from gravelight.systems.chill.at_will import advantages, cues, looking, rolls, scene
+from gravelight.systems.chill.at_will.deed import REPORTED, Deed, eased, money, say
 from gravelight.systems.chill.at_will.topics import Topic, with_answered
 from gravelight.systems.chill.catalog import methods_of
 from gravelight.systems.chill.people import appeals
@@ -151,7 +153,8 @@ class Bribe(_Dealing):
 
     def bar(self, run: Run, aim: Aim) -> str:
         price, cash = _price(run, aim.to), goods.cash(run)
-        return f"it would take {price:,}, and you have {cash:,}" if price > cash else ""
+        short = f"it would take {money(run, price)}, and you have {cash:,}"
+        return short if price > cash else ""
 
     def apply(self, run: Run, aim: Aim, outcome: str) -> None:
         if outcome == SUCCESS:
@@ -214,15 +217,28 @@ DEEDS: dict[str, Deed] = {
 def _with(run: Run, id: str, known: Sequence[Topic], label: str) -> Option:
     topics = (each for each in with_answered(run, known, "talk", id) if each.id != id)
     questions = (DEEDS["talk"].entry(run, Aim("talk", id, each.id), each.name) for each in topics)
-    ways = [DEEDS[attempt].entry(run, Aim(attempt, id)) for attempt in DEEDS]
-    ways.insert(1, submenu(f"ask:{id}", "Ask about", questions, if_empty="nothing yet"))
+    ways: list[Option] = [DEEDS[attempt].entry(run, Aim(attempt, id)) for attempt in DEEDS]
+    unheard_of = replace(DEEDS["talk"].entry(run, Aim("talk", id, ANY_TOPIC)), is_listed=False)
+    asking = submenu(f"ask:{id}", "Ask about", (*questions, unheard_of), if_empty="nothing yet")
+    ways.insert(1, asking)
     ways.append(looking.DEEDS["photograph"].entry(run, Aim("photograph", id)))
     summary = "talk, ask, persuade, lie, bribe, threaten"
     return submenu(f"with:{id}", label, ways, summary, question=being(run, id).subject)
 
 
+def _elsewhere(run: Run, person: Topic) -> Option:
+    """Make the entry that answers a player who types a question for someone who is not here."""
+
+    def calling() -> Cues:
+        verbs = [verb for attempt in DEEDS for verb in cues.verbs(attempt)]
+        return Cues(person.name, verbs, cues.called(run, "talk", person.id), needs_whom=True)
+
+    return Attempt(f"with:{person.id}", person.name, "not here", cues=calling, is_listed=False)
+
+
 def entries(run: Run, known: Sequence[Topic]) -> Iterator[Option]:
     people = scene.people_here(run)
+    yield from (_elsewhere(run, e) for e in known if e.section == "people" and e.id not in people)
     if len(people) == 1:
         yield _with(run, people[0], known, f"Deal with {being(run, people[0]).short_name}")
     else:

@@ -3,17 +3,17 @@
 from typing import Any
 
 from gravelight.core.events import Paragraph
-from gravelight.core.grammar import capitalised
-from gravelight.core.prompts import Option
+from gravelight.core.grammar import capitalised, counted
 from gravelight.engine.attempts import answers
-from gravelight.engine.attempts.menu import attempt
-from gravelight.engine.attempts.scopes import Aim
+from gravelight.engine.attempts.menu import Attempt, attempt
+from gravelight.engine.attempts.scopes import Aim, all_tables
 from gravelight.engine.menus import any_of
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Branch, Next
 from gravelight.story.clock import MINUTE, in_words
 from gravelight.story.validation.expressions import Expression
 from gravelight.systems.chill import fitness, unscripted
+from gravelight.systems.chill.at_will import cues
 from gravelight.systems.chill.catalog import DATA
 from gravelight.systems.chill.rules.faculties import Need
 from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS
@@ -71,7 +71,7 @@ class Deed:
         self.tell(run, aim, outcome)
         return None
 
-    def entry(self, run: Run, aim: Aim, label: str = "") -> Option:
+    def entry(self, run: Run, aim: Aim, label: str = "") -> Attempt:
         step = self.step(run, aim)
 
         def detail() -> str:
@@ -82,7 +82,8 @@ class Deed:
 
         locked = self._wrong_moment(run, aim, step) or (step.obstacle(run) if step else "")
         label = label or words(aim.attempt)["label"]
-        return attempt(run, aim, label, detail, locked or self.bar(run, aim))
+        locked = locked or self.bar(run, aim)
+        return attempt(run, aim, label, detail, locked, lambda: cues.of(run, aim, label))
 
     def _wrong_moment(self, run: Run, aim: Aim, step: Action | None) -> str:
         party, answer = world(run).party, answers.answer_to(run, aim)
@@ -111,6 +112,13 @@ def say(run: Run, name: str, key: str, **names: str) -> None:
     if lines := words(name).get(key):
         line = any_of(run, lines).format(**{"who": run.actor.short_name, **names})
         run.tell(Paragraph(capitalised(line)))
+
+
+def money(run: Run, amount: int) -> str:
+    """Word a sum in the story's own coin, or else in the book's."""
+    coins = (each.coin for each in all_tables(run.adventure).values() if each.coin)
+    coin = next(coins, words("buy")["coin"])
+    return f"{amount:,} {counted(amount, coin).partition(' ')[2]}"
 
 
 def eased(run: Run, aim: Aim, by: int = 0) -> Expression | None:

@@ -11,7 +11,7 @@ from gravelight.engine.steps.base import Action, Next
 from gravelight.story.clock import HOUR, MINUTE
 from gravelight.systems.chill import goods
 from gravelight.systems.chill.at_will import advantages, post, rolls
-from gravelight.systems.chill.at_will.deed import Deed
+from gravelight.systems.chill.at_will.deed import Deed, money
 from gravelight.systems.chill.at_will.topics import Topic
 from gravelight.systems.chill.catalog import methods_of
 from gravelight.systems.chill.rules.keys import FAILURE, SUCCESS
@@ -26,11 +26,11 @@ class Buy(Deed):
 
     def bar(self, run: Run, aim: Aim) -> str:
         if (price := goods.prices()[aim.about] or 0) > goods.cash(run):
-            return f"costs {price}"
+            return f"costs {money(run, price)}"
         return "" if post.lacking(run, aim.about) else "everyone has one"
 
     def terms(self, run: Run, aim: Aim) -> str:
-        return f"costs {goods.prices()[aim.about]}"
+        return f"costs {money(run, goods.prices()[aim.about] or 0)}"
 
     def conclude(self, run: Run, aim: Aim, outcome: str) -> Next:
         """An answer about this very thing is in place of it, so that it can give a story's item."""
@@ -48,14 +48,19 @@ class Gamble(Deed):
         return rolls.task(run, aim, "use", "gambling")
 
     def bar(self, run: Run, aim: Aim) -> str:
-        return f"needs a stake of {STAKES}" if goods.cash(run) < STAKES else ""
+        return f"needs a stake of {money(run, STAKES)}" if goods.cash(run) < STAKES else ""
+
+    def terms(self, run: Run, aim: Aim) -> str:
+        return f"stakes of {money(run, STAKES)}"
 
     def apply(self, run: Run, aim: Aim, outcome: str) -> None:
         before = goods.cash(run)
         goods.earn(run, STAKES * (methods_of("use")["gambling"].results[outcome].amount or 0))
         won = goods.cash(run) - before
         verb = "wins" if won > 0 else "loses"
-        run.note(f"{run.actor.short_name} {verb} {abs(won):,}.", "good" if won > 0 else "bad")
+        run.note(
+            f"{run.actor.short_name} {verb} {money(run, abs(won))}.", "good" if won > 0 else "bad"
+        )
 
 
 class Forge(Deed):
@@ -91,7 +96,7 @@ DEEDS: dict[str, Deed] = {
 def entries(run: Run, known: Sequence[Topic]) -> Iterator[Option]:
     priced = (id for id, price in goods.prices().items() if price)
     wares = (DEEDS["buy"].entry(run, Aim("buy", about=id), goods.name_of(id)) for id in priced)
-    question = f"Buy what? You have {goods.cash(run):,}."
+    question = f"Buy what? You have {money(run, goods.cash(run))}."
     ways = (
         submenu(
             "shop", "Buy something", wares, "garlic, salt, a mirror, a lamp", question=question

@@ -19,6 +19,7 @@ KINDS = {
     "track": _DAILY,
     "photograph": AttemptKind(is_to_someone=True, again=HOUR),
     "examine": AttemptKind(about=("skills",)),
+    "use": AttemptKind(can_fail=False, is_to_someone=True, about=("items", "goods"), again=0),
     # Finding out.
     "recall": AttemptKind(about=_TOPICS, is_local=False),
     "research": AttemptKind(about=_TOPICS, is_local=False),

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from gravelight.core.prompts import Option, OptionPrompt
+from gravelight.engine.attempts import answers
 from gravelight.engine.attempts.menu import submenu
 from gravelight.engine.attempts.scopes import Aim
 from gravelight.engine.menus import BACK, DONE
@@ -15,7 +16,7 @@ from gravelight.story.clock import HOUR, MINUTE, Span
 from gravelight.systems.chill import goods, guards, readiness, surroundings
 from gravelight.systems.chill.at_will import advantages, rolls
 from gravelight.systems.chill.at_will.deed import REPORTED, Deed, say, words
-from gravelight.systems.chill.at_will.scene import people_here
+from gravelight.systems.chill.at_will.scene import is_indoors, people_here
 from gravelight.systems.chill.casework.uses import UseStep
 from gravelight.systems.chill.catalog import methods_of
 from gravelight.systems.chill.fight import defences
@@ -31,6 +32,11 @@ from gravelight.systems.chill.world import world
 A_WATCH = 12 * HOUR
 TO_SEND_FOR = 30 * MINUTE
 _EXPLOSIVES = "explosives"
+
+
+def _is_outdoors(run: Run) -> bool:
+    said = is_indoors(run)
+    return surroundings.is_outdoors(run) if said is None else not said
 
 
 class _Defend(Deed):
@@ -66,11 +72,14 @@ class Watch(_Defend):
 class LockUp(_Defend):
     takes = 10 * MINUTE
 
-    def step(self, run: Run, aim: Aim) -> Action:
-        return rolls.task(run, aim, "use", "lockpicking")
+    def step(self, run: Run, aim: Aim) -> Action | None:
+        """An answer that cannot fail means that the party has the keys."""
+        answer = answers.answer_to(run, aim)
+        has_keys = answer and not (answer.failure or answer.modifier or answer.forbid)
+        return None if has_keys else rolls.task(run, aim, "use", "lockpicking")
 
     def bar(self, run: Run, aim: Aim) -> str:
-        return "only indoors" if surroundings.is_outdoors(run) else super().bar(run, aim)
+        return "only indoors" if _is_outdoors(run) else super().bar(run, aim)
 
 
 class Trap(_Defend):
@@ -124,7 +133,7 @@ class Forage(Deed):
         return UseStep.model_construct(use="outdoor-survival", who="best", **REPORTED)
 
     def bar(self, run: Run, aim: Aim) -> str:
-        return "" if surroundings.is_outdoors(run) else "only out in the country"
+        return "" if _is_outdoors(run) else "only out in the country"
 
 
 def _can_be_spared(run: Run) -> list[Envoy]:
@@ -192,11 +201,11 @@ DEEDS: dict[str, Deed] = {
 
 
 def entries(run: Run) -> Iterator[Option]:
-    ways = [deed.entry(run, Aim(id)) for id, deed in DEEDS.items() if id != "wait"]
+    ways: list[Option] = [deed.entry(run, Aim(id)) for id, deed in DEEDS.items() if id != "wait"]
     for id in people_here(run):
         label = f"Leave a guard with {being(run, id).short_name}"
         ways.append(DEEDS["guard"].entry(run, Aim("guard", id), label))
-    ways += readiness.options(run)
+    ways += (e for e in readiness.options(run) if not (e.id == "party:stones" and is_indoors(run)))
     yield submenu("ready", "Make ready", ways, "a watch, a guard, a trap, a disguise, weapons")
     spans = words("wait")["spans"].items()
     waits = (DEEDS["wait"].entry(run, Aim("wait", about=id), label) for id, label in spans)

@@ -10,6 +10,7 @@ from gravelight.engine.steps.waiting import wait
 from gravelight.story.clock import MINUTE, Span
 from gravelight.systems.chill import interludes
 from gravelight.systems.chill.at_will import (
+    belongings,
     dealings,
     disciplines,
     errands,
@@ -24,7 +25,7 @@ from gravelight.systems.chill.people.acquaintance import is_felled, table_of
 from gravelight.systems.chill.timekeeping import pass_time, spend_moments
 from gravelight.systems.chill.world import world
 
-_PARTS = (looking, studies, dealings, disciplines, errands, post, making_ready)
+_PARTS = (looking, belongings, studies, dealings, disciplines, errands, post, making_ready)
 DEEDS: dict[str, Deed] = {id: deed for part in _PARTS for id, deed in part.DEEDS.items()}
 
 
@@ -33,6 +34,7 @@ def entries(run: Run) -> Iterator[Option]:
     yield from looking.entries(run)
     yield from studies.entries(run, known)
     yield from dealings.entries(run, known)
+    yield from belongings.entries(run)
     yield from disciplines.entries(run)
     yield from errands.entries(run, known)
     yield from making_ready.entries(run)

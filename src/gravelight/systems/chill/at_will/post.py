@@ -12,7 +12,7 @@ from gravelight.engine.steps.base import Action, Again, Branch, Call, Next
 from gravelight.story.clock import MINUTE, Span, in_words
 from gravelight.story.validation.expressions import Expression
 from gravelight.systems.chill import goods
-from gravelight.systems.chill.at_will.deed import REPORTED, Deed, say, words
+from gravelight.systems.chill.at_will.deed import REPORTED, Deed, money, say, words
 from gravelight.systems.chill.at_will.studies import EVERYTHING
 from gravelight.systems.chill.at_will.topics import Topic, learn_of, topic, with_answered
 from gravelight.systems.chill.goods import preparations, prepare
@@ -114,12 +114,13 @@ def entries(run: Run, known: Sequence[Topic]) -> Iterator[Option]:
         summary, empty = DEEDS[id].terms(run, Aim(id)), "you have come across nothing yet"
         return submenu(f"{id}…", words(id)["label"], listed, summary, if_empty=empty)
 
-    cases = [each for each in known if each.section in ("creatures", "subjects")]
+    cases = [each for each in known if each.section != "items"]
     topics = {each.id: each.name for each in with_answered(run, cases, "save-information")}
     lent = {id: goods.name_of(id) for id, price in goods.prices().items() if price is None}
     ways = (
         about("save-information", topics),
         about("save-gear", lent),
-        *(DEEDS[id].entry(run, Aim(id)) for id in ("save-money", "save-contacts")),
+        DEEDS["save-money"].entry(run, Aim("save-money"), f"For {money(run, REMITTANCE)}"),
+        DEEDS["save-contacts"].entry(run, Aim("save-contacts")),
     )
     yield submenu("save", "Ask S.A.V.E.", ways, "for information, gear, money or names")

@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 
 from gravelight.engine.attempts import answers
 from gravelight.engine.attempts.scopes import all_tables
-from gravelight.engine.frames import WHOLE, is_spent
 from gravelight.engine.improvised import is_free
 from gravelight.engine.run import Run
 from gravelight.engine.script import PreparedChoice
@@ -24,12 +23,9 @@ from gravelight.systems.chill.world import world
 _FARTHEST = 3  # jumps and calls, with no choice between them
 
 
-def _open_choices(run: Run) -> Iterator[PreparedChoice]:
-    trial = run.what_if()
-    for each in run.script[run.state.node or ""].choices.values():
-        is_used = each.once and is_spent(run, each.owner, WHOLE)
-        if not is_used and trial.holds(each.choice.when):
-            yield each
+def is_indoors(run: Run) -> bool | None:
+    """Whether the party is under a roof, if the author has said."""
+    return next((e.indoors for e in answers.open_tables(run) if e.indoors is not None), None)
 
 
 def _label(run: Run, choice: PreparedChoice) -> str:
@@ -38,7 +34,7 @@ def _label(run: Run, choice: PreparedChoice) -> str:
 
 def point_to(run: Run, is_apt: Callable[[Step], object]) -> bool:
     """Point out an open choice that has such a step, and can be taken. Return whether any does."""
-    for each in _open_choices(run):
+    for each in answers.open_choices(run):
         apt = (step for step in walk(each.choice.steps) if is_apt(step))
         if any(isinstance(step, Action) and not step.obstacle(run) for step in apt):
             say(run, "pointing", "choice", what=_label(run, each))
@@ -72,7 +68,10 @@ def people_here(run: Run) -> list[str]:
     elif any(table.present for table in all_tables(run.adventure).values()):
         ids = answers.present(run)
     else:
-        steps = [*run.node.steps, *(e for each in _open_choices(run) for e in each.choice.steps)]
+        steps = [
+            *run.node.steps,
+            *(e for each in answers.open_choices(run) for e in each.choice.steps),
+        ]
         spoken_to = (each.whose for each in steps if isinstance(each, SocialStep))
         party, text = {each.id for each in run.members}, run.node.text.source.casefold()
         people = (id for id in dict.fromkeys(spoken_to) if table_of(run, id) and id not in party)
@@ -82,7 +81,7 @@ def people_here(run: Run) -> list[str]:
 
 def foes_ahead(run: Run) -> Iterator[tuple[str, Creature]]:
     """Yield each foe that a choice is sure to meet at once, with the choice's label."""
-    for each in _open_choices(run):
+    for each in answers.open_choices(run):
         for id in _first_foes(run.what_if(), each.choice.steps, _FARTHEST) or ():
             if id not in world(run).destroyed:
                 yield _label(run, each), bestiary.creature(run.adventure, id)

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gravelight.engine.attempts import answers
+from gravelight.engine.attempts.scopes import all_tables
 from gravelight.engine.run import Run
+from gravelight.story.validation.attempts import ANY_TOPIC
 from gravelight.systems.chill import bestiary, lore
 from gravelight.systems.chill.at_will.scene import people_here
 from gravelight.systems.chill.catalog import BESTIARY
@@ -33,7 +35,13 @@ def topic(run: Run, id: str) -> Topic:
 
 
 def known_topics(run: Run) -> list[Topic]:
-    """List the creatures, subjects, people and things that the party has come across."""
+    """List the creatures, subjects, people and things that the party has come across.
+
+    An author who lists `topics` has the whole say.
+    """
+    if any(table.topics for table in all_tables(run.adventure).values()):
+        listed = (id for table in answers.open_tables(run) for id in table.topics)
+        return [topic(run, id) for id in dict.fromkeys(listed)]
     ids = (
         *(each.entry for each in lore.encountered(run)),
         *(page.id.removeprefix("subject:") for page in journal.papers(run.what_if())),
@@ -46,7 +54,7 @@ def known_topics(run: Run) -> list[Topic]:
 
 def with_answered(run: Run, known: Sequence[Topic], attempt: str, to: str = "") -> list[Topic]:
     """Add the topics that the author's answers to an attempt name here. Their order is no hint."""
-    written = (each.answer for each in answers.open_answers(run) if each.attempt == attempt)
+    written = (e.answer for e in answers.open_answers(run, attempt) if e.answer.about != ANY_TOPIC)
     named = (topic(run, each.about) for each in written if each.about and each.to in ("", to))
     return sorted(
         {*known, *named}, key=lambda each: (each.section == "items", each.name.casefold())

@@ -1,0 +1,85 @@
+"""The menu's first entry, where the player types what the party does."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from gravelight.core.frozen import replace
+from gravelight.core.grammar import capitalised
+from gravelight.core.prompts import Option, OptionPrompt, TextPrompt
+from gravelight.engine.attempts import answers
+from gravelight.engine.attempts.entries import Attempt, Submenu
+from gravelight.engine.attempts.wording import (
+    Cues,
+    Sentence,
+    best_fits,
+    phrasebook,
+    stems,
+    verbs_for,
+)
+from gravelight.engine.menus import BACK
+from gravelight.engine.run import Run
+from gravelight.story.validation.attempts import ALL
+
+SAY = "say"
+_MOST_OFFERED = 6
+
+
+def entry() -> Option:
+    words = phrasebook()
+    return Option(SAY, words["label"], key="o", explain=lambda: words["detail"], is_extra=True)
+
+
+def ask(run: Run, top: Sequence[Option], shown: Callable[[Option], Option]) -> Option | None:
+    """Return the entry that the player's words mean. If there is none, say why."""
+    words = phrasebook()
+    if not (typed := run.ask(lambda: TextPrompt(words["question"]))):
+        return None
+    sentence = Sentence(typed)
+    fits = best_fits(sentence, ((each, _cues(each)) for each in _every_entry(top)))
+    titled = [replace(shown(each), label=cues.title) for each, cues, _ in fits]
+    possible = [each for each in titled if not each.locked][:_MOST_OFFERED]
+    is_sure = any(fit.is_sure for _, _, fit in fits)
+    if choice := _listed_choice(run, sentence, int(fits[0][2].score) if fits else 0):
+        run.note(words["listed"].format(what=choice))
+    elif len(possible) == 1 and is_sure:
+        return possible[0]
+    elif possible:
+        question = words["which" if is_sure else "nearest"]
+        id = run.ask(lambda: OptionPrompt(question, (*possible, BACK)))
+        return next((each for each in possible if each.id == id), None)
+    elif is_sure:
+        run.note(f"{titled[0].label}: {titled[0].locked}.")
+    else:
+        run.note(_why_not(run, sentence))
+    return None
+
+
+def _every_entry(options: Iterable[Option]) -> Iterator[Option]:
+    for each in options:
+        yield from _every_entry(each.entries) if isinstance(each, Submenu) else [each]
+
+
+def _cues(entry: Option) -> Cues:
+    if not isinstance(entry, Attempt):
+        return Cues(entry.label, [entry.label, entry.id.rpartition(":")[2]])
+    if entry.cues:
+        return entry.cues()
+    verbs = verbs_for(entry.aim.attempt) or [entry.aim.attempt]
+    return Cues(entry.label, [entry.label, *verbs], what=[*filter(None, [entry.aim.about])])
+
+
+def _listed_choice(run: Run, sentence: Sentence, to_beat: int) -> str:
+    """Return the open choice that has most of the typed words, if it has more than `to_beat`."""
+    trial = run.what_if()
+    labels = (each.choice.text.line(trial) for each in answers.open_choices(run))
+    shared = {each: len(stems(each) & sentence.words) for each in labels}
+    best = max(shared, key=shared.__getitem__, default="")
+    is_close = best and shared[best] > max(to_beat, len(sentence.words) / 2)
+    return best if is_close else ""
+
+
+def _why_not(run: Run, sentence: Sentence) -> str:
+    for each in answers.open_answers(run, ALL):
+        if each.answer.forbid:
+            return f"{capitalised(each.answer.forbid.line(run.what_if()))}."
+    key = "nothing_seen" if sentence.begins_with(verbs_for("look")) else "nothing"
+    return str(phrasebook()[key])
