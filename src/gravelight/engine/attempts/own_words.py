@@ -25,7 +25,7 @@ _MOST_OFFERED = 6
 
 def entry() -> Option:
     words = phrasebook()
-    return Option(SAY, words["label"], key="o", explain=lambda: words["detail"], is_extra=True)
+    return Option(SAY, words["label"], explain=lambda: words["detail"])
 
 
 def ask(run: Run, top: Sequence[Option], shown: Callable[[Option], Option]) -> Option | None:
@@ -73,7 +73,7 @@ def _listed_choice(run: Run, sentence: Sentence, to_beat: int) -> str:
     labels = (each.choice.text.line(trial) for each in answers.open_choices(run))
     shared = {each: len(stems(each) & sentence.words) for each in labels}
     best = max(shared, key=shared.__getitem__, default="")
-    is_close = best and shared[best] > max(to_beat, len(sentence.words) / 2)
+    is_close = best and shared[best] > to_beat and 2 * shared[best] >= len(sentence.words)
     return best if is_close else ""
 
 
@@ -81,5 +81,6 @@ def _why_not(run: Run, sentence: Sentence) -> str:
     for each in answers.open_answers(run, ALL):
         if each.answer.forbid:
             return f"{capitalised(each.answer.forbid.line(run.what_if()))}."
-    key = "nothing_seen" if sentence.begins_with(verbs_for("look")) else "nothing"
-    return str(phrasebook()[key])
+    by_verb = phrasebook()["nothing_to"]
+    fitting = (reply for verb, reply in by_verb.items() if sentence.begins_with(verbs_for(verb)))
+    return str(next(fitting, phrasebook()["nothing"]))

@@ -96,7 +96,7 @@ class Sentence:
         if (cues.what and not what) or (cues.needs_whom and not whom):
             return None
         used = verb | whom | what
-        if what and not cues.whom:
+        if (what or verb) and not cues.whom:
             used |= self.words & stems(cues.title)
         left = self.words - used
         if cues.verbs and not verb and (cues.needs_verb or self._first <= left):
@@ -105,8 +105,9 @@ class Sentence:
             return None
         is_whom_guessed = bool(cues.whom) and not whom
         guesses = is_whom_guessed + (bool(cues.verbs) and not verb)
-        # A verb that begins the sentence outweighs the same word used later as a noun.
-        extras = (cues.takes_any_topic + bool(self._first & verb) + bool(what)) / 8
+        # Between equals: a verb that begins the sentence, a subject, and the author's own act.
+        leads = bool(self._first & verb) or not cues.verbs
+        extras = sum((leads, bool(what), not cues.needs_verb, cues.takes_any_topic)) / 8
         is_sure = bool(what or whom) or len(left) < len(used)
         if is_whom_guessed:
             is_sure = not left & self._head or (bool(what) and not self._has_topic)

@@ -8,7 +8,7 @@ from gravelight.engine.attempts.scopes import Aim
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action
 from gravelight.story.clock import HOUR
-from gravelight.systems.chill import bestiary, unscripted
+from gravelight.systems.chill import bestiary, lore, unscripted
 from gravelight.systems.chill.at_will import rolls, scene
 from gravelight.systems.chill.at_will.deed import Deed, say, words
 from gravelight.systems.chill.at_will.topics import Topic, learn_of, topic, with_answered
@@ -106,8 +106,10 @@ DEEDS: dict[str, Deed] = {"recall": Recall(), "research": Research(), "ask-aroun
 
 
 def entries(run: Run, known: Sequence[Topic]) -> Iterator[Option]:
+    met = [topic(run, each.entry) for each in lore.encountered(run)]  # books have more on these
+
     def by_topic(id: str, *first: Option) -> Option:
-        topics = with_answered(run, known, id)
+        topics = with_answered(run, known if id == "ask-around" else [*known, *met], id)
         listed = (DEEDS[id].entry(run, Aim(id, about=each.id), each.name) for each in topics)
         return submenu(
             f"{id}…",
