@@ -114,3 +114,33 @@ def test_only_the_right_name_spoils_its_bed(adventure, culprit, number, named):
     game, _ = play(adventure, culprit, "taproom", "denounce", named)
     assert game.vars["bed_spoiled"] == (number == culprit)
     assert (game.node == "wrong-house") == (number != culprit)
+
+
+@pytest.mark.parametrize(
+    ("way", "words", "answer"),
+    [
+        ((), "examine Hetty's neck", "two marks"),
+        ((), "search the yard under Hetty's window", "two white footprints"),
+        ((), "borrow silver from Mrs. Setchell", "christening spoon"),
+        ((), "wire S.A.V.E. about the three suspects", "TEST THE PERSON"),
+        (("out", "bridge"), "ask Dack about the widow", "Veil"),
+        (("dusk", "out", "lane", "surgery", "call"), "test the doctor with silver", "florin"),
+    ],
+)
+def test_typed_words_are_answered_alike_whoever_is_guilty(adventure, way, words, answer):
+    answers = set()
+    for culprit in (1, 2, 3):
+        game = play(adventure, culprit, *way, "/do", "say")[0]
+        answers.add(" ".join(each.text for each in game.answer(words) if each.type == "text"))
+    (only,) = answers
+    assert answer in only
+
+
+@pytest.mark.parametrize("is_guarded", [False, True])
+def test_a_guard_spares_hetty_the_worst_of_tuesday(adventure, is_guarded):
+    game = Game.start(adventure, ["pablo-rodriguez", "teri-yih"], seed=1)
+    guard = ["/do", "guard:hetty", "teri-yih"] if is_guarded else []
+    day = ["dusk", "up", "ten"]
+    for answer in ("walk", "pablo-rodriguez", *day, "street", "back", *guard, *day, "run"):
+        game.answer(answer)
+    assert (game.vars["dack_dead"], game.vars["hetty_weak"]) == (False, not is_guarded)
