@@ -70,6 +70,10 @@ def test_do_opens_its_menu_only_at_a_choice(typing):
     assert "where the story gives you a choice" in typing("3", "/do")
 
 
+def test_do_takes_the_players_own_words(typing):
+    assert "nothing happens and no time passes" in typing("/do dance a jig")
+
+
 def test_an_order_has_its_summary_until_its_detail_is_asked_for(typing):
     menu = typing("3")
     assert "% to hit" in menu

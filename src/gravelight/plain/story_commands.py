@@ -2,8 +2,9 @@
 
 from gravelight.core.errors import BadAnswer
 from gravelight.core.line_prompt import LinePrompt
-from gravelight.core.prompts import OptionPrompt
+from gravelight.core.prompts import OptionPrompt, TextPrompt
 from gravelight.core.retelling.story import Retelling
+from gravelight.engine.attempts.own_words import SAY
 from gravelight.engine.menus import AT_WILL
 from gravelight.plain import pages
 from gravelight.plain.console import by_key, folded
@@ -44,12 +45,18 @@ def _detail(dialogue: GameDialogue, typed: str) -> None:
     dialogue.show([f"{option.label}: {option.detail or 'there is no more to it'}"])
 
 
-def _do(dialogue: GameDialogue, _: str) -> None:
+def _do(dialogue: GameDialogue, typed: str) -> None:
     prompt = dialogue.prompt
     is_a_choice = isinstance(prompt, OptionPrompt) and AT_WILL in prompt.unlisted
     if not (is_a_choice or isinstance(prompt, LinePrompt)):
         raise BadAnswer("/do works where the story gives you a choice")
-    dialogue.answer(AT_WILL.id)
+    if not (typed and is_a_choice):
+        dialogue.answer(AT_WILL.id)
+        return
+    TextPrompt("").accept(typed)  # so that a refusal leaves no menu open
+    for each in (AT_WILL.id, SAY):
+        dialogue.playthrough.play(each, auto_stops=False, asks_who=False)
+    dialogue.answer(typed)
 
 
 def _who(dialogue: GameDialogue, typed: str) -> None:
@@ -63,7 +70,7 @@ def _who(dialogue: GameDialogue, typed: str) -> None:
 
 
 COMMANDS = (
-    Command("/do", "Do something else: ready a weapon, give standing orders.", _do),
+    Command("/do [WORDS]", "Do something else: from a menu, or in your own words.", _do),
     Command("/who ANSWER|on|off", "Answer, and then say who tries; or always say.", _who),
     Command("/view [story|full]", "Tell rolls as a story, or with all their arithmetic.", _view),
     Command("/open [N]", "The dice behind the last retold line, or the Nth from last.", _open),
