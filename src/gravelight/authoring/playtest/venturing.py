@@ -47,10 +47,15 @@ class Venturer:
         lists = (
             each for t in all_tables(self.run.adventure).values() for each in t.answers.values()
         )
-        ids = [id(each) for written in lists for each in written if each.routines]
-        if len(ids) <= _MANY:
-            return set(ids)
-        return {ids.pop(self.bot.pick(range(len(ids)))) for _ in range(_A_FEW)}
+        every = [each for written in lists for each in written if each.routines]
+        if len(every) <= _MANY:
+            return set(map(id, every))
+        ids = [id(each) for each in every if not self._is_only_words(each)]
+        return {ids.pop(self.bot.pick(range(len(ids)))) for _ in range(min(_A_FEW, len(ids)))}
+
+    def _is_only_words(self, answer: Answer) -> bool:
+        routines = self.run.adventure.routines
+        return all(step.keyword == "say" for id in answer.routines for step in routines[id].do)
 
     def _untried(self) -> list[Answer]:
         written = (each.answer for each in answers.open_answers(self.run.what_if()))
