@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from gravelight import load_adventure
 from gravelight.engine.registry import vocabulary_of
 from gravelight.storage.library import bundled
-from gravelight.story.loader import load
+from gravelight.story.loader import load, load_with_faults
 from gravelight.story.sources.providers import Memory
 from gravelight.story.writer import as_toml
 
@@ -66,7 +66,9 @@ def test_a_bundled_adventure_written_out_has_the_same_steps_and_words(id):
         return steps, [[each.split() for each in text if each.strip()] for text in texts]
 
     original = load_adventure(id)
-    data = original.source_map.main.data | original.source_map.data
+    data = dict(original.source_map.main.data)
+    for file in load_with_faults(original.path, vocabulary_of).files[1:]:
+        data |= {section: data.get(section, {}) | tables for section, tables in file.data.items()}
     data.pop("include", None)
     copy = load(Path(), vocabulary_of, Memory({"adventure.toml": as_toml(data)}))
     assert told(copy) == told(original)

@@ -7,7 +7,7 @@ from gravelight.play.playthrough import Playthrough
 from gravelight.storage.library import bundled
 from gravelight.storage.roster import Roster
 
-ROSTER = str(len(bundled()) + 1)  # its key in the library
+ROSTER = str(len(bundled()) + 2)  # its key in the library, after free play
 STORY = """
     [nodes.start]
     text = "Here."

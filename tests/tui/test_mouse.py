@@ -5,6 +5,7 @@ from rich.style import Style
 from textual.events import Leave, MouseMove
 
 from gravelight.play.playthrough import Playthrough
+from gravelight.storage.library import FREE_PLAY
 from gravelight.storage.roster import Roster
 from gravelight.tui.widgets.menu import Menu
 
@@ -79,9 +80,9 @@ async def point_at(player, words):
 def test_pointing_shows_an_adventure_and_an_envoy_without_choosing(at_the_app):
     async def script(player):
         before = player.screen
-        await point_at(player, "Roster…")
-        assert "mourn them" in player.screen
-        assert "mourn them" not in before
+        await point_at(player, "Free play…")
+        assert FREE_PLAY[:30] in player.screen
+        assert FREE_PLAY[:30] not in before
         await player.press("1")
         party = list(player.app.screen.choice.party)
         await point_at(player, "Robert Samuels")
@@ -111,9 +112,9 @@ def test_an_entry_that_is_only_crossed_on_the_way_out_is_not_meant(
 
 def test_the_right_button_only_points(at_the_app):
     async def script(player):
-        await player.pilot.click(offset=player.place_of("Roster…"), button=3)
+        await player.pilot.click(offset=player.place_of("Free play…"), button=3)
         await player.settle()
-        assert "mourn them" in player.screen
+        assert FREE_PLAY[:30] in player.screen
 
     at_the_app(script)
 
