@@ -4,7 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import Field, ValidationInfo, ValidatorFunctionWrapHandler, WrapValidator
+from pydantic import (
+    AfterValidator,
+    Field,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
 
 from gravelight.core.grammar import listed
 from gravelight.core.matching import suggestion
@@ -74,10 +80,17 @@ def _read_person(raw: Any, context: Context) -> str:
     return _one_among(attempt_names(context).people, quoted(raw), context)
 
 
+def _keep_attempt(id: str, info: ValidationInfo) -> str:
+    """Keep a key of `try` for the answers under it, which are read next."""
+    context: Any = info.context
+    context.compiled[_keep_attempt] = id
+    return id
+
+
 def _read_topic(raw: Any, context: Context) -> str:
-    """Resolve a name of any kind. The table that knows the attempt checks which kind it is."""
-    kinds = (each for kind in attempt_names(context).kinds.values() for each in kind.about)
-    found = (context.names[kind].use(quoted(raw)) for kind in dict.fromkeys(kinds))
+    """Resolve a name of a kind that suits the attempt. `AtWill.cross_check` reports any other."""
+    attempt = attempt_names(context).kinds.get(context.compiled.get(_keep_attempt, ""))
+    found = (context.names[kind].use(quoted(raw)) for kind in (attempt.about if attempt else ()))
     return next(filter(None, found), quoted(raw))
 
 
@@ -162,6 +175,9 @@ class Answer(Table):
                 yield Problem((key,), f"'{key}' cannot be empty", code="bad-value")
 
 
+_Attempt = Annotated[str, naming("attempts"), AfterValidator(_keep_attempt)]
+
+
 class AtWill(Table):
     """It holds at its `nodes` and in its `place`; with neither, everywhere."""
 
@@ -177,9 +193,7 @@ class AtWill(Table):
     words: dict[Annotated[str, reading(_read_anything)], Line] = Field(default_factory=dict)
     indoors: bool | None = None
     coin: Line = ""
-    answers: dict[Annotated[str, naming("attempts")], list[Answer]] = Field(
-        default_factory=dict, validation_alias="try"
-    )
+    answers: dict[_Attempt, list[Answer]] = Field(default_factory=dict, validation_alias="try")
 
     @property
     def routines(self) -> list[str]:
