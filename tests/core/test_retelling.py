@@ -22,6 +22,7 @@ WORDS = {
         "prays": ["{who} prays."],
         "succeeds": ["{who} manages {what}."],
         "takes": ["{who} {takes|take} {what}."],
+        "holds_off": ["{who} holds off {whom}."],
         "stalemate": ["Nothing changes."],
     },
     "wolf": {"hit": ["{who} bites {whom}.", "{who} mauls {whom}."]},
@@ -260,3 +261,26 @@ def test_a_sight_is_set_as_prose_between_the_rest():
 def test_a_power_is_told_with_what_its_user_paid_beforehand():
     events = harm("Ada", 5, "Will"), harm("Ada", 4, "Will"), note("power", "Ada", "power")
     assert view(*events) == ["The air chills (−9 Will)."]
+
+
+def test_friends_and_foes_do_not_share_a_sentence_of_misses():
+    friends = [hit(who, "rat A", "miss") for who in ("Ada", "Ben")]
+    foes = [hit(who, "Cy", "parried", is_a_foes=True) for who in ("rat B", "rat C")]
+    assert view(friends[0], *foes, friends[1]) == [
+        "Ada and Ben all miss. Rat B and rat C all miss."
+    ]
+
+
+def test_a_long_defence_is_a_turning_point_but_not_against_a_foe_who_got_through():
+    rats = [hit(who, "Ada", "parried", is_a_foes=True) for who in ("rat A", "rat B")]
+    assert summary(rats, rats) == "Ada holds off rat A and rat B (4 attacks)."
+    bite = [hit("rat B", "Ada", is_a_foes=True), harm("Ada", 1)]
+    assert summary(rats, rats, bite) == "In all, Ada: −1 Stamina, from rat B."
+
+
+def test_a_loss_far_below_its_dice_gives_both_figures():
+    def blow(excess):
+        return [hit("Ada", "Ben"), note("harm", "Ben", what="Stamina", amount=3, excess=excess)]
+
+    assert summary([], blow(31)) == "In all, Ben: −3 Stamina of 34 rolled, from Ada."
+    assert view(*blow(2)) == ["Ada hits Ben (−3 Stamina)."]

@@ -40,6 +40,8 @@ class Beat:
     then: tuple["Beat", ...] = ()  # what else the same event means, such as the harm that it did
     is_heavy: bool = False  # a wound or a heavy loss to one of the party, which is a turning point
     progress: str = ""  # how far a goal has got, such as "2 of 5"
+    is_a_foes: bool = False  # of an attack: it is made by the party's enemy
+    excess: int = 0  # of harm: what the dice gave beyond all that there was to lose
 
 
 WORKING = Beat("working")

@@ -56,7 +56,7 @@ def cost_of(toll: Toll) -> str:
     gauges: dict[str, list[str]] = defaultdict(list)
     for who, losses in toll.losses.items():
         for gauge, amount in losses.items():
-            gauges[gauge].append(f"{who} −{amount}")
+            gauges[gauge].append(f"{who} −{amount}{_as_rolled(who, gauge, toll)}")
     if all(gauges) and not toll.wounds and len(gauges) < len(toll.losses):
         return "; ".join(f"{gauge}: {', '.join(lost)}" for gauge, lost in gauges.items())
     return "; ".join(f"{who}: {_losses_of(who, toll)}" for who in toll.losses)
@@ -74,7 +74,7 @@ def in_all(deeds: Sequence[Deed], left_out: set[str]) -> str:
     shared: dict[str, Toll] = defaultdict(Toll)  # by whom it was done
     for who, names in dealers.items():
         toll = shared[listed(sorted(names))]
-        toll.losses[who] = dealt.losses[who]
+        toll.losses[who], toll.excess = dealt.losses[who], dealt.excess
         toll.wounds |= {who: dealt.wounds[who]} if who in dealt.wounds else {}
     parts = [
         f"{cost_of(toll)}, {'all from' if len(toll.losses) > 1 else 'from'} {names}"
@@ -86,7 +86,16 @@ def in_all(deeds: Sequence[Deed], left_out: set[str]) -> str:
     return ". ".join([*parts[:1], *map(capitalised, parts[1:])])
 
 
+def _as_rolled(who: str, what: str, toll: Toll) -> str:
+    """Give the dice's figure too, if less than half of it was left to lose."""
+    lost, excess = toll.losses[who][what], toll.excess[who, what]
+    return f" of {lost + excess} rolled" if excess > lost else ""
+
+
 def _losses_of(who: str, toll: Toll) -> str:
-    amounts = [f"−{amount} {what}".rstrip() for what, amount in toll.losses[who].items()]
+    amounts = [
+        f"−{amount} {what}".rstrip() + _as_rolled(who, what, toll)
+        for what, amount in toll.losses[who].items()
+    ]
     wounds = Counter(toll.wounds.get(who, ()))
     return ", ".join([*amounts, *(f"{e} ×{n}" if n > 1 else e for e, n in wounds.items())])

@@ -15,6 +15,8 @@ from gravelight.core.retelling.phrasebook import Phrasebook
 
 _MOST_MISSES_TOLD = 2  # in one paragraph; more than that share a sentence
 _MOST_HEAVY_BLOWS_TOLD = 4  # of many rounds, so that they fit a screen; the rest are added up
+_FEWEST_HELD_OFF = 4  # attacks on one person, for their defence to be a turning point
+_DEFENCES = ("parried", "dodged", "countered")
 
 
 class Sentence(NamedTuple):
@@ -26,13 +28,12 @@ class Sentence(NamedTuple):
 def in_full(deeds: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:
     """Tell each deed with its cost. Moves are told only if they are all that happened."""
     told = [each for each in deeds if each.kind != "move" and not _is_outdone(each, deeds)]
-    misses = [each for each in told if each.is_a_failed_attack]
-    if len(misses) <= _MOST_MISSES_TOLD:
-        misses = []
+    shared = _shared_misses(told)
     for deed in told:
-        if misses and deed is misses[0]:
-            yield Sentence(words.sentence(Beat("attack", how="all_miss"), _doers(misses)))
-        elif not (misses and deed.is_a_failed_attack):
+        if misses := shared.get(id(deed)):
+            if deed is misses[0]:
+                yield Sentence(words.sentence(Beat("attack", how="all_miss"), _doers(misses)))
+        else:
             text = with_cost(_words_for(deed, words), deed, wasted=_wasted(deed, deeds))
             yield Sentence(text, deed.tone, deed.kind == "sight")
     moves: dict[Beat, list[Deed]] = defaultdict(list)
@@ -45,12 +46,29 @@ def in_full(deeds: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:
         yield Sentence(words.sentence(replace(beat, ids=ids), _doers(alike)))
 
 
+def _shared_misses(deeds: Sequence[Deed]) -> dict[int, list[Deed]]:
+    """Map the identity of each failed attack to those of its side, if they share a sentence."""
+    sides: dict[bool, list[Deed]] = defaultdict(list)
+    for deed in deeds:
+        if deed.beat and deed.is_a_failed_attack:
+            sides[deed.beat.is_a_foes].append(deed)
+    if sum(map(len, sides.values())) <= _MOST_MISSES_TOLD:
+        return {}
+    return {id(each): side for side in sides.values() for each in side}
+
+
 def in_brief(deeds: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:
     """Tell only the turning points of many rounds, and then what they cost in all."""
     said: set[object] = set()
     heavy = _heaviest(deeds)
     powers = Counter(each.beat for each in deeds if each.kind == "power")
+    stand = _longest_stand(deeds)
     for index, deed in enumerate(deeds):
+        if stand and deed is stand[0]:
+            assert deed.beat
+            held = Beat("aside", deed.beat.whom, "holds_off", whom=listed(sorted(_doers(stand))))
+            said.add(held)
+            yield Sentence(with_terms(words.sentence(held), f"{len(stand)} attacks"))
         gist = replace(deed.beat, amount=0) if deed.beat else _words_for(deed, words)
         is_new = gist not in said or _is_a_gain(deed)
         if id(deed) in heavy:
@@ -68,6 +86,19 @@ def in_brief(deeds: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:
         yield Sentence(f"Regained: {regained}.", "good")
     if not (said or heavy or cost or regained):
         yield Sentence(words.sentence(Beat("attack", how="stalemate")))
+
+
+def _longest_stand(deeds: Sequence[Deed]) -> list[Deed]:
+    """Return the most attacks that one of the party fought off, of foes who never hurt them."""
+    attacks = [(e, e.beat) for e in deeds if e.beat and e.kind == "attack" and e.beat.is_a_foes]
+    hurt = {(beat.who, beat.whom) for deed, beat in attacks if deed.harms}
+    defenders = {beat.whom for _, beat in attacks if beat.how in _DEFENCES}
+    stands: dict[str, list[Deed]] = defaultdict(list)
+    for deed, beat in attacks:
+        if beat.whom in defenders and (beat.who, beat.whom) not in hurt:
+            stands[beat.whom].append(deed)
+    longest = max(stands.values(), key=len, default=[])
+    return longest if len(longest) >= _FEWEST_HELD_OFF else []
 
 
 def _heaviest(deeds: Sequence[Deed]) -> set[int]:

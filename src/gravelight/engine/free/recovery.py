@@ -12,13 +12,13 @@ from gravelight.engine.system import System
 _SECTION = "before-rest"  # of the state's `improvised`, since a rest can take many actions
 
 
-def watch(run: Run, *, is_expected: bool) -> None:
-    """Record how the party is now. With `is_expected`, it is also news if no one gets better."""
+def watch(run: Run, *, remedy: str = "") -> None:
+    """Record how the party is now. With a `remedy`'s word, it is news if no one gets better."""
     party = {
         each.id: ({gauge.id: gauge.value for gauge in each.gauges}, each.conditions)
         for each in _party(run)
     }
-    record = {"party": json.dumps(party), "is_expected": json.dumps(is_expected)}
+    record = {"party": json.dumps(party), "remedy": json.dumps(remedy)}
     run.update(improvised={**(run.state.improvised or {}), _SECTION: record})
 
 
@@ -35,8 +35,9 @@ def tell(run: Run) -> None:
     ]
     for line in lines:
         run.note(line, "good")
-    if record["is_expected"] and not lines:
+    if record.get("remedy") and not lines:
         run.note("No one is any better for it.")
+        run.mark("aside", how="no_better", ids=(record["remedy"],))
 
 
 def _party(run: Run) -> Iterable[Status]:

@@ -74,7 +74,7 @@ def _do(run: Run, rest: str) -> None:
     id = run.ask(lambda: OptionPrompt("What do you do?", options)) if upkeep else AT_WILL.id
     frame = menu.choose(run, lambda entry, owner: entry) if id == AT_WILL.id else Frame(id)
     if frame and id != BACK.id:
-        recovery.watch(run, is_expected=False)
+        recovery.watch(run)
         run.push(frame)
 
 

@@ -37,7 +37,7 @@ def _perform(shortcut: Shortcut, run: Run, rest: str) -> None:
         if possible[1:]
         else _frame_for(possible[0])
     ):
-        recovery.watch(run, is_expected=False)
+        recovery.watch(run)
         run.push(frame)
 
 

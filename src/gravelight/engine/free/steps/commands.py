@@ -69,7 +69,7 @@ class _TableCommand:
         if form.says:
             run.note(capitalised(form.says.format(words.replace("-", " "))))
         if form.heals:
-            recovery.watch(run, is_expected=bool(form.says))
+            recovery.watch(run, remedy=form.word if form.says else "")
 
     def _unsaid(self, run: Run) -> str | None:
         """Find the rest of a line that has only the command's word: by default, a die or a menu."""

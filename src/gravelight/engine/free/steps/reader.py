@@ -6,7 +6,8 @@ from copy import deepcopy
 from typing import Any
 
 from gravelight.core.errors import BadAnswer
-from gravelight.core.matching import loose, nearest, suggestion
+from gravelight.core.grammar import listed
+from gravelight.core.matching import loose, nearest, suggestion, words_of
 from gravelight.engine.free.steps import values
 from gravelight.engine.free.steps.forms import Form, Forms
 from gravelight.engine.free.steps.keys import Key
@@ -174,7 +175,16 @@ class Reader:
         if key.is_who:
             party = [member.short_name for member in self._run.members]
             raise BadAnswer(f"no one in the party is called '{text}'{suggestion(text, party)}")
-        self._give(key, self._introduce(key, text) or next(values.readings(text)), count)
+        if not (made := self._introduce(key, text)):
+            self._refuse_if_ambiguous(key, text)
+        self._give(key, made or next(values.readings(text)), count)
+
+    def _refuse_if_ambiguous(self, key: Key, text: str) -> None:
+        words = set(words_of(text))
+        names = [e for e in values.offered(self._run, key) if words and words < set(words_of(e))]
+        if names[1:]:
+            quoted = [f"'{each}'" for each in names]
+            raise BadAnswer(f"'{text}' could be {listed(quoted, 'or')}")
 
     def _take_text(self, key: Key) -> str:
         end = self._text_length(key)

@@ -27,7 +27,7 @@ from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.missiles import accept_risks
 from gravelight.systems.chill.rules.fight.movement import declare
-from gravelight.systems.chill.rules.fight.state import Order
+from gravelight.systems.chill.rules.fight.state import FLEE, Order
 
 REPEAT = Option("repeat", "Repeat orders", key="r")
 _SUBMENUS: dict[MenuSection, Option] = {
@@ -41,8 +41,9 @@ _SUBMENUS: dict[MenuSection, Option] = {
 Choice = Order | Option  # one envoy's order; or REPEAT or ALL_RUN, for all who have none yet
 
 
-def take_declarations(battle: Battle, lore: Collection[str]) -> None:
-    """Declare an order for everyone who can act, the foes first."""
+def take_declarations(battle: Battle, lore: Collection[str]) -> bool:
+    """Declare an order for everyone who can act, the foes first. Return whether Auto retreats."""
+    auto_retreats = False
     ready = [f for f in battle if f.being.conscious and not (f.stance.gone or f.stance.dazed)]
     chooser, for_all = Chooser(battle.referee, "fight" if battle.fight.auto else ""), None
     for fighter in sorted(ready, key=lambda f: (not f.hostile, not isinstance(f.being, Envoy))):
@@ -56,7 +57,9 @@ def take_declarations(battle: Battle, lore: Collection[str]) -> None:
                 order = orders.paid_for(chosen)
             else:
                 for_all = chosen
-        declare(battle, fighter, order or auto_play.order_for(battle, fighter, lore))
+        declared = order or auto_play.order_for(battle, fighter, lore)
+        auto_retreats |= order is None and declared is FLEE
+        declare(battle, fighter, declared)
         accept_risks(battle, fighter)
         fighter.owed_a_shot = (
             order is not None and order.act == "shoot" and fighter in battle.envoys
@@ -65,6 +68,7 @@ def take_declarations(battle: Battle, lore: Collection[str]) -> None:
     for fighter in ready:
         if fighter.plan.subject:
             asides.settle(battle, fighter)
+    return auto_retreats
 
 
 def _without_approach(order: Order) -> Order:

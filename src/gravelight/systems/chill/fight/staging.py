@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import cast
 
 from gravelight.core.frozen import replace
+from gravelight.core.grammar import listed
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import whom
 from gravelight.systems.chill import art_use, bestiary, fitness, readiness, spawning, surroundings
@@ -109,6 +110,9 @@ def begin(run: Run, spec: FightSpec) -> None:
         for ally in _enter(battle, allies, "party", helping):
             _place(battle, drawn, ally, marks.PARTY_START)
         foes = _bring_in(run, battle, spec, spec, marks.FOES_START)
+        if run.script.is_free and not spec.away:  # where no author has brought them on
+            run.note("")  # for the story view alone
+            run.mark("aside", how="meets", what=listed([foe.name for foe in foes]))
         for foe in foes if first else ():
             foe.stance = replace(foe.stance, last=Order("strike", first))
         if not spec.away:

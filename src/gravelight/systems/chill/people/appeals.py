@@ -101,7 +101,7 @@ class _DirectAction(AppealStep):
         result = FAILURE if rolled == ATTACKS and ATTACKS not in self.branches() else rolled
         response = f"{listener.short_name} {self.tactic.response(result)}"
         run.note(f"{capitalised(response)}.")
-        run.mark("aside", run.actor.short_name, "asks", what=response)
+        run.mark("aside", run.actor.short_name, "asks", what=response, ids=(self.tactic.id,))
         if listener.traits.nature == "unknown" and result in self.tactic.enough:
             run.note("Its word is worth nothing, and it has given up nothing that it wants.")
         remember(run, self.whose, direct.afterwards(best.known, self.tactic, rolled))

@@ -4,6 +4,7 @@ Each `how` is a key of data/words.toml.
 """
 
 from gravelight.core.beats import HEAVY_SHARE, Beat, Kind
+from gravelight.core.events import Bookkeeping
 from gravelight.core.frozen import replace
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules.beings import Being, Creature
@@ -40,18 +41,31 @@ def fall(referee: Referee, being: Being, how: str, line: str | None = None) -> N
         referee.mark("fall", being.short_name, how, what=line or "", ids=ids)
 
 
+def rise(referee: Referee, being: Being, line: str | None) -> None:
+    """Mark that a fallen foe is up again. Its own `line` may not say who it is."""
+    if line and not referee.player:
+        *own, _ = ids_of(being)
+        referee.mark("state", being.short_name, "rises", what=line, ids=(*own, _OWN_LINE))
+
+
+def auto_retreats(referee: Referee) -> None:
+    """Add, to the last thing told of a round, that it was Auto's choice to run."""
+    for index in reversed(range(len(referee.events))):
+        event = referee.events[index]
+        if isinstance(event, Bookkeeping) and (beat := event.beat):
+            then = (*beat.then, Beat("state", how="auto_retreats"))
+            referee.events[index] = replace(event, beat=replace(beat, then=then))
+            return
+
+
 def loss(referee: Referee, being: Being, gauge: str, points: int, how: str = "") -> None:
     """Mark a loss that is about to be taken. It is told as no more than there is to lose."""
     if referee.player:
         return
     if lost := min(points, being.ability(gauge)):
         is_heavy = gauge == "stamina" and lost * HEAVY_SHARE >= being.body.full
-        _harm(
-            referee,
-            being,
-            Beat("harm", being.short_name, how, "", gauge.capitalize(), lost),
-            is_heavy,
-        )
+        harm = Beat("harm", being.short_name, how, "", gauge.capitalize(), lost)
+        _harm(referee, being, replace(harm, excess=points - lost), is_heavy)
     else:
         referee.mark("working")
 

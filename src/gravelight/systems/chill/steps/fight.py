@@ -13,6 +13,7 @@ from gravelight.systems.chill import lore
 from gravelight.systems.chill.fight import staging
 from gravelight.systems.chill.fight.menu import take_declarations
 from gravelight.systems.chill.fight.spec import WITHDREW, FightSpec, needed_in
+from gravelight.systems.chill.rules import beats
 from gravelight.systems.chill.rules.curses import entry_of
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.outcome import outcome
@@ -55,9 +56,11 @@ class FightStep(Fighting, keyword="fight"):
                 run.tell(Heading(f"Round {fight.round}"))
                 if spec.tease and fight.round > spec.tease:
                     staging.call_off(battle)
-                take_declarations(battle, world(run).lore)
+                auto_retreats = take_declarations(battle, world(run).lore)
                 down = {foe.id for foe in battle.on("foes") if foe.will_rise}
                 play_round(battle)
+                if auto_retreats:
+                    beats.auto_retreats(run)
                 if run.script.is_free:
                     _warn_of_rising(run, (e for e in battle.on("foes") if e.id not in down))
                 run.update(clock=battle.now)

@@ -21,10 +21,12 @@ class Attack:
     whom: str
     what: str
     ids: tuple[str, ...]
+    is_a_foes: bool = False
 
     def mark(self, referee: Referee, how: str, *ids: str) -> None:
         """Have the last event stand for this attack, and how it went."""
-        referee.mark("attack", self.who, how, whom=self.whom, what=self.what, ids=self.ids + ids)
+        beat = Beat("attack", self.who, how, self.whom, self.what, ids=self.ids + ids)
+        referee.mark_as(replace(beat, is_a_foes=self.is_a_foes))
 
 
 @frozen

@@ -1,5 +1,6 @@
 """Marks an attack for the story view, with the words of its weapon and of whoever makes it."""
 
+from gravelight.core.beats import Beat
 from gravelight.core.referee import Referee
 from gravelight.systems.chill.rules import beats
 from gravelight.systems.chill.rules.fight.fighter import Fighter
@@ -21,7 +22,9 @@ def mark_attack(
     else:
         ids = (*own, attacker.plan.style or nature, nature)
     what = with_article(weapon.name) if weapon else ""
-    referee.mark("attack", attacker.name, how, whom=defender.name, what=what, ids=ids)
+    referee.mark_as(
+        Beat("attack", attacker.name, how, defender.name, what, ids=ids, is_a_foes=attacker.hostile)
+    )
 
 
 def _sort_of(attacker: Fighter, weapon: Weapon) -> str:

@@ -62,6 +62,7 @@ def regenerate(battle: Battle, fighter: Fighter) -> None:
 def get_up(battle: Battle, fighter: Fighter) -> None:
     being, fight = fighter.being, battle.fight
     battle.referee.note(being.traits.says.get("rises") or f"{being.subject} rises.", "bad")
+    beats.rise(battle.referee, being, being.traits.says.get("rises"))
     if isinstance(being, Creature):
         battle.fight = replace(fight, risen=tuple(dict.fromkeys((*fight.risen, being.kind))))
 

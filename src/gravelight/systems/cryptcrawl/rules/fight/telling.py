@@ -54,7 +54,8 @@ def blow(battle: Battle, order: Order, parry: Order | None, result: Blow, kind: 
     # Blows that are alike share a sentence. An amount keeps the one that fells apart.
     amount, ids = damage if left <= 0 else 0, _attack_ids(battle, order, kind)
     weapon = rollers.weapon_for(order).name.lower()
-    referee.mark_also(Beat("attack", _name(battle, by), how, whom, weapon, amount, ids))
+    name = _name(battle, by)
+    referee.mark_also(Beat("attack", name, how, whom, weapon, amount, ids, is_a_foes=by.hostile))
     if damage:
         what = "" if target.hostile else harm.gauge_lost_to(kind)
         is_heavy = not target.hostile and damage * HEAVY_SHARE >= target.being.total.toughness

@@ -84,7 +84,7 @@ class Battle:
         """Name an attack. `manner` is its aspect, or another id in data/words.toml."""
         own = self[id]
         ids = (*own.being.kinds, weapon.item, weapon.kind, manner)
-        return Attack(own.name, self[target].name, weapon.name, ids)
+        return Attack(own.name, self[target].name, weapon.name, ids, own.hostile)
 
     def friends(self, id: str) -> list[Fighter]:
         side = self[id].hostile

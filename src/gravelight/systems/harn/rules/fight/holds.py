@@ -57,7 +57,8 @@ def squeezing(battle: Battle, id: str, hold: Hold) -> Attempt:
 
 def squeeze(battle: Battle, id: str, hold: Hold) -> None:
     result = battle.make(squeezing(battle, id, hold))
-    by = Attack(battle[id].name, battle[hold.on].name, hold.part, (injury.SQUEEZE,))
+    own = battle[id]
+    by = Attack(own.name, battle[hold.on].name, hold.part, (injury.SQUEEZE,), own.hostile)
     if result == "CF":
         battle.referee.note("The hold is broken.")
         by.mark(battle.referee, "slips")

@@ -1,5 +1,6 @@
 """What an attack means to the story, and under which ids its words are looked for."""
 
+from gravelight.core.beats import Beat
 from gravelight.systems.unisystem.rules.damage import Blow
 from gravelight.systems.unisystem.rules.fight.battle import Battle, Fighter, Order
 from gravelight.systems.unisystem.rules.gear import Weapon
@@ -23,9 +24,9 @@ def mark_attack(
     special = (aim.id if aim else "", move.id if is_special else "")
     ids = (*special, *fighter.word_ids, *_weapon_ids(weapon), move.id, _sort_of(weapon), why)
     what = f"the {weapon.name}" if weapon and weapon.name else ""
-    battle.mark(
-        "attack", fighter.name, how, whom=target.name, what=what, ids=tuple(filter(None, ids))
-    )
+    who, whom, known = battle.called(fighter.name), battle.called(target.name), filter(None, ids)
+    beat = Beat("attack", who, how, whom, what, ids=tuple(known), is_a_foes=not fighter.is_hero)
+    battle.referee.mark_as(beat)
 
 
 def _weapon_ids(weapon: Weapon | None) -> tuple[str, ...]:
