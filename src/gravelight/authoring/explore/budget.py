@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from time import process_time
+from time import monotonic, process_time
 
 _BYTES_A_NODE = 64  # of a diagram: the node, its entry in a hash table, and that table's slack
 _BYTES_A_PLACE = 8000  # with its edges and the handles of its sets
 _SECONDS_BETWEEN_REPORTS = 0.25
+_SECONDS_BETWEEN_READINGS = 0.005  # of processor time, which is slow to read
 _AMOUNT = re.compile(r"(\d{1,6}(?:\.\d+)?) ?(s|m|h|mb|gb|)")
 _SECONDS = {"": 1, "s": 1, "m": 60, "h": 3600}
 _MEGABYTES = {"mb": 1, "gb": 1024}
@@ -55,7 +56,7 @@ class Meter:
         self.budget = budget
         self._progress = progress
         self._began = process_time()
-        self._reported = 0.0
+        self._reported = self._next_reading = 0.0
         self._steps = 0
 
     def step(self) -> None:
@@ -65,8 +66,13 @@ class Meter:
         self.check()
 
     def check(self, places: int = 0) -> None:
+        if places and places > self.budget.places:
+            raise OutOfBudget
+        if (now := monotonic()) < self._next_reading:
+            return
+        self._next_reading = now + _SECONDS_BETWEEN_READINGS
         used = process_time() - self._began
-        if used > self.budget.seconds or places > self.budget.places:
+        if used > self.budget.seconds:
             raise OutOfBudget
         if self._progress and used > self._reported + _SECONDS_BETWEEN_REPORTS:
             self._reported = used

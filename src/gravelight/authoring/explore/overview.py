@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from gravelight.authoring.explore.marks import Fact
@@ -24,6 +25,11 @@ from gravelight.story.validation.steps import LEADS_TO, Step, walk
 _TELL = (Add, Remember, Remove, Reveal, Say, Set)
 _SPARE_THE_PARTY = (*_TELL, Ask, Forget, Goto, If, Random, StayHere)
 _LEAD_TO_OTHER_STEPS = (Back, CallRoutine, Draw, Time, Visit)
+
+
+@cache  # `isinstance` is slow on these classes
+def _spares_the_party(kind: type) -> bool:
+    return issubclass(kind, _SPARE_THE_PARTY)
 
 
 def is_timed(trigger: Trigger) -> bool:
@@ -70,7 +76,7 @@ class Overview:
         """Whether it, or a step within it, can change the actor or the party."""
         if self.party_is_steady:
             return False
-        return not all(isinstance(each, _SPARE_THE_PARTY) for each in walk([step]))
+        return not all(_spares_the_party(type(each)) for each in walk([step]))
 
     def is_steady(self, fact: Fact) -> bool:
         """Whether only harm, or someone's coming or going, can change what is supposed."""

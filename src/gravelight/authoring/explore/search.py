@@ -84,7 +84,7 @@ def _result(evidence: Evidence, party: Sequence[Member], *, is_final: bool) -> E
     reach, given = evidence.reach, tuple(assumptions(evidence.program, party))
     return Exploration(
         proved=not evidence.doubts,
-        states=sum(reach.space.count(each, LEFT) for each in reach.states),
+        states=reach.space.count(reach.states, LEFT),
         findings=list(evidence.findings.values()),
         notes=tuple(evidence.notes.values()) if is_final else (),
         doubts=tuple(evidence.doubts.values()),

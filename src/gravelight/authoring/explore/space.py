@@ -1,7 +1,7 @@
 """Sets of states, held as binary decision diagrams over the bits of each fact."""
 
 import os
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import reduce
 from operator import and_, or_
@@ -65,12 +65,13 @@ class Space:
     def common(self, sets: Iterable[States]) -> States:
         return reduce(and_, sets, self.all)
 
-    def count(self, states: States, without: Collection[Fact]) -> int:
-        """Count the states, telling none apart by these facts."""
+    def count(self, sets: Iterable[States], without: Collection[Fact]) -> int:
+        """Add up the sizes of the sets, telling no states apart by these facts."""
         ignored = [fact for fact in without if fact in self.bits]
         bits = sum(len(bits) for fact, bits in self.bits.items() if fact not in ignored)
-        variables = self.manager.num_vars()
-        return states.exists(self.variables(ignored)).sat_count(variables) >> variables - bits
+        variables, hidden = self.manager.num_vars(), self.variables(ignored)
+        total = sum(n * s.exists(hidden).sat_count(variables) for s, n in Counter(sets).items())
+        return total >> variables - bits
 
 
 def close_together(facts: Sequence[Fact], groups: Iterable[Collection[Fact]]) -> list[Fact]:
