@@ -163,3 +163,21 @@ def test_the_verdict_names_the_party(gravelight, write_story):
 def test_a_budget_that_cannot_be_read_is_refused(gravelight, write_story):
     result = gravelight("check", write_story(END), "--budget", "lots")
     assert (result.exit_code, "90s or 5m,2GB" in result.output) == (2, True)
+
+
+def test_a_proof_counts_its_points_of_no_return(gravelight, write_story):
+    path = write_story("""
+        vars.coin = true
+        nodes.win = { text = ".", ending = "victory" }
+        nodes.quit = { text = ".", ending = "defeat" }
+        nodes.start.text = "."
+        nodes.start.choices = [
+          { text = "Buy a bun", set.coin = false },
+          { text = "Buy the spade", when = "coin", goto = "win" },
+          { text = "Go home", goto = "quit" },
+        ]
+    """)
+    lines = gravelight("check", path, "--deep").output.splitlines()
+    [verdict] = [line for line in lines if line.startswith("Deep search: proved")]
+    assert verdict.endswith(", but with 1 point of no return.")
+    assert lines[-1] == "No faults found, but read the 1 note above."

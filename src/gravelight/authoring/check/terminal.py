@@ -57,13 +57,24 @@ def _tracking(facts: Sequence[str]) -> Iterator[str]:
         yield "  hint: Allow more with --budget, or let fewer of them decide the way on."
 
 
+def _despite(notes: Sequence[Finding]) -> str:
+    """Count the notes, since "proved" alone reads as if victory could never be thrown away."""
+    points = sum(each.code == "point-of-no-return" for each in notes)
+    counts = [f"{counted(points, 'point')} of no return"] if points else []
+    if late := len(notes) - points:
+        counts.append(f"{counted(late, 'way')} to lose for time")
+    return f", but with {' and '.join(counts)}" if counts else ""
+
+
 def _verdict(deep: DeepResult) -> Iterator[str]:
     states = counted(deep.states, "state")
     if deep.verdict == "proved":
-        yield f"Deep search: proved, over {states}."
+        yield f"Deep search: proved, over {states}{_despite(deep.notes)}."
         yield "  Play can always come to an ending, every linked ending can be reached,"
         yield "  and no one piece of bad luck rules out victory. That assumes that:"
         yield from (f"    - {printable(each)}" for each in deep.assumptions)
+        if deep.notes:
+            yield "  It does not prove that victory stays possible: each note shows how it is lost."
         return
     if deep.proved:
         why = f", over {states}"
@@ -95,5 +106,7 @@ def _summary(report: Report) -> Iterator[str]:
         yield totals
     elif report.deep and not report.deep.proved:
         yield "Not decided: the story may have faults."
+    elif report.deep and report.deep.notes:
+        yield f"No faults found, but read the {counted(len(report.deep.notes), 'note')} above."
     else:
         yield "No faults found."
