@@ -166,9 +166,12 @@ def test_stay_in_a_routine_drops_the_rest(search):
 def test_opposite_conditions_leave_no_gap(search, first, second):
     jumps = f'{{ when = "{first}", goto = "win" }}, {{ when = "{second}", goto = "quit" }}'
     check = '{ check = "luck" }, { hurt.stamina = 1 }'
-    assert proved(search(node("start", do=f"{check}, {jumps}"))) == []
     other = f'{{ text = "Quit", when = "{second}", goto = "quit" }}'
-    assert proved(search(node("start", win_if(first), other))) == []
+    for start in (node("start", do=f"{check}, {jumps}"), node("start", win_if(first), other)):
+        result = search(start)
+        assert not result.findings
+        assert all("whether victory stays possible" in each.question for each in result.doubts)
+        assert result.proved == first.startswith("has_skill")
 
 
 def test_conditions_that_do_leave_a_gap(search):

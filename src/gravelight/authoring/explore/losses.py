@@ -8,8 +8,13 @@ from gravelight.authoring.explore.actions import Leeway
 from gravelight.authoring.explore.evidence import Evidence, in_words
 from gravelight.authoring.explore.graph import Edge, Region, Trust
 from gravelight.authoring.explore.leading import Leading
-from gravelight.authoring.explore.marks import Decision, Failure, route_in_words
+from gravelight.authoring.explore.marks import DOUBT, Decision, Failure, route_in_words
 from gravelight.authoring.explore.ops import Stop
+from gravelight.authoring.explore.reliance import (
+    doubt_what_is_supposed,
+    is_firm_way,
+    note_missed_hours,
+)
 from gravelight.authoring.explore.space import States
 from gravelight.authoring.explore.traps import is_sure_way
 from gravelight.authoring.originals import original_owner
@@ -31,7 +36,10 @@ class Losses:
         self._wins = evidence.all_at(
             lambda p: p.op is Stop.END and nodes[p.node].ending == "victory"
         )
-        self.sure = Leading(reach, self._wins, is_sure_way, Leeway.HOPEFUL)
+        self.firm = self.sure = Leading(reach, self._wins, is_firm_way, Leeway.NONE)
+        if evidence.program.supposes or any(DOUBT in e.marks for out in reach.out for e in out):
+            known = dict(enumerate(self.firm.states))
+            self.sure = Leading(reach, known, is_sure_way, Leeway.HOPEFUL)
         self._time = reach.encoding.bits_of_time()
         self.hopeful, wanted = self.sure.widened()
         self.hopeful.extend(evidence.all_at(lambda place: place.op is Stop.TOO_DEEP))
@@ -44,7 +52,10 @@ class Losses:
         evidence, reach = self.evidence, self.reach
         if self._wins and not (self.hopeful[0] & reach.encoding.at_first).satisfiable():
             owner = owner_id("nodes", reach.places[next(iter(self._wins))].node)
-            question = "whether victory is possible: it needs harm, or time that no step takes"
+            question = (
+                "whether victory is possible at all: no way of playing wins if each step takes "
+                "its usual time. It needs harm, or time that no step takes"
+            )
             evidence.doubt_if_reached(self._wins, owner, question)
         by_cause: dict[Failure | Decision, list[Edge]] = defaultdict(list)
         for edge in (edge for edges in reach.out for edge in edges):
@@ -57,6 +68,7 @@ class Losses:
             if isinstance(cause, Failure):
                 self._bad_luck(cause, edges)
         if evidence.is_final:
+            doubt_what_is_supposed(evidence, self.firm, self._trapped)
             self._points_of_no_return(
                 {c: e for c, e in by_cause.items() if isinstance(c, Decision)}
             )
@@ -115,6 +127,7 @@ class Losses:
             lambda edge: reach.places[edge.source].op is not Stop.PROMPT,
             Leeway.POSSIBLE,
         )
+        note_missed_hours(evidence, self.hopeful, goes_on)
         late: dict[str, tuple[Decision, Edges]] = {}
         for cause, edges in by_cause.items():
             at_risk = self._at_risk(edges).items()

@@ -23,6 +23,9 @@ class Fact(NamedTuple):
         return self.kind in (*OF_THE_CLOCK, "due")
 
 
+SURVIVORS = Fact("party", "party.size")
+
+
 @dataclass(frozen=True)
 class Blind:
     """The edge depends on what is not tracked. Tracking `facts`, if any, may settle it."""

@@ -63,7 +63,7 @@ class Program:
             tracked = needed
         self.is_a_sketch = bool(of_triggers) and not follows_clock
         self.tracked, self.spans = compiler.tracked, compiler.spans
-        self.routines = compiler.routines
+        self.routines, self.conditions = compiler.routines, compiler.conditions
         self.supposes = any(fact.kind in SUPPOSED for fact in self.tracked)
         self._facts = self._in_order(compiler)
         self.index = {fact: index for index, fact in enumerate(self._facts)}
