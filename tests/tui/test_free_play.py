@@ -58,6 +58,20 @@ def test_words_typed_at_a_menu_are_no_keys_and_come_back(at_the_app, free):
         await player.press("1", "enter")
         assert free.game.last_answer == "The oracle"
         await player.press("b", "enter", "b", "enter")
-        assert line.value == "so 1 "
+        assert (line.value, "↑ goes back to: so 1" in player.screen) == ("", True)
+        await player.press("up")
+        assert line.value == "so 1"
+
+    at_the_app(script, free)
+
+
+def test_new_typing_replaces_a_refused_line_and_only_the_latest_refusal_shows(at_the_app, free):
+    async def script(player):
+        line = player.pilot.app.screen.view.line
+        line.put("fear 11")
+        await player.press("enter", "enter", "space")
+        assert (line.value, len(player.pilot.app._notifications)) == ("fear 11 ", 1)
+        await player.press("enter", "x")
+        assert line.value == "x"
 
     at_the_app(script, free)

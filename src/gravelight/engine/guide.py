@@ -11,7 +11,7 @@ from gravelight.engine.registry import USUAL_SYSTEM, find_system
 from gravelight.engine.system import System
 
 MOST_LESSONS = 2  # after one answer; the rest wait until they next come up
-_OFFER = "Just choose. A note like this will explain each rule when it first comes up."
+_OFFER = "A note like this will explain each rule when it first comes up."
 
 
 def _remembered_as(system: System, lesson: Lesson) -> Lesson:
@@ -20,9 +20,12 @@ def _remembered_as(system: System, lesson: Lesson) -> Lesson:
     return lesson if is_usual else replace(lesson, id=f"{slug(system.title)}/{lesson.id}")
 
 
-def offer(system: System, how: str, taught: Collection[str]) -> list[Lesson]:
+def offer(
+    system: System, how: str, taught: Collection[str], *, is_free: bool = False
+) -> list[Lesson]:
     """Return the guide's first note, if it is yet to be read. `how` names the driver's keys."""
-    lesson = Lesson("offer", f"If you are new to {system.title}", f"{_OFFER} {how}")
+    text = f"Just {'write' if is_free else 'choose'}. {_OFFER} {how}"
+    lesson = Lesson("offer", f"If you are new to {system.title}", text)
     return [each for each in [_remembered_as(system, lesson)] if each.id not in taught]
 
 

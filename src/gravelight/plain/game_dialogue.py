@@ -46,7 +46,6 @@ class GameDialogue(Dialogue):
         self.to_the_library = False
         self._reteller = Reteller()
         self._own_files = OwnFiles(saves.folder, lambda faults: self.show([faults], wrap=False))
-        self._to_mend = ""  # a free game's line that has just been refused
         self._held = HeldLines()
         self._is_at_a_terminal = reader.isatty() and out.isatty()
         self._preferred = Settings() if self._is_at_a_terminal else _FOR_A_SCRIPT
@@ -115,10 +114,9 @@ class GameDialogue(Dialogue):
         self.tell(self.playthrough.full_page, retold)
 
     def next_line(self) -> str:
-        prompt, draft, self._to_mend = self._own_files.prompt_of(self.game), self._to_mend, ""
-        if draft and isinstance(prompt, LinePrompt):
-            prompt = replace(prompt, draft=draft)
-        if (line := self.read(prompt and self._held.handed_back(prompt))) is None:
+        prompt = self._own_files.prompt_of(self.game)
+        self.show([self._held.reminder(prompt)])  # the terminal's own history has the line
+        if (line := self.read(prompt)) is None:
             raise Quit
         is_a_command = is_free(self.game.adventure) and line in _NEED_NO_SLASH
         return f"/{line}" if is_a_command else line
@@ -136,13 +134,11 @@ class GameDialogue(Dialogue):
         elif self._holds(line):
             self.show([HELD])
         elif line or isinstance(prompt, TextPrompt):
-            self._to_mend = line if isinstance(prompt, LinePrompt) else ""
             events = self.playthrough.play(
                 self._own_files.answer_for(self.game, by_key(prompt, line)),
                 auto_stops=not self.in_full,
                 asks_who=asks_who or self._preferred.choose_who,
             )
-            self._to_mend = ""
             with self.autosaved():
                 retold = None if self.in_full else self._reteller.page_of(self.playthrough).news
                 if self._is_at_a_terminal and isinstance(prompt, LinePrompt):

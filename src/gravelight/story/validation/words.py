@@ -38,5 +38,6 @@ class Words(Table):
     closes: Wordings = Field(default_factory=list)
     dies: Wordings = Field(default_factory=list)
     falls: Wordings = Field(default_factory=list)
+    rises: Wordings = Field(default_factory=list)
     flees: Wordings = Field(default_factory=list)
     yields: Wordings = Field(default_factory=list)

@@ -217,7 +217,7 @@ def _blocks(event: Event) -> Iterator[Block]:
                 yield bar, bar, paragraph
         case events.Check():
             yield indent, hang, check_text(event)
-        case events.Note(text, tone):
+        case events.Note(text, tone) if text:
             yield indent, hang, Text.assemble((text, palette.TONES[tone]))
         case events.Roll() if words:
             yield indent, hang, _with_dice_marked(words, [narration.dice_in_amount(event)])

@@ -13,6 +13,7 @@ from gravelight.core.narration import rolls_told
 from gravelight.core.retelling.story import Retelling
 from gravelight.core.views import Lesson
 from gravelight.engine.guide import lessons_due, offer
+from gravelight.engine.improvised import is_free
 from gravelight.engine.system import System
 from gravelight.play.history import History
 from gravelight.play.page import before_the_page
@@ -27,6 +28,7 @@ OpenRolls = Callable[[Sequence[AnyRoll], int], object]  # all on the page, and w
 TUMBLES = 4
 TUMBLE_SECONDS = 0.07
 _HOW = "Press t, or click a roll, to see why. Press ? then g for the whole guide, or for no notes."
+_HOW_FREE = "Keys go to your line until you press Esc."
 _HOW_RETOLD = (
     "Press →, or click a line marked ▸, for its dice and their notes. "
     "Press ? then g for the whole guide."
@@ -154,6 +156,7 @@ class StoryPage(RollPage):
         super().__init__(open_rolls)
         self.system = system
         self._events: Sequence[Event] = ()
+        self._is_free = False
         self._notes: list[tuple[Entry, Lesson]] = []  # each after the event that it follows
         self._tumbles_left = 0
 
@@ -166,6 +169,7 @@ class StoryPage(RollPage):
         return self.canvas.set_interval(TUMBLE_SECONDS, self.tumble, pause=True)
 
     def show_game(self, playthrough: Playthrough, *, in_full: bool) -> None:
+        self._is_free = is_free(playthrough.game.adventure)
         if playthrough.page is not self._events:
             new = playthrough.page[playthrough.new_from :]
             self._teach(new)
@@ -187,7 +191,10 @@ class StoryPage(RollPage):
         (entries, new_from), settings = super()._arranged(), self.gravelight.settings
         if not settings.guide_seen:
             how = _HOW if self._in_full else _HOW_RETOLD
-            entries[new_from:new_from] = offer(self.system, how, settings.taught)
+            how = f"{_HOW_FREE} {how}" if self._is_free else how
+            entries[new_from:new_from] = offer(
+                self.system, how, settings.taught, is_free=self._is_free
+            )
         if not self._in_full and self._events and isinstance(last := self._events[-1], Heading):
             entries += self._notes_on(last)  # on the round to come, whose heading is held back
         return entries, new_from

@@ -24,7 +24,9 @@ class FreeView(StoryView):
     def ask(self, prompt: Prompt, *, in_brief: bool = False) -> None:
         unsent = "" if self.line.value == self._entered else self.line.value
         self._entered = ""
-        super().ask(prompt if unsent else self._held.handed_back(prompt), in_brief=in_brief)
+        super().ask(prompt, in_brief=in_brief)
+        if isinstance(prompt, LinePrompt) and not prompt.is_urgent:
+            self.line.placeholder = self._held.reminder(prompt) or self.line.placeholder
         if unsent:  # a click has answered, or the page has been drawn afresh
             self.line.put(unsent)
 
@@ -50,6 +52,10 @@ class FreeView(StoryView):
     def press(self, event: Key) -> bool:
         if self.line.value and self.line.has_focus and event.key not in ("up", "down"):
             return False
+        is_a_line = event.key == "up" and isinstance(self.prompt, LinePrompt)
+        if is_a_line and (earlier := self._held.before(self.line.value)) != self.line.value:
+            self.line.put(earlier)
+            return True
         if self.reading and event.key == "enter":
             self.turn(1)
             return True
@@ -57,11 +63,14 @@ class FreeView(StoryView):
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.prevent_default()
+        self.app.clear_notifications()  # they were about the last line, and hide the story
         self._entered = event.value
+        self.line.select_all()  # if it is refused and stays, new typing takes its place
         if self._held.hold(self.prompt, event.value):
             self.line.put("")
             self.notify(HELD, timeout=8)
         elif isinstance(self.prompt, LinePrompt):
+            self._held.forget(event.value)
             self.answer(event.value)
         else:
             self.answer(self._option_keyed(event.value.strip().lower()) or event.value)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from os.path import commonprefix
 
 from rich.text import Text
-from textual.events import Paste
+from textual.events import Key, Paste
 from textual.widgets import Input
 
 from gravelight.core.line_prompt import LONGEST_LINE, LinePrompt
@@ -53,6 +53,12 @@ class TypedLine(Input):
         if self.takes_any_key and key == "space" and not self.value:
             return False  # no line begins with one, so it can turn the page
         return super().check_consume_key(key, character)
+
+    def on_key(self, event: Key) -> None:
+        """A refused line is left selected. These keys go on with it, and do not replace it."""
+        is_whole = self.takes_any_key and self.selected_text == self.value
+        if is_whole and event.key in ("backspace", "space", "ctrl+w"):
+            self.cursor_position = len(self.value)
 
     def on_paste(self, event: Paste) -> None:
         if self._is_free:  # or all but its first line would be lost
