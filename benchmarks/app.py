@@ -109,6 +109,16 @@ def warwick_house(folder: Path, size: tuple[int, int]) -> tuple[list[float], lis
     return times, orders
 
 
+def acting_at_will(saves: Path) -> list[float]:
+    """Open the largest such menu, look into its submenus, and close it."""
+    SettingsFile(saves).write(Settings(motion=False))
+    options = ("--at", "taproom", "--seed", 0, "--saves", saves)
+    with Terminal(GRAVELIGHT, "play", "low-water", *options, size=(120, 60)) as terminal:
+        terminal.wait_for("Sheet")
+        terminal.settle(0.5)
+        return [terminal.press(key) for key in islice(cycle("/3b4bb"), SAMPLE // 2)]
+
+
 def long_game(saves: Path) -> tuple[list[float], list[float]]:
     with play(ENDLESS, saves, seed=0) as terminal:
         terminal.wait_for("Sheet")
@@ -137,6 +147,7 @@ def keys(folder: Path) -> None:
         times, orders = warwick_house(folder, size)
         report("Warwick House, {} by {}".format(*size), times)
         report("  its orders in fights", orders)
+    report("Low Water, acting at will", acting_at_will(folder / "at-will"))
     early, late = long_game(folder / "endless")
     report("an endless walk, at first", early)
     report(f"after {LONG_GAME:,} answers", late)
