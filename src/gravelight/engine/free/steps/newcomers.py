@@ -27,6 +27,10 @@ def add(run: Run, form: Form, name: str, table: dict[str, Any]) -> str:
     if is_known:
         changed = {key: value for key, value in table.items() if form.defaults.get(key) != value}
         table = {**run.adventure.context.raw(section, id), **changed}
+    keys = run.adventure.context.vocabulary.tables[section].key_names()
+    is_one_proper_name = form.on_mention == "capitalised" and name.istitle() and name.isalpha()
+    if is_one_proper_name and "short_name" in keys:
+        table = {"short_name": name, **table}  # or Yusuf would be "the yusuf"
     sections = {section: {id: table}}
     if brings := form.brings:
         tables = enumerate(brings["tables"], 1)
