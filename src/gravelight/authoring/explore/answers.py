@@ -1,6 +1,7 @@
 """Compiles the author's answers to acting at will. This mirrors engine/attempts/."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 
 from gravelight.authoring.explore.marks import Decision, Failure, Marks
 from gravelight.authoring.explore.ops import Arm, Op, Stop
@@ -22,13 +23,18 @@ from gravelight.story.adventure import owner_id
 from gravelight.story.validation.attempts import ALL, OTHER, attempt_names
 
 
-def arms_at(compiler: Compiler, node: str) -> list[Arm]:
+def arms_by_node(compiler: Compiler) -> Callable[[str], list[Arm]]:
+    """Most answers are only words, and many nodes share them, so each is looked into once."""
+    return partial(_arms_at, compiler, cache(partial(_matters, compiler)))
+
+
+def _arms_at(compiler: Compiler, matters: Callable[[str], bool], node: str) -> list[Arm]:
     """Return an arm for each outcome of an answer there that changes anything."""
     listed = written_at(compiler.adventure, node)
     arms: list[Arm] = []
     for index, written in enumerate(listed):
         answer = written.answer
-        if not any(_matters(compiler, each) for each in answer.routines):
+        if not any(map(matters, answer.routines)):
             continue
         guard = both(_holds(compiler, written), _is_present(compiler, node, answer.to))
         for earlier in listed[:index]:
@@ -43,7 +49,7 @@ def _matters(compiler: Compiler, routine: str) -> bool:
     """Whether its steps change anything, or its being used up does."""
     owner = owner_id("routines", routine)
     is_followed = compiler.once(owner, "choice") in compiler.tracked
-    return is_followed or compiler.routine(owner) is not Stop.RETURN
+    return is_followed or compiler.to_the_prompt(owner) is not Stop.SETTLE
 
 
 def _holds(compiler: Compiler, written: Written) -> Term:
@@ -76,7 +82,7 @@ def _outcomes(compiler: Compiler, node: str, written: Written, guard: Term) -> I
     def arm(marks: Marks, routine: str, *, uses_up: bool) -> Arm:
         body: Op = Stop.SETTLE
         if routine:
-            body = compiler.call(owner_id("routines", routine), body)
+            body = compiler.to_the_prompt(owner_id("routines", routine))
         if uses_up:
             body = compiler.assign(home, compiler.once(owner_of(answer), "choice"), Known(1), body)
         if not is_limited:

@@ -94,12 +94,13 @@ class Program:
         self.changes_of_health = people.at_a_prompt(compiler)
         self.opening = people.opening(compiler.tracked, Enter(self.adventure.header.start))
         self.before_prompt = triggers.before_a_prompt(compiler)
+        answers_at = answers.arms_by_node(compiler)
         for id, node in self.adventure.nodes.items():
             self.entries[id] = compiler.block(owner_id("nodes", id), node.steps, Stop.SETTLE)
             self.menus[id] = self._choices(compiler, id)
             self.between_scenes[id] = [*self._losses(id), *self.changes_of_health]
             self.between_scenes[id] += [self._slip(id)] if compiler.follows_clock else []
-            self.at_will[id] = [] if node.ending else answers.arms_at(compiler, id)
+            self.at_will[id] = [] if node.ending else answers_at(id)
         if compiler.follows_clock:
             compiler.routines[WAITING] = triggers.while_waiting(compiler)
             compiler.routines[SLIPPING] = triggers.to_the_next_hour(compiler, Stop.RETURN)

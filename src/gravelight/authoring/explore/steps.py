@@ -3,6 +3,7 @@
 import operator
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache, partial
 
 from gravelight.authoring.explore import ops
 from gravelight.authoring.explore.assignments import writes
@@ -57,6 +58,10 @@ class Compiler(Emitter):
         self.follows_clock = follows_clock
         self.routines: dict[str, Op | None] = {}
         self.spans: set[Span] = set()
+        # Waits that lead to the same thing share their places, which are most of a timed story's.
+        self._enter, self._revive = cache(ops.Enter), cache(ops.Revive)
+        self._waiting = cache(partial(ops.Call, WAITING))
+        self.to_the_prompt = cache(self._to_the_prompt)
 
     def routine(self, owner: str) -> Op | None:
         """Compile a routine. Return None for one that calls itself, and is still being built."""
@@ -69,6 +74,10 @@ class Compiler(Emitter):
 
     def call(self, owner: str, next: Op) -> Op:
         return next if self.routine(owner) is Stop.RETURN else ops.Call(owner, next)
+
+    def _to_the_prompt(self, owner: str) -> Op:
+        """Compile a routine after which play settles, and so needs no call."""
+        return self.block(owner, self.adventure.owners[owner].steps, Stop.SETTLE)
 
     def block(self, owner: str, steps: Sequence[Step], next: Op) -> Op:
         end = next
@@ -98,7 +107,7 @@ class Compiler(Emitter):
     def _step(self, owner: str, step: Action, next: Op) -> Op:
         match step:
             case Goto():
-                return ops.Enter(step.goto)
+                return self._enter(step.goto)
             case StayHere():
                 return Stop.SETTLE if step.stay else next
             case CallRoutine():
@@ -159,7 +168,7 @@ class Compiler(Emitter):
         for person in self._swayed_by(step):
             next = self.assign(owner, _refusal(person), Known(0), next)
         if step.may_revive and self.overview.handles_falls:
-            next = ops.Revive(next)
+            next = self._revive(next)
         if span := step.usual_duration(self.adventure):
             if self.follows_clock:
                 next = self._wait(step, span, next)
@@ -182,7 +191,7 @@ class Compiler(Emitter):
 
     def _wait(self, step: Action, span: Span, next: Op) -> Op:
         self.spans.add(span)
-        waiting = ops.Call(WAITING, next)
+        waiting = self._waiting(next)
         usual = ops.Wait(span, waiting) if span.seconds or span.is_hour else next
         if span is getattr(step, step.keyword, None):  # the author says how long, as in `time`
             return usual
