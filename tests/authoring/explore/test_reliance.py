@@ -48,3 +48,14 @@ def test_an_hour_that_can_be_missed(search, hour, verdict, is_noted):
     result = search(LATE, node("start", WAIT, win_if(f"clock.elapsed {hour}")))
     assert result.verdict == verdict
     assert (("point-of-no-return", "choices/start/Win") in notes(result)) == is_noted
+
+
+@pytest.mark.parametrize("spill", ["", ', spill = "oil"'])
+def test_a_fight_may_use_up_what_can_be_spilt(search, spill):
+    fight = '{ give = "oil" }, { fight.foes = "wolf", on.won = "hall", on.fled = "hall" }'
+    result = search(
+        f'items.oil = {{ name = "Oil"{spill} }}',
+        node("start", do=fight),
+        node("hall", QUIT, win_if("has('oil')")),
+    )
+    assert any("uses up 'oil'" in each.message for each in result.notes) == bool(spill)

@@ -6,7 +6,7 @@ An item's fact is how many the party has, if it stacks. Otherwise it is how many
 import operator
 
 from gravelight.authoring.explore.emitter import Emitter
-from gravelight.authoring.explore.marks import DOUBT, Fact
+from gravelight.authoring.explore.marks import DOUBT, Decision, Fact
 from gravelight.authoring.explore.ops import Arm, Assign, OneOf, Op
 from gravelight.authoring.explore.terms import (
     CANNOT_TELL,
@@ -50,6 +50,17 @@ class ItemSteps:
         self.adventure = compiler.overview.adventure
         money = self.adventure.header.money
         self.money = Fact("var", money.variable) if money else None  # a system's is not followed
+
+    def in_a_fight(self, next: Op) -> Op:
+        """Let the party use up any of the items that the rules allow it to."""
+        for id, item in self.adventure.items.items():
+            if item.is_spent_in_fights and (fact := Fact("has", id)) in self.compiler.tracked:
+                words = f"the party uses up '{id}' in the fight"
+                spent = self.compiler.assign(self.owner, fact, _NO_ONE, next)
+                marks = (words, DOUBT, Decision(self.owner, words))
+                uses = self.compiler.arm(self.owner, marks, spent, is_set(fact))
+                next = OneOf([Arm((), next), uses])
+        return next
 
     def compile(self, step: Give | Take | Trade, next: Op) -> Op:
         if isinstance(step, Trade):

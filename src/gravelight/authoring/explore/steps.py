@@ -36,6 +36,7 @@ from gravelight.authoring.originals import original_node
 from gravelight.engine.people.companions import Join, Leave
 from gravelight.engine.people.memory import Remember
 from gravelight.engine.steps.base import Action, Possible
+from gravelight.engine.steps.fight import Fighting
 from gravelight.engine.steps.flow import Ask, CallRoutine, Forget, Goto, If, Random, StayHere
 from gravelight.engine.steps.party import Give, Take
 from gravelight.engine.steps.shop import Trade
@@ -178,6 +179,8 @@ class Compiler(Emitter):
                 next = OneOf([Arm((), next), collapse()])
         if possibilities := step.possibilities():
             next = self._outcomes(owner, step, possibilities, next)
+        if isinstance(step, Fighting):
+            next = ItemSteps(self, owner).in_a_fight(next)
         return (
             noting((Harm(frozenset(step.ways_to_lose())),), next) if step.ways_to_lose() else next
         )

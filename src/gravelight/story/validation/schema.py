@@ -213,6 +213,11 @@ class Item(_Entry):
     when: Condition | None = None
     label: Prose | None = None
 
+    @property
+    def is_spent_in_fights(self) -> bool:
+        """Whether the rules let the party use it up in a fight, with no step to take it."""
+        return False
+
     @classmethod
     def home_of(cls, key: str) -> str:
         if key in ("amount", "count", "quantity"):

@@ -110,6 +110,10 @@ class Gear(Item):
     cumbersome: bool = False
     spill: Annotated[Literal["oil", "glass"], one_of("oil", "glass")] | None = None
 
+    @property
+    def is_spent_in_fights(self) -> bool:
+        return self.spill is not None
+
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         if "ammunition" in raw and "rounds" not in raw:
