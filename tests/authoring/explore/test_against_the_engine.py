@@ -296,8 +296,8 @@ def search_and_compare(adventure, moves):
         assert dead_ends == stuck
         assert bool(found["no-way-to-an-ending"]) == bool(adrift)
         assert found["one-failure-locks-victory"] or "lost-for-time" in noted or not locks
-        goes_on = any("c" in answer for there in no_return for answer in moves[there])  # a choice
-        assert noted or result.findings or not goes_on
+        menus = [here for here in moves if any("c" in answer for answer in moves[here])]
+        assert noted or result.findings or not no_return & leading_to(moves, menus)
         linked = {id for id in ENDINGS if f'goto = "{id}"' in start_of(adventure)}
         if not adventure.triggers.get("late"):  # or a party that rests may come to others
             assert linked - places <= found["unreachable-ending"]
