@@ -110,13 +110,17 @@ def warwick_house(folder: Path, size: tuple[int, int]) -> tuple[list[float], lis
 
 
 def acting_at_will(saves: Path) -> list[float]:
-    """Open the largest such menu, look into its submenus, and close it."""
+    """Open the largest such menu, and look into its submenus."""
     SettingsFile(saves).write(Settings(motion=False))
     options = ("--at", "taproom", "--seed", 0, "--saves", saves)
     with Terminal(GRAVELIGHT, "play", "low-water", *options, size=(120, 60)) as terminal:
         terminal.wait_for("Sheet")
         terminal.settle(0.5)
-        return [terminal.press(key) for key in islice(cycle("/3b4bb"), SAMPLE // 2)]
+        times: list[float] = []
+        while len(times) < SAMPLE // 2:
+            times += [terminal.press(key) for key in "/3b4b"]
+            terminal.press("\x1b")  # not timed: the app waits to see if more of a sequence follows
+        return times
 
 
 def long_game(saves: Path) -> tuple[list[float], list[float]]:
