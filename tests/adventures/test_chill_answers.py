@@ -79,5 +79,5 @@ def test_nothing_tried_on_a_suspect_tells_whether_he_is_guilty(attempt):
 
 def test_an_entry_keeps_its_number_when_an_earlier_one_locks():
     game, _ = in_ansey("/do", "sense", "/do")
-    sense, look = game.prompt.all_options[:2]
-    assert (bool(sense.locked), game.prompt.key_for(look)) == (True, "2")
+    sense, look = game.prompt.all_options[1:3]  # the first is for typed words
+    assert (bool(sense.locked), game.prompt.key_for(look)) == (True, "3")
