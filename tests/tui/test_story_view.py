@@ -95,6 +95,18 @@ def test_no_option_is_offered_or_taken_until_the_page_is_read(at_the_app, crypt)
     at_the_app(script, crypt)
 
 
+@pytest.mark.parametrize("words", ["search it", "bar the door", "Use 2 keys", "quit"])
+def test_a_letter_at_the_top_of_the_do_menu_begins_a_sentence(at_the_app, crypt, words):
+    async def script(player):
+        await player.press("slash")
+        await player.click_on("Esc Back")
+        assert "Heave" in player.screen
+        await player.press("slash", *words)
+        assert all(each in player.screen for each in ("Say it in a few words", words))
+
+    at_the_app(script, crypt)
+
+
 def test_the_guide_keeps_its_note_on_a_roll_until_the_roll_is_seen(at_the_app, crypt):
     async def script(player):
         await player.press("1")

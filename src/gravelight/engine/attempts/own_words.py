@@ -23,9 +23,13 @@ SAY = "say"
 _MOST_OFFERED = 6
 
 
+class OwnWords(Option):
+    """The entry itself, which a front end may choose for a player who begins to type."""
+
+
 def entry() -> Option:
     words = phrasebook()
-    return Option(SAY, words["label"], explain=lambda: words["detail"])
+    return OwnWords(SAY, words["label"], explain=lambda: words["detail"])
 
 
 def ask(run: Run, top: Sequence[Option], shown: Callable[[Option], Option]) -> Option | None:

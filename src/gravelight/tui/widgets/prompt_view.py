@@ -8,7 +8,10 @@ from textual.events import Key
 from textual.geometry import Region
 from textual.widgets import Input
 
+from gravelight.core.frozen import replace
 from gravelight.core.prompts import Option, OptionPrompt, Prompt, for_a_person
+from gravelight.engine.attempts.own_words import OwnWords
+from gravelight.engine.menus import BACK
 from gravelight.tui import palette, sizes
 from gravelight.tui.panes.page import Page
 from gravelight.tui.panes.pieces import Pieces
@@ -21,6 +24,7 @@ _LEAST_ON_A_TALL_SCREEN = 7  # lines for the prompt, so that the page seldom cha
 
 class PromptView(Canvas):
     prompt: Prompt | None = None
+    _own_words: Option | None = None  # where a letter begins a sentence, and is no key
     hint = ""  # while a line of text is wanted
 
     def __init__(self, page: Page, answer: Callable[[Option | str], object]) -> None:
@@ -39,7 +43,12 @@ class PromptView(Canvas):
         line = self.line
         self.question.set([Text.assemble((prompt.text, palette.TITLE))] if prompt.text else [])
         self.choices.show(prompt if isinstance(prompt, OptionPrompt) else None, in_brief=in_brief)
-        self.letters.show(each for each in prompt.options if not is_listed(prompt, each))
+        self._own_words = next((e for e in prompt.options if isinstance(e, OwnWords)), None)
+        lettered = (each for each in prompt.options if not is_listed(prompt, each))
+        self.letters.show(
+            replace(each, key="Esc") if self._own_words and each.id == BACK.id else each
+            for each in lettered
+        )
         self.breakdown = Breakdown()
         self._break_down()
         line.display = line.can_focus = not isinstance(prompt, OptionPrompt)
@@ -58,7 +67,12 @@ class PromptView(Canvas):
 
     def take_focus(self) -> None:
         is_in_sight = self.line.display and self.line.visible
-        self.screen.set_focus(self.line if is_in_sight else None, scroll_visible=False)
+        self.can_focus = self._own_words is not None  # to keep letters from the screen's keys
+        otherwise = self if self.can_focus else None
+        self.screen.set_focus(self.line if is_in_sight else otherwise, scroll_visible=False)
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        return bool(self._own_words and character and character.isalpha())
 
     def most_choices(self) -> int:
         """Return how many lines of the list are in sight at once."""
@@ -100,6 +114,9 @@ class PromptView(Canvas):
             self.redraw()
         elif event.key == "enter":
             choices.choose_this()
+        elif self._own_words and self.check_consume_key(event.key, event.character):
+            self.answer(self._own_words)
+            self.line.put(event.character or "")
         elif option := next(keyed, None):
             self.answer(option)
         else:
