@@ -30,7 +30,8 @@ do = [{{ give = "key", who = "lead" }}]
 present = ["verger", "ada"]
 try.other = [
   {{ label = "Ring the bell", words = "pull rope", do = "Dong." }},
-  {{ look = "Ada's neck", words = "neck", do = "Two marks." }},
+  {{ look = "Ada's neck", words = "neck, mark", do = "Two marks." }},
+  {{ look = "The hymnal", do = "Dog-eared." }},
   {{ look = "The north window", words = "window", do = "Saints." }},
   {{ look = "The south window", words = "window", do = "Sinners." }},
   {{ ask_for = "A candle", do = "Take two." }},
@@ -78,6 +79,7 @@ def labels(game):
     [
         ("examine Ada's throat", "Two marks."),
         ("I look closely at the north windows", "Saints."),
+        ("see which verses Ada has marked in the hymnal", "Dog-eared."),
         ("pulling the rope", "Dong."),
         ("borrow a candle from the verger", "Take two."),
         ("talk to the old man", "Good day."),
@@ -122,6 +124,11 @@ def test_the_player_is_asked_when_two_fit(game):
     assert told(game.answer("Look closely at: The south")) == "Sinners."
 
 
+def test_the_player_is_asked_when_a_named_thing_nearly_wins(game):
+    say(game, "look at Ada's marks in the hymnal")
+    assert labels(game) == ["Look closely at: Ada's neck", "Look closely at: The hymnal", "Back"]
+
+
 def test_a_loose_fit_is_offered_and_not_taken(game):
     say(game, "search the belfry rafters")
     assert labels(game) == ["Search", "Back"]
@@ -130,7 +137,13 @@ def test_a_loose_fit_is_offered_and_not_taken(game):
 def test_the_menu_lists_the_authors_acts_by_kind_and_only_the_authors_topics(game):
     game.answer("/do")
     game.answer("Look closely at")
-    assert labels(game) == ["Ada's neck", "The north window", "The south window", "Back"]
+    assert labels(game) == [
+        "Ada's neck",
+        "The hymnal",
+        "The north window",
+        "The south window",
+        "Back",
+    ]
     for each in ("Back", "Deal with", "Ada", "Ask about"):
         game.answer(each)
     assert labels(game) == ["Bishop", "The crypt", "Verger", "Back"]

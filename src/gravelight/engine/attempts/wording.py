@@ -10,7 +10,8 @@ from gravelight.engine.system_data import SystemData
 T = TypeVar("T")
 _DATA = SystemData("gravelight.engine")
 _SHORTEST_STEM = 3
-_GUESSED = 0.5  # off the score, for a person or a verb that was not typed
+_GUESSED = 0.5  # off the score, for a person or a verb that was not typed, or a loose stem
+_NEAR_TIE = 1  # word
 
 
 class Cues(NamedTuple):
@@ -28,6 +29,8 @@ class Cues(NamedTuple):
 class Fit(NamedTuple):
     score: float
     is_sure: bool  # enough of what was typed is accounted for to go ahead unasked
+    thing: frozenset[str] = frozenset()  # the typed words that call for an author's own thing
+    is_named: bool = False  # that thing's whole name is among them
 
 
 def phrasebook() -> Mapping[str, Any]:
@@ -82,6 +85,7 @@ class Sentence:
         self._head = stems(" ".join(words[:topic_at]))  # where the person spoken to is named
         self._tail = stems(" ".join(words[topic_at:]))
         self._has_topic = topic_at is not None
+        self._verb_forms = {each for each in words if each.endswith(tuple(_listed("verb_endings")))}
         # Only the first word is taken for a verb, since so many nouns can be one.
         self._first = next(filter(None, map(stems, words)), frozenset[str]())
 
@@ -96,7 +100,9 @@ class Sentence:
         if (cues.what and not what) or (cues.needs_whom and not whom):
             return None
         used = verb | whom | what
-        if (what or verb) and not cues.whom:
+        thing = what if cues.verbs and not cues.needs_verb else frozenset()
+        is_loose = bool(thing) and thing <= self._loose_stems(cues.what)
+        if (what or verb) and not cues.whom and not is_loose:
             used |= self.words & stems(cues.title)
         left = self.words - used
         if cues.verbs and not verb and (cues.needs_verb or self._first <= left):
@@ -111,11 +117,23 @@ class Sentence:
         is_sure = bool(what or whom) or len(left) < len(used)
         if is_whom_guessed:
             is_sure = not left & self._head or (bool(what) and not self._has_topic)
-        return Fit(len(used) + extras - _GUESSED * guesses, is_sure) if used else None
+        score = len(used) + extras - _GUESSED * (guesses + is_loose)
+        is_named = bool(thing) and stems(cues.what[0]) <= thing
+        return Fit(score, is_sure and not is_loose, thing, is_named) if used else None
+
+    def _loose_stems(self, names: Iterable[str]) -> frozenset[str]:
+        """Return those that would find a thing only by chance, as "marked" finds "mark"."""
+        return stems(" ".join(self._verb_forms - set(words_of(" ".join(names)))))
 
 
 def best_fits(sentence: Sentence, among: Iterable[tuple[T, Cues]]) -> list[tuple[T, Cues, Fit]]:
-    """Return those that fit best, if any fits at all."""
+    """Return those that fit best, and then any other thing that is named and nearly does."""
     fits = [(each, cues, fit) for each, cues in among if (fit := sentence.fit(cues))]
     best = max((fit.score for _, _, fit in fits), default=0)
-    return [each for each in fits if each[2].score == best]
+    winners = [each for each in fits if each[2].score == best]
+    taken = frozenset[str]().union(*(fit.thing for _, _, fit in winners))
+
+    def is_a_rival(fit: Fit) -> bool:
+        return fit.is_named and best - fit.score <= _NEAR_TIE and not fit.thing & taken
+
+    return winners + [each for each in fits if taken and is_a_rival(each[2])]
