@@ -12,6 +12,7 @@ from gravelight.engine.attempts.scopes import routines_by_node
 from gravelight.engine.people.cast import companions_of
 from gravelight.engine.people.memory import Remember
 from gravelight.engine.steps.base import LOST, Action, WayToLose
+from gravelight.engine.steps.fight import Fighting
 from gravelight.engine.steps.flow import Ask, CallRoutine, Forget, Goto, If, Random, StayHere
 from gravelight.engine.steps.telling import Add, Remove, Reveal, Say, Set
 from gravelight.engine.steps.visits import Back, Draw, Visit
@@ -51,6 +52,7 @@ class Overview:
         self.party_is_steady = True  # no step can change what is true of the party
         self.companions = companions_of(adventure)
         self.is_played_alone = (len(party) or adventure.party_size[1]) == 1 and not self.companions
+        self.decided_by_fights: set[str] = set()  # the names of built-ins, such as `felled`
         self.handles_falls = False  # some step has an `on.lost`
         # By node, routine or trigger, each as an owner's id; a node stands for its choices too.
         self.links: dict[str, list[str]] = defaultdict(list)
@@ -61,6 +63,7 @@ class Overview:
                 self.ways_to_lose.update(step.ways_to_lose())
                 established.update(*(each.establishes for each in step.possibilities()))
                 self.settled_people.update(each.final_for for each in step.possibilities())
+                self.decided_by_fights.update(step.decides if isinstance(step, Fighting) else ())
                 self.handles_falls |= LOST in step.branches()
                 self.party_is_steady &= isinstance(step, (*_SPARE_THE_PARTY, *_LEAD_TO_OTHER_STEPS))
                 for effect in step.effects():

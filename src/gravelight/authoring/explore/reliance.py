@@ -45,6 +45,11 @@ def doubt_what_is_supposed(evidence: Evidence, firm: Leading, trapped: Region) -
             read = (bits for bits in supposed if any(g.exists(bits) != g for g in guards))
             if (stuck := stuck & firm.by(edge).exists(space.common(read))).satisfiable():
                 what = " and ".join(_supposings(edge)) or "a condition here"
+                if _needs_someone_spared(edge, evidence.program.overview.decided_by_fights):
+                    if route := evidence.likeliest_route({edge.source: stuck}):
+                        message = f"victory can be impossible once a fight has made {what} true"
+                        evidence.note("point-of-no-return", owner, message, in_words(route))
+                    continue
                 question = f"whether victory stays possible: it turns on {what}, {_NOT_FOLLOWED}"
                 found |= evidence.doubt_if_reached({edge.source: stuck}, owner, question)
         return found
@@ -89,6 +94,13 @@ def _gates(evidence: Evidence, test: Callable[[Edge], bool]) -> Iterator[tuple[E
             owner = home or next(chosen, owner_id("nodes", place.node))
             if not evidence.program.overview.is_meant(owner):
                 yield edge, owner
+
+
+def _needs_someone_spared(edge: Edge, decided_by_fights: set[str]) -> bool:
+    """Whether it needs only that a fight has not felled someone, which is part of winning it."""
+    marks = [mark for mark in edge.marks if isinstance(mark, Supposing)]
+    is_spared = (not e.truth and e.text.partition("(")[0] in decided_by_fights for e in marks)
+    return bool(marks) and DOUBT not in edge.marks and all(is_spared)
 
 
 def _supposings(edge: Edge) -> list[str]:

@@ -23,7 +23,7 @@ from gravelight.systems.chill.world import World, change, world
 
 class FightStep(Fighting, keyword="fight"):
     setbacks = (FLED, WITHDREW, LOST)
-    decides = ("destroyed", "lying_down", "met", "found_by", "influence")
+    decides = ("destroyed", "felled", "lying_down", "met", "found_by", "influence")
     endings = USUAL_OUTCOMES | {WITHDREW: Outcome("It is over, for now.", FLED)}
 
     fight: FightSpec
