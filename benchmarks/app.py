@@ -110,7 +110,7 @@ def warwick_house(folder: Path, size: tuple[int, int]) -> tuple[list[float], lis
 
 
 def acting_at_will(saves: Path) -> list[float]:
-    """Open the largest such menu, and look into its submenus."""
+    """Open the largest such menu, and look into its submenus. Only the first key works it out."""
     SettingsFile(saves).write(Settings(motion=False))
     options = ("--at", "taproom", "--seed", 0, "--saves", saves)
     with Terminal(GRAVELIGHT, "play", "low-water", *options, size=(120, 60)) as terminal:
@@ -151,7 +151,9 @@ def keys(folder: Path) -> None:
         times, orders = warwick_house(folder, size)
         report("Warwick House, {} by {}".format(*size), times)
         report("  its orders in fights", orders)
-    report("Low Water, acting at will", acting_at_will(folder / "at-will"))
+    first, *rest = acting_at_will(folder / "at-will")
+    report("Low Water, acting at will", rest)
+    print(f"    first opening its menu       {first * 1000:3.0f} ms")
     early, late = long_game(folder / "endless")
     report("an endless walk, at first", early)
     report(f"after {LONG_GAME:,} answers", late)

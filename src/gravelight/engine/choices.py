@@ -1,8 +1,8 @@
 """The story prompt: a node's choices with their odds, then what the system offers."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
 
 from gravelight.core.errors import GravelightError, StoryError
 from gravelight.core.prompts import Option, OptionPrompt
@@ -12,11 +12,12 @@ from gravelight.engine.frames import WHOLE, applies, is_spent, spend, steps_of
 from gravelight.engine.menus import AT_WILL
 from gravelight.engine.run import Run
 from gravelight.engine.script import PreparedNode
-from gravelight.engine.state import Frame
+from gravelight.engine.state import Frame, State
 from gravelight.engine.steps.base import Again
 from gravelight.engine.steps.party import Give
 from gravelight.engine.steps.shop import NONE_TO_SELL
 from gravelight.engine.usable_items import take_up, usable_items
+from gravelight.story.adventure import Adventure
 
 _MOST_PROMPTS_KEPT = 64  # for one node, whose conditions can combine in thousands of ways
 _LONGEST_FORESEEN = 1000  # stretches of a wait, which a trigger can cut into millions
@@ -31,11 +32,10 @@ def offer(run: Run, node: PreparedNode) -> str | None:
     at_ease = run.system.at_ease(run) if node.safe else run.has_nothing_pending()
     if not at_ease:
         run.system.before_prompt(run)
-    shown, entries = run.state.shown, None
+    shown = run.state.shown
     while (key := run.ask(lambda: _prompt(run, node, at_ease))) == AT_WILL.id:
         run.update(shown=shown)  # a look at that menu moves no wording on
-        entries = entries or menu.entries(run.what_if())  # once, however often it is opened
-        if frame := menu.choose(run, partial(_as_a_choice, run), entries):
+        if frame := menu.choose(run, partial(_as_a_choice, run), _entries(_Moment.of(run))):
             run.push(frame)
             return None
     chosen = node.choices.get(key)
@@ -58,6 +58,25 @@ def offer(run: Run, node: PreparedNode) -> str | None:
             run.push(Frame(chosen.owner, index=chosen.on_the_way.index(step)))
             raise
     return chosen.goes_to
+
+
+@dataclass(frozen=True)
+class _Moment:
+    """A point in a game, as the key of a cache. A state cannot be hashed, only compared."""
+
+    adventure: Adventure
+    state: State = field(hash=False)
+    trial: Run = field(compare=False)
+
+    @classmethod
+    def of(cls, run: Run) -> "_Moment":
+        return cls(run.adventure, run.snapshot(), run.what_if())
+
+
+@lru_cache(maxsize=1)
+def _entries(moment: _Moment) -> tuple[Option, ...]:
+    """Work out the menu once, though the action runs again for each answer within it."""
+    return menu.entries(moment.trial)
 
 
 def any_open(run: Run, node: PreparedNode) -> bool:
