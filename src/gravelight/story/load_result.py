@@ -11,6 +11,7 @@ from gravelight.story.adventure import Adventure
 from gravelight.story.expansion.source_map import SourceMap
 from gravelight.story.sources.positions import KeyPath
 from gravelight.story.sources.source import Source
+from gravelight.story.sources.strings import values_in
 from gravelight.story.validation.name_index import NameIndex
 from gravelight.story.validation.schema import TABLES, Header
 from gravelight.story.vocabulary import Context, Value
@@ -30,6 +31,15 @@ class LoadResult:
     @cached_property
     def names(self) -> NameIndex:
         return NameIndex(self.source_map, self.context.recorder.references)
+
+    @cached_property
+    def written_values(self) -> list[tuple[KeyPath, object]]:
+        """Everything in the tables as written. Several checks read it, so it is walked once."""
+        return list(values_in(self.context.written))
+
+    @cached_property
+    def written_strings(self) -> list[tuple[KeyPath, str]]:
+        return [(path, each) for path, each in self.written_values if isinstance(each, str)]
 
     def fault(self, path: KeyPath, code: str, message: str, near: str | range = "") -> Fault:
         """Make a fault at a path below a section. That of a whole entry is shown at its id."""

@@ -8,20 +8,20 @@ from collections.abc import Collection, Iterator
 from gravelight.core.errors import Fault
 from gravelight.story.load_result import LoadResult
 from gravelight.story.sources.positions import KeyPath
-from gravelight.story.sources.strings import strings_in
 from gravelight.story.validation.expressions import LONGEST_EXPRESSION
 from gravelight.story.validation.syntax_trees import flattened
 from gravelight.story.validation.text_functions import TEXT_FUNCTIONS
 
 _IN_QUOTES = re.compile(r"""(['"])([\w -]*)\1""")  # with no punctuation, so it is not speech
 _A_CALL = re.compile(rf"(?:{'|'.join(TEXT_FUNCTIONS)})\((\w[\w.]*)(?:,.*)?\)")
+_TEXT_STEPS = frozenset(("set", "add", "remove", "with", "say"))
 
 
 def names_taken_as_words(loaded: LoadResult) -> Iterator[Fault]:
     context = loaded.context
     values = {name for name, kind in context.variables.items() if kind in (str, tuple)}
     values |= {name for name, each in context.vocabulary.builtins.items() if each.returns is str}
-    strings = list(strings_in(context.written))
+    strings = loaded.written_strings
     for path, text in strings:
         if (found := _IN_QUOTES.fullmatch(text)) and _holds_a_value(path, loaded):
             message = (
@@ -51,6 +51,8 @@ def _holds_a_value(path: KeyPath, loaded: LoadResult) -> bool:
 
 
 def _takes_text(path: KeyPath, loaded: LoadResult) -> bool:
+    if _TEXT_STEPS.isdisjoint(path):  # as most are, so they are ruled out first
+        return False
     match [key for key in path[2:] if isinstance(key, str)]:
         case [*_, "set" | "add" | "remove", name]:
             return loaded.context.variables.get(name) in (str, tuple)

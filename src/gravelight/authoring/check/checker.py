@@ -15,7 +15,6 @@ from gravelight.authoring.check.misreadings import misread_answers, misread_expr
 from gravelight.authoring.check.printed import printed_as_written
 from gravelight.authoring.check.proper_names import names_with_an_article
 from gravelight.authoring.check.report import Report, findings
-from gravelight.authoring.check.saves import try_saves
 from gravelight.authoring.check.survey import Survey
 from gravelight.authoring.check.variables import misused_variables
 from gravelight.authoring.check.visits import faults_of_visits
@@ -40,7 +39,11 @@ def check_adventure(
     adventure = loaded.adventure()
     options = deep if isinstance(deep, DeepOptions) else DeepOptions()
     searched, routes = search(adventure, options) if deep else (None, {})
-    results = try_saves(adventure, saves) if saves else None
+    results = None
+    if saves:
+        from gravelight.authoring.check.saves import try_saves  # slow to import
+
+        results = try_saves(adventure, saves)
     faults += [*routes, *(fault for result in results or () for fault in result.faults())]
     return Report(findings(faults, routes), searched, results)
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from gravelight.core.errors import Fault
 from gravelight.story.load_result import LoadResult
-from gravelight.story.sources.strings import strings_in, values_in
 from gravelight.story.validation.expression_hints import FAIRMATH
 from gravelight.story.validation.text_tags import tags_in
 
@@ -33,7 +32,7 @@ _BARE_MINUTE = re.compile(r"(?<=\}[:.])\{\s*clock\.minute\s*\}")
 
 
 def misread_expressions(loaded: LoadResult) -> Iterator[Fault]:
-    for path, text in strings_in(loaded.context.written):
+    for path, text in loaded.written_strings:
         if not _SUSPECT.search(text) or path[0] == "words":
             continue
         is_a_sum = path[-2] in ("set", "add") and loaded.context.variables.get(str(path[-1])) is int
@@ -61,7 +60,7 @@ def _in_expression(source: str, loaded: LoadResult) -> Iterator[tuple[str, str, 
 def misread_answers(loaded: LoadResult) -> Iterator[Fault]:
     """Check the keys under an `ask`'s `on`, which are only ever words to be typed."""
     values = {*loaded.variables, *loaded.context.vocabulary.builtins}
-    for path, step in values_in(loaded.context.written):
+    for path, step in loaded.written_values:
         if not (isinstance(step, dict) and "ask" in step and isinstance(step.get("on"), dict)):
             continue
         for key in step["on"]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import cast
 
 from gravelight.core.errors import Fault
 from gravelight.core.matching import loose
@@ -13,6 +14,7 @@ from gravelight.story.validation.tables import Table
 from gravelight.story.validation.text import Text
 from gravelight.story.validation.text_tags import tags_in
 
+_MARK = re.compile(r"[{$~>\[\]<(*]")  # whatever `_SUSPECT` finds has one, and this is quicker
 _SUSPECT = re.compile(r"[{$~]|->|\[\[|<<|\([a-z-]+:|^\s*\*[a-z]|[<\[]/|/\]|<br", re.MULTILINE)
 _BRACES = re.compile(r"\{\s*(?P<word>[^\W\d][\w.]*)(?P<rest>[^{}]*)\}")
 _DOUBLED = re.compile(r"\{\{\s*(?P<word>[^\W\d][\w.]*)\s*\}\}")
@@ -28,14 +30,16 @@ def printed_as_written(loaded: LoadResult) -> Iterator[Fault]:
     main = loaded.files[0].data
     header = {key: main[key] for key in main.keys() - loaded.context.written.keys()}
     yield from reader.faults((), header, loaded.header)
-    for section, entries in loaded.context.written.items():
+    marked = (each for each in loaded.written_strings if _MARK.search(each[1]))
+    suspects = (path[:2] for path, text in marked if _SUSPECT.search(text))
+    for section, id in cast(dict[tuple[str, str], None], dict.fromkeys(suspects)):
         if section == "words":  # its braces are its own, and have been checked at load
             continue
-        for id, raw in entries.items():
-            table = loaded.tables[section].get(id) if section in loaded.tables else raw
-            yield from reader.faults(
-                (section, id), raw, raw if section == "vars" and not table else table
-            )
+        raw = loaded.context.written[section][id]
+        table = loaded.tables[section].get(id) if section in loaded.tables else raw
+        yield from reader.faults(
+            (section, id), raw, raw if section == "vars" and not table else table
+        )
 
 
 class _Reader:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from gravelight.core.errors import Fault
 from gravelight.story.load_result import LoadResult
-from gravelight.story.sources.strings import strings_in
 
 _PROSE = ("text", "again", "say", "about")
 _ARTICLES = r"(?:the|an?|another|each|every|one|his|her|their|your)"
@@ -20,8 +19,7 @@ def names_with_an_article(loaded: LoadResult) -> Iterator[Fault]:
     ]
     if not nouns:
         return
-    written = strings_in(dict(loaded.context.written))
-    prose = "\n\n".join(text for path, text in written if path[-1] in _PROSE)
+    prose = "\n\n".join(text for path, text in loaded.written_strings if path[-1] in _PROSE)
     for path, noun in nouns:
         if _is_a_proper_name(noun.name, prose):
             message = f"'{noun.name}' will read as \"{noun.reads}\" in mid-sentence; {noun.remedy}"

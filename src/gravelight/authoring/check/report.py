@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from gravelight.authoring.check.hints import Severity, hint_for, severity_of
-from gravelight.authoring.check.saves import SaveResult
 from gravelight.authoring.explore.results import Verdict
 from gravelight.core.errors import Fault
 from gravelight.core.safe_text import printable
+
+if TYPE_CHECKING:
+    from gravelight.authoring.check.saves import SaveResult
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ class DeepResult:
 class Report:
     faults: Sequence[Finding]
     deep: DeepResult | None = None
-    saves: Sequence[SaveResult] | None = None
+    saves: "Sequence[SaveResult] | None" = None
     skipped: Sequence[str] = ()  # options that need an adventure which loads
 
     def count(self, severity: Severity) -> int:

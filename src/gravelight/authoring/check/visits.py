@@ -23,7 +23,8 @@ Links = dict[KeyPath, list[KeyPath]]
 
 def faults_of_visits(loaded: LoadResult) -> Iterator[Fault]:
     """Check an adventure that has loaded whole: a faulty node might be the one that goes back."""
-    if loaded.faults:
+    keys = {path[-1] for path, _ in loaded.written_values if path}
+    if loaded.faults or keys.isdisjoint(("visit", "draw", "back")):
         return
     links: Links = defaultdict(list)  # those that make no visit
     going_back: dict[KeyPath, KeyPath] = {}  # where in each entry

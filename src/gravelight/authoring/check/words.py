@@ -6,17 +6,16 @@ from gravelight.core.errors import Fault
 from gravelight.core.matching import suggestion
 from gravelight.core.retelling.phrasebook import ANY
 from gravelight.story.load_result import LoadResult
-from gravelight.story.sources.strings import values_in
 
 
 def unused_words(loaded: LoadResult) -> Iterator[Fault]:
     if not loaded.tables["words"]:
         return
-    names, written = loaded.context.names, dict(loaded.context.written)
+    names = loaded.context.names
     vocabulary = loaded.context.vocabulary
     sections = {"items", *vocabulary.names, *vocabulary.tables}
     ids = {id for section in sections for id in names[section].ids}
-    for path, value in values_in(written, ()):
+    for path, value in loaded.written_values:
         if "goals" in path[:-1]:
             ids.add(str(path[path.index("goals") + 1]))
         elif "attacks" in path and path[-1] == "name":
