@@ -1,8 +1,8 @@
 """Finds what will be printed as it stands, though its author surely meant it to do something."""
 
 import re
-from collections.abc import Iterator
-from typing import cast
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from gravelight.core.errors import Fault
 from gravelight.core.matching import loose
@@ -22,6 +22,7 @@ _QUOTED = re.compile(r"""'[^']*'|"[^"]*\"""")
 _DOLLAR = re.compile(r"\$(?P<marks>!{0,2})\{\s*(?P<word>[^\W\d][\w.]*)\s*\}")
 _TAG = re.compile(r"\{\s*(?:if\s|end if\s*\}|(?:sequence|cycle|shuffle)\s*:)")
 
+Written = tuple[KeyPath, str]
 Slip = tuple[str, str, range]  # a code, a message, and the part of the text
 
 
@@ -29,17 +30,18 @@ def printed_as_written(loaded: LoadResult) -> Iterator[Fault]:
     reader = _Reader(loaded)
     main = loaded.files[0].data
     header = {key: main[key] for key in main.keys() - loaded.context.written.keys()}
-    yield from reader.faults((), header, loaded.header)
-    marked = (each for each in loaded.written_strings if _MARK.search(each[1]))
-    suspects = (path[:2] for path, text in marked if _SUSPECT.search(text))
-    for section, id in cast(dict[tuple[str, str], None], dict.fromkeys(suspects)):
+    yield from reader.faults((), _suspects(strings_in(header)), loaded.header)
+    for entry, suspects in groupby(_suspects(loaded.written_strings), lambda each: each[0][:2]):
+        section, id = map(str, entry)
         if section == "words":  # its braces are its own, and have been checked at load
             continue
         raw = loaded.context.written[section][id]
         table = loaded.tables[section].get(id) if section in loaded.tables else raw
-        yield from reader.faults(
-            (section, id), raw, raw if section == "vars" and not table else table
-        )
+        yield from reader.faults(entry, suspects, raw if section == "vars" and not table else table)
+
+
+def _suspects(strings: Iterable[Written]) -> Iterator[Written]:
+    return ((path, text) for path, text in strings if _MARK.search(text) and _SUSPECT.search(text))
 
 
 class _Reader:
@@ -49,11 +51,8 @@ class _Reader:
         self.copies = {id for _, id in loaded.source_map.originals}  # named for their values
         self.nodes = set(map(loose, loaded.tables["nodes"]))
 
-    def faults(self, entry: KeyPath, raw: object, table: object) -> Iterator[Fault]:
-        """Look through an entry as it was written. The compiled `table` says what is prose."""
-        suspects = [(path, text) for path, text in strings_in(raw, entry) if _SUSPECT.search(text)]
-        if not suspects:
-            return
+    def faults(self, entry: KeyPath, suspects: Iterable[Written], table: object) -> Iterator[Fault]:
+        """Look through an entry's suspect texts. The compiled `table` says what is prose."""
         words = list(_words_in(table))
         prose = {each.source for each in words if isinstance(each, Text)}
         plain = {"".join(each.split()) for each in words if isinstance(each, str)}
