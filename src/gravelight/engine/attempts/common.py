@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from gravelight.core.prompts import Option
+from gravelight.engine.attempts import showing
 from gravelight.engine.attempts.recipes import SURE, Recipe, Recipes
 from gravelight.engine.attempts.scopes import Aim
 from gravelight.engine.attempts.vocabulary import AttemptKind
@@ -25,9 +26,10 @@ _ONCE_EACH = AttemptKind(is_to_someone=True, is_local=False)
 def dealings(
     speech: Callable[[Run, Aim], Action], insight: Callable[[Run, Aim], Action]
 ) -> dict[str, Recipe]:
-    """Return the recipes of `APPROACHES`, given the checks to sway someone and to read them."""
+    """Return the recipes that are tried on a person, given the checks to sway and to read them."""
     return {
         "talk": Recipe(AttemptKind(can_fail=False, is_to_someone=True, again=0), None, MINUTE),
+        showing.SHOW: Recipe(showing.KIND, None, MINUTE),
         **dict.fromkeys(("persuade", "lie", "threaten"), Recipe(_ONCE_EACH, speech, MINUTE)),
         "size-up": Recipe(_ONCE_EACH, insight, MINUTE),
     }

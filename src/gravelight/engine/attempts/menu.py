@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from gravelight.core.prompts import Option, OptionPrompt
-from gravelight.engine.attempts import answers, own_words
+from gravelight.engine.attempts import answers, own_words, showing
 from gravelight.engine.attempts.entries import (
     Attempt,
     Submenu,
@@ -63,6 +63,7 @@ def choose(
         chosen = own_words.ask(run, top, shown)
     if not isinstance(chosen, Attempt):
         return Frame(chosen.id) if chosen else None
+    showing.record(run, chosen.aim)
     if chosen.replaced_by:
         answers.use_up(run, chosen.replaced_by)
         return Frame(answers.owner_of(chosen.replaced_by))

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from gravelight.core.events import Paragraph
 from gravelight.core.grammar import capitalised
 from gravelight.core.prompts import Option
-from gravelight.engine.attempts import answers, bystanders
-from gravelight.engine.attempts.menu import attempt, submenu
+from gravelight.engine.attempts import answers, bystanders, showing
+from gravelight.engine.attempts.menu import Attempt, attempt, submenu
 from gravelight.engine.attempts.scopes import Aim
 from gravelight.engine.attempts.vocabulary import AttemptKind
 from gravelight.engine.attempts.wording import Cues, verbs_for
@@ -66,7 +67,7 @@ class Recipes:
         delay = [Time.model_construct(time=Span(recipe.seconds))] if recipe.seconds else []
         return (*delay, _CarryOut.model_construct(carry_out=self._carry_out))
 
-    def entry(self, run: Run, aim: Aim, label: str, terms: str = "") -> Option:
+    def entry(self, run: Run, aim: Aim, label: str, terms: str = "") -> Attempt:
         """Make a menu's entry. `terms` says what it does, where the odds and the time do not."""
         recipe, step = self._recipes[aim.attempt], self._step(run, aim)
         span = step.duration() if step else None
@@ -86,9 +87,8 @@ class Recipes:
             yield step.obstacle(run) if step else ""
 
         def cues() -> Cues:
-            name = bystanders.name_of(run, aim.to)
-            whom = [name, aim.to, *answers.other_names(run, aim.to)]
-            return Cues(f"{label} · {name}", [label, *verbs_for(aim.attempt)], whom)
+            whom = _called(run, aim.to)
+            return Cues(f"{label} · {whom[0]}", [label, *verbs_for(aim.attempt)], whom)
 
         locked = next(filter(None, objections()), "")
         return attempt(run, aim, label, detail, locked, cues if aim.to else None)
@@ -97,7 +97,8 @@ class Recipes:
         """Yield a submenu for each person present. `approaches` holds the labels, by attempt."""
         for id in answers.present(run):
             name = bystanders.name_of(run, id)
-            entries = (self.entry(run, Aim(each, id), label) for each, label in approaches.items())
+            ways = (self.entry(run, Aim(each, id), label) for each, label in approaches.items())
+            entries = (*ways, *showing.offer(run, id, _called(run, id), partial(self.entry, run)))
             yield submenu(f"with:{id}", f"Turn to {name}", entries, question=capitalised(name))
 
     def _step(self, run: Run, aim: Aim) -> Action | None:
@@ -131,6 +132,10 @@ class Recipes:
             whom = bystanders.name_of(run, aim.to) if aim.to else ""
             told = any_of(run, wordings).format(who=run.actor.short_name, whom=whom)
             run.tell(Paragraph(capitalised(told)))
+
+
+def _called(run: Run, person: str) -> list[str]:
+    return [bystanders.name_of(run, person), person, *answers.other_names(run, person)]
 
 
 class _CarryOut(Action):

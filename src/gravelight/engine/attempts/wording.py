@@ -24,6 +24,7 @@ class Cues(NamedTuple):
     needs_verb: bool = True  # or else `what` will do alone, if no other verb is typed
     needs_whom: bool = False  # or else the person can go without saying
     takes_any_topic: bool = False  # it is for a question that nothing else answers
+    loose_verbs: Sequence[str] = ()  # these call for it too, but less surely than `verbs`
 
 
 class Fit(NamedTuple):
@@ -93,6 +94,14 @@ class Sentence:
         return bool(self._first & _found(verbs, self.words))
 
     def fit(self, cues: Cues) -> Fit | None:
+        if (fit := self._fit(cues)) or not cues.loose_verbs:
+            return fit
+        if fit := self._fit(cues._replace(verbs=cues.loose_verbs)):
+            is_named = stems(cues.what[0]) <= self.words
+            return fit._replace(score=fit.score - _GUESSED, is_sure=fit.is_sure and is_named)
+        return None
+
+    def _fit(self, cues: Cues) -> Fit | None:
         whom = _found(cues.whom, self._head)
         is_split = self._has_topic and cues.whom
         what = _found(cues.what, self._tail if is_split else self.words - whom)

@@ -1,11 +1,13 @@
 """What can be tried on anyone who is present."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any, cast
 
 from gravelight.core.frozen import replace
 from gravelight.core.odds import percent
 from gravelight.core.prompts import Option
+from gravelight.engine.attempts import showing
 from gravelight.engine.attempts.menu import Attempt, submenu
 from gravelight.engine.attempts.scopes import Aim
 from gravelight.engine.attempts.wording import Cues
@@ -107,6 +109,11 @@ class Talk(_Dealing):
         say(run, "talk", key, whom=being(run, aim.to).short_name)
 
 
+class Show(Talk):
+    def tell(self, run: Run, aim: Aim, outcome: str) -> None:
+        say(run, aim.attempt, SUCCESS, whom=being(run, aim.to).short_name)
+
+
 class Approach(_Dealing):
     def __init__(self, kind: type[SpokenStep]) -> None:
         self.kind = kind
@@ -201,6 +208,7 @@ class Filch(_Dealing):
 
 DEEDS: dict[str, Deed] = {
     "talk": Talk(),
+    showing.SHOW: Show(),
     "request": Approach(_Request),
     "persuade": Approach(_Persuade),
     "lie": Approach(_Lie),
@@ -217,10 +225,12 @@ DEEDS: dict[str, Deed] = {
 def _with(run: Run, id: str, known: Sequence[Topic], label: str) -> Option:
     topics = (each for each in with_answered(run, known, "talk", id) if each.id != id)
     questions = (DEEDS["talk"].entry(run, Aim("talk", id, each.id), each.name) for each in topics)
-    ways: list[Option] = [DEEDS[attempt].entry(run, Aim(attempt, id)) for attempt in DEEDS]
+    approaches = (each for each in DEEDS if each != showing.SHOW)
+    ways: list[Option] = [DEEDS[each].entry(run, Aim(each, id)) for each in approaches]
     unheard_of = replace(DEEDS["talk"].entry(run, Aim("talk", id, ANY_TOPIC)), is_listed=False)
     asking = submenu(f"ask:{id}", "Ask about", (*questions, unheard_of), if_empty="nothing yet")
-    ways.insert(1, asking)
+    names = [being(run, id).short_name, *cues.called(run, "talk", id)]
+    ways[1:1] = asking, *showing.offer(run, id, names, partial(DEEDS[showing.SHOW].entry, run))
     ways.append(looking.DEEDS["photograph"].entry(run, Aim("photograph", id)))
     summary = "talk, ask, persuade, lie, bribe, threaten"
     return submenu(f"with:{id}", label, ways, summary, question=being(run, id).subject)

@@ -1,5 +1,6 @@
 """CHILL's attempts, as an author names them, and how often each can be tried."""
 
+from gravelight.engine.attempts import showing
 from gravelight.engine.attempts.vocabulary import AttemptKind
 from gravelight.story.clock import DAY, HOUR
 from gravelight.systems.chill.catalog import DISCIPLINES
@@ -26,6 +27,7 @@ KINDS = {
     "ask-around": AttemptKind(about=_TOPICS, again=DAY, is_local=False),
     # People.
     "talk": AttemptKind(can_fail=False, is_to_someone=True, about=_TOPICS, again=0),
+    showing.SHOW: showing.KIND,
     **dict.fromkeys(("request", "persuade", "lie", "threaten", "charm", "size-up"), _ONCE_EACH),
     **dict.fromkeys(("hypnotise", "filch"), _DAILY_EACH),
     **dict.fromkeys(("bribe", "befriend"), AttemptKind(is_to_someone=True, again=0)),
