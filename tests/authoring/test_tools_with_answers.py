@@ -66,6 +66,22 @@ def test_the_deep_check_follows_answers(story, answers, found):
     assert codes(story(answers)) == found
 
 
+@pytest.mark.parametrize(
+    ("revealed", "answers", "can_win"),
+    [
+        ("card", f'{{ about = "card", {OPENS} }}', True),
+        ("map", f'{{ about = "card", {OPENS} }}', False),
+        ("map", f'[{{ about = "card", success = "No." }}, {{ about = "*", {OPENS} }}]', True),
+        ("card", f'[{{ about = "card", success = "No." }}, {{ about = "*", {OPENS} }}]', False),
+    ],
+)
+def test_only_a_clue_that_has_been_found_can_be_shown(story, revealed, answers, can_win):
+    path = story(f'present = "ada"\ndo = [{{ reveal = "{revealed}" }}]\ntry.show = {answers}')
+    handouts = (f'[handouts.{id}]\ntitle = "{id}"\ntext = "."\n' for id in ("card", "map"))
+    path.write_text(path.read_text() + "".join(handouts))
+    assert ("unreachable-ending" not in codes(path)) == can_win
+
+
 def test_an_answer_is_no_way_out_of_a_node_that_lists_no_option(story):
     assert "dead-end" in codes(story(f"try.search = {{ {OPENS} }}", lingers="open"))
 

@@ -1,9 +1,9 @@
 """Compiles the author's answers to acting at will. This mirrors engine/attempts/."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 
-from gravelight.authoring.explore.marks import Decision, Failure, Marks
+from gravelight.authoring.explore.marks import Decision, Fact, Failure, Marks
 from gravelight.authoring.explore.ops import Arm, Op, Stop
 from gravelight.authoring.explore.steps import Compiler
 from gravelight.authoring.explore.terms import (
@@ -15,10 +15,12 @@ from gravelight.authoring.explore.terms import (
     any_of,
     both,
     is_clear,
+    is_set,
 )
 from gravelight.authoring.originals import original_node
 from gravelight.engine.attempts.answers import owner_of
 from gravelight.engine.attempts.scopes import Aim, Written, tables_at, written_at
+from gravelight.engine.attempts.showing import SHOW
 from gravelight.story.adventure import owner_id
 from gravelight.story.validation.attempts import ALL, OTHER, attempt_names
 
@@ -37,6 +39,8 @@ def _arms_at(compiler: Compiler, matters: Callable[[str], bool], node: str) -> l
         if not any(map(matters, answer.routines)):
             continue
         guard = both(_holds(compiler, written), _is_present(compiler, node, answer.to))
+        if written.attempt == SHOW:
+            guard = both(guard, _has_one_to_show(compiler, written, listed[:index]))
         for earlier in listed[:index]:
             is_rival = written.attempt != OTHER or earlier.attempt == ALL
             if is_rival and earlier.covers(Aim(written.attempt, answer.to, answer.about)):
@@ -67,6 +71,18 @@ def _is_present(compiler: Compiler, node: str, person: str) -> Term:
     tables = (table for tier in tables_at(compiler.adventure, node) for table in tier)
     entries = ((table, each) for table in tables for each in table.present if each.who == person)
     return any_of([both(terms.of(table.when), terms.of(each.when)) for table, each in entries])
+
+
+def _has_one_to_show(compiler: Compiler, written: Written, earlier: Sequence[Written]) -> Term:
+    """Whether the party has found a handout that this answer takes, and no earlier one does."""
+    found = []
+    for id in compiler.adventure.handouts:
+        if written.covers(aim := Aim(SHOW, written.answer.to, id)):
+            term = is_set(Fact("knows", id))
+            for rival in (each for each in earlier if each.covers(aim)):
+                term = Either(_holds(compiler, rival), FALSE, term)
+            found.append(term)
+    return any_of(found)
 
 
 def _outcomes(compiler: Compiler, node: str, written: Written, guard: Term) -> Iterator[Arm]:
