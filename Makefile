@@ -6,7 +6,7 @@ WORKERS ?= $(shell $(PYTHON) -c 'import os; print(min(8, (os.cpu_count() or 1) +
 # Or each process that a test starts would compile all that it imports.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test wheel format snapshots docs bench
+.PHONY: play test browser wheel format snapshots docs bench
 
 play: .venv/play.stamp
 	@$(BIN)/gravelight
@@ -16,7 +16,10 @@ test: .venv/test.stamp
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -q -n $(WORKERS) --dist worksteal
+	$(BIN)/pytest -q -n $(WORKERS) --dist worksteal --ignore tests/chromium
+
+browser: .venv/browser.stamp
+	$(BIN)/pytest -q tests/chromium
 
 wheel: .venv/play.stamp
 	$(BIN)/python tests/install.py
@@ -26,7 +29,7 @@ format: .venv/test.stamp
 	$(BIN)/ruff check --fix .
 
 snapshots: .venv/test.stamp
-	$(BIN)/pytest -q --snapshot-update
+	$(BIN)/pytest -q --snapshot-update --ignore tests/chromium
 
 docs: .venv/play.stamp
 	$(BIN)/python docs/generate.py
@@ -54,3 +57,7 @@ $(BIN)/python:
 .venv/test.stamp: pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/python -m pip install -q -c constraints.txt -e '.[dev]'
 	touch $@ .venv/play.stamp
+
+.venv/browser.stamp: .venv/test.stamp
+	$(BIN)/python -m pip install -q -c constraints.txt playwright
+	touch $@
