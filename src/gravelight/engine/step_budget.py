@@ -1,6 +1,7 @@
 """How much a story may do between two prompts. docs/authors/limits.md lists these."""
 
-from time import monotonic, thread_time
+import time
+from time import monotonic
 
 from gravelight.core.errors import StoryError
 from gravelight.core.events import Document, Event
@@ -14,6 +15,8 @@ MOST_ROLLED = 200_000  # dice
 LONGEST_WAIT = 5  # seconds of the processor's time, for steps too slow for any count to catch
 _LINE = 20  # what any event counts for, besides its words
 _MOST_NAMED = 8
+# A browser has no clock of the processor's time.
+thread_time = getattr(time, "thread_time", monotonic)
 
 
 class Runaway(StoryError):

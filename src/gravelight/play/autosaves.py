@@ -9,6 +9,7 @@ from gravelight.core.events import Note
 from gravelight.core.grammar import listed
 from gravelight.core.safe_text import slug
 from gravelight.play import banking
+from gravelight.play.carried_saves import copy_into, is_carried
 from gravelight.play.playthrough import Playthrough
 from gravelight.storage.case import new_id
 from gravelight.storage.claims import Claims
@@ -35,6 +36,8 @@ class Autosaves:
         self._buried: set[tuple[str, str]] = set()  # by case and member
 
     def load(self, save: SaveFile, adventure: Adventure | None) -> Playthrough:
+        if is_carried(save):
+            save = copy_into(self.folder, save)
         id, ironman = save.progress.id, save.case.ironman
         is_free = self.claims.take(id)
         if ironman and not is_free:

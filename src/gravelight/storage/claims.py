@@ -1,10 +1,13 @@
 """Which games this copy of Gravelight is playing, so that no other copy writes to them."""
 
 from pathlib import Path
-
-from filelock import BaseFileLock, FileLock, Timeout
+from typing import TYPE_CHECKING
 
 from gravelight.core.safe_text import slug
+from gravelight.storage.host import IN_A_PAGE
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 
 class Claims:
@@ -12,11 +15,15 @@ class Claims:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder / ".locks"
-        self._held: dict[str, BaseFileLock] = {}
+        self._held: dict[str, BaseFileLock | None] = {}
 
     def take(self, game: str) -> bool:
         """Return False if another copy has it. A folder that allows no locks must not stop play."""
-        if game not in self._held:
+        if IN_A_PAGE:
+            self._held[game] = None
+        elif game not in self._held:
+            from filelock import FileLock, Timeout
+
             lock = FileLock(self._folder / f"{slug(game)}.lock", thread_local=False)
             try:
                 lock.acquire(blocking=False)

@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from gravelight.core.errors import GravelightError
+from gravelight.storage.host import IN_A_PAGE
 
 _TEMPORARY = ".gravelight-tmp"
 _PAUSES = (0.01, 0.05, 0.1, 0.3, 0.5, 1)  # seconds between tries at a file that is held
@@ -114,6 +115,9 @@ def spare_folder() -> Path:
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Wait until no one else is changing the file. The lock dies with its process."""
+    if IN_A_PAGE:
+        yield
+        return
     from filelock import FileLock  # the title page does without it
 
     with _writing(path):

@@ -5,6 +5,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from os.path import expanduser
 from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING, ClassVar
@@ -220,6 +221,15 @@ class GravelightApp(BaseApp):
         from gravelight.tui.screens.load import LoadPanel
 
         self.push_screen(LoadPanel(self.saves), self.resume)
+
+    def ask_for_a_save(self) -> None:
+        from gravelight.tui.screens.panels import LinePanel
+
+        def typed(path: str | None) -> None:
+            if path:  # a file that is dragged into a terminal has quotes
+                self.bring_in(Path(expanduser(path.strip("'\""))))  # noqa: PTH111 (Path's can raise)
+
+        self.push_screen(LinePanel("Bring in a save", "The path of its file, then Enter:"), typed)
 
     def action_settings(self) -> None:
         from gravelight.tui.screens.settings import SettingsPanel

@@ -6,18 +6,18 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gravelight.tui.app_errors import GuardedApp
+from gravelight.tui.app_files import FilesApp
 
 if TYPE_CHECKING:
     from gravelight.play.drafts import Draft
     from gravelight.play.playthrough import Playthrough
     from gravelight.storage.characters import Character
-    from gravelight.storage.save_index import SaveEntry
     from gravelight.story.adventure import Adventure
 
 
-class BaseApp(GuardedApp):
+class BaseApp(FilesApp):
     seed: int | None  # for the games and characters that are begun in it
+    is_whole_game = True  # and not a page that was published with its own adventures
 
     def choose_party(self, adventure: Adventure) -> None:
         raise NotImplementedError
@@ -28,9 +28,6 @@ class BaseApp(GuardedApp):
 
     def autosave(self, playthrough: Playthrough) -> None:
         """Save the game, and tell the player if that fails."""
-        raise NotImplementedError
-
-    def resume(self, save: SaveEntry | None) -> None:
         raise NotImplementedError
 
     def resume_draft(self, path: Path) -> None:

@@ -11,6 +11,7 @@ from threading import Thread
 from typing import TYPE_CHECKING, Any
 
 from gravelight.core.errors import GravelightError
+from gravelight.storage.host import IN_A_PAGE
 from gravelight.tui.app_settings import SettingsApp
 
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ class GuardedApp(SettingsApp):
             raise KeyboardInterrupt
 
     def on_mount(self) -> None:
-        if sys.platform != "win32" and not self.is_headless:
+        if sys.platform != "win32" and not (self.is_headless or IN_A_PAGE):
             for each in (signal.SIGINT, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(each, self._stop)
             asyncio.get_running_loop().add_signal_handler(signal.SIGHUP, self._hang_up)

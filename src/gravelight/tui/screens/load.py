@@ -1,4 +1,4 @@
-"""The saves, by game: to load, search, rename and delete."""
+"""The saves, by game: to load, search, rename, delete, and carry elsewhere."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -22,6 +22,7 @@ from gravelight.tui.screens.panels import ChoicePanel, ConfirmPanel, LinePanel
 from gravelight.tui.widgets.menu import Menu, entry, heading
 
 _ROWS_AT_A_TIME = 60  # a longer list is slow to lay out
+_CARRYING = "[@click=screen.export]e Export[/] · [@click=screen.import]i Import[/]"
 
 
 class _Row(NamedTuple):
@@ -43,6 +44,8 @@ class LoadPanel(Panel[SaveEntry]):
         Binding("d,delete", "delete", "Delete"),
         Binding("b", "bring_back", "Bring back", tooltip="Bring back a deleted save"),
         Binding("c", "clear", "Clear", tooltip="Delete the superseded autosaves"),
+        Binding("e", "export", "Export", show=False, tooltip="Give the save as one file"),
+        Binding("i", "import", "Import", show=False, tooltip="Bring in a save from elsewhere"),
     ]
     heading = "Load"
     AUTO_FOCUS = "Menu"
@@ -62,6 +65,7 @@ class LoadPanel(Panel[SaveEntry]):
         yield Static(id="news")
 
     def on_mount(self) -> None:
+        self.query_one(".panel").border_subtitle = _CARRYING
         if self.entries:
             self._draw()
         self.call_after_refresh(self._catch_up)
@@ -148,7 +152,7 @@ class LoadPanel(Panel[SaveEntry]):
         return None if index is None else self.rows[index].save
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action not in ("rename", "delete") or self.chosen is not None
+        return action not in ("rename", "delete", "export") or self.chosen is not None
 
     def action_search(self) -> None:
         line = self.query_one(Input)
@@ -176,13 +180,23 @@ class LoadPanel(Panel[SaveEntry]):
     def action_rename(self) -> None:
         def rename(name: str | None) -> None:
             if name:
-                with self._changing(f"Saved as “{name}”."):
+                with self._changing(f"It is now called “{name}”."):
                     self.saves.named.rename(self.saves.folder / save.file, name)
 
         assert self.chosen
         save = self.chosen
         question = "Its new name:" if save.name else "A copy of this autosave will be called:"
         self.app.push_screen(LinePanel("Rename", question, save.name), rename)
+
+    def action_export(self) -> None:
+        assert self.chosen
+        try:
+            self._say(self.gravelight.hand_over_save(self.chosen))
+        except GravelightError as error:
+            self._say(str(error))
+
+    def action_import(self) -> None:
+        self.gravelight.ask_for_a_save()
 
     def action_delete(self) -> None:
         assert self.chosen

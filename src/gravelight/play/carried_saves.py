@@ -1,0 +1,73 @@
+"""A save as one file with its log inside, to be carried between a browser and a terminal.
+
+It is an ordinary save with one more table, which the checksum does not cover.
+"""
+
+import zlib
+from base64 import b64decode, b64encode
+from contextlib import suppress
+from dataclasses import replace
+from hashlib import sha256
+from pathlib import Path
+
+from gravelight.core.safe_text import slug
+from gravelight.storage.disk import write_atomically
+from gravelight.storage.log import size_of
+from gravelight.storage.save_file import SUFFIX, SaveFile
+from gravelight.story.sources.limits import LARGEST_FILE
+from gravelight.story.sources.source import Source, read_text
+
+_TABLE = "\n[carried]  # the game's log, for undo and the journal\n"
+_UNNAMED = "Brought in"
+
+
+def to_carry(save: SaveFile) -> tuple[str, bytes]:
+    """Return a name for the file, and its content."""
+    text, label = read_text(save.path).partition(_TABLE)[0], save.label
+    packed = b64encode(zlib.compress(_log_of(save))).decode()
+    name = f"{slug(label.adventure)}--{slug(label.name) or 'autosave'}{SUFFIX}"
+    return name, f'{text}{_TABLE}log = "{packed}"\n'.encode()
+
+
+def is_carried(save: SaveFile) -> bool:
+    """Return whether the only log that it has is inside it."""
+    return not size_of(_log_beside(save)) and bool(_log_inside(save))
+
+
+def bring_in(save: SaveFile, folder: Path) -> SaveFile:
+    """Copy a save and its log into the saves folder, and return the copy.
+
+    It replaces nothing but an earlier copy of the same file. Raises if it has no adventure here.
+    """
+    save.find_adventure()
+    return copy_into(folder, save)
+
+
+def copy_into(folder: Path, save: SaveFile) -> SaveFile:
+    mark = sha256(read_text(save.path).encode()).hexdigest()[:12]
+    stem, log = f"{slug(save.label.adventure)}--brought-{mark}", _log_of(save)
+    name = "" if save.case.ironman else save.label.name or _UNNAMED
+    progress = replace(save.progress, log=f"{stem}.log.jsonl", log_size=len(log))
+    copy = SaveFile(folder / f"{stem}{SUFFIX}", replace(save.label, name=name), progress)
+    write_atomically(_log_beside(copy), log)
+    copy.write()
+    return copy
+
+
+def _log_beside(save: SaveFile) -> Path:
+    return save.path.parent / Path(save.progress.log).name
+
+
+def _log_of(save: SaveFile) -> bytes:
+    """Return as much of the game's log as the save was made from. A save loads without one."""
+    if size := size_of(path := _log_beside(save)):
+        with suppress(OSError), path.open("rb") as file:
+            return file.read(max(0, min(size, save.progress.log_size)))
+    return _log_inside(save)
+
+
+def _log_inside(save: SaveFile) -> bytes:
+    with suppress(KeyError, TypeError, ValueError, zlib.error):
+        packed = b64decode(Source.read(save.path).data["carried"]["log"])
+        return zlib.decompressobj().decompress(packed, LARGEST_FILE)
+    return b""
