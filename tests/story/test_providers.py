@@ -134,7 +134,7 @@ def link(name):
     ],
 )
 def test_a_zip_that_is_no_adventure(tmp_path, monkeypatch, files, message):
-    monkeypatch.setattr("gravelight.story.sources.providers.MOST_SEARCHED", 300)
+    monkeypatch.setattr("gravelight.story.sources.zips.MOST_SEARCHED", 300)
     fault = refusal(load_adventure, zipped(tmp_path / "a.zip", files))
     assert (fault.code, message in fault.message) == ("unreadable-file", True)
 
@@ -152,7 +152,7 @@ def test_a_password_is_named_as_the_cause(tmp_path):
 
 
 def test_too_many_names_are_refused_before_the_zip_is_opened(tmp_path, monkeypatch):
-    monkeypatch.setattr("gravelight.story.sources.providers.MOST_SEARCHED", 3)
+    monkeypatch.setattr("gravelight.story.sources.zips.MOST_SEARCHED", 3)
     path = zipped(tmp_path / "a.zip", FILES)
     path.write_bytes(path.read_bytes()[:-22])  # without which it cannot be opened
     assert "over 3 names" in refusal(load_adventure, path).message
@@ -184,3 +184,25 @@ def test_a_zip_damaged_anywhere_is_read_or_refused(tmp_path):
             path.write_bytes(spoilt)
             messages.add(refusal(load_adventure, path).message)
     assert {"this is not a zip, or it is damaged", "this file is damaged in the zip"} < messages
+
+
+@pytest.mark.parametrize(
+    ("code_page", "name"),
+    [("cp437", "café"), ("cp850", "søen"), ("cp852", "żółw"), ("cp866", "дом"), ("cp932", "表示")],
+)
+def test_windows_writes_names_in_the_code_page_of_its_language(tmp_path, code_page, name):
+    stored = name.encode(code_page)
+    held = "@" * len(stored)
+    files = {
+        f"{held}/adventure.toml": TOP + f'include = "{name}/*.toml"',
+        f"{held}/{held}/hall.toml": '[nodes.hall]\ntext = "Out."\nending = "victory"',
+    }
+    path = zipped(tmp_path / "a.zip", files)
+    path.write_bytes(path.read_bytes().replace(held.encode(), stored))
+    assert list(load_adventure(path).nodes) == ["hall"]
+
+
+def test_a_letter_that_ends_like_a_backslash_does_not_split_a_folder(tmp_path):
+    path = zipped(tmp_path / "a.zip", {"@@@@/adventure.toml": TOP + FILES["end.toml"]})
+    path.write_bytes(path.read_bytes().replace(b"@@@@", "表示".encode("cp932")))
+    assert "there is no node 'hall'" in refusal(load_adventure, path).message

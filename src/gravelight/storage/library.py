@@ -19,6 +19,7 @@ from gravelight.story.sources.paths import (
     main_file,
     named,
 )
+from gravelight.story.sources.zips import is_a_zip
 
 TEACHING_ADVENTURE = "warwick-house"
 FREE_PLAY = "You write the story, an oracle surprises you, and the rules keep the books."
@@ -97,8 +98,9 @@ def load_again(path: Path) -> Adventure:
 
 def _files_of(adventure: Adventure) -> object:
     search = IncludeSearch(adventure.path.parent)
+    patterns = () if is_a_zip(adventure.path) else adventure.header.include
     try:
-        included = (path for each in adventure.header.include for path in search.files(each))
+        included = (path for each in patterns for path in search.files(each))
         return {path: _digest(path) for path in (adventure.path, *included)}
     except (OSError, ValueError):
         return object()  # like no other

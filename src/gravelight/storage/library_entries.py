@@ -12,9 +12,11 @@ from gravelight.core.safe_text import printable
 from gravelight.engine.registry import find_system
 from gravelight.storage import library
 from gravelight.storage.endings import Found
-from gravelight.story.sources.includes import refuse_a_link_out
+from gravelight.story.sources.includes import open_adventure
 from gravelight.story.sources.paths import is_a_main_file, is_file, main_file, may_be_of_a_story
+from gravelight.story.sources.providers import DISK
 from gravelight.story.sources.source import Source, read_text
+from gravelight.story.sources.zips import is_a_zip, may_hold_an_adventure
 
 _FIRST_TABLE = re.compile(r"^\[", re.MULTILINE)
 _ADVENTURES_OWN_KEY = re.compile(r"^[ \t]*(start|title)[ \t]*=", re.MULTILINE)
@@ -122,7 +124,7 @@ def _unreadable(folder: Path, error: Exception) -> str:
 
 
 def _adventures_in(folder: Path) -> list[Path]:
-    """Return the folder's own adventure, or else those in it, as folders or single files."""
+    """Return the folder's own adventure, or else those in it, as folders, zips or single files."""
     paths = sorted(folder.iterdir(), key=lambda path: path.name.casefold())
     if main_file(folder) in paths:
         return [main_file(folder)]
@@ -132,14 +134,16 @@ def _adventures_in(folder: Path) -> list[Path]:
 def _is_an_adventure(path: Path) -> bool:
     if is_a_main_file(path):
         return is_file(path)
+    if is_a_zip(path):
+        return may_be_of_a_story(path) and may_hold_an_adventure(path)
     is_toml = path.suffix.lower() == ".toml" and may_be_of_a_story(path)
     return is_toml and bool(_ADVENTURES_OWN_KEY.search(_top_of(path)))
 
 
 def _top_of(path: Path) -> str:
     with suppress(GravelightError):
-        refuse_a_link_out(path)
-        return _FIRST_TABLE.split(read_text(path, composed=True), maxsplit=1)[0]
+        text = read_text(*open_adventure(path, DISK), composed=True)
+        return _FIRST_TABLE.split(text, maxsplit=1)[0]
     return ""
 
 

@@ -19,14 +19,15 @@ from gravelight.story.sources.paths import (
     is_inside,
     main_file,
 )
-from gravelight.story.sources.providers import DISK, Provider, Zip
+from gravelight.story.sources.providers import Provider
 from gravelight.story.sources.source import Source, read_bytes, refusing_unreadable
+from gravelight.story.sources.zips import Zip, is_a_zip
 
 
 def open_adventure(path: Path, provider: Provider) -> tuple[Path, Provider]:
     """Return the main file and its provider. A zip has it at the top, or in one folder there."""
-    if path.suffix.lower() != ".zip":
-        refuse_a_link_out(path, provider)
+    if not is_a_zip(path):
+        _refuse_a_link_out(path, provider)
         return path, provider
     with refusing_unreadable(path):
         archive = Zip(path, read_bytes(path, provider))
@@ -37,7 +38,7 @@ def open_adventure(path: Path, provider: Provider) -> tuple[Path, Provider]:
         raise NotText(f"a zip must hold one {MAIN_FILE}, at its top or in a folder there")
 
 
-def refuse_a_link_out(path: Path, provider: Provider = DISK) -> None:
+def _refuse_a_link_out(path: Path, provider: Provider) -> None:
     """Refuse an adventure.toml that leads out. A link by another name is the player's own."""
     with refusing_unreadable(path):
         if is_a_main_file(path) and not is_inside(path, path.parent, provider):

@@ -1,4 +1,4 @@
-"""Where an adventure's files come from: the disk, memory or a zip.
+"""Where an adventure's files come from: the disk, memory or a zip (in `zips`).
 
 A provider only lists and reads. The limits and the confinement are applied above it, in
 `includes` and `paths`, and so are the same for all three.
@@ -6,20 +6,14 @@ A provider only lists and reads. The limits and the confinement are applied abov
 
 import os
 import stat
-import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from io import BytesIO
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import Protocol
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from gravelight.story.sources.encodings import NotText
-from gravelight.story.sources.limits import LARGEST_FILE, LONGEST_ZIPPED_NAME, MOST_SEARCHED
-
-_ZIP_ENTRY = b"PK\x01\x02"  # begins each line of a zip's table of contents
-_ZIP_ERRORS = (BadZipFile, EOFError, RuntimeError, ValueError, OverflowError, zlib.error)
+from gravelight.story.sources.limits import LARGEST_FILE
 
 
 class Provider(Protocol):
@@ -81,7 +75,7 @@ class Disk:
 DISK = Disk()
 
 
-class _Listed:
+class Listed:
     """Files whose paths are all known beforehand. There are no links among them."""
 
     def __init__(self, files: Iterable[Path]) -> None:
@@ -107,7 +101,7 @@ class _Listed:
         return path
 
 
-class Memory(_Listed):
+class Memory(Listed):
     """Texts by path, such as a generated adventure's."""
 
     def __init__(self, texts: Mapping[str, str]) -> None:
@@ -121,49 +115,3 @@ class Memory(_Listed):
         if path not in self._contents:
             raise NotText("there is no such file")
         return self._contents[path]
-
-
-class Zip(_Listed):
-    """A zip as a folder at its own path: `story.zip/adventure.toml`. Nothing is unpacked."""
-
-    def __init__(self, path: Path, raw: bytes) -> None:
-        too_many = NotText(f"this zip holds over {MOST_SEARCHED:,} names")
-        if raw.count(_ZIP_ENTRY) > MOST_SEARCHED:
-            raise too_many
-        try:
-            self._zip = ZipFile(BytesIO(raw))
-        except _ZIP_ERRORS:
-            raise NotText("this is not a zip, or it is damaged") from None
-        entries = {_name_of(each): each for each in self._zip.infolist()}
-        if sum(name.count("/") + 1 for name in entries) > MOST_SEARCHED:
-            raise too_many
-        self._entries = {path / name: entries[name] for name in entries if not name.endswith("/")}
-        super().__init__(self._entries)
-
-    def size(self, path: Path) -> int:
-        return self._entries[path].file_size
-
-    def read(self, path: Path) -> bytes:
-        entry = self._entries[path]
-        if stat.S_ISLNK(entry.external_attr >> 16):
-            raise NotText("this is a link; zip the file itself")
-        # zipfile cannot stop the other methods part of the way through a huge file.
-        if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED) or entry.flag_bits & 1:
-            raise NotText("this has a password or a rare compression; zip it in the usual way")
-        try:
-            with self._zip.open(entry) as file:
-                return file.read(LARGEST_FILE + 1)
-        except _ZIP_ERRORS:
-            raise NotText("this file is damaged in the zip") from None
-
-
-def _name_of(entry: ZipInfo) -> str:
-    name = entry.filename.replace("\\", "/")
-    if not entry.flag_bits & 0x800:  # macOS writes UTF-8 without saying so
-        with suppress(UnicodeError):
-            name = name.encode("cp437").decode()
-    if len(name) > LONGEST_ZIPPED_NAME:
-        raise NotText(f"a path in a zip can be at most {LONGEST_ZIPPED_NAME} characters long")
-    if PureWindowsPath(name).anchor or ".." in name.split("/"):
-        raise NotText(f"'{name}' reaches outside the zip")
-    return name
