@@ -56,9 +56,9 @@ def test_tab_offers_commands_adventures_saves_characters_and_systems(gravelight,
     gravelight("create", "--random", "--seed", 3)
     assert offers("pl") == ["play", "playtest"]
     for command in ("play", "check", "graph", "export", "playtest"):
-        assert offers(f"{command} war") == ["warwick-house"]
+        assert offers(f"{command} war") == ["<file>", "warwick-house"]
     assert offers("play ./") == ["<file>"]
-    assert offers("play --load ") == offers("flow ") == ["autosave", "by-the-door"]
+    assert offers("play --load ") == offers("flow ") == ["<file>", "autosave", "by-the-door"]
     assert gravelight("play", "--load", "by-the-door", "--plain").exit_code == 0
     assert offers(f"--saves {tmp_path} play --load ") == ["<file>"]
     assert offers("roster sheet o") == ["odile-ingram"]
@@ -83,6 +83,7 @@ def test_only_the_app_imports_textual(tmp_path):
         *("playtest tale --runs 1 --jobs 1", "export tale -o a.twee", "import a.twee -o again"),
         *("create --random", "create --plain", "roster", "roster train --plain", "completion zsh"),
         *(
+            "pack tale",
             "play tale --plain",
             "freeplay --plain",
             "run a.flow.toml --save a.save.toml",

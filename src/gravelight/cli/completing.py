@@ -48,6 +48,6 @@ def _folder(context: click.Context) -> Path:
 
 
 def _offers(names: set[str], typed: str, *, or_files: bool = False) -> Offers:
-    """Return the names that fit, or else files: bash cannot offer both."""
-    offers = [CompletionItem(name) for name in sorted(names) if name.startswith(typed)]
-    return offers or ([CompletionItem(typed, type="file")] if or_files else [])
+    """Return the names that fit. Files go first: Click's bash script drops all before them."""
+    files = [CompletionItem(typed, type="file")] if or_files else []
+    return files + [CompletionItem(name) for name in sorted(names) if name.startswith(typed)]
