@@ -140,7 +140,7 @@ class GameScreen(AppScreen):
     def action_save(self) -> None:
         def saved(name: str | None) -> None:
             if name:
-                self.notify(f"Saved as “{name}”", markup=False, timeout=2)
+                self.gravelight.say_saved(f"Saved as “{name}”", timeout=2)
 
         with self._warning():
             self.playthrough.case.refuse_if_ironman(ONE_SAVE)
@@ -150,7 +150,7 @@ class GameScreen(AppScreen):
         with self._warning():
             done = self.gravelight.saves.undo(self.playthrough, turn)
             if turn is not None or not self.gravelight.saves.autosaves.latest:
-                self.app.notify(done, markup=False)
+                self.gravelight.say_saved(done)
             self.undone()
             self.gravelight.saves.autosave(self.playthrough)
 
@@ -180,7 +180,7 @@ class GameScreen(AppScreen):
         except GravelightError as error:
             self.notify(str(error), title="No flow written", severity="error", markup=False)
         else:
-            self.notify(str(path), title="This game is written as a flow", markup=False, timeout=15)
+            self.gravelight.hand_over(path, "This game is written as a flow")
 
     def action_export(self) -> None:
         export_and_tell(self.gravelight, self.playthrough)

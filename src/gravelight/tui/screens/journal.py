@@ -171,4 +171,4 @@ def export_and_tell(app: BaseApp, playthrough: Playthrough) -> None:
     except GravelightError as error:
         app.notify(str(error), title="Not exported", severity="error", markup=False)
     else:
-        app.notify(str(path), title="Exported as Markdown", markup=False, timeout=15)
+        app.hand_over(path, "Exported as Markdown")
