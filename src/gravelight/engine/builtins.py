@@ -1,6 +1,6 @@
 """What expressions can ask in every rule system."""
 
-from gravelight.engine import inventory
+from gravelight.engine import inventory, theories
 from gravelight.engine.run import Run
 from gravelight.story.clock import DAY, HOUR, MINUTE, Day, time_on_the_clock
 from gravelight.story.vocabulary import Builtin
@@ -29,6 +29,8 @@ BUILTINS = {
     "knows": Builtin(bool, lambda run, handout: handout in run.state.known, "handouts"),
     "visited": Builtin(bool, lambda run, node: node in run.state.visits, "nodes"),
     "visits": Builtin(int, lambda run, node: run.state.visits.get(node, 0), "nodes"),
+    "theory": Builtin(str, theories.theory, "questions"),
+    "solved": Builtin(bool, theories.is_solved, "questions"),
     "clock.day": Builtin(int, lambda run: run.state.clock // DAY + 1),
     "clock.hour": Builtin(int, lambda run: run.state.clock % DAY // HOUR),
     "clock.minute": Builtin(int, lambda run: run.state.clock % HOUR // MINUTE),

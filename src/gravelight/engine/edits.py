@@ -147,6 +147,11 @@ def _refit(
             for id, items in state.carried.items()
         },
         known=tuple(id for id in state.known if id in adventure.handouts),
+        theories={
+            id: named
+            for id, named in state.theories.items()
+            if id in adventure.questions and named in adventure.questions[id].candidates
+        },
         due={id: state.due.get(id, first) for id, first in due.items()},
     )
     return without_the_unwritten(fitted, adventure, find_system(adventure.header.system))

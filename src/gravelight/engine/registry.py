@@ -8,6 +8,7 @@ from pathlib import Path
 
 from gravelight.core.registry import Registry
 from gravelight.engine.builtins import BUILTINS
+from gravelight.engine.concluding import Conclude
 from gravelight.engine.improvised import FREE_FILE, free_id
 from gravelight.engine.steps.flow import Ask, CallRoutine, Forget, Goto, If, Random, StayHere
 from gravelight.engine.steps.party import Give, Pick, Take
@@ -20,7 +21,7 @@ from gravelight.story.vocabulary import LooseNames, Vocabulary
 
 USUAL_SYSTEM = "chill"  # where none is named
 
-_STEPS = (Say, Set, Add, Remove, Give, Take, Buy, Sell, Reveal, Pick, Time)
+_STEPS = (Say, Set, Add, Remove, Give, Take, Buy, Sell, Reveal, Pick, Time, Conclude)
 _FLOW_STEPS = (If, Random, Ask, Forget, CallRoutine, Goto, StayHere, Visit, Back, Draw)
 
 

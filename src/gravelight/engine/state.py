@@ -64,6 +64,8 @@ class State:
     starting_point: StartingPoint | None = None  # of a game that an author began in mid-story
     improvised: Entries | None = None  # the people and things that a free game's player has added
     oracle: OracleState | None = None  # of a free game, once it has been consulted
+    theories: Mapping[str, str] = field(default_factory=dict)  # the candidate named, by question
+    crossed_out: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by the player
 
     @property
     def all_frames(self) -> tuple[Frame, ...]:

@@ -13,6 +13,7 @@ from gravelight.story.expansion.answers import SECTION as AT_WILL
 from gravelight.story.expansion.source_map import SourceMap
 from gravelight.story.reachability import reachable
 from gravelight.story.sources.positions import KeyPath
+from gravelight.story.validation.questions import Inference, Question
 from gravelight.story.validation.schema import (
     Floor,
     Handout,
@@ -59,6 +60,8 @@ class Adventure:
     system_tables: Mapping[str, Mapping[str, Any]]
     source_map: SourceMap
     words: Mapping[str, Words] = field(default_factory=dict)
+    questions: Mapping[str, Question] = field(default_factory=dict)
+    inferences: Mapping[str, Inference] = field(default_factory=dict)
 
     @property
     def party_size(self) -> tuple[int, int]:

@@ -22,6 +22,10 @@ _USES = {
     "decks": "a deck: play one of its nodes with 'draw'",
     "routines": "a routine: run it with 'call'",
     "nodes": "a node: go there with 'goto' or 'visit', and ask about it with visited('{0}')",
+    "questions": (
+        "a question: put it to the player with 'conclude', and ask about it with theory('{0}') "
+        "or solved('{0}')"
+    ),
     "triggers": "a trigger, which fires by itself",
     "remembered": "a fact: ask about it with recalls('{0}'), and undo it with remember.{0} = false",
 }

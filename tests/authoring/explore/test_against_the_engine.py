@@ -174,6 +174,7 @@ def identity(game):
             [(each.id, each.alive, each.recalls) for each in state.world.party + state.world.away],
             sorted((id, sorted(items)) for id, items in state.carried.items() if items),
             (state.companions, state.actor, state.clock, sorted(state.due.items())),
+            sorted(state.theories.items()),
         )
     )
 

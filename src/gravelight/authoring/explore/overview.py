@@ -9,6 +9,7 @@ from gravelight.authoring.explore.marks import Fact
 from gravelight.authoring.explore.skills import Skills
 from gravelight.authoring.explore.terms import Terms
 from gravelight.engine.attempts.scopes import routines_by_node
+from gravelight.engine.concluding import Conclude
 from gravelight.engine.people.cast import companions_of
 from gravelight.engine.people.memory import Remember
 from gravelight.engine.steps.base import LOST, Action, WayToLose
@@ -24,7 +25,7 @@ from gravelight.story.validation.schema import Trigger
 from gravelight.story.validation.steps import LEADS_TO, Step, walk
 
 _TELL = (Add, Remember, Remove, Reveal, Say, Set)
-_SPARE_THE_PARTY = (*_TELL, Ask, Forget, Goto, If, Random, StayHere)
+_SPARE_THE_PARTY = (*_TELL, Ask, Conclude, Forget, Goto, If, Random, StayHere)
 _LEAD_TO_OTHER_STEPS = (Back, CallRoutine, Draw, Time, Visit)
 
 
@@ -73,7 +74,7 @@ class Overview:
                         self.links[home].append(owner_id(section, effect.id))
         for node, routines in routines_by_node(adventure):
             self.links[owner_id("nodes", node)] += (owner_id("routines", id) for id in routines)
-        self.terms = Terms(adventure.context, established, self.companions, self.skills)
+        self.terms = Terms(adventure, established, self.companions, self.skills)
 
     def may_change_party(self, step: Step) -> bool:
         """Whether it, or a step within it, can change the actor or the party."""
@@ -99,6 +100,8 @@ class Overview:
         return (node.choices[int(rest[1])] if rest else node).no_return
 
     def first_value(self, fact: Fact) -> Any:
+        if fact.kind == "theory":
+            return ""
         value = self.adventure.variables[fact.id] if fact.kind == "var" else 0
         return int(fact.detail in value) if isinstance(value, tuple) else value
 

@@ -32,7 +32,9 @@ from gravelight.authoring.explore.terms import (
     held_by,
     is_clear,
 )
+from gravelight.authoring.explore.theories import conclusion
 from gravelight.authoring.originals import original_node
+from gravelight.engine.concluding import Conclude
 from gravelight.engine.people.companions import Join, Leave
 from gravelight.engine.people.memory import Remember
 from gravelight.engine.steps.base import Action, Possible
@@ -129,6 +131,8 @@ class Compiler(Emitter):
             case Ask(into=str(variable)):
                 answered = self._declared(owner, step, next)
                 return self.assign(owner, Fact("var", variable), NOT_FOLLOWED, answered)
+            case Conclude():
+                return conclusion(self, owner, step, next)
             case Reveal():
                 for id in step.reveal:
                     next = self.assign(owner, Fact("knows", id), _ONE, next)

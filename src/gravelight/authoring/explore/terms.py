@@ -12,6 +12,7 @@ from gravelight.authoring.explore.marks import BLIND, DOUBT, Blind, Doubt, Fact
 from gravelight.authoring.explore.skills import Holders, Skills
 from gravelight.core.dice import Formula
 from gravelight.core.safe_text import printable
+from gravelight.story.adventure import Adventure
 from gravelight.story.validation.expressions import (
     ARITHMETIC,
     COMPARISONS,
@@ -20,7 +21,7 @@ from gravelight.story.validation.expressions import (
 )
 from gravelight.story.validation.syntax_trees import balanced, flattened, unparsed
 from gravelight.story.validation.text_functions import TEXT_FUNCTIONS
-from gravelight.story.vocabulary import Context, Value
+from gravelight.story.vocabulary import Value
 
 MOST_TOTALS = 1000  # of a roll, each of which is a branch
 
@@ -145,13 +146,14 @@ class Terms:
 
     def __init__(
         self,
-        context: Context,
+        adventure: Adventure,
         established: Collection[str],
         companions: Collection[str],
         skills: Skills,
     ) -> None:
         self._skills = skills
-        self.context = context
+        self.context = context = adventure.context
+        self._questions = adventure.questions
         self._companions = companions
         self._established = established
         steps = context.vocabulary.steps.values()
@@ -252,6 +254,18 @@ class Terms:
         text = unparsed(ast.Compare(sides[0], [op], [sides[1]]), self._source)
         return Compare(COMPARISONS[kind], left, right, text)
 
+    def _is_solved(self, id: str) -> Term:
+        question, theory, source = self._questions[id], Fact("theory", id), self._source
+        answer, self._source = self.of(question.answer), source
+        if isinstance(answer, Known):
+            return Compare(operator.eq, theory, answer)
+        return any_of(
+            [
+                both(Compare(operator.eq, theory, each), Compare(operator.eq, answer, each))
+                for each in map(Known, question.candidates)
+            ]
+        )
+
     def _builtin(self, name: str, argument: str) -> Term:
         if name == "roll":
             dice = Formula.parse(argument)
@@ -276,6 +290,10 @@ class Terms:
                 return is_here(argument)
             case "party.size" | "party.present" if self._companions:
                 return NOT_FOLLOWED
+            case "theory":
+                return Fact("theory", argument)
+            case "solved":
+                return self._is_solved(argument)
             case "visited":
                 return is_set(Fact("visits", argument))
             case "visits":

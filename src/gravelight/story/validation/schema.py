@@ -23,12 +23,14 @@ from gravelight.story.validation.fields import (
     NodeId,
     OneOrMore,
     Prose,
+    QuestionId,
     naming,
     one_of,
     parsed,
     reading,
 )
 from gravelight.story.validation.money import Money, MoneyOrVariable, Price, wording_of_a_trade
+from gravelight.story.validation.questions import Inference, Question
 from gravelight.story.validation.steps import LEADS_TO, Step, Steps, fingerprint, read_jump, walk
 from gravelight.story.validation.tables import Problem, Table, refuse
 from gravelight.story.validation.text_tags import is_one_lone_if
@@ -247,6 +249,8 @@ class Handout(_Entry):
     title: Line
     text: Prose
     once: bool = False
+    where: Prose | None = None
+    background: bool = False
 
 
 class Lead(_Entry):
@@ -256,6 +260,7 @@ class Lead(_Entry):
     when: Condition | None = None
     done: Condition | None = None
     hints: OneOrMore[Prose] = Field(default_factory=list)
+    question: QuestionId | None = None
 
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
@@ -414,6 +419,8 @@ TABLES: dict[str, type[Table]] = {
     "routines": Routine,
     "triggers": Trigger,
     "words": Words,
+    "questions": Question,
+    "inferences": Inference,
 }
 
 

@@ -22,7 +22,16 @@ from gravelight.story.validation.text import Text
 from gravelight.story.vocabulary import Context
 
 Verb = Literal[
-    "goes to", "visits", "goes back", "calls", "sets", "gives", "takes", "reveals", "forgets"
+    "goes to",
+    "visits",
+    "goes back",
+    "calls",
+    "sets",
+    "gives",
+    "takes",
+    "reveals",
+    "forgets",
+    "concludes",
 ]
 # The section that the effect's id is in.
 LEADS_TO: dict[Verb, str] = {"goes to": "nodes", "visits": "nodes", "calls": "routines"}
