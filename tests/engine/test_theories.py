@@ -73,13 +73,12 @@ def test_a_theory_is_kept_until_it_is_replaced(start, system):
     assert said(game, "Swap", "Recall") == ["[cook] open"]
 
 
-def test_the_prompt_lists_those_met_and_marks_those_crossed_out(start):
+def test_the_prompt_lists_those_met(start):
     game = start(CASE)
     game.answer("Accuse")
     assert (game.prompt.text, labels(game)) == ("Who took it?", ["Cook", "The page", "Not yet"])
     said(game, "Not yet", "Search", "Swear")
-    game.alter(crossed_out={"who": ("page",)})
-    assert labels(game) == ["Cook", "The page (crossed out)", "Nun"]
+    assert labels(game) == ["Cook", "The page", "Nun"]
 
 
 def test_not_yet_drops_the_steps_and_uses_up_no_once(start):

@@ -48,13 +48,11 @@ class Conclude(WithOutcomes, keyword="conclude"):
 
     def _prompt(self, run: Run) -> OptionPrompt:
         question = run.adventure.questions[self.conclude]
-        crossed_out = run.state.crossed_out.get(self.conclude, ())
         # Where the node has no choices, there would be nothing to go back to.
         may_wait = not self.must and (UNDECIDED in self.branches() or bool(run.node.choices))
         options = []
         for id in candidates_met(run, self.conclude) or ([] if may_wait else question.candidates):
-            name = question.candidates[id].text.line(run) or id
-            options.append(Option(id, f"{name} (crossed out)" if id in crossed_out else name))
+            options.append(Option(id, question.candidates[id].text.line(run) or id))
         if may_wait:
             options.append(Option(NOT_YET, "Not yet"))
         return OptionPrompt(question.text.line(run), tuple(options))

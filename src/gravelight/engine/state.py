@@ -34,6 +34,16 @@ class Caller:
     frames: tuple[Frame, ...] = ()
 
 
+@frozen
+class Origin:
+    """Where, when and how a clue was found."""
+
+    scene: str
+    clock: int
+    owner: str = ""  # of the steps that found it: a node, a choice, a trigger or an attempt
+    choice: str = ""  # its words, if it was a choice
+
+
 @dataclass(frozen=True)  # not `frozen`: a `Run` changes its own copy through `vars`
 class State:
     world: Any  # the rule system's: the party, a fight under way
@@ -65,7 +75,7 @@ class State:
     improvised: Entries | None = None  # the people and things that a free game's player has added
     oracle: OracleState | None = None  # of a free game, once it has been consulted
     theories: Mapping[str, str] = field(default_factory=dict)  # the candidate named, by question
-    crossed_out: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by the player
+    origins: Mapping[str, Origin] = field(default_factory=dict)  # of a mystery's clues, by id
 
     @property
     def all_frames(self) -> tuple[Frame, ...]:

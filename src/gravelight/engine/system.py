@@ -138,6 +138,10 @@ class System(ABC):
         """Return the pages that the system adds to the journal."""
         return ()
 
+    def clue(self, run: Run, id: str, /) -> Document:
+        """Return the casebook's page for a clue of its own: one that its built-in `found` takes."""
+        return Document(id, id, ())
+
     def outlook(self, run: Run, /) -> str:
         """Return a few words to show beside the clock."""
         return ""

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from gravelight.core.events import Document
+from gravelight.engine.origins import record_origin
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action
 from gravelight.engine.variables import change
@@ -86,6 +87,7 @@ class Reveal(Action, keyword="reveal"):
         for id in self.reveal:
             if id not in run.state.known:
                 run.update(known=(*run.state.known, id))
+                record_origin(run, id)
             elif run.adventure.handouts[id].once:
                 continue
             run.tell(document(run, id))

@@ -113,6 +113,9 @@ class Chill(System):
     def papers(self, run: Run) -> Sequence[Document]:
         return [*journal.papers(run), *people_papers(run), *acting.papers(run)]
 
+    def clue(self, run: Run, id: str) -> Document:
+        return journal.clue(run, id)
+
     def board(self, run: Run) -> Board | None:
         return board(battle) if (battle := _battle(run)) else None
 

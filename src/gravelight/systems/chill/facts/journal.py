@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from textwrap import shorten
 
 from gravelight.core.events import Check, Document, Emphasis, Paragraph
+from gravelight.engine.origins import record_origin
 from gravelight.engine.run import Run
 from gravelight.systems.chill import lore, unscripted
 from gravelight.systems.chill.catalog import methods_of
 from gravelight.systems.chill.facts.casebook import casebook, change_casebook, works_on
 from gravelight.systems.chill.facts.tables import LUCK, facts, is_a_legend, subjects
 from gravelight.systems.chill.world import envoy_named
+
+_OPENING = 32  # characters of a fact, to tell it from the others on its subject
 
 
 def find(
@@ -24,6 +28,7 @@ def find(
     for id in ids:
         fact = facts(run)[id]
         change_casebook(run, found=tuple(dict.fromkeys((*casebook(run).found, id))))
+        record_origin(run, id)
         if sifted:
             change_casebook(run, sifted=tuple(dict.fromkeys((*casebook(run).sifted, id))))
         pages.setdefault(fact.subject, []).extend(_lines(run, id))
@@ -40,6 +45,13 @@ def find(
 def papers(run: Run) -> list[Document]:
     pages = (_page(run, id, tuple(_all_known(run, id))) for id in subjects(run))
     return [page for page in pages if page.paragraphs]
+
+
+def clue(run: Run, id: str) -> Document:
+    """Return one fact by itself. It has no title, so its subject and first words serve."""
+    fact = facts(run)[id]
+    opening = shorten(fact.text.line(run), _OPENING, placeholder="…")
+    return Document(id, f"{subjects(run)[fact.subject].title}: {opening}", tuple(_lines(run, id)))
 
 
 def _page(run: Run, subject: str, paragraphs: tuple[Paragraph, ...]) -> Document:
