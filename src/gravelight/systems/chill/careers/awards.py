@@ -36,7 +36,7 @@ class InsightStep(Action, keyword="insight"):
             if points and envoy.id not in guests(run):
                 put(run, replace(envoy, bonus=envoy.bonus + points))
                 run.note(f"{envoy.subject} earns {points} bonus Insight Points{why}.", "good")
-                run.mark("item", envoy.short_name, "earns", what=f"{points} Insight Points{why}")
+                run.mark("item", envoy.short_name, "earns", what=f"{points} Insight{why}")
 
 
 def pay(run: Run) -> None:
