@@ -23,14 +23,19 @@ from gravelight.core.errors import Fault, FileRefused
 from gravelight.engine.registry import vocabulary_of
 from gravelight.story.load_result import LoadResult
 from gravelight.story.loader import load_with_faults
+from gravelight.story.sources.providers import DISK, Provider
 
 
 def check_adventure(
-    path: Path, *, deep: DeepOptions | bool = False, saves: Path | None = None
+    path: Path,
+    *,
+    deep: DeepOptions | bool = False,
+    saves: Path | None = None,
+    provider: Provider = DISK,
 ) -> Report:
     asked_for = [option for option, given in {"--deep": deep, "--saves": saves}.items() if given]
     try:
-        loaded = load_with_faults(path, vocabulary_of)
+        loaded = load_with_faults(path, vocabulary_of, provider)
     except FileRefused as refused:
         return Report(findings(refused.faults), skipped=asked_for)
     faults = [*loaded.faults, *faults_between_tables(loaded)]

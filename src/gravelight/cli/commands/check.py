@@ -1,9 +1,6 @@
 """`gravelight check`."""
 
 import json
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -12,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from gravelight.cli.options import adventure_argument, examples
+from gravelight.cli.progress import progress_line
 
 if TYPE_CHECKING:
     from gravelight.engine.system import Member
@@ -25,29 +23,13 @@ def _members(listed: str, adventure: "Adventure") -> list["Member"]:
     return gather(adventure, made_at_random(adventure, party_from_option(adventure, listed), 0))
 
 
-@contextmanager
-def _progress(budget: float) -> Iterator[Callable[[float], None] | None]:
-    """Show a search's time on one line of a terminal, and wipe that line afterwards."""
-    shown = ""
-
-    def show(seconds: float) -> None:
-        nonlocal shown
-        shown = f"Deep search: {seconds:.0f} s of at most {budget:g} s"
-        click.echo(f"\r{shown}", nl=False, err=True)
-
-    try:
-        yield show if sys.stderr.isatty() else None
-    finally:
-        if shown:
-            click.echo(f"\r{' ' * len(shown)}\r", nl=False, err=True)
-
-
 @click.command(
     epilog=examples(
         "check my-story",
         "check my-story --deep --strict",
         "check my-story --require-proof --budget 2m",
         "check my-story --saves old-saves",
+        "check my-town.setting.toml",
     )
 )
 @adventure_argument
@@ -75,11 +57,15 @@ def check(
     as_json: bool,
     saves: Path | None,
 ) -> None:
-    """Report every fault in ADVENTURE."""
+    """Report every fault in ADVENTURE.
+
+    It may also be a setting, a plot or a folder of them, to be tried in every pairing.
+    """
     from gravelight.authoring.check import terminal
     from gravelight.authoring.check.checker import check_adventure
     from gravelight.authoring.check.deep import DeepOptions
     from gravelight.authoring.explore.budget import Budget
+    from gravelight.cases.part_files import part_files
     from gravelight.storage.library import locate
 
     try:
@@ -87,9 +73,18 @@ def check(
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="--budget") from None
     searches = deep or require_proof or party is not None or budget is not None
-    with _progress(limits.seconds) as progress:
-        options = DeepOptions(limits, partial(_members, party) if party else None, progress)
-        report = check_adventure(locate(adventure), deep=searches and options, saves=saves)
+    with progress_line() as show:
+
+        def progress(seconds: float) -> None:
+            show(f"Deep search: {seconds:.0f} s of at most {limits.seconds:g} s")
+
+        if parts := part_files(Path(adventure)):
+            from gravelight.cases.trial import check_parts  # slow to import
+
+            report = check_parts(parts, show)
+        else:
+            options = DeepOptions(limits, partial(_members, party) if party else None, progress)
+            report = check_adventure(locate(adventure), deep=searches and options, saves=saves)
     if as_json:
         totals = {"errors": report.count("error"), "warnings": report.count("warning")}
         click.echo(json.dumps({**totals, **asdict(report)}))

@@ -1,0 +1,1 @@
+"""Writes a new mystery, as an ordinary adventure, from a setting and a plot."""

@@ -1,0 +1,73 @@
+"""Traces a fault in a written case back to the setting or the plot that caused it."""
+
+from collections.abc import Iterator
+from functools import reduce
+from operator import getitem
+from typing import Any
+
+from gravelight.authoring.check.report import Finding
+from gravelight.cases.drafting import Draft
+from gravelight.cases.slots import SLOT, filled
+from gravelight.core.errors import Fault
+from gravelight.core.matching import suggestion
+from gravelight.story.sources.positions import KeyPath
+from gravelight.story.sources.source import Source
+from gravelight.story.sources.strings import strings_in, values_in
+
+_SHORTEST_TRACED = 3  # characters: less could be anyone's
+
+
+def unknown_slots(draft: Draft) -> Iterator[Fault]:
+    """Find the slots that nothing fills, in the parts that this case does not use too."""
+    for source in (draft.pairing.setting.source, draft.pairing.plot.source):
+        for path, text in strings_in(source.data):
+            is_a_map = "maps" in path[:1] or path[-1] == "map"
+            own = {"members"} if path[0] == "circles" else set()
+            for slot in () if is_a_map else SLOT.finditer(text):
+                if (name := slot[1].lower()) not in draft.slots and name not in own:
+                    message = f"there is no slot {slot[0]}{suggestion(name, draft.slots)}"
+                    yield source.fault(path, message, near=slot[0], code="unknown-name")
+
+
+def traced(finding: Finding, draft: Draft, text: str) -> Fault:
+    """Place a finding in an author's file. What cannot be traced is put at the top of the plot."""
+    setting, plot = draft.pairing.setting, draft.pairing.plot
+    message = f"{finding.message} (with the setting '{setting.id}' and the plot '{plot.id}')"
+    path = _path_at(Source.parse(text, finding.file), finding)
+    source, origin = _in_plot(draft, path) or _by_its_words(draft, path) or (plot.source, ())
+    return source.fault(origin, message, at_key=len(origin) == 2, code=finding.code)
+
+
+def _path_at(written: Source, finding: Finding) -> KeyPath:
+    def covers(path: KeyPath) -> bool:
+        spans = (written.locate(path), written.locate(path, at_key=True))
+        at = finding.line, finding.column
+        return any((e.line, e.column) <= at < (e.end_line, e.end_column) for e in spans)
+
+    return max((path for path, _ in values_in(written.data) if covers(path)), key=len, default=())
+
+
+def _in_plot(draft: Draft, path: KeyPath) -> tuple[Source, KeyPath] | None:
+    """The plot's tables go into the case as they are, so each can be known again."""
+    own = {id(e): at for at, e in values_in(draft.plot_tables) if isinstance(e, dict) and at[1:]}
+    for depth in range(len(path), 1, -1):
+        if at := own.get(id(_value_at(draft, path[:depth]))):
+            return draft.pairing.plot.source, (*at, *path[depth:])
+    return None
+
+
+def _by_its_words(draft: Draft, path: KeyPath) -> tuple[Source, KeyPath] | None:
+    faulty = _value_at(draft, path)
+    found = [
+        (len(text), source, at)
+        for source in (draft.pairing.setting.source, draft.pairing.plot.source)
+        for at, text in strings_in(source.data)
+        if isinstance(faulty, str) and len(text) >= _SHORTEST_TRACED
+        if str(filled(text.partition("<members>")[0], draft.slots)) in faulty
+    ]
+    return max(found, key=lambda each: each[0])[1:] if found else None
+
+
+def _value_at(draft: Draft, path: KeyPath) -> Any:
+    data: Any = draft.data
+    return reduce(getitem, path, data)

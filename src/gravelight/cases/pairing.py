@@ -1,0 +1,119 @@
+"""Chooses a case's setting, date, opening and plot: those that a roster has had least lately."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from itertools import count
+from random import Random
+from typing import TypeVar, get_args
+
+from gravelight.cases.parts import Era, Opening, Plot, Setting
+from gravelight.cases.request import CaseError, PastCase, Request
+from gravelight.cases.shelf import Part, Shelf, lore
+from gravelight.core.grammar import listed
+from gravelight.core.matching import suggestion
+
+_REST = timedelta(weeks=3)  # from the start of one case to the earliest start of the next
+_SEASON_SLACK = 60  # days: a setting this much further from its season may still come first
+_LAST_START = 24  # of a month, so that the whole case falls within it
+_RESTED_CREATURES = 2  # those of the last cases are neither the answer nor offered as one
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Pairing:
+    setting: Part[Setting]
+    opening_id: str
+    begins: date
+    plot: Part[Plot]
+    creatures: Sequence[str]  # all that it might have been, for what a player knows
+
+    @property
+    def opening(self) -> Opening:
+        return self.setting.keys.openings[self.opening_id]
+
+    @property
+    def record(self) -> PastCase:
+        creature, era = self.plot.keys.creature, self.setting.keys.era
+        return PastCase(self.setting.id, self.opening_id, self.plot.id, creature, era, self.begins)
+
+
+def choose_pairing(request: Request, shelf: Shelf) -> Pairing:
+    """The opening is chosen before the plot, so that it can tell nothing of it."""
+    random, past = Random(f"pairing {request.seed} {len(request.past)}"), request.past
+    settings = settings_for(request, shelf)
+    settings = _least_lately(settings, lambda each: each.id, [each.setting for each in past])
+    starts = {each.id: _start(each.keys, past, random) for each in settings}
+    if past:
+        setting = min(
+            settings, key=lambda e: starts[e.id] + timedelta(random.randrange(_SEASON_SLACK))
+        )
+    else:
+        setting = random.choice(settings)
+    opened = [each.opening for each in past if each.setting == setting.id]
+    opening = random.choice(_least_lately(setting.keys.openings, str, opened))
+
+    rested = {each.creature for each in past[-_RESTED_CREATURES:]}
+    plots = _plots_for(request, shelf, setting)
+    plots = [each for each in plots if each.keys.creature not in rested] or plots
+    plots = _least_lately(plots, lambda each: each.id, [each.plot for each in past])
+    # A creature with two plots is no likelier than one with one.
+    shares = Counter(each.keys.creature for each in plots)
+    [plot] = random.choices(plots, [1 / shares[each.keys.creature] for each in plots])
+    creatures = [each for each in lore().creatures if each not in rested]
+    return Pairing(setting, opening, starts[setting.id], plot, creatures)
+
+
+def settings_for(request: Request, shelf: Shelf) -> list[Part[Setting]]:
+    """List those that can meet the request. Raises CaseError if there are none."""
+    asked = {
+        "era": (request.era, get_args(Era)),
+        "creature": (request.creature, lore().creatures),
+        "setting": (request.setting, shelf.settings),
+        "plot": (request.plot, shelf.plots),
+    }
+    for noun, (name, known) in asked.items():
+        if name and name not in known:
+            hint = suggestion(name, known) or f"; use {listed(sorted(known), 'or')}"
+            raise CaseError(f"no case has the {noun} '{name}'{hint}")
+    era = request.era or (request.past[-1].era if request.past else "")
+    settings = [
+        each
+        for each in shelf.settings.values()
+        if era in ("", each.keys.era) and request.setting in ("", each.id)
+        if _plots_for(request, shelf, each)
+    ]
+    if not settings:
+        wanted = [f"the {noun} '{name}'" for noun, (name, _) in asked.items() if name]
+        raise CaseError(f"no setting and plot go together with {listed(wanted or [era])}")
+    return settings
+
+
+def _plots_for(request: Request, shelf: Shelf, setting: Part[Setting]) -> list[Part[Plot]]:
+    return [
+        each
+        for each in shelf.plots_for(setting)
+        if request.creature in ("", each.keys.creature) and request.plot in ("", each.id)
+    ]
+
+
+def _least_lately(among: Iterable[T], id_of: Callable[[T], str], had: Sequence[str]) -> list[T]:
+    """Return those that were never had, or else the one that was had longest ago."""
+    last_had = {id: at for at, id in enumerate(had)}
+    ages = [(last_had.get(id_of(each), -1), each) for each in among]
+    return [each for age, each in ages if age == min(age for age, _ in ages)]
+
+
+def _start(setting: Setting, past: Sequence[PastCase], random: Random) -> date:
+    if past:
+        return _monday_in(setting.months, past[-1].begins + _REST)
+    year, month = lore().first_year[setting.era], random.choice(setting.months)
+    return _monday_in(setting.months, date(year, month, random.randint(1, 14)))
+
+
+def _monday_in(months: Collection[int], earliest: date) -> date:
+    """Every case begins on a Monday, so that its prose can name the days."""
+    days = (earliest + timedelta(each) for each in count())
+    return next(d for d in days if d.weekday() == 0 and d.month in months and d.day <= _LAST_START)

@@ -1,0 +1,87 @@
+"""Writes a case, and checks it before anyone sees it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from importlib.util import find_spec
+from pathlib import Path
+from random import Random
+
+from gravelight.authoring.check.checker import check_adventure
+from gravelight.authoring.check.report import Finding
+from gravelight.cases import blame
+from gravelight.cases.dealing import deal
+from gravelight.cases.drafting import Draft
+from gravelight.cases.pairing import Pairing, choose_pairing
+from gravelight.cases.request import Request
+from gravelight.cases.shelf import Shelf, bundled
+from gravelight.core.errors import FileRefused
+from gravelight.core.safe_text import slug
+from gravelight.story.sources.providers import Memory
+from gravelight.story.writer import as_toml
+
+FILE_NAME = "adventure.toml"
+_DEALS = 3  # a fault that outlasts these is in the setting or the plot
+_WARNING = "This file gives away the whole mystery. Play it before you read on."
+
+Progress = Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class Case:
+    id: str
+    text: str  # of its adventure.toml
+    draft: Draft
+
+    @property
+    def pairing(self) -> Pairing:
+        return self.draft.pairing
+
+    @property
+    def title(self) -> str:
+        return self.pairing.opening.title
+
+
+def write_case(
+    request: Request, shelf: Shelf | None = None, progress: Progress = lambda _: None
+) -> Case:
+    """Raises CaseError if the request cannot be met, and FileRefused for a faulty part."""
+    progress("Choosing a case")
+    pairing = choose_pairing(request, shelf or bundled())
+    for attempt in range(_DEALS):
+        progress("Laying the clues")
+        case = draft_case(request, pairing, attempt)
+        progress("Checking that it can be solved")
+        if not (found := findings_in(case)):
+            return case
+    raise FileRefused(blame.traced(each, case.draft, case.text) for each in found)
+
+
+def write_series(
+    request: Request, count: int, shelf: Shelf | None = None, progress: Progress = lambda _: None
+) -> Iterator[Case]:
+    """Write cases one after another, as one roster would meet them."""
+    for _ in range(count):
+        yield (case := write_case(request, shelf, progress))
+        request = replace(request, past=(*request.past, case.pairing.record))
+
+
+def draft_case(request: Request, pairing: Pairing, attempt: int = 0) -> Case:
+    """Write a case without checking it."""
+    random = Random(f"deal {request.seed} {len(request.past)} {attempt}")
+    revisited = any(each.setting == pairing.setting.id for each in request.past)
+    draft = Draft(pairing, deal(pairing, random, revisited=revisited), random)
+    if faults := list(blame.unknown_slots(draft)):
+        raise FileRefused(faults)
+    data = draft.write(request.party)
+    # Saves are kept by an adventure's id, so no two different cases may share one.
+    digest = sha256(repr(data).encode()).hexdigest()[:8]
+    data["id"] = id = f"{slug(pairing.opening.title) or 'case'}-{digest}"
+    return Case(id, as_toml(data, {(): _WARNING}), draft)
+
+
+def findings_in(case: Case) -> list[Finding]:
+    """Check as `check --strict --require-proof` does. A web page cannot run the deep search."""
+    files = Memory({FILE_NAME: case.text})
+    report = check_adventure(Path(FILE_NAME), deep=bool(find_spec("oxidd")), provider=files)
+    return [*report.faults, *(report.deep.doubts if report.deep else ())]
