@@ -51,11 +51,29 @@ def test_any_other_origin_is_refused_a_socket(visit, origin):
     visit(act)
 
 
-def test_a_name_that_merely_points_at_this_computer_is_refused(visit):
+@pytest.mark.parametrize(
+    "host",
+    ["example.test:{}", "localhost.example.test:{}", "127.0.0.1.example.test", 'localhost:{}"'],
+)
+def test_a_name_that_merely_points_at_this_computer_is_refused(visit, host):
     async def act(client, _):
-        return (await client.get("/", headers={"Host": f"example.test:{client.port}"})).status
+        return (await client.get("/", headers={"Host": host.format(client.port)})).status
 
     assert visit(act) == 403
+
+
+@pytest.mark.parametrize(
+    "near_end", ["localhost:9000", "127.0.0.1:9000", "[::1]:9000", "localhost"]
+)
+def test_a_tunnel_may_have_any_port_and_only_its_own_origin(visit, near_end):
+    async def act(client, far_end):
+        headers = {"Host": near_end}
+        assert f'"ws://{near_end}/ws"' in await (await client.get("/", headers=headers)).text()
+        for origin in (far_end, "http://localhost:9001", "http://example.test"):
+            with pytest.raises(WSServerHandshakeError, match="403"):
+                await client.ws_connect("/ws", origin=origin, headers=headers)
+
+    visit(act)
 
 
 def test_a_port_in_use_is_said_to_be(gravelight):

@@ -1,6 +1,7 @@
 """textual-serve, kept to loopback and to its own page."""
 
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -14,17 +15,16 @@ from textual_serve.server import Server
 LOOPBACK = "127.0.0.1"
 # The script styles the terminal inline. It would also fetch any address given as `?ping=`.
 _POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'"
-# The body's classes change as the socket opens.
-_FOCUS = """const takeKeys = () => document.querySelector("textarea").focus();
-onpageshow = () => new MutationObserver(takeKeys).observe(document.body, {attributes: true});"""
+# Any port will do, since a tunnel's near end has one of its own.
+_OUR_HOSTS = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:[0-9]{1,5})?")
+_SCRIPTS = ("fit.js", "serve.js")
 
 
 @web.middleware
 async def _refuse_strangers(request: web.Request, handler: Handler) -> web.StreamResponse:
     """Refuse other origins: any site can open a socket to loopback, or point a name at it."""
-    sockname = request.get_extra_info("sockname")
     host, origin = request.headers.get("Host"), request.headers.get("Origin")
-    is_ours = sockname and host in (f"{LOOPBACK}:{sockname[1]}", f"localhost:{sockname[1]}")
+    is_ours = _OUR_HOSTS.fullmatch(host or "")
     needs_an_origin = request.path == "/ws" or origin is not None
     if not is_ours or (needs_an_origin and origin != f"http://{host}"):
         raise web.HTTPForbidden(text="Gravelight answers only its own page.")
@@ -35,8 +35,9 @@ async def _load_nothing_from_outside(request: web.Request, response: web.StreamR
     response.headers["Content-Security-Policy"] = _POLICY
 
 
-async def _give_the_terminal_the_keys(request: web.Request) -> web.Response:
-    return web.Response(text=_FOCUS, content_type="text/javascript")
+async def _script(request: web.Request) -> web.Response:
+    text = Path(__file__).with_name(request.path.removeprefix("/")).read_text("utf-8")
+    return web.Response(text=text, content_type="text/javascript")
 
 
 class LocalServer(Server):
@@ -50,7 +51,7 @@ class LocalServer(Server):
 
     async def application(self) -> web.Application:
         app = await self._make_app()
-        app.router.add_get("/focus.js", _give_the_terminal_the_keys)
+        app.add_routes(web.get(f"/{name}", _script) for name in _SCRIPTS)
         app.on_cleanup.append(self._print_what_no_tab_has_shown)
         app.middlewares.append(_refuse_strangers)
         app.on_response_prepare.append(_load_nothing_from_outside)

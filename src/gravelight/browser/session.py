@@ -1,11 +1,41 @@
 """What the server runs for each tab: the app, whose terminal is at the far end of a socket."""
 
+import json
 import os
 import sys
+from base64 import b64encode
 from pathlib import Path
 
 from gravelight.play.saves import Saves
 from gravelight.tui.app import GravelightApp
+from gravelight.tui.themes import INKS
+
+_REQUEST = 7770  # the escape code that carries a request, as in serve.js
+_PART = 2**20  # bytes of a download at a time; xterm.js drops a code of over 10 MB
+
+
+class ServedApp(GravelightApp):
+    """The app, with what it asks of the page around its terminal."""
+
+    CSS_PATH = "../tui/app.tcss"  # Textual looks beside the subclass
+
+    def on_mount(self) -> None:
+        self.watch(self, "theme", self._colour_the_page)
+        self._request("size")  # Textual may lose one that is sent while it starts
+
+    def _colour_the_page(self) -> None:
+        inks = INKS[self.theme]
+        self._request("colour", inks.page, inks.prose, inks.key)
+
+    def download(self, name: str, content: bytes) -> None:
+        """Send it with the screen's output. Textual's way opens a window, which may be blocked."""
+        for start in range(0, len(content), _PART):
+            self._request("part", b64encode(content[start : start + _PART]).decode())
+        self._request("download", name)
+
+    def _request(self, *words: str) -> None:
+        if self._driver:
+            self._driver.write(f"\x1b]{_REQUEST};{json.dumps(words)}\x07")
 
 
 def run(saves: Saves, messages: Path) -> None:
@@ -16,7 +46,7 @@ def run(saves: Saves, messages: Path) -> None:
         path.unlink(missing_ok=True)
     last_words = ""
     try:
-        GravelightApp(saves, news="\n\n".join(waiting)).run()
+        ServedApp(saves, news="\n\n".join(waiting)).run()
     except SystemExit as stop:  # after an internal error
         last_words = str(stop)
     finally:
