@@ -38,6 +38,7 @@ choices = [
   { text = "Accuse", conclude = "who", on.right = [{ say = "Yes" }], on.wrong = [{ say = "No." }] },
   { text = "Whisper", once = true, do = [{ call = "whisper", once = true }, { add.tries = 1 }] },
   { text = "Swear", conclude = "who", must = true },
+  { text = "Seize", conclude = "who", candidate = "nun", on.wrong = [{ say = "Oh." }] },
   { text = "Dither", conclude = "who", on.undecided = [{ say = "Tut." }] },
   { text = "Recall", say = "[{theory('who')}] {if solved('who')}solved{else}open{end if}" },
   { text = "Court", goto = "court" },
@@ -71,6 +72,8 @@ def test_a_theory_is_kept_until_it_is_replaced(start, system):
     assert said(game, "Accuse", "cook") == ["Yes"]
     assert said(game, "Recall") == ["[cook] solved"]
     assert said(game, "Swap", "Recall") == ["[cook] open"]
+    assert said(game, "Seize") == ["Oh."]
+    assert said(game, "Recall") == ["[nun] open"]
 
 
 def test_the_prompt_lists_those_met(start):
@@ -143,6 +146,7 @@ def test_an_inference_takes_all_its_clues_and_its_truth(start, write_story):
         ('rules_out.who = ["page", "nun"]', 'explains = "flourr"', "did you mean 'flour'"),
         ('because = "Only one of them bakes."', "", "'because' is missing"),
         ("must = true", 'must = true, on.undecided = "start"', "cannot be undecided"),
+        ('candidate = "nun"', 'candidate = "nunn"', "did you mean 'nun'"),
         ("on.right", "on.correct", "no outcome 'correct'"),
         ("solved('who')", "solved('what')", "no question 'what'"),
         ("solved('who')", "knows('who')", "'who' is a question"),

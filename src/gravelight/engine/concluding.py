@@ -11,7 +11,7 @@ from gravelight.engine.state import Frame
 from gravelight.engine.steps.base import Branch, Stay, WithOutcomes
 from gravelight.engine.theories import answer_to, candidates_met
 from gravelight.story.validation.fields import QuestionId
-from gravelight.story.validation.questions import NOT_YET
+from gravelight.story.validation.questions import NOT_YET, no_candidate
 from gravelight.story.validation.steps import Effect
 from gravelight.story.validation.tables import Problem
 from gravelight.story.vocabulary import Context
@@ -24,17 +24,26 @@ class Conclude(WithOutcomes, keyword="conclude"):
 
     conclude: QuestionId
     must: bool = False
+    candidate: str | None = None  # whom the choice itself names, so that nothing is asked
 
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         yield from super().cross_check(raw, context)
-        if raw.get("must") is True and isinstance(raw.get("on"), dict) and UNDECIDED in raw["on"]:
-            message = "with must = true the player cannot be undecided"
+        why = "'candidate'" if "candidate" in raw else "must = true" if raw.get("must") else ""
+        if why and isinstance(raw.get("on"), dict) and UNDECIDED in raw["on"]:
+            message = f"with {why} the player cannot be undecided"
             yield Problem(("on", UNDECIDED), message, at_key=True, code="conflicting-keys")
+        named, candidates = (
+            raw.get("candidate"),
+            context.raw("questions", raw["conclude"], "candidates"),
+        )
+        if isinstance(named, str) and candidates and named not in candidates:
+            message = no_candidate(f"the question '{raw['conclude']}'", named, candidates)
+            yield Problem(("candidate",), message, code="unknown-name")
 
     def run(self, run: Run) -> Branch | Stay:
         question = self.conclude
-        chosen = run.ask(lambda: self._prompt(run))
+        chosen = self.candidate or run.ask(lambda: self._prompt(run))
         if chosen == NOT_YET:
             if branch := self.first_listed(UNDECIDED):
                 return branch

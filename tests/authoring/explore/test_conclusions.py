@@ -10,7 +10,8 @@ CONDITIONS = """solved('who'); not solved('who'); theory('who') == 'b'; theory('
     solved('what') and x; theory('who') == truth; not solved('what'); x; knows('note')"""
 EFFECTS = """conclude = "who"; conclude = "what", must = true; set.truth = "b"; set.truth = "a";
     conclude = "who", on.right = [{ set.x = true }], on.wrong = [{ set.x = false }];
-    conclude = "what", on.undecided = [{ reveal = "note" }]; reveal = "note"; set.x = true"""
+    conclude = "what", on.undecided = [{ reveal = "note" }]; reveal = "note"; set.x = true;
+    conclude = "who", candidate = "b", on.wrong = [{ set.y = true }]"""
 QUESTIONS = """
 questions.who.text = "Who?"
 questions.who.candidates = { a = "A", b = { text = "B", when = "knows('note')" } }

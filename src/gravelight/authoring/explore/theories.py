@@ -18,17 +18,22 @@ def conclusion(compiler: Emitter, owner: str, step: Conclude, next: Op) -> Op:
     right, wrong = (compiler.block(owner, branches.get(e, ()), next) for e in (RIGHT, WRONG))
     answer, may_wait = terms.of(question.answer), _may_wait(compiler, owner, step)
     met = {name: terms.of(each.when) for name, each in question.candidates.items()}
-    arms = []
-    for name, guard in met.items():
+
+    def naming(name: str) -> Op:
         if isinstance(answer, Known):
             body = right if answer.value == name else wrong
         else:
             body = compiler.test(owner, Compare(operator.eq, answer, Known(name)), right, wrong)
-        body = compiler.assign(owner, Fact("theory", id), Known(name), body)
+        return compiler.assign(owner, Fact("theory", id), Known(name), body)
+
+    if step.candidate:
+        return naming(step.candidate)
+    arms = []
+    for name, guard in met.items():
         if not may_wait and TRUE not in met.values():  # with none met, all are listed
             guard = Either(any_of([*met.values()]), guard, TRUE)
         title = f"conclude {id}: {name}"
-        arms.append(compiler.arm(owner, (title, Decision(owner, title)), body, guard))
+        arms.append(compiler.arm(owner, (title, Decision(owner, title)), naming(name), guard))
     if may_wait:
         title = f"conclude {id}: not yet"
         arms.append(Arm((title, Decision(owner, title)), _not_yet(compiler, owner, step, next)))

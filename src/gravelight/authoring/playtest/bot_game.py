@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from gravelight.authoring.originals import original_node, original_owner, original_place
-from gravelight.authoring.playtest.bots import RandomBot
+from gravelight.authoring.playtest.bots import CarefulBot, RandomBot
+from gravelight.authoring.playtest.detective import Detective
 from gravelight.authoring.playtest.knowing import Knowing
 from gravelight.authoring.playtest.venturing import Venturer
 from gravelight.core.dice import Dice
@@ -79,7 +80,9 @@ class BotGame:
     def play(self, bot: Player, watch: Callable[[Change], None] | None = None) -> "BotGame":
         state, answers, stops, offered = self.run.state, self.answers, self.stops, self.offered
         if isinstance(bot, RandomBot):
-            venturing = Venturer(bot, self.run) if has_answers(self.adventure) else bot
+            venturing: Player = Venturer(bot, self.run) if has_answers(self.adventure) else bot
+            if isinstance(bot, CarefulBot) and self.adventure.questions:
+                venturing = Detective(venturing, bot, self.run)
             bot = Knowing(venturing, bot, self.run, self.known)
 
         def player(prompt: Prompt, told: list[Event]) -> str:

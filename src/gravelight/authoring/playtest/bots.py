@@ -30,6 +30,10 @@ def _says(words: str, label: str) -> bool:
     return bool(re.search(words, label, re.IGNORECASE))
 
 
+def gives_up(option: Option) -> bool:
+    return _says(_GIVING_UP, option.label)
+
+
 class RandomBot:
     def __init__(self, seed: int) -> None:
         self._random = Random(seed).random  # the one method that is the same in every Python
@@ -65,6 +69,9 @@ class CarefulBot(RandomBot):
         self.finds_when_there: dict[str, int] = {}
         self.last: tuple[str, str] | None = None
         self.fruitless = 0
+        # In a mystery a `Detective` plans the story choices, and says when it has run out of them.
+        self.plan: Callable[[Sequence[Option]], str | None] | None = None
+        self.is_at_a_loss = False
 
     def __call__(self, prompt: Prompt, told: list[Event]) -> str:
         self.read(told)
@@ -80,7 +87,7 @@ class CarefulBot(RandomBot):
         return super().__call__(prompt, told) if prompt.text else self.choose(prompt.options)
 
     def ventures(self) -> bool:
-        return self.fruitless > _MOST_PATIENT
+        return self.is_at_a_loss or self.fruitless > _MOST_PATIENT
 
     def try_again(self, place: str, option: str) -> None:
         """Treat an option as new, now that what it asks for is known."""
@@ -107,25 +114,29 @@ class CarefulBot(RandomBot):
         self.finds_when_there[self.place] = self.finds
 
     def choose(self, options: Sequence[Option]) -> str:
+        self.fruitless += 1
+        id = (self.plan and self.plan(options)) or self.explore(options)
+        self.tries[self.place, id] += 1
+        self.last = self.place, id
+        return id
+
+    def explore(self, options: Sequence[Option]) -> str:
         place = self.place
-        willing = [each for each in options if not (each.unwise or _says(_GIVING_UP, each.label))]
+        willing = [each for each in options if not (each.unwise or gives_up(each))]
         new = [option for option in willing if (place, option.id) not in self.tries]
         self.untried[place] = len(new) > 1
-        self.fruitless = 0 if new else self.fruitless + 1
         if new:
+            self.fruitless = 0
+
             # What has only now opened comes first, and moving on comes last.
             def rank(option: Option) -> tuple[bool, bool]:
                 return _says(_MOVING_ON, option.label), option.id in self.first_seen[place]
 
-            id = self.least(new, rank)
-        else:
-            gives_up = self.fruitless > _MOST_FRUITLESS or not willing
-            way = None if gives_up else self.way_to_anything_new()
-            among = options if gives_up else willing
-            id = way or self.least(among, lambda option: self.tries[place, option.id])
-        self.tries[place, id] += 1
-        self.last = place, id
-        return id
+            return self.least(new, rank)
+        is_done = self.fruitless > _MOST_FRUITLESS or not willing
+        way = None if is_done else self.way_to_anything_new()
+        among = options if is_done else willing
+        return way or self.least(among, lambda option: self.tries[place, option.id])
 
     def least(
         self, options: Sequence[Option], rank: Callable[[Option], tuple[bool, bool] | int]
@@ -150,6 +161,10 @@ class CarefulBot(RandomBot):
         return first_steps[goals[0]] if goals else None
 
 
+class SleuthBot(CarefulBot):
+    """The careful bot, for which the `Detective` also draws the inferences of the clues found."""
+
+
 class WaywardBot(CarefulBot):
     """Mostly plays as the careful bot does, so as to get far, but sometimes at random."""
 
@@ -168,6 +183,10 @@ class WaywardBot(CarefulBot):
         return RandomBot.__call__(self, prompt, told)
 
 
-POLICIES: dict[str, Callable[[int], Player]] = {"random": RandomBot, "careful": CarefulBot}
+POLICIES: dict[str, Callable[[int], Player]] = {
+    "random": RandomBot,
+    "careful": CarefulBot,
+    "sleuth": SleuthBot,
+}
 WAYWARD = "wayward"  # it measures nothing, and only looks for what the others missed
 BOTS: dict[str, Callable[[int], Player]] = {**POLICIES, WAYWARD: WaywardBot}

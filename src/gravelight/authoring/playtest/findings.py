@@ -57,7 +57,7 @@ def findings(adventure: Adventure, plan: Plan, tally: Tally) -> Iterator[Finding
         yield Finding("stuck", games, partial(str, error), shown)
     for node, games in sorted(tally.endless.items()):
         message = f"{counted(games, 'game')} found nothing new after '{node}', and never ended"
-        if plan.policy == "careful":
+        if plan.policy != "random":
             message += " (if the way on is a typed answer, give it with --answer)"
         number = tally.examples["endless", node][1]
         shown = flow(number, partial(_has_visited, node), "From here a bot found no ending.")

@@ -46,7 +46,10 @@ def _cores() -> int:
 )
 @click.option("--each", is_flag=True, help="Also send each ready-made character alone.")
 @click.option(
-    "--policy", type=click.Choice(["random", "careful"]), default="random", show_default=True
+    "--policy",
+    type=click.Choice(["random", "careful", "sleuth"]),
+    default="random",
+    show_default=True,
 )
 @click.option(
     "--answer",

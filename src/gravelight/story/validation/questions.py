@@ -99,7 +99,7 @@ def _blank(raw: Any) -> bool:
     return isinstance(raw, str) and not raw.strip()
 
 
-def _no_candidate(question: str, id: str, candidates: Any) -> str:
+def no_candidate(question: str, id: str, candidates: Any) -> str:
     named = (key for key, each in candidates.items() if each == id)
     hint = next((f"; write its id, '{key}'" for key in named), "") or suggestion(id, candidates)
     return f"{question} has no candidate '{id}'{hint}"
@@ -139,7 +139,7 @@ class Question(Table):
             if _blank(each.get("text") if isinstance(each, dict) else each):
                 yield Problem(("candidates", id), "a candidate needs a name", code="bad-value")
         if isinstance(answer, str) and not set("{}") & set(answer) and answer not in candidates:
-            message = _no_candidate("this question", answer, candidates)
+            message = no_candidate("this question", answer, candidates)
             if answer in context.variables:
                 message = f"this question has no candidate '{answer}'; write \"{{{answer}}}\""
             yield Problem(("answer",), message, code="unknown-name")
@@ -181,7 +181,7 @@ class Inference(Table):
             candidates = context.raw("questions", question, "candidates")
             for path, id in _entries(("rules_out", question), ids) if candidates else ():
                 if isinstance(id, str) and id not in candidates:
-                    message = _no_candidate(f"the question '{question}'", id, candidates)
+                    message = no_candidate(f"the question '{question}'", id, candidates)
                     yield Problem(path, message, code="unknown-name")
 
 
