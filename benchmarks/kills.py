@@ -1,13 +1,13 @@
-"""Kills a process at random moments while it saves, and checks what is left. Needs fork."""
+"""Kills a process at random moments while it saves, and checks what is left."""
 
 import argparse
-import os
+import multiprocessing
 import random
-import signal
 import sys
 import time
-import traceback
 from collections import Counter
+from contextlib import suppress
+from multiprocessing.connection import Connection
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -19,6 +19,7 @@ from gravelight.storage.characters import Character
 
 ADVENTURE = load_adventure(Path(__file__).with_name("endless.toml"))
 LONGEST_LIFE = 0.05  # seconds from the first write: enough for each kind of write to come round
+PROCESSES = multiprocessing.get_context("spawn" if sys.platform == "win32" else "fork")
 
 
 def renamed(character: Character, number: int) -> Character:
@@ -33,15 +34,15 @@ def set_up(folder: Path) -> None:
     saves.close()
 
 
-def save_for_ever(folder: Path, pipe: int) -> None:
+def save_for_ever(folder: Path, pipe: Connection) -> None:
     """Says what it is about to write, and again when that is written."""
     saves = Saves(folder)
     playthrough = saves.load(saves.find("autosave"), ADVENTURE)
 
     def writing(what: str, number: int, write, *arguments) -> None:
-        os.write(pipe, f"{what} {number} begun\n".encode())
+        pipe.send((what, number, "begun"))
         write(*arguments)
-        os.write(pipe, f"{what} {number} saved\n".encode())
+        pipe.send((what, number, "saved"))
 
     while True:
         playthrough.answer(playthrough.game.prompt.options[0])
@@ -51,22 +52,21 @@ def save_for_ever(folder: Path, pipe: int) -> None:
         writing("roster", turn, saves.roster.update, [envoy], [renamed(envoy, turn).member])
 
 
-def kill_one(folder: Path, after: float) -> list[list[str]]:
-    reading, writing = os.pipe()
-    if not (child := os.fork()):
-        try:
-            save_for_ever(folder, writing)
-        finally:
-            traceback.print_exc()
-            os._exit(1)
-    os.close(writing)
-    with os.fdopen(reading) as pipe:
-        first = pipe.readline()
-        time.sleep(after)
-        os.kill(child, signal.SIGKILL)
-        if not os.WIFSIGNALED(os.waitpid(child, 0)[1]):
-            sys.exit("the process failed before it was killed")
-        return [line.split() for line in (first, *pipe)]
+def kill_one(folder: Path, after: float) -> list[tuple[str, int, str]]:
+    reading, writing = PROCESSES.Pipe(duplex=False)
+    child = PROCESSES.Process(target=save_for_ever, args=(folder, writing))
+    child.start()
+    writing.close()
+    said = [reading.recv()]
+    time.sleep(after)
+    child.kill()
+    child.join()
+    if child.exitcode >= 0:
+        sys.exit("the process failed before it was killed")
+    with reading, suppress(EOFError):
+        while True:
+            said.append(reading.recv())
+    return said
 
 
 def on_disk(folder: Path) -> dict[str, int]:
@@ -91,7 +91,7 @@ def main(kills: int) -> None:
         for _ in range(kills):
             allowed = {what: {number} for what, number in found.items()}
             for what, number, stage in kill_one(folder, chance.uniform(0, LONGEST_LIFE)):
-                allowed[what] = {int(number), *(allowed[what] if stage == "begun" else ())}
+                allowed[what] = {number, *(allowed[what] if stage == "begun" else ())}
             during[what if stage == "begun" else "between"] += 1
             found = on_disk(folder)
             if any(found[what] not in allowed[what] for what in found):

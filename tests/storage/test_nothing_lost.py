@@ -2,7 +2,6 @@
 
 import errno
 import os
-import resource
 import subprocess
 import sys
 import tempfile
@@ -84,6 +83,7 @@ def another_copy(saves, id):
 @contextmanager
 def files_stop_at(size):
     """As on a full disk, a write is cut short and the next one fails."""
+    resource = pytest.importorskip("resource", reason="Windows cannot limit the size of a file")
     was, bytecode = resource.getrlimit(resource.RLIMIT_FSIZE), sys.dont_write_bytecode
     sys.dont_write_bytecode = True  # Python would keep half a file
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, was[1]))
