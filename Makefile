@@ -6,7 +6,7 @@ WORKERS ?= $(shell $(PYTHON) -c 'import os; print(min(8, (os.cpu_count() or 1) +
 # Or each process that a test starts would compile all that it imports.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test browser wheel format snapshots docs bench
+.PHONY: play test browser wheel windows format snapshots docs bench
 
 play: .venv/play.stamp
 	@$(BIN)/gravelight
@@ -23,6 +23,9 @@ browser: .venv/browser.stamp
 
 wheel: .venv/play.stamp
 	$(BIN)/python tests/install.py
+
+windows: .venv/play.stamp
+	$(BIN)/python tests/windows.py
 
 format: .venv/test.stamp
 	$(BIN)/ruff format .
