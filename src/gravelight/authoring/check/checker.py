@@ -9,6 +9,7 @@ from gravelight.authoring.check.companions import companions_who_never_join
 from gravelight.authoring.check.deep import DeepOptions, search
 from gravelight.authoring.check.facts import misspelt_facts
 from gravelight.authoring.check.failures import failures_that_fall_through
+from gravelight.authoring.check.fairness import unfair_questions
 from gravelight.authoring.check.leads import stuck_leads
 from gravelight.authoring.check.loops import Loops
 from gravelight.authoring.check.misreadings import misread_answers, misread_expressions
@@ -65,6 +66,7 @@ def faults_between_tables(loaded: LoadResult) -> Iterator[Fault]:
     yield from unused_words(loaded)
     yield from misspelt_facts(loaded)
     yield from stuck_leads(loaded, survey, reached)
+    yield from unfair_questions(loaded, survey)
     yield from failures_that_fall_through(loaded)
     yield from choices.duplicate_labels(loaded)
     yield from printed_as_written(loaded)

@@ -35,6 +35,8 @@ ERRORS = {
     "jump-loop": "Give one of these nodes choices, or a 'goto' with a 'when' that leads out.",
     "recursive-routine": "Remove one of the calls, or give it a 'when' that will turn false.",
     "back-without-visit": "'back = true' ends a scene that a 'visit', 'draw' or 'offer' began.",
+    "bad-answer": "An answer is the id of one of the question's candidates.",
+    "answer-ruled-out": "Take it off the list, or give the inference a 'when' for other truths.",
     "unreachable-ending": "Some condition on the way there can never be met in time.",
     "dead-end": "Add a choice that is always open, with no 'when' or 'once'.",
     "no-way-to-an-ending": "Give the player a way back from here, or an ending.",
@@ -51,6 +53,11 @@ WARNINGS = {
     "misspelt-fact": "Correct it. If another adventure remembers it, give them less alike names.",
     "lead-never-opens": "A lead is open while 'when' holds and 'done' does not. Is a step missing?",
     "lead-never-done": "Add the step that makes 'done' true, or remove 'done'.",
+    "clue-never-found": "Hand it out somewhere, or take it out of the inference.",
+    "question-not-settled": "Each candidate but the answer needs an inference that rules it out.",
+    "one-clue-settles": "Have it rule out fewer, or need a second clue to make sense of it.",
+    "one-clue-needed": "Rule the same candidates out in a second way, from other clues.",
+    "question-not-checked": "Draw the truth with 'set', and have 'answer' and 'when' read that.",
     "duplicate-label": "Reword one, or give each a 'when' so that only one shows at a time.",
     "failure-falls-through": (
         "End 'on.failure' with { stay = true } or, if this is meant, with a 'goto' of its own."
