@@ -15,6 +15,8 @@ from gravelight.core.maps.atlas import Atlas
 from gravelight.core.prompts import Option, Prompt, TextPrompt
 from gravelight.core.views import Board, Readout, Sheet, Status
 from gravelight.engine import machine
+from gravelight.engine.casebook import contents
+from gravelight.engine.casebook.debrief import Chapter, debrief
 from gravelight.engine.free.oracle.views import oracle_papers, oracle_readouts
 from gravelight.engine.inventory import carried_by
 from gravelight.engine.leads import OpenLead, open_leads
@@ -340,6 +342,54 @@ class Game:
     def leads(self, hinted: Mapping[str, int] = {}) -> list[OpenLead]:
         """Return the leads that are open. `hinted` counts the hints given, by lead id."""
         return open_leads(self._halt.run, hinted)
+
+    @property
+    def has_a_casebook(self) -> bool:
+        """Whether the adventure is a mystery, with questions to answer."""
+        return bool(self.adventure.questions)
+
+    def casebook(self) -> contents.Contents:
+        """Return the open questions, the candidates met, and the clues found."""
+        return contents.contents(self._onlooker())
+
+    def open_questions(self) -> list[str]:
+        """Return the ids of the questions in the casebook."""
+        return contents.open_questions(self._onlooker())
+
+    @property
+    def question_asked(self) -> str | None:
+        """The id of the question, if the prompt asks the player for a theory."""
+        return contents.question_asked(self._halt.run)
+
+    def audience(self, clue: str) -> dict[str, str]:
+        """Return the names of those who can be shown the clue, by what to answer after "/do".
+
+        Raises:
+            BadAnswer: There is no one, and the message says why.
+        """
+        if not self.is_at_a_choice:
+            raise BadAnswer("A clue can be shown where the story gives you a choice.")
+        if clue not in self.adventure.handouts:
+            raise BadAnswer("That is not a thing to show. Ask about its subject instead.")
+        if not (found := contents.audience(self._halt.run.what_if(), clue)):
+            raise BadAnswer("There is no one to show it to just now.")
+        return found
+
+    def debrief(self) -> list[Chapter]:
+        """Return each question's answer, and how it could have been known.
+
+        Raises:
+            BadAnswer: The game is not over.
+        """
+        if not self.ending:
+            raise BadAnswer("the debrief comes after the ending")
+        return debrief(self._onlooker())
+
+    def _onlooker(self) -> Run:
+        """Return a copy of the run, on which looking rolls no die and moves no wording on."""
+        trial = self._halt.run.what_if()
+        trial.at_rest = True
+        return trial
 
     def atlas(self, route: Sequence[str] = ()) -> Atlas:
         """Return the map of the places found. `route` is the nodes entered, if that is known."""

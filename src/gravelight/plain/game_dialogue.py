@@ -18,6 +18,7 @@ from gravelight.plain import pages, rules
 from gravelight.plain.console import by_key, fits, folded
 from gravelight.plain.dialogue import Dialogue, Quit
 from gravelight.plain.leads import lead_lines
+from gravelight.play import casebook
 from gravelight.play.held_lines import HELD, HeldLines
 from gravelight.play.own_files import OwnFiles, make_folders
 from gravelight.play.playthrough import Playthrough
@@ -26,6 +27,7 @@ from gravelight.play.saves import Saves
 from gravelight.storage.settings import Settings
 
 _BANK = "/bank puts the party on your roster as this ending leaves it."
+_DEBRIEF = "/debrief tells how the case could have been solved, a question at a time."
 _SECOND_CHANCES = "/retry begins the case again, and /undo takes back the last answer."
 # In free play:
 _NEED_NO_SLASH = ("undo", "save", "load", "sheet", "journal", "bestiary", "export", "quit")
@@ -75,7 +77,7 @@ class GameDialogue(Dialogue):
 
     @property
     def prompt(self) -> Prompt | None:
-        prompt = self.game.prompt
+        prompt = casebook.with_marks(self.game.prompt, self.playthrough)
         return for_a_person(prompt) if prompt and self._is_at_a_terminal else prompt
 
     @property
@@ -209,12 +211,15 @@ class GameDialogue(Dialogue):
             self.told_when = self.game.when
             self.show([f"({self.told_when})"] if self.told_when else [])
         self.teach([each for each in retold if not isinstance(each, Retelling)])
+        if self._is_at_a_terminal and (news := casebook.news(self.playthrough)):
+            self.show([f"{news} /casebook opens it."])
         if prompt is not None:
             self.show(pages.prompt_lines(prompt, in_brief=not self.in_full))
         if self.is_over:
             second_chances = [] if self.playthrough.case.ironman else [_SECOND_CHANCES]
             bank = [] if self.game.started_with else [_BANK]
-            self.show([*bank, *second_chances, "Enter leaves."])
+            debrief = [_DEBRIEF] if self._is_at_a_terminal and self.game.has_a_casebook else []
+            self.show([*debrief, *bank, *second_chances, "Enter leaves."])
 
 
 def _without_the_line(events: Sequence[Event], retold: Sequence[Told] | None) -> Sequence[Told]:

@@ -21,6 +21,7 @@ from gravelight.core.narration import ENDING_TITLES, describe, is_bookkeeping
 from gravelight.core.safe_text import printable
 from gravelight.core.spacing import single_spaced
 from gravelight.engine.improvised import is_free
+from gravelight.play.casebook import Casebook
 from gravelight.play.free_story import free_story
 from gravelight.play.journal import TITLES, Journal, Part
 from gravelight.play.playthrough import Playthrough
@@ -53,6 +54,8 @@ def markdown(playthrough: Playthrough, *, in_full: bool = True) -> str:
     for part, events in parts.items():
         if events:
             blocks += [f"## {TITLES[part]}", *_blocks(events, "####" if part == "story" else "###")]
+    if game.has_a_casebook and (marked := [*Casebook(playthrough).summary()]):
+        blocks += ["## Casebook", *_blocks(marked, "###")]
     text = "\n\n".join(blocks) + "\n"
     return _COLON_IN_A_TIME.sub(":", text) if is_free(game.adventure) else text
 

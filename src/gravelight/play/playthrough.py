@@ -27,7 +27,7 @@ from gravelight.play.unasked import Auto, for_one_round, likeliest
 from gravelight.storage.case import Case, new_id
 from gravelight.storage.log import Log
 from gravelight.storage.plain_data import dump, dump_state
-from gravelight.storage.save_file import Label, PlayerNote, Progress, SaveFile, paths_to
+from gravelight.storage.save_file import Label, Marks, PlayerNote, Progress, SaveFile, paths_to
 from gravelight.story.adventure import Adventure
 
 CHECKPOINT_EVERY = 50  # answers
@@ -49,6 +49,7 @@ class Playthrough:
         self.last_check: Check | None = None
         self.hinted: dict[str, int] = {}  # how many hints each lead has given
         self.notes: tuple[PlayerNote, ...] = ()
+        self.marks = Marks()
         self.broken_by: str | None = None  # the last answer, if the game could not go on from it
         self.auto = Auto()
         self.was_loaded = False
@@ -78,6 +79,7 @@ class Playthrough:
         playthrough.was_loaded = True
         playthrough.turn, playthrough.log = progress.turn - resumed.back, log
         playthrough.hinted, playthrough.notes = progress.hinted, progress.notes
+        playthrough.marks = progress.marks or Marks()
         if resumed.fit == "whole":
             playthrough.page, playthrough.new_from = progress.page, progress.page_new_from
             playthrough.last_check = progress.last_check
@@ -102,6 +104,9 @@ class Playthrough:
         again = Playthrough.begin(game)
         again.case = replace(self.case, party=again.case.party)
         again.notes = self.notes
+        # Where the truth is drawn in play, the old marks would be about another one.
+        if not any(each.answer.reads for each in adventure.questions.values()):
+            again.marks = self.marks
         return again
 
     @property
@@ -279,5 +284,6 @@ class Playthrough:
             case=self.case,
             hinted=self.hinted,
             notes=self.notes,
+            marks=self.marks if game.has_a_casebook else None,
         )
         SaveFile(path, label, progress).write()

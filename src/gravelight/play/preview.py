@@ -119,7 +119,7 @@ class Preview(Playthrough):
         except GravelightError as error:
             again.fault = str(error)
         again.moves += moves[again.made :]
-        again.hinted, again.notes = self.hinted, self.notes
+        again.hinted, again.notes, again.marks = self.hinted, self.notes, self.marks
         vars(self).update(vars(again))
 
     def _make(self, move: Move) -> None:

@@ -62,6 +62,16 @@ class PlayerNote:
 
 
 @dataclass(frozen=True)
+class Marks:
+    """What the player has put in the casebook. A candidate's id is such as "who/orme"."""
+
+    crossed_out: tuple[str, ...] = ()
+    pins: dict[str, tuple[str, ...]] = field(default_factory=dict)  # clues, by candidate
+    notes: dict[str, str] = field(default_factory=dict)  # by candidate, or by "clue:ID"
+    announced: tuple[str, ...] | None = None  # the questions told of, once the casebook has been
+
+
+@dataclass(frozen=True)
 class Progress:
     id: str
     turn: int
@@ -77,6 +87,7 @@ class Progress:
     case: Case | None = None
     hinted: dict[str, int] = field(default_factory=dict)
     notes: tuple[PlayerNote, ...] = ()
+    marks: Marks | None = None
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,12 @@ def under_way(run: Run) -> Aim:
 
 def all_under_way(run: Run) -> list[Aim]:
     """List the attempts whose steps are under way, even beneath a trigger's."""
-    return [_aim_of(each) for each in run.state.frames if each.owner.startswith(_ROUTINE)]
+    return [aim for each in run.state.frames if (aim := aim_of(each))]
+
+
+def aim_of(frame: Frame) -> Aim | None:
+    """Return the attempt whose steps the frame runs, if it runs one's."""
+    return _aim_of(frame) if frame.owner.startswith(_ROUTINE) else None
 
 
 def _aim_of(frame: Frame) -> Aim:

@@ -30,5 +30,5 @@ def with_bystanders(own: Vocabulary, kinds: Mapping[str, AttemptKind]) -> Vocabu
 
 def name_of(run: Run, id: str) -> str:
     """Return their name as it reads within a sentence. An edit may have taken them away."""
-    person: Bystander | None = run.adventure.system_tables[PEOPLE].get(id)
+    person: Bystander | None = run.adventure.system_tables.get(PEOPLE, {}).get(id)
     return person.name if person else id

@@ -22,6 +22,7 @@ class Attempt(Option):
     replaced_by: Answer | None = None  # the author's own steps, in place of the system's
     cues: Callable[[], Cues] | None = field(default=None, compare=False, repr=False)
     is_listed: bool = True  # or else only the player's own words reach it
+    in_full: str = ""  # its label outside its submenu, if `label` would not say enough there
 
 
 @frozen

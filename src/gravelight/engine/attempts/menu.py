@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from gravelight.core.frozen import replace
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.engine.attempts import answers, own_words, showing
 from gravelight.engine.attempts.entries import (
@@ -70,13 +71,18 @@ def choose(
     return answers.frame_for(chosen.aim)
 
 
+def _out_of_its_submenu(entry: Option) -> Option:
+    in_full = entry.in_full if isinstance(entry, Attempt) else ""
+    return replace(entry, label=in_full) if in_full else entry
+
+
 def _pick(
     run: Run, question: str, options: Sequence[Option], shown: Callable[[Option], Option]
 ) -> Option | None:
     def prompt() -> OptionPrompt:
         # A flow can name an entry of a submenu without opening it.
         within = map(shown, leaves(each for each in options if isinstance(each, Submenu)))
-        unlisted = tuple(each for each in within if not each.locked)
+        unlisted = tuple(_out_of_its_submenu(each) for each in within if not each.locked)
         return _Menu(question, (*map(shown, filter(is_listed, options)), BACK), unlisted=unlisted)
 
     while (id := run.ask(prompt)) != BACK.id:

@@ -19,7 +19,8 @@ _SHOWN = f"try:{SHOW}"  # the owner of the marks for what has been shown to whom
 
 
 def is_offered(adventure: Adventure) -> bool:
-    return any(SHOW in table.answers for table in all_tables(adventure).values())
+    tables = all_tables(adventure).values()
+    return bool(adventure.questions) or any(SHOW in table.answers for table in tables)
 
 
 def offer(
@@ -41,13 +42,13 @@ def offer(
 
 def _entry(run: Run, aim: Aim, names: list[str], entry: Callable[[Aim, str], Attempt]) -> Attempt:
     words, title = phrasebook()[SHOW], run.adventure.handouts[aim.about].title
+    in_full = words["title"].format(what=title, whom=names[0])
 
     def cues() -> Cues:
-        in_full = words["title"].format(what=title, whom=names[0])
         called = [title, aim.about, *words_of(title)]
         return Cues(in_full, verbs_for(SHOW), names, called, loose_verbs=verbs_for("talk"))
 
-    made = replace(entry(aim, title), cues=cues)
+    made = replace(entry(aim, title), cues=cues, in_full=in_full)
     return replace(made, explain=lambda: words["shown"]) if was_shown(run, aim) else made
 
 
@@ -55,6 +56,12 @@ def record(run: Run, aim: Aim) -> None:
     """Remember that the attempt was made, if it is a showing."""
     if aim.attempt == SHOW and not was_shown(run, aim):
         spend(run, _SHOWN, aim.id)
+
+
+def shown_to(run: Run, clue: str) -> list[str]:
+    """List the ids of those who have been shown the clue."""
+    prefix, suffix, marks = f"{SHOW}:", f":{clue}", run.state.spent.get(_SHOWN, ())
+    return [e.removeprefix(prefix).removesuffix(suffix) for e in marks if e.endswith(suffix)]
 
 
 def was_shown(run: Run, aim: Aim) -> bool:

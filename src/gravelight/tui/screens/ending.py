@@ -28,6 +28,8 @@ from gravelight.tui.widgets.key_bar import KeyBar
 _BANK = Option("bank", "Go home, and bank this ending", key="h")
 _RETRY = Option("retry", "Go again, with the party as it came", key="g")
 _RETRY_FOR_NOTHING = Option("retry", "Go again, though this case is banked", key="g")
+# It opens with every answer sealed.
+_DEBRIEF = Option("debrief", "Debrief: how it could have been known", key="d")
 
 
 class EndingScreen(GameScreen):
@@ -36,6 +38,7 @@ class EndingScreen(GameScreen):
         Binding("n", "leads", "Leads", show=False, priority=True),  # none is open by now
         Binding("m", "map", "Map", show=False, priority=True),  # to leave room for Play again
         Binding("t", "table", "Table", show=False, priority=True),  # to leave room for the above
+        Binding(_DEBRIEF.key, "debrief", "The debrief", show=False),
         Binding(_BANK.key, "bank", "Bank this ending", show=False),
         Binding(_RETRY.key, "retry", "Try the case again", show=False),
     ]
@@ -66,10 +69,12 @@ class EndingScreen(GameScreen):
         with suppress(GravelightError):  # banking will say what is wrong
             banked = banking.is_banked(self.gravelight.saves.roster, self.playthrough)
         offered = (_RETRY_FOR_NOTHING,) if banked else (_BANK, _RETRY)
-        self.letters.show(each for each in offered if self.check_action(each.id, ()))
+        self.letters.show(each for each in (*offered, _DEBRIEF) if self.check_action(each.id, ()))
         self.letters.canvas.redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "debrief":
+            return self.game.has_a_casebook
         if action == "retry" and self.playthrough.case.ironman:
             return False
         if action == "bank" and self.game.started_with:

@@ -15,6 +15,7 @@ from gravelight.core.line_prompt import LinePrompt
 from gravelight.core.prompts import OptionPrompt
 from gravelight.engine.game import Game
 from gravelight.engine.tutor import rolls_at_hand
+from gravelight.play.casebook import Casebook
 from gravelight.play.flows.writer import write_game
 from gravelight.play.named_saves import ONE_SAVE
 from gravelight.play.own_files import make_folders
@@ -25,6 +26,8 @@ from gravelight.tui.panes.story_page import RollPage
 from gravelight.tui.screens.atlas import MapPanel
 from gravelight.tui.screens.author import AuthorPanel
 from gravelight.tui.screens.base import AppScreen
+from gravelight.tui.screens.casebook import Bookmark, CasebookPanel
+from gravelight.tui.screens.debrief import DebriefPanel
 from gravelight.tui.screens.help import HelpPanel
 from gravelight.tui.screens.journal import JournalPanel, export_and_tell
 from gravelight.tui.screens.leads import LeadsPanel
@@ -45,6 +48,7 @@ class GameScreen(AppScreen):
         Binding("pageup", "turn(-1)", "Read back", show=False, priority=True),
         Binding("right", "open_line", "Open a line to its dice", show=False),
         Binding("left", "close_line", "Close it again", show=False),
+        Binding("b", "casebook", "Casebook", tooltip="The casebook: questions and clues"),
         Binding("c", "sheet", "Sheet", tooltip="The characters' sheets", priority=True),
         Binding("j", "journal", "Journal", tooltip="Papers, notes, the story", priority=True),
         Binding("slash", "do", "Do", key_display="/", tooltip=_AT_WILL),
@@ -66,6 +70,7 @@ class GameScreen(AppScreen):
     def __init__(self, playthrough: Playthrough) -> None:
         super().__init__()
         self.playthrough = playthrough
+        self._bookmark = Bookmark()
 
     @property
     def game(self) -> Game:
@@ -100,6 +105,9 @@ class GameScreen(AppScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "do":
             return isinstance(self.game.prompt, OptionPrompt | LinePrompt)
+        if action == "casebook":  # an option that has its key, such as Back, keeps it
+            options = self.game.prompt.options if self.game.prompt else ()
+            return self.game.has_a_casebook and all(each.key != "b" for each in options)
         return action != "author" or isinstance(self.playthrough, Preview)
 
     def banner(self) -> Static:
@@ -130,6 +138,18 @@ class GameScreen(AppScreen):
     def action_leads(self) -> None:
         hint = partial(self.gravelight.saves.hint, self.playthrough)
         self.app.push_screen(LeadsPanel(self.playthrough.leads(), hint))
+
+    def action_casebook(self) -> None:
+        with self._warning():
+            panel = CasebookPanel(Casebook(self.playthrough), self._bookmark)
+            self.app.push_screen(panel, self.casebook_closed)
+
+    def casebook_closed(self, attempt: str | None) -> None:
+        """Follow the player's marks, and make the attempt at will that they chose, if any."""
+
+    def action_debrief(self) -> None:
+        with self._warning():
+            self.app.push_screen(DebriefPanel(self.game.debrief()))
 
     def action_table(self) -> None:
         self.open_rolls(rolls_at_hand(self.playthrough.page, self.playthrough.last_check))

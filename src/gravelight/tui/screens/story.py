@@ -1,5 +1,6 @@
 """The story page, which is also the fight view."""
 
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import ClassVar
 
@@ -12,6 +13,7 @@ from gravelight.core.line_prompt import LinePrompt
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.engine.improvised import is_free
 from gravelight.engine.menus import AT_WILL
+from gravelight.play import casebook
 from gravelight.play.own_files import OwnFiles
 from gravelight.play.playthrough import Playthrough
 from gravelight.tui.garbage import collect_little_and_often
@@ -66,7 +68,10 @@ class StoryScreen(GameScreen, AnsweringScreen):
 
     def draw(self) -> None:
         was_fighting = self.view.board.board is not None
-        self.view.show(self.own_files.prompt_of(self.game), in_full=bool(self.in_full))
+        prompt = casebook.with_marks(self.own_files.prompt_of(self.game), self.playthrough)
+        if isinstance(prompt, OptionPrompt) and (news := casebook.news(self.playthrough)):
+            prompt = replace(prompt.with_extras(), text=f"{news} Press b to open it.")
+        self.view.show(prompt, in_full=bool(self.in_full))
         if not (was_fighting and self.view.reading):  # or it would run ahead of the last blow
             self._show_where_and_when()
 
@@ -86,6 +91,13 @@ class StoryScreen(GameScreen, AnsweringScreen):
             self.notify("Answer this first. / works where the story gives you a choice.", timeout=3)
         elif not self.view.reading:
             self._answer(AT_WILL.id)
+
+    def casebook_closed(self, attempt: str | None) -> None:
+        if attempt:
+            self._answer(AT_WILL.id)
+            self._answer(attempt)
+        elif self.game.question_asked:
+            self.draw()
 
     def action_who(self) -> None:
         """Take the highlighted option, and this once ask who tries; or finish a typed word."""
