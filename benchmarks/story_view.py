@@ -9,12 +9,10 @@ from textwrap import wrap
 
 from gravelight import load_adventure
 from gravelight.core.narration import describe, is_bookkeeping
-from gravelight.core.retelling.story import Retelling
+from gravelight.core.retelling.story import LINE_WIDTH, Retelling
 from gravelight.play.flows.runner import run_flow
 from gravelight.play.retold_page import retold_story
 from gravelight.storage.library import bundled
-
-WIDTH = 73  # of an indented line on the page, at 80 columns
 
 
 def flows_of(id):
@@ -26,16 +24,21 @@ def both_views(flow):
     return played.events, retold_story(played.playthrough.game.adventure, played.events)
 
 
-def lines_of_rules(flows):
-    """Return the lines in the full view, those of them that become prose, and the story view's."""
-    full = prose = story = 0
-    for events, retold in map(both_views, flows):
-        for each in filter(is_bookkeeping, events):
-            lines = len(wrap(describe(each), WIDTH))
-            full += lines
-            prose += lines if each.beat and each.beat.kind == "sight" else 0
-        story += sum(len(wrap(each.text, WIDTH)) for each in retold if isinstance(each, Retelling))
-    return full, prose, story
+def lines_in(texts):
+    return sum(len(wrap(each, LINE_WIDTH)) for each in texts)
+
+
+def lines_of_rules(id):
+    """Count an adventure's lines in the full view, and in the story view.
+
+    What a creature shows is a note in one view and prose in the other, and is counted in neither.
+    """
+    full = story = 0
+    for events, retold in map(both_views, flows_of(id)):
+        rules = filter(is_bookkeeping, events)
+        full += lines_in(describe(e) for e in rules if not (e.beat and e.beat.kind == "sight"))
+        story += lines_in(each.text for each in retold if isinstance(each, Retelling))
+    return full, story
 
 
 def main():
@@ -43,9 +46,8 @@ def main():
         for each in both_views(Path(flow))[1]:
             print(f"  {each.text}" if isinstance(each, Retelling) else describe(each))
     for id in () if sys.argv[1:] else bundled():
-        full, prose, story = lines_of_rules(flows_of(id))
-        shares = f"{story / full:.0%}; {story / (full - prose):.0%} if prose counts in neither"
-        print(f"{id}: {full:,} lines in full, {story:,} as a story ({shares})")
+        full, story = lines_of_rules(id)
+        print(f"{id}: {full:,} lines in full, {story:,} as a story ({story / full:.1%})")
 
 
 if __name__ == "__main__":

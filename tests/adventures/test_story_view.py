@@ -2,28 +2,21 @@
 
 import random
 import re
-from textwrap import wrap
 
 import pytest
 
+from benchmarks.story_view import lines_of_rules
 from gravelight import Game, load_adventure
 from gravelight.core.events import Note, Roll
-from gravelight.core.narration import describe, is_bookkeeping
 from gravelight.core.retelling.story import Retelling
-from gravelight.play.flows.runner import run_flow
 from gravelight.play.retold_page import retold_story
 from gravelight.storage.library import bundled
 
-WIDTH = 73  # of an indented line on the page, at 80 columns
 GAMES, MOST_ANSWERS = 15, 250
 NO_MEASURE = ("actions", "health")  # one refills each round, and the other is told as wounds
 GAUGE = re.compile(r"Stamina|Willpower|fatigue|Toughness|Life Point|Drama Point")
 WOUND = re.compile(r"(?:light|medium|heavy|critical) wound|(?:minor|serious|grievous) [a-z]+")
 DEATH = re.compile(r"dead|dies|died|killed|death|slain")
-
-
-def lines_in(texts):
-    return sum(len(wrap(each, WIDTH)) for each in texts)
 
 
 def retellings(adventure, events):
@@ -32,12 +25,7 @@ def retellings(adventure, events):
 
 @pytest.mark.parametrize("id", bundled())
 def test_it_has_at_most_a_third_of_the_full_views_dice_and_bookkeeping(id):
-    full = story = 0
-    for flow in (load_adventure(id).path.parent / "flows").glob("*.flow.toml"):
-        played = run_flow(flow)
-        full += lines_in(describe(each) for each in played.events if is_bookkeeping(each))
-        retold = retellings(played.playthrough.game.adventure, played.events)
-        story += lines_in(each.text for each in retold)
+    full, story = lines_of_rules(id)
     assert 0 < story <= full / 3
 
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 from gravelight.core.beats import WORKING, Beat
 from gravelight.core.dice import Dice
 from gravelight.core.events import Answer, Check, Heading, Note, Paragraph, Roll
+from gravelight.core.frozen import replace
 from gravelight.core.referee import Referee
 from gravelight.core.retelling.story import Retelling, retold
 from gravelight.storage.plain_data import dump, restore
@@ -284,3 +285,67 @@ def test_a_loss_far_below_its_dice_gives_both_figures():
 
     assert summary([], blow(31)) == "In all, Ben: −3 Stamina of 34 rolled, from Ada."
     assert view(*blow(2)) == ["Ada hits Ben (−3 Stamina)."]
+
+
+def test_a_reason_is_told_in_brackets_before_the_cost():
+    words = {"any": {"lucky": ["by luck"]}}
+    events = hit("Ada", "Ben", why=("lucky",)), harm("Ben", 2)
+    assert [e.text for e in retold(events, [words, WORDS])] == [
+        "Ada hits Ben (by luck: −2 Stamina)."
+    ]
+
+
+def test_a_shared_sentence_tells_the_stopped_from_those_who_missed():
+    words = {
+        "any": {"all_miss": ["{who} {misses|miss}"], "all_parried": ["{who} {is|are} held off"]}
+    }
+    events = hit("Ada", "Di", "miss"), hit("Ben", "Di", "parried"), hit("Cy", "Di", "miss")
+    assert [e.text for e in retold(events, [words])] == ["Ada and Cy miss; Ben is held off."]
+
+
+def tracks(who, *, passed=True, secret=False):
+    beat = Beat("trial", who, "holds" if passed else "runs", what="Tracking")
+    tone = "good" if passed else "bad"
+    return replace(check(who, "", beat=beat, tone=tone, secret=secret), passed=passed)
+
+
+PROSE = Paragraph("Rain.")
+
+
+def test_bookkeeping_waits_for_the_next_line_but_not_past_an_answer_or_into_a_round():
+    assert view(harm("Ada", 1), PROSE, harm("Ada", 2)) == ["Rain.", "Ada: −3 Stamina."]
+    for barrier in (Answer("", "Go"), Heading("Round 1")):
+        assert view(harm("Ada", 1), PROSE, barrier, harm("Ada", 2))[0] == "Ada: −1 Stamina."
+    flight = note("trial", "Ada", "runs", what="fear")
+    assert view(flight, PROSE, harm("Ada", 2)) == ["Ada runs.", "Rain.", "Ada: −2 Stamina."]
+
+
+def test_a_later_loss_is_put_down_only_to_a_check_that_failed():
+    assert view(tracks("Ada", passed=False), PROSE, harm("Ada", 2))[1] == "Ada runs (−2 Stamina)."
+    assert view(tracks("Ada"), PROSE, harm("Ada", 2))[1] == "Ada holds. Ada: −2 Stamina."
+
+
+def test_a_secret_check_is_left_to_the_prose_unless_the_player_asked_for_it():
+    secret = tracks("Ada", secret=True)
+    assert view(PROSE, secret, PROSE) == ["Rain.", "Rain."]
+    assert view(Answer("", "Track"), secret, PROSE) == ["Track", "Ada holds.", "Rain."]
+
+
+def test_a_restoration_is_told_with_the_trial_that_it_undoes():
+    words = {"any": {"restored": ["{who} mends"], "restored_later": ["but later {mends|mend}"]}}
+    flight = note("trial", "Ada", "runs", what="fear")
+    for who, told in (
+        ("Ada", ["Ada runs, but later mends.", "Rain."]),
+        ("Ben", ["Ada runs.", "Rain.", "Ben mends."]),
+    ):
+        events = flight, PROSE, note("trial", who, "restored", what="Stamina")
+        assert [each.text for each in retold(events, [words, WORDS])] == told
+
+
+def test_an_alias_is_used_in_the_dice_as_in_the_story():
+    events = Roll("Rat 1 bites rat 12", "1d6", (4,), 4), note("alias", "the pet", what="rat 1")
+    (retelling,) = retold(events, [WORDS])
+    assert (retelling.text, retelling.events[0].what) == (
+        "The pet bites rat 12: 4.",
+        "The pet bites rat 12",
+    )

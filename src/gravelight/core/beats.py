@@ -18,6 +18,7 @@ Kind = Literal[
     "item",  # `who` "takes" or "loses" the thing `what`. Several share a sentence.
     "sight",  # what the party sees or hears, in words that are prose already, and are set as such
     "peril",  # `who`, of the party, has come near death. Auto stops, even if they are healed since.
+    "alias",  # `what`, in rolls and notes, is `who` to the story. It is not retold.
     "fall",  # `who` is out of the fight
 ]
 
@@ -42,7 +43,9 @@ class Beat:
     progress: str = ""  # how far a goal has got, such as "2 of 5"
     is_a_foes: bool = False  # of an attack: it is made by the party's enemy
     excess: int = 0  # of harm: what the dice gave beyond all that there was to lose
+    why: tuple[str, ...] = ()  # keys of the phrasebook: reasons, which are told in brackets
 
 
 WORKING = Beat("working")
+MORALE = "morale"  # the `what` of a trial of the foes' nerve, which is always a turning point
 HEAVY_SHARE = 4  # a loss is heavy if this many like it would empty a full gauge

@@ -7,14 +7,15 @@ from gravelight.core.grammar import capitalised, counted, listed
 from gravelight.core.retelling.deeds import Deed, Toll, toll_of
 
 
-def with_cost(sentence: str, deed: Deed, *, wasted: int = 0) -> str:
+def with_cost(sentence: str, deed: Deed, reasons: str, *, wasted: int = 0) -> str:
     """Put what a deed cost before its full stop, and how many attacks it was if it was several.
 
-    `wasted` is the number of further attacks, which did nothing and are not told.
+    Any `reasons` come first. `wasted` counts further attacks, which did nothing and are not told.
     """
     if deed.harms and not sentence:
         return f"{capitalised(cost_of(toll_of([deed])))}."
-    return with_terms(sentence, ": ".join(filter(None, (_repeats(deed, wasted), _own_cost(deed)))))
+    manner = ", ".join(filter(None, (reasons, _repeats(deed, wasted))))
+    return with_terms(sentence, ": ".join(filter(None, (manner, _own_cost(deed)))))
 
 
 def with_terms(sentence: str, terms: str) -> str:

@@ -9,6 +9,7 @@ from gravelight.core.events import Bookkeeping, Check, Event, Roll, Tone
 from gravelight.core.frozen import replace
 
 _FAILED_ATTACKS = ("miss", "parried", "dodged", "fumble")
+RESTORED, RESTORED_LATER = "restored", "restored_later"  # of a gauge that is full again
 
 
 @dataclass
@@ -35,6 +36,7 @@ class Deed:
     events: list[Bookkeeping]
     harms: list[Beat] = field(default_factory=list)
     tone: Tone = "plain"
+    sequel: Beat | None = None  # what undid it later, which is told in the same sentence
 
     @property
     def beat(self) -> Beat | None:
@@ -50,6 +52,13 @@ class Deed:
         return (
             bool(beat and beat.kind == "attack" and beat.how in _FAILED_ATTACKS) and not self.harms
         )
+
+    @property
+    def is_a_check(self) -> bool:
+        """Whether it is told as no more than a roll against a score, as fear is not."""
+        first, beat = self.events[0], self.beat
+        is_named_for_it = isinstance(first, Check) and bool(beat and beat.what == first.against)
+        return self.kind == "trial" and is_named_for_it
 
     def dealer_of(self, harm: Beat) -> str:
         """Name whoever did this harm to another, if anyone did."""
@@ -73,9 +82,12 @@ def deeds_in(events: Iterable[Bookkeeping], *, joins_blows: bool = True) -> list
         beat, tone = event.beat, _tone_of(event)
         if _is_silent(event) or _cancels(beat, deeds):
             continue
-        if beat and beat.kind == "harm":
+        if beat and beat.how == RESTORED_LATER:
+            deeds[-1].sequel = beat
+        elif beat and beat.kind == "harm":
             if beat.how or not (cause and _can_have_caused(cause, beat)):
-                deeds.append(cause := Deed([event]))
+                cause = _bare_loss_of(beat, deeds) or Deed([event])
+                deeds += [] if cause.harms else [cause]
             cause.harms.append(beat)
             cause.tone = cause.tone if tone == "plain" else tone
         elif shared := _deed_to_join(event, deeds, joins_blows):
@@ -135,6 +147,13 @@ def _tell_a_power_with_its_cost(deeds: list[Deed]) -> None:
         power.harms += deeds.pop(-2).harms
 
 
+def _bare_loss_of(harm: Beat, deeds: list[Deed]) -> Deed | None:
+    """Return the same person's last loss, if neither has a cause and only a check is between."""
+    last = next((each for each in reversed(deeds) if not each.is_a_check or each.harms), None)
+    is_bare = last and last.beat and last.kind == "harm" and not (last.beat.how or harm.how)
+    return last if last and is_bare and {each.who for each in last.harms} == {harm.who} else None
+
+
 def _can_do_harm(beat: Beat) -> bool:
     is_a_goal_reached = beat.kind == "goal" and beat.how == "succeeds"
     return is_a_goal_reached or beat.kind in ("attack", "power", "trial")
@@ -142,7 +161,7 @@ def _can_do_harm(beat: Beat) -> bool:
 
 def _is_silent(event: Bookkeeping) -> bool:
     is_secret = isinstance(event, Roll) and event.secret
-    return event.beat.kind == "working" if event.beat else is_secret
+    return event.beat.kind in ("working", "alias") if event.beat else is_secret
 
 
 def _cancels(beat: Beat | None, deeds: list[Deed]) -> bool:
@@ -160,7 +179,9 @@ def _can_have_caused(deed: Deed, harm: Beat) -> bool:
         assert deed.beat
         return harm.who == deed.beat.whom and not deed.is_a_failed_attack
     if deed.kind == "trial":
-        return any(each.beat and each.beat.who == harm.who for each in deed.events)
+        rolls = (each for each in deed.events if each.beat and each.beat.who == harm.who)
+        is_harmless_if_good = deed.is_a_check or bool(deed.beat and deed.beat.how == RESTORED)
+        return any(not (is_harmless_if_good and _tone_of(each) == "good") for each in rolls)
     return True
 
 

@@ -35,13 +35,20 @@ class Phrasebook:
             one, is_a_verb, many = slot[1].partition("|")
             return (many if len(subjects) > 1 else one) if is_a_verb else values[one]
 
+        fitting = self._fitting(beat, values)
+        return SLOT.sub(fill, self._pick(fitting, beat)) if fitting else ""
+
+    def wordings(self, beat: Beat) -> tuple[str, ...]:
+        """Return the wordings that `say` would choose among."""
+        return self._fitting(beat, {"who": beat.who, "whom": beat.whom, "what": beat.what})
+
+    def _fitting(self, beat: Beat, values: Mapping[str, str]) -> tuple[str, ...]:
         for id in (*beat.ids, ANY):
             for words in self._layers:
                 wordings = words.get(id, {}).get(beat.how, ())
-                fitting = [each for each in wordings if _can_be_filled(each, values)]
-                if fitting:
-                    return SLOT.sub(fill, self._pick(fitting, beat))
-        return ""
+                if fitting := tuple(each for each in wordings if _can_be_filled(each, values)):
+                    return fitting
+        return ()
 
     def _pick(self, wordings: Sequence[str], beat: Beat) -> str:
         # A fall goes by the name alone, so that "rat A" and "rat B" differ whenever they fall.

@@ -3,12 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from textwrap import wrap
 
 from gravelight.core.events import Bookkeeping, Check, Event, Heading, Paragraph, Roll
+from gravelight.core.retelling.account import in_full
+from gravelight.core.retelling.aliases import as_known
 from gravelight.core.retelling.deeds import beats_in, deeds_in
+from gravelight.core.retelling.gathering import gather
 from gravelight.core.retelling.phrasebook import Phrasebook, Words
-from gravelight.core.retelling.sentences import Sentence, in_brief, in_full
+from gravelight.core.retelling.sentences import Sentence
+from gravelight.core.retelling.summary import in_brief
 
+LINE_WIDTH = 73  # of a retold line on the smallest page, which has 80 columns
 _MOST_ROUNDS_IN_FULL = 1  # with no answer between them; more are told by their turning points
 
 
@@ -31,9 +37,20 @@ def retold(
 
     If they go on with a round, `round_so_far` is its heading and what has been told of it.
     """
-    for is_rules, group in groupby(events, lambda each: isinstance(each, Bookkeeping | Heading)):
-        stretch = list(group)
-        yield from _stretch(stretch, layers, round_so_far) if is_rules else stretch
+    parts = [list(group) for _, group in groupby(events, _is_of_the_rules)]
+    if not round_so_far:
+        gather(parts, lambda part: _lines(part, layers))
+    for part in filter(None, parts):
+        yield from _stretch(part, layers, round_so_far) if _is_of_the_rules(part[0]) else part
+
+
+def _is_of_the_rules(event: Event) -> bool:
+    return isinstance(event, Bookkeeping | Heading)
+
+
+def _lines(events: list[Event], layers: Sequence[Words]) -> int:
+    told = _paragraph(events, layers)
+    return sum(len(wrap(each.text, LINE_WIDTH)) for each in told if isinstance(each, Retelling))
 
 
 def _stretch(
@@ -67,6 +84,7 @@ def _paragraph(
     *,
     is_brief: bool = False,
 ) -> Iterator[Paragraph | Retelling]:
+    events = as_known(events, earlier)
     told = [each for each in events if isinstance(each, Bookkeeping)]
     words = Phrasebook(layers, _round_number(earlier) or _sum_of_dice(told), beats_in(earlier))
     deeds = deeds_in(told, joins_blows=not is_brief)

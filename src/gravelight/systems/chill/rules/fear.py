@@ -74,6 +74,7 @@ def lose_willpower(referee: Referee, being: B, points: int) -> B:
     elif after.cold_feet and not being.cold_feet:
         news = "has cold feet, and will neither search nor fight until rested."
         tell_of(referee, being, news, "cold-feet")
+        beats.injury(referee, being, "too afraid to search or fight until rested")
     return after
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gravelight.core.frozen import replace
 from gravelight.core.referee import Referee
-from gravelight.systems.chill.rules import progression
+from gravelight.systems.chill.rules import beats, progression
 from gravelight.systems.chill.rules.action_table import column_for
 from gravelight.systems.chill.rules.afflicting import relieve
 from gravelight.systems.chill.rules.beings import B, Being, Envoy
@@ -54,6 +54,8 @@ def rounds_to_recover(being: Being) -> int:
 def treat(referee: Referee, patient: B, helper: Being) -> B:
     whose = "their own" if helper.id == patient.id else f"{patient.short_name}'s"
     referee.note(f"{helper.subject} binds {whose} wounds. The bleeding stops.", "good")
+    how = "binds_own" if helper.id == patient.id else "binds"
+    beats.mark(referee, "state", helper, how, whom=patient.short_name)
     return replace(patient, body=replace(patient.body, bleeding=0))
 
 
