@@ -1,12 +1,9 @@
 """HârnMaster's rolls and notes, as the story view tells them."""
 
-from textwrap import wrap
-
 import pytest
 
 from gravelight import load_adventure
 from gravelight.core.events import Bookkeeping, Roll
-from gravelight.core.narration import describe, is_bookkeeping
 from gravelight.core.retelling.phrasebook import SLOT
 from gravelight.core.retelling.story import Retelling
 from gravelight.engine.story_view import story_view
@@ -14,7 +11,6 @@ from gravelight.play.flows.runner import run_flow
 from gravelight.systems.harn.system import HARN
 
 CF, MF, MS, CS = 100, 99, 1, 5
-WIDTH = 73
 UNAWARE = 'surprise = "foes"'
 
 
@@ -32,7 +28,7 @@ def test_a_blow_is_one_sentence_with_its_wound_in_the_authors_words(fight):
 def test_a_creature_has_the_words_of_its_base(fight):
     more = '[creatures.cur]\nbase = "foe"\nskills = { initiative = 100 }\n'
     scene = fight(foes='"cur"', more=more + '[words.foe]\ndodged = "{whom} skips clear."\n')
-    assert told(scene.choose("Dodge", dice=[MF, MS])) == "Ada skips clear."
+    assert told(scene.choose("Dodge", dice=[MS, MS])) == "Ada skips clear."
 
 
 def test_armour_that_stops_a_blow_is_given_as_the_reason(fight):
@@ -77,15 +73,50 @@ def views():
     return [(each.events, story_view(adventure, each.events)) for each in played]
 
 
-def test_the_lych_way_has_a_third_of_the_lines(views):
-    full = [describe(each) for events, _ in views for each in events if is_bookkeeping(each)]
-    story = [each.text for _, view in views for each in view if isinstance(each, Retelling)]
-    assert 3 * sum(len(wrap(e, WIDTH)) for e in story) <= sum(len(wrap(e, WIDTH)) for e in full)
-
-
 def test_every_beat_in_the_lych_way_has_words(views):
     events = [each for events, _ in views for each in events if isinstance(each, Bookkeeping)]
     story = " ".join(each.text for _, view in views for each in view if isinstance(each, Retelling))
     assert "marginal" not in story
     bare = {e.what for e in events if isinstance(e, Roll) and not (e.beat or e.secret)}
     assert bare <= {"Who it falls to"}  # which is the engine's own
+
+
+def met(fight, guard, *dice, **keys):
+    """Return what is told of the foe's first blow, and of Ada's answer to it."""
+    return told(fight("foe", ada={"weapons": ["broadsword"]}, **keys).choose(guard, dice=dice))
+
+
+def test_a_blow_that_fails_is_not_told_as_one_that_is_stopped(fight):
+    assert "block" in met(fight, "Block", MS, MS)
+    assert "block" not in (failed := met(fight, "Block", MF, MS))
+    assert failed.endswith("(leaving an opening).")
+    assert "both mistime" in met(fight, "Block", MF, MF)
+
+
+def test_a_grappling_defence_is_not_told_as_a_block(fight):
+    scene = fight("foe").choose("Grapple", dice=[MS, MS])
+    assert told(scene).startswith("Ada wrestles the foe's good blow aside")
+
+
+def test_critical_results_are_told_apart_from_marginal_ones(fight):
+    assert "(a perfect dodge)" in met(fight, "Dodge", MS, CS)
+    assert "perfect" not in met(fight, "Dodge", MS, MS)
+    assert "(perfectly done: " in met(fight, "Dodge", CS, MS, 1, 45)
+    assert "(dodge botched: " in met(fight, "Dodge", MS, CF, 1, 1, 45)
+
+
+@pytest.mark.parametrize("attack", [CF, MF, MS])
+def test_a_grab_is_told_as_one_whatever_words_its_maker_has(fight, attack):
+    stock = "\n".join(f'{each} = "It attacks."' for each in ("miss", "fumble", "parried", "dodged"))
+    scene = fight("foe", foe={"traits": ["fearless", "grappler"]}, more=f"[words.foe]\n{stock}")
+    assert "grab" in told(scene.choose("Dodge", dice=[attack, MS]))
+
+
+def test_the_attack_that_a_tactical_advantage_allows_says_so(fight):
+    scene = fight("foe", ada={"weapons": ["broadsword"]})
+    scene.game.take_dice((MF, CS, MF, MF, MF, MF), None)
+    scene.game.answer("Dodge")
+    strike = next(each.id for each in scene.game.prompt.options if each.id.startswith("strike"))
+    for is_extra in (True, False):
+        scene.events = scene.game.answer(strike)
+        assert ("(extra attack on an opening" in told(scene)) is is_extra

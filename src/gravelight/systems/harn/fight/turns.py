@@ -35,6 +35,7 @@ def play(combat: Combat, id: str) -> None:
         and not combat[who].busy
     ):
         charged = order.act == "engage" and who == id
+        combat.is_free_action = True
         _act(combat, who, _decide(combat, who, free=True), charged=charged)
 
 

@@ -22,11 +22,20 @@ class Attack:
     what: str
     ids: tuple[str, ...]
     is_a_foes: bool = False
+    why: tuple[str, ...] = ()  # as in `Beat`
+
+    def because(self, *why: str) -> "Attack":
+        """Return the attack with further reasons. Empty ones are passed over."""
+        return replace(self, why=(*self.why, *filter(None, why)))
+
+    def told_as(self, id: str) -> "Attack":
+        """Return the attack with words that come before its creature's and its weapon's."""
+        return replace(self, ids=(id, *self.ids))
 
     def mark(self, referee: Referee, how: str, *ids: str) -> None:
         """Have the last event stand for this attack, and how it went."""
         beat = Beat("attack", self.who, how, self.whom, self.what, ids=self.ids + ids)
-        referee.mark_as(replace(beat, is_a_foes=self.is_a_foes))
+        referee.mark_as(replace(beat, is_a_foes=self.is_a_foes, why=self.why))
 
 
 @frozen

@@ -35,6 +35,8 @@ class Battle:
         self.referee, self.fight, self.setting = referee, fight, setting
         self._fighters = {each.id: each for each in fight.fighters}
         self.advantage = ""  # who has won a Tactical Advantage
+        self.won_by = ""  # how they won it, as a key of data/words.toml
+        self.is_free_action = False  # they are now using it
 
     def __getitem__(self, id: str) -> Fighter:
         return self._fighters[id]
@@ -64,10 +66,11 @@ class Battle:
             if each.hold and id in (each.id, each.hold.on):
                 self.change(each.id, hold=None)
 
-    def grant_advantage(self, id: str) -> bool:
+    def grant_advantage(self, id: str, won_by: str) -> bool:
         """Grant a free action, and return whether it was granted. House rule: one in a turn."""
         first = not self.advantage
-        self.advantage = self.advantage or id
+        if first:
+            self.advantage, self.won_by = id, won_by
         return first and bool(id)
 
     def make(self, attempt: Attempt) -> Grade:
@@ -84,7 +87,11 @@ class Battle:
         """Name an attack. `manner` is its aspect, or another id in data/words.toml."""
         own = self[id]
         ids = (*own.being.kinds, weapon.item, weapon.kind, manner)
-        return Attack(own.name, self[target].name, weapon.name, ids, own.hostile)
+        return Attack(own.name, self[target].name, weapon.name, ids, own.hostile, self.extra(id))
+
+    def extra(self, id: str) -> tuple[str, ...]:
+        """Give the reason for their attack, if it is one that a Tactical Advantage has allowed."""
+        return (self.won_by,) if self.is_free_action and id == self.advantage else ()
 
     def friends(self, id: str) -> list[Fighter]:
         side = self[id].hostile

@@ -59,6 +59,7 @@ def squeeze(battle: Battle, id: str, hold: Hold) -> None:
     result = battle.make(squeezing(battle, id, hold))
     own = battle[id]
     by = Attack(own.name, battle[hold.on].name, hold.part, (injury.SQUEEZE,), own.hostile)
+    by = by.because(*battle.extra(id), "perfect" if result == "CS" else "")
     if result == "CF":
         battle.referee.note("The hold is broken.")
         by.mark(battle.referee, "slips")

@@ -2,7 +2,7 @@
 
 from gravelight.core.frozen import replace
 from gravelight.systems.harn.rules.anatomy import AIMS
-from gravelight.systems.harn.rules.fight import blows, matrix
+from gravelight.systems.harn.rules.fight import blows, matrix, telling
 from gravelight.systems.harn.rules.fight.battle import Battle
 from gravelight.systems.harn.rules.fight.state import Defence, Hold, Order
 from gravelight.systems.harn.rules.gear import HAND, Weapon
@@ -90,28 +90,25 @@ def exchange(battle: Battle, id: str, order: Order, defence: Defence) -> None:
         answer = battle.make(replace(reply, key=f"melee {guard} {result}", facing=offence.eml))
     cell = matrix.read(matrix.MELEE, guard, result, answer)
     weapon, parry = battle.weapon(id, order.weapon), battle.weapon(other, defence.weapon)
-    failed = battle.attack_by(id, other, weapon, _manner(order, weapon))
+    rolls = telling.Exchange(id, order, defence, result, answer if reply else None)
     if cell == matrix.BLOCKED and defence.guard != "grapple":
         battle.referee.note("Blocked." if guard == "block" else "The two blows foul each other.")
-        failed.mark(battle.referee, "parried")
+        rolls.mark_failure(battle)
         blows.strain(battle, other, parry, weapon)
     elif cell in ("T", matrix.BLOCKED):
-        more = ", and has the advantage" if battle.grant_advantage(other) else ""
+        has_opening = battle.grant_advantage(other, "extra_by_opening")
+        more = ", and has the advantage" if has_opening else ""
         battle.referee.note(f"{battle[other].subject} is untouched{more}.")
-        failed.mark(battle.referee, "dodged" if guard == "dodge" else "parried")
+        rolls.mark_failure(battle, leaves_an_opening=has_opening)
     elif cell == matrix.MISS:
         battle.referee.note("A miss.")
-        failed.mark(battle.referee, "dodged" if succeeds(answer) else "miss")
+        rolls.mark_failure(battle)
     elif cell[1] in "FS":
         battle.referee.note("A clumsy pass, and no blow lands.")
-        failed.mark(battle.referee, "miss" if cell[0] == "d" else "fumble")
+        rolls.mark_failure(battle)
         _blunder(battle, cell, {"a": (id, weapon), "d": (other, parry)})
     else:
-        _trade_blows(battle, cell, id, order, defence)
-
-
-def _manner(order: Order, weapon: Weapon) -> str:
-    return "grab" if order.act == "grapple" else order.aspect or weapon.best_aspect
+        _trade_blows(battle, cell, rolls)
 
 
 def _blunder(battle: Battle, cell: str, sides: dict[str, tuple[str, Weapon]]) -> None:
@@ -123,9 +120,9 @@ def _blunder(battle: Battle, cell: str, sides: dict[str, tuple[str, Weapon]]) ->
                 blows.stumble(battle, id)
 
 
-def _trade_blows(battle: Battle, cell: str, id: str, order: Order, defence: Defence) -> None:
+def _trade_blows(battle: Battle, cell: str, rolls: telling.Exchange) -> None:
     """Land the blows that a cell gives. When both strike, neither is stopped by the other."""
-    dice = int(cell[1])
+    dice, id, order, defence = int(cell[1]), rolls.attacker, rolls.order, rolls.defence
     landing = [(id, order)] if matrix.strikes_defender(cell) else []
     if matrix.strikes_attacker(cell) and defence.order:
         landing.append((order.target, defence.order))
@@ -134,17 +131,17 @@ def _trade_blows(battle: Battle, cell: str, id: str, order: Order, defence: Defe
         striker, target = battle[who], battle[each.target]
         if each.act == "grapple":
             battle.referee.note(f"{striker.subject} has a hold on {target.name}'s {each.part}.")
-            battle.mark("state", who, "seizes", whom=target.name, what=each.part)
+            rolls.mark_hold(battle, who, each)
             battle.change(who, hold=Hold(target.id, each.part, each.hands))
             continue
         aspect = each.aspect or weapon.best_aspect
         battle.referee.note(f"{striker.subject}'s {weapon.name} finds {target.name}.")
         if not matrix.strikes_defender(cell):  # say why it is the attacker who is struck
-            battle.mark("aside", target.id, "countered", whom=striker.name)
+            rolls.mark_aside(battle, "countered" if succeeds(rolls.result) else "left_open")
         elif who == id and len(landing) > 1:  # or one who has just fallen would seem to strike
-            battle.mark("aside", id, "traded", whom=target.name)
+            rolls.mark_aside(battle, "traded")
         else:
             battle.referee.mark("working")
-        by = battle.attack_by(who, target.id, weapon, aspect)
+        by = battle.attack_by(who, target.id, weapon, aspect).because(*rolls.why(who))
         blow = Blow(dice, aspect, weapon.impact[aspect], each.aim, by=by)
         blows.land(battle, target.id, blow, striker.at)

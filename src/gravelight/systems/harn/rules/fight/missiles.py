@@ -7,7 +7,7 @@ from gravelight.core.dice import D100, Formula
 from gravelight.core.events import Check
 from gravelight.core.frozen import replace
 from gravelight.systems.harn.rules.anatomy import AIMS
-from gravelight.systems.harn.rules.fight import blows, matrix, melee
+from gravelight.systems.harn.rules.fight import blows, matrix, melee, telling
 from gravelight.systems.harn.rules.fight.battle import Battle
 from gravelight.systems.harn.rules.fight.hexes import Hex, beyond, distance
 from gravelight.systems.harn.rules.fight.state import Defence, Fighter, Order
@@ -100,6 +100,7 @@ def shoot(battle: Battle, id: str, order: Order, defence: Defence) -> None:
             blows.strain(battle, target.id, battle.weapon(target.id, defence.weapon), weapon)
     elif matrix.strikes_defender(cell):
         by = _named(battle, id, target.id, weapon)
+        by = by.because(*telling.why_it_lands(result, answer if reply else None, defence))
         blow = Blow(int(cell[1]), weapon.best_aspect, aim=order.aim, by=by)
         _hit(battle, id, target.id, weapon, blow, true=result == "CS")
     else:

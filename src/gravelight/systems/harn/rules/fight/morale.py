@@ -1,6 +1,6 @@
 """Whether someone who has been shaken fights on."""
 
-from gravelight.core.beats import Kind
+from gravelight.core.beats import MORALE, Kind
 from gravelight.core.dice import Formula
 from gravelight.systems.harn.rules.fight import movement
 from gravelight.systems.harn.rules.fight.battle import Battle
@@ -39,7 +39,7 @@ def check(battle: Battle, id: str, *, daunted: bool = False) -> None:
     result = battle.make(own.being.trying("will", 5, "checks morale", physical=False))
     if succeeds(result):
         if daunted:
-            battle.mark("trial", id, "undaunted", what="morale")
+            battle.mark("trial", id, "undaunted", what=MORALE)
         return
     moods = _BREAKS[result]
     purpose = f"{moods[0].title()} on 1, {moods[1]} on 2"
@@ -53,6 +53,9 @@ def check(battle: Battle, id: str, *, daunted: bool = False) -> None:
         battle.change(id, gone="yielded")
         return
     referee.note(f"{own.subject} {_SIGNS[mood]}.")
-    kind: Kind = "state" if daunted or mood in _BREAKS["CF"] else "aside"
-    battle.mark(kind, id, "flees" if mood == "fleeing" else mood)
+    kind: Kind = "state" if mood in _BREAKS["CF"] else "aside"
+    if daunted and mood != "fleeing":  # all who hear the same words share a sentence
+        battle.mark("trial", id, f"daunted_{mood}", what=MORALE)
+    else:
+        battle.mark(kind, id, "flees" if mood == "fleeing" else mood)
     battle.change(id, mood=mood, shaken=mood == "withdrawing")

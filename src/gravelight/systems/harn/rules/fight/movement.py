@@ -52,7 +52,7 @@ def quicker(battle: Battle, id: str, target: str) -> str:
 
 def engage(battle: Battle, id: str, target: str) -> None:
     first = quicker(battle, id, target)
-    first = first if battle.grant_advantage(first) else ""
+    first = first if battle.grant_advantage(first, "extra_by_speed") else ""
     battle.change(id, at=way_to(battle, id, battle[target].at)[-1], moved=True)
     own, other = battle[id], battle[target]
     edge = {id: ", and has the advantage", target: ", who is the quicker"}.get(first, "")
@@ -163,7 +163,7 @@ def change_saddle(battle: Battle, id: str) -> None:
     battle.mark("state", id, done if succeeds(result) else "horse_shies")
     if succeeds(result):
         battle.change(id, mounted=not battle[id].mounted)
-        if result == "CS" and battle.grant_advantage(id):
+        if result == "CS" and battle.grant_advantage(id, "extra_by_riding"):
             battle.referee.note(f"{battle[id].subject} has the advantage.")
             battle.referee.mark("working")
     elif result == "CF":
