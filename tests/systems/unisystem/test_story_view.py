@@ -77,3 +77,31 @@ def test_a_foes_modifiers_are_itemised(fight):
     rows = UNISYSTEM.tutor.explain(table.checks[0]).rows
     assert ("Against", "The foe's score is 14.") in rows
     assert dict(rows)["−2"].startswith("hurt: ")
+
+
+def test_a_foe_who_is_out_cold_is_given_a_reason(fight):
+    assert "(no Life Points left)" in last_told(
+        fight(dummy(life=5, muscle=10), dice=[10]).do("punch")
+    )
+    table = fight(dummy(muscle=1, life=200), dice=[10]).do("aimed").do("knockout")
+    assert "(could not take the knockout blow)" in last_told(table)
+
+
+def test_a_spell_says_why_it_has_a_new_target_and_whom_it_strays_to(fight):
+    witch = ada(
+        name="Bea", dex=1, qualities={"sorcery": 1}, spells=["shove"], skills={"occultism": 6}
+    )
+    foes = dummy(life=1, undead=True), dummy(name="ogre")
+    table = fight(*foes, party=[ada(), witch], dice=[10, 10]).do("punch", "cast:shove")
+    assert "the ogre" in (text := last_told(table))
+    assert "(the first target is down" in text
+    novice = ada(qualities={"sorcery": 1}, spells=["big"], skills={"occultism": 0})
+    spells = {"big": {"name": "Big", "power": 6, "effect": "harm", "amount": 2}}
+    table = fight(hero=novice, tables={"spells": spells}, dice=[6, 8]).do("cast:big")
+    assert "It falls on Ada (−2 LP)." in last_told(table)
+
+
+def test_a_startled_hero_is_told_what_it_costs(fight):
+    table = fight(dummy(fear=0), fear=True, initiative=None, dice=[2, 10])
+    assert last_told(table).endswith("Ada is startled, and will be last to act.")
+    assert "(startled, so after the foes: " in last_told(table.do("punch"))

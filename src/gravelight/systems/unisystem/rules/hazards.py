@@ -91,7 +91,7 @@ def go_without_air(scene: Scene, figure: Figure, turns: int) -> None:
         return
     stays_awake = partial(_airless, injury.consciousness, over)
     if not figure.body.out and not injury.endure(scene, figure, stays_awake):
-        injury.black_out(scene, figure)
+        injury.black_out(scene, figure, why="airless")
     stays_alive = partial(_airless, injury.survival, over // 6)
     if over % 6 == 0 and not injury.endure(scene, figure, stays_alive):
         injury.die(scene, figure)

@@ -72,7 +72,7 @@ def hurt(
         return
     roll_to_survive(scene, figure, end)
     if figure.being.standing and not endure(scene, figure, consciousness, 0):
-        black_out(scene, figure)
+        black_out(scene, figure, why="spent")
 
 
 def _fell(scene: Scene, figure: Figure, end: str) -> None:
@@ -83,7 +83,7 @@ def _fell(scene: Scene, figure: Figure, end: str) -> None:
         die(scene, figure, end if life <= MORTAL else "")
     elif life <= drops_at(foe):
         if not foe.body.out:
-            black_out(scene, figure)
+            black_out(scene, figure, why="spent")
     elif not foe.body.out:
         roll(scene.referee, consciousness(foe))
         scene.mark("aside", figure.name, "keeps_coming")
@@ -152,10 +152,11 @@ def _last_resort(scene: Scene, figure: Figure, attempt: Attempt, *, may_heal: bo
     return scene.decide(attempt.what, options, lambda: advice)
 
 
-def black_out(scene: Scene, figure: Figure, how: str = "is out cold") -> None:
+def black_out(scene: Scene, figure: Figure, how: str = "is out cold", *, why: str) -> None:
+    """`why` is a key of the story view's words."""
     figure.change_body(out=True, out_for=0)
     scene.note(f"{figure.subject} {how}.", "bad" if figure.is_hero else "good")
-    scene.mark("fall", figure.name, "falls", ids=figure.word_ids)
+    scene.mark("fall", figure.name, "falls", ids=figure.word_ids, why=(why,))
 
 
 def die(scene: Scene, figure: Figure, end: str = "") -> None:

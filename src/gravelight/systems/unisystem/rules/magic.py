@@ -42,7 +42,14 @@ def casting(hero: Hero, spell: Spell) -> Attempt:
     return replace(attempt, key="spell", power=spell.power)
 
 
-def cast(scene: Scene, caster: Figure, spell: Spell, attempt: Attempt, whom: str = "") -> str:
+def cast(
+    scene: Scene,
+    caster: Figure,
+    spell: Spell,
+    attempt: Attempt,
+    whom: str = "",
+    why: tuple[str, ...] = (),
+) -> str:
     """Roll a casting, deal any backlash, and return the outcome. The caller applies the spell."""
 
     def reading(result: Result) -> str:
@@ -53,7 +60,7 @@ def cast(scene: Scene, caster: Figure, spell: Spell, attempt: Attempt, whom: str
 
     levels = roll(scene.referee, attempt, reading).levels
     how = ("power" if levels >= spell.power else "slips") if levels else "power_fails"
-    scene.mark("power", caster.name, how, whom=whom, what=spell.name, ids=(spell.id,))
+    scene.mark("power", caster.name, how, whom=whom, what=spell.name, ids=(spell.id,), why=why)
     caster.change(castings=caster.hero.castings + 1)
     if plain := outcome(levels, spell.power):
         return plain

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from gravelight.core.beats import Beat
 from gravelight.core.beats import Kind as BeatKind
 from gravelight.core.events import Tone
 from gravelight.core.frozen import replace
@@ -74,8 +75,11 @@ class Scene:
     def mark(
         self, kind: BeatKind, who: str = "", how: str = "", *, whom: str = "", **more: Any
     ) -> None:
-        """Mark the last event, as `Referee.mark` does."""
-        self.referee.mark(kind, self.called(who), how, whom=self.called(whom), **more)
+        """Mark the last event. `more` is any other fields of its `Beat`."""
+        if not self.referee.player:
+            self.referee.mark_as(Beat(kind, self.called(who), how, self.called(whom), **more))
+            for name, alias in self.known_as.items():
+                self.referee.mark_also(Beat("alias", alias, what=name))
 
     def aside(self, text: str, tone: Tone = "plain") -> None:
         """Tell a note that is no turning point of a fight."""

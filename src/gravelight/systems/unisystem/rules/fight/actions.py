@@ -3,7 +3,7 @@
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import counted
 from gravelight.systems.unisystem.rules import drama, hazards, injury, medicine
-from gravelight.systems.unisystem.rules.fear import RUN_AWAY
+from gravelight.systems.unisystem.rules.fear import RUN_AWAY, STARTLED
 from gravelight.systems.unisystem.rules.fight import attacks, blows, defences, spells
 from gravelight.systems.unisystem.rules.fight.battle import Battle, Fighter, Goal, Order
 from gravelight.systems.unisystem.rules.fight.state import GoalReached
@@ -15,6 +15,7 @@ GRAPPLE = 2
 
 def act(battle: Battle, fighter: Fighter) -> None:
     order, stance = fighter.order, fighter.stance
+    fighter.why = ("late",) if stance.panic == STARTLED or stance.came_frightened else ()
     if order.spell and fighter.jolted:
         spells.cast(battle, fighter, order.spell, fighter)
     elif stance.snared or stance.stunned:
@@ -97,6 +98,8 @@ def _current_target(
     has_run = not fighter.is_hero and target.stance.panic == RUN_AWAY
     if (target.active and not has_run) or not hostile:
         return target
+    if fighter.is_hero:  # whose target the player chose
+        fighter.why += ("target_gone" if target.stance.gone else "target_down",)
     return min(battle.enemies(fighter), key=fighter.gap, default=None)
 
 
@@ -187,7 +190,7 @@ def _work_at_goal(battle: Battle, fighter: Fighter, goal: Goal) -> None:
     gained = roll(battle.referee, attempt).levels if attempt else 1
     so_far = battle.fight.progress.get(goal.id, 0) + gained
     how = "succeeds" if so_far >= goal.levels else "tries" if gained else "fails"
-    battle.mark("goal", fighter.name, how, what=goal.text, ids=(goal.id,))
+    battle.mark("goal", fighter.name, how, what=goal.text, ids=(goal.id,), why=fighter.take_why())
     battle.fight = replace(battle.fight, progress={**battle.fight.progress, goal.id: so_far})
     if so_far >= goal.levels:
         reach_goal(battle, fighter, goal)

@@ -87,10 +87,16 @@ class Fighter(Figure):
         self.defences = 0  # made this Turn
         self.unaware: Literal["", "partly", "wholly"] = ""
         self.jolted = False  # enough to spoil a spell
+        self.why: tuple[str, ...] = ()  # for the story: reasons to give with their next deed
         self.rising = False  # they will be on their feet when the Turn ends
 
     def shift(self, **changes: Any) -> None:
         self.stance = replace(self.stance, **changes)
+
+    def take_why(self) -> tuple[str, ...]:
+        """Return `why` and clear it, so that it is told once."""
+        why, self.why = self.why, ()
+        return why
 
     @property
     def active(self) -> bool:

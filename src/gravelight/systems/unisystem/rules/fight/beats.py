@@ -1,6 +1,5 @@
 """What an attack means to the story, and under which ids its words are looked for."""
 
-from gravelight.core.beats import Beat
 from gravelight.systems.unisystem.rules.damage import Blow
 from gravelight.systems.unisystem.rules.fight.battle import Battle, Fighter, Order
 from gravelight.systems.unisystem.rules.gear import Weapon
@@ -10,23 +9,30 @@ def mark_hit(battle: Battle, fighter: Fighter, order: Order, target: Fighter, bl
     if blow.points(target):
         mark_attack(battle, fighter, order, target, "hit")
     else:
-        why = "immune" if blow.is_useless_on(target) else "armoured"
-        mark_attack(battle, fighter, order, target, "harmless", why)
+        stopped_by = "immune" if blow.is_useless_on(target) else "armoured"
+        mark_attack(battle, fighter, order, target, "harmless", stopped_by)
 
 
 def mark_attack(
-    battle: Battle, fighter: Fighter, order: Order, target: Fighter, how: str, why: str = ""
+    battle: Battle, fighter: Fighter, order: Order, target: Fighter, how: str, stopped_by: str = ""
 ) -> None:
     """Mark the last event as this attack. A special manoeuvre's words come before all others."""
     move, weapon, aim = order.move, order.weapon, order.aim
     assert move
     is_special = move.effect or move.bullets or move.uses in ("thrown", "prop")
     special = (aim.id if aim else "", move.id if is_special else "")
-    ids = (*special, *fighter.word_ids, *_weapon_ids(weapon), move.id, _sort_of(weapon), why)
+    ids = (*special, *fighter.word_ids, *_weapon_ids(weapon), move.id, _sort_of(weapon), stopped_by)
     what = f"the {weapon.name}" if weapon and weapon.name else ""
-    who, whom, known = battle.called(fighter.name), battle.called(target.name), filter(None, ids)
-    beat = Beat("attack", who, how, whom, what, ids=tuple(known), is_a_foes=not fighter.is_hero)
-    battle.referee.mark_as(beat)
+    battle.mark(
+        "attack",
+        fighter.name,
+        how,
+        whom=target.name,
+        what=what,
+        ids=tuple(filter(None, ids)),
+        is_a_foes=not fighter.is_hero,
+        why=fighter.take_why(),
+    )
 
 
 def _weapon_ids(weapon: Weapon | None) -> tuple[str, ...]:

@@ -49,6 +49,7 @@ def attack(battle: Battle, fighter: Fighter, order: Order, spent: int) -> None:
     _use_up(battle, fighter, order)
     for index in range(attacks.times(fighter, order, spent)):
         if index and (onward := _next_order(battle, fighter, order)):
+            fighter.why += () if target.active else ("target_down",)
             order, target = onward, battle[onward.target]
             first = attacks.attempt(battle, fighter, order, spent)
             fighter.shift(target=target.id, at=(fighter if move.is_missile else target).stance.at)
@@ -128,13 +129,14 @@ def _exchange(
     assert move
     defence = defences.defence(target, fighter, order)
     is_a_defence = move.resisted in ("defence", "parry")
-    if defence is None and is_a_defence:
+    if is_undefended := defence is None and is_a_defence:
         attempt = replace(attempt, words=("hit, with no defence", attempt.words[1]))
     result = contest(battle, attempt, defence, face)
     if not result.levels:
         how = defence.stops_as if defence and result.total >= SUCCESS else "miss"
         beats.mark_attack(battle, fighter, order, target, how)
     elif blow := _blow(fighter, order, result.levels + lift):
+        fighter.why += ("undefended",) if is_undefended and target.is_hero else ()
         beats.mark_hit(battle, fighter, order, target, blow)
     else:  # a hold or the like, which has a note of its own
         battle.mark("working")
@@ -241,13 +243,13 @@ def _after_effects(battle: Battle, order: Order, target: Fighter, levels: int) -
     elif aimed == "knockout" or effect == "shock":
         penalty = SHOCK if effect == "shock" else -levels
         if not _withstands(battle, target, reels, "constitution", "muscle", penalty):
-            injury.black_out(battle, target)
+            injury.black_out(battle, target, why="shocked" if effect == "shock" else "knocked_out")
         elif effect == "shock":
             _stun(battle, target, "twitches")
         else:
             battle.mark("aside", target.name, "not_out")
     elif effect == "sleep" and not hazards.resists(battle, target, "drug", SEDATIVE):
-        injury.black_out(battle, target, "falls asleep")
+        injury.black_out(battle, target, "falls asleep", why="drugged")
     if weapon and weapon.poison and not hazards.resists(battle, target, "poison", weapon.poison):
         injury.hurt(battle, target, 2 * weapon.poison, "poison")
     if weapon and weapon.kind == "fire" and levels >= ALIGHT and target.active:
@@ -273,7 +275,14 @@ def _manoeuvre(
             target.jolted = True
             grip = {"arm": "by one arm", "body": "round the body", "arms": "by both arms"}[hold]
             battle.note(f"{fighter.subject} has {target.name} {grip}.", topic="hold")
-            battle.mark("attack", fighter.name, "seizes", whom=target.name, what=grip)
+            battle.mark(
+                "attack",
+                fighter.name,
+                "seizes",
+                whom=target.name,
+                what=grip,
+                why=fighter.take_why(),
+            )
         case "choke" if target.stance.airless is None:
             if not (isinstance(target.being, Foe) and target.being.undead):
                 target.shift(airless=0)

@@ -1,5 +1,6 @@
 """Spells in a fight."""
 
+from gravelight.core.beats import Beat
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import counted
 from gravelight.systems.unisystem.rules import injury, magic
@@ -43,7 +44,9 @@ def cast(battle: Battle, caster: Fighter, spell: Spell, target: Fighter) -> None
     if caster.jolted:
         effect = magic.disrupt(battle, caster)
     else:
-        effect = magic.cast(battle, caster, spell, attempt(caster, spell), target.name)
+        effect = magic.cast(
+            battle, caster, spell, attempt(caster, spell), target.name, caster.take_why()
+        )
     if effect == magic.WILD:
         magic.run_wild(battle, spell, [each for each in battle.fighters if each.active])
     elif effect == magic.DELAYED:
@@ -53,8 +56,8 @@ def cast(battle: Battle, caster: Fighter, spell: Spell, target: Fighter) -> None
         others = [each for each in battle.fighters if each.active and each is not target]
         if others:
             unlucky = others[battle.referee.draw_lots(len(others), "Who it falls to")]
-            if len(others) > 1:
-                battle.mark("power", caster.name, "strays", whom=unlucky.name)
+            strays = Beat("power", caster.name, "strays", battle.called(unlucky.name))
+            battle.referee.mark_also(strays)
             _apply(battle, spell, unlucky, spell.amount)
     elif effect != magic.FAILS:
         _apply(battle, spell, target, magic.strength_of(spell, effect))
