@@ -1,0 +1,245 @@
+"""Measures generated cases: how fair they are, how soon they repeat, and how quick to write.
+
+    python benchmarks/cases.py fair [SEEDS] [--plot ID] [--setting ID]
+    python benchmarks/cases.py fresh [SERIES]
+    python benchmarks/cases.py secret [SEEDS]
+    python benchmarks/cases.py speed [SEEDS]
+
+The tests run a small sample of the first three, through these functions.
+"""
+
+import argparse
+import re
+import subprocess
+import sys
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+from multiprocessing import Pool
+from pathlib import Path
+from random import Random
+from statistics import mean, median, quantiles
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from gravelight import Game
+from gravelight.authoring.playtest.bot_game import BotGame
+from gravelight.authoring.playtest.bots import BOTS
+from gravelight.cases.dealing import deal
+from gravelight.cases.pairing import choose_pairing
+from gravelight.cases.party import blank_case
+from gravelight.cases.request import Request
+from gravelight.cases.shelf import bundled
+from gravelight.cases.writing import FILE_NAME, draft_case, findings_in
+from gravelight.cli.parties import made_at_random
+from gravelight.core.events import Document, Paragraph
+from gravelight.engine.party import CREATE, gather, on_offer
+from gravelight.engine.registry import vocabulary_of
+from gravelight.story.loader import load
+from gravelight.story.sources.providers import Memory
+
+POLICIES = ("sleuth", "careful", "random")
+SIZES = (4, 1, 4, 2, 4, 1, 4, 3, 4, 6)  # by seed
+NEW_SHARE = 0.25  # of envoys: made at random, and not ready-made
+
+
+def party_for(seed, size=None):
+    random = Random(seed)
+    ready_made = random.sample(sorted(on_offer(blank_case())), size or SIZES[seed % len(SIZES)])
+    asked = [CREATE if random.random() < NEW_SHARE else each for each in ready_made]
+    return tuple(gather(blank_case(), made_at_random(blank_case(), asked, seed)))
+
+
+def loaded(case):
+    return load(Path(FILE_NAME), vocabulary_of, Memory({FILE_NAME: case.text}))
+
+
+@dataclass
+class Result:
+    policy: str
+    size: int
+    plot: str
+    ending: str | None
+    answers: int
+    walks: int  # answers that show nothing new
+    fights: int
+    is_wounded: bool
+
+
+def played(adventure, party, seed, policy):
+    game, fights, wounds = BotGame(adventure, party, seed), set(), []
+
+    def watch(change):
+        if change.step and change.step.rounds_fought(change.before) is not None:
+            fights.add(game.fight_of(change))
+        wounds.extend(e for e in game.run.state.world.party if e.body.wounds or not e.alive)
+
+    return game.play(BOTS[policy](seed), watch), len(fights), bool(wounds)
+
+
+def try_seed(seed, plot="", setting="", check=True):
+    """Write one case, and have each bot play it. Return what check found, and the results."""
+    request = Request(seed, party_for(seed), plot=plot, setting=setting)
+    case = draft_case(request, choose_pairing(request, bundled()))
+    adventure, results = loaded(case), []
+    for policy in POLICIES:
+        game, fights, is_wounded = played(adventure, request.party, seed, policy)
+        ending = None if game.error else adventure.nodes[game.node].ending
+        moves = [each for each in game.answers if each == "leave" or each.startswith("to-")]
+        walks = len(moves) - len({each for each in moves if each != "leave"})
+        figures = (ending, len(game.answers), walks, fights, is_wounded)
+        results.append(Result(policy, len(request.party), case.pairing.plot.id, *figures))
+    return (findings_in(case) if check else []), results
+
+
+def won(results):
+    return mean(each.ending == "victory" for each in results) if results else float("nan")
+
+
+def fair(seeds, plot, setting, check):
+    with Pool() as pool:
+        tried = pool.starmap(try_seed, [(seed, plot, setting, check) for seed in range(seeds)])
+    results = [each for _, three in tried for each in three]
+    if check:
+        print(f"First deals with any finding: {sum(bool(found) for found, _ in tried)} of {seeds}")
+    print(f"Games stuck: {sum(each.ending is None for each in results)} of {len(results)}")
+    for policy in POLICIES:
+        own = [each for each in results if each.policy == policy]
+        sizes = (f"{n}: {won([e for e in own if e.size == n]):.0%}" for n in sorted(set(SIZES)))
+        wounded = mean(each.is_wounded for each in own)
+        print(f"{policy:8} won {won(own):.1%} (by size, {', '.join(sizes)}); wounded {wounded:.0%}")
+    sleuth = [each for each in results if each.policy == "sleuth"]
+    answers = [each.answers for each in sleuth]
+    low, *_, high = quantiles(answers, n=10)
+    print(
+        f"sleuth's answers: median {median(answers):.0f}; a tenth under {low:.0f}, over {high:.0f}"
+    )
+    print(f"  only walking: {sum(each.walks for each in sleuth) / sum(answers):.0%}")
+    print(f"  fights a game: {dict(sorted(Counter(each.fights for each in sleuth).items()))}")
+    for id in sorted({each.plot for each in sleuth}):
+        own = [each for each in sleuth if each.plot == id]
+        four, alone = (won([e for e in own if e.size == size]) for size in (4, 1))
+        wounded = mean(each.is_wounded for each in own)
+        print(
+            f"  {id:16} {len(own):4} games: four {four:.0%}, alone {alone:.0%}, wounded {wounded:.0%}"
+        )
+
+
+def sentences_read(case, party, seed):
+    """List the sentences of the story and its clues that the sleuth is shown, each once."""
+    adventure = loaded(case)
+    answers = played(adventure, party, seed, "sleuth")[0].answers
+    game = Game.start(adventure, party, seed=seed)
+    events = [*game.opening, *(event for each in answers for event in game.answer(each))]
+    texts = [each.text for each in events if isinstance(each, Paragraph | Document)]
+    # A name alone makes no sentence new.
+    setting, dead = case.pairing.setting.keys, case.pairing.opening.dead
+    names = [e for p in (*setting.people.values(), dead) for e in (p.name, p.short_name)]
+    names += [each.name for each in (*setting.places.values(), *setting.lairs.values())]
+    names += [word for _, word in setting.words]
+    pattern = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    text = re.sub(rf"\b({pattern}|s?he|his|her|him)\b", "_", "\n".join(texts), flags=re.IGNORECASE)
+    pieces = re.split(r"(?<=[.!?])[\"”*]*\s+|\n+", text)
+    return {each for each in pieces if len(each.split()) > 1}
+
+
+def repeats(seed, count):
+    """Return, for each case of a series, its sentences and how many were read in an earlier one."""
+    request, read, counts = Request(seed, party_for(seed, 4)), set(), []
+    for _ in range(count):
+        case = draft_case(request, choose_pairing(request, bundled()))
+        sentences = sentences_read(case, request.party, seed)
+        counts.append((len(sentences), len(sentences & read)))
+        read |= sentences
+        request = replace(request, past=(*request.past, case.pairing.record))
+    return counts
+
+
+def share(counts):
+    return sum(again for _, again in counts) / sum(total for total, _ in counts)
+
+
+def fresh(series):
+    with Pool() as pool:
+        runs = pool.starmap(repeats, [(seed, 20) for seed in range(series)])
+    for count in (8, 20):
+        shares = [share(each[:count]) for each in runs]
+        print(f"Over {count} cases, read before: {mean(shares):.1%} (at most {max(shares):.1%})")
+    print("In each case:", " ".join(f"{share([e[n] for e in runs]):.0%}" for n in range(20)))
+
+
+def guesses(seeds):
+    """Learn from half the seeds what goes with each answer, and guess the rest before any clue.
+
+    Return the share guessed rightly, and that of chance, by question.
+    """
+    rows = defaultdict(list)
+    for seed in range(seeds):
+        pairing = choose_pairing(Request(seed, ()), bundled())
+        truth, title = deal(pairing, Random(seed)).truth, pairing.opening.title
+        rows["what"].append((title, truth.creatures, truth.creature))
+        rows["who"].append((title, truth.suspects, truth.culprit))
+        rows["where"].append((title, list(pairing.setting.keys.lairs), truth.lair))
+
+    def cues(title, candidates, one):
+        others = (("beside", one, each) for each in candidates if each != one)
+        return [("title", one, title), ("place", candidates.index(one)), *others]
+
+    shares = {}
+    for question, cases in rows.items():
+        shown, right = Counter(), Counter()
+        for title, candidates, answer in cases[::2]:
+            shown.update(cue for each in candidates for cue in cues(title, candidates, each))
+            right.update(cues(title, candidates, answer))
+        chance = 1 / len(cases[0][1])
+        hits = []
+        for title, candidates, answer in cases[1::2]:
+            scores = {
+                each: mean(
+                    (right[c] + chance) / (shown[c] + 1) for c in cues(title, candidates, each)
+                )
+                for each in candidates
+            }
+            hits.append(max(scores, key=scores.get) == answer)
+        shares[question] = mean(hits), chance
+    return shares
+
+
+def secret(seeds):
+    for question, (hit, chance) in guesses(seeds).items():
+        print(
+            f"{question:6} guessed before the first clue: {hit:.1%}, against {chance:.0%} by chance"
+        )
+
+
+def speed(seeds):
+    def timed(*arguments):
+        began = perf_counter()
+        subprocess.run(
+            [sys.executable, "-m", "gravelight", *arguments], check=True, stdout=subprocess.DEVNULL
+        )
+        return perf_counter() - began
+
+    with TemporaryDirectory() as folder:
+        times = [timed("case", "-o", f"{folder}/{n}", "--seed", str(n)) for n in range(seeds)]
+    baseline = median(timed("check", "low-water", "--deep") for _ in range(3))
+    print(f"gravelight case: median {median(times):.2f} s, worst {max(times):.2f} s (aims: 3, 10)")
+    print(f"check low-water --deep, in the same run: {baseline:.2f} s")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("measure", choices=["fair", "fresh", "secret", "speed"])
+    parser.add_argument("count", nargs="?", type=int)
+    parser.add_argument("--plot", default="")
+    parser.add_argument("--setting", default="")
+    parser.add_argument("--no-check", action="store_true", help="only play, which is quicker")
+    asked = parser.parse_args()
+    match asked.measure:
+        case "fair":
+            fair(asked.count or 500, asked.plot, asked.setting, not asked.no_check)
+        case "fresh":
+            fresh(asked.count or 6)
+        case "secret":
+            secret(asked.count or 10_000)
+        case "speed":
+            speed(asked.count or 30)
