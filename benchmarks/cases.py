@@ -1,6 +1,6 @@
 """Measures generated cases: how fair they are, how soon they repeat, and how quick to write.
 
-    python benchmarks/cases.py fair [SEEDS] [--plot ID] [--setting ID]
+    python benchmarks/cases.py fair [SEEDS] [--plot ID] [--setting ID] [--quick]
     python benchmarks/cases.py fresh [SERIES]
     python benchmarks/cases.py secret [SEEDS]
     python benchmarks/cases.py speed [SEEDS]
@@ -58,6 +58,7 @@ class Result:
     policy: str
     size: int
     plot: str
+    node: str
     ending: str | None
     answers: int
     walks: int  # answers that show nothing new
@@ -66,6 +67,7 @@ class Result:
 
 
 def played(adventure, party, seed, policy):
+    """Return the game, the number of its fights, and whether anyone was ever wounded or worse."""
     game, fights, wounds = BotGame(adventure, party, seed), set(), []
 
     def watch(change):
@@ -76,52 +78,52 @@ def played(adventure, party, seed, policy):
     return game.play(BOTS[policy](seed), watch), len(fights), bool(wounds)
 
 
-def try_seed(seed, plot="", setting="", check=True):
-    """Write one case, and have each bot play it. Return what check found, and the results."""
+def try_seed(seed, plot="", setting="", quick=False):
+    """Write one case, and have the bots play it. Return what check found, and the results."""
     request = Request(seed, party_for(seed), plot=plot, setting=setting)
     case = draft_case(request, choose_pairing(request, bundled()))
     adventure, results = loaded(case), []
-    for policy in POLICIES:
+    for policy in POLICIES[:1] if quick else POLICIES:
         game, fights, is_wounded = played(adventure, request.party, seed, policy)
         ending = None if game.error else adventure.nodes[game.node].ending
         moves = [each for each in game.answers if each == "leave" or each.startswith("to-")]
         walks = len(moves) - len({each for each in moves if each != "leave"})
-        figures = (ending, len(game.answers), walks, fights, is_wounded)
+        figures = (game.node, ending, len(game.answers), walks, fights, is_wounded)
         results.append(Result(policy, len(request.party), case.pairing.plot.id, *figures))
-    return (findings_in(case) if check else []), results
+    return ([] if quick else findings_in(case)), results
 
 
 def won(results):
     return mean(each.ending == "victory" for each in results) if results else float("nan")
 
 
-def fair(seeds, plot, setting, check):
-    with Pool() as pool:
-        tried = pool.starmap(try_seed, [(seed, plot, setting, check) for seed in range(seeds)])
-    results = [each for _, three in tried for each in three]
-    if check:
-        print(f"First deals with any finding: {sum(bool(found) for found, _ in tried)} of {seeds}")
+def summary(results):
+    sizes = (f"{n}: {won([e for e in results if e.size == n]):.0%}" for n in sorted(set(SIZES)))
+    wounded = mean(each.is_wounded for each in results)
+    return f"won {won(results):.1%} (by party size, {', '.join(sizes)}); wounded {wounded:.0%}"
+
+
+def fair(seeds, plot, setting, quick):
+    with Pool(1 if quick else None) as pool:
+        tried = pool.starmap(try_seed, [(seed, plot, setting, quick) for seed in range(seeds)])
+    results = [each for _, played in tried for each in played]
+    if not quick:
+        faulty = [seed for seed, (found, _) in enumerate(tried) if found]
+        print(f"First deals with any finding: {len(faulty)} of {seeds}", *faulty)
     print(f"Games stuck: {sum(each.ending is None for each in results)} of {len(results)}")
-    for policy in POLICIES:
-        own = [each for each in results if each.policy == policy]
-        sizes = (f"{n}: {won([e for e in own if e.size == n]):.0%}" for n in sorted(set(SIZES)))
-        wounded = mean(each.is_wounded for each in own)
-        print(f"{policy:8} won {won(own):.1%} (by size, {', '.join(sizes)}); wounded {wounded:.0%}")
+    for policy in POLICIES[:1] if quick else POLICIES:
+        print(f"{policy:8}", summary([each for each in results if each.policy == policy]))
     sleuth = [each for each in results if each.policy == "sleuth"]
     answers = [each.answers for each in sleuth]
     low, *_, high = quantiles(answers, n=10)
-    print(
-        f"sleuth's answers: median {median(answers):.0f}; a tenth under {low:.0f}, over {high:.0f}"
-    )
+    print(f"sleuth's answers: median {median(answers):.0f}; four in five {low:.0f} to {high:.0f}")
     print(f"  only walking: {sum(each.walks for each in sleuth) / sum(answers):.0%}")
     print(f"  fights a game: {dict(sorted(Counter(each.fights for each in sleuth).items()))}")
     for id in sorted({each.plot for each in sleuth}):
         own = [each for each in sleuth if each.plot == id]
-        four, alone = (won([e for e in own if e.size == size]) for size in (4, 1))
-        wounded = mean(each.is_wounded for each in own)
-        print(
-            f"  {id:16} {len(own):4} games: four {four:.0%}, alone {alone:.0%}, wounded {wounded:.0%}"
-        )
+        print(f"  {id:12} {len(own):4} games", summary(own))
+        if plot:
+            print("  endings:", dict(Counter(each.node for each in own).most_common()))
 
 
 def sentences_read(case, party, seed):
@@ -232,11 +234,11 @@ if __name__ == "__main__":
     parser.add_argument("count", nargs="?", type=int)
     parser.add_argument("--plot", default="")
     parser.add_argument("--setting", default="")
-    parser.add_argument("--no-check", action="store_true", help="only play, which is quicker")
+    parser.add_argument("--quick", action="store_true", help="no check, and only the sleuth")
     asked = parser.parse_args()
     match asked.measure:
         case "fair":
-            fair(asked.count or 500, asked.plot, asked.setting, not asked.no_check)
+            fair(asked.count or 500, asked.plot, asked.setting, asked.quick)
         case "fresh":
             fresh(asked.count or 6)
         case "secret":

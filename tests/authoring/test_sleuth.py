@@ -83,3 +83,21 @@ def test_a_guess_comes_last_and_is_never_repeated(endings, policy, most_wrong):
 def test_the_other_bots_only_guess(endings, policy):
     story = mystery().replace('at = "19:15"', 'when = "false"')
     assert 1 <= endings(story, policy)["won"] <= 12  # one in six would be 5
+
+
+def test_the_sleuth_keeps_the_last_word_until_it_has_answered_the_rest(endings):
+    second = """
+    questions.why = { text = "Why?", candidates = { a = "a", b = "b" }, answer = "b" }
+    inferences.why = { needs = "kiln", rules_out.why = "a", because = "." }
+    nodes.verdict = { text = ".", if = "solved('why')", then = "won", else = "wrong" }"""
+    hub = '{ text = "Explain", conclude = "why", on.right = [{ say = "." }] }'
+    story = mystery('conclude = "who", on.right = "verdict", on.wrong = "wrong"', hub=hub)
+    story = story.replace('rules_out.who = "', 'rules_out.who = ["a", "b", "c", "d", "e"] } #')
+    story = story.replace("{ needs", '{ because = ".", needs')
+    assert endings(story + second) == {"won": 30}
+
+
+def test_the_bots_take_the_way_that_they_have_earned(endings):
+    ways = '{ text = "Rush", goto = "wrong" }, { text = "Creep", when = "true", goto = "won" }'
+    story = mystery('conclude = "who", on.right = "door", on.wrong = "wrong"')
+    assert endings(story + f'nodes.door = {{ text = ".", choices = [{ways}] }}') == {"won": 30}

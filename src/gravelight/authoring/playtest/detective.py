@@ -82,7 +82,7 @@ class Detective:
         if self._is_guessing:
             return None
         routes = self._routes(here)
-        for wanted in (self._is_ready, self._is_new):
+        for wanted in (self._is_pressing, self._is_new, self._is_ready):
             if id := self._toward(wanted, routes, here):
                 return id
         self.bot.is_at_a_loss = True
@@ -133,31 +133,48 @@ class Detective:
                 yield id, to
 
     def _toward(self, wanted: Wanted, routes: dict[str, str], here: str) -> str | None:
-        """Take a wanted choice here, those that leave last; or else head for the nearest."""
+        """Take a wanted choice here, those that leave last; or else head for the nearest.
+
+        Of those that leave, it prefers one that its own doings have opened.
+        """
         for node, first_step in routes.items():
             if found := [id for id in self._offered[node] if wanted((node, id))]:
                 return first_step or self._take(here, found, wanted)
         return None
 
     def _take(self, here: str, ids: list[str], wanted: Wanted) -> str:
-        def rank(id: str) -> tuple[bool, bool]:
-            return (here, id) in self._leads_to, self._offered[here][id].leaves
+        def rank(id: str) -> tuple[bool, bool, bool]:
+            leaves = self._offered[here][id].leaves
+            return (here, id) in self._leads_to, leaves, leaves and not self._is_earned(here, id)
 
         best = min(map(rank, ids))
         choice = here, self.bot.pick([id for id in ids if rank(id) == best])
-        if wanted == self._is_ready:
+        if wanted in (self._is_pressing, self._is_ready):
             self._acted_on.add(choice)
         if self._purpose(choice).waits:
             self._news_at_wait[choice] = self._news
             self._waits += 1
         else:
             self._news += 1
-        if wanted in (self._is_ready, self._is_new, self._is_worth_waiting):
+        if wanted in (self._is_pressing, self._is_ready, self._is_new, self._is_worth_waiting):
             self.bot.fruitless = 0
         return choice[1]
 
     def _purpose(self, choice: Choice) -> Purpose:
         return self._offered[choice[0]][choice[1]]
+
+    def _is_earned(self, node: str, id: str) -> bool:
+        choice = self.run.adventure.nodes[node].keyed_choices.get(id)
+        return bool(choice and choice.when)
+
+    def _can_wait(self, choice: Choice) -> bool:
+        """Whether it may end the inquiry while it has no theory on some other question."""
+        purpose = self._purpose(choice)
+        others = self.run.adventure.questions.keys() - {each.conclude for each in purpose.concludes}
+        return purpose.is_final and not all(theories.theory(self.run, id) for id in others)
+
+    def _is_pressing(self, choice: Choice) -> bool:
+        return self._is_ready(choice) and not self._can_wait(choice)
 
     def _is_settled(self, step: Conclude) -> bool:
         left = self._possible(step.conclude)
@@ -179,7 +196,7 @@ class Detective:
         purpose = self._purpose(choice)
         if choice in self.bot.tries or purpose.waits or self._leads_to.get(choice) in self._offered:
             return False
-        return all(map(self._is_settled, purpose.concludes))
+        return all(map(self._is_settled, purpose.concludes)) and not self._can_wait(choice)
 
     def _is_worth_waiting(self, choice: Choice) -> bool:
         """Whether it is a wait, and anything has been new since it was last taken."""

@@ -19,6 +19,7 @@ _LONG_WAIT = 6 * HOUR
 @dataclass(frozen=True)
 class Purpose:
     concludes: tuple[Conclude, ...] = ()
+    is_final: bool = False  # it concludes, and may not come back
     waits: bool = False  # it lets hours go by, and does nothing else
     leaves: bool = False  # it goes to another scene
     only_goes_to: str | None = None  # a node with choices; "" for where a visit was made from
@@ -32,7 +33,7 @@ def purpose_of(adventure: Adventure, owner: str) -> Purpose:
     # A scene that opens with the question counts as a part of the choice that leads to it.
     opening = [step for id in targets for step in adventure.nodes[id].steps if not step.when]
     if concludes := tuple(each for each in (*every, *opening) if isinstance(each, Conclude)):
-        return Purpose(concludes)
+        return Purpose(concludes, is_final=any(isinstance(each, Goto) for each in every))
     if _is_a_wait([*every, *opening]):
         return Purpose(waits=True)
     is_plain = all(isinstance(each, Say) or _span(each) for each in steps[:-1])
