@@ -3,6 +3,7 @@
 from gravelight.engine.run import Run
 from gravelight.story.deduction import candidates_left
 from gravelight.story.validation.questions import Inference, clue_kinds
+from gravelight.story.validation.text import Text
 
 
 def theory(run: Run, question: str) -> str:
@@ -30,6 +31,15 @@ def clues_found(run: Run) -> list[str]:
             is_found = context.vocabulary.builtins[builtin].evaluate
             found += (id for id in context.names[section].ids if is_found(run, id))
     return found
+
+
+def where_found(run: Run, clue: str) -> str:
+    """Return where the author says that a clue is to be found, or nothing."""
+    adventure = run.adventure
+    own = (adventure.system_tables.get(id, {}) for id in clue_kinds(adventure.context.vocabulary))
+    table = next((each[clue] for each in (adventure.handouts, *own) if clue in each), None)
+    where: Text | None = getattr(table, "where", None)
+    return where.line(run) if where else ""
 
 
 def true_inferences(run: Run) -> list[Inference]:

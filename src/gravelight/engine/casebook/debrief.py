@@ -83,9 +83,9 @@ def _false_leads(run: Run, inferences: Sequence[Inference]) -> Iterator[Event]:
 def _reasoning(run: Run, inference: Inference, found: set[str]) -> Iterator[Event]:
     yield from inference.because.paragraphs(run)
     for id in inference.needs:
-        title, handout = clue_document(run, id).title, run.adventure.handouts.get(id)
+        title = clue_document(run, id).title
         if id in found:
             yield Note(f"Found: {title}", "good")
         else:
-            where = handout.where.line(run) if handout and handout.where else ""
+            where = theories.where_found(run, id)
             yield Note(" · ".join(filter(None, (f"Missed: {title}", where))), "bad")

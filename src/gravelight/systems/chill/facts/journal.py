@@ -48,10 +48,11 @@ def papers(run: Run) -> list[Document]:
 
 
 def clue(run: Run, id: str) -> Document:
-    """Return one fact by itself. It has no title, so its subject and first words serve."""
+    """Return one fact by itself. If it has no title, its subject and first words serve."""
     fact = facts(run)[id]
     opening = shorten(fact.text.line(run), _OPENING, placeholder="…")
-    return Document(id, f"{subjects(run)[fact.subject].title}: {opening}", tuple(_lines(run, id)))
+    title = fact.title or f"{subjects(run)[fact.subject].title}: {opening}"
+    return Document(id, title, tuple(_lines(run, id)))
 
 
 def _page(run: Run, subject: str, paragraphs: tuple[Paragraph, ...]) -> Document:

@@ -38,6 +38,8 @@ class Fact(Table):
 
     subject: SubjectId
     text: Prose
+    title: Name | None = None
+    where: Prose | None = None
     untrue: bool = False
     when: Condition | None = None
     only: Annotated[
