@@ -120,7 +120,7 @@ def test_the_library_lists_zipped_adventures_and_no_other_zips(gravelight):
     assert [entry.title for entry in own] == ["A Tale", "two"]
     tale, two = (entry.examined() for entry in own)
     assert (tale.fault, tale.endings) == ("", ("end",))
-    assert "a zip must hold one adventure.toml" in two.fault
+    assert "this zip holds 2 adventures" in two.fault
 
 
 def test_the_library_finds_the_main_file_at_the_start_of_a_long_list(gravelight):

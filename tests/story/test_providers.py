@@ -31,7 +31,7 @@ def zipped(path, files, method=ZIP_DEFLATED):
     return path
 
 
-@pytest.fixture(params=["folder", "zip", "zipped folder", "memory"])
+@pytest.fixture(params=["folder", "zip", "zipped folder", "zipped again", "memory"])
 def provided(request, tmp_path):
     def provide(files):
         if request.param == "memory":
@@ -42,6 +42,9 @@ def provided(request, tmp_path):
             inner = {f"tale/{name}": text for name, text in files.items()}
             litter = {"tale/": "", "__MACOSX/tale/._Adventure.toml": ""}
             return load_adventure(zipped(tmp_path / "TALE.ZIP", inner | litter))
+        if request.param == "zipped again":  # after Windows's Extract All, which adds a folder
+            inner = {f"tale/tale/{name}": text for name, text in files.items()}
+            return load_adventure(zipped(tmp_path / "tale.zip", inner))
         for name, text in files.items():
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name).write_text(text, "utf-8")
@@ -123,8 +126,9 @@ def link(name):
 @pytest.mark.parametrize(
     ("files", "message"),
     [
-        ({"story.toml": TOP}, "must hold one adventure.toml"),
-        ({"a/adventure.toml": TOP, "b/adventure.toml": TOP}, "must hold one adventure.toml"),
+        ({"story.toml": TOP}, "holds no adventure.toml"),
+        ({"a/adventure.toml": TOP, "b/adventure.toml": TOP}, "holds 2 adventures"),
+        ({f"{each}/adventure.toml": TOP for each in ("a", "b", "b/old")}, "holds 2 adventures"),
         ({"adventure.toml": TOP, "../up.toml": ""}, "'../up.toml' reaches outside the zip"),
         ({"adventure.toml": TOP, "/top.toml": ""}, "'/top.toml' reaches outside the zip"),
         ({"adventure.toml": TOP, "a/" * 251: ""}, "at most 500 characters"),
@@ -183,7 +187,8 @@ def test_a_zip_damaged_anywhere_is_read_or_refused(tmp_path):
         for spoilt in (whole[:at], whole[:at] + b"\xff" + whole[at + 1 :]):
             path.write_bytes(spoilt)
             messages.add(refusal(load_adventure, path).message)
-    assert {"this is not a zip, or it is damaged", "this file is damaged in the zip"} < messages
+    causes = {message.removesuffix("; get a new copy") for message in messages}
+    assert {"this is not a zip, or it is damaged", "this file is damaged in the zip"} < causes
 
 
 @pytest.mark.parametrize(

@@ -25,17 +25,25 @@ from gravelight.story.sources.zips import Zip, is_a_zip
 
 
 def open_adventure(path: Path, provider: Provider) -> tuple[Path, Provider]:
-    """Return the main file and its provider. A zip has it at the top, or in one folder there."""
+    """Return the main file and its provider. In a zip, it is the one nearest the top."""
     if not is_a_zip(path):
         _refuse_a_link_out(path, provider)
         return path, provider
     with refusing_unreadable(path):
         archive = Zip(path, read_bytes(path, provider))
-        for folders in ([path], [path / name for name in archive.names_in(path)]):
-            mains = (main_file(each, archive) for each in folders if archive.is_folder(each))
-            if len(found := list(filter(archive.is_file, mains))) == 1:
-                return found[0], archive
-        raise NotText(f"a zip must hold one {MAIN_FILE}, at its top or in a folder there")
+        return _topmost_main_file(path, archive), archive
+
+
+def _topmost_main_file(top: Path, archive: Zip) -> Path:
+    folders = [top]
+    while folders := list(filter(archive.is_folder, folders)):
+        found = [main for each in folders if archive.is_file(main := main_file(each, archive))]
+        if len(found) > 1:
+            raise NotText(f"this zip holds {len(found)} adventures; unzip it, and open one of them")
+        if found:
+            return found[0]
+        folders = [each / name for each in folders for name in archive.names_in(each)]
+    raise NotText(f"this zip holds no {MAIN_FILE}; zip the folder that has it")
 
 
 def _refuse_a_link_out(path: Path, provider: Provider) -> None:

@@ -51,13 +51,13 @@ class Zip(Listed):
     """A zip as a folder at its own path: `story.zip/adventure.toml`. Nothing is unpacked."""
 
     def __init__(self, path: Path, raw: bytes) -> None:
-        too_many = NotText(f"this zip holds over {MOST_SEARCHED:,} names")
+        too_many = NotText(f"this zip holds over {MOST_SEARCHED:,} names; zip fewer files")
         if raw.count(_ENTRY) > MOST_SEARCHED:
             raise too_many
         try:
             self._zip = ZipFile(BytesIO(raw))
         except _ERRORS:
-            raise NotText("this is not a zip, or it is damaged") from None
+            raise NotText("this is not a zip, or it is damaged; get a new copy") from None
         code_page = self._code_page()
         entries = {_checked(_name_of(each, code_page)): each for each in self._zip.infolist()}
         if sum(name.count("/") + 1 for name in entries) > MOST_SEARCHED:
@@ -81,7 +81,7 @@ class Zip(Listed):
             with self._zip.open(entry) as file:
                 return file.read(most)
         except _ERRORS:
-            raise NotText("this file is damaged in the zip") from None
+            raise NotText("this file is damaged in the zip; get a new copy") from None
 
     def _code_page(self) -> str:
         """Choose the code page in which the names are those that the main file writes."""
@@ -127,7 +127,9 @@ def _name_of(entry: ZipInfo, code_page: str) -> str:
 def _checked(name: str) -> str:
     name = name.replace("\\", "/")
     if len(name) > LONGEST_ZIPPED_NAME:
-        raise NotText(f"a path in a zip can be at most {LONGEST_ZIPPED_NAME} characters long")
+        raise NotText(
+            f"a path in a zip can be at most {LONGEST_ZIPPED_NAME} characters; shorten it"
+        )
     if PureWindowsPath(name).anchor or ".." in name.split("/"):
-        raise NotText(f"'{name}' reaches outside the zip")
+        raise NotText(f"'{name}' reaches outside the zip; zip the adventure's folder alone")
     return name
