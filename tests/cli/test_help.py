@@ -84,6 +84,7 @@ def test_only_the_app_imports_textual(tmp_path):
         *("create --random", "create --plain", "roster", "roster train --plain", "completion zsh"),
         *(
             "pack tale",
+            "publish tale -o a.twee",  # refused, before it would fetch anything
             "play tale --plain",
             "freeplay --plain",
             "run a.flow.toml --save a.save.toml",

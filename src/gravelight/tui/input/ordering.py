@@ -83,6 +83,10 @@ class OrderedInputApp(App[None]):
                 await self._take(self._waiting.popleft())
             else:
                 self._has_work.clear()
+                self.has_come_to_rest()
+
+    def has_come_to_rest(self) -> None:
+        """Called when all input has been dealt with, and all that came of it is drawn."""
 
     async def _take(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
