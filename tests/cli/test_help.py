@@ -84,7 +84,6 @@ def test_only_the_app_imports_textual(tmp_path):
         *("create --random", "create --plain", "roster", "roster train --plain", "completion zsh"),
         *(
             "pack tale",
-            "publish tale -o a.twee",  # refused, before it would fetch anything
             "play tale --plain",
             "freeplay --plain",
             "run a.flow.toml --save a.save.toml",
@@ -95,4 +94,5 @@ def test_only_the_app_imports_textual(tmp_path):
     command = [sys.executable, "-c", WITHOUT_THE_APP, *lines]
     done = subprocess.run(command, cwd=tmp_path, input="", capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    assert {line.split()[0] for line in lines} > {e[0] for e in commands() if e} - {"serve", "lsp"}
+    untried = {"serve", "lsp", "publish"}  # which run for ever, or need the network
+    assert {line.split()[0] for line in lines} > {e[0] for e in commands() if e} - untried
