@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+from gravelight import Game, load_adventure
+from gravelight.play.playthrough import Playthrough
+
 PLACES = ("mill", "well", "barn", "ford", "kiln")
 ENDINGS = """
 nodes.won = { text = ".", ending = "victory" }
@@ -101,3 +104,17 @@ def test_the_bots_take_the_way_that_they_have_earned(endings):
     ways = '{ text = "Rush", goto = "wrong" }, { text = "Creep", when = "true", goto = "won" }'
     story = mystery('conclude = "who", on.right = "door", on.wrong = "wrong"')
     assert endings(story + f'nodes.door = {{ text = ".", choices = [{ways}] }}') == {"won": 30}
+
+
+@pytest.mark.parametrize("system", ["cryptcrawl", "harn", "unisystem"])
+def test_a_mystery_is_checked_hinted_and_solved_in_any_system(gravelight, write_story, system):
+    story = mystery() + 'leads.who = { text = ".", question = "who" }'
+    path = write_story(story, system)
+    assert "one-clue-needed" in gravelight("check", path).output
+    played = gravelight("playtest", path, "--policy", "sleuth", "--runs", 3, "--jobs", 1, "--json")
+    assert json.loads(played.stdout)["endings"] == {"won": 3}
+    playthrough = Playthrough.begin(Game.start(load_adventure(path), seed=1))
+    for answer in ("To the mill", "Look"):
+        playthrough.answer(answer)
+    [lead] = [playthrough.hint("who") for _ in range(3)][-1]
+    assert lead.hints[-1][-1].text == "Ruled out: a."

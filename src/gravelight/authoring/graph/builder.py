@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from gravelight.authoring.graph.model import CHECK, FIGHT, Key, Link, StoryMap, Vertex
 from gravelight.engine.attempts.scopes import routines_by_node
+from gravelight.engine.concluding import Conclude
 from gravelight.engine.steps.base import Action
 from gravelight.engine.steps.flow import Goto, If, StayHere
 from gravelight.engine.steps.shop import Trade
@@ -113,6 +114,8 @@ def _is_a_fight(step: Step) -> bool:
 def _outcome(step: Step, name: str) -> str:
     if isinstance(step, If):
         return f"{'if' if name == 'then' else 'unless'} {step.condition.source}"
+    if isinstance(step, Conclude):
+        return f"conclude {step.conclude}{f' = {step.candidate}' if step.candidate else ''}: {name}"
     return f"{step.keyword}: {step.branch_title(name)}"
 
 

@@ -15,6 +15,7 @@ from gravelight.story.validation.schema import sections
 
 # A parameter is handed from node to node by its name, so all of one name are one symbol.
 PARAMETERS = "params"
+_CANDIDATES = "candidates/"
 
 
 class Symbol(NamedTuple):
@@ -26,6 +27,11 @@ class Occurrence(NamedTuple):
     document: Document
     piece: Piece
     span: range
+
+
+def candidates_of(question: object) -> str:
+    """Name the section of a question's candidates. Each question has its own."""
+    return f"{_CANDIDATES}{question}"
 
 
 class AdventureNames:
@@ -46,6 +52,8 @@ class AdventureNames:
                 return PARAMETERS
             case ("nodes", _, "deck") | ("nodes", _, "deck", int()), False:
                 return "decks"
+            case ("questions", question, "candidates", str()), True:
+                return candidates_of(question)
         return None
 
     @cached_property
@@ -79,6 +87,8 @@ class AdventureNames:
     def noun(self, section: str) -> str:
         if given := self.vocabulary.names.get(section):
             return given.kind
+        if section.startswith(_CANDIDATES):
+            return "candidate"
         return {"vars": "variable", PARAMETERS: "parameter"}.get(section, section.removesuffix("s"))
 
     def parameters_of(self, entry: KeyPath) -> list[str]:

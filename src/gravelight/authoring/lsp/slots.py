@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gravelight.authoring.lsp.documents import Document
-from gravelight.authoring.lsp.names import PARAMETERS, AdventureNames, Symbol
+from gravelight.authoring.lsp.names import PARAMETERS, AdventureNames, Symbol, candidates_of
 from gravelight.authoring.lsp.pieces import Piece
 from gravelight.authoring.lsp.probing import Shape, Takes, takes
 from gravelight.story.sources.positions import KeyPath
 from gravelight.story.validation.text_tags import tags_in
 
 _IN_BRACES = re.compile(r"\{\{|\{\s*(\w+)\s*\}")
+_THEORY_IS = re.compile(r"""\btheory\(\s*['"]([\w-]+)['"]\s*\)\s*[=!]=\s*$""")
 _TERM = re.compile(
     r"""(?:(?P<function>[\w.]++)\s*\(\s*)?(?P<quote>['"])(?P<quoted>.*?)(?:(?P=quote)|$)"""
     r"|(?P<name>[\w.]+)(?P<call>\s*\()?",
@@ -82,6 +83,8 @@ def what_it_takes(
             told_of = (each for each in names.sections if each in names.vocabulary.names)
             return Takes(("items", *told_of, section))
         return Takes((section,))
+    if question := _question_answered(document, piece):
+        return Takes((candidates_of(question),))
     if _is_an_argument(piece):
         if piece.is_key:
             return Takes((PARAMETERS,))
@@ -97,6 +100,18 @@ def what_it_takes(
     if len(path) > 1 and path[0] in names.sections:
         general[1] = "entry"
     return takes(Shape(names.system, tuple(general), piece.is_key, steps, variable))
+
+
+def _question_answered(document: Document, piece: Piece) -> object:
+    """Return the question whose candidate this value names, if it names one."""
+    match piece.path, piece.is_key:
+        case ("questions", question, "answer"), False if "{" not in piece.text:
+            return question
+        case ("inferences", _, "rules_out", question, *_), False:
+            return question
+        case (*step, "candidate"), False:
+            return document.value(*step, "conclude")
+    return None
 
 
 def _is_a_goal(names: AdventureNames, id: str) -> bool:
@@ -147,6 +162,8 @@ def _in_expression(names: AdventureNames, piece: Piece, part: range, index: int)
             if end == found.end():  # not closed yet, so what follows is no part of the name
                 end = index
             sections = _section_taken_by(names, found["function"])
+            if compared := _THEORY_IS.search(piece.text, part.start, found.start()):
+                sections = sections or (candidates_of(compared[1]),)
             return Slot(piece.text[start:end], piece.span(start, end), sections)
         group = "name" if found["name"] else "function"
         if found.start(group) <= index <= found.end(group):

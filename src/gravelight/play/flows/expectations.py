@@ -43,6 +43,9 @@ def unmet(part: FlowPart, game: Game) -> Iterator[Unmet]:
     # Any name may be a fact's, so one that the party does not recall is false, and not unknown.
     facts = dict.fromkeys(map(str, expect.recalls), False) | dict.fromkeys(game.recalls, True)
     yield from _names(("expect", "recalls"), "fact", expect.recalls, facts)
+    theories = dict.fromkeys(adventure.questions, "") | dict(game.position.state.theories)
+    path = "expect", "theories"
+    yield from _each(path, "question", expect.theories, theories, of="the theory for ")
     if "party" in expect.model_fields_set:
         yield from _party(expect.party, game)
 

@@ -56,6 +56,7 @@ class Expectation(Table):
     handouts: Names = Field(default_factory=dict)
     party: Names = Field(default_factory=dict)
     recalls: Names = Field(default_factory=dict)
+    theories: dict[str, str] = Field(default_factory=dict)
 
     @classmethod
     def home_of(cls, key: str) -> str:

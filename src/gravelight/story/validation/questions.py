@@ -41,6 +41,8 @@ def _read_clue(raw: Any, context: Context) -> str:
     id, kinds = quoted(raw), [context.names[each] for each in clue_kinds(context.vocabulary)]
     homes = [names for names in kinds if names.find(id)]
     if len(homes) > 1:
+        for names in homes:
+            names.resolve(id)  # so that an editor finds this use of each
         message = f"'{id}' is both a {homes[0].kind} and a {homes[1].kind}; rename one"
         raise Invalid("duplicate-id", message)
     if homes:
