@@ -93,6 +93,7 @@ def _record_destroyed(run: Run, entry: str) -> None:
     for before, after in zip(now.party, party, strict=True):
         if before.conditions != after.conditions:
             run.note(f"Something lets go of {after.short_name}.", "good")
+            run.mark("trial", after.short_name, "let_go", what="release")
     change(
         run,
         party=party,

@@ -185,3 +185,26 @@ def test_what_hinders_a_defender_is_itemised(fight):
     rows = dict(CHILL.tutor.explain(blow).rows)
     assert [each.name for each in blow.figures] == ["blind"]
     assert any(text.startswith("In that score: blind") for text in rows.values())
+
+
+def test_a_weapon_that_does_nothing_is_given_its_reason_once(fight):
+    table = fight(armed("revolver"), foe={"incorporeal": True}, map=FAR)
+    assert told(table.play("shoot-revolver", dice=[1, 1], exact=False)).count("no body") == 1
+    tough = {"woundless": True, "abilities": {"stamina": 150}}
+    table = fight(armed("revolver"), foe=tough, map=FAR)
+    first = told(table.play("shoot-revolver", dice=[40], exact=False))
+    assert "Stamina, but it takes no wound)" in first
+    again = told(table.play("shoot-revolver", dice=[40], exact=False))
+    assert ("Stamina" in again, "no wound" in again) == (True, False)
+
+
+def test_every_creature_of_the_book_that_strikes_has_words_of_its_own():
+    book = CHILL.data["bestiary.toml"]["creatures"]
+    strikers = {id for id, each in book.items() if "attack" in each or "base" in each}
+    assert strikers - set(CHILL.words()) == set()
+
+
+def test_what_a_power_does_is_told_after_what_it_shows(fight):
+    table = fight(foe={**ADEPT, "disciplines": ["halt"]}, map=FAR, others={"bob": {}})
+    table.play("other", "rest", "other", "rest", dice=[99], exact=False)
+    assert "to be still (helpless for now)." in told(table)

@@ -99,6 +99,7 @@ def drink_blood(referee: Referee, victim: B, drinker: Being, now: int) -> B:
     """Drain the victim, with a critical wound that the drinker closes so it does not bleed."""
     body = victim.body
     harm.tell_of(referee, victim, "has two small punctures in the throat.")
+    beats.trial(referee, victim, "fed_on")
     victim = replace(victim, body=replace(body.marked("critical"), bleeding=body.bleeding))
     minutes = referee.roll(D10, "Minutes that it drinks")
     beats.injury(referee, victim, "critical wound")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from gravelight.core.beats import Beat
 from gravelight.core.dice import Formula
 from gravelight.core.frozen import frozen, replace
 from gravelight.core.grammar import capitalised
@@ -123,6 +124,16 @@ class Use:
             words = (line or self.discipline.shows).format(item=item, **names)
             self.referee.note(capitalised(words), "bad")
         self.mark_as_seen()
+        if not (self.way.unseen or line or self.referee.player):
+            self._mark_its_effect()
+
+    def _mark_its_effect(self) -> None:
+        """Have the story view add, in brackets, what the thing that was shown does."""
+        id = self.way.id
+        beat = Beat("state", self.target.name, what=id, ids=(id,), why=("effect",))
+        if self.discipline.area == "all":
+            beat = replace(beat, kind="power", who=self.user.name)
+        self.referee.mark_as(beat)
 
     def mark_as_seen(self) -> None:
         """Mark what was just told as the discipline's effect. Outside a fight, that is prose."""

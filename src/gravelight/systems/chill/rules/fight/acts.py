@@ -105,7 +105,8 @@ def tend(battle: Battle, helper: Fighter) -> None:
         if recovery.can_be_woken(patient.being):
             patient.being = recovery.wake(battle.referee, patient.being)
     elif helper.rounds_on_order % recovery.TREATMENT_ROUNDS:
-        battle.tell(helper, "starts to bind the wounds.", "aside")
+        whom = "" if patient is helper else patient.name
+        battle.tell(helper, "starts to bind the wounds.", "aside", "starts_binding", whom)
     elif patient.being.body.bleeding:
         patient.being = recovery.treat(battle.referee, patient.being, helper.being)
         if patient is not helper:

@@ -100,7 +100,7 @@ def _pass_through(battle: Battle, defender: Fighter) -> None:
     battle.notice(defender, "incorporeal")
     being = defender.being
     battle.referee.note(being.traits.says.get("unharmed") or f"{being.subject} is not harmed.")
-    beats.mark(battle.referee, "state", being, what="unharmed")
+    battle.referee.mark_as(Beat("state", defender.name, what="unharmed", why=("bodiless",)))
     if isinstance(being, Creature) and being.kind not in battle.fight.harmless:
         battle.fight = replace(battle.fight, harmless=(*battle.fight.harmless, being.kind))
 
@@ -119,6 +119,8 @@ def _wound(battle: Battle, blow: Blow, defender: Fighter, kind: Wound) -> None:
     defender.being = harm.wound(battle.referee, defender.being, kind, made_of=made_of)
     if traits.woundless:
         takes = any(each in made_of for each in traits.wounded_by)
+        if not (takes or battle.knows(defender, "woundless")):
+            battle.referee.mark_also(Beat("harm", defender.name, what="but it takes no wound"))
         battle.notice(defender, "wounded_by" if takes else "woundless")
 
 
