@@ -41,7 +41,7 @@ def test_a_parry_shows_its_cost_and_a_second_attack_says_so():
 
 def test_the_sleepwalkers_are_told_by_the_names_that_the_prose_gave_them():
     game = fight("the-quiet-hour", "the-walkers", 4)
-    assert "Gene Olson (sleepwalker 1)" in Reteller().page_of(game).entries[-1].text
+    assert "with Gene Olson and the Dairy Bar girl." in Reteller().page_of(game).entries[-1].text
     while not any(isinstance(e, Retelling) for e in Reteller().page_of(game).news) or not game.turn:
         game.answer(game.game.prompt.options[0])
     told = Reteller().page_of(game).news[-1].text

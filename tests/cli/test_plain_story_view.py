@@ -5,6 +5,7 @@ from io import StringIO
 
 import pytest
 
+from gravelight import Game, load_adventure
 from gravelight.plain.dialogue import Quit
 from gravelight.plain.game import PlainGame
 from gravelight.play.playthrough import Playthrough
@@ -81,3 +82,14 @@ def test_an_order_has_its_summary_until_its_detail_is_asked_for(typing):
     assert ", C " not in menu
     assert ", C " in typing("3", "/detail")
     assert typing("3", "/detail 1").count(", C ") == 1
+
+
+def test_a_foe_has_its_name_from_the_prose_in_the_orders_and_on_the_map(saves_folder):
+    game = Game.start(load_adventure("the-quiet-hour"), seed=4, start={"node": "the-walkers"})
+    dialogue = PlainGame(Playthrough.begin(game), Saves(saves_folder), Terminal(), Terminal())
+    for line in ("1", "Shove, on Gene", "1"):
+        dialogue.obey(line)
+    shown = " ".join(dialogue.out.getvalue().split())
+    assert "Gene Olson (A): " in shown
+    assert "Theo casts Shove at Gene Olson" in shown
+    assert "sleepwalker" not in shown.lower()

@@ -140,6 +140,7 @@ class Marker:
     name: str
     state: str = ""
     plainly: str = field(default="", repr=False)  # for the story view, if `state` will not serve
+    known_as: str = field(default="", repr=False)  # for the story view, in place of `name`
 
 
 @dataclass(frozen=True)

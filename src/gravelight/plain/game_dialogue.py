@@ -9,7 +9,8 @@ from gravelight.core.errors import BadAnswer, GravelightError, StoryError
 from gravelight.core.events import Answer, Event, Note
 from gravelight.core.line_prompt import LinePrompt
 from gravelight.core.narration import section_lines
-from gravelight.core.prompts import Prompt, TextPrompt, for_a_person
+from gravelight.core.prompts import OptionPrompt, Prompt, TextPrompt, for_a_person
+from gravelight.core.retelling.aliases import renamed_board, renamed_prompt
 from gravelight.core.retelling.story import Retelling
 from gravelight.core.views import Board
 from gravelight.engine.game import Game
@@ -78,6 +79,8 @@ class GameDialogue(Dialogue):
     @property
     def prompt(self) -> Prompt | None:
         prompt = casebook.with_marks(self.game.prompt, self.playthrough)
+        if prompt and not self.in_full:
+            prompt = renamed_prompt(prompt, self.game.board())
         return for_a_person(prompt) if prompt and self._is_at_a_terminal else prompt
 
     @property
@@ -137,7 +140,7 @@ class GameDialogue(Dialogue):
             self.show([HELD])
         elif line or isinstance(prompt, TextPrompt):
             events = self.playthrough.play(
-                self._own_files.answer_for(self.game, by_key(prompt, line)),
+                self._own_files.answer_for(self.game, self._meant_by(line, prompt)),
                 auto_stops=not self.in_full,
                 asks_who=asks_who or self._preferred.choose_who,
             )
@@ -146,6 +149,14 @@ class GameDialogue(Dialogue):
                 if self._is_at_a_terminal and isinstance(prompt, LinePrompt):
                     retold = _without_the_line(events, retold)
                 self.tell(events, retold)
+
+    def _meant_by(self, line: str, prompt: Prompt | None) -> str:
+        """Return the answer for the game, which does not know the story view's names for foes."""
+        answer = by_key(prompt, line)
+        if isinstance(prompt, OptionPrompt) and not self.in_full:
+            with suppress(BadAnswer):
+                return prompt.accept(answer).value
+        return answer
 
     def _holds(self, line: str) -> bool:
         can_come_back = self._is_at_a_terminal and is_free(self.game.adventure)
@@ -198,6 +209,7 @@ class GameDialogue(Dialogue):
             retold = events if self.in_full else retold_story(self.game.adventure, events)
         self.narrate(Note(each.text) if isinstance(each, Retelling) else each for each in retold)
         board, prompt = self.game.board(), self.prompt
+        board = board if self.in_full else renamed_board(board)
         eventful = not all(isinstance(event, Answer) for event in events)
         if board and prompt and self._is_at_a_terminal and not self.in_full:
             self._tell_changed_states(board)

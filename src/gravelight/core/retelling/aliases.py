@@ -8,14 +8,22 @@ from gravelight.core.frozen import replace
 from gravelight.core.grammar import capitalised
 from gravelight.core.prompts import Option, OptionPrompt, Prompt, for_a_person
 from gravelight.core.retelling.deeds import beats_in
+from gravelight.core.views import Board
 
 Aliases = Mapping[str, str]  # by the name that the rules use
 
 
 def renamed(text: str, aliases: Aliases) -> str:
-    names = {capitalised(name): capitalised(alias) for name, alias in aliases.items()} | {**aliases}
+    """Replace each name. An alias gets a capital only where it opens a sentence."""
+    names = {name.lower(): alias for name, alias in aliases.items()}
     any_name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    return re.sub(rf"\b(?:{any_name})\b", lambda found: names[found[0]], text) if names else text
+
+    def alias_for(found: re.Match[str]) -> str:
+        alias = names.get(found[0].lower(), found[0])
+        opens_a_sentence = text[: found.start()].rstrip()[-1:] in ".!?"
+        return capitalised(alias) if opens_a_sentence and found[0][0].isupper() else alias
+
+    return re.sub(rf"\b(?:{any_name})\b", alias_for, text, flags=re.IGNORECASE)
 
 
 def as_known(events: list[Event], earlier: Sequence[Event]) -> list[Event]:
@@ -24,14 +32,25 @@ def as_known(events: list[Event], earlier: Sequence[Event]) -> list[Event]:
     return [_renamed_event(each, aliases) for each in events] if aliases else events
 
 
-def renamed_prompt(prompt: Prompt, aliases: Aliases) -> Prompt:
+def renamed_board(board: Board | None) -> Board | None:
+    if not (board and _aliases_on(board)):
+        return board
+    figures = (replace(e, name=capitalised(e.known_as or e.name)) for e in board.figures)
+    return replace(board, figures=tuple(figures))
+
+
+def renamed_prompt(prompt: Prompt, board: Board | None) -> Prompt:
     """Return the prompt as the story view shows it to a person. Its ids and keys are the same."""
-    whole = for_a_person(prompt)
+    whole, aliases = for_a_person(prompt), _aliases_on(board) if board else {}
     if not (aliases and isinstance(whole, OptionPrompt)):
         return prompt
     options = tuple(_renamed_option(each, aliases) for each in whole.all_options)
     text = renamed(whole.text, aliases)
     return OptionPrompt(text, options, whole.advise, whole.unlisted, whole.is_routine)
+
+
+def _aliases_on(board: Board) -> Aliases:
+    return {each.name: each.known_as for each in board.figures if each.known_as}
 
 
 def _renamed_option(option: Option, aliases: Aliases) -> Option:

@@ -7,6 +7,7 @@ from textual.events import Key
 from textual.geometry import Region, Size
 
 from gravelight.core.prompts import Option, Prompt
+from gravelight.core.retelling.aliases import renamed_board, renamed_prompt
 from gravelight.play.playthrough import Playthrough
 from gravelight.tui import palette, sizes
 from gravelight.tui.panes.board import BoardView
@@ -51,6 +52,8 @@ class StoryView(PromptView):
         prompt = prompt or game.prompt
         assert prompt
         board, statuses = game.board(), game.statuses()
+        if not in_full:
+            prompt, board = renamed_prompt(prompt, board), renamed_board(board)
         self.in_full = in_full
         self.page.show_game(playthrough, in_full=in_full)
         self.board.show(board, plainly=not in_full)

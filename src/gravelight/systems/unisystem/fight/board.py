@@ -50,9 +50,8 @@ def board(battle: Battle) -> Board:
     focus = next((x for x, each in enumerate(row) if each.role == "active"), 0)
 
     def marker(fighter: Fighter) -> Marker:
-        state, known_as = _state(battle, fighter), battle.known_as.get(fighter.name)
-        plainly = f"({known_as}) {state}" if known_as else ""
-        return Marker(tile(fighter), capitalised(fighter.name), state, plainly)
+        name, known_as = capitalised(fighter.name), battle.known_as.get(fighter.name, "")
+        return Marker(tile(fighter), name, _state(battle, fighter), known_as=known_as)
 
     figures = map(marker, battle.fighters)
     return Board(

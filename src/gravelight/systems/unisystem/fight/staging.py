@@ -102,9 +102,8 @@ def begin(run: Run, spec: FightSpec, *, is_expected: bool) -> None:
     change(run, fight=Fight(foes, stances, is_expected=is_expected), scare=None)
     meet(run, spec.foes)
     run.note(f"A fight, with {listed([each.short_name for each in foes])}.")
-    if any(each.known_as for each in foes):  # the orders go by their plain names
-        both = [f"{e.known_as} ({e.short_name})" if e.known_as else e.short_name for e in foes]
-        run.mark("aside", how="meets", what=listed(both))
+    if any(each.known_as for each in foes):
+        run.mark("aside", how="meets", what=listed([e.known_as or e.short_name for e in foes]))
     dreadful = [each for each in foes if each.fear is not None]
     if spec.fear and (dreadful or spec.splatter):
         worst = min(dreadful, key=lambda each: each.fear or 0, default=None)
