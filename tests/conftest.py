@@ -56,3 +56,25 @@ def gravelight():
         return CliRunner().invoke(main, list(map(str, arguments)), typed, catch_exceptions=False)
 
     return invoke
+
+
+@pytest.fixture(scope="session")
+def _four_towns(tmp_path_factory):
+    from gravelight.cases.shelf import DATA, Shelf
+
+    folder = tmp_path_factory.mktemp("parts")
+    text = (DATA / "settings" / "skerrow.setting.toml").read_text(encoding="utf-8")
+    eras = {"Arden": "victorian", "Brough": "victorian", "Corve": "modern", "Dunn": "modern"}
+    for town, era in eras.items():
+        own = text.replace("Skerrow", town).replace('"victorian"', f'"{era}"')
+        (folder / f"{town.lower()}.setting.toml").write_text(own, encoding="utf-8")
+    plots = [DATA / "plots" / f"{each}.plot.toml" for each in ("lodger", "unclaimed")]
+    return Shelf({}, {}).with_files([*sorted(folder.iterdir()), *plots])
+
+
+@pytest.fixture
+def four_towns(_four_towns, monkeypatch):
+    """Gives the library two settings an era and two plots, and skips the slow check of a case."""
+    monkeypatch.setattr("gravelight.cases.campaign.bundled", lambda: _four_towns)
+    monkeypatch.setattr("gravelight.cases.writing.findings_in", lambda case: [])
+    return _four_towns

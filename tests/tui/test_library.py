@@ -9,7 +9,7 @@ from gravelight.storage.endings import Endings
 from gravelight.storage.library_entries import examined_entries, quick_entries
 from gravelight.storage.settings import STILL, SettingsFile
 
-PAST_THE_BUNDLED = ["down"] * len(library.bundled())
+PAST_THE_BUNDLED = ["down"] * (1 + len(library.bundled()))  # and "A new case"
 CRYPT = """format = 1
 id = "crypt"
 title = "The [/] Crypt"
@@ -81,7 +81,7 @@ def test_only_the_endings_found_are_named(at_the_app, own):
         await player.press(*PAST_THE_BUNDLED, "enter", "enter")
         await player.press("1")
         await player.press("q")
-        await player.press("down", *PAST_THE_BUNDLED)
+        await player.press(*PAST_THE_BUNDLED)
         assert "Endings found: 1 of 2 · Daylight (victory)" in player.screen
         assert "Walled in" not in player.screen
 

@@ -37,7 +37,7 @@ VESTRY = """
 def test_the_way_in(at_the_app, screen_snapshot, size):
     async def script(player):
         assert player.screen == screen_snapshot(name="library")
-        await player.press("enter")
+        await player.press("1")
         assert player.screen == screen_snapshot(name="party")
 
     at_the_app(script, size=size)

@@ -13,8 +13,10 @@ from gravelight.cases.request import CaseError, PastCase, Request
 from gravelight.cases.shelf import Part, Shelf, lore
 from gravelight.core.grammar import listed
 from gravelight.core.matching import suggestion
+from gravelight.storage.case_files import dateline
 
 _REST = timedelta(weeks=3)  # from the start of one case to the earliest start of the next
+_OFFERS = 3
 _SEASON_SLACK = 60  # days: a setting this much further from its season may still come first
 _LAST_START = 24  # of a month, so that the whole case falls within it
 _RESTED_CREATURES = 2  # those of the last cases are neither the answer nor offered as one
@@ -35,15 +37,50 @@ class Pairing:
         return self.setting.keys.openings[self.opening_id]
 
     @property
+    def place(self) -> str:
+        return f"{self.setting.keys.words.town}, {self.setting.keys.country}"
+
+    @property
+    def dateline(self) -> str:
+        return dateline(self.place, self.begins)
+
+    @property
     def record(self) -> PastCase:
         creature, era = self.plot.keys.creature, self.setting.keys.era
         return PastCase(self.setting.id, self.opening_id, self.plot.id, creature, era, self.begins)
 
 
 def choose_pairing(request: Request, shelf: Shelf) -> Pairing:
+    return pairings_on_offer(request, shelf, 1)[0]
+
+
+def pairings_on_offer(request: Request, shelf: Shelf, most: int = _OFFERS) -> list[Pairing]:
+    """Choose cases to pick from: in different settings if possible, and at first in both eras."""
+    random = Random(f"pairing {request.seed} {len(request.past)}")
+    settings, offers = settings_for(request, shelf), list[Pairing]()
+    while len(offers) < most:
+        offered = [each.setting for each in offers]
+        eras = {each.keys.era for each in offered}
+        among = (
+            [each for each in settings if each.keys.era not in eras]
+            or [each for each in settings if each not in offered]
+            or [each for each in settings if offered.count(each) < len(each.keys.openings)]
+        )
+        if not among:
+            break
+        offers.append(_pairing(request, shelf, among, offers, random))
+    return offers
+
+
+def _pairing(
+    request: Request,
+    shelf: Shelf,
+    settings: Sequence[Part[Setting]],
+    offers: Sequence[Pairing],
+    random: Random,
+) -> Pairing:
     """The opening is chosen before the plot, so that it can tell nothing of it."""
-    random, past = Random(f"pairing {request.seed} {len(request.past)}"), request.past
-    settings = settings_for(request, shelf)
+    past = request.past
     settings = _least_lately(settings, lambda each: each.id, [each.setting for each in past])
     starts = {each.id: _start(each.keys, past, random) for each in settings}
     if past:
@@ -52,7 +89,8 @@ def choose_pairing(request: Request, shelf: Shelf) -> Pairing:
         )
     else:
         setting = random.choice(settings)
-    opened = [each.opening for each in past if each.setting == setting.id]
+    had = [*past, *(each.record for each in offers)]
+    opened = [each.opening for each in had if each.setting == setting.id]
     opening = random.choice(_least_lately(setting.keys.openings, str, opened))
 
     rested = {each.creature for each in past[-_RESTED_CREATURES:]}

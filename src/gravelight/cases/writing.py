@@ -1,11 +1,12 @@
 """Writes a case, and checks it before anyone sees it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 from random import Random
+from typing import TypeVar
 
 from gravelight.authoring.check.checker import check_adventure
 from gravelight.authoring.check.report import Finding
@@ -25,6 +26,7 @@ _DEALS = 3  # a fault that outlasts these is in the setting or the plot
 _WARNING = "This file gives away the whole mystery. Play it before you read on."
 
 Progress = Callable[[str], None]
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -47,14 +49,28 @@ def write_case(
 ) -> Case:
     """Raises CaseError if the request cannot be met, and FileRefused for a faulty part."""
     progress("Choosing a case")
-    pairing = choose_pairing(request, shelf or bundled())
+    return completed(writing(request, choose_pairing(request, shelf or bundled())), progress)
+
+
+def writing(request: Request, pairing: Pairing) -> Generator[str, None, Case]:
+    """Write and check a case, yielding the name of each stage before it is begun."""
     for attempt in range(_DEALS):
-        progress("Laying the clues")
+        yield "Laying the clues"
         case = draft_case(request, pairing, attempt)
-        progress("Checking that it can be solved")
+        yield "Checking that it can be solved"
         if not (found := findings_in(case)):
             return case
     raise FileRefused(blame.traced(each, case.draft, case.text) for each in found)
+
+
+def completed(stages: Generator[str, None, T], progress: Progress) -> T:
+    """Go through every stage, and return the result."""
+    while True:
+        try:
+            progress(next(stages))
+        except StopIteration as done:
+            result: T = done.value
+            return result
 
 
 def write_series(

@@ -18,7 +18,7 @@ from gravelight.plain.wizard import see_through
 from gravelight.play.drafts import Draft, drafts_in
 from gravelight.play.playthrough import Playthrough
 from gravelight.storage.endings import Endings, Found
-from gravelight.storage.library import FREE_PLAY, free_adventure, load_again
+from gravelight.storage.library import FREE_PLAY, NEW_CASE, free_adventure, load_again
 from gravelight.storage.library_entries import LibraryEntry, examined_entries, own_folder
 from gravelight.storage.save_index import SaveEntry
 from gravelight.storage.settings import Settings
@@ -50,7 +50,7 @@ class PlainLibrary(Dialogue):
         # Last, since scripts know the others by their numbers.
         entries.append(("Free play", [FREE_PLAY], partial(self._free_play, "")))
         self._choices = [choose for *_, choose in entries]
-        lines = ["Gravelight: the library"]
+        lines = ["Gravelight: the library", "  n. A new case", f"     {NEW_CASE}"]
         for number, (label, about, _) in enumerate(entries, 1):
             lines += [f"  {number}. {label}", *(f"     {line}" for line in about if line)]
         self.show([*lines, "Type a number, or /help for the commands."])
@@ -66,7 +66,9 @@ class PlainLibrary(Dialogue):
     def answer(self, line: str) -> None:
         if folded(line) == "quit":
             raise Quit
-        if line:
+        if folded(line) == "n":
+            self._new_case("")
+        elif line:
             numbered(self._choices, line, "option")()
 
     def _continue(self, save: SaveEntry) -> None:
@@ -80,6 +82,11 @@ class PlainLibrary(Dialogue):
         if entry.fault:
             raise BadAnswer(entry.fault)
         self._play(PlainParty(load_again(entry.path), self).choose())
+
+    def _new_case(self, _: str) -> None:
+        from gravelight.plain.new_case import begin_a_new_case  # with the checker, so it is slow
+
+        self._play(begin_a_new_case(self))
 
     def _free_play(self, system: str) -> None:
         systems = installed_systems()
@@ -127,6 +134,7 @@ class PlainLibrary(Dialogue):
         self.look()
 
     commands = (
+        Command("/case", "Have a new case written, and play it.", _new_case),
         Command("/load [NAME]", "Go on from a save.", _load),
         Command("/freeplay [RULES]", "Play with no script.", _free_play),
         Command("/roster", "Your characters, and the memorial.", _roster),

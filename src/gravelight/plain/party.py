@@ -19,9 +19,13 @@ class PlainParty(Dialogue):
         super().__init__(within.saves, within.reader, within.out)
         self.adventure, self.choice = adventure, PartyChoice(adventure)
         self.real_dice = Settings.real_dice
-        self.begun: Playthrough | None = None
+        self.is_agreed = False
 
     def choose(self) -> Playthrough | None:
+        return self.choice.begin(None, self.real_dice) if self.agree() else None
+
+    def agree(self) -> bool:
+        """Ask who goes. Return whether the player settled on a party."""
         try:
             self.choice.read(self.saves.roster)
             if not self.is_a_script:  # which counts on the party that it has always been offered
@@ -31,7 +35,7 @@ class PlainParty(Dialogue):
             self.report(error)
         self.look()
         self.ask_until_done()
-        return self.begun
+        return self.is_agreed
 
     def look(self) -> None:
         lines = [f"{self.adventure.header.title}: who goes? {self.choice.how_many}."]
@@ -59,7 +63,8 @@ class PlainParty(Dialogue):
             self.choice.party = ids
             self._say_how_it_stands()
         else:
-            self.begun = self.choice.begin(None, self.real_dice)
+            gather(self.adventure, self.choice.members)
+            self.is_agreed = True
             self.leave()
 
     def _sheet(self, which: str) -> None:

@@ -59,7 +59,13 @@ class PartyChoice:
         fewest, most = self.adventure.party_size
         return f"Take {fewest} to {most}" if most > fewest else f"Take {fewest}"
 
-    def begin(self, seed: int | None, real_dice: bool) -> Playthrough:
-        party = [self.candidates[id] for id in self.party]
-        game = Game.start(self.adventure, party, seed=seed, real_dice=real_dice)
+    @property
+    def members(self) -> list[Member]:
+        return [self.candidates[id] for id in self.party]
+
+    def begin(
+        self, seed: int | None, real_dice: bool, written: Adventure | None = None
+    ) -> Playthrough:
+        """Begin the adventure, or else the one that has been `written` for this party."""
+        game = Game.start(written or self.adventure, self.members, seed=seed, real_dice=real_dice)
         return Playthrough.begin(game, self.own.values(), ironman=self.ironman)

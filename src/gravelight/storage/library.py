@@ -22,6 +22,10 @@ from gravelight.story.sources.paths import (
 from gravelight.story.sources.zips import is_a_zip
 
 TEACHING_ADVENTURE = "warwick-house"
+NEW_CASE = (
+    "S.A.V.E. has work for you: a fresh CHILL mystery, an evening long. "
+    "If you do not know the rules yet, Terror in Warwick House teaches them."
+)
 FREE_PLAY = "You write the story, an oracle surprises you, and the rules keep the books."
 
 

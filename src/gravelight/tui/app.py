@@ -134,6 +134,12 @@ class GravelightApp(BaseApp):
 
         self.push_screen(PartyScreen(adventure))
 
+    def new_case(self) -> None:
+        from gravelight.cases.party import blank_case
+        from gravelight.tui.screens.new_case import NewCasePartyScreen
+
+        self.push_screen(NewCasePartyScreen(blank_case()))
+
     def action_roster(self) -> None:
         from gravelight.tui.screens.roster import RosterScreen
 

@@ -22,6 +22,10 @@ class BaseApp(FilesApp):
     def choose_party(self, adventure: Adventure) -> None:
         raise NotImplementedError
 
+    def new_case(self) -> None:
+        """Ask who goes, and then which case."""
+        raise NotImplementedError
+
     def play(self, playthrough: Playthrough) -> None:
         """Show the game, in place of every screen that is open."""
         raise NotImplementedError

@@ -1,8 +1,9 @@
 """The lines of the library's menu."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from itertools import count
 
 from rich.text import Text
 
@@ -10,12 +11,14 @@ from gravelight.core.errors import GravelightError
 from gravelight.play.drafts import drafts_in
 from gravelight.storage import library
 from gravelight.storage.endings import Endings, Found
-from gravelight.storage.library import FREE_PLAY
+from gravelight.storage.library import FREE_PLAY, NEW_CASE
 from gravelight.storage.library_entries import LibraryEntry, quick_entries
 from gravelight.storage.save_file import SUFFIX
 from gravelight.tui import palette
 from gravelight.tui.app_base import BaseApp
 from gravelight.tui.commands import Command
+
+_UNDER_WAY = ("Continue", "Unfinished")
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,7 @@ class Line:
     about: Text
     choose: Callable[[], object]
     entry: LibraryEntry | None = None
+    key: str = ""  # a letter, or else its number
 
 
 class LibraryMenu:
@@ -47,7 +51,15 @@ class LibraryMenu:
         entries = [line.entry for line in self.lines if line.entry]
         if self._folders != app.settings.folders:
             self._folders, entries = app.settings.folders, quick_entries(app.settings.folders)
-        self.lines = list(self._lines(entries))
+        numbers = (str(each) if each <= 9 else "" for each in count(1))
+        self.lines = [replace(e, key=e.key or next(numbers)) for e in self._lines(entries)]
+
+    @property
+    def likeliest(self) -> int:
+        """The line to begin on: whatever is under way, or else the first."""
+        return next(
+            (n for n, e in enumerate(self.lines) if e.label in _UNDER_WAY and not e.entry), 0
+        )
 
     @property
     def unexamined(self) -> list[int]:
@@ -56,7 +68,7 @@ class LibraryMenu:
 
     def examine(self, index: int) -> None:
         if entry := self.lines[index].entry:
-            self.lines[index] = self._line_for(entry.examined())
+            self.lines[index] = replace(self._line_for(entry.examined()), key=self.lines[index].key)
 
     def commands(self) -> Iterator[Command]:
         for line in self.lines:
@@ -65,6 +77,8 @@ class LibraryMenu:
 
     def _lines(self, entries: list[LibraryEntry]) -> Iterator[Line]:
         app = self.app
+        if app.is_whole_game:
+            yield Line("A new case", "written for you", Text(NEW_CASE), app.new_case, key="n")
         if latest := app.saves.to_continue():
             go_on = partial(app.resume, latest)
             yield Line("Continue", latest.title, Text(latest.summary), go_on)

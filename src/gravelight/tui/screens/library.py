@@ -74,12 +74,13 @@ class LibraryScreen(AppScreen):
         self._is_filled, menu = True, self.query_one(Menu)
         self.listing.renew()
         entries = [self._entry(index) for index in range(len(self.listing.lines))]
-        menu.fill(entries, menu.highlighted if menu.option_count == len(entries) else None)
+        is_unchanged = menu.option_count == len(entries)
+        menu.fill(entries, menu.highlighted if is_unchanged else self.listing.likeliest)
         self.call_after_refresh(self._examine_in, _BETWEEN_ADVENTURES)
 
     def _entry(self, index: int) -> Option:
         line = self.listing.lines[index]
-        return entry(str(index + 1) if index < 9 else "", line.label, line.detail)
+        return entry(line.key, line.label, line.detail)
 
     def _examine_in(self, seconds: float) -> None:
         if self._timer:
@@ -118,6 +119,6 @@ class LibraryScreen(AppScreen):
 
     def on_key(self, event: Key) -> None:
         self._examine_in(_AFTER_A_KEY)
-        if event.key.isdecimal() and 1 <= int(event.key) <= len(self.listing.lines):
+        if line := next((each for each in self.listing.lines if each.key == event.key), None):
             event.stop()
-            self.listing.lines[int(event.key) - 1].choose()
+            line.choose()
