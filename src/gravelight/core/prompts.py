@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from unicodedata import normalize
 
 from gravelight.core.errors import BadAnswer
@@ -57,9 +58,12 @@ class Reply:
     label: str
 
 
-def _means(answer: str, option: Option) -> bool:
-    wanted = _tidy(answer)
-    return wanted == _tidy(option.id) or (bool(wanted) and _tidy(option.label).startswith(wanted))
+def _is_named(wanted: str, option: Option) -> bool:
+    return _tidy(option.id) == wanted
+
+
+def _begins(wanted: str, option: Option) -> bool:
+    return bool(wanted) and _tidy(option.label).startswith(wanted)
 
 
 def _tidy(text: str) -> str:
@@ -113,8 +117,9 @@ class OptionPrompt:
         try:
             option = option or self._find(answer)
         except BadAnswer:
-            extras = self._with_extras.all_options if self._with_extras else ()
-            if not any(_means(answer, each) for each in extras if each not in self.all_options):
+            wanted = _tidy(answer)
+            extras = (e for e in self.with_extras().all_options if e not in self.all_options)
+            if not any(_is_named(wanted, each) or _begins(wanted, each) for each in extras):
                 raise
             return self.with_extras().accept(answer)
         return Reply(option.id, option.label)
@@ -123,9 +128,9 @@ class OptionPrompt:
         wanted = _tidy(answer)
         tests: tuple[Callable[[Option], bool], ...] = (
             lambda option: option.id == answer,
-            lambda option: _tidy(option.id) == wanted,
+            partial(_is_named, wanted),
             lambda option: _tidy(option.label) == wanted,
-            lambda option: bool(wanted) and _tidy(option.label).startswith(wanted),
+            partial(_begins, wanted),
             lambda option: bool(wanted) and option.other_key == wanted,
             lambda option: _AMOUNT.sub("", _tidy(option.id)) == wanted,
             # Within Chinese or Japanese, a line end is a space in the id but not in the label.
