@@ -34,6 +34,7 @@ class _Commands(click.Group):
             return super().__call__(*arguments, **options)
         finally:
             self._is_the_program = False
+            gc.freeze()  # or Python walks every object, more than once, before it exits
 
     def list_commands(self, context: click.Context) -> list[str]:
         return sorted(module.name.rstrip("_") for module in iter_modules(commands.__path__))

@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import getitem
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from gravelight.core.errors import Fault, FileRefused
 from gravelight.story.adventure import Adventure
 from gravelight.story.expansion.source_map import SourceMap
 from gravelight.story.sources.positions import KeyPath
 from gravelight.story.sources.source import Source
-from gravelight.story.sources.strings import values_in
+from gravelight.story.sources.strings import strings_in
 from gravelight.story.validation.name_index import NameIndex
 from gravelight.story.validation.schema import TABLES, Header
 from gravelight.story.vocabulary import Context, Value
@@ -33,13 +34,13 @@ class LoadResult:
         return NameIndex(self.source_map, self.context.recorder.references)
 
     @cached_property
-    def written_values(self) -> list[tuple[KeyPath, object]]:
-        """Everything in the tables as written. Several checks read it, so it is walked once."""
-        return list(values_in(self.context.written))
-
-    @cached_property
     def written_strings(self) -> list[tuple[KeyPath, str]]:
-        return [(path, each) for path, each in self.written_values if isinstance(each, str)]
+        """Every text in the tables as written. Several checks read them, so they are kept."""
+        return strings_in(self.context.written)
+
+    def written_at(self, path: KeyPath) -> Any:
+        """Return what was written at a path below a section, with its shorthand expanded."""
+        return reduce(getitem, path, cast(Any, self.context.written))
 
     def fault(self, path: KeyPath, code: str, message: str, near: str | range = "") -> Fault:
         """Make a fault at a path below a section. That of a whole entry is shown at its id."""

@@ -57,7 +57,7 @@ def check_adventure(
 def faults_between_tables(loaded: LoadResult) -> Iterator[Fault]:
     survey = Survey.of(loaded)
     yield from Loops(loaded).faults()
-    yield from faults_of_visits(loaded)
+    yield from faults_of_visits(loaded, survey)
     reached = unused.reached_nodes(loaded, survey)
     yield from unused.unreachable_nodes(loaded, survey, reached)
     yield from unused.unused_variables(loaded, survey)

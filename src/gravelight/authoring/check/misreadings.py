@@ -60,8 +60,9 @@ def _in_expression(source: str, loaded: LoadResult) -> Iterator[tuple[str, str, 
 def misread_answers(loaded: LoadResult) -> Iterator[Fault]:
     """Check the keys under an `ask`'s `on`, which are only ever words to be typed."""
     values = {*loaded.variables, *loaded.context.vocabulary.builtins}
-    for path, step in loaded.written_values:
-        if not (isinstance(step, dict) and "ask" in step and isinstance(step.get("on"), dict)):
+    for path in (path[:-1] for path, _ in loaded.written_strings if path[-1] == "ask"):
+        step = loaded.written_at(path)
+        if not isinstance(step.get("on"), dict):
             continue
         for key in step["on"]:
             found = re.search(r"\{\s*([\w.]+)\s*\}", key)

@@ -26,6 +26,7 @@ class Survey:
 
     links: dict[KeyPath, list[KeyPath]] = field(default_factory=lambda: defaultdict(list))
     effects: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))  # by verb
+    has_visits: bool = False  # some step makes one, or ends one
     doubtful: set[str] = field(default_factory=set)  # names in faulty tables
     unowned: set[str] = field(default_factory=set)  # names that play may reach from anywhere
 
@@ -41,6 +42,7 @@ class Survey:
         for path, steps in lists_of_steps(loaded):
             for step in walk(steps):
                 for effect in step.effects():
+                    survey.has_visits |= effect.verb in ("visits", "goes back")
                     if effect.verb in LEADS_TO:
                         survey.links[path[:2]].append((LEADS_TO[effect.verb], effect.id))
                     else:

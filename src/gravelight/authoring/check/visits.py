@@ -2,12 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
-from functools import reduce
 from itertools import pairwise
-from operator import getitem
-from typing import Any, cast
 
-from gravelight.authoring.check.survey import lists_of_steps
+from gravelight.authoring.check.survey import Survey, lists_of_steps
 from gravelight.core.errors import Fault
 from gravelight.engine.attempts.scopes import routines_by_node
 from gravelight.engine.steps.flow import Goto
@@ -21,10 +18,9 @@ from gravelight.story.validation.steps import LEADS_TO, walk
 Links = dict[KeyPath, list[KeyPath]]
 
 
-def faults_of_visits(loaded: LoadResult) -> Iterator[Fault]:
+def faults_of_visits(loaded: LoadResult, survey: Survey) -> Iterator[Fault]:
     """Check an adventure that has loaded whole: a faulty node might be the one that goes back."""
-    keys = {path[-1] for path, _ in loaded.written_values if path}
-    if loaded.faults or keys.isdisjoint(("visit", "draw", "back")):
+    if loaded.faults or not survey.has_visits:
         return
     links: Links = defaultdict(list)  # those that make no visit
     going_back: dict[KeyPath, KeyPath] = {}  # where in each entry
@@ -43,23 +39,22 @@ def faults_of_visits(loaded: LoadResult) -> Iterator[Fault]:
                         visiting.append((place, id, isinstance(step, Visit)))
                     elif verb in LEADS_TO:
                         links[path[:2]].append((LEADS_TO[verb], id))
-        written = reduce(getitem, path, cast(Any, loaded.context.written))
+        written = loaded.written_at(path)
         if "goto" in written and written.get("do", [])[-1:] == [{"back": True}]:
             message = "this 'goto' is never reached, as 'back' comes first; keep one of them"
             yield loaded.source_map.fault((*path, "goto"), message, code="conflicting-keys")
-    if visiting or going_back:
-        adventure = loaded.adventure()
-        for node, routines in routines_by_node(adventure):
-            links["nodes", node] += (("routines", id) for id in routines)
-        ways_in = adventure.header.start, adventure.header.lost, adventure.header.refuge
-        roots: list[KeyPath] = [("nodes", id) for id in ways_in if id]
-        outside = reachable(links, roots)  # of any visit
-        visited = {("nodes", loaded.source_map.original_of("nodes", id)) for _, id, _ in visiting}
-        yield from _backs_outside_visits(loaded, links, outside, going_back, visited)
-        for id in cards:
-            yield from _card_that_cuts_short(adventure, outside, id)
-        for place, id, is_by_name in visiting:
-            yield from _fruitless_visit(adventure, links, place, id, is_by_name)
+    adventure = loaded.adventure()
+    for node, routines in routines_by_node(adventure):
+        links["nodes", node] += (("routines", id) for id in routines)
+    ways_in = adventure.header.start, adventure.header.lost, adventure.header.refuge
+    roots: list[KeyPath] = [("nodes", id) for id in ways_in if id]
+    outside = reachable(links, roots)  # of any visit
+    visited = {("nodes", loaded.source_map.original_of("nodes", id)) for _, id, _ in visiting}
+    yield from _backs_outside_visits(loaded, links, outside, going_back, visited)
+    for id in cards:
+        yield from _card_that_cuts_short(adventure, outside, id)
+    for place, id, is_by_name in visiting:
+        yield from _fruitless_visit(adventure, links, place, id, is_by_name)
 
 
 def _backs_outside_visits(

@@ -6,6 +6,7 @@ from gravelight.core.errors import Fault
 from gravelight.core.matching import suggestion
 from gravelight.core.retelling.phrasebook import ANY
 from gravelight.story.load_result import LoadResult
+from gravelight.story.sources.strings import values_in
 
 
 def unused_words(loaded: LoadResult) -> Iterator[Fault]:
@@ -15,11 +16,12 @@ def unused_words(loaded: LoadResult) -> Iterator[Fault]:
     vocabulary = loaded.context.vocabulary
     sections = {"items", *vocabulary.names, *vocabulary.tables}
     ids = {id for section in sections for id in names[section].ids}
-    for path, value in loaded.written_values:
+    for section, table in vocabulary.tables.items():
+        for id in loaded.tables[section]:
+            ids.update(table.part_ids(loaded.context.raw(section, id)))
+    for path, _ in values_in(loaded.context.written):
         if "goals" in path[:-1]:
             ids.add(str(path[path.index("goals") + 1]))
-        elif "attacks" in path and path[-1] == "name":
-            ids.add("-".join(str(value).lower().split()))
     for id in loaded.tables["words"].keys() - ids - {ANY}:
         message = f"the rules and the story have nothing called '{id}'{suggestion(id, sorted(ids))}"
         yield loaded.fault(("words", id), "unused-words", message)

@@ -18,8 +18,10 @@ from gravelight.story.validation.steps import walk
 
 def require_asked(adventure: Adventure, known: Sequence[str]) -> None:
     """Refuse an answer that fits no `ask`, since it must be a slip."""
+    if not known:
+        return
     steps = (step for _, steps in adventure.owners.values() for step in walk(steps))
-    asks = [step for step in steps if isinstance(step, Ask)] if known else []
+    asks = [step for step in steps if isinstance(step, Ask)]
     for answer in known:
         if all(ask.key_for(answer) == "other" for ask in asks):
             raise GravelightError(

@@ -16,5 +16,13 @@ def values_in(raw: object, path: KeyPath = ()) -> Iterator[tuple[KeyPath, object
             waiting += reversed([((*path, key), child) for key, child in children])
 
 
-def strings_in(raw: object, path: KeyPath = ()) -> Iterator[tuple[KeyPath, str]]:
-    return ((at, each) for at, each in values_in(raw, path) if isinstance(each, str))
+def strings_in(raw: object, path: KeyPath = ()) -> list[tuple[KeyPath, str]]:
+    """List the texts in `raw`, in the order written. Limits on loading bound the recursion."""
+    if isinstance(raw, str):
+        return [(path, raw)]
+    found: list[tuple[KeyPath, str]] = []
+    if isinstance(raw, dict | list):
+        for key, child in raw.items() if isinstance(raw, dict) else enumerate(raw):
+            at = (*path, key)
+            found += [(at, child)] if isinstance(child, str) else strings_in(child, at)
+    return found

@@ -1,6 +1,6 @@
 """The base of every table in a file: it reports all its faults at once, in an author's words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import islice
@@ -171,6 +171,11 @@ class Table(BaseModel):
     def home_of(cls, key: str) -> str:
         """Say where an unknown key belongs, if it looks to be under the wrong header."""
         return ""
+
+    @classmethod
+    def part_ids(cls, raw: Mapping[str, Any]) -> Iterable[str]:
+        """List what else a [words] table can be named after, such as a creature's own attacks."""
+        return ()
 
     def as_a_common_noun(self) -> CommonNoun | None:
         """Say how its name reads, if the rules will put "the" before it."""

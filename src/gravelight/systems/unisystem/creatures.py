@@ -1,6 +1,6 @@
 """A creature's table, and the foe that is made from it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from typing import Annotated, Any, Self
 
@@ -10,6 +10,7 @@ from gravelight.core.frozen import replace
 from gravelight.core.grammar import listed
 from gravelight.story.adventure import Adventure
 from gravelight.story.codes import Invalid
+from gravelight.story.sources.strings import strings_in
 from gravelight.story.validation.fields import Line, NodeId, OneOrMore, naming, one_of
 from gravelight.story.validation.tables import Problem, Table
 from gravelight.story.vocabulary import Context
@@ -129,6 +130,11 @@ class CreatureTable(Table):
     flees_at: Count = 0
     last_words: Line = ""
     known_as: dict[NodeId, OneOrMore[Name]] = Field(default_factory=dict)
+
+    @classmethod
+    def part_ids(cls, raw: Mapping[str, Any]) -> Iterator[str]:
+        names = (text for path, text in strings_in(raw.get("attacks")) if path[-1:] == ("name",))
+        return ("-".join(name.lower().split()) for name in names)
 
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
