@@ -54,6 +54,7 @@ def test_only_the_steps_that_an_adventure_names_are_imported(tmp_path, command):
     assert f"{CHILL}.journeys.scenery" in imported
     unused = ["steps.fight", "fight.staging", "journeys.chase", "people.appeals", "casework.tasks"]
     assert not imported & {"textual", *(f"{CHILL}.{name}" for name in unused)}
+    assert not imported & {"gravelight.engine.game", "gravelight.play.playthrough"}
 
 
 @pytest.mark.parametrize("system", installed_systems())

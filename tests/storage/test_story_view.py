@@ -11,7 +11,7 @@ from gravelight.core.retelling.story import Retelling
 from gravelight.engine.fight_menu import AUTO, is_in_a_fight
 from gravelight.play import unasked
 from gravelight.play.flows.runner import run_flow
-from gravelight.play.flows.writer import flow_of
+from gravelight.play.flows.writer import flow_of, write_flow
 from gravelight.play.page import LONGEST_PAGE
 from gravelight.play.playthrough import Playthrough
 from gravelight.play.preview import Preview
@@ -70,7 +70,7 @@ def replayed(playthrough, folder):
     path = folder / "game.flow.toml"
     flow = flow_of(playthrough, path)
     assert not flow.load
-    flow.write(path)
+    write_flow(flow, path)
     return flow.answers, run_flow(path).playthrough.game.position
 
 

@@ -3,14 +3,16 @@
 import secrets
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gravelight.core.errors import GravelightError
-from gravelight.engine.game import Game
 from gravelight.engine.registry import find_system
 from gravelight.engine.system import Member
 from gravelight.storage.characters import Character
 from gravelight.story.adventure import Adventure
+
+if TYPE_CHECKING:
+    from gravelight.engine.game import Game
 
 
 def new_id() -> str:
@@ -25,7 +27,9 @@ class Case:
     ironman: bool = False
 
     @classmethod
-    def open(cls, game: Game, on_roster: Collection[Member] = (), ironman: bool = False) -> "Case":
+    def open(
+        cls, game: "Game", on_roster: Collection[Member] = (), ironman: bool = False
+    ) -> "Case":
         system = game.adventure.header.system
         return cls(
             new_id(),

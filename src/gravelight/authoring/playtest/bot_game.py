@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from gravelight.authoring.originals import original_node, original_owner, original_place
 from gravelight.authoring.playtest.bots import CarefulBot, RandomBot
 from gravelight.authoring.playtest.detective import Detective
-from gravelight.authoring.playtest.knowing import Knowing
+from gravelight.authoring.playtest.knowing import Knowing, asks_in
 from gravelight.authoring.playtest.venturing import Venturer
 from gravelight.core.dice import Dice
 from gravelight.core.errors import StoryError
@@ -83,7 +83,8 @@ class BotGame:
             venturing: Player = Venturer(bot, self.run) if has_answers(self.adventure) else bot
             if isinstance(bot, CarefulBot) and self.adventure.questions:
                 venturing = Detective(venturing, bot, self.run)
-            bot = Knowing(venturing, bot, self.run, self.known)
+            knowing = Knowing(venturing, bot, self.run, self.known)
+            bot = knowing if asks_in(self.adventure) else venturing
 
         def player(prompt: Prompt, told: list[Event]) -> str:
             turn = len(answers)

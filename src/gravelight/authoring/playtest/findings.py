@@ -12,7 +12,7 @@ from gravelight.authoring.playtest.runner import Plan
 from gravelight.authoring.playtest.shorten import Shows, shortened
 from gravelight.authoring.playtest.tally import Tally
 from gravelight.core.grammar import counted
-from gravelight.play.flows.writer import FlowText
+from gravelight.play.flows.text import FlowText
 from gravelight.story.adventure import Adventure, owner_id
 
 Kind = Literal["stuck", "endless", "unwinnable", "never-open"]

@@ -1,6 +1,8 @@
 """Gives a bot the typed answers that a player would know by now, and keeps the rest from it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import cast
 
 from gravelight.authoring.playtest.bots import NO_IDEA, CarefulBot
 from gravelight.core.errors import GravelightError
@@ -16,14 +18,16 @@ from gravelight.story.validation.expressions import Expression
 from gravelight.story.validation.steps import walk
 
 
+@lru_cache(maxsize=1)  # every game wants them
+def asks_in(adventure: Adventure) -> Sequence[Ask]:
+    steps = (step for _, steps in adventure.owners.values() for step in walk(steps))
+    return [cast(Ask, step) for step in steps if step.keyword == Ask.keyword]
+
+
 def require_asked(adventure: Adventure, known: Sequence[str]) -> None:
     """Refuse an answer that fits no `ask`, since it must be a slip."""
-    if not known:
-        return
-    steps = (step for _, steps in adventure.owners.values() for step in walk(steps))
-    asks = [step for step in steps if isinstance(step, Ask)]
     for answer in known:
-        if all(ask.key_for(answer) == "other" for ask in asks):
+        if all(ask.key_for(answer) == "other" for ask in asks_in(adventure)):
             raise GravelightError(
                 f"no 'ask' in this adventure lists the answer '{printable(answer)}'"
             )

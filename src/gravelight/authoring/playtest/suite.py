@@ -15,7 +15,8 @@ from gravelight.authoring.playtest.shorten import shortened
 from gravelight.authoring.playtest.tally import Tally
 from gravelight.core.safe_text import slug
 from gravelight.play.flows.runner import SUFFIX
-from gravelight.play.flows.writer import FlowText
+from gravelight.play.flows.text import FlowText
+from gravelight.play.flows.writer import write_flow
 from gravelight.story.adventure import Adventure, owner_id
 
 _SIGNATURE = "Written by gravelight playtest."
@@ -95,7 +96,7 @@ def write_flows(flows: Iterable[tuple[str, FlowText]], folder: Path) -> list[Pat
         stems = (slug(name) + (f"-{number}" if number > 1 else "") for number in count(1))
         paths = (folder / (stem + SUFFIX) for stem in stems)
         path = next(each for each in paths if each not in written and _is_free(each))
-        flow.write(path, _SIGNATURE)
+        write_flow(flow, path, _SIGNATURE)
         written.append(path)
     return written
 

@@ -38,7 +38,7 @@ def create(
     saves: Path | None,
 ) -> None:
     """Make a character, for your roster."""
-    from gravelight.cli.parties import ask_until_done
+    from gravelight.cli.wizards import ask_until_done
     from gravelight.engine.party import creation
     from gravelight.engine.registry import find_system
     from gravelight.engine.wizard import dice_apart

@@ -76,7 +76,8 @@ def play(
     if load and watch:
         raise click.UsageError("--watch replays a game from its start, so it cannot --load one")
 
-    from gravelight.cli.parties import ask_until_done, draft_of, enlisted, party_from_option
+    from gravelight.cli.parties import enlisted, party_from_option
+    from gravelight.cli.wizards import ask_until_done, draft_of
     from gravelight.engine.game import Game
     from gravelight.engine.party import recruiting
     from gravelight.engine.wizard import dice_apart

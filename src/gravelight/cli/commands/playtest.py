@@ -87,7 +87,7 @@ def playtest(
     **start_flags: Any,
 ) -> None:
     """Have bots play ADVENTURE, and report how they fared."""
-    from gravelight.authoring.playtest import page, suite, terminal
+    from gravelight.authoring.playtest import terminal
     from gravelight.authoring.playtest.knowing import require_asked
     from gravelight.authoring.playtest.playtest import Playtest, parties_for
     from gravelight.authoring.playtest.runner import Plan
@@ -112,8 +112,12 @@ def playtest(
     else:
         click.echo(terminal.render(report))
     if html:
+        from gravelight.authoring.playtest import page
+
         write_atomically(html, page.render(report).encode())
     if write_flows:
+        from gravelight.authoring.playtest import suite
+
         covering = suite.Suite(story, plan, played.tally)
         written = suite.write_flows(
             chain(covering.flows(), suite.finding_flows(played.findings)), write_flows

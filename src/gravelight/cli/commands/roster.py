@@ -100,7 +100,7 @@ def retire(who: str, saves: Path | None) -> None:
 @saves_option
 def train(who: tuple[str, ...], seed: int | None, plain: bool, saves: Path | None) -> None:
     """Rest and train between cases. Default: everyone."""
-    from gravelight.cli.parties import ask_until_done
+    from gravelight.cli.wizards import ask_until_done
     from gravelight.engine.wizard import dice_apart
     from gravelight.play.drafts import Draft
 

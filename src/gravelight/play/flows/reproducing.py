@@ -10,7 +10,8 @@ from gravelight.engine.party import CREATE
 from gravelight.engine.registry import find_system, installed_systems
 from gravelight.engine.wizard import Wizard, WizardSetup
 from gravelight.play.flows.runner import SUFFIX
-from gravelight.play.flows.writer import FlowText, flow_of
+from gravelight.play.flows.text import FlowText
+from gravelight.play.flows.writer import flow_of
 from gravelight.play.playthrough import Playthrough
 from gravelight.storage.disk import write_atomically
 from gravelight.storage.library import load_adventure

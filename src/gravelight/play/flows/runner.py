@@ -20,6 +20,7 @@ from gravelight.engine.wizard import Wizard, dice_apart
 from gravelight.play.flows.expectations import unmet
 from gravelight.play.flows.result import FlowRun
 from gravelight.play.flows.schema import Flow, FlowPart, Sequel
+from gravelight.play.flows.text import FORMAT
 from gravelight.play.playthrough import Playthrough
 from gravelight.storage.characters import Character, is_a_file, read_for
 from gravelight.storage.library import load_again, locate
@@ -30,7 +31,6 @@ from gravelight.story.sources.positions import KeyPath
 from gravelight.story.sources.source import Source
 from gravelight.story.validation.tables import fault_of, read_table
 
-FORMAT = 1
 SUFFIX = ".flow.toml"
 
 

@@ -1,112 +1,27 @@
 """Writing flows: from a bot's answers, or from a game that someone has played."""
 
-import json
-import os
-import re
-from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from gravelight.core.errors import GravelightError
 from gravelight.engine.game import Game
-from gravelight.engine.system import Member
 from gravelight.play.flows import transcripts
-from gravelight.play.flows.runner import FORMAT, SUFFIX, run_flow
+from gravelight.play.flows.runner import SUFFIX, run_flow
+from gravelight.play.flows.text import FlowText
 from gravelight.play.history import History
 from gravelight.play.named_saves import save_a_copy
 from gravelight.play.playthrough import Playthrough
-from gravelight.storage.case import by_name_if_possible
-from gravelight.storage.characters import Character, refuse_to_replace
+from gravelight.storage.characters import refuse_to_replace
 from gravelight.storage.disk import write_atomically
-from gravelight.storage.library import is_bundled
 from gravelight.storage.save_file import SUFFIX as SAVE_SUFFIX
-from gravelight.story.adventure import Adventure
-
-_WIDTH = 96
 
 
-def _key(key: str) -> str:
-    return key if re.fullmatch(r"[\w-]+", key, re.ASCII) else _toml(key)
-
-
-def _toml(value: object) -> str:
-    """Return the value as inline TOML, which for simple values is JSON."""
-    if isinstance(value, dict):
-        pairs = (f"{_key(key)} = {_toml(each)}" for key, each in value.items())
-        return f"{{ {', '.join(pairs)} }}"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_toml, value))}]"
-    return json.dumps(value, ensure_ascii=False)
-
-
-@dataclass(frozen=True)
-class FlowText:
-    adventure: Adventure
-    comment: str
-    answers: Sequence[str]
-    expect: Mapping[str, object]
-    party: Sequence[str | Member] = ()
-    seed: int | None = None
-    dice: Sequence[int] = ()
-    real_dice: bool = False
-    load: str = ""
-    start: Mapping[str, object] | None = None
-
-    def text(self, folder: Path, signature: str = "") -> str:
-        """Return the flow as it would be in a file in `folder`."""
-        keys: dict[str, object] = {
-            "format": FORMAT,
-            "adventure": self._adventure_from(folder),
-            "load": self.load or None,
-            "party": self._party() or None,
-            "seed": self.seed,
-            "dice": list(self.dice) or None,
-            "real_dice": self.real_dice or None,
-        }
-        lines = [f"# {' '.join(f'{self.comment} {signature}'.split())}", *_pairs(keys)]
-        lines += _list("answers", self.answers)
-        for header, table in (("[start]", self.start), ("[expect]", self.expect)):
-            if pairs := _pairs(table or {}):
-                lines += ["", header, *pairs]
-        return "\n".join(lines) + "\n"
-
-    def _party(self) -> list[object]:
-        system, party = (
-            self.adventure.header.system,
-            by_name_if_possible(self.adventure, self.party),
-        )
-        return [each if isinstance(each, str) else Character(system, each).table for each in party]
-
-    def _adventure_from(self, folder: Path) -> str:
-        if is_bundled(self.adventure):
-            return self.adventure.header.id
-        path = self.adventure.path.resolve()
-        with suppress(ValueError):  # Windows has no way from one drive to another
-            path = Path(os.path.relpath(path, folder.resolve()))
-        return path.as_posix()
-
-    def write(self, path: Path, signature: str = "") -> None:
-        """Write the flow, and its transcript unless it is one that breaks the story."""
-        write_atomically(path, self.text(path.parent, signature).encode())
-        if self.expect:
-            transcripts.keep(path, run_flow(path, adventure=self.adventure).transcript)
-
-
-def _pairs(keys: Mapping[str, object]) -> list[str]:
-    return [f"{key} = {_toml(value)}" for key, value in keys.items() if value is not None]
-
-
-def _list(key: str, values: Sequence[str]) -> list[str]:
-    if len(line := f"{key} = {_toml(list(values))}") <= _WIDTH:
-        return [line]
-    lines = [" "]
-    for word in (f" {_toml(value)}," for value in values):
-        if len(lines[-1] + word) > _WIDTH and lines[-1].strip():
-            lines.append(" ")
-        lines[-1] += word
-    return [f"{key} = [", *lines, "]"]
+def write_flow(flow: FlowText, path: Path, signature: str = "") -> None:
+    """Write the flow, and its transcript unless it is one that breaks the story."""
+    write_atomically(path, flow.text(path.parent, signature).encode())
+    if flow.expect:
+        transcripts.keep(path, run_flow(path, adventure=flow.adventure).transcript)
 
 
 def write_game(playthrough: Playthrough, path: Path) -> None:
@@ -115,7 +30,7 @@ def write_game(playthrough: Playthrough, path: Path) -> None:
     refuse_to_replace(path)
     if playthrough.game.prompt and playthrough.broken_by is None:  # or it would be a second save
         playthrough.case.refuse_if_ironman("no flow until it is over")
-    flow_of(playthrough, path).write(path)
+    write_flow(flow_of(playthrough, path), path)
 
 
 def flow_of(playthrough: Playthrough, path: Path) -> FlowText:
