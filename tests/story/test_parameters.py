@@ -300,3 +300,18 @@ def test_two_keys_that_come_out_alike_are_refused(write_story):
     story = scene('{ add = { "owed_{n}" = 1, owed_2 = 5 } }', "vars = { owed_1 = 0, owed_2 = 0 }")
     with pytest.raises(FileRefused, match="has 'owed_2' twice"):
         load_adventure(write_story(story))
+
+
+@pytest.mark.parametrize(
+    ("value", "shown"),
+    [
+        ("A|B", "A|B"),
+        ("*A*|B", "A|B"),
+        ("{if true}A|B{end if}", "A|B"),
+        ("{cycle: A|B}|C", "A|C"),
+    ],
+)
+def test_a_bar_in_a_value_divides_no_wordings_around_it(start, value, shown):
+    story = DOORS.replace('{ name = "Ada" }', f'{{ name = "{value}" }}')
+    game = start(story.replace("{name} {visits('door')}", "{cycle: {name} waits.|No one.}"))
+    assert told(game, "First") == [f"{shown} waits."]

@@ -9,7 +9,7 @@ from typing import Any
 from gravelight.core.safe_text import printable
 from gravelight.core.spacing import between_unspaced
 from gravelight.story.sources.positions import KeyPath
-from gravelight.story.validation.text_tags import layout_tags
+from gravelight.story.text_tags import layout_tags
 
 WIDTH = 100
 _HELD_SPACE = "\0"  # stands for a space at which no line may end

@@ -252,3 +252,49 @@ def test_a_character_for_other_rules_is_told_the_keys_and_bases_of_these(write_s
     base, abilities = (each.message for each in report.faults)
     assert base.startswith("'base' is missing here; use '")
     assert "under these rules its keys are about, aces" in abilities
+
+
+@pytest.mark.parametrize(
+    ("header", "outcomes", "codes"),
+    [
+        ("", 'on.fled = [{ say = "Run." }, { goto = "end" }]', ["ending-for-anyone"]),
+        ("", 'on.all_fled = "end"', []),
+        ("", 'on.fled = "end", on.all_fled = "end"', []),
+        ("", 'on.fled = "start"', []),
+        ("party_size = [1, 1]", 'on.fled = "end"', []),
+    ],
+)
+def test_one_who_flees_is_warned_of_if_that_ends_the_story(write_story, header, outcomes, codes):
+    story = header + STORY.replace('"Burn",', '"Burn", add.dread = 1 }, { text = "Look",', 1)
+    story = story.replace("')\", add.dread = 1", f"')\", fear = 3, {outcomes}")
+    assert [each.code for each in check_adventure(write_story(story)).faults] == codes
+
+
+@pytest.mark.parametrize(
+    ("item", "choice", "codes"),
+    [
+        ("do = [{ back = true }]", "", ["back-without-visit"]),
+        ('do = [{ take = "tin-cup" }, { back = true }]', "", ["back-without-visit"]),
+        ('do = [{ back = true }]\nwhen = "dread > 1"', "", []),
+        ('do = [{ back = true, when = "dread > 1" }]', "", []),
+        ("do = [{ back = true }]", 'take = "tin-cup",', []),
+    ],
+)
+def test_an_item_that_goes_back_must_be_kept_to_its_scene(write_story, item, choice, codes):
+    story = STORY.replace("price = 2", f"price = 2\n{item}").replace('"Go",', f'"Go", {choice}')
+    assert [each.code for each in check_adventure(write_story(story)).faults] == codes
+
+
+@pytest.mark.parametrize(("id", "codes"), [("tail-lash", []), ("tail", ["unused-words"])])
+def test_words_can_be_given_for_a_creatures_own_attack(write_story, id, codes):
+    story = f"""
+        [creatures.wyrm]
+        base = "young-vampire"
+        attacks = [{{ name = "Tail lash", damage = 8 }}]
+        [words.{id}]
+        [nodes.start]
+        text = "A cave."
+        ending = "other"
+    """
+    report = check_adventure(write_story(story, "unisystem"))
+    assert [each.code for each in report.faults] == codes

@@ -8,7 +8,7 @@ from gravelight.authoring.check.bare_names import names_taken_as_words
 from gravelight.authoring.check.companions import companions_who_never_join
 from gravelight.authoring.check.deep import DeepOptions, search
 from gravelight.authoring.check.facts import misspelt_facts
-from gravelight.authoring.check.failures import failures_that_fall_through
+from gravelight.authoring.check.failures import endings_for_anyone, failures_that_fall_through
 from gravelight.authoring.check.fairness import unfair_questions
 from gravelight.authoring.check.leads import stuck_leads
 from gravelight.authoring.check.loops import Loops
@@ -68,6 +68,7 @@ def faults_between_tables(loaded: LoadResult) -> Iterator[Fault]:
     yield from stuck_leads(loaded, survey, reached)
     yield from unfair_questions(loaded, survey)
     yield from failures_that_fall_through(loaded)
+    yield from endings_for_anyone(loaded)
     yield from choices.duplicate_labels(loaded)
     yield from printed_as_written(loaded)
     yield from names_taken_as_words(loaded)

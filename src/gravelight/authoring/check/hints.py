@@ -62,6 +62,7 @@ WARNINGS = {
     "failure-falls-through": (
         "End 'on.failure' with { stay = true } or, if this is meant, with a 'goto' of its own."
     ),
+    "ending-for-anyone": "If one is enough to end the story, list both outcomes.",
     "visit-never-returns": "End the scene with 'back = true', or go to it with 'goto'.",
     "misfiled-choice": "The id in a choice's header decides its node. Correct the id, or move it.",
     "literal-braces": "Braces work in a 'text' or a 'say', and in the title of a node.",

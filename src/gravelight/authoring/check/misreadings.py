@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from gravelight.core.errors import Fault
 from gravelight.story.load_result import LoadResult
+from gravelight.story.text_tags import tags_in
 from gravelight.story.validation.expression_hints import FAIRMATH
-from gravelight.story.validation.text_tags import tags_in
 
 _CONDITIONS = ("when", "if", "done")
 _FOR_THE_REST = ("else", "default", "otherwise", "anything else", "*", "_")

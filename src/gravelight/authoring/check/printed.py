@@ -10,9 +10,9 @@ from gravelight.story.load_result import LoadResult
 from gravelight.story.sources.other_languages import found_in_text
 from gravelight.story.sources.positions import KeyPath
 from gravelight.story.sources.strings import strings_in
+from gravelight.story.text_tags import tags_in
 from gravelight.story.validation.tables import Table
 from gravelight.story.validation.text import Text
-from gravelight.story.validation.text_tags import tags_in
 
 _MARK = re.compile(r"[{$~>\[\]<(*]")  # whatever `_SUSPECT` finds has one, and this is quicker
 _SUSPECT = re.compile(r"[{$~]|->|\[\[|<<|\([a-z-]+:|^\s*\*[a-z]|[<\[]/|/\]|<br", re.MULTILINE)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from itertools import pairwise
 
+from gravelight.authoring.check.loops import is_certain
 from gravelight.authoring.check.survey import Survey, lists_of_steps
 from gravelight.core.errors import Fault
 from gravelight.engine.attempts.scopes import routines_by_node
@@ -26,6 +27,7 @@ def faults_of_visits(loaded: LoadResult, survey: Survey) -> Iterator[Fault]:
     going_back: dict[KeyPath, KeyPath] = {}  # where in each entry
     visiting = []
     cards: set[str] = set()  # drawn with steps still to come
+    taken: set[str] = set()  # items, by steps other than their own
     for path, steps in lists_of_steps(loaded):
         for index, top in enumerate(steps):
             place = (*path, "do", index, top.keyword)
@@ -37,6 +39,8 @@ def faults_of_visits(loaded: LoadResult, survey: Survey) -> Iterator[Fault]:
                         going_back.setdefault(path[:2], place)
                     elif verb == "visits":
                         visiting.append((place, id, isinstance(step, Visit)))
+                    elif verb == "takes" and path != ("items", id):
+                        taken.add(id)
                     elif verb in LEADS_TO:
                         links[path[:2]].append((LEADS_TO[verb], id))
         written = loaded.written_at(path)
@@ -51,6 +55,7 @@ def faults_of_visits(loaded: LoadResult, survey: Survey) -> Iterator[Fault]:
     outside = reachable(links, roots)  # of any visit
     visited = {("nodes", loaded.source_map.original_of("nodes", id)) for _, id, _ in visiting}
     yield from _backs_outside_visits(loaded, links, outside, going_back, visited)
+    yield from _items_that_go_back(adventure, taken)
     for id in cards:
         yield from _card_that_cuts_short(adventure, outside, id)
     for place, id, is_by_name in visiting:
@@ -91,6 +96,19 @@ def _backs_outside_visits(
             )
         for place in places:
             yield loaded.source_map.fault(place, message, code="back-without-visit")
+
+
+def _items_that_go_back(adventure: Adventure, taken: Collection[str]) -> Iterator[Fault]:
+    """Find a `back` in an item that nothing keeps the party from using outside a visit."""
+    message = (
+        "this item can be used anywhere, even with no visit to go back from; "
+        "give it a 'when' that holds only in the scene"
+    )
+    for id, item in adventure.items.items():
+        for index, step in enumerate(() if item.when or id in taken else item.do):
+            if step.keyword == "back" and is_certain(step):
+                place = ("items", id, "do", index, "back")
+                yield adventure.source_map.fault(place, message, code="back-without-visit")
 
 
 def _links_between(loaded: LoadResult, source: KeyPath, node: KeyPath) -> list[KeyPath]:

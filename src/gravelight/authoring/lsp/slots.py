@@ -9,7 +9,7 @@ from gravelight.authoring.lsp.names import PARAMETERS, AdventureNames, Symbol, c
 from gravelight.authoring.lsp.pieces import Piece
 from gravelight.authoring.lsp.probing import Shape, Takes, takes
 from gravelight.story.sources.positions import KeyPath
-from gravelight.story.validation.text_tags import tags_in
+from gravelight.story.text_tags import tags_in
 
 _IN_BRACES = re.compile(r"\{\{|\{\s*(\w+)\s*\}")
 _THEORY_IS = re.compile(r"""\btheory\(\s*['"]([\w-]+)['"]\s*\)\s*[=!]=\s*$""")

@@ -6,8 +6,8 @@ from collections import defaultdict
 from gravelight.authoring.twee import prose
 from gravelight.authoring.twee.residue import code_in
 from gravelight.core.events import Drawing, Paragraph, Verse
+from gravelight.story.text_tags import layout_tags
 from gravelight.story.validation.text import Text, compile_text, on_one_line
-from gravelight.story.validation.text_tags import layout_tags
 from gravelight.story.vocabulary import Context
 
 # Entities, not SugarCube's own quoting: Twine's map would find a link even inside that.

@@ -131,6 +131,8 @@ class Action(Step):
 class WithOutcomes(Action):
     outcomes: ClassVar[tuple[str, ...]] = ()
     fallbacks: ClassVar[Mapping[str, str]] = {}  # what serves for an outcome that is not listed
+    # For an outcome that comes if anyone does something, the one that comes if everyone does.
+    for_everyone: ClassVar[Mapping[str, str]] = {}
 
     on: dict[str, Target] = Field(default_factory=dict)
 

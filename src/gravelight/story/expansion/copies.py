@@ -17,6 +17,7 @@ from gravelight.story.expansion.source_map import Entry, SourceMap
 from gravelight.story.reachability import reachable
 from gravelight.story.sources.positions import KeyPath
 from gravelight.story.sources.strings import values_in
+from gravelight.story.text_tags import tags_in_variations, with_bars_escaped
 from gravelight.story.vocabulary import Value
 
 _SECTIONS = {
@@ -240,13 +241,19 @@ def _values(given: Arguments) -> dict[str, Value]:
 
 
 def _with_values(text: str, given: Arguments) -> str:
+    if not (given and "{" in text):
+        return text
+    in_variations = {tag.start for tag in tags_in_variations(text)} if "|" in text else ()
+
     def value(found: re.Match[str]) -> str:
         if found[1] not in given:
             return found[0]
         each = given[found[1]].value
-        return each if isinstance(each, str) else json.dumps(each)
+        if not isinstance(each, str):
+            return json.dumps(each)
+        return with_bars_escaped(each) if "|" in each and found.start() in in_variations else each
 
-    return _BRACES.sub(value, text) if given and "{" in text else text
+    return _BRACES.sub(value, text)
 
 
 def _named_for(id: str, values: Mapping[str, Value]) -> str:

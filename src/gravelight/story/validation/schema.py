@@ -14,6 +14,7 @@ from gravelight.story.codes import Invalid
 from gravelight.story.sources.limits import MOST_CHOICES
 from gravelight.story.sources.positions import KeyPath
 from gravelight.story.sources.strings import strings_in
+from gravelight.story.text_tags import is_one_lone_if
 from gravelight.story.validation.arguments import wrong_parameters
 from gravelight.story.validation.fields import (
     CharacterId,
@@ -33,7 +34,6 @@ from gravelight.story.validation.money import Money, MoneyOrVariable, Price, wor
 from gravelight.story.validation.questions import Inference, Question
 from gravelight.story.validation.steps import LEADS_TO, Step, Steps, fingerprint, read_jump, walk
 from gravelight.story.validation.tables import Problem, Table, refuse
-from gravelight.story.validation.text_tags import is_one_lone_if
 from gravelight.story.validation.words import Words
 from gravelight.story.vocabulary import Context, Vocabulary
 

@@ -9,6 +9,7 @@ from hashlib import sha256
 from gravelight.core.events import Drawing
 from gravelight.core.spacing import single_spaced
 from gravelight.story.codes import Code, code_of
+from gravelight.story.text_tags import Tag, tags_in
 from gravelight.story.validation.expressions import Expression, compile_expression
 from gravelight.story.validation.text_parts import (
     LINE_END,
@@ -22,7 +23,6 @@ from gravelight.story.validation.text_parts import (
     Variation,
 )
 from gravelight.story.validation.text_slips import dollar_hint, slip_at
-from gravelight.story.validation.text_tags import Tag, tags_in
 from gravelight.story.vocabulary import Context
 
 DEEPEST_TAG = 20  # no one can follow a text that nests deeper

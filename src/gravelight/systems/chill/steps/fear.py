@@ -1,7 +1,7 @@
 """The `fear` step."""
 
-from collections.abc import Sequence
-from typing import Annotated, Any
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
@@ -34,6 +34,7 @@ Cause = Annotated[int | str, reading(_read_cause)]
 
 class FearStep(WithOutcomes, keyword="fear"):
     outcomes = ("held", "fled", "all_fled")
+    for_everyone: ClassVar[Mapping[str, str]] = {"fled": "all_fled"}
     decides = ("met",)
 
     fear: Cause

@@ -88,3 +88,20 @@ def is_one_lone_if(source: str) -> bool:
 def layout_tags(source: str) -> list[Tag]:
     """List the drawings, and the tags that begin and end verse."""
     return [tag for tag in tags_in(source) if tag.kind in ("drawing", "begin verse", "end verse")]
+
+
+def tags_in_variations(source: str) -> Iterator[Tag]:
+    """Yield the tags that stand where a bar would divide wordings."""
+    depth = 0
+    for tag in tags_in(source):
+        if depth:
+            yield tag
+        depth += (tag.kind == "variation") - (tag.kind == "}")
+
+
+def with_bars_escaped(source: str) -> str:
+    """Rewrite each bar that is only a character, so that it stays one within a variation."""
+    in_tags = {at for tag in tags_in(source) for at in range(tag.start, tag.end)}
+    return "".join(
+        "{'|'}" if each == "|" and at not in in_tags else each for at, each in enumerate(source)
+    )
