@@ -1,5 +1,6 @@
 """Rolls and notes are retold from their beats."""
 
+import re
 from itertools import pairwise
 
 from gravelight.core.beats import WORKING, Beat
@@ -349,3 +350,29 @@ def test_an_alias_is_used_in_the_dice_as_in_the_story():
         "The pet bites rat 12: 4.",
         "The pet bites rat 12",
     )
+
+
+def test_an_opening_is_told_once_by_the_attack_that_uses_it_if_there_is_one():
+    words = {"any": {"opening": ["left open"], "extra_by_opening": ["extra"]}}
+    miss = hit("Ada", "Ben", "miss", why=("opening",))
+    for events, reasons in (
+        ([miss], ["left open"]),
+        ([miss, hit("Ben", "Ada", why=("extra_by_opening",))], ["extra"]),
+    ):
+        (told,) = retold(events, [words, WORDS])
+        assert re.findall(r"\((.*?)\)", told.text) == reasons
+
+
+def test_a_summary_tells_a_foes_last_fall_even_if_it_fell_before():
+    words = {"any": {"falls": ["{who} drops."]}}
+    fall = note("fall", "Ben", "falls")
+    rounds = [each for n in "123" for each in (Heading(f"Round {n}"), replace(fall))]
+    assert list(retold(rounds, [words, WORDS]))[-1].text == "Ben drops. Ben drops."
+
+
+def test_a_crowded_round_is_terse_with_reasons_but_for_a_heavy_blow():
+    words = {"any": {"lucky": ["by luck"]}, "terse": {"lucky": [""]}}
+    blows = [hit(who, "Ben", why=("lucky",)) for who in "VWXYZ"]
+    heavy = note("harm", "Ben", what="Stamina", amount=9, is_heavy=True)
+    for events, reasons in ((blows[:4], 4), (blows, 0), ([*blows, heavy], 1)):
+        assert " ".join(e.text for e in retold(events, [words, WORDS])).count("luck") == reasons

@@ -48,4 +48,5 @@ class Beat:
 
 WORKING = Beat("working")
 MORALE = "morale"  # the `what` of a trial of the foes' nerve, which is always a turning point
+OPENING, ON_AN_OPENING = "opening", "extra_by_opening"  # reasons: one left, and one used
 HEAVY_SHARE = 4  # a loss is heavy if this many like it would empty a full gauge

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from gravelight.core.beats import Beat
+from gravelight.core.beats import ON_AN_OPENING, OPENING, Beat
 from gravelight.core.events import Check
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import capitalised
@@ -13,6 +13,7 @@ from gravelight.core.retelling.phrasebook import Phrasebook
 from gravelight.core.retelling.sentences import Sentence, doers, with_its_cost
 
 _MOST_MISSES_TOLD = 2  # in one paragraph; more than that share a sentence
+_MOST_DEEDS_UNCROWDED = 4  # with more, only a heavy blow has its reasons in full
 
 
 def in_full(deeds: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:
@@ -25,7 +26,9 @@ def in_full(deeds: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:
         if misses := shared.get(id(deed)):
             sentences += [Sentence(_in_vain(misses, words))] if deed is misses[0] else []
             continue
-        text = with_its_cost(deed, words, wasted=_wasted(deed, deeds))
+        is_terse = len(told) > _MOST_DEEDS_UNCROWDED and not any(e.is_heavy for e in deed.harms)
+        wasted = _wasted(deed, deeds)
+        text = with_its_cost(_less_a_used_opening(deed, told), words, wasted, is_terse=is_terse)
         if before and (rest := _going_on_from(before, deed, text, words)):
             text = f"{sentences.pop().text[:-1]}, {rest}"
         sentences.append(Sentence(text, deed.tone, deed.kind == "sight"))
@@ -38,6 +41,18 @@ def in_full(deeds: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:
         kinds = {each.beat.ids for each in alike if each.beat}
         ids = kinds.pop() if len(kinds) == 1 else ()  # a mixed group has no words of its own
         yield Sentence(words.sentence(replace(beat, ids=ids), doers(alike)))
+
+
+def _less_a_used_opening(deed: Deed, told: list[Deed]) -> Deed:
+    """Leave out the opening that an attack left, if the attack that uses it will say so."""
+    last = deed.events[-1]
+    if not (last.beat and OPENING in last.beat.why):
+        return deed
+    replies = (each.beat for each in told if each.beat and each.beat.who == last.beat.whom)
+    if not any(ON_AN_OPENING in each.why for each in replies):
+        return deed
+    beat = replace(last.beat, why=tuple(each for each in last.beat.why if each != OPENING))
+    return replace(deed, events=[*deed.events[:-1], replace(last, beat=beat)])
 
 
 def _going_on_from(check: Deed, deed: Deed, text: str, words: Phrasebook) -> str:

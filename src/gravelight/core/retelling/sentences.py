@@ -29,15 +29,17 @@ def words_for(deed: Deed, words: Phrasebook, how_often: str = "") -> str:
     return with_terms(_sentence(deed, words), terms)
 
 
-def with_its_cost(deed: Deed, words: Phrasebook, *, wasted: int = 0) -> str:
-    sentence = with_cost(_sentence(deed, words), deed, _reasons(deed, words), wasted=wasted)
+def with_its_cost(deed: Deed, words: Phrasebook, wasted: int = 0, *, is_terse: bool = False) -> str:
+    """With `is_terse`, a reason has its words from the table `terse`, if it is there."""
+    reasons = _reasons(deed, words, ("terse",) if is_terse else ())
+    sentence = with_cost(_sentence(deed, words), deed, reasons, wasted=wasted)
     return f"{sentence[:-1]}, {words.say(deed.sequel, doers([deed]))}." if deed.sequel else sentence
 
 
-def _reasons(deed: Deed, words: Phrasebook) -> str:
+def _reasons(deed: Deed, words: Phrasebook, first_ids: tuple[str, ...] = ()) -> str:
     if not (beat := deed.events[-1].beat):
         return ""
-    reasons = (words.say(replace(beat, how=each)) for each in beat.why)
+    reasons = (words.say(replace(beat, how=each, ids=first_ids + beat.ids)) for each in beat.why)
     return ", ".join(filter(None, (*reasons, beat.progress)))
 
 

@@ -23,6 +23,7 @@ def in_brief(deeds: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:
     heavy = _heaviest(deeds)
     powers: Counter[object] = Counter(_gist(each) for each in deeds if each.kind == "power")
     stand = _longest_stand(deeds)
+    last_falls = {each.beat.who: id(each) for each in deeds if each.beat and each.kind == "fall"}
     for index, deed in enumerate(deeds):
         if stand and deed is stand[0]:
             assert deed.beat
@@ -30,7 +31,7 @@ def in_brief(deeds: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:
             said.add(held)
             yield Sentence(with_terms(words.sentence(held), f"{len(stand)} attacks"))
         gist = _gist(deed) or words_for(deed, words)
-        is_new = gist not in said or _is_a_gain(deed)
+        is_new = gist not in said or _is_a_gain(deed) or id(deed) in last_falls.values()
         if id(deed) in heavy:
             yield Sentence(with_its_cost(deed, words), deed.tone)
         elif is_new and _is_a_turning_point(deed, deeds[index + 1 :]):

@@ -89,8 +89,9 @@ def strike(referee: Referee, victim: Being, blow: Blow) -> tuple[Being, Wound | 
 
 def _mark_harmless(referee: Referee, victim: Being, blow: Blow, armour: int) -> None:
     stopped_by = "own-hide" if any(not each.covers for each in victim.armour) else "worn-armour"
-    if blow.by:
-        blow.by.mark(referee, "harmless", stopped_by if armour else "")
+    if blow.by:  # how well it was struck no longer matters
+        why = tuple(each for each in blow.by.why if each.startswith("extra_"))
+        replace(blow.by, why=why).mark(referee, "harmless", stopped_by if armour else "")
     else:
         referee.mark("aside", victim.short_name, "unhurt")
 

@@ -120,7 +120,9 @@ def _wound(battle: Battle, blow: Blow, defender: Fighter, kind: Wound) -> None:
     if traits.woundless:
         takes = any(each in made_of for each in traits.wounded_by)
         if not (takes or battle.knows(defender, "woundless")):
-            battle.referee.mark_also(Beat("harm", defender.name, what="but it takes no wound"))
+            battle.referee.mark_also(
+                Beat("harm", defender.name, what="no wound from such a weapon")
+            )
         battle.notice(defender, "wounded_by" if takes else "woundless")
 
 

@@ -1,5 +1,6 @@
 """The melee sequence: attack and defence are declared, rolled, and read on the matrix."""
 
+from gravelight.core.beats import ON_AN_OPENING
 from gravelight.core.frozen import replace
 from gravelight.systems.harn.rules.anatomy import AIMS
 from gravelight.systems.harn.rules.fight import blows, matrix, telling
@@ -96,7 +97,7 @@ def exchange(battle: Battle, id: str, order: Order, defence: Defence) -> None:
         rolls.mark_failure(battle)
         blows.strain(battle, other, parry, weapon)
     elif cell in ("T", matrix.BLOCKED):
-        has_opening = battle.grant_advantage(other, "extra_by_opening")
+        has_opening = battle.grant_advantage(other, ON_AN_OPENING)
         more = ", and has the advantage" if has_opening else ""
         battle.referee.note(f"{battle[other].subject} is untouched{more}.")
         rolls.mark_failure(battle, leaves_an_opening=has_opening)

@@ -1,6 +1,6 @@
 """What an attack and its defence mean to the story. Each word is a key of data/words.toml."""
 
-from gravelight.core.beats import Beat
+from gravelight.core.beats import OPENING, Beat
 from gravelight.core.frozen import frozen
 from gravelight.systems.harn.rules.fight.battle import Battle
 from gravelight.systems.harn.rules.fight.state import Defence, Order
@@ -45,7 +45,7 @@ class Exchange:
             elif self.result == self.answer and guard in ("block", "counterstrike"):
                 attack = attack.told_as("both-fail")
         attack = attack.told_as("grab") if self.order.act == "grapple" else attack
-        attack.because(why, "opening" if leaves_an_opening else "").mark(battle.referee, how)
+        attack.because(why, OPENING if leaves_an_opening else "").mark(battle.referee, how)
 
     def mark_aside(self, battle: Battle, how: str) -> None:
         """Mark what became of an attack that was met by a counterstrike."""
