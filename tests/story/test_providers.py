@@ -2,6 +2,7 @@
 
 import json
 import stat
+from os.path import normcase
 from pathlib import Path
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -68,7 +69,8 @@ def test_the_same_files_are_included_in_the_same_order(provided):
 
 def test_a_fault_names_the_included_file(provided):
     fault = refusal(provided, FILES | {"end.toml": '[nodes.end]\ntext = "x"\ngoto = "gone"'})
-    assert (Path(fault.file).name, fault.line, fault.code) == ("end.toml", 3, "broken-link")
+    name = normcase(Path(fault.file).name)  # Windows finds it by the name in `include`
+    assert (name, fault.line, fault.code) == ("end.toml", 3, "broken-link")
 
 
 @pytest.mark.parametrize("pattern", ["../*.toml", "/etc/*.toml", "rooms/../../end.toml"])
@@ -127,6 +129,7 @@ def link(name):
     ("files", "message"),
     [
         ({"story.toml": TOP}, "holds no adventure.toml"),
+        ({"a/C:/story.toml": TOP}, "holds no adventure.toml"),  # to Windows, a/C: is a itself
         ({"a/adventure.toml": TOP, "b/adventure.toml": TOP}, "holds 2 adventures"),
         ({f"{each}/adventure.toml": TOP for each in ("a", "b", "b/old")}, "holds 2 adventures"),
         ({"adventure.toml": TOP, "../up.toml": ""}, "'../up.toml' reaches outside the zip"),

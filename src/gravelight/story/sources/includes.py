@@ -13,7 +13,6 @@ from gravelight.story.sources.limits import (
     marks_in,
 )
 from gravelight.story.sources.paths import (
-    MAIN_FILE,
     IncludeSearch,
     is_a_main_file,
     is_inside,
@@ -31,19 +30,7 @@ def open_adventure(path: Path, provider: Provider) -> tuple[Path, Provider]:
         return path, provider
     with refusing_unreadable(path):
         archive = Zip(path, read_bytes(path, provider))
-        return _topmost_main_file(path, archive), archive
-
-
-def _topmost_main_file(top: Path, archive: Zip) -> Path:
-    folders = [top]
-    while folders := list(filter(archive.is_folder, folders)):
-        found = [main for each in folders if archive.is_file(main := main_file(each, archive))]
-        if len(found) > 1:
-            raise NotText(f"this zip holds {len(found)} adventures; unzip it, and open one of them")
-        if found:
-            return found[0]
-        folders = [each / name for each in folders for name in archive.names_in(each)]
-    raise NotText(f"this zip holds no {MAIN_FILE}; zip the folder that has it")
+        return main_file(archive.adventure_folder(), archive), archive
 
 
 def _refuse_a_link_out(path: Path, provider: Provider) -> None:

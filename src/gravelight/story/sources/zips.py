@@ -15,7 +15,7 @@ from gravelight.story.sources.limits import (
     LONGEST_ZIPPED_NAME,
     MOST_SEARCHED,
 )
-from gravelight.story.sources.paths import MAIN_FILE
+from gravelight.story.sources.paths import MAIN_FILE, is_a_main_file
 from gravelight.story.sources.providers import Listed
 
 _ENTRY = b"PK\x01\x02"  # begins each line of a zip's table of contents
@@ -64,6 +64,17 @@ class Zip(Listed):
             raise too_many
         self._entries = {path / name: entries[name] for name in entries if not name.endswith("/")}
         super().__init__(self._entries)
+
+    def adventure_folder(self) -> Path:
+        """Return the folder nearest the top that has a main file. Raises NotText unless one is."""
+        folders = {each.parent for each in self._entries if is_a_main_file(each)}
+        if not folders:
+            raise NotText(f"this zip holds no {MAIN_FILE}; zip the folder that has it")
+        depth = min(len(each.parts) for each in folders)
+        topmost = [each for each in folders if len(each.parts) == depth]
+        if len(topmost) > 1:
+            raise NotText(f"this zip holds {len(topmost)} adventures; unzip it, and open one")
+        return topmost[0]
 
     def size(self, path: Path) -> int:
         return self._entries[path].file_size
