@@ -107,5 +107,5 @@ if __name__ == "__main__":
     python = make_windows()
     check_out()
     install(python)
-    wine(VENV_PYTHON, "-m", "gravelight", "--version")
+    wine(VENV_PYTHON, "-m", "gravelight", "play", "warwick-house", "--plain", typed="1\n")
     wine(VENV_PYTHON, "-m", "pytest", "-q", "-rs", *(sys.argv[1:] or TESTS))

@@ -249,13 +249,14 @@ def test_a_moved_adventure_is_found_by_its_id_in_the_librarys_folders(
 
 def test_a_tilde_in_the_saves_folder_is_the_home_folder(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("USERPROFILE" if os.name == "nt" else "HOME", str(tmp_path / "home"))
     monkeypatch.setenv("GRAVELIGHT_SAVES", "~/games")
     assert find_saves_folder() == tmp_path / "home/games"
     (tmp_path / "~/games").mkdir(parents=True)  # where earlier releases put them
     assert find_saves_folder() == Path("~/games")
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot sync a folder")
 def test_the_folder_is_synced_after_the_file_is_in_place(tmp_path, monkeypatch):
     path, synced = tmp_path / "a", []
 

@@ -106,7 +106,8 @@ def test_only_a_dead_process_has_its_temporary_files_cleared(played, saves):
     names = [f".a.{2**22 + 1}.gravelight-tmp", f".a.{os.getppid()}.gravelight-tmp", ".a.1.tmp"]
     for name in names:
         (saves.folder / name).touch()
-    played("Wait")
+    with (saves.folder / names[1]).open("wb"):  # which is how Windows tells that it is in use
+        played("Wait")
     assert [(saves.folder / name).exists() for name in names] == [False, True, True]
 
 
@@ -176,7 +177,8 @@ def test_a_read_only_folder_stops_no_game_which_is_then_saved_elsewhere(
     assert "Saved to" not in told
     assert games_in(saves) == [["Wait"]]
     [rescued] = tmp_path.glob("gravelight-*/*.save.toml")
-    assert f"gravelight play --load {rescued}" in told
+    typed = f'"{rescued}"' if os.name == "nt" else rescued
+    assert f"gravelight play --load {typed}" in told
     go_on(saves, saves.load(saves.find(str(rescued))), "Wait")
     assert ["Wait", "Pace", "Wait"] in games_in(saves)
 

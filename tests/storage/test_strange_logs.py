@@ -40,6 +40,7 @@ def test_control_codes_in_a_log_are_dropped(log, saves, code):
     assert told.replace("\n", "").isprintable()
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such pipes, and few links")
 @pytest.mark.parametrize("kind", ["pipe", "link"])
 def test_a_log_that_is_no_plain_file_is_neither_read_nor_written(log, saves, tmp_path, kind):
     other = log.rename(tmp_path / "other")

@@ -102,8 +102,8 @@ def test_the_log_only_grows_and_the_route_story_and_flow_follow_the_undo(played,
 @pytest.mark.parametrize("junk", ['{"turn":2,"ans', "[]", '{"turn":2,"answer":3,"events":[]}'])
 def test_a_damaged_line_costs_only_the_prompts_that_depend_on_it(played, saves, junk):
     log = played(*["Listen"] * 52).log.path
-    lines = log.read_text().splitlines()
-    log.write_text("\n".join([*lines[:2], junk.ljust(len(lines[2].encode())), *lines[3:], ""]))
+    lines = log.read_bytes().splitlines()
+    log.write_bytes(b"\n".join([*lines[:2], junk.encode().ljust(len(lines[2])), *lines[3:], b""]))
     loaded = saves.load(saves.find("autosave"))
     assert [fork.turn for fork in loaded.earlier_prompts()] == [51, 50, 0]
     before = seen(loaded)

@@ -1,5 +1,6 @@
 """An edit is noticed however the files are laid out or replaced."""
 
+import os
 import shutil
 from pathlib import Path
 
@@ -39,6 +40,7 @@ def test_saves_and_flows_beside_it_are_no_edit(main):
     assert noticed(main, lambda: [write(each, "") for each in others]) == 0
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot delete the current folder")
 def test_a_folder_that_is_made_again_is_still_followed(main, monkeypatch):
     monkeypatch.chdir(main.parent)
     changes = (
@@ -50,6 +52,7 @@ def test_a_folder_that_is_made_again_is_still_followed(main, monkeypatch):
     assert Path(main.name).read_text() == "# and again"
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows lets few users make a link")
 def test_a_link_is_followed_to_its_file(main, tmp_path):
     (link := tmp_path / "elsewhere.toml").symlink_to(main)
     assert noticed(link, lambda: write(main, "# edited")) == 1
