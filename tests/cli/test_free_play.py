@@ -122,3 +122,28 @@ def test_a_faulty_table_is_reported_once(free_play, saves_folder):
     (folder := saves_folder / "free-play" / "tables").mkdir(parents=True)
     (folder / "sky.csv").write_text("1-2,Rain\n4,Fog")
     assert free_play("table who", "table who").count("sky.csv, line 2") == 1
+
+
+def test_a_sealed_case_is_saved_loaded_exported_and_replayed(
+    free_play, gravelight, saves_folder, four_towns
+):
+    lines = ("1", "1", "We stood about.", "go", "1", "search", "casebook", "export")
+    told = free_play(*lines, "/flow", options=["--sealed"])
+    assert "Question 1: What is it?" in told
+    [export] = saves_folder.rglob("*.md")
+    assert "We stood about." in export.read_text()
+    assert "The truth is fixed" not in export.read_text()
+    [flow] = saves_folder.rglob("*.flow.toml")
+    assert "sealed = true" in flow.read_text()
+    assert gravelight("run", flow).exit_code == 0
+    again = gravelight("play", "--load", "autosave", "--plain", typed="ask Is it a ghoul?\n")
+    assert "Oracle: sealed." in again.output
+
+
+def test_a_sealed_case_is_begun_from_the_library(gravelight, four_towns):
+    assert "A sealed case" in gravelight("--plain", typed="/freeplay\n5\n\n1\n1\n1\n").output
+
+
+def test_only_chill_has_sealed_cases(gravelight):
+    result = gravelight("freeplay", "--sealed", "--system", "harn", "--plain")
+    assert (result.exit_code, "only for --system chill" in result.output) == (1, True)

@@ -75,3 +75,20 @@ def test_new_typing_replaces_a_refused_line_and_only_the_latest_refusal_shows(at
         assert line.value == "x"
 
     at_the_app(script, free)
+
+
+def test_a_sealed_case_is_begun_from_the_library_and_has_its_casebook(at_the_app, four_towns):
+    async def script(player):
+        await player.click_on("Free play")
+        await player.click_on("with a sealed case")
+        await player.press("enter", "enter")
+        playthrough = player.app.stage
+        for _ in range(2):
+            playthrough.answer(playthrough.game.prompt.options[0])
+        player.app.screen.draw()
+        player.app.screen.view.line.put("casebook")
+        await player.press("enter")
+        assert "[Questions 3]" in player.screen
+        assert playthrough.retry().game.is_sealed
+
+    at_the_app(script, size=(120, 40))

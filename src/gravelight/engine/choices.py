@@ -35,7 +35,7 @@ def offer(run: Run, node: PreparedNode) -> str | None:
     shown = run.state.shown
     while (key := run.ask(lambda: _prompt(run, node, at_ease))) == AT_WILL.id:
         run.update(shown=shown)  # a look at that menu moves no wording on
-        if frame := menu.choose(run, partial(_as_a_choice, run), _entries(_Moment.of(run))):
+        if frame := menu.choose(run, partial(as_a_choice, run), _entries(_Moment.of(run))):
             run.push(frame)
             return None
     chosen = node.choices.get(key)
@@ -80,7 +80,7 @@ def _entries(moment: _Moment) -> tuple[Option, ...]:
 
 
 def any_open(run: Run, node: PreparedNode) -> bool:
-    return any(not option.locked for option in _options(run.what_if(), node))
+    return any(not option.locked for option in options_at(run.what_if(), node))
 
 
 def _prompt(run: Run, node: PreparedNode, at_ease: bool) -> OptionPrompt:
@@ -100,18 +100,18 @@ def _prompt(run: Run, node: PreparedNode, at_ease: bool) -> OptionPrompt:
 
 def _build(run: Run, node: PreparedNode, interludes: tuple[Option, ...]) -> OptionPrompt:
     advice = next((option.id for option in interludes if option.advised), None)
-    options = _options(run, node)
+    options = options_at(run, node)
     if interludes and _no_one_can_choose(run):
         options = (Option(each.id, each.label, "no one is fit to") for each in options)
     prompt = OptionPrompt(
-        "", (*options, *_item_options(run), *interludes), lambda: advice, (AT_WILL,)
+        "", (*options, *item_options(run), *interludes), lambda: advice, (AT_WILL,)
     )
     if not prompt.options:
         raise StoryError(f"the player has no option left at the node '{node.id}'")
     return prompt
 
 
-def _as_a_choice(run: Run, entry: Option, owner: str) -> Option:
+def as_a_choice(run: Run, entry: Option, owner: str) -> Option:
     odds = partial(_forecast, run, owner)
     return replace(entry, locked=_obstacle(run, owner), explain=odds)
 
@@ -122,7 +122,7 @@ def _no_one_can_choose(run: Run) -> bool:
     return not any(each.present for each in members) and any(each.standing for each in members)
 
 
-def _options(run: Run, node: PreparedNode) -> Iterator[Option]:
+def options_at(run: Run, node: PreparedNode) -> Iterator[Option]:
     for key, each in node.choices.items():
         choice, owner = each.choice, each.owner
         if each.once and is_spent(run, owner, WHOLE):
@@ -138,7 +138,7 @@ def _options(run: Run, node: PreparedNode) -> Iterator[Option]:
             yield each.option or Option(key, choice.text.line(run))
 
 
-def _item_options(run: Run) -> Iterator[Option]:
+def item_options(run: Run) -> Iterator[Option]:
     for owner, label, trial in usable_items(run):
         run.update(shown=trial.state.shown)  # the label was worded on the trial
         odds = partial(_forecast, trial, owner)

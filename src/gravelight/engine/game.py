@@ -18,6 +18,7 @@ from gravelight.engine import machine
 from gravelight.engine.casebook import contents
 from gravelight.engine.casebook.debrief import Chapter, debrief
 from gravelight.engine.free.oracle.views import oracle_papers, oracle_readouts
+from gravelight.engine.improvised import is_free
 from gravelight.engine.inventory import carried_by
 from gravelight.engine.leads import OpenLead, open_leads
 from gravelight.engine.party import gather
@@ -90,6 +91,7 @@ class Game:
         dice: Sequence[int] = (),
         real_dice: bool = False,
         start: Start | None = None,
+        sealed: bool = False,
     ) -> "Game":
         """Begin a new game, and play it to its first prompt.
 
@@ -101,9 +103,11 @@ class Game:
             dice: Faces for the first dice to show, before the seed takes over.
             real_dice: Ask the player for each roll that is not secret.
             start: For testing from mid-story: a node's id, or the keys of a flow's `[start]`.
+            sealed: Play a mystery as free play, answering with lines.
 
         Raises:
-            GravelightError: The party is not one that the adventure takes, or `start` is wrong.
+            GravelightError: The party is not one that the adventure takes, `start` is wrong, or
+                the adventure cannot be `sealed`.
 
         >>> game = Game.start(adventure, seed=7, dice=[42])
         >>> [event.roll for event in game.answer("Force the right") if event.type == "check"]
@@ -112,8 +116,12 @@ class Game:
         rolls = Dice(secrets.randbits(32) if seed is None else seed, 0, 0, tuple(dice), real_dice)
         members = gather(adventure, party)
         point = None if start is None else read_start(adventure, start)
+        if sealed:
+            from gravelight.engine.free.sealed.town import require_sealable
+
+            require_sealable(adventure)
         with blamed_on(Opening(adventure, members, rolls, point)):
-            state = first_state(adventure, members, rolls, point)
+            state = replace(first_state(adventure, members, rolls, point), is_sealed=sealed)
             game = cls(adventure, Position(state), state)
         game.party = members
         return game
@@ -133,6 +141,16 @@ class Game:
         """The `start` of a game that began in mid-story. Such a game is only a test."""
         point = self.position.state.starting_point
         return point.table if point else None
+
+    @property
+    def is_sealed(self) -> bool:
+        """Whether it is a mystery that is being played as free play."""
+        return self.position.state.is_sealed
+
+    @property
+    def is_free(self) -> bool:
+        """Whether the player writes the story, with no script or round a sealed case."""
+        return self.is_sealed or is_free(self.adventure)
 
     @property
     def is_at_a_choice(self) -> bool:

@@ -10,7 +10,7 @@ from gravelight.core.prompts import Prompt
 from gravelight.core.referee import Question
 from gravelight.engine import choices, triggers, visits
 from gravelight.engine.frames import applies, mark_of, spend, steps_of
-from gravelight.engine.improvised import with_entries
+from gravelight.engine.improvised import TYPED, with_entries
 from gravelight.engine.people.companions import guests
 from gravelight.engine.run import Run
 from gravelight.engine.state import Frame, Position
@@ -80,7 +80,8 @@ def play(run: Run, watch: Callable[[Change], None] | None = None, go_to: str | N
                 budget = budget or StepBudget(run)
                 budget.check(idle)
     except StoryError as error:
-        if run.script.is_free:  # the player wrote the step, and there is no file to point at
+        is_typed = state.frames and run.frame.owner.startswith(TYPED)
+        if run.script.is_free or is_typed:  # there is no file to point at
             raise BadAnswer(str(error)) from None
         raise type(error)(str(_fault(run, str(error)))) from None
     run.at_rest = True
@@ -111,7 +112,7 @@ def _settle(run: Run, watch: Callable[[Change], None] | None) -> None:
     elif run.adventure.triggers and (owner := triggers.fire_next(run)):
         run.push(Frame(owner))
     else:
-        onward = _offer_a_line(run) if run.script.is_free else choices.offer(run, node)
+        onward = _offer_a_line(run) if _takes_a_line(run) else choices.offer(run, node)
         if state.world is not world:
             if watch:
                 watch(Change(node.id, world))
@@ -119,6 +120,14 @@ def _settle(run: Run, watch: Callable[[Change], None] | None) -> None:
                 _lose(run)
         if onward is not None:
             _enter(run, onward)
+
+
+def _takes_a_line(run: Run) -> bool:
+    if not run.state.is_sealed:
+        return run.script.is_free
+    from gravelight.engine.free.sealed.town import is_at_large
+
+    return is_at_large(run)
 
 
 def _offer_a_line(run: Run) -> str | None:

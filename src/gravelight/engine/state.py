@@ -76,6 +76,7 @@ class State:
     oracle: OracleState | None = None  # of a free game, once it has been consulted
     theories: Mapping[str, str] = field(default_factory=dict)  # the candidate named, by question
     origins: Mapping[str, Origin] = field(default_factory=dict)  # of a mystery's clues, by id
+    is_sealed: bool = False  # a mystery that is being played as free play
 
     @property
     def all_frames(self) -> tuple[Frame, ...]:

@@ -14,7 +14,6 @@ from gravelight.core.retelling.aliases import renamed_board, renamed_prompt
 from gravelight.core.retelling.story import Retelling
 from gravelight.core.views import Board
 from gravelight.engine.game import Game
-from gravelight.engine.improvised import is_free
 from gravelight.plain import pages, rules
 from gravelight.plain.console import by_key, fits, folded
 from gravelight.plain.dialogue import Dialogue, Quit
@@ -32,6 +31,7 @@ _DEBRIEF = "/debrief tells how the case could have been solved, a question at a 
 _SECOND_CHANCES = "/retry begins the case again, and /undo takes back the last answer."
 # In free play:
 _NEED_NO_SLASH = ("undo", "save", "load", "sheet", "journal", "bestiary", "export", "quit")
+_IN_A_CASE = ("casebook", "leads", "map", "debrief")
 _FILES = "files"
 _FOR_A_SCRIPT = Settings(full_view=True, choose_who=True)  # whatever the player has set
 
@@ -123,7 +123,8 @@ class GameDialogue(Dialogue):
         self.show([self._held.reminder(prompt)])  # the terminal's own history has the line
         if (line := self.read(prompt)) is None:
             raise Quit
-        is_a_command = is_free(self.game.adventure) and line in _NEED_NO_SLASH
+        is_a_command = self.game.is_free and line in _NEED_NO_SLASH
+        is_a_command |= self.game.is_sealed and line in _IN_A_CASE
         return f"/{line}" if is_a_command else line
 
     def answer(self, line: str, *, asks_who: bool = False) -> None:
@@ -159,7 +160,7 @@ class GameDialogue(Dialogue):
         return answer
 
     def _holds(self, line: str) -> bool:
-        can_come_back = self._is_at_a_terminal and is_free(self.game.adventure)
+        can_come_back = self._is_at_a_terminal and self.game.is_free
         return can_come_back and self._held.hold(self.prompt, line)
 
     @contextmanager

@@ -18,7 +18,7 @@ from gravelight.plain.wizard import see_through
 from gravelight.play.drafts import Draft, drafts_in
 from gravelight.play.playthrough import Playthrough
 from gravelight.storage.endings import Endings, Found
-from gravelight.storage.library import FREE_PLAY, NEW_CASE, free_adventure, load_again
+from gravelight.storage.library import FREE_PLAY, NEW_CASE, SEALED_CASE, free_adventure, load_again
 from gravelight.storage.library_entries import LibraryEntry, examined_entries, own_folder
 from gravelight.storage.save_index import SaveEntry
 from gravelight.storage.settings import Settings
@@ -83,18 +83,20 @@ class PlainLibrary(Dialogue):
             raise BadAnswer(entry.fault)
         self._play(PlainParty(load_again(entry.path), self).choose())
 
-    def _new_case(self, _: str) -> None:
+    def _new_case(self, _: str, *, sealed: bool = False) -> None:
         from gravelight.plain.new_case import begin_a_new_case  # with the checker, so it is slow
 
-        self._play(begin_a_new_case(self))
+        self._play(begin_a_new_case(self, sealed=sealed))
 
     def _free_play(self, system: str) -> None:
         systems = installed_systems()
         if not system:
             self.show(["Free play: for which rules?"])
-            self.list_out(find_system(name).title for name in systems)
+            self.list_out([*(find_system(name).title for name in systems), SEALED_CASE])
             if not (system := self.next_line()):
                 return self.look()
+        if folded(system) in ("sealed", str(len(systems) + 1)):
+            return self._new_case("", sealed=True)
         try:
             name = (
                 numbered(systems, system, "system") if system.isdecimal() else system_named(system)
@@ -136,7 +138,7 @@ class PlainLibrary(Dialogue):
     commands = (
         Command("/case", "Have a new case written, and play it.", _new_case),
         Command("/load [NAME]", "Go on from a save.", _load),
-        Command("/freeplay [RULES]", "Play with no script.", _free_play),
+        Command("/freeplay [RULES|sealed]", "Play with no script.", _free_play),
         Command("/roster", "Your characters, and the memorial.", _roster),
         Command("/folders [PATH]", "List your folders of adventures, or add one.", _folders),
         Command("/forget N", "Take a folder out of the library.", _forget),

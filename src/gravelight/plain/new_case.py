@@ -32,8 +32,9 @@ class PlainLetter(Dialogue):
             self.leave()
 
 
-def begin_a_new_case(within: Dialogue) -> Playthrough | None:
+def begin_a_new_case(within: Dialogue, *, sealed: bool = False) -> Playthrough | None:
     party = PlainParty(blank_case(), within)
+    party.choice.sealed = sealed
     if not party.agree():
         return None
     letter = PlainLetter(Letter(within.saves.folder, party.choice.members), within)

@@ -11,7 +11,6 @@ from gravelight.core.narration import rolls_told, section_lines
 from gravelight.core.odds import percent
 from gravelight.core.views import Query
 from gravelight.engine.guide import lessons_due, offer
-from gravelight.engine.improvised import is_free
 from gravelight.engine.tutor import Tutor, explanation, guide_pages, within_dials
 from gravelight.play.journal import Journal
 from gravelight.play.playthrough import Playthrough
@@ -69,7 +68,7 @@ def notes(
             return []
         due = [lesson for _, lesson in lessons_due(system, events, settings.taught)]
         how = _HOW if in_full else _HOW_RETOLD
-        due += offer(system, how, settings.taught, is_free=is_free(playthrough.game.adventure))
+        due += offer(system, how, settings.taught, is_free=playthrough.game.is_free)
         if due:
             file.change(taught=(*settings.taught, *(lesson.id for lesson in due)))
     except GravelightError:

@@ -50,6 +50,9 @@ def _do(dialogue: GameDialogue, typed: str) -> None:
     is_a_choice = isinstance(prompt, OptionPrompt) and AT_WILL in prompt.unlisted
     if not (is_a_choice or isinstance(prompt, LinePrompt)):
         raise BadAnswer("/do works where the story gives you a choice")
+    if typed and dialogue.game.is_sealed and not is_a_choice:
+        dialogue.answer(f"do {typed}")
+        return
     if not (typed and is_a_choice):
         dialogue.answer(AT_WILL.id)
         return

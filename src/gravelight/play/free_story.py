@@ -6,31 +6,31 @@ from gravelight.core.events import Answer, Document, Emphasis, Event, Note, Para
 from gravelight.core.line_prompt import ASIDE, ASKED, HELP
 from gravelight.core.narration import describe
 from gravelight.core.retelling.story import Retelling
+from gravelight.engine.game import Game
 from gravelight.play.retold_page import retold_story
-from gravelight.story.adventure import Adventure
 
 _LISTINGS = (HELP, "oracle/")  # how their ids begin
 
 
-def free_story(adventure: Adventure, events: Sequence[Event], *, in_full: bool) -> list[Event]:
+def free_story(game: Game, events: Sequence[Event], *, in_full: bool) -> list[Event]:
     """With `in_full`, keep the commands and the arithmetic."""
-    story = [*_without_instructions(events)]
+    story = [*_without_instructions(events, keeps_scenes=game.is_sealed)]
     if in_full:
         return [
             e for e in story if describe(e) and not (isinstance(e, Answer) and e.role == "menu")
         ]
-    told = retold_story(adventure, [*_with_questions(story)])
+    told = retold_story(game.adventure, [*_with_questions(story)])
     prose = (Paragraph(each.text) if isinstance(each, Retelling) else each for each in told)
     return [each for each in prose if describe(each) and not isinstance(each, Answer)]
 
 
-def _without_instructions(events: Sequence[Event]) -> Iterator[Event]:
-    """Leave out each node's own text, and each listing with the line that asked for it."""
+def _without_instructions(events: Sequence[Event], *, keeps_scenes: bool) -> Iterator[Event]:
+    """Leave out each listing with the line that asked for it; and each node's text, unless kept."""
     is_opening = False
     for event, following in zip(events, [*events[1:], None], strict=True):
         is_opening = isinstance(event, Scene) or (is_opening and isinstance(event, Paragraph))
         if not (
-            (is_opening and isinstance(event, Paragraph))
+            (is_opening and isinstance(event, Paragraph) and not keeps_scenes)
             or _is_a_listing(following if isinstance(event, Answer) else event)
         ):
             yield event

@@ -9,7 +9,6 @@ from gravelight.core.events import Answer, Document, Event, Heading, Paragraph, 
 from gravelight.core.grammar import counted
 from gravelight.core.line_prompt import HELP
 from gravelight.core.narration import describe
-from gravelight.engine.improvised import is_free
 from gravelight.play.history import History
 from gravelight.play.playthrough import Playthrough
 
@@ -67,7 +66,7 @@ class Journal:
     @cached_property
     def _story(self) -> list[Event]:
         story = [event for event in self.whole_story if describe(event)]
-        return [*_without_help(story)] if is_free(self.playthrough.game.adventure) else story
+        return [*_without_help(story)] if self.playthrough.game.is_free else story
 
     def search(self, words: str) -> list[Mention]:
         """Find the passages with all the words, in any case. In the story, the latest is first."""

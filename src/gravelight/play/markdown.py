@@ -20,7 +20,6 @@ from gravelight.core.grammar import listed
 from gravelight.core.narration import ENDING_TITLES, describe, is_bookkeeping
 from gravelight.core.safe_text import printable
 from gravelight.core.spacing import single_spaced
-from gravelight.engine.improvised import is_free
 from gravelight.play.casebook import Casebook
 from gravelight.play.free_story import free_story
 from gravelight.play.journal import TITLES, Journal, Part
@@ -49,15 +48,15 @@ def markdown(playthrough: Playthrough, *, in_full: bool = True) -> str:
     party = listed([status.name for status in game.statuses()])
     blocks = [f"# {_text(game.adventure.header.title)}", f"The party: {_text(party)}."]
     parts = {part: journal[part] for part in _PARTS}
-    if is_free(game.adventure):
-        parts["story"] = free_story(game.adventure, journal.whole_story, in_full=in_full)
+    if game.is_free:
+        parts["story"] = free_story(game, journal.whole_story, in_full=in_full)
     for part, events in parts.items():
         if events:
             blocks += [f"## {TITLES[part]}", *_blocks(events, "####" if part == "story" else "###")]
     if game.has_a_casebook and (marked := [*Casebook(playthrough).summary()]):
         blocks += ["## Casebook", *_blocks(marked, "###")]
     text = "\n\n".join(blocks) + "\n"
-    return _COLON_IN_A_TIME.sub(":", text) if is_free(game.adventure) else text
+    return _COLON_IN_A_TIME.sub(":", text) if game.is_free else text
 
 
 def _blocks(events: Sequence[Event], heading: str) -> Iterator[str]:

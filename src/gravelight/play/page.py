@@ -8,7 +8,6 @@ from gravelight.core.line_prompt import AS_A_LINE
 from gravelight.core.prompts import NumberPrompt, OptionPrompt, Prompt
 from gravelight.engine.fight_menu import AUTO, is_in_a_fight
 from gravelight.engine.game import Game
-from gravelight.engine.improvised import is_free
 
 Events = tuple[Event, ...]
 LONGEST_PAGE = 60  # earlier events on the page, besides all of the last answer's
@@ -27,7 +26,7 @@ def with_its_role(events: Events, asked: Prompt | None, game: Game, page: Events
         answer = replace(answer, role="order", round=next(filter(None, earlier), None))
     elif isinstance(asked, NumberPrompt) and game.position.state.dice.typed:
         answer = replace(answer, role="order")
-    elif is_free(game.adventure) and (role := _role_in_free_play(told, game)):
+    elif game.is_free and (role := _role_in_free_play(told, game)):
         answer = replace(answer, role=role)
     elif (left and left.id == game.last_answer) or (entered and not told):
         answer = replace(answer, role="menu")

@@ -16,7 +16,7 @@ class PartyChoice:
         self.adventure, self.system = adventure, find_system(adventure.header.system)
         self.own: Mapping[str, Member] = {}  # those on the roster
         self.party = list(suggested_party(adventure))
-        self.ironman = False
+        self.ironman = self.sealed = False
 
     def read(self, roster: Roster, newcomer: str = "") -> None:
         """Offer those on the roster. The party is who last came home, or is led by the newcomer."""
@@ -67,5 +67,6 @@ class PartyChoice:
         self, seed: int | None, real_dice: bool, written: Adventure | None = None
     ) -> Playthrough:
         """Begin the adventure, or else the one that has been `written` for this party."""
-        game = Game.start(written or self.adventure, self.members, seed=seed, real_dice=real_dice)
+        adventure, party = written or self.adventure, self.members
+        game = Game.start(adventure, party, seed=seed, real_dice=real_dice, sealed=self.sealed)
         return Playthrough.begin(game, self.own.values(), ironman=self.ironman)

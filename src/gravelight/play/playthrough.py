@@ -99,8 +99,8 @@ class Playthrough:
         adventure, typed = self.game.adventure, self.game.position.state.dice.typed
         ids = [each.id for each in self.game.statuses()]
         party: Sequence[str | Member] = self.case.members(adventure) if self.case.party else ids
-        start = self.game.started_with
-        game = Game.start(adventure, party, seed=seed, real_dice=typed, start=start)
+        start, sealed = self.game.started_with, self.game.is_sealed
+        game = Game.start(adventure, party, seed=seed, real_dice=typed, start=start, sealed=sealed)
         again = Playthrough.begin(game)
         again.case = replace(self.case, party=again.case.party)
         again.notes = self.notes

@@ -26,6 +26,7 @@ NEW_CASE = (
     "S.A.V.E. has work for you: a fresh CHILL mystery, an evening long. "
     "If you do not know the rules yet, Terror in Warwick House teaches them."
 )
+SEALED_CASE = "CHILL, with a sealed case"
 FREE_PLAY = "You write the story, an oracle surprises you, and the rules keep the books."
 
 

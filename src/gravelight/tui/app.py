@@ -134,11 +134,13 @@ class GravelightApp(BaseApp):
 
         self.push_screen(PartyScreen(adventure))
 
-    def new_case(self) -> None:
+    def new_case(self, *, sealed: bool = False) -> None:
         from gravelight.cases.party import blank_case
         from gravelight.tui.screens.new_case import NewCasePartyScreen
 
-        self.push_screen(NewCasePartyScreen(blank_case()))
+        screen = NewCasePartyScreen(blank_case())
+        screen.choice.sealed = sealed
+        self.push_screen(screen)
 
     def action_roster(self) -> None:
         from gravelight.tui.screens.roster import RosterScreen

@@ -22,7 +22,7 @@ class BaseApp(FilesApp):
     def choose_party(self, adventure: Adventure) -> None:
         raise NotImplementedError
 
-    def new_case(self) -> None:
+    def new_case(self, *, sealed: bool = False) -> None:
         """Ask who goes, and then which case."""
         raise NotImplementedError
 

@@ -18,6 +18,7 @@ from gravelight.tui import palette
 from gravelight.tui.app_base import BaseApp
 from gravelight.tui.commands import Command
 
+_SEALED = "a sealed case"  # no rule system has such a name
 _UNDER_WAY = ("Continue", "Unfinished")
 
 
@@ -32,9 +33,7 @@ class Line:
 
 
 class LibraryMenu:
-    def __init__(
-        self, app: BaseApp, ask_which_rules: Callable[[Callable[[str], None]], None]
-    ) -> None:
+    def __init__(self, app: BaseApp, ask_which_rules: Callable[..., None]) -> None:
         self.app, self._ask_which_rules = app, ask_which_rules
         self.lines: list[Line] = []
         self._found: Found = {}
@@ -86,9 +85,9 @@ class LibraryMenu:
             about = Text("This was left unfinished. Go on from where it stopped.")
             yield Line("Unfinished", title, about, partial(app.resume_draft, path))
         yield from map(self._line_for, entries)
-        yield Line(
-            "Free play…", "no script", Text(FREE_PLAY), partial(self._ask_which_rules, self._free)
-        )
+        sealed = {_SEALED: library.SEALED_CASE} if app.is_whole_game else {}
+        ask = partial(self._ask_which_rules, self._free, sealed)
+        yield Line("Free play…", "no script", Text(FREE_PLAY), ask)
         about = Text("Make characters of your own, train them between cases, and mourn them.")
         yield Line("Roster…", "", about, app.action_roster)
         if latest or any(app.saves.folder.glob(f"[!.]*{SUFFIX}")):
@@ -103,6 +102,9 @@ class LibraryMenu:
         return Line(entry.title, detail, about, partial(self._open, entry), entry)
 
     def _free(self, system: str) -> None:
+        if system == _SEALED:
+            self.app.new_case(sealed=True)
+            return
         try:
             self.app.choose_party(library.free_adventure(system))
         except GravelightError as error:

@@ -11,6 +11,7 @@ from gravelight.cli.options import SEED, examples, plain_option, saves_option, s
 @click.command(
     epilog=examples(
         "freeplay",
+        "freeplay --sealed",
         "freeplay --system harn --party aldith,jorel",
         "freeplay --party create --real-dice --plain",
     )
@@ -19,6 +20,7 @@ from gravelight.cli.options import SEED, examples, plain_option, saves_option, s
 @click.option("--party", metavar="A,B", help="Ids, character files, or 'create'.")
 @click.option("--seed", type=SEED, metavar="N", help="Fix the dice.")
 @click.option("--real-dice", is_flag=True, help="Roll your own dice, and type them in.")
+@click.option("--sealed", is_flag=True, help="Narrate a new case, whose truth the program keeps.")
 @plain_option
 @saves_option
 @click.pass_context
@@ -28,6 +30,7 @@ def freeplay(
     party: str | None,
     seed: int | None,
     real_dice: bool,
+    sealed: bool,
     plain: bool,
     saves: Path | None,
 ) -> None:
@@ -41,4 +44,4 @@ def freeplay(
 
     free_adventure(system)  # which refuses a system that has none
     options = {"party": party, "seed": seed, "real_dice": real_dice, "plain": plain, "saves": saves}
-    context.invoke(play, adventure=free_id(system_named(system)), **options)
+    context.invoke(play, adventure=free_id(system_named(system)), sealed=sealed, **options)

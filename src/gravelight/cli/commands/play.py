@@ -38,6 +38,7 @@ if TYPE_CHECKING:
 @click.option("--seed", type=SEED, metavar="N", help="Fix the dice.")
 @click.option("--real-dice", is_flag=True, help="Roll your own dice, and type them in.")
 @click.option("--ironman", is_flag=True, help="Play with one save, and no undo.")
+@click.option("--sealed", is_flag=True, help="Play a mystery as free play: you narrate.")
 @click.option("--plain", is_flag=True, help="Play line by line on standard input and output.")
 @click.option("--watch", is_flag=True, help="For authors: reload and replay on every edit.")
 @start_options
@@ -50,6 +51,7 @@ def play(
     seed: int | None,
     real_dice: bool,
     ironman: bool,
+    sealed: bool,
     plain: bool,
     watch: bool,
     saves: Path | None,
@@ -64,6 +66,10 @@ def play(
     if mid_story and (load or ironman or not adventure):
         message = "to start in mid-story, name an ADVENTURE, without --load or --ironman"
         raise click.UsageError(message)
+    if sealed and (load or watch or mid_story or not adventure):
+        raise click.UsageError(
+            "--sealed is for an ADVENTURE from its start, without --load or --watch"
+        )
     if not (adventure or load):
         if not plain or party or fresh or seed is not None or real_dice or ironman or watch:
             raise click.UsageError("name an ADVENTURE, or a save to --load")
@@ -79,6 +85,7 @@ def play(
     from gravelight.cli.parties import enlisted, party_from_option
     from gravelight.cli.wizards import ask_until_done, draft_of
     from gravelight.engine.game import Game
+    from gravelight.engine.improvised import is_free
     from gravelight.engine.party import recruiting
     from gravelight.engine.wizard import dice_apart
     from gravelight.play.playthrough import Playthrough
@@ -100,7 +107,11 @@ def play(
             return
         made = wizard.result if is_a_test else enlisted(story, asked, wizard.result, folder.roster)
         draft.discard()
-        game = Game.start(story, made, seed=seed, real_dice=real_dice, start=start)
+        if sealed and is_free(story):
+            from gravelight.cli.new_case import next_case  # with the checker, so it is slow
+
+            story = next_case(folder.folder, story.header.system, made, seed)
+        game = Game.start(story, made, seed=seed, real_dice=real_dice, start=start, sealed=sealed)
         on_roster = roster.read().available_for(story).values() if roster else ()
         playthrough = (Preview if watch else Playthrough).begin(game, on_roster, ironman=ironman)
     if plain:

@@ -42,12 +42,16 @@ def leaves(options: Iterable[Option]) -> Iterator[Option]:
 
 
 def choose(
-    run: Run, as_a_choice: Callable[[Option, str], Option], top: Sequence[Option] = ()
+    run: Run,
+    as_a_choice: Callable[[Option, str], Option],
+    top: Sequence[Option] = (),
+    typed: str = "",
 ) -> Frame | None:
     """Ask what the party does, and return the frame for it; or None if the player backs out.
 
     `as_a_choice` gives an entry the odds and the lock of the steps that an owner holds.
-    `top` is the menu's `entries`, if they have been worked out already.
+    `top` is the menu's `entries`, if they have been worked out already. `typed` is the
+    player's own words, if they have been given already.
     """
 
     def shown(entry: Option) -> Option:
@@ -59,9 +63,9 @@ def choose(
     question = "What do you do?" if top else "There is nothing else to do just now."
     # Free play has a line of its own for the player's words.
     first = [own_words.entry()] if top and not run.script.is_free else []
-    chosen = _pick(run, question, (*first, *top), shown)
+    chosen = own_words.entry() if typed else _pick(run, question, (*first, *top), shown)
     if chosen and chosen.id == own_words.SAY:
-        chosen = own_words.ask(run, top, shown)
+        chosen = own_words.ask(run, top, shown, typed)
     if not isinstance(chosen, Attempt):
         return Frame(chosen.id) if chosen else None
     showing.record(run, chosen.aim)

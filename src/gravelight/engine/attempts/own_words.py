@@ -32,10 +32,12 @@ def entry() -> Option:
     return OwnWords(SAY, words["label"], explain=lambda: words["detail"])
 
 
-def ask(run: Run, top: Sequence[Option], shown: Callable[[Option], Option]) -> Option | None:
+def ask(
+    run: Run, top: Sequence[Option], shown: Callable[[Option], Option], typed: str = ""
+) -> Option | None:
     """Return the entry that the player's words mean. If there is none, say why."""
     words = phrasebook()
-    if not (typed := run.ask(lambda: TextPrompt(words["question"]))):
+    if not (typed := typed or run.ask(lambda: TextPrompt(words["question"]))):
         return None
     sentence = Sentence(typed)
     fits = best_fits(sentence, ((each, _cues(each)) for each in _every_entry(top)))
@@ -73,6 +75,8 @@ def _cues(entry: Option) -> Cues:
 
 def _listed_choice(run: Run, sentence: Sentence, to_beat: int) -> str:
     """Return the open choice that has most of the typed words, if it has more than `to_beat`."""
+    if run.state.is_sealed:  # where no choice is listed
+        return ""
     trial = run.what_if()
     labels = (each.choice.text.line(trial) for each in answers.open_choices(run))
     shared = {each: len(stems(each) & sentence.words) for each in labels}

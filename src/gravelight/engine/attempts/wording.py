@@ -51,7 +51,7 @@ def _listed(key: str) -> frozenset[str]:
     return frozenset(phrasebook()[key].split())
 
 
-def _stem(word: str) -> str:
+def stem(word: str) -> str:
     for endings in phrasebook()["endings"]:
         fitting = (e for e in endings if word.endswith(e) and len(word) - len(e) >= _SHORTEST_STEM)
         word = word.removesuffix(next(fitting, ""))
@@ -60,14 +60,14 @@ def _stem(word: str) -> str:
 
 @cache
 def _synonyms() -> dict[str, str]:
-    groups = ([_stem(word) for word in each.split()] for each in phrasebook()["synonyms"])
+    groups = ([stem(word) for word in each.split()] for each in phrasebook()["synonyms"])
     return {word: group[0] for group in groups for word in group}
 
 
 @lru_cache(maxsize=4096)
 def stems(text: str) -> frozenset[str]:
     """Return the words that carry the meaning, each in the form in which it is compared."""
-    kept = (_stem(each) for each in words_of(text) if each not in _listed("fillers"))
+    kept = (stem(each) for each in words_of(text) if each not in _listed("fillers"))
     return frozenset(_synonyms().get(each, each) for each in kept)
 
 

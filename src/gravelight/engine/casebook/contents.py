@@ -9,6 +9,7 @@ from gravelight.engine.attempts.answers import aim_of
 from gravelight.engine.attempts.bystanders import name_of
 from gravelight.engine.concluding import Conclude
 from gravelight.engine.frames import steps_of
+from gravelight.engine.improvised import TYPED
 from gravelight.engine.run import Run
 from gravelight.engine.state import Frame
 from gravelight.engine.steps.telling import document
@@ -111,8 +112,11 @@ def _origin(run: Run, id: str) -> str:
         return ""
     aim = aim_of(Frame(origin.owner))
     cause = f"From {name_of(run, aim.to)}" if aim and aim.to else origin.choice
-    when = clock_face(origin.clock, run.adventure.header.clock)
-    return " · ".join(dict.fromkeys(filter(None, (origin.scene, cause, when))))
+    when, scene = clock_face(origin.clock, run.adventure.header.clock), origin.scene
+    handout = run.adventure.handouts.get(id)
+    if origin.owner.startswith(TYPED) and handout and handout.where:  # dealt in a sealed case
+        scene = handout.where.line(run)
+    return " · ".join(dict.fromkeys(filter(None, (scene, cause, when))))
 
 
 def audience(run: Run, clue: str) -> dict[str, str]:

@@ -37,7 +37,7 @@ class Command:
     """
 
     word: str
-    group: str  # the submenu that lists it
+    group: str  # the submenu that lists it, if any does
     summary: str  # one short sentence
     perform: Callable[[Run, str], None]
     usage: str = ""  # what follows the word, such as "[ODDS] QUESTION"
@@ -55,7 +55,8 @@ class Command:
 def by_group(commands: Mapping[str, Command]) -> dict[str, list[Command]]:
     groups: dict[str, list[Command]] = {}
     for command in commands.values():
-        groups.setdefault(command.group, []).append(command)
+        if command.group:
+            groups.setdefault(command.group, []).append(command)
     return groups
 
 
@@ -90,7 +91,8 @@ def add_entries(run: Run, sections: Mapping[str, Mapping[str, Any]]) -> None:
 
 def begin_scene(run: Run, title: str) -> None:
     """Start a new page under a title, which saves are then labelled with."""
-    run.update(variables={**run.state.variables, "scene": title})
+    if run.script.is_free:  # a sealed case labels its saves with the place
+        run.update(variables={**run.state.variables, "scene": title})
     run.tell(Scene(run.state.node or "", title))
 
 

@@ -12,7 +12,7 @@ def completions(run: Run, commands: Mapping[str, Command], text: str) -> list[st
     before, space, begun = text.rpartition(" ")
     first, *words = before.split() or [""]
     if not first:
-        known = sorted(commands)
+        known = sorted(word for word, command in commands.items() if command.group)
     elif command := commands.get(first):
         known = list(command.complete(run, words))
     else:

@@ -34,13 +34,13 @@ def tell_help(
     if not topic:
         groups = by_group(commands).items()
         lists = (f"{group}: {', '.join(e.word for e in each)}" for group, each in groups)
-        _tell(run, "Free play", *map(Paragraph, _FIRST_STEPS), _listing(lists))
+        _tell(run, "Free play", *map(Paragraph, _FIRST_STEPS), listing(lists))
     elif topic == _WHAT_TO_ROLL:
-        _tell(run, "What to roll", _listing(f"{want}: {line}" for want, line in advice.items()))
+        _tell(run, "What to roll", listing(f"{want}: {line}" for want, line in advice.items()))
     elif word in commands and rest in ("", _IN_FULL):
         tell_page(run, commands[word], in_full=bool(rest))
     elif found := [*_search(commands, advice, topic)][:_MOST_FOUND]:
-        _tell(run, f"Help: {topic}", _listing(found))
+        _tell(run, f"Help: {topic}", listing(found))
     else:
         near = nearest(topic, commands)
         hint = f"did you mean '{near}'?" if near else f"'help {_WHAT_TO_ROLL}' lists common rolls"
@@ -50,10 +50,10 @@ def tell_help(
 def tell_page(run: Run, command: Command, *, in_full: bool = False) -> None:
     keys = command.describe(run)
     paragraphs = [Paragraph(" ".join((command.summary, *command.details)))]
-    paragraphs += [_listing(keys.values)] if keys.values else []
+    paragraphs += [listing(keys.values)] if keys.values else []
     paragraphs += [Verse("\n".join(f"  {each}" for each in command.examples))]
     if keys.more and in_full:
-        paragraphs.append(_listing(f"{name}: {about}" for name, about in keys.more.items()))
+        paragraphs.append(listing(f"{name}: {about}" for name, about in keys.more.items()))
     elif keys.more:
         names = ", ".join(keys.more)
         paragraphs.append(Paragraph(f"It also takes: {names}. See: help {command.word} {_IN_FULL}"))
@@ -64,7 +64,7 @@ def _tell(run: Run, title: str, *paragraphs: Paragraph) -> None:
     run.tell(Document(HELP, title, paragraphs))
 
 
-def _listing(lines: Iterable[str]) -> Verse:
+def listing(lines: Iterable[str]) -> Verse:
     """Return the lines one under another, each in bold as far as its first colon."""
     text, heads = "", []
     for line in lines:

@@ -16,6 +16,9 @@ from gravelight.engine.free.command import Command, NotNow, add_entries
 from gravelight.engine.free.completion import completions
 from gravelight.engine.free.menu import choose_a_line
 from gravelight.engine.free.registry import commands_of
+from gravelight.engine.free.sealed import bearings
+from gravelight.engine.free.sealed.registry import sealed_commands_of
+from gravelight.engine.free.sealed.settings import common
 from gravelight.engine.free.session import write
 from gravelight.engine.menus import AT_WILL
 from gravelight.engine.run import Run
@@ -31,11 +34,14 @@ _KEEP, _RUN, _MEND = "keep", "run", "mend"
 def offer(run: Run) -> str | None:
     """Ask for a line, and act on it. Return the node to go to, if play is to move."""
     start = run.adventure.header.start
-    if run.state.node != start and any(member.standing for member in run.members):
+    if run.script.is_free and run.state.node != start and any(e.standing for e in run.members):
         return start  # the party has come round, or was beaten and spared
     recovery.tell(run)
     run.system.before_prompt(run)
-    commands, line = commands_of(cast(System, run.system)), ""
+    system, line = cast(System, run.system), ""
+    commands = sealed_commands_of(system) if run.state.is_sealed else commands_of(system)
+    if run.state.is_sealed:
+        bearings.tell_what_is_new(run)
     while True:
         line, is_done = _ask(run, commands, line), True
         if not line:
@@ -53,7 +59,8 @@ def offer(run: Run) -> str | None:
 def _ask(run: Run, commands: dict[str, Command], draft: str) -> str:
     def prompt() -> LinePrompt:
         urgent = [each.label for each in run.system.interludes(run) if each.advised]
-        hint = f"Type do for: {', '.join(urgent)}" if urgent else _USUAL_HINT
+        usual = common("help")["hint"] if run.state.is_sealed else _USUAL_HINT
+        hint = f"Type do for: {', '.join(urgent)}" if urgent else usual
         complete = partial(completions, run, commands)
         return LinePrompt("", draft=draft, hint=hint, is_urgent=bool(urgent), complete=complete)
 

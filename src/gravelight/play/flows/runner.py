@@ -158,6 +158,7 @@ class _Player:
             used = self._answer("answers", part.answers, 0)
             self._require_finished(wizard, "answers", more=False)
         keys: dict[str, Any] = {"seed": seed, "real_dice": part.real_dice, "start": part.start}
+        keys["sealed"] = part.sealed
         with self._blaming("party", PartyError), self._blaming("dice", DiceError):
             try:
                 game = Game.start(adventure, wizard.result, dice=wizard.unused_dice, **keys)

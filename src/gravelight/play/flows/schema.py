@@ -15,7 +15,7 @@ from gravelight.story.vocabulary import Context
 
 _OWN_KEYS = {
     *("format", "adventure", "load", "party", "start"),
-    *("seed", "dice", "real_dice", "answers", "between"),
+    *("seed", "dice", "real_dice", "sealed", "answers", "between"),
 }
 _ENDINGS = ("victory", "defeat", "other")
 _ABOVE = "move it above the [{}] header, which takes in every key below it"
@@ -73,6 +73,7 @@ class FlowPart(Table):
     seed: Annotated[int, Field(ge=-LARGEST_SEED, le=LARGEST_SEED)] | None = None
     dice: list[int] = Field(default_factory=list)
     real_dice: bool = False
+    sealed: bool = False
     start: Any = None  # it can be checked only once the adventure is loaded
     answers: Answers = Field(default_factory=list)
     expect: Expectation = Expectation.model_construct()
@@ -113,7 +114,7 @@ class Flow(FlowPart):
         if not raw.keys() & {"adventure", "load"}:
             message = "a flow needs an 'adventure', or a save to 'load'"
             yield Problem((), message, code="missing-key")
-        for key in ("party", "start"):
+        for key in ("party", "start", "sealed"):
             if key in raw and "load" in raw:
                 message = f"a flow has a '{key}' or a save to 'load', not both"
                 yield Problem((key,), message, True, code="conflicting-keys")

@@ -42,6 +42,7 @@ class FlowText:
     seed: int | None = None
     dice: Sequence[int] = ()
     real_dice: bool = False
+    sealed: bool = False
     load: str = ""
     start: Mapping[str, object] | None = None
 
@@ -55,6 +56,7 @@ class FlowText:
             "seed": self.seed,
             "dice": list(self.dice) or None,
             "real_dice": self.real_dice or None,
+            "sealed": self.sealed or None,
         }
         lines = [f"# {' '.join(f'{self.comment} {signature}'.split())}", *_pairs(keys)]
         lines += _list("answers", self.answers)

@@ -55,7 +55,7 @@ def _retraced(playthrough: Playthrough) -> dict[str, Any] | None:
         answers = [turn.answer for turn in turns if turn.answer is not None]
         dice = first["start"]["dice"]
         keys = {"seed": dice["seed"], "dice": dice["forced"], "real_dice": dice["typed"]}
-        keys["start"] = game.started_with
+        keys |= {"start": game.started_with, "sealed": game.is_sealed}
         party = playthrough.case.members(game.adventure) or first["party"]
         again = Game.start(game.adventure, party, **keys)
         for answer in answers:

@@ -13,7 +13,6 @@ from gravelight.core.narration import rolls_told
 from gravelight.core.retelling.story import Retelling
 from gravelight.core.views import Lesson
 from gravelight.engine.guide import lessons_due, offer
-from gravelight.engine.improvised import is_free
 from gravelight.engine.system import System
 from gravelight.play.history import History
 from gravelight.play.page import before_the_page
@@ -169,7 +168,7 @@ class StoryPage(RollPage):
         return self.canvas.set_interval(TUMBLE_SECONDS, self.tumble, pause=True)
 
     def show_game(self, playthrough: Playthrough, *, in_full: bool) -> None:
-        self._is_free = is_free(playthrough.game.adventure)
+        self._is_free = playthrough.game.is_free
         if playthrough.page is not self._events:
             new = playthrough.page[playthrough.new_from :]
             self._teach(new)

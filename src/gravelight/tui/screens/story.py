@@ -11,7 +11,6 @@ from textual.widgets import Input
 from gravelight.core.errors import BadAnswer, GravelightError
 from gravelight.core.line_prompt import LinePrompt
 from gravelight.core.prompts import Option, OptionPrompt
-from gravelight.engine.improvised import is_free
 from gravelight.engine.menus import AT_WILL
 from gravelight.play import casebook
 from gravelight.play.own_files import OwnFiles
@@ -35,6 +34,7 @@ _TYPED_ACTIONS = {
     "quit": "app.library",
     "flow": "write_flow",
 }
+_TYPED_IN_A_CASE = _TYPED_ACTIONS | {each: each for each in ("casebook", "leads", "map")}
 
 
 class StoryScreen(GameScreen, AnsweringScreen):
@@ -45,7 +45,7 @@ class StoryScreen(GameScreen, AnsweringScreen):
 
     def __init__(self, playthrough: Playthrough) -> None:
         super().__init__(playthrough)
-        view = FreeView if is_free(self.game.adventure) else StoryView
+        view = FreeView if self.game.is_free else StoryView
         self.bar, self.view = Bar(), view(playthrough, self._answer, self.open_rolls)
         self.page, self.view.when_read = self.view.page, self._show_where_and_when
 
@@ -70,7 +70,8 @@ class StoryScreen(GameScreen, AnsweringScreen):
         was_fighting = self.view.board.board is not None
         prompt = casebook.with_marks(self.own_files.prompt_of(self.game), self.playthrough)
         if isinstance(prompt, OptionPrompt) and (news := casebook.news(self.playthrough)):
-            prompt = replace(prompt.with_extras(), text=f"{news} Press b to open it.")
+            how = "Type casebook" if self.game.is_sealed else "Press b"
+            prompt = replace(prompt.with_extras(), text=f"{news} {how} to open it.")
         self.view.show(prompt, in_full=bool(self.in_full))
         if not (was_fighting and self.view.reading):  # or it would run ahead of the last blow
             self._show_where_and_when()
@@ -108,7 +109,8 @@ class StoryScreen(GameScreen, AnsweringScreen):
 
     def _answer(self, answer: Option | str, *, asks_who: bool = False) -> None:
         is_a_line = isinstance(self.view, FreeView) and isinstance(answer, str)
-        if is_a_line and (action := _TYPED_ACTIONS.get(str(answer).strip().removeprefix("/"))):
+        typed = _TYPED_IN_A_CASE if self.game.is_sealed else _TYPED_ACTIONS
+        if is_a_line and (action := typed.get(str(answer).strip().removeprefix("/"))):
             self.view.line.put("")
             self.call_later(self.run_action, action)
             return

@@ -81,7 +81,7 @@ def _compose_question(run: Run) -> str | None:
     return f"{odds} {run.ask(lambda: TextPrompt('What is the question?'))}".strip()
 
 
-def _odds_in(question: str) -> tuple[str, str]:
+def odds_in(question: str) -> tuple[str, str]:
     """Split a question from the odds before it. A slip is refused, and not taken for even."""
     words = [word.rstrip(":,") for word in question.lower().split()[:2]] or [""]
     for start in (" ".join(words), words[0]):
@@ -95,7 +95,7 @@ def _odds_in(question: str) -> tuple[str, str]:
 
 
 def _ask(system: System, run: Run, rest: str) -> None:
-    odds, question = _odds_in(rest)
+    odds, question = odds_in(rest)
     verdict = roll_verdict(run, odds, oracle_of(run).tension)
     run.note(f"Oracle ({odds}): {verdict}", topic=ASKED + question)
     if verdict.brings_an_event:

@@ -19,20 +19,20 @@ from gravelight.engine.system import System
 from gravelight.story.random_tables.drafts import Draft, DraftRow, dice_as_kept
 from gravelight.story.random_tables.shelf import Shelf, drafts_in, shelve
 
-_FILE = "oracle.toml"
+_FILE, SEALED_FILE = "oracle.toml", "sealed_oracle.toml"
 _TABLES, _FAULTS = "tables", "table-faults"  # sections of what is enclosed with a line
 
 _Copy = tuple[str, str, Annotated[list[tuple[int, int, str]], Field(min_length=1)]]
 
 
 @cache
-def system_tables(system: System) -> Mapping[str, Table]:
+def system_tables(system: System, file: str = _FILE) -> Mapping[str, Table]:
     """Return a rule system's tables by key. One from another package may have none."""
     try:
-        text = system.data.text(_FILE)
+        text = system.data.text(file)
     except FileNotFoundError:
         return {}
-    shelf = shelve(drafts_in(text, _FILE), {}, Shelf())
+    shelf = shelve(drafts_in(text, file), {}, Shelf())
     if shelf.faults:
         raise FileRefused(fault for _, fault in shelf.faults)
     return {

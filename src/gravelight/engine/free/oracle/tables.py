@@ -11,7 +11,13 @@ from gravelight.core.oracle.state import LISTS
 from gravelight.core.oracle.tables import NO_DICE, Table, key_of
 from gravelight.engine.free.command import Command
 from gravelight.engine.free.oracle.keeping import endings, find, oracle_of
-from gravelight.engine.free.oracle.sources import make_table, own_faults, own_tables, system_tables
+from gravelight.engine.free.oracle.sources import (
+    SEALED_FILE,
+    make_table,
+    own_faults,
+    own_tables,
+    system_tables,
+)
 from gravelight.engine.free.oracle.views import page
 from gravelight.engine.run import Run
 from gravelight.engine.system import System
@@ -55,7 +61,8 @@ def commands(system: System) -> list[Command]:
 
 def tell_result(system: System, run: Run, label: str, name: str, modifier: int = 0) -> None:
     """Roll on a table, and tell the result in one line."""
-    roller = Roller(run, {**system_tables(system), **own_tables(run)}, oracle_of(run))
+    harmless = system_tables(system, SEALED_FILE) if run.state.is_sealed else {}
+    roller = Roller(run, {**system_tables(system), **own_tables(run), **harmless}, oracle_of(run))
     try:
         result = capitalised(roller.result(name, modifier))
     except NoResult as error:  # not refused, since the player may have rolled dice for it

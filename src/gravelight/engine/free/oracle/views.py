@@ -5,7 +5,6 @@ from gravelight.core.oracle.scenes import TENSIONS
 from gravelight.core.oracle.state import LISTS, Clock, OracleState
 from gravelight.core.views import Readout
 from gravelight.engine.free.oracle.keeping import oracle_of
-from gravelight.engine.improvised import is_free
 from gravelight.engine.run import Run
 
 
@@ -47,13 +46,17 @@ def _pages(oracle: OracleState) -> list[Document]:
     ]
 
 
+def _has_an_oracle(run: Run) -> bool:
+    return run.script.is_free or (run.state.is_sealed and run.state.oracle is not None)
+
+
 def oracle_papers(run: Run) -> list[Document]:
     """Return the journal's pages, which it shows last first. An adventure has none."""
-    return _pages(oracle_of(run))[::-1] if is_free(run.adventure) else []
+    return _pages(oracle_of(run))[::-1] if _has_an_oracle(run) else []
 
 
 def oracle_readouts(run: Run) -> list[Readout]:
-    if not is_free(run.adventure):
+    if not _has_an_oracle(run):
         return []
     oracle = run.state.oracle or OracleState()
     return [

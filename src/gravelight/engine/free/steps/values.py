@@ -13,6 +13,7 @@ EVERYONE = {"each": "each", "everyone": "each", "random": "random", "best": "bes
 _YES_OR_NO = {"yes": True, "no": False}
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
 _NUMBER = re.compile(r"[+-]?\d{1,9}")
+SECRET = ("creatures", "items", "arenas", "characters")
 _NONSENSE = "zq xj"  # only a key for any text at all accepts it
 
 
@@ -31,7 +32,18 @@ def offered(run: Run, key: Key) -> list[str]:
 def ids_in(run: Run, section: str) -> list[str]:
     context = run.adventure.context
     # Of characters, only companions: the rest are the party, or ready-made and not in the game.
-    return list(context.raw(section) if section == "characters" else context.names[section].ids)
+    ids = context.raw(section) if section == "characters" else context.names[section].ids
+    hidden = unmet(run, section)
+    return [id for id in ids if id not in hidden]
+
+
+def unmet(run: Run, section: str) -> set[str]:
+    """Return the ids of a sealed case's own creatures, things or the like, which are secret."""
+    if not run.state.is_sealed or section not in SECRET:
+        return set()
+    held = (id for items in run.state.carried.values() for id in items)
+    known = {*(run.state.improvised or {}).get(section, ()), *held, *run.state.companions}
+    return run.adventure.context.raw(section).keys() - known
 
 
 def takes_any_text(run: Run, key: Key) -> bool:

@@ -1,0 +1,1 @@
+"""A mystery played sealed: the player narrates, and the program keeps the truth and the clock."""

@@ -1,0 +1,103 @@
+"""Searching a place and questioning a person: a roll, and on a success one of the case's clues."""
+
+from collections.abc import Sequence
+
+from gravelight.engine.attempts import answers
+from gravelight.engine.attempts.bystanders import name_of
+from gravelight.engine.attempts.scopes import Aim, Written
+from gravelight.engine.attempts.showing import SHOW
+from gravelight.engine.attempts.wording import stems
+from gravelight.engine.free.command import start_step
+from gravelight.engine.free.sealed.settings import own
+from gravelight.engine.free.sealed.town import (
+    SEARCH,
+    TALK,
+    Way,
+    discoveries,
+    openings,
+    steps_for,
+    take,
+)
+from gravelight.engine.run import Run
+from gravelight.engine.state import Frame
+from gravelight.story.validation.attempts import ANY_TOPIC
+from gravelight.story.validation.schema import Choice
+from gravelight.story.validation.steps import Effect, walk
+
+
+def search(run: Run, words: str = "") -> None:
+    """Roll even where nothing is left, so that only a success can show it."""
+    written = list(answers.open_answers(run, SEARCH))
+    if clues := [each for each in written if _clues_in(run, each)]:
+        _roll_for(run, SEARCH, _meant(run, clues, words))
+    elif written and written[0].answer.success:
+        _roll_for(run, SEARCH, written[0])
+    else:
+        run.push(answers.frame_for(Aim(SEARCH)))
+
+
+def question(run: Run, person: str, words: str = "") -> None:
+    """Meet the person, if that is still to come, and then roll for what they can tell."""
+    theirs = [each for each in answers.open_answers(run, TALK) if each.answer.to == person]
+    clues = [each for each in theirs if _clues_in(run, each)]
+    others = [each for each in theirs if each not in clues and steps_for(run, each)]
+    greetings = [each for each in others if not each.answer.about]
+    shrugs = [each for each in others if each.answer.about == ANY_TOPIC]
+    if clues:
+        _roll_for(run, TALK, _meant(run, clues, words))
+    elif not greetings:
+        if confrontation := _confrontation(run, person):
+            take(run, confrontation)
+        elif shrugs:
+            _play(run, shrugs[0])
+        else:
+            run.push(answers.frame_for(Aim(TALK, person)))
+    if greetings:  # pushed last, so that it is played first
+        _play(run, greetings[0])
+
+
+def _play(run: Run, written: Written) -> None:
+    answers.use_up(run, written.answer)
+    run.push(Frame(answers.owner_of(written.answer)))
+
+
+def _confrontation(run: Run, person: str) -> Way | None:
+    """Return the opening that asks the person what showing them some clue would bring out."""
+    shown = (each for each in answers.open_answers(run, SHOW) if each.answer.to == person)
+    admitted = {clue for each in shown for clue in _clues_in(run, each)}
+    return next((e for e in openings(run) if admitted & discoveries(e.choice.steps)), None)
+
+
+def _clues_in(run: Run, written: Written) -> set[Effect]:
+    found = discoveries(steps_for(run, written))
+    return {each for each in found if each.verb == "reveals" and each.id not in run.state.known}
+
+
+def _choice_for(run: Run, written: Written) -> Choice | None:
+    """Return the choice that finds the same clue when the case is played by its menus."""
+    clues, choices = _clues_in(run, written), run.node.keyed_choices.values()
+    return next((each for each in choices if clues & discoveries(each.steps)), None)
+
+
+def _meant(run: Run, clues: Sequence[Written], words: str) -> Written:
+    """Return the clue that the player's words come nearest to asking for, or else the first."""
+
+    def nearness(written: Written) -> int:
+        choice = _choice_for(run, written)
+        return len(stems(words) & stems(choice.text.line(run.what_if()))) if choice else 0
+
+    return max(clues, key=nearness)
+
+
+def _roll_for(run: Run, attempt: str, written: Written) -> None:
+    rules, answer, choice = own(run)[attempt], written.answer, _choice_for(run, written)
+    tested = (getattr(step, "tested", ()) for step in walk(choice.steps if choice else ()))
+    failure = rules["failure"].format(who=name_of(run, answer.to))
+    in_vain = [] if _clues_in(run, written) else [{"time": rules["barren"]}]
+    outcomes = {
+        "success": [{"call": answer.do or answer.success}, *in_vain],
+        "failure": [{"say": failure}, {"time": rules["wasted"]}],
+    }
+    skills = list(next(filter(None, tested), rules["check"]))
+    start_step(run, {"check": skills, "who": "best", "on": outcomes})
+    run.system.after_choice(run)

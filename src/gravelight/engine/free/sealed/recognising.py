@@ -1,0 +1,95 @@
+"""Recognises a question that is the case's to answer, and so not the oracle's.
+
+It compares words, and only with what the player has already read. So whether a question is refused
+never depends on the truth, and a refusal gives none of it away.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from gravelight.core.matching import words_of
+from gravelight.engine.attempts.bystanders import PEOPLE, name_of
+from gravelight.engine.attempts.wording import phrases, stem, stems
+from gravelight.engine.casebook.contents import Clue, Contents, contents
+from gravelight.engine.free.command import entries
+from gravelight.engine.free.sealed.settings import common, own
+from gravelight.engine.run import Run
+
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!Mr\.)(?<!Mrs\.)(?<!Dr\.)\s+|\n")
+# A capital that does not begin a sentence; or one that does, before another: "Edwin Postle kept".
+_NAME = re.compile(r"(?:(?<=[\w,] )|(?<=Mr\. )|(?<=Mrs\. )|(?<=Dr\. )|\b(?=\w+ [A-Z]))[A-Z]\w+")
+_ENOUGH_IN_COMMON = 2  # words, with one sentence of a clue
+
+
+def why_sealed(run: Run, question: str) -> str:
+    """Say why the oracle leaves the question to the case; or nothing, if it may answer."""
+    onlooker, lists, replies = _onlooker(run), common("words"), common("refusals")
+    book, words = contents(onlooker), words_of(question)
+    asked = {stem(word) for word in words}
+    telling = _telling_words(question)
+    if any(telling & stems(each.name) for e in book.questions for each in e.candidates):
+        return str(replies["candidate"])
+    for clue in book.clues:
+        is_near = any(len(telling & stems(e)) >= _ENOUGH_IN_COMMON for e in _sentences(clue))
+        if is_near or telling & stems(clue.title):
+            return str(replies["clue"].format(tag=clue.tag, title=clue.title))
+    if telling & stems(" ".join(_names(onlooker, book))):
+        return str(replies["name"])
+    if _has_any(words, f"{lists['case']}, {own(run)['words']}") or (
+        "it" in words and not asked & _stems_of(lists["it"])
+    ):
+        return str(replies["case"])
+    if _has_any(words, lists["past"]) or words[:1] in (["has"], ["have"]):
+        return str(replies["past"])
+    return ""
+
+
+def passages_near(run: Run, question: str) -> list[tuple[Clue, str]]:
+    """List the sentences of the clues found that share a word with the question."""
+    telling, clues = _telling_words(question), contents(_onlooker(run)).clues
+    return [(clue, e) for clue in clues for e in _sentences(clue) if telling & stems(e)]
+
+
+def _onlooker(run: Run) -> Run:
+    trial = run.what_if()
+    trial.at_rest = True  # so that no wording moves on
+    return trial
+
+
+def _telling_words(question: str) -> frozenset[str]:
+    return stems(question) - _stems_of(common("words")["commonplace"])
+
+
+def _sentences(clue: Clue) -> Iterator[str]:
+    return (e for each in clue.paragraphs for e in _SENTENCE_END.split(each.text))
+
+
+def _stems_of(written: str) -> set[str]:
+    return {stem(each) for each in phrases(written)}
+
+
+def _has_any(words: Iterable[str], written: str) -> bool:
+    """Whether the words hold any of the phrases, give or take their endings."""
+
+    def spaced(some: Iterable[str]) -> str:
+        return f" {' '.join(map(stem, some))} "
+
+    asked = spaced(words)
+    return any(spaced(words_of(each)) in asked for each in phrases(written))
+
+
+def _names(run: Run, book: Contents) -> Iterator[str]:
+    """Yield the names of the case's people, and of any others in what the player has read."""
+    adventure, the_players = run.adventure, entries(run, PEOPLE)
+    people = (id for id in adventure.system_tables.get(PEOPLE, {}) if id not in the_players)
+    yield from (name_of(run, id) for id in people)
+    scenes = [adventure.nodes[id] for id in run.state.visits if id in adventure.nodes]
+    read = [each.text for paper in (*book.clues, *book.background) for each in paper.paragraphs]
+    read += (each.text for node in scenes for each in node.text.paragraphs(run))
+    text = "\n".join(read)
+    # The town's own places are no secret, and nor is a word that is also written small.
+    ordinary = {
+        *re.findall(r"\b[a-z]+\b", text),
+        *(e for n in scenes for e in words_of(n.place or "")),
+    }
+    yield from (each for each in _NAME.findall(text) if each.lower() not in ordinary)
