@@ -1,6 +1,7 @@
 """The commands of the casebook, and the debrief."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from itertools import product
 from string import ascii_lowercase
 from typing import TypeVar
@@ -171,12 +172,14 @@ def _debrief(dialogue: GameDialogue, typed: str) -> None:
         dialogue.narrate([Scene("", each.title), Paragraph(each.summary), *each.solution])
 
 
+_command = partial(Command, is_listed=lambda dialogue: dialogue.game.has_a_casebook)
+
 COMMANDS = (
-    Command("/casebook [WHICH]", "The questions and clues; or one candidate or clue.", _casebook),
-    Command("/clue [N|WORDS|all]", "Read the latest clue, or another.", _clue),
-    Command("/cross CANDIDATE", "Cross out a candidate, or bring it back.", _cross),
-    Command("/pin CLUE CANDIDATE", "Pin a clue to a candidate, or take it off.", _pin),
-    Command("/jot WHICH [TEXT]", "Write the note on a clue or a candidate, or erase it.", _jot),
-    Command("/show CLUE [PERSON]", "Show a clue to someone who is here.", _show),
-    Command("/debrief [N|all]", "At an ending: how each answer could have been known.", _debrief),
+    _command("/casebook [WHICH]", "The questions and clues; or one candidate or clue.", _casebook),
+    _command("/clue [N|WORDS|all]", "Read the latest clue, or another.", _clue),
+    _command("/cross CANDIDATE", "Cross out a candidate, or bring it back.", _cross),
+    _command("/pin CLUE CANDIDATE", "Pin a clue to a candidate, or take it off.", _pin),
+    _command("/jot WHICH [TEXT]", "Write the note on a clue or a candidate, or erase it.", _jot),
+    _command("/show CLUE [PERSON]", "Show a clue to someone who is here.", _show),
+    _command("/debrief [N|all]", "At an ending: how each answer could have been known.", _debrief),
 )

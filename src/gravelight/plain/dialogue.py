@@ -25,6 +25,7 @@ class Command:
     usage: str
     summary: str
     run: Callable[[Any, str], object]  # given the dialogue, and the rest of the line
+    is_listed: Callable[[Any], bool] = lambda dialogue: True  # by /help
 
     @property
     def name(self) -> str:
@@ -103,7 +104,7 @@ class Dialogue(Console):
         raise BadAnswer(f"there is no command {name} here; {advice}")
 
     def help(self) -> None:
-        rows = (f"  {each.usage}: {each.summary}" for each in self.table.values())
+        rows = (f"  {e.usage}: {e.summary}" for e in self.table.values() if e.is_listed(self))
         self.show([f"{self.how_to_answer} Or type a command:", *rows])
 
     def list_out(self, items: Iterable[str]) -> None:
