@@ -37,3 +37,27 @@ def test_a_case_that_cannot_be_kept_is_reported(at_the_app, saves_folder):
 
     at_the_app(script)
     assert not Roster(saves_folder).read().cases
+
+
+def test_an_old_case_is_in_the_case_files(at_the_app, saves_folder):
+    async def script(player):
+        await player.press("n", "enter", "1")
+        await player.press("q")
+        await player.press("c")
+        (file,) = Roster(saves_folder).read().cases
+        assert f"{file.title}  open" in player.screen
+        await player.press("p")
+        assert f"{file.title} · Who goes?" in player.screen
+
+    at_the_app(script)
+
+
+def test_an_envoy_is_given_a_loss_and_a_fear(at_the_app, saves_folder):
+    async def script(player):
+        await player.press("r", "r", "b", "enter", "down", "enter", *"Al", "enter")
+        assert "Loss: Al, a brother" in player.screen
+        await player.press("down", "enter", "enter", "escape")
+
+    at_the_app(script)
+    (envoy,) = Roster(saves_folder).read().living.values()
+    assert envoy.member.background["fear"] == "the dark"

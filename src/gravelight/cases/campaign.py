@@ -8,12 +8,13 @@ from zlib import crc32
 
 from gravelight.cases.pairing import Pairing, pairings_on_offer
 from gravelight.cases.part_files import part_files
-from gravelight.cases.request import PastCase, Request
+from gravelight.cases.request import Request
 from gravelight.cases.shelf import bundled
-from gravelight.cases.writing import FILE_NAME, Case, writing
+from gravelight.cases.ties import threads
+from gravelight.cases.writing import writing
 from gravelight.core.errors import GravelightError
 from gravelight.engine.member import Member
-from gravelight.storage.case_files import CaseFile
+from gravelight.storage.case_files import path_of
 from gravelight.storage.disk import write_atomically
 from gravelight.storage.library import load_again
 from gravelight.storage.roster import Roster
@@ -31,15 +32,14 @@ class Letter:
         files = self.roster.read().cases
         if seed is None:  # after the first, the same cases stay on offer until one is taken
             seed = crc32(files[-1].id.encode()) if files else randbelow(10**6)
-        self.request = Request(seed, tuple(party), past=tuple(map(_as_past, files)))
+        self.request = Request(seed, tuple(party), past=tuple(files))
         shelf = bundled().with_files(part_files(saves / OWN_PARTS))
         self.offers = pairings_on_offer(self.request, shelf)
 
     @property
     def text(self) -> str:
-        if self.request.past:
-            return "We have more letters than envoys. Choose one of these."
-        return "Choose one of these. Your later cases will follow it, in the same era."
+        words, had = threads()["letter"], len(self.request.past)
+        return str(words["later"][(had - 1) % len(words["later"])] if had else words["first"])
 
     def accept(self, offer: Pairing) -> Generator[str, None, Adventure]:
         """Write the case and keep it, yielding the name of each stage before it is begun."""
@@ -51,7 +51,7 @@ class Letter:
             write_atomically(path, case.text.encode())
             adventure = load_again(path)
             with self.roster.changing() as contents:
-                contents.cases.append(_file_of(case))
+                contents.cases.append(case.record)
         except GravelightError:
             if is_new:
                 _discard(path)
@@ -59,20 +59,7 @@ class Letter:
         return adventure
 
 
-def path_of(saves: Path, case_id: str) -> Path:
-    return saves / "cases" / case_id / FILE_NAME
-
-
 def _discard(path: Path) -> None:
     with suppress(OSError):
         path.unlink(missing_ok=True)
         path.parent.rmdir()
-
-
-def _file_of(case: Case) -> CaseFile:
-    pairing = case.pairing
-    return CaseFile(id=case.id, title=case.title, place=pairing.place, **vars(pairing.record))
-
-
-def _as_past(file: CaseFile) -> PastCase:
-    return PastCase(file.setting, file.opening, file.plot, file.creature, file.era, file.begins)

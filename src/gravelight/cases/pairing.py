@@ -1,27 +1,27 @@
 """Chooses a case's setting, date, opening and plot: those that a roster has had least lately."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import count
 from random import Random
-from typing import TypeVar, get_args
+from typing import get_args
 
+from gravelight.cases.history import at_large, least_lately
 from gravelight.cases.parts import Era, Opening, Plot, Setting
-from gravelight.cases.request import CaseError, PastCase, Request
+from gravelight.cases.request import CaseError, Request
 from gravelight.cases.shelf import Part, Shelf, lore
 from gravelight.core.grammar import listed
 from gravelight.core.matching import suggestion
-from gravelight.storage.case_files import dateline
+from gravelight.storage.case_files import CaseFile, dateline
 
 _REST = timedelta(weeks=3)  # from the start of one case to the earliest start of the next
 _OFFERS = 3
+_RETURNS = 0.4  # the share of cases that are the work of a creature that has followed the party
 _SEASON_SLACK = 60  # days: a setting this much further from its season may still come first
 _LAST_START = 24  # of a month, so that the whole case falls within it
 _RESTED_CREATURES = 2  # those of the last cases are neither the answer nor offered as one
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,7 @@ class Pairing:
     begins: date
     plot: Part[Plot]
     creatures: Sequence[str]  # all that it might have been, for what a player knows
+    followed_by: CaseFile | None = None  # whose creature got away, and may or may not be this one
 
     @property
     def opening(self) -> Opening:
@@ -45,9 +46,19 @@ class Pairing:
         return dateline(self.place, self.begins)
 
     @property
-    def record(self) -> PastCase:
-        creature, era = self.plot.keys.creature, self.setting.keys.era
-        return PastCase(self.setting.id, self.opening_id, self.plot.id, creature, era, self.begins)
+    def record(self) -> CaseFile:
+        """Its file, as far as that is known before the case is dealt."""
+        return CaseFile(
+            title=self.opening.title,
+            place=self.place,
+            begins=self.begins,
+            era=self.setting.keys.era,
+            setting=self.setting.id,
+            opening=self.opening_id,
+            plot=self.plot.id,
+            creature=self.plot.keys.creature,
+            dead=self.opening.dead.short_name,
+        )
 
 
 def choose_pairing(request: Request, shelf: Shelf) -> Pairing:
@@ -81,7 +92,7 @@ def _pairing(
 ) -> Pairing:
     """The opening is chosen before the plot, so that it can tell nothing of it."""
     past = request.past
-    settings = _least_lately(settings, lambda each: each.id, [each.setting for each in past])
+    settings = least_lately(settings, lambda each: each.id, [each.setting for each in past])
     starts = {each.id: _start(each.keys, past, random) for each in settings}
     if past:
         setting = min(
@@ -91,17 +102,30 @@ def _pairing(
         setting = random.choice(settings)
     had = [*past, *(each.record for each in offers)]
     opened = [each.opening for each in had if each.setting == setting.id]
-    opening = random.choice(_least_lately(setting.keys.openings, str, opened))
+    opening = random.choice(least_lately(setting.keys.openings, str, opened))
 
     rested = {each.creature for each in past[-_RESTED_CREATURES:]}
     plots = _plots_for(request, shelf, setting)
+    old = _follower(past, shelf)
+    same = [each for each in plots if old and each.id == old.plot]
+    loose = {each.creature for each in at_large(past)}
+    others = [each for each in plots if each.keys.creature not in loose]
+    plots = same if same and (random.random() < _RETURNS or not others) else others or plots
     plots = [each for each in plots if each.keys.creature not in rested] or plots
-    plots = _least_lately(plots, lambda each: each.id, [each.plot for each in past])
+    plots = least_lately(plots, lambda each: each.id, [each.plot for each in past])
     # A creature with two plots is no likelier than one with one.
     shares = Counter(each.keys.creature for each in plots)
     [plot] = random.choices(plots, [1 / shares[each.keys.creature] for each in plots])
+    rested -= {old.creature} if old else set()
     creatures = [each for each in lore().creatures if each not in rested]
-    return Pairing(setting, opening, starts[setting.id], plot, creatures)
+    if old and plot.id != old.plot and plot.keys.creature == old.creature:
+        old = None  # one more of its kind could only mislead
+    return Pairing(setting, opening, starts[setting.id], plot, creatures, old)
+
+
+def _follower(past: Sequence[CaseFile], shelf: Shelf) -> CaseFile | None:
+    """Return the case of the creature that has been at large the longest, after a case's grace."""
+    return next((e for e in at_large(past) if e is not past[-1] and e.plot in shelf.plots), None)
 
 
 def settings_for(request: Request, shelf: Shelf) -> list[Part[Setting]]:
@@ -126,7 +150,8 @@ def settings_for(request: Request, shelf: Shelf) -> list[Part[Setting]]:
     if not settings:
         wanted = [f"the {noun} '{name}'" for noun, (name, _) in asked.items() if name]
         raise CaseError(f"no setting and plot go together with {listed(wanted or [era])}")
-    return settings
+    ids = {each.id for each in request.party}  # which no one in a case may share
+    return [each for each in settings if ids.isdisjoint(each.keys.people)] or settings
 
 
 def _plots_for(request: Request, shelf: Shelf, setting: Part[Setting]) -> list[Part[Plot]]:
@@ -137,14 +162,7 @@ def _plots_for(request: Request, shelf: Shelf, setting: Part[Setting]) -> list[P
     ]
 
 
-def _least_lately(among: Iterable[T], id_of: Callable[[T], str], had: Sequence[str]) -> list[T]:
-    """Return those that were never had, or else the one that was had longest ago."""
-    last_had = {id: at for at, id in enumerate(had)}
-    ages = [(last_had.get(id_of(each), -1), each) for each in among]
-    return [each for age, each in ages if age == min(age for age, _ in ages)]
-
-
-def _start(setting: Setting, past: Sequence[PastCase], random: Random) -> date:
+def _start(setting: Setting, past: Sequence[CaseFile], random: Random) -> date:
     if past:
         return _monday_in(setting.months, past[-1].begins + _REST)
     year, month = lore().first_year[setting.era], random.choice(setting.months)

@@ -63,4 +63,8 @@ def _kind_of(clue: Clue) -> Any:
 
 
 def _table_of(member: Member) -> dict[str, Any]:
-    return Character(blank_case().header.system, member).table
+    return as_character(member).table
+
+
+def as_character(member: Member) -> Character:
+    return Character(blank_case().header.system, member)

@@ -1,26 +1,14 @@
-"""What is asked of a new case, and what is kept of an old one."""
+"""What is asked of a new case."""
 
 from dataclasses import dataclass
-from datetime import date
 
 from gravelight.core.errors import GravelightError
 from gravelight.engine.member import Member
+from gravelight.storage.case_files import CaseFile
 
 
 class CaseError(GravelightError):
     """No case can be written as asked."""
-
-
-@dataclass(frozen=True)
-class PastCase:
-    """A case that a roster has had, as far as the choice of the next one needs it."""
-
-    setting: str
-    opening: str
-    plot: str
-    creature: str
-    era: str
-    begins: date
 
 
 @dataclass(frozen=True)
@@ -33,4 +21,4 @@ class Request:
     creature: str = ""
     setting: str = ""
     plot: str = ""
-    past: tuple[PastCase, ...] = ()  # the earliest first
+    past: tuple[CaseFile, ...] = ()  # the earliest first

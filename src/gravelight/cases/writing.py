@@ -1,6 +1,6 @@
 """Writes a case, and checks it before anyone sees it."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from importlib.util import find_spec
@@ -11,18 +11,21 @@ from typing import TypeVar
 from gravelight.authoring.check.checker import check_adventure
 from gravelight.authoring.check.report import Finding
 from gravelight.cases import blame
-from gravelight.cases.dealing import deal
+from gravelight.cases.dealing import Deal, deal
 from gravelight.cases.drafting import Draft
 from gravelight.cases.pairing import Pairing, choose_pairing
 from gravelight.cases.request import Request
 from gravelight.cases.shelf import Shelf, bundled
+from gravelight.cases.threads import Threads
 from gravelight.core.errors import FileRefused
 from gravelight.core.safe_text import slug
+from gravelight.storage.case_files import Acquaintance, CaseFile
 from gravelight.story.sources.providers import Memory
 from gravelight.story.writer import as_toml
 
 FILE_NAME = "adventure.toml"
 _DEALS = 3  # a fault that outlasts these is in the setting or the plot
+_DEALS_FOR_A_FOLLOWER = 20
 _WARNING = "This file gives away the whole mystery. Play it before you read on."
 
 Progress = Callable[[str], None]
@@ -34,6 +37,7 @@ class Case:
     id: str
     text: str  # of its adventure.toml
     draft: Draft
+    wordings: Sequence[str] = ()  # of the scenes that recur
 
     @property
     def pairing(self) -> Pairing:
@@ -42,6 +46,16 @@ class Case:
     @property
     def title(self) -> str:
         return self.pairing.opening.title
+
+    @property
+    def record(self) -> CaseFile:
+        def person(id: str) -> Acquaintance:
+            keys = self.draft.setting.people[id].model_dump(include={*Acquaintance.model_fields})
+            return Acquaintance(id=id, **keys)
+
+        contact, prey = person(self.draft.setting.contact), person(self.draft.truth.prey)
+        dealt = {"id": self.id, "contact": contact, "prey": prey, "wordings": [*self.wordings]}
+        return self.pairing.record.model_copy(update=dealt)
 
 
 def write_case(
@@ -79,21 +93,31 @@ def write_series(
     """Write cases one after another, as one roster would meet them."""
     for _ in range(count):
         yield (case := write_case(request, shelf, progress))
-        request = replace(request, past=(*request.past, case.pairing.record))
+        request = replace(request, past=(*request.past, case.record))
 
 
 def draft_case(request: Request, pairing: Pairing, attempt: int = 0) -> Case:
     """Write a case without checking it."""
     random = Random(f"deal {request.seed} {len(request.past)} {attempt}")
-    revisited = any(each.setting == pairing.setting.id for each in request.past)
-    draft = Draft(pairing, deal(pairing, random, revisited=revisited), random)
+    draft = Draft(*_dealt(request, pairing, random), random)
     if faults := list(blame.unknown_slots(draft)):
         raise FileRefused(faults)
     data = draft.write(request.party)
+    (threads := Threads(draft, request)).weave()
     # Saves are kept by an adventure's id, so no two different cases may share one.
     digest = sha256(repr(data).encode()).hexdigest()[:8]
     data["id"] = id = f"{slug(pairing.opening.title) or 'case'}-{digest}"
-    return Case(id, as_toml(data, {(): _WARNING}), draft)
+    return Case(id, as_toml(data, {(): _WARNING}), draft, threads.used)
+
+
+def _dealt(request: Request, pairing: Pairing, random: Random) -> tuple[Pairing, Deal]:
+    """Deal until a creature that has followed the party is a candidate; or else leave it out."""
+    revisited = any(each.setting == pairing.setting.id for each in request.past)
+    for _ in range(_DEALS_FOR_A_FOLLOWER):
+        dealt = deal(pairing, random, revisited=revisited)
+        if not pairing.followed_by or pairing.followed_by.creature in dealt.truth.creatures:
+            return pairing, dealt
+    return replace(pairing, followed_by=None), dealt
 
 
 def findings_in(case: Case) -> list[Finding]:

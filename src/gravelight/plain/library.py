@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from gravelight.core.errors import BadAnswer, GravelightError
 from gravelight.engine.registry import find_system, installed_systems, system_named
+from gravelight.plain.case_files import PlainCaseFiles
 from gravelight.plain.console import folded
 from gravelight.plain.dialogue import Command, Dialogue, Quit, numbered
 from gravelight.plain.game import PlainGame
@@ -53,7 +54,15 @@ class PlainLibrary(Dialogue):
         lines = ["Gravelight: the library", "  n. A new case", f"     {NEW_CASE}"]
         for number, (label, about, _) in enumerate(entries, 1):
             lines += [f"  {number}. {label}", *(f"     {line}" for line in about if line)]
+        if self._has_case_files():
+            lines.append("  c. Case files")
         self.show([*lines, "Type a number, or /help for the commands."])
+
+    def _has_case_files(self) -> bool:
+        with suppress(GravelightError):  # opening the roster will say what is wrong
+            contents = self.saves.roster.read()
+            return bool(contents.cases or contents.bestiary)
+        return False
 
     def _read_or(self, read: Callable[[], T], otherwise: T) -> T:
         """Read a file, or report its fault and use `otherwise`, so that the library still opens."""
@@ -68,6 +77,8 @@ class PlainLibrary(Dialogue):
             raise Quit
         if folded(line) == "n":
             self._new_case("")
+        elif folded(line) == "c":
+            self._case_files("")
         elif line:
             numbered(self._choices, line, "option")()
 
@@ -87,6 +98,10 @@ class PlainLibrary(Dialogue):
         from gravelight.plain.new_case import begin_a_new_case  # with the checker, so it is slow
 
         self._play(begin_a_new_case(self, sealed=sealed))
+
+    def _case_files(self, _: str) -> None:
+        again = PlainCaseFiles(self).choose()
+        self._play(PlainParty(again, self).choose() if again else None)
 
     def _free_play(self, system: str) -> None:
         systems = installed_systems()
@@ -137,6 +152,7 @@ class PlainLibrary(Dialogue):
 
     commands = (
         Command("/case", "Have a new case written, and play it.", _new_case),
+        Command("/files", "Your past cases, and the bestiary.", _case_files),
         Command("/load [NAME]", "Go on from a save.", _load),
         Command("/freeplay [RULES|sealed]", "Play with no script.", _free_play),
         Command("/roster", "Your characters, and the memorial.", _roster),

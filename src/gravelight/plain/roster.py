@@ -3,6 +3,7 @@
 from os.path import expanduser
 from pathlib import Path
 
+from gravelight.cases.ties import give_ties, refuse_if_no_ties, tie_kinds, ties_of
 from gravelight.core.errors import BadAnswer
 from gravelight.core.grammar import listed
 from gravelight.core.narration import sheet_lines
@@ -52,6 +53,23 @@ class PlainRoster(Dialogue):
         self.saves.roster.set_pronouns(self._chosen(which, alive=True).member.id, pronouns)
         self.look()
 
+    def _ties(self, which: str) -> None:
+        envoy = self._chosen(which, alive=True)
+        refuse_if_no_ties(envoy)
+        for id, now in ties_of(envoy).items():
+            kind = tie_kinds()[id]
+            self.show([f"{kind.question} Type a number, or press Enter to keep: {now or 'none'}."])
+            self.list_out([*kind.choices, "none"])
+            if line := self.next_line():
+                choice, name = numbered([*kind.choices, ""], line, id), ""
+                if choice and kind.is_a_person:
+                    self.show(["Their name, if you like:"])
+                    name = self.next_line()
+                envoy = give_ties(
+                    self.saves.roster, envoy.member.id, {id: kind.written(choice, name)}
+                )
+        self.show(f"{id.capitalize()}: {now or 'none'}" for id, now in ties_of(envoy).items())
+
     def _export(self, which: str) -> None:
         self.show([f"Exported to {self._chosen(which).export(self.saves.roster.exports)}"])
 
@@ -74,6 +92,7 @@ class PlainRoster(Dialogue):
         Command("/random [RULES]", "Make one at random.", lambda at, system: at._new(system, True)),
         Command("/train N", "Rest and train between cases.", _train),
         Command("/pronouns N WORD", "Set a character's pronouns: she, he, they...", _pronouns),
+        Command("/ties N", "Give an envoy a loss, a fear and a bond, for new cases.", _ties),
         Command("/export N", "Write a character to a file.", _export),
         Command("/import FILE", "Put a character from a file on the roster.", _import),
         Command("/retire N", "Take a character off the roster.", _retire),

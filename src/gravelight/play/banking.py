@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from gravelight.core.errors import GravelightError
 from gravelight.core.grammar import listed
 from gravelight.engine.system import Member
+from gravelight.play.case_reports import file_report
 from gravelight.play.playthrough import Playthrough
 from gravelight.storage.characters import Character
 from gravelight.storage.roster import ChangedMeanwhile, Grave, Roster, RosterContents
@@ -60,6 +61,7 @@ def bank(roster: Roster, playthrough: Playthrough, *, regardless: bool = False) 
                 character = character.with_pronouns(contents.living[id].pronouns)
             contents.put(character, _epitaph(playthrough))
         contents.banked.append(case.id)
+        file_report(contents, game)
         contents.last_party = [each.member.id for each in party if each.member.alive]
     survivors = (contents.living[id] for id in contents.last_party)
     return [Character.of(each.table, each.system) for each in survivors]

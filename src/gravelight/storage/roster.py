@@ -17,7 +17,7 @@ from gravelight.engine.people.cast import companions_of
 from gravelight.engine.registry import find_system
 from gravelight.engine.system import Member
 from gravelight.storage.case import Case
-from gravelight.storage.case_files import CaseFile
+from gravelight.storage.case_files import BestiaryPage, CaseFile
 from gravelight.storage.characters import Character
 from gravelight.storage.comments import rewrite
 from gravelight.storage.disk import WriteError, locked, spare_folder
@@ -48,6 +48,7 @@ class RosterContents:
     banked: list[str] = field(default_factory=list)  # the ids of cases
     last_party: list[str] = field(default_factory=list)
     cases: list[CaseFile] = field(default_factory=list)  # those written for it, earliest first
+    bestiary: list[BestiaryPage] = field(default_factory=list)
 
     def available_for(self, adventure: Adventure) -> dict[str, Member]:
         """Return those who play by its rules, unless their id is a companion's or a stranger's."""
@@ -122,6 +123,7 @@ class _RosterTable(Table):
     characters: list[dict[str, Any]] = Field(default_factory=list)
     memorial: list[_GraveTable] = Field(default_factory=list)
     cases: list[CaseFile] = Field(default_factory=list)
+    bestiary: list[BestiaryPage] = Field(default_factory=list)
 
 
 class Roster:
@@ -136,7 +138,10 @@ class Roster:
         source.require_format("roster", FORMAT)
         table = read_table(_RosterTable, source, None)
         contents = RosterContents(
-            banked=table.banked, last_party=table.last_party, cases=table.cases
+            banked=table.banked,
+            last_party=table.last_party,
+            cases=table.cases,
+            bestiary=table.bestiary,
         )
         for index in range(len(table.characters)):
             character = Character.within(source, "characters", index)
@@ -208,12 +213,12 @@ def _as_data(contents: RosterContents) -> dict[str, Any]:
         case = {"case": each.case} if each.case else {}
         return {"epitaph": each.epitaph, **case, "character": entry(each.character)}
 
-    cases = [each.model_dump(exclude_defaults=True) for each in contents.cases]
+    files: dict[str, Sequence[Table]] = {"cases": contents.cases, "bestiary": contents.bestiary}
     return {
         "format": FORMAT,
         "banked": contents.banked,
         "last_party": contents.last_party,
         "characters": list(map(entry, contents.living.values())),
         "memorial": list(map(grave, contents.memorial)),
-        **({"cases": cases} if cases else {}),
+        **{k: [e.model_dump(exclude_defaults=True) for e in v] for k, v in files.items() if v},
     }

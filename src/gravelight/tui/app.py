@@ -147,6 +147,19 @@ class GravelightApp(BaseApp):
 
         self.push_screen(RosterScreen())
 
+    def action_case_files(self) -> None:
+        from gravelight.tui.screens.case_files import CaseFilesScreen
+
+        try:
+            contents = self.saves.roster.read()
+        except GravelightError as error:
+            self.report("The roster cannot be read", error)
+            return
+        if contents.cases or contents.bestiary:
+            self.push_screen(CaseFilesScreen(contents))
+        else:
+            self.notify("There are no case files yet.")
+
     def between_cases(
         self, party: Sequence[Character], then: Callable[[], object], news: str = ""
     ) -> None:

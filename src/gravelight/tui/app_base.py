@@ -54,6 +54,9 @@ class BaseApp(FilesApp):
     def action_roster(self) -> None:
         raise NotImplementedError
 
+    def action_case_files(self) -> None:
+        raise NotImplementedError
+
     def action_load(self) -> None:
         raise NotImplementedError
 

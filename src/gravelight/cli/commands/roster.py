@@ -85,6 +85,33 @@ def pronouns(who: str, pronouns: str, saves: Path | None) -> None:
     click.echo(f"{character.member.name} · {character.sheet.summary}")
 
 
+@roster.command(epilog=examples("roster ties ada-finch --loss 'Ellen, a sister' --fear fire"))
+@click.argument("who", shell_complete=completing.characters)
+@click.option("--loss", metavar="WHOM", help="Whom they have lost.")
+@click.option("--fear", metavar="WHAT", help="What they dread.")
+@click.option("--bond", metavar="WHOM", help="Who waits for them at home.")
+@saves_option
+def ties(who: str, saves: Path | None, **asked: str | None) -> None:
+    """Give WHO a loss, a fear or a bond, for new cases to use. An empty one takes it away."""
+    from gravelight.cases.ties import give_ties, ties_of
+
+    changes = {kind: words for kind, words in asked.items() if words is not None}
+    for kind, words in ties_of(give_ties(open_saves(saves).roster, who, changes)).items():
+        click.echo(f"{kind.capitalize()}: {words or 'none'}")
+
+
+@roster.command(epilog=examples("roster cases"))
+@saves_option
+def cases(saves: Path | None) -> None:
+    """Print the file of each case that was written for the roster."""
+    from gravelight.core.narration import sheet_lines
+    from gravelight.core.safe_text import printable
+
+    files = open_saves(saves).roster.read().cases
+    pages = ("\n".join(map(printable, sheet_lines(each.sheet))) for each in files)
+    click.echo("\n\n".join(pages) or "There are no case files yet.")
+
+
 @roster.command(epilog=examples("roster retire ada-finch"))
 @click.argument("who", shell_complete=completing.characters)
 @saves_option

@@ -20,6 +20,7 @@ class Chapter:
     title: str
     summary: str
     solution: tuple[Event, ...]
+    is_solved: bool = False
 
 
 def debrief(run: Run) -> list[Chapter]:
@@ -35,7 +36,9 @@ def _question(run: Run, id: str) -> Chapter:
     question, theory = run.adventure.questions[id], theories.theory(run, id)
     said = f"You said: {candidate_name(run, id, theory)}" if theory else "You gave no answer."
     if theory or run.holds(question.when):
-        return Chapter(question.text.line(run), said, tuple(_solution(run, id)))
+        return Chapter(
+            question.text.line(run), said, tuple(_solution(run, id)), theories.is_solved(run, id)
+        )
     return Chapter(_UNMET, said, (*question.text.paragraphs(run), *_solution(run, id)))
 
 

@@ -74,6 +74,9 @@ class Background(Table):
     nationality: Line = ""
     education: Line = ""
     means: Line = ""
+    loss: Line = ""
+    fear: Line = ""
+    bond: Line = ""
 
 
 class CharacterTable(CharacterBase):

@@ -29,6 +29,7 @@ class LibraryScreen(AppScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("l", "app.load", "Load"),
         Binding("r", "app.roster", "Roster"),
+        Binding("c", "app.case_files", "Case files"),
         Binding("f", "app.folders", "Folders"),
         Binding("s", "app.settings", "Settings"),
         Binding("space", "read_on", "Read on", show=False),

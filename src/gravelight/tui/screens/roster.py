@@ -13,6 +13,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
+from gravelight.cases.ties import can_have_ties, give_ties
 from gravelight.core.errors import GravelightError
 from gravelight.engine.registry import USUAL_SYSTEM, find_system
 from gravelight.storage.characters import Character
@@ -21,6 +22,7 @@ from gravelight.tui import palette
 from gravelight.tui.screens.character_list import CharacterListScreen
 from gravelight.tui.screens.panels import ConfirmPanel, LinePanel
 from gravelight.tui.screens.rules_choice import ask_which_rules
+from gravelight.tui.screens.ties import ask_for_a_tie
 from gravelight.tui.tables import character_sheet
 from gravelight.tui.widgets.key_bar import KeyBar
 from gravelight.tui.widgets.menu import Menu, entry
@@ -39,6 +41,7 @@ class RosterScreen(CharacterListScreen):
         Binding("s", "rules", "Rules", tooltip="The rule system for new characters"),
         Binding("t", "train", "Train", tooltip="Rest, and train"),
         Binding("p", "pronouns", "Pronouns"),
+        Binding("b", "ties", "Ties", tooltip="A loss, a fear and a bond, for new cases to use"),
         Binding("x", "export", "Export"),
         Binding("i", "import", "Import"),
         Binding("d", "retire", "Retire"),
@@ -79,6 +82,8 @@ class RosterScreen(CharacterListScreen):
         return None if index is None or not self.listed else self.listed[index].character
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "ties":
+            return self.chosen is not None and can_have_ties(self.chosen)
         if action not in ("train", "pronouns", "retire", "export"):
             return True
         return self.chosen is not None and (action == "export" or self.chosen.member.alive)
@@ -118,6 +123,17 @@ class RosterScreen(CharacterListScreen):
         member = self.chosen.member
         question = "She, he, they or it; or all five forms, as in xe/xem/xyr/xyrs/xemself:"
         self.app.push_screen(LinePanel("Pronouns", question), keep)
+
+    def action_ties(self) -> None:
+        def keep(kind: str, words: str) -> None:
+            with self.reporting("Not changed"):
+                changed = give_ties(self.gravelight.saves.roster, chosen.member.id, {kind: words})
+                self._draw(chosen.member.id)
+                ask_for_a_tie(self.app, changed, keep)
+
+        assert self.chosen
+        chosen = self.chosen
+        ask_for_a_tie(self.app, chosen, keep)
 
     def action_export(self) -> None:
         assert self.chosen

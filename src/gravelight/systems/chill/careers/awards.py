@@ -1,10 +1,11 @@
-"""Insight Points: the author's bonus, and paying out at an ending."""
+"""Insight Points: the author's awards, and paying out at an ending."""
 
 from typing import Annotated
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, Field
 
 from gravelight.core.frozen import replace
+from gravelight.core.grammar import capitalised
 from gravelight.engine.people.companions import guests
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import Action, Who
@@ -13,6 +14,8 @@ from gravelight.story.validation.fields import Prose
 from gravelight.systems.chill.rules import insight
 from gravelight.systems.chill.rules.careers.training import BONUS_STEP, MOST_BONUS
 from gravelight.systems.chill.world import change, envoys_meant, put, world
+
+_MOST_AWARDED = 100_000
 
 
 def _by_fives(points: int) -> int:
@@ -37,6 +40,17 @@ class InsightStep(Action, keyword="insight"):
                 put(run, replace(envoy, bonus=envoy.bonus + points))
                 run.note(f"{envoy.subject} earns {points} bonus Insight Points{why}.", "good")
                 run.mark("item", envoy.short_name, "earns", what=f"{points} Insight{why}")
+
+
+class AwardStep(Action, keyword="award"):
+    only_tells = True
+
+    award: Annotated[int, Field(ge=1, le=_MOST_AWARDED)]
+    earned_by: Prose
+
+    def run(self, run: Run) -> None:
+        award = insight.Award(capitalised(self.earned_by.line(run)), self.award)
+        change(run, awards=(*world(run).awards, award))
 
 
 def pay(run: Run) -> None:

@@ -13,6 +13,7 @@ from gravelight.systems.chill.rules.careers.creation import OLDEST, YOUNGEST
 from gravelight.systems.chill.tables import NATIVE_LANGUAGES, Background
 
 _USUAL_AGES = range(21, 56)
+_TIES = ("loss", "fear", "bond")  # which are given on the roster
 _LABELS = {"means": "Means and standing"}
 
 
@@ -46,7 +47,7 @@ def ask_background(draft: Draft) -> None:
     while not draft.by_chance:
         draft.show()
         known = {**draft.envoy.background, "history": draft.envoy.about}
-        keys = (*Background.key_names(), "history")
+        keys = (*(each for each in Background.key_names() if each not in _TIES), "history")
         labels = {key: _LABELS.get(key, key.capitalize()) for key in keys}
         options = [option(key, label, known.get(key, "")) for key, label in labels.items()]
         options.append(Option("done", "Done: the envoy is ready", key="d"))

@@ -24,6 +24,7 @@ def _has_beaten(run: Run, id: str) -> bool:
 CHAPTER = Chapter(
     "glossary-careers.toml",
     steps={
+        "award": "careers.awards:AwardStep",
         "insight": "careers.awards:InsightStep",
     },
     builtins={
