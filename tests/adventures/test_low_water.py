@@ -6,6 +6,7 @@ import pytest
 
 from gravelight import Game, load_adventure
 from gravelight.authoring.explore.search import explore
+from gravelight.engine.theories import true_inferences
 
 SUSPECTS = {1: "Dr. Verrall", 2: "Mrs. Orme", 3: "Mr. Lisle"}
 
@@ -58,7 +59,16 @@ def test_its_scenes_use_six_disciplines_of_the_evil_way(nodes):
 
 @pytest.mark.parametrize(
     "skill",
-    ["journalism", "photography", "anthropology", "antiques", "acting", "disguise", "modeling"],
+    [
+        "investigation",
+        "journalism",
+        "photography",
+        "anthropology",
+        "antiques",
+        "acting",
+        "disguise",
+        "modeling",
+    ],
 )
 def test_a_skill_opens_a_choice_of_its_own(nodes, skill):
     choices = [choice for node in nodes for choice in node.get("choices", [])]
@@ -144,3 +154,32 @@ def test_a_guard_spares_hetty_the_worst_of_tuesday(adventure, is_guarded):
     for answer in ("walk", "pablo-rodriguez", *day, "street", "back", *guard, *day, "run"):
         game.answer(answer)
     assert (game.vars["dack_dead"], game.vars["hetty_weak"]) == (False, not is_guarded)
+
+
+@pytest.mark.parametrize("culprit", SUSPECTS)
+def test_an_evening_is_lost_at_two_houses_so_one_look_names_no_one(adventure, culprit):
+    lost = []
+    for number, house in enumerate(("surgery", "dial", "mill"), 1):
+        _, text = play(adventure, culprit, "dusk", "out", "lane", house, "call", "glass")
+        lost += [number] if "having spent a pleasant evening" in text else []
+    assert (len(lost), culprit in lost) == (2, True)
+
+
+@pytest.mark.parametrize("culprit", SUSPECTS)
+def test_each_clue_that_clears_a_neighbour_names_the_one_that_its_inference_does(
+    adventure, culprit
+):
+    game, _ = play(adventure, culprit)
+    run, facts = game._halt.run, adventure.system_tables["facts"]
+    clearing = [e for e in true_inferences(run) if len(e.rules_out.get("who", ())) == 1]
+    assert len(clearing) == 3
+    for each in clearing:
+        name = adventure.questions["who"].candidates[each.rules_out["who"][0]].text.line(run)
+        assert name in facts[each.needs[0]].text.line(run)
+
+
+def test_the_notebook_earns_a_print_and_the_print_the_seating(adventure):
+    to_loames, to_vicar = "show:loames:notebook", "show:aldous:print"
+    way = "out", "advertiser", "work", "/do", to_loames, "out", "inn", "up", "ten", "door"
+    _, text = play(adventure, 1, *way, "out", "church", "/do", to_vicar)
+    assert "I had the doctor by me" in text

@@ -140,7 +140,7 @@ class Reader(CarefulBot):
         return reply
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, 1, 3])  # each meets a fight
 @pytest.mark.parametrize("system", ADVENTURES)
 def test_building_and_reading_a_prompt_changes_nothing(system, seed):
     game, reader = Game.start(load_adventure(ADVENTURES[system]), seed=seed), Reader(seed, 60)
