@@ -49,6 +49,11 @@ def party_for(seed, size=None):
     return tuple(gather(blank_case(), made_at_random(blank_case(), asked, seed)))
 
 
+def drafted(seed, plot="", setting=""):
+    request = Request(seed, party_for(seed), plot=plot, setting=setting)
+    return request.party, draft_case(request, choose_pairing(request, bundled()))
+
+
 def loaded(case):
     return load(Path(FILE_NAME), vocabulary_of, Memory({FILE_NAME: case.text}))
 
@@ -80,16 +85,15 @@ def played(adventure, party, seed, policy):
 
 def try_seed(seed, plot="", setting="", quick=False):
     """Write one case, and have the bots play it. Return what check found, and the results."""
-    request = Request(seed, party_for(seed), plot=plot, setting=setting)
-    case = draft_case(request, choose_pairing(request, bundled()))
+    party, case = drafted(seed, plot, setting)
     adventure, results = loaded(case), []
     for policy in POLICIES[:1] if quick else POLICIES:
-        game, fights, is_wounded = played(adventure, request.party, seed, policy)
+        game, fights, is_wounded = played(adventure, party, seed, policy)
         ending = None if game.error else adventure.nodes[game.node].ending
         moves = [each for each in game.answers if each == "leave" or each.startswith("to-")]
         walks = len(moves) - len({each for each in moves if each != "leave"})
         figures = (game.node, ending, len(game.answers), walks, fights, is_wounded)
-        results.append(Result(policy, len(request.party), case.pairing.plot.id, *figures))
+        results.append(Result(policy, len(party), case.pairing.plot.id, *figures))
     return ([] if quick else findings_in(case)), results
 
 

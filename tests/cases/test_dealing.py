@@ -1,0 +1,67 @@
+"""The lore, and the clues that are dealt from it. The expected values are the design's own."""
+
+from collections import Counter
+from itertools import permutations
+from random import Random
+
+import pytest
+
+from gravelight.cases.dealing import deal
+from gravelight.cases.pairing import choose_pairing
+from gravelight.cases.request import Request
+from gravelight.cases.shelf import bundled, lore
+
+BOOK = {"banshee", "changeling", "ghost", "ghoul", "hate", "mummy", "vampire", "werewolf", "zombie"}
+
+
+def dealt(seed, **asked):
+    pairing = choose_pairing(Request(seed, (), **asked), bundled())
+    return pairing, deal(pairing, Random(seed))
+
+
+def test_any_creature_has_two_signs_that_any_other_lacks():
+    assert set(lore().creatures) == BOOK
+    for one, other in permutations(lore().creatures.values(), 2):
+        assert len(set(one.signs) - set(other.signs)) >= 2, (one.name, other.name)
+
+
+@pytest.mark.parametrize("plot", bundled().plots)
+def test_each_wrong_answer_is_ruled_out_twice_and_no_clue_settles_a_question(plot):
+    for seed in range(40):
+        pairing, case = dealt(seed, plot=plot)
+        truth = case.truth
+        wrong = {
+            "what": set(truth.decoys),
+            "who": set(truth.innocents),
+            "where": set(pairing.setting.keys.lairs) - {truth.lair},
+            "how": set(pairing.plot.keys.means) - {truth.means},
+        }
+        for question, candidates in wrong.items():
+            own = [set(each.rules_out) for each in case.inferences if each.question == question]
+            times = Counter(id for each in own for id in each)
+            assert set(times) == candidates
+            assert min(times.values()) >= 2
+            assert candidates not in own
+
+
+def test_a_true_sign_is_the_creatures_and_an_oddity_is_not():
+    for seed in range(100):
+        pairing, case = dealt(seed)
+        signs = lore().creatures[case.truth.creature].signs
+        assert {each.sign for each in case.clues if each.sign} <= set(signs)
+        seeming = [each.seems.telling for each in case.false_leads]
+        for oddity in pairing.setting.keys.oddities.values():
+            assert oddity.seems not in seeming or oddity.sign not in signs
+
+
+def test_no_clue_is_left_with_someone_who_may_be_gone():
+    for seed in range(300):
+        _, case = dealt(seed)
+        needed = (clue for each in case.inferences for clue in each.needs)
+        assert not {each.telling.by for each in needed} & {case.truth.prey, case.truth.culprit}
+
+
+def test_the_prey_is_no_suspect():
+    for seed in range(100):
+        truth = dealt(seed)[1].truth
+        assert len({*truth.suspects, truth.prey, truth.bystander}) == 6
