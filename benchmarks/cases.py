@@ -136,7 +136,8 @@ def sentences_read(case, party, seed):
     answers = played(adventure, party, seed, "sleuth")[0].answers
     game = Game.start(adventure, party, seed=seed)
     events = [*game.opening, *(event for each in answers for event in game.answer(each))]
-    texts = [each.text for each in events if isinstance(each, Paragraph | Document)]
+    events += [e for each in events if isinstance(each, Document) for e in each.paragraphs]
+    texts = [each.text for each in events if isinstance(each, Paragraph)]
     # A name alone makes no sentence new.
     setting, dead = case.pairing.setting.keys, case.pairing.opening.dead
     names = [e for p in (*setting.people.values(), dead) for e in (p.name, p.short_name)]

@@ -37,11 +37,11 @@ def test_each_wrong_answer_is_ruled_out_twice_and_no_clue_settles_a_question(plo
             "how": set(pairing.plot.keys.means) - {truth.means},
         }
         for question, candidates in wrong.items():
-            own = [set(each.rules_out) for each in case.inferences if each.question == question]
-            times = Counter(id for each in own for id in each)
+            own = [each for each in case.inferences if each.question == question]
+            times = Counter(id for each in own for id in each.rules_out)
             assert set(times) == candidates
             assert min(times.values()) >= 2
-            assert candidates not in own
+            assert candidates not in [set(e.rules_out) for e in own if len(e.needs) == 1]
 
 
 def test_a_true_sign_is_the_creatures_and_an_oddity_is_not():
@@ -54,11 +54,20 @@ def test_a_true_sign_is_the_creatures_and_an_oddity_is_not():
             assert oddity.seems not in seeming or oddity.sign not in signs
 
 
-def test_no_clue_is_left_with_someone_who_may_be_gone():
-    for seed in range(300):
-        _, case = dealt(seed)
-        needed = (clue for each in case.inferences for clue in each.needs)
-        assert not {each.telling.by for each in needed} & {case.truth.prey, case.truth.culprit}
+def test_the_culprit_lies_and_so_does_an_innocent_but_not_every_one():
+    for seed in range(100):
+        pairing, case = dealt(seed)
+        texts = {each.telling.text for each in case.clues}
+        alibis = {id: pairing.setting.keys.people[id].alibi for id in case.truth.suspects}
+        liars = {id for id, alibi in alibis.items() if alibi.if_false in texts}
+        assert {id for id, alibi in alibis.items() if alibi.brazens in texts} == {
+            case.truth.culprit
+        }
+        assert {id for id, e in alibis.items() if e.owns_up in texts} == liars - {
+            case.truth.culprit
+        }
+        assert case.truth.culprit in liars
+        assert len(liars) in (2, 3)
 
 
 def test_the_prey_is_no_suspect():

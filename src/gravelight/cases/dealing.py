@@ -1,18 +1,21 @@
 """Settles a case's truth, and then deals the clues that follow from it."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
 from gravelight.cases.pairing import Pairing
-from gravelight.cases.parts import CANDIDATES, NarrowingClue, Telling, loosely_ruled_out
+from gravelight.cases.parts import CANDIDATES, CIRCLES, NarrowingClue, Telling, loosely_ruled_out
 from gravelight.cases.request import CaseError
-from gravelight.cases.shelf import lore
+from gravelight.cases.shelf import frame, lore
+from gravelight.cases.slots import filled, name_slots
 from gravelight.core.grammar import listed
 
 _DECOYS = 4  # creatures that it is not
 _FEWEST_SIGNS, _MOST_SIGNS = 4, 6
 _SECRETS = 2
+_INNOCENT_LIARS = (1, 1, 2)
 _TRIES = 200
 
 
@@ -39,11 +42,11 @@ class Truth:
 @dataclass(frozen=True, eq=False)
 class Clue:
     telling: Telling
+    question: str  # that it bears on, or seems to
     id: str = ""  # given only by a plot, whose scenes name it
     sign: str = ""  # if it is truly the creature's work
     members: Sequence[str] = ()  # the people that it lists
     follows: "Clue | None" = None  # it can be found only after that one
-    is_about_means: bool = False
 
 
 @dataclass(frozen=True)
@@ -57,9 +60,8 @@ class Inference:
 @dataclass(frozen=True)
 class FalseLead:
     seems: Clue
+    explained: Clue
     because: str
-    explained: Clue | None = None
-    admitted_by: str = ""
 
 
 @dataclass
@@ -67,11 +69,13 @@ class Deal:
     truth: Truth
     inferences: list[Inference] = field(default_factory=list)
     false_leads: list[FalseLead] = field(default_factory=list)
+    asides: list[Clue] = field(default_factory=list)  # no inference needs these
 
     @property
     def clues(self) -> list[Clue]:
-        false = (each for lead in self.false_leads for each in (lead.seems, lead.explained) if each)
-        return [*(each for inference in self.inferences for each in inference.needs), *false]
+        false = (each for lead in self.false_leads for each in (lead.seems, lead.explained))
+        needed = (each for inference in self.inferences for each in inference.needs)
+        return [*needed, *false, *self.asides]
 
 
 def deal(pairing: Pairing, random: Random, *, revisited: bool = False) -> Deal:
@@ -89,7 +93,11 @@ def deal(pairing: Pairing, random: Random, *, revisited: bool = False) -> Deal:
         *_narrowing("where", setting.lair_clues, list(setting.lairs), truth.lair),
         *_narrowing("how", plot.means_clues, list(plot.means), truth.means),
     ]
-    return Deal(truth, inferences, list(_false_leads(pairing, truth, random)))
+    dealt = Deal(truth, inferences, list(_false_leads(pairing, truth, random)))
+    liars = random.sample(truth.innocents, random.choice(_INNOCENT_LIARS))
+    for id in truth.suspects:
+        _add_alibi(dealt, id, pairing, is_true=id not in (*liars, truth.culprit))
+    return dealt
 
 
 def _draw_truth(pairing: Pairing, random: Random) -> Truth:
@@ -115,7 +123,7 @@ def _signs(pairing: Pairing, truth: Truth, random: Random, revisited: bool) -> l
         fits = (set(truth.decoys) - set(_lacking(each, truth.decoys)) for each in to_find)
         return loosely_ruled_out(truth.decoys, fits)
 
-    own = [Clue(each, id, each.sign) for id, each in pairing.plot.keys.signs.items()]
+    own = [Clue(each, "what", id, each.sign) for id, each in pairing.plot.keys.signs.items()]
     if any(ruled_out(each.sign) == _DECOYS for each in own):
         return []
     # One that only a scene of the plot shows may be missed, so it is not counted on.
@@ -130,29 +138,53 @@ def _signs(pairing: Pairing, truth: Truth, random: Random, revisited: bool) -> l
             return []
         spare.remove(sign := useful[0])
         to_find.append(sign)
-        dealt.append(Clue(_telling_of(sign, pairing, truth, random, revisited), sign=sign))
-    return [*own, *dealt]
+        local = pairing.setting.keys.signs.get(sign)
+        telling = local if local and not revisited else random.choice(lore().signs[sign].tellings)
+        dealt.append(Clue(telling, "what", sign=sign))
+    return [] if _is_told_in_one_place([*own, *dealt], pairing, truth) else [*own, *dealt]
 
 
-def _telling_of(
-    sign: str, pairing: Pairing, truth: Truth, random: Random, revisited: bool
-) -> Telling:
-    """The setting's own words are best, unless their teller may die or they were read before."""
-    local = pairing.setting.keys.signs.get(sign)
-    if local and local.by != truth.prey and not revisited:
-        return local
-    return random.choice(lore().signs[sign].tellings)
+def _is_told_in_one_place(signs: Sequence[Clue], pairing: Pairing, truth: Truth) -> bool:
+    people = pairing.setting.keys.people
+    ruled_out = defaultdict[str, set[str]](set)
+    for each in signs:
+        teller = people.get(each.telling.by)
+        place = teller.place if teller else each.telling.at
+        ruled_out[place].update(_lacking(each.sign, truth.decoys))
+    return any(len(each) == _DECOYS for each in ruled_out.values())
 
 
 def _circles(pairing: Pairing, truth: Truth, random: Random) -> Iterator[Inference]:
     """Each circle leaves the culprit and one other, and a different other each time."""
-    circles = random.sample(list(pairing.setting.keys.circles.values()), len(truth.innocents))
-    for circle, left_in in zip(circles, truth.innocents, strict=True):
+    circles = pairing.setting.keys.circles
+    ids = random.sample(list(dict.fromkeys(pairing.opening.circles or circles)), CIRCLES)
+    for circle, left_in in zip(map(circles.__getitem__, ids), truth.innocents, strict=False):
         cleared = sorted(each for each in truth.innocents if each != left_in)
         named = cleared if circle.clears else [truth.culprit, left_in]
         members = random.sample([*named, random.choice([truth.prey, truth.bystander])], 3)
-        needs = [Clue(circle.trace), Clue(circle.names, members=members)]
-        yield Inference(needs, "who", cleared, circle.because)
+        trace = Clue(circle.trace, "who")
+        names = Clue(circle.names, "who", members=members, follows=trace)
+        yield Inference([trace, names], "who", cleared, circle.because)
+
+
+def _add_alibi(dealt: Deal, id: str, pairing: Pairing, *, is_true: bool) -> None:
+    """Add a suspect's account, the check of it, and their answer to being called a liar."""
+    person, truth = pairing.setting.keys.people[id], dealt.truth
+    alibi, words = person.alibi, filled(frame()["alibi"], name_slots("person", person))
+    assert alibi
+    account = Clue(Telling(**words["account"], text=alibi.says, by=id), "who")
+    found = alibi if is_true else alibi.model_copy(update={"text": alibi.if_false})
+    check = Clue(found, "who", follows=account)
+    reply = alibi.stands_by if is_true else alibi.brazens if id == truth.culprit else alibi.owns_up
+    pressed = Clue(Telling(**words["pressed"], text=reply, by=id), "who", follows=check)
+    if is_true:
+        dealt.inferences.append(Inference([account, check], "who", [id], words["true"]))
+        dealt.asides.append(pressed)
+    else:
+        guilty = id == truth.culprit
+        because = f"{alibi.because} {words['guilty' if guilty else 'innocent']}"
+        cleared = sorted(truth.innocents) if guilty else [id]
+        dealt.inferences.append(Inference([account, check, pressed], "who", cleared, because))
 
 
 def _narrowing(
@@ -160,8 +192,9 @@ def _narrowing(
 ) -> Iterator[Inference]:
     for each in (each for each in clues.values() if answer in each.fits):
         rules_out = [id for id in candidates if id not in each.fits]
-        clue = Clue(each, is_about_means=question == "how")
-        yield Inference([clue], question, rules_out, each.because)
+        clue = Clue(each, question)
+        key = [Clue(each.key, question, follows=clue)] if each.key else []
+        yield Inference([clue, *key], question, rules_out, each.because)
 
 
 def _false_leads(pairing: Pairing, truth: Truth, random: Random) -> Iterator[FalseLead]:
@@ -169,12 +202,14 @@ def _false_leads(pairing: Pairing, truth: Truth, random: Random) -> Iterator[Fal
     setting = pairing.setting.keys
     for id in random.sample(truth.suspects, _SECRETS):
         if secret := setting.people[id].secret:
-            yield FalseLead(Clue(secret), secret.because, admitted_by=id)
+            seems, title = Clue(secret, "who"), frame()["lines"]["admits"]
+            admission = Telling(title=title, label=secret.ask, text=secret.admits, by=id)
+            yield FalseLead(seems, Clue(admission, "who", follows=seems), secret.because)
     true_signs = lore().creatures[truth.creature].signs
     if oddities := [each for each in setting.oddities.values() if each.sign not in true_signs]:
         oddity = random.choice(oddities)
-        seems = Clue(oddity.seems)
-        yield FalseLead(seems, oddity.because, Clue(oddity.explained, follows=seems))
+        seems = Clue(oddity.seems, "what")
+        yield FalseLead(seems, Clue(oddity.explained, "what", follows=seems), oddity.because)
 
 
 def names_of(ids: Sequence[str], pairing: Pairing) -> str:

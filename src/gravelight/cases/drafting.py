@@ -48,6 +48,7 @@ class Draft:
         means = pairing.plot.keys.means
         roles = {"culprit": truth.culprit, "prey": truth.prey, "bystander": truth.bystander}
         found = {
+            **frame()["slots"],
             **dict(setting.words),
             **{kind: place.name for kind, place in setting.places.items()},
             **slots.name_slots("dead", pairing.opening.dead),
@@ -57,6 +58,7 @@ class Draft:
             **{f"square.dusk{n}": each for n, each in enumerate(setting.square.dusks, 1)},
             **{f"square.morning{n}": each for n, each in enumerate(setting.square.mornings, 1)},
             "square": setting.square.name,
+            "culprit.breaks": setting.people[truth.culprit].breaks,
             "suspects": names_of(truth.suspects, pairing),
             "means": means[truth.means],
             "means.id": truth.means,
@@ -102,7 +104,11 @@ class Draft:
             for thing in place.things:
                 self.add("thing", {**self._place(kind), **dotted("thing", dict(thing))})
         for id in self.setting.people:
-            self.add("person", self._person(id))
+            is_prey = id == self.truth.prey
+            at_ease = frame()["conditions"]["prey_at_ease" if is_prey else "at_ease"]
+            own = {**self._person(id), "person.at_ease": at_ease}
+            self.add("person", own)
+            self.add("prey" if is_prey else "person_not_prey", own)
             if id in (self.truth.culprit, self.truth.prey):
                 self.add("person_who_may_go", self._person(id))
 
@@ -125,8 +131,7 @@ class Draft:
     def _clue(self, clue: Clue) -> Slots:
         telling, conditions = clue.telling, frame()["conditions"]
         id, text = self.ids[clue], telling.text
-        when = conditions["unfound"]
-        when += conditions["about_means"] if clue.is_about_means else ""
+        when = conditions["unfound"] + conditions["about"][clue.question]
         when += conditions["follows"] if clue.follows else ""
         values = {**dict(telling), "id": id, "text": text, "when": when}
         found: dict[str, Any] = dotted("clue", values)
@@ -134,7 +139,7 @@ class Draft:
         found["members"] = names_of(clue.members, self.pairing)
         if telling.by:
             roles = {"contact": self.setting.contact, "bystander": self.truth.bystander}
-            is_the_plots = bool(clue.id) or clue.is_about_means
+            is_the_plots = bool(clue.id) or clue.question == "how"
             found |= self._person(roles[telling.by] if is_the_plots else telling.by)
         elif telling.at:
             found |= self._place(telling.at)
@@ -147,10 +152,14 @@ class Draft:
             way = "told" if clue.telling.by else "found"
             self.add(way, own)
             self.add(f"{way}_with_skill" if skill else f"{way}_without_skill", own)
+        if clue.follows and clue.telling.by:
+            self.add("told_when_shown", own)
         if clue.sign and clue.telling.at:
             self.add("sensed", own)
         for id in clue.members:
             self.add("listed", {**own, **self._person(id)})
+        for id in self.truth.suspects if clue.members else ():
+            self.add("denied", {**own, **self._person(id)})
 
     def _add_reasoning(self) -> None:
         for number, each in enumerate(self.deal.inferences, 1):
@@ -162,11 +171,8 @@ class Draft:
             if each.rules_out:
                 self.add("inference", dotted("inference", own))
         for lead in self.deal.false_leads:
-            own = {**self._clue(lead.seems), "lead.because": lead.because}
-            if lead.explained:
-                self.add("oddity", {**own, "lead.explained": self.ids[lead.explained]})
-            else:
-                self.add("secret", {**own, **self._person(lead.admitted_by)})
+            ids = {"seems": self.ids[lead.seems], "explained": self.ids[lead.explained]}
+            self.add("false_lead", dotted("lead", {**ids, "because": lead.because}))
 
     def _add_plot(self) -> None:
         merge(self.data, self.plot_tables)

@@ -5,6 +5,7 @@ from typing import Any
 
 from gravelight.cases.parts import (
     CANDIDATES,
+    CIRCLES,
     PLACE_KINDS,
     Lore,
     NarrowingClue,
@@ -31,8 +32,7 @@ def of_setting(setting: Setting, lore: Lore) -> Iterator[Problem]:
     yield from _unknown(("contact",), setting.contact, "person without a secret", witnesses)
     for path, telling in tellings_in(setting):
         # Anyone else may be the culprit, or dead, when the clue is needed.
-        tellers = setting.people if path[0] == "signs" else witnesses
-        yield from _placing(path, telling, setting.places, tellers)
+        yield from _placing(path, telling, setting.places, witnesses)
     for sign in setting.signs:
         yield from _unknown(("signs", sign), sign, "sign", lore.signs)
     for id, oddity in setting.oddities.items():
@@ -45,6 +45,11 @@ def of_setting(setting: Setting, lore: Lore) -> Iterator[Problem]:
         if "<suspects>" not in opening.arrival.lower():
             message = "this text needs <suspects>, where the four names go"
             yield Problem(("openings", id, "arrival"), message, code="bad-value")
+        for at, each in enumerate(opening.circles):
+            yield from _unknown(("openings", id, "circles", at), each, "circle", setting.circles)
+        if 0 < len(set(opening.circles)) < CIRCLES:
+            message = f"a case needs {CIRCLES} different circles"
+            yield Problem(("openings", id, "circles"), message, code="bad-value")
     yield from _fairness("lair_clues", setting.lair_clues, setting.lairs, "lair")
 
 
@@ -72,7 +77,7 @@ def _people(setting: Setting) -> Iterator[Problem]:
         yield Problem(("people",), message, code="missing-key")
     for id, person in setting.people.items():
         yield from _unknown(("people", id, "place"), person.place, "place", setting.places)
-        for key in ("named", "accused", "gone"):
+        for key in ("alibi", "named", "denies", "accused", "breaks", "shaken", "gone"):
             if person.secret and not getattr(person, key):
                 message = f"a person with a 'secret' needs '{key}' too"
                 yield Problem(("people", id), message, at_key=True, code="missing-key")

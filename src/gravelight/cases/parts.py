@@ -13,6 +13,7 @@ PLACE_KINDS: tuple[PlaceKind, ...] = get_args(PlaceKind)
 Words = Annotated[str, Field(min_length=1)]
 
 CANDIDATES = 4  # suspects, lairs and means in each case
+CIRCLES = 2  # in each case
 
 
 class Telling(Table):
@@ -33,6 +34,7 @@ class NarrowingClue(Telling):
 
     fits: list[str]
     because: Words
+    key: Telling | None = None  # a second clue, without which this one means nothing
 
 
 class Named(Table):
@@ -52,6 +54,17 @@ class Secret(Telling):
     because: Words
 
 
+class Alibi(Telling):
+    """What a suspect `says` of Thursday night. If that is true, a check finds its `text`."""
+
+    says: Words
+    if_false: Words
+    because: Words
+    stands_by: Words
+    owns_up: Words
+    brazens: Words
+
+
 class Person(Named):
     """One of the town. Only those with a `secret` can be suspected, or come to harm."""
 
@@ -62,8 +75,12 @@ class Person(Named):
     shrug: Words
     feels: Words
     secret: Secret | None = None
+    alibi: Alibi | None = None
     named: str = ""
+    denies: str = ""
     accused: str = ""
+    breaks: str = ""
+    shaken: str = ""
     gone: str = ""
 
 
@@ -105,6 +122,7 @@ class Opening(Table):
     dead: Named
     briefing: Words
     arrival: Words
+    circles: list[str] = Field(default_factory=list)  # to draw from; if empty, all
 
 
 class Oddity(Table):
@@ -180,7 +198,7 @@ class Setting(Table):
     people: dict[str, Person]
     signs: dict[str, Telling] = Field(default_factory=dict)
     oddities: dict[str, Oddity] = Field(default_factory=dict)
-    circles: Annotated[dict[str, Circle], Field(min_length=CANDIDATES - 1)]
+    circles: Annotated[dict[str, Circle], Field(min_length=CIRCLES)]
     lairs: Annotated[dict[str, Lair], Field(min_length=CANDIDATES, max_length=CANDIDATES)]
     lair_clues: dict[str, NarrowingClue]
     maps: Maps
@@ -243,7 +261,7 @@ def tellings_in(table: object, *path: str) -> Iterator[tuple[tuple[str, ...], Te
     """Yield every clue within a setting or a plot, with the keys that lead to it."""
     if isinstance(table, Telling):
         yield path, table
-    elif isinstance(table, Table | dict):
+    if isinstance(table, Table | dict):
         children: Iterable[tuple[str, Any]] = table.items() if isinstance(table, dict) else table
         for key, child in children:
             yield from tellings_in(child, *path, key)
