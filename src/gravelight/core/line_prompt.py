@@ -12,6 +12,7 @@ HELP = "help"  # the id of a page that explains commands, and is no part of the 
 ASIDE = "aside"  # the topic of a note to the player, which is no part of the story either
 ASKED = "asked:"  # begins the topic of the oracle's answer; the rest is the question
 AS_A_LINE = "as-a-line"  # the topic of a note that gives the line which a menu has made
+KEEP = "keep"  # the id of the option that keeps a doubtful line as story
 ENCLOSED = "\n#enclosed "  # in an answer, between the line and any data that comes with it
 
 

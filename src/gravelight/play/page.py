@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import cast
 
 from gravelight.core.events import Answer, Event, Heading, Note, Paragraph, Role
-from gravelight.core.line_prompt import AS_A_LINE
+from gravelight.core.line_prompt import AS_A_LINE, ENCLOSED, KEEP
 from gravelight.core.prompts import NumberPrompt, OptionPrompt, Prompt
 from gravelight.engine.fight_menu import AUTO, is_in_a_fight
 from gravelight.engine.game import Game
@@ -38,6 +39,9 @@ def _role_in_free_play(told: Sequence[Event], game: Game) -> Role | None:
     if not told:
         return None if game.is_at_a_choice or game.position.state.frames else "menu"
     is_prose = len(told) == 1 and isinstance(told[0], Paragraph)
+    if is_prose and game.is_sealed:  # whose own scenes can be one paragraph too
+        line = game.last_answer.partition(ENCLOSED)[0]
+        is_prose = line == KEEP or line.endswith(cast(Paragraph, told[0]).text)
     return "prose" if is_prose and game.is_at_a_choice else None
 
 

@@ -21,6 +21,7 @@ from gravelight.engine.free.oracle.sources import SEALED_FILE, system_tables
 from gravelight.engine.free.sealed.registry import sealed_commands_of
 from gravelight.engine.party import gather
 from gravelight.engine.registry import vocabulary_of
+from gravelight.play.playthrough import Playthrough
 from gravelight.story.loader import load
 from gravelight.story.sources.providers import Memory
 from gravelight.story.writer import as_toml
@@ -133,6 +134,13 @@ def test_prose_is_kept_and_takes_no_time():
     assert clock(game) == before
 
 
+def test_a_reply_of_one_paragraph_is_not_taken_for_the_players_own_prose():
+    game, id, _ = with_a_witness()
+    playthrough = Playthrough.begin(game)
+    lines = ("We waited.", f"show b1 to {written(1).draft.setting.people[id].name}")
+    assert [playthrough.answer(each)[0].role for each in lines] == ["prose", None]
+
+
 def test_a_failed_search_costs_time_and_a_success_deals_a_clue_of_that_place():
     game, clues = at_a_place_with_clues()
     before = clock(game)
@@ -148,7 +156,8 @@ def test_a_failed_search_costs_time_and_a_success_deals_a_clue_of_that_place():
 def test_a_witness_tells_a_clue_only_on_a_success(line):
     game, id, clues = with_a_witness()
     person = written(1).draft.setting.people[id]
-    told(game, line.format(person.name), FAIL)
+    for _ in range(2):  # the first time is also their meeting
+        told(game, line.format(person.name), FAIL)
     assert not found(game)
     told(game, line.format(person.name), PASS)
     [clue] = game.casebook().clues

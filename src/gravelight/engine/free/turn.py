@@ -7,7 +7,7 @@ from typing import cast
 
 from gravelight.core.errors import BadAnswer
 from gravelight.core.grammar import capitalised
-from gravelight.core.line_prompt import AS_A_LINE, ENCLOSED, LinePrompt
+from gravelight.core.line_prompt import AS_A_LINE, ENCLOSED, KEEP, LinePrompt
 from gravelight.core.matching import nearest
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.core.referee import Question
@@ -28,7 +28,7 @@ _USUAL_HINT = "Write the story, or a command · Tab completes · Enter for the m
 _SHORTEST_SENTENCE = 3  # words
 _LONGEST_SLIP = 12  # words; a longer line that begins with no command is prose
 _STOPS = ".!…"
-_KEEP, _RUN, _MEND = "keep", "run", "mend"
+_RUN, _MEND = "run", "mend"
 
 
 def offer(run: Run) -> str | None:
@@ -106,7 +106,7 @@ def _take(run: Run, commands: dict[str, Command], line: str) -> bool:
         raise BadAnswer(fault)
     is_story = is_a_sentence or (bool(fault) and not first.islower())
     answer = run.ask(partial(_query, word, rest, fault, is_story))
-    if answer == _KEEP:
+    if answer == KEEP:
         write(run, line)
     elif answer == _RUN:
         commands[word].perform(run, rest)
@@ -143,7 +143,7 @@ def _refusal(trial: Run, command: Command, rest: str) -> str:
 
 def _query(word: str, rest: str, fault: str, is_story: bool) -> OptionPrompt:
     options = (
-        Option(_KEEP, "Keep it as story", sensible=is_story),
+        Option(KEEP, "Keep it as story", sensible=is_story),
         Option(_RUN, f"Run the command: {word} {rest}".strip(), sensible=True),
         Option(_MEND, "Mend the line", sensible=True),
     )
