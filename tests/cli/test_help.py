@@ -38,6 +38,7 @@ def offers(line):
 def test_each_command_has_examples_that_it_would_accept(gravelight, path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("old-saves").mkdir()
+    Path("my-parts").mkdir()
     monkeypatch.setattr(click.Command, "invoke", lambda command, context: None)
     _, heading, examples = gravelight(*path, "--help").output.partition("Examples:\n")
     assert heading
@@ -84,6 +85,7 @@ def test_only_the_app_imports_textual(tmp_path):
         *("create --random", "create --plain", "roster", "roster train --plain", "completion zsh"),
         *(
             "pack tale",
+            "case -o tonight",
             "play tale --plain",
             "freeplay --plain",
             "run a.flow.toml --save a.save.toml",

@@ -27,7 +27,7 @@ from gravelight.systems.chill.rules.careers import homecoming, training
 
 _REST, _TRAIN = "rest", "train:"
 _OPENING = (
-    "The report is filed. Until S.A.V.E. writes again, there is time to mend, and to learn. "
+    "The report is filed, and for now no one is knocking. There is time to mend, and to learn. "
     "Insight Points that are not spent are kept."
 )
 _DOCTOR = Envoy(
