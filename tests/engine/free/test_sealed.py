@@ -1,6 +1,7 @@
 """A generated case, played sealed."""
 
 import re
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from gravelight.core.line_prompt import LinePrompt
 from gravelight.core.narration import transcribe
 from gravelight.engine import theories
 from gravelight.engine.attempts import answers
+from gravelight.engine.free.command import NotNow
 from gravelight.engine.free.oracle.sources import SEALED_FILE, system_tables
 from gravelight.engine.free.sealed.registry import sealed_commands_of
 from gravelight.engine.party import gather
@@ -62,9 +64,11 @@ def begun(seed=1, adventure=None):
 
 def see_through(game):
     """Answer until a line is wanted again, backing out of whatever allows it."""
+    events = []
     while (prompt := game.prompt) and not isinstance(prompt, LinePrompt):
         quick = [each for each in prompt.options if each.id in ("auto", "done", "back", "not-yet")]
-        game.answer(next(iter(quick or prompt.options), "1"))
+        events += game.answer(next(iter(quick or prompt.options), "1"))
+    return transcribe(events)
 
 
 def told(game, line, *faces):
@@ -84,30 +88,25 @@ def places_of(seed):
     return [each.name for each in written(seed).pairing.setting.keys.places.values()]
 
 
-def placed(seed, *, is_told):
-    """Return the clues that are there from the start, by the place or the person that has them."""
-    draft, found = written(seed).draft, {}
-    for clue, id in draft.ids.items():
-        source = clue.telling.by if is_told else clue.telling.at
-        if source and not (clue.is_about_means or clue.follows):
-            role = {"contact": draft.setting.contact, "bystander": draft.truth.bystander}
-            found.setdefault(role.get(source, source), set()).add(id)
-    return found
+def clues_at(seed, where):
+    """Return the ids of the clues whose `where` begins so."""
+    handouts = written(seed).draft.data["handouts"].items()
+    return {id for id, each in handouts if each.get("where", "").lower().startswith(where.lower())}
 
 
-def at_a_place_with_clues(seed=1):
-    kind, clues = next(iter(placed(seed, is_told=False).items()))
-    game = begun(seed)
-    game.answer(f"go {written(seed).draft.setting.places[kind].name}")
-    return game, clues
+def at_a_place_with_clues():
+    """The body is always at the infirmary."""
+    game, place = begun(), written(1).draft.setting.places["infirmary"].name
+    game.answer(f"go {place}")
+    return game, clues_at(1, place)
 
 
-def with_a_witness(seed=1):
-    setting = written(seed).draft.setting
-    id, clues = next(iter(placed(seed, is_told=True).items()))
-    game = begun(seed)
-    game.answer(f"go {setting.places[setting.people[id].place].name}")
-    return game, id, clues
+def with_a_witness():
+    """A suspect always has an account of themselves to give."""
+    game, draft = begun(), written(1).draft
+    person = draft.setting.people[id := draft.truth.suspects[0]]
+    game.answer(f"go {draft.setting.places[person.place].name}")
+    return game, id, clues_at(1, person.short_name)
 
 
 def found(game):
@@ -115,16 +114,16 @@ def found(game):
 
 
 def sweep(game, seed):
-    """Search every place and question everyone until nothing is left, with the clock held."""
-    start = clock(game)
-    for place in places_of(seed):
-        game.answer(f"go {place}")
-        for line in ["search", *(f"question {id}" for id in answers.present(run_of(game)))]:
-            before = None
-            while before != (before := len(game.handouts)):
+    """Search and question everywhere until nothing more is found, with the clock held."""
+    start, known = clock(game), None
+    while known != (known := game.handouts):
+        for place in places_of(seed):
+            with suppress(NotNow):  # the party may be there already
+                game.answer(f"go {place}")
+            for line in ["search", *(f"question {id}" for id in answers.present(run_of(game)))]:
                 game.alter(clock=start)
                 told(game, line, PASS)
-                game.take_dice((), seed)
+    game.take_dice((), seed)
 
 
 def test_prose_is_kept_and_takes_no_time():
@@ -172,19 +171,6 @@ def test_a_clue_is_shown_by_its_number():
     assert game.casebook().clues[0].shown_to
 
 
-def test_a_suspect_explains_a_secret_once_it_has_been_found():
-    game, draft = begun(), written(1).draft
-    lead = next(each for each in draft.deal.false_leads if each.admitted_by)
-    person, secret = draft.setting.people[lead.admitted_by], draft.ids[lead.seems]
-    game.answer(f"go {draft.setting.places[person.place].name}")
-    for _ in range(5):
-        told(game, f"question {person.name}", PASS)
-    assert f"{secret}-admitted" not in found(game)
-    game.alter(known=(*game.handouts, secret))
-    game.answer(f"question {person.name}")
-    assert f"{secret}-admitted" in found(game)
-
-
 def test_no_menu_gives_a_clue_without_a_roll():
     game, clues = at_a_place_with_clues()
     game.answer("do")
@@ -205,12 +191,12 @@ def test_the_case_is_solved_and_ended_by_its_commands(seed):
     assert all("You were right" in transcribe(each.solution) for each in game.debrief()[:4])
 
 
-def test_the_nights_come_however_the_time_is_passed_and_then_it_is_over():
-    game, nights = begun(), []
+def test_the_nights_come_however_long_the_party_waits_and_then_it_is_over():
+    game, story = begun(), ""
     while game.prompt:
-        nights.append(re.search(r"== (\w+) night", told(game, "time 5d"))[1])
-        see_through(game)
-    assert nights == ["Monday", "Tuesday", "Wednesday"]
+        story += told(game, "time 5d") + see_through(game)
+    nights = re.findall(r"== (\w+day) night", story)
+    assert list(dict.fromkeys(nights)) == ["Monday", "Tuesday", "Wednesday"]
 
 
 def test_a_lair_is_not_a_place_to_stroll_to():

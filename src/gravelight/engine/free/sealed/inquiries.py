@@ -5,18 +5,14 @@ from collections.abc import Sequence
 from gravelight.engine.attempts import answers
 from gravelight.engine.attempts.bystanders import name_of
 from gravelight.engine.attempts.scopes import Aim, Written
-from gravelight.engine.attempts.showing import SHOW
 from gravelight.engine.attempts.wording import stems
 from gravelight.engine.free.command import start_step
 from gravelight.engine.free.sealed.settings import own
 from gravelight.engine.free.sealed.town import (
     SEARCH,
     TALK,
-    Way,
     discoveries,
-    openings,
     steps_for,
-    take,
 )
 from gravelight.engine.run import Run
 from gravelight.engine.state import Frame
@@ -45,27 +41,11 @@ def question(run: Run, person: str, words: str = "") -> None:
     shrugs = [each for each in others if each.answer.about == ANY_TOPIC]
     if clues:
         _roll_for(run, TALK, _meant(run, clues, words))
-    elif not greetings:
-        if confrontation := _confrontation(run, person):
-            take(run, confrontation)
-        elif shrugs:
-            _play(run, shrugs[0])
-        else:
-            run.push(answers.frame_for(Aim(TALK, person)))
-    if greetings:  # pushed last, so that it is played first
-        _play(run, greetings[0])
-
-
-def _play(run: Run, written: Written) -> None:
-    answers.use_up(run, written.answer)
-    run.push(Frame(answers.owner_of(written.answer)))
-
-
-def _confrontation(run: Run, person: str) -> Way | None:
-    """Return the opening that asks the person what showing them some clue would bring out."""
-    shown = (each for each in answers.open_answers(run, SHOW) if each.answer.to == person)
-    admitted = {clue for each in shown for clue in _clues_in(run, each)}
-    return next((e for e in openings(run) if admitted & discoveries(e.choice.steps)), None)
+    if said := greetings or ([] if clues else shrugs):  # pushed last, so that it is played first
+        answers.use_up(run, said[0].answer)
+        run.push(Frame(answers.owner_of(said[0].answer)))
+    elif not clues:
+        run.push(answers.frame_for(Aim(TALK, person)))
 
 
 def _clues_in(run: Run, written: Written) -> set[Effect]:
