@@ -160,3 +160,10 @@ def test_no_one_meets_a_townsman_with_their_own_id(four_towns):
     crowded = replace(arden, keys=arden.keys.model_copy(update={"people": people}))
     shelf = replace(four_towns, settings={"arden": crowded, "brough": brough})
     assert {choose_pairing(Request(n, party()), shelf).setting.id for n in range(6)} == {"brough"}
+
+
+def test_rested_creatures_are_called_on_if_no_fair_case_can_do_without_them(four_towns):
+    request = Request(1, party(), plot="lodger")
+    too_alike = ["vampire", *["werewolf"] * 4]  # any sign that rules out one rules out all
+    pairing = replace(choose_pairing(request, four_towns), creatures=too_alike)
+    assert len(set(draft_case(request, pairing).draft.truth.creatures)) == 5

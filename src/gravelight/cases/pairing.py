@@ -106,7 +106,7 @@ def _pairing(
 
     rested = {each.creature for each in past[-_RESTED_CREATURES:]}
     plots = _plots_for(request, shelf, setting)
-    old = _follower(past, shelf)
+    old = _follower(past, shelf, setting.id)
     same = [each for each in plots if old and each.id == old.plot]
     loose = {each.creature for each in at_large(past)}
     others = [each for each in plots if each.keys.creature not in loose]
@@ -123,9 +123,10 @@ def _pairing(
     return Pairing(setting, opening, starts[setting.id], plot, creatures, old)
 
 
-def _follower(past: Sequence[CaseFile], shelf: Shelf) -> CaseFile | None:
+def _follower(past: Sequence[CaseFile], shelf: Shelf, setting: str) -> CaseFile | None:
     """Return the case of the creature that has been at large the longest, after a case's grace."""
-    return next((e for e in at_large(past) if e is not past[-1] and e.plot in shelf.plots), None)
+    elsewhere = (e for e in at_large(past) if e.setting != setting and e.plot in shelf.plots)
+    return next((each for each in elsewhere if each is not past[-1]), None)
 
 
 def settings_for(request: Request, shelf: Shelf) -> list[Part[Setting]]:

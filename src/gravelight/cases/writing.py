@@ -1,6 +1,7 @@
 """Writes a case, and checks it before anyone sees it."""
 
 from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from importlib.util import find_spec
@@ -14,8 +15,8 @@ from gravelight.cases import blame
 from gravelight.cases.dealing import Deal, deal
 from gravelight.cases.drafting import Draft
 from gravelight.cases.pairing import Pairing, choose_pairing
-from gravelight.cases.request import Request
-from gravelight.cases.shelf import Shelf, bundled
+from gravelight.cases.request import CaseError, Request
+from gravelight.cases.shelf import Shelf, bundled, lore
 from gravelight.cases.threads import Threads
 from gravelight.core.errors import FileRefused
 from gravelight.core.safe_text import slug
@@ -25,7 +26,7 @@ from gravelight.story.writer import as_toml
 
 FILE_NAME = "adventure.toml"
 _DEALS = 3  # a fault that outlasts these is in the setting or the plot
-_DEALS_FOR_A_FOLLOWER = 20
+_REDEALS = 15
 _WARNING = "This file gives away the whole mystery. Play it before you read on."
 
 Progress = Callable[[str], None]
@@ -111,13 +112,18 @@ def draft_case(request: Request, pairing: Pairing, attempt: int = 0) -> Case:
 
 
 def _dealt(request: Request, pairing: Pairing, random: Random) -> tuple[Pairing, Deal]:
-    """Deal until a creature that has followed the party is a candidate; or else leave it out."""
+    """Deal so that a creature that has followed the party is a candidate, and no rested one is.
+
+    If no fair deal allows that, the rested are called on; and at last the follower is left out.
+    """
     revisited = any(each.setting == pairing.setting.id for each in request.past)
-    for _ in range(_DEALS_FOR_A_FOLLOWER):
-        dealt = deal(pairing, random, revisited=revisited)
-        if not pairing.followed_by or pairing.followed_by.creature in dealt.truth.creatures:
-            return pairing, dealt
-    return replace(pairing, followed_by=None), dealt
+    old, with_all = pairing.followed_by, replace(pairing, creatures=list(lore().creatures))
+    for each in [pairing] * _REDEALS + [with_all] * _REDEALS:
+        with suppress(CaseError):
+            dealt = deal(each, random, revisited=revisited)
+            if not old or old.creature in dealt.truth.creatures:
+                return each, dealt
+    return replace(with_all, followed_by=None), deal(with_all, random, revisited=revisited)
 
 
 def findings_in(case: Case) -> list[Finding]:

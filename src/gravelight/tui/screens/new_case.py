@@ -36,7 +36,8 @@ class NewCaseScreen(AppScreen):
 
     DEFAULT_CSS = """
     NewCaseScreen .column { max-width: 80; padding: 1 2 0 2; }
-    NewCaseScreen VerticalScroll { margin-top: 1; padding: 0 0 0 3; }
+    NewCaseScreen VerticalScroll { padding-left: 3; }
+    NewCaseScreen #stage { height: 3; padding: 1 0 1 3; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "accept", "Take this case", priority=True),
@@ -54,6 +55,7 @@ class NewCaseScreen(AppScreen):
         with Vertical(classes="column"):
             yield Static(Content(self.letter.text), classes="section")
             yield Menu(*(entry(str(n), each.opening.title, each.place) for n, each in offers))
+            yield Static(id="stage")
             yield VerticalScroll(Static(id="about"), can_focus=False)
         yield KeyBar()
 
@@ -63,13 +65,12 @@ class NewCaseScreen(AppScreen):
         return not self.is_busy
 
     def on_option_list_option_highlighted(self) -> None:
-        self._show("")
-
-    def _show(self, stage: str) -> None:
         offer = self.letter.offers[self.query_one(Menu).highlighted or 0]
         about = (f"{offer.dateline}\n\n", palette.QUIET), offer.opening.summary
-        working = f"\n\n{stage}…" if stage else "", palette.TITLE
-        self.query_one("#about", Static).update(Text.assemble(*about, working))
+        self.query_one("#about", Static).update(Text.assemble(*about))
+
+    def _show(self, stage: str) -> None:
+        self.query_one("#stage", Static).update(Text(stage, palette.TITLE), layout=False)
 
     def on_option_list_option_selected(self) -> None:
         self.action_accept()
@@ -89,7 +90,7 @@ class NewCaseScreen(AppScreen):
     def _go_on(self, stages: Generator[str, None, Adventure]) -> None:
         self.is_busy = False  # unless there is another stage
         try:
-            self._show(next(stages))
+            self._show(f"{next(stages)}…")
         except StopIteration as written:
             with self.reporting("Cannot begin"):
                 app = self.gravelight
@@ -99,4 +100,5 @@ class NewCaseScreen(AppScreen):
             self.gravelight.report("This case cannot be written", error)
         else:
             self.is_busy = True
-            self.call_after_refresh(self._go_on, stages)
+            # By way of the widget: the screen would call back before that had asked to be drawn.
+            self.query_one("#stage").call_after_refresh(self._go_on, stages)
