@@ -9,6 +9,7 @@ from gravelight import Game
 from gravelight.authoring.playtest.bot_game import BotGame
 from gravelight.authoring.playtest.bots import BOTS
 from gravelight.cases.campaign import Letter
+from gravelight.cases.history import gear_of
 from gravelight.cases.pairing import choose_pairing
 from gravelight.cases.party import as_character, blank_case
 from gravelight.cases.request import Request
@@ -19,10 +20,11 @@ from gravelight.core.narration import transcribe
 from gravelight.engine.party import gather
 from gravelight.engine.registry import vocabulary_of
 from gravelight.play import banking
+from gravelight.play.case_reports import file_report
 from gravelight.play.party_choice import PartyChoice
 from gravelight.storage.case_files import Envoy, Gear, Report
 from gravelight.storage.characters import Character
-from gravelight.storage.roster import Roster
+from gravelight.storage.roster import Roster, RosterContents
 from gravelight.story.loader import load
 from gravelight.story.sources.providers import Memory
 
@@ -167,3 +169,18 @@ def test_rested_creatures_are_called_on_if_no_fair_case_can_do_without_them(four
     too_alike = ["vampire", *["werewolf"] * 4]  # any sign that rules out one rules out all
     pairing = replace(choose_pairing(request, four_towns), creatures=too_alike)
     assert len(set(draft_case(request, pairing).draft.truth.creatures)) == 5
+
+
+def test_only_the_weapons_of_the_living_are_brought_home(start, had):
+    story = """
+        items = { axe = { name = "Hatchet", weapon = "axe" }, garlic = { name = "Garlic" } }
+        [nodes.start]
+        text = "Home."
+        do = [{ give = ["axe", "garlic"], who = "each" }, { kill = "jamie-oriley" }]
+        ending = "victory"
+    """
+    contents = RosterContents(cases=[had("lodger", None).model_copy(update={"id": "tiny"})])
+    file_report(contents, start(story, party=("paul-wysocki", "jamie-oriley")))
+    assert gear_of(contents.cases, "paul-wysocki") == [Gear(name="Hatchet", weapon="axe")]
+    assert gear_of(contents.cases, "jamie-oriley") == []
+    assert "Jamie O'Riley (died)" in str(contents.cases[0].sheet)
