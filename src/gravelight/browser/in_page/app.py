@@ -121,6 +121,17 @@ class PageApp(GravelightApp):
             say = partial(self.notify, _NOT_STORED, title="Not saved", severity="error")
         self._page_loop.call_soon(self.call_later, say)
 
+    def _account_of(self, error: Exception, *, leaving: bool) -> str:
+        """Download the report's files. Whether the game is stored is for the page to say."""
+        lines = []
+        for line in super()._account_of(error, leaving=False).splitlines():
+            if (path := Path(line.strip())).parent == self.saves.folder:
+                self.download(path.name, path.read_bytes())
+                lines.append(f"  {path.name}, from your browser's downloads")
+            elif not line.startswith("Your game is"):
+                lines.append(line)
+        return "\n".join(lines)
+
     def download(self, name: str, content: bytes) -> None:
         self.page.download(name, content)
 

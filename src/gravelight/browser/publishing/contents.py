@@ -18,7 +18,8 @@ def _any_of(patterns: str) -> re.Pattern[str]:
     return re.compile("|".join(map(translate, patterns.split())))
 
 
-# tests/chromium/ imports, in a page, every module of ours that is left.
+# tests/chromium/ imports, in a page, every module of ours that is left. Of anyascii's tables, these
+# are the Chinese, Japanese and Korean ones: it is asked only about Latin letters.
 _LEFT_OUT = _any_of("""
     __hello__.py __phello__/* _pydatetime.py _pyio.py _pyrepl/* antigravity.py argparse.py bdb.py
     cProfile.py cmd.py compileall.py doctest.py email/mime/* encodings/* ftplib.py http/* imaplib.py
@@ -26,9 +27,10 @@ _LEFT_OUT = _any_of("""
     poplib.py profile.py pstats.py pyclbr.py pydoc.py smtplib.py socketserver.py sqlite3/*
     tabnanny.py tarfile.py this.py timeit.py tomllib/* trace.py unittest/* urllib/request.py wave.py
     wsgiref/* xml/* xmlrpc/* zipapp.py asyncio/proactor_events.py asyncio/windows_*
-    concurrent/interpreters/* logging/config.py logging/handlers.py
+    concurrent/interpreters/* importlib/_bootstrap* logging/config.py logging/handlers.py
 
     *.dist-info/* *.pyi */py.typed */__main__.py
+    anyascii/_data/0[3-9b-d]? anyascii/_data/0a[c-f] anyascii/_data/[23]??
     pydantic/experimental/* pydantic/mypy.py pydantic/v1/* pygments/cmdline.py pygments/sphinxext.py
     pygments/formatters/* pygments/lexers/* pygments/styles/* rich/_unicode_data/unicode*
     rich/_win*.py textual/demo/* textual/drivers/[lw]* textual/tree-sitter/*
@@ -45,7 +47,8 @@ _KEPT_EVEN_SO = _any_of("""
 """)
 _FOR_NEW_CASES = _any_of("""
     gravelight/cases/* gravelight/authoring/__init__.py gravelight/authoring/check/*.py
-    gravelight/authoring/explore/*.py
+    gravelight/authoring/explore/__init__.py gravelight/authoring/explore/budget.py
+    gravelight/authoring/explore/results.py
 """)
 # These stay as source, which is a third of the size. One that is imported only takes longer.
 _SELDOM_IMPORTED = _any_of("""

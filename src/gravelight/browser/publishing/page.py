@@ -3,6 +3,7 @@
 import json
 from base64 import b64encode
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from hashlib import sha256
 from html import escape
@@ -49,6 +50,8 @@ def make_page(
         "xterm.mjs": xterm["lib/xterm.mjs"],
         "unicode.mjs": unicode["lib/addon-unicode11.mjs"],
     }
+    with ThreadPoolExecutor() as threads:  # compressing is most of the work
+        packed_parts = "\n".join(threads.map(_part, parts, parts.values()))
     lock = json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}}
     edition = {"storage": storage, "isWholeGame": is_whole_game, "lock": lock}
     script = "\n".join(map(_own, _SCRIPTS))
@@ -64,7 +67,7 @@ def make_page(
             f"<h3>{escape(name)}</h3><pre>{escape(text, quote=False)}</pre>"
             for name, text in licences.items()
         ),
-        parts="\n".join(map(_part, parts, parts.values())),
+        parts=packed_parts,
     )
     return page.encode()
 
