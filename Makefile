@@ -37,13 +37,14 @@ snapshots: .venv/test.stamp
 docs: .venv/play.stamp
 	$(BIN)/python docs/generate.py
 
-bench: .venv/play.stamp
+bench: .venv/browser.stamp
 	$(BIN)/python benchmarks/playtest.py
 	$(BIN)/python benchmarks/check.py
 	$(BIN)/python benchmarks/deep_check.py
 	$(BIN)/python benchmarks/language_server.py
 	$(BIN)/python benchmarks/app.py
 	$(BIN)/python benchmarks/free_play.py
+	$(BIN)/python benchmarks/page.py
 	$(BIN)/python benchmarks/saves.py
 	$(BIN)/python benchmarks/kills.py
 	$(BIN)/python benchmarks/monkey.py
