@@ -1,9 +1,10 @@
-"""`make wheel`: builds the wheel, installs it in a clean environment, and plays it there.
+"""`make wheel`: builds the wheel, installs it in a clean environment, and tries it there.
 
 With an argument, such as git+file:///path/to/gravelight, it installs that instead.
 """
 
 import os
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -69,8 +70,31 @@ def check(programs, home):
     return len(adventures)
 
 
+def publish(programs, home):
+    """Publish with an empty cache and no Node. The page must be the same as the checkout's."""
+    variables = {key: value for key, value in os.environ.items() if not key.startswith("PYTHON")}
+    (path := home / "bin").mkdir()
+    (path / "pip").symlink_to(Path(sys.executable).with_name("pip"))
+    variables |= {"PATH": str(path), "GRAVELIGHT_CACHE": str(home / "cache")}
+    if shutil.which("npm"):  # Deno does not read the settings that npm has for a whole machine
+        registry = subprocess.check_output(["npm", "config", "get", "registry"], text=True)
+        variables["NPM_CONFIG_REGISTRY"] = registry.strip()
+
+    def page(python, **more):
+        command = [python, "-m", "gravelight", "publish", "-o", "page.html"]
+        done = subprocess.run(
+            command, cwd=home, env=variables | more, capture_output=True, text=True
+        )
+        assert (done.returncode, "not compiled" in done.stderr) == (0, False), done.stderr
+        return (home / "page.html").read_bytes()
+
+    assert page(programs / "python") == page(sys.executable, PYTHONPATH=str(ROOT / "src"))
+
+
 if __name__ == "__main__":
     with TemporaryDirectory() as name:
         (home := Path(name).resolve() / "home").mkdir()
-        played = check(install(home.parent, next(iter(sys.argv[1:]), None)), home)
-    print(f"Installed, and played {played} adventures; the saves went to the user's data folder.")
+        programs = install(home.parent, next(iter(sys.argv[1:]), None))
+        played = check(programs, home)
+        publish(programs, home)
+    print(f"Installed, played {played} adventures, saved in the user's data folder, and published.")

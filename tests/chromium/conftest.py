@@ -1,20 +1,14 @@
 """Tests in a real Chromium, which `make browser` runs. $CHROMIUM names it, if PATH does not."""
 
-import os
-import shutil
-
 import pytest
+from page_tab import launch_chromium
 from playwright.sync_api import sync_playwright
-
-NAMES = ("chromium", "chromium-browser", "google-chrome")
 
 
 @pytest.fixture(scope="session")
 def chromium():
-    program = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
-    assert program, "these tests need Chromium: install it, or name it in $CHROMIUM"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield launch_chromium(playwright)
 
 
 @pytest.fixture
