@@ -12,7 +12,7 @@ from threading import Thread
 from app import random_game, report
 from measuring import measure
 from page_tab import Tab, launch_chromium
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, CDPSession, sync_playwright
 
 from gravelight.browser.publishing import npm
 from gravelight.browser.publishing.pins import NPM
@@ -47,11 +47,20 @@ def publish(folder: Path, *adventures: str) -> Path:
     return file
 
 
-def time_of(tab: Tab, key: str) -> float:
-    """Press a key, and return the seconds until the last paint that came of it."""
-    tab.press(key)
-    tab.page.wait_for_timeout(120)
-    return float(tab.page.evaluate("paintedAt - pressedAt")) / 1000
+def time_of(tab: Tab, key: str, tools: CDPSession) -> tuple[float, float]:
+    """Press a key. Return the seconds until its last paint, and those of the page's CPU time."""
+
+    def work() -> float:
+        metrics = tools.send("Performance.getMetrics")["metrics"]
+        return next(each["value"] for each in metrics if each["name"] == "TaskDuration")
+
+    tab.page.wait_for_timeout(100)  # for the paint that comes of reading the screen
+    before = work()
+    tab.page.keyboard.press(key)
+    tab.come_to_rest()
+    tab.page.wait_for_function("window.paintedAt > pressedAt", polling=50, timeout=30_000)
+    tab.page.wait_for_timeout(100)
+    return tab.page.evaluate("paintedAt - pressedAt") / 1000, work() - before
 
 
 def starts(chromium: Browser, file: Path, folder: Path) -> None:
@@ -87,13 +96,15 @@ def starts(chromium: Browser, file: Path, folder: Path) -> None:
 
 
 def answers(chromium: Browser, file: Path) -> None:
-    times: list[float] = []
+    times: list[tuple[float, float]] = []
     for seed in count():
         keys, turn = random_game(seed)
         with chromium.new_context() as profile:
             profile.set_default_timeout(0)
             tab = Tab(profile, file, seed)
             tab.page.evaluate(NOTE_EACH_KEY)
+            tools = profile.new_cdp_session(tab.page)
+            tools.send("Performance.enable", {"timeDomain": "threadTicks"})
             tab.press(
                 "Control+p"
             )  # motion draws on after an answer, which would hide when that was
@@ -101,13 +112,14 @@ def answers(chromium: Browser, file: Path) -> None:
             tab.begin()
             for typed, _ in keys:
                 tab.answer(typed[:-1])
-                times.append(time_of(tab, typed[-1]))
+                times.append(time_of(tab, typed[-1], tools))
             if tab.page.evaluate("gravelight.app.stage.turn") != turn:
                 sys.exit("not every key was taken as an answer")
         if len(times) >= SAMPLE:
             break
     print("Answer to paint, with the autosave (the aim is under 150 ms at the 95th percentile)")
-    report("Warwick House, 1280 by 720", times)
+    report("Warwick House, 1280 by 720", [whole for whole, _ in times])
+    report("  the page's CPU time", [work for _, work in times])
 
 
 if __name__ == "__main__":

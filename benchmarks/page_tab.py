@@ -16,8 +16,8 @@ _COME_TO_REST = """async () => {
         await new Promise((resolve) => setTimeout(resolve, 5));
         if (Date.now() - began > 120_000) throw new Error("the app never came to rest");
     } while (gravelight.app.is_taking_input && !isStopped() || store.writing);
-    await new Promise((resolve) => gravelight.terminal.write("", resolve));
 }"""
+_FINISH_DRAWING = 'new Promise((resolve) => gravelight.terminal.write("", resolve))'
 
 
 def launch_chromium(playwright: Playwright) -> Browser:
@@ -43,10 +43,14 @@ class Tab:
         self.page.reload()
         self.wait_for_the_start()
 
-    @property
-    def screen(self) -> str:
+    def come_to_rest(self) -> None:
         self.page.evaluate(_COME_TO_REST)
         assert not self.errors
+
+    @property
+    def screen(self) -> str:
+        self.come_to_rest()
+        self.page.evaluate(_FINISH_DRAWING)
         return self.page.evaluate(_SCREEN)
 
     def until(self, words: str) -> str:
