@@ -1,10 +1,14 @@
 """A save taken from one saves folder to another, as one file."""
 
+import shutil
+
 import pytest
 
+from gravelight import Game, load_adventure
 from gravelight.play.carried_saves import bring_in, to_carry
 from gravelight.play.playthrough import Playthrough
 from gravelight.play.saves import Saves
+from gravelight.storage.case_files import path_of
 from gravelight.storage.save_file import SaveFile
 
 HALL = """
@@ -42,6 +46,22 @@ def test_a_carried_save_can_be_undone_to_its_start(download, saves_folder):
     assert len(playthrough.turns_asked()) == 2
     saves.load(SaveFile.read(download))
     assert [each.name for each in saves.entries()] == ["Brought in"]
+
+
+def test_the_save_of_a_new_case_carries_the_case_there_and_on_again(
+    write_story, tmp_path, gravelight, saves_folder
+):
+    (case := path_of(tmp_path / "page", "tiny")).parent.mkdir(parents=True)
+    write_story(HALL).rename(case)
+    knocked(Game.start(load_adventure(case), seed=1), page := Saves(tmp_path / "page"), 2)
+    download = carried(page, tmp_path)
+    shutil.rmtree(page.folder)
+    assert (
+        "knocked 3 times" in gravelight("play", "--load", download, "--plain", typed="1\n").output
+    )
+    download = carried(Saves(saves_folder), tmp_path)
+    shutil.rmtree(saves_folder)
+    assert page.load(bring_in(SaveFile.read(download), page.folder)).turn == 3
 
 
 def test_a_damaged_log_does_not_stop_it_loading(download, saves_folder):
