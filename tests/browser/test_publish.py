@@ -149,14 +149,14 @@ def test_only_the_files_that_an_adventure_loads_are_taken(write_story, tmp_path)
         files_of([Story.read(story)] * 2)
 
 
-def test_a_page_of_one_adventure_leaves_out_new_cases_and_the_other_rule_systems():
+def test_a_page_of_one_adventure_leaves_out_the_case_data_and_the_other_rule_systems():
     def folders(played):
         return {
             Path(path).parent.as_posix().removeprefix("/app/gravelight/")
             for path in contents.program(played)
         }
 
-    only_in_the_whole = {"cases", "cases/data/plots", "authoring/check", "systems/harn"}
+    only_in_the_whole = {"cases/data", "cases/data/plots", "cases/data/settings", "systems/harn"}
     assert only_in_the_whole <= folders(None)
     assert not only_in_the_whole & folders({"chill"})
     assert "systems/harn" in folders({"harn"})

@@ -17,6 +17,7 @@ from gravelight.play.flows.runner import run_flow
 from gravelight.play.flows.writer import write_game
 from gravelight.play.history import History
 from gravelight.play.playthrough import Playthrough
+from gravelight.storage.characters import Character
 from gravelight.storage.library import bundled
 from gravelight.storage.save_file import SaveFile
 
@@ -167,6 +168,8 @@ def test_an_authors_text_stays_text_in_a_narrow_window_and_for_a_screen_reader(l
     tab.press("Control+v", "pasted name")
     tab.press("Enter", "Saved as “")
 
+    assert tab.python(IMPORT_ALL) in range(400, 5000)  # so nothing that they need was left out
+
     page.get_by_role("button", name="Licences").click()
     licences = page.get_by_role("dialog").text_content()
     for words in ("Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "The xterm.js authors"):
@@ -174,16 +177,27 @@ def test_an_authors_text_stays_text_in_a_narrow_window_and_for_a_screen_reader(l
     assert all(len(each) > 500 for each in page.locator("dialog pre").all_text_contents())
 
 
-def test_saves_go_to_the_newest_tab_and_to_a_new_edition_but_not_to_another_story(lodger, offline):
+def test_saves_go_to_the_newest_tab_and_to_a_new_edition_but_not_to_another_story(
+    lodger, offline, tmp_path
+):
     first = Tab(profile := offline(), lodger())
     first.press("s", "Theme")
     first.press("1", " light")
+    first.press("Escape", "q Quit")
+    first.press("r", "No one is here")
+    first.press("r", "Export")
+    character = first.download("x", tmp_path)
     first.press("Escape", "q Quit")
     first.begin()
     first.answer("1")
 
     other = Tab(profile, lodger(text=LODGER.replace('"lodger"', '"other"'), name="other.html"))
     assert "Continue" not in other.until("Roster")
+    other.press("r", "No one is here")
+    with other.page.expect_file_chooser() as chooser:
+        other.page.keyboard.press("i")
+    chooser.value.set_files(character)
+    other.until(name := Character.read(character).member.name)
     assert first.page.locator("#cover").is_hidden()
     other.page.close()
 
@@ -191,7 +205,8 @@ def test_saves_go_to_the_newest_tab_and_to_a_new_edition_but_not_to_another_stor
     first.page.get_by_text("opened in another tab").wait_for()
     assert first.page.get_by_role("button", name="Play here instead").is_visible()
     assert second.page.evaluate("gravelight.app.theme") == "light"
-    second.until("Continue")
+    second.press("r", name)
+    second.press("Escape", "Continue")
     second.press("1", "The dust is unmarked")
     assert "The handprints are on the ceiling" in second.answer("1")
 
@@ -286,7 +301,7 @@ def test_the_whole_game_has_the_library_new_cases_free_play_and_saves_from_the_t
     gravelight("play", "lych-way", "--plain", "--seed", 1, typed="1\n")
     (tmp_path / "photo.png").write_bytes(b"\x89PNG\0")
     tab.page.locator("#chooser").set_input_files(tmp_path / "photo.png")
-    tab.until("photo.png is not a save")
+    tab.until("photo.png is not one of Gravelight's files")
     tab.press("Escape")
     tab.press("Control+p")
     tab.answer("Load\r")

@@ -243,14 +243,14 @@ class GravelightApp(BaseApp):
 
         self.push_screen(LoadPanel(self.saves), self.resume)
 
-    def ask_for_a_save(self) -> None:
+    def ask_for_a_file(self, heading: str, question: str, take: Callable[[Path], None]) -> None:
         from gravelight.tui.screens.panels import LinePanel
 
         def typed(path: str | None) -> None:
             if path:  # a file that is dragged into a terminal has quotes
-                self.bring_in(Path(expanduser(path.strip("'\""))))  # noqa: PTH111 (Path's can raise)
+                take(Path(expanduser(path.strip("'\""))))  # noqa: PTH111 (Path's can raise)
 
-        self.push_screen(LinePanel("Bring in a save", "The path of its file, then Enter:"), typed)
+        self.push_screen(LinePanel(heading, question), typed)
 
     def action_settings(self) -> None:
         from gravelight.tui.screens.settings import SettingsPanel

@@ -3,6 +3,7 @@
 A terminal's player is told a path, and types one. A browser's player gets a download.
 """
 
+from collections.abc import Callable
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -48,9 +49,12 @@ class FilesApp(GuardedApp):
         write_atomically(path := self.saves.folder / _TO_CARRY / name, content)
         return f"A copy to take elsewhere is at {path}"
 
-    def ask_for_a_save(self) -> None:
-        """Have the player choose a file, and pass it to `bring_in`."""
+    def ask_for_a_file(self, heading: str, question: str, take: Callable[[Path], None]) -> None:
+        """Have the player choose a file, and pass it to `take`."""
         raise NotImplementedError
+
+    def ask_for_a_save(self) -> None:
+        self.ask_for_a_file("Bring in a save", "The path of its file, then Enter:", self.bring_in)
 
     def bring_in(self, path: Path) -> None:
         """Copy a save from anywhere into the saves folder, and load it."""

@@ -3,6 +3,7 @@
 import json
 from asyncio import Task
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -35,6 +36,7 @@ class PageApp(GravelightApp):
         super().__init__(Saves(saves_folder()), seed=_as_a_seed(seed))
         self.page, self.is_whole_game = page, is_whole_game
         self._page_loop = PageLoop()
+        self._take_chosen: Callable[[Path], None] = self.bring_in
         self._to_say: deque[tuple[str, float | None]] = deque()  # once their saves are stored
 
     @property
@@ -70,16 +72,19 @@ class PageApp(GravelightApp):
         if self._page_driver:
             self._page_driver.resize(columns, rows)
 
-    def take_file(self, path: str) -> None:
-        self._page_loop.call_soon(self.call_later, self._bring_in_text, Path(path))
+    def take_file(self, path: str, was_asked_for: bool) -> None:
+        """Take a file from the chooser, or else one that was dropped, which should be a save."""
+        take = self._take_chosen if was_asked_for else self.bring_in
+        self._page_loop.call_soon(self.call_later, self._take_if_text, take, Path(path))
 
-    def _bring_in_text(self, path: Path) -> None:
-        """Bring in a save. A page has no chardet, to read other encodings than a save's own."""
+    def _take_if_text(self, take: Callable[[Path], None], path: Path) -> None:
+        """A page has no chardet, to read any encoding but the one that Gravelight writes."""
         with self.guarded():
             if _is_utf8(path):
-                self.bring_in(path)
+                take(path)
             else:
-                self.report("Cannot bring this in", GravelightError(f"{path.name} is not a save"))
+                why = GravelightError(f"{path.name} is not one of Gravelight's files")
+                self.report("Cannot bring this in", why)
 
     def on_mount(self) -> None:
         self.settings_changed.subscribe(self, lambda _: self._colour_the_page())
@@ -135,7 +140,8 @@ class PageApp(GravelightApp):
     def download(self, name: str, content: bytes) -> None:
         self.page.download(name, content)
 
-    def ask_for_a_save(self) -> None:
+    def ask_for_a_file(self, heading: str, question: str, take: Callable[[Path], None]) -> None:
+        self._take_chosen = take
         self.page.choose_file()
 
     def copy_to_clipboard(self, text: str) -> None:

@@ -90,18 +90,18 @@ function pageFor(terminal, tellApp) {
 }
 
 function takeFiles(python, tellApp) {
-  async function take(file) {
+  async function take(file, wasAskedFor) {
     if (!file || isStopped()) return;
     const path = `/tmp/${file.name.replaceAll("/", "-")}`;
     python.FS.writeFile(path, new Uint8Array(await file.arrayBuffer()));
     element("chooser").value = "";
-    tellApp("take_file", path);
+    tellApp("take_file", path, wasAskedFor);
   }
-  element("chooser").onchange = (event) => take(event.target.files[0]);
+  element("chooser").onchange = (event) => take(event.target.files[0], true);
   window.ondragover = (event) => event.preventDefault();
   window.ondrop = (event) => {
     event.preventDefault();
-    take(event.dataTransfer.files[0]);
+    take(event.dataTransfer.files[0], false);
   };
 }
 

@@ -46,10 +46,11 @@ _KEPT_EVEN_SO = _any_of("""
     gravelight/browser/__init__.py gravelight/browser/in_page/*.py
 """)
 _FOR_NEW_CASES = _any_of("""
-    gravelight/cases/* gravelight/authoring/__init__.py gravelight/authoring/check/*.py
+    gravelight/cases/*.py gravelight/authoring/__init__.py gravelight/authoring/check/*.py
     gravelight/authoring/explore/__init__.py gravelight/authoring/explore/budget.py
     gravelight/authoring/explore/results.py
 """)
+_CASE_DATA = "gravelight/cases/data/"  # only in the whole game
 # These stay as source, which is a third of the size. One that is imported only takes longer.
 _SELDOM_IMPORTED = _any_of("""
     _ast_unparse.py _markupbase.py _pylong.py _strptime.py calendar.py code.py configparser.py
@@ -115,9 +116,9 @@ def program(played: Collection[str] | None) -> dict[str, bytes]:
         f"{about}/METADATA": f"Name: gravelight\nVersion: {version('gravelight')}\n".encode(),
         f"{about}/entry_points.txt": f"[gravelight.systems]\n{listed}".encode(),
     }
+    left_out = () if played is None else (_CASE_DATA, *_folders_of(unwanted))
     for name, path in _own_files():
-        is_wanted = played is None if _FOR_NEW_CASES.match(name) else _is_wanted(name)
-        if is_wanted and not name.startswith(_folders_of(unwanted)):
+        if (_is_wanted(name) or _FOR_NEW_CASES.match(name)) and not name.startswith(left_out):
             files[PACKAGES + name] = path.read_bytes()
     return files
 
@@ -129,7 +130,8 @@ def _folders_of(systems: Iterable[str]) -> tuple[str, ...]:
 def form_of(unplayed: Iterable[str], path: str) -> str:
     """Return what compiler.py is to make of a module, where some rule systems are not played."""
     name = path.removeprefix(PACKAGES).removeprefix(STANDARD_LIBRARY)
-    if _SELDOM_IMPORTED.match(name) or name.startswith(_folders_of(unplayed)):
+    is_seldom = _SELDOM_IMPORTED.match(name) or _FOR_NEW_CASES.match(name)
+    if is_seldom or name.startswith(_folders_of(unplayed)):
         return "bare"
     return "ours" if name.startswith("gravelight/") else "library"
 

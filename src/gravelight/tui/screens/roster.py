@@ -1,7 +1,6 @@
 """The player's own characters, and the memorial."""
 
 from functools import partial
-from os.path import expanduser
 from pathlib import Path
 from typing import ClassVar
 
@@ -83,7 +82,8 @@ class RosterScreen(CharacterListScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "ties":
-            return self.chosen is not None and can_have_ties(self.chosen)
+            chosen = self.chosen if self.gravelight.is_whole_game else None
+            return chosen is not None and can_have_ties(chosen)
         if action not in ("train", "pronouns", "retire", "export"):
             return True
         return self.chosen is not None and (action == "export" or self.chosen.member.alive)
@@ -139,26 +139,25 @@ class RosterScreen(CharacterListScreen):
         assert self.chosen
         with self.reporting("Not exported"):
             path = self.chosen.export(self.gravelight.saves.roster.exports)
-            title = "Exported, with the sheet as text beside it"
-            self.notify(str(path), title=title, markup=False, timeout=15)
+            beside = "" if self.app.is_web else ", with the sheet as text beside it"
+            self.gravelight.hand_over(path, f"Exported{beside}")
 
     def action_import(self) -> None:
-        def add(path: str | None) -> None:
-            if path:
-                with self.reporting("Not imported"):
-                    character = Character.read(Path(expanduser(path)))  # noqa: PTH111 (Path's can raise)
-                    self._draw(self.gravelight.saves.roster.enlist(character).member.id)
-                    for objection in character.objections:
-                        self.notify(objection, severity="warning", markup=False)
+        def add(path: Path) -> None:
+            with self.reporting("Not imported"):
+                character = Character.read(path)
+                self._draw(self.gravelight.saves.roster.enlist(character).member.id)
+                for objection in character.objections:
+                    self.notify(objection, severity="warning", markup=False)
 
-        self.app.push_screen(LinePanel("Import", "The path of a character file:"), add)
+        self.gravelight.ask_for_a_file("Import", "The path of a character file:", add)
 
     def action_retire(self) -> None:
         def retire(sure: bool | None) -> None:
             if sure:
                 with self.reporting("Not retired"):
                     path = self.gravelight.saves.roster.retire(member.id)
-                    self.notify(str(path), title="Retired to a file", markup=False, timeout=15)
+                    self.gravelight.hand_over(path, "Retired to a file")
                     self._draw()
 
         assert self.chosen
