@@ -157,7 +157,7 @@ def repeats(seed, count):
         sentences = sentences_read(case, request.party, seed)
         counts.append((len(sentences), len(sentences & read)))
         read |= sentences
-        request = replace(request, past=(*request.past, case.pairing.record))
+        request = replace(request, past=(*request.past, case.record))
     return counts
 
 

@@ -74,3 +74,10 @@ def test_the_prey_is_no_suspect():
     for seed in range(100):
         truth = dealt(seed)[1].truth
         assert len({*truth.suspects, truth.prey, truth.bystander}) == 6
+
+
+def test_no_banshee_is_offered_where_there_are_no_dolmens():
+    setting = next(id for id, each in bundled().settings.items() if not each.keys.has)
+    assert all(
+        "banshee" not in dealt(seed, setting=setting)[1].truth.creatures for seed in range(40)
+    )

@@ -1,6 +1,5 @@
 """Settles a case's truth, and then deals the clues that follow from it."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
@@ -141,17 +140,7 @@ def _signs(pairing: Pairing, truth: Truth, random: Random, revisited: bool) -> l
         local = pairing.setting.keys.signs.get(sign)
         telling = local if local and not revisited else random.choice(lore().signs[sign].tellings)
         dealt.append(Clue(telling, "what", sign=sign))
-    return [] if _is_told_in_one_place([*own, *dealt], pairing, truth) else [*own, *dealt]
-
-
-def _is_told_in_one_place(signs: Sequence[Clue], pairing: Pairing, truth: Truth) -> bool:
-    people = pairing.setting.keys.people
-    ruled_out = defaultdict[str, set[str]](set)
-    for each in signs:
-        teller = people.get(each.telling.by)
-        place = teller.place if teller else each.telling.at
-        ruled_out[place].update(_lacking(each.sign, truth.decoys))
-    return any(len(each) == _DECOYS for each in ruled_out.values())
+    return [*own, *dealt]
 
 
 def _circles(pairing: Pairing, truth: Truth, random: Random) -> Iterator[Inference]:

@@ -22,6 +22,7 @@ _RETURNS = 0.4  # the share of cases that are the work of a creature that has fo
 _SEASON_SLACK = 60  # days: a setting this much further from its season may still come first
 _LAST_START = 24  # of a month, so that the whole case falls within it
 _RESTED_CREATURES = 2  # those of the last cases are neither the answer nor offered as one
+_MOST_LEFT_OUT = 3  # of the creatures that might be offered: enough must remain for a fair deal
 
 
 @dataclass(frozen=True)
@@ -116,11 +117,23 @@ def _pairing(
     # A creature with two plots is no likelier than one with one.
     shares = Counter(each.keys.creature for each in plots)
     [plot] = random.choices(plots, [1 / shares[each.keys.creature] for each in plots])
-    rested -= {old.creature} if old else set()
-    creatures = [each for each in lore().creatures if each not in rested]
+    kept = (plot.keys.creature, old.creature if old else "")
+    left_out = [each for each in _unlikely(past, shelf, setting) if each not in kept]
+    creatures = [each for each in lore().creatures if each not in left_out[:_MOST_LEFT_OUT]]
     if old and plot.id != old.plot and plot.keys.creature == old.creature:
         old = None  # one more of its kind could only mislead
     return Pairing(setting, opening, starts[setting.id], plot, creatures, old)
+
+
+def _unlikely(past: Sequence[CaseFile], shelf: Shelf, setting: Part[Setting]) -> list[str]:
+    """List the creatures that a player could rule out with no clue, the plainest first."""
+    plots = shelf.plots_for(setting)
+    due = least_lately(plots, lambda each: each.id, [each.plot for each in past])
+    here, due_here = ({each.keys.creature for each in among} for among in (plots, due))
+    met = [each.creature for each in reversed(past)]
+    absent = [each for each in lore().creatures if each not in here]
+    spent = [each for each in met if each not in due_here]
+    return list(dict.fromkeys([*met[:_RESTED_CREATURES], *absent, *spent]))
 
 
 def _follower(past: Sequence[CaseFile], shelf: Shelf, setting: str) -> CaseFile | None:
