@@ -63,6 +63,7 @@ class Draft:
             "means": means[truth.means],
             "means.id": truth.means,
             "chosen": "".join(self._lines("chosen", _entries("each", means))),
+            "case.content_notes": f"{frame()['lines']['notes']} {setting.content_notes}".strip(),
             "case.date": pairing.begins.isoformat(),
             "case.creature": truth.creature,
             "case.question": pairing.plot.keys.question,

@@ -190,6 +190,7 @@ class Setting(Table):
     country: Words
     months: Annotated[list[Annotated[int, Field(ge=1, le=12)]], Field(min_length=1)]
     has: list[str] = Field(default_factory=list)
+    content_notes: str = ""  # beyond those of every case
     contact: str
     words: LocalWords
     square: Square
