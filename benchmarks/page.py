@@ -58,8 +58,12 @@ def time_of(tab: Tab, key: str, tools: CDPSession) -> tuple[float, float]:
     before = work()
     tab.page.keyboard.press(key)
     tab.come_to_rest()
-    tab.page.wait_for_function("window.paintedAt > pressedAt", polling=50, timeout=30_000)
-    tab.page.wait_for_timeout(100)
+    for _ in range(300):
+        tab.page.wait_for_timeout(100)
+        if tab.page.evaluate("window.paintedAt > pressedAt"):
+            break
+    else:
+        sys.exit(f"nothing was painted for the key {key!r}")
     return tab.page.evaluate("paintedAt - pressedAt") / 1000, work() - before
 
 
