@@ -38,6 +38,7 @@ HOUSE = """
 # An action has the command of its own name, unless it is here.
 COMMAND_FOR = {
     "go_back": "history",
+    "case_files": "files",
     "write_flow": "flow",
     "author": "vars",
     "play_again": "again",

@@ -8,7 +8,7 @@ import tomli_w
 
 from gravelight import Game, load_adventure
 from gravelight.authoring.playtest.bot_game import BotGame
-from gravelight.authoring.playtest.bots import POLICIES
+from gravelight.authoring.playtest.bots import CarefulBot, RandomBot
 from gravelight.engine.party import gather
 from gravelight.storage.plain_data import dump_state, restore_state
 from gravelight.systems.chill.catalog import EVIL_WAY
@@ -26,7 +26,7 @@ def adventure(request, write_story):
 def test_bots_play_it_to_an_end_without_a_fault(adventure):
     trials = [
         BotGame(adventure, gather(adventure, None), seed).play(bot(seed))
-        for bot in POLICIES.values()
+        for bot in (RandomBot, CarefulBot)
         for seed in range(2)
     ]
     assert [trial.error for trial in trials] == [""] * 4

@@ -236,6 +236,9 @@ PROBES = {
     "sacrifice": sets({"sacrifice": "ada"}, "party.dead", 0),
     "learn": befalls({"learn": "ghoul"}, True, lambda seen: bool(seen.game.bestiary())),
     "defeat": sets({"defeat": "ghoul"}, "1 if destroyed('ghoul') else 0", 1),
+    "award": befalls(
+        {"award": 60, "earned_by": "x"}, 60, lambda seen: seen.world.awards[-1].points
+    ),
     "ammo": befalls(
         {"ammo": {"revolver": 2}, "who": "ada"},
         2,
