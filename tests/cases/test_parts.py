@@ -6,6 +6,7 @@ from gravelight.cases.shelf import DATA
 from gravelight.cases.slots import filled
 
 SETTING, PLOT = "settings/skerrow.setting.toml", "plots/lodger.plot.toml"
+PLACE = 'name = "the bar"\ntext = "Dim."\nagain = "Dim."\nnothing = "Dust."'
 
 
 @pytest.fixture
@@ -30,6 +31,10 @@ def test_slots_are_filled_in_keys_and_text_with_their_capitals():
     }
 
 
+def test_a_slot_within_its_own_value_is_left_unfilled():
+    assert filled("<a>", {"a": "one <b>", "b": "two <a>"}) == "one two <a>"
+
+
 @pytest.mark.parametrize(
     ("part", "old", "new", "told"),
     [
@@ -43,6 +48,19 @@ def test_slots_are_filled_in_keys_and_text_with_their_capitals():
         (PLOT, 'fits = ["piano", "samples"]', 'fits = ["piano"]', "settle the question alone"),
         (PLOT, 'goto = "first-window"', 'goto = "first-widow"', "first-window"),
         (PLOT, 'base = "wolf"', 'base = "wolff"', "wolf"),
+        (SETTING, 'town = "Skerrow"', 'town = "<Town>"', "<Town> cannot be used here"),
+        (SETTING, "[places.shop]", f"[places.drink]\n{PLACE}\n[places.shop]", "needs another id"),
+        (SETTING, "yard = '''", "yard = '''x", "nothing on a map"),
+        (PLOT, '"the long clock"', '"the <chosen>"', "<chosen> cannot be used here"),
+        (PLOT, '"The body"', '"<Allies>"', "<allies> is not text"),
+        (PLOT, '"The body"', '"<opening.dead>"', "no slot <opening.dead>"),
+        (PLOT, "[nodes.tease-man]", '[nodes."<allies>"]', "<allies> is not text"),
+        (PLOT, '"medicine", "forensics"', '"medecine"', "medicine"),
+        (PLOT, "[arenas.yard]", "[[arenas.yard]]", "'yard' must be a table"),
+        (PLOT, "[vars]", "[[vars]]", "'vars' must be a table"),
+        (PLOT, "[vars]", "[nodes.square.do]\n[vars]", "'do' must be a list"),
+        (PLOT, "[[nodes.at-shop.choices]]", "[nodes.at-shop.choices]", "[[double brackets]]"),
+        (PLOT, 'base = "wolf"', "base = 1984-01-01", "must be text"),
     ],
 )
 def test_a_faulty_part_is_refused_at_its_line_and_nothing_is_written(

@@ -7,7 +7,7 @@ from typing import Any
 
 from gravelight.authoring.check.report import Finding
 from gravelight.cases.drafting import Draft
-from gravelight.cases.slots import SLOT, filled
+from gravelight.cases.slots import SLOT, Slots, filled, texts_behind
 from gravelight.core.errors import Fault
 from gravelight.core.matching import suggestion
 from gravelight.story.sources.positions import KeyPath
@@ -15,18 +15,38 @@ from gravelight.story.sources.source import Source
 from gravelight.story.sources.strings import strings_in, values_in
 
 _SHORTEST_TRACED = 3  # characters: less could be anyone's
+_WHOLE_VALUES = ("<allies>",)  # the slots for authors that are not text
 
 
-def unknown_slots(draft: Draft) -> Iterator[Fault]:
-    """Find the slots that nothing fills, in the parts that this case does not use too."""
+def faulty_slots(draft: Draft) -> Iterator[Fault]:
+    """Find the slots that cannot be filled, in the parts that this case does not use too."""
+    texts = {name: each for name, each in draft.slots.items() if isinstance(each, str)}
     for source in (draft.pairing.setting.source, draft.pairing.plot.source):
-        for path, text in strings_in(source.data):
-            is_a_map = "maps" in path[:1] or path[-1] == "map"
-            own = {"members"} if path[0] == "circles" else set()
-            for slot in () if is_a_map else SLOT.finditer(text):
-                if (name := slot[1].lower()) not in draft.slots and name not in own:
-                    message = f"there is no slot {slot[0]}{suggestion(name, draft.slots)}"
-                    yield source.fault(path, message, near=slot[0], code="unknown-name")
+        for path, value in values_in(source.data):
+            if not path or path[0] == "maps" or path[-1] == "map":
+                continue
+            known = {**texts, "members": ""} if path[0] == "circles" else texts
+            for message, _, code in _slot_faults(str(path[-1]), known):
+                yield source.fault(path, message, at_key=True, code=code)
+            if isinstance(value, str) and value not in _WHOLE_VALUES:
+                for message, slot, code in _slot_faults(value, known):
+                    yield source.fault(path, message, near=slot, code=code)
+
+
+def _slot_faults(text: str, known: Slots) -> Iterator[tuple[str, str, str]]:
+    """Yield each fault's message, slot and code."""
+    for slot in SLOT.finditer(text):
+        name = slot[1].lower()
+        if (whole := f"<{name}>") in _WHOLE_VALUES:
+            yield (
+                f'{whole} is not text; write it alone, as {name} = "{whole}"',
+                slot[0],
+                "bad-value",
+            )
+        elif name not in known:
+            yield f"there is no slot {slot[0]}{suggestion(name, known)}", slot[0], "unknown-name"
+        elif any(text in each for each in texts_behind(name, known)):
+            yield f"{slot[0]} cannot be used here, since it is made from this", slot[0], "bad-value"
 
 
 def traced(finding: Finding, draft: Draft, text: str) -> Fault:
@@ -34,7 +54,8 @@ def traced(finding: Finding, draft: Draft, text: str) -> Fault:
     setting, plot = draft.pairing.setting, draft.pairing.plot
     message = f"{finding.message} (with the setting '{setting.id}' and the plot '{plot.id}')"
     path = _path_at(Source.parse(text, finding.file), finding)
-    source, origin = _in_plot(draft, path) or _by_its_words(draft, path) or (plot.source, ())
+    found = _among_maps(draft, path) or _in_plot(draft, path) or _by_its_words(draft, path)
+    source, origin = found or (plot.source, ())
     return source.fault(origin, message, at_key=len(origin) == 2, code=finding.code)
 
 
@@ -45,6 +66,15 @@ def _path_at(written: Source, finding: Finding) -> KeyPath:
         return any((e.line, e.column) <= at < (e.end_line, e.end_column) for e in spans)
 
     return max((path for path, _ in values_in(written.data) if covers(path)), key=len, default=())
+
+
+def _among_maps(draft: Draft, path: KeyPath) -> tuple[Source, KeyPath] | None:
+    """An arena is the plot's, but its map is the setting's unless the plot draws one."""
+    match path:
+        case ("arenas", str(id), "map") if id in dict(draft.setting.maps):
+            if "map" not in draft.pairing.plot.tables.get("arenas", {}).get(id, {}):
+                return draft.pairing.setting.source, ("maps", id)
+    return None
 
 
 def _in_plot(draft: Draft, path: KeyPath) -> tuple[Source, KeyPath] | None:

@@ -1,17 +1,20 @@
 """Puts a case together as an adventure's data, from the frame's pieces and the plot's scenes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any
 
 from gravelight.cases import slots
 from gravelight.cases.dealing import Clue, Deal, names_of
 from gravelight.cases.pairing import Pairing
+from gravelight.cases.part_faults import clashes
 from gravelight.cases.party import party_tables, skills_for
 from gravelight.cases.shelf import frame, lore
 from gravelight.cases.slots import Slots, dotted, filled
+from gravelight.core.errors import FileRefused
 from gravelight.core.grammar import listed
 from gravelight.engine.member import Member
+from gravelight.story.validation.tables import fault_of
 
 
 class Draft:
@@ -79,7 +82,7 @@ class Draft:
         }
         return found | {f"notes.{k}": "\n\n".join(self._lines(k, v)) for k, v in notes.items()}
 
-    def _lines(self, line: str, for_each: Any) -> list[str]:
+    def _lines(self, line: str, for_each: Iterable[Slots]) -> list[str]:
         return [filled(frame()["lines"][line], each) for each in for_each]
 
     def _person(self, id: str) -> Slots:
@@ -176,10 +179,13 @@ class Draft:
             self.add("false_lead", dotted("lead", {**ids, "because": lead.because}))
 
     def _add_plot(self) -> None:
+        source = self.pairing.plot.source
+        if faults := [fault_of(source, each) for each in clashes(self.data, self.plot_tables)]:
+            raise FileRefused(faults)
         merge(self.data, self.plot_tables)
         for id, drawing in self.setting.maps:
             arena = self.data.setdefault("arenas", {}).get(id)
-            if isinstance(arena, dict):  # the plot says what, if anything, stands at the map's A
+            if arena is not None:  # the plot says what, if anything, stands at the map's A
                 arena.setdefault("map", drawing if "things" in arena else drawing.replace("A", "."))
 
     def _add_last_resorts(self) -> None:

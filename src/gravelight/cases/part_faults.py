@@ -22,11 +22,21 @@ from gravelight.story.validation.tables import Problem
 
 PLOT_TELLERS = ("contact", "bystander")
 _FEWEST_WITH_SECRETS = CANDIDATES + 2  # the suspects, the prey and a bystander
+_SHAPES = {
+    dict: "a table, whose header has [single brackets]",
+    list: "a list, whose headers have [[double brackets]]",
+    str: "text in quotes",
+    int: "a whole number",
+    bool: "true or false",
+}
 
 
 def of_setting(setting: Setting, lore: Lore) -> Iterator[Problem]:
     for kind in (each for each in PLACE_KINDS if each not in setting.places):
         yield Problem(("places",), f"a setting needs [places.{kind}]", code="missing-key")
+    for id in (each for each in setting.places if each in setting.words.key_names()):
+        message = f"this place needs another id, since <{id}> is one of the [words]"
+        yield Problem(("places", id), message, at_key=True, code="duplicate-id")
     yield from _people(setting)
     witnesses = [id for id in setting.people if id not in setting.suspects]
     yield from _unknown(("contact",), setting.contact, "person without a secret", witnesses)
@@ -54,7 +64,7 @@ def of_setting(setting: Setting, lore: Lore) -> Iterator[Problem]:
 
 
 def of_plot(
-    plot: Plot, raw: Mapping[str, Any], lore: Lore, scenes: Mapping[str, str]
+    plot: Plot, tables: Mapping[str, Any], lore: Lore, scenes: Mapping[str, str]
 ) -> Iterator[Problem]:
     yield from _unknown(("creature",), plot.creature, "creature", lore.creatures)
     for path, telling in tellings_in(plot):
@@ -65,10 +75,44 @@ def of_plot(
             noun = f"sign of the {plot.creature} called"
             yield from _unknown(("signs", id, "sign"), clue.sign, noun, creature.signs)
     yield from _fairness("means_clues", plot.means_clues, plot.means, "means")
-    nodes = raw.get("nodes")
+    if misshapen := list(_shapes(tables)):
+        yield from misshapen
+        return
     for id, job in scenes.items():
-        if not isinstance(nodes, dict) or id not in nodes:
+        if id not in tables.get("nodes", {}):
             yield Problem(("nodes",), f"a plot needs [nodes.{id}]: {job}", code="missing-key")
+
+
+def _shapes(tables: Mapping[str, Any]) -> Iterator[Problem]:
+    """Check what a case must be able to take for granted before it is put together."""
+    for section, entries in tables.items():
+        if not isinstance(entries, dict):
+            yield _wrong_shape((section,), dict)
+        elif section != "vars":
+            for id, entry in entries.items():
+                if not isinstance(entry, dict):
+                    yield _wrong_shape((section, id), dict)
+                elif not isinstance(entry.get("choices", []), list):
+                    yield _wrong_shape((section, id, "choices"), list)
+
+
+def clashes(case: Mapping[str, Any], plot: Mapping[str, Any], *above: str) -> Iterator[Problem]:
+    """Find where a plot would replace something of the frame's with another kind of thing."""
+    for key in (each for each in plot if each in case):
+        if type(plot[key]) is not type(case[key]):
+            yield _wrong_shape((*above, key), type(case[key]), ", as it is in every case")
+        elif isinstance(case[key], dict):
+            yield from clashes(case[key], plot[key], *above, key)
+
+
+def _wrong_shape(path: KeyPath, kind: type, why: str = "") -> Problem:
+    return Problem(path, f"'{path[-1]}' must be {_SHAPES[kind]}{why}", True, code="wrong-type")
+
+
+def of_skills(part: Setting | Plot, known: Collection[str]) -> Iterator[Problem]:
+    for path, telling in tellings_in(part):
+        for at, skill in enumerate(telling.skills):
+            yield from _unknown((*path, "skills", at), skill, "skill", known)
 
 
 def _people(setting: Setting) -> Iterator[Problem]:

@@ -14,6 +14,7 @@ from gravelight.engine.registry import vocabulary_of
 from gravelight.story.sources.source import Source
 from gravelight.story.validation.schema import sections
 from gravelight.story.validation.tables import Problem, fault_of, read_table
+from gravelight.story.vocabulary import Vocabulary
 
 FORMAT = 1
 DATA = Path(__file__).parent / "data"
@@ -75,21 +76,26 @@ def _read_setting(path: Path) -> Part[Setting]:
     source = Source.read(path, authored=True)
     source.require_format("setting", FORMAT)
     setting = read_table(Setting, source, None)
-    _refuse(source, part_faults.of_setting(setting, lore()))
+    _refuse(source, setting, part_faults.of_setting(setting, lore()))
     return Part(id_of(path), setting, source, {})
 
 
 def _read_plot(path: Path) -> Part[Plot]:
     source = Source.read(path, authored=True)
     source.require_format("plot", FORMAT)
-    borrowed = sections(vocabulary_of(frame()["case"]["system"]))
+    borrowed = sections(_vocabulary())
     tables = {key: value for key, value in source.data.items() if key in borrowed}
     own = {key: value for key, value in source.data.items() if key not in borrowed}
     plot = read_table(Plot, replace(source, data=own), None)
-    _refuse(source, part_faults.of_plot(plot, source.data, lore(), frame()["scenes"]))
+    _refuse(source, plot, part_faults.of_plot(plot, tables, lore(), frame()["scenes"]))
     return Part(id_of(path), plot, source, tables)
 
 
-def _refuse(source: Source, problems: Iterator[Problem]) -> None:
-    if faults := [fault_of(source, each) for each in problems]:
+def _vocabulary() -> Vocabulary:
+    return vocabulary_of(frame()["case"]["system"])
+
+
+def _refuse(source: Source, part: Setting | Plot, problems: Iterator[Problem]) -> None:
+    of_skills = part_faults.of_skills(part, _vocabulary().names["skills"].ids)
+    if faults := [fault_of(source, each) for each in (*problems, *of_skills)]:
         raise FileRefused(faults)

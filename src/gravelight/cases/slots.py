@@ -17,10 +17,11 @@ def filled(data: Any, slots: Slots) -> Any:
     """Return a copy with every slot filled, in keys too. A value may hold slots of its own.
 
     A capital in the slot gives a capital: <Lair>, <prey.They>. A string that is only a slot takes
-    the value whole, which need not be text. A slot that has no value is left as it is.
+    the value whole, which need not be text. A slot that has no value is left as it is, and so is
+    one that is met within its own value.
     """
     if isinstance(data, dict):
-        return {filled(key, slots): filled(value, slots) for key, value in data.items()}
+        return {str(filled(key, slots)): filled(value, slots) for key, value in data.items()}
     if isinstance(data, list):
         return [filled(each, slots) for each in data]
     if not isinstance(data, str) or "<" not in data:
@@ -34,8 +35,19 @@ def _value(slot: re.Match[str], slots: Slots) -> Any:
     name = slot[1].lower()
     if name not in slots:
         return slot[0]
-    value = filled(slots[name], slots)
-    return value if name == slot[1] else capitalised(value)
+    value = slots[name]
+    if not isinstance(value, str) or "<" in value:
+        value = filled(value, {key: each for key, each in slots.items() if key != name})
+    return capitalised(value) if name != slot[1] and isinstance(value, str) else value
+
+
+def texts_behind(name: str, slots: Slots) -> list[str]:
+    """List a slot's text, and that of every slot within it, however deep."""
+    names = [name]
+    for each in names:
+        within = {slot[1].lower() for slot in SLOT.finditer(str(slots.get(each, "")))}
+        names += within.difference(names)
+    return [str(slots[each]) for each in names if each in slots]
 
 
 def dotted(role: str, values: Mapping[str, Any]) -> dict[str, Any]:

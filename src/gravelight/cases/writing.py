@@ -101,7 +101,7 @@ def draft_case(request: Request, pairing: Pairing, attempt: int = 0) -> Case:
     """Write a case without checking it."""
     random = Random(f"deal {request.seed} {len(request.past)} {attempt}")
     draft = Draft(*_dealt(request, pairing, random), random)
-    if faults := list(blame.unknown_slots(draft)):
+    if faults := list(blame.faulty_slots(draft)):
         raise FileRefused(faults)
     data = draft.write(request.party)
     (threads := Threads(draft, request)).weave()

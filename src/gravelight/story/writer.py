@@ -4,6 +4,7 @@ import json
 import re
 import textwrap
 from collections.abc import Iterator, Mapping
+from datetime import date, time
 from typing import Any
 
 from gravelight.core.safe_text import printable
@@ -30,11 +31,15 @@ def as_toml(data: Mapping[str, Any], comments: Mapping[KeyPath, str] = {}) -> st
             continue
         for id, entry in entries.items():
             name, keys = f"{_key(section)}.{_key(id)}", dict(entry)
-            choices = keys.pop("choices") if keys.get("choices") else ()
+            choices = keys.pop("choices") if _are_tables(keys.get("choices")) else ()
             lines = [f"[{name}]", as_comment(comments.get((section, id), "")), *_pairs(keys)]
             blocks.append("\n".join(filter(None, lines)))
             blocks += ("\n".join([f"[[{name}.choices]]", *_pairs(e, wrap=False)]) for e in choices)
     return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _are_tables(value: object) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(e, dict) for e in value)
 
 
 def as_comment(text: str) -> str:
@@ -65,6 +70,8 @@ def _value(value: object, indent: str) -> str:
         if "\n" not in line and len(line) <= (WIDTH // 3 if indent else WIDTH - len("do = ")):
             return line
         return "[\n" + "".join(f"{indent}  {each},\n" for each in items) + f"{indent}]"
+    if isinstance(value, date | time | float):
+        return str(value)
     # JSON's strings, numbers and truths are TOML's too.
     return json.dumps(printable(value) if isinstance(value, str) else value, ensure_ascii=False)
 
