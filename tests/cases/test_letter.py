@@ -52,6 +52,34 @@ def test_nothing_is_left_if_the_roster_cannot_be_written(saves_folder, monkeypat
     assert list((saves_folder / "cases").iterdir()) == []
 
 
+@pytest.mark.parametrize("second", [0, 1])
+def test_a_letter_is_refused_once_another_window_has_taken_a_case(saves_folder, second):
+    here, there = letter_in(saves_folder, 1), letter_in(saves_folder, 1)
+    taken = take(there, there.offers[0])
+    with pytest.raises(GravelightError, match="another case has been taken"):
+        take(here, here.offers[second])
+    assert [each.id for each in Roster(saves_folder).read().cases] == [taken.header.id]
+    assert list((saves_folder / "cases").iterdir()) == [taken.path.parent]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "told"),
+    [
+        ("era = ", 'era = "tudor" #', "victorian"),
+        ("begins = ", "begins = 9999-12-20 #", "begins"),
+        ("pronouns = ", 'pronouns = "her" #', '"she"'),
+    ],
+)
+def test_a_slip_in_a_case_file_is_told_at_its_line(saves_folder, old, new, told):
+    letter = letter_in(saves_folder, 1)
+    take(letter, letter.offers[0])
+    text = letter.roster.path.read_text(encoding="utf-8")
+    letter.roster.path.write_text(text.replace(old, new, 1), encoding="utf-8")
+    line = text[: text.index(old)].count("\n") + 1
+    with pytest.raises(GravelightError, match=rf"roster\.toml:{line}:.*{told}"):
+        letter_in(saves_folder)
+
+
 def test_an_authors_own_setting_is_offered_and_a_faulty_one_is_named(saves_folder):
     (own := saves_folder / "case-parts" / "mine.setting.toml").parent.mkdir(parents=True)
     own.write_bytes((DATA / "settings" / "skerrow.setting.toml").read_bytes())

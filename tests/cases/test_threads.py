@@ -123,6 +123,14 @@ def test_gear_and_what_was_learnt_are_there_from_the_start(draft, had):
     assert [each.name for each in game.bestiary()] == ["Vampire"]
 
 
+def test_a_creature_or_a_weapon_that_the_rules_do_not_know_stays_in_its_file(draft, had):
+    armed = PAUL.model_copy(update={"gear": [Gear(name="Ray gun", weapon="ray-gun")]})
+    lost = had("lodger", LOST).model_copy(update={"creature": "martian"})
+    case = draft([lost, had("unclaimed", Report(ending="victory", party=[armed]))])
+    assert case.pairing.followed_by is None
+    assert "ray-gun" not in case.text
+
+
 @pytest.mark.parametrize(("answer", "is_shaken"), [("stay", False), ("press-on", True)])
 def test_a_grief_that_is_put_off_tells_at_the_lair(draft, answer, is_shaken):
     sent = party(background={"loss": "El{len}<dead>, a sister"})

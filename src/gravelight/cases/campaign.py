@@ -8,7 +8,7 @@ from zlib import crc32
 
 from gravelight.cases.pairing import Pairing, pairings_on_offer
 from gravelight.cases.part_files import part_files
-from gravelight.cases.request import Request
+from gravelight.cases.request import CaseError, Request
 from gravelight.cases.shelf import bundled
 from gravelight.cases.ties import threads
 from gravelight.cases.writing import writing
@@ -21,6 +21,7 @@ from gravelight.storage.roster import Roster
 from gravelight.story.adventure import Adventure
 
 OWN_PARTS = "case-parts"
+_OUT_OF_DATE = "another case has been taken since this letter came; go back, and ask for a new one"
 
 
 class Letter:
@@ -51,6 +52,8 @@ class Letter:
             write_atomically(path, case.text.encode())
             adventure = load_again(path)
             with self.roster.changing() as contents:
+                if [e.id for e in contents.cases] != [e.id for e in self.request.past]:
+                    raise CaseError(_OUT_OF_DATE)
                 contents.cases.append(case.record)
         except GravelightError:
             if is_new:

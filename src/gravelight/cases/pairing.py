@@ -9,12 +9,12 @@ from random import Random
 from typing import get_args
 
 from gravelight.cases.history import at_large, least_lately
-from gravelight.cases.parts import Era, Opening, Plot, Setting
+from gravelight.cases.parts import Opening, Plot, Setting
 from gravelight.cases.request import CaseError, Request
 from gravelight.cases.shelf import Part, Shelf, lore
 from gravelight.core.grammar import listed
 from gravelight.core.matching import suggestion
-from gravelight.storage.case_files import CaseFile, dateline
+from gravelight.storage.case_files import CaseFile, Era, dateline
 
 _REST = timedelta(weeks=3)  # from the start of one case to the earliest start of the next
 _OFFERS = 3
@@ -139,7 +139,8 @@ def _unlikely(past: Sequence[CaseFile], shelf: Shelf, setting: Part[Setting]) ->
 def _follower(past: Sequence[CaseFile], shelf: Shelf, setting: str) -> CaseFile | None:
     """Return the case of the creature that has been at large the longest, after a case's grace."""
     elsewhere = (e for e in at_large(past) if e.setting != setting and e.plot in shelf.plots)
-    return next((each for each in elsewhere if each is not past[-1]), None)
+    known = (each for each in elsewhere if each.creature in lore().creatures)
+    return next((each for each in known if each is not past[-1]), None)
 
 
 def settings_for(request: Request, shelf: Shelf) -> list[Part[Setting]]:

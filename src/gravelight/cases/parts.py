@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field
 
+from gravelight.storage.case_files import Era
 from gravelight.story.validation.tables import Table
 
-Era = Literal["victorian", "modern"]
 PlaceKind = Literal["lodging", "archive", "burial", "water", "infirmary", "shop", "meeting"]
 PLACE_KINDS: tuple[PlaceKind, ...] = get_args(PlaceKind)
 Words = Annotated[str, Field(min_length=1)]

@@ -9,7 +9,7 @@ from typing import Any
 from gravelight.cases import history
 from gravelight.cases.drafting import Draft, merge
 from gravelight.cases.history import least_lately
-from gravelight.cases.party import as_character
+from gravelight.cases.party import as_character, blank_case
 from gravelight.cases.request import Request
 from gravelight.cases.shelf import lore
 from gravelight.cases.slots import Slots, dotted, filled
@@ -53,7 +53,7 @@ class Threads:
         if options := _wordings(wordings or name):
             own = {**own, **dotted("words", options[self._freshest(list(options))])}
         piece = filled(threads()["pieces"][name], {**self.draft.slots, **own})
-        nodes = {id: e for id, e in self._section("nodes").items() if isinstance(e, dict)}
+        nodes = self._section("nodes")
         for id, steps in piece.pop("before", {}).items():
             node = nodes.get(id, {})
             node["do"] = [*steps, *_listed(node.get("do", []))]
@@ -64,9 +64,8 @@ class Threads:
         merge(self.draft.data, piece)
 
     def _section(self, name: str) -> dict[str, Any]:
-        """An author's plot may have anything there, which the check will report."""
-        found = self.draft.data.get(name)
-        return found if isinstance(found, dict) else {}
+        found: dict[str, Any] = self.draft.data.get(name, {})
+        return found
 
     def _freshest(self, keys: Sequence[str]) -> str:
         had = [*(key for each in self.past for key in each.wordings), *self.used]
@@ -80,8 +79,9 @@ class Threads:
                 self._add("known", {"known": id})
 
     def _add_gear(self) -> None:
+        is_a_weapon = blank_case().context.names["weapons"].find  # the roster may have been edited
         for member in self.party:
-            for each in history.gear_of(self.past, member.id):
+            for each in (e for e in history.gear_of(self.past, member.id) if is_a_weapon(e.weapon)):
                 id = f"kept-{len(self._section('items')) + 1}"
                 gear = {"id": id, "name": _as_prose(each.name), "weapon": each.weapon}
                 self._add("gear", {**_envoy(member), **dotted("gear", gear)})

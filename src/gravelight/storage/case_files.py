@@ -2,16 +2,20 @@
 
 from datetime import date
 from pathlib import Path
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from gravelight.core.events import EndingKind
 from gravelight.core.grammar import listed
 from gravelight.core.narration import ENDING_TITLES
+from gravelight.core.pronouns import Pronouns
 from gravelight.core.views import Section, Sheet
 from gravelight.story.sources.paths import MAIN_FILE
 from gravelight.story.validation.tables import Table
 
+Era = Literal["victorian", "modern"]
+_LAST_DAY = date(9000, 1, 1)  # so that there are dates left for later cases
 _PREY_SAVED = "prey_befriended"  # a variable of every case
 _OPEN = "No ending of this case has been banked. If you began it, its saves are under Load."
 
@@ -54,7 +58,7 @@ class Acquaintance(Table):
     id: str
     name: str
     short_name: str
-    pronouns: str
+    pronouns: Annotated[str, AfterValidator(lambda text: str(Pronouns.parse(text)))]
 
 
 class CaseFile(Table):
@@ -63,8 +67,8 @@ class CaseFile(Table):
     id: str = ""  # of its adventure, once that is written
     title: str
     place: str
-    begins: date
-    era: str
+    begins: Annotated[date, Field(lt=_LAST_DAY)]
+    era: Era
     setting: str
     opening: str
     plot: str
