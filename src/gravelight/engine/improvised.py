@@ -43,7 +43,10 @@ def typed_owner(table: Mapping[str, Any]) -> str:
 @lru_cache(maxsize=64)
 def typed_step(adventure: Adventure, owner: str, party: tuple[str, ...]) -> Step:
     """Read the step of a `typed_owner`, which can name anyone in the party. Raises ValueError."""
-    context = adventure.context
+    return read_typed_step(adventure.context, owner, party)
+
+
+def read_typed_step(context: Context, owner: str, party: tuple[str, ...]) -> Step:
     characters = cast(LooseNames, context.names["characters"]).plus(party)
     context = replace(context, names={**context.names, "characters": characters})
     return read_step(json.loads(owner.removeprefix(TYPED)), context)

@@ -56,6 +56,12 @@ def adventure_of(seed):
     return loaded(written(seed).text)
 
 
+@cache
+def in_skerrow(plot):
+    request = Request(1, tuple(gather(blank_case(), None)), setting="skerrow", plot=plot)
+    return loaded(draft_case(request, choose_pairing(request, bundled())).text)
+
+
 def begun(seed=1, adventure=None):
     game = Game.start(adventure or adventure_of(seed), seed=seed, sealed=True)
     see_through(game)
@@ -297,6 +303,32 @@ def test_nothing_typed_brings_on_or_names_the_cases_own_creatures_and_things():
                 game.answer(f"fight {typed}")
     with pytest.raises(BadAnswer, match="cannot be fought"):
         game.answer(f"fight {written(1).draft.truth.culprit}")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("take torch", "take garlic", "give garlic to paul", "thing stake", "fall garlic"),
+        *("spook lodger", "leave lodger", "person Lodger", "give lodger to paul"),
+    ],
+)
+def test_the_reply_to_a_line_is_the_same_whatever_the_creature(line):
+    def reply(plot):
+        try:
+            return told(begun(adventure=in_skerrow(plot)), line)
+        except BadAnswer as error:
+            return str(error)
+
+    assert reply("lodger") == reply("unclaimed")
+
+
+def test_the_players_own_garlic_is_not_the_cases():
+    game = begun(adventure=in_skerrow("lodger"))
+    told(game, "give garlic to paul")
+    [own] = game.carried["paul-wysocki"]
+    assert own not in in_skerrow("lodger").items
+    told(game, "take garlic")
+    assert not game.carried.get("paul-wysocki")
 
 
 def test_every_example_in_the_help_runs_or_is_refused_in_words():

@@ -9,7 +9,8 @@ from pydantic import ValidationError
 
 from gravelight.core.errors import BadAnswer
 from gravelight.core.events import Scene
-from gravelight.engine.improvised import typed_owner, typed_step, with_entries
+from gravelight.engine.free.withheld import known_context
+from gravelight.engine.improvised import read_typed_step, typed_owner, with_entries
 from gravelight.engine.run import Run
 from gravelight.engine.state import Frame
 from gravelight.story.validation.tables import problems_of
@@ -64,7 +65,7 @@ def start_step(run: Run, table: Mapping[str, Any]) -> None:
     """Check a step, written as in an adventure, and have it run once `perform` has returned."""
     owner = typed_owner(table)
     try:
-        typed_step(run.adventure, owner, tuple(member.id for member in run.members))
+        read_typed_step(known_context(run), owner, tuple(member.id for member in run.members))
     except ValueError as error:
         raise refusal(error) from None
     run.push(Frame(owner))

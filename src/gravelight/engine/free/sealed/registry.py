@@ -18,7 +18,6 @@ from gravelight.engine.free.sealed import bearings, commands
 from gravelight.engine.free.sealed.recognising import passages_near, why_sealed
 from gravelight.engine.free.sealed.settings import FILE, common
 from gravelight.engine.free.steps.forms import forms_of
-from gravelight.engine.free.steps.values import SECRET, unmet
 from gravelight.engine.improvised import TYPED
 from gravelight.engine.menus import choose, option
 from gravelight.engine.run import Run
@@ -83,20 +82,11 @@ def _refuse(word: str, why: str, run: Run, rest: str) -> None:
 
 
 def _guarded(command: Command, run: Run, rest: str) -> None:
-    """Perform a command, unless its step would bring on the case's creature or kill a witness."""
-    try:
-        command.perform(run, rest)
-    except BadAnswer as error:
-        refusal, _, hint = str(error).partition("; did you mean")
-        secrets = (id for section in SECRET for id in unmet(run, section))
-        if any(f"'{id}'" in hint for id in secrets):
-            raise BadAnswer(refusal) from None
-        raise
+    """Perform a command, unless it would start a fight with one of the case's people."""
+    command.perform(run, rest)
     if not (run.state.frames and run.frame.owner.startswith(TYPED)):
         return
     named = set(_words_in(json.loads(run.frame.owner.removeprefix(TYPED))))
-    if hidden := named & unmet(run, "creatures"):
-        raise BadAnswer(f"there is no creature '{min(hidden)}'")
     the_cases = run.adventure.context.raw("people").keys() - entries(run, "people").keys()
     if named & the_cases and isinstance(steps_of(run, run.frame)[0], Fighting):
         raise NotNow(common("refusals")["fight"])

@@ -11,6 +11,7 @@ from gravelight.engine.free.command import add_entries
 from gravelight.engine.free.steps.forms import Form, Forms
 from gravelight.engine.free.steps.keys import Key
 from gravelight.engine.free.steps.values import ids_in
+from gravelight.engine.free.withheld import is_secret
 from gravelight.engine.run import Run
 
 LONGEST_NAME = 60
@@ -21,6 +22,8 @@ def add(run: Run, form: Form, name: str, table: dict[str, Any]) -> str:
     id, section = slug(name), form.section
     if not id or len(name) > LONGEST_NAME:
         raise BadAnswer(f"a name needs a letter or a digit, and at most {LONGEST_NAME} characters")
+    if is_secret(run, id):  # the player's own is not the case's, and a refusal would be a clue
+        id += "-2"
     is_known = id in (run.state.improvised or {}).get(section, ())
     if not is_known and run.adventure.context.names[section].find(id):
         raise BadAnswer(f"the rules have a '{id}' already; choose another name")

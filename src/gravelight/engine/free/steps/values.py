@@ -7,13 +7,13 @@ from typing import Any
 
 from gravelight.core.matching import loose, words_of
 from gravelight.engine.free.steps.keys import Key
+from gravelight.engine.free.withheld import known_context, unmet
 from gravelight.engine.run import Run
 
 EVERYONE = {"each": "each", "everyone": "each", "random": "random", "best": "best"}
 _YES_OR_NO = {"yes": True, "no": False}
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
 _NUMBER = re.compile(r"[+-]?\d{1,9}")
-SECRET = ("creatures", "items", "arenas", "characters")
 _NONSENSE = "zq xj"  # only a key for any text at all accepts it
 
 
@@ -35,15 +35,6 @@ def ids_in(run: Run, section: str) -> list[str]:
     ids = context.raw(section) if section == "characters" else context.names[section].ids
     hidden = unmet(run, section)
     return [id for id in ids if id not in hidden]
-
-
-def unmet(run: Run, section: str) -> set[str]:
-    """Return the ids of a sealed case's own creatures, things or the like, which are secret."""
-    if not run.state.is_sealed or section not in SECRET:
-        return set()
-    held = (id for items in run.state.carried.values() for id in items)
-    known = {*(run.state.improvised or {}).get(section, ()), *held, *run.state.companions}
-    return run.adventure.context.raw(section).keys() - known
 
 
 def takes_any_text(run: Run, key: Key) -> bool:
@@ -92,7 +83,7 @@ def value_of(run: Run, key: Key, text: str) -> Any:
         return _YES_OR_NO.get(found or "", found)
     if " " in text and not any(map(str.isalpha, text)):  # two numbers, and not a sum
         return None
-    return next((e for e in readings(text) if key.accepts(e, run.adventure.context)), None)
+    return next((e for e in readings(text) if key.accepts(e, known_context(run))), None)
 
 
 def readings(text: str) -> Iterator[Any]:
