@@ -72,3 +72,10 @@ def test_an_open_case_gives_nothing_away_and_can_be_played_again(
     assert f"{file.title} · open" in shown
     assert file.creature not in shown.lower()
     assert f"{file.title}: who goes?" in gravelight("--plain", typed="c\n/play 1\n").output
+
+
+def test_a_case_whose_file_has_gone_is_said_to_be_missing(four_towns, gravelight, saves_folder):
+    gravelight("--plain", typed="n\n\n1\n")
+    (path,) = saves_folder.glob("cases/*/adventure.toml")
+    path.unlink()
+    assert f"{path} is missing" in gravelight("--plain", typed="c\n/play 1\n").output

@@ -2,8 +2,7 @@
 
 from gravelight.core.narration import sheet_lines
 from gravelight.plain.dialogue import BACK, Command, Dialogue, numbered
-from gravelight.storage.case_files import path_of
-from gravelight.storage.library import load_again
+from gravelight.storage.case_files import open_case
 from gravelight.story.adventure import Adventure
 
 
@@ -39,7 +38,7 @@ class PlainCaseFiles(Dialogue):
 
     def _play(self, which: str) -> None:
         case = numbered(self.cases, which, "case")
-        self.to_play = load_again(path_of(self.saves.folder, case.id))
+        self.to_play = open_case(self.saves.folder, case.id)
         self.leave()
 
     commands = (Command("/play N", "Play a case again.", _play), BACK)

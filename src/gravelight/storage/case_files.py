@@ -6,12 +6,15 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
+from gravelight.core.errors import GravelightError
 from gravelight.core.events import EndingKind
 from gravelight.core.grammar import listed
 from gravelight.core.narration import ENDING_TITLES
 from gravelight.core.pronouns import Pronouns
 from gravelight.core.views import Section, Sheet
-from gravelight.story.sources.paths import MAIN_FILE
+from gravelight.storage.library import load_again
+from gravelight.story.adventure import Adventure
+from gravelight.story.sources.paths import MAIN_FILE, is_file
 from gravelight.story.validation.tables import Table
 
 Era = Literal["victorian", "modern"]
@@ -141,6 +144,13 @@ class BestiaryPage(Table):
 
 def path_of(saves: Path, case_id: str) -> Path:
     return saves / "cases" / case_id / MAIN_FILE
+
+
+def open_case(saves: Path, case_id: str) -> Adventure:
+    """Load a case that was written for the roster. Raises GravelightError."""
+    if not is_file(path := path_of(saves, case_id)):
+        raise GravelightError(f"this case cannot be played again, since {path} is missing")
+    return load_again(path)
 
 
 def dateline(place: str, day: date) -> str:

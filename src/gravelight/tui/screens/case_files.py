@@ -8,8 +8,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import OptionList, Static
 
 from gravelight.core.views import Sheet
-from gravelight.storage.case_files import path_of
-from gravelight.storage.library import load_again
+from gravelight.storage.case_files import open_case
 from gravelight.storage.roster import RosterContents
 from gravelight.tui.screens.character_list import CharacterListScreen
 from gravelight.tui.tables import bestiary_page
@@ -59,4 +58,4 @@ class CaseFilesScreen(CharacterListScreen):
         if isinstance(sheet := self.chosen, Sheet):
             with self.reporting("This cannot be opened"):
                 app = self.gravelight
-                app.choose_party(load_again(path_of(app.saves.folder, sheet.id)))
+                app.choose_party(open_case(app.saves.folder, sheet.id))
