@@ -49,7 +49,8 @@ bench: .venv/browser.stamp
 	$(BIN)/python benchmarks/kills.py
 	$(BIN)/python benchmarks/monkey.py
 	$(BIN)/python benchmarks/soak.py
-	for measure in fair fresh secret speed; do $(BIN)/python benchmarks/cases.py $$measure; done
+	$(BIN)/python benchmarks/campaign.py
+	for measure in fair secret speed; do $(BIN)/python benchmarks/cases.py $$measure; done
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Gravelight needs Python 3.11 or later. Name one with: make PYTHON=python3.11")'

@@ -1,19 +1,17 @@
-"""Measures generated cases: how fair they are, how soon they repeat, and how quick to write.
+"""Measures generated cases: how fair they are, how well they keep a secret, and their speed.
 
     python benchmarks/cases.py fair [SEEDS] [--plot ID] [--setting ID] [--quick]
-    python benchmarks/cases.py fresh [SERIES]
     python benchmarks/cases.py secret [SEEDS]
     python benchmarks/cases.py speed [SEEDS]
 
-The tests run a small sample of the first three, through these functions.
+The tests run a small sample of the first two, through these functions.
 """
 
 import argparse
-import re
 import subprocess
 import sys
 from collections import Counter, defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from multiprocessing import Pool
 from pathlib import Path
 from random import Random
@@ -21,7 +19,6 @@ from statistics import mean, median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from gravelight import Game
 from gravelight.authoring.playtest.bot_game import BotGame
 from gravelight.authoring.playtest.bots import BOTS
 from gravelight.cases.dealing import deal
@@ -31,7 +28,6 @@ from gravelight.cases.request import Request
 from gravelight.cases.shelf import bundled
 from gravelight.cases.writing import FILE_NAME, draft_case, findings_in
 from gravelight.cli.parties import made_at_random
-from gravelight.core.events import Document, Paragraph
 from gravelight.engine.party import CREATE, gather, on_offer
 from gravelight.engine.registry import vocabulary_of
 from gravelight.story.loader import load
@@ -130,50 +126,6 @@ def fair(seeds, plot, setting, quick):
             print("  endings:", dict(Counter(each.node for each in own).most_common()))
 
 
-def sentences_read(case, party, seed):
-    """List the sentences of the story and its clues that the sleuth is shown, each once."""
-    adventure = loaded(case)
-    answers = played(adventure, party, seed, "sleuth")[0].answers
-    game = Game.start(adventure, party, seed=seed)
-    events = [*game.opening, *(event for each in answers for event in game.answer(each))]
-    events += [e for each in events if isinstance(each, Document) for e in each.paragraphs]
-    texts = [each.text for each in events if isinstance(each, Paragraph)]
-    # A name alone makes no sentence new.
-    setting, dead = case.pairing.setting.keys, case.pairing.opening.dead
-    names = [e for p in (*setting.people.values(), dead) for e in (p.name, p.short_name)]
-    names += [each.name for each in (*setting.places.values(), *setting.lairs.values())]
-    names += [word for _, word in setting.words]
-    pattern = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    text = re.sub(rf"\b({pattern}|s?he|his|her|him)\b", "_", "\n".join(texts), flags=re.IGNORECASE)
-    pieces = re.split(r"(?<=[.!?])[\"”*]*\s+|\n+", text)
-    return {each for each in pieces if len(each.split()) > 1}
-
-
-def repeats(seed, count):
-    """Return, for each case of a series, its sentences and how many were read in an earlier one."""
-    request, read, counts = Request(seed, party_for(seed, 4)), set(), []
-    for _ in range(count):
-        case = draft_case(request, choose_pairing(request, bundled()))
-        sentences = sentences_read(case, request.party, seed)
-        counts.append((len(sentences), len(sentences & read)))
-        read |= sentences
-        request = replace(request, past=(*request.past, case.record))
-    return counts
-
-
-def share(counts):
-    return sum(again for _, again in counts) / sum(total for total, _ in counts)
-
-
-def fresh(series):
-    with Pool() as pool:
-        runs = pool.starmap(repeats, [(seed, 20) for seed in range(series)])
-    for count in (8, 20):
-        shares = [share(each[:count]) for each in runs]
-        print(f"Over {count} cases, read before: {mean(shares):.1%} (at most {max(shares):.1%})")
-    print("In each case:", " ".join(f"{share([e[n] for e in runs]):.0%}" for n in range(20)))
-
-
 def guesses(seeds):
     """Learn from half the seeds what goes with each answer, and guess the rest before any clue.
 
@@ -235,7 +187,7 @@ def speed(seeds):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("measure", choices=["fair", "fresh", "secret", "speed"])
+    parser.add_argument("measure", choices=["fair", "secret", "speed"])
     parser.add_argument("count", nargs="?", type=int)
     parser.add_argument("--plot", default="")
     parser.add_argument("--setting", default="")
@@ -244,8 +196,6 @@ if __name__ == "__main__":
     match asked.measure:
         case "fair":
             fair(asked.count or 500, asked.plot, asked.setting, asked.quick)
-        case "fresh":
-            fresh(asked.count or 6)
         case "secret":
             secret(asked.count or 10_000)
         case "speed":

@@ -2,6 +2,7 @@
 
 from statistics import mean
 
+import campaign
 import cases
 import pytest
 
@@ -42,3 +43,22 @@ def test_reasoning_wins_where_care_alone_does_not():
     sleuth, careful = map(mean, zip(*games, strict=True))
     assert sleuth >= 0.5
     assert sleuth >= 2 * careful
+
+
+def test_nothing_before_the_first_clue_tells_an_answer():
+    for hit, chance in cases.guesses(1200).values():
+        assert hit < chance + 0.08
+
+
+def test_a_series_of_eight_repeats_little():
+    assert campaign.share(campaign.campaign(0, 8)[0]) < 0.15
+
+
+def test_there_is_enough_to_choose_from():
+    eras = [each.keys.era for each in SETTINGS.values()]
+    assert min(eras.count("victorian"), eras.count("modern")) >= 8
+    assert len({each.keys.country for each in SETTINGS.values()}) >= 8
+    assert len(PLOTS) >= 12
+    assert len({each.keys.creature for each in PLOTS.values()}) == 9
+    for plot in PLOTS.values():
+        assert sum(plot.keys.fits(each.keys) for each in SETTINGS.values()) >= 4
