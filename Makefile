@@ -19,7 +19,7 @@ test: .venv/test.stamp
 	$(BIN)/pytest -q -n $(WORKERS) --dist worksteal --ignore tests/chromium
 
 browser: .venv/browser.stamp
-	$(BIN)/pytest -q tests/chromium
+	$(BIN)/pytest -q -n 2 --dist worksteal tests/chromium
 
 wheel: .venv/play.stamp
 	$(BIN)/python tests/install.py

@@ -33,6 +33,8 @@ class Tab:
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.on("dialog", lambda dialog: dialog.accept())  # "Leave this page?"
+        # From the start: Playwright may miss a chooser that opens just after it is asked to watch.
+        self.page.on("filechooser", lambda _: None)
         self.page.goto(f"{file.as_uri()}#seed={seed}")
         self.wait_for_the_start()
 
