@@ -368,11 +368,11 @@ class Game:
 
     def casebook(self) -> contents.Contents:
         """Return the open questions, the candidates met, and the clues found."""
-        return contents.contents(self._onlooker())
+        return contents.contents(self._halt.run.onlooker())
 
     def open_questions(self) -> list[str]:
         """Return the ids of the questions in the casebook."""
-        return contents.open_questions(self._onlooker())
+        return contents.open_questions(self._halt.run.onlooker())
 
     @property
     def question_asked(self) -> str | None:
@@ -401,13 +401,7 @@ class Game:
         """
         if not self.ending:
             raise BadAnswer("the debrief comes after the ending")
-        return debrief(self._onlooker())
-
-    def _onlooker(self) -> Run:
-        """Return a copy of the run, on which looking rolls no die and moves no wording on."""
-        trial = self._halt.run.what_if()
-        trial.at_rest = True
-        return trial
+        return debrief(self._halt.run.onlooker())
 
     def atlas(self, route: Sequence[str] = ()) -> Atlas:
         """Return the map of the places found. `route` is the nodes entered, if that is known."""

@@ -11,8 +11,7 @@ def record_origin(run: Run, clue: str) -> None:
     """Note that the running step has just found the clue, unless it was found before."""
     if not run.adventure.questions or clue in run.state.origins:
         return
-    onlooker, node, cause = run.what_if(), run.node, _cause(run)
-    onlooker.at_rest = True  # so that no wording moves on
+    onlooker, node, cause = run.onlooker(), run.node, _cause(run)
     scene = (node.title.line(onlooker) if node.title else "") or node.place or ""
     choices = run.script[run.state.node or ""].choices.values()
     words = next((e.choice.text.line(onlooker) for e in choices if e.owner == cause), "")

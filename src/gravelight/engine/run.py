@@ -115,6 +115,12 @@ class Run(Referee):
         trial.dice = trial.state.dice
         return trial
 
+    def onlooker(self) -> "Run":
+        """Return a copy on which looking rolls no die and moves no wording on."""
+        trial = self.what_if()
+        trial.at_rest = True
+        return trial
+
     def holds(self, condition: Expression | None) -> bool:
         return condition is None or bool(condition.evaluate(self))
 
