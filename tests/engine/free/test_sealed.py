@@ -224,6 +224,13 @@ def is_refused(game, question):
     return "Oracle: sealed." in reply and not rolled
 
 
+def test_a_name_that_looks_like_a_commonplace_word_is_still_the_cases():
+    text = written(1).text + '[people.tak]\nname = "Tak"\n'
+    game = begun(adventure=loaded(text))
+    assert is_refused(game, "Is tak busy?")
+    assert not is_refused(game, "Does he take sugar?")
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_oracle_answers_nothing_about_a_candidate_a_person_or_a_creature(seed):
     game, case = begun(seed), written(seed)

@@ -23,7 +23,7 @@ _ENOUGH_IN_COMMON = 2  # words, with one sentence of a clue
 
 def why_sealed(run: Run, question: str) -> str:
     """Say why the oracle leaves the question to the case; or nothing, if it may answer."""
-    onlooker, lists, replies = _onlooker(run), common("words"), common("refusals")
+    onlooker, lists, replies = run.onlooker(), common("words"), common("refusals")
     book, words = contents(onlooker), words_of(question)
     asked = {stem(word) for word in words}
     telling = _telling_words(question)
@@ -33,7 +33,10 @@ def why_sealed(run: Run, question: str) -> str:
         is_near = any(len(telling & stems(e)) >= _ENOUGH_IN_COMMON for e in _sentences(clue))
         if is_near or telling & stems(clue.title):
             return str(replies["clue"].format(tag=clue.tag, title=clue.title))
-    if telling & stems(" ".join(_names(onlooker, book))):
+    names = " ".join(_names(onlooker, book))
+    # Word for word too, since a name such as Tak has the stem of a commonplace word.
+    as_typed = set(words).intersection(words_of(names)).difference(phrases(lists["commonplace"]))
+    if telling & stems(names) or any(map(stems, as_typed)):
         return str(replies["name"])
     if _has_any(words, f"{lists['case']}, {own(run)['words']}") or (
         "it" in words and not asked & _stems_of(lists["it"])
@@ -46,14 +49,8 @@ def why_sealed(run: Run, question: str) -> str:
 
 def passages_near(run: Run, question: str) -> list[tuple[Clue, str]]:
     """List the sentences of the clues found that share a word with the question."""
-    telling, clues = _telling_words(question), contents(_onlooker(run)).clues
+    telling, clues = _telling_words(question), contents(run.onlooker()).clues
     return [(clue, e) for clue in clues for e in _sentences(clue) if telling & stems(e)]
-
-
-def _onlooker(run: Run) -> Run:
-    trial = run.what_if()
-    trial.at_rest = True  # so that no wording moves on
-    return trial
 
 
 def _telling_words(question: str) -> frozenset[str]:
