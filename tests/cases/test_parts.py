@@ -57,6 +57,7 @@ def test_a_slot_within_its_own_value_is_left_unfilled():
         (PLOT, "[nodes.tease-man]", '[nodes."<allies>"]', "<allies> is not text"),
         (PLOT, '"medicine", "forensics"', '"medecine"', "medicine"),
         (PLOT, "[arenas.yard]", "[[arenas.yard]]", "'yard' must be a table"),
+        (PLOT, "[vars]", "[vars.odd]\n[vars]", "odd"),
         (PLOT, "[vars]", "[[vars]]", "'vars' must be a table"),
         (PLOT, "[vars]", "[nodes.square.do]\n[vars]", "'do' must be a list"),
         (PLOT, "[[nodes.at-shop.choices]]", "[nodes.at-shop.choices]", "[[double brackets]]"),
@@ -67,8 +68,9 @@ def test_a_faulty_part_is_refused_at_its_line_and_nothing_is_written(
     gravelight, own, tmp_path, part, old, new, told
 ):
     path, line = own(part, old, new)
-    asked = "--setting" if part == SETTING else "--plot"
-    result = gravelight("case", "-o", tmp_path / "out", "--parts", path, asked, "own", "--seed", 1)
+    setting, plot = ("own", "lodger") if part == SETTING else ("skerrow", "own")
+    asked = ("--setting", setting, "--plot", plot)
+    result = gravelight("case", "-o", tmp_path / "out", "--parts", path, *asked, "--seed", 1)
     assert result.exit_code != 0
     assert f"{path.name}:{line}:" in result.output
     assert told in result.output

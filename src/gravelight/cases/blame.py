@@ -79,6 +79,8 @@ def _among_maps(draft: Draft, path: KeyPath) -> tuple[Source, KeyPath] | None:
 
 def _in_plot(draft: Draft, path: KeyPath) -> tuple[Source, KeyPath] | None:
     """The plot's tables go into the case as they are, so each can be known again."""
+    if path[:1] == ("vars",) and path[1:] and path[1] in draft.plot_tables.get("vars", {}):
+        return draft.pairing.plot.source, path
     own = {id(e): at for at, e in values_in(draft.plot_tables) if isinstance(e, dict) and at[1:]}
     for depth in range(len(path), 1, -1):
         if at := own.get(id(_value_at(draft, path[:depth]))):
