@@ -25,7 +25,7 @@ def test_auto_stops_for_one_who_came_near_death_and_was_healed_and_tells_of_the_
             break
     assert "came near death" in game.auto.pause
     assert not any(each.is_near_death for each in game.game.statuses())
-    assert " Toughness)" in told
+    assert "(−24 Toughness; " in told
     assert {each.text for each in events if isinstance(each, Answer)} == {AUTO.label}
 
 

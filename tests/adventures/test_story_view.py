@@ -2,13 +2,16 @@
 
 import random
 import re
+from itertools import pairwise
 
 import pytest
 
 from benchmarks.story_view import lines_of_rules
 from gravelight import Game, load_adventure
-from gravelight.core.events import Note, Roll
+from gravelight.core.events import Heading, Note, Roll
 from gravelight.core.retelling.story import Retelling
+from gravelight.engine.registry import find_system
+from gravelight.play.playthrough import Playthrough
 from gravelight.play.retold_page import retold_story
 from gravelight.storage.library import bundled
 
@@ -16,6 +19,14 @@ GAMES, MOST_ANSWERS = 15, 250
 NO_MEASURE = ("actions", "health")  # one refills each round, and the other is told as wounds
 GAUGE = re.compile(r"Stamina|Willpower|fatigue|Toughness|Life Point|Drama Point")
 WOUND = re.compile(r"(?:light|medium|heavy|critical) wound|(?:minor|serious|grievous) [a-z]+")
+ABBREVIATION = re.compile(r"\b(IP|HLT|VIG|EML|LP|DP|ACE|STA|WPR)\b")
+MISS = re.compile(r"miss|mistime|past|wide|short|\bair\b|where {whom} was|cannot|held off|fooled")
+FIGHTS = {
+    "warwick-house": "two-corpses",
+    "cast-offs": "drill-fight",
+    "lych-way": "toll-fight",
+    "the-quiet-hour": "the-walkers",
+}
 DEATH = re.compile(r"dead|dies|died|killed|death|slain")
 
 
@@ -96,3 +107,36 @@ def test_no_wound_death_loss_or_gain_is_left_unsaid(id):
                 thing = gain.text.rpartition(": ")[2].rstrip(".")
                 assert thing.lower() in " ".join(story).lower(), (seed, full, story)
     assert changes > GAMES
+
+
+@pytest.mark.parametrize("id", bundled())
+def test_a_miss_reads_as_one_and_names_its_target(id):
+    adventure = load_adventure(id)
+    own = (each.model_dump() for each in adventure.words.values())
+    tables = (*own, *find_system(adventure.header.system).words().values())
+    misses = [each for table in tables for each in table.get("miss", ())]
+    assert [each for each in misses if not (MISS.search(each) and "{whom}" in each)] == []
+
+
+def fought(adventure, node, seed):
+    """Return the story of a fight: two rounds of suggested orders, and then Auto."""
+    playthrough = Playthrough.begin(Game.start(adventure, seed=seed, start=node))
+    events = list(playthrough.game.opening)
+    while playthrough.game.node == node and (prompt := playthrough.game.prompt):
+        is_late = sum(isinstance(each, Heading) for each in events) > 2
+        auto = [each for each in prompt.options if each.id == "auto" and is_late]
+        answer = auto[0] if auto else prompt.sensible or prompt.options[0]
+        events += playthrough.play(answer, auto_stops=True, asks_who=False)
+    return retold_story(adventure, events)
+
+
+@pytest.mark.parametrize(("id", "node"), FIGHTS.items())
+def test_a_fight_has_no_echo_abbreviation_or_empty_round(id, node):
+    adventure = load_adventure(id)
+    for seed in range(10, 15):
+        story = fought(adventure, node, seed)
+        for one, other in pairwise(story):
+            assert not (isinstance(one, Heading) and isinstance(other, Heading)), seed
+            if isinstance(other, Retelling):
+                assert other.text != getattr(one, "text", ""), seed
+                assert not ABBREVIATION.search(other.text), seed

@@ -3,6 +3,9 @@
 import re
 from itertools import pairwise
 
+from hypothesis import given
+from hypothesis.strategies import booleans, lists, sampled_from
+
 from gravelight.core.beats import WORKING, Beat
 from gravelight.core.dice import Dice
 from gravelight.core.events import Answer, Check, Heading, Note, Paragraph, Roll
@@ -77,7 +80,7 @@ def test_an_aside_is_told_with_its_round_and_only_its_price_is_told_of_many():
     prayer = note("aside", "Ada", "prays", amount=1, price="Luck")
     assert view(prayer, hit("Ada", "Ben", "miss")) == ["Ada prays (−1 Luck). Ada misses."]
     assert view(Heading("Round 1"), prayer, Heading("Round 2"), prayer)[1:] == [
-        "In all, Ada spends 2 Luck."
+        "Along the way, Ada spends 2 Luck."
     ]
 
 
@@ -100,7 +103,7 @@ def test_a_miss_is_only_counted_beside_a_hit_on_the_same_foe():
 
 def test_gains_are_told_as_they_come_and_added_up_over_many_rounds():
     gain = note("gain", "Ada", what="Stamina", amount=4, text="Ada rallies.")
-    assert view(gain, gain) == ["Ada rallies. Ada rallies."]
+    assert view(gain, gain) == ["Ada rallies. Ada rallies, again."]
     assert view(Heading("Round 1"), gain, Heading("Round 2"), gain)[1:] == [
         "Regained: Ada +8 Stamina."
     ]
@@ -184,7 +187,7 @@ def test_a_creatures_own_words_come_first_and_vary():
 
 def test_a_power_is_named_only_if_its_name_is_given():
     assert view(note("power", "it", "power"), note("power", "she", "power")) == [
-        "The air chills. The air chills."
+        "The air chills. The air chills, again."
     ]
 
 
@@ -197,7 +200,8 @@ def test_many_rounds_are_told_by_their_turning_points():
     events = [e for n, each in enumerate(rounds, 1) for e in (Heading(f"Round {n}"), *each)]
     assert view(*events, Heading("Round 4"), Answer("", "Run")) == [
         "Rounds 1 to 3",
-        "The lamp goes out. Cy hits Ben. Ben is dead. In all, Ada: −1 Stamina, from Ben.",
+        "The lamp goes out. Cy hits Ben (−3 Stamina). Ben is dead. "
+        "Along the way, Ada: −1 Stamina, from Ben.",
         "Round 4",
         "Run",
     ]
@@ -216,14 +220,15 @@ def test_a_heavy_blow_is_a_turning_point_and_the_rest_is_put_down_to_someone():
     graze, blow = [hit("Ben", "Ada"), harm("Ada", 1)], [hit("Ben", "Ada"), heavy("Ada", 22)]
     assert summary([], blow) == "Ben hits Ada (−22 Stamina)."
     assert summary(graze, blow, [hit("Cy", "Ada"), harm("Ada", 2), harm("Di", 3)]) == (
-        "Ben hits Ada (−22 Stamina). In all, Ada: −25 Stamina, from Ben and Cy. Di: −3 Stamina."
+        "Ben hits Ada (−22 Stamina). "
+        "Along the way, Ada: −3 Stamina, from Ben and Cy. Di: −3 Stamina."
     )
 
 
 def test_only_the_four_heaviest_blows_are_told():
     told = summary(*([hit("Ben", "Ada"), heavy("Ada", n)] for n in (15, 11, 14, 13, 12)))
     blows = [f"Ben hits Ada (−{n} Stamina)." for n in (15, 14, 13, 12)]
-    assert told == " ".join([*blows, "In all, Ada: −65 Stamina, from Ben."])
+    assert told == " ".join([*blows, "Along the way, Ada: −11 Stamina, from Ben."])
 
 
 def test_wordings_move_on_from_round_to_round_and_within_one():
@@ -277,22 +282,22 @@ def test_a_long_defence_is_a_turning_point_but_not_against_a_foe_who_got_through
     rats = [hit(who, "Ada", "parried", is_a_foes=True) for who in ("rat A", "rat B")]
     assert summary(rats, rats) == "Ada holds off rat A and rat B (4 attacks)."
     bite = [hit("rat B", "Ada", is_a_foes=True), harm("Ada", 1)]
-    assert summary(rats, rats, bite) == "In all, Ada: −1 Stamina, from rat B."
+    assert summary(rats, rats, bite) == "Along the way, Ada: −1 Stamina, from rat B."
 
 
 def test_a_loss_far_below_its_dice_gives_both_figures():
     def blow(excess):
         return [hit("Ada", "Ben"), note("harm", "Ben", what="Stamina", amount=3, excess=excess)]
 
-    assert summary([], blow(31)) == "In all, Ben: −3 Stamina of 34 rolled, from Ada."
+    assert summary([], blow(31)) == "Along the way, Ben: −3 Stamina of 34 rolled, from Ada."
     assert view(*blow(2)) == ["Ada hits Ben (−3 Stamina)."]
 
 
-def test_a_reason_is_told_in_brackets_before_the_cost():
+def test_a_reason_is_told_in_brackets_after_the_cost():
     words = {"any": {"lucky": ["by luck"]}}
     events = hit("Ada", "Ben", why=("lucky",)), harm("Ben", 2)
     assert [e.text for e in retold(events, [words, WORDS])] == [
-        "Ada hits Ben (by luck: −2 Stamina)."
+        "Ada hits Ben (−2 Stamina; by luck)."
     ]
 
 
@@ -363,11 +368,43 @@ def test_an_opening_is_told_once_by_the_attack_that_uses_it_if_there_is_one():
         assert re.findall(r"\((.*?)\)", told.text) == reasons
 
 
-def test_a_summary_tells_a_foes_last_fall_even_if_it_fell_before():
-    words = {"any": {"falls": ["{who} drops."]}}
-    fall = note("fall", "Ben", "falls")
-    rounds = [each for n in "123" for each in (Heading(f"Round {n}"), replace(fall))]
-    assert list(retold(rounds, [words, WORDS]))[-1].text == "Ben drops. Ben drops."
+@given(lists(sampled_from(["Ben", "Cy"]), min_size=2, max_size=9), booleans())
+def test_a_summary_tells_each_fall_after_its_blow_and_each_rise_between_falls(turns, starts_down):
+    is_down, rounds = dict.fromkeys(turns, starts_down), []
+    for who in turns:
+        fall = [hit("Ada", who), harm(who, 3), note("fall", who, text=f"{who} drops.")]
+        rounds.append([note("rise", who, text=f"{who} wakes.")] if is_down[who] else fall)
+        is_down[who] = not is_down[who]
+    told = summary(*rounds)
+    for who in is_down:
+        changes = ["drops" if starts_down else "wakes", *re.findall(rf"{who} (drops|wakes)", told)]
+        assert all(one != other for one, other in pairwise(changes))
+        assert (changes[-1] == "drops") is is_down[who]
+        assert changes[1:].count("drops") == told.count(f"hits {who} (−3 Stamina). {who} drops") < 2
+
+
+def test_an_attack_that_something_came_of_is_told_just_before_it():
+    clash = [hit("Ben", "Ada", "miss"), note("state", "Ada", "breaks", text="It breaks.")]
+    assert summary([], clash) == "Ben misses. It breaks."
+    misses = [hit(who, "Ada", "miss") for who in ("Cy", "Di", "Ed")]
+    assert view(*misses, *clash) == ["Cy, Di and Ed all miss. Ben misses. It breaks."]
+    assert view(hit("Ben", "Ada"), harm("Ada", 1), *clash)[0].endswith("Ben misses. It breaks.")
+
+
+def test_a_shared_sentence_names_each_target():
+    words = {"any": {"all_miss": ["{who} {misses|miss} {whom}"]}}
+    events = hit("Ada", "Di", "miss"), hit("Ben", "Ed", "miss"), hit("Cy", "Di", "miss")
+    assert [e.text for e in retold(events, [words])] == ["Ada and Cy miss Di; Ben misses Ed."]
+
+
+def test_a_summary_says_what_a_price_was_paid_for():
+    spell = note("aside", "Ada", "power_fails", what="Ember", amount=1, price="Ace|Aces")
+    assert summary([], [spell]) == "Along the way, Ada spends 1 Ace on Ember, in vain."
+    assert summary([spell], [spell]) == "Along the way, Ada spends 2 Aces on Ember, in vain."
+
+
+def test_a_sentence_is_never_the_one_before():
+    assert view(*[Note("Rain.")] * 4) == ["Rain. Rain, again. Rain, yet again. Rain, again."]
 
 
 def test_a_crowded_round_is_terse_with_reasons_but_for_a_heavy_blow():

@@ -20,12 +20,15 @@ Kind = Literal[
     "peril",  # `who`, of the party, has come near death. Auto stops, even if they are healed since.
     "alias",  # `what`, in rolls and notes, is `who` to the story. It is not retold.
     "fall",  # `who` is out of the fight
+    "rise",  # `who`, who had fallen, is back in it
 ]
 
 
 @frozen
 class Beat:
     """Names are as they stand within a sentence: "Ada", "the wolf".
+
+    A gauge that is counted has its singular and its plural: "Ace|Aces".
 
     Harm is told with the deed before it, unless it has a `how` of its own, such as "burns".
     """

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gravelight.core.events import Answer, Event, Heading, Note, Scene
 from gravelight.core.narration import is_bookkeeping
-from gravelight.core.retelling.story import Retelling
+from gravelight.core.retelling.story import Retelling, without_an_echo
 from gravelight.engine.fight_menu import is_in_a_fight
 from gravelight.engine.story_view import story_view
 from gravelight.play.playthrough import Playthrough
@@ -43,8 +43,12 @@ class Reteller:
         parts = _by_answer(earlier + playthrough.page, is_in_a_fight(game.prompt))
         for events, round in _in_their_rounds(parts):
             key = tuple(map(id, events))
-            self._kept[key] = kept.get(key) or (events, story_view(game.adventure, events, round))
+            self._kept[key] = kept.get(key) or (
+                events,
+                _told(game.adventure, events, round, entries),
+            )
             told = self._kept[key][1]
+            _drop_an_empty_round(entries, told)
             new_from = len(entries) if told else new_from
             entries += told
         pause = [Note(playthrough.auto.pause, "bad")] if playthrough.auto.pause else []
@@ -53,8 +57,28 @@ class Reteller:
 
 def retold_story(adventure: Adventure, events: Sequence[Event]) -> list[Told]:
     """Retell any stretch of a game."""
-    parts = _in_their_rounds(_by_answer(events, False))
-    return [each for part, round in parts for each in story_view(adventure, part, round)]
+    entries: list[Told] = []
+    for part, round in _in_their_rounds(_by_answer(events, False)):
+        told = _told(adventure, part, round, entries)
+        _drop_an_empty_round(entries, told)
+        entries += told
+    return entries
+
+
+def _told(
+    adventure: Adventure, events: list[Event], round: list[Event], so_far: list[Told]
+) -> list[Told]:
+    """Retell one answer's events, so that they do not echo the last line of the story."""
+    told = story_view(adventure, events, round)
+    if so_far and told and isinstance(so_far[-1], Retelling) and isinstance(told[0], Retelling):
+        told[0] = without_an_echo(so_far[-1], told[0])
+    return told
+
+
+def _drop_an_empty_round(so_far: list[Told], told: list[Told]) -> None:
+    """Take back a heading that has nothing under it, as when Auto takes over its round."""
+    if so_far and told and isinstance(so_far[-1], Heading) and isinstance(told[0], Heading):
+        so_far.pop()
 
 
 def _in_their_rounds(parts: Iterable[list[Event]]) -> Iterator[tuple[list[Event], list[Event]]]:

@@ -27,7 +27,10 @@ def retold(table):
         (("Parry", 9, 4), "Brute: parried."),
         (("Parry", 6, 4), "Hero parries, and need not have. Brute: harmless."),
         (("Dodge", 9, 3), "Brute: dodged."),
-        (("Free defence", 2), "Brute: fumble."),
+        (("Free defence", 10, 3, 4), "Brute: hit (−7 Toughness; a lucky Streak)."),
+        (("Free defence", 10, 10, 3, 4), "Brute: hit (−17 Toughness; Streak upon Streak)."),
+        (("Free defence", 9, 10, 3), "Brute: miss (the defence rolled a Streak)."),
+        (("Free defence", 2), "Brute: fumble (the worst of rolls). A Terrible Two leaves Brute"),
     ],
 )
 def test_an_attack_says_what_stopped_it(fight, script, said):
@@ -43,7 +46,7 @@ def test_initiative_and_armour_are_left_to_the_full_view(fight):
 def test_a_blow_has_its_ace_its_weapons_words_and_its_damage(fight):
     tables = warrior(aces=["hard-swing 2"]) + '[words.sword]\nhit = "{who} carves {whom}."\n'
     table = fight("post", tables).play("Begin", 9, 3).play("Attack Post + Hard", 7, 5)
-    assert retold(table) == "Hero plays Hard Swing 2 (−1 ACE). Hero carves Post (−10)."
+    assert retold(table) == "Hero plays Hard Swing 2 (−1 Ace). Hero carves Post (−10)."
 
 
 @pytest.mark.parametrize(
@@ -76,7 +79,7 @@ def test_each_try_at_a_goal_has_the_authors_words(fight):
 
 def test_a_stun_that_is_shaken_off_at_once_goes_unsaid(fight):
     table = fight("post", warrior() + '[words.sword]\nfumble = "Oops."\n').play("Begin", 9, 3)
-    assert retold(table.play("Attack Post", 2, 3, 9, 9, 3)) == "Oops."
+    assert retold(table.play("Attack Post", 2, 3, 9, 9, 3)) == "Oops (the worst of rolls)."
 
 
 def test_monsters_stunned_by_one_initiative_share_a_sentence(fight):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gravelight import load_adventure
+from gravelight import Game, load_adventure
 from gravelight.core.events import Bookkeeping, Roll
 from gravelight.core.retelling.phrasebook import SLOT
 from gravelight.core.retelling.story import Retelling
@@ -22,7 +22,7 @@ def told(scene):
 def test_a_blow_is_one_sentence_with_its_wound_in_the_authors_words(fight):
     scene = fight("foe", more='[words.foe]\nhit = "{who} mauls {whom}."\n')
     scene.choose("Dodge", dice=[MS, MF, 6, 45, 1, 1])
-    assert told(scene) == "The foe mauls Ada (serious blow to the thorax)."
+    assert told(scene) == "The foe mauls Ada (serious blow to the thorax; dodge failed)."
 
 
 def test_a_creature_has_the_words_of_its_base(fight):
@@ -101,8 +101,8 @@ def test_a_grappling_defence_is_not_told_as_a_block(fight):
 def test_critical_results_are_told_apart_from_marginal_ones(fight):
     assert "(a perfect dodge)" in met(fight, "Dodge", MS, CS)
     assert "perfect" not in met(fight, "Dodge", MS, MS)
-    assert "(perfectly done: " in met(fight, "Dodge", CS, MS, 1, 45)
-    assert "(dodge botched: " in met(fight, "Dodge", MS, CF, 1, 1, 45)
+    assert "; perfectly done)" in met(fight, "Dodge", CS, MS, 1, 45)
+    assert "; dodge botched)" in met(fight, "Dodge", MS, CF, 1, 1, 45)
 
 
 @pytest.mark.parametrize("attack", [CF, MF, MS])
@@ -120,3 +120,11 @@ def test_the_attack_that_a_tactical_advantage_allows_says_so(fight):
     for is_extra in (True, False):
         scene.events = scene.game.answer(strike)
         assert ("(extra attack on an opening" in told(scene)) is is_extra
+
+
+def test_the_prompt_for_an_advantage_follows_a_line_that_says_why():
+    game, events = Game.start(load_adventure("lych-way"), seed=13, start="toll-fight"), ()
+    while "with the advantage" not in game.prompt.text:
+        events = game.answer(game.prompt.sensible)
+    last = story_view(game.adventure, events)[-1]
+    assert last.text.endswith("The tollman charges, but Aldith is quicker, and acts first.")

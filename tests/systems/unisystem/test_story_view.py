@@ -49,10 +49,10 @@ def test_an_authors_words_are_used_for_a_creature_its_attack_and_an_item(fight):
         "words": {"cane": {"miss": "Swish."}, "long-teeth": {"hit": "{whom} is bitten."}},
     }
     table = fight(wolf, before=[{"give": "cane"}], tables=tables, dice=[1, 1])
-    assert last_told(table.do("strike:item-cane")).endswith("Ada is bitten (−4 LP).")
+    assert last_told(table.do("strike:item-cane")).endswith("Ada is bitten (−4 Life).")
     tables["words"]["foe0"] = {"hit": "It bites."}
     table = fight(wolf | {"combat": 12}, before=[{"give": "cane"}], tables=tables, dice=[1, 1])
-    assert "It bites (−4 LP)." in last_told(table.do("strike:item-cane"))
+    assert "It bites (−4 Life)." in last_told(table.do("strike:item-cane"))
     table = fight(before=[{"give": "cane"}], tables=tables, hero=ada(dex=1), dice=[1])
     assert last_told(table.do("strike:item-cane")).startswith("Swish.")
 
@@ -69,7 +69,8 @@ def test_a_blow_that_does_nothing_says_why(fight, nature, words):
 def test_a_plot_twist_has_words_a_price_and_a_result(fight):
     goals = {"roof": {"text": "The roof falls", "twist": True, "damage": 40, "ends": False}}
     table = fight(hero=ada(drama=1), goals=goals).do("goal:roof")
-    assert last_told(table) == "A Plot Twist: The roof falls (Ada: −1 DP; the dummy: −40 LP)."
+    cost = "Ada: −1 Drama Point; the dummy: −40 Life"
+    assert last_told(table) == f"A Plot Twist: The roof falls ({cost})."
 
 
 def test_a_foes_modifiers_are_itemised(fight):
@@ -80,7 +81,7 @@ def test_a_foes_modifiers_are_itemised(fight):
 
 
 def test_a_foe_who_is_out_cold_is_given_a_reason(fight):
-    assert "(no Life Points left)" in last_told(
+    assert "(badly hurt but alive, with no Life Points left)" in last_told(
         fight(dummy(life=5, muscle=10), dice=[10]).do("punch")
     )
     table = fight(dummy(muscle=1, life=200), dice=[10]).do("aimed").do("knockout")
@@ -94,14 +95,25 @@ def test_a_spell_says_why_it_has_a_new_target_and_whom_it_strays_to(fight):
     foes = dummy(life=1, undead=True), dummy(name="ogre")
     table = fight(*foes, party=[ada(), witch], dice=[10, 10]).do("punch", "cast:shove")
     assert "the ogre" in (text := last_told(table))
-    assert "(the first target is down" in text
+    assert "; a new target, as the first is down)" in text
     novice = ada(qualities={"sorcery": 1}, spells=["big"], skills={"occultism": 0})
     spells = {"big": {"name": "Big", "power": 6, "effect": "harm", "amount": 2}}
     table = fight(hero=novice, tables={"spells": spells}, dice=[6, 8]).do("cast:big")
-    assert "It falls on Ada (−2 LP)." in last_told(table)
+    assert "It falls on Ada (−2 Life)." in last_told(table)
 
 
 def test_a_startled_hero_is_told_what_it_costs(fight):
     table = fight(dummy(fear=0), fear=True, initiative=None, dice=[2, 10])
     assert last_told(table).endswith("Ada is startled, and will be last to act.")
-    assert "(startled, so after the foes: " in last_told(table.do("punch"))
+    assert "; startled, so after the foes)" in last_told(table.do("punch"))
+
+
+def test_one_who_is_knocked_flat_is_told_to_get_up(fight):
+    table = fight(dummy(life=200, combat=12), dice=[10]).do("wrestle").do("takedown")
+    assert "The dummy springs up." in last_told(table)
+
+
+def test_auto_says_why_it_runs(fight):
+    life = fight().game.statuses()[0].gauges[0].value
+    table = fight(hero=ada(drama=0), before=[{"hurt": {"life": life - 1}}]).do("auto")
+    assert "(Auto's choice: badly hurt, with no Drama Points)" in last_told(table)

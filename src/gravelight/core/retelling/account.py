@@ -8,9 +8,9 @@ from gravelight.core.beats import ON_AN_OPENING, OPENING, Beat
 from gravelight.core.events import Check
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import capitalised
-from gravelight.core.retelling.deeds import Deed
+from gravelight.core.retelling.deeds import Deed, causes_in
 from gravelight.core.retelling.phrasebook import Phrasebook
-from gravelight.core.retelling.sentences import Sentence, doers, with_its_cost
+from gravelight.core.retelling.sentences import Sentence, doers, reasons_for, with_its_cost
 
 _MOST_MISSES_TOLD = 2  # in one paragraph; more than that share a sentence
 _MOST_DEEDS_UNCROWDED = 4  # with more, only a heavy blow has its reasons in full
@@ -20,13 +20,13 @@ def in_full(deeds: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:
     """Tell each deed with its cost. Moves are told only if they are all that happened."""
     told = [each for each in deeds if each.kind != "move" and not _is_outdone(each, deeds)]
     told = [each for each, after in zip_longest(told, told[1:]) if not _is_implied(each, after)]
-    shared = _shared_misses(told)
+    shared = _shared_misses(told, words)
     sentences: list[Sentence] = []
     for before, deed in zip([None, *told], told, strict=False):
         if misses := shared.get(id(deed)):
             sentences += [Sentence(_in_vain(misses, words))] if deed is misses[0] else []
             continue
-        is_terse = len(told) > _MOST_DEEDS_UNCROWDED and not any(e.is_heavy for e in deed.harms)
+        is_terse = len(told) > _MOST_DEEDS_UNCROWDED and not deed.is_heavy
         wasted = _wasted(deed, deeds)
         text = with_its_cost(_less_a_used_opening(deed, told), words, wasted, is_terse=is_terse)
         if before and (rest := _going_on_from(before, deed, text, words)):
@@ -64,11 +64,15 @@ def _going_on_from(check: Deed, deed: Deed, text: str, words: Phrasebook) -> str
     return words.say(Beat("aside", how="then", what=text.removeprefix(f"{name} ")))
 
 
-def _shared_misses(deeds: Sequence[Deed]) -> dict[int, list[Deed]]:
-    """Map the identity of each failed attack to those of its side, if they share a sentence."""
+def _shared_misses(deeds: Sequence[Deed], words: Phrasebook) -> dict[int, list[Deed]]:
+    """Map the identity of each failed attack to those of its side, if they share a sentence.
+
+    One that has a reason, or that something came of, keeps a sentence of its own.
+    """
     sides: dict[bool, list[Deed]] = defaultdict(list)
-    for deed in deeds:
-        if deed.beat and deed.is_a_failed_attack:
+    causes = causes_in(deeds)
+    for deed in (each for each in deeds if each.is_a_failed_attack and id(each) not in causes):
+        if deed.beat and not reasons_for(deed, words, is_terse=True):
             sides[deed.beat.is_a_foes].append(deed)
     if sum(map(len, sides.values())) <= _MOST_MISSES_TOLD:
         return {}
@@ -76,11 +80,11 @@ def _shared_misses(deeds: Sequence[Deed]) -> dict[int, list[Deed]]:
 
 
 def _in_vain(attacks: Sequence[Deed], words: Phrasebook) -> str:
-    """Tell a side's failed attacks in one sentence, with a clause for each way of failing."""
-    alike: dict[Sequence[str], list[Beat]] = defaultdict(list)
+    """Tell a side's failed attacks in one sentence, with a clause for each target and result."""
+    alike: dict[tuple[str, ...], list[Beat]] = defaultdict(list)
     for beat in (replace(e.beat, how=f"all_{e.beat.how}") for e in attacks if e.beat):
         worded = beat if words.wordings(beat) else replace(beat, how="all_miss")
-        alike[words.wordings(worded)].append(worded)
+        alike[beat.whom, *words.wordings(worded)].append(worded)
     clauses = (words.say(e[0], [*dict.fromkeys(b.who for b in e)]) for e in alike.values())
     return f"{capitalised('; '.join(each.rstrip('.') for each in clauses))}."
 
@@ -97,6 +101,8 @@ def _is_outdone(deed: Deed, deeds: Sequence[Deed]) -> bool:
     """Whether it is an attack that did nothing, beside another of theirs that hurt the same foe."""
     beat = deed.beat
     if not beat or beat.kind != "attack" or beat.how == "fumble" or deed.harms:
+        return False
+    if id(deed) in causes_in(deeds):
         return False
     hits = (each.beat for each in deeds if each.kind == "attack" and each.harms)
     return any(hit and (hit.who, hit.whom) == (beat.who, beat.whom) for hit in hits)

@@ -10,12 +10,13 @@ from gravelight.core.retelling.deeds import Deed, Toll, toll_of
 def with_cost(sentence: str, deed: Deed, reasons: str, *, wasted: int = 0) -> str:
     """Put what a deed cost before its full stop, and how many attacks it was if it was several.
 
-    Any `reasons` come first. `wasted` counts further attacks, which did nothing and are not told.
+    Any `reasons` come last, or the cost would read as their price. `wasted` counts further attacks,
+    which did nothing and are not told.
     """
     if deed.harms and not sentence:
         return f"{capitalised(cost_of(toll_of([deed])))}."
-    manner = ", ".join(filter(None, (reasons, _repeats(deed, wasted))))
-    return with_terms(sentence, ": ".join(filter(None, (manner, _own_cost(deed)))))
+    cost = ": ".join(filter(None, (_repeats(deed, wasted), _own_cost(deed))))
+    return with_terms(sentence, "; ".join(filter(None, (cost, reasons))))
 
 
 def with_terms(sentence: str, terms: str) -> str:
@@ -26,6 +27,12 @@ def with_terms(sentence: str, terms: str) -> str:
 
 def times(count: int) -> str:
     return "" if count == 1 else "twice" if count == 2 else f"{count} times"
+
+
+def quantity(amount: int, gauge: str) -> str:
+    """Give so much of a gauge, which may have a plural: see `Beat`."""
+    forms = gauge.split("|")
+    return f"{amount} {forms[0 if amount == 1 else -1]}".rstrip()
 
 
 def _repeats(deed: Deed, wasted: int) -> str:
@@ -57,7 +64,9 @@ def cost_of(toll: Toll) -> str:
     gauges: dict[str, list[str]] = defaultdict(list)
     for who, losses in toll.losses.items():
         for gauge, amount in losses.items():
-            gauges[gauge].append(f"{who} −{amount}{_as_rolled(who, gauge, toll)}")
+            gauges[gauge.rpartition("|")[2]].append(
+                f"{who} −{amount}{_as_rolled(who, gauge, toll)}"
+            )
     if all(gauges) and not toll.wounds and len(gauges) < len(toll.losses):
         return "; ".join(f"{gauge}: {', '.join(lost)}" for gauge, lost in gauges.items())
     return "; ".join(f"{who}: {_losses_of(who, toll)}" for who in toll.losses)
@@ -65,13 +74,17 @@ def cost_of(toll: Toll) -> str:
 
 def in_all(deeds: Sequence[Deed], left_out: set[str]) -> str:
     """Add up what many deeds cost: the harm that others did and who did it, then the rest."""
-    dealt, suffered, spent = Toll(), Toll(), Toll()
+    dealt, suffered = Toll(), Toll()
     dealers: dict[str, dict[str, None]] = defaultdict(dict)
+    paid: dict[str, list[Deed]] = defaultdict(list)
     for deed in deeds:
         for harm in (each for each in deed.harms if each.who not in left_out):
             if dealer := deed.dealer_of(harm):
                 dealers[harm.who][dealer] = None
-            (dealt if dealer else spent if harm.price else suffered).add(harm)
+            if harm.price:
+                paid[harm.who].append(deed)
+            else:
+                (dealt if dealer else suffered).add(harm)
     shared: dict[str, Toll] = defaultdict(Toll)  # by whom it was done
     for who, names in dealers.items():
         toll = shared[listed(sorted(names))]
@@ -82,9 +95,20 @@ def in_all(deeds: Sequence[Deed], left_out: set[str]) -> str:
         for names, toll in shared.items()
     ]
     parts += [cost_of(suffered)] if suffered.losses else []
-    for who, prices in spent.losses.items():
-        parts.append(f"{who} spends {listed([f'{n} {what}' for what, n in prices.items()])}")
+    parts += [f"{who} spends {_spending(who, bought)}" for who, bought in paid.items()]
     return ". ".join([*parts[:1], *map(capitalised, parts[1:])])
+
+
+def _spending(who: str, deeds: Sequence[Deed]) -> str:
+    """Say what someone paid for these deeds, and for what."""
+    prices: Counter[str] = Counter()
+    for harm in (harm for deed in deeds for harm in deed.harms if harm.price and harm.who == who):
+        prices[harm.what] += harm.amount
+    beats = [each.beat for each in deeds if each.beat]
+    named = dict.fromkeys(e.what for e in beats if e.what and e.kind in ("aside", "power"))
+    spent = listed([quantity(amount, what) for what, amount in prices.items()])
+    result = ", in vain" if all(each.how == "power_fails" for each in beats) else ""
+    return f"{spent} on {listed(list(named))}{result}" if named else spent
 
 
 def _as_rolled(who: str, what: str, toll: Toll) -> str:
@@ -95,7 +119,7 @@ def _as_rolled(who: str, what: str, toll: Toll) -> str:
 
 def _losses_of(who: str, toll: Toll) -> str:
     amounts = [
-        f"−{amount} {what}".rstrip() + _as_rolled(who, what, toll)
+        f"−{quantity(amount, what)}{_as_rolled(who, what, toll)}"
         for what, amount in toll.losses[who].items()
     ]
     wounds = Counter(toll.wounds.get(who, ()))

@@ -37,6 +37,7 @@ class Deed:
     harms: list[Beat] = field(default_factory=list)
     tone: Tone = "plain"
     sequel: Beat | None = None  # what undid it later, which is told in the same sentence
+    cause: "Deed | None" = None  # of a state: the attack that brought it on, which must be told too
 
     @property
     def beat(self) -> Beat | None:
@@ -52,6 +53,10 @@ class Deed:
         return (
             bool(beat and beat.kind == "attack" and beat.how in _FAILED_ATTACKS) and not self.harms
         )
+
+    @property
+    def is_heavy(self) -> bool:
+        return any(each.is_heavy for each in self.harms)
 
     @property
     def is_a_check(self) -> bool:
@@ -94,7 +99,7 @@ def deeds_in(events: Iterable[Bookkeeping], *, joins_blows: bool = True) -> list
             shared.events.append(event)
             cause = shared
         else:
-            deeds.append(Deed([event], tone=tone))
+            deeds.append(Deed([event], tone=tone, cause=_attack_behind(beat, cause, deeds)))
             cause = deeds[-1] if beat and _can_do_harm(beat) else cause
             if cause and (cause.kind, deeds[-1].kind) == ("harm", "sight"):
                 cause = None  # harm that follows the sight is told after it
@@ -106,6 +111,21 @@ def deeds_in(events: Iterable[Bookkeeping], *, joins_blows: bool = True) -> list
                 Beat("harm", beat.who, what=beat.price, amount=beat.amount, price=beat.price)
             )
     return deeds
+
+
+def causes_in(deeds: Iterable[Deed]) -> set[int]:
+    """Return the identities of the attacks that brought these deeds on."""
+    return {id(each.cause) for each in deeds if each.cause}
+
+
+def _attack_behind(beat: Beat | None, latest: Deed | None, deeds: list[Deed]) -> Deed | None:
+    """Return the `latest` deed, if it is an attack that has just left either side in this state."""
+    if not (beat and beat.kind == "state" and beat.how not in ("", "ends")):
+        return None
+    if not (latest and latest.beat and latest.kind == "attack"):
+        return None
+    is_fresh = deeds[-1] is latest or deeds[-1].cause is latest
+    return latest if is_fresh and beat.who in (latest.beat.who, latest.beat.whom) else None
 
 
 def beats_in(events: Iterable[Event]) -> Iterator[Beat]:
@@ -167,8 +187,9 @@ def _is_silent(event: Bookkeeping) -> bool:
 def _cancels(beat: Beat | None, deeds: list[Deed]) -> bool:
     """If the beat ends a state that has only just begun, take that back."""
     if beat and beat.kind == "state" and beat.how == "ends":
+        begins = Beat("state", beat.who, "begins", what=beat.what, ids=beat.ids)
         for deed in reversed(deeds):
-            if deed.beat == Beat("state", beat.who, "begins", what=beat.what, ids=beat.ids):
+            if deed.beat and replace(deed.beat, why=()) == begins:
                 deeds.remove(deed)
                 return True
     return False

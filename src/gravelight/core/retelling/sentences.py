@@ -25,21 +25,22 @@ def doers(deeds: Sequence[Deed]) -> list[str]:
 
 def words_for(deed: Deed, words: Phrasebook, how_often: str = "") -> str:
     """Word a deed, with its reasons and without its cost."""
-    terms = ", ".join(filter(None, (_reasons(deed, words), how_often)))
+    terms = ", ".join(filter(None, (reasons_for(deed, words), how_often)))
     return with_terms(_sentence(deed, words), terms)
 
 
 def with_its_cost(deed: Deed, words: Phrasebook, wasted: int = 0, *, is_terse: bool = False) -> str:
-    """With `is_terse`, a reason has its words from the table `terse`, if it is there."""
-    reasons = _reasons(deed, words, ("terse",) if is_terse else ())
+    reasons = reasons_for(deed, words, is_terse=is_terse)
     sentence = with_cost(_sentence(deed, words), deed, reasons, wasted=wasted)
     return f"{sentence[:-1]}, {words.say(deed.sequel, doers([deed]))}." if deed.sequel else sentence
 
 
-def _reasons(deed: Deed, words: Phrasebook, first_ids: tuple[str, ...] = ()) -> str:
+def reasons_for(deed: Deed, words: Phrasebook, *, is_terse: bool = False) -> str:
+    """With `is_terse`, a reason has its words from the table `terse`, if it is there."""
     if not (beat := deed.events[-1].beat):
         return ""
-    reasons = (words.say(replace(beat, how=each, ids=first_ids + beat.ids)) for each in beat.why)
+    ids = ("terse", *beat.ids) if is_terse else beat.ids
+    reasons = (words.say(replace(beat, how=each, ids=ids)) for each in beat.why)
     return ", ".join(filter(None, (*reasons, beat.progress)))
 
 

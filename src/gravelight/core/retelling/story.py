@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import accumulate, groupby
 from textwrap import wrap
 
 from gravelight.core.events import Bookkeeping, Check, Event, Heading, Paragraph, Roll
@@ -89,9 +89,26 @@ def _paragraph(
     words = Phrasebook(layers, _round_number(earlier) or _sum_of_dice(told), beats_in(earlier))
     deeds = deeds_in(told, joins_blows=not is_brief)
     sentences = in_brief(deeds, words) if is_brief else in_full(deeds, words)
-    for is_prose, group in groupby((e for e in sentences if e.text), lambda e: e.is_prose):
+    worded = accumulate((each for each in sentences if each.text), _after)
+    for is_prose, group in groupby(worded, lambda each: each.is_prose):
         retelling = Retelling(tuple(group), tuple(events))
         yield Paragraph(retelling.text) if is_prose else retelling
+
+
+def without_an_echo(earlier: Retelling, later: Retelling) -> Retelling:
+    """Return `later`, marked as a repeat if it would read the same as what it follows."""
+    *before, last = later.sentences
+    if [e.text for e in before] != [e.text for e in earlier.sentences[:-1]]:
+        return later
+    return Retelling((*before, _after(earlier.sentences[-1], last)), later.events)
+
+
+def _after(earlier: Sentence, later: Sentence) -> Sentence:
+    """Word a sentence so that it is not the one before, over again."""
+    stem = later.text.removesuffix(".")
+    again, yet_again = f"{stem}, again.", f"{stem}, yet again."
+    repeats = {later.text: again, again: yet_again, yet_again: again}
+    return later if later.is_prose else later._replace(text=repeats.get(earlier.text, later.text))
 
 
 def _round_number(round: Sequence[Event]) -> int:

@@ -7,8 +7,8 @@ from gravelight.core.beats import MORALE, Beat
 from gravelight.core.events import Note
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import listed
-from gravelight.core.retelling.costs import in_all, times, with_terms
-from gravelight.core.retelling.deeds import Deed
+from gravelight.core.retelling.costs import in_all, quantity, times, with_terms
+from gravelight.core.retelling.deeds import Deed, causes_in
 from gravelight.core.retelling.phrasebook import Phrasebook
 from gravelight.core.retelling.sentences import Sentence, doers, with_its_cost, words_for
 
@@ -18,34 +18,68 @@ _DEFENCES = ("parried", "dodged", "countered")
 
 
 def in_brief(deeds: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:
-    """Tell only the turning points of many rounds, and then what they cost in all."""
-    said: set[object] = set()
-    heavy = _heaviest(deeds)
+    """Tell only the turning points of many rounds, each after its cause, and then other losses."""
+    points = _turning_points(deeds, words)
+    told = set(map(id, points)) | causes_in(points) | _heaviest(deeds)
     powers: Counter[object] = Counter(_gist(each) for each in deeds if each.kind == "power")
     stand = _longest_stand(deeds)
-    last_falls = {each.beat.who: id(each) for each in deeds if each.beat and each.kind == "fall"}
-    for index, deed in enumerate(deeds):
+    for deed in deeds:
         if stand and deed is stand[0]:
             assert deed.beat
             held = Beat("aside", deed.beat.whom, "holds_off", whom=listed(sorted(doers(stand))))
-            said.add(held)
             yield Sentence(with_terms(words.sentence(held), f"{len(stand)} attacks"))
-        gist = _gist(deed) or words_for(deed, words)
-        is_new = gist not in said or _is_a_gain(deed) or id(deed) in last_falls.values()
-        if id(deed) in heavy:
-            yield Sentence(with_its_cost(deed, words), deed.tone)
-        elif is_new and _is_a_turning_point(deed, deeds[index + 1 :]):
-            said.add(gist)
-            yield Sentence(words_for(deed, words, times(powers[gist] or 1)), deed.tone)
-    dead = {each.beat.who for each in deeds if each.beat and each.beat.how == "dies"}
-    untold = {harm.who for each in deeds if id(each) not in heavy for harm in each.harms}
-    told = {harm.who for each in deeds for harm in each.harms} - untold
-    if cost := in_all(deeds, dead | told):  # the wounds of the dead no longer matter
-        yield Sentence(f"In all, {cost}.")
+        if id(deed) in told and _is_told_with_its_cost(deed):
+            yield Sentence(with_its_cost(deed, words, is_terse=not deed.is_heavy), deed.tone)
+        elif id(deed) in told:
+            yield Sentence(words_for(deed, words, times(powers[_gist(deed)] or 1)), deed.tone)
+    rest = [each for each in deeds if not (id(each) in told and _is_told_with_its_cost(each))]
+    if cost := in_all(rest, _past_caring(deeds)):
+        yield Sentence(f"Along the way, {cost}.")
     if regained := _regained(deeds):
         yield Sentence(f"Regained: {regained}.", "good")
-    if not (said or heavy or cost or regained):
+    if not (told or stand or cost or regained):
         yield Sentence(words.sentence(Beat("attack", how="stalemate")))
+
+
+def _is_told_with_its_cost(deed: Deed) -> bool:
+    return deed.kind == "attack" or (deed.is_heavy and any(map(deed.dealer_of, deed.harms)))
+
+
+def _turning_points(deeds: Sequence[Deed], words: Phrasebook) -> list[Deed]:
+    """What happens again is told again only if it is a blow, a gain, a fall or a recovery."""
+    deeds = _less_brief_falls(deeds)
+    said: set[object] = set()
+    points = []
+    for index, deed in enumerate(deeds):
+        if _is_a_turning_point(deed, deeds[index + 1 :]):
+            gist = _gist(deed) or words_for(deed, words)
+            if gist not in said or deed.kind in ("attack", "fall", "rise") or _is_a_gain(deed):
+                points.append(deed)
+            said.add(gist)
+    return points
+
+
+def _less_brief_falls(deeds: Sequence[Deed]) -> list[Deed]:
+    """Leave out each fall that is followed by a recovery and another fall, with that recovery."""
+    changes: dict[str, list[Deed]] = defaultdict(list)
+    for deed in deeds:
+        if deed.beat and deed.kind in ("fall", "rise"):
+            own = changes[deed.beat.who]
+            own.append(deed)
+            if [each.kind for each in own[-3:]] == ["fall", "rise", "fall"]:
+                del own[-3:-1]
+    kept = {id(each) for own in changes.values() for each in own}
+    return [each for each in deeds if each.kind not in ("fall", "rise") or id(each) in kept]
+
+
+def _past_caring(deeds: Sequence[Deed]) -> set[str]:
+    """Name those whose lesser wounds no longer matter: the dead, and foes who are out of it."""
+    beats = [each.beat for each in deeds if each.beat]
+    attacks = [each for each in beats if each.kind == "attack"]
+    party = {each.whom if each.is_a_foes else each.who for each in attacks}
+    foes = {each.who if each.is_a_foes else each.whom for each in attacks} - party
+    last = {each.who: each for each in beats if each.kind in ("fall", "rise")}
+    return {who for who, e in last.items() if e.how == "dies" or (e.kind == "fall" and who in foes)}
 
 
 def _gist(deed: Deed) -> Beat | None:
@@ -77,7 +111,7 @@ def _regained(deeds: Sequence[Deed]) -> str:
     totals: Counter[tuple[str, str]] = Counter()
     for beat in (each.beat for each in deeds if each.beat and each.kind == "gain"):
         totals[beat.who, beat.what] += beat.amount
-    return ", ".join(f"{who} +{amount} {what}" for (who, what), amount in totals.items())
+    return ", ".join(f"{who} +{quantity(n, what)}" for (who, what), n in totals.items())
 
 
 def _is_a_gain(deed: Deed) -> bool:

@@ -12,7 +12,7 @@ from gravelight.systems.cryptcrawl.creatures import monsters
 from gravelight.systems.cryptcrawl.fight.board import conditions, guard
 from gravelight.systems.cryptcrawl.rules import circles, gear, harm, lore
 from gravelight.systems.cryptcrawl.rules.beings import Monster, Warrior
-from gravelight.systems.cryptcrawl.rules.cards import ACES, Card
+from gravelight.systems.cryptcrawl.rules.cards import Card
 from gravelight.systems.cryptcrawl.rules.gear import Stack, holdings, money
 from gravelight.systems.cryptcrawl.world import undivided, world
 
@@ -24,7 +24,7 @@ def gauges(warrior: Warrior) -> tuple[Gauge, ...]:
     charged = sum(not card.drained for card in warrior.hand)
     return (
         Gauge("toughness", "TOU", toughness, warrior.total.toughness),
-        Gauge("aces", ACES, charged, len(warrior.hand)),
+        Gauge("aces", "ACE", charged, len(warrior.hand)),
     )
 
 

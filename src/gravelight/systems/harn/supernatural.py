@@ -1,5 +1,6 @@
 """Applies spells, invocations and the gods' answers to the party, in a fight or out of one."""
 
+from gravelight.core.beats import Beat
 from gravelight.core.frozen import replace
 from gravelight.core.referee import Referee
 from gravelight.engine.run import Run
@@ -48,8 +49,8 @@ def mark_power(run: Run, being: Being, power: Power, how: str, on: str = "", cos
     """Mark the last event as a use of a power, which is named only if one of the party knows it."""
     known = any(map(power.is_known_to, world(run).party))
     manner = "bolt" if on else "spell" if power.is_spell else "invocation"
-    price = "VIG" if power.is_spell else "piety"
-    run.mark(
+    price = "Vigour" if power.is_spell else "piety"
+    beat = Beat(
         "power" if how == "power" else "aside",
         being.short_name,
         how,
@@ -58,7 +59,9 @@ def mark_power(run: Run, being: Being, power: Power, how: str, on: str = "", cos
         amount=cost,
         ids=(*being.kinds, *([manner] if known else [f"unknown-{manner}", "unknown-power"])),
         price=price if cost and not being.hostile else "",
+        why=("daunts",) if known and power.daunts and how == "prepares" else (),
     )
+    run.mark_as(beat)
 
 
 def apply_benefits(run: Run, power: Power, being: Being) -> Being:
@@ -66,7 +69,10 @@ def apply_benefits(run: Run, power: Power, being: Being) -> Being:
     if power.heals:
         before = being.body.injury
         being = recovery.heal(being, max(0, mastery.working_roll(run, power.heals, "Healing")))
-        run.note(f"{being.subject} is healed of {before - being.body.injury} IP.", "good")
+        points = before - being.body.injury
+        run.note(f"{being.subject} is healed of {points} IP.", "good")
+        healed = Beat("gain", being.short_name, "healed", what="Health", amount=points)
+        run.mark_as(replace(healed, progress=f"+{points} Health"))
     if power.wards:
         run.note(f"{being.subject} is warded: armour +{power.wards} for this watch.", "good")
         being = replace(being, ward=max(being.ward, power.wards))

@@ -193,7 +193,7 @@ def test_a_weapon_that_does_nothing_is_given_its_reason_once(fight):
     tough = {"woundless": True, "abilities": {"stamina": 150}}
     table = fight(armed("revolver"), foe=tough, map=FAR)
     first = told(table.play("shoot-revolver", dice=[40], exact=False))
-    assert "Stamina, no wound from such a weapon)" in first
+    assert "Stamina, which weakens it but leaves no wound)" in first
     again = told(table.play("shoot-revolver", dice=[40], exact=False))
     assert ("Stamina" in again, "no wound" in again) == (True, False)
 
@@ -208,3 +208,14 @@ def test_what_a_power_does_is_told_after_what_it_shows(fight):
     table = fight(foe={**ADEPT, "disciplines": ["halt"]}, map=FAR, others={"bob": {}})
     table.play("other", "rest", "other", "rest", dice=[99], exact=False)
     assert "to be still (helpless for now)." in told(table)
+
+
+def test_a_fight_that_goes_on_over_a_fallen_foe_says_why_and_so_does_autos_retreat(fight):
+    table = fight(foe={"abilities": {"stamina": 1}, "rises": "1d10+5"})
+    assert "the thing will soon be up" in told(table.play("punch", dice=[50], exact=False))
+    assert "felled here gets up again" in told(table.play("auto", exact=False))
+
+
+def test_a_foe_who_is_off_the_map_is_given_a_reason(fight):
+    foe = fight(foe={"visibility": "invisible"}).game.board().figures[0]
+    assert (foe.state.split(",")[0], foe.plainly.split(",")[0]) == ("unseen", "invisible")

@@ -69,6 +69,16 @@ def order_for(battle: Battle, fighter: Fighter, lore: Collection[str]) -> Order:
     return aimed(battle, fighter, wake.order, sound[0]) if wake and sound else REST
 
 
+def reason_to_retreat(battle: Battle, lore: Collection[str]) -> str:
+    """Say why Auto is running, as a key of data/words.toml."""
+    foes = battle.on("foes")
+    if any(_worth_fighting(battle, foe, lore) for foe in foes):
+        return "retreat_weak" if _outmatched(battle) else "retreat_stalemate"
+    if battle.fight.risen or any(foe.will_rise for foe in foes):
+        return "retreat_rising"
+    return "retreat_harmless" if any(foe.active for foe in foes) else "retreat_stalemate"
+
+
 def _is_nearly_destroyed(battle: Battle, fighter: Fighter) -> bool:
     """Whether a friend is at a rite, or a foe lies in what will destroy it: a reason to stay."""
     orders = (f.order or f.stance.last for f in battle.envoys if f.active and f is not fighter)

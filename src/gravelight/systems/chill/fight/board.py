@@ -11,6 +11,7 @@ from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 
 _FLOOR = Tile("·", "floor")
+_UNSEEN = "unseen"
 _BARE = (marks.FLOOR, marks.PARTY_START, marks.FOES_START)
 
 
@@ -32,7 +33,7 @@ def board(battle: Battle) -> Board:
         tiles=tuple(map(tuple, tiles)),
         focus=watched[0].square if watched else (0, 0),
         figures=tuple(
-            Marker(tile, fighter.being.subject, _state(battle, fighter))
+            _marker(battle, fighter, tile)
             for fighter, tile in sorted(figures.items(), key=lambda pair: not pair[0].hostile)
             if not fighter.stance.away
         ),
@@ -40,10 +41,23 @@ def board(battle: Battle) -> Board:
     )
 
 
+def _marker(battle: Battle, fighter: Fighter, tile: Tile) -> Marker:
+    """The story view says why a foe is not on the map."""
+    state, plainly = _state(battle, fighter), ""
+    if state.startswith(_UNSEEN):
+        why = "invisible" if _is_invisible(fighter) else "too dark to see"
+        plainly = why + state.removeprefix(_UNSEEN)
+    return Marker(tile, fighter.being.subject, state, plainly)
+
+
+def _is_invisible(fighter: Fighter) -> bool:
+    return fighter.being.traits.visibility == "invisible" and not fighter.weapons
+
+
 def _is_unseen(battle: Battle, fighter: Fighter) -> bool:
     if not fighter.hostile or fighter.stance.sensed or not fighter.in_room:
         return False
-    if fighter.being.traits.visibility == "invisible" and not fighter.weapons:
+    if _is_invisible(fighter):
         return True
     watchers = [each for each in battle.envoys if each.active]
     sights = ((each.feet_to(fighter), battle.sight_of(each)) for each in watchers)
@@ -92,7 +106,7 @@ def _state(battle: Battle, fighter: Fighter) -> str:
         return "dead"
     if not fighter.being.standing:
         return ", ".join(["down", *labels(fighter.being)])
-    words = ["unseen"] if _is_unseen(battle, fighter) else []
+    words = [_UNSEEN] if _is_unseen(battle, fighter) else []
     words += labels(fighter.being) + postures(fighter)
     changed = fighter.being.has("changed")
     if changed and changed.shape and not fighter.stance.masked:

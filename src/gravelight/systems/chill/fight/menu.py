@@ -41,9 +41,9 @@ _SUBMENUS: dict[MenuSection, Option] = {
 Choice = Order | Option  # one envoy's order; or REPEAT or ALL_RUN, for all who have none yet
 
 
-def take_declarations(battle: Battle, lore: Collection[str]) -> bool:
-    """Declare an order for everyone who can act, the foes first. Return whether Auto retreats."""
-    auto_retreats = False
+def take_declarations(battle: Battle, lore: Collection[str]) -> str:
+    """Declare an order for everyone who can act, the foes first. Return why Auto runs, if so."""
+    retreat = ""
     ready = [f for f in battle if f.being.conscious and not (f.stance.gone or f.stance.dazed)]
     chooser, for_all = Chooser(battle.referee, "fight" if battle.fight.auto else ""), None
     for fighter in sorted(ready, key=lambda f: (not f.hostile, not isinstance(f.being, Envoy))):
@@ -58,7 +58,8 @@ def take_declarations(battle: Battle, lore: Collection[str]) -> bool:
             else:
                 for_all = chosen
         declared = order or auto_play.order_for(battle, fighter, lore)
-        auto_retreats |= order is None and declared is FLEE
+        if order is None and declared is FLEE:
+            retreat = retreat or auto_play.reason_to_retreat(battle, lore)
         declare(battle, fighter, declared)
         accept_risks(battle, fighter)
         fighter.owed_a_shot = (
@@ -68,7 +69,7 @@ def take_declarations(battle: Battle, lore: Collection[str]) -> bool:
     for fighter in ready:
         if fighter.plan.subject:
             asides.settle(battle, fighter)
-    return auto_retreats
+    return retreat
 
 
 def _without_approach(order: Order) -> Order:

@@ -143,6 +143,7 @@ def _restore_stamina(referee: Referee, patient: B) -> B:
     body = replace(body, stamina=body.stamina + points, lost_to_wounds=lost, bleeding=0)
     if body.state == "unconscious":
         referee.note(f"{patient.subject} comes round.", "good")
+        referee.mark("rise", patient.short_name)
         body = replace(body, state="awake", out_for=0)
     patient = replace(patient, body=body)
     for kind in filter(patient.has, (*poison.STAGES, "evil-eye")):

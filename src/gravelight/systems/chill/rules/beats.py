@@ -43,18 +43,18 @@ def fall(referee: Referee, being: Being, how: str, line: str | None = None) -> N
 
 def rise(referee: Referee, being: Being, line: str | None) -> None:
     """Mark that a fallen foe is up again. Its own `line` may not say who it is."""
-    if line and not referee.player:
+    if not referee.player:
         *own, _ = ids_of(being)
-        referee.mark("state", being.short_name, "rises", what=line, ids=(*own, _OWN_LINE))
+        ids = (*own, _OWN_LINE) if line else ()
+        referee.mark("rise", being.short_name, "rises" if line else "", what=line or "", ids=ids)
 
 
-def auto_retreats(referee: Referee) -> None:
-    """Add, to the last thing told of a round, that it was Auto's choice to run."""
+def end_round_with(referee: Referee, beat: Beat) -> None:
+    """Add a beat, which has no note of its own, to the last thing told of a round."""
     for index in reversed(range(len(referee.events))):
         event = referee.events[index]
-        if isinstance(event, Bookkeeping) and (beat := event.beat):
-            then = (*beat.then, Beat("state", how="auto_retreats"))
-            referee.events[index] = replace(event, beat=replace(beat, then=then))
+        if isinstance(event, Bookkeeping) and (last := event.beat):
+            referee.events[index] = replace(event, beat=replace(last, then=(*last.then, beat)))
             return
 
 

@@ -68,6 +68,7 @@ def can_be_woken(being: Being) -> bool:
 
 def wake(referee: Referee, being: B) -> B:
     referee.note(f"{being.subject} comes round.", "good")
+    referee.mark("rise", being.short_name)
     if being.standing:
         return relieve(being, *_LIGHT_SLEEPS)
     body = being.body.awakened()

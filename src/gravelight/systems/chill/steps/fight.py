@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from gravelight.core.beats import Beat
 from gravelight.core.events import Heading
 from gravelight.core.frozen import replace
+from gravelight.core.grammar import listed
 from gravelight.core.line_prompt import ASIDE
 from gravelight.engine.run import Run
 from gravelight.engine.steps.base import LOST, WayToLose
@@ -15,6 +17,7 @@ from gravelight.systems.chill.fight.menu import take_declarations
 from gravelight.systems.chill.fight.spec import WITHDREW, FightSpec, needed_in
 from gravelight.systems.chill.rules import beats
 from gravelight.systems.chill.rules.curses import entry_of
+from gravelight.systems.chill.rules.fight.battle import Battle
 from gravelight.systems.chill.rules.fight.fighter import Fighter
 from gravelight.systems.chill.rules.fight.outcome import outcome
 from gravelight.systems.chill.rules.round.sequence import play_round
@@ -56,13 +59,16 @@ class FightStep(Fighting, keyword="fight"):
                 run.tell(Heading(f"Round {fight.round}"))
                 if spec.tease and fight.round > spec.tease:
                     staging.call_off(battle)
-                auto_retreats = take_declarations(battle, world(run).lore)
+                retreat = take_declarations(battle, world(run).lore)
+                was_opposed = any(foe.active for foe in battle.on("foes"))
                 down = {foe.id for foe in battle.on("foes") if foe.will_rise}
                 play_round(battle)
-                if auto_retreats:
-                    beats.auto_retreats(run)
+                if retreat:
+                    beats.end_round_with(run, Beat("state", how=retreat))
                 if run.script.is_free:
                     _warn_of_rising(run, (e for e in battle.on("foes") if e.id not in down))
+                elif was_opposed and not run.player:
+                    _say_why_it_goes_on(battle, any(run.holds(each.when) for each in waves))
                 run.update(clock=battle.now)
         if wave_is_due and not result:
             staging.send_wave(run, spec, waves[0])
@@ -79,6 +85,20 @@ class FightStep(Fighting, keyword="fight"):
 
     def rounds_fought(self, world: World) -> int | None:
         return world.fight.round - 1 if world.fight else None
+
+
+def _say_why_it_goes_on(battle: Battle, more_to_come: bool) -> None:
+    """Explain a fight that has no foe left standing, and yet is not over."""
+    foes = battle.on("foes")
+    if any(foe.active for foe in foes) or outcome(battle, more_to_come=more_to_come):
+        return
+    if rising := [foe.name for foe in foes if foe.will_rise]:
+        beat = Beat("state", listed(rising), "will_rise")
+    elif more_to_come or any(foe.unbeaten for foe in foes):
+        beat = Beat("state", how="lull")
+    else:
+        beat = Beat("state", how="unfinished")
+    beats.end_round_with(battle.referee, beat)
 
 
 def _warn_of_rising(run: Run, foes: Iterable[Fighter]) -> None:

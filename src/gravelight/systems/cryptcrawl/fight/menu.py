@@ -42,7 +42,9 @@ class RoundMenu:
             return foe_tactics.Tactics.choose(battle, moment)
         chosen = None if self.chooser.auto else self._ask(battle, moment)
         if chosen is None:
-            return auto_play.AutoPlay.choose(battle, moment)
+            order = auto_play.AutoPlay.choose(battle, moment)
+            battle.is_autos_retreat = order is not None and order.kind == "flee"
+            return order
         if isinstance(chosen, StandingOrders):
             change(self.run, standing_orders=chosen)
             return self(battle, moment)

@@ -11,7 +11,7 @@ SEGMENTS: tuple[Segment, ...] = get_args(Segment)
 DAMAGE: tuple[Damage, ...] = get_args(Damage)
 
 UNIVERSAL = "Universal"
-ACES = "ACE"  # the gauge of those that are charged
+ACES = "Ace|Aces"  # as the story view counts those that are charged
 MOST_UNIVERSAL_POINTS, MOST_POINTS = 3, 5  # on one Ace: a house rule
 
 

@@ -75,7 +75,7 @@ def heal(referee: Referee, being: B, amount: int, kinds: Iterable[Damage] = ORDI
         news += " and comes round" if comes_round else ""
         referee.note(f"{news}.", "good" if isinstance(being, Warrior) else "plain")
         if comes_round:  # a turning point, where other healing is only added up
-            referee.mark("state", being.short_name, what=gauge(after))
+            referee.mark("rise", being.short_name)
         else:
             referee.mark("gain", being.short_name, what=TOUGHNESS, amount=gain)
     return after

@@ -15,6 +15,7 @@ class Combat(Battle):
         fight = world(run).fight
         assert fight
         self.run, self.spec = run, spec
+        self.is_autos_retreat = False  # the order in hand is to run, and Auto gave it
         super().__init__(run, fight, self.surroundings())
         for each in self.party():  # a goal's steps may have handed them something
             self.change(each, being=outfitted(run, self[each].being))

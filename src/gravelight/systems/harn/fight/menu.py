@@ -200,7 +200,11 @@ def ask_order(combat: Combat, id: str, *, free: bool) -> Order:
     entries = partial(_order_entries, combat, id)
     while (chosen := _choose(combat, id, Menu(title, entries))) is STANDING_ORDERS:
         review(combat.run, combat[id].being)
-    return chosen if isinstance(chosen, Order) else auto_play.order_for(combat, id)
+    if isinstance(chosen, Order):
+        return chosen
+    order = auto_play.order_for(combat, id)
+    combat.is_autos_retreat = order.act == "flee" and combat[id].mood != "fleeing"
+    return order
 
 
 def ask_defence(combat: Combat, attacker: str, order: Order, among: list[Defence]) -> Defence:

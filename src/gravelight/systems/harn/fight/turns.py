@@ -99,6 +99,8 @@ def _do(combat: Combat, id: str, order: Order) -> None:
             movement.advance(combat, id, combat[order.target].at, combat[order.target].name)
         case "withdraw" | "flee":
             movement.retreat(combat, id, for_good=order.act == "flee")
+            if combat.is_autos_retreat:
+                run.mark_also(Beat("state", own.name, "auto_retreats"))
         case "rise":
             movement.rise(combat, id)
         case "grope":

@@ -174,5 +174,6 @@ def bleed(referee: Referee, being: Being) -> Being:
         return die(referee, being, "has bled to death")
     if blood > being.endurance and being.standing:
         referee.note(f"{being.subject} faints from loss of blood.", being.harm_tone)
+        referee.mark("fall", being.short_name, "faints")
         return being.with_body(state="unconscious")
     return being

@@ -36,9 +36,9 @@ def come_round(referee: Referee, being: Being) -> Being:
     is_shocked = fatigue > being.endurance and not being.body.shock
     how = "wakes_in_shock" if is_shocked else "comes_round"
     if being.hostile:
-        referee.mark("aside", being.short_name, how)
+        referee.mark("rise", being.short_name, how)
     else:
-        referee.mark("state", being.short_name, how, amount=fatigue, price="VIG")
+        referee.mark("rise", being.short_name, how, amount=fatigue, price="Vigour")
     being = being.with_body(state="awake", fatigue=being.body.fatigue + fatigue)
     if not is_shocked:
         return being

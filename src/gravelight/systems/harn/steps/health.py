@@ -54,7 +54,7 @@ class HurtStep(Action, keyword="hurt"):
         for being in _those(run, self.who, "Who is hurt?"):
             if points := harm.fatigue + harm.weariness:
                 run.note(f"{being.subject} takes {points} fatigue points.", "bad")
-                run.mark("harm", being.short_name, what="VIG", amount=points)
+                run.mark("harm", being.short_name, what="Vigour", amount=points)
                 being = being.with_body(
                     fatigue=being.body.fatigue + harm.fatigue,
                     weariness=being.body.weariness + harm.weariness,

@@ -160,11 +160,27 @@ def _spend_to_survive(battle: Battle, fighter: Fighter) -> None:
         actions.reach_goal(battle, fighter, twists[0])
 
 
+def reason_to_run(battle: Battle, fighter: Fighter) -> str:
+    """Say why Auto has told a hero to run, as a key of data/words.toml."""
+    if _is_spent(fighter):
+        return "auto_spent"
+    others = (each for each in battle.heroes if each is not fighter)
+    return "auto_follows" if any(map(_is_leaving, others)) else "auto_hopeless"
+
+
+def _is_spent(fighter: Fighter) -> bool:
+    return fighter.hero.body.life <= _LOW // 2 and not fighter.hero.drama
+
+
+def _is_leaving(fighter: Fighter) -> bool:
+    return fighter.order.act == "flee" or fighter.stance.gone
+
+
 def _urgent(battle: Battle, fighter: Fighter, others: dict[str, Order]) -> Order | None:
     """Return an order that comes before hitting back, if there is one."""
     stance, hero = fighter.stance, fighter.hero
-    leaving = any(each.order.act == "flee" or each.stance.gone for each in battle.heroes)
-    if "flee" in others and (leaving or (hero.body.life <= _LOW // 2 and not hero.drama)):
+    leaving = any(map(_is_leaving, battle.heroes))
+    if "flee" in others and (leaving or _is_spent(fighter)):
         return others["flee"]
     if stance.hold == "arms" or stance.airless is not None or (stance.hold and leaving):
         return others.get("break-free")

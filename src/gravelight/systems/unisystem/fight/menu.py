@@ -58,6 +58,8 @@ def take_intentions(battle: Battle) -> None:
             hero.order = chosen.order
         else:
             hero.order = auto_play.order_for(battle, hero)
+            if hero.order.act == "flee":
+                hero.retreat = (auto_play.reason_to_run(battle, hero),)
         if hero.order.act != "attack":
             hero.style = replace(hero.style, all_out=False)
     battle.fight = replace(battle.fight, asking="")

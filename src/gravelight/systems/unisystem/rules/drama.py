@@ -17,7 +17,7 @@ RETURN_NOW, RETURN_SOON, RETURN_LATE = 10, 5, 1  # at once, in some weeks, or af
 RESERVE = 5  # points that advice keeps back for staying alive
 IN_DOUBT = Fraction(1, 2)  # odds at or below which a feat is offered unasked
 ROLL = "roll"
-POINTS = "DP"  # as the story view counts them
+POINTS = "Drama Point|Drama Points"  # as the story view counts them
 
 Feat = tuple[str, int]
 

@@ -62,7 +62,7 @@ def hurt(
     scene.note(f"{loss}: {life_left(figure)}.", "bad" if figure.is_hero else "good", "damage")
     is_heavy = figure.is_hero and points * HEAVY_SHARE >= body.full
     who = scene.called(figure.name)
-    scene.referee.mark_also(Beat("harm", who, how, what="LP", amount=points, is_heavy=is_heavy))
+    scene.referee.mark_also(Beat("harm", who, how, what="Life", amount=points, is_heavy=is_heavy))
     if figure.is_hero and figure.body.life <= 0 < body.life:
         scene.referee.mark_also(Beat("peril", who))
     if figure.body.life > 0:
@@ -189,9 +189,10 @@ def heal(scene: Scene, figure: Figure, points: int) -> None:
     figure.change(body=healed(was, points))
     gain = counted(points, "Life Point")
     scene.note(f"{figure.subject} regains {gain}: {life_left(figure)}.", "good")
-    scene.mark("gain", figure.name, what="LP", amount=points)
+    scene.mark("gain", figure.name, what="Life", amount=points)
     if was.out and not figure.body.out:
         scene.note(f"{figure.subject} comes round.", "good")
+        scene.mark("rise", figure.name)
 
 
 def be_okay(scene: Scene, figure: Figure) -> None:

@@ -59,6 +59,7 @@ def wake(scene: Scene, figure: Figure) -> None:
     if figure.body.out:
         figure.change_body(out=False)
         scene.note(f"{figure.subject} comes round.", "good")
+        scene.mark("rise", figure.name)
 
 
 def see_to_the_dying(scene: Scene) -> None:

@@ -121,7 +121,7 @@ def _wound(battle: Battle, blow: Blow, defender: Fighter, kind: Wound) -> None:
         takes = any(each in made_of for each in traits.wounded_by)
         if not (takes or battle.knows(defender, "woundless")):
             battle.referee.mark_also(
-                Beat("harm", defender.name, what="no wound from such a weapon")
+                Beat("harm", defender.name, what="which weakens it but leaves no wound")
             )
         battle.notice(defender, "wounded_by" if takes else "woundless")
 

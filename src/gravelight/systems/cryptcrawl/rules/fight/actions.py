@@ -47,6 +47,10 @@ def _flee(battle: Battle, order: Order) -> None:
         telling.tell(battle, "fall", fighter, "gets_out")
     else:
         telling.tell(battle, "aside", fighter, "makes_off")
+    if battle.is_autos_retreat:
+        follows = any(each.stance.fled for each in battle.party if each is not fighter)
+        battle.referee.mark_also(Beat("state", how="auto_follows" if follows else "auto_retreats"))
+        battle.is_autos_retreat = False
 
 
 def _draw(battle: Battle, order: Order) -> None:

@@ -128,6 +128,7 @@ class Battle:
         self.party = [Fighter(each, stances[each.id]) for each in party if each.id in stances]
         self.foes = [Fighter(each, stances[each.id]) for each in fight.foes]
         self.attacks: Counter[str] = Counter()  # begun this round, by id
+        self.is_autos_retreat = False  # the order in hand is to run, and Auto gave it
 
     def __iter__(self) -> Iterator[Fighter]:
         return iter((*self.party, *self.foes))

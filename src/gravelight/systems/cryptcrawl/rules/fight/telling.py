@@ -1,6 +1,7 @@
 """What a fight's rolls and notes mean to the story. Each `how` is a key of data/words.toml."""
 
 from gravelight.core.beats import HEAVY_SHARE, WORKING, Beat, Kind
+from gravelight.core.frozen import replace
 from gravelight.systems.cryptcrawl.rules import harm
 from gravelight.systems.cryptcrawl.rules.beings import Monster
 from gravelight.systems.cryptcrawl.rules.cards import ACES, Damage
@@ -55,7 +56,8 @@ def blow(battle: Battle, order: Order, parry: Order | None, result: Blow, kind: 
     amount, ids = damage if left <= 0 else 0, _attack_ids(battle, order, kind)
     weapon = rollers.weapon_for(order).name.lower()
     name = _name(battle, by)
-    referee.mark_also(Beat("attack", name, how, whom, weapon, amount, ids, is_a_foes=by.hostile))
+    beat = Beat("attack", name, how, whom, weapon, amount, ids, is_a_foes=by.hostile)
+    referee.mark_also(replace(beat, why=_luck_in(result)))
     if damage:
         what = "" if target.hostile else harm.gauge_lost_to(kind)
         is_heavy = not target.hostile and damage * HEAVY_SHARE >= target.being.total.toughness
@@ -103,6 +105,18 @@ def _how(battle: Battle, order: Order, parry: Order | None, result: Blow) -> str
     if by_dice <= cover:
         return "miss" if by_dice <= 0 else "covered"
     return "parried" if parry and by_dice > rollers.defender(battle, order).bonus else "harmless"
+
+
+def _luck_in(result: Blow) -> tuple[str, ...]:
+    """Name the Streaks and Terrible Twos that helped the side that came off best."""
+    attack, defence = result.attack, result.defence
+    if defence is None:
+        return ("attack_two",)
+    if not result.damage:
+        return ("defence_streak",) if defence.streak else ()
+    streak = "long_streak" if attack.pairs[2:] else "attack_streak"
+    luck = {streak: attack.streak, "defence_two": defence.terrible}
+    return tuple(each for each, holds in luck.items() if holds)
 
 
 def _attack_ids(battle: Battle, order: Order, kind: Damage) -> tuple[str, ...]:

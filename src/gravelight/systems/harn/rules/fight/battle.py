@@ -35,7 +35,7 @@ class Battle:
         self.referee, self.fight, self.setting = referee, fight, setting
         self._fighters = {each.id: each for each in fight.fighters}
         self.advantage = ""  # who has won a Tactical Advantage
-        self.won_by = ""  # how they won it, as a key of data/words.toml
+        self.won_by = ""  # how they won it, as a key of data/words.toml, if that is yet to be told
         self.is_free_action = False  # they are now using it
 
     def __getitem__(self, id: str) -> Fighter:
@@ -91,7 +91,8 @@ class Battle:
 
     def extra(self, id: str) -> tuple[str, ...]:
         """Give the reason for their attack, if it is one that a Tactical Advantage has allowed."""
-        return (self.won_by,) if self.is_free_action and id == self.advantage else ()
+        is_extra = self.is_free_action and id == self.advantage
+        return (self.won_by,) if is_extra and self.won_by else ()
 
     def friends(self, id: str) -> list[Fighter]:
         side = self[id].hostile

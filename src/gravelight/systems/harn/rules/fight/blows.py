@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from gravelight.core.beats import Beat
 from gravelight.core.dice import D10, Formula
 from gravelight.core.frozen import replace
 from gravelight.core.odds import chance
@@ -35,7 +36,7 @@ def _falter(battle: Battle, id: str, wound: Wound) -> None:
     limb, index = LOCATIONS[wound.location].limb, battle[id].being.body.index
     certain = wound.level >= GRIEVOUS
     if wound.level > 1 and limb == "leg":
-        stumble(battle, id, index, certain=certain)
+        stumble(battle, id, index, certain=certain, why=("hurt_leg",))
     elif wound.level > 1 and limb == "arm" and (held := _held_in(battle, id, wound.side)):
         fumble(battle, id, held, index, certain=certain)
 
@@ -69,14 +70,18 @@ def drop(battle: Battle, id: str, weapon: Weapon, at: Hex) -> None:
     battle.fight = replace(battle.fight, dropped=(*battle.fight.dropped, Dropped(id, weapon, at)))
 
 
-def stumble(battle: Battle, id: str, index: int = 0, certain: bool = False) -> None:
+def stumble(
+    battle: Battle, id: str, index: int = 0, certain: bool = False, why: tuple[str, ...] = ()
+) -> None:
     being = battle[id].being
     if battle[id].prone or battle[id].mounted:
         return
     agility = being.attributes["agility"]
     if certain or exceeds(battle.referee, being, "stumble", 3, index, "Agility", agility):
         battle.referee.note(f"{being.subject} falls prone.", being.harm_tone)
-        battle.referee.mark("state", being.short_name, "begins", what="prone", ids=("prone",))
+        battle.referee.mark_as(
+            Beat("state", being.short_name, "begins", what="prone", ids=("prone",), why=why)
+        )
         battle.change(id, prone=True)
 
 

@@ -1,6 +1,6 @@
 """Whether someone who has been shaken fights on."""
 
-from gravelight.core.beats import MORALE, Kind
+from gravelight.core.beats import MORALE, Beat, Kind
 from gravelight.core.dice import Formula
 from gravelight.systems.harn.rules.fight import movement
 from gravelight.systems.harn.rules.fight.battle import Battle
@@ -25,6 +25,15 @@ def _cannot_run(battle: Battle, id: str) -> bool:
         return True
     at_the_edge = movement.is_away(battle, id, battle[id].at)
     return not (at_the_edge or movement.way_out(battle, id, for_good=True))
+
+
+def _shaken_by(battle: Battle, id: str) -> tuple[str, ...]:
+    """Give the reason for a check, as a key of data/words.toml."""
+    own = battle[id]
+    if any(each.level > 1 for each in own.being.body.wounds):
+        return ("own_wound",)
+    has_lost = any(e.hostile == own.hostile and e.id != id and e.being.body.injury for e in battle)
+    return ("friend_fell",) if has_lost else ()
 
 
 def check(battle: Battle, id: str, *, daunted: bool = False) -> None:
@@ -57,5 +66,6 @@ def check(battle: Battle, id: str, *, daunted: bool = False) -> None:
     if daunted and mood != "fleeing":  # all who hear the same words share a sentence
         battle.mark("trial", id, f"daunted_{mood}", what=MORALE)
     else:
-        battle.mark(kind, id, "flees" if mood == "fleeing" else mood)
+        how, why = "flees" if mood == "fleeing" else mood, () if daunted else _shaken_by(battle, id)
+        referee.mark_as(Beat(kind, own.name, how, ids=own.being.kinds, why=why))
     battle.change(id, mood=mood, shaken=mood == "withdrawing")

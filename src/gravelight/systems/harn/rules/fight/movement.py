@@ -52,12 +52,18 @@ def quicker(battle: Battle, id: str, target: str) -> str:
 
 def engage(battle: Battle, id: str, target: str) -> None:
     first = quicker(battle, id, target)
-    first = first if battle.grant_advantage(first, "extra_by_speed") else ""
+    # A foe's charge is told with its blow. Any other meeting has a sentence, before the prompt.
+    is_a_foes_charge = first == id and battle[id].hostile
+    won_by = "extra_by_speed" if is_a_foes_charge else ""
+    first = first if battle.grant_advantage(first, won_by) else ""
     battle.change(id, at=way_to(battle, id, battle[target].at)[-1], moved=True)
     own, other = battle[id], battle[target]
     edge = {id: ", and has the advantage", target: ", who is the quicker"}.get(first, "")
     battle.referee.note(f"{own.subject} closes with {other.name}{edge}.")
-    battle.mark("move", id, "closes", whom=other.name)
+    if first and not is_a_foes_charge:
+        battle.mark("aside", id, "charges" if first == id else "forestalled", whom=other.name)
+    else:
+        battle.mark("move", id, "closes", whom=other.name)
 
 
 def advance(battle: Battle, id: str, goal: Hex, toward: str) -> None:

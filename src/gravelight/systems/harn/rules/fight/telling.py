@@ -9,8 +9,9 @@ from gravelight.systems.harn.rules.mastery import Grade, succeeds
 
 
 def why_it_lands(result: Grade, answer: Grade | None, defence: Defence) -> tuple[str, ...]:
-    """Give whatever sets a hit apart from a fair blow past a defence that just failed."""
-    guard = {None: "undefended", "CF": f"botched_{defence.guard}"}.get(answer, "")
+    """Say why a blow got past its defence."""
+    failures = {None: "undefended", "CF": f"botched_{defence.guard}", "MF": f"late_{defence.guard}"}
+    guard = failures.get(answer, "")
     return tuple(filter(None, ("perfect" if result == "CS" else "", guard)))
 
 

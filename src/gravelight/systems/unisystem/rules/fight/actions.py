@@ -82,7 +82,7 @@ def _spring_up(battle: Battle, fighter: Fighter) -> bool:
         levels = attempt.levels(0)
         battle.note(f"{fighter.subject} {'springs up' if levels >= SPRING else 'starts to rise'}.")
     if levels >= SPRING:
-        battle.mark("move", fighter.name, "springs_up")
+        battle.mark("aside", fighter.name, "springs_up")
     else:
         battle.mark("aside", fighter.name, "rises")
     fighter.shift(down=levels < SPRING)

@@ -87,6 +87,7 @@ class Fighter(Figure):
         self.defences = 0  # made this Turn
         self.unaware: Literal["", "partly", "wholly"] = ""
         self.jolted = False  # enough to spoil a spell
+        self.retreat: tuple[str, ...] = ()  # for the story: why Auto has told them to run
         self.why: tuple[str, ...] = ()  # for the story: reasons to give with their next deed
         self.rising = False  # they will be on their feet when the Turn ends
 

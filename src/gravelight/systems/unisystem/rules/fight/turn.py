@@ -126,7 +126,7 @@ def _get_away(battle: Battle) -> None:
                 fighter.shift(gone=True, burning=0)
                 battle.note(f"{fighter.subject} gets away.")
                 how = "escapes" if fighter.is_hero else "flees"
-                battle.mark("fall", fighter.name, how, ids=fighter.word_ids)
+                battle.mark("fall", fighter.name, how, ids=fighter.word_ids, why=fighter.retreat)
     battle.loosen_holds()
 
 
