@@ -138,6 +138,7 @@ class Draft:
         when = conditions["unfound"] + conditions["about"][clue.question]
         when += conditions["follows"] if clue.follows else ""
         values = {**dict(telling), "id": id, "text": text, "when": when}
+        values["to_do"] = telling.label[:1].lower() + telling.label[1:]
         found: dict[str, Any] = dotted("clue", values)
         found["clue.follows"] = self.ids[clue.follows] if clue.follows else ""
         found["members"] = names_of(clue.members, self.pairing)
