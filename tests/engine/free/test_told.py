@@ -33,7 +33,7 @@ def test_a_command_is_told_as_what_it_was(line, words):
 
 def test_it_is_said_who_rises_and_that_auto_chose_to_run():
     story = told("fight 2 zombie", "Auto: the whole fight")
-    assert story.count("called a retreat") == 1
+    assert story.count("called the retreat") == 1
     assert "Zombie 1 gets up, as strong as before." in story
 
 
