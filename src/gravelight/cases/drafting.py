@@ -111,6 +111,7 @@ class Draft:
             is_prey = id == self.truth.prey
             at_ease = frame()["conditions"]["prey_at_ease" if is_prey else "at_ease"]
             own = {**self._person(id), "person.at_ease": at_ease}
+            own["person.shaken"] = self.pairing.plot.keys.shaken or own["person.shaken"]
             self.add("person", own)
             self.add("prey" if is_prey else "person_not_prey", own)
             if id in (self.truth.culprit, self.truth.prey):

@@ -224,6 +224,7 @@ class Plot(Table):
     creature: str
     needs: list[str] = Field(default_factory=list)
     eras: list[Era] = Field(default_factory=lambda: list(get_args(Era)))
+    shaken: str = ""  # in place of the prey's own line, if they are not frightened
     question: Words
     means: Annotated[dict[str, Words], Field(min_length=CANDIDATES, max_length=CANDIDATES)]
     means_clues: dict[str, NarrowingClue]
