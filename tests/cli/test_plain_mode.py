@@ -210,3 +210,11 @@ def test_a_broken_adventure_or_settings_file_leaves_the_library_open(browse, hou
     told = browse()
     assert "settings.toml:1" in told
     assert "Warwick House" in told
+
+
+def test_a_save_that_is_exported_goes_on_in_another_folder(gravelight, write_story, tmp_path):
+    story = write_story(HOUSE)
+    gravelight("play", story, "--plain", "--party", "teri-yih", typed="Read\n/load\n/export 1\n")
+    [carried] = (tmp_path / "saves/to-carry").iterdir()
+    options = "--plain", "--load", carried, "--saves", tmp_path / "other"
+    assert "under the stairs" in gravelight("play", story, *options, typed="/journal\n").output

@@ -1,10 +1,13 @@
 """Records where, when and how each clue of a mystery is found."""
 
+import re
+
 from gravelight.engine.run import Run
 from gravelight.engine.state import Origin
 from gravelight.story.adventure import owner_id
 
 _A_ROUTINE = owner_id("routines", "")
+_ASIDE = re.compile(r" \([^()]*\)$")  # such as what a choice costs
 
 
 def record_origin(run: Run, clue: str) -> None:
@@ -15,7 +18,7 @@ def record_origin(run: Run, clue: str) -> None:
     scene = (node.title.line(onlooker) if node.title else "") or node.place or ""
     choices = run.script[run.state.node or ""].choices.values()
     words = next((e.choice.text.line(onlooker) for e in choices if e.owner == cause), "")
-    origin = Origin(scene, run.state.clock, cause, words)
+    origin = Origin(scene, run.state.clock, cause, _ASIDE.sub("", words))
     run.update(origins={**run.state.origins, clue: origin})
 
 

@@ -1,4 +1,4 @@
-"""The saves, line by line: to load, search, rename and delete."""
+"""The saves, line by line: to load, search, rename, export and delete."""
 
 from collections.abc import Iterator
 from itertools import count
@@ -6,6 +6,7 @@ from itertools import count
 from gravelight.core.errors import BadAnswer
 from gravelight.core.grammar import counted
 from gravelight.plain.dialogue import BACK, Command, Dialogue, numbered
+from gravelight.play.carried_saves import write_to_carry
 from gravelight.play.playthrough import Playthrough
 from gravelight.storage.save_index import SaveEntry
 from gravelight.storage.saved_games import SUPERSEDED, by_game, matching
@@ -55,6 +56,10 @@ class _SaveList(Dialogue):
         )
         self.look()
 
+    def _export(self, which: str) -> None:
+        save = self.saves.read(numbered(self.listed, which, "save"))
+        self.show([write_to_carry(save, self.saves.folder)])
+
     def _delete(self, which: str) -> None:
         self._remove([numbered(self.listed, which, "save")])
 
@@ -83,6 +88,7 @@ class _SaveList(Dialogue):
         Command("/search WORDS", "List the saves that have those words.", _list),
         Command("/all", "List superseded autosaves too.", lambda at, _: at._list(unfolded=True)),
         Command("/rename N NAME", "Rename a save, or keep an autosave under a name.", _rename),
+        Command("/export N", "Write a save as one file, to take elsewhere.", _export),
         Command("/delete N", "Delete a save.", _delete),
         Command("/clear", "Delete the superseded autosaves.", _clear),
         Command("/restore [N]", "List the deleted saves, or bring one back.", _restore),

@@ -22,6 +22,7 @@ from gravelight.story.sources.source import Source, read_text
 
 _TABLE = "\n[carried]  # the game's log, for undo and the journal\n"
 _A_CASE = re.compile(r"cases/[\w-]+/adventure\.toml")  # as a path from the saves folder
+_TO_CARRY = "to-carry"  # in the saves folder
 _UNNAMED = "Brought in"
 
 
@@ -32,6 +33,13 @@ def to_carry(save: SaveFile) -> tuple[str, bytes]:
     lines = (f'{key} = "{b64encode(zlib.compress(e)).decode()}"\n' for key, e in parts.items() if e)
     name = f"{slug(label.adventure)}--{slug(label.name) or 'autosave'}{SUFFIX}"
     return name, "".join([text, _TABLE, *lines]).encode()
+
+
+def write_to_carry(save: SaveFile, saves_folder: Path) -> str:
+    """Write the file in the saves folder, and return what to tell the player."""
+    name, content = to_carry(save)
+    write_atomically(path := saves_folder / _TO_CARRY / name, content)
+    return f"A copy to take elsewhere is at {path}"
 
 
 def is_carried(save: SaveFile) -> bool:

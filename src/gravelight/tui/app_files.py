@@ -9,13 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gravelight.core.errors import GravelightError
-from gravelight.storage.disk import write_atomically
 from gravelight.tui.app_errors import GuardedApp
 
 if TYPE_CHECKING:
     from gravelight.storage.save_index import SaveEntry
-
-_TO_CARRY = "to-carry"  # in the saves folder
 
 
 class FilesApp(GuardedApp):
@@ -40,14 +37,13 @@ class FilesApp(GuardedApp):
 
     def hand_over_save(self, save: "SaveEntry") -> str:
         """Give the player a save with its log inside. Return what to tell them."""
-        from gravelight.play.carried_saves import to_carry
+        from gravelight.play.carried_saves import to_carry, write_to_carry
 
+        if not self.is_web:
+            return write_to_carry(self.saves.read(save), self.saves.folder)
         name, content = to_carry(self.saves.read(save))
-        if self.is_web:
-            self.download(name, content)
-            return f"Sent to your browser's downloads as {name}"
-        write_atomically(path := self.saves.folder / _TO_CARRY / name, content)
-        return f"A copy to take elsewhere is at {path}"
+        self.download(name, content)
+        return f"Sent to your browser's downloads as {name}"
 
     def ask_for_a_file(self, heading: str, question: str, take: Callable[[Path], None]) -> None:
         """Have the player choose a file, and pass it to `take`."""

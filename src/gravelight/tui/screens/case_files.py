@@ -18,7 +18,7 @@ from gravelight.tui.widgets.menu import Menu, entry, heading
 
 class CaseFilesScreen(CharacterListScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("p", "play", "Play it again"),
+        Binding("p", "play", "Play it afresh"),
         Binding("escape", "app.pop_screen", "Back"),
     ]
 
