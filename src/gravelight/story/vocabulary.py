@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from gravelight.core.matching import loose, suggestion, unaccented
@@ -56,13 +57,18 @@ class LooseNames(Names):
     def __init__(self, kind: str, ids: Iterable[str], aliases: Mapping[str, str] = {}) -> None:
         super().__init__(kind, ids)
         self.aliases = aliases
-        self._by_form = {loose(alias): id for alias, id in aliases.items()}
-        self._by_form |= {loose(id): id for id in self.ids}
-        self._by_form.pop("", None)  # an id of nothing but signs must be written exactly
+
+    @cached_property
+    def _by_form(self) -> dict[str, str]:
+        by_form = {loose(alias): id for alias, id in self.aliases.items()}
+        by_form |= {loose(id): id for id in self.ids}
+        by_form.pop("", None)  # an id of nothing but signs must be written exactly
+        return by_form
 
     def find(self, name: str) -> str | None:
-        by_form = self._by_form
-        return super().find(name) or by_form.get(loose(name)) or by_form.get(unaccented(name))
+        if exact := super().find(name):
+            return exact
+        return self._by_form.get(loose(name)) or self._by_form.get(unaccented(name))
 
     def hint(self, name: str) -> str:
         return suggestion(name, self.ids, self.aliases)

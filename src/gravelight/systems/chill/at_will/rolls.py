@@ -102,6 +102,7 @@ def task(
 ) -> TaskStep:
     """Make a use of the best of those skills, by the method that the step `method_of` uses."""
     modifier = eased(run, aim, bonus)
+    # Left to its default, `on` has pydantic inspect a signature, which costs more than the rest.
     return _Task.model_construct(
-        method_of=method_of, skills=skills, aim=aim, modifier=modifier, desperate=desperate
+        method_of=method_of, skills=skills, aim=aim, modifier=modifier, desperate=desperate, on={}
     )

@@ -123,7 +123,10 @@ class Being:
         return self.abilities.willpower > 0 and self.traits.nature != "animal"
 
     def skill(self, id: str) -> Skill | None:
-        return next((skill for skill in self.skills if skill.id == id), None)
+        for skill in self.skills:  # a third of the time of next(), and menus ask thousands of times
+            if skill.id == id:
+                return skill
+        return None
 
     def score_in(self, skill: Skill) -> int:
         """Return the score in a skill. Lost Stamina lowers those based on it; Willpower none."""

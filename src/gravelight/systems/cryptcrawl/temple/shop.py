@@ -90,7 +90,8 @@ class _Shop:
         self.visit.referee.note(f"{warrior.short_name} {verb} {stack} for {money(price)}.")
 
     def advised_shelf(self, warrior: Warrior) -> str | None:
-        wanted = self.advise(warrior)
+        if not (wanted := self.advise(warrior)):
+            return None
         return next((name for name in _SHELVES if wanted in self.shelf(name).values()), None)
 
     def advise(self, warrior: Warrior) -> Stack | None:
@@ -106,9 +107,12 @@ class _Shop:
         if not gear.of_kind(pack, "armour"):
             yield from (Stack(each) for each in wares if each.kind == "armour")
         needed = {each.ammunition for each in gear.of_kind(pack, "missile")}
+
+        def owned(ware: Gear) -> int:
+            return sum(stack.count for stack in pack if stack.gear == ware)
+
         for each in wares:
-            owned = sum(stack.count for stack in pack if stack.gear == each)
-            if each.kind == "supply" and each.name in needed and owned < _SHOTS_WANTED:
+            if each.kind == "supply" and each.name in needed and owned(each) < _SHOTS_WANTED:
                 yield Stack(each, _BUNDLE if each.price else 1)
-            elif each.heals and each.damage == "normal" and owned < _POTIONS_WANTED:
+            elif each.heals and each.damage == "normal" and owned(each) < _POTIONS_WANTED:
                 yield Stack(each)
