@@ -1,4 +1,6 @@
+import gc
 import os
+from functools import cache
 from itertools import count
 from textwrap import dedent
 
@@ -8,6 +10,8 @@ from hypothesis import settings
 
 from gravelight import Game, load_adventure
 from gravelight.cli.main import main
+from gravelight.storage import library
+from gravelight.story.loader import load
 
 pytest_plugins = ["pytester"]
 os.environ.pop("NO_COLOR", None)  # it would change every screen's snapshot
@@ -16,6 +20,33 @@ settings.load_profile("seeded")
 
 _folders = count()
 HEADER = 'format = 1\nid = "tiny"\ntitle = "Tiny"\nsystem = "{}"\nstart = "start"\n'
+_GARBAGE_THRESHOLD = 200_000  # as the command line sets it
+_BUNDLED = frozenset(library.bundled().values())
+_load_once = cache(load)
+
+
+def _load(path, vocabulary_of):
+    """Load each bundled adventure once a process. Nothing can change one that is loaded."""
+    return (_load_once if path in _BUNDLED else load)(path, vocabulary_of)
+
+
+def pytest_configure():
+    gc.set_threshold(_GARBAGE_THRESHOLD)
+    library.load = _load
+
+
+def pytest_collection_modifyitems(items):
+    """Put the app's tests first. They mostly wait, so one worker takes them while the rest work."""
+    items.sort(key=lambda item: not item.nodeid.startswith("tests/tui/"))
+
+
+def pytest_collection_finish():
+    gc.collect()
+    gc.freeze()  # the modules and tests stay to the end, so the collector need not walk them
+
+
+def pytest_runtest_setup():
+    gc.set_threshold(_GARBAGE_THRESHOLD, 10, 10)  # an app lowers it for the whole process
 
 
 @pytest.fixture

@@ -332,14 +332,32 @@ def test_the_report_as_text_and_as_a_page(gravelight, write_story, tmp_path, sna
     assert not any(outside in page for outside in ("<script", "src=", "href=", "url("))
 
 
-@pytest.mark.parametrize("policy", POLICIES)
-@pytest.mark.parametrize("id", bundled())
-def test_every_bundled_adventure_survives_a_playtest(playtest, id, policy):
+def test_without_a_question_the_sleuth_plays_as_the_careful_bot_does(playtest):
+    careful, sleuth = (
+        playtest("warwick-house", "--runs", 3, "--policy", each) for each in ("careful", "sleuth")
+    )
+    assert {**sleuth, "policy": "careful"} == careful
+
+
+def assert_it_survives(playtest, id, policy):
     # The other systems' bots are slower, and benchmarks/soak.py plays them at length.
     runs = 20 if load_adventure(id).header.system == "chill" else 4
     report = playtest(id, "--runs", runs, "--each", "--policy", policy)
-    assert (report["stuck"], report["status"]) == (0, 0)
-    assert policy == "random" or report["victories"]["count"] > 0
+    assert (report["stuck"], report["status"]) == (0, 0), id
+    assert policy == "random" or report["victories"]["count"] > 0, id
+
+
+@pytest.mark.parametrize("policy", [each for each in POLICIES if each != "sleuth"])
+@pytest.mark.parametrize("id", bundled())
+def test_every_bundled_adventure_survives_a_playtest(playtest, id, policy):
+    assert_it_survives(playtest, id, policy)
+
+
+def test_every_bundled_mystery_survives_the_sleuth(playtest):
+    mysteries = [id for id in bundled() if load_adventure(id).questions]
+    assert mysteries
+    for id in mysteries:
+        assert_it_survives(playtest, id, "sleuth")
 
 
 RIDDLE = """

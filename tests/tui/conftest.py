@@ -46,8 +46,10 @@ class Player:
 
 
 @pytest.fixture
-def at_the_app(saves_folder):
+def at_the_app(saves_folder, monkeypatch):
     """Runs `script(player)` against the app. With `settings=None` it reads the remembered ones."""
+    # It would keep every earlier app in memory. The tests through a terminal leave it on.
+    monkeypatch.setattr("gravelight.tui.screens.story.collect_little_and_often", lambda: None)
 
     def run(script, playthrough=None, size=(80, 24), settings=STILL):
         async def main():
