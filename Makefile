@@ -6,7 +6,7 @@ WORKERS ?= $(shell $(PYTHON) -c 'import os; print(min(8, (os.cpu_count() or 1) +
 # Or each process that a test starts would compile all that it imports.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test browser wheel windows format snapshots docs bench
+.PHONY: play test static-checks suite browser wheel windows format snapshots docs bench
 
 play: .venv/play.stamp
 	@$(BIN)/gravelight
@@ -14,8 +14,13 @@ play: .venv/play.stamp
 test: .venv/test.stamp
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	@$(MAKE) --no-print-directory -j2 static-checks suite
+
+static-checks: .venv/test.stamp
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+suite: .venv/test.stamp
 	$(BIN)/pytest -q -n $(WORKERS) --dist worksteal --ignore tests/chromium
 
 browser: .venv/browser.stamp
