@@ -6,7 +6,7 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis.strategies import booleans, lists, sampled_from
 
-from gravelight.core.beats import WORKING, Beat
+from gravelight.core.beats import FLOORED, WORKING, Beat
 from gravelight.core.dice import Dice
 from gravelight.core.events import Answer, Check, Heading, Note, Paragraph, Roll
 from gravelight.core.frozen import replace
@@ -28,6 +28,9 @@ WORDS = {
         "succeeds": ["{who} manages {what}."],
         "takes": ["{who} {takes|take} {what}."],
         "holds_off": ["{who} holds off {whom}."],
+        "wears_down": ["{who} {wears|wear} {whom} down."],
+        "bolt": ["{who} burns {whom}."],
+        "plays": ["{who} plays {what}."],
         "stalemate": ["Nothing changes."],
     },
     "wolf": {"hit": ["{who} bites {whom}.", "{who} mauls {whom}."]},
@@ -200,7 +203,8 @@ def test_many_rounds_are_told_by_their_turning_points():
     events = [e for n, each in enumerate(rounds, 1) for e in (Heading(f"Round {n}"), *each)]
     assert view(*events, Heading("Round 4"), Answer("", "Run")) == [
         "Rounds 1 to 3",
-        "The lamp goes out. Cy hits Ben (−3 Stamina). Ben is dead. "
+        "The lamp goes out. Ada wears Ben down (−2 Stamina). "
+        "Cy hits Ben (−3 Stamina). Ben is dead. "
         "Along the way, Ada: −1 Stamina, from Ben.",
         "Round 4",
         "Run",
@@ -285,12 +289,76 @@ def test_a_long_defence_is_a_turning_point_but_not_against_a_foe_who_got_through
     assert summary(rats, rats, bite) == "Along the way, Ada: −1 Stamina, from rat B."
 
 
-def test_a_loss_far_below_its_dice_gives_both_figures():
-    def blow(excess):
-        return [hit("Ada", "Ben"), note("harm", "Ben", what="Stamina", amount=3, excess=excess)]
+def blow(who, amount, kind="attack", how="hit", **more):
+    return [note(kind, who, how, whom="the rat", **more), harm("the rat", amount)]
 
-    assert summary([], blow(31)) == "Along the way, Ben: −3 Stamina of 34 rolled, from Ada."
-    assert view(*blow(2)) == ["Ada hits Ben (−3 Stamina)."]
+
+RAT_FALLS = note("fall", "the rat", text="The rat falls.")
+
+
+def test_what_wore_a_foe_down_comes_before_the_blow_that_fells_it():
+    assert summary(blow("Ada", 14), blow("Ben", 56), [*blow("Ada", 5), RAT_FALLS]) == (
+        "Ben and Ada wear the rat down (−70 Stamina). Ada hits the rat (−5 Stamina). The rat falls."
+    )
+
+
+def test_a_power_is_summed_up_with_its_harm_and_is_told_again_if_it_fells():
+    first, second, last = (blow("Ada", n, "power", "bolt") for n in (9, 4, 2))
+    assert summary(first, [hit("Ada", "the rat", "miss"), *second], [*last, RAT_FALLS]) == (
+        "Ada burns the rat (−9 Stamina). Ada wears the rat down (−4 Stamina). "
+        "Ada burns the rat (−2 Stamina). The rat falls."
+    )
+
+
+def test_what_is_played_on_a_blow_is_named_only_beside_that_blow():
+    def plays(what):
+        return note("aside", "Ada", "plays", what=what, amount=1, price="Ace")
+
+    first, last = [plays("Feint"), *blow("Ada", 7)], [plays("Lunge"), *blow("Ada", 2), RAT_FALLS]
+    assert summary(first, last) == (
+        "Ada wears the rat down (−7 Stamina). Ada plays Lunge (−1 Ace). "
+        "Ada hits the rat (−2 Stamina). The rat falls. Along the way, Ada spends 1 Ace."
+    )
+
+
+def test_a_goal_is_summed_up_with_the_progress_that_helpers_added():
+    tries = note("goal", "Ada", what="dig", ids=("grave",), progress="6 of 13", text="Ada digs.")
+    helps = note("trial", "Ben", "tries_too", what="grave", progress="7 of 13")
+    assert summary([], [tries, helps]) == "Ada digs (7 of 13)."
+
+
+def test_a_summary_passes_over_the_stumbles_of_a_foe_who_falls():
+    prone = note("state", "the rat", "begins", what="prone", text="The rat trips.")
+    assert summary([*blow("Ada", 3), prone], [*blow("Ada", 5), RAT_FALLS]) == (
+        "Ada wears the rat down (−3 Stamina). Ada hits the rat (−5 Stamina). The rat falls."
+    )
+
+
+def test_a_reservation_comes_last_among_the_costs():
+    events = *blow("Ada", 3), harm("the rat", 0, "but no wound"), harm("the rat", 0, "dazed")
+    assert view(*events) == ["Ada hits the rat (−3 Stamina, dazed, but no wound)."]
+
+
+def test_the_wounds_that_wore_a_foe_down_are_counted():
+    cut = [hit("Ada", "the rat"), harm("the rat", 0, "a cut")]
+    assert summary(cut, cut, [*cut, RAT_FALLS]).startswith("Ada wears the rat down (2 wounds).")
+
+
+def test_no_one_is_knocked_down_and_then_falls():
+    floored = note("aside", "the rat", FLOORED, text="The rat sprawls.")
+    assert view(floored, RAT_FALLS) == ["The rat falls."]
+    assert view(floored, hit("the rat", "Ada"), RAT_FALLS)[0].startswith("The rat sprawls.")
+
+
+def test_a_reason_that_ends_in_a_comma_leads_into_its_sentence():
+    words = {"any": {"late": ["at last,"]}}
+    misses = (hit(who, "Ben", "miss", why=("late",)) for who in ("Ada", "the rat"))
+    assert [e.text for e in retold(list(misses), [words, WORDS])] == [
+        "At last, Ada misses. At last, the rat misses."
+    ]
+    words["any"]["parried"] = ["{whom} blocks."]
+    (told,) = retold([hit("Ada", "Ben", "parried", why=("late",))], [words])
+    assert told.text == "Ben blocks."
 
 
 def test_a_reason_is_told_in_brackets_after_the_cost():

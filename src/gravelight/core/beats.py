@@ -45,11 +45,11 @@ class Beat:
     is_heavy: bool = False  # a wound or a heavy loss to one of the party, which is a turning point
     progress: str = ""  # how far a goal has got, such as "2 of 5"
     is_a_foes: bool = False  # of an attack: it is made by the party's enemy
-    excess: int = 0  # of harm: what the dice gave beyond all that there was to lose
-    why: tuple[str, ...] = ()  # keys of the phrasebook: reasons, which are told in brackets
+    why: tuple[str, ...] = ()  # keys of the phrasebook: reasons, told in brackets or leading in
 
 
 WORKING = Beat("working")
 MORALE = "morale"  # the `what` of a trial of the foes' nerve, which is always a turning point
 OPENING, ON_AN_OPENING = "opening", "extra_by_opening"  # reasons: one left, and one used
+FLOORED = "floored"  # the `how` of being knocked down, which goes unsaid if a fall comes next
 HEAVY_SHARE = 4  # a loss is heavy if this many like it would empty a full gauge

@@ -26,10 +26,10 @@ Auto = Literal["", "round", "fight"]  # how long the program is to play the part
 _POOR = Fraction(1, 3)
 
 
-def chance_to(what: str, odds: Fraction, modifiers: Iterable[Modifier] = ()) -> str:
-    """Word an order's chance. If that is poor, name its biggest hindrance."""
+def chance_to(what: str, odds: Fraction, modifiers: Iterable[Modifier] = (), least: int = 1) -> str:
+    """Word an order's chance. If that is poor, name its biggest hindrance of `least` or more."""
     worst = min(modifiers, key=lambda each: each.amount, default=None)
-    is_hindered = worst and worst.amount < 0 and odds < _POOR
+    is_hindered = worst and worst.amount <= -least and odds < _POOR
     why = f" ({signed(worst.amount)} {worst.name})" if worst and is_hindered else ""
     return f"{percent(odds)} to {what}{why}"
 

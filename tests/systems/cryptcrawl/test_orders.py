@@ -49,6 +49,7 @@ def test_the_orders_in_force_are_shown_and_back_changes_none(story):
 def test_what_auto_would_do_is_highlighted(fight):
     table = fight("brute", warrior(aces=["hard-swing 2"]))
     assert table.game.prompt.with_extras().sensible.label == "Armour up, and begin"
+    assert table.game.prompt.with_extras().sensible.summary.startswith("this round only: ")
     sensible = table.play("Armour up", 9, 3).game.prompt.with_extras().sensible
     assert sensible.label == "Attack Brute + Hard Swing 2"
     assert sensible.detail.startswith(f"{sensible.summary}, mean")

@@ -27,9 +27,9 @@ def retold(table):
         (("Parry", 9, 4), "Brute: parried."),
         (("Parry", 6, 4), "Hero parries, and need not have. Brute: harmless."),
         (("Dodge", 9, 3), "Brute: dodged."),
-        (("Free defence", 10, 3, 4), "Brute: hit (−7 Toughness; a lucky Streak)."),
-        (("Free defence", 10, 10, 3, 4), "Brute: hit (−17 Toughness; Streak upon Streak)."),
-        (("Free defence", 9, 10, 3), "Brute: miss (the defence rolled a Streak)."),
+        (("Free defence", 10, 3, 4), "Brute: hit (−7 Toughness; a run of luck)."),
+        (("Free defence", 10, 10, 3, 4), "Brute: hit (−17 Toughness; a long run of luck)."),
+        (("Free defence", 9, 10, 3), "Brute: miss (a lucky defence)."),
         (("Free defence", 2), "Brute: fumble (the worst of rolls). A Terrible Two leaves Brute"),
     ],
 )

@@ -1,11 +1,14 @@
 """HârnMaster's rolls and notes, as the story view tells them."""
 
+from fractions import Fraction
+
 import pytest
 
 from gravelight import Game, load_adventure
-from gravelight.core.events import Bookkeeping, Roll
+from gravelight.core.events import Bookkeeping, Modifier, Roll
 from gravelight.core.retelling.phrasebook import SLOT
 from gravelight.core.retelling.story import Retelling
+from gravelight.engine.fight_menu import chance_to
 from gravelight.engine.story_view import story_view
 from gravelight.play.flows.runner import run_flow
 from gravelight.systems.harn.system import HARN
@@ -101,7 +104,7 @@ def test_a_grappling_defence_is_not_told_as_a_block(fight):
 def test_critical_results_are_told_apart_from_marginal_ones(fight):
     assert "(a perfect dodge)" in met(fight, "Dodge", MS, CS)
     assert "perfect" not in met(fight, "Dodge", MS, MS)
-    assert "; perfectly done)" in met(fight, "Dodge", CS, MS, 1, 45)
+    assert "; too good to dodge)" in met(fight, "Dodge", CS, MS, 1, 45)
     assert "; dodge botched)" in met(fight, "Dodge", MS, CF, 1, 1, 45)
 
 
@@ -119,7 +122,7 @@ def test_the_attack_that_a_tactical_advantage_allows_says_so(fight):
     strike = next(each.id for each in scene.game.prompt.options if each.id.startswith("strike"))
     for is_extra in (True, False):
         scene.events = scene.game.answer(strike)
-        assert ("(extra attack on an opening" in told(scene)) is is_extra
+        assert ("Given an opening, " in told(scene)) is is_extra
 
 
 def test_the_prompt_for_an_advantage_follows_a_line_that_says_why():
@@ -128,3 +131,15 @@ def test_the_prompt_for_an_advantage_follows_a_line_that_says_why():
         events = game.answer(game.prompt.sensible)
     last = story_view(game.adventure, events)[-1]
     assert last.text.endswith("The tollman charges, but Aldith is quicker, and acts first.")
+
+
+def test_a_weapon_that_a_wound_loosens_is_put_down_to_the_wound(fight):
+    scene = fight("foe", ada={"weapons": ["broadsword"]})
+    scene.choose("Dodge", dice=[CS, MF, 6, 6, 28, 1, 1, 6, 6, 6, 1])
+    assert "drops the broadsword (from the wound to that arm)." in told(scene)
+
+
+@pytest.mark.parametrize(("amount", "named"), [(-9, ""), (-10, " (−10 load)")])
+def test_a_slight_hindrance_is_not_blamed_for_a_poor_chance(amount, named):
+    told = chance_to("hit", Fraction(1, 10), [Modifier("load", amount)], least=10)
+    assert told == f"10% to hit{named}"

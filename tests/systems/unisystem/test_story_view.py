@@ -1,5 +1,6 @@
 """Fights and rolls, as the story view tells them."""
 
+import re
 from pathlib import Path
 from textwrap import wrap
 
@@ -85,7 +86,7 @@ def test_a_foe_who_is_out_cold_is_given_a_reason(fight):
         fight(dummy(life=5, muscle=10), dice=[10]).do("punch")
     )
     table = fight(dummy(muscle=1, life=200), dice=[10]).do("aimed").do("knockout")
-    assert "(could not take the knockout blow)" in last_told(table)
+    assert "(from the knockout blow)" in last_told(table)
 
 
 def test_a_spell_says_why_it_has_a_new_target_and_whom_it_strays_to(fight):
@@ -95,7 +96,7 @@ def test_a_spell_says_why_it_has_a_new_target_and_whom_it_strays_to(fight):
     foes = dummy(life=1, undead=True), dummy(name="ogre")
     table = fight(*foes, party=[ada(), witch], dice=[10, 10]).do("punch", "cast:shove")
     assert "the ogre" in (text := last_told(table))
-    assert "; a new target, as the first is down)" in text
+    assert "With one foe down, Bea casts Shove" in text
     novice = ada(qualities={"sorcery": 1}, spells=["big"], skills={"occultism": 0})
     spells = {"big": {"name": "Big", "power": 6, "effect": "harm", "amount": 2}}
     table = fight(hero=novice, tables={"spells": spells}, dice=[6, 8]).do("cast:big")
@@ -105,12 +106,19 @@ def test_a_spell_says_why_it_has_a_new_target_and_whom_it_strays_to(fight):
 def test_a_startled_hero_is_told_what_it_costs(fight):
     table = fight(dummy(fear=0), fear=True, initiative=None, dice=[2, 10])
     assert last_told(table).endswith("Ada is startled, and will be last to act.")
-    assert "; startled, so after the foes)" in last_told(table.do("punch"))
+    assert "Late from fright, Ada " in last_told(table.do("punch"))
 
 
 def test_one_who_is_knocked_flat_is_told_to_get_up(fight):
     table = fight(dummy(life=200, combat=12), dice=[10]).do("wrestle").do("takedown")
-    assert "The dummy springs up." in last_told(table)
+    assert "The dummy spends the Turn getting up." in last_told(table)
+
+
+def test_a_try_at_a_goal_says_how_far_it_has_got(fight):
+    goals = {"bell": {"text": "Ring", "check": "strength", "levels": 13}}
+    table = fight(goals=goals, dice=[9]).do("goal:bell")
+    (entry,) = (each for each in table.game.prompt.options if each.id == "goal:bell")
+    assert f"{re.search(r'Ring [(]([1-9] of 13)', last_told(table))[1]} done" in entry.summary
 
 
 def test_auto_says_why_it_runs(fight):

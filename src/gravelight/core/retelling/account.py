@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from gravelight.core.beats import ON_AN_OPENING, OPENING, Beat
+from gravelight.core.beats import FLOORED, ON_AN_OPENING, OPENING, Beat
 from gravelight.core.events import Check
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import capitalised
@@ -20,6 +20,7 @@ def in_full(deeds: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:
     """Tell each deed with its cost. Moves are told only if they are all that happened."""
     told = [each for each in deeds if each.kind != "move" and not _is_outdone(each, deeds)]
     told = [each for each, after in zip_longest(told, told[1:]) if not _is_implied(each, after)]
+    told = [each for at, each in enumerate(told) if not _is_half_a_fall(each, told[at + 1 :])]
     shared = _shared_misses(told, words)
     sentences: list[Sentence] = []
     for before, deed in zip([None, *told], told, strict=False):
@@ -95,6 +96,13 @@ def _is_implied(deed: Deed, after: Deed | None) -> bool:
     is_passed = deed.is_a_check and isinstance(first, Check) and first.passed and not first.secret
     is_theirs = bool(award and award.how == "earns" and doers([deed]) == [award.who])
     return is_passed and is_theirs and not (deed.harms or deed.events[1:])
+
+
+def _is_half_a_fall(deed: Deed, later: Sequence[Deed]) -> bool:
+    """Whether it knocks down someone who is out of the fight before they do anything more."""
+    if not (deed.beat and deed.beat.how == FLOORED) or deed.harms:
+        return False
+    return next((e.kind for e in later if doers([e]) == [deed.beat.who]), "") == "fall"
 
 
 def _is_outdone(deed: Deed, deeds: Sequence[Deed]) -> bool:

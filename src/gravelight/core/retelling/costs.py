@@ -48,15 +48,15 @@ def _own_cost(deed: Deed) -> str:
     if not (beat and deed.harms):
         return ""
     if beat.kind == "trial" and deed.events[1:] and _is_the_same_for_all(deed, toll):
-        return f"{_losses_of(beat.who, toll)} each"
+        return f"{losses_of(beat.who, toll)} each"
     is_their_own = beat.kind in ("trial", "aside", "harm") and len(deed.events) == 1
     only = beat.who if is_their_own else beat.whom or beat.who
-    return _losses_of(only, toll) if list(toll.losses) == [only] else cost_of(toll)
+    return losses_of(only, toll) if list(toll.losses) == [only] else cost_of(toll)
 
 
 def _is_the_same_for_all(deed: Deed, toll: Toll) -> bool:
     names = {each.beat.who for each in deed.events if each.beat}
-    return names == set(toll.losses) and len({_losses_of(who, toll) for who in names}) == 1
+    return names == set(toll.losses) and len({losses_of(who, toll) for who in names}) == 1
 
 
 def cost_of(toll: Toll) -> str:
@@ -64,12 +64,10 @@ def cost_of(toll: Toll) -> str:
     gauges: dict[str, list[str]] = defaultdict(list)
     for who, losses in toll.losses.items():
         for gauge, amount in losses.items():
-            gauges[gauge.rpartition("|")[2]].append(
-                f"{who} −{amount}{_as_rolled(who, gauge, toll)}"
-            )
+            gauges[gauge.rpartition("|")[2]].append(f"{who} −{amount}")
     if all(gauges) and not toll.wounds and len(gauges) < len(toll.losses):
         return "; ".join(f"{gauge}: {', '.join(lost)}" for gauge, lost in gauges.items())
-    return "; ".join(f"{who}: {_losses_of(who, toll)}" for who in toll.losses)
+    return "; ".join(f"{who}: {losses_of(who, toll)}" for who in toll.losses)
 
 
 def in_all(deeds: Sequence[Deed], left_out: set[str]) -> str:
@@ -88,7 +86,7 @@ def in_all(deeds: Sequence[Deed], left_out: set[str]) -> str:
     shared: dict[str, Toll] = defaultdict(Toll)  # by whom it was done
     for who, names in dealers.items():
         toll = shared[listed(sorted(names))]
-        toll.losses[who], toll.excess = dealt.losses[who], dealt.excess
+        toll.losses[who] = dealt.losses[who]
         toll.wounds |= {who: dealt.wounds[who]} if who in dealt.wounds else {}
     parts = [
         f"{cost_of(toll)}, {'all from' if len(toll.losses) > 1 else 'from'} {names}"
@@ -111,16 +109,8 @@ def _spending(who: str, deeds: Sequence[Deed]) -> str:
     return f"{spent} on {listed(list(named))}{result}" if named else spent
 
 
-def _as_rolled(who: str, what: str, toll: Toll) -> str:
-    """Give the dice's figure too, if less than half of it was left to lose."""
-    lost, excess = toll.losses[who][what], toll.excess[who, what]
-    return f" of {lost + excess} rolled" if excess > lost else ""
-
-
-def _losses_of(who: str, toll: Toll) -> str:
-    amounts = [
-        f"−{quantity(amount, what)}{_as_rolled(who, what, toll)}"
-        for what, amount in toll.losses[who].items()
-    ]
-    wounds = Counter(toll.wounds.get(who, ()))
+def losses_of(who: str, toll: Toll) -> str:
+    amounts = [f"−{quantity(amount, what)}" for what, amount in toll.losses[who].items()]
+    # A reservation, such as "but …", ends the list.
+    wounds = Counter(sorted(toll.wounds.get(who, ()), key=lambda each: each.startswith("but ")))
     return ", ".join([*amounts, *(f"{e} ×{n}" if n > 1 else e for e, n in wounds.items())])

@@ -1,6 +1,5 @@
 """Groups rolls and notes into deeds: each thing that was done, with the harm that came of it."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
@@ -18,13 +17,11 @@ class Toll:
 
     losses: dict[str, dict[str, int]] = field(default_factory=dict)  # by who, and then by what
     wounds: dict[str, list[str]] = field(default_factory=dict)
-    excess: Counter[tuple[str, str]] = field(default_factory=Counter)  # by who and what
 
     def add(self, harm: Beat) -> None:
         own = self.losses.setdefault(harm.who, {})
         if harm.amount:
             own[harm.what] = own.get(harm.what, 0) + harm.amount
-            self.excess[harm.who, harm.what] += harm.excess
         else:
             self.wounds.setdefault(harm.who, []).append(harm.what)
 

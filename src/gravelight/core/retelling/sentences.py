@@ -1,5 +1,6 @@
 """Puts one deed into words."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,6 +12,8 @@ from gravelight.core.narration import verdict
 from gravelight.core.retelling.costs import with_cost, with_terms
 from gravelight.core.retelling.deeds import Deed
 from gravelight.core.retelling.phrasebook import Phrasebook
+
+_COMMON_OPENING = re.compile(r"^(The|An?|It|Something) ")
 
 
 class Sentence(NamedTuple):
@@ -26,22 +29,37 @@ def doers(deeds: Sequence[Deed]) -> list[str]:
 def words_for(deed: Deed, words: Phrasebook, how_often: str = "") -> str:
     """Word a deed, with its reasons and without its cost."""
     terms = ", ".join(filter(None, (reasons_for(deed, words), how_often)))
-    return with_terms(_sentence(deed, words), terms)
+    return with_terms(_with_its_lead(deed, words), terms)
 
 
 def with_its_cost(deed: Deed, words: Phrasebook, wasted: int = 0, *, is_terse: bool = False) -> str:
     reasons = reasons_for(deed, words, is_terse=is_terse)
-    sentence = with_cost(_sentence(deed, words), deed, reasons, wasted=wasted)
+    sentence = with_cost(_with_its_lead(deed, words), deed, reasons, wasted=wasted)
     return f"{sentence[:-1]}, {words.say(deed.sequel, doers([deed]))}." if deed.sequel else sentence
 
 
 def reasons_for(deed: Deed, words: Phrasebook, *, is_terse: bool = False) -> str:
-    """With `is_terse`, a reason has its words from the table `terse`, if it is there."""
+    """Word what goes in brackets. With `is_terse`, the table `terse` has the first say."""
     if not (beat := deed.events[-1].beat):
         return ""
     ids = ("terse", *beat.ids) if is_terse else beat.ids
     reasons = (words.say(replace(beat, how=each, ids=ids)) for each in beat.why)
-    return ", ".join(filter(None, (*reasons, beat.progress)))
+    return ", ".join(e for e in (*reasons, beat.progress) if e and not e.endswith(","))
+
+
+def _with_its_lead(deed: Deed, words: Phrasebook) -> str:
+    """Put first a reason that ends in a comma. It says how the deed came about, not how it went."""
+    sentence, beat = _sentence(deed, words), deed.events[0].beat
+    reasons = (words.say(replace(beat, how=each)) for each in beat.why) if beat else ()
+    if not (beat and sentence and (lead := next((e for e in reasons if e.endswith(",")), ""))):
+        return sentence
+    if beat.whom and sentence.startswith(capitalised(beat.whom)):
+        return sentence  # the lead would seem to be about them
+    if sentence.startswith(capitalised(beat.who)):
+        sentence = beat.who + sentence[len(beat.who) :]
+    else:
+        sentence = _COMMON_OPENING.sub(lambda word: word[0].lower(), sentence)
+    return f"{capitalised(lead)} {sentence}"
 
 
 def _sentence(deed: Deed, words: Phrasebook) -> str:

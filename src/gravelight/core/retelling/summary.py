@@ -2,13 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any
 
 from gravelight.core.beats import MORALE, Beat
 from gravelight.core.events import Note
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import listed
-from gravelight.core.retelling.costs import in_all, quantity, times, with_terms
-from gravelight.core.retelling.deeds import Deed, causes_in
+from gravelight.core.retelling.costs import in_all, losses_of, quantity, times, with_terms
+from gravelight.core.retelling.deeds import Deed, Toll, causes_in
 from gravelight.core.retelling.phrasebook import Phrasebook
 from gravelight.core.retelling.sentences import Sentence, doers, with_its_cost, words_for
 
@@ -19,8 +21,15 @@ _DEFENCES = ("parried", "dodged", "countered")
 
 def in_brief(deeds: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:
     """Tell only the turning points of many rounds, each after its cause, and then other losses."""
-    points = _turning_points(deeds, words)
+    fallen = _fallen(deeds)
+    points = [each for each in _turning_points(deeds, words) if not _is_moot(each, fallen)]
     told = set(map(id, points)) | causes_in(points) | _heaviest(deeds)
+    bought = {id(price): blow for price, blow in pairwise(deeds) if _buys(price, blow)}
+    told |= {price for price, blow in bought.items() if id(blow) in told}
+    costed = {id(e) for e in deeds if id(e) in told and (_is_a_blow(e) or id(e) in bought)}
+    ends = {id(_end_of(who, deeds)): who for who in sorted(fallen)}
+    # What was played on an untold blow is not named, or it would be put down to one that is told.
+    rest = [_with(e, what="") if id(e) in bought else e for e in deeds if id(e) not in costed]
     powers: Counter[object] = Counter(_gist(each) for each in deeds if each.kind == "power")
     stand = _longest_stand(deeds)
     for deed in deeds:
@@ -28,12 +37,14 @@ def in_brief(deeds: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:
             assert deed.beat
             held = Beat("aside", deed.beat.whom, "holds_off", whom=listed(sorted(doers(stand))))
             yield Sentence(with_terms(words.sentence(held), f"{len(stand)} attacks"))
-        if id(deed) in told and _is_told_with_its_cost(deed):
+        if id(deed) in ends:
+            yield from _wearing_down(ends[id(deed)], rest, words)
+        if id(deed) in costed:
             yield Sentence(with_its_cost(deed, words, is_terse=not deed.is_heavy), deed.tone)
         elif id(deed) in told:
-            yield Sentence(words_for(deed, words, times(powers[_gist(deed)] or 1)), deed.tone)
-    rest = [each for each in deeds if not (id(each) in told and _is_told_with_its_cost(each))]
-    if cost := in_all(rest, _past_caring(deeds)):
+            how_often = times(powers[_gist(deed)] or 1)
+            yield Sentence(words_for(_up_to_date(deed, deeds), words, how_often), deed.tone)
+    if cost := in_all(rest, fallen):
         yield Sentence(f"Along the way, {cost}.")
     if regained := _regained(deeds):
         yield Sentence(f"Regained: {regained}.", "good")
@@ -41,8 +52,75 @@ def in_brief(deeds: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:
         yield Sentence(words.sentence(Beat("attack", how="stalemate")))
 
 
-def _is_told_with_its_cost(deed: Deed) -> bool:
-    return deed.kind == "attack" or (deed.is_heavy and any(map(deed.dealer_of, deed.harms)))
+def _is_a_blow(deed: Deed) -> bool:
+    """Whether it is an attack, or anything else that does harm worth telling with it."""
+    is_harmful = any(map(deed.dealer_of, deed.harms))
+    return deed.kind == "attack" or (is_harmful and (deed.is_heavy or deed.kind == "power"))
+
+
+def _is_moot(deed: Deed, fallen: set[str]) -> bool:
+    """Whether it is a passing state, such as being prone, of one who ends up out of the fight."""
+    beat = deed.beat
+    is_passing = beat and beat.kind == "state" and beat.how in ("begins", "ends")
+    return bool(beat and is_passing and beat.who in fallen)
+
+
+def _buys(price: Deed, blow: Deed) -> bool:
+    """Whether something is spent on the attack that follows it, as an Ace is."""
+    is_paid = price.kind == "aside" and any(each.price for each in price.harms)
+    return is_paid and blow.kind == "attack" and doers([price]) == doers([blow])
+
+
+def _with(deed: Deed, **changes: Any) -> Deed:
+    """Return the deed with these changes to its beat."""
+    assert deed.beat
+    return replace(deed, events=[replace(deed.events[0], beat=replace(deed.beat, **changes))])
+
+
+def _up_to_date(deed: Deed, deeds: Sequence[Deed]) -> Deed:
+    """Give a try at a goal the progress of those who then helped, whose trials go untold."""
+    if not (deed.beat and deed.kind == "goal" and deed.beat.progress):
+        return deed
+    onward = (e.beat for each in deeds[deeds.index(deed) :] for e in each.events if e.beat)
+    helped = [e.progress for e in onward if e.progress and e.what in deed.beat.ids]
+    return _with(deed, progress=helped[-1]) if helped else deed
+
+
+def _end_of(who: str, deeds: Sequence[Deed]) -> Deed:
+    """Return where the telling of someone's last fall begins: the blow, and what paid for it."""
+    at = max(n for n, each in enumerate(deeds) if each.kind == "fall" and doers([each]) == [who])
+    blows = (n for n in range(at) if _is_aimed_at(deeds[n], who))
+    if (last := max(blows, default=None)) is not None and _fells(deeds[last], deeds[last + 1 :]):
+        at = last - 1 if last and _buys(deeds[last - 1], deeds[last]) else last
+    return deeds[at]
+
+
+def _is_aimed_at(deed: Deed, who: str) -> bool:
+    return bool(deed.beat and deed.beat.whom == who and _is_a_blow(deed))
+
+
+def _wearing_down(who: str, untold: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:
+    """Add up the untold harm to one who falls. Whoever did the most is named first."""
+    toll, dealers = Toll(), Counter[str]()
+    for deed in untold:
+        for harm in (each for each in deed.harms if each.who == who and deed.dealer_of(each)):
+            toll.add(harm)
+            dealers[deed.dealer_of(harm)] += harm.amount or 1
+    if dealers:
+        names = [name for name, _ in dealers.most_common()]
+        sentence = words.sentence(Beat("aside", names[0], "wears_down", who), names)
+        wounds = len(toll.wounds.get(who, ()))
+        cost = f"{wounds} wounds" if wounds > 1 and not toll.losses[who] else losses_of(who, toll)
+        yield Sentence(with_terms(sentence, cost))
+
+
+def _fells(deed: Deed, later: Sequence[Deed]) -> bool:
+    """Whether it is a blow after which its target falls, with no other blow given or taken."""
+    if not (deed.beat and deed.harms and _is_a_blow(deed)):
+        return False
+    onward = (e.beat for e in later if e.beat and (e.kind == "fall" or _is_a_blow(e)))
+    after = next((each for each in onward if deed.beat.whom in (each.who, each.whom)), None)
+    return bool(after and after.kind == "fall")
 
 
 def _turning_points(deeds: Sequence[Deed], words: Phrasebook) -> list[Deed]:
@@ -51,9 +129,12 @@ def _turning_points(deeds: Sequence[Deed], words: Phrasebook) -> list[Deed]:
     said: set[object] = set()
     points = []
     for index, deed in enumerate(deeds):
-        if _is_a_turning_point(deed, deeds[index + 1 :]):
+        if _fells(deed, later := deeds[index + 1 :]):
+            points.append(deed)
+            said.add(_gist(deed))
+        elif _is_a_turning_point(deed, later):
             gist = _gist(deed) or words_for(deed, words)
-            if gist not in said or deed.kind in ("attack", "fall", "rise") or _is_a_gain(deed):
+            if gist not in said or deed.kind in ("fall", "rise") or _is_a_gain(deed):
                 points.append(deed)
             said.add(gist)
     return points
@@ -72,8 +153,8 @@ def _less_brief_falls(deeds: Sequence[Deed]) -> list[Deed]:
     return [each for each in deeds if each.kind not in ("fall", "rise") or id(each) in kept]
 
 
-def _past_caring(deeds: Sequence[Deed]) -> set[str]:
-    """Name those whose lesser wounds no longer matter: the dead, and foes who are out of it."""
+def _fallen(deeds: Sequence[Deed]) -> set[str]:
+    """Name those whose lesser wounds are told with their fall: the dead, and fallen foes."""
     beats = [each.beat for each in deeds if each.beat]
     attacks = [each for each in beats if each.kind == "attack"]
     party = {each.whom if each.is_a_foes else each.who for each in attacks}
@@ -122,12 +203,8 @@ def _is_a_turning_point(deed: Deed, later: Sequence[Deed]) -> bool:
     beat = deed.beat
     if beat is None:
         return isinstance(deed.events[0], Note)
-    if beat.kind == "attack":  # the blow that fells
-        onward = (each.beat for each in later if each.beat and each.kind in ("attack", "fall"))
-        after = next((each for each in onward if beat.whom in (each.who, each.whom)), None)
-        return bool(deed.harms and after and after.kind == "fall")
     if beat.kind == "goal" and beat.how != "succeeds":  # unless a later try is told in its place
         return not any(e.beat and e.kind == "goal" and e.beat.what == beat.what for e in later)
     if beat.kind == "trial":
         return bool(deed.harms) or deed.tone == "bad" or beat.what == MORALE
-    return beat.kind not in ("move", "aside", "harm", "gain")
+    return beat.kind not in ("attack", "move", "aside", "harm", "gain")

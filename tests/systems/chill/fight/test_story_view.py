@@ -193,7 +193,7 @@ def test_a_weapon_that_does_nothing_is_given_its_reason_once(fight):
     tough = {"woundless": True, "abilities": {"stamina": 150}}
     table = fight(armed("revolver"), foe=tough, map=FAR)
     first = told(table.play("shoot-revolver", dice=[40], exact=False))
-    assert "Stamina, but no lasting wound)" in first
+    assert "Stamina, but such foes take no wounds)" in first
     again = told(table.play("shoot-revolver", dice=[40], exact=False))
     assert ("Stamina" in again, "no wound" in again) == (True, False)
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from gravelight.core.events import Modifier
+from gravelight.core.frozen import replace
 from gravelight.core.grammar import listed
 from gravelight.core.odds import percent
 from gravelight.engine.fight_menu import chance_to
@@ -32,7 +34,7 @@ def summary(battle: Battle, fighter: Fighter, order: Order) -> str:
     parts = [
         "cannot miss"
         if odds.attempt is None
-        else chance_to("hit", odds.hit, odds.attempt.modifiers)
+        else chance_to("hit", odds.hit, map(_in_plain_words, odds.attempt.modifiers))
     ]
     if odds.attempt and order.called:
         parts.append(f"{percent(odds.colossal)} for the call to work")
@@ -43,6 +45,10 @@ def summary(battle: Battle, fighter: Fighter, order: Order) -> str:
     if target.being.traits.incorporeal and battle.knows(target, "incorporeal"):
         parts.append("cannot harm it")
     return " · ".join(filter(None, [*parts, warning(endangered(battle, fighter, order))]))
+
+
+def _in_plain_words(modifier: Modifier) -> Modifier:
+    return replace(modifier, name="turning round") if modifier.name == "turning" else modifier
 
 
 def breakdown(battle: Battle, fighter: Fighter, order: Order) -> str:

@@ -45,7 +45,7 @@ def _marker(battle: Battle, fighter: Fighter, tile: Tile) -> Marker:
     """The story view says why a foe is not on the map."""
     state, plainly = _state(battle, fighter), ""
     if state.startswith(_UNSEEN):
-        why = "invisible" if _is_invisible(fighter) else "too dark to see"
+        why = "invisible" if _is_invisible(fighter) else "out of the light"
         plainly = why + state.removeprefix(_UNSEEN)
     return Marker(tile, fighter.being.subject, state, plainly)
 

@@ -138,7 +138,9 @@ def _chances(odds: AttackOdds, order: Order, plainly: bool) -> str:
     hit, colossal = percent(odds.hit), percent(odds.colossal)
     if not plainly:
         return f"hit {hit}, C {colossal}"
-    return f"{hit} to hit, {colossal} for {'the call to work' if order.called else 'the best hit'}"
+    if order.called:
+        return f"{hit} to hit, {colossal} for the call to work"
+    return f"{hit} to hit, {colossal} for maximum harm" if odds.colossal else f"{hit} to hit"
 
 
 def _attack(odds: AttackOdds, chances: str) -> str:

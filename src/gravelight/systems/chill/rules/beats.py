@@ -65,7 +65,7 @@ def loss(referee: Referee, being: Being, gauge: str, points: int, how: str = "")
     if lost := min(points, being.ability(gauge)):
         is_heavy = gauge == "stamina" and lost * HEAVY_SHARE >= being.body.full
         harm = Beat("harm", being.short_name, how, "", gauge.capitalize(), lost)
-        _harm(referee, being, replace(harm, excess=points - lost), is_heavy)
+        _harm(referee, being, harm, is_heavy)
     else:
         referee.mark("working")
 

@@ -182,7 +182,8 @@ class _OrderMenu:
                 costs = (
                     f"{e.by.name} {e.armour} for {counted(e.actions, 'Action')}" for e in armour
                 )
-                yield option(_ARMOUR_UP, "Armour up, and begin", ", ".join(costs))
+                entry = option(_ARMOUR_UP, "Armour up, and begin", terms := ", ".join(costs))
+                yield replace(entry, summarise=lambda: f"this round only: {terms}")
             yield option(_PASS, "Begin", "roll initiative, and keep the Actions")
         elif threat and moment.in_passing:
             yield option(_PASS, "Ignore it", "it strikes if they get away")

@@ -15,6 +15,8 @@ from gravelight.systems.harn.rules.fight.state import Order
 
 _ATTACKS = ("strike", "shoot", "grapple")
 
+_LEAST_HINDRANCE = 10  # percentage points; a smaller one is not why a chance is poor
+
 
 def endangered(combat: Combat, id: str, order: Order) -> list[str]:
     """List the names of the friends whom this order could hit."""
@@ -50,6 +52,7 @@ def summary(combat: Combat, id: str, order: Order) -> str:
             "hold" if order.act == "grapple" else "hit",
             lands,
             odds.attacking(combat, id, order).modifiers,
+            least=_LEAST_HINDRANCE,
         ),
         f"{percent(back)} to be hit" if back else "",
         f"may hit {listed(friends, 'or')}" if friends else "",

@@ -120,7 +120,9 @@ def _wound(battle: Battle, blow: Blow, defender: Fighter, kind: Wound) -> None:
     if traits.woundless:
         takes = any(each in made_of for each in traits.wounded_by)
         if not (takes or battle.knows(defender, "woundless")):
-            battle.referee.mark_also(Beat("harm", defender.name, what="but no lasting wound"))
+            battle.referee.mark_also(
+                Beat("harm", defender.name, what="but such foes take no wounds")
+            )
         battle.notice(defender, "wounded_by" if takes else "woundless")
 
 

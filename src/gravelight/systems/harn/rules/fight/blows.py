@@ -38,7 +38,7 @@ def _falter(battle: Battle, id: str, wound: Wound) -> None:
     if wound.level > 1 and limb == "leg":
         stumble(battle, id, index, certain=certain, why=("hurt_leg",))
     elif wound.level > 1 and limb == "arm" and (held := _held_in(battle, id, wound.side)):
-        fumble(battle, id, held, index, certain=certain)
+        fumble(battle, id, held, index, certain=certain, why=("hurt_arm",))
 
 
 def _held_in(battle: Battle, id: str, side: str) -> Weapon | None:
@@ -49,7 +49,14 @@ def _held_in(battle: Battle, id: str, side: str) -> Weapon | None:
     return next((e for e in battle[id].being.weapons if e.is_shield and not e.broken), None)
 
 
-def fumble(battle: Battle, id: str, weapon: Weapon, index: int = 0, certain: bool = False) -> None:
+def fumble(
+    battle: Battle,
+    id: str,
+    weapon: Weapon,
+    index: int = 0,
+    certain: bool = False,
+    why: tuple[str, ...] = (),
+) -> None:
     being = battle[id].being
     if weapon.natural or weapon not in being.weapons or weapon.broken:
         return
@@ -59,8 +66,8 @@ def fumble(battle: Battle, id: str, weapon: Weapon, index: int = 0, certain: boo
         way = working_roll(battle.referee, D10, "Where it falls") - 1
         drop(battle, id, weapon, beyond(battle[id].at, way % 6, way < len(DIRECTIONS)))
         battle.referee.note(f"{being.subject} drops the {weapon.name}.", being.harm_tone)
-        battle.referee.mark(
-            "state", being.short_name, "begins", what=weapon.name, ids=("disarmed",)
+        battle.referee.mark_as(
+            Beat("state", being.short_name, "begins", what=weapon.name, ids=("disarmed",), why=why)
         )
 
 

@@ -10,6 +10,8 @@ from gravelight.systems.harn.rules.mastery import Grade, succeeds
 
 def why_it_lands(result: Grade, answer: Grade | None, defence: Defence) -> tuple[str, ...]:
     """Say why a blow got past its defence."""
+    if (result, answer) == ("CS", "MS") and defence.guard in ("block", "dodge"):
+        return (f"beats_{defence.guard}",)
     failures = {None: "undefended", "CF": f"botched_{defence.guard}", "MF": f"late_{defence.guard}"}
     guard = failures.get(answer, "")
     return tuple(filter(None, ("perfect" if result == "CS" else "", guard)))

@@ -82,7 +82,8 @@ def _spring_up(battle: Battle, fighter: Fighter) -> bool:
         levels = attempt.levels(0)
         battle.note(f"{fighter.subject} {'springs up' if levels >= SPRING else 'starts to rise'}.")
     if levels >= SPRING:
-        battle.mark("aside", fighter.name, "springs_up")
+        can_attack = fighter.order.act == "attack" and fighter.actions > 1
+        battle.mark("aside", fighter.name, "springs_up" if can_attack else "only_rises")
     else:
         battle.mark("aside", fighter.name, "rises")
     fighter.shift(down=levels < SPRING)
@@ -190,13 +191,15 @@ def _work_at_goal(battle: Battle, fighter: Fighter, goal: Goal) -> None:
     gained = roll(battle.referee, attempt).levels if attempt else 1
     so_far = battle.fight.progress.get(goal.id, 0) + gained
     how = "succeeds" if so_far >= goal.levels else "tries" if gained else "fails"
-    battle.mark("goal", fighter.name, how, what=goal.text, ids=(goal.id,), why=fighter.take_why())
+    progress = f"{so_far} of {goal.levels}" if 0 < so_far < goal.levels else ""
+    ids, why = (goal.id,), fighter.take_why()
+    battle.mark("goal", fighter.name, how, what=goal.text, ids=ids, why=why, progress=progress)
     battle.fight = replace(battle.fight, progress={**battle.fight.progress, goal.id: so_far})
     if so_far >= goal.levels:
         reach_goal(battle, fighter, goal)
     elif gained:
         battle.note(f"That makes {so_far} of the {goal.levels} that it takes.")
-        battle.mark("aside", how="progress", what=f"{so_far} of {goal.levels}")
+        battle.mark("working")
 
 
 def reach_goal(battle: Battle, fighter: Fighter, goal: Goal) -> None:

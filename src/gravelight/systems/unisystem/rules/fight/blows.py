@@ -1,5 +1,6 @@
 """An attack, from the roll to all that follows a hit."""
 
+from gravelight.core.beats import FLOORED
 from gravelight.core.frozen import replace
 from gravelight.systems.unisystem.rules import hazards, injury
 from gravelight.systems.unisystem.rules.beings import Foe
@@ -207,7 +208,7 @@ def topple(battle: Battle, fighter: Fighter) -> None:
         battle.note(
             f"{fighter.subject} is knocked down.", "bad" if fighter.is_hero else "good", "knockdown"
         )
-        battle.mark("aside", fighter.name, "floored")
+        battle.mark("aside", fighter.name, FLOORED)
 
 
 def _withstands(
