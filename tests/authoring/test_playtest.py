@@ -332,11 +332,15 @@ def test_the_report_as_text_and_as_a_page(gravelight, write_story, tmp_path, sna
     assert not any(outside in page for outside in ("<script", "src=", "href=", "url("))
 
 
-def test_without_a_question_the_sleuth_plays_as_the_careful_bot_does(playtest):
+@pytest.mark.parametrize("seed", range(3))
+def test_without_a_question_the_sleuth_plays_as_the_careful_bot_does(seed):
+    adventure = load_adventure("warwick-house")
     careful, sleuth = (
-        playtest("warwick-house", "--runs", 3, "--policy", each) for each in ("careful", "sleuth")
+        BotGame(adventure, gather(adventure, None), seed).play(POLICIES[each](seed)).answers
+        for each in ("careful", "sleuth")
     )
-    assert {**sleuth, "policy": "careful"} == careful
+    assert careful
+    assert sleuth == careful
 
 
 def assert_it_survives(playtest, id, policy):
