@@ -1,7 +1,7 @@
 """What the game asks: for an option, a number or a line of text."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from unicodedata import normalize
@@ -70,12 +70,32 @@ def _tidy(text: str) -> str:
     return " ".join(normalize("NFC", text.translate(_AS_TYPED).casefold()).split())
 
 
+class LazyOptions:
+    """Options whose locks are costly, so that a search works out only those that it matches."""
+
+    def __init__(self, matching: Callable[[Callable[[Option], bool]], Iterator[Option]]) -> None:
+        self.matching = matching
+
+    def __iter__(self) -> Iterator[Option]:
+        return self.matching(lambda option: True)
+
+    def __contains__(self, option: Option) -> bool:
+        return option in self.matching(lambda each: each.id == option.id)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, LazyOptions | tuple) and tuple(self) == tuple(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+
 @dataclass(frozen=True, slots=True)
 class OptionPrompt:
     text: str
     all_options: tuple[Option, ...]
     advise: Callable[[], str | None] = field(default=lambda: None, compare=False, repr=False)
-    unlisted: tuple[Option, ...] = ()  # taken only by their ids, so bots and numbers miss them
+    # Taken only by their ids, so bots and numbers miss them.
+    unlisted: tuple[Option, ...] | LazyOptions = ()
     is_routine: bool = False  # a driver may take the sensible option without asking
     options: tuple[Option, ...] = field(init=False)  # those that can be chosen now
     ids: frozenset[str] = field(init=False)
@@ -112,8 +132,14 @@ class OptionPrompt:
             return option.key
         return str([each.id for each in self.options if not each.key].index(option.id) + 1)
 
+    def find_unlisted(self, is_wanted: Callable[[Option], bool]) -> Option | None:
+        """Return the first unlisted option that passes the test, which must not read its lock."""
+        if isinstance(self.unlisted, LazyOptions):
+            return next(self.unlisted.matching(is_wanted), None)
+        return next(filter(is_wanted, self.unlisted), None)
+
     def accept(self, answer: str) -> Reply:
-        option = next((each for each in self.unlisted if each.id == answer), None)
+        option = self.find_unlisted(lambda each: each.id == answer)
         try:
             option = option or self._find(answer)
         except BadAnswer:

@@ -35,7 +35,7 @@ class _Stopped(Exception):
 
 
 def _fits(prompt: OptionPrompt, answer: str) -> bool:
-    return answer in prompt.ids or any(each.id == answer for each in prompt.unlisted)
+    return answer in prompt.ids or bool(prompt.find_unlisted(lambda each: each.id == answer))
 
 
 @dataclass

@@ -187,7 +187,7 @@ class Detective:
     def _is_ready(self, choice: Choice) -> bool:
         """Whether it concludes what has been settled, and is not yet the theory."""
         steps = self._purpose(choice).concludes
-        if choice in self._acted_on or not all(map(self._is_settled, steps)):
+        if not steps or choice in self._acted_on or not all(map(self._is_settled, steps)):
             return False
         questions = (each.conclude for each in steps)
         return any([theories.theory(self.run, id)] != self._possible(id) for id in questions)

@@ -1,13 +1,13 @@
 """Has a bot act at will, where the author has written an answer for that."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 from gravelight.authoring.playtest.bots import RandomBot
 from gravelight.core.events import Event
 from gravelight.core.prompts import Option, OptionPrompt, Prompt
 from gravelight.engine.attempts import answers
 from gravelight.engine.attempts.menu import Attempt
-from gravelight.engine.attempts.scopes import all_tables
+from gravelight.engine.attempts.scopes import all_tables, written_at
 from gravelight.engine.menus import AT_WILL, BACK
 from gravelight.engine.run import Run
 from gravelight.story.validation.attempts import Answer
@@ -32,8 +32,9 @@ class Venturer:
         if isinstance(prompt, OptionPrompt):
             if sought := self._sought:
                 self._sought = None
-                entries = (*prompt.options, *prompt.unlisted)
-                return next((each.id for each in entries if self._reaches(each, sought)), BACK.id)
+                reaches = partial(_reaches, self.run.what_if(), sought)
+                listed = next(filter(reaches, prompt.options), None)
+                return (listed or prompt.find_unlisted(reaches) or BACK).id
             if AT_WILL in prompt.unlisted and self.bot.ventures() and (new := self._untried()):
                 self._sought = self.bot.pick(new)
                 self._to_try.remove(id(self._sought))
@@ -58,10 +59,16 @@ class Venturer:
         return all(step.keyword == "say" for id in answer.routines for step in routines[id].do)
 
     def _untried(self) -> list[Answer]:
-        written = (each.answer for each in answers.open_answers(self.run.what_if()))
-        return [each for each in written if id(each) in self._to_try]
+        trial = self.run.what_if()
+        here = written_at(trial.adventure, trial.state.node or "")
+        # The lot for `_to_try` is drawn at the first open answer, which a seed's game turns on.
+        if not any(answers.is_open(trial, each) for each in here):
+            return []
+        new = (each for each in here if id(each.answer) in self._to_try)
+        return [each.answer for each in new if answers.is_open(trial, each)]
 
-    def _reaches(self, entry: Option, answer: Answer) -> bool:
-        if not isinstance(entry, Attempt):
-            return False
-        return (entry.replaced_by or answers.answer_to(self.run.what_if(), entry.aim)) is answer
+
+def _reaches(run: Run, answer: Answer, entry: Option) -> bool:
+    if not isinstance(entry, Attempt):
+        return False
+    return (entry.replaced_by or answers.answer_to(run, entry.aim)) is answer

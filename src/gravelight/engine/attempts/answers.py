@@ -88,10 +88,10 @@ def open_answers(run: Run, *attempts: str) -> Iterator[Written]:
     """Yield the answers here that hold and are not used up: to those attempts, or else to any."""
     listed = written_at(run.adventure, run.state.node or "")
     wanted = (each for each in listed if not attempts or each.attempt in attempts)
-    return (each for each in wanted if _holds(run, each))
+    return (each for each in wanted if is_open(run, each))
 
 
-def _holds(run: Run, written: Written) -> bool:
+def is_open(run: Run, written: Written) -> bool:
     answer = written.answer
     is_used = answer.once and is_spent(run, owner_of(answer), WHOLE)
     return not is_used and run.holds(written.table.when) and run.holds(answer.when)
@@ -100,7 +100,7 @@ def _holds(run: Run, written: Written) -> bool:
 def answer_to(run: Run, aim: Aim) -> Answer | None:
     """Return the author's answer to the attempt here and now, if there is one."""
     for each in covering(run.adventure, run.state.node or "", aim):
-        if _holds(run, each):
+        if is_open(run, each):
             return each.answer
     return None
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import field
+from functools import cache
 
-from gravelight.core.frozen import frozen
+from gravelight.core.frozen import frozen, replace
 from gravelight.core.grammar import counted
 from gravelight.core.prompts import Option
 from gravelight.engine.attempts import answers
@@ -17,7 +18,14 @@ _MOST_AT_THE_TOP = 3  # of the author's own acts; more would push the rest off t
 
 
 @frozen
-class Attempt(Option):
+class _Entry(Option):
+    """A menu holds hundreds and shows a few, so its lock may be left for `with_lock` to set."""
+
+    find_lock: Callable[[], str] = field(default=str, compare=False, repr=False)
+
+
+@frozen
+class Attempt(_Entry):
     aim: Aim = Aim("")
     replaced_by: Answer | None = None  # the author's own steps, in place of the system's
     cues: Callable[[], Cues] | None = field(default=None, compare=False, repr=False)
@@ -26,9 +34,15 @@ class Attempt(Option):
 
 
 @frozen
-class Submenu(Option):
+class Submenu(_Entry):
     question: str = ""
-    entries: tuple[Option, ...] = ()
+    entries: tuple[Option, ...] = ()  # each needs `with_lock` before its lock is read
+
+
+def with_lock(entry: Option) -> Option:
+    """Return the entry with its lock worked out."""
+    lock = entry.find_lock() if isinstance(entry, _Entry) and not entry.locked else ""
+    return replace(entry, locked=lock) if lock else entry
 
 
 def attempt(
@@ -36,19 +50,24 @@ def attempt(
     aim: Aim,
     label: str,
     detail: Callable[[], str] = str,
-    locked: str = "",
+    locked: str | Callable[[], str] = "",
     cues: Callable[[], Cues] | None = None,
 ) -> Attempt:
     """Make an entry for `System.at_will`, which is also locked if forbidden or tried already.
 
-    `detail` gives who would try, the chance and the time. `locked` is the rules' own objection.
+    `detail` gives who would try, the chance and the time. `locked` is the rules' own objection,
+    or a function that gives it, which is called only if the entry is shown or asked for.
     `cues` gives the words that call for it, where its label and its attempt's verbs will not do.
     """
     answer = answers.answer_to(run, aim)
     if answer and (answer.forbid or answer.do):
         return _authors_own(run, aim, label, answer, cues)
-    locked = locked or _tried_already(answers.wait_to_retry(run, aim))
-    return Attempt(aim.id, label, locked, explain=detail, aim=aim, cues=cues)
+
+    def find_lock() -> str:
+        objection = locked if isinstance(locked, str) else locked()
+        return objection or _tried_already(answers.wait_to_retry(run, aim))
+
+    return Attempt(aim.id, label, explain=detail, find_lock=find_lock, aim=aim, cues=cues)
 
 
 def submenu(
@@ -62,12 +81,26 @@ def submenu(
 ) -> Option:
     """Group entries under one. It is locked if they all are, and most for the same reason."""
     every = tuple(entries)
-    reasons = [each.locked for each in every if is_listed(each)] or [if_empty]
-    usual = max(reasons, key=reasons.count)
-    locked = usual if all(reasons) and 2 * reasons.count(usual) > len(reasons) else ""
     return Submenu(
-        id, f"{label}…", locked, explain=lambda: detail, question=question or label, entries=every
+        id,
+        f"{label}…",
+        explain=lambda: detail,
+        find_lock=cache(lambda: _shared_lock(every, if_empty)),
+        question=question or label,
+        entries=every,
     )
+
+
+def _shared_lock(entries: Iterable[Option], if_empty: str) -> str:
+    reasons = []
+    for each in filter(is_listed, entries):
+        if not (reason := with_lock(each).locked):
+            return ""
+        reasons.append(reason)
+    if not reasons:
+        return if_empty
+    usual = max(reasons, key=reasons.count)
+    return usual if 2 * reasons.count(usual) > len(reasons) else ""
 
 
 def is_listed(entry: Option) -> bool:

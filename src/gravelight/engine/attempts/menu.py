@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from gravelight.core.frozen import replace
-from gravelight.core.prompts import Option, OptionPrompt
+from gravelight.core.prompts import LazyOptions, Option, OptionPrompt
 from gravelight.engine.attempts import answers, own_words, showing
 from gravelight.engine.attempts.entries import (
     Attempt,
@@ -12,12 +12,13 @@ from gravelight.engine.attempts.entries import (
     is_listed,
     own_acts,
     submenu,
+    with_lock,
 )
 from gravelight.engine.menus import BACK
 from gravelight.engine.run import Run
 from gravelight.engine.state import Frame
 
-__all__ = ["Attempt", "Submenu", "attempt", "choose", "entries", "leaves", "submenu"]
+__all__ = ["Attempt", "Submenu", "attempt", "choose", "entries", "leaves", "submenu", "with_lock"]
 
 
 class _Menu(OptionPrompt):
@@ -31,14 +32,20 @@ class _Menu(OptionPrompt):
 
 def entries(run: Run) -> tuple[Option, ...]:
     # A system from another package need not subclass `System`, and may be older than `at_will`.
-    return (*getattr(run.system, "at_will", lambda _: ())(run), *own_acts(run))
+    top = (*getattr(run.system, "at_will", lambda _: ())(run), *own_acts(run))
+    return tuple(map(with_lock, top))
 
 
-def leaves(options: Iterable[Option]) -> Iterator[Option]:
-    """Yield what can be done now, from every submenu."""
+def leaves(
+    options: Iterable[Option], is_wanted: Callable[[Option], bool] = lambda entry: True
+) -> Iterator[Option]:
+    """Yield what is wanted and can be done now, from every submenu."""
     for each in options:
-        if not each.locked:
-            yield from leaves(each.entries) if isinstance(each, Submenu) else [each]
+        if isinstance(each, Submenu):
+            inner = leaves(each.entries, is_wanted)
+            yield from (leaf for leaf in inner if not with_lock(each).locked)
+        elif is_wanted(each) and not with_lock(each).locked:
+            yield each
 
 
 def choose(
@@ -57,7 +64,7 @@ def choose(
     def shown(entry: Option) -> Option:
         if isinstance(entry, Attempt) and entry.replaced_by:
             return as_a_choice(entry, answers.owner_of(entry.replaced_by))
-        return entry
+        return with_lock(entry)
 
     top = top or entries(run)
     question = "What do you do?" if top else "There is nothing else to do just now."
@@ -83,14 +90,18 @@ def _out_of_its_submenu(entry: Option) -> Option:
 def _pick(
     run: Run, question: str, options: Sequence[Option], shown: Callable[[Option], Option]
 ) -> Option | None:
+    def within(is_wanted: Callable[[Option], bool]) -> Iterator[Option]:
+        found = leaves((each for each in options if isinstance(each, Submenu)), is_wanted)
+        return (_out_of_its_submenu(each) for each in map(shown, found) if not each.locked)
+
     def prompt() -> OptionPrompt:
+        listed = (*map(shown, filter(is_listed, options)), BACK)
         # A flow can name an entry of a submenu without opening it.
-        within = map(shown, leaves(each for each in options if isinstance(each, Submenu)))
-        unlisted = tuple(_out_of_its_submenu(each) for each in within if not each.locked)
-        return _Menu(question, (*map(shown, filter(is_listed, options)), BACK), unlisted=unlisted)
+        return _Menu(question, listed, unlisted=LazyOptions(within))
 
     while (id := run.ask(prompt)) != BACK.id:
-        chosen = next((each for each in (*options, *leaves(options)) if each.id == id), None)
+        named = (each for each in options if each.id == id)
+        chosen = next(named, None) or next(leaves(options, lambda each: each.id == id), None)
         if not isinstance(chosen, Submenu):
             return chosen
         if inner := _pick(run, chosen.question, chosen.entries, shown):

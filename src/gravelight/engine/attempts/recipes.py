@@ -90,7 +90,9 @@ class Recipes:
             whom = _called(run, aim.to)
             return Cues(f"{label} · {whom[0]}", [label, *verbs_for(aim.attempt)], whom)
 
-        locked = next(filter(None, objections()), "")
+        def locked() -> str:
+            return next(filter(None, objections()), "")
+
         return attempt(run, aim, label, detail, locked, cues if aim.to else None)
 
     def conversations(self, run: Run, approaches: Mapping[str, str]) -> Iterator[Option]:

@@ -47,4 +47,6 @@ def _frame_for(entry: Option) -> Frame:
 
 def _within(entries: Iterable[Option]) -> Iterator[Option]:
     for each in entries:
-        yield from _within(each.entries) if isinstance(each, menu.Submenu) else [each]
+        yield from (
+            _within(each.entries) if isinstance(each, menu.Submenu) else [menu.with_lock(each)]
+        )

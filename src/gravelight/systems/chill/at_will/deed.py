@@ -72,17 +72,18 @@ class Deed:
         return None
 
     def entry(self, run: Run, aim: Aim, label: str = "") -> Attempt:
-        step = self.step(run, aim)
-
         def detail() -> str:
-            seconds = self.seconds(run, aim)
+            step, seconds = self.step(run, aim), self.seconds(run, aim)
             time = in_words(seconds) if seconds >= MINUTE else ""
             parts = (step.forecast(run) if step else "", time, self.terms(run, aim))
             return " · ".join(filter(None, parts))
 
-        locked = self._wrong_moment(run, aim, step) or (step.obstacle(run) if step else "")
+        def locked() -> str:
+            step = self.step(run, aim)
+            reason = self._wrong_moment(run, aim, step) or (step.obstacle(run) if step else "")
+            return reason or self.bar(run, aim)
+
         label = label or words(aim.attempt)["label"]
-        locked = locked or self.bar(run, aim)
         return attempt(run, aim, label, detail, locked, lambda: cues.of(run, aim, label))
 
     def _wrong_moment(self, run: Run, aim: Aim, step: Action | None) -> str:
