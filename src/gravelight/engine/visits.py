@@ -33,7 +33,8 @@ def come_back(run: Run) -> None:
     is_done = all(frame.index >= len(steps_of(run, frame)) for frame in caller.frames)
     # After the node's own steps, its text has only just been shown.
     is_due = is_done and caller.frames[0].owner != owner_id("nodes", caller.node)
-    if is_due and (run.node.again or had_a_heading):
+    # A sealed case has no choices to lead back into, so `again` would read as an arrival.
+    if is_due and (had_a_heading or (run.node.again and not run.state.is_sealed)):
         node = run.node
         run.tell(Return(caller.node, node.title.line(run) if node.title else ""))
         run.events += (node.again or node.text).paragraphs(run)

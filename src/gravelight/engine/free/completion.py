@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from gravelight.core.matching import loose, words_of
+from gravelight.core.matching import unaccented
 from gravelight.engine.free.command import Command
+from gravelight.engine.free.spelling import words_of
 from gravelight.engine.run import Run
 
 
@@ -17,7 +18,7 @@ def completions(run: Run, commands: Mapping[str, Command], text: str) -> list[st
         known = list(command.complete(run, words))
     else:
         return []
-    start = loose(begun)
-    found = [each for each in known if loose(each).startswith(start)]
+    start = unaccented(begun)
+    found = [each for each in known if unaccented(each).startswith(start)]
     found = found or [e for e in known if any(w.startswith(start) for w in words_of(e))]
     return [before + space + each for each in dict.fromkeys(found if start or not begun else ())]

@@ -20,6 +20,14 @@ def unmet(run: Run, section: str) -> frozenset[str]:
     return frozenset(run.adventure.context.raw(section).keys() - known)
 
 
+def the_cases_people(run: Run) -> frozenset[str]:
+    """Return the ids of a sealed case's own people, as against any that the player has added."""
+    if not run.state.is_sealed:
+        return frozenset()
+    added = (run.state.improvised or {}).get("people", ())
+    return frozenset(run.adventure.context.raw("people")).difference(added)
+
+
 def is_secret(run: Run, id: str) -> bool:
     return any(id in unmet(run, section) for section in _SECRET)
 

@@ -7,12 +7,12 @@ never depends on the truth, and a refusal gives none of it away.
 import re
 from collections.abc import Iterable, Iterator
 
-from gravelight.core.matching import words_of
 from gravelight.engine.attempts.bystanders import PEOPLE, name_of
-from gravelight.engine.attempts.wording import phrases, stem, stems
+from gravelight.engine.attempts.wording import phrases, stem
 from gravelight.engine.casebook.contents import Clue, Contents, contents
 from gravelight.engine.free.command import entries
 from gravelight.engine.free.sealed.settings import common, own
+from gravelight.engine.free.spelling import stems, words_of
 from gravelight.engine.run import Run
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!Mr\.)(?<!Mrs\.)(?<!Dr\.)\s+|\n")
@@ -25,7 +25,6 @@ def why_sealed(run: Run, question: str) -> str:
     """Say why the oracle leaves the question to the case; or nothing, if it may answer."""
     onlooker, lists, replies = run.onlooker(), common("words"), common("refusals")
     book, words = contents(onlooker), words_of(question)
-    asked = {stem(word) for word in words}
     telling = _telling_words(question)
     if any(telling & stems(each.name) for e in book.questions for each in e.candidates):
         return str(replies["candidate"])
@@ -38,13 +37,31 @@ def why_sealed(run: Run, question: str) -> str:
     as_typed = set(words).intersection(words_of(names)).difference(phrases(lists["commonplace"]))
     if telling & stems(names) or any(map(stems, as_typed)):
         return str(replies["name"])
-    if _has_any(words, f"{lists['case']}, {own(run)['words']}") or (
-        "it" in words and not asked & _stems_of(lists["it"])
-    ):
+    is_of_the_case = _has_any(words, f"{lists['case']}, {own(run)['words']}")
+    if is_of_the_case or _may_mean_the_creature(words) or _foretells(words):
         return str(replies["case"])
-    if _has_any(words, lists["past"]) or words[:1] in (["has"], ["have"]):
-        return str(replies["past"])
-    return ""
+    return str(replies["past"]) if _is_of_the_past(words) else ""
+
+
+def _may_mean_the_creature(words: list[str]) -> bool:
+    lists = common("words")
+    is_weather = _has_any(words, lists["temperature"]) and _has_any(words, lists["of_the_day"])
+    return "it" in words and not (is_weather or _has_any(words, lists["it"]))
+
+
+def _foretells(words: list[str]) -> bool:
+    """Whether it asks what the nights will bring, and not just about bed, board or a timetable."""
+    lists = common("words")
+    is_arranged = _has_any(words, lists["arrangements"]) and "will" not in words
+    return _has_any(words, lists["to_come"]) and not is_arranged
+
+
+def _is_of_the_past(words: list[str]) -> bool:
+    lists, text = common("words"), f" {' '.join(words)} "
+    for idiom in phrases(lists["not_past"]):
+        text = text.replace(f" {idiom} ", " ")
+    words = text.split()
+    return _has_any(words, lists["past"]) or words[:1] in (["has"], ["have"])
 
 
 def passages_near(run: Run, question: str) -> list[tuple[Clue, str]]:

@@ -11,13 +11,14 @@ from gravelight.core.events import Document
 from gravelight.core.line_prompt import ASKED, HELP
 from gravelight.engine.frames import steps_of
 from gravelight.engine.free import helping
-from gravelight.engine.free.command import Command, NotNow, entries
+from gravelight.engine.free.command import Command, NotNow
 from gravelight.engine.free.oracle.asking import odds_in
 from gravelight.engine.free.registry import commands_of
 from gravelight.engine.free.sealed import bearings, commands
 from gravelight.engine.free.sealed.recognising import passages_near, why_sealed
 from gravelight.engine.free.sealed.settings import FILE, common
 from gravelight.engine.free.steps.forms import forms_of
+from gravelight.engine.free.withheld import the_cases_people
 from gravelight.engine.improvised import TYPED
 from gravelight.engine.menus import choose, option
 from gravelight.engine.run import Run
@@ -87,8 +88,7 @@ def _guarded(command: Command, run: Run, rest: str) -> None:
     if not (run.state.frames and run.frame.owner.startswith(TYPED)):
         return
     named = set(_words_in(json.loads(run.frame.owner.removeprefix(TYPED))))
-    the_cases = run.adventure.context.raw("people").keys() - entries(run, "people").keys()
-    if named & the_cases and isinstance(steps_of(run, run.frame)[0], Fighting):
+    if named & the_cases_people(run) and isinstance(steps_of(run, run.frame)[0], Fighting):
         raise NotNow(common("refusals")["fight"])
 
 

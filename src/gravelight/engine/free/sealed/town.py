@@ -4,6 +4,7 @@ The party is *at large* at a node that has a `place`, and a choice that leads to
 else, such as in a night's scene, the story has the floor and offers its own choices.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -112,6 +113,11 @@ def openings(run: Run) -> list[Way]:
         if not (place_reached(run.adventure, way.choice) or _question_of(way.choice))
         and dealt.isdisjoint(discoveries(way.choice.steps))
     ]
+
+
+def without_cost(label: str) -> str:
+    """Return "Read the register" for "Read the register (1 h)"."""
+    return re.sub(r"\([^()]*\)$", "", label).rstrip()
 
 
 def steps_for(run: Run, written: Written) -> Sequence[Step]:

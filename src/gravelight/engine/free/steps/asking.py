@@ -46,7 +46,7 @@ def _after(odds: Odds, words: Sequence[str], word: str) -> str | None:
 
 def _value(run: Run, key: Key, example: str, is_needed: bool, odds: Odds | None) -> str | None:
     question = key.about or capitalised(key.name)
-    if values.offered(run, key):
+    if values.suggested(run, key):
         answer = run.ask(partial(_menu, run, key, question, is_needed, odds))
         if answer != _TYPE_IT.id:
             return {BACK.id: None, _SKIP.id: ""}.get(answer, answer)
@@ -57,7 +57,7 @@ def _value(run: Run, key: Key, example: str, is_needed: bool, odds: Odds | None)
 
 def _menu(run: Run, key: Key, question: str, is_needed: bool, odds: Odds | None) -> Prompt:
     options = []
-    for id in values.offered(run, key):
+    for id in values.suggested(run, key):
         if (detail := odds(id) if odds else "") is not None:
             label = capitalised(id.replace("-", " "))
             options.append(Option(id, label, explain=partial(str, detail)))

@@ -119,18 +119,18 @@ class _TableCommand:
     def complete(self, run: Run, words: list[str]) -> list[str]:
         reader = self._reader(run)
         if words and (key := reader.key_named(words[-1])) and not key.is_flag:
-            return values.offered(run, key)
+            return values.suggested(run, key)
         with suppress(BadAnswer):
             reader.read(" ".join(words))
         slots = reader.open_slots
         if slots and slots[0].is_required and not reader.given:
-            return values.offered(run, slots[0])
+            return values.suggested(run, slots[0])
         if slots and slots[0].value and values.listed_value(run, slots[0], "".join(words[-1:])):
-            return values.offered(run, slots[0].value)
+            return values.suggested(run, slots[0].value)
         unused = [key for key in self.keys if key.name not in (*reader.given, self.name)]
         bare = [*(key for key in unused if key.is_who), *slots]
         names = [key.name for key in unused if not key.is_who]
-        return [*(each for key in bare for each in values.offered(run, key)), *names]
+        return [*(each for key in bare for each in values.suggested(run, key)), *names]
 
     def compose(self, run: Run) -> str | None:
         return asking.ask_for(run, self.form, self.slots, None)
@@ -189,7 +189,7 @@ class _NewCommand(_TableCommand):
 
 
 def _choices(run: Run, key: Key, most: int) -> str:
-    words = values.offered(run, key)
+    words = values.suggested(run, key)
     if key.sections and len(words) > most:
         return f"Such as {', '.join(words[:most])}. Tab lists all {len(words)}."
     return f"One of {listed(words, 'or')}." if words else ""

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from gravelight.core.matching import loose, words_of
+from gravelight.core.matching import loose
+from gravelight.engine.free.spelling import words_of
 from gravelight.engine.free.steps.keys import Key
-from gravelight.engine.free.withheld import known_context, unmet
+from gravelight.engine.free.withheld import known_context, the_cases_people, unmet
 from gravelight.engine.run import Run
 
 EVERYONE = {"each": "each", "everyone": "each", "random": "random", "best": "best"}
@@ -27,6 +28,12 @@ def offered(run: Run, key: Key) -> list[str]:
     if key.is_who:
         return [*(member.id for member in run.members), "each", "random"]
     return [*key.words, *(id for section in key.sections for id in ids_in(run, section))]
+
+
+def suggested(run: Run, key: Key) -> list[str]:
+    """List those to show the player: not a sealed case's people, if it is to fight them."""
+    refused = the_cases_people(run) if key.path[:1] == ("fight",) else ()
+    return [each for each in offered(run, key) if each not in refused]
 
 
 def ids_in(run: Run, section: str) -> list[str]:
