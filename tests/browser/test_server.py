@@ -12,11 +12,22 @@ from gravelight.storage.save_file import SaveFile
 
 
 @pytest.fixture
-def visit(saves_folder):
+def visit(saves_folder, monkeypatch):
+    apps, start = [], asyncio.create_subprocess_shell
+
+    async def start_and_remember(*command, **options):
+        apps.append(await start(*command, **options))
+        return apps[-1]
+
+    monkeypatch.setattr(asyncio, "create_subprocess_shell", start_and_remember)
+
     def run(act):
         async def main():
             async with Client(Server(await LocalServer(saves_folder, 0).application())) as client:
-                return await act(client, f"http://127.0.0.1:{client.port}")
+                result = await act(client, f"http://127.0.0.1:{client.port}")
+            for each in apps:  # the server does not wait for them, and their pipes need this loop
+                await asyncio.wait_for(each.communicate(), 60)
+            return result
 
         return asyncio.run(main())
 
