@@ -203,7 +203,7 @@ def test_many_rounds_are_told_by_their_turning_points():
     events = [e for n, each in enumerate(rounds, 1) for e in (Heading(f"Round {n}"), *each)]
     assert view(*events, Heading("Round 4"), Answer("", "Run")) == [
         "Rounds 1 to 3",
-        "The lamp goes out. Ada wears Ben down (−2 Stamina). "
+        "Ada hits Ben (−2 Stamina). The lamp goes out. "
         "Cy hits Ben (−3 Stamina). Ben is dead. "
         "Along the way, Ada: −1 Stamina, from Ben.",
         "Round 4",
@@ -297,15 +297,32 @@ RAT_FALLS = note("fall", "the rat", text="The rat falls.")
 
 
 def test_what_wore_a_foe_down_comes_before_the_blow_that_fells_it():
-    assert summary(blow("Ada", 14), blow("Ben", 56), [*blow("Ada", 5), RAT_FALLS]) == (
-        "Ben and Ada wear the rat down (−70 Stamina). Ada hits the rat (−5 Stamina). The rat falls."
+    earlier = blow("Ada", 14), blow("Cy", 60), blow("Ben", 56)
+    assert summary(*earlier, [*blow("Ada", 5), RAT_FALLS]) == (
+        "Cy hits the rat (−60 Stamina). Ben and Ada wear the rat down (−70 Stamina). "
+        "Ada hits the rat (−5 Stamina). The rat falls."
     )
+
+
+def test_the_worst_wound_is_told_as_a_blow():
+    def cut(what, level):
+        return [hit("Ada", "the rat"), note("harm", "the rat", what=what, level=level)]
+
+    nick = cut("a nick", 1)
+    told = summary(nick, cut("a gash", 3), nick, [*nick, RAT_FALLS])
+    assert told.startswith("Ada hits the rat (a gash). Ada wears the rat down (2 wounds).")
+
+
+def test_a_move_into_a_heavy_blow_is_told_with_it():
+    bite = [hit("Ben", "Ada"), heavy("Ada", 22)]
+    assert summary([note("move", "Ada", "closes", "Ben")], bite).startswith("Ada closes in. Ben")
+    assert summary([note("move", "Ada", "closes", "Cy")], bite).startswith("Ben hits")
 
 
 def test_a_power_is_summed_up_with_its_harm_and_is_told_again_if_it_fells():
     first, second, last = (blow("Ada", n, "power", "bolt") for n in (9, 4, 2))
     assert summary(first, [hit("Ada", "the rat", "miss"), *second], [*last, RAT_FALLS]) == (
-        "Ada burns the rat (−9 Stamina). Ada wears the rat down (−4 Stamina). "
+        "Ada burns the rat (−9 Stamina). Ada burns the rat (−4 Stamina). "
         "Ada burns the rat (−2 Stamina). The rat falls."
     )
 
@@ -314,10 +331,10 @@ def test_what_is_played_on_a_blow_is_named_only_beside_that_blow():
     def plays(what):
         return note("aside", "Ada", "plays", what=what, amount=1, price="Ace")
 
-    first, last = [plays("Feint"), *blow("Ada", 7)], [plays("Lunge"), *blow("Ada", 2), RAT_FALLS]
-    assert summary(first, last) == (
-        "Ada wears the rat down (−7 Stamina). Ada plays Lunge (−1 Ace). "
-        "Ada hits the rat (−2 Stamina). The rat falls. Along the way, Ada spends 1 Ace."
+    wasted = [plays("Feint"), hit("Ada", "the rat", "miss")]
+    assert summary(wasted, [plays("Lunge"), *blow("Ada", 7)], [*blow("Ada", 2), RAT_FALLS]) == (
+        "Ada plays Lunge (−1 Ace). Ada hits the rat (−7 Stamina). Ada hits the rat (−2 Stamina). "
+        "The rat falls. Along the way, Ada spends 1 Ace on other attacks."
     )
 
 
@@ -327,10 +344,14 @@ def test_a_goal_is_summed_up_with_the_progress_that_helpers_added():
     assert summary([], [tries, helps]) == "Ada digs (7 of 13)."
 
 
-def test_a_summary_passes_over_the_stumbles_of_a_foe_who_falls():
+def test_a_summary_tells_a_fallen_foes_stumble_only_after_the_heaviest_blow():
     prone = note("state", "the rat", "begins", what="prone", text="The rat trips.")
     assert summary([*blow("Ada", 3), prone], [*blow("Ada", 5), RAT_FALLS]) == (
-        "Ada wears the rat down (−3 Stamina). Ada hits the rat (−5 Stamina). The rat falls."
+        "Ada hits the rat (−3 Stamina). Ada hits the rat (−5 Stamina). The rat falls."
+    )
+    assert summary([*blow("Ada", 9), prone], [*blow("Ada", 5), RAT_FALLS]) == (
+        "Ada hits the rat (−9 Stamina). The rat trips. "
+        "Ada hits the rat (−5 Stamina). The rat falls."
     )
 
 
@@ -443,7 +464,7 @@ def test_a_summary_tells_each_fall_after_its_blow_and_each_rise_between_falls(tu
         fall = [hit("Ada", who), harm(who, 3), note("fall", who, text=f"{who} drops.")]
         rounds.append([note("rise", who, text=f"{who} wakes.")] if is_down[who] else fall)
         is_down[who] = not is_down[who]
-    told = summary(*rounds)
+    told = summary(*rounds).replace(", again", "")
     for who in is_down:
         changes = ["drops" if starts_down else "wakes", *re.findall(rf"{who} (drops|wakes)", told)]
         assert all(one != other for one, other in pairwise(changes))

@@ -46,6 +46,7 @@ class Beat:
     progress: str = ""  # how far a goal has got, such as "2 of 5"
     is_a_foes: bool = False  # of an attack: it is made by the party's enemy
     why: tuple[str, ...] = ()  # keys of the phrasebook: reasons, told in brackets or leading in
+    level: int = 0  # of a wound, which has no amount: the higher, the worse
 
 
 WORKING = Beat("working")

@@ -25,11 +25,11 @@ def retold(table):
         (("Free defence", 6, 4), "Brute: harmless."),
         (("Free defence", 3, 6), "Brute: miss."),
         (("Parry", 9, 4), "Brute: parried."),
-        (("Parry", 6, 4), "Hero parries, and need not have. Brute: harmless."),
+        (("Parry", 6, 4), "Hero spends a parry that was not needed. Brute: harmless."),
         (("Dodge", 9, 3), "Brute: dodged."),
         (("Free defence", 10, 3, 4), "Brute: hit (−7 Toughness; a run of luck)."),
         (("Free defence", 10, 10, 3, 4), "Brute: hit (−17 Toughness; a long run of luck)."),
-        (("Free defence", 9, 10, 3), "Brute: miss (a lucky defence)."),
+        (("Free defence", 9, 10, 3), "Hero makes Brute miss (a lucky defence)."),
         (("Free defence", 2), "Brute: fumble (the worst of rolls). A Terrible Two leaves Brute"),
     ],
 )
@@ -105,3 +105,10 @@ def test_a_contest_is_one_sentence_for_all_who_try(story):
 def test_a_third_of_34_toughness_is_near_death(fight, damage, is_near):
     table = fight("post", before=f"{{ hurt.normal = {damage} }}, ")
     assert table.game.statuses()[0].is_near_death == is_near
+
+
+@pytest.mark.parametrize(("toughness", "is_luck"), [(1, False), (10, True)])
+def test_luck_is_not_credited_with_a_foe_who_had_little_left(fight, toughness, is_luck):
+    tables = warrior() + f'[creatures.own]\nbase = "post"\ntoughness = {toughness}\n'
+    table = fight("own", tables).play("Begin", 9, 3).play("Attack", 10, 3, 5)
+    assert ("luck" in retold(table)) is is_luck

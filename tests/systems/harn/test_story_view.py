@@ -143,3 +143,40 @@ def test_a_weapon_that_a_wound_loosens_is_put_down_to_the_wound(fight):
 def test_a_slight_hindrance_is_not_blamed_for_a_poor_chance(amount, named):
     told = chance_to("hit", Fraction(1, 10), [Modifier("load", amount)], least=10)
     assert told == f"10% to hit{named}"
+
+
+def test_a_wound_taken_in_a_counterstrike_is_put_down_to_it(fight):
+    assert "Ada counterstruck instead of defending" in met(fight, "Counterstrike", MS, MF, 1, 1, 45)
+
+
+def toll_fights():
+    """Yield the game and the last answer's events, at each prompt of a few fights."""
+    adventure = load_adventure("lych-way")
+    for seed in range(30, 36):
+        game, events = Game.start(adventure, seed=seed, start="toll-fight"), ()
+        while game.position.state.world.fight:
+            yield game, events
+            events = game.answer("Auto: this round")
+
+
+def test_a_blow_at_a_foe_in_shock_says_that_he_was_helpless():
+    views = (story_view(game.adventure, events) for game, events in toll_fights())
+    assert any(" was helpless)" in each.text for view in views for each in view)
+
+
+def test_a_helpless_foe_is_not_the_suggested_target_while_another_can_fight():
+    passed_over = 0
+    for game, _ in toll_fights():
+        foes = [e for e in game.position.state.world.fight.fighters if e.hostile and e.up]
+        strikes = {f"strike-{each.id}" for each in foes if not each.being.able}
+        if any(each.being.able for each in foes):
+            assert game.prompt.sensible.id not in strikes
+            passed_over += (
+                [e.id for e in game.prompt.options if "strike" in e.id] == [*strikes] != []
+            )
+    assert passed_over
+
+
+def test_falling_back_with_nowhere_to_go_says_so():
+    options = (each for game, _ in toll_fights() for each in game.prompt.options)
+    assert next(e for e in options if e.detail == "0 feet").summary == "no room to move"

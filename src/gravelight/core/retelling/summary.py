@@ -17,6 +17,7 @@ from gravelight.core.retelling.sentences import Sentence, doers, with_its_cost, 
 _MOST_HEAVY_BLOWS_TOLD = 4  # of many rounds, so that they fit a screen; the rest are added up
 _FEWEST_HELD_OFF = 4  # attacks on one person, for their defence to be a turning point
 _DEFENCES = ("parried", "dodged", "countered")
+_APPROACHES = ("closes", "charges")
 
 
 def in_brief(deeds: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:
@@ -24,12 +25,14 @@ def in_brief(deeds: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:
     fallen = _fallen(deeds)
     points = [each for each in _turning_points(deeds, words) if not _is_moot(each, fallen)]
     told = set(map(id, points)) | causes_in(points) | _heaviest(deeds)
+    told |= _deciding_blows(fallen, deeds, told) | _approaches(deeds, told)
     bought = {id(price): blow for price, blow in pairwise(deeds) if _buys(price, blow)}
     told |= {price for price, blow in bought.items() if id(blow) in told}
     costed = {id(e) for e in deeds if id(e) in told and (_is_a_blow(e) or id(e) in bought)}
     ends = {id(_end_of(who, deeds)): who for who in sorted(fallen)}
     # What was played on an untold blow is not named, or it would be put down to one that is told.
-    rest = [_with(e, what="") if id(e) in bought else e for e in deeds if id(e) not in costed]
+    rest = [e for e in deeds if id(e) not in costed]
+    rest = [_with(e, what="other attacks") if id(e) in bought else e for e in rest]
     powers: Counter[object] = Counter(_gist(each) for each in deeds if each.kind == "power")
     stand = _longest_stand(deeds)
     for deed in deeds:
@@ -97,6 +100,40 @@ def _end_of(who: str, deeds: Sequence[Deed]) -> Deed:
 
 def _is_aimed_at(deed: Deed, who: str) -> bool:
     return bool(deed.beat and deed.beat.whom == who and _is_a_blow(deed))
+
+
+def _deciding_blows(fallen: set[str], deeds: Sequence[Deed], told: set[int]) -> set[int]:
+    """Return the identities of the heaviest blows on the fallen, and of what came of them.
+
+    A blow is also told if it would be the only one left to add up.
+    """
+    effects = {id(each.cause): each for each in deeds if each.cause and each.kind == "state"}
+
+    def weight(blow: Deed) -> tuple[int, bool]:
+        harms = (each for each in blow.harms if blow.dealer_of(each))
+        return sum(each.amount or each.level for each in harms), id(blow) in effects
+
+    on_each = [
+        [e for e in deeds if _is_aimed_at(e, who) and any(map(e.dealer_of, e.harms))]
+        for who in sorted(fallen)
+    ]
+    heaviest = [max(reversed(blows), key=weight) for blows in on_each if blows]
+    heaviest = sorted((each for each in heaviest if id(each) not in told), key=weight)
+    chosen = set(map(id, heaviest[-_MOST_HEAVY_BLOWS_TOLD:]))
+    chosen |= {id(effects[each]) for each in chosen if each in effects}
+    left = ({*map(id, blows)} - told - chosen for blows in on_each)
+    return chosen.union(*(each for each in left if len(each) == 1))
+
+
+def _approaches(deeds: Sequence[Deed], told: set[int]) -> set[int]:
+    """Return the identities of the moves that took one of the party straight into a heavy blow."""
+    found = set()
+    for at, blow in enumerate(deeds):
+        if blow.beat and blow.is_heavy and id(blow) in told:
+            last = next((e for e in reversed(deeds[:at]) if doers([e]) == [blow.beat.whom]), blow)
+            if last.beat and last.beat.how in _APPROACHES and last.beat.whom == blow.beat.who:
+                found.add(id(last))
+    return found
 
 
 def _wearing_down(who: str, untold: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:

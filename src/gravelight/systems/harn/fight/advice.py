@@ -10,7 +10,7 @@ from gravelight.engine.fight_menu import chance_to
 from gravelight.systems.harn.fight import auto_play, foe_tactics, odds, plans, wording
 from gravelight.systems.harn.fight.combat import Combat
 from gravelight.systems.harn.powers import at_hand
-from gravelight.systems.harn.rules.fight import missiles
+from gravelight.systems.harn.rules.fight import missiles, movement
 from gravelight.systems.harn.rules.fight.state import Order
 
 _ATTACKS = ("strike", "shoot", "grapple")
@@ -25,9 +25,19 @@ def endangered(combat: Combat, id: str, order: Order) -> list[str]:
 
 
 def sensible_order(combat: Combat, id: str) -> Order:
-    """Return what Auto would do, unless that could hit a friend."""
+    """Return what Auto would do, unless that could hit a friend, or is wasted on the helpless."""
     order = auto_play.order_for(combat, id)
-    return auto_play.without_shooting(combat, id) if endangered(combat, id, order) else order
+    if endangered(combat, id, order):
+        order = auto_play.without_shooting(combat, id)
+    able = {each.id for each in combat.enemies(id) if each.being.able}
+    if not able or order.target not in {each.id for each in combat.enemies(id)} - able:
+        return order
+    safe = [each for each in plans.orders(combat, id) if not endangered(combat, id, each)]
+    acts = (order.act, "engage", "advance")
+    others = [e for act in acts for e in safe if e.act == act and e.target in able]
+    if movement.way_out(combat, id, for_good=False):
+        others += [each for each in safe if each.act == "withdraw"]
+    return next(iter(others), Order("rest"))
 
 
 def likeliest(combat: Combat, id: str, orders: Sequence[Order], advised: Order) -> Order | None:
@@ -43,6 +53,8 @@ def likeliest(combat: Combat, id: str, orders: Sequence[Order], advised: Order) 
 
 def summary(combat: Combat, id: str, order: Order) -> str:
     """Give an attack's chance and its dangers. The detail of any other order is short already."""
+    if order.act == "withdraw" and not movement.way_out(combat, id, for_good=False):
+        return "no room to move"
     if order.act not in _ATTACKS:
         return f"+{order.points} to the next test" if order.act == "pray" else ""
     lands, back = odds.of_a_blow(combat, id, order, foe_tactics.expected_defence(combat, id, order))

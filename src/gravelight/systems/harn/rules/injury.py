@@ -71,7 +71,8 @@ def strike(referee: Referee, victim: Being, blow: Blow) -> tuple[Being, Wound | 
         _mark_harmless(referee, victim, blow, armour)
         return victim, None
     if blow.by:
-        blow.by.mark(referee, "hit")
+        why = tuple("helpless" if e == "undefended" and not victim.able else e for e in blow.by.why)
+        replace(blow.by, why=why).mark(referee, "hit")
     points = impact - armour
     level = location.level(points)
     bleeds = level >= GRIEVOUS and "bloodless" not in victim.traits
@@ -103,7 +104,8 @@ def _mark_wound(referee: Referee, victim: Being, wound: Wound, part: str, blow: 
     if blow.by and SQUEEZE in blow.by.ids:
         what = f"{part} {'crushed' if wound.level > 1 else 'bruised'} as by a {wound.kind}"
     bleeding = ", bleeding" if wound.bleeding else ""
-    referee.mark_also(Beat("harm", victim.short_name, what=what + bleeding, is_heavy=is_heavy))
+    harm = Beat("harm", victim.short_name, what=what + bleeding, is_heavy=is_heavy)
+    referee.mark_also(replace(harm, level=wound.level))
 
 
 def with_wound(being: Being, wound: Wound) -> Being:

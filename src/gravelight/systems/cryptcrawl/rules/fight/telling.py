@@ -56,8 +56,11 @@ def blow(battle: Battle, order: Order, parry: Order | None, result: Blow, kind: 
     amount, ids = damage if left <= 0 else 0, _attack_ids(battle, order, kind)
     weapon = rollers.weapon_for(order).name.lower()
     name = _name(battle, by)
+    is_overkill = 0 < target.being.toughness * 2 < damage  # half the blow would have done
+    why = () if is_overkill and target.hostile else _luck_in(result)
+    ids = ("lucky-defence", *ids) if how == "miss" and why else ids
     beat = Beat("attack", name, how, whom, weapon, amount, ids, is_a_foes=by.hostile)
-    referee.mark_also(replace(beat, why=_luck_in(result)))
+    referee.mark_also(replace(beat, why=why))
     if damage:
         what = "" if target.hostile else harm.gauge_lost_to(kind)
         is_heavy = not target.hostile and damage * HEAVY_SHARE >= target.being.total.toughness

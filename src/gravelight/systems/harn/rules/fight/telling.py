@@ -13,7 +13,7 @@ def why_it_lands(result: Grade, answer: Grade | None, defence: Defence) -> tuple
     if (result, answer) == ("CS", "MS") and defence.guard in ("block", "dodge"):
         return (f"beats_{defence.guard}",)
     failures = {None: "undefended", "CF": f"botched_{defence.guard}", "MF": f"late_{defence.guard}"}
-    guard = failures.get(answer, "")
+    guard = "unguarded" if defence.guard == "counterstrike" else failures.get(answer, "")
     return tuple(filter(None, ("perfect" if result == "CS" else "", guard)))
 
 
