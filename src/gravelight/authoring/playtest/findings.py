@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from typing import Literal
 
 from gravelight.authoring.originals import original_node
@@ -44,8 +44,15 @@ def stands_at(node: str) -> Shows:
 
 
 def findings(adventure: Adventure, plan: Plan, tally: Tally) -> Iterator[Finding]:
+    # Several findings often share a game, and a node's closed choices share the way to it.
+    played, at = cache(partial(plan.played, adventure)), cache(stands_at)
+
+    @cache
+    def short(number: int, shows: Shows) -> BotGame:
+        return shortened(played(number), shows)
+
     def flow(number: int, shows: Shows, comment: str) -> Callable[[], FlowText]:
-        return lambda: flow_of(shortened(plan.played(adventure, number), shows), comment)
+        return lambda: flow_of(short(number, shows), comment)
 
     def located(owner: str, kind: Kind, message: str) -> Callable[[], str]:
         severity = "error" if kind in FAULTS else "warning"
@@ -74,7 +81,7 @@ def findings(adventure: Adventure, plan: Plan, tally: Tally) -> Iterator[Finding
             owner = owner_id("nodes", each.node, each.choice)
             message = f"the choice '{each.choice}' at the node '{each.node}' was never open"
             number = tally.reached[owner_id("nodes", each.node)]
-            shown = flow(number, stands_at(each.node), f"Here '{each.choice}' is not open.")
+            shown = flow(number, at(each.node), f"Here '{each.choice}' is not open.")
             yield Finding("never-open", 0, located(owner, "never-open", message), shown)
 
 

@@ -1,6 +1,6 @@
 """Has a bot act at will, where the author has written an answer for that."""
 
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
 from gravelight.authoring.playtest.bots import RandomBot
 from gravelight.core.events import Event
@@ -10,6 +10,7 @@ from gravelight.engine.attempts.menu import Attempt
 from gravelight.engine.attempts.scopes import all_tables, written_at
 from gravelight.engine.menus import AT_WILL, BACK
 from gravelight.engine.run import Run
+from gravelight.story.adventure import Adventure
 from gravelight.story.validation.attempts import Answer
 
 # Opening the menu costs as much as dozens of choices, so a game seeks only a few of many answers.
@@ -45,18 +46,11 @@ class Venturer:
     @cached_property
     def _to_try(self) -> set[int]:
         """The answers that this game may still try, by identity. Many are cut down by lot."""
-        lists = (
-            each for t in all_tables(self.run.adventure).values() for each in t.answers.values()
-        )
-        every = [each for written in lists for each in written if each.routines]
-        if len(every) <= _MANY:
-            return set(map(id, every))
-        ids = [id(each) for each in every if not self._is_only_words(each)]
-        return {ids.pop(self.bot.pick(range(len(ids)))) for _ in range(min(_A_FEW, len(ids)))}
-
-    def _is_only_words(self, answer: Answer) -> bool:
-        routines = self.run.adventure.routines
-        return all(step.keyword == "say" for id in answer.routines for step in routines[id].do)
+        count, ids = _worth_trying(self.run.adventure)
+        left = list(ids)
+        if count <= _MANY:
+            return set(left)
+        return {left.pop(self.bot.pick(range(len(left)))) for _ in range(min(_A_FEW, len(left)))}
 
     def _untried(self) -> list[Answer]:
         trial = self.run.what_if()
@@ -72,3 +66,17 @@ def _reaches(run: Run, answer: Answer, entry: Option) -> bool:
     if not isinstance(entry, Attempt):
         return False
     return (entry.replaced_by or answers.answer_to(run, entry.aim)) is answer
+
+
+@lru_cache(maxsize=1)
+def _worth_trying(adventure: Adventure) -> tuple[int, tuple[int, ...]]:
+    """Count the answers with steps, and give their identities. Of many, mere words are left out."""
+
+    def is_only_words(answer: Answer) -> bool:
+        steps = (step for id in answer.routines for step in adventure.routines[id].do)
+        return all(step.keyword == "say" for step in steps)
+
+    lists = (each for table in all_tables(adventure).values() for each in table.answers.values())
+    every = [each for written in lists for each in written if each.routines]
+    kept = every if len(every) <= _MANY else [each for each in every if not is_only_words(each)]
+    return len(every), tuple(map(id, kept))
