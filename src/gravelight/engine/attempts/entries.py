@@ -63,6 +63,7 @@ def attempt(
     if answer and (answer.forbid or answer.do):
         return _authors_own(run, aim, label, answer, cues)
 
+    @cache  # every key within the menu shows its entries again
     def find_lock() -> str:
         objection = locked if isinstance(locked, str) else locked()
         return objection or _tried_already(answers.wait_to_retry(run, aim))
