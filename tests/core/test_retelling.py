@@ -6,7 +6,7 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis.strategies import booleans, lists, sampled_from
 
-from gravelight.core.beats import FLOORED, WORKING, Beat
+from gravelight.core.beats import DAUNTS, DISARMED, FLOORED, PRONE, WORKING, Beat
 from gravelight.core.dice import Dice
 from gravelight.core.events import Answer, Check, Heading, Note, Paragraph, Roll
 from gravelight.core.frozen import replace
@@ -355,6 +355,39 @@ def test_a_summary_tells_a_fallen_foes_stumble_only_after_the_heaviest_blow():
     )
 
 
+def test_a_summary_tells_a_disarm_with_its_blow():
+    drops = note("state", "the rat", "begins", ids=(DISARMED,), text="It drops the axe.")
+    told = summary([*blow("Ada", 1), drops], blow("Cy", 9), [*blow("Ben", 5), RAT_FALLS])
+    assert told.startswith("Ada hits the rat (−1 Stamina). It drops the axe.")
+
+
+def test_a_summary_tells_the_first_knockout_and_the_last():
+    wakes = [note("rise", "the rat", text="It wakes.")]
+    first, second, last = ([*blow(who, 2), RAT_FALLS] for who in ("Ada", "Ben", "Cy"))
+    told = summary(first, wakes, second, wakes, last)
+    assert told.startswith("Ada hits the rat (−2 Stamina). The rat falls. It wakes.")
+    assert told.endswith("Cy hits the rat (−2 Stamina). The rat falls.")
+    assert told.count("falls") == 2
+
+
+def test_a_summary_names_the_weapons_that_wore_a_foe_down():
+    earlier = blow("Ada", 1, what="knife"), blow("Ben", 2, what="bow")
+    assert "(bow, knife: −3 Stamina)" in summary(*earlier, [*blow("Cy", 9), RAT_FALLS])
+
+
+def test_a_summary_leaves_out_what_changed_nothing():
+    fails = note("aside", "Ada", "power_fails", what="Ember", amount=1, price="Vigour")
+    gets_up = note("state", "Ada", "ends", ids=(PRONE,))
+    begins = note("aside", "Cy", "prepares", what="Awe", why=(DAUNTS,))
+    awe = note("power", "Cy", "bolt", "the rat", "Awe")
+    assert summary([fails, gets_up, begins], [awe]) == "Along the way, Ada spends 1 Vigour."
+    assert summary([begins], [awe, RAT_FALLS]) == "Cy burns the rat. The rat falls."
+
+
+def test_a_fall_line_that_begins_with_he_names_who_falls():
+    assert view(note("fall", "the student", text="He sits down.")) == ["The student sits down."]
+
+
 def test_a_reservation_comes_last_among_the_costs():
     events = *blow("Ada", 3), harm("the rat", 0, "but no wound"), harm("the rat", 0, "dazed")
     assert view(*events) == ["Ada hits the rat (−3 Stamina, dazed, but no wound)."]
@@ -469,12 +502,12 @@ def test_a_summary_tells_each_fall_after_its_blow_and_each_rise_between_falls(tu
         changes = ["drops" if starts_down else "wakes", *re.findall(rf"{who} (drops|wakes)", told)]
         assert all(one != other for one, other in pairwise(changes))
         assert (changes[-1] == "drops") is is_down[who]
-        assert changes[1:].count("drops") == told.count(f"hits {who} (−3 Stamina). {who} drops") < 2
+        assert changes[1:].count("drops") == told.count(f"hits {who} (−3 Stamina). {who} drops") < 3
 
 
 def test_an_attack_that_something_came_of_is_told_just_before_it():
     clash = [hit("Ben", "Ada", "miss"), note("state", "Ada", "breaks", text="It breaks.")]
-    assert summary([], clash) == "Ben misses. It breaks."
+    assert summary([], clash) == "It breaks."
     misses = [hit(who, "Ada", "miss") for who in ("Cy", "Di", "Ed")]
     assert view(*misses, *clash) == ["Cy, Di and Ed all miss. Ben misses. It breaks."]
     assert view(hit("Ben", "Ada"), harm("Ada", 1), *clash)[0].endswith("Ben misses. It breaks.")
@@ -487,9 +520,9 @@ def test_a_shared_sentence_names_each_target():
 
 
 def test_a_summary_says_what_a_price_was_paid_for():
-    spell = note("aside", "Ada", "power_fails", what="Ember", amount=1, price="Ace|Aces")
-    assert summary([], [spell]) == "Along the way, Ada spends 1 Ace on Ember, in vain."
-    assert summary([spell], [spell]) == "Along the way, Ada spends 2 Aces on Ember, in vain."
+    spell = note("aside", "Ada", "plays", what="Ember", amount=1, price="Ace|Aces")
+    assert summary([], [spell]) == "Along the way, Ada spends 1 Ace on Ember."
+    assert summary([spell], [spell]) == "Along the way, Ada spends 2 Aces on Ember."
 
 
 def test_a_sentence_is_never_the_one_before():

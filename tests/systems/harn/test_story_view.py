@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from gravelight import Game, load_adventure
-from gravelight.core.events import Bookkeeping, Modifier, Roll
+from gravelight.core.events import Bookkeeping, Modifier, Note, Roll
 from gravelight.core.retelling.phrasebook import SLOT
 from gravelight.core.retelling.story import Retelling
 from gravelight.engine.fight_menu import chance_to
@@ -180,3 +180,20 @@ def test_a_helpless_foe_is_not_the_suggested_target_while_another_can_fight():
 def test_falling_back_with_nowhere_to_go_says_so():
     options = (each for game, _ in toll_fights() for each in game.prompt.options)
     assert next(e for e in options if e.detail == "0 feet").summary == "no room to move"
+
+
+def test_a_blow_struck_as_its_striker_is_felled_says_so():
+    for seed in range(40):
+        game = Game.start(load_adventure("lych-way"), seed=seed, start="toll-fight")
+        beats = [e.beat for e in game.answer("auto") if isinstance(e, Bookkeeping) and e.beat]
+        down = set()
+        for beat in beats:
+            if beat.kind in ("fall", "rise"):
+                (down.add if beat.kind == "fall" else down.discard)(beat.who)
+            elif beat.kind == "attack":
+                assert ("falling" in beat.why) is (beat.who in down)
+                if beat.who in down:
+                    view = story_view(game.adventure, [Note("", beat=beat)])
+                    assert view[0].text.startswith("While falling, ")
+                    return
+    pytest.fail("No one struck while falling.")

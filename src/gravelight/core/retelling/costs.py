@@ -98,15 +98,15 @@ def in_all(deeds: Sequence[Deed], left_out: set[str]) -> str:
 
 
 def _spending(who: str, deeds: Sequence[Deed]) -> str:
-    """Say what someone paid for these deeds, and for what."""
+    """Say what someone paid for these deeds, and for what unless a power failed."""
     prices: Counter[str] = Counter()
     for harm in (harm for deed in deeds for harm in deed.harms if harm.price and harm.who == who):
         prices[harm.what] += harm.amount
     beats = [each.beat for each in deeds if each.beat]
     named = dict.fromkeys(e.what for e in beats if e.what and e.kind in ("aside", "power"))
     spent = listed([quantity(amount, what) for what, amount in prices.items()])
-    result = ", in vain" if all(each.how == "power_fails" for each in beats) else ""
-    return f"{spent} on {listed(list(named))}{result}" if named else spent
+    has_failed = any(each.how == "power_fails" for each in beats)
+    return f"{spent} on {listed(list(named))}" if named and not has_failed else spent
 
 
 def losses_of(who: str, toll: Toll) -> str:

@@ -14,6 +14,7 @@ from gravelight.core.retelling.deeds import Deed
 from gravelight.core.retelling.phrasebook import Phrasebook
 
 _COMMON_OPENING = re.compile(r"^(The|An?|It|Something) ")
+_HE_OR_SHE = re.compile(r"^(He|She) ")
 
 
 class Sentence(NamedTuple):
@@ -75,7 +76,10 @@ def _sentence(deed: Deed, words: Phrasebook) -> str:
         return words.sentence(replace(beat, what=things), list(dict.fromkeys(e.who for e in beats)))
     if beat.kind == "trial":
         return _trial(deed, words)
-    return words.sentence(beat) or _as_it_stands(first)
+    sentence = words.sentence(beat) or _as_it_stands(first)
+    if beat.kind == "fall":  # a creature's own line may follow a sentence about someone else
+        return _HE_OR_SHE.sub(lambda _: f"{capitalised(beat.who)} ", sentence)
+    return sentence
 
 
 def _trial(deed: Deed, words: Phrasebook) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from gravelight.core.beats import MORALE, Beat
+from gravelight.core.beats import DAUNTS, DISARMED, MORALE, PRONE, Beat
 from gravelight.core.events import Note
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import listed
@@ -23,8 +23,11 @@ _APPROACHES = ("closes", "charges")
 def in_brief(deeds: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:
     """Tell only the turning points of many rounds, each after its cause, and then other losses."""
     fallen = _fallen(deeds)
+    idle = {id(e) for at, e in enumerate(deeds) if _daunts_no_one(e, deeds[:at], deeds[at + 1 :])}
     points = [each for each in _turning_points(deeds, words) if not _is_moot(each, fallen)]
-    told = set(map(id, points)) | causes_in(points) | _heaviest(deeds)
+    points = [each for each in points if id(each) not in idle]
+    causes = causes_in(each for each in points if not _is_a_mere_clash(each))
+    told = set(map(id, points)) | causes | _heaviest(deeds)
     told |= _deciding_blows(fallen, deeds, told) | _approaches(deeds, told)
     bought = {id(price): blow for price, blow in pairwise(deeds) if _buys(price, blow)}
     told |= {price for price, blow in bought.items() if id(blow) in told}
@@ -46,7 +49,8 @@ def in_brief(deeds: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:
             yield Sentence(with_its_cost(deed, words, is_terse=not deed.is_heavy), deed.tone)
         elif id(deed) in told:
             how_often = times(powers[_gist(deed)] or 1)
-            yield Sentence(words_for(_up_to_date(deed, deeds), words, how_often), deed.tone)
+            brief = _with(deed, why=()) if deed.kind == "state" else _up_to_date(deed, deeds)
+            yield Sentence(words_for(brief, words, how_often), deed.tone)
     if cost := in_all(rest, fallen):
         yield Sentence(f"Along the way, {cost}.")
     if regained := _regained(deeds):
@@ -62,10 +66,26 @@ def _is_a_blow(deed: Deed) -> bool:
 
 
 def _is_moot(deed: Deed, fallen: set[str]) -> bool:
-    """Whether it is a passing state, such as being prone, of one who ends up out of the fight."""
+    """Whether it is getting up, or a passing state of one who ends up out of the fight."""
     beat = deed.beat
-    is_passing = beat and beat.kind == "state" and beat.how in ("begins", "ends")
-    return bool(beat and is_passing and beat.who in fallen)
+    if not (beat and beat.kind == "state" and beat.how in ("begins", "ends")):
+        return False
+    is_getting_up = beat.how == "ends" and PRONE in beat.ids
+    return is_getting_up or (beat.who in fallen and DISARMED not in beat.ids)
+
+
+def _daunts_no_one(deed: Deed, earlier: Sequence[Deed], later: Sequence[Deed]) -> bool:
+    """Whether it is a power that was meant to frighten and touched no one."""
+    if not ((beat := deed.beat) and beat.kind == "power" and all(e.price for e in deed.harms)):
+        return False
+    daunts = any(e.beat and e.beat.what == beat.what and DAUNTS in e.beat.why for e in earlier)
+    return daunts and all(each.kind in ("attack", "move") for each in later[:1])
+
+
+def _is_a_mere_clash(deed: Deed) -> bool:
+    """Whether it is a breakage by an attack that did nothing else, and so need not be told."""
+    is_a_breakage = deed.beat and deed.beat.how == "breaks"
+    return bool(is_a_breakage and deed.cause and deed.cause.is_a_failed_attack)
 
 
 def _buys(price: Deed, blow: Deed) -> bool:
@@ -137,18 +157,21 @@ def _approaches(deeds: Sequence[Deed], told: set[int]) -> set[int]:
 
 
 def _wearing_down(who: str, untold: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:
-    """Add up the untold harm to one who falls. Whoever did the most is named first."""
-    toll, dealers = Toll(), Counter[str]()
+    """Add up the untold harm to one who falls. Who and what did the most are named first."""
+    toll, dealers, weapons = Toll(), Counter[str](), Counter[str]()
     for deed in untold:
         for harm in (each for each in deed.harms if each.who == who and deed.dealer_of(each)):
             toll.add(harm)
             dealers[deed.dealer_of(harm)] += harm.amount or 1
+            if deed.beat and deed.beat.what and deed.kind != "goal":
+                weapons[deed.beat.what] += harm.amount or 1
     if dealers:
         names = [name for name, _ in dealers.most_common()]
         sentence = words.sentence(Beat("aside", names[0], "wears_down", who), names)
         wounds = len(toll.wounds.get(who, ()))
         cost = f"{wounds} wounds" if wounds > 1 and not toll.losses[who] else losses_of(who, toll)
-        yield Sentence(with_terms(sentence, cost))
+        means = ", ".join(what for what, _ in weapons.most_common())
+        yield Sentence(with_terms(sentence, f"{means}: {cost}" if means else cost))
 
 
 def _fells(deed: Deed, later: Sequence[Deed]) -> bool:
@@ -178,13 +201,13 @@ def _turning_points(deeds: Sequence[Deed], words: Phrasebook) -> list[Deed]:
 
 
 def _less_brief_falls(deeds: Sequence[Deed]) -> list[Deed]:
-    """Leave out each fall that is followed by a recovery and another fall, with that recovery."""
+    """Leave out the falls between someone's first and last, with the recovery from each."""
     changes: dict[str, list[Deed]] = defaultdict(list)
     for deed in deeds:
         if deed.beat and deed.kind in ("fall", "rise"):
             own = changes[deed.beat.who]
             own.append(deed)
-            if [each.kind for each in own[-3:]] == ["fall", "rise", "fall"]:
+            if [each.kind for each in own[-5:]] == ["fall", "rise", "fall", "rise", "fall"]:
                 del own[-3:-1]
     kept = {id(each) for own in changes.values() for each in own}
     return [each for each in deeds if each.kind not in ("fall", "rise") or id(each) in kept]

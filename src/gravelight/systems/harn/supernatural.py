@@ -1,6 +1,6 @@
 """Applies spells, invocations and the gods' answers to the party, in a fight or out of one."""
 
-from gravelight.core.beats import Beat
+from gravelight.core.beats import DAUNTS, Beat
 from gravelight.core.frozen import replace
 from gravelight.core.referee import Referee
 from gravelight.engine.run import Run
@@ -59,7 +59,7 @@ def mark_power(run: Run, being: Being, power: Power, how: str, on: str = "", cos
         amount=cost,
         ids=(*being.kinds, *([manner] if known else [f"unknown-{manner}", "unknown-power"])),
         price=price if cost and not being.hostile else "",
-        why=("daunts",) if known and power.daunts and how == "prepares" else (),
+        why=(DAUNTS,) if known and power.daunts and how == "prepares" else (),
     )
     run.mark_as(beat)
 

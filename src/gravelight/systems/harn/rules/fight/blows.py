@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from gravelight.core.beats import Beat
+from gravelight.core.beats import DISARMED, PRONE, Beat
 from gravelight.core.dice import D10, Formula
 from gravelight.core.frozen import replace
 from gravelight.core.odds import chance
@@ -67,7 +67,7 @@ def fumble(
         drop(battle, id, weapon, beyond(battle[id].at, way % 6, way < len(DIRECTIONS)))
         battle.referee.note(f"{being.subject} drops the {weapon.name}.", being.harm_tone)
         battle.referee.mark_as(
-            Beat("state", being.short_name, "begins", what=weapon.name, ids=("disarmed",), why=why)
+            Beat("state", being.short_name, "begins", what=weapon.name, ids=(DISARMED,), why=why)
         )
 
 
@@ -87,7 +87,7 @@ def stumble(
     if certain or exceeds(battle.referee, being, "stumble", 3, index, "Agility", agility):
         battle.referee.note(f"{being.subject} falls prone.", being.harm_tone)
         battle.referee.mark_as(
-            Beat("state", being.short_name, "begins", what="prone", ids=("prone",), why=why)
+            Beat("state", being.short_name, "begins", what="prone", ids=(PRONE,), why=why)
         )
         battle.change(id, prone=True)
 

@@ -143,6 +143,7 @@ def _trade_blows(battle: Battle, cell: str, rolls: telling.Exchange) -> None:
             rolls.mark_aside(battle, "traded")
         else:
             battle.referee.mark("working")
-        by = battle.attack_by(who, target.id, weapon, aspect).because(*rolls.why(who))
+        by = battle.attack_by(who, target.id, weapon, aspect)
+        by = by.because("" if striker.up else "falling", *rolls.why(who))
         blow = Blow(dice, aspect, weapon.impact[aspect], each.aim, by=by)
         blows.land(battle, target.id, blow, striker.at)
