@@ -100,7 +100,10 @@ class Draft:
         return dotted("creature", {"id": id, "name": creature.name, **wordings})
 
     def _place(self, kind: str) -> Slots:
-        return dotted("place", {"id": kind, **dict(self.setting.places[kind])})
+        may_go = (self.truth.culprit, self.truth.prey)
+        here = (self._person(id) for id in may_go if self.setting.people[id].place == kind)
+        own = {"id": kind, "as_usual": "".join(self._lines("not_gone", here))}
+        return dotted("place", {**own, **dict(self.setting.places[kind])})
 
     def _add_town(self) -> None:
         for kind, place in self.setting.places.items():
