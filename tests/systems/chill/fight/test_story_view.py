@@ -2,12 +2,13 @@
 
 from textwrap import wrap
 
+from gravelight.core.events import Heading
 from gravelight.core.retelling.phrasebook import SLOT
 from gravelight.core.retelling.story import Retelling
 from gravelight.engine.story_view import story_view
 from gravelight.systems.chill.catalog import EVIL_WAY
 from gravelight.systems.chill.system import CHILL
-from tests.systems.chill.fight.table import LOSE, MISS, ROLLS, armed
+from tests.systems.chill.fight.table import LOSE, MISS, ROLLS, armed, column
 
 FAR = ">@____!"
 FOUR = {"bob": {}, "cy": {}, "di": {}}
@@ -219,3 +220,13 @@ def test_a_fight_that_goes_on_over_a_fallen_foe_says_why_and_so_does_autos_retre
 def test_a_foe_who_is_off_the_map_is_given_a_reason(fight):
     foe = fight(foe={"visibility": "invisible"}).game.board().figures[0]
     assert (foe.state.split(",")[0], foe.plainly.split(",")[0]) == ("unseen", "invisible")
+
+
+def test_a_summary_tells_a_disarm_after_its_blow(fight):
+    table = fight(foe=column(2) | {"weapons": "club"})
+    table.play("called", "strike-for-disarm", dice=[27, 5, MISS])
+    rolls = [each for each in table.events if getattr(each, "beat", None)]
+    rounds = [Heading("Round 1"), Heading("Round 2"), *rolls]
+    blow, _, after = story_view(table.game.adventure, rounds)[-1].text.partition("). ")
+    assert "Ann" in blow
+    assert after == "The thing drops the club."

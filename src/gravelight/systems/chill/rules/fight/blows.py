@@ -1,6 +1,6 @@
 """What a hit does."""
 
-from gravelight.core.beats import Beat
+from gravelight.core.beats import DISARMED, Beat
 from gravelight.core.frozen import frozen, replace
 from gravelight.systems.chill.rules import beats, curses, harm
 from gravelight.systems.chill.rules.action_table import Cell
@@ -168,7 +168,7 @@ def drop_weapon(battle: Battle, fighter: Fighter) -> None:
     if weapon := fighter.weapon(fighter.stance.in_hand):
         lying = {**fighter.stance.lying, weapon.id: fighter.square}
         fighter.stance = replace(fighter.stance, in_hand="", lying=lying)
-        battle.tell(fighter, f"drops {with_article(weapon.name)}.", "aside")
+        battle.tell(fighter, f"drops {with_article(weapon.name)}.", "state", DISARMED)
 
 
 def _chill(battle: Battle, defender: Fighter) -> None:
