@@ -1,5 +1,6 @@
 """What several commands share."""
 
+from os.path import lexists
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -7,6 +8,7 @@ import click
 
 from gravelight.cli import completing
 from gravelight.core.dice import LARGEST_SEED
+from gravelight.core.errors import GravelightError
 
 if TYPE_CHECKING:
     from gravelight.play.saves import Saves
@@ -21,6 +23,7 @@ saves_option = click.option(
     metavar="DIR",
     help="Where saves are kept. Default: $GRAVELIGHT_SAVES, or the usual folder.",
 )
+force_option = click.option("--force", is_flag=True, help="Replace FILE if it exists.")
 plain_option = click.option(
     "--plain", is_flag=True, help="Go line by line on standard input and output."
 )
@@ -34,6 +37,12 @@ def open_saves(chosen: Path | None) -> "Saves":
     context = click.get_current_context()
     saves = context.meta[OPENED] = Saves(saves_folder(chosen or context.find_root().obj))
     return saves
+
+
+def refuse_unless_forced(output: Path, force: bool) -> None:
+    """Raise GravelightError if the file exists, and `--force` was not given."""
+    if lexists(output) and not force:
+        raise GravelightError(f"{output} already exists; add --force to replace it")
 
 
 def examples(*commands: str) -> str:

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import click
 
-from gravelight.cli.options import adventure_argument, examples
-from gravelight.core.errors import GravelightError
+from gravelight.cli.options import adventure_argument, examples, force_option, refuse_unless_forced
 
 
 @click.command(epilog=examples("export my-story -o my-story.twee"))
@@ -18,11 +17,9 @@ from gravelight.core.errors import GravelightError
     metavar="FILE",
     help="The file to write. Default: standard output.",
 )
-@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+@force_option
 def export(adventure: str, output: Path | None, force: bool) -> None:
     """Write ADVENTURE as Twee 3, to see it in Twine's map."""
-    from os.path import lexists
-
     from gravelight.authoring.twee.exporting import as_twee, left_out
     from gravelight.core.grammar import listed
     from gravelight.storage.disk import write_atomically
@@ -31,9 +28,8 @@ def export(adventure: str, output: Path | None, force: bool) -> None:
     story = load_adventure(adventure)
     if output is None:
         click.echo(as_twee(story), nl=False)
-    elif lexists(output) and not force:  # it may be the story that the adventure was imported from
-        raise GravelightError(f"{output} already exists; add --force to replace it")
     else:
+        refuse_unless_forced(output, force)  # it may be the story that was imported
         write_atomically(output, as_twee(story).encode())
         click.echo(f"Wrote {output}")
     # A script that reads both streams as one must still get nothing but Twee.

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from gravelight.cli.options import adventure_argument, examples
-from gravelight.core.errors import GravelightError
+from gravelight.cli.options import adventure_argument, examples, force_option, refuse_unless_forced
 
 
 @click.command(epilog=examples("pack my-story", "pack my-story -o for-ann.zip --force"))
@@ -17,11 +16,9 @@ from gravelight.core.errors import GravelightError
     metavar="FILE",
     help="The zip to write. Default: the adventure's id, with .zip.",
 )
-@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+@force_option
 def pack(adventure: str, output: Path | None, force: bool) -> None:
     """Write ADVENTURE as one zip, for anyone with Gravelight to play."""
-    from os.path import lexists
-
     from gravelight.authoring.packing import as_zip, files_to_pack, folder_name
     from gravelight.core.grammar import counted
     from gravelight.core.safe_text import printable
@@ -34,8 +31,7 @@ def pack(adventure: str, output: Path | None, force: bool) -> None:
         raise click.BadParameter("a packed adventure's name must end in .zip", param_hint="-o")
     story = load_adventure(adventure)
     output = output or Path(f"{folder_name(story)}.zip")
-    if lexists(output) and not force:
-        raise GravelightError(printable(f"{output} already exists; add --force to replace it"))
+    refuse_unless_forced(output, force)
     files = files_to_pack(story)
     write_atomically(output, as_zip(story, files, output))
     click.echo(printable(f"Wrote {output}: {counted(len(files), 'file')}."))
