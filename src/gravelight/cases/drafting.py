@@ -138,10 +138,9 @@ class Draft:
 
     def _clue(self, clue: Clue) -> Slots:
         telling, conditions = clue.telling, frame()["conditions"]
-        id, text = self.ids[clue], telling.text
         when = conditions["unfound"] + conditions["about"][clue.question]
         when += conditions["follows"] if clue.follows else ""
-        values = {**dict(telling), "id": id, "text": text, "when": when}
+        values = {**dict(telling), "id": self.ids[clue], "when": when}
         values["to_do"] = telling.label[:1].lower() + telling.label[1:]
         found: dict[str, Any] = dotted("clue", values)
         found["clue.follows"] = self.ids[clue.follows] if clue.follows else ""
@@ -172,13 +171,14 @@ class Draft:
 
     def _add_reasoning(self) -> None:
         for number, each in enumerate(self.deal.inferences, 1):
+            if not each.rules_out:  # a sign that all the candidates share
+                continue
             own = {**vars(each), "number": number, "needs": [self.ids[c] for c in each.needs]}
             if sign := each.needs[0].sign:
                 names = [lore().creatures[id].name.lower() for id in each.rules_out]
-                own |= {"does": lore().signs[sign].does, "names": listed(names or [""], "or")}
+                own |= {"does": lore().signs[sign].does, "names": listed(names, "or")}
                 own["because"] = frame()["lines"]["sign"]
-            if each.rules_out:
-                self.add("inference", dotted("inference", own))
+            self.add("inference", dotted("inference", own))
         for lead in self.deal.false_leads:
             ids = {"seems": self.ids[lead.seems], "explained": self.ids[lead.explained]}
             self.add("false_lead", dotted("lead", {**ids, "because": lead.because}))
