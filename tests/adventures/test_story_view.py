@@ -2,7 +2,7 @@
 
 import random
 import re
-from itertools import pairwise
+from itertools import dropwhile, pairwise, takewhile
 
 import pytest
 
@@ -10,12 +10,15 @@ from benchmarks.story_view import lines_of_rules
 from gravelight import Game, load_adventure
 from gravelight.core.events import Heading, Note, Roll
 from gravelight.core.retelling.story import Retelling
+from gravelight.engine.fight_menu import AUTO, AUTO_ROUND
 from gravelight.engine.registry import find_system
 from gravelight.play.playthrough import Playthrough
-from gravelight.play.retold_page import retold_story
+from gravelight.play.retold_page import Reteller, retold_story
 from gravelight.storage.library import bundled
+from gravelight.tui.panes.page import Page
 
 GAMES, MOST_ANSWERS = 15, 250
+SMALLEST_PAGE = 17  # lines at 80×24, with two for the party
 NO_MEASURE = ("actions", "health")  # one refills each round, and the other is told as wounds
 GAUGE = re.compile(r"Stamina|Willpower|fatigue|Toughness|Life Point|Drama Point")
 WOUND = re.compile(r"(?:light|medium|heavy|critical) wound|(?:minor|serious|grievous) [a-z]+")
@@ -140,3 +143,27 @@ def test_a_fight_has_no_echo_abbreviation_or_empty_round(id, node):
             if isinstance(other, Retelling):
                 assert other.text != getattr(one, "text", ""), seed
                 assert not ABBREVIATION.search(other.text), seed
+
+
+def lines_of_the_rounds(news):
+    """Count a fight's lines as the app sets them, from the first heading to the fight's end."""
+    rounds = list(dropwhile(lambda each: not isinstance(each, Heading), news))
+    page = Page()
+    page.show(list(takewhile(lambda each: isinstance(each, Heading | Retelling | Note), rounds)))
+    page.fit(80, 24)
+    return page.length
+
+
+@pytest.mark.parametrize("order", [AUTO.id, AUTO_ROUND.id])
+@pytest.mark.parametrize(("id", "node"), FIGHTS.items())
+def test_what_auto_tells_fits_the_smallest_page(id, node, order):
+    adventure, lengths = load_adventure(id), []
+    for seed in range(10):
+        playthrough = Playthrough.begin(Game.start(adventure, seed=seed, start=node))
+        while playthrough.game.node == node and (prompt := playthrough.game.prompt):
+            auto = [each for each in prompt.options if each.id == order]
+            playthrough.play(
+                auto[0] if auto else prompt.options[0], auto_stops=True, asks_who=False
+            )
+            lengths.append(lines_of_the_rounds(Reteller().page_of(playthrough).news))
+    assert 3 < max(lengths) <= SMALLEST_PAGE

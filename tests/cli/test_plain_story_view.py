@@ -93,3 +93,7 @@ def test_a_foe_has_its_name_from_the_prose_in_the_orders_and_on_the_map(saves_fo
     assert "Gene Olson (A): " in shown
     assert "Theo casts Shove at Gene Olson" in shown
     assert "sleepwalker" not in shown.lower()
+
+
+def test_the_guide_to_fights_comes_before_the_first_order(typing):
+    assert "Guide: Fights" in typing("3")

@@ -2,7 +2,9 @@
 
 import re
 from itertools import pairwise
+from textwrap import wrap
 
+import pytest
 from hypothesis import given
 from hypothesis.strategies import booleans, lists, sampled_from
 
@@ -108,7 +110,7 @@ def test_gains_are_told_as_they_come_and_added_up_over_many_rounds():
     gain = note("gain", "Ada", what="Stamina", amount=4, text="Ada rallies.")
     assert view(gain, gain) == ["Ada rallies. Ada rallies, again."]
     assert view(Heading("Round 1"), gain, Heading("Round 2"), gain)[1:] == [
-        "Regained: Ada +8 Stamina."
+        "Ada regains 8 Stamina."
     ]
 
 
@@ -205,7 +207,7 @@ def test_many_rounds_are_told_by_their_turning_points():
         "Rounds 1 to 3",
         "Ada hits Ben (−2 Stamina). The lamp goes out. "
         "Cy hits Ben (−3 Stamina). Ben is dead. "
-        "Along the way, Ada: −1 Stamina, from Ben.",
+        "Along the way, Ben hurts Ada (−1 Stamina).",
         "Round 4",
         "Run",
     ]
@@ -225,14 +227,14 @@ def test_a_heavy_blow_is_a_turning_point_and_the_rest_is_put_down_to_someone():
     assert summary([], blow) == "Ben hits Ada (−22 Stamina)."
     assert summary(graze, blow, [hit("Cy", "Ada"), harm("Ada", 2), harm("Di", 3)]) == (
         "Ben hits Ada (−22 Stamina). "
-        "Along the way, Ada: −3 Stamina, from Ben and Cy. Di: −3 Stamina."
+        "Along the way, Ben and Cy hurt Ada (−3 Stamina); there are other losses (Di: −3 Stamina)."
     )
 
 
 def test_only_the_four_heaviest_blows_are_told():
     told = summary(*([hit("Ben", "Ada"), heavy("Ada", n)] for n in (15, 11, 14, 13, 12)))
     blows = [f"Ben hits Ada (−{n} Stamina)." for n in (15, 14, 13, 12)]
-    assert told == " ".join([*blows, "Along the way, Ada: −11 Stamina, from Ben."])
+    assert told == " ".join([*blows, "Along the way, Ben hurts Ada (−11 Stamina)."])
 
 
 def test_wordings_move_on_from_round_to_round_and_within_one():
@@ -286,7 +288,7 @@ def test_a_long_defence_is_a_turning_point_but_not_against_a_foe_who_got_through
     rats = [hit(who, "Ada", "parried", is_a_foes=True) for who in ("rat A", "rat B")]
     assert summary(rats, rats) == "Ada holds off rat A and rat B (4 attacks)."
     bite = [hit("rat B", "Ada", is_a_foes=True), harm("Ada", 1)]
-    assert summary(rats, rats, bite) == "Along the way, Ada: −1 Stamina, from rat B."
+    assert summary(rats, rats, bite) == "Along the way, rat B hurts Ada (−1 Stamina)."
 
 
 def blow(who, amount, kind="attack", how="hit", **more):
@@ -382,6 +384,44 @@ def test_a_summary_leaves_out_what_changed_nothing():
     awe = note("power", "Cy", "bolt", "the rat", "Awe")
     assert summary([fails, gets_up, begins], [awe]) == "Along the way, Ada spends 1 Vigour."
     assert summary([begins], [awe, RAT_FALLS]) == "Cy burns the rat. The rat falls."
+
+
+def brawl(rats):
+    """Each rat lands a heavy blow, is knocked out, wakes, and is worn down."""
+    for rat in (f"the great grey rat {n}" for n in range(rats)):
+        strike, falls = hit("Ada", rat), note("fall", rat, text=f"{rat} falls.")
+        yield [hit(rat, "Ben", is_a_foes=True), heavy("Ben", 10), strike, harm(rat, 1), falls]
+        yield [note("rise", rat, text=f"{rat} wakes.")]
+        yield [strike, harm(rat, 2), strike, harm(rat, 3), strike, harm(rat, 4), falls]
+
+
+@pytest.mark.parametrize("rats", range(1, 9))
+def test_a_summary_says_less_of_each_foe_to_fit_the_page_but_keeps_every_fall_and_loss(rats):
+    told = summary(*brawl(rats))
+    assert len(wrap(told, 73)) <= 12
+    assert ("wakes" in told) == (rats < 4)
+    assert all(f"rat {n} falls" in told for n in range(rats))
+    assert sum(map(int, re.findall(r"−(\d+)", told))) == rats * (10 + 1 + 2 + 3 + 4)
+
+
+def test_a_round_that_would_not_fit_the_page_is_summed_up():
+    nicks = [
+        e for n in range(40) for e in (hit(f"rat {n % 20}", "Ada", what=str(n)), harm("Ada", 1))
+    ]
+    assert view(Heading("Round 1"), *nicks)[1].endswith("hurt Ada (−40 Stamina).")
+
+
+def test_prose_between_rounds_is_part_of_their_summary():
+    bite = [hit("Ben", "Ada"), harm("Ada", 1)]
+    assert summary([*bite, Paragraph("The roof creaks.")], bite) == (
+        "The roof creaks. Along the way, Ben hurts Ada (−2 Stamina)."
+    )
+
+
+def test_a_failed_spell_is_told_if_its_caster_faints_from_it():
+    fails = note("aside", "Ada", "power_fails", amount=9, price="Vigour", text="Ember fails.")
+    faints = note("fall", "Ada", text="Ada faints.")
+    assert summary([], [fails, faints]).startswith("Ember fails. Ada faints.")
 
 
 def test_a_fall_line_that_begins_with_he_names_who_falls():

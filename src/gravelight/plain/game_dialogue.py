@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, TextIO
 
 from gravelight.core.errors import BadAnswer, GravelightError, StoryError
-from gravelight.core.events import Answer, Event, Note
+from gravelight.core.events import Answer, Event, Heading, Note
 from gravelight.core.line_prompt import LinePrompt
 from gravelight.core.narration import section_lines
 from gravelight.core.prompts import OptionPrompt, Prompt, TextPrompt, for_a_person
@@ -223,7 +223,8 @@ class GameDialogue(Dialogue):
         if prompt is not None and not board and self.game.when != self.told_when:
             self.told_when = self.game.when
             self.show([f"({self.told_when})"] if self.told_when else [])
-        self.teach([each for each in retold if not isinstance(each, Retelling)])
+        held_back = [each for each in events[-1:] if isinstance(each, Heading)]  # the next round's
+        self.teach([each for each in (*retold, *held_back) if not isinstance(each, Retelling)])
         if self._is_at_a_terminal and (news := casebook.news(self.playthrough)):
             self.show([f"{news} /casebook opens it."])
         if prompt is not None:

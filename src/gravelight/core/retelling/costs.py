@@ -1,9 +1,8 @@
 """Puts into words what deeds have cost."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 
-from gravelight.core.grammar import capitalised, counted, listed
+from gravelight.core.grammar import capitalised, counted
 from gravelight.core.retelling.deeds import Deed, Toll, toll_of
 
 
@@ -68,45 +67,6 @@ def cost_of(toll: Toll) -> str:
     if all(gauges) and not toll.wounds and len(gauges) < len(toll.losses):
         return "; ".join(f"{gauge}: {', '.join(lost)}" for gauge, lost in gauges.items())
     return "; ".join(f"{who}: {losses_of(who, toll)}" for who in toll.losses)
-
-
-def in_all(deeds: Sequence[Deed], left_out: set[str]) -> str:
-    """Add up what many deeds cost: the harm that others did and who did it, then the rest."""
-    dealt, suffered = Toll(), Toll()
-    dealers: dict[str, dict[str, None]] = defaultdict(dict)
-    paid: dict[str, list[Deed]] = defaultdict(list)
-    for deed in deeds:
-        for harm in (each for each in deed.harms if each.who not in left_out):
-            if dealer := deed.dealer_of(harm):
-                dealers[harm.who][dealer] = None
-            if harm.price:
-                paid[harm.who].append(deed)
-            else:
-                (dealt if dealer else suffered).add(harm)
-    shared: dict[str, Toll] = defaultdict(Toll)  # by whom it was done
-    for who, names in dealers.items():
-        toll = shared[listed(sorted(names))]
-        toll.losses[who] = dealt.losses[who]
-        toll.wounds |= {who: dealt.wounds[who]} if who in dealt.wounds else {}
-    parts = [
-        f"{cost_of(toll)}, {'all from' if len(toll.losses) > 1 else 'from'} {names}"
-        for names, toll in shared.items()
-    ]
-    parts += [cost_of(suffered)] if suffered.losses else []
-    parts += [f"{who} spends {_spending(who, bought)}" for who, bought in paid.items()]
-    return ". ".join([*parts[:1], *map(capitalised, parts[1:])])
-
-
-def _spending(who: str, deeds: Sequence[Deed]) -> str:
-    """Say what someone paid for these deeds, and for what unless a power failed."""
-    prices: Counter[str] = Counter()
-    for harm in (harm for deed in deeds for harm in deed.harms if harm.price and harm.who == who):
-        prices[harm.what] += harm.amount
-    beats = [each.beat for each in deeds if each.beat]
-    named = dict.fromkeys(e.what for e in beats if e.what and e.kind in ("aside", "power"))
-    spent = listed([quantity(amount, what) for what, amount in prices.items()])
-    has_failed = any(each.how == "power_fails" for each in beats)
-    return f"{spent} on {listed(list(named))}" if named and not has_failed else spent
 
 
 def losses_of(who: str, toll: Toll) -> str:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 from textwrap import wrap
 
-from gravelight.core.events import Bookkeeping, Check, Event, Heading, Paragraph, Roll
+from gravelight.core.events import Bookkeeping, Check, Event, Heading, Note, Paragraph, Roll
 from gravelight.core.retelling.account import in_full
 from gravelight.core.retelling.aliases import as_known
 from gravelight.core.retelling.deeds import beats_in, deeds_in
@@ -13,8 +13,10 @@ from gravelight.core.retelling.gathering import gather
 from gravelight.core.retelling.phrasebook import Phrasebook, Words
 from gravelight.core.retelling.sentences import Sentence
 from gravelight.core.retelling.summary import in_brief
+from gravelight.core.retelling.turning_points import Weight
 
 LINE_WIDTH = 73  # of a retold line on the smallest page, which has 80 columns
+_MOST_LINES = 12  # of a round or a summary, to leave room on that page for a heading and a warning
 _MOST_ROUNDS_IN_FULL = 1  # with no answer between them; more are told by their turning points
 
 
@@ -37,7 +39,7 @@ def retold(
 
     If they go on with a round, `round_so_far` is its heading and what has been told of it.
     """
-    parts = [list(group) for _, group in groupby(events, _is_of_the_rules)]
+    parts = [list(group) for _, group in groupby(_with_rounds_unbroken(events), _is_of_the_rules)]
     if not round_so_far:
         gather(parts, lambda part: _lines(part, layers))
     for part in filter(None, parts):
@@ -46,6 +48,17 @@ def retold(
 
 def _is_of_the_rules(event: Event) -> bool:
     return isinstance(event, Bookkeeping | Heading)
+
+
+def _with_rounds_unbroken(events: Sequence[Event]) -> list[Event]:
+    """Turn prose that falls between two rounds into notes, so that one summary has them all."""
+    joined = list(events)
+    rounds = [at for at, e in enumerate(events[:-1]) if isinstance(e, Heading) and not e.topic]
+    for start, end in pairwise(rounds):
+        between = events[start:end]
+        if all(_is_of_the_rules(each) or type(each) is Paragraph for each in between):
+            joined[start:end] = (Note(e.text) if isinstance(e, Paragraph) else e for e in between)
+    return joined
 
 
 def _lines(events: list[Event], layers: Sequence[Words]) -> int:
@@ -86,13 +99,31 @@ def _paragraph(
 ) -> Iterator[Paragraph | Retelling]:
     events = as_known(events, earlier)
     told = [each for each in events if isinstance(each, Bookkeeping)]
-    words = Phrasebook(layers, _round_number(earlier) or _sum_of_dice(told), beats_in(earlier))
-    deeds = deeds_in(told, joins_blows=not is_brief)
-    sentences = in_brief(deeds, words) if is_brief else in_full(deeds, words)
-    worded = accumulate((each for each in sentences if each.text), _after)
+    for sentences in _ever_briefer(told, layers, earlier, is_brief):
+        worded = list(accumulate((each for each in sentences if each.text), _after))
+        if not (earlier or is_brief) or _fits_the_page(worded):
+            break
     for is_prose, group in groupby(worded, lambda each: each.is_prose):
         retelling = Retelling(tuple(group), tuple(events))
         yield Paragraph(retelling.text) if is_prose else retelling
+
+
+def _ever_briefer(
+    events: list[Bookkeeping], layers: Sequence[Words], earlier: Sequence[Event], is_brief: bool
+) -> Iterator[Iterator[Sentence]]:
+    """Yield the ways to tell the events, each of which leaves out more than the last."""
+
+    def words() -> Phrasebook:
+        return Phrasebook(layers, _round_number(earlier) or _sum_of_dice(events), beats_in(earlier))
+
+    if not is_brief:
+        yield in_full(deeds_in(events), words())
+    deeds = deeds_in(events, joins_blows=False)
+    yield from (in_brief(deeds, words(), least) for least in Weight)
+
+
+def _fits_the_page(sentences: Sequence[Sentence]) -> bool:
+    return len(wrap(" ".join(each.text for each in sentences), LINE_WIDTH)) <= _MOST_LINES
 
 
 def without_an_echo(earlier: Retelling, later: Retelling) -> Retelling:

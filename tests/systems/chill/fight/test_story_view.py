@@ -230,3 +230,9 @@ def test_a_summary_tells_a_disarm_after_its_blow(fight):
     blow, _, after = story_view(table.game.adventure, rounds)[-1].text.partition("). ")
     assert "Ann" in blow
     assert after == "The thing drops the club."
+
+
+def test_an_influence_that_breaks_is_given_its_cause(scene):
+    use = '{ evil_way = "influence" }'
+    story = scene(f"{use}, {use}", party="paul", dice=[1, 100])
+    assert "hold on Paul, and loses its grip" in told(story)

@@ -105,6 +105,7 @@ def _influence(use: Use) -> Results:
     if not results and hold and hold.by == use.by:
         victim.being = relieve(victim.being, "influenced")
         use.referee.note(f"{victim.being.subject} is free of it.", "good")
+        use.referee.mark("state", victim.name, "freed")
     return results
 
 

@@ -24,7 +24,7 @@ def land(battle: Battle, id: str, blow: Blow, source: Hex | None = None) -> None
         return
     if battle[id].busy:
         battle.referee.note(f"{being.subject} must begin again.")
-        battle.mark("state", id, "interrupted")
+        battle.mark("aside", id, "interrupted")
     battle.change(id, shaken=battle[id].shaken or wound.level > 1, busy=None, busy_for=0)
     _falter(battle, id, wound)
     if source and wound.aspect == "blunt" and wound.points > being.attributes["strength"]:
