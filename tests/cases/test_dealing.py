@@ -81,3 +81,9 @@ def test_no_banshee_is_offered_where_there_are_no_dolmens():
     assert all(
         "banshee" not in dealt(seed, setting=setting)[1].truth.creatures for seed in range(40)
     )
+
+
+def test_the_prey_is_not_someone_at_the_partys_lodging():
+    for seed in range(60):
+        pairing, case = dealt(seed)
+        assert pairing.setting.keys.people[case.truth.prey].place != "lodging"

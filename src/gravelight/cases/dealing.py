@@ -102,7 +102,10 @@ def deal(pairing: Pairing, random: Random, *, revisited: bool = False) -> Deal:
 def _draw_truth(pairing: Pairing, random: Random) -> Truth:
     setting, plot = pairing.setting.keys, pairing.plot.keys
     others = [each for each in pairing.creatures if each != plot.creature]
-    prey, bystander, culprit, *innocents = random.sample(setting.suspects, CANDIDATES + 2)
+    cast = random.sample(setting.suspects, len(setting.suspects))
+    # Plots have the party go out to the prey, who so cannot keep their lodging.
+    prey = min(cast, key=lambda id: setting.people[id].place == "lodging")
+    bystander, culprit, *innocents = [id for id in cast if id != prey][: CANDIDATES + 1]
     lair, means = random.choice(list(setting.lairs)), random.choice(list(plot.means))
     decoys = random.sample(others, _DECOYS)
     return Truth(plot.creature, decoys, culprit, innocents, prey, bystander, lair, means)

@@ -117,8 +117,8 @@ class Draft:
             own["person.shaken"] = self.pairing.plot.keys.shaken or own["person.shaken"]
             self.add("person", own)
             self.add("prey" if is_prey else "person_not_prey", own)
-            if id in (self.truth.culprit, self.truth.prey):
-                self.add("person_who_may_go", self._person(id))
+            if id == self.truth.culprit:
+                self.add("culprit", own)
 
     def _add_candidates(self) -> None:
         truth = self.truth
