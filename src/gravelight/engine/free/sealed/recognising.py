@@ -7,7 +7,7 @@ never depends on the truth, and a refusal gives none of it away.
 import re
 from collections.abc import Iterable, Iterator
 
-from gravelight.engine.attempts.bystanders import PEOPLE, name_of
+from gravelight.engine.attempts.bystanders import PEOPLE
 from gravelight.engine.attempts.wording import phrases, stem
 from gravelight.engine.casebook.contents import Clue, Contents, contents
 from gravelight.engine.free.command import entries
@@ -95,8 +95,9 @@ def _has_any(words: Iterable[str], written: str) -> bool:
 def _names(run: Run, book: Contents) -> Iterator[str]:
     """Yield the names of the case's people, and of any others in what the player has read."""
     adventure, the_players = run.adventure, entries(run, PEOPLE)
-    people = (id for id in adventure.system_tables.get(PEOPLE, {}) if id not in the_players)
-    yield from (name_of(run, id) for id in people)
+    people = adventure.system_tables.get(PEOPLE, {}).items()
+    for person in (each for id, each in people if id not in the_players):
+        yield from (person.name, getattr(person, "short_name", ""))  # not every system has one
     scenes = [adventure.nodes[id] for id in run.state.visits if id in adventure.nodes]
     read = [each.text for paper in (*book.clues, *book.background) for each in paper.paragraphs]
     read += (each.text for node in scenes for each in node.text.paragraphs(run))
