@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from gravelight import load_adventure
+from gravelight import Game, load_adventure
 
 
 def test_the_same_seed_gives_the_same_bytes_in_any_process(gravelight, tmp_path):
@@ -15,6 +15,12 @@ def test_the_same_seed_gives_the_same_bytes_in_any_process(gravelight, tmp_path)
     subprocess.run(command, check=True, env={**os.environ, "PYTHONHASHSEED": "77"})
     first, second = ((tmp_path / each / "adventure.toml").read_bytes() for each in "ab")
     assert first == second
+
+
+def test_a_victorian_case_has_victorian_envoys_unless_others_are_asked_for(gravelight, tmp_path):
+    gravelight("case", "-o", tmp_path / "a", "--seed", 1, "--setting", "skerrow")
+    party = Game.start(load_adventure(tmp_path / "a")).members
+    assert [each.calling.split()[0] for each in party] == ["Victorian"] * 4
 
 
 def test_a_series_is_written_for_the_party_and_creature_asked_for(gravelight, tmp_path):

@@ -23,11 +23,18 @@ def take(letter, offer):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_the_first_letter_offers_three_towns_and_both_eras(saves_folder, seed):
-    offers = letter_in(saves_folder, seed).offers
+def test_the_first_letter_offers_a_mixed_party_three_towns_and_both_eras(saves_folder, seed):
+    party = gather(blank_case(), ["teri-yih", "nirmal-basu"])
+    offers = Letter(saves_folder, party, seed).offers
     assert len({each.setting.id for each in offers}) == 3
     assert {each.record.era for each in offers} == {"victorian", "modern"}
     assert not saves_folder.exists()
+
+
+@pytest.mark.parametrize(("envoy", "era"), [("teri-yih", "modern"), ("nirmal-basu", "victorian")])
+def test_a_ready_made_envoy_is_offered_cases_of_their_own_era(saves_folder, envoy, era):
+    offers = Letter(saves_folder, gather(blank_case(), [envoy]), 1).offers
+    assert {each.record.era for each in offers} == {era}
 
 
 def test_later_cases_keep_to_the_era_and_the_calendar(saves_folder):
@@ -82,9 +89,9 @@ def test_a_slip_in_a_case_file_is_told_at_its_line(saves_folder, old, new, told)
 
 def test_an_authors_own_setting_is_offered_and_a_faulty_one_is_named(saves_folder):
     (own := saves_folder / "case-parts" / "mine.setting.toml").parent.mkdir(parents=True)
-    own.write_bytes((DATA / "settings" / "skerrow.setting.toml").read_bytes())
+    own.write_bytes((DATA / "settings" / "kalmipo.setting.toml").read_bytes())
     assert "mine" in {e.setting.id for n in range(4) for e in letter_in(saves_folder, n).offers}
-    own.write_bytes(own.read_bytes().replace(b'"victorian"', b'"tudor"'))
+    own.write_bytes(own.read_bytes().replace(b'"modern"', b'"tudor"'))
     with pytest.raises(GravelightError, match=r"mine\.setting\.toml:\d+.*victorian"):
         letter_in(saves_folder)
 

@@ -8,8 +8,9 @@ from gravelight.cases import slots
 from gravelight.cases.dealing import Clue, Deal, names_of
 from gravelight.cases.pairing import Pairing
 from gravelight.cases.part_faults import clashes
-from gravelight.cases.party import party_tables, skills_for
+from gravelight.cases.party import party_tables
 from gravelight.cases.shelf import frame, lore
+from gravelight.cases.skills import skills_for
 from gravelight.cases.slots import Slots, dotted, filled
 from gravelight.core.errors import FileRefused
 from gravelight.core.grammar import listed

@@ -10,6 +10,7 @@ from typing import get_args
 
 from gravelight.cases.history import at_large, least_lately
 from gravelight.cases.parts import Opening, Plot, Setting
+from gravelight.cases.party import eras_of
 from gravelight.cases.request import CaseError, Request
 from gravelight.cases.shelf import Part, Shelf, lore
 from gravelight.core.grammar import listed
@@ -165,6 +166,8 @@ def settings_for(request: Request, shelf: Shelf) -> list[Part[Setting]]:
     if not settings:
         wanted = [f"the {noun} '{name}'" for noun, (name, _) in asked.items() if name]
         raise CaseError(f"no setting and plot go together with {listed(wanted or [era])}")
+    eras = eras_of(request.party)
+    settings = [each for each in settings if each.keys.era in eras] or settings
     ids = {each.id for each in request.party}  # which no one in a case may share
     return [each for each in settings if ids.isdisjoint(each.keys.people)] or settings
 

@@ -72,6 +72,12 @@ def frame() -> dict[str, Any]:
     return Source.read(DATA / "frame.toml").data
 
 
+@cache
+def victorians() -> dict[str, Any]:
+    """Return the Victorian ready-made envoys, as an adventure's `characters`."""
+    return dict(Source.read(DATA / "envoys.toml").data["characters"])
+
+
 def _read_setting(path: Path) -> Part[Setting]:
     source = Source.read(path, authored=True)
     source.require_format("setting", FORMAT)

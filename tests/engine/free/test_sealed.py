@@ -101,8 +101,7 @@ def clues_at(seed, where):
 
 
 def at_a_place_with_clues():
-    """The body is always at the infirmary."""
-    game, place = begun(), written(1).draft.setting.places["infirmary"].name
+    game, place = begun(), max(places_of(1), key=lambda each: len(clues_at(1, each)))
     game.answer(f"go {place}")
     return game, clues_at(1, place)
 

@@ -1,5 +1,6 @@
 """`gravelight case`."""
 
+from dataclasses import replace
 from pathlib import Path
 from secrets import randbelow
 
@@ -13,7 +14,7 @@ from gravelight.core.safe_text import printable
 @click.command(
     epilog=examples(
         "case -o tonight",
-        "case -o tonight --era victorian --party teri-yih",
+        "case -o tonight --creature ghost --party teri-yih",
         "case -o season --seed 7 --count 8",
         "case -o trial --parts my-parts --setting my-town",
     )
@@ -28,7 +29,9 @@ from gravelight.core.safe_text import printable
     help="The folder to write it in.",
 )
 @click.option("--seed", type=int, help="The same seed and options give the same case.")
-@click.option("--party", metavar="A,B", help="Fit it to these envoys: ids, or character files.")
+@click.option(
+    "--party", metavar="A,B", help="Ids, or character files. Default: four envoys of its era."
+)
 @click.option("--creature", default="", metavar="ID", help="What it is, such as ghoul or ghost.")
 @click.option("--era", type=click.Choice(["victorian", "modern"]), help="1888 onward, or 1984.")
 @click.option("--setting", default="", metavar="ID", help="Where it happens.")
@@ -57,8 +60,9 @@ def case(
     parts: Path | None,
 ) -> None:
     """Write a new CHILL mystery in DIR, as an ordinary adventure."""
+    from gravelight.cases.pairing import choose_pairing
     from gravelight.cases.part_files import part_files
-    from gravelight.cases.party import blank_case
+    from gravelight.cases.party import blank_case, usual_party
     from gravelight.cases.request import CaseError, Request
     from gravelight.cases.shelf import bundled
     from gravelight.cases.writing import FILE_NAME, write_series
@@ -74,9 +78,11 @@ def case(
     if parts and not part_files(parts):
         raise CaseError(f"{parts} has no file named NAME.setting.toml or NAME.plot.toml")
     seed = randbelow(10**6) if seed is None else seed
-    asked = made_at_random(blank_case(), party_from_option(blank_case(), party), seed)
-    request = Request(seed, tuple(gather(blank_case(), asked)), era or "", creature, setting, plot)
+    request = Request(seed, (), era or "", creature, setting, plot)
     shelf = bundled().with_files(part_files(parts) if parts else ())
+    party = party or ",".join(usual_party(choose_pairing(request, shelf).setting.keys.era))
+    asked = made_at_random(blank_case(), party_from_option(blank_case(), party), seed)
+    request = replace(request, party=tuple(gather(blank_case(), asked)))
     with progress_line() as progress:  # all are checked before any is written
         cases = list(write_series(request, len(folders), shelf, progress))
     for each, written in zip(folders, cases, strict=True):
