@@ -418,10 +418,23 @@ def test_prose_between_rounds_is_part_of_their_summary():
     )
 
 
+def test_other_losses_come_before_the_result():
+    graze = [hit("the rat", "Ada", is_a_foes=True), harm("Ada", 1)]
+    assert summary(graze, [*graze, Note("The party gets away.")]) == (
+        "Along the way, the rat hurts Ada (−2 Stamina). The party gets away."
+    )
+
+
+def test_what_felled_a_foe_is_told_before_its_fall_though_it_gets_up():
+    wakes = note("rise", "the rat", text="It wakes.")
+    told = summary(blow("Ada", 50), [*blow("Ada", 1), RAT_FALLS, wakes])
+    assert told.startswith("Ada hits the rat (−50 Stamina).")
+
+
 def test_a_failed_spell_is_told_if_its_caster_faints_from_it():
     fails = note("aside", "Ada", "power_fails", amount=9, price="Vigour", text="Ember fails.")
     faints = note("fall", "Ada", text="Ada faints.")
-    assert summary([], [fails, faints]).startswith("Ember fails. Ada faints.")
+    assert summary([], [fails, faints]).startswith("Ember fails (−9 Vigour). Ada faints.")
 
 
 def test_a_fall_line_that_begins_with_he_names_who_falls():

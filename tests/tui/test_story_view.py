@@ -80,6 +80,18 @@ def test_a_fear_check_for_four_and_a_round_each_fit_the_smallest_page(at_the_app
     at_the_app(script, crypt)
 
 
+def test_space_gives_a_fights_page_the_whole_screen_and_then_the_map_again(at_the_app, crypt):
+    async def script(player):
+        await player.press("3", "a")
+        beside_the_map = player.screen
+        await player.press("space")
+        assert all(words in player.screen for words in (f"╭{'─' * 78}╮", "── Round 1 ──"))
+        await player.press("space")
+        assert player.screen == beside_the_map
+
+    at_the_app(script, crypt)
+
+
 def test_no_option_is_offered_or_taken_until_the_page_is_read(at_the_app, crypt):
     async def script(player):
         await player.press("4", "1", "slash", "tab")

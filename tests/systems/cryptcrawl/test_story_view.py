@@ -29,7 +29,7 @@ def retold(table):
         (("Dodge", 9, 3), "Brute: dodged."),
         (("Free defence", 10, 3, 4), "Brute: hit (−7 Toughness; a run of luck)."),
         (("Free defence", 10, 10, 3, 4), "Brute: hit (−17 Toughness; a long run of luck)."),
-        (("Free defence", 9, 10, 3), "Hero makes Brute miss (a lucky defence)."),
+        (("Free defence", 9, 10, 3), "Hero ducks aside, and Brute misses (a lucky defence)."),
         (("Free defence", 2), "Brute: fumble (the worst of rolls). A roll of double ones leaves"),
     ],
 )

@@ -96,7 +96,7 @@ def test_a_spell_says_why_it_has_a_new_target_and_whom_it_strays_to(fight):
     foes = dummy(life=1, undead=True), dummy(name="ogre")
     table = fight(*foes, party=[ada(), witch], dice=[10, 10]).do("punch", "cast:shove")
     assert "the ogre" in (text := last_told(table))
-    assert "With one foe down, Bea casts Shove" in text
+    assert "Turning from a fallen foe, Bea casts Shove" in text
     novice = ada(qualities={"sorcery": 1}, spells=["big"], skills={"occultism": 0})
     spells = {"big": {"name": "Big", "power": 6, "effect": "harm", "amount": 2}}
     table = fight(hero=novice, tables={"spells": spells}, dice=[6, 8]).do("cast:big")

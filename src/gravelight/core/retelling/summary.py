@@ -26,17 +26,18 @@ from gravelight.core.retelling.turning_points import (
 
 
 def in_brief(deeds: Sequence[Deed], words: Phrasebook, least: Weight) -> Iterator[Sentence]:
-    """Tell the turning points of at least that weight, each after its cause; then other losses."""
+    """Tell the turning points of at least that weight, then other losses, and then the result."""
     fallen, told = fallen_in(deeds), worth_telling(deeds, least)
-    bought = {id(price) for price, blow in pairwise(deeds) if buys(price, blow)}
-    costed = {id(e) for e in deeds if id(e) in told and (is_a_blow(e) or id(e) in bought)}
+    powers: Counter[object] = Counter(gist_of(each) for each in deeds if each.kind == "power")
+    costed = {id(e) for e in deeds if id(e) in told and _bears_its_cost(e, powers[gist_of(e)])}
     ends = {id(end_of(who, deeds)): who for who in sorted(fallen)}
     # What was played on an untold blow is not named, or it would be put down to one that is told.
+    bought = {id(price) for price, blow in pairwise(deeds) if buys(price, blow)}
     rest = [e for e in deeds if id(e) not in costed]
     rest = [_with(e, what="other attacks") if id(e) in bought else e for e in rest]
-    powers: Counter[object] = Counter(gist_of(each) for each in deeds if each.kind == "power")
     stand = longest_stand(deeds) if least == Weight.DETAIL else []
-    for deed in deeds:
+
+    def sentences_for(deed: Deed) -> Iterator[Sentence]:
         if stand and deed is stand[0]:
             assert deed.beat
             held = Beat("aside", deed.beat.whom, "holds_off", whom=listed(sorted(doers(stand))))
@@ -49,12 +50,28 @@ def in_brief(deeds: Sequence[Deed], words: Phrasebook, least: Weight) -> Iterato
             how_often = times(powers[gist_of(deed)] or 1)
             brief = _with(deed, why=()) if deed.kind == "state" else _up_to_date(deed, deeds)
             yield Sentence(words_for(brief, words, how_often), deed.tone)
+
+    result = _start_of_the_result(deeds)
+    yield from (each for deed in deeds[:result] for each in sentences_for(deed))
     if lost := lost_in_all(rest, fallen):
         yield Sentence(f"Along the way, {lost}.")
     if regained := regained_in_all(deeds):
         yield Sentence(f"{regained}.", "good")
+    yield from (each for deed in deeds[result:] for each in sentences_for(deed))
     if not (told or stand or lost or regained):
         yield Sentence(words.sentence(Beat("attack", how="stalemate")))
+
+
+def _bears_its_cost(deed: Deed, how_often: int) -> bool:
+    """Whether it is told with its harm: a blow, or something paid for that is done only once."""
+    return is_a_blow(deed) or (how_often <= 1 and any(each.price for each in deed.harms))
+
+
+def _start_of_the_result(deeds: Sequence[Deed]) -> int:
+    """Find the first thing after the last blow or fall that is no one's doing."""
+    last = max((at for at, e in enumerate(deeds) if e.kind in ("attack", "fall")), default=0)
+    later = range(last + 1, len(deeds))
+    return next((at for at in later if not any(doers([deeds[at]]))), len(deeds))
 
 
 def _with(deed: Deed, **changes: Any) -> Deed:

@@ -206,13 +206,17 @@ def _less_brief_falls(deeds: Sequence[Deed]) -> list[Deed]:
 
 def fallen_in(deeds: Sequence[Deed]) -> set[str]:
     """Name those whose lesser wounds are told with their fall: the dead, and fallen foes."""
-    beats = [each.beat for each in deeds if each.beat]
-    attacks = [each for each in beats if each.kind == "attack"]
+    attacks = [each.beat for each in deeds if each.beat and each.kind == "attack"]
     party = {each.whom if each.is_a_foes else each.who for each in attacks}
     foes = {each.who for each in attacks if each.is_a_foes}  # who may hit each other by mistake
     foes |= {each.whom for each in attacks} - party
-    last = {each.who: each for each in beats if each.kind in ("fall", "rise")}
-    return {who for who, e in last.items() if e.how == "dies" or (e.kind == "fall" and who in foes)}
+    fallen = set()
+    for deed in deeds:
+        # One who is hurt after getting up again has more to their story than that fall.
+        fallen -= {each.who for each in deed.harms if deed.dealer_of(each)}
+        if deed.beat and deed.kind == "fall" and (deed.beat.how == "dies" or deed.beat.who in foes):
+            fallen.add(deed.beat.who)
+    return fallen
 
 
 def gist_of(deed: Deed) -> Beat | None:

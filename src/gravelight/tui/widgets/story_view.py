@@ -91,11 +91,16 @@ class StoryView(PromptView):
         if pages > 0 and self.reading and page.can_end_in(self._page_above_the_prompt()):
             page.go_to_the_end()
             self.read_on(False)
-        elif pages > 0 and not self.reading and self.is_cramped and page.has_more:
+        elif pages > 0 and not self.reading and self.is_cramped and self._can_widen:
             page.all_read = False
             self.read_on(True)
         else:
             page.turn(pages)
+
+    @property
+    def _can_widen(self) -> bool:
+        """In the story view it always can, to show the whole of a round that came in pieces."""
+        return self.page.has_more or not self.in_full
 
     def read_on(self, reading: bool) -> None:
         if reading:
