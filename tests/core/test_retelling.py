@@ -404,6 +404,12 @@ def test_a_summary_says_less_of_each_foe_to_fit_the_page_but_keeps_every_fall_an
     assert sum(map(int, re.findall(r"−(\d+)", told))) == rats * (10 + 1 + 2 + 3 + 4)
 
 
+def test_the_briefest_summary_still_has_the_blow_that_killed_one_of_the_party():
+    nick = [hit("the wolf", "Cy", is_a_foes=True), harm("Cy", 1)]
+    told = summary(*brawl(9), [*nick, *nick, *nick, note("fall", "Cy", "dies", text="Cy dies.")])
+    assert "The wolf hits Cy (−1 Stamina). Cy dies." in told
+
+
 def test_a_round_that_would_not_fit_the_page_is_summed_up():
     nicks = [
         e for n in range(40) for e in (hit(f"rat {n % 20}", "Ada", what=str(n)), harm("Ada", 1))

@@ -25,7 +25,7 @@ class Weight(IntEnum):
     PASSING = 1  # what was undone later, or harmed no one
     BLOW = 2
     WORST_BLOW = 3
-    OUTCOME = 4  # who fell, what lasts, and how it ended
+    OUTCOME = 4  # who fell, what killed one of the party, what lasts, and how it ended
 
 
 def worth_telling(deeds: Sequence[Deed], least: Weight) -> set[int]:
@@ -55,9 +55,11 @@ def _weight(point: Deed, deeds: Sequence[Deed], fallen: set[str]) -> Weight:
     later = deeds[next(at for at, each in enumerate(deeds) if each is point) + 1 :]
     if is_a_blow(point):
         falls = (at for at, each in enumerate(later) if each.kind == "fall")
-        at = next(falls) if _fells(point, later) else None
-        is_undone = at is not None and _passes(later[at], later[at + 1 :], fallen)
-        return Weight.PASSING if is_undone else Weight.BLOW
+        if not (point.beat and _fells(point, later)):
+            return Weight.BLOW
+        if _passes(later[at := next(falls)], later[at + 1 :], fallen):
+            return Weight.PASSING
+        return Weight.OUTCOME if point.beat.is_a_foes and point.beat.whom in fallen else Weight.BLOW
     return Weight.PASSING if _passes(point, later, fallen) else Weight.OUTCOME
 
 
