@@ -58,6 +58,12 @@ def test_a_storys_discipline_does_not_say_who_was_behind_it(scene):
     )
 
 
+def test_two_creatures_of_one_name_share_a_page(scene):
+    both = "".join(f'[creatures.{id}]\nbase = "ghoul"\nname = "Uncle"\n' for id in ("fed", "lean"))
+    game = scene('{ learn = "fed" }, { learn = "lean" }', more=both).game
+    assert [page.name for page in game.bestiary()] == ["Uncle"]
+
+
 def test_an_authors_creature_goes_by_its_own_name(scene):
     count = '[creatures.count]\nbase = "vampire"\nname = "Count Orsolt"'
     assert lines(scene('{ fear = "count" }', more=count, dice=[1]).game) == {"Count Orsolt": []}

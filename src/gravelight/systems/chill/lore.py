@@ -1,6 +1,7 @@
 """What there is to know of a creature, in words: for the bestiary panel, and for the docs."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -169,7 +170,15 @@ def unlearnt(run: Run, creature: Creature) -> list[LoreLine]:
 
 
 def pages(run: Run) -> list[Sheet]:
-    return [_page(run, creature) for creature in encountered(run)]
+    """Creatures of one name, such as a foe when whole and when maimed, share the fullest page."""
+    alike: dict[str, list[Sheet]] = defaultdict(list)
+    for creature in encountered(run):
+        alike[creature.name].append(_page(run, creature))
+    return [max(each, key=_fullness) for each in alike.values()]
+
+
+def _fullness(page: Sheet) -> tuple[bool, int]:
+    return page.summary == "destroyed", sum(len(each.rows) for each in page.sections)
 
 
 def _page(run: Run, creature: Creature) -> Sheet:
