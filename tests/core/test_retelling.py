@@ -424,6 +424,12 @@ def test_prose_between_rounds_is_part_of_their_summary():
     )
 
 
+def test_a_summary_says_which_blow_it_was_that_did_no_harm():
+    passes = note("state", "the ghost", what="unharmed", text="It goes through.")
+    told = summary([hit("Ben", "Ada"), heavy("Ada", 22)], [hit("Ada", "the ghost"), passes])
+    assert told == "Ben hits Ada (−22 Stamina). Ada hits the ghost. It goes through."
+
+
 def test_other_losses_come_before_the_result():
     graze = [hit("the rat", "Ada", is_a_foes=True), harm("Ada", 1)]
     assert summary(graze, [*graze, Note("The party gets away.")]) == (

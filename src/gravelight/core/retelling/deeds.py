@@ -117,7 +117,7 @@ def causes_in(deeds: Iterable[Deed]) -> set[int]:
 
 def _attack_behind(beat: Beat | None, latest: Deed | None, deeds: list[Deed]) -> Deed | None:
     """Return the `latest` deed, if it is an attack that has just left either side in this state."""
-    if not (beat and beat.kind == "state" and beat.how not in ("", "ends")):
+    if not (beat and beat.kind == "state" and beat.how != "ends"):
         return None
     if not (latest and latest.beat and latest.kind == "attack"):
         return None

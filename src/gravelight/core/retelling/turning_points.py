@@ -74,7 +74,8 @@ def _passes(deed: Deed, later: Sequence[Deed], fallen: set[str]) -> bool:
         case "state" if beat.how == "begins" and beat.who not in fallen:
             return any(each.how == "ends" and each.what == beat.what for each in own)
         case "state":
-            return beat.how == "ends" or beat.who in fallen
+            is_of_one_blow = bool(deed.cause) and not beat.how  # such as that it did no harm
+            return beat.how == "ends" or beat.who in fallen or is_of_one_blow
         case "power" | "trial":  # it is told with what came of it
             is_sequel = bool(later) and _is_a_turning_point(later[0], later[1:])
             return not is_sequel or _passes(later[0], later[1:], fallen)
