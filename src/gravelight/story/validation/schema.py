@@ -373,6 +373,7 @@ class Header(Table):
     clock: Annotated[StartTime, reading(_read_clock)] = StartTime()
     lost: NodeId | None = None
     refuge: NodeId | None = None
+    shows_night: bool = True
     money: MoneyOrVariable | None = None
     still_fits: OneOrMore[Line] = Field(default_factory=list)
 

@@ -32,7 +32,7 @@ def summary(run: Run) -> str:
     """Return the date, sky and weather to show by the clock. If short of room, drop the date."""
     now, beginning = run.state.clock, run.adventure.header.clock
     words = [weather(run).replace("-", " ")] if weather(run) != "clear" else []
-    if beginning.day and sky.is_night(now):
+    if beginning.day and run.adventure.header.shows_night and sky.is_night(now):
         words.insert(0, "full moon" if sky.under_a_full_moon(now, moon(run)) else "night")
     if beginning.day and not world(run).fight:
         today = beginning.date_at(now)

@@ -40,6 +40,7 @@ def test_nights_to_the_full_moon(scene, moment, nights):
         ("", '{ weather = "Dense Fog" }', "dense fog"),
         (at("1984-03-02 12:00"), "", "Fri 2 Mar"),
         (at("1984-03-02 22:00"), "", "Fri 2 Mar · night"),
+        (f"{at('1984-03-02 22:00')}\nshows_night = false", "", "Fri 2 Mar"),
         (at("1984-03-16 22:00"), "", "Fri 16 Mar · full moon"),
         (at("1984-03-16 12:00"), '{ weather = "blizzard" }', "Fri 16 Mar · blizzard"),
         (at("1984-03-16 22:00"), '{ weather = "heavy snow" }', "full moon · heavy snow"),
