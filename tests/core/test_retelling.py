@@ -10,7 +10,7 @@ from hypothesis.strategies import booleans, lists, sampled_from
 
 from gravelight.core.beats import DAUNTS, DISARMED, FLOORED, PRONE, WORKING, Beat
 from gravelight.core.dice import Dice
-from gravelight.core.events import Answer, Check, Heading, Note, Paragraph, Roll
+from gravelight.core.events import Answer, Check, Ending, Heading, Note, Paragraph, Roll
 from gravelight.core.frozen import replace
 from gravelight.core.referee import Referee
 from gravelight.core.retelling.story import Retelling, retold
@@ -505,9 +505,9 @@ def tracks(who, *, passed=True, secret=False):
 PROSE = Paragraph("Rain.")
 
 
-def test_bookkeeping_waits_for_the_next_line_but_not_past_an_answer_or_into_a_round():
+def test_bookkeeping_waits_for_the_next_line_but_not_past_an_answer_or_an_ending_or_into_a_round():
     assert view(harm("Ada", 1), PROSE, harm("Ada", 2)) == ["Rain.", "Ada: −3 Stamina."]
-    for barrier in (Answer("", "Go"), Heading("Round 1")):
+    for barrier in (Answer("", "Go"), Ending("victory"), Heading("Round 1")):
         assert view(harm("Ada", 1), PROSE, barrier, harm("Ada", 2))[0] == "Ada: −1 Stamina."
     flight = note("trial", "Ada", "runs", what="fear")
     assert view(flight, PROSE, harm("Ada", 2)) == ["Ada runs.", "Rain.", "Ada: −2 Stamina."]

@@ -3,18 +3,20 @@
 from collections.abc import Callable, Sequence
 from itertools import takewhile
 
-from gravelight.core.events import Answer, Bookkeeping, Check, Event, Paragraph
+from gravelight.core.events import Answer, Bookkeeping, Check, Ending, Event, Paragraph
 from gravelight.core.frozen import replace
 from gravelight.core.retelling.deeds import RESTORED, RESTORED_LATER, Deed, deeds_in
 
 Part = list[Event]
+_BARRIERS = (Answer, Ending)
 _CAN_WAIT = ("asks", "recovers", RESTORED)  # values of `Beat.how`
 
 
 def gather(parts: list[Part], lines_of: Callable[[Part], int]) -> None:
     """Join parts that prose has come between, wherever that saves a line.
 
-    The parts are rules and prose by turns. Nothing moves past an answer, or into or out of a round.
+    The parts are rules and prose by turns. Nothing moves past an answer or an ending, or into or
+    out of a round.
     """
     for before, part, after in zip(parts, parts[1:], parts[2:], strict=False):
         is_within_prose = (
@@ -23,7 +25,7 @@ def gather(parts: list[Part], lines_of: Callable[[Part], int]) -> None:
         if is_within_prose and (deeds := _deeds(part)) and all(map(_tells_nothing, deeds)):
             part.clear()
     for part, prose, later in zip(parts, parts[1:], parts[2:], strict=False):
-        if not (deeds := _deeds(part)) or any(isinstance(each, Answer) for each in prose):
+        if not (deeds := _deeds(part)) or any(isinstance(each, _BARRIERS) for each in prose):
             continue
         opening = list(takewhile(lambda each: isinstance(each, Bookkeeping), later))
         apart = lines_of(part) + lines_of(opening)

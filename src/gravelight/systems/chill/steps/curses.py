@@ -63,6 +63,7 @@ class CureStep(Action, keyword="cure"):
                 put(run, lasting_evil.end_rapture(run, envoy, run.state.clock))
             elif any(map(envoy.has, AILMENTS[self.cure])):
                 run.note(f"{envoy.subject} is free of it.", "good")
+                run.mark("state", envoy.short_name, "cured", ids=(self.cure,))
                 put(run, relieve(envoy, *AILMENTS[self.cure]))
 
 
