@@ -508,7 +508,8 @@ PROSE = Paragraph("Rain.")
 def test_bookkeeping_waits_for_the_next_line_but_not_past_an_answer_or_an_ending_or_into_a_round():
     assert view(harm("Ada", 1), PROSE, harm("Ada", 2)) == ["Rain.", "Ada: −3 Stamina."]
     for barrier in (Answer("", "Go"), Ending("victory"), Heading("Round 1")):
-        assert view(harm("Ada", 1), PROSE, barrier, harm("Ada", 2))[0] == "Ada: −1 Stamina."
+        first = next(retold([harm("Ada", 1), PROSE, barrier, harm("Ada", 2)], [WORDS]))
+        assert first.text == "Ada: −1 Stamina."
     flight = note("trial", "Ada", "runs", what="fear")
     assert view(flight, PROSE, harm("Ada", 2)) == ["Ada runs.", "Rain.", "Ada: −2 Stamina."]
 
