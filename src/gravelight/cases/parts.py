@@ -98,6 +98,7 @@ class Place(Table):
     name: Words
     text: Words
     again: Words
+    last_day: Words = "You look about you again."
     nothing: Words
     things: list[Thing] = Field(default_factory=list)
 
@@ -110,6 +111,7 @@ class Square(Table):
     name: Words
     text: Words
     again: Words
+    last_day: Words = "It must be tonight."
     dusks: Annotated[list[Words], Field(min_length=3, max_length=3)]
     mornings: Annotated[list[Words], Field(min_length=2, max_length=2)]
 
