@@ -55,3 +55,15 @@ def test_a_harn_goal_shows_how_long_is_left_and_a_blow_has_no_jargon():
     while not (blows := [each for each in game.prompt.options if each.id.startswith("strike")]):
         game.answer(game.prompt.sensible or game.prompt.options[0])
     assert ("EML" in blows[0].detail, "EML" in blows[0].breakdown) == (True, False)
+
+
+def test_the_pieces_of_a_round_that_have_been_read_become_one_paragraph():
+    game = fight("lych-way", "toll-fight", 1)
+    while game.game.board().title != "Round 3" or not Reteller().page_of(game).news:
+        game.answer(game.game.prompt.sensible or game.game.prompt.options[0])
+    page = Reteller().page_of(game)
+    before, after = (
+        [e.text for e in p.entries if isinstance(e, Retelling)] for p in (page, page.compacted())
+    )
+    assert len(after) < len(before)
+    assert (" ".join(after), page.compacted().news) == (" ".join(before), page.news)

@@ -13,7 +13,7 @@ from gravelight.core.retelling.story import Retelling
 from gravelight.engine.fight_menu import AUTO, AUTO_ROUND
 from gravelight.engine.registry import find_system
 from gravelight.play.playthrough import Playthrough
-from gravelight.play.retold_page import Reteller, retold_story
+from gravelight.play.retold_page import Reteller, in_whole_rounds, retold_story
 from gravelight.storage.library import bundled
 from gravelight.tui.panes.page import Page
 
@@ -167,3 +167,13 @@ def test_what_auto_tells_fits_the_smallest_page(id, node, order):
             )
             lengths.append(lines_of_the_rounds(Reteller().page_of(playthrough).news))
     assert 3 < max(lengths) <= SMALLEST_PAGE
+
+
+@pytest.mark.parametrize(("id", "node"), FIGHTS.items())
+def test_a_round_that_is_fought_by_hand_fits_the_smallest_page(id, node):
+    adventure = load_adventure(id)
+    for seed in range(10, 15):
+        story = in_whole_rounds(fought(adventure, node, seed))
+        starts = [at for at, each in enumerate(story) if isinstance(each, Heading)]
+        for start, end in pairwise([*starts, None]):
+            assert 1 < lines_of_the_rounds(story[start:end]) <= SMALLEST_PAGE, seed

@@ -25,6 +25,23 @@ class RetoldPage(NamedTuple):
     def news(self) -> Sequence[Told]:
         return self.entries[self.new_from :] if self.is_news else ()
 
+    def compacted(self) -> "RetoldPage":
+        """Return it with the pieces of each round that have been read as one paragraph."""
+        read = in_whole_rounds(self.entries[: self.new_from])
+        return RetoldPage([*read, *self.entries[self.new_from :]], len(read), self.is_news)
+
+
+def in_whole_rounds(entries: Iterable[Told]) -> list[Told]:
+    joined: list[Told] = []
+    for entry in entries:
+        match joined[-2:], entry:
+            case [Heading(), Retelling() as so_far], Retelling():
+                sentences = so_far.sentences + entry.sentences
+                joined[-1] = Retelling(sentences, so_far.events + entry.events)
+            case _:
+                joined.append(entry)
+    return joined
+
 
 class Reteller:
     """Retells each answer's events once, however long they stay on the page."""

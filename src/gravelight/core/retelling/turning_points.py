@@ -52,15 +52,20 @@ def worth_telling(deeds: Sequence[Deed], least: Weight) -> set[int]:
 
 
 def _weight(point: Deed, deeds: Sequence[Deed], fallen: set[str]) -> Weight:
-    later = deeds[next(at for at, each in enumerate(deeds) if each is point) + 1 :]
-    if is_a_blow(point):
-        falls = (at for at, each in enumerate(later) if each.kind == "fall")
-        if not (point.beat and _fells(point, later)):
-            return Weight.BLOW
-        if _passes(later[at := next(falls)], later[at + 1 :], fallen):
-            return Weight.PASSING
-        return Weight.OUTCOME if point.beat.is_a_foes and point.beat.whom in fallen else Weight.BLOW
-    return Weight.PASSING if _passes(point, later, fallen) else Weight.OUTCOME
+    later = _after(point, deeds)
+    if not (point.beat and is_a_blow(point)):
+        return Weight.PASSING if _passes(point, later, fallen) else Weight.OUTCOME
+    if not _fells(point, later):
+        return Weight.BLOW
+    fall = next(each for each in later if each.kind == "fall")
+    if _passes(fall, _after(fall, deeds), fallen):
+        return Weight.PASSING
+    kills_one_of_the_party = point.beat.is_a_foes and point.beat.whom in fallen
+    return Weight.OUTCOME if kills_one_of_the_party else Weight.BLOW
+
+
+def _after(deed: Deed, deeds: Sequence[Deed]) -> Sequence[Deed]:
+    return deeds[next(at for at, each in enumerate(deeds) if each is deed) + 1 :]
 
 
 def _passes(deed: Deed, later: Sequence[Deed], fallen: set[str]) -> bool:
@@ -213,7 +218,7 @@ def fallen_in(deeds: Sequence[Deed]) -> set[str]:
     party = {each.whom if each.is_a_foes else each.who for each in attacks}
     foes = {each.who for each in attacks if each.is_a_foes}  # who may hit each other by mistake
     foes |= {each.whom for each in attacks} - party
-    fallen = set()
+    fallen: set[str] = set()
     for deed in deeds:
         # One who is hurt after getting up again has more to their story than that fall.
         fallen -= {each.who for each in deed.harms if deed.dealer_of(each)}

@@ -57,7 +57,7 @@ class RollPage(Page):
         if self._in_full:
             self.show(earlier + playthrough.page, len(earlier) + playthrough.new_from)
         else:
-            page = self._reteller.page_of(playthrough, earlier)
+            page = self._reteller.page_of(playthrough, earlier).compacted()
             self.show(page.entries, page.new_from, to_the_end=not page.is_news)
 
     def scroll(self, lines: int) -> bool:
