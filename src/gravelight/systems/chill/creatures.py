@@ -158,6 +158,10 @@ class CreatureTable(Table):
         return common_noun(self.name, self.short_name)
 
     @classmethod
+    def part_ids(cls, raw: Mapping[str, Any]) -> Iterator[str]:
+        yield from rites if isinstance(rites := raw.get("rites"), dict) else ()
+
+    @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:
         given = abilities_in(raw) if isinstance(raw.get("abilities"), dict) else []
         has_a_body = "stamina" in given or raw.get("incorporeal")

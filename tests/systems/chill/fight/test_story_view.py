@@ -58,6 +58,17 @@ def test_an_authors_words_serve_a_creature_a_weapon_and_a_goal(fight):
     assert told(table) == "Ann wastes a round from the revolver. Bob hauls (1 of 3). It flails."
 
 
+def test_an_authors_words_serve_a_rite(fight):
+    rites = {"psalm": {"text": "Say the psalm", "rounds": 3, "afar": True}}
+    table = fight(
+        foe={"rites": rites},
+        before=[{"learn": "thing"}],
+        map=FAR,
+        **words(psalm={"tries": "{who} prays."}),
+    )
+    assert "Ann prays." in told(table.play("rite-psalm", exact=False))
+
+
 def test_a_loss_is_told_as_no_more_than_there_was(fight):
     table = fight({"abilities": {"stamina": 3}}, others={"bob": {}}, target="ann")
     table.play("other", "rest", "other", "rest", dice=[55, 10], exact=False)
