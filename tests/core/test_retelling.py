@@ -430,6 +430,25 @@ def test_a_summary_says_which_blow_it_was_that_did_no_harm():
     assert told == "Ben hits Ada (−22 Stamina). Ada hits the ghost. It goes through."
 
 
+def test_what_one_of_the_party_lost_before_dying_is_told():
+    bite = [hit("the rat", "Ada", is_a_foes=True), harm("Ada", 40)]
+    bleeds = note("harm", "Ada", "burns", what="Stamina", amount=10)
+    told = summary(bite, [bleeds, note("fall", "Ada", "dies", text="Ada dies.")])
+    assert ("−40 Stamina" in told, "−10 Stamina" in told) == (True, True)
+
+
+def test_the_wounds_of_one_of_the_party_are_named_before_they_faint():
+    cuts = ([hit("the rat", "Ada", is_a_foes=True), harm("Ada", 0, cut)] for cut in "ABCDE")
+    told = summary(*cuts, [note("fall", "Ada", text="Ada faints.")])
+    assert told.endswith("Ada faints.")
+    assert all(re.search(rf"\b{cut}\b", told) for cut in "ABCDE")
+
+
+def test_a_second_failure_at_a_goal_is_not_told_without_the_first():
+    second = replace(note("trial", "Ben", "fails_too", what="door"), tone="bad")
+    assert summary([second], [note("goal", "Ada", "succeeds", what="it")]) == "Ada manages it."
+
+
 def test_other_losses_come_before_the_result():
     graze = [hit("the rat", "Ada", is_a_foes=True), harm("Ada", 1)]
     assert summary(graze, [*graze, Note("The party gets away.")]) == (

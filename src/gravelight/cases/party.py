@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from gravelight.cases.shelf import frame, victorians
+from gravelight.cases.shelf import frame, victorian_envoys
 from gravelight.engine.member import Member
 from gravelight.engine.party import USUAL_SIZE, on_offer, suggested_party
 from gravelight.engine.registry import vocabulary_of
@@ -20,18 +20,22 @@ from gravelight.story.writer import as_toml
 @cache
 def blank_case() -> Adventure:
     """Return an adventure with no story, to choose a party for before the case is written."""
-    text = as_toml({**frame()["blank"], "characters": victorians()})
+    text = as_toml({**frame()["blank"], "characters": victorian_envoys()})
     return load(Path("case.toml"), vocabulary_of, Memory({"case.toml": text}))
 
 
 def usual_party(era: Era) -> list[str]:
-    return list(victorians())[:USUAL_SIZE] if era == "victorian" else suggested_party(blank_case())
+    return (
+        list(victorian_envoys())[:USUAL_SIZE]
+        if era == "victorian"
+        else suggested_party(blank_case())
+    )
 
 
 def eras_of(party: Sequence[Member]) -> set[Era]:
     """Return the eras of its ready-made envoys. Anyone else is at home in either."""
     ids = {member.id for member in party} & set(on_offer(blank_case()))
-    return {"victorian" if id in victorians() else "modern" for id in ids}
+    return {"victorian" if id in victorian_envoys() else "modern" for id in ids}
 
 
 def party_tables(party: Sequence[Member]) -> dict[str, Any]:
@@ -42,7 +46,7 @@ def party_tables(party: Sequence[Member]) -> dict[str, Any]:
         for member in party
         if member.id not in on_offer(blank_case())
     }
-    characters |= {e.id: victorians()[e.id] for e in party if e.id in victorians()}
+    characters |= {e.id: victorian_envoys()[e.id] for e in party if e.id in victorian_envoys()}
     return {"party": [member.id for member in party], "characters": characters}
 
 

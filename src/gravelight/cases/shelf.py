@@ -73,7 +73,7 @@ def frame() -> dict[str, Any]:
 
 
 @cache
-def victorians() -> dict[str, Any]:
+def victorian_envoys() -> dict[str, Any]:
     """Return the Victorian ready-made envoys, as an adventure's `characters`."""
     return dict(Source.read(DATA / "envoys.toml").data["characters"])
 

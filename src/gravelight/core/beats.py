@@ -54,5 +54,6 @@ MORALE = "morale"  # the `what` of a trial of the foes' nerve, which is always a
 OPENING, ON_AN_OPENING = "opening", "extra_by_opening"  # reasons: one left, and one used
 FLOORED = "floored"  # the `how` of being knocked down, which goes unsaid if a fall comes next
 DISARMED, PRONE = "disarmed", "prone"  # ids of states: one always turns a fight, and one seldom
+ALSO = "_too"  # ends the `how` of a try at a goal that another has just tried
 DAUNTS = "daunts"  # the reason for preparing a power that is meant to frighten
 HEAVY_SHARE = 4  # a loss is heavy if this many like it would empty a full gauge

@@ -18,6 +18,8 @@ from gravelight.core.retelling.turning_points import (
     buys,
     end_of,
     fallen_in,
+    felled_in,
+    foes_in,
     gist_of,
     is_a_blow,
     longest_stand,
@@ -27,10 +29,10 @@ from gravelight.core.retelling.turning_points import (
 
 def in_brief(deeds: Sequence[Deed], words: Phrasebook, least: Weight) -> Iterator[Sentence]:
     """Tell the turning points of at least that weight, then other losses, and then the result."""
-    fallen, told = fallen_in(deeds), worth_telling(deeds, least)
+    felled, told = felled_in(deeds), worth_telling(deeds, least)
     powers: Counter[object] = Counter(gist_of(each) for each in deeds if each.kind == "power")
     costed = {id(e) for e in deeds if id(e) in told and _bears_its_cost(e, powers[gist_of(e)])}
-    ends = {id(end_of(who, deeds)): who for who in sorted(fallen)}
+    ends = {id(end_of(who, deeds)): who for who in sorted(felled)}
     # What was played on an untold blow is not named, or it would be put down to one that is told.
     bought = {id(price) for price, blow in pairwise(deeds) if buys(price, blow)}
     rest = [e for e in deeds if id(e) not in costed]
@@ -43,7 +45,8 @@ def in_brief(deeds: Sequence[Deed], words: Phrasebook, least: Weight) -> Iterato
             held = Beat("aside", deed.beat.whom, "holds_off", whom=listed(sorted(doers(stand))))
             yield Sentence(with_terms(words.sentence(held), f"{len(stand)} attacks"))
         if id(deed) in ends:
-            yield from _wearing_down(ends[id(deed)], rest, words)
+            who = ends[id(deed)]
+            yield from _wearing_down(who, rest, words, may_count=who in fallen_in(deeds))
         if id(deed) in costed:
             yield Sentence(with_its_cost(deed, words, is_terse=not deed.is_heavy), deed.tone)
         elif id(deed) in told:
@@ -53,7 +56,7 @@ def in_brief(deeds: Sequence[Deed], words: Phrasebook, least: Weight) -> Iterato
 
     result = _start_of_the_result(deeds)
     yield from (each for deed in deeds[:result] for each in sentences_for(deed))
-    if lost := lost_in_all(rest, fallen):
+    if lost := lost_in_all(rest, felled, foes_in(deeds)):
         yield Sentence(f"Along the way, {lost}.")
     if regained := regained_in_all(deeds):
         yield Sentence(f"{regained}.", "good")
@@ -89,8 +92,13 @@ def _up_to_date(deed: Deed, deeds: Sequence[Deed]) -> Deed:
     return _with(deed, progress=helped[-1]) if helped else deed
 
 
-def _wearing_down(who: str, untold: Sequence[Deed], words: Phrasebook) -> Iterator[Sentence]:
-    """Add up the untold harm to one who falls. Who and what did the most are named first."""
+def _wearing_down(
+    who: str, untold: Sequence[Deed], words: Phrasebook, *, may_count: bool
+) -> Iterator[Sentence]:
+    """Add up the untold harm to one who falls. Who and what did the most are named first.
+
+    With `may_count`, their wounds are counted and not named.
+    """
     toll, dealers, weapons = Toll(), Counter[str](), Counter[str]()
     for deed in untold:
         for harm in (each for each in deed.harms if each.who == who and deed.dealer_of(each)):
@@ -102,6 +110,7 @@ def _wearing_down(who: str, untold: Sequence[Deed], words: Phrasebook) -> Iterat
         names = [name for name, _ in dealers.most_common()]
         sentence = words.sentence(Beat("aside", names[0], "wears_down", who), names)
         wounds = len(toll.wounds.get(who, ()))
-        cost = f"{wounds} wounds" if wounds > 1 and not toll.losses[who] else losses_of(who, toll)
+        is_counted = may_count and wounds > 1 and not toll.losses[who]
+        cost = f"{wounds} wounds" if is_counted else losses_of(who, toll)
         means = ", ".join(what for what, _ in weapons.most_common())
         yield Sentence(with_terms(sentence, f"{means}: {cost}" if means else cost))

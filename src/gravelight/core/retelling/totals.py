@@ -8,13 +8,18 @@ from gravelight.core.retelling.costs import cost_of, losses_of, quantity
 from gravelight.core.retelling.deeds import Deed, Toll
 
 
-def lost_in_all(deeds: Sequence[Deed], left_out: set[str]) -> str:
-    """Say who hurt whom and how much, then what else was lost, and then what was spent."""
+def lost_in_all(deeds: Sequence[Deed], felled: set[str], foes: set[str]) -> str:
+    """Say who hurt whom and how much, then what else was lost, and then what was spent.
+
+    The blows on the `felled` are told with their falls, and a felled foe's other losses are moot.
+    """
     dealt, suffered = Toll(), Toll()
     dealers: dict[str, set[str]] = defaultdict(set)
     paid: dict[str, list[Deed]] = defaultdict(list)
     for deed in deeds:
-        for harm in (each for each in deed.harms if each.who not in left_out):
+        for harm in deed.harms:
+            if harm.who in felled and (harm.who in foes or deed.dealer_of(harm)):
+                continue
             if harm.price:
                 paid[harm.who].append(deed)
             elif dealer := deed.dealer_of(harm):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 from itertools import pairwise
 
-from gravelight.core.beats import DAUNTS, DISARMED, MORALE, PRONE, Beat
+from gravelight.core.beats import ALSO, DAUNTS, DISARMED, MORALE, PRONE, Beat
 from gravelight.core.events import Note
 from gravelight.core.frozen import replace
 from gravelight.core.retelling.deeds import Deed, causes_in
@@ -22,9 +22,9 @@ class Weight(IntEnum):
     """How much a deed matters. A summary that is too long leaves out the lightest."""
 
     DETAIL = 0  # a long defence, a move into a heavy blow, the heaviest blow on one who fell later
-    PASSING = 1  # what was undone later, or harmed no one
+    FLEETING = 1  # what was undone later, or harmed no one
     BLOW = 2
-    WORST_BLOW = 3
+    WORST_BLOW = 3  # to the party: the heaviest, and any that felled one of them
     OUTCOME = 4  # who fell, what killed one of the party, what lasts, and how it ended
 
 
@@ -43,7 +43,7 @@ def worth_telling(deeds: Sequence[Deed], least: Weight) -> set[int]:
     told |= {id(e) for e, fall in pairwise(deeds) if id(fall) in told and _brings_on(e, fall)}
     if least < Weight.OUTCOME:
         told |= causes_in(each for each in points if not _is_a_mere_clash(each))
-    blows = _blows_on_each(fallen, deeds)
+    blows = _blows_on_each(felled_in(deeds), deeds)
     if least == Weight.DETAIL:
         told |= _deciding_blows(blows, deeds, told) | _approaches(deeds, told)
     # One blow is not a thing to add up.
@@ -54,21 +54,21 @@ def worth_telling(deeds: Sequence[Deed], least: Weight) -> set[int]:
 def _weight(point: Deed, deeds: Sequence[Deed], fallen: set[str]) -> Weight:
     later = _after(point, deeds)
     if not (point.beat and is_a_blow(point)):
-        return Weight.PASSING if _passes(point, later, fallen) else Weight.OUTCOME
-    if not _fells(point, later):
+        return Weight.FLEETING if _is_fleeting(point, later, fallen) else Weight.OUTCOME
+    if not (fall := _fall_from(point, later)):
         return Weight.BLOW
-    fall = next(each for each in later if each.kind == "fall")
-    if _passes(fall, _after(fall, deeds), fallen):
-        return Weight.PASSING
-    kills_one_of_the_party = point.beat.is_a_foes and point.beat.whom in fallen
-    return Weight.OUTCOME if kills_one_of_the_party else Weight.BLOW
+    if _is_fleeting(fall, _after(fall, deeds), fallen):
+        return Weight.FLEETING
+    if not point.beat.is_a_foes:
+        return Weight.BLOW
+    return Weight.OUTCOME if point.beat.whom in fallen else Weight.WORST_BLOW
 
 
 def _after(deed: Deed, deeds: Sequence[Deed]) -> Sequence[Deed]:
     return deeds[next(at for at, each in enumerate(deeds) if each is deed) + 1 :]
 
 
-def _passes(deed: Deed, later: Sequence[Deed], fallen: set[str]) -> bool:
+def _is_fleeting(deed: Deed, later: Sequence[Deed], fallen: set[str]) -> bool:
     """Whether the fight would read as ending the same way without it."""
     if not (beat := deed.beat) or _is_a_gain(deed):
         return False
@@ -83,7 +83,7 @@ def _passes(deed: Deed, later: Sequence[Deed], fallen: set[str]) -> bool:
             return beat.how == "ends" or beat.who in fallen or is_of_one_blow
         case "power" | "trial":  # it is told with what came of it
             is_sequel = bool(later) and _is_a_turning_point(later[0], later[1:])
-            return not is_sequel or _passes(later[0], later[1:], fallen)
+            return not is_sequel or _is_fleeting(later[0], later[1:], fallen)
     return beat.kind == "sight"
 
 
@@ -132,7 +132,9 @@ def end_of(who: str, deeds: Sequence[Deed]) -> Deed:
     """Return where the telling of someone's last fall begins: the blow, and what paid for it."""
     at = max(n for n, each in enumerate(deeds) if each.kind == "fall" and doers([each]) == [who])
     blows = (n for n in range(at) if _is_aimed_at(deeds[n], who))
-    if (last := max(blows, default=None)) is not None and _fells(deeds[last], deeds[last + 1 :]):
+    if (last := max(blows, default=None)) is not None and _fall_from(
+        deeds[last], deeds[last + 1 :]
+    ):
         at = last - 1 if last and buys(deeds[last - 1], deeds[last]) else last
     return deeds[at]
 
@@ -173,13 +175,15 @@ def _approaches(deeds: Sequence[Deed], told: set[int]) -> set[int]:
     return found
 
 
-def _fells(deed: Deed, later: Sequence[Deed]) -> bool:
-    """Whether it is a blow after which its target falls, with no other blow given or taken."""
+def _fall_from(deed: Deed, later: Sequence[Deed]) -> Deed | None:
+    """If it is a blow, return its target's fall, unless they give or take another blow first."""
     if not (deed.beat and deed.harms and is_a_blow(deed)):
-        return False
-    onward = (e.beat for e in later if e.beat and (e.kind == "fall" or is_a_blow(e)))
-    after = next((each for each in onward if deed.beat.whom in (each.who, each.whom)), None)
-    return bool(after and after.kind == "fall")
+        return None
+    onward = (e for e in later if e.kind == "fall" or is_a_blow(e))
+    after = next(
+        (e for e in onward if e.beat and deed.beat.whom in (e.beat.who, e.beat.whom)), None
+    )
+    return after if after and after.kind == "fall" else None
 
 
 def _turning_points(deeds: Sequence[Deed]) -> list[Deed]:
@@ -188,7 +192,7 @@ def _turning_points(deeds: Sequence[Deed]) -> list[Deed]:
     said: set[object] = set()
     points = []
     for index, deed in enumerate(deeds):
-        if _fells(deed, later := deeds[index + 1 :]):
+        if _fall_from(deed, later := deeds[index + 1 :]):
             points.append(deed)
             said.add(gist_of(deed))
         elif _is_a_turning_point(deed, later):
@@ -212,19 +216,26 @@ def _less_brief_falls(deeds: Sequence[Deed]) -> list[Deed]:
     return [each for each in deeds if each.kind not in ("fall", "rise") or id(each) in kept]
 
 
-def fallen_in(deeds: Sequence[Deed]) -> set[str]:
-    """Name those whose lesser wounds are told with their fall: the dead, and fallen foes."""
+def foes_in(deeds: Sequence[Deed]) -> set[str]:
     attacks = [each.beat for each in deeds if each.beat and each.kind == "attack"]
     party = {each.whom if each.is_a_foes else each.who for each in attacks}
     foes = {each.who for each in attacks if each.is_a_foes}  # who may hit each other by mistake
-    foes |= {each.whom for each in attacks} - party
-    fallen: set[str] = set()
+    return foes | ({each.whom for each in attacks} - party)
+
+
+def felled_in(deeds: Sequence[Deed]) -> set[str]:
+    """Name those whose lesser wounds are told with their fall: all who were not hurt after it."""
+    felled: set[str] = set()
     for deed in deeds:
-        # One who is hurt after getting up again has more to their story than that fall.
-        fallen -= {each.who for each in deed.harms if deed.dealer_of(each)}
-        if deed.beat and deed.kind == "fall" and (deed.beat.how == "dies" or deed.beat.who in foes):
-            fallen.add(deed.beat.who)
-    return fallen
+        felled -= {each.who for each in deed.harms if deed.dealer_of(each)}
+        felled |= set(doers([deed]) if deed.kind == "fall" else ())
+    return felled
+
+
+def fallen_in(deeds: Sequence[Deed]) -> set[str]:
+    """Name those whose state no longer matters: the dead, and felled foes."""
+    dead = doers([e for e in deeds if e.beat and e.kind == "fall" and e.beat.how == "dies"])
+    return felled_in(deeds) & {*dead, *foes_in(deeds)}
 
 
 def gist_of(deed: Deed) -> Beat | None:
@@ -262,5 +273,6 @@ def _is_a_turning_point(deed: Deed, later: Sequence[Deed]) -> bool:
     if beat.kind == "goal" and beat.how != "succeeds":  # unless a later try is told in its place
         return not any(e.beat and e.kind == "goal" and e.beat.what == beat.what for e in later)
     if beat.kind == "trial":
-        return bool(deed.harms) or deed.tone == "bad" or beat.what == MORALE
+        is_a_setback = deed.tone == "bad" and not beat.how.endswith(ALSO)
+        return bool(deed.harms) or is_a_setback or beat.what == MORALE
     return beat.kind not in ("attack", "move", "aside", "harm", "gain")

@@ -1,6 +1,6 @@
 """All that can be done in a round besides attacking and moving."""
 
-from gravelight.core.beats import Beat
+from gravelight.core.beats import ALSO, Beat
 from gravelight.core.frozen import replace
 from gravelight.systems.chill.rules import beats, harm, lasting_evil, poison, recovery
 from gravelight.systems.chill.rules.beings import ranks_in
@@ -48,7 +48,7 @@ def mark_goal(
 ) -> None:
     """Mark a try at a goal or a rite. Its text is an order, which the words put after "to"."""
     if how != "succeeds" and id in battle.tried:
-        beat = Beat("trial", fighter.name, f"{how}_too", what=id, progress=progress)
+        beat = Beat("trial", fighter.name, how + ALSO, what=id, progress=progress)
     else:
         what = text[:1].lower() + text[1:].rstrip(".!")
         beat = Beat("goal", fighter.name, how, what=what, ids=(id,), progress=progress)
