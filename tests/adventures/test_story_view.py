@@ -158,7 +158,7 @@ def lines_of_the_rounds(news):
 @pytest.mark.parametrize(("id", "node"), FIGHTS.items())
 def test_what_auto_tells_fits_the_smallest_page(id, node, order):
     adventure, lengths = load_adventure(id), []
-    for seed in range(10):
+    for seed in (*range(8), 153, 187, 229):  # the last are long fights in The Lych Way
         playthrough = Playthrough.begin(Game.start(adventure, seed=seed, start=node))
         while playthrough.game.node == node and (prompt := playthrough.game.prompt):
             auto = [each for each in prompt.options if each.id == order]

@@ -69,6 +69,12 @@ def cost_of(toll: Toll) -> str:
     return "; ".join(f"{who}: {losses_of(who, toll)}" for who in toll.losses)
 
 
+def losses_in_short(who: str, toll: Toll) -> str:
+    """Count their wounds without naming them, if those are all that they lost."""
+    wounds = len(toll.wounds.get(who, ()))
+    return f"{wounds} wounds" if wounds > 1 and not toll.losses[who] else losses_of(who, toll)
+
+
 def losses_of(who: str, toll: Toll) -> str:
     amounts = [f"−{quantity(amount, what)}" for what, amount in toll.losses[who].items()]
     # A reservation, such as "but …", ends the list.

@@ -8,7 +8,7 @@ from typing import Any
 from gravelight.core.beats import Beat
 from gravelight.core.frozen import replace
 from gravelight.core.grammar import listed
-from gravelight.core.retelling.costs import losses_of, times, with_terms
+from gravelight.core.retelling.costs import losses_in_short, losses_of, times, with_terms
 from gravelight.core.retelling.deeds import Deed, Toll
 from gravelight.core.retelling.phrasebook import Phrasebook
 from gravelight.core.retelling.sentences import Sentence, doers, with_its_cost, words_for
@@ -46,7 +46,7 @@ def in_brief(deeds: Sequence[Deed], words: Phrasebook, least: Weight) -> Iterato
             yield Sentence(with_terms(words.sentence(held), f"{len(stand)} attacks"))
         if id(deed) in ends:
             who = ends[id(deed)]
-            yield from _wearing_down(who, rest, words, may_count=who in fallen_in(deeds))
+            yield from _wearing_down(who, rest, words, least, is_out=who in fallen_in(deeds))
         if id(deed) in costed:
             yield Sentence(with_its_cost(deed, words, is_terse=not deed.is_heavy), deed.tone)
         elif id(deed) in told:
@@ -93,24 +93,22 @@ def _up_to_date(deed: Deed, deeds: Sequence[Deed]) -> Deed:
 
 
 def _wearing_down(
-    who: str, untold: Sequence[Deed], words: Phrasebook, *, may_count: bool
+    who: str, untold: Sequence[Deed], words: Phrasebook, least: Weight, *, is_out: bool
 ) -> Iterator[Sentence]:
     """Add up the untold harm to one who falls. Who and what did the most are named first.
 
-    With `may_count`, their wounds are counted and not named.
+    The wounds of one who `is_out`, being dead or a foe, are only counted.
     """
     toll, dealers, weapons = Toll(), Counter[str](), Counter[str]()
     for deed in untold:
         for harm in (each for each in deed.harms if each.who == who and deed.dealer_of(each)):
             toll.add(harm)
             dealers[deed.dealer_of(harm)] += harm.amount or 1
-            if deed.beat and deed.beat.what and deed.kind != "goal":
+            if deed.beat and deed.beat.what and deed.kind != "goal" and least < Weight.OUTCOME:
                 weapons[deed.beat.what] += harm.amount or 1
     if dealers:
         names = [name for name, _ in dealers.most_common()]
         sentence = words.sentence(Beat("aside", names[0], "wears_down", who), names)
-        wounds = len(toll.wounds.get(who, ()))
-        is_counted = may_count and wounds > 1 and not toll.losses[who]
-        cost = f"{wounds} wounds" if is_counted else losses_of(who, toll)
+        cost = losses_in_short(who, toll) if is_out else losses_of(who, toll)
         means = ", ".join(what for what, _ in weapons.most_common())
         yield Sentence(with_terms(sentence, f"{means}: {cost}" if means else cost))

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from gravelight.core.grammar import capitalised, listed
-from gravelight.core.retelling.costs import cost_of, losses_of, quantity
+from gravelight.core.retelling.costs import cost_of, losses_in_short, losses_of, quantity
 from gravelight.core.retelling.deeds import Deed, Toll
 
 
@@ -29,7 +29,8 @@ def lost_in_all(deeds: Sequence[Deed], felled: set[str], foes: set[str]) -> str:
                 suffered.add(harm)
     victims: dict[tuple[str, ...], list[str]] = defaultdict(list)  # by who hurt them
     for who, names in dealers.items():
-        victims[tuple(sorted(names))].append(f"{who} ({losses_of(who, dealt)})")
+        cost = losses_in_short(who, dealt) if who in foes else losses_of(who, dealt)
+        victims[tuple(sorted(names))].append(f"{who} ({cost})")
     clauses = [
         f"{listed(names)} {'hurt' if names[1:] else 'hurts'} {listed(hurt)}"
         for names, hurt in victims.items()

@@ -24,7 +24,7 @@ class Weight(IntEnum):
     DETAIL = 0  # a long defence, a move into a heavy blow, the heaviest blow on one who fell later
     FLEETING = 1  # what was undone later, or harmed no one
     BLOW = 2
-    WORST_BLOW = 3  # to the party: the heaviest, and any that felled one of them
+    WORST_BLOW = 3  # the heaviest on the party, any that felled one, and a foe's lasting state
     OUTCOME = 4  # who fell, what killed one of the party, what lasts, and how it ended
 
 
@@ -54,7 +54,11 @@ def worth_telling(deeds: Sequence[Deed], least: Weight) -> set[int]:
 def _weight(point: Deed, deeds: Sequence[Deed], fallen: set[str]) -> Weight:
     later = _after(point, deeds)
     if not (point.beat and is_a_blow(point)):
-        return Weight.FLEETING if _is_fleeting(point, later, fallen) else Weight.OUTCOME
+        if _is_fleeting(point, later, fallen):
+            return Weight.FLEETING
+        is_a_setback = point.beat and point.beat.how in ("begins", "breaks")
+        is_a_foes = not foes_in(deeds).isdisjoint(doers([point]))
+        return Weight.WORST_BLOW if is_a_setback and is_a_foes else Weight.OUTCOME
     if not (fall := _fall_from(point, later)):
         return Weight.BLOW
     if _is_fleeting(fall, _after(fall, deeds), fallen):
