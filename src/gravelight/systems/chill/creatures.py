@@ -159,7 +159,8 @@ class CreatureTable(Table):
 
     @classmethod
     def part_ids(cls, raw: Mapping[str, Any]) -> Iterator[str]:
-        yield from rites if isinstance(rites := raw.get("rites"), dict) else ()
+        rites = raw.get("rites")
+        return (f"rite-{id}" for id in (rites if isinstance(rites, dict) else ()))
 
     @classmethod
     def cross_check(cls, raw: dict[str, Any], context: Context) -> Iterator[Problem]:

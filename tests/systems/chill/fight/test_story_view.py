@@ -64,7 +64,7 @@ def test_an_authors_words_serve_a_rite(fight):
         foe={"rites": rites},
         before=[{"learn": "thing"}],
         map=FAR,
-        **words(psalm={"tries": "{who} prays."}),
+        **words(**{"rite-psalm": {"tries": "{who} prays."}}),
     )
     assert "Ann prays." in told(table.play("rite-psalm", exact=False))
 

@@ -92,14 +92,14 @@ def perform(battle: Battle, fighter: Fighter) -> None:
         battle.tell(
             fighter, f"works on: {text} ({fighter.rounds_on_order} of {rite.rounds} rounds)."
         )
-        mark_goal(battle, fighter, "tries", rite.id, text)
+        mark_goal(battle, fighter, "tries", f"rite-{rite.id}", text)
         return
     lands = _lands(battle, fighter, foe, rite, text)
     if rite.uses_up and (lands or rite.blow == "hit"):  # what is thrown is spent, hit or miss
         fighter.use_up(fighter.holding(rite.needs)[0])
     if lands:
         battle.referee.note(f"{fighter.being.subject} succeeds: {text}.", "good")
-        mark_goal(battle, fighter, "succeeds", rite.id, text)
+        mark_goal(battle, fighter, "succeeds", f"rite-{rite.id}", text)
         battle.notice(foe, rite.fact)
         _take_effect(battle, foe, rite)
 
@@ -124,7 +124,7 @@ def _lands(battle: Battle, fighter: Fighter, foe: Fighter, rite: Rite, text: str
     if cell is not None and (rite.blow == "hit" or cell.degree == "C"):
         battle.referee.mark("working")
         return True
-    mark_goal(battle, fighter, "fails", rite.id, text)
+    mark_goal(battle, fighter, "fails", f"rite-{rite.id}", text)
     return False
 
 
