@@ -110,7 +110,7 @@ def test_a_window_of_640_pixels_holds_the_whole_app_and_it_follows_a_change(new_
     assert tab.is_all_in_sight()
     assert "┗━┛╹┗╸╹ ╹┗┛ ┗━╸┗━╸╹┗━┛╹ ╹ ╹" in (library := tab.until("q Quit"))
     assert "Too small" not in library
-    key_bar = tab.press("r", "esc Back").splitlines()[-1]
+    key_bar = "".join(tab.press("r", "esc Back").split("\n")[-2:])  # the roster's has two lines
     assert ("esc Back" in key_bar, "Too small" in key_bar) == (True, False)
     tab.press("Escape", "q Quit")
     assert "Revolver 6/6" not in tab.begin()
