@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from gravelight import Game, load_adventure
 from gravelight.core.prompts import Option, OptionPrompt
 from gravelight.play.playthrough import Playthrough
 from gravelight.storage.settings import STILL, SettingsFile
@@ -80,16 +81,32 @@ def test_a_fear_check_for_four_and_a_round_each_fit_the_smallest_page(at_the_app
     at_the_app(script, crypt)
 
 
-def test_space_gives_a_fights_page_the_whole_screen_and_then_the_map_again(at_the_app, crypt):
+def test_space_leaves_the_map_alone_while_the_round_fits_beside_it(at_the_app, crypt):
     async def script(player):
         await player.press("3", "a")
         beside_the_map = player.screen
         await player.press("space")
-        assert all(words in player.screen for words in (f"╭{'─' * 78}╮", "── Round 1 ──"))
-        await player.press("space")
         assert player.screen == beside_the_map
 
     at_the_app(script, crypt)
+
+
+def test_space_shows_the_whole_of_a_round_that_has_outgrown_its_room(at_the_app):
+    game = Playthrough.begin(Game.start(load_adventure("lych-way"), seed=1, start="toll-fight"))
+
+    async def script(player):
+        for _ in range(40):
+            await player.press("enter")
+            if "· Round 2" in player.screen and "── Round" not in player.screen:
+                break
+        assert "── Round" not in player.screen
+        await player.press("space")
+        assert "── Round" in player.screen
+        assert f"╭{'─' * 78}╮" in player.screen
+        await player.press("space")
+        assert f"╭{'─' * 78}╮" not in player.screen
+
+    at_the_app(script, game)
 
 
 def test_no_option_is_offered_or_taken_until_the_page_is_read(at_the_app, crypt):

@@ -72,6 +72,12 @@ class Page(Scrolling):
         """The room that the new part leaves, which is below 0 if that does not fit."""
         return self.room - (self.length - self._first_new_line)
 
+    @property
+    def is_past_its_heading(self) -> bool:
+        """Whether the last heading, such as a round's, has gone off the top."""
+        headings = [at for at, e in enumerate(self._entries) if isinstance(e, events.Heading)]
+        return bool(headings) and headings[-1] in self._entry_on[: self.top]
+
     def _room_in(self, height: int) -> int:
         return max(0, height - 1 - self._framed)
 

@@ -99,8 +99,8 @@ class StoryView(PromptView):
 
     @property
     def _can_widen(self) -> bool:
-        """In the story view it always can, to show the whole of a round that came in pieces."""
-        return self.page.has_more or not self.in_full
+        """In the story view, also to show the whole of a round that came in pieces."""
+        return self.page.has_more or (self.page.is_past_its_heading and not self.in_full)
 
     def read_on(self, reading: bool) -> None:
         if reading:
