@@ -56,6 +56,10 @@ class Deed:
         return any(each.is_heavy for each in self.harms)
 
     @property
+    def is_paid_for(self) -> bool:
+        return any(each.price for each in self.harms)
+
+    @property
     def is_a_check(self) -> bool:
         """Whether it is told as no more than a roll against a score, as fear is not."""
         first, beat = self.events[0], self.beat

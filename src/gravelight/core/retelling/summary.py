@@ -10,26 +10,16 @@ from gravelight.core.frozen import replace
 from gravelight.core.grammar import listed
 from gravelight.core.retelling.costs import losses_in_short, losses_of, times, with_terms
 from gravelight.core.retelling.deeds import Deed, Toll
+from gravelight.core.retelling.falls import buys, end_of, fallen_in, felled_in, foes_in, is_a_blow
 from gravelight.core.retelling.phrasebook import Phrasebook
 from gravelight.core.retelling.sentences import Sentence, doers, with_its_cost, words_for
 from gravelight.core.retelling.totals import lost_in_all, regained_in_all
-from gravelight.core.retelling.turning_points import (
-    Weight,
-    buys,
-    end_of,
-    fallen_in,
-    felled_in,
-    foes_in,
-    gist_of,
-    is_a_blow,
-    longest_stand,
-    worth_telling,
-)
+from gravelight.core.retelling.turning_points import Weight, gist_of, longest_stand, worth_telling
 
 
 def in_brief(deeds: Sequence[Deed], words: Phrasebook, least: Weight) -> Iterator[Sentence]:
     """Tell the turning points of at least that weight, then other losses, and then the result."""
-    felled, told = felled_in(deeds), worth_telling(deeds, least)
+    felled, fallen, told = felled_in(deeds), fallen_in(deeds), worth_telling(deeds, least)
     powers: Counter[object] = Counter(gist_of(each) for each in deeds if each.kind == "power")
     costed = {id(e) for e in deeds if id(e) in told and _bears_its_cost(e, powers[gist_of(e)])}
     ends = {id(end_of(who, deeds)): who for who in sorted(felled)}
@@ -46,7 +36,7 @@ def in_brief(deeds: Sequence[Deed], words: Phrasebook, least: Weight) -> Iterato
             yield Sentence(with_terms(words.sentence(held), f"{len(stand)} attacks"))
         if id(deed) in ends:
             who = ends[id(deed)]
-            yield from _wearing_down(who, rest, words, least, is_out=who in fallen_in(deeds))
+            yield from _wearing_down(who, rest, words, least, is_out=who in fallen)
         if id(deed) in costed:
             yield Sentence(with_its_cost(deed, words, is_terse=not deed.is_heavy), deed.tone)
         elif id(deed) in told:
@@ -67,7 +57,7 @@ def in_brief(deeds: Sequence[Deed], words: Phrasebook, least: Weight) -> Iterato
 
 def _bears_its_cost(deed: Deed, how_often: int) -> bool:
     """Whether it is told with its harm: a blow, or something paid for that is done only once."""
-    return is_a_blow(deed) or (how_often <= 1 and any(each.price for each in deed.harms))
+    return is_a_blow(deed) or (how_often <= 1 and deed.is_paid_for)
 
 
 def _start_of_the_result(deeds: Sequence[Deed]) -> int:

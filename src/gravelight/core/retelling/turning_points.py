@@ -9,6 +9,15 @@ from gravelight.core.beats import ALSO, DAUNTS, DISARMED, MORALE, PRONE, Beat
 from gravelight.core.events import Note
 from gravelight.core.frozen import replace
 from gravelight.core.retelling.deeds import Deed, causes_in
+from gravelight.core.retelling.falls import (
+    blows_on_each,
+    buys,
+    fall_from,
+    fallen_in,
+    felled_in,
+    foes_in,
+    is_a_blow,
+)
 from gravelight.core.retelling.sentences import doers
 
 _MOST_HEAVY_BLOWS_TOLD = 4  # the rest are added up
@@ -30,20 +39,20 @@ class Weight(IntEnum):
 
 def worth_telling(deeds: Sequence[Deed], least: Weight) -> set[int]:
     """Return the identities of the turning points of at least that weight, and of their causes."""
-    fallen = fallen_in(deeds)
+    fallen, foes = fallen_in(deeds), foes_in(deeds)
     idle = {id(e) for at, e in enumerate(deeds) if _daunts_no_one(e, deeds[:at], deeds[at + 1 :])}
     points = [
         each
         for each in _turning_points(deeds)
         if not (_is_moot(each, fallen) or id(each) in idle)
-        if _weight(each, deeds, fallen) >= least
+        if _weight(each, deeds, fallen, foes) >= least
     ]
     most = {Weight.WORST_BLOW: _WORST_BLOWS, Weight.OUTCOME: 0}.get(least, _MOST_HEAVY_BLOWS_TOLD)
     told = {*map(id, points), *map(id, _heaviest(deeds)[:most])}
     told |= {id(e) for e, fall in pairwise(deeds) if id(fall) in told and _brings_on(e, fall)}
     if least < Weight.OUTCOME:
         told |= causes_in(each for each in points if not _is_a_mere_clash(each))
-    blows = _blows_on_each(felled_in(deeds), deeds)
+    blows = blows_on_each(felled_in(deeds), deeds)
     if least == Weight.DETAIL:
         told |= _deciding_blows(blows, deeds, told) | _approaches(deeds, told)
     # One blow is not a thing to add up.
@@ -51,15 +60,15 @@ def worth_telling(deeds: Sequence[Deed], least: Weight) -> set[int]:
     return told | {id(e) for e, blow in pairwise(deeds) if buys(e, blow) and id(blow) in told}
 
 
-def _weight(point: Deed, deeds: Sequence[Deed], fallen: set[str]) -> Weight:
+def _weight(point: Deed, deeds: Sequence[Deed], fallen: set[str], foes: set[str]) -> Weight:
     later = _after(point, deeds)
     if not (point.beat and is_a_blow(point)):
         if _is_fleeting(point, later, fallen):
             return Weight.FLEETING
         is_a_setback = point.beat and point.beat.how in ("begins", "breaks")
-        is_a_foes = not foes_in(deeds).isdisjoint(doers([point]))
+        is_a_foes = not foes.isdisjoint(doers([point]))
         return Weight.WORST_BLOW if is_a_setback and is_a_foes else Weight.OUTCOME
-    if not (fall := _fall_from(point, later)):
+    if not (fall := fall_from(point, later)):
         return Weight.BLOW
     if _is_fleeting(fall, _after(fall, deeds), fallen):
         return Weight.FLEETING
@@ -91,12 +100,6 @@ def _is_fleeting(deed: Deed, later: Sequence[Deed], fallen: set[str]) -> bool:
     return beat.kind == "sight"
 
 
-def is_a_blow(deed: Deed) -> bool:
-    """Whether it is an attack, or anything else that does harm worth telling with it."""
-    is_harmful = any(map(deed.dealer_of, deed.harms))
-    return deed.kind == "attack" or (is_harmful and (deed.is_heavy or deed.kind == "power"))
-
-
 def _is_moot(deed: Deed, fallen: set[str]) -> bool:
     """Whether it is getting up, or a passing state of one who ends up out of the fight."""
     beat = deed.beat
@@ -116,7 +119,7 @@ def _daunts_no_one(deed: Deed, earlier: Sequence[Deed], later: Sequence[Deed]) -
 
 def _brings_on(deed: Deed, fall: Deed) -> bool:
     """Whether someone falls from the cost of what they have just tried, as after a failed spell."""
-    is_paid = any(each.price for each in deed.harms) and not is_a_blow(deed)
+    is_paid = deed.is_paid_for and not is_a_blow(deed)
     return is_paid and fall.kind == "fall" and doers([deed]) == doers([fall])
 
 
@@ -124,34 +127,6 @@ def _is_a_mere_clash(deed: Deed) -> bool:
     """Whether it is a breakage by an attack that did nothing else, and so need not be told."""
     is_a_breakage = deed.beat and deed.beat.how == "breaks"
     return bool(is_a_breakage and deed.cause and deed.cause.is_a_failed_attack)
-
-
-def buys(price: Deed, blow: Deed) -> bool:
-    """Whether something is spent on the attack that follows it, as an Ace is."""
-    is_paid = price.kind == "aside" and any(each.price for each in price.harms)
-    return is_paid and blow.kind == "attack" and doers([price]) == doers([blow])
-
-
-def end_of(who: str, deeds: Sequence[Deed]) -> Deed:
-    """Return where the telling of someone's last fall begins: the blow, and what paid for it."""
-    at = max(n for n, each in enumerate(deeds) if each.kind == "fall" and doers([each]) == [who])
-    blows = (n for n in range(at) if _is_aimed_at(deeds[n], who))
-    if (last := max(blows, default=None)) is not None and _fall_from(
-        deeds[last], deeds[last + 1 :]
-    ):
-        at = last - 1 if last and buys(deeds[last - 1], deeds[last]) else last
-    return deeds[at]
-
-
-def _is_aimed_at(deed: Deed, who: str) -> bool:
-    return bool(deed.beat and deed.beat.whom == who and is_a_blow(deed))
-
-
-def _blows_on_each(fallen: set[str], deeds: Sequence[Deed]) -> list[list[Deed]]:
-    return [
-        [e for e in deeds if _is_aimed_at(e, who) and any(map(e.dealer_of, e.harms))]
-        for who in sorted(fallen)
-    ]
 
 
 def _deciding_blows(on_each: list[list[Deed]], deeds: Sequence[Deed], told: set[int]) -> set[int]:
@@ -179,24 +154,13 @@ def _approaches(deeds: Sequence[Deed], told: set[int]) -> set[int]:
     return found
 
 
-def _fall_from(deed: Deed, later: Sequence[Deed]) -> Deed | None:
-    """If it is a blow, return its target's fall, unless they give or take another blow first."""
-    if not (deed.beat and deed.harms and is_a_blow(deed)):
-        return None
-    onward = (e for e in later if e.kind == "fall" or is_a_blow(e))
-    after = next(
-        (e for e in onward if e.beat and deed.beat.whom in (e.beat.who, e.beat.whom)), None
-    )
-    return after if after and after.kind == "fall" else None
-
-
 def _turning_points(deeds: Sequence[Deed]) -> list[Deed]:
     """What happens again is told again only if it is a blow, a gain, a fall or a recovery."""
     deeds = _less_brief_falls(deeds)
     said: set[object] = set()
     points = []
     for index, deed in enumerate(deeds):
-        if _fall_from(deed, later := deeds[index + 1 :]):
+        if fall_from(deed, later := deeds[index + 1 :]):
             points.append(deed)
             said.add(gist_of(deed))
         elif _is_a_turning_point(deed, later):
@@ -218,28 +182,6 @@ def _less_brief_falls(deeds: Sequence[Deed]) -> list[Deed]:
                 del own[-3:-1]
     kept = {id(each) for own in changes.values() for each in own}
     return [each for each in deeds if each.kind not in ("fall", "rise") or id(each) in kept]
-
-
-def foes_in(deeds: Sequence[Deed]) -> set[str]:
-    attacks = [each.beat for each in deeds if each.beat and each.kind == "attack"]
-    party = {each.whom if each.is_a_foes else each.who for each in attacks}
-    foes = {each.who for each in attacks if each.is_a_foes}  # who may hit each other by mistake
-    return foes | ({each.whom for each in attacks} - party)
-
-
-def felled_in(deeds: Sequence[Deed]) -> set[str]:
-    """Name those whose lesser wounds are told with their fall: all who were not hurt after it."""
-    felled: set[str] = set()
-    for deed in deeds:
-        felled -= {each.who for each in deed.harms if deed.dealer_of(each)}
-        felled |= set(doers([deed]) if deed.kind == "fall" else ())
-    return felled
-
-
-def fallen_in(deeds: Sequence[Deed]) -> set[str]:
-    """Name those whose state no longer matters: the dead, and felled foes."""
-    dead = doers([e for e in deeds if e.beat and e.kind == "fall" and e.beat.how == "dies"])
-    return felled_in(deeds) & {*dead, *foes_in(deeds)}
 
 
 def gist_of(deed: Deed) -> Beat | None:
