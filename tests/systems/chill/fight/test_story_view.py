@@ -247,3 +247,8 @@ def test_an_influence_that_breaks_is_given_its_cause(scene):
     use = '{ evil_way = "influence" }'
     story = scene(f"{use}, {use}", party="paul", dice=[1, 100])
     assert "hold on Paul, and loses its grip" in told(story)
+
+
+def test_a_cure_is_told_without_a_dangling_it(scene):
+    story = scene('{ evil_way = "influence" }, { cure = "influenced", who = "each" }', dice=[1])
+    assert "Paul is well again." in told(story)
